@@ -1,0 +1,32 @@
+// What the renderer gets from whatever hosts it: Electron's preload, or the loopback server. Types only.
+import type { ManagerEvent, Method, ReplyOf, RequestOf } from './api';
+
+/** Asked of the window by the native menu, the tray or a notification. */
+export type WindowCommand =
+  | { type: 'command'; command: 'rescan' | 'add-folder' | 'import-pack' | 'settings' }
+  | { type: 'command'; command: 'repair'; id: string };
+
+/** What only the desktop app can do. */
+export interface Desktop {
+  /** Each resolves to null if the user cancels. */
+  pickFolder(): Promise<string | null>;
+  pickPack(kind: 'zip' | 'folder'): Promise<string | null>;
+  pathOf(dropped: File): string;
+  showFolder(id: string): Promise<void>;
+  /** Asks where to, and saves the install's diff. False if the user cancels. */
+  savePatch(request: { id: string; packId?: string }): Promise<boolean>;
+}
+
+export interface Bridge {
+  call<M extends Method>(method: M, request: RequestOf<M>): Promise<ReplyOf<M>>;
+  subscribe(listener: (event: ManagerEvent | WindowCommand) => void): () => void;
+  /** Null in a browser. */
+  desktop: Desktop | null;
+}
+
+declare global {
+  interface Window {
+    /** Set by Electron's preload. In a browser the renderer makes its own bridge over HTTP. */
+    feishuPatch?: Bridge;
+  }
+}

@@ -1,0 +1,57 @@
+// Fetches published plugin builds through the user's own npm, so that their registry and proxy settings apply.
+import { existsSync } from 'node:fs';
+import { mkdir, mkdtemp, readdir, rename, rm } from 'node:fs/promises';
+import { delimiter, dirname, join } from 'node:path';
+import { PLUGIN_PACKAGE } from './plugin-root';
+import { run, type Command } from './run';
+
+const DOWNLOAD_TIMEOUT_MS = 180_000;
+const VERSION = /^\d[\w.+-]{0,63}$/;
+
+/** npm as a script under the given Node: Windows cannot start `npm.cmd` without a shell. */
+function npmBeside(node: string): Command {
+  const script = [['..', 'lib'], []]
+    .map((middle) => join(dirname(node), ...middle, 'node_modules', 'npm', 'bin', 'npm-cli.js'))
+    .find((path) => existsSync(path));
+  return script ? [node, script] : ['npm'];
+}
+
+/** Unpacks the published package into `target`, which appears whole or not at all. Runs none of its code. */
+export async function downloadPlugin(
+  version: string,
+  target: string,
+  { node, env }: { node: string; env: NodeJS.ProcessEnv },
+): Promise<void> {
+  if (!VERSION.test(version)) throw new Error(`"${version}" is not a version number`);
+  await mkdir(dirname(target), { recursive: true });
+  const scratch = await mkdtemp(join(dirname(target), '.download-'));
+  try {
+    const flags = [
+      '--ignore-scripts',
+      '--loglevel=error',
+      '--fetch-retries=1',
+      '--fetch-retry-mintimeout=1000',
+    ];
+    const packed = await run([...npmBeside(node), 'pack', `${PLUGIN_PACKAGE}@${version}`, ...flags], {
+      cwd: scratch,
+      env: { ...env, PATH: [dirname(node), env.PATH ?? env.Path].join(delimiter) },
+      timeoutMs: DOWNLOAD_TIMEOUT_MS,
+    });
+    const [tarball] = await readdir(scratch);
+    if (packed.exitCode !== 0 || !tarball) {
+      throw new Error(
+        packed.timedOut ? 'npm did not answer in time' : packed.stderr.trim().split('\n', 2).join(' '),
+      );
+    }
+    const { extract } = await import('tar');
+    const unpacked = join(scratch, 'package');
+    await mkdir(unpacked);
+    await extract({ file: join(scratch, tarball), cwd: unpacked, strip: 1, preserveOwner: false });
+    await rename(unpacked, target).catch((error: unknown) => {
+      // Another process fetched the same build meanwhile.
+      if (!existsSync(join(target, 'package.json'))) throw error;
+    });
+  } finally {
+    await rm(scratch, { recursive: true, force: true });
+  }
+}

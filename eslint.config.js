@@ -1,0 +1,56 @@
+import js from '@eslint/js';
+import reactHooks from 'eslint-plugin-react-hooks';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import tseslint from 'typescript-eslint';
+
+const TESTS = ['**/*.test.{ts,tsx}', '**/*.spec.ts'];
+const UI_PACKAGES = '^(electron|react|react-dom|zustand)(/|$)';
+const folders = (...names) => `(^|/)\\.\\./(app/)?(${names.join('|')})(/|$)`;
+const OUTER = ['main', 'renderer', 'e2e', 'scripts'];
+
+/** Imports point one way: renderer, main, cli, web -> manager -> compat -> openclaw, engine. */
+const layer = (files, ...forbidden) => ({
+  files,
+  ignores: TESTS,
+  rules: {
+    'no-restricted-imports': [
+      'error',
+      { patterns: forbidden.map((regex) => ({ regex, message: 'See the layers in docs/architecture.md.' })) },
+    ],
+  },
+});
+
+export default defineConfig(
+  { ignores: ['dist', 'release', 'test-results', 'patches/payload.js'] },
+  js.configs.recommended,
+  { languageOptions: { globals: globals.node } },
+  {
+    files: ['**/*.{ts,tsx}'],
+    ignores: TESTS,
+    extends: [tseslint.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { project: './tsconfig.json' } },
+    rules: {
+      '@typescript-eslint/switch-exhaustiveness-check': [
+        'error',
+        { considerDefaultExhaustiveForUnions: true },
+      ],
+    },
+  },
+  { files: TESTS, extends: [tseslint.configs.recommended] },
+  { files: ['renderer/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
+
+  layer(['app/engine/**'], UI_PACKAGES, folders(...OUTER, 'openclaw', 'compat', 'manager', 'cli', 'web')),
+  layer(['app/openclaw/**'], UI_PACKAGES, folders(...OUTER, 'engine', 'compat', 'manager', 'cli', 'web')),
+  layer(['app/compat/**'], UI_PACKAGES, folders(...OUTER, 'manager', 'cli', 'web')),
+  layer(['app/manager/**'], UI_PACKAGES, folders(...OUTER, 'cli', 'web')),
+  layer(['app/cli/**', 'app/web/**'], UI_PACKAGES, folders(...OUTER, 'engine', 'openclaw', 'compat')),
+  layer(['main/**'], folders('renderer', 'e2e', 'engine', 'openclaw', 'compat', 'cli')),
+  layer(
+    ['renderer/**'],
+    '^(node:|electron)',
+    folders('main', 'engine', 'openclaw', 'compat', 'cli', 'web'),
+    'app/manager/(?!(api|bridge)$)',
+  ),
+  layer(['patches/card/**'], UI_PACKAGES, folders(...OUTER, 'app')),
+);
