@@ -1,0 +1,87 @@
+// Answers the page. It is not trusted: the sender is checked, every argument is parsed, and none is a path to write.
+import { writeFile } from 'node:fs/promises';
+import { dialog, ipcMain, shell, type BrowserWindow, type OpenDialogOptions } from 'electron';
+import * as v from 'valibot';
+import type { Manager } from '../app/manager/api';
+import { dispatch } from '../app/manager/dispatch';
+import type { Channels } from './channels';
+import type { AppWindow } from './window';
+import type { Words } from './words';
+
+type Handlers = {
+  [C in keyof Channels]: (
+    window: BrowserWindow,
+    ...args: unknown[]
+  ) => ReturnType<Channels[C]> | Awaited<ReturnType<Channels[C]>>;
+};
+
+const PackKind = v.picklist(['zip', 'folder']);
+const PatchRequest = v.strictObject({ id: v.string(), packId: v.optional(v.string()) });
+
+async function pick(window: BrowserWindow, options: OpenDialogOptions): Promise<string | null> {
+  const { canceled, filePaths } = await dialog.showOpenDialog(window, options);
+  return canceled ? null : (filePaths[0] ?? null);
+}
+
+export interface IpcOptions {
+  manager: Manager;
+  appWindow: AppWindow;
+  words: () => Words;
+  /** Called after each call that may have changed the preferences. */
+  applyPreferences: () => Promise<void>;
+}
+
+export function answerPage({ manager, appWindow, words, applyPreferences }: IpcOptions): void {
+  const handlers: Handlers = {
+    async call(_, method, request) {
+      const result = await dispatch(manager, method, request);
+      if (method === 'preferences' || method === 'remove') await applyPreferences();
+      return result;
+    },
+
+    listening: () => appWindow.releaseCommands(),
+
+    // OpenClaw's own folder is a hidden one.
+    pickFolder: (window) =>
+      pick(window, { title: words().pickFolder, properties: ['openDirectory', 'showHiddenFiles'] }),
+
+    pickPack: (window, kind) =>
+      pick(window, {
+        title: words().pickPack,
+        ...(v.parse(PackKind, kind) === 'zip'
+          ? { properties: ['openFile'], filters: [{ name: 'Zip', extensions: ['zip'] }] }
+          : { properties: ['openDirectory'] }),
+      }),
+
+    async showFolder(_, raw) {
+      const id = v.parse(v.string(), raw);
+      const scan = await manager.scan({});
+      const install = scan.ok ? scan.value.installs.find((found) => found.id === id) : undefined;
+      if (install) shell.showItemInFolder(install.bundle);
+    },
+
+    async savePatch(window, raw) {
+      const request = v.parse(PatchRequest, raw);
+      try {
+        const preview = await manager.preview(request);
+        if (!preview.ok) throw new Error(preview.problem.what[words().language]);
+        const { canceled, filePath } = await dialog.showSaveDialog(window, {
+          title: words().savePatch,
+          defaultPath: 'feishu-card.patch',
+          filters: [{ name: 'Patch', extensions: ['patch'] }],
+        });
+        if (canceled || !filePath) return false;
+        await writeFile(filePath, preview.value.diff);
+        return true;
+      } catch (error) {
+        const detail = (error as Error).message;
+        await dialog.showMessageBox(window, { type: 'error', message: words().saveFailed, detail });
+        return false;
+      }
+    },
+  };
+
+  for (const [channel, handler] of Object.entries(handlers)) {
+    ipcMain.handle(channel, (event, ...args: unknown[]) => handler(appWindow.requireSender(event), ...args));
+  }
+}

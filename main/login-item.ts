@@ -1,0 +1,66 @@
+// Starts the app at login. On macOS a launch agent does it, since a login item there cannot carry arguments.
+import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import type { App } from 'electron';
+
+/** Also the `appId` of electron-builder.yml. Windows shows no notification unless the two agree. */
+export const APP_ID = 'app.feishu-patch-manager';
+/** Starts the app in the tray, with no window. */
+export const HIDDEN_FLAG = '--hidden';
+
+export interface LoginHost {
+  platform: NodeJS.Platform;
+  home: string;
+  env: NodeJS.ProcessEnv;
+  /** The program and arguments that start this app. */
+  command: readonly [string, ...string[]];
+  setLoginItemSettings: App['setLoginItemSettings'];
+}
+
+function launchAgent(command: string[]): string {
+  const escape = (text: string) => text.replace(/[&<>]/g, (character) => `&#${character.charCodeAt(0)};`);
+  return `<?xml version="1.0" encoding="UTF-8"?>
+<plist version="1.0">
+<dict>
+  <key>Label</key><string>${APP_ID}</string>
+  <key>ProgramArguments</key><array>${command.map((word) => `<string>${escape(word)}</string>`).join('')}</array>
+  <key>RunAtLoad</key><true/>
+  <key>AbandonProcessGroup</key><true/>
+</dict>
+</plist>
+`;
+}
+
+function desktopEntry(command: string[]): string {
+  // The Desktop Entry Specification escapes twice: for the quoted argument, then for the line's value.
+  const quote = (word: string) =>
+    `"${word.replace(/["`$\\]/g, '\\$&')}"`
+      .replaceAll('\\', '\\\\')
+      .replaceAll('\n', '\\n')
+      .replaceAll('%', '%%');
+  return `[Desktop Entry]
+Type=Application
+Name=Feishu Patch Manager
+Name[zh_CN]=飞书补丁管理器
+Exec=${command.map(quote).join(' ')}
+Terminal=false
+`;
+}
+
+export async function setLoginItem(enabled: boolean, host: LoginHost): Promise<void> {
+  const [program, ...args] = [...host.command, HIDDEN_FLAG];
+  if (host.platform === 'win32') {
+    const quoted = args.map((word) => (word.includes(' ') ? `"${word}"` : word));
+    return host.setLoginItemSettings({ openAtLogin: enabled, path: program, args: quoted });
+  }
+  const [path, render] =
+    host.platform === 'darwin'
+      ? [join(host.home, 'Library', 'LaunchAgents', `${APP_ID}.plist`), launchAgent]
+      : [
+          join(host.env.XDG_CONFIG_HOME || join(host.home, '.config'), 'autostart', `${APP_ID}.desktop`),
+          desktopEntry,
+        ];
+  if (!enabled) return rm(path, { force: true });
+  await mkdir(dirname(path), { recursive: true });
+  await writeFile(path, render([program, ...args]));
+}

@@ -1,0 +1,94 @@
+// The desktop app's entry: joins the manager to the window, the menu and the tray, and decides when to quit.
+import { join } from 'node:path';
+import { app, dialog, Menu, nativeTheme } from 'electron';
+import { appDataDir, createManager } from '../app/manager';
+import { answerPage } from './ipc';
+import { KeepWatch } from './keep-watch';
+import { APP_ID, HIDDEN_FLAG } from './login-item';
+import { Announced } from './lookout';
+import { applicationMenu } from './menu';
+import { Placement } from './placement';
+import { confinePages, servePage } from './session';
+import { stored } from './stored';
+import { AppWindow } from './window';
+import { wordsFor, type Words } from './words';
+
+const root = join(__dirname, '..', '..');
+
+async function start(): Promise<void> {
+  // The compatibility check runs in a plain Node, which cannot read inside the package's archive.
+  const manager = createManager({ root: root.replace(/app\.asar$/, 'app.asar.unpacked') });
+  const ownFile = (name: string) => join(app.getPath('userData'), name);
+  let current: Words | undefined;
+  const words = () => current ?? wordsFor('system', app.getLocale());
+  const appWindow = new AppWindow(stored(ownFile('placement.json'), Placement), words);
+  const keepWatch = new KeepWatch(manager, appWindow, stored(ownFile('announced.json'), Announced), words);
+
+  async function applyPreferences(): Promise<void> {
+    const preferences = await manager.preferences({});
+    const { language, theme, keepWatch: watching } = preferences.ok ? preferences.value : DEFAULTS;
+    nativeTheme.themeSource = theme;
+    const next = wordsFor(language, app.getLocale());
+    if (next !== current) {
+      current = next;
+      const template = applicationMenu(next, process.platform, (command) => appWindow.command(command));
+      Menu.setApplicationMenu(Menu.buildFromTemplate(template));
+      app.setAboutPanelOptions({ applicationName: next.app, applicationVersion: APP_VERSION });
+    }
+    await keepWatch.set(watching);
+  }
+
+  // Quitting waits for a write under way. Opening the app again meanwhile calls it off.
+  let quit: 'no' | 'waiting' | 'now' = 'no';
+  app.on('before-quit', (event) => {
+    if (quit === 'now') return;
+    event.preventDefault();
+    quit = 'waiting';
+    void manager.idle().then(() => {
+      if (quit !== 'waiting') return;
+      quit = 'now';
+      // Electron ignores a quit that is asked for while it is still handling the last one.
+      setImmediate(() => app.quit());
+    });
+  });
+  app.on('window-all-closed', () => {
+    if (!keepWatch.isOn) app.quit();
+  });
+
+  await app.whenReady();
+  const reopen = () => {
+    if (quit === 'now') return;
+    quit = 'no';
+    appWindow.show();
+  };
+  app.on('second-instance', (_, argv) => argv.includes(HIDDEN_FLAG) || reopen());
+  servePage(root);
+  answerPage({ manager, appWindow, words, applyPreferences });
+  manager.subscribe((event) => appWindow.send(event));
+  await applyPreferences();
+
+  if (!process.argv.includes(HIDDEN_FLAG)) appWindow.show();
+  else if (!keepWatch.isOn) {
+    // "Keep watch" was switched off from the command line, which cannot reach the login item.
+    await keepWatch.startAtLogin(false);
+    return app.quit();
+  }
+  app.on('activate', reopen);
+  manager.watch();
+}
+
+const DEFAULTS = { language: 'system', theme: 'system', keepWatch: false } as const;
+
+app.setPath('userData', join(appDataDir(), 'window'));
+if (app.requestSingleInstanceLock()) {
+  if (process.platform === 'win32') app.setAppUserModelId(APP_ID);
+  // Spares Electron building a default menu that ours would replace.
+  Menu.setApplicationMenu(null);
+  confinePages();
+  start().catch((error: unknown) => {
+    dialog.showErrorBox(app.name, String(error));
+    app.exit(1);
+  });
+} else {
+  app.quit();
+}

@@ -1,0 +1,30 @@
+// All that the page can reach. It runs sandboxed, so it can import nothing but Electron's renderer modules.
+import { contextBridge, ipcRenderer, webUtils, type IpcRendererEvent } from 'electron';
+import type { Method, ReplyOf, RequestOf } from '../app/manager/api';
+import type { Bridge } from '../app/manager/bridge';
+import { EVENT_CHANNEL, type Channels } from './channels';
+
+const invoke = <C extends keyof Channels>(channel: C, ...args: Parameters<Channels[C]>) =>
+  ipcRenderer.invoke(channel, ...args) as ReturnType<Channels[C]>;
+
+const bridge: Bridge = {
+  call: <M extends Method>(method: M, request: RequestOf<M>) =>
+    invoke('call', method, request) as Promise<ReplyOf<M>>,
+  subscribe(listener) {
+    // The IPC event stays here: it would hand the page the whole of ipcRenderer.
+    const relay = (_: IpcRendererEvent, event: Parameters<typeof listener>[0]) => listener(event);
+    ipcRenderer.on(EVENT_CHANNEL, relay);
+    void invoke('listening');
+    return () => void ipcRenderer.off(EVENT_CHANNEL, relay);
+  },
+  desktop: {
+    pickFolder: () => invoke('pickFolder'),
+    pickPack: (kind) => invoke('pickPack', kind),
+    // Electron before 29 has no webUtils, and puts the path on the file.
+    pathOf: (dropped) => webUtils?.getPathForFile(dropped) ?? (dropped as File & { path: string }).path,
+    showFolder: (id) => invoke('showFolder', id),
+    savePatch: (request) => invoke('savePatch', request),
+  },
+};
+
+contextBridge.exposeInMainWorld('feishuPatch', bridge);

@@ -1,0 +1,38 @@
+// What a page may load and do: our own files, and nothing else. See docs/security.md.
+import { app, protocol, session } from 'electron';
+import { readAsset } from '../app/web/assets';
+
+const SCHEME = 'app';
+export const PAGE_URL = `${SCHEME}://window/`;
+
+/** Call before the app is ready. */
+export function confinePages(): void {
+  protocol.registerSchemesAsPrivileged([{ scheme: SCHEME, privileges: { standard: true, secure: true } }]);
+  app.on('session-created', (created) => {
+    // With a language set, Chromium downloads its dictionary even though spell checking is off.
+    created.setSpellCheckerLanguages([]);
+    created.setSpellCheckerEnabled(false);
+  });
+  app.on('web-contents-created', (_, contents) => {
+    contents.setWindowOpenHandler(() => ({ action: 'deny' }));
+    contents.on('will-navigate', (event) => event.preventDefault());
+    contents.on('will-attach-webview', (event) => event.preventDefault());
+  });
+}
+
+/** Call once the app is ready. */
+export function servePage(root: string): void {
+  const { defaultSession } = session;
+  const mayHave = (permission: string) => permission === 'clipboard-sanitized-write';
+  defaultSession.setPermissionCheckHandler((_, permission) => mayHave(permission));
+  defaultSession.setPermissionRequestHandler((_, permission, answer) => answer(mayHave(permission)));
+  defaultSession.on('will-download', (event) => event.preventDefault());
+  defaultSession.webRequest.onBeforeRequest(
+    { urls: ['http://*/*', 'https://*/*', 'ws://*/*', 'wss://*/*', 'file:///*'] },
+    (_, answer) => answer({ cancel: true }),
+  );
+  protocol.handle(SCHEME, async ({ url }) => {
+    const asset = url.startsWith(PAGE_URL) ? await readAsset(root, new URL(url).pathname) : null;
+    return asset ? new Response(asset.body, { headers: asset.headers }) : new Response(null, { status: 404 });
+  });
+}

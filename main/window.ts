@@ -1,0 +1,86 @@
+import { join } from 'node:path';
+import { BrowserWindow, Menu, nativeTheme, screen, type IpcMainInvokeEvent } from 'electron';
+import type { ManagerEvent } from '../app/manager/api';
+import type { WindowCommand } from '../app/manager/bridge';
+import { EVENT_CHANNEL } from './channels';
+import { contextMenu } from './menu';
+import { fitToScreen, MIN_SIZE, type Placement } from './placement';
+import { PAGE_URL } from './session';
+import type { Stored } from './stored';
+import type { Words } from './words';
+
+/** The app's one window, which may be closed and opened again while the app keeps watch. */
+export class AppWindow {
+  #window: BrowserWindow | null = null;
+  /** Commands that wait for the page to subscribe. Null once it has. */
+  #held: WindowCommand[] | null = [];
+
+  constructor(
+    private readonly placement: Stored<Placement>,
+    private readonly words: () => Words,
+  ) {}
+
+  show(): void {
+    if (!this.#window) return this.#open();
+    if (this.#window.isMinimized()) this.#window.restore();
+    this.#window.show();
+  }
+
+  /** Shows the window and has it carry out the command. */
+  command(command: WindowCommand): void {
+    this.show();
+    if (this.#held) this.#held.push(command);
+    else this.send(command);
+  }
+
+  send(event: ManagerEvent | WindowCommand): void {
+    this.#window?.webContents.send(EVENT_CHANNEL, event);
+  }
+
+  releaseCommands(): void {
+    this.#held?.forEach((command) => this.send(command));
+    this.#held = null;
+  }
+
+  /** The window, if the message comes from our page in its top frame. Throws otherwise. */
+  requireSender({ senderFrame }: IpcMainInvokeEvent): BrowserWindow {
+    const window = this.#window;
+    if (window && senderFrame === window.webContents.mainFrame && senderFrame.url.startsWith(PAGE_URL)) {
+      return window;
+    }
+    throw new Error('Only the app’s own window may ask this');
+  }
+
+  #open(): void {
+    const saved = this.placement.read();
+    const { workArea } = saved ? screen.getDisplayMatching(saved) : screen.getPrimaryDisplay();
+    const window = new BrowserWindow({
+      ...fitToScreen(saved, workArea),
+      minWidth: MIN_SIZE.width,
+      minHeight: MIN_SIZE.height,
+      title: this.words().app,
+      icon: join(__dirname, 'window.png'),
+      backgroundColor: nativeTheme.shouldUseDarkColors ? '#17181a' : '#f5f6f7',
+      webPreferences: {
+        preload: join(__dirname, 'preload.cjs'),
+        contextIsolation: true,
+        sandbox: true,
+        nodeIntegration: false,
+        spellcheck: false,
+      },
+    });
+    this.#window = window;
+    this.#held = [];
+    if (saved?.maximized) window.maximize();
+
+    window.on('close', () => {
+      this.placement.write({ ...window.getNormalBounds(), maximized: window.isMaximized() });
+      this.#window = null;
+    });
+    window.webContents.on('context-menu', (_, { isEditable, selectionText }) => {
+      if (isEditable || selectionText) Menu.buildFromTemplate(contextMenu(this.words(), isEditable)).popup();
+    });
+    // Closing the window while it loads rejects this, and is no fault.
+    window.loadURL(PAGE_URL).catch(() => {});
+  }
+}

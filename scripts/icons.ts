@@ -1,0 +1,24 @@
+// Draws the PNG icons from the SVG ones. Run it after changing an SVG: `npx tsx scripts/icons.ts`.
+import { readFile } from 'node:fs/promises';
+import { chromium } from '@playwright/test';
+import { chromiumOptions } from './programs';
+
+// macOS tints an image whose name ends in "Template" to suit its menu bar.
+const ICONS = [
+  ['icon.svg', 'icon.png', 1024],
+  ['icon.svg', 'app/window.png', 128],
+  ['icon.svg', 'app/tray.png', 32],
+  ['tray.svg', 'app/trayTemplate.png', 16],
+  ['tray.svg', 'app/trayTemplate@2x.png', 32],
+] as const;
+
+const browser = await chromium.launch(chromiumOptions);
+const page = await browser.newPage();
+for (const [source, target, size] of ICONS) {
+  await page.setViewportSize({ width: size, height: size });
+  await page.setContent(
+    `<body style="margin: 0; display: grid">${await readFile(`icons/${source}`, 'utf8')}`,
+  );
+  await page.screenshot({ path: `icons/${target}`, omitBackground: true });
+}
+await browser.close();
