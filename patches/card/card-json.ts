@@ -1,0 +1,107 @@
+// The part of CardKit 2.0 that the card uses.
+
+export interface MarkdownElement {
+  tag: 'markdown';
+  element_id: string;
+  content: string;
+}
+
+export interface RuleElement {
+  tag: 'hr';
+  element_id?: string;
+}
+
+export interface PanelElement {
+  tag: 'collapsible_panel';
+  element_id: string;
+  expanded: boolean;
+  header: {
+    title: { tag: 'markdown'; content: string };
+    icon: { tag: 'standard_icon'; token: string; size: string };
+    icon_position: 'follow_text';
+    icon_expanded_angle: number;
+  };
+  elements: MarkdownElement[];
+}
+
+export type CardElement = MarkdownElement | RuleElement | PanelElement;
+
+export interface CardJson {
+  schema: '2.0';
+  config: {
+    streaming_mode?: boolean;
+    streaming_config?: typeof TYPEWRITER;
+    summary: { content: string };
+  };
+  header?: { title: { tag: 'plain_text'; content: string }; template: string };
+  body: { elements: CardElement[] };
+}
+
+/** What one card shows. Every text but `summary` and the header's title is Feishu Markdown. */
+export interface CardView {
+  header?: { title: string; template: string };
+  content: string;
+  status: string;
+  panel?: { title: string; body: string };
+  note?: string;
+  /** The preview in the chat list. */
+  summary: string;
+  streaming: boolean;
+}
+
+export const ELEMENT_IDS = {
+  content: 'content',
+  status: 'progress',
+  panel: 'detailspanel_body',
+  note: 'note',
+};
+
+/** 100 characters a second: about what a model writes between two of our writes. Any backlog shows at the next. */
+const TYPEWRITER = {
+  print_frequency_ms: { default: 30 },
+  print_step: { default: 3 },
+  print_strategy: 'fast',
+};
+
+export const markdown = (id: string, content: string): MarkdownElement => ({
+  tag: 'markdown',
+  element_id: id,
+  content,
+});
+
+export const panelElements = ({ title, body }: { title: string; body: string }): CardElement[] => [
+  { tag: 'hr', element_id: 'divider' },
+  {
+    tag: 'collapsible_panel',
+    element_id: 'detailspanel',
+    expanded: false,
+    header: {
+      title: { tag: 'markdown', content: title },
+      icon: { tag: 'standard_icon', token: 'down-small-ccm_outlined', size: '16px 16px' },
+      icon_position: 'follow_text',
+      icon_expanded_angle: -180,
+    },
+    elements: [markdown(ELEMENT_IDS.panel, body)],
+  },
+];
+
+export function cardJson({ header, content, status, panel, note, summary, streaming }: CardView): CardJson {
+  return {
+    schema: '2.0',
+    config: {
+      ...(streaming && { streaming_mode: true, streaming_config: TYPEWRITER }),
+      summary: { content: summary },
+    },
+    ...(header && {
+      header: { title: { tag: 'plain_text', content: header.title }, template: header.template },
+    }),
+    body: {
+      elements: [
+        markdown(ELEMENT_IDS.content, content),
+        markdown(ELEMENT_IDS.status, status),
+        ...(panel ? panelElements(panel) : []),
+        ...(note === undefined ? [] : [{ tag: 'hr' as const }, markdown(ELEMENT_IDS.note, note)]),
+      ],
+    },
+  };
+}
