@@ -2,7 +2,7 @@
 import type { Rectangle } from 'electron';
 import * as v from 'valibot';
 
-export const MIN_SIZE = { width: 900, height: 600 };
+export const MIN_SIZE = { width: 760, height: 520 };
 const DEFAULT_SIZE = { width: 1180, height: 780 };
 
 const pixels = v.pipe(v.number(), v.integer());

@@ -60,7 +60,7 @@ export class AppWindow {
       minHeight: MIN_SIZE.height,
       title: this.words().app,
       icon: join(__dirname, 'window.png'),
-      backgroundColor: nativeTheme.shouldUseDarkColors ? '#17181a' : '#f5f6f7',
+      backgroundColor: nativeTheme.shouldUseDarkColors ? '#17181c' : '#f5f6f8',
       webPreferences: {
         preload: join(__dirname, 'preload.cjs'),
         contextIsolation: true,

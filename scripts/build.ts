@@ -1,7 +1,10 @@
 // Builds everything into dist/. Each entry sits two folders below the package's root and finds patches/ from there.
 import { existsSync } from 'node:fs';
-import { cp, readFile, rm } from 'node:fs/promises';
+import { chmod, cp, readFile, rm, writeFile } from 'node:fs/promises';
 import { build, type BuildOptions } from 'esbuild';
+import { licenceNotices } from './notices';
+
+const CLI = 'dist/cli/feishu-patch.cjs';
 
 const { version } = JSON.parse(await readFile('package.json', 'utf8')) as { version: string };
 const common: BuildOptions = {
@@ -16,19 +19,36 @@ const node: BuildOptions = {
   format: 'cjs',
   external: ['electron'],
 };
+const browser: BuildOptions = {
+  ...common,
+  target: 'chrome114',
+  minify: true,
+  define: { ...common.define, 'process.env.NODE_ENV': '"production"' },
+};
 
 const targets: Record<string, BuildOptions> = {
-  'app/cli/main.ts': { ...node, outfile: 'dist/cli/feishu-patch.cjs' },
+  'app/cli/main.ts': { ...node, outfile: CLI, banner: { js: '#!/usr/bin/env node' } },
   'app/compat/rehearsal/child.ts': { ...node, format: 'esm', outfile: 'dist/rehearsal/child.mjs' },
   'main/main.ts': { ...node, outfile: 'dist/main/main.cjs' },
   'main/preload.ts': { ...node, outfile: 'dist/main/preload.cjs' },
-  'renderer/main.tsx': { ...common, target: 'chrome114', minify: true, outfile: 'dist/renderer/app.js' },
+  'renderer/main.tsx': { ...browser, outfile: 'dist/renderer/app.js' },
+};
+
+const copies = {
+  'renderer/index.html': 'dist/renderer/index.html',
+  'icons/icon.svg': 'dist/renderer/icon.svg',
+  'icons/app': 'dist/main',
 };
 
 await rm('dist', { recursive: true, force: true });
-await Promise.all(
+const results = await Promise.all(
   Object.entries(targets)
-    .filter(([entry]) => existsSync(entry))
-    .map(([entry, options]) => build({ ...options, entryPoints: [entry] })),
+    .filter(([entry]) => existsSync(entry === 'main/main.ts' ? 'app/manager/index.ts' : entry))
+    .map(([entry, options]) => build({ ...options, entryPoints: [entry], metafile: true })),
 );
-if (existsSync('renderer/index.html')) await cp('renderer/index.html', 'dist/renderer/index.html');
+for (const [from, to] of Object.entries(copies))
+  if (existsSync(from)) await cp(from, to, { recursive: true });
+if (existsSync(CLI)) await chmod(CLI, 0o755);
+
+const bundled = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+await writeFile('dist/THIRD-PARTY-NOTICES.txt', licenceNotices(bundled));
