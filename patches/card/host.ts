@@ -1,0 +1,103 @@
+// The parts of OpenClaw and of its Feishu plugin that the payload touches, as types.
+import type { Fields } from './values';
+
+export interface ChannelConfig {
+  renderMode?: string;
+  textChunkLimit?: number;
+  streaming?: unknown;
+  accounts?: Record<string, ChannelConfig | undefined>;
+}
+
+export interface Config {
+  channels?: { feishu?: ChannelConfig };
+  messages?: { visibleReplies?: string; groupChat?: { visibleReplies?: string } };
+  session?: { store?: string; sendPolicy?: unknown };
+}
+
+export interface Account {
+  accountId: string;
+  appId?: string;
+  config?: ChannelConfig;
+}
+
+export interface Identity {
+  name?: string;
+}
+
+export interface ReplyParams {
+  cfg: Config;
+  agentId: string;
+  accountId?: string;
+  sessionKey?: string;
+  identity?: Identity;
+  runtime: { log?: (line: string) => void; error?: (line: string) => void };
+  chatId: string;
+  /** Not in 2026.6.11. */
+  sendTarget?: string;
+  replyToMessageId?: string;
+  /** True in a direct chat, outside a thread. */
+  skipReplyToInMessages?: boolean;
+  replyInThread?: boolean;
+  threadReply?: boolean;
+  rootId?: string;
+}
+
+export type ReplyKind = 'tool' | 'block' | 'final';
+
+export interface ReplyPayload {
+  text?: string;
+  mediaUrl?: string;
+  mediaUrls?: string[];
+  audioAsVoice?: boolean;
+  ttsSupplement?: { visibleTextAlreadyDelivered?: boolean };
+  presentation?: unknown;
+  interactive?: unknown;
+  channelData?: Fields;
+  isError?: boolean;
+  isReasoning?: boolean;
+  isCommentary?: boolean;
+  isStatusNotice?: boolean;
+  isCompactionNotice?: boolean;
+  isFallbackNotice?: boolean;
+}
+
+/** The options that the plugin hands to the core for one reply: flags and progress callbacks. */
+export type ReplyOptions = Fields;
+
+export interface AgentEvent {
+  runId?: string;
+  stream?: string;
+  data?: unknown;
+}
+
+export interface EventBus {
+  /** Reports every run in the process. Returns the function that stops it. */
+  onAgentEvent(listener: (event: AgentEvent) => void): () => void;
+}
+
+export interface PluginRuntime {
+  events?: Partial<EventBus>;
+  state?: { resolveStateDir?: (env: object) => string };
+}
+
+export interface LarkClient {
+  request(options: object): Promise<unknown>;
+  cache?: { set(key: symbol, value: string, expiresAt: number, options: { namespace?: string }): unknown };
+}
+
+export interface HookRunner {
+  hasHooks(name: string): boolean;
+}
+
+export interface SessionEntry {
+  chatType?: string;
+  agentHarnessId?: string;
+}
+
+/** From `openclaw/plugin-sdk`, which not every build imports for itself. */
+export interface Sdk {
+  getGlobalHookRunner?: () => HookRunner | null;
+  resolveStorePath?: (store: string | undefined, options: { agentId: string }) => string;
+  getSessionEntry?: (params: { storePath?: string; sessionKey: string }) => SessionEntry | undefined;
+  resolveSendPolicy?: (params: object) => string;
+}
