@@ -1,0 +1,63 @@
+// The stand-in for Feishu, served over HTTPS as the plugin demands.
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { createServer } from 'node:https';
+import { generate } from 'selfsigned';
+import type { FeishuStandIn } from '../../patches/stand-in/feishu';
+import { ConnectionLost } from '../../patches/stand-in/protocol';
+import { listen, readBody, type Listening } from './serve';
+
+export interface FeishuServer extends Listening {
+  /** Self-signed, in PEM. */
+  certificate: string;
+  /** When the last call was answered; now, while one is in flight. */
+  lastActiveAt(): number;
+}
+
+/** An upload's fields. A file's content is given as text, which suits the files that tests look into. */
+async function formFields(body: string, type: string): Promise<Record<string, string>> {
+  const form = await new Response(body, { headers: { 'content-type': type } }).formData();
+  const fields: Record<string, string> = {};
+  for (const [name, value] of form) fields[name] = typeof value === 'string' ? value : await value.text();
+  return fields;
+}
+
+async function answer(feishu: FeishuStandIn, request: IncomingMessage, response: ServerResponse) {
+  const type = request.headers['content-type'] ?? '';
+  const raw = await readBody(request);
+  const { status, headers, body } = await feishu.handle({
+    method: request.method ?? '',
+    url: request.url ?? '',
+    headers: { authorization: request.headers.authorization },
+    body: type.startsWith('multipart/') ? await formFields(raw, type) : raw,
+  });
+  response.writeHead(status, { 'content-type': 'application/json', ...headers }).end(JSON.stringify(body));
+}
+
+export async function serveFeishu(feishu: FeishuStandIn): Promise<FeishuServer> {
+  const pems = await generate([{ name: 'commonName', value: 'Feishu stand-in' }], {
+    keyType: 'ec',
+    algorithm: 'sha256',
+    extensions: [{ name: 'subjectAltName', altNames: [{ type: 7, ip: '127.0.0.1' }] }],
+  });
+  let inFlight = 0;
+  let answeredAt = 0;
+  const server = createServer({ key: pems.private, cert: pems.cert }, (request, response) => {
+    inFlight += 1;
+    void answer(feishu, request, response)
+      .catch((error: unknown) => {
+        response.destroy();
+        if (!(error instanceof ConnectionLost) && request.complete) throw error;
+      })
+      .finally(() => {
+        inFlight -= 1;
+        answeredAt = Date.now();
+      });
+  });
+  // Closing an idle connection just as a slow client reuses it would be a fault that no test asked for.
+  server.keepAliveTimeout = 0;
+  return {
+    ...(await listen(server)),
+    certificate: pems.cert,
+    lastActiveAt: () => (inFlight > 0 ? Date.now() : answeredAt),
+  };
+}

@@ -1,0 +1,246 @@
+// A real OpenClaw gateway with the real Feishu plugin, between stand-ins for Feishu and the model.
+//
+//   const rig = await startRig({ patched: true });
+//   const { messages, calls } = await rig.chat().turn(scenarios.tools3);
+//   await rig.close();
+import { existsSync } from 'node:fs';
+import { readdir, readFile, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
+import { appendBlock } from '../../app/engine/block';
+import { run, type Finished } from '../../app/openclaw/run';
+import { FeishuStandIn, type StandInOptions } from '../../patches/stand-in/feishu';
+import type { Fields } from '../../patches/stand-in/protocol';
+import { patchesFile, readManifest } from '../../patches/tools/artifacts';
+import { mustRun } from './cache';
+import { Chat, type ChatOptions } from './chat';
+import { gatewayConfig, mergeConfig, type Account, type ConfigParts } from './config';
+import { serveFeishu, type FeishuServer } from './feishu-server';
+import { Gateway } from './gateway';
+import { activeBundle, createHome, managePlugin, writeFiles, writePlugin, type Home } from './home';
+import { openclawHost, type Host } from './host';
+import { startModel, type ScriptedModel } from './model';
+import { WORKSPACE_FILES } from './scenarios';
+import { sparePort } from './serve';
+
+export const DEFAULT_VERSION = '2026.9.5';
+const CLI = fileURLToPath(new URL('../../dist/cli/feishu-patch.cjs', import.meta.url));
+const PRELOAD = fileURLToPath(new URL('loopback.cjs', import.meta.url));
+const START_TIMEOUT_MS = 400_000;
+const WAIT_TIMEOUT_MS = 180_000;
+const QUIET_MS = 600;
+const DISPATCH_ENDED = /\]: (?:broadcast )?dispatch complete|failed to dispatch message/;
+
+export interface RigOptions extends Pick<StandInOptions, 'latencyMs' | 'switches'> {
+  /** The plugin's version, and the host's unless `hostVersion` is given. */
+  version?: string;
+  hostVersion?: string;
+  patched?: boolean;
+  verbose?: ConfigParts['verbose'];
+  api?: ConfigParts['api'];
+  /** Feishu accounts besides `default`, each with its own keys, such as `renderMode`. */
+  accounts?: Record<string, Fields>;
+  /** Merged into openclaw.json; null removes a key. */
+  config?: Fields;
+  /** Local plugins: id to the source of a `register(api)` function. */
+  plugins?: Record<string, string>;
+  /** Put in the agent's workspace. */
+  files?: Record<string, string | Uint8Array>;
+  /** Added to the environment; undefined removes a variable. */
+  env?: NodeJS.ProcessEnv;
+}
+
+interface Parts extends Home {
+  host: Host;
+  feishu: FeishuStandIn;
+  feishuServer: FeishuServer;
+  model: ScriptedModel;
+  accounts: Record<string, Account>;
+  gatewayPort: number;
+}
+
+export class Rig {
+  readonly host: Host;
+  readonly feishu: FeishuStandIn;
+  readonly model: ScriptedModel;
+  readonly home: string;
+  readonly stateDir: string;
+  readonly workspace: string;
+  /** The gateway's environment. A command run with it finds this home and no other. */
+  readonly env: NodeJS.ProcessEnv;
+  readonly gatewayPort: number;
+  readonly #parts: Parts;
+  #gateway: Gateway | undefined;
+  #dispatchesDue = 0;
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+    this.host = parts.host;
+    this.feishu = parts.feishu;
+    this.model = parts.model;
+    this.home = parts.home;
+    this.stateDir = parts.stateDir;
+    this.workspace = parts.workspace;
+    this.env = parts.env;
+    this.gatewayPort = parts.gatewayPort;
+  }
+
+  /** The path of the bundle that a gateway would load now. */
+  get bundle(): string {
+    return activeBundle(this.stateDir);
+  }
+
+  /** The latest run of the gateway, with its `log` and `pid`. */
+  get gateway(): Gateway {
+    if (!this.#gateway) throw new Error('The gateway has not been started.');
+    return this.#gateway;
+  }
+
+  /** Patches the plugin as a user would, with the built command. */
+  async patch(): Promise<void> {
+    if (!existsSync(CLI)) {
+      const payload = { revision: readManifest().revision, bytes: await readFile(patchesFile('payload.js')) };
+      return writeFiles('/', { [this.bundle]: appendBlock(await readFile(this.bundle), payload) });
+    }
+    await mustRun([process.execPath, CLI, 'install', '--state-dir', this.stateDir], { env: this.env });
+  }
+
+  openclaw(...args: string[]): Promise<Finished> {
+    const { node, core } = this.host;
+    return run([node, join(core, 'openclaw.mjs'), ...args], { env: this.env, timeoutMs: START_TIMEOUT_MS });
+  }
+
+  /** `openclaw plugins update`, which goes to the registry. */
+  updatePlugin(version: string): Promise<void> {
+    return managePlugin(this.host, this.home, 'update', version);
+  }
+
+  /** Resolves once every account can take messages. */
+  async start(): Promise<void> {
+    if (this.#gateway?.running) throw new Error('The gateway is running already.');
+    const gateway = (this.#gateway = new Gateway(this.host, { cwd: this.workspace, env: this.env }));
+    this.#dispatchesDue = 0;
+    const accounts = Object.keys(this.#parts.accounts).length;
+    const isUp = () => {
+      const failure = /.*channel exited.*/.exec(gateway.log);
+      if (failure) throw new Error(`The Feishu channel did not start: ${failure[0]}`);
+      return gateway.count(/Webhook server listening/) >= accounts && gateway.log.includes('[gateway] ready');
+    };
+    await this.until('the gateway to start', isUp, START_TIMEOUT_MS);
+  }
+
+  async stop(): Promise<void> {
+    await this.#gateway?.stop();
+    // 2026.9.5 leaves a 60 MB copy of the plugin behind on each run.
+    const { tmp } = this.#parts;
+    for (const name of await readdir(tmp)) {
+      if (name.startsWith('openclaw-plugin-build-'))
+        await rm(join(tmp, name), { recursive: true, force: true });
+    }
+  }
+
+  /** Ends everything and removes the home folder. */
+  async close(): Promise<void> {
+    await this.#gateway?.stop(0);
+    this.#parts.feishuServer.close();
+    this.model.close();
+    await rm(this.home, { recursive: true, force: true, maxRetries: 3 });
+  }
+
+  chat(options: ChatOptions = {}): Chat {
+    const account = this.#parts.accounts[options.account ?? 'default'];
+    if (!account) throw new Error(`The rig has no account "${options.account}".`);
+    const { feishu, model } = this;
+    const expectDispatch = () => void (this.#dispatchesDue += 1);
+    return new Chat({ feishu, model, expectDispatch, settled: () => this.settled() }, account, options);
+  }
+
+  /** Waits until every message has been dispatched, and the model and Feishu have been left alone for a moment. */
+  async settled(): Promise<void> {
+    try {
+      await this.until('the turn to end', () => this.gateway.count(DISPATCH_ENDED) >= this.#dispatchesDue);
+    } catch (error) {
+      // Later tests on this gateway should not wait for the same lost turn.
+      this.#dispatchesDue = this.gateway.count(DISPATCH_ENDED);
+      throw error;
+    }
+    const endedAt = Date.now();
+    const lastActiveAt = () =>
+      Math.max(endedAt, this.model.lastActiveAt(), this.#parts.feishuServer.lastActiveAt());
+    await this.until('the calls to end', () => Date.now() - lastActiveAt() >= QUIET_MS);
+  }
+
+  /** Fails with the end of the gateway's log if it exits first, or time runs out. */
+  async until(what: string, condition: () => unknown, timeoutMs = WAIT_TIMEOUT_MS): Promise<void> {
+    const deadline = Date.now() + timeoutMs;
+    while (!condition()) {
+      const { running, log } = this.gateway;
+      if (!running || Date.now() > deadline) {
+        const cause = running ? 'Time ran out' : 'The gateway exited';
+        throw new Error(`${cause} while waiting for ${what}. Its log ends:\n${log.slice(-4000)}`);
+      }
+      await sleep(50);
+    }
+  }
+}
+
+/** Lays out the home folder and starts the stand-ins, but not the gateway. */
+export async function prepareRig(options: RigOptions = {}): Promise<Rig> {
+  const {
+    version = DEFAULT_VERSION,
+    hostVersion = version,
+    api = 'openai-completions',
+    verbose = 'off',
+  } = options;
+  const host = await openclawHost(hostVersion);
+  const home = await createHome(host, version);
+  const feishu = new FeishuStandIn(options);
+  const feishuServer = await serveFeishu(feishu);
+  const model = await startModel();
+  const gatewayPort = await sparePort();
+
+  const accounts: Record<string, Account> = {};
+  for (const [id, config] of Object.entries({ default: {}, ...options.accounts })) {
+    accounts[id] = { appId: `cli_${id}`, webhookPort: await sparePort(), config };
+  }
+  const plugins: Record<string, string> = {};
+  for (const [id, register] of Object.entries(options.plugins ?? {})) {
+    plugins[id] = await writePlugin(home.home, id, register);
+  }
+  const config = gatewayConfig({
+    ...{ hostVersion, api, verbose, accounts, plugins, gatewayPort },
+    modelPort: model.port,
+    workspace: home.workspace,
+    logFile: join(home.tmp, 'openclaw.log'),
+  });
+  await writeFiles(home.stateDir, {
+    'openclaw.json': JSON.stringify(mergeConfig(config, options.config ?? {}), null, 2),
+  });
+  await writeFiles(home.workspace, { ...WORKSPACE_FILES, ...options.files });
+  await writeFiles(home.home, { 'stand-in.pem': feishuServer.certificate });
+  const env = {
+    ...home.env,
+    NODE_EXTRA_CA_CERTS: join(home.home, 'stand-in.pem'),
+    NODE_OPTIONS: `--require ${JSON.stringify(PRELOAD)}`,
+    FPM_FEISHU_PORT: String(feishuServer.port),
+    ...options.env,
+  };
+  const rig = new Rig({ ...home, env, host, feishu, feishuServer, model, accounts, gatewayPort });
+  return options.patched ? orClose(rig, rig.patch()) : rig;
+}
+
+export async function startRig(options: RigOptions = {}): Promise<Rig> {
+  const rig = await prepareRig(options);
+  return orClose(rig, rig.start());
+}
+
+async function orClose(rig: Rig, step: Promise<void>): Promise<Rig> {
+  try {
+    await step;
+    return rig;
+  } catch (error) {
+    await rig.close();
+    throw error;
+  }
+}
