@@ -93,6 +93,7 @@ export class KeepWatch {
   }
 
   #notify({ id, profile, support }: Install): void {
+    if (!Notification.isSupported()) return this.appWindow.show();
     const words = this.words();
     // Some Linux desktops read markup in a notification's body, and the profile is a folder's name.
     const name = profile.replace(/[<>&]/g, ' ');
@@ -104,6 +105,8 @@ export class KeepWatch {
     notification.on('click', () =>
       support ? this.appWindow.command({ type: 'command', command: 'repair', id }) : this.appWindow.show(),
     );
+    // macOS shows none from an unsigned app.
+    notification.on('failed', () => this.appWindow.show());
     this.#notifications.get(id)?.close();
     this.#notifications.set(id, notification);
     notification.show();
