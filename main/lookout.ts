@@ -40,6 +40,7 @@ export function startLookout({ manager, announced, announce, report }: LookoutOp
       (found) => found.lost && found.active !== false && !found.practice,
     );
     for (const install of lost.filter((found) => !known.includes(keyOf(found)))) {
+      if (stopped) return;
       const outcome = await checked(install);
       if (!stopped) announce(outcome);
     }

@@ -1,0 +1,113 @@
+import { afterEach, beforeEach, expect, it, vi } from 'vitest';
+import { startLookout } from './lookout';
+
+const LOST = { id: 'a', sha256: '1', lost: true, active: true, practice: false, support: 'tested' };
+const REPAIRED = { ...LOST, sha256: '2', lost: false };
+
+beforeEach(() => vi.useFakeTimers());
+afterEach(() => vi.useRealTimers());
+
+/** The manager has no method that writes, so a lookout that tried to would fail every test. */
+function scene(installs) {
+  const listeners = new Set();
+  let saved;
+  const world = {
+    installs,
+    announce: vi.fn(),
+    report: vi.fn(),
+    manager: {
+      scan: vi.fn(async () => ({ ok: true, value: { installs: world.installs } })),
+      adopt: vi.fn(async () => ({ ok: false })),
+      subscribe: (listener) => (listeners.add(listener), () => listeners.delete(listener)),
+    },
+    announced: { read: () => saved, write: (value) => (saved = value) },
+    async start() {
+      const stop = startLookout(world);
+      await vi.advanceTimersByTimeAsync(0);
+      return stop;
+    },
+    async change(next = world.installs) {
+      world.installs = next;
+      listeners.forEach((listener) => listener({ type: 'changed' }));
+      await vi.advanceTimersByTimeAsync(0);
+    },
+  };
+  return world;
+}
+
+it('announces a loss once, even across launches, and keeps reporting it', async () => {
+  const world = scene([LOST]);
+  const stop = await world.start();
+  await world.change();
+  stop();
+  await world.start();
+  expect(world.announce.mock.calls).toEqual([[LOST]]);
+  expect(world.report.mock.calls).toEqual([[[LOST]], [[LOST]], [[LOST]]]);
+  expect(world.manager.adopt).not.toHaveBeenCalled();
+});
+
+it('announces it again if the patch is lost again after a repair', async () => {
+  const world = scene([LOST]);
+  await world.start();
+  await world.change([REPAIRED]);
+  expect(world.report).toHaveBeenLastCalledWith([]);
+  await world.change([LOST]);
+  expect(world.announce).toHaveBeenCalledTimes(2);
+});
+
+it('says nothing of a copy that is not in use, or is for practice', async () => {
+  const world = scene([REPAIRED, { ...LOST, active: false }, { ...LOST, practice: true }]);
+  await world.start();
+  expect(world.report.mock.calls).toEqual([[[]]]);
+  expect(world.announce).not.toHaveBeenCalled();
+});
+
+it('checks a new build first, without giving consent on the user’s behalf', async () => {
+  const world = scene([{ ...LOST, support: null }]);
+  const install = { ...LOST, support: 'checked-here' };
+  world.manager.adopt.mockResolvedValue({ ok: true, value: { install } });
+  await world.start();
+  expect(world.manager.adopt.mock.calls).toEqual([[{ id: 'a' }]]);
+  expect(world.announce.mock.calls).toEqual([[install]]);
+});
+
+it('announces a build that fails the check, and does not check it again', async () => {
+  const unchecked = { ...LOST, support: null };
+  const world = scene([unchecked]);
+  await world.start();
+  await world.change();
+  expect(world.manager.adopt).toHaveBeenCalledOnce();
+  expect(world.announce.mock.calls).toEqual([[unchecked]]);
+});
+
+it('looks by the clock when no file event comes, and outlives a failed scan', async () => {
+  const world = scene([LOST]);
+  world.manager.scan.mockResolvedValueOnce({ ok: false });
+  await world.start();
+  expect(world.announce).not.toHaveBeenCalled();
+  await vi.advanceTimersByTimeAsync(15 * 60_000);
+  expect(world.announce).toHaveBeenCalledOnce();
+});
+
+it('folds the changes that come during a check into one more look', async () => {
+  const world = scene([{ ...LOST, support: null }]);
+  let finish;
+  world.manager.adopt.mockReturnValue(new Promise((resolve) => (finish = resolve)));
+  await world.start();
+  for (let n = 0; n < 20; n++) await world.change();
+  finish({ ok: false });
+  await vi.advanceTimersByTimeAsync(0);
+  expect(world.manager.scan).toHaveBeenCalledTimes(2);
+});
+
+it('once stopped, announces nothing, starts no further check and leaves no timer', async () => {
+  const world = scene(['a', 'b'].map((id) => ({ ...LOST, id, support: null })));
+  let finish;
+  world.manager.adopt.mockReturnValue(new Promise((resolve) => (finish = resolve)));
+  (await world.start())();
+  finish({ ok: false });
+  await world.change();
+  expect(world.manager.adopt).toHaveBeenCalledOnce();
+  expect(world.announce).not.toHaveBeenCalled();
+  expect(vi.getTimerCount()).toBe(0);
+});
