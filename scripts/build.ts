@@ -23,6 +23,9 @@ const browser: BuildOptions = {
   ...common,
   target: 'chrome114',
   minify: true,
+  // What the first screen does not need is loaded later.
+  format: 'esm',
+  splitting: true,
   define: { ...common.define, 'process.env.NODE_ENV': '"production"' },
 };
 
@@ -31,7 +34,7 @@ const targets: Record<string, BuildOptions> = {
   'app/compat/rehearsal/child.ts': { ...node, format: 'esm', outfile: 'dist/rehearsal/child.mjs' },
   'main/main.ts': { ...node, outfile: 'dist/main/main.cjs' },
   'main/preload.ts': { ...node, outfile: 'dist/main/preload.cjs' },
-  'renderer/main.tsx': { ...browser, outfile: 'dist/renderer/app.js' },
+  'renderer/main.tsx': { ...browser, outdir: 'dist/renderer', entryNames: 'app' },
 };
 
 const copies = {
