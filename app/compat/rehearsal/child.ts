@@ -1,0 +1,75 @@
+// The rehearsal process. It runs on the user's Node, and an unhandled rejection ends it as it would end a gateway.
+import { appendFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { FeishuStandIn } from '../../../patches/stand-in/feishu';
+import { loadPlugin, type Plugin } from './plugin';
+import type { Job, StepResult } from './protocol';
+import { playReply } from './reply';
+import { replaceNetwork, STAND_IN_DOMAIN } from './transport';
+import { TURNS, type RehearsedTurn } from './turns';
+
+/** A turn is over when Feishu has heard nothing of it for this long. */
+const QUIET_MS = 500;
+
+const job = JSON.parse(process.argv[2] ?? '') as Job;
+const record = (result: StepResult) => appendFileSync(job.resultsFile, `${JSON.stringify(result)}\n`);
+const feishu = new FeishuStandIn();
+
+// Each turn has an account and a chat of its own, so that they can run side by side.
+const turns = Object.entries(TURNS).map(([step, turn]) => ({
+  ...turn,
+  step: step as keyof typeof TURNS,
+  appId: `cli_${step}`,
+}));
+const callsOf = (appId?: string) => feishu.calls.filter((call) => call.appId === appId);
+const accounts = turns.map(
+  ({ step, appId }) => [step, { appId, appSecret: 'made-up', domain: STAND_IN_DOMAIN }] as const,
+);
+const cfg = { channels: { feishu: { accounts: Object.fromEntries<object>(accounts) } } };
+
+async function problemsOf(
+  plugin: Plugin,
+  { step, appId, steps, expect }: RehearsedTurn & { step: string; appId: string },
+) {
+  const { id, chatId, from } = feishu.receive({ userId: `ou_${step}` });
+  const params = {
+    cfg,
+    agentId: 'main',
+    accountId: step,
+    sessionKey: `agent:main:feishu:direct:${from.id}`,
+    runtime: { log: console.log, error: console.error },
+    chatId,
+    sendTarget: `chat:${chatId}`,
+    replyToMessageId: id,
+    skipReplyToInMessages: true,
+  };
+  await playReply(plugin, params, steps);
+  do await sleep(QUIET_MS);
+  while (callsOf(appId).some(({ at }) => Date.now() - at < QUIET_MS));
+
+  const messages = feishu.visible(chatId);
+  const unmet = Object.entries(expect(messages, callsOf(appId))).filter(([, isMet]) => !isMet);
+  if (unmet.length === 0) return [];
+  const seen = messages.slice(0, 5).map(({ type, text }) => `${type} ${JSON.stringify(text.slice(0, 120))}`);
+  return [
+    ...unmet.map(([demand]) => `Expected ${demand}.`),
+    `The chat showed: ${seen.join(', ') || 'nothing'}`,
+  ];
+}
+
+replaceNetwork(feishu);
+feishu.fault = ({ appId }) => turns.find((turn) => turn.appId === appId)?.fault?.(callsOf(appId));
+const plugin = await loadPlugin(job).catch((error: unknown) =>
+  record({ step: 'load', problems: [String(error)] }),
+);
+if (plugin) {
+  record({ step: 'load', problems: [] });
+  await Promise.all(
+    turns.map(async (turn) => {
+      const problems = await problemsOf(plugin, turn).catch((error: unknown) => [String(error)]);
+      record({ step: turn.step, problems });
+    }),
+  );
+}
+// OpenClaw leaves timers running.
+process.exit(0);

@@ -1,0 +1,61 @@
+// Loads the scratch plugin on the runtime of the user's own OpenClaw.
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { AgentEvent, EventBus, ReplyParams, ReplyPayload } from '../../../patches/card/host';
+import { FACTORY_EXPORT, type Job } from './protocol';
+
+export type Callbacks = Record<string, ((...args: unknown[]) => unknown) | undefined>;
+
+export interface Dispatching {
+  dispatcher: {
+    sendFinalReply(payload: ReplyPayload): boolean;
+    markComplete(): void;
+    waitForIdle(): Promise<unknown>;
+  };
+  replyOptions: Callbacks;
+  markDispatchIdle(): void;
+}
+
+interface Runtime {
+  events?: Partial<EventBus>;
+  channel: { reply: { createReplyDispatcherWithTyping: (options: object) => Dispatching } };
+}
+
+export interface Plugin {
+  createDispatcher: (params: ReplyParams) => unknown;
+  runtime: Runtime;
+  /** Stands in for the agent: tells whoever listens to the runtime's event bus. */
+  emit: (event: AgentEvent) => void;
+}
+
+async function importFunction<T>(name: string, ...path: string[]): Promise<T> {
+  const file = join(...path);
+  const found = ((await import(pathToFileURL(file).href)) as Record<string, unknown>)[name];
+  if (typeof found !== 'function') throw new Error(`${file} exports no function ${name}`);
+  return found as T;
+}
+
+export async function loadPlugin({ pluginRoot, bundle, core }: Job): Promise<Plugin> {
+  const createDispatcher = await importFunction<Plugin['createDispatcher']>(FACTORY_EXPORT, bundle);
+  const setRuntime = await importFunction<(runtime: Runtime) => void>(
+    'setFeishuRuntime',
+    pluginRoot,
+    'dist/runtime-api.js',
+  );
+  const createRuntime = await importFunction<() => Runtime>(
+    'createPluginRuntime',
+    core,
+    'dist/plugins/runtime/index.js',
+  );
+
+  const runtime = createRuntime();
+  const listeners = new Set<(event: AgentEvent) => void>();
+  if (runtime.events?.onAgentEvent) {
+    runtime.events.onAgentEvent = (listener) => {
+      listeners.add(listener);
+      return () => listeners.delete(listener);
+    };
+  }
+  setRuntime(runtime);
+  return { createDispatcher, runtime, emit: (event) => listeners.forEach((listener) => listener(event)) };
+}
