@@ -34,3 +34,6 @@ export function readBlock(bundle: Buffer): Block | null {
   if (pristineSha256 !== fields[2] || payloadSha256 !== fields[3]) return null;
   return { revision: Number(fields[1]), pristine, pristineSha256, payloadSha256 };
 }
+
+/** True also for a patched bundle that someone has edited since. */
+export const hasMarker = (bundle: Buffer): boolean => bundle.includes(`${PREFIX}format=`);

@@ -1,5 +1,3 @@
-import { spawn } from 'node:child_process';
-
 /** A program with its leading arguments, such as Node and a script. Never given to a shell. */
 export type Command = readonly [program: string, ...args: string[]];
 
@@ -8,6 +6,8 @@ export interface RunOptions {
   env?: NodeJS.ProcessEnv;
   cwd?: string;
   encoding?: BufferEncoding;
+  /** Whom to run it as. Only root may set this. */
+  user?: { uid: number; gid: number };
 }
 
 export interface Finished {
@@ -22,11 +22,19 @@ const MAX_OUTPUT_CHARS = 8 * 2 ** 20;
 const PIPE_GRACE_MS = 200;
 
 /** Runs a program to its end or its time limit. Never rejects. */
-export function run([program, ...args]: Command, options: RunOptions): Promise<Finished> {
+export async function run([program, ...args]: Command, options: RunOptions): Promise<Finished> {
+  // Loaded here because most scans start no program.
+  const { spawn } = await import('node:child_process');
   const result: Finished = { exitCode: null, timedOut: false, stdout: '', stderr: '' };
   return new Promise<Finished>((resolve) => {
-    const { env, cwd, timeoutMs, encoding = 'utf8' } = options;
-    const child = spawn(program, args, { env, cwd, stdio: ['ignore', 'pipe', 'pipe'], windowsHide: true });
+    const { env, cwd, user, timeoutMs, encoding = 'utf8' } = options;
+    const child = spawn(program, args, {
+      env,
+      cwd,
+      ...user,
+      stdio: ['ignore', 'pipe', 'pipe'],
+      windowsHide: true,
+    });
     let timer = setTimeout(() => {
       result.timedOut = true;
       child.kill('SIGKILL');

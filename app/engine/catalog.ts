@@ -1,0 +1,85 @@
+// Every hash that the engine knows, and the patches that go with them.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { orElse, peekJson } from '../common/read';
+import type { Payload } from './block';
+import { sha256 } from './hash';
+import type { History, Manifest } from './manifest';
+import { Refusal } from './refusal';
+
+/** A build that passed the compatibility check on this machine, with one revision of the payload. */
+export interface LocalPin {
+  version: string;
+  revision: number;
+  pristineSha256: string;
+  patchedSha256: string;
+}
+
+/** One build's patch in an imported pack. */
+export interface PackPatch {
+  packId: string;
+  packName: string;
+  version: string;
+  pristineSha256: string;
+  patchedSha256: string;
+  patchSha256: string;
+  file: string;
+}
+
+export interface Shipped {
+  manifest: Manifest;
+  history: History;
+  payloadFile: string;
+}
+
+export interface Catalog extends Shipped {
+  pins: LocalPin[];
+  packs: PackPatch[];
+}
+
+export interface Support {
+  by: 'tested' | 'checked-here';
+  patchedSha256: string;
+}
+
+export function loadShipped(root: string): Shipped {
+  const file = (name: string) => join(root, 'patches', name);
+  const manifest = peekJson(file('MANIFEST.json')) as Manifest | undefined;
+  const history = peekJson(file('HISTORY.json')) as History | undefined;
+  if (manifest?.schema !== 1 || history?.schema !== 1) throw new Refusal({ code: 'patch-damaged' });
+  return { manifest, history, payloadFile: file('payload.js') };
+}
+
+/** A patch's bytes, if they still have the hash that they were pinned with. */
+export function readPatch(file: string, expectedSha256: string): Buffer {
+  const bytes = orElse(() => readFileSync(file), null);
+  if (!bytes || sha256(bytes) !== expectedSha256) throw new Refusal({ code: 'patch-damaged' });
+  return bytes;
+}
+
+export const loadPayload = ({ manifest, payloadFile }: Shipped): Payload => ({
+  revision: manifest.revision,
+  bytes: readPatch(payloadFile, manifest.payloadSha256),
+});
+
+const madeFrom = (hash: string) => (entry: { pristineSha256: string }) => entry.pristineSha256 === hash;
+
+/** Who vouches for the current payload on these pristine bytes. */
+export function supportFor({ manifest, pins }: Catalog, pristineSha256: string): Support | null {
+  const build = manifest.builds.find(madeFrom(pristineSha256));
+  if (build) return { by: 'tested', patchedSha256: build.patchedSha256 };
+  const pin = pins.filter(madeFrom(pristineSha256)).find(({ revision }) => revision === manifest.revision);
+  return pin ? { by: 'checked-here', patchedSha256: pin.patchedSha256 } : null;
+}
+
+export const packsFor = (catalog: Catalog, pristineSha256: string): PackPatch[] =>
+  catalog.packs.filter(madeFrom(pristineSha256));
+
+export const isPublished = ({ manifest, history }: Shipped, pristineSha256: string): boolean =>
+  [...manifest.builds, ...history.releases].some(madeFrom(pristineSha256));
+
+/** The versions known to have these pristine bytes. Several releases can share a bundle. */
+export const versionsOf = ({ manifest, history, pins, packs }: Catalog, pristineSha256: string): string[] => [
+  ...history.releases.filter(madeFrom(pristineSha256)).flatMap((release) => release.versions),
+  ...[...manifest.builds, ...pins, ...packs].filter(madeFrom(pristineSha256)).map((entry) => entry.version),
+];

@@ -1,0 +1,90 @@
+// Works out, in memory, the bytes that a bundle should have. Each plan is null where there is nothing to do.
+import { orElse } from '../common/read';
+import { findBackupOf, kindOf, listBackups } from './backups';
+import { appendBlock, readBlock } from './block';
+import {
+  loadPayload,
+  packsFor,
+  readPatch,
+  supportFor,
+  versionsOf,
+  type Catalog,
+  type PackPatch,
+} from './catalog';
+import type { Bundle } from './classify';
+import { sha256 } from './hash';
+import { Refusal } from './refusal';
+import { isWholeModule } from './syntax';
+
+const applyPackPatch = async (source: Buffer, pack: PackPatch, direction: 'forward' | 'reverse') => {
+  const { applyDiff } = await import('./unified-diff');
+  const diff = orElse(() => readPatch(pack.file, pack.patchSha256), null);
+  return diff && applyDiff(source, diff, direction);
+};
+
+/** The bytes under the bundle's patch: from the bundle itself, from a backup, or by undoing a pack's diff. */
+export async function recoverBase(bundle: Bundle, catalog: Catalog): Promise<Buffer | null> {
+  if (!bundle.patch) return bundle.bytes;
+  const found =
+    readBlock(bundle.bytes)?.pristine ?? findBackupOf(bundle.path, bundle.baseSha256, catalog)?.bytes;
+  if (found) return found;
+  const pack = catalog.packs.find((entry) => entry.patchedSha256 === bundle.sha256);
+  const undone = pack && (await applyPackPatch(bundle.bytes, pack, 'reverse'));
+  return undone && sha256(undone) === bundle.baseSha256 ? undone : null;
+}
+
+export async function requireBase(bundle: Bundle, catalog: Catalog): Promise<Buffer> {
+  const base = await recoverBase(bundle, catalog);
+  if (!base) throw new Refusal({ code: 'no-original' });
+  return base;
+}
+
+async function patchWithPack(base: Buffer, pack: PackPatch): Promise<Buffer> {
+  const refuse = (detail: string) =>
+    new Refusal({ code: 'bad-pack', detail: `the patch for ${pack.version} ${detail}` });
+  const result = await applyPackPatch(base, pack, 'forward');
+  if (!result) throw refuse('was altered, or does not fit the bundle line for line');
+  if (sha256(result) !== pack.patchedSha256) throw refuse('does not give the hash that the pack promises');
+  if (!(await isWholeModule(result))) throw refuse('gives code that does not parse');
+  return result;
+}
+
+/** Our patch wherever it is supported, unless a pack is named. Always built from the pristine bytes. */
+export async function planInstall(bundle: Bundle, catalog: Catalog, packId?: string): Promise<Buffer | null> {
+  const packs = packsFor(catalog, bundle.baseSha256);
+  const chosen = packs.find((pack) => pack.packId === packId);
+  if (packId !== undefined && !chosen) throw new Refusal({ code: 'no-such-pack' });
+  if (chosen ? chosen.patchedSha256 === bundle.sha256 : bundle.status === 'patched') return null;
+
+  const base = await requireBase(bundle, catalog);
+  const support = supportFor(catalog, bundle.baseSha256);
+  const pack = chosen ?? (support ? undefined : packs[0]);
+  if (pack) return patchWithPack(base, pack);
+  if (!support) throw new Refusal({ code: 'unknown-build', sha256: bundle.baseSha256 });
+  const result = appendBlock(base, loadPayload(catalog));
+  if (sha256(result) !== support.patchedSha256) throw new Refusal({ code: 'patch-damaged' });
+  return result;
+}
+
+export async function planRollback(bundle: Bundle, catalog: Catalog): Promise<Buffer | null> {
+  if (bundle.patch) return requireBase(bundle, catalog);
+  if (versionsOf(catalog, bundle.sha256).length > 0) return null;
+  throw new Refusal({ code: 'name-a-backup' });
+}
+
+/** `version` is the plugin's own: a bundle of another would import files that are not there. */
+export async function planRestore(bundle: Bundle, catalog: Catalog, name: string, version: string | null) {
+  const backup = listBackups(bundle.path, catalog).find((entry) => entry.name === name);
+  if (!backup) throw new Refusal({ code: 'no-such-backup', name });
+  if ((await kindOf(backup, catalog)) === 'damaged') throw new Refusal({ code: 'damaged-backup', name });
+  const versions = versionsOf(catalog, backup.baseSha256);
+  if (
+    backup.baseSha256 !== bundle.baseSha256 &&
+    version &&
+    versions.length > 0 &&
+    !versions.includes(version)
+  ) {
+    throw new Refusal({ code: 'backup-of-other-build', name });
+  }
+  return backup.sha256 === bundle.sha256 ? null : backup.bytes;
+}

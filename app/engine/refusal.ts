@@ -1,0 +1,40 @@
+import { errorCode, errorMessage, isRecord } from '../common/read';
+
+export type Reason =
+  | { code: 'locked'; pid: number | null }
+  | { code: 'read-only'; path: string }
+  | { code: 'not-owner'; path: string }
+  | { code: 'disk-full'; path: string }
+  | { code: 'file-error'; path: string; detail: string }
+  | { code: 'changed-since-preview' }
+  | { code: 'unknown-build'; sha256: string }
+  | { code: 'no-original' }
+  | { code: 'name-a-backup' }
+  | { code: 'no-such-backup'; name: string }
+  | { code: 'damaged-backup'; name: string }
+  | { code: 'backup-of-other-build'; name: string }
+  | { code: 'patch-damaged' }
+  | { code: 'verify-failed' }
+  | { code: 'no-such-pack' }
+  | { code: 'bad-pack'; detail: string };
+
+/** An expected failure. `changed` says whether the bundle was left different from how it was found. */
+export class Refusal extends Error {
+  constructor(
+    readonly reason: Reason,
+    readonly changed = false,
+  ) {
+    super(reason.code);
+  }
+}
+
+/** Names a failed file operation by what the user can do about it. Null for any other error. */
+export function asRefusal(error: unknown, fallbackPath = ''): Refusal | null {
+  if (error instanceof Refusal) return error;
+  const code = errorCode(error);
+  if (!/^E[A-Z]+$/.test(code)) return null;
+  const path = fallbackPath || (isRecord(error) && typeof error.path === 'string' ? error.path : '');
+  if (code === 'ENOSPC' || code === 'EDQUOT') return new Refusal({ code: 'disk-full', path });
+  if (code === 'EACCES' || code === 'EROFS') return new Refusal({ code: 'read-only', path });
+  return new Refusal({ code: 'file-error', path, detail: errorMessage(error) });
+}

@@ -1,0 +1,82 @@
+// What we need to know from a config, in the shapes of every supported OpenClaw version.
+import { dig, digList, digText, isRecord } from '../common/read';
+
+export interface Account {
+  id: string;
+  streaming: boolean;
+  raw: boolean;
+}
+
+const entriesOf = (value: unknown) => (isRecord(value) ? Object.entries(value) : []);
+const texts = (values: unknown[]) => values.filter((value) => typeof value === 'string');
+
+function agentsOf(config: unknown): [id: string, agent: unknown][] {
+  const listed = digList(config, 'agents', 'list').map((agent): [string, unknown] => [
+    digText(agent, 'id') ?? '',
+    agent,
+  ]);
+  return [...listed, ...entriesOf(dig(config, 'agents', 'entries'))];
+}
+
+export const agentNames = (config: unknown): string[] =>
+  agentsOf(config)
+    .map(([id, agent]) => digText(agent, 'identity', 'name') ?? digText(agent, 'name') ?? id)
+    .filter(Boolean);
+
+export const workspacesOf = (config: unknown): string[] =>
+  texts(
+    [dig(config, 'agents', 'defaults'), ...agentsOf(config).map(([, agent]) => agent)].map((agent) =>
+      dig(agent, 'workspace'),
+    ),
+  );
+
+export const loadPathsOf = (config: unknown): string[] => texts(digList(config, 'plugins', 'load', 'paths'));
+
+export function isPluginEnabled(config: unknown, id: string): boolean {
+  const plugins = dig(config, 'plugins');
+  const allowed = digList(plugins, 'allow');
+  return (
+    dig(plugins, 'enabled') !== false &&
+    dig(plugins, 'entries', id, 'enabled') !== false &&
+    !digList(plugins, 'deny').includes(id) &&
+    (allowed.length === 0 || allowed.includes(id))
+  );
+}
+
+/** The enabled Feishu accounts. An account's own key replaces the channel's whole. */
+export function feishuAccounts(config: unknown): Account[] {
+  const channel = dig(config, 'channels', 'feishu');
+  if (!isRecord(channel) || channel.enabled === false) return [];
+  const named = entriesOf(channel.accounts);
+  const hasImplicit =
+    named.length === 0 || (channel.appId !== undefined && !named.some(([id]) => id === 'default'));
+  const accounts: [string, unknown][] = hasImplicit ? [['default', {}], ...named] : named;
+  return accounts
+    .filter(([, account]) => dig(account, 'enabled') !== false)
+    .map(([id, account]) => {
+      const setting = (key: string) => dig(account, key) ?? channel[key];
+      const streaming = setting('streaming');
+      return {
+        id,
+        streaming: streaming !== false && dig(streaming, 'mode') !== 'off',
+        raw: setting('renderMode') === 'raw',
+      };
+    });
+}
+
+function profilePort(profile: string): number {
+  if (profile === 'dev') return 19001;
+  const fnv1a = [...Buffer.from(profile)].reduce(
+    (hash, byte) => Math.imul(hash ^ byte, 0x01000193),
+    0x811c9dc5,
+  );
+  return 20000 + ((fnv1a >>> 0) % 40000);
+}
+
+export function gatewayPort(config: unknown, profile: string | undefined): number {
+  const port = Number(dig(config, 'gateway', 'port'));
+  if (Number.isInteger(port) && port > 0 && port < 65536) return port;
+  return profile ? profilePort(profile) : 18789;
+}
+
+export const gatewayUsesTls = (config: unknown): boolean => dig(config, 'gateway', 'tls', 'enabled') === true;

@@ -1,0 +1,98 @@
+// Every Feishu plugin that one OpenClaw could load, found from files alone.
+import { dirname, join, resolve } from 'node:path';
+import { digText, isFile, isFolder, listFolder, peekJson, realPath } from '../common/read';
+import { loadPathsOf, workspacesOf } from './config-facts';
+import type { Host } from './host';
+import { coreOfService } from './launcher';
+import { expandTilde } from './platform';
+import {
+  enclosingFeishuPackage,
+  LOOK_ALIKES,
+  PLUGIN_PACKAGE,
+  readFeishuPackage,
+  type PluginPackage,
+} from './plugin-root';
+
+/** In the order in which OpenClaw prefers them. */
+export const KINDS = ['load-path', 'recorded', 'managed', 'bundled', 'workspace', 'extension'] as const;
+export type Kind = (typeof KINDS)[number];
+
+export interface Copy extends PluginPackage {
+  kind: Kind;
+  /** Replaced by an update, and left for OpenClaw to prune. */
+  retired: boolean;
+}
+
+const MAX_ENTRIES = 500;
+const RETIRED_MARKERS = '.openclaw-retained-npm-installs';
+// OpenClaw skips these too.
+const SET_ASIDE = /\.bak$|\.backup-|\.disabled|^\./;
+
+const children = (folder: string) =>
+  listFolder(folder)
+    .filter((name) => !SET_ASIDE.test(name))
+    .slice(0, MAX_ENTRIES)
+    .map((name) => join(folder, name));
+
+const inNodeModules = (project: string) =>
+  [PLUGIN_PACKAGE, ...LOOK_ALIKES].map((name) => join(project, 'node_modules', name));
+
+/** An entry of `plugins.load.paths` is a plugin, a file in one, or a folder of them. */
+function atLoadPath(path: string): string[] {
+  if (isFile(path)) return [enclosingFeishuPackage(path)?.root ?? dirname(path)];
+  return isFile(join(path, 'package.json')) ? [path] : children(path);
+}
+
+/** Older cores keep the install record in files that we can read. Newer ones keep it in SQLite. */
+function recordedRoot({ path, config }: Host): string[] {
+  if (isFile(join(path, 'state', 'openclaw.sqlite'))) return [];
+  const root =
+    digText(peekJson(join(path, 'plugins', 'installs.json')), 'installRecords', 'feishu', 'installPath') ??
+    digText(config?.value, 'plugins', 'installs', 'feishu', 'installPath');
+  return root ? [root] : [];
+}
+
+/** A path from the config, as this machine sees it. */
+function toLocal(host: Host, written: string): string {
+  if (host.guest?.kind === 'docker')
+    return resolve(host.path, written.replace(/^(~|\/home\/node)\/\.openclaw\/?/, ''));
+  if (host.guest?.kind === 'wsl' && written.startsWith('/')) {
+    const { distro } = host.guest;
+    return join(host.path.slice(0, host.path.indexOf(distro) + distro.length), written);
+  }
+  return resolve(host.path, expandTilde(written, host.home));
+}
+
+export function findCopies(host: Host): Copy[] {
+  const { path, config, service } = host;
+  const local = (written: string) => toLocal(host, written);
+  const projects = [...children(join(path, 'npm', 'projects')), join(path, 'npm')];
+  const retired = projects
+    .filter((project) => listFolder(join(project, RETIRED_MARKERS)).some((name) => name.includes('feishu')))
+    .flatMap(inNodeModules);
+  const core = service && coreOfService(service);
+  const checkouts = children(join(path, 'git'));
+
+  const roots: Record<Kind, string[]> = {
+    'load-path': loadPathsOf(config?.value).map(local).flatMap(atLoadPath),
+    recorded: recordedRoot(host).map(local),
+    managed: [...projects.flatMap(inNodeModules), ...checkouts, ...checkouts.flatMap(children)],
+    bundled: core
+      ? ['dist', 'dist-runtime', '.'].map((folder) => join(core, folder, 'extensions', 'feishu'))
+      : [],
+    workspace: [join(path, 'workspace'), ...workspacesOf(config?.value).map(local)].flatMap((workspace) =>
+      children(join(workspace, '.openclaw', 'extensions')),
+    ),
+    extension: children(join(path, 'extensions')),
+  };
+
+  const copies = new Map<string, Copy>();
+  for (const kind of KINDS) {
+    for (const root of roots[kind].filter(isFolder)) {
+      const found = readFeishuPackage(realPath(root));
+      if (!found || copies.has(found.root)) continue;
+      copies.set(found.root, { ...found, kind, retired: kind === 'managed' && retired.includes(root) });
+    }
+  }
+  return [...copies.values()];
+}

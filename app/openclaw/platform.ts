@@ -1,0 +1,66 @@
+// The machine as data, so that every system's rules can be tested on any.
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { peekText } from '../common/read';
+import { run } from './run';
+
+export interface Platform {
+  os: NodeJS.Platform;
+  env: NodeJS.ProcessEnv;
+  /** The home folder that the OS has for the account. */
+  accountHome: string;
+  /** Where `/etc`, `/usr` and `/var` are. */
+  systemRoot: string;
+  /** Where Windows shows the disks of WSL distros. */
+  wslRoot: string;
+  /** The Node that runs us. Null under Electron, whose binary does not act as one. */
+  ownNode: string | null;
+  run: typeof run;
+}
+
+export const currentPlatform = (): Platform => ({
+  os: process.platform,
+  env: process.env,
+  accountHome: homedir(),
+  systemRoot: '/',
+  wslRoot: '\\\\wsl$',
+  ownNode: process.versions.electron ? null : process.execPath,
+  run,
+});
+
+/** With FEISHU_PATCH_HOME_ONLY, system-wide services, Docker and WSL are not searched. */
+export const isHomeOnly = ({ env }: Platform): boolean => Boolean(env.FEISHU_PATCH_HOME_ONLY);
+
+/** HOME wins on Windows too, as it does in OpenClaw. */
+export const userHome = ({ env, accountHome }: Platform): string =>
+  env.HOME || env.USERPROFILE || accountHome;
+
+export const expandTilde = (path: string, home: string): string =>
+  /^~($|[\\/])/.test(path) ? join(home, path.slice(1)) : path;
+
+export function homeOfAccount({ os, systemRoot }: Platform, name: string): string {
+  const accounts = peekText(join(systemRoot, 'etc', 'passwd')).split('\n');
+  const listed = accounts.map((line) => line.split(':')).find(([user]) => user === name)?.[5];
+  return join(systemRoot, listed ?? join(os === 'darwin' ? 'Users' : 'home', name));
+}
+
+/** Every home in which this user's OpenClaw may be. */
+export function homesOf(platform: Platform): string[] {
+  const { env, os } = platform;
+  const home = userHome(platform);
+  const homes = [
+    env.OPENCLAW_HOME && expandTilde(env.OPENCLAW_HOME, home),
+    home,
+    // A shell such as Git Bash sets HOME, and the gateway's scheduled task does not see it.
+    os === 'win32' && env.USERPROFILE,
+    !isHomeOnly(platform) && env.SUDO_USER && homeOfAccount(platform, env.SUDO_USER),
+  ];
+  return [...new Set(homes.filter((entry): entry is string => Boolean(entry)))];
+}
+
+/** A command for a person to paste. Never for running: programs get their arguments as a list. */
+export function formatCommand(words: readonly string[], os: NodeJS.Platform): string {
+  const escapedQuote = os === 'win32' ? "''" : "'\\''";
+  const plain = os === 'win32' ? /^[\w=:.\\/-]+$/ : /^[\w@=:./-]+$/;
+  return words.map((word) => (plain.test(word) ? word : `'${word.replaceAll("'", escapedQuote)}'`)).join(' ');
+}

@@ -1,0 +1,95 @@
+// The gateway services that are defined on this machine.
+import { basename, dirname, join } from 'node:path';
+import { isFile, listFolder, peekText } from '../common/read';
+import { homeOfAccount, homesOf, isHomeOnly, type Platform } from './platform';
+import {
+  findGatewayCmd,
+  parseEnvFile,
+  parseGatewayCmd,
+  parseLaunchdPlist,
+  parseSystemdUnit,
+  type Definition,
+  type ServiceEnv,
+} from './service-files';
+
+export interface Service {
+  /** The home of the account that it runs as. */
+  home: string;
+  env: ServiceEnv;
+  argv: string[];
+  /** Set for a system-wide unit, which only root can restart. */
+  systemUnit?: string;
+}
+
+const filesIn = (folder: string, pattern: RegExp, named?: string) =>
+  listFolder(folder)
+    .filter((name) => pattern.test(name) || name === named)
+    .map((name) => join(folder, name));
+
+function toService({ env, envFiles, argv }: Definition, home: string, defaults: ServiceEnv = {}): Service {
+  const fromFiles = envFiles.flatMap((file) => Object.entries(parseEnvFile(peekText(file))));
+  return { home, argv, env: { ...defaults, ...env, ...Object.fromEntries(fromFiles) } };
+}
+
+const UNIT = /^(openclaw|clawdbot)(-gateway.*)?\.service$/;
+
+function readUnit(file: string, homeOf: (text: string) => string): Service {
+  const text = [file, ...filesIn(`${file}.d`, /\.conf$/)].map(peekText).join('\n');
+  const home = homeOf(text);
+  return toService(parseSystemdUnit(text, home), home, { OPENCLAW_SYSTEMD_UNIT: basename(file) });
+}
+
+function systemdServices(platform: Platform): Service[] {
+  const named = platform.env.OPENCLAW_SYSTEMD_UNIT?.replace(/(\.service)?$/, '.service');
+  const ofUsers = homesOf(platform).flatMap((home) =>
+    filesIn(join(home, '.config', 'systemd', 'user'), UNIT, named).map((file) => readUnit(file, () => home)),
+  );
+  if (isHomeOnly(platform)) return ofUsers;
+  const homeOf = (text: string) => homeOfAccount(platform, /^User=(\S+)/m.exec(text)?.[1] ?? 'root');
+  const ofSystem = filesIn(join(platform.systemRoot, 'etc', 'systemd', 'system'), UNIT, named);
+  return [...ofUsers, ...ofSystem.map((file) => ({ ...readUnit(file, homeOf), systemUnit: basename(file) }))];
+}
+
+function launchdServices(platform: Platform): Service[] {
+  const label = platform.env.OPENCLAW_LAUNCHD_LABEL;
+  return homesOf(platform).flatMap((home) =>
+    filesIn(join(home, 'Library', 'LaunchAgents'), /^ai\.openclaw\..+\.plist$/, label && `${label}.plist`)
+      .map((file) =>
+        toService(parseLaunchdPlist(peekText(file)), home, {
+          OPENCLAW_LAUNCHD_LABEL: basename(file, '.plist'),
+        }),
+      )
+      .filter((service) => service.argv.includes('gateway')),
+  );
+}
+
+async function windowsServices(platform: Platform): Promise<Service[]> {
+  const { env } = platform;
+  const home = env.USERPROFILE ?? platform.accountHome;
+  const startup = join(env.APPDATA ?? home, 'Microsoft', 'Windows', 'Start Menu', 'Programs', 'Startup');
+  const launchers = filesIn(startup, /^OpenClaw Gateway.*\.(cmd|vbs)$/i).map(peekText);
+  if (!isHomeOnly(platform)) {
+    const task = env.OPENCLAW_WINDOWS_TASK_NAME ?? 'OpenClaw Gateway';
+    const query = await platform.run(['schtasks.exe', '/Query', '/TN', task, '/XML'], {
+      env,
+      timeoutMs: 3_000,
+    });
+    launchers.push(query.stdout);
+  }
+  const inProfiles = filesIn(home, /^\.openclaw(-.+)?$/).map((folder) => join(folder, 'gateway.cmd'));
+  const scripts = [...launchers.flatMap((text) => findGatewayCmd(text) ?? []), ...inProfiles].filter(isFile);
+  return [...new Set(scripts)].map((script) =>
+    toService(parseGatewayCmd(peekText(script)), home, { OPENCLAW_STATE_DIR: dirname(script) }),
+  );
+}
+
+export async function findServices(platform: Platform): Promise<Service[]> {
+  if (platform.os === 'win32') return windowsServices(platform);
+  return platform.os === 'darwin' ? launchdServices(platform) : systemdServices(platform);
+}
+
+/** The value of `--flag value` or `--flag=value` in the service's command. */
+export function flagOf({ argv }: Service, flag: string): string | undefined {
+  const at = argv.indexOf(flag);
+  return at >= 0 ? argv[at + 1] : argv.find((word) => word.startsWith(`${flag}=`))?.slice(flag.length + 1);
+}

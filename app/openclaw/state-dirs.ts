@@ -1,0 +1,115 @@
+// Where OpenClaw may keep its state on this machine.
+import { basename, dirname, join, resolve } from 'node:path';
+import { isFile, isFolder, listFolder, realPath } from '../common/read';
+import { dockerStateDirs, wslHomes, type Guest } from './guests';
+import { expandTilde, homesOf, isHomeOnly, userHome, type Platform } from './platform';
+import { findServices, flagOf, type Service } from './services';
+
+export type Source =
+  'default' | 'profile' | 'legacy' | 'environment' | 'service' | 'docker' | 'wsl' | 'added' | 'practice';
+
+export interface StateDir {
+  path: string;
+  source: Source;
+  /** What `~` means in its config. */
+  home: string;
+  /** Where the config is, if not in the state dir. */
+  configPath?: string;
+  /** The port, if the environment or the service sets it over the config's. */
+  port?: number;
+  service?: Service;
+  guest?: Guest;
+  /** A legacy dir that OpenClaw passes over, since the default one exists. */
+  superseded?: boolean;
+}
+
+const CONFIG_NAMES = ['openclaw.json', 'clawdbot.json'];
+
+export const configFileIn = (folder: string): string | undefined =>
+  CONFIG_NAMES.map((name) => join(folder, name)).find(isFile);
+
+/** The name that `--profile` takes for this dir, if it is a profile's. */
+export const profileOf = (path: string): string | undefined => /^\.openclaw-(.+)$/.exec(basename(path))?.[1];
+
+function inHome(home: string): StateDir[] {
+  const standard = join(home, '.openclaw');
+  const legacy = join(home, '.clawdbot');
+  const profiles = listFolder(home).filter((name) => profileOf(name) && isFolder(join(home, name)));
+  return [
+    { path: standard, source: 'default', home },
+    ...profiles.map((name): StateDir => ({ path: join(home, name), source: 'profile', home })),
+    ...(isFolder(legacy)
+      ? [{ path: legacy, source: 'legacy' as const, home, superseded: isFolder(standard) }]
+      : []),
+  ];
+}
+
+/** The dirs that a gateway started with these variables reads. The first is its state dir. */
+function fromEnvironment(
+  env: NodeJS.ProcessEnv,
+  accountHome: string,
+  source: Source,
+  profile?: string,
+): StateDir[] {
+  const home = expandTilde(env.OPENCLAW_HOME || accountHome, accountHome);
+  const pathOf = (value?: string) => (value?.trim() ? resolve(expandTilde(value.trim(), home)) : undefined);
+  const [stateDir, configPath] = [pathOf(env.OPENCLAW_STATE_DIR), pathOf(env.OPENCLAW_CONFIG_PATH)];
+  const usual =
+    inHome(home).find((dir) => dir.source === 'legacy' && !dir.superseded)?.path ?? join(home, '.openclaw');
+  const path = stateDir ?? (profile && profile !== 'default' ? join(home, `.openclaw-${profile}`) : usual);
+  const own = { source, home, configPath, port: Number(env.OPENCLAW_GATEWAY_PORT) || undefined };
+  return [{ ...own, path }, ...(configPath && !stateDir ? [{ ...own, path: dirname(configPath) }] : [])];
+}
+
+function fromService(service: Service): StateDir[] {
+  const profile =
+    flagOf(service, '--profile') ?? (service.argv.includes('--dev') ? 'dev' : service.env.OPENCLAW_PROFILE);
+  const port = Number(flagOf(service, '--port')) || undefined;
+  return fromEnvironment(service.env, service.home, 'service', profile).map((dir) => ({
+    ...dir,
+    service,
+    port: port ?? dir.port,
+  }));
+}
+
+async function inGuests(platform: Platform): Promise<StateDir[]> {
+  const home = userHome(platform);
+  const [mounts, distroHomes] = isHomeOnly(platform)
+    ? [[], []]
+    : await Promise.all([dockerStateDirs(platform), wslHomes(platform)]);
+  const composeDir = platform.env.OPENCLAW_CONFIG_DIR;
+  if (composeDir)
+    mounts.push({ path: expandTilde(composeDir, home), guest: { kind: 'docker', container: null } });
+  return [
+    ...mounts.map((mount): StateDir => ({ ...mount, source: 'docker', home })),
+    ...distroHomes.flatMap(({ home, guest }) =>
+      inHome(home).map((dir): StateDir => ({ ...dir, source: 'wsl', guest })),
+    ),
+  ];
+}
+
+/** One entry a folder. The first mention names its source, and later ones fill in what it did not know. */
+export function mergeStateDirs(dirs: StateDir[]): StateDir[] {
+  const byPath = new Map<string, StateDir>();
+  for (const dir of dirs) {
+    const path = realPath(resolve(dir.path));
+    const first = byPath.get(path) ?? { ...dir, path };
+    first.configPath ??= dir.configPath;
+    first.port ??= dir.port;
+    first.service ??= dir.service;
+    first.guest ??= dir.guest;
+    first.superseded &&= dir.superseded;
+    byPath.set(path, first);
+  }
+  return [...byPath.values()];
+}
+
+export async function findStateDirs(platform: Platform): Promise<StateDir[]> {
+  const [services, guests] = await Promise.all([findServices(platform), inGuests(platform)]);
+  return mergeStateDirs([
+    ...homesOf(platform).flatMap(inHome),
+    ...services.flatMap(fromService),
+    ...fromEnvironment(platform.env, userHome(platform), 'environment'),
+    ...guests,
+  ]);
+}
