@@ -1,0 +1,64 @@
+import { expect, it } from 'vitest';
+import { cardOf, markdown, testApp } from './test-app';
+
+it('sends a card entity once', async () => {
+  const { open, send } = testApp();
+  const { id } = await open();
+  expect((await send('interactive', { type: 'card', data: { card_id: id } })).body.code).toBe(230099);
+});
+
+it('reports the fault of an inline card inside 230099', async () => {
+  const { body } = await testApp().send('interactive', cardOf(markdown('a', '![a](b)')));
+  expect(body).toMatchObject({ code: 230099, msg: expect.stringContaining('ErrCode: 200570') });
+});
+
+it('drops a repeated uuid for an hour', async () => {
+  const { feishu, send, pass } = testApp();
+  await send('text', { text: 'first' }, { uuid: 'u' });
+  await send('text', { text: 'repeat' }, { uuid: 'u' });
+  pass(3_600_000);
+  await send('text', { text: 'later' }, { uuid: 'u' });
+  expect(feishu.visible().map(({ text }) => text)).toEqual(['first', 'later']);
+});
+
+it('takes five messages a second in each chat', async () => {
+  const { send } = testApp();
+  for (let i = 0; i < 5; i++) expect((await send('text', { text: 'a' })).body.code).toBe(0);
+  expect((await send('text', { text: 'a' })).body.code).toBe(230020);
+  expect((await send('text', { text: 'a' }, { receive_id: 'oc_b' })).body.code).toBe(0);
+});
+
+it('allows a text more bytes than a post', async () => {
+  const { send } = testApp();
+  const text = 'a'.repeat(40_000);
+  expect((await send('text', { text })).body.code).toBe(0);
+  expect((await send('post', { zh_cn: { content: [[{ tag: 'md', text }]] } })).body.code).toBe(230025);
+});
+
+it('puts a reply in its parent’s chat and thread, and refuses one to an unknown message', async () => {
+  const { feishu, code } = testApp();
+  const root = feishu.receive({ group: true });
+  const inThread = feishu.receive({ group: true, threadOf: root.id });
+  const reply = { msg_type: 'text', content: '{"text":"a"}' };
+  expect(await code(`POST /im/v1/messages/${inThread.id}/reply`, reply)).toBe(0);
+  expect(feishu.visible(root.chatId)).toMatchObject([
+    { replyTo: inThread.id, threadId: expect.stringMatching(/^omt_/) },
+  ]);
+  expect(await code('POST /im/v1/messages/om_none/reply', reply)).toBe(99992354);
+});
+
+it.each([
+  [true, 0, 0],
+  [false, 230009, 1],
+])('with recall %s, answers %i, and the card takes writes either way', async (recall, answer, left) => {
+  const { feishu, open, code } = testApp({ recall });
+  const card = await open();
+  expect(await code(`DELETE /im/v1/messages/${feishu.visible()[0].id}`)).toBe(answer);
+  expect(feishu.visible()).toHaveLength(left);
+  expect(await card.stream('a')).toBe(0);
+});
+
+it('lets no app recall a person’s message', async () => {
+  const { feishu, code } = testApp();
+  expect(await code(`DELETE /im/v1/messages/${feishu.receive().id}`)).toBe(230026);
+});
