@@ -13,6 +13,8 @@ export interface LocalPin {
   revision: number;
   pristineSha256: string;
   patchedSha256: string;
+  /** It was confirmed as a published release. */
+  release: boolean;
 }
 
 /** One build's patch in an imported pack. */
@@ -75,8 +77,10 @@ export function supportFor({ manifest, pins }: Catalog, pristineSha256: string):
 export const packsFor = (catalog: Catalog, pristineSha256: string): PackPatch[] =>
   catalog.packs.filter(madeFrom(pristineSha256));
 
-export const isPublished = ({ manifest, history }: Shipped, pristineSha256: string): boolean =>
-  [...manifest.builds, ...history.releases].some(madeFrom(pristineSha256));
+export const isPublished = ({ manifest, history, pins }: Catalog, pristineSha256: string): boolean =>
+  [...manifest.builds, ...history.releases, ...pins.filter((pin) => pin.release === true)].some(
+    madeFrom(pristineSha256),
+  );
 
 /** The versions known to have these pristine bytes. Several releases can share a bundle. */
 export const versionsOf = ({ manifest, history, pins, packs }: Catalog, pristineSha256: string): string[] => [

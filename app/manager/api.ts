@@ -189,6 +189,14 @@ export interface Pack {
   importedAt: number | null;
 }
 
+export interface Removal {
+  changed: boolean;
+  /** The ids of installs whose gateway still runs the patch. */
+  restartNeeded: string[];
+  /** Backups that were left, since they may be the only copy of someone's own edits. */
+  kept: string[];
+}
+
 export interface Preferences {
   language: Language | 'system';
   theme: 'system' | 'light' | 'dark';
@@ -229,6 +237,7 @@ export interface ManagerApi {
   install: Call<WriteRequest & { packId?: string }, WriteOutcome>;
   /** Restores the original, or the named backup. */
   rollback: Call<WriteRequest & { backup?: string }, WriteOutcome>;
+  /** If the channel does not survive a patch that it loads for the first time, that is rolled back (`rolled-back`). */
   restart: Call<Target, RestartOutcome>;
   backups: Call<Target, Backup[]>;
   /** Newest first. */
@@ -236,8 +245,11 @@ export interface ManagerApi {
   doctor: Call<Target, Diagnosis>;
   /** The compatibility check. Fails with `consent-needed` for a build not confirmed as a published release. */
   adopt: Call<Target & { consent?: boolean }, Adoption>;
-  /** Puts back a patch that an update removed: checks the build if need be, installs, and restarts if asked. */
-  repair: Call<Target & { restart?: boolean; consent?: boolean }, WriteOutcome>;
+  /**
+   * Puts back a patch that an update removed: checks the build if need be, installs, and restarts if asked.
+   * `unattended` keeps to published releases, and gives each one try.
+   */
+  repair: Call<Target & { restart?: boolean; consent?: boolean; unattended?: boolean }, WriteOutcome>;
   /** Without `consent` it only reads and verifies the pack, so that the user can be shown what it is. */
   importPack: Call<({ path: string } | { name: string; zipBase64: string }) & { consent?: boolean }, Pack>;
   packs: Call<Nothing, Pack[]>;
@@ -252,7 +264,7 @@ export interface ManagerApi {
   endPractice: Call<Nothing, Scan>;
   skill: Call<Target & { present: boolean }, { changed: boolean; path: string }>;
   /** Rolls back and deletes all that we added: for one install's state dir, or with no id for all and the app's data. */
-  remove: Call<Partial<Target>, { changed: boolean; restartNeeded: string[] }>;
+  remove: Call<Partial<Target>, Removal>;
 }
 
 export type Method = keyof ManagerApi;

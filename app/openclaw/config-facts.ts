@@ -3,6 +3,8 @@ import { dig, digList, digText, isRecord } from '../common/read';
 
 export interface Account {
   id: string;
+  /** Where its settings are, as `openclaw config set` takes it. */
+  key: string;
   streaming: boolean;
   raw: boolean;
 }
@@ -58,6 +60,7 @@ export function feishuAccounts(config: unknown): Account[] {
       const streaming = setting('streaming');
       return {
         id,
+        key: dig(channel, 'accounts', id) ? `channels.feishu.accounts.${id}` : 'channels.feishu',
         streaming: streaming !== false && dig(streaming, 'mode') !== 'off',
         raw: setting('renderMode') === 'raw',
       };

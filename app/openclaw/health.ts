@@ -17,7 +17,7 @@ const HOST = '127.0.0.1';
 const MAX_REPLY_BYTES = 65_536;
 
 /** Asked first because it is far cheaper than loading Node's HTTP client, which `status` would pay for each time. */
-const isListening = (port: number, timeoutMs: number) =>
+export const isListening = (port: number, timeoutMs: number) =>
   new Promise<boolean>((resolve) => {
     const socket = connect({ host: HOST, port, timeout: timeoutMs });
     const answer = (listening: boolean) => () => {

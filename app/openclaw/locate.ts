@@ -1,6 +1,6 @@
 // From a path that a person gave to the installs at, above or below it.
 import { readdirSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { isFolder, isWithin, orElse, realPath, statOf } from '../common/read';
 import { expandTilde, userHome, type Platform } from './platform';
@@ -62,8 +62,12 @@ function searchBelow(top: string): Located {
   return found;
 }
 
+/** Resolves links, but not a linked file's own name: that file belongs to the plugin that it is in. */
+export const realName = (path: string): string =>
+  isFolder(path) ? realPath(path) : join(realPath(dirname(path)), basename(path));
+
 export function locate(given: string): Located {
-  const path = realPath(given);
+  const path = realName(given);
   const plugin = enclosingFeishuPackage(path);
   const below = plugin || !isFolder(path) ? null : searchBelow(path);
   const above = enclosingStateDir(path);

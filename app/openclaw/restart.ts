@@ -1,7 +1,8 @@
 // Makes a gateway load the plugin anew, with OpenClaw's own commands.
+import { formatCommand } from '../common/command';
 import { dig, digList } from '../common/read';
 import { runOpenClaw, selectHost, type Launcher } from './launcher';
-import { formatCommand, type Platform } from './platform';
+import type { Platform } from './platform';
 import type { StateDir } from './state-dirs';
 
 const RELOAD_TIMEOUT_MS = 120_000;
@@ -9,7 +10,7 @@ const RELOAD_TIMEOUT_MS = 120_000;
 const RESTART_TIMEOUT_MS = 400_000;
 const STATUS_TIMEOUT_MS = 60_000;
 
-const isAtLeast = (version: string, floor: string) =>
+export const isAtLeast = (version: string, floor: string) =>
   version.localeCompare(floor, 'en', { numeric: true }) >= 0;
 
 /** How the gateway took the request. `refused` means that it runs on as it was. */

@@ -1,0 +1,126 @@
+// Words about which build is on disk, and about checking and repairing it.
+import { words, type WithCommand } from './words';
+
+const STEP_NAMES = {
+  seam: ['looking for the parts that the patch needs', '查找补丁所需的部分'],
+  rehearse: ['trying the patch on a copy', '在副本上试用补丁'],
+} as const;
+
+export const BUILDS = {
+  'not-patched': () =>
+    words(
+      'install',
+      ['The patch is not installed.', '尚未安装补丁。'],
+      ['Install it, then restart the gateway.', '请安装补丁，然后重启网关。'],
+    ),
+  lost: () =>
+    words(
+      'repair',
+      ['An update removed the patch.', '插件更新移除了补丁。'],
+      ['Put it back.', '请重新装回补丁。'],
+    ),
+  outdated: ({ by }: { by: 'us' | 'shell-installer' }) =>
+    words(
+      'update',
+      by === 'us'
+        ? ['The plugin carries an earlier revision of the patch.', '插件上是旧版补丁。']
+        : ['The plugin carries the shell installer’s patch.', '插件上是脚本安装器的补丁。'],
+      ['Update it to the current patch.', '请更新到当前补丁。'],
+    ),
+  'line-endings': ({ command }: WithCommand) =>
+    words(
+      'copy-command',
+      [
+        'The plugin’s file has had its line endings converted, as Git or an editor on Windows may do.',
+        '插件文件的换行符被转换过（Windows 上的 Git 或编辑器可能会这样做）。',
+      ],
+      [
+        'Reinstall the plugin with this command, then install the patch.',
+        '请用这条命令重新安装插件，然后再安装补丁。',
+      ],
+      command,
+    ),
+  'edited-patch': () =>
+    words(
+      'backups',
+      ['The plugin’s file was edited after it was patched.', '插件文件在安装补丁后被修改过。'],
+      [
+        'Restore the original from the backups. The edited file is kept as a backup.',
+        '请从备份恢复原始文件。被修改的文件会保留为备份。',
+      ],
+    ),
+  'consent-needed': ({ version, differs }: { version: string; differs: boolean }) =>
+    words(
+      'consent',
+      differs
+        ? [
+            `The plugin’s file differs from version ${version} as published on npm. Someone has edited it, or it came from elsewhere.`,
+            `插件文件与 npm 上发布的 ${version} 版不一致：它被修改过，或来自其他渠道。`,
+          ]
+        : [
+            `Version ${version} could not be fetched from npm, so we cannot tell whether the plugin’s file is the published one.`,
+            `无法从 npm 获取 ${version} 版，因此不能确认插件文件是否为正式发布的版本。`,
+          ],
+      [
+        'Go on only if you trust this file: the check runs a copy of it.',
+        '请仅在信任此文件时继续：检查会运行它的一个副本。',
+      ],
+    ),
+  incompatible: ({ step }: { step: keyof typeof STEP_NAMES }) =>
+    words(
+      'copy-report',
+      [
+        `The patch does not work with this build. The check failed while ${STEP_NAMES[step][0]}.`,
+        `补丁不适用于此版本。检查在“${STEP_NAMES[step][1]}”这一步失败。`,
+      ],
+      [
+        'The bot works as before. Send the report to the maintainers, and look for a newer version of this app.',
+        '机器人不受影响。请把报告发给维护者，并留意本应用的新版本。',
+      ],
+    ),
+  'no-openclaw': () =>
+    words(
+      'retry',
+      [
+        'OpenClaw, or a Node that can run it, was not found for this install.',
+        '未找到此安装所用的 OpenClaw，或能运行它的 Node。',
+      ],
+      [
+        'Run feishu-patch where the openclaw command works. For WSL or Docker, that is inside it.',
+        '请在能使用 openclaw 命令的环境中运行 feishu-patch；WSL 或 Docker 请在其内部运行。',
+      ],
+    ),
+  'not-lost': () =>
+    words(
+      'rescan',
+      ['No update has removed the patch from this install.', '此安装的补丁并未被更新移除。'],
+      ['Look at its status again.', '请重新查看状态。'],
+    ),
+  'not-a-release': () =>
+    words(
+      'adopt',
+      [
+        'This build is not confirmed as a published release, so it is not patched unattended.',
+        '无法确认此版本为正式发布的版本，因此不会在无人值守时安装补丁。',
+      ],
+      ['Run the compatibility check yourself, then install.', '请手动运行兼容性检查，然后安装。'],
+    ),
+  'already-tried': () =>
+    words(
+      'install',
+      [
+        'An unattended repair has been tried on this build before, and each build gets one try.',
+        '此版本已尝试过自动修复，每个版本只尝试一次。',
+      ],
+      ['Install the patch yourself.', '请手动安装补丁。'],
+    ),
+  'download-failed': ({ detail }: { detail: string }) =>
+    words(
+      'retry',
+      [`The plugin could not be fetched with npm (${detail}).`, `无法通过 npm 获取插件（${detail}）。`],
+      [
+        'Check that Node.js is installed and the network is up, then try again.',
+        '请确认已安装 Node.js 且网络正常，然后重试。',
+      ],
+    ),
+};

@@ -1,0 +1,38 @@
+// Every problem and finding gets its words and its one action here, and nowhere else.
+import { errorMessage } from '../../common/read';
+import { asRefusal } from '../../engine/refusal';
+import type { Advice, Problem } from '../api';
+import { BUILDS } from './builds';
+import { FILES } from './files';
+import { GATEWAY } from './gateway';
+import { PLACES } from './places';
+import type { Words } from './words';
+
+const TABLE = { ...FILES, ...BUILDS, ...GATEWAY, ...PLACES };
+type Table = typeof TABLE;
+
+const lookUp = (code: keyof Table, details: unknown): Advice => ({
+  code,
+  ...(TABLE[code] as (details: unknown) => Words)(details),
+});
+
+export const advise = <Code extends keyof Table>(code: Code, ...[details]: Parameters<Table[Code]>): Advice =>
+  lookUp(code, details);
+
+/** An expected failure, thrown inside the manager and returned as data at its edge. */
+export class Failure extends Error {
+  readonly problem: Problem;
+
+  constructor(advice: Advice, extra: Partial<Problem> = {}) {
+    super(advice.what.en);
+    this.problem = { changed: false, ...advice, ...extra };
+  }
+}
+
+export function toProblem(error: unknown): Problem {
+  if (error instanceof Failure) return error.problem;
+  const refusal = asRefusal(error);
+  if (refusal) return { ...lookUp(refusal.reason.code, refusal.reason), changed: refusal.changed };
+  const report = (error instanceof Error && error.stack) || String(error);
+  return { ...advise('unexpected', { detail: errorMessage(error) }), changed: false, report };
+}

@@ -1,0 +1,143 @@
+// Words about where installs are, and about the files that we keep.
+import { CONFIG_LIMITS, type ConfigError } from '../../openclaw/config';
+import { MAX_SEARCH_DEPTH } from '../../openclaw/locate';
+import { words, type WithCommand } from './words';
+
+type AtPath = { path: string };
+
+const { bytes, files, includeDepth, nesting } = CONFIG_LIMITS;
+const CONFIG_FAULTS: Record<ConfigError['fault'], [en: string, zh: string]> = {
+  syntax: ['has a syntax error', '有语法错误'],
+  missing: ['is missing', '不存在'],
+  unreadable: ['cannot be read', '无法读取'],
+  'too-large': [`is larger than ${bytes / 2 ** 20} MiB`, `超过 ${bytes / 2 ** 20} MiB`],
+  'too-deep': [
+    `goes deeper than ${includeDepth} includes or ${nesting} levels`,
+    `超过了 ${includeDepth} 层引用或 ${nesting} 层嵌套`,
+  ],
+  'too-many': [`is past the limit of ${files} included files`, `超过了 ${files} 个引用文件的上限`],
+  circular: ['includes itself', '循环引用了自身'],
+  outside: ['is included from outside the config’s folder', '位于配置文件夹之外'],
+};
+
+export const PLACES = {
+  'not-found': ({ path }: AtPath) =>
+    words(
+      'add-folder',
+      [`There is nothing at ${path}.`, `${path} 不存在。`],
+      [
+        'Check the path. OpenClaw’s folder is usually .openclaw in the home folder.',
+        '请检查路径。OpenClaw 的文件夹通常是主目录下的 .openclaw。',
+      ],
+    ),
+  'nothing-there': ({ path }: AtPath) =>
+    words(
+      'add-folder',
+      [
+        `No OpenClaw is in ${path}, above it, or within ${MAX_SEARCH_DEPTH} levels below it.`,
+        `在 ${path}、其上级以及其下 ${MAX_SEARCH_DEPTH} 层内都没有找到 OpenClaw。`,
+      ],
+      ['Choose the folder that holds openclaw.json.', '请选择包含 openclaw.json 的文件夹。'],
+    ),
+  gone: () =>
+    words(
+      'rescan',
+      ['This copy of the plugin is no longer there.', '这份插件已不存在。'],
+      ['Look for installs again.', '请重新查找安装。'],
+    ),
+  'no-bundle': ({ path, command }: AtPath & WithCommand) =>
+    words(
+      'copy-command',
+      [
+        `The plugin in ${path} lacks the file that the patch goes into. It is very old, incomplete, or not built.`,
+        `${path} 中的插件缺少补丁所需的文件：它太旧、不完整，或尚未构建。`,
+      ],
+      ['Install a published build with this command.', '请用这条命令安装正式发布的版本。'],
+      command,
+    ),
+  'broken-config': ({ file, fault, line }: ConfigError) =>
+    words(
+      'show-folder',
+      [
+        `OpenClaw’s config file ${file} ${CONFIG_FAULTS[fault][0]}${line ? ` on line ${line}` : ''}.`,
+        `OpenClaw 配置文件 ${file}${line ? ` 第 ${line} 行` : ' '}${CONFIG_FAULTS[fault][1]}。`,
+      ],
+      ['Mend that file: the gateway may not start with it.', '请修复该文件，否则网关可能无法启动。'],
+    ),
+  'not-in-use': ({ path }: AtPath) =>
+    words(
+      'rescan',
+      [
+        `OpenClaw does not load the copy of the plugin in ${path}.`,
+        `OpenClaw 并未加载 ${path} 中的这份插件。`,
+      ],
+      ['Patch the copy that is in use.', '请为正在使用的那一份安装补丁。'],
+    ),
+  'wrong-copy': ({ path }: AtPath) =>
+    words(
+      'install',
+      [
+        `The patch is on a copy that OpenClaw does not load, in ${path}.`,
+        `补丁装在了 OpenClaw 并未加载的一份插件上：${path}。`,
+      ],
+      ['Install it on the copy that is in use.', '请为正在使用的那一份安装补丁。'],
+    ),
+  'which-copy': ({ command }: WithCommand) =>
+    words(
+      'copy-command',
+      [
+        'There are several copies of the plugin, and we cannot tell which one OpenClaw loads.',
+        '存在多份插件，无法确定 OpenClaw 加载的是哪一份。',
+      ],
+      [
+        'Ask OpenClaw with this command, and patch the one that it names.',
+        '请用这条命令查询，并为它指出的那一份安装补丁。',
+      ],
+      command,
+    ),
+  'two-plugins': ({ name, path, command }: { name: string; command?: string } & AtPath) =>
+    words(
+      command ? 'copy-command' : 'none',
+      [
+        `Another Feishu plugin, ${name} in ${path}, is switched on too, and may answer in place of the patched one.`,
+        `另一个飞书插件 ${name}（${path}）也已启用，它可能会代替已装补丁的插件回复消息。`,
+      ],
+      command
+        ? ['If you do not need it, switch it off with this command.', '如果不需要它，请用这条命令停用。']
+        : ['If you do not need it, move its folder elsewhere.', '如果不需要它，请把它的文件夹移走。'],
+      command,
+    ),
+  'no-state-dir': () =>
+    words(
+      'add-folder',
+      ['This copy of the plugin belongs to no OpenClaw that we know.', '这份插件不属于任何已知的 OpenClaw。'],
+      ['Name the folder that holds its openclaw.json.', '请指定包含其 openclaw.json 的文件夹。'],
+    ),
+  'newer-format': ({ path }: AtPath) =>
+    words(
+      'none',
+      [`${path} was written by a newer version of this app.`, `${path} 由本应用的更新版本写入。`],
+      ['Use that version, or a later one.', '请使用该版本或更新的版本。'],
+    ),
+  'skill-in-the-way': ({ path }: AtPath) =>
+    words(
+      'none',
+      [`${path} holds a skill that we did not add.`, `${path} 中已有一个并非由本应用添加的技能。`],
+      ['Rename or remove that folder, then try again.', '请重命名或删除该文件夹后重试。'],
+    ),
+  'bad-request': ({ detail }: { detail: string }) =>
+    words(
+      'rescan',
+      [`The request was not understood: ${detail}.`, `无法理解该请求：${detail}。`],
+      ['Check what was entered, and try again.', '请检查输入后重试。'],
+    ),
+  unexpected: ({ detail }: { detail: string }) =>
+    words(
+      'copy-report',
+      [`Something unforeseen went wrong: ${detail}`, `发生了意外错误：${detail}`],
+      [
+        'Look at the status again, and send the report to the maintainers.',
+        '请重新查看状态，并把报告发给维护者。',
+      ],
+    ),
+};

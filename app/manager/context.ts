@@ -1,0 +1,54 @@
+// What every use case is given.
+import { loadShipped, type Catalog, type Shipped } from '../engine/catalog';
+import { currentPlatform, type Platform } from '../openclaw/platform';
+import type { ManagerEvent } from './api';
+import { appDataDir } from './stores/app-data';
+import { PINS } from './stores/formats';
+import { readPackPatches } from './stores/packs';
+import { readStore } from './stores/store';
+
+/** Narrows the search. Paths are as the user gave them. */
+export interface Scope {
+  stateDir?: string;
+  /** A bundle, a plugin's folder, or any folder at, above or below a state dir. */
+  target?: string;
+  /** This very file, whatever it is called and wherever it lies. */
+  bundle?: string;
+}
+
+export interface ManagerOptions extends Scope {
+  /** The package's folder, which holds patches/ and dist/. */
+  root: string;
+  platform?: Platform;
+}
+
+export interface Context {
+  root: string;
+  platform: Platform;
+  scope: Scope;
+  appData: string;
+  /** All the hashes known to the state dir whose data folder this is. */
+  catalog(dataDir: string): Catalog;
+  /** Which copies may be active, by the set of copies. Asking OpenClaw takes seconds. */
+  activeRoots: Map<string, Promise<string[]>>;
+  emit(event: ManagerEvent): void;
+}
+
+export function createContext(options: ManagerOptions, emit: Context['emit'] = () => {}): Context {
+  const { root, platform = currentPlatform(), ...scope } = options;
+  const appData = appDataDir(platform);
+  let shipped: Shipped | undefined;
+  return {
+    root,
+    platform,
+    scope,
+    appData,
+    catalog: (dataDir) => ({
+      ...(shipped ??= loadShipped(root)),
+      ...readStore(dataDir, PINS),
+      packs: readPackPatches(appData),
+    }),
+    activeRoots: new Map(),
+    emit,
+  };
+}

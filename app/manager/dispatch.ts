@@ -1,0 +1,87 @@
+// The way in for callers that are not trusted: the page, over IPC or HTTP.
+import * as v from 'valibot';
+import { SETTING_CHOICES } from '../../patches/card/settings';
+import { advise } from './advice';
+import type { ManagerApi, Method, RequestOf, Result } from './api';
+
+/** A zip of the largest size that a pack may have, in base64. */
+const MAX_BASE64_CHARS = 28 * 2 ** 20;
+
+const text = v.pipe(v.string(), v.maxLength(4096), v.excludes('\0'));
+const flag = v.optional(v.boolean());
+const nothing = v.strictObject({});
+const target = { id: text };
+const write = { ...target, seen: v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/)), dryRun: flag, restart: flag };
+
+const changes = <Entries extends v.ObjectEntries>(entries: Entries) =>
+  v.optional(
+    v.pipe(
+      v.partial(v.strictObject(entries)),
+      v.check((set) => !Object.values(set).includes(undefined), 'a key has no value'),
+    ),
+  );
+
+const REQUESTS: { [M in Method]: v.GenericSchema<unknown, RequestOf<M>> } = {
+  scan: nothing,
+  preview: v.strictObject({ ...target, packId: v.optional(text) }),
+  install: v.strictObject({ ...write, packId: v.optional(text) }),
+  rollback: v.strictObject({ ...write, backup: v.optional(text) }),
+  restart: v.strictObject(target),
+  backups: v.strictObject(target),
+  activity: v.strictObject(target),
+  doctor: v.strictObject(target),
+  adopt: v.strictObject({ ...target, consent: flag }),
+  repair: v.strictObject({ ...target, restart: flag, consent: flag }),
+  importPack: v.union([
+    v.strictObject({ path: text, consent: flag }),
+    v.strictObject({
+      name: text,
+      zipBase64: v.pipe(v.string(), v.maxLength(MAX_BASE64_CHARS)),
+      consent: flag,
+    }),
+  ]),
+  packs: nothing,
+  settings: v.strictObject({
+    ...target,
+    set: changes({
+      language: v.picklist(SETTING_CHOICES.language),
+      toolDetail: v.picklist(SETTING_CHOICES.toolDetail),
+      panel: v.picklist(SETTING_CHOICES.panel),
+    }),
+  }),
+  preferences: v.strictObject({
+    set: changes({
+      language: v.picklist(['system', 'en', 'zh']),
+      theme: v.picklist(['system', 'light', 'dark']),
+      keepWatch: v.boolean(),
+    }),
+  }),
+  addFolder: v.strictObject({ path: text }),
+  forgetFolder: v.strictObject({ path: text }),
+  startPractice: nothing,
+  endPractice: nothing,
+  skill: v.strictObject({ ...target, present: v.boolean() }),
+  // An id that was lost on the way must not turn into "everything".
+  remove: v.strictObject({ id: v.exactOptional(text) }),
+};
+
+const isMethod = (name: unknown): name is Method => typeof name === 'string' && Object.hasOwn(REQUESTS, name);
+
+export async function dispatch(
+  manager: ManagerApi,
+  method: unknown,
+  request: unknown,
+): Promise<Result<unknown>> {
+  const refuse = (detail: string) => ({
+    ok: false as const,
+    problem: { ...advise('bad-request', { detail }), changed: false },
+  });
+  if (!isMethod(method)) return refuse('there is no such method');
+  if (Array.isArray(request)) return refuse('it is a list');
+  const parsed = v.safeParse(REQUESTS[method], request, { abortEarly: true });
+  if (!parsed.success)
+    return refuse(
+      `${v.getDotPath(parsed.issues[0])?.slice(0, 80) ?? 'it'} is missing, not allowed or too long`,
+    );
+  return (manager[method] as (request: unknown) => Promise<Result<unknown>>)(parsed.output);
+}

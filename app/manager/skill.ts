@@ -1,0 +1,80 @@
+// The OpenClaw skill with which the admin asks the bot about the patch. Its script can only read.
+import fs from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { isFile, isFolder, isWithin, listFolder } from '../common/read';
+import { ignore, saveFile } from '../engine/durable';
+import { advise, Failure } from './advice';
+import type { Context } from './context';
+import type { Site } from './site';
+import { logActivity } from './stores/activity';
+import { SKILL } from './stores/formats';
+import { readStore, updateStore } from './stores/store';
+
+const INSTRUCTIONS = `---
+name: feishu-patch
+description: Tells whether the Feishu live-card patch is on, and why not. Use when asked about the Feishu patch, the live card, 飞书补丁 or 实时卡片. Read-only.
+user-invocable: true
+---
+
+# Is the Feishu patch on?
+
+Run this, with no other argument:
+
+    node "{baseDir}/dist/skill/doctor.cjs"
+
+Answer from its output, briefly and in the user's language: whether the patch is on, and for each finding what is wrong and
+its one next step.
+
+## Rule
+
+You only report. Never install, update, repair or roll back the patch, never edit the plugin or OpenClaw's config, and never
+restart the gateway, even if you are asked to: you run on that plugin. Commands in the output are for the admin. Tell them
+to open Feishu Patch Manager, or to run \`feishu-patch\` themselves.
+`;
+
+/** The script, and the hashes that it judges by. The patch itself is left out. */
+const COPIED = ['dist/skill/doctor.cjs', 'patches/MANIFEST.json', 'patches/HISTORY.json'];
+
+const skillFolder = (stateDir: string): string => join(stateDir, 'skills', 'feishu-patch');
+const isOurs = (folder: string) => isFile(join(folder, SKILL.file));
+
+/** Returns whether anything changed. */
+async function addSkill({ root }: Context, stateDir: string): Promise<boolean> {
+  const folder = skillFolder(stateDir);
+  if (listFolder(folder).length > 0 && !isOurs(folder))
+    throw new Failure(advise('skill-in-the-way', { path: folder }));
+  const files = new Map<string, Buffer>();
+  for (const name of COPIED) files.set(name, await fs.readFile(join(root, name)));
+  // Last, because it is what makes OpenClaw see the skill.
+  files.set('SKILL.md', Buffer.from(INSTRUCTIONS));
+  await updateStore(folder, SKILL, (added) => ({ files: [...new Set([...added.files, ...files.keys()])] }));
+
+  let changed = false;
+  for (const [name, bytes] of files) {
+    const present = await fs.readFile(join(folder, name)).catch(() => null);
+    if (present?.equals(bytes)) continue;
+    await saveFile(join(folder, name), bytes);
+    changed = true;
+  }
+  return changed;
+}
+
+/** Deletes the files that were added, then the folders that this leaves empty. */
+export async function removeSkill(stateDir: string): Promise<boolean> {
+  const folder = skillFolder(stateDir);
+  if (!isOurs(folder)) return false;
+  const paths = [...readStore(folder, SKILL).files, SKILL.file].map((name) => join(folder, name));
+  for (const path of paths.filter((listed) => isWithin(folder, listed))) {
+    if (isFile(path)) await fs.unlink(path);
+    for (let at = dirname(path); at !== stateDir; at = dirname(at)) await fs.rmdir(at).catch(ignore);
+  }
+  return true;
+}
+
+export async function setSkill(context: Context, { host, dataDir }: Site, present: boolean) {
+  if (!host) throw new Failure(advise('no-state-dir'));
+  const changed = await (present ? addSkill(context, host.path) : removeSkill(host.path));
+  // On an install that was never patched, the log would be a trace that `skill remove` leaves behind.
+  if (changed && isFolder(dataDir)) await logActivity(dataDir, { action: 'skill', outcome: 'done' });
+  return { changed, path: skillFolder(host.path) };
+}

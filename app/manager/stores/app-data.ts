@@ -1,0 +1,16 @@
+import { join } from 'node:path';
+import { currentPlatform, userHome, type Platform } from '../../openclaw/platform';
+
+const NAME = 'feishu-patch-manager';
+
+/** Where the OS keeps an app's own data. The window and the CLI share it. */
+export function appDataDir(platform: Platform = currentPlatform()): string {
+  const { os, env } = platform;
+  const home = userHome(platform);
+  if (os === 'win32') return join(env.APPDATA || join(home, 'AppData', 'Roaming'), NAME);
+  if (os === 'darwin') return join(home, 'Library', 'Application Support', NAME);
+  return join(env.XDG_CONFIG_HOME || join(home, '.config'), NAME);
+}
+
+/** The folders inside it. `standalone` has the records of plugin copies that belong to no state dir. */
+export const APP_FOLDERS = { packs: 'packs', practice: 'practice', standalone: 'standalone' } as const;

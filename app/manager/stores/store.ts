@@ -1,0 +1,44 @@
+// The app's own JSON files. Each has a format version, and none can stop the app by being broken.
+import fs from 'node:fs/promises';
+import { join } from 'node:path';
+import { isFile, isRecord, listFolder, peekJson } from '../../common/read';
+import { ignore, makeFolder, OWN_TEMP_PREFIX, saveFile } from '../../engine/durable';
+import { withLock } from '../../engine/lock';
+import { advise, Failure } from '../advice';
+
+const LOCK = '.lock';
+const LOCK_WAIT_MS = 6_000;
+
+export interface Format<T> {
+  file: string;
+  version: number;
+  /** Takes what it understands, and a default for the rest. */
+  parse: (stored: unknown) => T;
+}
+
+export const readStore = <T>(folder: string, format: Format<T>): T =>
+  format.parse(peekJson(join(folder, format.file)));
+
+/** Keys that we do not know are kept, and a file that we cannot read is set aside, so nothing is lost. */
+export async function updateStore<T>(
+  folder: string,
+  format: Format<T>,
+  change: (current: T) => Partial<T>,
+): Promise<T> {
+  const path = join(folder, format.file);
+  await makeFolder(folder);
+  return withLock(join(folder, LOCK), LOCK_WAIT_MS, async () => {
+    const isLitter = (name: string) => name.startsWith(OWN_TEMP_PREFIX) || name.startsWith(`${LOCK}.`);
+    for (const name of listFolder(folder).filter(isLitter)) {
+      await fs.rm(join(folder, name), { recursive: true, force: true }).catch(ignore);
+    }
+    const stored = peekJson(path);
+    const kept = isRecord(stored) ? stored : {};
+    if (Number(kept.version) > format.version) throw new Failure(advise('newer-format', { path }));
+    if (kept !== stored && isFile(path)) await fs.rename(path, `${path}.broken-${Date.now()}`);
+    const current = format.parse(stored);
+    const next = { ...kept, version: format.version, ...current, ...change(current) };
+    await saveFile(path, `${JSON.stringify(next, null, 2)}\n`);
+    return format.parse(next);
+  });
+}
