@@ -31,6 +31,7 @@ const browser: BuildOptions = {
 
 const targets: Record<string, BuildOptions> = {
   'app/cli/main.ts': { ...node, outfile: CLI, banner: { js: '#!/usr/bin/env node' } },
+  'app/cli/skill-doctor.ts': { ...node, outfile: 'dist/skill/doctor.cjs' },
   'app/compat/rehearsal/child.ts': { ...node, format: 'esm', outfile: 'dist/rehearsal/child.mjs' },
   'main/main.ts': { ...node, outfile: 'dist/main/main.cjs' },
   'main/preload.ts': { ...node, outfile: 'dist/main/preload.cjs' },

@@ -1,0 +1,83 @@
+// The commands that look at one install more closely. None of them writes.
+import type { Invocation, Reply } from '../invocation';
+import { noteLines, toNote } from '../outcome';
+import { print, printTable, warn } from '../terminal';
+
+const timeOf = (at: number) => new Date(at).toLocaleString('sv');
+
+export async function backups(run: Invocation): Promise<Reply> {
+  const install = await run.one();
+  const found = await run.valueFor(install, run.manager.backups({ id: install.id }));
+  const rows = found.map(({ name, at, kind, version }) => [
+    name,
+    timeOf(at),
+    `${kind.replace('-', ' ')} ${version ?? ''}`,
+  ]);
+  return {
+    json: { bundle: install.bundle, backups: found },
+    show: () =>
+      rows.length > 0 ? printTable(rows) : print('There are no backups yet. Each write makes one.'),
+  };
+}
+
+export async function diff(run: Invocation): Promise<Reply> {
+  const install = await run.one();
+  const preview = await run.valueFor(
+    install,
+    run.manager.preview({ id: install.id, packId: run.options.pack }),
+  );
+  return {
+    json: { bundle: install.bundle, ...preview },
+    // Written as it is: `patch` must get every byte.
+    show: () =>
+      preview.diff
+        ? process.stdout.write(preview.diff)
+        : warn('Already patched: install would change nothing.'),
+  };
+}
+
+export async function activity(run: Invocation): Promise<Reply> {
+  const install = await run.oneStateDir();
+  const entries = await run.valueFor(install, run.manager.activity({ id: install.id }));
+  const rows = entries.map(({ at, action, outcome, before, after }) => [
+    timeOf(at),
+    action,
+    outcome,
+    [before, after].flatMap((hash) => hash?.slice(0, 12) ?? []).join(' -> '),
+  ]);
+  return {
+    json: { activity: entries },
+    show: () => (rows.length > 0 ? printTable(rows) : print('Nothing has been written yet.')),
+  };
+}
+
+export async function doctor(run: Invocation): Promise<Reply> {
+  const cases = await Promise.all(
+    (await run.candidates()).map(async (install) => {
+      const { findings, report } = await run.valueFor(install, run.manager.doctor({ id: install.id }));
+      const notes = findings.map(({ severity, ...advice }) => ({
+        ...toNote(advice, run.where(install)),
+        severity,
+        bundle: install.bundle,
+      }));
+      return { install, notes, report };
+    }),
+  );
+  const findings = cases.flatMap(({ notes }) => notes);
+  return {
+    json: {
+      healthy: findings.every(({ severity }) => severity !== 'error'),
+      findings,
+      report: cases.map(({ report }) => report).join('\n\n'),
+    },
+    show() {
+      for (const { install, notes, report } of cases) {
+        print(['bold', install.profile], `  @openclaw/feishu ${install.version}  ${install.status}`);
+        for (const note of notes)
+          print(...noteLines([note.severity === 'error' ? 'red' : 'yellow', `${note.severity}:`], note));
+        if (notes.length === 0) print(['green', 'Nothing is wrong.']);
+        print('\nReport, safe to paste:\n', ['dim', report], '\n');
+      }
+    },
+  };
+}

@@ -1,0 +1,120 @@
+// One run of a command: its options, its manager, and which installs it is to act on.
+import { join } from 'node:path';
+import { createManager } from '../manager';
+import type { Install, Manager, Result, Scan } from '../manager/api';
+import { Stop, toNote, valueOf } from './outcome';
+import { canAsk, showProgress } from './terminal';
+
+/** The package's folder. Every built entry sits two folders below it. */
+export const ROOT = join(__dirname, '..', '..');
+
+export interface Options {
+  target?: string;
+  stateDir?: string;
+  json?: boolean;
+  all?: boolean;
+  dryRun?: boolean;
+  restart?: boolean;
+  yes?: boolean;
+  backup?: string;
+  pack?: string;
+}
+
+/** What a command has to say, in both forms. */
+export interface Reply {
+  json: object;
+  show(): void;
+  exitCode?: number;
+}
+
+export const scanJson = ({ installs, searched, lookAlikes, warnings }: Scan) => ({
+  installs,
+  searched,
+  lookAlikes: lookAlikes.map((found) => ({ ...found, why: found.why.en })),
+  warnings: warnings.map((advice) => toNote(advice)),
+});
+
+export const whereWeLooked = ({ searched, lookAlikes, warnings }: Scan): string =>
+  [
+    'Looked in:',
+    ...searched.map(({ path, source, outcome }) => `  ${path} (${source}): ${outcome.replace('-', ' ')}`),
+    ...lookAlikes.map(({ packageName, path, why }) => `Found ${packageName} in ${path}. ${why.en}`),
+    ...warnings.map(({ what, next, command }) => [what.en, next.en, command].join(' ').trim()),
+  ].join('\n');
+
+export const NOTHING_FOUND = {
+  code: 'no-install',
+  message: 'No @openclaw/feishu plugin in use was found.',
+  next: 'If OpenClaw keeps its state elsewhere, name that folder with --state-dir. If the plugin is not installed:',
+  command: 'openclaw plugins install @openclaw/feishu',
+};
+
+export class Invocation {
+  readonly manager: Manager;
+  private found?: Promise<Scan>;
+  private isAmbiguous = false;
+
+  constructor(readonly options: Options) {
+    const { target, stateDir, json } = options;
+    this.manager = createManager({ root: ROOT, target, stateDir });
+    if (!json) this.manager.subscribe((event) => event.type === 'step' && showProgress(event.step));
+  }
+
+  get mayAsk(): boolean {
+    return !this.options.json && canAsk();
+  }
+
+  scan(): Promise<Scan> {
+    return (this.found ??= valueOf(this.manager.scan({})).then((scan) => {
+      // A practice install is the window's, and is never "the one" by accident.
+      const installs = scan.installs.filter((install) => !install.practice);
+      this.isAmbiguous = installs.filter((install) => install.active !== false).length > 1;
+      return { ...scan, installs };
+    }));
+  }
+
+  /** The arguments with which a later command would reach this install. */
+  where({ active, stateDir, bundle }: Install): string[] {
+    if (!active || !stateDir) return [bundle];
+    const isNamed = this.options.target !== undefined || this.options.stateDir !== undefined;
+    return isNamed || this.isAmbiguous ? ['--state-dir', stateDir] : [];
+  }
+
+  valueFor<T>(install: Install, result: Result<T> | Promise<Result<T>>): Promise<T> {
+    return valueOf(result, this.where(install));
+  }
+
+  /** The copies that are, or may be, in use. One that the user named counts even if it is not. */
+  async candidates(): Promise<[Install, ...Install[]]> {
+    const scan = await this.scan();
+    const isNamed = this.options.target !== undefined && scan.installs.length === 1;
+    const [first, ...rest] = scan.installs.filter((install) => isNamed || install.active !== false);
+    if (!first) throw new Stop(NOTHING_FOUND, { ...scanJson(scan), report: whereWeLooked(scan) });
+    return [first, ...rest];
+  }
+
+  async one(): Promise<Install> {
+    const installs = await this.candidates();
+    if (installs.length > 1) throw several(installs);
+    return installs[0];
+  }
+
+  /** For what belongs to a state dir and not to a copy: doubt among one dir's copies does not matter. */
+  async oneStateDir(): Promise<Install> {
+    const installs = await this.candidates();
+    if (installs.some(({ stateDir }) => stateDir !== installs[0].stateDir)) throw several(installs);
+    return installs[0];
+  }
+}
+
+export function several(installs: Install[]): Stop {
+  const note = {
+    code: 'several-installs',
+    message: `There are ${installs.length} copies of the plugin that may be in use.`,
+    next: 'Name one by its path or with --state-dir. install, rollback and remove also take --all.',
+  };
+  const report = installs.map(
+    ({ profile, version, status, bundle }) => `${profile}  ${version}  ${status}\n  ${bundle}`,
+  );
+  return new Stop(note, { installs, report: report.join('\n') });
+}

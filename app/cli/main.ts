@@ -1,0 +1,49 @@
+// The `feishu-patch` command.
+import { CommanderError } from 'commander';
+import { errorCode, errorMessage } from '../common/read';
+import { isLegacyForm, runLegacy } from './legacy';
+import { EXIT, misuse, Stop } from './outcome';
+import { createProgram } from './program';
+import { printJson } from './terminal';
+
+const args = process.argv.slice(2);
+const wantsJson = args.includes('--json');
+
+function toStop(error: unknown): Stop {
+  if (error instanceof Stop) return error;
+  if (error instanceof CommanderError) {
+    const said = error.message.replace(/^error: /, '').replace('\n', ' ');
+    return misuse(
+      error.code === 'commander.help' ? 'No command was given.' : said.replace(/([^.)])$/, '$1.'),
+    );
+  }
+  const next = 'Run feishu-patch status to see how things stand, and report this to the maintainers.';
+  return new Stop({ code: 'unexpected', message: `${errorMessage(error)}.`, next });
+}
+
+async function main(): Promise<void> {
+  const program = createProgram((reply) => {
+    if (wantsJson) printJson(reply.json);
+    else reply.show();
+    process.exitCode = reply.exitCode ?? EXIT.done;
+  });
+  const commands = ['help', ...program.commands.map((command) => command.name())];
+  if (isLegacyForm(args, commands)) process.exitCode = await runLegacy(args);
+  else await program.parseAsync(args, { from: 'user' });
+}
+
+// A reader that has gone, as after `| head`, must not break off a write.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error) => {
+    if (errorCode(error) !== 'EPIPE') process.exitCode = EXIT.failed;
+  });
+}
+
+main().catch((error: unknown) => {
+  // Commander throws after --help and --version too.
+  if (error instanceof CommanderError && error.exitCode === 0) return;
+  const stop = toStop(error);
+  if (wantsJson) printJson(stop);
+  else stop.show();
+  process.exitCode = stop.exitCode;
+});

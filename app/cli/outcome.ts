@@ -1,0 +1,91 @@
+// How advice and failures look, to a person and in JSON, and the exit codes that go with them.
+import { formatCommand } from '../common/command';
+import type { Action, Advice, Problem, Result } from '../manager/api';
+import { warn, type Piece } from './terminal';
+
+export const EXIT = { done: 0, failed: 1, usage: 2, noWayBack: 3 } as const;
+
+const COMMANDS: Partial<Record<Action, string>> = {
+  install: 'install',
+  update: 'install',
+  repair: 'repair',
+  restart: 'restart',
+  adopt: 'adopt',
+  rollback: 'rollback',
+  backups: 'backups',
+  rescan: 'status',
+};
+
+export interface Note {
+  code: string;
+  message: string;
+  next: string;
+  /** What to run as that next step. */
+  command?: string;
+}
+
+/** Our own command for an action. `where` holds the arguments that name the install. */
+export function commandFor(action: Action, where: string[]): string | undefined {
+  const name = COMMANDS[action];
+  return name && formatCommand(['feishu-patch', name, ...where], process.platform);
+}
+
+export const toNote = ({ code, what, next, action, command }: Advice, where: string[] = []): Note => ({
+  code,
+  message: what.en,
+  next: action === 'consent' ? `${next.en} To go on, add --yes.` : next.en,
+  command: command ?? commandFor(action, where),
+});
+
+export const noteLines = (label: Piece, { message, next, command }: Note): Piece[] => [
+  label,
+  ` ${message}\n  ${next}`,
+  ...(command ? ['\n    ', ['bold', command] as Piece] : []),
+];
+
+/** Ends a command. `extra` goes into the JSON beside the error. */
+export class Stop extends Error {
+  constructor(
+    readonly note: Note,
+    readonly extra: { changed?: boolean; report?: string; [field: string]: unknown } = {},
+  ) {
+    super(note.message);
+  }
+
+  get exitCode(): number {
+    return this.note.code === 'usage'
+      ? EXIT.usage
+      : this.note.code === 'no-original'
+        ? EXIT.noWayBack
+        : EXIT.failed;
+  }
+
+  toJSON(): object {
+    return { error: this.note, changed: false, ...this.extra };
+  }
+
+  show(): void {
+    const { changed, report } = this.extra;
+    const effect = changed ? 'The plugin’s file was changed.' : 'Nothing was changed.';
+    const message = this.note.code === 'rolled-back' ? this.note.message : `${this.note.message} ${effect}`;
+    warn(...noteLines(['red', 'error:'], { ...this.note, message }));
+    if (report) warn('\n', ['dim', report]);
+  }
+}
+
+export const misuse = (message: string): Stop =>
+  new Stop({
+    code: 'usage',
+    message,
+    next: 'See the commands and their options:',
+    command: 'feishu-patch --help',
+  });
+
+export const stopFor = ({ changed, report, ...advice }: Problem, where: string[] = []): Stop =>
+  new Stop(toNote(advice, where), { changed, report });
+
+export async function valueOf<T>(result: Result<T> | Promise<Result<T>>, where: string[] = []): Promise<T> {
+  const settled = await result;
+  if (settled.ok) return settled.value;
+  throw stopFor(settled.problem, where);
+}

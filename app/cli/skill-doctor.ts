@@ -1,0 +1,29 @@
+// The script of the OpenClaw skill. It is built with no code that writes, so an agent cannot misuse it.
+import { join } from 'node:path';
+import { errorMessage } from '../common/read';
+import { createContext } from '../manager/context';
+import { diagnose } from '../manager/doctor';
+import { survey } from '../manager/survey';
+
+/** `<state>/skills/feishu-patch`, laid out as the package is. */
+const root = join(__dirname, '..', '..');
+
+async function main(): Promise<string> {
+  const context = createContext({ root, stateDir: join(root, '..', '..') });
+  const sites = (await survey(context)).sites.filter((site) => site.active !== false);
+  const parts = await Promise.all(
+    sites.map(async (site) => {
+      const { report, findings } = await diagnose(context, site);
+      const steps = findings.map(({ code, next, command }) =>
+        `Next step for ${code}: ${next.en} ${command ?? ''}`.trim(),
+      );
+      return [report, ...(steps.length > 0 ? steps : ['Nothing is wrong.'])].join('\n');
+    }),
+  );
+  return parts.join('\n\n') || 'This OpenClaw has no @openclaw/feishu plugin in use.';
+}
+
+main().then(console.log, (error: unknown) => {
+  console.error(`The patch could not be checked: ${errorMessage(error)}`);
+  process.exitCode = 1;
+});

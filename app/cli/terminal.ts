@@ -1,0 +1,65 @@
+// All that the command prints goes through here.
+import type { Step } from '../manager/api';
+
+const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 };
+export type Colour = keyof typeof CODES;
+
+/** A piece of a line. Plain text is cleaned, since a folder's name could otherwise steer the terminal. */
+export type Piece = string | [Colour, string];
+
+const STEPS: Partial<Record<Step, string>> = {
+  restart: 'Restarting the gateway',
+  health: 'Waiting for the Feishu channel',
+  undo: 'The channel is not up: rolling back',
+  identify: 'Identifying the build',
+  seam: 'Looking for the parts that the patch needs',
+  rehearse: 'Trying the patch on a copy',
+};
+
+const clean = (text: string) =>
+  text.replace(/[^\P{Cc}\n\t]/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, '0')}`);
+
+function write(stream: NodeJS.WriteStream, pieces: Piece[]): void {
+  const hasColour = stream.isTTY && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
+  const draw = (piece: Piece) => {
+    if (typeof piece === 'string') return clean(piece);
+    return hasColour ? `\x1b[${CODES[piece[0]]}m${clean(piece[1])}\x1b[0m` : clean(piece[1]);
+  };
+  stream.write(`${pieces.map(draw).join('')}\n`);
+}
+
+export const print = (...pieces: Piece[]): void => write(process.stdout, pieces);
+export const warn = (...pieces: Piece[]): void => write(process.stderr, pieces);
+export const printJson = (value: object): void =>
+  void process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
+
+/** Only the steps that take seconds are worth a line. */
+export function showProgress(step: Step): void {
+  if (STEPS[step]) warn(['dim', `${STEPS[step]}…`]);
+}
+
+export function printTable(rows: string[][], indent = ''): void {
+  const widths = (rows[0] ?? []).map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
+  for (const row of rows)
+    print(
+      indent +
+        row
+          .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+          .join('  ')
+          .trimEnd(),
+    );
+}
+
+export const canAsk = (): boolean => Boolean(process.stdin.isTTY && process.stderr.isTTY);
+
+export async function confirm(question: string): Promise<boolean> {
+  const { createInterface } = await import('node:readline');
+  const lines = createInterface({ input: process.stdin, output: process.stderr });
+  return new Promise((resolve) => {
+    lines.on('close', () => resolve(false));
+    lines.question(`${question} [y/N] `, (answer) => {
+      resolve(/^y(es)?$/i.test(answer.trim()));
+      lines.close();
+    });
+  });
+}
