@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
+import { setImmediate } from 'node:timers/promises';
 import type { Manager } from '../manager/api';
 import { dispatch } from '../manager/dispatch';
 import { readAsset, SECURITY_HEADERS } from './assets';
@@ -93,6 +94,8 @@ export async function serveWindow({ manager, root, port }: ServeOptions): Promis
       stopWatching();
       const closed = new Promise((resolve) => server.close(resolve));
       await manager.idle();
+      // Lets that write's answer go out.
+      await setImmediate();
       server.closeAllConnections();
       await closed;
     },
