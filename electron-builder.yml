@@ -11,11 +11,11 @@ publish: null
 # Every dependency is bundled into dist/.
 npmRebuild: false
 files:
-  - dist/{main,renderer,rehearsal}/*
+  - dist/{main,renderer,rehearsal,skill}/*
   - patches/{payload.js,MANIFEST.json,HISTORY.json}
-# The compatibility check runs these in a plain Node, which cannot read inside the archive.
+# The manager takes these from real files: a plain Node, which runs some of them, cannot read inside the archive.
 asarUnpack:
-  - dist/rehearsal/*
+  - dist/{rehearsal,skill}/*
   - patches/*
 extraResources:
   - LICENSE
