@@ -9,7 +9,6 @@ import { Announced } from './lookout';
 import { applicationMenu } from './menu';
 import { Placement } from './placement';
 import { confinePages, servePage } from './session';
-import { shellPath } from './shell-path';
 import { stored } from './stored';
 import { AppWindow } from './window';
 import { wordsFor, type Words } from './words';
@@ -56,7 +55,6 @@ async function start(): Promise<void> {
     if (!keepWatch.isOn) app.quit();
   });
 
-  void shellPath(process.env).then((path) => path && (process.env.PATH = path));
   await app.whenReady();
   const reopen = () => {
     if (quit === 'now') return;
