@@ -1,3 +1,2403 @@
 "use strict";
 (() => {
+  // card/journal.ts
+  var PAUSE_MS = 3e5;
+  var CAUSES = {
+    99991403: "the monthly API quota is used up",
+    99991672: "the app lacks the scope cardkit:card:write"
+  };
+  var describeFault = (error) => error instanceof Error ? `${error.name} ${/^\s+(at .*)$/m.exec(error.stack ?? "")?.[1] ?? ""}` : typeof error;
+  var Journal = class {
+    constructor(account, sinks) {
+      this.account = account;
+      this.sinks = sinks;
+    }
+    account;
+    sinks;
+    calls = { card: 0, message: 0, reaction: 0 };
+    refusedCode;
+    said = /* @__PURE__ */ new Set();
+    count(url) {
+      if (url.includes("/cardkit/")) this.calls.card++;
+      else if (url.includes("/reactions")) this.calls.reaction++;
+      else if (url.includes("/im/")) this.calls.message++;
+    }
+    /** Feishu's refusal made us give something up. `consequence` says what. */
+    refused(consequence, { trouble, code }) {
+      if (trouble !== "transient") this.refusedCode = code;
+      if (trouble === "denied" || trouble === "quota") {
+        this.account.pausedUntil = Date.now() + PAUSE_MS;
+        if (this.account.loggedCode === code) return;
+        this.account.loggedCode = code;
+      }
+      const cause = CAUSES[code] ? `: ${CAUSES[code]}` : "";
+      this.once(consequence, code === 0 ? "no response from Feishu" : `code ${code}${cause}`);
+    }
+    /** Our own code threw. */
+    fault(error) {
+      this.once("internal error, the reply is not affected", describeFault(error));
+    }
+    /** Logs the calls made since the last report, if there were any. */
+    report() {
+      const { card, message, reaction } = this.calls;
+      const total = card + message + reaction;
+      if (total === 0) return;
+      this.say("log", `turn api calls: total=${total} card=${card} message=${message} reaction=${reaction}`);
+      this.sinks.recordTurn(this.account.id, total, this.refusedCode);
+      if (this.refusedCode === void 0) this.account.loggedCode = void 0;
+      this.calls = { card: 0, message: 0, reaction: 0 };
+    }
+    once(what, why) {
+      if (!this.said.has(what)) this.say("error", `${what} (${why})`);
+      this.said.add(what);
+    }
+    say(level, line2) {
+      try {
+        this.sinks[level]?.(`feishu[${this.account.id}]: feishu-patch: ${line2}`);
+      } catch {
+      }
+    }
+  };
+
+  // card/troubles.ts
+  var CODES = [
+    ["quota", [99991403]],
+    ["token", [99991663, 99991664, 99991665]],
+    ["denied", [99991401, 99991661, 99991662, 99991671, 99991672]],
+    ["expired", [200850, 200510, 300309]],
+    ["gone", [200740, 200750, 300311]],
+    ["no-target", [99992354, 230011, 230110, 231003]],
+    // Rate limits; internal errors; a click in progress; a sequence or uuid used up by an earlier try.
+    ["transient", [99991400, 230020, 11232, 11233, 11247]],
+    ["transient", [1663, 2200, 3e5, 300120, 300308, 230049, 200810, 200770, 300317]]
+  ];
+  var INNER = [
+    ["markup", /\b(?:100290|200570)\b/],
+    ["duplicate", /\b300301\b|duplicate/i],
+    ["transient", /card action is lock/i]
+  ];
+  function diagnose(code, message = "", status = 200) {
+    if (code === void 0) return status >= 400 && status < 500 && !isBusy(status) ? "rejected" : "transient";
+    return CODES.find(([, codes]) => codes.includes(code))?.[0] ?? INNER.find(([, pattern2]) => pattern2.test(`${code} ${message}`))?.[0] ?? (isBusy(status) ? "transient" : "rejected");
+  }
+  var isBusy = (status) => status === 408 || status === 429 || status >= 500;
+  var MAX_TRIES = 5;
+  var MAX_WAIT_MS = 6e4;
+  var backoffMs = (tries, { waitMs = 0 }) => Math.min(MAX_WAIT_MS, Math.max(waitMs, 250 * 2 ** tries));
+  var sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+  async function persist(attempt) {
+    for (let tries = 1; ; tries++) {
+      const result = await attempt();
+      if (result.ok || result.trouble !== "transient" || tries === MAX_TRIES) return result;
+      await sleep(backoffMs(tries, result));
+    }
+  }
+
+  // card/values.ts
+  var fields = (value) => typeof value === "object" && value !== null ? value : {};
+  var filled = (value) => typeof value === "string" && value !== "" ? value : void 0;
+  var numeric = (value) => typeof value === "number" && Number.isFinite(value) ? value : void 0;
+  function parseJson(text) {
+    try {
+      return JSON.parse(text);
+    } catch {
+      return void 0;
+    }
+  }
+
+  // card/api.ts
+  var ignore = () => void 0;
+  var SILENT = { error: ignore, warn: ignore, info: ignore, debug: ignore, trace: ignore };
+  var Api = class {
+    constructor(connection, journal) {
+      this.connection = connection;
+      this.journal = journal;
+      this.client = Object.create(connection.client, { logger: { value: SILENT } });
+    }
+    connection;
+    journal;
+    client;
+    /** Never rejects. A rejected token is refreshed once, and the request made again. */
+    async call(request) {
+      const result = await this.attempt(request());
+      if (result.ok || result.trouble !== "token") return result;
+      await this.connection.forgetToken();
+      return this.attempt(request());
+    }
+    async attempt({ method, route, ids = [], params, data }) {
+      const unused = [...ids];
+      const url = `/open-apis${route.replaceAll("*", () => encodeURIComponent(unused.shift() ?? ""))}`;
+      await this.connection.load.admit(`${method} ${route}`);
+      this.journal.count(url);
+      let status;
+      const options = {
+        ...{ method, url, params, data },
+        timeout: this.connection.timeoutMs,
+        // Feishu's code is in the body, whatever the status.
+        validateStatus: (seen) => (status = seen, true),
+        $return_headers: true
+      };
+      let response;
+      try {
+        response = fields(await this.connection.inContext(() => this.client.request(options)));
+      } catch (error) {
+        response = fields(fields(error).response);
+        status = numeric(response.status);
+      }
+      const body = "code" in response ? response : fields(response.data);
+      const code = numeric(body.code);
+      if (code === 0) return { ok: true, data: fields(body.data) };
+      const headers = fields(response.headers);
+      return {
+        ok: false,
+        trouble: diagnose(code, filled(body.msg), status),
+        code: code ?? status ?? 0,
+        waitMs: 1e3 * (Number(headers["x-ogw-ratelimit-reset"] ?? headers["retry-after"]) || 0)
+      };
+    }
+  };
+
+  // card/chat.ts
+  function routeOf(params) {
+    const { rootId, threadReply = false } = params;
+    const replyToMessageId = params.skipReplyToInMessages ? void 0 : params.replyToMessageId;
+    return {
+      to: params.sendTarget ?? params.chatId,
+      replyToMessageId,
+      replyInThread: threadReply || params.replyInThread,
+      allowTopLevelReplyFallback: threadReply && rootId !== void 0 && replyToMessageId !== rootId,
+      rootId
+    };
+  }
+  var Chat = class {
+    constructor(api, route, receiveIdType) {
+      this.api = api;
+      this.route = route;
+      this.receiveIdType = receiveIdType;
+    }
+    api;
+    route;
+    receiveIdType;
+    /** However often this is called with one `uuid`, the chat gets one message. */
+    async sendCard(card, uuid) {
+      const { to, replyToMessageId, replyInThread, allowTopLevelReplyFallback, rootId } = this.route;
+      const data = { msg_type: "interactive", content: JSON.stringify(card), uuid };
+      if (replyToMessageId) {
+        const result = await this.persist({
+          method: "POST",
+          route: "/im/v1/messages/*/reply",
+          ids: [replyToMessageId],
+          data: { ...data, ...replyInThread && { reply_in_thread: true } }
+        });
+        const mustStayInThread = replyInThread && !allowTopLevelReplyFallback;
+        if (result.ok || result.trouble !== "no-target" || mustStayInThread) return result;
+      }
+      return this.persist({
+        method: "POST",
+        route: "/im/v1/messages",
+        params: { receive_id_type: this.receiveIdType },
+        data: {
+          ...data,
+          receive_id: to.replace(/^(?:(?:feishu|lark):)?(?:(?:chat|user|group|dm|open_id):)?/i, "").trim(),
+          ...rootId && !replyToMessageId && { root_id: rootId }
+        }
+      });
+    }
+    /** Whether the message is gone. */
+    async recall(messageId) {
+      const result = await this.persist({ method: "DELETE", route: "/im/v1/messages/*", ids: [messageId] });
+      return result.ok || result.trouble === "no-target";
+    }
+    persist(request) {
+      return persist(() => this.api.call(() => request));
+    }
+  };
+
+  // card/gate.ts
+  var REWRITING_HOOKS = ["message_sending", "reply_payload_sending"];
+  var OWN_HARNESSES = [void 0, "openclaw", "pi"];
+  function sessionEntry({ cfg, agentId, sessionKey }, sdk) {
+    if (!sessionKey) return void 0;
+    return sdk.getSessionEntry?.({
+      sessionKey,
+      storePath: sdk.resolveStorePath?.(cfg.session?.store, { agentId })
+    });
+  }
+  function admit(params, stock, { sdk, checksHooks, renderMode }) {
+    if (!stock.replyOptions.onPartialReply) return void 0;
+    if (!checksHooks) {
+      if (!sdk.getGlobalHookRunner) return void 0;
+      const runner = sdk.getGlobalHookRunner();
+      if (REWRITING_HOOKS.some((name) => runner?.hasHooks(name))) return void 0;
+    }
+    const { cfg, sessionKey = "" } = params;
+    const isGroup = !params.skipReplyToInMessages && !/^agent:[^:]+:(?:[^:]+:){0,2}direct:/.test(sessionKey);
+    const visibleReplies = (isGroup ? cfg.messages?.groupChat?.visibleReplies : void 0) ?? cfg.messages?.visibleReplies;
+    if (visibleReplies === "message_tool") return void 0;
+    const entry = sessionEntry(params, sdk);
+    const chatType = entry?.chatType ?? (isGroup ? "group" : "direct");
+    const policy = sdk.resolveSendPolicy?.({ cfg, entry, sessionKey, channel: "feishu", chatType }) ?? (cfg.session?.sendPolicy ? "deny" : "allow");
+    if (policy === "deny") return void 0;
+    const mayBeMuted = visibleReplies === void 0 && !OWN_HARNESSES.includes(entry?.agentHarnessId);
+    return { isGroup, opensAtOnce: (!isGroup || renderMode === "card") && !mayBeMuted };
+  }
+
+  // card/blocks.ts
+  var OPENER = /^([ \t>]{0,12})((?:[-*+]|\d{1,3}[.)]) )?(`{3,16}(?!.*`)|~{3,16}(?!~))/;
+  function closes(line2, closer) {
+    const [marker = "", found = ""] = [closer, line2].map((text) => text.replace(/^[ \t>]+/, "").trimEnd());
+    const depth = (text) => text.indexOf(marker.charAt(0));
+    return found.length >= marker.length && found === marker.charAt(0).repeat(found.length) && depth(line2) < depth(closer) + 4;
+  }
+  var isTableRule = (line2 = "") => /^[\s>|:-]+$/.test(line2) && line2.includes("|") && line2.includes("-");
+  function parseBlocks(markdown2) {
+    const lines = markdown2.match(/[^\n]*\n|[^\n]+/g) ?? [];
+    const blocks = [];
+    let open;
+    const begin = (block) => (blocks.push(block), block);
+    for (const [index, line2] of lines.entries()) {
+      if (open?.closer !== void 0) {
+        open.lines.push(line2);
+        if (closes(line2, open.closer)) open = void 0;
+        continue;
+      }
+      const fence = OPENER.exec(line2);
+      if (fence) {
+        const [, indent = "", bullet = "", marker = ""] = fence;
+        open = begin({ kind: "code", lines: [line2], closer: indent + " ".repeat(bullet.length) + marker });
+      } else if (line2.includes("|") && !isTableRule(line2) && isTableRule(lines[index + 1])) {
+        open = begin({ kind: "table", lines: [line2] });
+      } else {
+        const isBlank = line2.trim() === "";
+        if (!open || open.kind === "table" && isBlank) open = begin({ kind: "text", lines: [] });
+        open.lines.push(line2);
+        if (isBlank) open = void 0;
+      }
+    }
+    return blocks;
+  }
+
+  // card/escape.ts
+  var entity = (char) => `&#${char.charCodeAt(0)};`;
+  var ACTIVE = /[<>*`[\]~\\$|]|&(?=[#\w])|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|:(?=\/\/|\w{1,30}:)|(?<=www)\.|(?<=\w)@|^[#+=-]|(?<=^\d{1,9})[.)](?= )/giu;
+  var escapeText = (line2) => line2.replace(ACTIVE, entity);
+  var CODE_SPAN = /(?<!`)(`{1,3})(?!`)[^]{1,2000}?(?<!`)\1(?!`)/;
+  var IMAGE = /!\[([^[\]\n]{0,300})\]\(((?:[^()\n]|\([^()\n]{0,200}\)){0,2000})\)/;
+  var MENTION = /<at\s([^<>]{1,500})>(?:([^<>]{0,100})<\/at>)?/;
+  var INLINE = new RegExp(`${CODE_SPAN.source}|${IMAGE.source}|${MENTION.source}|!\\[|<(?=[a-z/!?])`, "gi");
+  var KNOWN_TAG = /^<(?:\/?(?:br|hr|font|a|link|text_tag|raw|local_datetime|number_tag)(?:\s[^<>]*)?\/?|https?:\/\/[^\s<>]+)>/i;
+  function mention(attributes, name, plain) {
+    const [, key = "", who = ""] = /\b(user_id|open_id|ids?|email)\s*=\s*["']?([^\s"']*)/i.exec(attributes) ?? [];
+    const isId = /^(?:all|ou_\w+(?:,ou_\w+)*|[0-9a-z]{8})$/.test(who);
+    if (plain || !(isId || key === "email" && who.includes("@"))) return `@${escapeText(name || who)}`;
+    return `<at ${key.endsWith("_id") ? "id" : key}=${who}></at>`;
+  }
+  function image(alt, source, plain) {
+    if (!plain && /^img_[\w-]+$/.test(source)) return `![${alt}](${source})`;
+    if (/^https?:\/\/\S+$/.test(source)) return `[${escapeText(alt || source)}](${source})`;
+    return escapeText(alt ? `${alt} (${source})` : source);
+  }
+  function escapeAnswer(markdown2, plain = false) {
+    const inline = (text) => text.replace(
+      INLINE,
+      (match, code, alt, source, attributes, name, at = 0) => {
+        if (code) return match;
+        if (source !== void 0) return image(alt ?? "", source, plain);
+        if (attributes) return mention(attributes, name ?? "", plain);
+        if (match === "![") return `${entity("!")}[`;
+        const start = at;
+        return !plain && KNOWN_TAG.test(text.slice(start, start + 500)) ? match : entity("<");
+      }
+    );
+    return parseBlocks(markdown2).map(({ kind, lines }) => kind === "code" ? lines.join("") : inline(lines.join(""))).join("");
+  }
+
+  // card/text.ts
+  var graphemes;
+  function boundary(text, index) {
+    if (index >= text.length) return text.length;
+    if (text.charCodeAt(index) < 768 && text.charCodeAt(index - 1) < 768) return index;
+    const from = Math.max(0, index - 64);
+    graphemes ??= new Intl.Segmenter();
+    const found = graphemes.segment(text.slice(from, index + 2)).containing(index - from)?.index ?? 0;
+    if (found > 0 || from === 0) return from + found;
+    return (text.charCodeAt(index) & 64512) === 56320 ? index - 1 : index;
+  }
+  var detach = (text) => text.split("").join("");
+  var keepStart = (text, max) => text.length <= max ? text : `${detach(text.slice(0, boundary(text, max - 1)))}…`;
+  function keepEnd(path, max) {
+    if (path.length <= max) return path;
+    const end = path.slice(boundary(path, path.length - max + 1));
+    return `…${detach(end.slice(Math.max(0, end.search(/[/\\]./))))}`;
+  }
+  var oneLine = (text) => text.replace(/[\s\p{Cc}\u202a-\u202e]+/gu, " ").trim();
+  function unitBytes(unit) {
+    if (unit === 34 || unit === 92) return 4;
+    if (unit < 32) return unit === 10 || unit === 9 ? 3 : 7;
+    if (unit < 128) return 1;
+    return unit < 2048 || (unit & 63488) === 55296 ? 2 : 3;
+  }
+  function wireBytes(text) {
+    let bytes = 0;
+    for (let i = 0; i < text.length; i++) bytes += unitBytes(text.charCodeAt(i));
+    return bytes;
+  }
+
+  // card/paging.ts
+  var MAX_TABLES = 3;
+  var MIN_PAGE_CHARS = 100;
+  function joints({ kind, lines, closer = "" }) {
+    if (kind === "table") return { head: lines.slice(0, 2).join(""), foot: "", intro: 2 };
+    if (kind === "text") return { head: "", foot: "", intro: 0 };
+    const language = /[`~]([\w+#.-]{1,16})\s*$/.exec((lines[0] ?? "").slice(0, 64))?.[1] ?? "";
+    return { head: `${closer}${language}
+`, foot: `
+${closer}`, intro: 1 };
+  }
+  function cutPoint(line2, room) {
+    const floor = Math.max(1, Math.ceil(room / 2), room - 200);
+    const isSafe = (at2) => !/^[\s>]*[`~]/.test(line2.slice(at2, at2 + 14));
+    for (const breaks of ["。！？；", " ，、"]) {
+      for (let at2 = room; at2 >= floor; at2--) if (breaks.includes(line2.charAt(at2 - 1)) && isSafe(at2)) return at2;
+    }
+    const entity2 = /&#?\w{0,6}$/.exec(line2.slice(Math.max(1, room - 8), room));
+    let at = room - (entity2?.[0].length ?? 0);
+    while (at > floor && !isSafe(at)) at--;
+    return boundary(line2, at) || room;
+  }
+  var Pager = class {
+    constructor(limits) {
+      this.limits = limits;
+      this.chars = Math.max(MIN_PAGE_CHARS, limits.chars ?? Infinity);
+    }
+    limits;
+    pages = [];
+    text = "";
+    bytes = 0;
+    tables = 0;
+    chars;
+    add(block) {
+      const whole = block.lines.join("");
+      if (block.kind === "table" && this.tables === MAX_TABLES) this.turn();
+      if (!this.fits(whole) && whole.length <= this.chars && wireBytes(whole) <= this.limits.bytes) this.turn();
+      if (this.fits(whole)) this.put(whole);
+      else this.addInPieces(block);
+      if (block.kind === "table") this.tables++;
+    }
+    turn(foot = "") {
+      const body = foot ? this.text.replace(/\n$/, "") + foot : this.text.trimEnd();
+      if (body.trim() !== "") this.pages.push(body.replace(/^\n+/, ""));
+      this.text = "";
+      this.bytes = this.tables = 0;
+    }
+    addInPieces(block) {
+      const { head: wanted, foot, intro } = joints(block);
+      const isHeavy = wanted.length > this.chars / 2 || wireBytes(wanted) > this.limits.bytes / 2;
+      const head = isHeavy ? "" : wanted;
+      if (!this.fits(block.lines.slice(0, intro + 1).join("") + foot)) this.turn();
+      let isFresh = this.text === "";
+      const next = () => {
+        this.turn(foot);
+        this.put(head);
+        isFresh = true;
+      };
+      for (const [index, line2] of block.lines.entries()) {
+        let rest = line2;
+        const reserve = index === block.lines.length - 1 && line2.trim() === foot.trim() ? "" : foot;
+        if (reserve !== foot && !this.fits(rest)) rest = this.text.endsWith("\n") ? foot.slice(1) : foot;
+        if (!isFresh && !this.fits(rest + reserve)) next();
+        for (let room; (room = this.room(rest, reserve)) < rest.length; next()) {
+          const cut = cutPoint(rest, Math.max(room, 1));
+          this.put(rest.slice(0, cut));
+          rest = rest.slice(cut);
+        }
+        this.put(rest);
+        if (index >= intro) isFresh = false;
+      }
+      if (foot && !this.text.endsWith("\n")) this.turn();
+    }
+    /** How many units of `text` fit on this page, with `reserve` still to follow. */
+    room(text, reserve = "") {
+      const limit = this.pages.length === 0 ? this.limits.firstBytes : this.limits.bytes;
+      const most = Math.min(text.length, this.chars - this.text.length - reserve.length);
+      let free = limit - this.bytes - wireBytes(reserve);
+      let units = 0;
+      while (units < most && (free -= unitBytes(text.charCodeAt(units))) >= 0) units++;
+      return units;
+    }
+    fits(text) {
+      return this.room(text) === text.length;
+    }
+    put(text) {
+      this.text += text;
+      this.bytes += wireBytes(text);
+    }
+  };
+  function paginate(markdown2, limits) {
+    const pager = new Pager(limits);
+    for (const block of parseBlocks(markdown2)) pager.add(block);
+    pager.turn();
+    return pager.pages;
+  }
+
+  // card/redact.ts
+  var MASK = "***";
+  var SECRET_NAME = String.raw`(?:token|secret|passw(?:or)?d|passphrase|pwd|credentials?|(?:api|access|private|secret|encrypt|app)[_-]?key(?:[_-]?id)?)`;
+  var QUOTED = String.raw`\\"[^"\n]*"?|"(?:[^"\\\n]|\\.)*"?|'[^'\n]*'?`;
+  var pattern = (source) => new RegExp(source, "gi");
+  var RULES = [
+    /()-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----[^]*?(?:-----END [A-Z ]{0,50}-----|$)/g,
+    /(\/open-apis\/bot\/(?:v2\/)?hook\/|\/(?:webhook\/event|trigger-webhook)\/)[\w-]+/gi,
+    pattern(
+      String.raw`((?:authorization|cookie)\\?["']?[ \t]{0,8}[:=][ \t]{0,8})(?:${QUOTED}|(?:[^\n"'=]|="[^"\n]*"|=)+)`
+    ),
+    /(\bBearer )[\w.~+/=-]{8,}/g,
+    /(:\/\/)[^\s/:"']*:[^\s/"']*(?=@)/g,
+    pattern(String.raw`(${SECRET_NAME}\\?["']?[ \t]{0,8}(?:=>|[:=：])[ \t]{0,8})(?:${QUOTED}|[^\s&"']+)`),
+    pattern(String.raw`((?<![\w-])--?[\w-]{0,30}${SECRET_NAME}[ \t]{1,8})(?:${QUOTED}|[^\s"']+)`),
+    pattern(
+      String.raw`((?<!\S)(?:-u[ \t]{0,8}|--(?:proxy-)?user[= \t]{1,8}))(?=["']?[^\s:]{0,200}:)(?:${QUOTED}|\S+)`
+    ),
+    /()(?<![A-Za-z0-9])(?:sk-|gh[pousr]_|github_pat_|glpat-|xox[a-z]-)[\w-]{6,}/g,
+    /()(?<![A-Za-z0-9])A[KS]IA[A-Z0-9]{12,}/g,
+    /()(?<![\w-])eyJ[\w-]+\.[\w-]+(?:\.[\w-]*)?/g
+  ];
+  var redact = (text) => RULES.reduce((result, rule) => result.replace(rule, `$1${MASK}`), text);
+
+  // card/tools.ts
+  var TOOL_GROUPS = ["command", "file", "web", "session", "other"];
+  var KINDS = {
+    terminal: { group: "command", icon: "💻", names: ["exec", "bash", "shell", "exec_command"] },
+    process: { group: "command", icon: "⚙️", names: ["process"] },
+    read: { group: "file", icon: "📖", names: ["read", "read_file"] },
+    write: { group: "file", icon: "✍️", names: ["write", "write_file"] },
+    edit: { group: "file", icon: "📝", names: ["edit", "apply_patch"] },
+    find: { group: "file", icon: "🗂️", names: ["ls", "find", "grep", "glob"] },
+    search: { group: "web", icon: "🔎", names: ["web_search", "x_search"] },
+    fetch: { group: "web", icon: "🌐", names: ["web_fetch"] },
+    browser: { group: "web", icon: "🧭", names: ["browser"] },
+    spawn: { group: "session", icon: "🤖", names: ["sessions_spawn", "subagents", "sub_agent"] },
+    session: {
+      group: "session",
+      icon: "🧵",
+      names: [
+        "sessions_list",
+        "sessions_history",
+        "sessions_send",
+        "sessions_yield",
+        "session_status",
+        "agents_list"
+      ]
+    },
+    message: { group: "session", icon: "✉️", names: ["message"] },
+    memory: { group: "other", icon: "🧠", names: ["memory_search", "memory_get"] }
+  };
+  var KIND_BY_NAME = new Map(
+    Object.entries(KINDS).flatMap(
+      ([kind, { names }]) => names.map((name) => [name, kind])
+    )
+  );
+  var canonical = (name) => name.toLowerCase().replace(/[ -]/g, "_");
+  var kindOf = (name) => KIND_BY_NAME.get(canonical(name));
+  function describeTool(name, words) {
+    const kind = kindOf(name);
+    return kind ? { ...KINDS[kind], label: words.kinds[kind] } : { group: "other", icon: "🧩", label: name };
+  }
+  var TARGET_CHARS = 80;
+  var PATH_CHARS = 48;
+  var FAILURE_CHARS = 100;
+  var PATH_KEYS = ["path", "file_path", "filePath", "file"];
+  var TARGET_KEYS = [
+    "command",
+    "cmd",
+    "query",
+    "pattern",
+    "url",
+    "targetUrl",
+    ...PATH_KEYS,
+    "label",
+    "task",
+    "action"
+  ];
+  var safeLine = (text, max) => keepStart(oneLine(redact(text)), max);
+  function toolTarget(args) {
+    const given = typeof args === "string" ? fields(parseJson(args)) : fields(args);
+    for (const key of TARGET_KEYS) {
+      const value = given[key];
+      const text = filled(Array.isArray(value) ? value.filter(filled).join(" ") : value);
+      if (!text) continue;
+      return PATH_KEYS.includes(key) ? keepEnd(oneLine(redact(text)), PATH_CHARS) : safeLine(text, TARGET_CHARS);
+    }
+    const patched = /^\*\*\* \w+ File: (.+)$/m.exec(filled(given.input) ?? "")?.[1];
+    return patched ? toolTarget({ path: patched }) : "";
+  }
+  function outputText(result, depth = 0) {
+    if (depth > 6) return "";
+    if (typeof result === "string") {
+      const isJson = /^\s*(?:\{\s*"|\[\s*[{"])/.test(result);
+      if (!isJson) return result;
+      const message2 = /"(?:error|message|text)"\s*:\s*("(?:[^"\\]|\\.)*")/.exec(result)?.[1] ?? "";
+      return outputText(parseJson(result) ?? parseJson(message2), depth + 1);
+    }
+    if (Array.isArray(result)) return result.map((item) => outputText(item, depth + 1)).join("\n");
+    const { error, content, text, message, stderr, output, stdout, details } = fields(result);
+    for (const part of [error, content, text, message, stderr, output, stdout, details]) {
+      const found = part === void 0 ? "" : outputText(part, depth + 1);
+      if (found.trim() !== "") return found;
+    }
+    return "";
+  }
+  var COLOURS = /\u001b\[[\d;]{0,20}[A-Za-z]/g;
+  var NOISE = /^\(?(?:Command exited with code \d+|no output)\)?$|^Traceback \(most recent|^> /i;
+  function failureLine(result) {
+    const lines = redact(outputText(result).replace(COLOURS, "")).split("\n");
+    const useful = lines.find((line2) => /[\p{L}\p{N}]/u.test(line2) && !NOISE.test(line2.trim()));
+    return keepStart(oneLine(useful ?? ""), FAILURE_CHARS);
+  }
+  var SUMMARY = new RegExp("^(\\p{Extended_Pictographic}(?:\\p{Extended_Pictographic}|\\u200d|\\ufe0f){0,8} )?(.+)$", "u");
+  var LABEL = /^([A-Za-z][\w-]{0,30}(?: [A-Z][\w-]{0,30}){0,3})(?:: (.+))?$/;
+  var NOT_A_TOOL = /^(?:⚠|❌|⛔|🚫|✅|🔒|🔐|💬|🧹|🧭 New session)/u;
+  function parseToolSummary(text) {
+    const [, icon, rest = ""] = SUMMARY.exec(text.trim().split("\n", 1)[0] ?? "") ?? [];
+    if (NOT_A_TOOL.test(text)) return void 0;
+    const [, name, detail] = LABEL.exec(rest) ?? [];
+    const unquoted = (value) => value.replace(/^`(.*)`$/, "$1");
+    if (icon?.startsWith("🛠") && !(name && kindOf(name)))
+      return { name: "exec", args: { command: unquoted(rest) } };
+    if (!name || !(icon || kindOf(name))) return void 0;
+    const target = unquoted(detail ?? "").replace(/^(?:from|to|in|for) /, "");
+    const kind = kindOf(name);
+    return { name, args: kind && KINDS[kind].group === "file" ? { path: target } : { query: target } };
+  }
+
+  // card/words.ts
+  var zh = {
+    waiting: "思考中...",
+    reasoning: "推理中…",
+    writing: "生成回复中…",
+    working: "处理中…",
+    compacting: "正在压缩上下文…",
+    done: "完成",
+    failed: "未完成",
+    stopped: "已停止",
+    panel: "🧾 过程记录",
+    task: "🧾 后台任务",
+    moved: "回复见下一条消息",
+    overflow: "内容过长，完整回复见随后的文件",
+    fileName: "完整回复.md",
+    tools: (count) => `${count} 个工具`,
+    ran: (count) => `已执行 ${count} 个工具`,
+    earlier: (count) => `… 另有 ${count} 个较早调用`,
+    groups: { command: "命令", file: "文件", web: "网络", session: "会话", other: "其他", notes: "说明" },
+    kinds: {
+      terminal: "终端",
+      process: "进程",
+      read: "读取",
+      write: "写入",
+      edit: "编辑",
+      find: "查找",
+      search: "搜索",
+      fetch: "网页",
+      browser: "浏览器",
+      spawn: "子任务",
+      session: "会话",
+      message: "消息",
+      memory: "记忆"
+    }
+  };
+  var tools = (count) => count === 1 ? "1 tool" : `${count} tools`;
+  var en = {
+    waiting: "Thinking...",
+    reasoning: "Reasoning…",
+    writing: "Writing the reply…",
+    working: "Still working…",
+    compacting: "Compacting context…",
+    done: "Done",
+    failed: "Not finished",
+    stopped: "Stopped",
+    panel: "🧾 Process",
+    task: "🧾 Background task",
+    moved: "The reply is in the next message",
+    overflow: "Too long for cards: the whole reply follows as a file",
+    fileName: "reply.md",
+    tools,
+    ran: (count) => `ran ${tools(count)}`,
+    earlier: (count) => `… and ${count} earlier ${count === 1 ? "call" : "calls"}`,
+    groups: {
+      command: "Commands",
+      file: "Files",
+      web: "Web",
+      session: "Sessions",
+      other: "Other",
+      notes: "Notes"
+    },
+    kinds: {
+      terminal: "Terminal",
+      process: "Process",
+      read: "Read",
+      write: "Write",
+      edit: "Edit",
+      find: "Find",
+      search: "Search",
+      fetch: "Fetch",
+      browser: "Browser",
+      spawn: "Subtask",
+      session: "Session",
+      message: "Message",
+      memory: "Memory"
+    }
+  };
+  var WORDS = { zh, en };
+  function duration(ms) {
+    const seconds = Math.max(0, Math.round(ms / 1e3));
+    const minutes = Math.floor(seconds / 60);
+    const pad = (value) => String(value % 60).padStart(2, "0");
+    if (minutes === 0) return `${seconds}s`;
+    return minutes < 60 ? `${minutes}m${pad(seconds)}s` : `${Math.floor(minutes / 60)}h${pad(minutes)}m`;
+  }
+
+  // card/panel.ts
+  var PANEL_BYTES = 7e3;
+  var SLOW_MS = 2e3;
+  function callRow(call2, count, withIcon, { words, detail }) {
+    const { group, icon, label } = describeTool(call2.name, words);
+    const target = detail ? call2.target : "";
+    const title = group === "other" && withIcon && target ? `${label} ${target}` : target || label;
+    const took = (call2.endedAt ?? call2.at) - call2.at;
+    const { exitCode, line: line2 } = detail && call2.failure || {};
+    const reason = [exitCode ? `exit ${exitCode}` : "", escapeText(line2 ?? "")].filter(Boolean).join(": ");
+    return [
+      call2.failure && "✗",
+      withIcon && icon,
+      escapeText(title),
+      count > 1 && `×${count}`,
+      count === 1 && took >= SLOW_MS && `· ${duration(took)}`,
+      reason && `— ${reason}`
+    ].filter(Boolean).join(" ");
+  }
+  var rowKey = (call2, { detail }) => JSON.stringify(detail ? [call2.name, call2.target, call2.failure] : [call2.name, Boolean(call2.failure)]);
+  var noteRow = (note) => `💬 ${escapeText(note.text)}`;
+  var section = (title, rows) => [`**${title}**`, ...rows.map((row) => `- ${row}`)].join("\n");
+  function grouped(steps, style) {
+    const { words } = style;
+    const calls = steps.filter((step) => step.kind === "call");
+    const sections = TOOL_GROUPS.flatMap((group) => {
+      const members = calls.filter((call2) => describeTool(call2.name, words).group === group);
+      const [label, ...otherLabels] = new Set(members.map((call2) => describeTool(call2.name, words).label));
+      if (label === void 0) return [];
+      const merged = /* @__PURE__ */ new Map();
+      for (const call2 of members) {
+        const key = rowKey(call2, style);
+        merged.set(key, { call: call2, count: (merged.get(key)?.count ?? 0) + 1 });
+      }
+      const isMixed = otherLabels.length > 0;
+      const rows = [...merged.values()].map(({ call: call2, count }) => callRow(call2, count, isMixed, style));
+      return section(isMixed ? words.groups[group] : `${words.groups[group]} · ${escapeText(label)}`, rows);
+    });
+    const notes = steps.filter((step) => step.kind === "note");
+    return notes.length > 0 ? [...sections, section(words.groups.notes, notes.map(noteRow))] : sections;
+  }
+  function timeline(steps, startedAt, style) {
+    const runs = [];
+    for (const step of steps) {
+      const key = step.kind === "call" ? rowKey(step, style) : void 0;
+      const last = runs.at(-1);
+      if (key !== void 0 && last?.key === key) last.count++;
+      else runs.push({ step, key, count: 1 });
+    }
+    const rows = runs.map(({ step, count }) => {
+      const row = step.kind === "call" ? callRow(step, count, true, style) : noteRow(step);
+      return `- +${duration(step.at - startedAt)} ${row}`;
+    });
+    return [rows.join("\n")];
+  }
+  function panelBody(turn, style) {
+    const render = (steps) => {
+      const unlisted = turn.callCount - steps.filter((step) => step.kind === "call").length;
+      return [
+        `**${style.words.tools(turn.callCount)} · ${duration(turn.clock - turn.startedAt)}**`,
+        ...style.timeline ? timeline(steps, turn.startedAt, style) : grouped(steps, style),
+        ...unlisted > 0 ? [style.words.earlier(unlisted)] : []
+      ].join("\n\n");
+    };
+    const whole = render(turn.steps);
+    if (wireBytes(whole) <= PANEL_BYTES) return whole;
+    const brief = turn.steps.map(
+      (step) => step.kind === "note" ? { ...step, text: keepStart(step.text, 120) } : step
+    );
+    for (let dropped = 0; ; dropped++) {
+      const body = render(brief.slice(dropped));
+      if (wireBytes(body) <= PANEL_BYTES) return body;
+    }
+  }
+
+  // card/turn.ts
+  var KEPT = { call: 20, note: 12 };
+  var KEPT_IDS = 256;
+  var NOTE_CHARS = 600;
+  var SILENT_TOKEN = "NO_REPLY";
+  var startTurn = (at) => ({
+    startedAt: at,
+    clock: at,
+    activity: "waiting",
+    compacting: false,
+    wait: "",
+    answers: [],
+    errors: [],
+    draft: "",
+    draftIsOld: false,
+    demoted: "",
+    reasoning: "",
+    steps: [],
+    callCount: 0,
+    recentIds: [],
+    callsAreSummaries: false
+  });
+  function resumeTurn({ startedAt, steps, callCount, recentIds, callsAreSummaries }, at) {
+    const activity = callCount > 0 ? "tool" : "waiting";
+    return { ...startTurn(at), startedAt, steps, callCount, recentIds, callsAreSummaries, activity };
+  }
+  var callsOf = (turn) => turn.steps.filter((step) => step.kind === "call");
+  var notesOf = (turn) => turn.steps.filter((step) => step.kind === "note");
+  function addStep(turn, step) {
+    const peers = turn.steps.filter(({ kind }) => kind === step.kind);
+    const evicted = peers.length >= KEPT[step.kind] ? peers[0] : void 0;
+    return { ...turn, steps: [...turn.steps.filter((kept) => kept !== evicted), step] };
+  }
+  var replaceStep = (turn, old, step) => ({
+    ...turn,
+    steps: turn.steps.map((kept) => kept === old ? step : kept)
+  });
+  var withoutToken = (text) => text.replace(/(?<=^|\s)NO_REPLY\s*$/, "").trimEnd();
+  function addNote(turn, raw, at, id) {
+    const text = safeLine(withoutToken(raw), NOTE_CHARS);
+    if (text === "") return turn;
+    const notes = notesOf(turn);
+    const named = id === void 0 ? void 0 : notes.find((note) => note.id === id);
+    if (named) return replaceStep(turn, named, { ...named, text });
+    const last = notes.at(-1);
+    if (last?.text.startsWith(text)) return replaceStep(turn, last, { ...last, id: id ?? last.id });
+    if (last && text.startsWith(last.text))
+      return replaceStep(turn, last, { ...last, text, id: id ?? last.id });
+    return addStep(turn, { kind: "note", id, text, at });
+  }
+  function demoteDraft(turn, at) {
+    if (turn.draft === "") return turn;
+    const noted = turn.answers.at(-1)?.endsWith(turn.draft) ? turn : addNote(turn, turn.draft, at);
+    return { ...noted, draft: "", draftIsOld: false, demoted: turn.draftIsOld ? "" : turn.draft };
+  }
+  function onDraft(turn, text, at) {
+    if (SILENT_TOKEN.startsWith(text) || turn.demoted.startsWith(text)) return turn;
+    const base = turn.draftIsOld && !text.startsWith(turn.draft) ? demoteDraft(turn, at) : turn;
+    return { ...base, draft: text, draftIsOld: false, activity: "writing" };
+  }
+  function onCommentary(turn, text, at, id) {
+    const [said, drafted] = [oneLine(text), oneLine(turn.draft)];
+    if (said === "") return turn;
+    const base = said.startsWith(drafted) || drafted.startsWith(said) ? demoteDraft(turn, at) : turn;
+    const noted = addNote(base, text, at, id);
+    const isLatest = noted.steps.at(-1)?.kind === "note" && noted.draft === "";
+    return { ...noted, demoted: base.demoted || text, activity: isLatest ? "commentary" : noted.activity };
+  }
+  function addCall(turn, at, name, args, id) {
+    const call2 = { kind: "call", id, name: safeLine(name, 40), target: toolTarget(args), at };
+    return {
+      ...addStep(demoteDraft(turn, at), call2),
+      activity: "tool",
+      clock: at,
+      callCount: turn.callCount + 1,
+      recentIds: id === void 0 ? turn.recentIds : [...turn.recentIds.slice(1 - KEPT_IDS), id]
+    };
+  }
+  function onToolStart(turn, at, name, args, id) {
+    const calls = callsOf(turn);
+    if (id !== void 0 && turn.recentIds.includes(id)) {
+      const known = calls.find((call2) => call2.id === id);
+      return known?.target === "" ? replaceStep(turn, known, { ...known, target: toolTarget(args) }) : turn;
+    }
+    const twin = turn.callsAreSummaries ? calls.at(-1) : void 0;
+    const base = twin ? { ...turn, steps: turn.steps.filter((step) => step !== twin), callCount: turn.callCount - 1 } : turn;
+    return { ...addCall(base, at, name, args, id), callsAreSummaries: false };
+  }
+  function onToolEnd(before, event, at) {
+    const { id, name } = event;
+    const turn = id !== void 0 && name ? onToolStart(before, at, name, void 0, id) : before;
+    const call2 = callsOf(turn).find(
+      (call3) => id === void 0 ? call3.name === name && call3.endedAt === void 0 : call3.id === id
+    );
+    if (!call2) return turn;
+    const exitCode = event.exitCode || call2.failure?.exitCode;
+    const failure = event.failed || exitCode || call2.failure ? { exitCode, line: call2.failure?.line || failureLine(event.result) } : void 0;
+    return replaceStep(turn, call2, { ...call2, endedAt: call2.endedAt ?? at, failure });
+  }
+  var squash = (text) => text.replace(/\s+/g, "");
+  function repeatsAnswer(answers, text) {
+    const said = squash(text);
+    let tail = "";
+    return answers.map(squash).reduceRight((found, piece) => {
+      if (tail.length < said.length) tail = piece + tail;
+      return found || piece === said || tail === said;
+    }, false);
+  }
+  function onAnswer(turn, raw, isBlock) {
+    const text = withoutToken(raw);
+    if (text === "") return turn;
+    const flat = oneLine(text);
+    const steps = turn.steps.filter((step) => step.kind === "call" || !flat.includes(step.text));
+    const next = { ...turn, steps, activity: "writing" };
+    if (isBlock) return { ...next, answers: [...turn.answers, text] };
+    if (repeatsAnswer(turn.answers, text)) return { ...next, draft: "" };
+    const restates = squash(text).startsWith(squash(turn.answers.join("")));
+    return { ...next, draft: "", answers: restates ? [text] : [...turn.answers, text] };
+  }
+  function advance(before, event, at) {
+    const turn = before.wait === "" || event.type === "tick" ? before : { ...before, wait: "" };
+    switch (event.type) {
+      case "wait":
+        return { ...turn, wait: safeLine(event.text, 80) };
+      case "message-start":
+        return { ...turn, draftIsOld: turn.draft !== "", demoted: "" };
+      case "draft":
+        return onDraft(turn, event.text, at);
+      case "reasoning":
+        return {
+          ...turn,
+          reasoning: event.text,
+          activity: turn.activity === "waiting" ? "reasoning" : turn.activity
+        };
+      case "commentary":
+        return onCommentary(turn, event.text, at, event.id);
+      case "tool-start":
+        return onToolStart(turn, at, event.name, event.args, event.id);
+      case "tool-end":
+        return onToolEnd(turn, event, at);
+      case "tool-summary":
+        if (turn.callCount > 0 && !turn.callsAreSummaries) return turn;
+        return { ...addCall(turn, at, event.name, event.args), callsAreSummaries: true };
+      case "compaction":
+        return { ...turn, compacting: event.active };
+      case "answer":
+        return onAnswer(turn, event.text, event.block === true);
+      case "error":
+        return turn.errors.includes(event.text) ? turn : { ...turn, errors: [...turn.errors, event.text] };
+      case "silence":
+        return { ...turn, draft: "" };
+      case "tick":
+        return { ...turn, clock: at };
+      case "end": {
+        const draft = event.outcome === "done" && turn.answers.length > 0 ? "" : turn.draft;
+        return {
+          ...turn,
+          draft,
+          outcome: event.outcome,
+          clock: turn.outcome === event.outcome ? turn.clock : at
+        };
+      }
+    }
+  }
+  function answerOf({ answers, draft }) {
+    const delivered = answers.join("\n\n");
+    const drafted = draft.replace(/\sNO_(?:R(?:E(?:P(?:LY?)?)?)?)?$/, "");
+    const tail = answers.at(-1)?.slice(-32);
+    if (tail === void 0) return drafted;
+    if (delivered.includes(drafted)) return delivered;
+    const overlap = drafted.indexOf(tail);
+    return overlap < 0 ? `${delivered}
+
+${drafted}` : delivered + drafted.slice(overlap + tail.length);
+  }
+
+  // card/status.ts
+  var line = (icon, ...parts) => `${icon} ${parts.filter(Boolean).join(" · ")}`;
+  function currentCall(turn, words, detail) {
+    const calls = callsOf(turn);
+    const call2 = calls.findLast(({ endedAt }) => endedAt === void 0) ?? calls.at(-1);
+    if (!call2) return "";
+    const { label } = describeTool(call2.name, words);
+    return detail && call2.target ? `${label} ${keepStart(call2.target, 50)}` : label;
+  }
+  function statusLine(turn, words, detail) {
+    const hasTools = turn.callCount > 0;
+    const tools2 = hasTools && words.tools(turn.callCount);
+    const ran = hasTools && words.ran(turn.callCount);
+    const elapsed = duration(turn.clock - turn.startedAt);
+    switch (turn.outcome) {
+      case "done":
+        return line("✅", words.done, ran, elapsed);
+      case "failed":
+        return line("⚠️", words.failed, ran, elapsed);
+      case "stopped":
+        return line("⏹", words.stopped, ran, elapsed);
+      case "working":
+        return line("⏳", tools2, words.working);
+      case void 0:
+    }
+    if (turn.compacting) return line("📦", tools2, words.compacting);
+    if (turn.wait) return line("⏳", tools2, turn.wait);
+    switch (turn.activity) {
+      case "waiting":
+        return line("⏳", words.waiting);
+      case "reasoning":
+        return line("💭", words.reasoning);
+      case "commentary":
+        return line("💬", keepStart(notesOf(turn).at(-1)?.text ?? "", 80));
+      case "tool":
+        return line("⏳", tools2, elapsed, currentCall(turn, words, detail));
+      case "writing":
+        return line(hasTools ? "✅" : "⏳", tools2, words.writing);
+    }
+  }
+
+  // card/layout.ts
+  var MAX_PAGES = 20;
+  var CARD_BYTES = 3e4;
+  var FRAME_BYTES = 4e3;
+  var PAGE_BYTES = CARD_BYTES - FRAME_BYTES;
+  var REASONING_CHARS = 3e3;
+  var ERROR_CHARS = 2e3;
+  var grey = (text) => `<font color='grey'>${escapeText(text)}</font>`;
+  var taskHeader = (agent, settings) => ({
+    title: `${WORDS[settings.language].task} · ${agent}`,
+    template: "grey"
+  });
+  function thinkingQuote(reasoning) {
+    const from = boundary(reasoning, Math.max(0, reasoning.length - REASONING_CHARS));
+    const text = (from > 0 ? `…${reasoning.slice(from)}` : reasoning).replace(/^(?:Reasoning:|Thinking\.{0,3}(?=\n))\s*/, "").replace(/^_(.*)_$/gm, "$1").trim();
+    if (text === "") return "";
+    return ["💭 **Thinking**", ...escapeAnswer(text, true).split("\n")].map((line2) => `> ${line2}`).join("\n");
+  }
+  function replyText(turn, pageChars = Infinity) {
+    const errors = keepStart(turn.errors.join("\n\n"), Math.min(ERROR_CHARS, pageChars));
+    return [answerOf(turn), errors].filter(Boolean).join("\n\n");
+  }
+  var preview = (text) => keepStart(oneLine(text.slice(0, 400).replace(/<\/?(?:at|font)\b[^<>]*>|^[#>]+ |\*\*|`+/gm, "")), 50);
+  function layOut(turn, look) {
+    const { language, toolDetail, panel } = look.settings;
+    const words = WORDS[language];
+    const detail = toolDetail === "always" || toolDetail === "direct-only" && !look.isGroup;
+    const streaming = turn.outcome === void 0;
+    const hasPanel = turn.callCount > 0;
+    const reply = replyText(turn, look.pageChars);
+    const shown = streaming ? reply.slice(0, boundary(reply, CARD_BYTES)) : reply;
+    const texts = paginate(reply ? escapeAnswer(shown, look.plain) : thinkingQuote(turn.reasoning), {
+      firstBytes: PAGE_BYTES - (hasPanel ? PANEL_BYTES : 0),
+      bytes: PAGE_BYTES,
+      chars: look.pageChars
+    });
+    const total = reply ? Math.min(texts.length, MAX_PAGES) : 1;
+    const overflows = reply !== "" && texts.length > MAX_PAGES && !streaming;
+    const pageLabel = (page) => `📄 ${page}/${streaming ? "…" : total}`;
+    const status = statusLine(turn, words, detail);
+    const header = look.header && { ...look.header, title: keepStart(oneLine(look.header.title), 60) };
+    const card = {
+      header,
+      content: texts[0] ?? "",
+      status: grey(total > 1 ? `${status} · ${pageLabel(1)}` : status),
+      panel: hasPanel ? { title: words.panel, body: panelBody(turn, { words, detail, timeline: panel === "timeline" }) } : void 0,
+      // The footer is the plugin's own text, with its separators: only tags are kept out of it.
+      note: look.note && `<font color='grey'>${keepStart(oneLine(look.note), 160).replaceAll("<", "&#60;")}</font>`,
+      summary: streaming ? `⏳ ${words.working}` : preview(reply) || keepStart(status, 50),
+      streaming
+    };
+    const pages = (streaming ? [] : texts.slice(1, total)).map((content, index) => {
+      const label = pageLabel(index + 2);
+      const isCutOff = overflows && index + 2 === total;
+      const status2 = grey(isCutOff ? `${label} · ${words.overflow}` : label);
+      return { header, content, status: status2, summary: keepStart(`${label} ${preview(content)}`, 50), streaming };
+    });
+    const overflow = overflows ? { whole: reply, rest: texts.slice(total).join("\n\n") } : void 0;
+    return { card, pages, overflow };
+  }
+  var hasSubstance = (turn) => turn.callCount > 0 || turn.reasoning !== "" || turn.draft !== "" || turn.answers.length + turn.errors.length > 0;
+
+  // card/load.ts
+  var WINDOWS = [
+    { calls: 40, ms: 1e3 },
+    { calls: 950, ms: 6e4 }
+  ];
+  var REMEMBERED = Math.max(...WINDOWS.map(({ calls }) => calls));
+  var PACE_MS = 1050;
+  var SHARE_MS = 75;
+  var AppLoad = class {
+    /** How many cards have something to write. */
+    writers = 0;
+    departures = /* @__PURE__ */ new Map();
+    get paceMs() {
+      return Math.max(PACE_MS, this.writers * SHARE_MS);
+    }
+    /** Resolves when a call to the endpoint may leave. Calls leave in the order that they asked. */
+    async admit(endpoint) {
+      const times = this.departures.get(endpoint) ?? [];
+      this.departures.set(endpoint, times);
+      const now = performance.now();
+      const at = Math.max(now, ...WINDOWS.map(({ calls, ms }) => (times.at(-calls) ?? -Infinity) + ms));
+      if (times.push(at) > REMEMBERED) times.shift();
+      if (at > now) await sleep(at - now);
+    }
+  };
+
+  // card/card-json.ts
+  var ELEMENT_IDS = {
+    content: "content",
+    status: "progress",
+    panel: "detailspanel_body",
+    note: "note"
+  };
+  var TYPEWRITER = {
+    print_frequency_ms: { default: 30 },
+    print_step: { default: 3 },
+    print_strategy: "fast"
+  };
+  var markdown = (id, content) => ({
+    tag: "markdown",
+    element_id: id,
+    content
+  });
+  var panelElements = ({ title, body }) => [
+    { tag: "hr", element_id: "divider" },
+    {
+      tag: "collapsible_panel",
+      element_id: "detailspanel",
+      expanded: false,
+      header: {
+        title: { tag: "markdown", content: title },
+        icon: { tag: "standard_icon", token: "down-small-ccm_outlined", size: "16px 16px" },
+        icon_position: "follow_text",
+        icon_expanded_angle: -180
+      },
+      elements: [markdown(ELEMENT_IDS.panel, body)]
+    }
+  ];
+  function cardJson({ header, content, status, panel, note, summary, streaming }) {
+    return {
+      schema: "2.0",
+      config: {
+        ...streaming && { streaming_mode: true, streaming_config: TYPEWRITER },
+        summary: { content: summary }
+      },
+      ...header && {
+        header: { title: { tag: "plain_text", content: header.title }, template: header.template }
+      },
+      body: {
+        elements: [
+          markdown(ELEMENT_IDS.content, content),
+          markdown(ELEMENT_IDS.status, status),
+          ...panel ? panelElements(panel) : [],
+          ...note === void 0 ? [] : [{ tag: "hr" }, markdown(ELEMENT_IDS.note, note)]
+        ]
+      }
+    };
+  }
+
+  // card/writes.ts
+  var PARTS = ["content", "status", "panel", "note", "settings"];
+  var CARD = "/cardkit/v1/cards/*";
+  var settingsOf = ({ streaming, summary }) => ({
+    config: { streaming_mode: streaming, summary: { content: summary } }
+  });
+  function valueOf(view, part) {
+    if (part === "settings") return `${view.streaming} ${view.summary}`;
+    return part === "panel" ? view.panel?.body : view[part];
+  }
+  function batchWrite(view, parts, hasPanel) {
+    const actions = parts.map((part) => {
+      if (part === "settings")
+        return { action: "partial_update_setting", params: { settings: settingsOf(view) } };
+      if (part === "panel" && view.panel && !hasPanel) {
+        const elements = panelElements(view.panel);
+        return {
+          action: "add_elements",
+          params: { type: "insert_after", target_element_id: ELEMENT_IDS.status, elements }
+        };
+      }
+      return {
+        action: "partial_update_element",
+        params: { element_id: ELEMENT_IDS[part], partial_element: { content: valueOf(view, part) } }
+      };
+    });
+    const data = { actions: JSON.stringify(actions) };
+    return { kind: "batch", parts, method: "POST", route: `${CARD}/batch_update`, data };
+  }
+  var streamWrite = (view, part) => ({
+    kind: "stream",
+    parts: [part],
+    method: "PUT",
+    route: `${CARD}/elements/*/content`,
+    elementId: ELEMENT_IDS[part],
+    data: { content: valueOf(view, part) || " " }
+  });
+  var settingsWrite = (view) => ({
+    kind: view.streaming ? "reopen" : "settings",
+    parts: view.streaming ? [] : ["settings"],
+    method: "PATCH",
+    route: `${CARD}/settings`,
+    data: { settings: JSON.stringify(settingsOf(view)) }
+  });
+
+  // card/card-sync.ts
+  var PATIENCE = { batch: 2, content: 3, status: 2, panel: 1, note: 1, settings: 2 };
+  var CONSEQUENCES = {
+    batch: "elements cannot be replaced, using content writes",
+    content: "the card takes no more text, the answer goes as a normal message",
+    status: "the status line cannot be written",
+    panel: "the process panel cannot be written",
+    note: "the footer cannot be written",
+    settings: "the card cannot be closed"
+  };
+  var CardSync = class {
+    constructor(created, onGiveUp) {
+      this.onGiveUp = onGiveUp;
+      for (const part of PARTS) this.shown.set(part, valueOf(created, part));
+      this.answer = created.content;
+      this.hasPanel = created.panel !== void 0;
+      this.isStreaming = created.streaming;
+      if (created.note === void 0) this.givenUp.add("note");
+    }
+    onGiveUp;
+    /** A part whose last write failed is missing here: that write may have landed. */
+    shown = /* @__PURE__ */ new Map();
+    rejections = /* @__PURE__ */ new Map();
+    givenUp = /* @__PURE__ */ new Set();
+    /** The answer that the card is known to hold. */
+    answer;
+    hasPanel;
+    isStreaming;
+    mayReopen = true;
+    holds({ content }) {
+      return this.answer === content;
+    }
+    /** The answer's text is about to be replaced with something that Feishu has not refused. */
+    forgiveContent() {
+      this.givenUp.delete("content");
+      this.rejections.delete("content");
+    }
+    next(given) {
+      if (this.givenUp.has("content") && (given.streaming || !this.holds(given))) return void 0;
+      const view = this.writable(given);
+      const pending = PARTS.filter((part2) => {
+        const value = valueOf(view, part2);
+        return value !== void 0 && value !== this.shown.get(part2) && !this.givenUp.has(part2);
+      });
+      const part = view.streaming ? pending.at(-1) : pending[0];
+      if (!part) return void 0;
+      const isTyping = view.streaming && part === "content";
+      if (!isTyping && !this.givenUp.has("batch")) return batchWrite(view, pending, this.hasPanel);
+      if (part === "settings") return settingsWrite(view);
+      if (part === "panel" && !this.hasPanel) return batchWrite(view, [part], false);
+      if (this.isStreaming) return streamWrite(view, part);
+      return this.mayReopen ? settingsWrite({ ...view, streaming: true }) : batchWrite(view, [part], true);
+    }
+    succeeded({ kind, parts }, given) {
+      const view = this.writable(given);
+      for (const part of parts) {
+        this.shown.set(part, valueOf(view, part));
+        this.rejections.delete(part);
+      }
+      if (parts.includes("content")) this.answer = given.content;
+      if (parts.includes("panel")) this.hasPanel = true;
+      if (parts.includes("settings")) this.isStreaming = view.streaming;
+      if (kind === "batch") this.rejections.delete("batch");
+      if (kind === "stream") this.mayReopen = true;
+      if (kind === "reopen") {
+        [this.isStreaming, this.mayReopen] = [true, false];
+        if (!view.streaming) this.shown.delete("settings");
+      }
+    }
+    /** `isFinal`: a transient trouble has outlasted our retries. */
+    failed(write, view, failure, isFinal) {
+      const { kind, parts } = write;
+      for (const part of parts) this.shown.delete(part);
+      if (parts.includes("content") && !this.holds(view)) this.answer = void 0;
+      if (failure.trouble === "transient" && !isFinal) return;
+      if (kind === "reopen") this.mayReopen = false;
+      else if (failure.trouble === "expired" && this.isStreaming) this.isStreaming = false;
+      else if (failure.trouble === "duplicate" && parts.includes("panel") && !this.hasPanel)
+        this.hasPanel = true;
+      else this.reject(kind === "batch" && !this.givenUp.has("batch") ? "batch" : parts[0], failure, isFinal);
+    }
+    reject(subject = "content", failure, isFinal) {
+      const count = (this.rejections.get(subject) ?? 0) + 1;
+      this.rejections.set(subject, count);
+      if (count < PATIENCE[subject] && !isFinal) return;
+      this.givenUp.add(subject);
+      this.onGiveUp(CONSEQUENCES[subject], failure);
+    }
+    writable(view) {
+      if (view.streaming || !this.givenUp.has("status")) return view;
+      return { ...view, content: `${view.content}
+
+${view.status}` };
+    }
+  };
+
+  // card/stock-calls.ts
+  var SEND = /\/im\/v1\/messages(?:\/[^/]+\/reply)?$/;
+  var newUuid = () => globalThis.crypto.randomUUID();
+  var StockCalls = class {
+    scopes = new (process.getBuiltinModule("node:async_hooks")).AsyncLocalStorage();
+    constructor(lark) {
+      const see = (request) => (this.see(request), request);
+      lark?.defaultHttpInstance?.interceptors.request.use(see, void 0, { synchronous: true });
+    }
+    within(scope, call2) {
+      return this.scopes.run(scope, call2);
+    }
+    see(request) {
+      const scope = this.scopes.getStore();
+      if (!scope) return;
+      const url = filled(fields(request).url) ?? "";
+      scope.journal.count(url);
+      const data = fields(fields(request).data);
+      if (!scope.uuids || !SEND.test(url) || data.uuid !== void 0) return;
+      const uuid = scope.uuids.get(data.content) ?? newUuid();
+      scope.uuids.set(data.content, uuid);
+      Reflect.set(data, "uuid", uuid);
+    }
+  };
+
+  // card/live-card.ts
+  var MIN_GAP_MS = 250;
+  var GATHER_MS = 30;
+  var HALTING = ["token", "gone", "denied", "quota"];
+  var LiveCard = class {
+    constructor(line2, source) {
+      this.line = line2;
+      this.source = source;
+    }
+    line;
+    source;
+    messageId;
+    entity;
+    isSent = false;
+    /** An official example starts at 1, and one report says that 1 is refused. */
+    sequence = 1;
+    halt;
+    isDirty = false;
+    isClosing = false;
+    isDraining = false;
+    draining = Promise.resolve();
+    wake;
+    failures = 0;
+    lastWriteAt = -Infinity;
+    hasWritten = false;
+    retryAt = 0;
+    resetAt = 0;
+    /** The view may have changed. The first call opens the card. */
+    touch() {
+      this.isDirty = true;
+      if (!this.isDraining) this.draining = this.drain();
+    }
+    /** Writes the closing view. Resolves to whether the chat can see its content. */
+    async finish() {
+      if (this.halt === "transient" || this.halt === "token") this.halt = void 0;
+      await this.close();
+      return this.isSent && this.entity?.sync.holds(this.source.view()) === true;
+    }
+    /** Recalls the card. Where Feishu does not allow that, closes it on `mark`. */
+    async withdraw(mark) {
+      if (this.halt === "quota") return;
+      this.halt = "withdrawn";
+      await this.close();
+      if (this.messageId && await this.line.chat.recall(this.messageId)) return;
+      await this.replaceWith(mark());
+    }
+    /** Closes the card on another view than its source's, if it is in the chat or may be. */
+    async replaceWith(view) {
+      if (!this.entity || this.halt === "quota") return;
+      this.entity.sync.forgiveContent();
+      this.source = { view: () => view, simplify: () => false };
+      this.isSent = true;
+      this.halt = void 0;
+      await this.close();
+    }
+    close() {
+      this.isClosing = true;
+      this.failures = this.retryAt = 0;
+      this.wake?.();
+      this.touch();
+      return this.draining;
+    }
+    async drain() {
+      const { load } = this.line.api.connection;
+      this.isDraining = true;
+      load.writers++;
+      try {
+        if (!this.isSent && !this.halt) await this.open();
+        while (this.isDirty && !this.halt && this.entity) {
+          await this.pause();
+          if (this.halt) break;
+          const view = this.source.view();
+          const write = this.entity.sync.next(view);
+          this.isDirty = false;
+          if (write) await this.write(this.entity, write, view);
+        }
+      } catch (error) {
+        this.halt = "rejected";
+        this.line.journal.fault(error);
+      } finally {
+        load.writers--;
+        this.isDraining = false;
+      }
+    }
+    async open() {
+      let failure = await this.createAndSend();
+      if ((failure?.trouble === "markup" || failure?.trouble === "rejected") && this.source.simplify()) {
+        this.entity = void 0;
+        failure = await this.createAndSend();
+      }
+      if (!failure) return;
+      this.halt ??= failure.trouble;
+      this.line.journal.refused("the card cannot be opened, using normal messages", failure);
+    }
+    async createAndSend() {
+      const { api, chat, journal } = this.line;
+      if (!this.entity) {
+        const view = this.source.view();
+        const data = { type: "card_json", data: JSON.stringify(cardJson(view)) };
+        const created = await persist(
+          () => api.call(() => ({ method: "POST", route: "/cardkit/v1/cards", data }))
+        );
+        if (!created.ok) return created;
+        const id = filled(created.data.card_id);
+        if (!id) return { ok: false, trouble: "gone", code: 0 };
+        if (this.halt) return void 0;
+        this.entity = { id, uuid: newUuid(), sync: new CardSync(view, journal.refused.bind(journal)) };
+        this.lastWriteAt = performance.now();
+      }
+      const sent = await chat.sendCard({ type: "card", data: { card_id: this.entity.id } }, this.entity.uuid);
+      if (!sent.ok) return sent;
+      this.isSent = true;
+      this.messageId = filled(sent.data.message_id);
+      return void 0;
+    }
+    /** Waits until the next write is due. Closing cuts short all but the least gap and a wait that Feishu asked for. */
+    async pause() {
+      const gatheredAt = performance.now() + GATHER_MS;
+      while (!this.halt) {
+        const gap = this.isClosing || !this.hasWritten ? MIN_GAP_MS : this.line.api.connection.load.paceMs;
+        const dueAt = Math.max(
+          this.lastWriteAt + gap,
+          this.retryAt,
+          this.resetAt,
+          this.isClosing ? 0 : gatheredAt
+        );
+        const ms = Math.ceil(dueAt - performance.now());
+        if (ms <= 0) return;
+        await new Promise((resolve) => {
+          const timer = setTimeout(resolve, ms);
+          this.wake = () => (clearTimeout(timer), resolve());
+        });
+      }
+    }
+    async write({ id, sync }, write, view) {
+      const result = await this.line.api.call(() => {
+        this.lastWriteAt = performance.now();
+        return {
+          ...write,
+          ids: [id, write.elementId ?? ""],
+          data: { ...write.data, sequence: ++this.sequence, uuid: newUuid() }
+        };
+      });
+      this.hasWritten = true;
+      if (result.ok) {
+        this.failures = 0;
+        sync.succeeded(write, view);
+        this.isDirty ||= sync.next(view) !== void 0;
+        return;
+      }
+      const { trouble } = result;
+      const isSpent = trouble === "transient" && ++this.failures >= MAX_TRIES;
+      const isAboutText = write.parts.includes("content") && (write.parts.length === 1 || trouble === "markup");
+      const isRefusal = trouble === "markup" || trouble === "rejected";
+      if (HALTING.includes(trouble)) {
+        this.halt ??= trouble;
+        this.line.journal.refused("the card cannot be written", result);
+      } else if (isRefusal && isAboutText) {
+        this.source.simplify();
+      }
+      sync.failed(write, view, result, isSpent && !view.streaming);
+      if (isSpent && !view.streaming) this.failures = 0;
+      else if (trouble === "transient") this.retryAt = performance.now() + backoffMs(this.failures, result);
+      if (result.waitMs && trouble === "transient") this.resetAt = performance.now() + backoffMs(0, result);
+      this.isDirty ||= !isSpent || !view.streaming;
+    }
+  };
+
+  // card/outbox.ts
+  var POST_BYTES = 2e4;
+  function failureOf(error) {
+    const { message, response, cause } = fields(error);
+    const { data, status } = fields(response ?? fields(cause).response);
+    const quoted = /\b(?:9999\d{4}|23\d{4})\b/.exec(filled(message) ?? "")?.[0];
+    const code = numeric(fields(data).code) ?? (quoted === void 0 ? void 0 : Number(quoted));
+    return { ok: false, trouble: diagnose(code, "", numeric(status)), code: code ?? 0 };
+  }
+  var Outbox = class {
+    constructor(line2, senders) {
+      this.line = line2;
+      this.senders = senders;
+    }
+    line;
+    senders;
+    /** Sends text as normal messages. Rejects, after trying all of them, if any did not go. */
+    async sendText(text) {
+      const pieces = paginate(text, { firstBytes: POST_BYTES, bytes: POST_BYTES, chars: this.senders.chars });
+      await this.inOrder(
+        pieces,
+        (piece, index) => this.throughPlugin((uuids) => this.senders.text(piece, index === 0, uuids))
+      );
+    }
+    /** Sends the pages after the first, then the file. Rejects, after trying all of them, if any text did not go. */
+    async sendPages({ pages, overflow }) {
+      await this.inOrder(pages, (page) => this.sendPage(page));
+      if (!overflow) return;
+      const { senders } = this;
+      const sendFile = senders.file?.bind(senders, overflow.whole);
+      if (!sendFile || await this.throughPlugin(sendFile)) await this.sendText(overflow.rest);
+    }
+    async sendPage(page) {
+      const { chat, journal } = this.line;
+      const uuid = newUuid();
+      let result = await chat.sendCard(cardJson(page), uuid);
+      if (!result.ok && (result.trouble === "markup" || result.trouble === "rejected")) {
+        result = await chat.sendCard(cardJson({ ...page, content: escapeAnswer(page.content, true) }), uuid);
+      }
+      if (result.ok) return void 0;
+      if (result.trouble === "quota") return result;
+      journal.refused("a page goes as a normal message", result);
+      return this.sendText(page.content).then(
+        () => void 0,
+        () => result
+      );
+    }
+    async throughPlugin(send) {
+      const uuids = /* @__PURE__ */ new Map();
+      const attempt = () => send(uuids).then(() => ({ ok: true }), failureOf);
+      let result = await persist(attempt);
+      if (!result.ok && result.trouble === "token") {
+        await this.line.api.connection.forgetToken();
+        result = await persist(attempt);
+      }
+      return result.ok ? void 0 : result;
+    }
+    async inOrder(items, send) {
+      let lost;
+      for (const [index, item] of items.entries()) {
+        if (index > 0) await sleep(MIN_GAP_MS);
+        const failure = await send(item, index);
+        lost ??= failure;
+        if (failure && failure.trouble !== "rejected" && failure.trouble !== "markup") break;
+      }
+      if (!lost) return;
+      this.line.journal.refused("the reply could not be sent", lost);
+      throw new Undelivered(lost.code);
+    }
+  };
+  var Undelivered = class extends Error {
+    constructor(code) {
+      super(`Feishu did not accept the reply (code ${code})`);
+    }
+  };
+
+  // card/events.ts
+  var callId = (data) => filled(data.toolCallId) ?? filled(data.itemId)?.replace(/^(?:tool|command|patch):/, "");
+  var isHidden = (data) => data.hideFromChannelProgress === true || data.suppressChannelProgress === true;
+  var hasFailed = ({ status }) => status === "failed" || status === "error" || status === "blocked";
+  function readToolStart(data) {
+    const name = filled(data.name) ?? filled(data.tool);
+    if (!name || (data.phase ?? "start") !== "start") return void 0;
+    return { type: "tool-start", id: callId(data), name, args: data.args };
+  }
+  function readToolEnd(data) {
+    if (data.phase !== "result" && data.phase !== "end") return void 0;
+    const result = data.result ?? data.output;
+    const details = fields(fields(result).details);
+    return {
+      type: "tool-end",
+      id: callId(data),
+      name: filled(data.name) ?? filled(data.tool),
+      failed: data.isError === true || hasFailed(data) || hasFailed(details),
+      exitCode: numeric(details.exitCode) ?? numeric(data.exitCode),
+      result
+    };
+  }
+  function readItem(data) {
+    const text = filled(data.progressText);
+    if (data.kind === "preamble")
+      return text ? { type: "commentary", text, id: filled(data.itemId) } : void 0;
+    if (data.kind === "model-wait") return { type: "wait", text: data.phase === "end" ? "" : text ?? "" };
+    const id = callId(data);
+    const name = filled(data.name);
+    if (id === void 0 || data.kind !== "tool" && data.kind !== "command") return void 0;
+    if (data.phase === "end")
+      return { type: "tool-end", id, name, failed: hasFailed(data), result: data.error ?? data.summary };
+    return name ? { type: "tool-start", id, name } : void 0;
+  }
+  function readCommandOutput(data) {
+    const id = callId(data);
+    if (data.phase !== "end" || id === void 0) return void 0;
+    return {
+      type: "tool-end",
+      id,
+      failed: hasFailed(data),
+      exitCode: numeric(data.exitCode),
+      result: data.output
+    };
+  }
+  function readLifecycle({ phase, aborted, stopReason }) {
+    if (phase === "start") return "running";
+    if (phase !== "end" && phase !== "error") return void 0;
+    if (stopReason === "timeout") return "failed";
+    if (aborted === true || stopReason === "aborted") return "stopped";
+    return phase === "error" || stopReason === "error" ? "failed" : "done";
+  }
+  var SPAWN_TOOL = "sessions_spawn";
+  function readSpawn(args, result) {
+    const { details, content } = fields(result);
+    const text = filled(result) ?? filled(fields(Array.isArray(content) ? content[0] : void 0).text);
+    const child = fields(fields(details).runId ? details : parseJson(text ?? ""));
+    const runId = filled(child.runId);
+    if (!runId || hasFailed(child)) return void 0;
+    const agentId = /^agent:([^:]+):/.exec(filled(child.childSessionKey) ?? "")?.[1];
+    return { runId, agentId, label: filled(fields(args).label) };
+  }
+
+  // card/payloads.ts
+  var VOICE_FILE = /\.(?:opus|ogg)(?:$|[?#])/i;
+  var COMMENTARY = "💬 ";
+  function sortPayload(payload, kind) {
+    const { text = "", isError } = payload;
+    const urls = [payload.mediaUrl, ...payload.mediaUrls ?? []].filter((url) => url !== void 0 && url);
+    const hasMedia = urls.length > 0;
+    const isVoice = hasMedia && (payload.audioAsVoice || urls.some((url) => VOICE_FILE.test(url ?? "")));
+    const isRich = Boolean(payload.presentation ?? payload.interactive);
+    const isSpecial = isRich || Object.keys(payload.channelData ?? {}).length > 0;
+    const hasText = text.trim() !== "";
+    if (isVoice || isSpecial || !hasText) {
+      const isEcho = payload.ttsSupplement?.visibleTextAlreadyDelivered === true;
+      return { as: "stock", carriesReply: kind === "final" && (hasText || isRich) && !isEcho && !isError };
+    }
+    if (!hasMedia && payload.isReasoning) return { as: "progress", event: { type: "reasoning", text } };
+    if (!hasMedia && payload.isCommentary) return { as: "progress", event: { type: "commentary", text } };
+    if (kind === "tool") {
+      if (hasMedia || isError) return { as: "stock", carriesReply: false };
+      if (text.startsWith(COMMENTARY))
+        return { as: "progress", event: { type: "commentary", text: text.slice(COMMENTARY.length) } };
+      const summary = parseToolSummary(text);
+      return summary ? { as: "progress", event: { type: "tool-summary", ...summary } } : { as: "stock", carriesReply: false };
+    }
+    const isNotice = payload.isStatusNotice || payload.isCompactionNotice || payload.isFallbackNotice;
+    if (isNotice && !hasMedia) return { as: "notice", text };
+    const media = hasMedia ? { ...payload, text: void 0 } : void 0;
+    const answer = payload.isReasoning || payload.isCommentary ? "" : text;
+    return {
+      as: "reply",
+      event: isError ? { type: "error", text } : { type: "answer", text: answer, block: kind === "block" },
+      media
+    };
+  }
+
+  // card/turn-card.ts
+  var TurnCard = class {
+    constructor(stage, state, isTask = false) {
+      this.stage = stage;
+      this.state = state;
+      this.isTask = isTask;
+    }
+    stage;
+    state;
+    isTask;
+    isClosed = false;
+    /** The reply as the chat has it, once the turn has closed. */
+    published = "";
+    card;
+    /** The live card holds all of `published`, so that a later reply can join it there. */
+    isAmendable = true;
+    isPlain = false;
+    /** Snapshots come far faster than writes, so only the one that gets shown is looked at. */
+    unread;
+    laidOut;
+    closing = Promise.resolve();
+    get turn() {
+      const text = this.unread;
+      this.unread = void 0;
+      if (text !== void 0) this.step({ type: "draft", text: this.stage.clean(text) });
+      return this.state;
+    }
+    get messageId() {
+      return this.card?.messageId;
+    }
+    open() {
+      this.live().touch();
+    }
+    apply(event) {
+      if (this.isClosed) return;
+      if (event.type === "draft") this.unread = event.text;
+      else this.step(event);
+      if (this.card || hasSubstance(this.turn)) this.open();
+    }
+    /**
+     * Ends the turn, with `last` as its last event. May be called again for a reply that comes later still.
+     * Rejects if Feishu took the reply in no form.
+     */
+    close(outcome, last) {
+      this.isClosed = true;
+      const closed = this.closing.then(() => {
+        if (last) this.step(last);
+        this.step({ type: "end", outcome: outcome(this.turn) });
+        return this.publish(last && "text" in last ? last.text : "");
+      });
+      this.closing = closed.catch(() => void 0);
+      return closed;
+    }
+    /** Resolves once every close that was asked for is over. */
+    async settled() {
+      await this.closing;
+    }
+    /** Our own code has failed, and the plugin has sent `reply`. Never rejects. */
+    async abandon(reply) {
+      const holdsAnswer = this.published !== "" || this.state.answers.some((answer) => answer !== reply);
+      [this.isClosed, this.isAmendable] = [true, false];
+      this.published ||= reply;
+      try {
+        if (!holdsAnswer) await this.withdraw(this.words.moved);
+      } catch (error) {
+        this.stage.journal.fault(error);
+      }
+    }
+    get words() {
+      return WORDS[this.stage.look().settings.language];
+    }
+    step(event) {
+      this.state = advance(this.turn, event, Date.now());
+    }
+    live() {
+      return this.card ??= new LiveCard(this.stage, {
+        view: () => this.layout().card,
+        simplify: () => {
+          const wasPlain = this.isPlain;
+          [this.isPlain, this.laidOut] = [true, void 0];
+          return !wasPlain;
+        }
+      });
+    }
+    layout() {
+      const { turn } = this;
+      if (this.laidOut?.turn !== turn) {
+        this.laidOut = { turn, layout: layOut(turn, { ...this.stage.look(), plain: this.isPlain }) };
+      }
+      return this.laidOut.layout;
+    }
+    async publish(newest) {
+      const { turn, published } = this;
+      const reply = replyText(turn, this.stage.look().pageChars);
+      const wasInterrupted = turn.outcome === "failed" || turn.outcome === "stopped";
+      if (!this.isTask && !hasSubstance(turn) && !(this.card && wasInterrupted)) return this.withdraw();
+      if (this.isAmendable && await this.finishCard()) {
+        const layout = this.layout();
+        this.published = reply;
+        this.isAmendable = layout.pages.length === 0;
+        return this.stage.outbox.sendPages(layout);
+      }
+      if (reply === "" || repeatsAnswer([published], reply)) return;
+      this.isAmendable = false;
+      if (published !== "") {
+        await this.stage.outbox.sendText(reply.startsWith(published) ? reply.slice(published.length) : newest);
+      } else {
+        await this.sendInstead(reply);
+      }
+      this.published = reply;
+    }
+    async finishCard() {
+      try {
+        const isShown = await this.live().finish();
+        if (!isShown && replyText(this.turn) === "") await this.card?.replaceWith(this.mark(""));
+        return isShown;
+      } catch (error) {
+        this.stage.journal.fault(error);
+        return false;
+      }
+    }
+    /** The card goes only once the message is there, so that the chat is never left with less. */
+    async sendInstead(reply) {
+      try {
+        await this.stage.outbox.sendText(reply);
+      } catch (error) {
+        if (error instanceof Undelivered) await this.card?.replaceWith(this.mark("", "failed"));
+        throw error;
+      }
+      await this.withdraw(this.words.moved);
+    }
+    async withdraw(notice = "") {
+      const { card } = this;
+      this.card = void 0;
+      await card?.withdraw(() => this.mark(notice));
+    }
+    /** The closed card with a notice in place of the answer. */
+    mark(notice, outcome = this.state.outcome ?? "done") {
+      const bare = { ...this.state, outcome, answers: [], errors: [], draft: "", reasoning: "" };
+      const { card } = layOut(bare, this.stage.look());
+      return notice ? { ...card, content: grey(notice), summary: notice } : card;
+    }
+  };
+
+  // card/run.ts
+  var HOLD_WINDOW_MS = 8e3;
+  var HOLD_WINDOWS = 3;
+  var TICK_MS = { least: 3e4, most: 3e5 };
+  var ABANDON_MS = 2 * 36e5;
+  var KEPT_EARLY = 200;
+  function keep(list, item) {
+    if (list.push(item) > KEPT_EARLY) list.shift();
+  }
+  var Run = class {
+    constructor(setting) {
+      this.setting = setting;
+      this.card = new TurnCard(setting.stage, startTurn(Date.now()), setting.role === "task");
+      this.isAudible = setting.role === "task";
+    }
+    setting;
+    card;
+    state = "running";
+    id;
+    isIdle = false;
+    activeAt = Date.now();
+    tickedAt = 0;
+    timer;
+    unsubscribe;
+    earlyEnds = [];
+    strangers = [];
+    /** The arguments of spawn calls that have not returned, by call id. */
+    spawning = /* @__PURE__ */ new Map();
+    /** The core gates its callbacks in a muted chat, but not its bus. So one callback must come first. */
+    isAudible;
+    follow(id) {
+      this.id = id;
+      this.state = "running";
+      this.arm();
+    }
+    /** Progress, from one of the core's callbacks. */
+    feed(event) {
+      this.isAudible = true;
+      this.activeAt = Date.now();
+      if (this.card.isClosed) return;
+      this.card.apply(event);
+      if (event.type === "tool-start") {
+        const end = this.earlyEnds.find(({ id }) => id === event.id);
+        if (end) this.card.apply(end);
+      }
+      if (!this.timer) this.arm();
+    }
+    /** How the run ended, or that it has started again. */
+    report(state) {
+      if (this.state === "stopped" && state !== "running") return;
+      this.state = state;
+      this.activeAt = Date.now();
+      this.arm();
+    }
+    /** The dispatcher has nothing more to deliver, for now. */
+    idle() {
+      if (!this.isIdle) this.activeAt = Date.now();
+      this.isIdle = true;
+      if (this.state !== "running" || this.card.turn.answers.length > 0) return this.end();
+      this.arm();
+      return Promise.resolve();
+    }
+    /** Closes on a reply that OpenClaw has delivered. Rejects if it could not be sent. */
+    async conclude(last) {
+      if (this.state === "running") this.state = "done";
+      await this.close(last);
+    }
+    /** Closes on what there is. Never rejects. */
+    async end() {
+      try {
+        await (this.card.isClosed ? this.card.settled() : this.close());
+      } catch (error) {
+        if (!(error instanceof Undelivered)) this.setting.stage.journal.fault(error);
+      }
+    }
+    hear(event) {
+      if (event.stream !== "tool" && event.stream !== "lifecycle") {
+        if (event.runId === this.id) this.activeAt = Date.now();
+      } else if (event.runId !== this.id) {
+        if (this.spawning.size > 0) keep(this.strangers, event);
+      } else if (event.stream === "lifecycle") {
+        const state = readLifecycle(fields(event.data));
+        if (state) this.report(state);
+      } else {
+        this.activeAt = Date.now();
+        this.hearTool(fields(event.data));
+      }
+    }
+    hearTool(data) {
+      const isTask = this.setting.role === "task";
+      const start = readToolStart(data);
+      const end = readToolEnd(data);
+      if (start && filled(data.name) === SPAWN_TOOL) this.spawning.set(data.toolCallId, data.args);
+      if (end?.name === SPAWN_TOOL) this.hearSpawn(end);
+      if (isHidden(data)) return;
+      if (start && isTask) this.feed(start);
+      if (!end) return;
+      if (isTask || end.id === void 0 || this.card.turn.recentIds.includes(end.id)) this.card.apply(end);
+      else if (end.failed || end.exitCode) keep(this.earlyEnds, end);
+    }
+    hearSpawn({ id, result }) {
+      const child = readSpawn(this.spawning.get(id), result);
+      const missed = this.strangers.filter(({ runId }) => runId === child?.runId);
+      this.spawning.delete(id);
+      if (this.spawning.size === 0) this.strangers = [];
+      if (child && this.isAudible) this.setting.onSpawn(child, missed);
+    }
+    async close(last) {
+      this.release();
+      const { card } = this;
+      const closed = card.close((turn) => this.outcome(turn), last);
+      if (this.state === "running" && this.setting.role === "reply" && answerOf(card.turn) === "") {
+        this.card = new TurnCard(this.setting.stage, resumeTurn(card.turn, Date.now()));
+      }
+      try {
+        await closed;
+      } finally {
+        this.setting.onClosed();
+      }
+    }
+    outcome({ answers, errors }) {
+      if (this.state === "stopped" || this.state === "failed") return this.state;
+      if (answers.length > 0) return "done";
+      if (errors.length > 0) return "failed";
+      return this.state === "done" ? "done" : "working";
+    }
+    /** How long after its last sign of life the card closes. */
+    patienceMs() {
+      if (this.setting.role === "reply" && !this.isIdle) return ABANDON_MS;
+      if (this.state !== "running") return this.state === "failed" && !this.isIdle ? HOLD_WINDOW_MS : 0;
+      if (!this.isIdle) return ABANDON_MS;
+      return HOLD_WINDOW_MS * (this.card.turn.callCount > 0 ? HOLD_WINDOWS : 1);
+    }
+    arm() {
+      if (this.card.isClosed) return;
+      if (this.id !== void 0) {
+        this.unsubscribe ??= this.setting.bus?.onAgentEvent((event) => this.guard(() => this.hear(event)));
+      }
+      clearTimeout(this.timer);
+      const leftMs = this.activeAt + this.patienceMs() - Date.now();
+      this.timer = setTimeout(() => this.guard(() => this.wake()), Math.min(leftMs, TICK_MS.least));
+      if (leftMs > TICK_MS.least) this.timer.unref();
+    }
+    wake() {
+      const now = Date.now();
+      const quietMs = now - this.activeAt;
+      if (quietMs >= this.patienceMs()) return void this.end();
+      const { activity, clock } = this.card.turn;
+      const dueMs = Math.min(TICK_MS.most, Math.max(TICK_MS.least, quietMs / 4));
+      if (activity === "tool" && now - Math.max(clock, this.tickedAt) >= dueMs) {
+        this.tickedAt = now;
+        this.card.apply({ type: "tick" });
+      }
+      this.arm();
+    }
+    release() {
+      clearTimeout(this.timer);
+      this.unsubscribe?.();
+      this.timer = this.unsubscribe = void 0;
+      [this.earlyEnds, this.strangers] = [[], []];
+      this.spawning.clear();
+    }
+    guard(step) {
+      try {
+        step();
+      } catch (error) {
+        this.setting.stage.journal.fault(error);
+      }
+    }
+  };
+
+  // card/reply.ts
+  var UNSEEN = { visibleReplySent: false };
+  var KEPT_HIDDEN = 256;
+  var Reply = class {
+    constructor(setting) {
+      this.setting = setting;
+    }
+    setting;
+    run;
+    isFollowUp = false;
+    isIdle = false;
+    hiddenIds = [];
+    /** The plugin's options, with our callbacks in place of those that write to its card. */
+    options({ replyOptions: stock }) {
+      const plain = this.setting.plain.replyOptions;
+      const kept = Object.entries(stock).filter(([name, value]) => typeof value !== "function" || plain[name]);
+      const on = (read) => this.guarded((data) => this.progress(fields(data), read));
+      const also = (name, ours) => ({
+        [name]: (...args) => {
+          this.guarded(ours)(...args);
+          return call(plain[name] && stock[name], args);
+        }
+      });
+      const text = (type) => on(({ text: text2 }) => typeof text2 === "string" && text2 ? { type, text: text2 } : void 0);
+      return {
+        ...Object.fromEntries(kept),
+        // With the first, tool events come though `verbose` is off. With the second, `verbose` adds no posts.
+        suppressDefaultToolProgressMessages: true,
+        suppressToolProgressMessages: true,
+        preserveProgressCallbackStartOrder: true,
+        ...also("onModelSelected", (...args) => call(plain.onModelSelected, args)),
+        ...also("onAgentRunStart", (id) => this.start(filled(id))),
+        ...also("onAgentRunTerminalOutcome", (how) => this.run?.report(how === "failed" ? "failed" : "done")),
+        onAssistantMessageStart: on(() => ({ type: "message-start" })),
+        onPartialReply: text("draft"),
+        ...stock.onReasoningStream !== void 0 && { onReasoningStream: text("reasoning") },
+        onToolStart: on(readToolStart),
+        onItemEvent: on(readItem),
+        onCommandOutput: on(readCommandOutput),
+        onCompactionStart: on(() => ({ type: "compaction", active: true })),
+        onCompactionEnd: on(() => ({ type: "compaction", active: false }))
+      };
+    }
+    /** The plugin's dispatcher hooks, with ours in place. */
+    hooks() {
+      const { stock, plain } = this.setting;
+      return {
+        deliver: (payload, info) => this.deliver(payload, info),
+        onReplyStart: () => this.setting.counted(() => plain.onReplyStart?.()),
+        onCleanup: () => this.setting.counted(() => plain.onCleanup?.()),
+        onIdle: () => this.idle(),
+        onSkip: (payload, info) => {
+          if (info.kind === "final" && info.reason === "silent") this.guarded(() => this.silence())();
+          return stock.onSkip?.(payload, info);
+        }
+      };
+    }
+    /** The plugin warns the chat when a turn showed nothing, and does not know of our card. */
+    async ensureVisible(warn) {
+      await this.run?.end();
+      return this.run?.card.published ? false : warn();
+    }
+    start(id) {
+      const { stage, opensAtOnce, bus } = this.setting;
+      if (this.run && !this.run.card.isClosed && !this.isFollowUp) return this.run.follow(id);
+      this.isFollowUp = this.isIdle;
+      this.run = void 0;
+      if (this.isFollowUp && !bus) return;
+      this.run = this.isFollowUp ? this.detached("follow-up") : this.newRun(stage, "reply", () => this.report());
+      this.run.follow(id);
+      if (opensAtOnce && !this.isFollowUp) this.run.card.open();
+    }
+    newRun(stage, role, onClosed) {
+      const onSpawn = (child, missed) => {
+        const task = this.detached("task", child);
+        task.follow(child.runId);
+        task.card.open();
+        for (const event of missed) task.hear(event);
+      };
+      return new Run({ stage, bus: this.setting.bus, role, onSpawn, onClosed });
+    }
+    detached(role, task) {
+      const stage = this.setting.stageFor(task);
+      return this.newRun(stage, role, () => stage.journal.report());
+    }
+    progress(data, read) {
+      const id = callId(data);
+      if (id !== void 0 && this.hiddenIds.includes(id)) return;
+      if (isHidden(data)) {
+        if (id !== void 0 && data.kind !== "command")
+          this.hiddenIds = [...this.hiddenIds.slice(-KEPT_HIDDEN), id];
+        return;
+      }
+      const event = read(data);
+      if (!event || this.isFollowUp && event.type === "draft") return;
+      if (!this.run && !this.isIdle && event.type !== "compaction") this.start(void 0);
+      this.run?.feed(event);
+    }
+    silence() {
+      this.run?.card.apply({ type: "silence" });
+      this.run?.report("done");
+    }
+    async deliver(payload, info) {
+      const { stock, plain, stage } = this.setting;
+      const { run } = this;
+      const through = (dispatcher, what = payload, as = info) => this.setting.counted(() => dispatcher.deliver(what, as));
+      if (!run) return through(stock);
+      let sorted;
+      try {
+        sorted = sortPayload(payload, info.kind);
+        await this.show(run, sorted, info);
+      } catch (error) {
+        if (error instanceof Undelivered) throw error;
+        stage.journal.fault(error);
+        const result = await through(plain, payload, info.kind === "block" ? { ...info, kind: "final" } : info);
+        if (info.kind === "final") await run.card.abandon(payload.text ?? "");
+        return result;
+      }
+      if (sorted.as === "stock") return through(stock);
+      if (sorted.as === "progress") return UNSEEN;
+      if (sorted.as === "reply" && sorted.media) await through(stock, sorted.media);
+      const id = sorted.as === "reply" ? run.card.messageId : void 0;
+      return { visibleReplySent: true, content: payload.text, ...id && { messageIds: [id] } };
+    }
+    async show(run, sorted, { kind }) {
+      switch (sorted.as) {
+        case "progress":
+          return run.feed(sorted.event);
+        case "notice":
+          return this.setting.stage.outbox.sendText(sorted.text);
+        case "stock":
+          return sorted.carriesReply ? run.conclude({ type: "silence" }) : void 0;
+        case "reply":
+          return kind === "final" || run.card.isClosed ? run.conclude(sorted.event) : run.feed(sorted.event);
+      }
+    }
+    /** The core does not wait for this everywhere, nor catch what it throws. */
+    async idle() {
+      const { stock, plain, stage } = this.setting;
+      this.isIdle = true;
+      const steps = [
+        () => this.isFollowUp ? void 0 : this.run?.idle(),
+        () => this.setting.counted(() => plain.onIdle?.()),
+        () => stock.onIdle?.()
+      ];
+      for (const result of await Promise.allSettled(steps.map(async (step) => await step()))) {
+        if (result.status === "rejected") stage.journal.fault(result.reason);
+      }
+      await sleep(0);
+      if (this.run?.card.isClosed) this.report();
+    }
+    report() {
+      if (this.isIdle && !this.isFollowUp) this.setting.stage.journal.report();
+    }
+    /** Like the plugin's own callbacks, ours say that they have delivered nothing. */
+    guarded(callback) {
+      return (...args) => {
+        try {
+          callback(...args);
+        } catch (error) {
+          this.setting.stage.journal.fault(error);
+        }
+        return false;
+      };
+    }
+  };
+  var call = (callback, args) => typeof callback === "function" ? Reflect.apply(callback, void 0, args) : void 0;
+
+  // card/shapes.ts
+  function asStock(hooks, replyOptions) {
+    if (typeof hooks.deliver !== "function") throw new TypeError("The dispatcher has no deliver function");
+    return { ...hooks, replyOptions: fields(replyOptions) };
+  }
+  function withFallback(made, reply) {
+    const warn = made.ensureNoVisibleReplyFallback;
+    if (typeof warn !== "function") return made;
+    const ensureNoVisibleReplyFallback = (...args) => reply.ensureVisible(() => Reflect.apply(warn, made, args));
+    return { ...made, ensureNoVisibleReplyFallback };
+  }
+  function planShape(factory) {
+    const stockOf = ({ dispatcherOptions, delivery, replyOptions }) => asStock({ ...fields(dispatcherOptions), deliver: fields(delivery).deliver }, replyOptions);
+    return {
+      checksHooks: true,
+      read: (params) => stockOf(fields(factory(params))),
+      build(params, engage) {
+        const made = fields(factory(params));
+        const stock = stockOf(made);
+        const reply = engage(stock);
+        if (!reply) return made;
+        const { deliver, ...hooks } = reply.hooks();
+        return {
+          ...withFallback(made, reply),
+          dispatcherOptions: { ...fields(made.dispatcherOptions), ...hooks },
+          delivery: { ...fields(made.delivery), deliver },
+          replyOptions: reply.options(stock)
+        };
+      }
+    };
+  }
+  var MAKER = "createReplyDispatcherWithTyping";
+  function dispatcherShape(factory, runtime) {
+    function capture(params) {
+      const makers = fields(runtime().channel?.reply);
+      const maker = makers[MAKER];
+      let hooks = {};
+      makers[MAKER] = (given) => (hooks = given, { replyOptions: {} });
+      try {
+        const made = fields(factory(params));
+        return { made, hooks };
+      } finally {
+        makers[MAKER] = maker;
+      }
+    }
+    return {
+      checksHooks: false,
+      read(params) {
+        const { made, hooks } = capture(params);
+        return asStock(hooks, made.replyOptions);
+      },
+      build(params, engage) {
+        const { made, hooks } = capture(params);
+        const stock = asStock(hooks, made.replyOptions);
+        const reply = engage(stock);
+        if (!reply) return factory(params);
+        const options = reply.options(stock);
+        const make = fields(runtime().channel?.reply)[MAKER];
+        const { dispatcher, markDispatchIdle, replyOptions } = make({ ...hooks, ...reply.hooks() });
+        return {
+          ...withFallback(made, reply),
+          dispatcher,
+          markDispatchIdle,
+          replyOptions: { ...replyOptions, ...options }
+        };
+      }
+    };
+  }
+  var shapeOf = (factory, runtime) => String(factory).includes(MAKER) ? dispatcherShape(factory, runtime) : planShape(factory);
+
+  // card/proof-format.ts
+  var DATA_FOLDER = "feishu-patch";
+  var PROOF_FILE = "alive.json";
+
+  // card/revision.ts
+  var REVISION = 1;
+
+  // card/settings.ts
+  var SETTINGS_FILE = "settings.json";
+  var SETTING_CHOICES = {
+    language: ["zh", "en"],
+    toolDetail: ["direct-only", "always", "never"],
+    panel: ["groups", "timeline"]
+  };
+  function parseSettings(stored) {
+    const given = typeof stored === "object" && stored !== null ? stored : {};
+    const pick = (choices, value) => choices.find((c) => c === value) ?? choices[0];
+    return {
+      language: pick(SETTING_CHOICES.language, given.language),
+      toolDetail: pick(SETTING_CHOICES.toolDetail, given.toolDetail),
+      panel: pick(SETTING_CHOICES.panel, given.panel)
+    };
+  }
+
+  // card/store.ts
+  var MAX_SETTINGS_BYTES = 65536;
+  function decode(bytes) {
+    const isBigEndian = bytes[0] === 254 || bytes[0] === 0;
+    const isWide = isBigEndian || bytes[0] === 255 || bytes[1] === 0;
+    return (isBigEndian ? bytes.swap16() : bytes).toString(isWide ? "utf16le" : "utf8").replace(/^\ufeff/, "");
+  }
+  var Store = class {
+    /** `stateDir` throws while the plugin has no runtime. */
+    constructor(stateDir) {
+      this.stateDir = stateDir;
+    }
+    stateDir;
+    fs = process.getBuiltinModule("node:fs");
+    path = process.getBuiltinModule("node:path");
+    proof = {
+      version: 1,
+      revision: REVISION,
+      pid: process.pid,
+      loadedAt: Date.now()
+    };
+    settings() {
+      try {
+        const file = this.file(SETTINGS_FILE);
+        const stat = this.fs.statSync(file, { throwIfNoEntry: false });
+        const isReadable = stat?.isFile() && stat.size <= MAX_SETTINGS_BYTES;
+        return parseSettings(isReadable ? parseJson(decode(this.fs.readFileSync(file))) : void 0);
+      } catch {
+        return parseSettings(void 0);
+      }
+    }
+    recordLoad() {
+      this.write({ makeFolder: true });
+    }
+    recordTurn(account, calls, refusedCode) {
+      const at = Date.now();
+      this.proof.lastTurn = { at, calls };
+      if (refusedCode !== void 0) this.proof.lastError = { at, code: refusedCode, account };
+      else if (this.proof.lastError?.account === account) this.proof.lastError = void 0;
+      this.write({ makeFolder: false });
+    }
+    file(name) {
+      return this.path.join(this.stateDir(), DATA_FOLDER, name);
+    }
+    write({ makeFolder }) {
+      try {
+        const file = this.file(PROOF_FILE);
+        const temporary = `${file}.${process.pid}.tmp`;
+        if (makeFolder) this.fs.mkdirSync(this.path.dirname(file), { recursive: true });
+        try {
+          this.fs.writeFileSync(temporary, `${JSON.stringify(this.proof)}
+`);
+          this.fs.renameSync(temporary, file);
+        } finally {
+          this.fs.rmSync(temporary, { force: true });
+        }
+      } catch {
+      }
+    }
+  };
+
+  // card/wrap.ts
+  var TIMEOUT_MS = 15e3;
+  var STOCK_CHUNK_CHARS = 4e3;
+  function withoutCards(cfg) {
+    const feishu = cfg.channels?.feishu ?? {};
+    const accounts = Object.entries(feishu.accounts ?? {}).map(
+      ([id, account]) => [id, { ...account, renderMode: "raw" }]
+    );
+    const raw = {
+      ...feishu,
+      renderMode: "raw",
+      ...feishu.accounts && { accounts: Object.fromEntries(accounts) }
+    };
+    return { ...cfg, channels: { ...cfg.channels, feishu: raw } };
+  }
+  function lookUp(map, key, make) {
+    if (!map.has(key)) map.set(key, make());
+    return map.get(key);
+  }
+  var Wrapper = class {
+    /** `sdk` is filled in as its modules load. */
+    constructor(seam, sdk) {
+      this.seam = seam;
+      this.sdk = sdk;
+      this.shape = shapeOf(seam.createFeishuReplyDispatcher, seam.getFeishuRuntime);
+      this.stockCalls = new StockCalls(seam.Lark);
+      this.store = new Store(() => seam.getFeishuRuntime().state.resolveStateDir(process.env));
+    }
+    seam;
+    sdk;
+    store;
+    shape;
+    stockCalls;
+    accounts = /* @__PURE__ */ new Map();
+    loads = /* @__PURE__ */ new Map();
+    /** Takes the place of `createFeishuReplyDispatcher`. */
+    create = (params) => {
+      try {
+        return this.shape.build(params, (stock) => this.engage(params, stock));
+      } catch (error) {
+        params.runtime.error?.(`feishu-patch: this turn is left to the plugin (${describeFault(error)})`);
+        return this.seam.createFeishuReplyDispatcher(params);
+      }
+    };
+    engage(params, stock) {
+      const { seam, sdk, shape } = this;
+      const account = seam.resolveFeishuRuntimeAccount({ cfg: params.cfg, accountId: params.accountId });
+      const id = account.accountId;
+      const state = lookUp(this.accounts, id, () => ({ id, pausedUntil: 0 }));
+      if (Date.now() < state.pausedUntil) return void 0;
+      const { checksHooks } = shape;
+      const admission = admit(params, stock, { sdk, checksHooks, renderMode: account.config?.renderMode });
+      if (!admission) return void 0;
+      const plain = shape.read({ ...params, cfg: withoutCards(params.cfg) });
+      const stageFor = this.stages({ ...admission, params, account, state, stock, plain });
+      const stage = stageFor();
+      const { events } = seam.getFeishuRuntime();
+      return new Reply({
+        ...{ stock, plain, stage, stageFor },
+        bus: events?.onAgentEvent ? events : void 0,
+        opensAtOnce: admission.opensAtOnce,
+        counted: (call2) => this.stockCalls.within({ journal: stage.journal }, call2)
+      });
+    }
+    stages(turn) {
+      const { seam, store } = this;
+      const { params, account, state, isGroup } = turn;
+      const connection = this.connect(account);
+      const route = routeOf(params);
+      const receiveIdType = seam.resolveReceiveIdType(route.to);
+      const common = { settings: store.settings(), isGroup, pageChars: account.config?.textChunkLimit };
+      return (task) => {
+        const journal = new Journal(state, {
+          log: (line3) => params.runtime.log?.(line3),
+          error: (line3) => params.runtime.error?.(line3),
+          recordTurn: store.recordTurn.bind(store)
+        });
+        const api = new Api(connection, journal);
+        const line2 = { api, journal, chat: new Chat(api, route, receiveIdType) };
+        const header = task ? taskHeader(this.taskName(params, task), common.settings) : this.header(params);
+        const note = () => {
+          const model = turn.stock.responsePrefixContextProvider?.() ?? {};
+          return seam.resolveCardNote?.(params.agentId, params.identity, model);
+        };
+        return {
+          ...line2,
+          outbox: new Outbox(line2, this.senders(turn, journal, WORDS[common.settings.language].fileName)),
+          look: () => ({ ...common, header, note: task ? void 0 : note() }),
+          clean: (draft) => seam.stripReasoningTagsFromText?.(draft, { mode: "strict", trim: "both" }) ?? draft
+        };
+      };
+    }
+    connect(account) {
+      const client = this.seam.createFeishuClient(account);
+      const tokenKey = this.seam.Lark?.CTenantAccessToken;
+      return {
+        client,
+        load: lookUp(this.loads, account.appId ?? account.accountId, () => new AppLoad()),
+        timeoutMs: account.config?.httpTimeoutMs ?? TIMEOUT_MS,
+        inContext: process.getBuiltinModule("node:async_hooks").AsyncLocalStorage.snapshot(),
+        async forgetToken() {
+          if (tokenKey) await client.cache?.set(tokenKey, "", 1, { namespace: account.appId });
+        }
+      };
+    }
+    senders({ params, account, plain }, journal, fileName) {
+      const { sendMediaFeishu: sendMediaFeishu2 } = this.seam;
+      const { cfg, accountId } = params;
+      return {
+        chars: account.config?.textChunkLimit ?? STOCK_CHUNK_CHARS,
+        // Only a final carries the turn's mentions, and the plugin drops a final that repeats an earlier one.
+        text: async (text, isFirst, uuids) => await this.stockCalls.within(
+          { journal, uuids },
+          () => plain.deliver({ text }, { kind: isFirst ? "final" : "tool" })
+        ),
+        file: sendMediaFeishu2 && (async (text, uuids) => await this.stockCalls.within(
+          { journal, uuids },
+          () => sendMediaFeishu2({ ...routeOf(params), cfg, accountId, fileName, mediaBuffer: Buffer.from(text) })
+        ))
+      };
+    }
+    header({ agentId, identity }) {
+      const header = this.seam.resolveCardHeader?.(agentId, identity);
+      const template = this.seam.resolveFeishuCardTemplate?.(header?.template) ?? "blue";
+      return header && { title: header.title, template };
+    }
+    taskName({ cfg, agentId: parentId }, { label, agentId = parentId }) {
+      return safeLine(label ?? this.seam.resolveAgentOutboundIdentity?.(cfg, agentId)?.name ?? agentId, 40);
+    }
+  };
+
+  // card/entry.ts
+  var SDK_MODULES = ["openclaw/plugin-sdk/plugin-runtime", "openclaw/plugin-sdk/session-store-runtime"];
+  function optional(read) {
+    try {
+      return read();
+    } catch {
+      return void 0;
+    }
+  }
+  try {
+    const sdk = {};
+    const wrapper = new Wrapper(
+      {
+        createFeishuReplyDispatcher,
+        getFeishuRuntime,
+        resolveFeishuRuntimeAccount,
+        createFeishuClient,
+        resolveReceiveIdType,
+        resolveCardHeader: optional(() => resolveCardHeader),
+        resolveFeishuCardTemplate: optional(() => resolveFeishuCardTemplate),
+        resolveCardNote: optional(() => resolveCardNote),
+        resolveAgentOutboundIdentity: optional(() => resolveAgentOutboundIdentity),
+        stripReasoningTagsFromText: optional(() => stripReasoningTagsFromText),
+        sendMediaFeishu: optional(() => sendMediaFeishu),
+        Lark: optional(() => Lark)
+      },
+      sdk
+    );
+    createFeishuReplyDispatcher = wrapper.create;
+    const imports = SDK_MODULES.map(async (name) => Object.assign(sdk, await import(name)));
+    void Promise.allSettled(imports).then(() => wrapper.store.recordLoad());
+  } catch (error) {
+    console.error(`feishu-patch: not loaded, the plugin runs unpatched (${describeFault(error)})`);
+  }
 })();

@@ -4,7 +4,7 @@ import type { Fields } from './values';
 export interface ChannelConfig {
   renderMode?: string;
   textChunkLimit?: number;
-  streaming?: unknown;
+  httpTimeoutMs?: number;
   accounts?: Record<string, ChannelConfig | undefined>;
 }
 
@@ -64,6 +64,22 @@ export interface ReplyPayload {
 /** The options that the plugin hands to the core for one reply: flags and progress callbacks. */
 export type ReplyOptions = Fields;
 
+export interface DeliveryInfo {
+  kind: ReplyKind;
+}
+
+/** One of the plugin's dispatchers, as the hooks that the core would call. */
+export interface StockReply {
+  deliver: (payload: ReplyPayload, info: DeliveryInfo) => unknown;
+  onReplyStart?: () => unknown;
+  onIdle?: () => unknown;
+  onCleanup?: () => unknown;
+  onSkip?: (payload: ReplyPayload, info: DeliveryInfo & { reason?: string }) => unknown;
+  /** Knows the model, for the footer. */
+  responsePrefixContextProvider?: () => object;
+  replyOptions: ReplyOptions;
+}
+
 export interface AgentEvent {
   runId?: string;
   stream?: string;
@@ -77,7 +93,8 @@ export interface EventBus {
 
 export interface PluginRuntime {
   events?: Partial<EventBus>;
-  state?: { resolveStateDir?: (env: object) => string };
+  state: { resolveStateDir(env: object): string };
+  channel?: { reply?: unknown };
 }
 
 export interface LarkClient {

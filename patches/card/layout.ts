@@ -34,8 +34,8 @@ export interface Layout {
   card: CardView;
   /** The cards that follow, once the turn has ended. */
   pages: CardView[];
-  /** The whole answer, where the pages cannot hold it. */
-  file?: string;
+  /** Where the pages cannot hold the answer: all of it, for a file, and the part that they lack. */
+  overflow?: { whole: string; rest: string };
 }
 
 export const grey = (text: string): string => `<font color='grey'>${escapeText(text)}</font>`;
@@ -104,7 +104,8 @@ export function layOut(turn: Turn, look: Look): Layout {
     const status = grey(isCutOff ? `${label} · ${words.overflow}` : label);
     return { header, content, status, summary: keepStart(`${label} ${preview(content)}`, 50), streaming };
   });
-  return { card, pages, file: overflows ? reply : undefined };
+  const overflow = overflows ? { whole: reply, rest: texts.slice(total).join('\n\n') } : undefined;
+  return { card, pages, overflow };
 }
 
 /** Whether the turn has anything to show beyond its status line. */

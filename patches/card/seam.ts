@@ -25,12 +25,16 @@ export interface OptionalSeam {
   resolveAgentOutboundIdentity: (cfg: Config, agentId: string) => Identity | undefined;
   /** A second check for reasoning tags in a draft, after the core's own. */
   stripReasoningTagsFromText: (text: string, options: { mode: 'strict'; trim: 'both' }) => string;
-  /** The file that follows a very long answer: all of its pages are sent instead. */
+  /** The file that follows a very long answer: the rest goes as normal messages instead. */
   sendMediaFeishu: (params: object) => Promise<unknown>;
-  /** Refreshing a revoked token, and counting the plugin's own calls. */
+  /** Refreshing a revoked token, counting the plugin's own calls, and repeating its sends safely. */
   Lark: {
     CTenantAccessToken?: symbol;
-    defaultHttpInstance?: { interceptors: { request: { use(see: (request: object) => object): unknown } } };
+    defaultHttpInstance?: {
+      interceptors: {
+        request: { use(see: (request: object) => object, onError: undefined, options: object): unknown };
+      };
+    };
   };
 }
 

@@ -32,6 +32,7 @@ export function statusLine(turn: Turn, words: Words, detail: boolean): string {
     case undefined:
   }
   if (turn.compacting) return line('📦', tools, words.compacting);
+  if (turn.wait) return line('⏳', tools, turn.wait);
   switch (turn.activity) {
     case 'waiting':
       return line('⏳', words.waiting);

@@ -1,6 +1,7 @@
 // Measuring and cutting text.
 
-const graphemes = new Intl.Segmenter();
+// Made on first use: nothing may throw while the payload loads, outside its guard.
+let graphemes: Intl.Segmenter | undefined;
 
 /** The last boundary between characters at or before `index`. An emoji sequence counts as one character. */
 export function boundary(text: string, index: number): number {
@@ -8,6 +9,7 @@ export function boundary(text: string, index: number): number {
   if (text.charCodeAt(index) < 0x300 && text.charCodeAt(index - 1) < 0x300) return index;
   // Segmenting looks only at the neighbourhood, so that a cut costs the same in a text of any length.
   const from = Math.max(0, index - 64);
+  graphemes ??= new Intl.Segmenter();
   const found = graphemes.segment(text.slice(from, index + 2)).containing(index - from)?.index ?? 0;
   if (found > 0 || from === 0) return from + found;
   return (text.charCodeAt(index) & 0xfc00) === 0xdc00 ? index - 1 : index;

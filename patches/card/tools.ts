@@ -119,7 +119,7 @@ export function failureLine(result: unknown): string {
   return keepStart(oneLine(useful ?? ''), FAILURE_CHARS);
 }
 
-const SUMMARY = /^(\p{Extended_Pictographic}[\p{Extended_Pictographic}\u200d\ufe0f]{0,8} )?(.+)$/u;
+const SUMMARY = /^(\p{Extended_Pictographic}(?:\p{Extended_Pictographic}|\u200d|\ufe0f){0,8} )?(.+)$/u;
 const LABEL = /^([A-Za-z][\w-]{0,30}(?: [A-Z][\w-]{0,30}){0,3})(?:: (.+))?$/;
 const NOT_A_TOOL = /^(?:⚠|❌|⛔|🚫|✅|🔒|🔐|💬|🧹|🧭 New session)/u;
 

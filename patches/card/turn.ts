@@ -16,6 +16,8 @@ export type TurnEvent =
   /** A call known only from a line of text. Ignored in a turn that has structured events. */
   | { type: 'tool-summary'; name: string; args?: unknown }
   | { type: 'compaction'; active: boolean }
+  /** Why the model is slow to respond, in OpenClaw's words. Empty once it responds. */
+  | { type: 'wait'; text: string }
   /** Text that OpenClaw has delivered: a `block` is one piece of a reply. */
   | { type: 'answer'; text: string; block?: boolean }
   | { type: 'error'; text: string }
@@ -51,6 +53,8 @@ export interface Turn {
   clock: number;
   activity: 'waiting' | 'reasoning' | 'commentary' | 'tool' | 'writing';
   compacting: boolean;
+  /** Stands in the status line until anything else happens. */
+  wait: string;
   outcome?: Outcome;
   answers: readonly string[];
   errors: readonly string[];
@@ -78,6 +82,7 @@ export const startTurn = (at: number): Turn => ({
   clock: at,
   activity: 'waiting',
   compacting: false,
+  wait: '',
   answers: [],
   errors: [],
   draft: '',
@@ -217,8 +222,11 @@ function onAnswer(turn: Turn, raw: string, isBlock: boolean): Turn {
   return { ...next, draft: '', answers: restates ? [text] : [...turn.answers, text] };
 }
 
-export function advance(turn: Turn, event: TurnEvent, at: number): Turn {
+export function advance(before: Turn, event: TurnEvent, at: number): Turn {
+  const turn = before.wait === '' || event.type === 'tick' ? before : { ...before, wait: '' };
   switch (event.type) {
+    case 'wait':
+      return { ...turn, wait: safeLine(event.text, 80) };
     case 'message-start':
       return { ...turn, draftIsOld: turn.draft !== '', demoted: '' };
     case 'draft':
@@ -251,7 +259,12 @@ export function advance(turn: Turn, event: TurnEvent, at: number): Turn {
     case 'end': {
       // Once OpenClaw has delivered the reply, a draft is only a preview of it.
       const draft = event.outcome === 'done' && turn.answers.length > 0 ? '' : turn.draft;
-      return { ...turn, draft, outcome: event.outcome, clock: at, compacting: false };
+      return {
+        ...turn,
+        draft,
+        outcome: event.outcome,
+        clock: turn.outcome === event.outcome ? turn.clock : at,
+      };
     }
   }
 }

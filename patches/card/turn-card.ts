@@ -1,0 +1,174 @@
+// Shows one turn in the chat, and sees to it that the answer arrives whole and once.
+import type { CardView } from './card-json';
+import { grey, hasSubstance, layOut, replyText, type Layout, type Look } from './layout';
+import { LiveCard, type CardLine } from './live-card';
+import { Undelivered, type Outbox } from './outbox';
+import { advance, repeatsAnswer, type Outcome, type Turn, type TurnEvent } from './turn';
+import { WORDS, type Words } from './words';
+
+export interface Stage extends CardLine {
+  outbox: Outbox;
+  look(): Look;
+  /** Takes reasoning tags out of a draft. */
+  clean(draft: string): string;
+}
+
+export class TurnCard {
+  isClosed = false;
+  /** The reply as the chat has it, once the turn has closed. */
+  published = '';
+  private card?: LiveCard;
+  /** The live card holds all of `published`, so that a later reply can join it there. */
+  private isAmendable = true;
+  private isPlain = false;
+  /** Snapshots come far faster than writes, so only the one that gets shown is looked at. */
+  private unread?: string;
+  private laidOut?: { turn: Turn; layout: Layout };
+  private closing: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly stage: Stage,
+    private state: Turn,
+    /** A background task's card is worth keeping even if it has only a status line. */
+    private readonly isTask = false,
+  ) {}
+
+  get turn(): Turn {
+    const text = this.unread;
+    this.unread = undefined;
+    if (text !== undefined) this.step({ type: 'draft', text: this.stage.clean(text) });
+    return this.state;
+  }
+
+  get messageId(): string | undefined {
+    return this.card?.messageId;
+  }
+
+  open(): void {
+    this.live().touch();
+  }
+
+  apply(event: TurnEvent): void {
+    if (this.isClosed) return;
+    if (event.type === 'draft') this.unread = event.text;
+    else this.step(event);
+    if (this.card || hasSubstance(this.turn)) this.open();
+  }
+
+  /**
+   * Ends the turn, with `last` as its last event. May be called again for a reply that comes later still.
+   * Rejects if Feishu took the reply in no form.
+   */
+  close(outcome: (turn: Turn) => Outcome, last?: TurnEvent): Promise<void> {
+    this.isClosed = true;
+    const closed = this.closing.then(() => {
+      if (last) this.step(last);
+      this.step({ type: 'end', outcome: outcome(this.turn) });
+      return this.publish(last && 'text' in last ? last.text : '');
+    });
+    this.closing = closed.catch(() => undefined);
+    return closed;
+  }
+
+  /** Resolves once every close that was asked for is over. */
+  async settled(): Promise<void> {
+    await this.closing;
+  }
+
+  /** Our own code has failed, and the plugin has sent `reply`. Never rejects. */
+  async abandon(reply: string): Promise<void> {
+    const holdsAnswer = this.published !== '' || this.state.answers.some((answer) => answer !== reply);
+    [this.isClosed, this.isAmendable] = [true, false];
+    this.published ||= reply;
+    try {
+      if (!holdsAnswer) await this.withdraw(this.words.moved);
+    } catch (error) {
+      this.stage.journal.fault(error);
+    }
+  }
+
+  private get words(): Words {
+    return WORDS[this.stage.look().settings.language];
+  }
+
+  private step(event: TurnEvent): void {
+    this.state = advance(this.turn, event, Date.now());
+  }
+
+  private live(): LiveCard {
+    return (this.card ??= new LiveCard(this.stage, {
+      view: () => this.layout().card,
+      simplify: () => {
+        const wasPlain = this.isPlain;
+        [this.isPlain, this.laidOut] = [true, undefined];
+        return !wasPlain;
+      },
+    }));
+  }
+
+  private layout(): Layout {
+    const { turn } = this;
+    if (this.laidOut?.turn !== turn) {
+      this.laidOut = { turn, layout: layOut(turn, { ...this.stage.look(), plain: this.isPlain }) };
+    }
+    return this.laidOut.layout;
+  }
+
+  private async publish(newest: string): Promise<void> {
+    const { turn, published } = this;
+    const reply = replyText(turn, this.stage.look().pageChars);
+    const wasInterrupted = turn.outcome === 'failed' || turn.outcome === 'stopped';
+    if (!this.isTask && !hasSubstance(turn) && !(this.card && wasInterrupted)) return this.withdraw();
+
+    if (this.isAmendable && (await this.finishCard())) {
+      const layout = this.layout();
+      this.published = reply;
+      this.isAmendable = layout.pages.length === 0;
+      return this.stage.outbox.sendPages(layout);
+    }
+    if (reply === '' || repeatsAnswer([published], reply)) return;
+    this.isAmendable = false;
+    if (published !== '') {
+      await this.stage.outbox.sendText(reply.startsWith(published) ? reply.slice(published.length) : newest);
+    } else {
+      await this.sendInstead(reply);
+    }
+    this.published = reply;
+  }
+
+  private async finishCard(): Promise<boolean> {
+    try {
+      const isShown = await this.live().finish();
+      // With no reply to send in its place, the card has only to stop streaming.
+      if (!isShown && replyText(this.turn) === '') await this.card?.replaceWith(this.mark(''));
+      return isShown;
+    } catch (error) {
+      this.stage.journal.fault(error);
+      return false;
+    }
+  }
+
+  /** The card goes only once the message is there, so that the chat is never left with less. */
+  private async sendInstead(reply: string): Promise<void> {
+    try {
+      await this.stage.outbox.sendText(reply);
+    } catch (error) {
+      if (error instanceof Undelivered) await this.card?.replaceWith(this.mark('', 'failed'));
+      throw error;
+    }
+    await this.withdraw(this.words.moved);
+  }
+
+  private async withdraw(notice = ''): Promise<void> {
+    const { card } = this;
+    this.card = undefined;
+    await card?.withdraw(() => this.mark(notice));
+  }
+
+  /** The closed card with a notice in place of the answer. */
+  private mark(notice: string, outcome = this.state.outcome ?? 'done'): CardView {
+    const bare = { ...this.state, outcome, answers: [], errors: [], draft: '', reasoning: '' };
+    const { card } = layOut(bare, this.stage.look());
+    return notice ? { ...card, content: grey(notice), summary: notice } : card;
+  }
+}
