@@ -88,12 +88,22 @@ export function activeBundle(stateDir: string): string {
 }
 
 /** A local plugin from the source of its `register` function. Returns its folder. */
-export async function writePlugin(home: string, id: string, register: string): Promise<string> {
+export async function writePlugin(
+  home: string,
+  id: string,
+  register: string,
+  tools: string[] = [],
+): Promise<string> {
   const folder = join(home, 'plugins', id);
   const configSchema = { type: 'object', additionalProperties: false, properties: {} };
   await writeFiles(folder, {
     'package.json': JSON.stringify({ name: id, type: 'module', openclaw: { extensions: ['./index.js'] } }),
-    'openclaw.plugin.json': JSON.stringify({ id, configSchema, activation: { onStartup: true } }),
+    'openclaw.plugin.json': JSON.stringify({
+      id,
+      configSchema,
+      contracts: { tools },
+      activation: { onStartup: true },
+    }),
     'index.js': `export default { id: ${JSON.stringify(id)}, register: ${register} };\n`,
   });
   return folder;

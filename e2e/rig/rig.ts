@@ -3,16 +3,14 @@
 //   const rig = await startRig({ patched: true });
 //   const { messages, calls } = await rig.chat().turn(scenarios.tools3);
 //   await rig.close();
-import { existsSync } from 'node:fs';
-import { readdir, readFile, rm } from 'node:fs/promises';
+import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
-import { appendBlock } from '../../app/engine/block';
 import { run, type Finished } from '../../app/openclaw/run';
 import { FeishuStandIn, type StandInOptions } from '../../patches/stand-in/feishu';
 import type { Fields } from '../../patches/stand-in/protocol';
-import { patchesFile, readManifest } from '../../patches/tools/artifacts';
+import { CLI } from '../support/home';
 import { mustRun } from './cache';
 import { Chat, type ChatOptions } from './chat';
 import { gatewayConfig, mergeConfig, type Account, type ConfigParts } from './config';
@@ -25,7 +23,6 @@ import { WORKSPACE_FILES } from './scenarios';
 import { sparePort } from './serve';
 
 export const DEFAULT_VERSION = '2026.9.5';
-const CLI = fileURLToPath(new URL('../../dist/cli/feishu-patch.cjs', import.meta.url));
 const PRELOAD = fileURLToPath(new URL('loopback.cjs', import.meta.url));
 const START_TIMEOUT_MS = 400_000;
 const WAIT_TIMEOUT_MS = 180_000;
@@ -45,6 +42,8 @@ export interface RigOptions extends Pick<StandInOptions, 'latencyMs' | 'switches
   config?: Fields;
   /** Local plugins: id to the source of a `register(api)` function. */
   plugins?: Record<string, string>;
+  /** The tools that each of them registers, which OpenClaw wants declared. */
+  pluginTools?: Record<string, string[]>;
   /** Put in the agent's workspace. */
   files?: Record<string, string | Uint8Array>;
   /** Added to the environment; undefined removes a variable. */
@@ -99,10 +98,6 @@ export class Rig {
 
   /** Patches the plugin as a user would, with the built command. */
   async patch(): Promise<void> {
-    if (!existsSync(CLI)) {
-      const payload = { revision: readManifest().revision, bytes: await readFile(patchesFile('payload.js')) };
-      return writeFiles('/', { [this.bundle]: appendBlock(await readFile(this.bundle), payload) });
-    }
     await mustRun([process.execPath, CLI, 'install', '--state-dir', this.stateDir], { env: this.env });
   }
 
@@ -206,7 +201,7 @@ export async function prepareRig(options: RigOptions = {}): Promise<Rig> {
   }
   const plugins: Record<string, string> = {};
   for (const [id, register] of Object.entries(options.plugins ?? {})) {
-    plugins[id] = await writePlugin(home.home, id, register);
+    plugins[id] = await writePlugin(home.home, id, register, options.pluginTools?.[id]);
   }
   const config = gatewayConfig({
     ...{ hostVersion, api, verbose, accounts, plugins, gatewayPort },

@@ -2,6 +2,9 @@
 import { exec, read } from '../../patches/stand-in/script';
 import type { ModelStep } from './model';
 
+/** A round trip to Feishu, where timing matters. */
+export const FEISHU_LATENCY_MS = 150;
+
 export const WORKSPACE_FILES = { 'notes.txt': 'Order paper.\nBook the meeting room.\n' };
 
 /** A Chinese report of 22 characters or so a line, in paragraphs of four. */
