@@ -1,7 +1,10 @@
 // Loads the scratch plugin on the runtime of the user's own OpenClaw.
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import type { AgentEvent, EventBus, ReplyParams, ReplyPayload } from '../../../patches/card/host';
+import { DATA_FOLDER, PROOF_FILE } from '../../../patches/card/proof-format';
 import { FACTORY_EXPORT, type Job } from './protocol';
 
 export type Callbacks = Record<string, ((...args: unknown[]) => unknown) | undefined>;
@@ -35,8 +38,13 @@ async function importFunction<T>(name: string, ...path: string[]): Promise<T> {
   return found as T;
 }
 
+/** The payload finishes loading after the bundle does, and then leaves its proof of life. Without one, the turns will tell. */
+async function patchReady(): Promise<void> {
+  const proof = join(process.env.OPENCLAW_STATE_DIR ?? '', DATA_FOLDER, PROOF_FILE);
+  for (let tries = 0; tries < 100 && !existsSync(proof); tries++) await sleep(50);
+}
+
 export async function loadPlugin({ pluginRoot, bundle, core }: Job): Promise<Plugin> {
-  const createDispatcher = await importFunction<Plugin['createDispatcher']>(FACTORY_EXPORT, bundle);
   const setRuntime = await importFunction<(runtime: Runtime) => void>(
     'setFeishuRuntime',
     pluginRoot,
@@ -57,5 +65,7 @@ export async function loadPlugin({ pluginRoot, bundle, core }: Job): Promise<Plu
     };
   }
   setRuntime(runtime);
+  const createDispatcher = await importFunction<Plugin['createDispatcher']>(FACTORY_EXPORT, bundle);
+  await patchReady();
   return { createDispatcher, runtime, emit: (event) => listeners.forEach((listener) => listener(event)) };
 }
