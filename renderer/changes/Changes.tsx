@@ -1,0 +1,83 @@
+import { Download } from 'lucide-react';
+import type { Install, Preview } from '../../app/manager/api';
+import { AdviceNotice } from '../install/AdviceNotice';
+import { COMMON } from '../language/common';
+import { text, useText } from '../language/text';
+import { bridge, useReply } from '../state/manager';
+import { chosenPack } from '../state/operations';
+import { useStore } from '../state/store';
+import { Button } from '../ui/Button';
+import { Notice } from '../ui/Notice';
+import { DiffView } from './DiffView';
+import { PatchChoice } from './PatchChoice';
+
+const lines = (count: number) => `${count.toLocaleString('en')} ${count === 1 ? 'line' : 'lines'}`;
+
+const WORDS = {
+  summary: ({ added, removed }: Preview) =>
+    removed === 0
+      ? text(
+          `Installing adds ${lines(added)} to one file, and changes none that are there.`,
+          `安装会在一个文件中添加 ${added} 行，不改动其中任何现有内容。`,
+        )
+      : text(
+          `Installing adds ${lines(added)} to one file, and removes ${lines(removed)}.`,
+          `安装会在一个文件中添加 ${added} 行，删除 ${removed} 行。`,
+        ),
+  rest: text(
+    'The file is backed up first. OpenClaw’s settings, your chats and your keys are not touched.',
+    '该文件会先备份。OpenClaw 的设置、聊天记录和密钥都不会被改动。',
+  ),
+  nothing: text('There is nothing to change', '没有需要改动的内容'),
+  nothingBody: text('The plugin already has this patch.', '插件已经装有此补丁。'),
+  save: text('Save as .patch', '另存为 .patch'),
+};
+
+function download(diff: string): void {
+  const link = document.createElement('a');
+  link.href = URL.createObjectURL(new Blob([diff], { type: 'text/x-diff' }));
+  link.download = 'feishu-card.patch';
+  link.click();
+  URL.revokeObjectURL(link.href);
+}
+
+function Planned({ install }: { install: Install }) {
+  const t = useText();
+  const packId = useStore((state) => chosenPack(state, install));
+  const request = { id: install.id, packId };
+  const reply = useReply('preview', request, `${install.sha256} ${install.support}`);
+  if (!reply) return <p className="muted">{t(COMMON.loading)}</p>;
+  if (!reply.ok) return <AdviceNotice tone="neutral" advice={reply.problem} install={install} />;
+
+  const { diff, before, after } = reply.value;
+  if (diff === '') {
+    return (
+      <Notice tone="neutral" title={t(WORDS.nothing)}>
+        {t(WORDS.nothingBody)}
+      </Notice>
+    );
+  }
+  const save = () => (bridge.desktop ? void bridge.desktop.savePatch(request) : download(diff));
+  return (
+    <>
+      <div>
+        <strong>{t(WORDS.summary(reply.value))}</strong>
+        <p className="muted small">{t(WORDS.rest)}</p>
+      </div>
+      <DiffView key={before + after} diff={diff} file={install.bundle.split(/[/\\]/).at(-1) ?? ''}>
+        <Button icon={Download} onClick={save}>
+          {t(WORDS.save)}
+        </Button>
+      </DiffView>
+    </>
+  );
+}
+
+export function Changes({ install }: { install: Install }) {
+  return (
+    <>
+      <PatchChoice install={install} />
+      <Planned install={install} />
+    </>
+  );
+}

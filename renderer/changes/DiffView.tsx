@@ -1,0 +1,78 @@
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { memo, useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
+import { text, useText } from '../language/text';
+import { pieces } from './colour';
+import { DiffSearch } from './DiffSearch';
+import { diffLines, matchingLines, type DiffLine } from './lines';
+import './DiffView.css';
+
+const LINE_HEIGHT = 20;
+const SIGNS = { added: '+', removed: '−', same: '', hunk: '' };
+const LABEL = text('Diff', '差异');
+
+interface LineProps {
+  line: DiffLine;
+  top: number;
+  query: string;
+  isCurrent: boolean;
+}
+
+const Line = memo(function Line({ line: { kind, text, before, after }, top, query, isCurrent }: LineProps) {
+  return (
+    <div className="diff-line" data-kind={kind} aria-current={isCurrent} style={{ top, height: LINE_HEIGHT }}>
+      <span className="diff-gutter">
+        <span>{before}</span>
+        <span>{after}</span>
+        <span>{SIGNS[kind]}</span>
+      </span>
+      <code>
+        {pieces(text, query).map(({ text, colour, isMatch }, index) => {
+          const Tag = isMatch ? 'mark' : 'span';
+          return (
+            <Tag key={index} data-colour={kind === 'hunk' ? 'comment' : colour}>
+              {text}
+            </Tag>
+          );
+        })}
+      </code>
+    </div>
+  );
+});
+
+/** Draws only the lines in view. `children` go in the toolbar. */
+export function DiffView({ diff, file, children }: { diff: string; file: string; children: ReactNode }) {
+  const t = useText();
+  const scroller = useRef<HTMLDivElement>(null);
+  const [{ query, position }, setSearch] = useState({ query: '', position: 0 });
+  const lines = useMemo(() => diffLines(diff), [diff]);
+  const widest = useMemo(() => lines.reduce((most, { text }) => Math.max(most, text.length), 0), [lines]);
+  const matches = useMemo(() => matchingLines(lines, query), [lines, query]);
+  const current = matches[position];
+  // eslint-disable-next-line react-hooks/incompatible-library -- Only a concern of the React Compiler, which is not used.
+  const list = useVirtualizer({
+    count: lines.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => LINE_HEIGHT,
+    overscan: 15,
+  });
+  useEffect(() => {
+    if (current !== undefined) list.scrollToIndex(current, { align: 'center' });
+  }, [list, current]);
+
+  return (
+    <div className="diff">
+      <div className="diff-toolbar row">
+        <code className="grow clipped">{file}</code>
+        <DiffSearch query={query} position={position} count={matches.length} onChange={setSearch} />
+        {children}
+      </div>
+      <div ref={scroller} className="diff-lines" role="region" aria-label={t(LABEL)} tabIndex={0}>
+        <div style={{ height: list.getTotalSize(), width: `${widest + 20}ch` }}>
+          {list.getVirtualItems().map(({ index, start }) => (
+            <Line key={index} line={lines[index]!} top={start} query={query} isCurrent={index === current} />
+          ))}
+        </div>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,30 @@
+import type { Install } from '../../app/manager/api';
+import { text, useText } from '../language/text';
+import { choosePack, chosenPack } from '../state/operations';
+import { useStore } from '../state/store';
+import { Choice } from '../ui/Choice';
+
+const WORDS = {
+  label: text('Which patch', '使用哪个补丁'),
+  ours: text('This app’s card (recommended)', '本应用的卡片（推荐）'),
+  pack: text('An imported pack: someone else’s code.', '已导入的补丁包，由他人编写。'),
+};
+
+/** Shown only where an imported pack fits. */
+export function PatchChoice({ install }: { install: Install }) {
+  const t = useText();
+  const packId = useStore((state) => chosenPack(state, install));
+  if (install.packs.length === 0 || install.status === 'patched') return null;
+  return (
+    <Choice
+      look="list"
+      label={t(WORDS.label)}
+      value={packId}
+      onChange={(value) => choosePack(install.id, value)}
+      options={[
+        ...(install.support ? [{ value: undefined, label: t(WORDS.ours) }] : []),
+        ...install.packs.map(({ id, name }) => ({ value: id, label: name, hint: t(WORDS.pack) })),
+      ]}
+    />
+  );
+}

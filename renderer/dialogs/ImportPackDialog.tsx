@@ -1,0 +1,119 @@
+import { FileArchive, Folder } from 'lucide-react';
+import { useEffect, useRef, useState } from 'react';
+import type { Pack, Result } from '../../app/manager/api';
+import { COMMON } from '../language/common';
+import { text, useText } from '../language/text';
+import { bridge } from '../state/manager';
+import { rescan } from '../state/scan';
+import { importPack, type PackSource } from '../state/sources';
+import { closeDialog, openDialog, showNews } from '../state/store';
+import { Button } from '../ui/Button';
+import { Dialog } from '../ui/Dialog';
+import { Notice } from '../ui/Notice';
+import { Row, Section } from '../ui/Section';
+import { DialogProblem } from './DialogProblem';
+
+const WORDS = {
+  body: text(
+    'A pack holds someone else’s patches, in the layout of the shell installer. Choose one, or drop it on this window.',
+    '补丁包里是其他人编写的补丁，目录结构与安装脚本的相同。请选择一个，或将它拖放到此窗口。',
+  ),
+  zip: text('Choose a zip file…', '选择 zip 文件…'),
+  folder: text('Choose a folder…', '选择文件夹…'),
+  origin: text('From', '来源'),
+  versions: text('For plugin versions', '适用的插件版本'),
+  warning: text('This is someone else’s code', '这是他人编写的代码'),
+  warningBody: text(
+    'Once installed, it runs inside your bot and can read all that the bot can. Import it only if you trust its source.',
+    '安装后，它会在机器人内部运行，能读取机器人可访问的一切。请只导入你信任的来源。',
+  ),
+  confirm: text('Trust and import', '信任并导入'),
+  imported: (name: string) =>
+    text(
+      `Imported ${name}. It is offered when you install on a version that it fits.`,
+      `已导入 ${name}。在适用的版本上安装时即可选用。`,
+    ),
+};
+
+const choose = (source: PackSource | null | undefined) =>
+  source && openDialog({ type: 'import-pack', source });
+
+function Pickers() {
+  const t = useText();
+  const input = useRef<HTMLInputElement>(null);
+  const { desktop } = bridge;
+  return (
+    <div className="row">
+      <Button
+        icon={FileArchive}
+        onClick={() => (desktop ? void desktop.pickPack('zip').then(choose) : input.current?.click())}
+      >
+        {t(WORDS.zip)}
+      </Button>
+      {desktop && (
+        <Button icon={Folder} onClick={() => void desktop.pickPack('folder').then(choose)}>
+          {t(WORDS.folder)}
+        </Button>
+      )}
+      <input
+        ref={input}
+        type="file"
+        accept=".zip"
+        hidden
+        onChange={(event) => choose(event.target.files?.[0])}
+      />
+    </div>
+  );
+}
+
+export function ImportPackDialog({ source }: { source?: PackSource }) {
+  const t = useText();
+  const [last, setLast] = useState<{ source: PackSource; reply: Result<Pack> }>();
+  const reply = last?.source === source ? last?.reply : undefined;
+  useEffect(() => {
+    if (!source) return;
+    let wanted = true;
+    void importPack(source, false).then((reply) => wanted && setLast({ source, reply }));
+    return () => void (wanted = false);
+  }, [source]);
+
+  async function confirm() {
+    if (!source) return;
+    const reply = await importPack(source, true);
+    if (!reply.ok) return setLast({ source, reply });
+    await rescan();
+    closeDialog();
+    showNews(WORDS.imported(reply.value.name));
+  }
+
+  return (
+    <Dialog
+      title={t(COMMON.importPack)}
+      onSubmit={() => void confirm()}
+      actions={
+        <Button look="primary" type="submit" disabled={!reply?.ok}>
+          {t(WORDS.confirm)}
+        </Button>
+      }
+    >
+      {reply?.ok ? (
+        <>
+          <Section title={reply.value.name}>
+            <Row title={t(WORDS.origin)} detail={reply.value.origin} />
+            <Row title={t(WORDS.versions)} detail={reply.value.versions.join(', ')} />
+          </Section>
+          <Notice tone="warn" role="alert" title={t(WORDS.warning)}>
+            {t(WORDS.warningBody)}
+          </Notice>
+        </>
+      ) : (
+        <>
+          <p className="muted">{t(WORDS.body)}</p>
+          <Pickers />
+          {source && !reply && <p role="status">{t(COMMON.loading)}</p>}
+          <DialogProblem problem={reply?.problem} />
+        </>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,78 @@
+import { useState } from 'react';
+import type { Activity as Entry, Install, Text } from '../../app/manager/api';
+import { ProblemNotice } from '../install/AdviceNotice';
+import { text, useText } from '../language/text';
+import { Time } from '../language/Time';
+import { useReply } from '../state/manager';
+import { Button } from '../ui/Button';
+import { Row, Section } from '../ui/Section';
+
+const AT_A_TIME = 20;
+
+const WORDS = {
+  title: text('Activity', '操作记录'),
+  none: text('Nothing has been changed yet.', '还没有做过任何改动。'),
+  more: text('Show earlier', '显示更早的记录'),
+  done: text('Done', '已完成'),
+  failed: text('Not done', '未完成'),
+};
+
+const ACTIONS: Record<Entry['action'], Text> = {
+  install: text('Install', '安装'),
+  update: text('Update', '更新'),
+  rollback: text('Roll back', '回滚'),
+  restore: text('Restore a backup', '还原备份'),
+  repair: text('Put the card back', '恢复卡片'),
+  adopt: text('Compatibility check', '兼容性检查'),
+  restart: text('Restart', '重启'),
+  settings: text('Change card settings', '修改卡片设置'),
+  skill: text('Change the skill', '修改技能'),
+};
+
+function EntryRow({ entry: { action, at, before, after, outcome } }: { entry: Entry }) {
+  const t = useText();
+  const isDone = outcome === 'done';
+  const hashes = before && after && before !== after && `${before.slice(0, 8)} → ${after.slice(0, 8)}`;
+  const note = isDone ? hashes : outcome;
+  return (
+    <Row
+      title={t(ACTIONS[action])}
+      detail={
+        <>
+          <Time at={at} />{' '}
+          {note && (
+            <>
+              {' '}
+              · <code>{note}</code>
+            </>
+          )}
+        </>
+      }
+    >
+      <span className="badge" data-tone={isDone ? 'good' : 'bad'}>
+        {t(isDone ? WORDS.done : WORDS.failed)}
+      </span>
+    </Row>
+  );
+}
+
+export function Activity({ install }: { install: Install }) {
+  const t = useText();
+  const [shown, setShown] = useState(AT_A_TIME);
+  const reply = useReply('activity', { id: install.id }, install);
+  if (!reply) return null;
+  if (!reply.ok) return <ProblemNotice problem={reply.problem} install={install} />;
+  return (
+    <Section title={t(WORDS.title)}>
+      {reply.value.length === 0 && <li className="muted">{t(WORDS.none)}</li>}
+      {reply.value.slice(0, shown).map((entry, index) => (
+        <EntryRow key={index} entry={entry} />
+      ))}
+      {reply.value.length > shown && (
+        <li>
+          <Button onClick={() => setShown(shown + AT_A_TIME)}>{t(WORDS.more)}</Button>
+        </li>
+      )}
+    </Section>
+  );
+}

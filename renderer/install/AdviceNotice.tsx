@@ -1,0 +1,42 @@
+import { X } from 'lucide-react';
+import type { Advice, Problem } from '../../app/manager/api';
+import { COMMON } from '../language/common';
+import { useText } from '../language/text';
+import { Button } from '../ui/Button';
+import { Notice } from '../ui/Notice';
+import type { Tone } from '../ui/tone';
+import { ActionButton, type ActionProps } from './ActionButton';
+
+interface Props extends Pick<ActionProps, 'install' | 'again' | 'report'> {
+  advice: Advice;
+  tone?: Tone;
+  role?: 'alert';
+  onDismiss?: () => void;
+}
+
+/** What happened, what to do, and the one button that does it. */
+export function AdviceNotice({ advice, tone = 'warn', role, onDismiss, ...context }: Props) {
+  const t = useText();
+  const { what, next, action, command } = advice;
+  return (
+    <Notice
+      tone={tone}
+      role={role}
+      title={t(what)}
+      actions={
+        <>
+          <ActionButton action={action} command={command} {...context} />
+          {onDismiss && <Button look="quiet" icon={X} label={t(COMMON.dismiss)} onClick={onDismiss} />}
+        </>
+      }
+    >
+      {t(next)}
+      {command && <pre>{command}</pre>}
+    </Notice>
+  );
+}
+
+export function ProblemNotice({ problem, ...rest }: { problem: Problem } & Omit<Props, 'advice'>) {
+  const tone = problem.action === 'consent' ? 'warn' : 'bad';
+  return <AdviceNotice advice={problem} report={problem.report} tone={tone} role="alert" {...rest} />;
+}

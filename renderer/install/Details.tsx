@@ -1,0 +1,102 @@
+import type { ReactNode } from 'react';
+import type { Install, Text } from '../../app/manager/api';
+import { text, useText } from '../language/text';
+import { bridge } from '../state/manager';
+import { CopyButton } from '../ui/CopyButton';
+import { Row, Section } from '../ui/Section';
+import { ActionButton } from './ActionButton';
+import { Upkeep } from './Upkeep';
+
+const WORDS = {
+  plugin: text('Plugin', '插件'),
+  version: text('Version', '版本'),
+  patch: text('Patch', '补丁'),
+  bot: text('Bot', '机器人'),
+  hashes: text('Fingerprints (SHA-256)', '指纹（SHA-256）'),
+  hashesHint: text(
+    'Each version of a file has its own fingerprint. Only a file whose fingerprint is known is ever patched.',
+    '文件的每个版本都有独一无二的指纹。只有指纹已知的文件才会被打补丁。',
+  ),
+  found: text('Found', '实际'),
+  original: text('Expected, original', '预期：原始文件'),
+  patched: text('Expected, with the card', '预期：安装卡片后'),
+  matches: text('Matches', '一致'),
+  places: text('Location', '位置'),
+  stateDir: text('OpenClaw folder', 'OpenClaw 文件夹'),
+  bundle: text('Plugin file', '插件文件'),
+  copy: ({ en, zh }: Text) => text(`Copy: ${en}`, `复制：${zh}`),
+};
+
+const SUPPORT = {
+  tested: text('Tested by us', '已由我们测试'),
+  'checked-here': text('Checked on this computer', '已在本机检查'),
+  none: text('Not checked yet', '尚未检查'),
+};
+
+const GATEWAY: Record<Install['gateway'], Text> = {
+  live: text('Running, with the card', '运行中，卡片已生效'),
+  'restart-needed': text('Running other code than what is on disk', '运行中，但代码与磁盘上的不一致'),
+  running: text('Running', '运行中'),
+  'not-running': text('Not running', '未运行'),
+};
+
+function patchWords({ patch, status }: Install): Text {
+  if (!patch) return status === 'unknown' ? text('None that we know', '未发现已知补丁') : text('None', '无');
+  if (patch.by === 'pack') return text(`From the pack ${patch.name}`, `来自补丁包 ${patch.name}`);
+  if (patch.by === 'shell-installer')
+    return text('From the shell installer (install.sh)', '来自安装脚本（install.sh）');
+  return text(`The card, revision ${patch.revision}`, `卡片，第 ${patch.revision} 版`);
+}
+
+function Copyable({ name, value, children }: { name: Text; value: string; children?: ReactNode }) {
+  const t = useText();
+  return (
+    <Row title={t(name)} detail={<code>{value}</code>}>
+      {children}
+      <CopyButton iconOnly label={t(WORDS.copy(name))} value={value} />
+    </Row>
+  );
+}
+
+export function Details({ install }: { install: Install }) {
+  const t = useText();
+  const { sha256, expected, stateDir, support } = install;
+  const matches = (
+    <span className="badge" data-tone="good">
+      {t(WORDS.matches)}
+    </span>
+  );
+  return (
+    <>
+      <Section title={t(WORDS.plugin)}>
+        <Row title={t(WORDS.version)} detail={install.version}>
+          <span className="badge" data-tone={support ? 'good' : 'warn'}>
+            {t(SUPPORT[support ?? 'none'])}
+          </span>
+        </Row>
+        <Row title={t(WORDS.patch)} detail={t(patchWords(install))} />
+        <Row title={t(WORDS.bot)} detail={t(GATEWAY[install.gateway])} />
+      </Section>
+      <Section title={t(WORDS.hashes)} hint={t(WORDS.hashesHint)}>
+        <Copyable name={WORDS.found} value={sha256} />
+        {expected && (
+          <>
+            <Copyable name={WORDS.original} value={expected.pristine}>
+              {expected.pristine === sha256 && matches}
+            </Copyable>
+            <Copyable name={WORDS.patched} value={expected.patched}>
+              {expected.patched === sha256 && matches}
+            </Copyable>
+          </>
+        )}
+      </Section>
+      <Section title={t(WORDS.places)}>
+        {stateDir && <Copyable name={WORDS.stateDir} value={stateDir} />}
+        <Copyable name={WORDS.bundle} value={install.bundle}>
+          {bridge.desktop && <ActionButton action="show-folder" install={install} />}
+        </Copyable>
+      </Section>
+      <Upkeep install={install} />
+    </>
+  );
+}

@@ -1,0 +1,52 @@
+import { Circle, CircleCheck, CircleX, LoaderCircle, type LucideIcon } from 'lucide-react';
+import type { Step, Text } from '../../app/manager/api';
+import { text, useText } from '../language/text';
+import type { Task } from '../state/tasks';
+import type { Tone } from '../ui/tone';
+import { progressOf, type StepState } from './progress';
+import './Steps.css';
+
+const STEPS: Record<Step, Text> = {
+  check: text('Check', '检查'),
+  backup: text('Back up', '备份'),
+  patch: text('Patch', '打补丁'),
+  verify: text('Verify', '校验'),
+  restart: text('Restart', '重启'),
+  health: text('Health check', '健康检查'),
+  undo: text('Roll back', '回滚'),
+  identify: text('Identify', '识别版本'),
+  seam: text('Inspect', '检查结构'),
+  rehearse: text('Rehearse', '演练'),
+  pin: text('Remember', '记录结果'),
+  download: text('Download', '下载'),
+};
+const RESTORE = text('Restore', '还原');
+const LIST = text('Steps', '步骤');
+
+const STATES: Record<StepState, { icon: LucideIcon; tone: Tone; words: Text }> = {
+  waiting: { icon: Circle, tone: 'neutral', words: text('not done', '未进行') },
+  running: { icon: LoaderCircle, tone: 'info', words: text('under way', '进行中') },
+  done: { icon: CircleCheck, tone: 'good', words: text('done', '已完成') },
+  failed: { icon: CircleX, tone: 'bad', words: text('stopped here', '在此停止') },
+};
+
+export function Steps({ task }: { task: Task }) {
+  const t = useText();
+  const restores = task.kind === 'rollback' || task.kind === 'restore';
+  const steps = progressOf(task);
+  if (steps.every(([, state]) => state === 'waiting') && task.ending) return null;
+  return (
+    <ol className="steps" aria-label={t(LIST)}>
+      {steps.map(([step, state]) => {
+        const { icon: Icon, tone, words } = STATES[state];
+        return (
+          <li key={step} data-tone={tone} aria-current={state === 'running' && 'step'}>
+            <Icon className={state === 'running' ? 'spin' : undefined} aria-hidden />
+            {t(restores && step === 'patch' ? RESTORE : STEPS[step])}
+            <span className="unseen">: {t(words)}</span>
+          </li>
+        );
+      })}
+    </ol>
+  );
+}

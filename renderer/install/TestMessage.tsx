@@ -1,0 +1,83 @@
+import type { Install } from '../../app/manager/api';
+import { WORDS as CARD_WORDS, type Words as CardWords } from '../../patches/card/words';
+import { text, useText } from '../language/text';
+import { Time } from '../language/Time';
+import { useCardSettings } from '../state/card-settings';
+import { CopyButton } from '../ui/CopyButton';
+import { Notice } from '../ui/Notice';
+import { Row, Section } from '../ui/Section';
+import { ActionButton } from './ActionButton';
+import './TestMessage.css';
+
+const WORDS = {
+  send: text('Send this to the bot in a direct chat', '在单聊中把这句话发给机器人'),
+  message: text(
+    'List the files in your workspace, then tell me how many there are.',
+    '列出你工作区里的文件，然后告诉我一共有几个。',
+  ),
+  copy: text('Copy message', '复制消息'),
+  look: text('Then check what you see in Feishu', '然后在飞书中确认'),
+  waiting: text('Waiting for the first message', '正在等待第一条消息'),
+  willNotice: text(
+    'This page notices by itself when the bot has answered.',
+    '机器人回复后，本页会自动更新。',
+  ),
+  mustRestart: text('Restart the bot first.', '请先重启机器人。'),
+  mustStart: text('Start OpenClaw first.', '请先启动 OpenClaw。'),
+  seen: text('The card has handled a message', '卡片已处理过消息'),
+  lastAt: text('Most recently: ', '最近一次：'),
+  trouble: text('Not what you see?', '和你看到的不一样？'),
+  troubleBody: text(
+    'Roll back, and send the report to whoever helps you. It holds no secrets.',
+    '可以先回滚，再把报告发给协助你的人。报告不含任何密钥。',
+  ),
+};
+
+const checklist = ({ waiting, panel, done }: CardWords) => [
+  text('The reply is one card', '回复只有一张卡片'),
+  text(`It starts with “⏳ ${waiting}”`, `一开始显示“⏳ ${waiting}”`),
+  text('The grey line counts the tools as they run', '灰色状态行随工具运行而更新'),
+  text(`“${panel}” opens when you click it`, `点击“${panel}”可以展开`),
+  text(`It ends with “✅ ${done}”`, `最后显示“✅ ${done}”`),
+];
+
+export function TestMessage({ install }: { install: Install }) {
+  const t = useText();
+  const { saved } = useCardSettings(install);
+  const { lastTurn, gateway } = install;
+  const notLive = gateway === 'not-running' ? WORDS.mustStart : WORDS.mustRestart;
+  return (
+    <>
+      <div role="status">
+        {lastTurn ? (
+          <Notice tone="good" title={t(WORDS.seen)}>
+            {t(WORDS.lastAt)}
+            <Time at={lastTurn.at} />
+          </Notice>
+        ) : (
+          <Notice tone="neutral" title={t(WORDS.waiting)}>
+            {gateway !== 'live' && t(notLive)} {t(WORDS.willNotice)}
+          </Notice>
+        )}
+      </div>
+      <Section title={t(WORDS.send)}>
+        <Row title={t(WORDS.message)}>
+          <CopyButton label={t(WORDS.copy)} value={t(WORDS.message)} />
+        </Row>
+      </Section>
+      <Section title={t(WORDS.look)}>
+        <li className="checklist">
+          {checklist(CARD_WORDS[saved.language]).map((item, index) => (
+            <label key={index}>
+              <input type="checkbox" />
+              {t(item)}
+            </label>
+          ))}
+        </li>
+        <Row title={t(WORDS.trouble)} detail={t(WORDS.troubleBody)}>
+          <ActionButton action="copy-report" install={install} />
+        </Row>
+      </Section>
+    </>
+  );
+}

@@ -1,0 +1,60 @@
+import { useState } from 'react';
+import type { Install, Text } from '../../app/manager/api';
+import { text, useText } from '../language/text';
+import { bridge } from '../state/manager';
+import { openDialog, showProblem } from '../state/store';
+import { Button } from '../ui/Button';
+import { Row, Section } from '../ui/Section';
+import { ActionButton } from './ActionButton';
+
+const WORDS = {
+  title: text('Help and upkeep', '求助与维护'),
+  report: text('Report', '诊断报告'),
+  reportBody: text(
+    'What support needs to know. It holds no secrets.',
+    '包含排查问题所需的信息，不含任何密钥。',
+  ),
+  skill: text('Ask the bot', '直接问机器人'),
+  skillBody: text(
+    'A read-only skill, so that you can ask in Feishu whether the card is on.',
+    '添加一个只读技能，之后可以在飞书里询问卡片是否生效。',
+  ),
+  addSkill: text('Add skill', '添加技能'),
+  removeSkill: text('Remove skill', '移除技能'),
+  added: text('The skill is added.', '技能已添加。'),
+  removed: text('The skill is removed.', '技能已移除。'),
+  remove: text('Remove from this bot', '从此机器人移除'),
+  removeBody: text('Rolls back, then deletes the backups and settings.', '先回滚，再删除备份和设置。'),
+  removeButton: text('Remove…', '移除…'),
+};
+
+export function Upkeep({ install }: { install: Install }) {
+  const t = useText();
+  const { id } = install;
+  const [skillNews, setSkillNews] = useState<Text>();
+
+  async function setSkill(present: boolean) {
+    const reply = await bridge.call('skill', { id, present });
+    if (reply.ok) setSkillNews(present ? WORDS.added : WORDS.removed);
+    else showProblem(reply.problem);
+  }
+
+  return (
+    <Section title={t(WORDS.title)}>
+      <Row title={t(WORDS.report)} detail={t(WORDS.reportBody)}>
+        <ActionButton action="copy-report" install={install} />
+      </Row>
+      {install.stateDir && (
+        <Row title={t(WORDS.skill)} detail={<span role="status">{t(skillNews ?? WORDS.skillBody)}</span>}>
+          <Button onClick={() => void setSkill(true)}>{t(WORDS.addSkill)}</Button>
+          <Button onClick={() => void setSkill(false)}>{t(WORDS.removeSkill)}</Button>
+        </Row>
+      )}
+      <Row title={t(WORDS.remove)} detail={t(WORDS.removeBody)}>
+        <Button look="danger" onClick={() => openDialog({ type: 'remove', id })}>
+          {t(WORDS.removeButton)}
+        </Button>
+      </Row>
+    </Section>
+  );
+}

@@ -1,0 +1,20 @@
+// Words are kept as pairs, like the manager's, so that a missing translation is a type error.
+import type { Language, Text } from '../../app/manager/api';
+import { useStore, type State } from '../state/store';
+
+export const text = (en: string, zh: string): Text => ({ en, zh });
+
+export const LOCALES: Record<Language, string> = { en: 'en', zh: 'zh-CN' };
+
+export function languageOf({ preferences, systemLocale }: State): Language {
+  if (preferences && preferences.language !== 'system') return preferences.language;
+  return /^zh\b/i.test(systemLocale) ? 'zh' : 'en';
+}
+
+export const useLanguage = (): Language => useStore(languageOf);
+
+/** Returns the function that picks the interface's language from a pair. */
+export function useText(): (words: Text) => string {
+  const language = useLanguage();
+  return (words) => words[language];
+}

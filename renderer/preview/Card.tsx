@@ -1,0 +1,40 @@
+import { ChevronDown } from 'lucide-react';
+import type { CardElement, CardJson } from '../../patches/card/preview';
+import { Markdown } from './Markdown';
+
+export type CardLook = Pick<CardJson, 'header' | 'body'>;
+
+function Element({ element }: { element: CardElement }) {
+  switch (element.tag) {
+    case 'markdown':
+      return <Markdown source={element.content} />;
+    case 'hr':
+      return <hr />;
+    case 'collapsible_panel':
+      return (
+        <details open={element.expanded}>
+          <summary>
+            <Markdown source={element.header.title.content} />
+            <ChevronDown aria-hidden />
+          </summary>
+          <Elements elements={element.elements} />
+        </details>
+      );
+  }
+}
+
+// Keyed by id, so that an open panel stays open while the card changes around it, as in Feishu.
+const Elements = ({ elements }: { elements: CardElement[] }) =>
+  elements.map((element, index) => <Element key={element.element_id ?? index} element={element} />);
+
+/** Draws CardKit JSON. */
+export function Card({ card: { header, body } }: { card: CardLook }) {
+  return (
+    <div className="chat-card">
+      {header && <div className="chat-card-header">{header.title.content}</div>}
+      <div className="chat-card-body">
+        <Elements elements={body.elements} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,22 @@
+import { renderToStaticMarkup } from 'react-dom/server';
+import { expect, it } from 'vitest';
+import { escapeText } from '../../patches/card/escape';
+import { Markdown } from './Markdown';
+
+const html = (source) =>
+  renderToStaticMarkup(<Markdown source={source} />).replace(/^<div[^>]*>|<\/div>$/g, '');
+
+it('draws the Markdown that the card uses', () => {
+  expect(html("> **a**\n\n- `b`\n\n<font color='grey'>c</font>")).toBe(
+    '<blockquote><p><strong>a</strong></p></blockquote><ul><li><code>b</code></li></ul><p><span class="muted">c</span></p>',
+  );
+});
+
+it('shows what the card escaped as it was written', () => {
+  expect(html(escapeText('**a** _b_ [c](d) https://e'))).toBe('<p>**a** _b_ [c](d) https://e</p>');
+});
+
+it.each(['<img src=x>', '<script>1</script>', '![a](b)', '[a](b)', 'https://example.com'])(
+  'makes nothing that loads or leads anywhere of %s',
+  (source) => expect(html(source)).not.toMatch(/<(?!\/?(p|span)\b)/),
+);

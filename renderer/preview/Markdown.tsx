@@ -1,0 +1,76 @@
+// Feishu's Markdown as React elements. No string becomes HTML, and a link only looks like one.
+import { Lexer, type MarkedToken, type Token } from 'marked';
+import { Fragment, memo, type ReactNode } from 'react';
+
+const NAMED: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', nbsp: '\u00a0' };
+
+const decode = (text: string) =>
+  text.replace(/&(?:#(\d{1,5})|(\w+));/g, (whole, code?: string, name: string = '') =>
+    code ? String.fromCodePoint(Number(code)) : (NAMED[name] ?? whole),
+  );
+
+function draw(token: MarkedToken): ReactNode {
+  switch (token.type) {
+    case 'paragraph':
+      return <p>{drawAll(token.tokens)}</p>;
+    case 'heading':
+      return (
+        <p>
+          <strong>{drawAll(token.tokens)}</strong>
+        </p>
+      );
+    case 'strong':
+    case 'em':
+    case 'del':
+    case 'blockquote':
+      return <token.type>{drawAll(token.tokens)}</token.type>;
+    case 'list': {
+      const items = token.items.map((item, index) => <li key={index}>{drawAll(item.tokens)}</li>);
+      return token.ordered ? <ol start={token.start || 1}>{items}</ol> : <ul>{items}</ul>;
+    }
+    case 'link':
+      return <span className="chat-link">{drawAll(token.tokens)}</span>;
+    case 'code':
+      return <pre>{token.text}</pre>;
+    case 'codespan':
+      return <code>{token.text}</code>;
+    case 'br':
+    case 'hr':
+      return <token.type />;
+    case 'text':
+      return token.tokens ? drawAll(token.tokens) : decode(token.raw);
+    case 'escape':
+      return token.text;
+    case 'space':
+      return null;
+    default:
+      return token.raw;
+  }
+}
+
+/** The only tag that the cards use is `<font color='grey'>`. */
+function drawAll(tokens: Token[]): ReactNode[] {
+  const drawn: ReactNode[] = [];
+  let isGrey = false;
+  for (const [index, token] of tokens.entries()) {
+    if (token.type === 'html' && /^<\/?font\b[^<>]*>$/.test(token.raw)) {
+      isGrey = !token.raw.startsWith('</');
+      continue;
+    }
+    const node = draw(token as MarkedToken);
+    drawn.push(
+      isGrey ? (
+        <span key={index} className="muted">
+          {node}
+        </span>
+      ) : (
+        <Fragment key={index}>{node}</Fragment>
+      ),
+    );
+  }
+  return drawn;
+}
+
+export const Markdown = memo(function Markdown({ source }: { source: string }) {
+  return source && <div className="markdown">{drawAll(Lexer.lex(source, { gfm: true, breaks: true }))}</div>;
+});

@@ -1,0 +1,34 @@
+import { useState } from 'react';
+import { text, useText } from '../language/text';
+import type { CardSettingsDraft } from '../state/card-settings';
+import { Button } from '../ui/Button';
+import { SettingChoice } from './SettingChoice';
+
+const WORDS = {
+  title: text('Card settings', '卡片设置'),
+  save: text('Save to this bot', '保存到此机器人'),
+  unsaved: text('Not saved yet.', '尚未保存。'),
+  saved: text('Saved. No restart is needed.', '已保存，无需重启。'),
+};
+
+export function SettingsPanel({ draft, canSave }: { draft: CardSettingsDraft; canSave: boolean }) {
+  const t = useText();
+  const [hasSaved, setSaved] = useState(false);
+  return (
+    <section className="preview-settings" aria-label={t(WORDS.title)}>
+      <SettingChoice name="language" draft={draft} />
+      <SettingChoice name="panel" draft={draft} />
+      <SettingChoice name="toolDetail" draft={draft} />
+      {canSave && (
+        <div className="row">
+          <Button disabled={!draft.isChanged} onClick={() => void draft.save().then(setSaved)}>
+            {t(WORDS.save)}
+          </Button>
+          <span className="muted small" role="status">
+            {draft.isChanged ? t(WORDS.unsaved) : hasSaved && t(WORDS.saved)}
+          </span>
+        </div>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,37 @@
+import { Pause, Play } from 'lucide-react';
+import { text, useText } from '../language/text';
+import { Button } from '../ui/Button';
+import type { Playback } from './playback';
+
+const STEP_MS = 100;
+
+const WORDS = {
+  play: text('Play', '播放'),
+  pause: text('Pause', '暂停'),
+  time: text('Time', '时间'),
+  seconds: (seconds: string) => text(`${seconds} s`, `${seconds} 秒`),
+};
+
+export function Transport({ now, duration, isPlaying, play, pause }: Playback) {
+  const t = useText();
+  const clock = t(WORDS.seconds((now / 1000).toFixed(1)));
+  return (
+    <div className="preview-transport">
+      <Button
+        icon={isPlaying ? Pause : Play}
+        label={t(isPlaying ? WORDS.pause : WORDS.play)}
+        onClick={() => (isPlaying ? pause(now) : play(now < duration ? now : 0))}
+      />
+      <input
+        type="range"
+        className="grow"
+        aria-label={t(WORDS.time)}
+        aria-valuetext={clock}
+        max={Math.ceil(duration / STEP_MS)}
+        value={Math.ceil(now / STEP_MS)}
+        onChange={(event) => pause(event.target.valueAsNumber * STEP_MS)}
+      />
+      <span className="muted small">{clock}</span>
+    </div>
+  );
+}

@@ -1,0 +1,104 @@
+import type { Preferences } from '../../app/manager/api';
+import { COMMON } from '../language/common';
+import { text, useText } from '../language/text';
+import { bridge } from '../state/manager';
+import { setPreferences } from '../state/preferences';
+import { openDialog, useStore } from '../state/store';
+import { Button } from '../ui/Button';
+import { Choice } from '../ui/Choice';
+import { Row, Section } from '../ui/Section';
+import { Sources } from './Sources';
+
+const WORDS = {
+  general: text('General', '通用'),
+  language: text('Language', '语言'),
+  theme: text('Appearance', '外观'),
+  system: text('System', '跟随系统'),
+  light: text('Light', '浅色'),
+  dark: text('Dark', '深色'),
+  watch: text('Keep watch', '持续守护'),
+  watchBody: text(
+    'Starts in the tray at login. When an update removes the card, it checks the new version and tells you.',
+    '登录时在托盘中启动。更新移除卡片后，它会检查新版本并通知你。',
+  ),
+  watchElsewhere: text(
+    'Only in the desktop app. On a server, run “feishu-patch repair” from a timer.',
+    '仅桌面应用可用。在服务器上，可以定时运行“feishu-patch repair”。',
+  ),
+  off: text('Off', '关'),
+  on: text('On', '开'),
+  leaving: text('Uninstall', '卸载'),
+  removeBody: text(
+    'Rolls back every bot, then deletes all that this app added.',
+    '回滚所有机器人，并删除本应用添加的全部内容。',
+  ),
+  privacy: text('No telemetry. It uses the network only when you ask.', '不收集任何数据，只在你要求时联网。'),
+};
+
+function General({ preferences }: { preferences: Preferences }) {
+  const t = useText();
+  return (
+    <Section title={t(WORDS.general)}>
+      <Row title={t(WORDS.language)}>
+        <Choice<Preferences['language']>
+          hideLabel
+          label={t(WORDS.language)}
+          value={preferences.language}
+          onChange={(language) => void setPreferences({ language })}
+          options={[
+            { value: 'system', label: t(WORDS.system) },
+            { value: 'zh', label: '简体中文' },
+            { value: 'en', label: 'English' },
+          ]}
+        />
+      </Row>
+      <Row title={t(WORDS.theme)}>
+        <Choice
+          hideLabel
+          label={t(WORDS.theme)}
+          value={preferences.theme}
+          onChange={(theme) => void setPreferences({ theme })}
+          options={(['system', 'light', 'dark'] as const).map((value) => ({ value, label: t(WORDS[value]) }))}
+        />
+      </Row>
+      <Row title={t(WORDS.watch)} detail={t(bridge.desktop ? WORDS.watchBody : WORDS.watchElsewhere)}>
+        {bridge.desktop && (
+          <Choice
+            hideLabel
+            label={t(WORDS.watch)}
+            value={preferences.keepWatch}
+            onChange={(keepWatch) => void setPreferences({ keepWatch })}
+            options={[
+              { value: false, label: t(WORDS.off) },
+              { value: true, label: t(WORDS.on) },
+            ]}
+          />
+        )}
+      </Row>
+    </Section>
+  );
+}
+
+export function SettingsPage() {
+  const t = useText();
+  const preferences = useStore((state) => state.preferences);
+  return (
+    <>
+      <header className="page-title">
+        <h1>{t(COMMON.settings)}</h1>
+      </header>
+      {preferences && <General preferences={preferences} />}
+      <Sources folders={preferences?.folders ?? []} />
+      <Section title={t(WORDS.leaving)}>
+        <Row title={t(WORDS.removeBody)}>
+          <Button look="danger" onClick={() => openDialog({ type: 'remove-all' })}>
+            {t(COMMON.removeEverything)}
+          </Button>
+        </Row>
+      </Section>
+      <p className="muted small">
+        {t(COMMON.app)} {APP_VERSION} · {t(WORDS.privacy)}
+      </p>
+    </>
+  );
+}

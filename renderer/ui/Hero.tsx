@@ -1,0 +1,45 @@
+import { LoaderCircle, type LucideIcon } from 'lucide-react';
+import { useEffect, useRef, type ReactNode } from 'react';
+import { text, useText } from '../language/text';
+import type { Tone } from './tone';
+import './Hero.css';
+
+const STATUS = text('Status', '状态');
+
+interface Props {
+  tone: Tone;
+  icon: LucideIcon;
+  title: string;
+  body: string;
+  busy?: boolean;
+  actions?: ReactNode;
+  children?: ReactNode;
+}
+
+/** The answer to "is it on, and what should I do?". */
+export function Hero({ tone, icon: Icon, title, body, busy, actions, children }: Props) {
+  const t = useText();
+  const heading = useRef<HTMLHeadingElement>(null);
+  // The button that began the work is gone. This keeps the keyboard's place, and brings the steps into view.
+  useEffect(() => {
+    if (busy) heading.current?.focus();
+  }, [busy]);
+
+  return (
+    <section className="hero" data-tone={busy ? 'info' : tone} aria-label={t(STATUS)}>
+      <div className="hero-main">
+        <div className="hero-icon">
+          {busy ? <LoaderCircle className="spin" aria-hidden /> : <Icon aria-hidden />}
+        </div>
+        <div className="hero-words" role="status">
+          <h2 ref={heading} tabIndex={-1}>
+            {title}
+          </h2>
+          <p className="muted">{body}</p>
+        </div>
+        {!busy && <div className="hero-actions row">{actions}</div>}
+      </div>
+      {children}
+    </section>
+  );
+}
