@@ -1,5 +1,4 @@
 // Builds everything into dist/. Each entry sits two folders below the package's root and finds patches/ from there.
-import { existsSync } from 'node:fs';
 import { chmod, cp, readFile, rm, writeFile } from 'node:fs/promises';
 import { build, type BuildOptions } from 'esbuild';
 import { licenceNotices } from './notices';
@@ -46,13 +45,12 @@ const copies = {
 
 await rm('dist', { recursive: true, force: true });
 const results = await Promise.all(
-  Object.entries(targets)
-    .filter(([entry]) => existsSync(entry === 'main/main.ts' ? 'app/manager/index.ts' : entry))
-    .map(([entry, options]) => build({ ...options, entryPoints: [entry], metafile: true })),
+  Object.entries(targets).map(([entry, options]) =>
+    build({ ...options, entryPoints: [entry], metafile: true }),
+  ),
 );
-for (const [from, to] of Object.entries(copies))
-  if (existsSync(from)) await cp(from, to, { recursive: true });
-if (existsSync(CLI)) await chmod(CLI, 0o755);
+for (const [from, to] of Object.entries(copies)) await cp(from, to, { recursive: true });
+await chmod(CLI, 0o755);
 
 const bundled = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 await writeFile('dist/THIRD-PARTY-NOTICES.txt', licenceNotices(bundled));
