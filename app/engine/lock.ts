@@ -18,6 +18,9 @@ export interface Lock {
   assertHeld: () => void;
 }
 
+/** The signatures that this process is using. Its other claims are ones that it failed to delete. */
+const inUse = new Set<string>();
+
 interface Holder {
   claim: number;
   /** `<pid> <seconds>`, and in a claim a random word after them. */
@@ -45,7 +48,8 @@ function readHolder(path: string): Holder | null {
   if (!pid) return { claim, signature, pid: null, stale: age > OWNERLESS_GRACE_MS };
   // A lock on a share, such as a WSL distro's disk, names a process that this system cannot see.
   const dead = !path.startsWith('\\\\') && !isAlive(Number(pid));
-  return { claim, signature, pid: Number(pid), stale: dead || age > STALE_AFTER_MS };
+  const abandoned = claim > 0 && Number(pid) === process.pid && !inUse.has(signature);
+  return { claim, signature, pid: Number(pid), stale: dead || abandoned || age > STALE_AFTER_MS };
 }
 
 export const isLocked = (path: string): boolean =>
@@ -98,14 +102,14 @@ export async function withLock<T>(
   const at = Math.floor(Date.now() / 1000);
   const signature = `${process.pid} ${at} ${uniqueSuffix()}`;
   const refusal = () => new Refusal({ code: 'locked', pid: readHolder(path)?.pid ?? null });
-  const deadline = Date.now() + waitMs;
-  while (!(await tryToClaim(path, signature))) {
-    if (Date.now() >= deadline) throw refusal();
-    await sleep(POLL_MS * (0.5 + Math.random()));
-  }
-
   const isHeld = () => readHolder(path)?.signature === signature;
+  const deadline = Date.now() + waitMs;
+  inUse.add(signature);
   try {
+    while (!(await tryToClaim(path, signature))) {
+      if (Date.now() >= deadline) throw refusal();
+      await sleep(POLL_MS * (0.5 + Math.random()));
+    }
     for (const [name, value] of Object.entries({ at, pid: process.pid })) {
       // Removed first: a stale one may be root's.
       await fs.rm(join(path, name), { force: true });
@@ -118,5 +122,6 @@ export async function withLock<T>(
     });
   } finally {
     if (isHeld()) await discard(path);
+    inUse.delete(signature);
   }
 }

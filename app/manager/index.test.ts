@@ -1,0 +1,74 @@
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
+import { expect, it, onTestFinished, vi } from 'vitest';
+import { managerIn, value } from '../../e2e/support/manager';
+import { scratchHome } from '../../e2e/support/scratch';
+import { dispatch } from './dispatch';
+
+it('announces each step of a write, and is idle only after it', async () => {
+  const home = scratchHome();
+  await home.addPlugin();
+  const { manager, target, inUse } = managerIn(home);
+  const events = [];
+  manager.subscribe(() => {
+    throw new Error('A window that has closed.');
+  });
+  manager.subscribe((event) => events.push(event.step ?? event.type));
+  void manager.install(await target());
+  await manager.idle();
+  expect(await inUse()).toMatchObject({ status: 'patched' });
+  expect(events).toEqual(['check', 'backup', 'patch', 'verify', 'changed']);
+});
+
+it('notices when another program changes the plugin', async () => {
+  const home = scratchHome();
+  const plugin = await home.addPlugin();
+  const { manager, target } = managerIn(home);
+  const request = await target();
+  const listener = vi.fn();
+  manager.subscribe(listener);
+  onTestFinished(manager.watch());
+  writeFileSync(plugin.bundle, 'export {};');
+  await vi.waitFor(() => expect(listener).toHaveBeenCalledWith({ type: 'changed' }), 30_000);
+  rmSync(plugin.root, { recursive: true });
+  expect(await manager.install(request)).toMatchObject({ problem: { code: 'gone' } });
+});
+
+it('offers a practice install, on which all but the restart works', async () => {
+  const { manager, target } = managerIn(scratchHome());
+  const [practice] = (await value(manager.startPractice({}))).installs;
+  expect(practice).toMatchObject({ practice: true, status: 'pristine', support: 'tested' });
+  expect(await value(manager.install({ ...(await target()), restart: true }))).toMatchObject({
+    changed: true,
+    restart: { result: 'not-running', advice: { code: 'practice-restart' } },
+  });
+  expect((await value(manager.doctor(practice))).findings).toEqual([]);
+  expect((await value(manager.endPractice({}))).installs).toEqual([]);
+  expect(existsSync(practice.stateDir)).toBe(false);
+}, 240_000);
+
+it.each([
+  ['constructor', {}],
+  ['watch', {}],
+  ['scan', null],
+  ['remove', []],
+  ['remove', { id: undefined }],
+  ['install', { id: 'x' }],
+  ['install', { id: 'x', seen: '0'.repeat(64), bundle: 'some/path' }],
+  ['settings', { id: 'x', set: { language: 'fr' } }],
+  ['preferences', { set: { folders: ['/'] } }],
+  ['addFolder', { path: 'a'.repeat(5000) }],
+])('refuses %s with %j from the page', async (method, request) => {
+  expect(await dispatch(managerIn(scratchHome()).manager, method, request)).toMatchObject({
+    problem: { code: 'bad-request' },
+  });
+});
+
+it('takes no path as an id', async () => {
+  const home = scratchHome();
+  const plugin = await home.addPlugin();
+  const result = await dispatch(managerIn(home).manager, 'install', {
+    id: plugin.bundle,
+    seen: plugin.hash(),
+  });
+  expect(result).toMatchObject({ problem: { code: 'gone' } });
+});

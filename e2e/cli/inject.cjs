@@ -1,0 +1,31 @@
+// Makes the nth change to the disk go wrong. The files and the calls before it are real.
+// As a preload (`node -r`), it ends the process with SIGKILL at the change that KILL_AT names.
+const fs = require('node:fs/promises');
+
+const CHANGES = ['mkdir', 'writeFile', 'rename', 'rm', 'unlink', 'open'];
+const HANDLE_CHANGES = ['writeFile', 'appendFile', 'chmod', 'chown', 'sync'];
+
+/** Calls `before(name, args)` ahead of each change, until the returned function is called. */
+function intercept(before) {
+  const originals = Object.fromEntries(CHANGES.map((name) => [name, fs[name]]));
+  for (const name of CHANGES) {
+    fs[name] = async (...args) => {
+      if (name !== 'open' || args[1] !== 'r') await before(name, args);
+      const result = await originals[name](...args);
+      for (const method of name === 'open' ? HANDLE_CHANGES : []) {
+        const real = result[method].bind(result);
+        result[method] = async (...rest) => {
+          await before(method, [args[0], ...rest]);
+          return real(...rest);
+        };
+      }
+      return result;
+    };
+  }
+  return () => Object.assign(fs, originals);
+}
+
+let left = Number(process.env.KILL_AT);
+if (left) intercept(() => --left === 0 && process.kill(process.pid, 'SIGKILL'));
+
+module.exports = { intercept };

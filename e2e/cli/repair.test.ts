@@ -1,0 +1,77 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { withLock } from '../../app/engine/lock';
+import { scratchHome } from '../support/scratch';
+import { json, snapshot, updatePlugin } from './helpers';
+
+async function afterAnUpdate(...before) {
+  const home = scratchHome();
+  const old = await home.addPlugin({ version: '2026.9.4' });
+  for (const command of ['install', ...before]) await home.cli(command);
+  return { home, old, plugin: await updatePlugin(home, old, '2026.9.5') };
+}
+
+it('notices that an update removed the patch, and puts it back on the new copy', async () => {
+  const { home, plugin } = await afterAnUpdate();
+  expect((await json(home, 'status')).installs).toMatchObject([
+    { version: '2026.9.4', status: 'patched', active: false, inactiveReason: 'retired', lost: false },
+    { version: '2026.9.5', status: 'pristine', active: true, lost: true, next: 'repair' },
+  ]);
+  expect((await home.cli('status')).stdout).toContain('an update removed it');
+  const install = { bundle: plugin.bundle, status: 'patched', lost: false };
+  expect(await json(home, 'repair')).toMatchObject({ exitCode: 0, changed: true, results: [{ install }] });
+  expect(await json(home, 'repair')).toMatchObject({ exitCode: 0, changed: false });
+  expect((await json(home, 'activity')).activity[0]).toMatchObject({ action: 'repair', outcome: 'done' });
+});
+
+it('does nothing after the user’s own rollback', async () => {
+  const { home } = await afterAnUpdate('rollback');
+  const before = snapshot(home.path);
+  expect(await json(home, 'repair')).toMatchObject({ exitCode: 0, changed: false });
+  expect(snapshot(home.path)).toEqual(before);
+});
+
+it('takes a rollback after the update as the wish to stay unpatched', async () => {
+  const { home } = await afterAnUpdate();
+  await home.cli('rollback');
+  expect(await json(home, 'repair')).toMatchObject({ exitCode: 0, changed: false });
+});
+
+it('tries each build once, until the user installs it themselves', async () => {
+  const { home, plugin } = await afterAnUpdate();
+  const reinstall = () => writeFileSync(plugin.bundle, plugin.pristine);
+  await home.cli('repair');
+  reinstall();
+  expect(await json(home, 'repair')).toMatchObject({
+    exitCode: 1,
+    changed: false,
+    error: { code: 'already-tried' },
+  });
+  await home.cli('install');
+  reinstall();
+  expect(await json(home, 'repair')).toMatchObject({ exitCode: 0, changed: true });
+});
+
+it('leaves alone a build that is not a published release', async () => {
+  const { home, plugin } = await afterAnUpdate();
+  writeFileSync(join(plugin.root, 'package.json'), '{ "name": "@openclaw/feishu" }');
+  writeFileSync(plugin.bundle, '// a fork\n', { flag: 'a' });
+  const before = plugin.hash();
+  expect(await json(home, 'repair')).toMatchObject({
+    exitCode: 1,
+    changed: false,
+    error: { code: 'not-a-release' },
+  });
+  expect(plugin.hash()).toBe(before);
+});
+
+it('never runs twice at once', async () => {
+  const { home, plugin } = await afterAnUpdate();
+  const second = await withLock(join(plugin.stateDir, 'feishu-patch', 'repair.lock'), 0, () =>
+    json(home, 'repair'),
+  );
+  expect(second).toMatchObject({ changed: false, error: { code: 'locked' } });
+  expect(readFileSync(plugin.bundle).equals(plugin.pristine)).toBe(true);
+  expect(await json(home, 'repair')).toMatchObject({ changed: true });
+});
