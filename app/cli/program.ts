@@ -1,5 +1,6 @@
 // The commands, their options and their help. docs/cli.md is checked against this.
 import { Argument, Command, InvalidArgumentError, Option } from 'commander';
+import { APP_VERSION } from '../common/version';
 import { adopt, importPack } from './commands/builds';
 import { remove, settings, skill } from './commands/extras';
 import { activity, backups, diff, doctor } from './commands/inspect';

@@ -2,6 +2,7 @@
 import fs from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { APP_VERSION } from '../common/version';
 import { appendBlock } from '../engine/block';
 import { isPublished, loadPayload, supportFor } from '../engine/catalog';
 import { sha256 } from '../engine/hash';

@@ -2,6 +2,7 @@
 import { dirname } from 'node:path';
 import type { ProofOfLife } from '../../patches/card/proof-format';
 import { orElse } from '../common/read';
+import { APP_VERSION } from '../common/version';
 import { explainUnknown, readBundle } from '../engine/classify';
 import { feishuAccounts, isPluginEnabled } from '../openclaw/config-facts';
 import { isFeishuReady } from '../openclaw/health';

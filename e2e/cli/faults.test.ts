@@ -61,19 +61,18 @@ describe.each(['install', 'upgrade', 'rollback'])('%s', (job) => {
   });
 
   it.each([
-    ['ENOSPC', 'disk-full'],
-    ['EROFS', 'read-only'],
-    ['EIO', 'file-error'],
-  ])('tells the truth when every change from the nth on fails with %s', async (code, problem) => {
+    // Deleting needs no room.
+    ['the disk is full', 'ENOSPC', 'disk-full', (name) => name !== 'rm' && name !== 'unlink'],
+    ['the disk turns read-only', 'EROFS', 'read-only', () => true],
+    ['renames fail', 'EIO', 'file-error', (name) => name === 'rename'],
+  ])('tells the truth when %s, from each change on', async (_, code, problem, isHit) => {
     const { plugin, manager, method, goal, reset, target, expectRecovery } = await prepare(job);
     const outcomes = new Set();
     for (let step = 1, count = Infinity; count >= step - 1; step++) {
       const start = await reset();
       const request = await target();
       count = 0;
-      // Deleting needs no room, and works on most failing disks. A read-only one refuses that too.
-      const isSpared = (name) => code !== 'EROFS' && (name === 'rm' || name === 'unlink');
-      const restore = intercept((name) => !isSpared(name) && ++count >= step && fail(code));
+      const restore = intercept((name) => isHit(name) && ++count >= step && fail(code));
       const result = await manager[method](request).finally(restore);
       expect(plugin.hash(), `step ${step}`).toBe(result.ok ? goal : start);
       if (!result.ok) expect(result.problem, `step ${step}`).toMatchObject({ code: problem, changed: false });

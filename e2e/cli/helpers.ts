@@ -7,7 +7,7 @@ import { run } from '../../app/openclaw/run';
 import { CLI, PROJECT, ROOT, writeFile, type Home, type Plugin } from '../support/home';
 
 /** Runs the CLI with --json, and adds the exit code to what it printed. */
-export async function json(home: Home, ...args: string[]): Promise<Record<string, unknown>> {
+export async function json(home: Pick<Home, 'cli'>, ...args: string[]): Promise<Record<string, unknown>> {
   const { stdout, exitCode } = await home.cli(...args, '--json');
   return { ...(JSON.parse(stdout) as object), exitCode };
 }

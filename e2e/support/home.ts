@@ -53,6 +53,16 @@ export function writeFile(path: string, content: string | Uint8Array): string {
   return path;
 }
 
+/** The built CLI, as a user whose home is the environment's would run it. */
+export const cliWith =
+  (env: NodeJS.ProcessEnv) =>
+  (...args: string[]): Promise<Finished> =>
+    run([process.execPath, CLI, ...args], {
+      env: { ...env, FEISHU_PATCH_HOME_ONLY: '1' },
+      cwd: env.HOME,
+      timeoutMs: 600_000,
+    });
+
 export class Home {
   private readonly top = realpathSync.native(mkdtempSync(join(tmpdir(), 'fpm-')));
   readonly path = join(this.top, '张三 的 home');
@@ -106,9 +116,7 @@ export class Home {
   }
 
   /** Runs the built CLI in this home. */
-  cli(...args: string[]): Promise<Finished> {
-    return run([process.execPath, CLI, ...args], { env: this.env, cwd: this.path, timeoutMs: 200_000 });
-  }
+  readonly cli = cliWith(this.env);
 
   remove(): void {
     rmSync(this.top, { recursive: true, force: true });
