@@ -3,10 +3,12 @@ import { memo, useEffect, useMemo, useRef, useState, type ReactNode } from 'reac
 import { text, useText } from '../language/text';
 import { pieces } from './colour';
 import { DiffSearch } from './DiffSearch';
-import { diffLines, matchingLines, type DiffLine } from './lines';
+import { diffLines, matchingLines, searchPattern, type DiffLine } from './lines';
 import './DiffView.css';
 
 const LINE_HEIGHT = 20;
+const GUTTER_COLUMNS = 16;
+const MARGIN_COLUMNS = 4;
 const SIGNS = { added: '+', removed: '−', same: '', hunk: '' };
 const LABEL = text('Diff', '差异');
 
@@ -45,7 +47,10 @@ export function DiffView({ diff, file, children }: { diff: string; file: string;
   const scroller = useRef<HTMLDivElement>(null);
   const [{ query, position }, setSearch] = useState({ query: '', position: 0 });
   const lines = useMemo(() => diffLines(diff), [diff]);
-  const widest = useMemo(() => lines.reduce((most, { text }) => Math.max(most, text.length), 0), [lines]);
+  const columns = useMemo(
+    () => GUTTER_COLUMNS + MARGIN_COLUMNS + lines.reduce((most, { text }) => Math.max(most, text.length), 0),
+    [lines],
+  );
   const matches = useMemo(() => matchingLines(lines, query), [lines, query]);
   const current = matches[position];
   // eslint-disable-next-line react-hooks/incompatible-library -- Only a concern of the React Compiler, which is not used.
@@ -56,8 +61,13 @@ export function DiffView({ diff, file, children }: { diff: string; file: string;
     overscan: 15,
   });
   useEffect(() => {
-    if (current !== undefined) list.scrollToIndex(current, { align: 'center' });
-  }, [list, current]);
+    const box = scroller.current;
+    if (current === undefined || !box) return;
+    list.scrollToIndex(current, { align: 'center' });
+    const end =
+      GUTTER_COLUMNS + lines[current]!.text.search(searchPattern(query)) + query.length + MARGIN_COLUMNS;
+    box.scrollLeft = (end / columns) * box.scrollWidth - box.clientWidth;
+  }, [list, lines, columns, current, query]);
 
   return (
     <div className="diff">
@@ -67,7 +77,7 @@ export function DiffView({ diff, file, children }: { diff: string; file: string;
         {children}
       </div>
       <div ref={scroller} className="diff-lines" role="region" aria-label={t(LABEL)} tabIndex={0}>
-        <div style={{ height: list.getTotalSize(), width: `${widest + 20}ch` }}>
+        <div style={{ height: list.getTotalSize(), width: `${columns}ch` }}>
           {list.getVirtualItems().map(({ index, start }) => (
             <Line key={index} line={lines[index]!} top={start} query={query} isCurrent={index === current} />
           ))}

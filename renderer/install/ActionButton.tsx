@@ -90,7 +90,8 @@ export function ActionButton(props: ActionProps) {
   const restarts = action === 'repair' && install && canRestart(install);
   return (
     handler && (
-      <Button look={look} onClick={() => void handler()}>
+      // A quick task can swap this button for another between the two clicks of a double click.
+      <Button look={look} onClick={({ detail }) => detail < 2 && void handler()}>
         {restarts ? t(REPAIR_AND_RESTART) : label}
       </Button>
     )

@@ -5,8 +5,9 @@ import { useReply } from '../state/manager';
 /** Advice that ends in one of these says again what the status box says. */
 const OFFERED_ALREADY: Action[] = ['install', 'update', 'repair', 'restart', 'adopt'];
 
-export function useFindings(install: Install): Finding[] {
-  const reply = useReply('doctor', { id: install.id }, install);
+/** Asked again whenever `freshness` changes. */
+export function useFindings(install: Install | null, freshness: unknown = install): Finding[] {
+  const reply = useReply('doctor', install && { id: install.id }, freshness);
   return reply?.ok ? reply.value.findings : [];
 }
 

@@ -1,5 +1,5 @@
 // What the status box says and offers: the install's situation, unless a task has fresher news.
-import { CircleCheck, TriangleAlert, Undo2 } from 'lucide-react';
+import { CircleCheck, Undo2 } from 'lucide-react';
 import type { Action, Finding, Install, Text } from '../../app/manager/api';
 import { text } from '../language/text';
 import { canRestart } from '../state/operations';
@@ -49,18 +49,10 @@ const INSTEAD: Partial<Record<Situation, Action>> = {
   unused: 'none',
 };
 
-const HINDERED: Headline = {
-  tone: 'warn',
-  icon: TriangleAlert,
-  title: text('Something keeps the card away', '卡片暂时无法显示'),
-  body: text('It is installed and running. The cause is below.', '卡片已安装并在运行，原因见下方。'),
-};
-
 export function standingOf(install: Install, task: Task | undefined, findings: Finding[]): Standing {
-  const situation = situationOf(install);
-  const isHindered = situation === 'on' && findings.some(({ severity }) => severity === 'error');
+  const situation = situationOf(install, findings);
   const usual = {
-    ...(isHindered ? HINDERED : SITUATIONS[situation]),
+    ...SITUATIONS[situation],
     action: INSTEAD[situation] ?? install.next,
   };
   if (!task || task.ending?.problem) return usual;

@@ -49,6 +49,16 @@ export const SITUATIONS: Record<Situation, Headline & { label: Text }> = {
       '机器人正在使用卡片，无需任何操作。',
     ),
   },
+  hindered: {
+    tone: 'warn',
+    icon: TriangleAlert,
+    label: text('Needs attention', '需要处理'),
+    title: text('Something keeps the card away', '卡片暂时无法显示'),
+    body: text(
+      'It is installed, and the bot is running. The cause is below.',
+      '卡片已安装，机器人也在运行，原因见下方。',
+    ),
+  },
   unconfirmed: {
     tone: 'info',
     icon: CircleCheck,

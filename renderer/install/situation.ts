@@ -1,4 +1,4 @@
-import type { Install } from '../../app/manager/api';
+import type { Finding, Install } from '../../app/manager/api';
 
 export type Situation =
   | 'unused'
@@ -13,13 +13,14 @@ export type Situation =
   | 'stranded'
   | 'off'
   | 'on'
+  | 'hindered'
   | 'unconfirmed'
   | 'on-pack'
   | 'on-practice'
   | 'stopped';
 
 /** The one thing most worth saying about an install. */
-export function situationOf(install: Install): Situation {
+export function situationOf(install: Install, findings: Finding[]): Situation {
   const { status, gateway } = install;
   if (install.active === false) return 'unused';
   if (install.locked) return 'locked';
@@ -28,6 +29,7 @@ export function situationOf(install: Install): Situation {
     if (gateway === 'restart-needed') return 'restart-to-start';
     if (install.patch?.by === 'pack') return 'on-pack';
     if (gateway === 'not-running') return 'stopped';
+    if (findings.some(({ severity }) => severity === 'error')) return 'hindered';
     return gateway === 'live' ? 'on' : 'unconfirmed';
   }
   if (!install.writable) return 'read-only';

@@ -21,7 +21,9 @@ export function replay(messages: RecordedMessage[], now: number): Message[] {
     const frame = frames.findLast(({ at }) => at <= now);
     if (!frame) return [];
     if (kind === 'post') return [frame.text];
-    const footer = note ? [{ tag: 'hr' as const }, markdown('note', note)] : [];
+    // The footer goes on to name the model, which in a recording is only a stand-in.
+    const agent = note?.replace(/ \| [^<]*/, '');
+    const footer = agent ? [{ tag: 'hr' as const }, markdown('note', agent)] : [];
     return [{ body: { elements: [markdown('content', frame.text), ...footer] } }];
   });
 }

@@ -6,6 +6,7 @@ import { Searching } from '../welcome/Searching';
 import { WelcomePage } from '../welcome/WelcomePage';
 import { Announcements } from './Announcements';
 import { DropZone } from './DropZone';
+import { Guard } from './Guard';
 import { Sidebar } from './Sidebar';
 import './App.css';
 
@@ -28,7 +29,9 @@ export function App() {
       <main key={place}>
         <div className="page stack">
           <Announcements />
-          <Page />
+          <Guard>
+            <Page />
+          </Guard>
         </div>
       </main>
       <Dialogs />

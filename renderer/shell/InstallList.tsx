@@ -1,4 +1,7 @@
+import { LoaderCircle } from 'lucide-react';
+import { useEffect, useRef } from 'react';
 import type { Install } from '../../app/manager/api';
+import { useFindings } from '../install/findings';
 import { nameOf } from '../install/name';
 import { situationOf } from '../install/situation';
 import { SITUATIONS } from '../install/situation-words';
@@ -6,16 +9,26 @@ import { text, useText } from '../language/text';
 import { select, useStore } from '../state/store';
 import { chooseByArrows } from '../ui/arrows';
 
-const WORKING = text('Working…', '处理中…');
+const WORKING = { tone: 'info', icon: LoaderCircle, label: text('Working…', '处理中…') };
 
 function InstallRow({ install, isTabStop }: { install: Install; isTabStop: boolean }) {
   const t = useText();
   const { id, version, agents } = install;
   const isShown = useStore((state) => state.page === 'installs' && state.selectedId === id);
   const isBusy = useStore((state) => state.tasks[id]?.ending === null);
-  const { tone, icon: Icon, label } = SITUATIONS[situationOf(install)];
+  // A row must not say "On" for a card that cannot show. Those out of view ask again only after a turn.
+  const findings = useFindings(
+    install.gateway === 'live' ? install : null,
+    isShown ? install : (install.lastTurn?.at ?? 0),
+  );
+  const { tone, icon: Icon, label } = isBusy ? WORKING : SITUATIONS[situationOf(install, findings)];
+  const row = useRef<HTMLButtonElement>(null);
+  useEffect(() => {
+    if (isShown) row.current?.scrollIntoView({ block: 'nearest' });
+  }, [isShown]);
   return (
     <button
+      ref={row}
       type="button"
       role="option"
       className="install-row"
@@ -25,9 +38,9 @@ function InstallRow({ install, isTabStop }: { install: Install; isTabStop: boole
     >
       <strong className="clipped">{t(nameOf(install))}</strong>
       <span className="clipped muted small">{[version, agents.join(', ')].filter(Boolean).join(' · ')}</span>
-      <span className="install-row-status small" data-tone={isBusy ? 'info' : tone}>
-        <Icon aria-hidden />
-        {t(isBusy ? WORKING : label)}
+      <span className="install-row-status small" data-tone={tone}>
+        <Icon className={isBusy ? 'spin' : undefined} aria-hidden />
+        {t(label)}
       </span>
     </button>
   );

@@ -9,9 +9,10 @@ const mostPressing = (installs: Install[]) =>
   installs[0];
 
 export function acceptScan(scan: Scan): void {
-  useStore.setState(({ selectedId }) => {
+  useStore.setState(({ selectedId, dialog }) => {
     const selected = scan.installs.find(({ id }) => id === selectedId) ?? mostPressing(scan.installs);
-    return { scan, scanProblem: null, selectedId: selected?.id ?? null };
+    const isMoot = dialog && 'id' in dialog && !scan.installs.some(({ id }) => id === dialog.id);
+    return { scan, scanProblem: null, selectedId: selected?.id ?? null, dialog: isMoot ? null : dialog };
   });
 }
 

@@ -20,9 +20,11 @@ interface Props {
 export function Hero({ tone, icon: Icon, title, body, busy, actions, children }: Props) {
   const t = useText();
   const heading = useRef<HTMLHeadingElement>(null);
+  const wasBusy = useRef(busy);
   // The button that began the work is gone. This keeps the keyboard's place, and brings the steps into view.
   useEffect(() => {
-    if (busy) heading.current?.focus();
+    if (busy && !wasBusy.current) heading.current?.focus();
+    wasBusy.current = busy;
   }, [busy]);
 
   return (

@@ -19,14 +19,14 @@ import { Searched } from './Searched';
 const WORDS = {
   title: text('No Feishu bot found', '未找到飞书机器人'),
   body: text(
-    'Add OpenClaw’s folder if it is on this computer. Or practise on a real plugin, downloaded from npm.',
+    'Add OpenClaw’s folder if it is on this computer. Or try a practice copy, downloaded from npm.',
     '如果本机装有 OpenClaw，请添加它的文件夹；也可以从 npm 下载一份真实插件来练习。',
   ),
   fetching: text(
     'It goes into a scratch folder, and touches nothing else.',
     '它只会存放在临时文件夹中，不影响其他任何内容。',
   ),
-  practise: text('Practise', '练习一下'),
+  practice: text('Practice', '练习一下'),
   searched: text('Where we looked', '查找过的位置'),
   lookAlike: (name: string) => text(`${name} is a different Feishu plugin`, `${name} 是另一款飞书插件`),
 };
@@ -49,7 +49,7 @@ export function WelcomePage({ scan }: { scan: Scan }) {
         busy={isFetching}
         actions={
           <>
-            <Button onClick={() => void startPractice()}>{t(WORDS.practise)}</Button>
+            <Button onClick={() => void startPractice()}>{t(WORDS.practice)}</Button>
             <ActionButton action="add-folder" look="primary" />
           </>
         }

@@ -1,0 +1,30 @@
+import { Component, type ReactNode } from 'react';
+import type { Problem } from '../../app/manager/api';
+import { ProblemNotice } from '../install/AdviceNotice';
+import { text } from '../language/text';
+
+/** A fault in drawing one page must not leave the window blank, with no way to the others. */
+export class Guard extends Component<{ children: ReactNode }, { problem?: Problem }> {
+  override state: { problem?: Problem } = {};
+
+  static getDerivedStateFromError(error: unknown): { problem: Problem } {
+    return {
+      problem: {
+        code: 'cannot-draw',
+        what: text('This page cannot be shown.', '此页面无法显示。'),
+        next: text(
+          'Your bot is not affected. Send the report to the maintainers.',
+          '机器人不受影响。请把报告发给维护者。',
+        ),
+        action: 'copy-report',
+        changed: false,
+        report: (error instanceof Error && error.stack) || String(error),
+      },
+    };
+  }
+
+  override render(): ReactNode {
+    const { problem } = this.state;
+    return problem ? <ProblemNotice problem={problem} /> : this.props.children;
+  }
+}
