@@ -1,0 +1,61 @@
+import { expect } from '@playwright/test';
+import { expectAccessible, test } from './fixtures';
+import * as states from './states';
+
+test('the main journey needs no mouse', async ({ home, ui, open, page }) => {
+  await home.addPlugin();
+  const sales = await home.addPlugin({ stateDir: '.openclaw-sales' });
+  await open();
+  async function tabTo(target) {
+    await target.waitFor();
+    for (let presses = 0; presses < 12; presses++) {
+      if (await target.evaluate((element) => element === document.activeElement)) break;
+      await page.keyboard.press('Tab');
+    }
+    await expect(target).toBeFocused();
+  }
+
+  await tabTo(ui.bots.first());
+  await page.keyboard.press('ArrowDown');
+  await tabTo(ui.action('Install'));
+  await page.keyboard.press('Enter');
+  await page.keyboard.press('Escape');
+  await expect(ui.action('Install')).toBeFocused();
+  await page.keyboard.press('Enter');
+  await page.keyboard.press('Enter');
+  await tabTo(ui.action('Roll back'));
+  expect(sales.hash()).toBe(states.patchedHash(sales));
+  await page.keyboard.press('Space');
+  await expect(ui.headline).toHaveText('Rolled back');
+  await expect(ui.headline).toBeFocused();
+  await tabTo(ui.tab('Card preview'));
+  await page.keyboard.press('ArrowRight');
+  await expect(ui.diff).toBeVisible();
+});
+
+test.describe('on a Chinese system in dark mode', () => {
+  test.use({ locale: 'zh-CN', colorScheme: 'dark', viewport: { width: 900, height: 600 } });
+
+  test('follows the system until told otherwise, and remembers', async ({ home, ui, open, page }) => {
+    await states.patchAndLose(home, await home.addPlugin());
+    await open();
+    const root = page.locator('html');
+    await expect(page.getByRole('heading', { name: '一次更新移除了卡片' })).toBeVisible();
+    await expect(page.getByRole('region', { name: '安装后' })).toContainText('周报已写好');
+    await expect(root).toHaveAttribute('lang', 'zh-CN');
+    await expect(root).toHaveCSS('color-scheme', 'dark');
+    await expectAccessible(page);
+    await ui.tab('改动').click();
+    await expect(page.getByRole('search')).toBeVisible();
+    await expectAccessible(page);
+
+    await ui.tool('设置').click();
+    await page.getByRole('radio', { name: '浅色' }).check();
+    await page.getByRole('radio', { name: 'English' }).check();
+    await expect(page).toHaveTitle('Feishu Patch Manager');
+    await expectAccessible(page);
+    await page.reload();
+    await expect(ui.headline).toHaveText('An update removed the card');
+    await expect(root).toHaveCSS('color-scheme', 'light');
+  });
+});

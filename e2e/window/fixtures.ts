@@ -1,0 +1,62 @@
+import { AxeBuilder } from '@axe-core/playwright';
+import { test as base, expect, type Page } from '@playwright/test';
+import { chromiumOptions } from '../../scripts/programs';
+import { Home } from '../support/home';
+import { lacks } from '../support/needs';
+import { Screen } from './screen';
+import { serve, type Served } from './serve';
+
+interface Fixtures {
+  home: Home;
+  ui: Screen;
+  /** Starts `feishu-patch ui` in the home, and opens its page. */
+  open: (options?: { env?: NodeJS.ProcessEnv; wrapper?: string[] }) => Promise<Served>;
+}
+
+export const test = base.extend<Fixtures>({
+  browserName: [
+    async ({ browserName }, use) => {
+      base.skip(lacks(chromiumOptions.executablePath !== undefined, 'Chromium or Chrome'));
+      await use(browserName);
+    },
+    { scope: 'worker' },
+  ],
+  permissions: ['clipboard-read', 'clipboard-write'],
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  home: async ({}, use) => {
+    const home = new Home();
+    await use(home);
+    home.remove();
+  },
+  ui: ({ page }, use) => use(new Screen(page)),
+  // Every test also proves that the page threw nothing, broke no CSP rule and asked nothing of another host.
+  open: async ({ page, home }, use) => {
+    const servers: Served[] = [];
+    const faults: string[] = [];
+    page.on('pageerror', (error) => faults.push(String(error)));
+    page.on(
+      'console',
+      (message) => /Content.Security.Policy/.test(message.text()) && faults.push(message.text()),
+    );
+    page.on('request', (request) => {
+      const { origin } = new URL(request.url());
+      if (!servers.some(({ url }) => url.startsWith(`${origin}/`))) faults.push(request.url());
+    });
+    await use(async ({ env = home.env, wrapper } = {}) => {
+      const served = await serve(env, wrapper);
+      servers.push(served);
+      await page.goto(served.url);
+      return served;
+    });
+    for (const { stop } of servers) await stop();
+    expect(faults).toEqual([]);
+  },
+});
+
+export const clipboard = (page: Page): Promise<string> => page.evaluate(() => navigator.clipboard.readText());
+
+export async function expectAccessible(page: Page): Promise<void> {
+  // Legacy mode spares a second page for each check, and differs only where there are frames.
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+  expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(' ')}`)).toEqual([]);
+}

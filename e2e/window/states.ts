@@ -1,0 +1,105 @@
+// Puts real files into the states that the window has to explain.
+import { spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { appendFileSync, chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { dirname, join } from 'node:path';
+import { createTwoFilesPatch } from 'diff';
+import { zipSync } from 'fflate';
+import { appendBlock } from '../../app/engine/block';
+import { sha256 } from '../../app/engine/hash';
+import { DATA_FOLDER, PROOF_FILE, type ProofOfLife } from '../../patches/card/proof-format';
+import { readManifest } from '../../patches/tools/artifacts';
+import { writeFile, type Home, type Plugin } from '../support/home';
+
+export const patchedHash = ({ pristine }: Plugin): string | undefined =>
+  readManifest().builds.find((build) => build.pristineSha256 === sha256(pristine))?.patchedSha256;
+
+export async function patch(home: Home, plugin: Plugin): Promise<void> {
+  const { exitCode, stderr } = await home.cli('install', plugin.bundle);
+  if (exitCode !== 0) throw new Error(stderr);
+}
+
+export function patchWithEarlierRevision({ bundle, pristine }: Plugin): void {
+  writeFileSync(bundle, appendBlock(pristine, { revision: 0, bytes: Buffer.from('// An earlier card.\n') }));
+}
+
+export function setVersion({ root }: Plugin, version: string): void {
+  const manifest = join(root, 'package.json');
+  writeFileSync(
+    manifest,
+    JSON.stringify({ ...(JSON.parse(readFileSync(manifest, 'utf8')) as object), version }),
+  );
+}
+
+/** A build that neither we nor npm know. */
+export function makeUnknown(plugin: Plugin): void {
+  appendFileSync(plugin.bundle, '// A newer build.\n');
+  setVersion(plugin, '2099.1.1');
+}
+
+/** What reinstalling the plugin does to a patched copy. */
+export async function patchAndLose(home: Home, plugin: Plugin): Promise<void> {
+  await patch(home, plugin);
+  writeFileSync(plugin.bundle, plugin.pristine);
+}
+
+/** Holds the lock as the shell installer does. Returns the function that releases it. */
+export function lock({ bundle }: Plugin): () => void {
+  const path = join(dirname(bundle), '.monitor-install.lock');
+  writeFile(join(path, 'pid'), `${process.pid}\n`);
+  writeFile(join(path, 'at'), `${Math.floor(Date.now() / 1000)}\n`);
+  return () => rmSync(path, { recursive: true });
+}
+
+/** Root may write anywhere, unless it gives that power up. */
+export const OBEY_PERMISSIONS = process.getuid?.() === 0 ? ['setpriv', '--bounding-set=-dac_override'] : [];
+
+export function canObeyPermissions(): boolean {
+  const [program, ...args] = OBEY_PERMISSIONS;
+  return program ? spawnSync(program, [...args, 'true']).status === 0 : process.platform !== 'win32';
+}
+
+/** Returns the function that makes it writable again. */
+export function makeReadOnly({ bundle }: Plugin): () => void {
+  chmodSync(dirname(bundle), 0o555);
+  return () => chmodSync(dirname(bundle), 0o755);
+}
+
+/** A zip in the shell installer's layout, whose patch appends `code` to the bundle. */
+export function makePack({ root, pristine }: Plugin, code: string): { zip: Buffer; patchedSha256: string } {
+  const patched = pristine.toString() + code;
+  const diff = Buffer.from(createTwoFilesPatch('original.mjs', 'patched.mjs', pristine.toString(), patched));
+  const { version } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8')) as { version: string };
+  const entry = {
+    version,
+    original_sha256: sha256(pristine),
+    patched_sha256: sha256(patched),
+    patch_sha256: sha256(diff),
+    patch: 'extra.patch',
+  };
+  const manifest = Buffer.from(JSON.stringify({ schema: 1, versions: [entry] }));
+  const zip = zipSync({ 'patches/MANIFEST.json': manifest, 'patches/extra.patch': diff });
+  return { zip: Buffer.from(zip), patchedSha256: entry.patched_sha256 };
+}
+
+/** Answers the health probe as a gateway does, for the screens that need a bot to be running and no more. */
+export async function runningGateway(): Promise<{ config: object; close: () => void }> {
+  const startedAt = Date.now();
+  const server = createServer((_, response) =>
+    response.end(JSON.stringify({ ready: true, uptimeMs: Date.now() - startedAt })),
+  );
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return {
+    config: { gateway: { port: (server.address() as AddressInfo).port } },
+    close: () => server.close(),
+  };
+}
+
+/** What the payload leaves once a gateway has loaded it. */
+export function leaveProof({ stateDir }: Plugin, more: Partial<ProofOfLife> = {}): void {
+  const { revision } = readManifest();
+  const proof: ProofOfLife = { version: 1, revision, pid: process.pid, loadedAt: Date.now(), ...more };
+  writeFile(join(stateDir, DATA_FOLDER, PROOF_FILE), JSON.stringify(proof));
+}
