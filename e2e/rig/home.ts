@@ -71,6 +71,7 @@ export async function createHome(host: Host, pluginVersion: string): Promise<Hom
     HOME: home,
     TMPDIR: tmp,
     SHELL: '/bin/sh',
+    FEISHU_PATCH_HOME_ONLY: '1',
     OPENCLAW_OFFLINE: '1',
     OPENCLAW_NO_RESPAWN: '1',
   };
