@@ -16,6 +16,7 @@ export default defineConfig({
         test: {
           name: 'e2e',
           include: ['e2e/**/*.test.ts'],
+          exclude: ['e2e/builds/**'],
           testTimeout: 240_000,
           hookTimeout: 900_000,
         },
