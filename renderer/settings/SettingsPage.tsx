@@ -1,3 +1,4 @@
+import { APP_VERSION } from '../../app/common/version';
 import type { Preferences } from '../../app/manager/api';
 import { COMMON } from '../language/common';
 import { text, useText } from '../language/text';
