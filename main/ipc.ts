@@ -29,13 +29,17 @@ export interface IpcOptions {
   words: () => Words;
   /** Called after each call that may have changed the preferences. */
   applyPreferences: () => Promise<void>;
+  /** Called once "Remove everything" has succeeded. */
+  removedEverything: () => void;
 }
 
-export function answerPage({ manager, appWindow, words, applyPreferences }: IpcOptions): void {
+export function answerPage(options: IpcOptions): void {
+  const { manager, appWindow, words, applyPreferences, removedEverything } = options;
   const handlers: Handlers = {
     async call(_, method, request) {
       const result = await dispatch(manager, method, request);
       if (method === 'preferences' || method === 'remove') await applyPreferences();
+      if (method === 'remove' && result.ok && v.is(v.strictObject({}), request)) removedEverything();
       return result;
     },
 

@@ -1,4 +1,5 @@
 // The desktop app's entry: joins the manager to the window, the menu and the tray, and decides when to quit.
+import { rmdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { app, dialog, Menu, nativeTheme } from 'electron';
 import { appDataDir, createManager } from '../app/manager';
@@ -14,6 +15,17 @@ import { AppWindow } from './window';
 import { wordsFor, type Words } from './words';
 
 const root = join(__dirname, '..', '..');
+const DEFAULTS = { language: 'system', theme: 'system', keepWatch: false } as const;
+
+/** The manager leaves the window's folder alone, since it is in use until we quit. */
+function eraseOwnData(): void {
+  try {
+    rmSync(app.getPath('userData'), { recursive: true, force: true });
+    rmdirSync(appDataDir());
+  } catch {
+    // Windows keeps files that are open, and the user may have saved a setting since.
+  }
+}
 
 async function start(): Promise<void> {
   // The compatibility check runs in a plain Node, which cannot read inside the package's archive.
@@ -63,7 +75,13 @@ async function start(): Promise<void> {
   };
   app.on('second-instance', (_, argv) => argv.includes(HIDDEN_FLAG) || reopen());
   servePage(root);
-  answerPage({ manager, appWindow, words, applyPreferences });
+  answerPage({
+    manager,
+    appWindow,
+    words,
+    applyPreferences,
+    removedEverything: () => app.once('quit', eraseOwnData),
+  });
   manager.subscribe((event) => appWindow.send(event));
   await applyPreferences();
 
@@ -76,8 +94,6 @@ async function start(): Promise<void> {
   app.on('activate', reopen);
   manager.watch();
 }
-
-const DEFAULTS = { language: 'system', theme: 'system', keepWatch: false } as const;
 
 app.setPath('userData', join(appDataDir(), 'window'));
 if (app.requestSingleInstanceLock()) {

@@ -4,6 +4,8 @@ import { readAsset } from '../app/web/assets';
 
 const SCHEME = 'app';
 export const PAGE_URL = `${SCHEME}://window/`;
+/** With no `persist:` before its name, a session stays in memory: the page leaves no cache or storage on disk. */
+export const PARTITION = 'window';
 
 /** Call before the app is ready. */
 export function confinePages(): void {
@@ -22,16 +24,16 @@ export function confinePages(): void {
 
 /** Call once the app is ready. */
 export function servePage(root: string): void {
-  const { defaultSession } = session;
+  const pages = session.fromPartition(PARTITION);
   const mayHave = (permission: string) => permission === 'clipboard-sanitized-write';
-  defaultSession.setPermissionCheckHandler((_, permission) => mayHave(permission));
-  defaultSession.setPermissionRequestHandler((_, permission, answer) => answer(mayHave(permission)));
-  defaultSession.on('will-download', (event) => event.preventDefault());
-  defaultSession.webRequest.onBeforeRequest(
+  pages.setPermissionCheckHandler((_, permission) => mayHave(permission));
+  pages.setPermissionRequestHandler((_, permission, answer) => answer(mayHave(permission)));
+  pages.on('will-download', (event) => event.preventDefault());
+  pages.webRequest.onBeforeRequest(
     { urls: ['http://*/*', 'https://*/*', 'ws://*/*', 'wss://*/*', 'file:///*'] },
     (_, answer) => answer({ cancel: true }),
   );
-  protocol.handle(SCHEME, async ({ url }) => {
+  pages.protocol.handle(SCHEME, async ({ url }) => {
     const asset = url.startsWith(PAGE_URL) ? await readAsset(root, new URL(url).pathname) : null;
     return asset ? new Response(asset.body, { headers: asset.headers }) : new Response(null, { status: 404 });
   });

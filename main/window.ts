@@ -5,7 +5,7 @@ import type { WindowCommand } from '../app/manager/bridge';
 import { EVENT_CHANNEL } from './channels';
 import { contextMenu } from './menu';
 import { fitToScreen, MIN_SIZE, type Placement } from './placement';
-import { PAGE_URL } from './session';
+import { PAGE_URL, PARTITION } from './session';
 import type { Stored } from './stored';
 import type { Words } from './words';
 
@@ -63,6 +63,7 @@ export class AppWindow {
       backgroundColor: nativeTheme.shouldUseDarkColors ? '#17181c' : '#f5f6f8',
       webPreferences: {
         preload: join(__dirname, 'preload.cjs'),
+        partition: PARTITION,
         contextIsolation: true,
         sandbox: true,
         nodeIntegration: false,
@@ -79,6 +80,12 @@ export class AppWindow {
     });
     window.webContents.on('context-menu', (_, { isEditable, selectionText }) => {
       if (isEditable || selectionText) Menu.buildFromTemplate(contextMenu(this.words(), isEditable)).popup();
+    });
+    window.webContents.on('render-process-gone', () => {
+      // A page that died before it got as far as subscribing would only die again.
+      if (this.#held || this.#window !== window) return;
+      this.#held = [];
+      setImmediate(() => window.isDestroyed() || window.reload());
     });
     // Closing the window while it loads rejects this, and is no fault.
     window.loadURL(PAGE_URL).catch(() => {});
