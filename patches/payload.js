@@ -356,7 +356,7 @@ ${closer}`, intro: 1 };
   }
   function cutPoint(line2, room) {
     const floor = Math.max(1, Math.ceil(room / 2), room - 200);
-    const isSafe = (at2) => !/^[\s>]*[`~]/.test(line2.slice(at2, at2 + 14));
+    const isSafe = (at2) => !/^(?:[\s>]*[`~]| {4})/.test(line2.slice(at2, at2 + 14));
     for (const breaks of ["。！？；", " ，、"]) {
       for (let at2 = room; at2 >= floor; at2--) if (breaks.includes(line2.charAt(at2 - 1)) && isSafe(at2)) return at2;
     }
@@ -1185,7 +1185,8 @@ ${drafted}` : delivered + drafted.slice(overlap + tail.length);
       if (part === "settings") return settingsWrite(view);
       if (part === "panel" && !this.hasPanel) return batchWrite(view, [part], false);
       if (this.isStreaming) return streamWrite(view, part);
-      return this.mayReopen ? settingsWrite({ ...view, streaming: true }) : batchWrite(view, [part], true);
+      const mayReopen = this.mayReopen && !this.givenUp.has("settings");
+      return mayReopen ? settingsWrite({ ...view, streaming: true }) : batchWrite(view, [part], true);
     }
     succeeded({ kind, parts }, given) {
       const view = this.writable(given);
@@ -1207,6 +1208,7 @@ ${drafted}` : delivered + drafted.slice(overlap + tail.length);
     failed(write, view, failure, isFinal) {
       const { kind, parts } = write;
       for (const part of parts) this.shown.delete(part);
+      if (kind === "reopen" && !view.streaming) this.shown.delete("settings");
       if (parts.includes("content") && !this.holds(view)) this.answer = void 0;
       if (failure.trouble === "transient" && !isFinal) return;
       if (kind === "reopen") this.mayReopen = false;
@@ -1544,9 +1546,10 @@ ${view.status}` };
       result: data.output
     };
   }
-  function readLifecycle({ phase, aborted, stopReason }) {
+  function readLifecycle({ phase, aborted, stopReason, yielded }) {
     if (phase === "start") return "running";
     if (phase !== "end" && phase !== "error") return void 0;
+    if (yielded === true) return "done";
     if (stopReason === "timeout") return "failed";
     if (aborted === true || stopReason === "aborted") return "stopped";
     return phase === "error" || stopReason === "error" ? "failed" : "done";
@@ -1613,6 +1616,7 @@ ${view.status}` };
     card;
     /** The live card holds all of `published`, so that a later reply can join it there. */
     isAmendable = true;
+    closedOn;
     isPlain = false;
     /** Snapshots come far faster than writes, so only the one that gets shown is looked at. */
     unread;
@@ -1626,6 +1630,12 @@ ${view.status}` };
     }
     get messageId() {
       return this.card?.messageId;
+    }
+    /** Whether the chat has words of the agent's from this turn. */
+    get hasSpoken() {
+      const { draft, reasoning, steps } = this.state;
+      const hasAside = draft !== "" || reasoning !== "" || steps.some(({ kind }) => kind === "note");
+      return this.published !== "" || hasAside && this.messageId !== void 0;
     }
     open() {
       this.live().touch();
@@ -1666,7 +1676,7 @@ ${view.status}` };
       }
     }
     get words() {
-      return WORDS[this.stage.look().settings.language];
+      return WORDS[this.stage.look.settings.language];
     }
     step(event) {
       this.state = advance(this.turn, event, Date.now());
@@ -1684,35 +1694,39 @@ ${view.status}` };
     layout() {
       const { turn } = this;
       if (this.laidOut?.turn !== turn) {
-        this.laidOut = { turn, layout: layOut(turn, { ...this.stage.look(), plain: this.isPlain }) };
+        this.laidOut = {
+          turn,
+          layout: layOut(turn, { ...this.stage.look, note: this.stage.note(), plain: this.isPlain })
+        };
       }
       return this.laidOut.layout;
     }
     async publish(newest) {
       const { turn, published } = this;
-      const reply = replyText(turn, this.stage.look().pageChars);
       const wasInterrupted = turn.outcome === "failed" || turn.outcome === "stopped";
       if (!this.isTask && !hasSubstance(turn) && !(this.card && wasInterrupted)) return this.withdraw();
+      const shown = replyText(turn, this.stage.look.pageChars);
+      const reply = turn.answers.length + turn.errors.length > 0 ? shown : "";
       if (this.isAmendable && await this.finishCard()) {
         const layout = this.layout();
-        this.published = reply;
-        this.isAmendable = layout.pages.length === 0;
+        [this.published, this.closedOn] = [reply, layout.card];
+        if (layout.pages.length === 0 || turn.outcome === "working") return;
+        [this.published, this.isAmendable] = [shown, false];
         return this.stage.outbox.sendPages(layout);
       }
-      if (reply === "" || repeatsAnswer([published], reply)) return;
-      this.isAmendable = false;
-      if (published !== "") {
-        await this.stage.outbox.sendText(reply.startsWith(published) ? reply.slice(published.length) : newest);
-      } else {
-        await this.sendInstead(reply);
+      if (this.isAmendable && (published !== "" || reply === "")) {
+        await this.card?.replaceWith(this.closedOn ?? this.mark(""));
       }
+      this.isAmendable = false;
+      if (reply === "" || repeatsAnswer([published], reply)) return;
+      if (published === "") await this.sendInstead(reply);
+      else
+        await this.stage.outbox.sendText(reply.startsWith(published) ? reply.slice(published.length) : newest);
       this.published = reply;
     }
     async finishCard() {
       try {
-        const isShown = await this.live().finish();
-        if (!isShown && replyText(this.turn) === "") await this.card?.replaceWith(this.mark(""));
-        return isShown;
+        return await this.live().finish();
       } catch (error) {
         this.stage.journal.fault(error);
         return false;
@@ -1736,7 +1750,7 @@ ${view.status}` };
     /** The closed card with a notice in place of the answer. */
     mark(notice, outcome = this.state.outcome ?? "done") {
       const bare = { ...this.state, outcome, answers: [], errors: [], draft: "", reasoning: "" };
-      const { card } = layOut(bare, this.stage.look());
+      const { card } = layOut(bare, this.stage.look);
       return notice ? { ...card, content: grey(notice), summary: notice } : card;
     }
   };
@@ -1761,6 +1775,8 @@ ${view.status}` };
     state = "running";
     id;
     isIdle = false;
+    /** The card closed while the run may go on. Its next sign of life opens another. */
+    mayResume = false;
     activeAt = Date.now();
     tickedAt = 0;
     timer;
@@ -1780,6 +1796,7 @@ ${view.status}` };
     feed(event) {
       this.isAudible = true;
       this.activeAt = Date.now();
+      this.resume();
       if (this.card.isClosed) return;
       this.card.apply(event);
       if (event.type === "tool-start") {
@@ -1806,6 +1823,7 @@ ${view.status}` };
     /** Closes on a reply that OpenClaw has delivered. Rejects if it could not be sent. */
     async conclude(last) {
       if (this.state === "running") this.state = "done";
+      this.resume();
       await this.close(last);
     }
     /** Closes on what there is. Never rejects. */
@@ -1848,15 +1866,16 @@ ${view.status}` };
       if (this.spawning.size === 0) this.strangers = [];
       if (child && this.isAudible) this.setting.onSpawn(child, missed);
     }
+    resume() {
+      if (!this.mayResume) return;
+      this.mayResume = false;
+      this.card = new TurnCard(this.setting.stage, resumeTurn(this.card.turn, Date.now()));
+    }
     async close(last) {
       this.release();
-      const { card } = this;
-      const closed = card.close((turn) => this.outcome(turn), last);
-      if (this.state === "running" && this.setting.role === "reply" && answerOf(card.turn) === "") {
-        this.card = new TurnCard(this.setting.stage, resumeTurn(card.turn, Date.now()));
-      }
+      this.mayResume = this.state === "running" && answerOf(this.card.turn) === "";
       try {
-        await closed;
+        await this.card.close((turn) => this.outcome(turn), last);
       } finally {
         this.setting.onClosed();
       }
@@ -1972,7 +1991,7 @@ ${view.status}` };
     /** The plugin warns the chat when a turn showed nothing, and does not know of our card. */
     async ensureVisible(warn) {
       await this.run?.end();
-      return this.run?.card.published ? false : warn();
+      return this.run?.card.hasSpoken ? false : warn();
     }
     start(id) {
       const { stage, opensAtOnce, bus } = this.setting;
@@ -2322,7 +2341,8 @@ ${view.status}` };
         return {
           ...line2,
           outbox: new Outbox(line2, this.senders(turn, journal, WORDS[common.settings.language].fileName)),
-          look: () => ({ ...common, header, note: task ? void 0 : note() }),
+          look: { ...common, header },
+          note: task ? () => void 0 : note,
           clean: (draft) => seam.stripReasoningTagsFromText?.(draft, { mode: "strict", trim: "both" }) ?? draft
         };
       };

@@ -64,7 +64,8 @@ export class CardSync {
     if (part === 'settings') return settingsWrite(view);
     if (part === 'panel' && !this.hasPanel) return batchWrite(view, [part], false);
     if (this.isStreaming) return streamWrite(view, part);
-    return this.mayReopen ? settingsWrite({ ...view, streaming: true }) : batchWrite(view, [part], true);
+    const mayReopen = this.mayReopen && !this.givenUp.has('settings');
+    return mayReopen ? settingsWrite({ ...view, streaming: true }) : batchWrite(view, [part], true);
   }
 
   succeeded({ kind, parts }: Write, given: CardView): void {
@@ -89,6 +90,7 @@ export class CardSync {
   failed(write: Write, view: CardView, failure: Failure, isFinal: boolean): void {
     const { kind, parts } = write;
     for (const part of parts) this.shown.delete(part);
+    if (kind === 'reopen' && !view.streaming) this.shown.delete('settings');
     if (parts.includes('content') && !this.holds(view)) this.answer = undefined;
 
     if (failure.trouble === 'transient' && !isFinal) return;

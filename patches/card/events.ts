@@ -61,9 +61,11 @@ export function readCommandOutput(data: Fields): TurnEvent | undefined {
 
 export type RunState = 'running' | 'done' | 'failed' | 'stopped';
 
-export function readLifecycle({ phase, aborted, stopReason }: Fields): RunState | undefined {
+export function readLifecycle({ phase, aborted, stopReason, yielded }: Fields): RunState | undefined {
   if (phase === 'start') return 'running';
   if (phase !== 'end' && phase !== 'error') return undefined;
+  // An agent that hands over to its background tasks ends its run by aborting it.
+  if (yielded === true) return 'done';
   if (stopReason === 'timeout') return 'failed';
   if (aborted === true || stopReason === 'aborted') return 'stopped';
   return phase === 'error' || stopReason === 'error' ? 'failed' : 'done';

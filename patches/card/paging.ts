@@ -24,8 +24,8 @@ function joints({ kind, lines, closer = '' }: Block): { head: string; foot: stri
 /** Where to cut a line of which `room` units fit: after a sentence or a word if one is near. */
 function cutPoint(line: string, room: number): number {
   const floor = Math.max(1, Math.ceil(room / 2), room - 200);
-  // A piece that began with a fence marker would open a code block.
-  const isSafe = (at: number) => !/^[\s>]*[`~]/.test(line.slice(at, at + 14));
+  // A piece that began with a fence marker, or four spaces, would open a code block.
+  const isSafe = (at: number) => !/^(?:[\s>]*[`~]| {4})/.test(line.slice(at, at + 14));
   for (const breaks of ['。！？；', ' ，、']) {
     for (let at = room; at >= floor; at--) if (breaks.includes(line.charAt(at - 1)) && isSafe(at)) return at;
   }

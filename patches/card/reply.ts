@@ -87,7 +87,8 @@ export class Reply {
   /** The plugin warns the chat when a turn showed nothing, and does not know of our card. */
   async ensureVisible(warn: () => unknown): Promise<unknown> {
     await this.run?.end();
-    return this.run?.card.published ? false : warn();
+    // Unpatched, commentary would have been streamed, and have counted as a reply.
+    return this.run?.card.hasSpoken ? false : warn();
   }
 
   private start(id: string | undefined): void {

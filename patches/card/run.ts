@@ -37,6 +37,8 @@ export class Run {
   private state: RunState = 'running';
   private id?: string;
   private isIdle = false;
+  /** The card closed while the run may go on. Its next sign of life opens another. */
+  private mayResume = false;
   private activeAt = Date.now();
   private tickedAt = 0;
   private timer?: ReturnType<typeof setTimeout>;
@@ -63,6 +65,7 @@ export class Run {
   feed(event: TurnEvent): void {
     this.isAudible = true;
     this.activeAt = Date.now();
+    this.resume();
     if (this.card.isClosed) return;
     this.card.apply(event);
     if (event.type === 'tool-start') {
@@ -92,6 +95,7 @@ export class Run {
   /** Closes on a reply that OpenClaw has delivered. Rejects if it could not be sent. */
   async conclude(last?: TurnEvent): Promise<void> {
     if (this.state === 'running') this.state = 'done';
+    this.resume();
     await this.close(last);
   }
 
@@ -140,16 +144,18 @@ export class Run {
     if (child && this.isAudible) this.setting.onSpawn(child, missed);
   }
 
+  private resume(): void {
+    if (!this.mayResume) return;
+    this.mayResume = false;
+    this.card = new TurnCard(this.setting.stage, resumeTurn(this.card.turn, Date.now()));
+  }
+
   private async close(last?: TurnEvent): Promise<void> {
     this.release();
-    const { card } = this;
-    const closed = card.close((turn) => this.outcome(turn), last);
-    // The run may go on, and its next sign of life opens a new card. A draft stays where it is, to be finished there.
-    if (this.state === 'running' && this.setting.role === 'reply' && answerOf(card.turn) === '') {
-      this.card = new TurnCard(this.setting.stage, resumeTurn(card.turn, Date.now()));
-    }
+    // A draft stays where it is, to be finished there.
+    this.mayResume = this.state === 'running' && answerOf(this.card.turn) === '';
     try {
-      await closed;
+      await this.card.close((turn) => this.outcome(turn), last);
     } finally {
       this.setting.onClosed();
     }

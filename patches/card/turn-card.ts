@@ -8,7 +8,9 @@ import { WORDS, type Words } from './words';
 
 export interface Stage extends CardLine {
   outbox: Outbox;
-  look(): Look;
+  look: Look;
+  /** The footer, which names the model once that is known. */
+  note(): string | undefined;
   /** Takes reasoning tags out of a draft. */
   clean(draft: string): string;
 }
@@ -16,10 +18,11 @@ export interface Stage extends CardLine {
 export class TurnCard {
   isClosed = false;
   /** The reply as the chat has it, once the turn has closed. */
-  published = '';
+  private published = '';
   private card?: LiveCard;
   /** The live card holds all of `published`, so that a later reply can join it there. */
   private isAmendable = true;
+  private closedOn?: CardView;
   private isPlain = false;
   /** Snapshots come far faster than writes, so only the one that gets shown is looked at. */
   private unread?: string;
@@ -42,6 +45,13 @@ export class TurnCard {
 
   get messageId(): string | undefined {
     return this.card?.messageId;
+  }
+
+  /** Whether the chat has words of the agent's from this turn. */
+  get hasSpoken(): boolean {
+    const { draft, reasoning, steps } = this.state;
+    const hasAside = draft !== '' || reasoning !== '' || steps.some(({ kind }) => kind === 'note');
+    return this.published !== '' || (hasAside && this.messageId !== undefined);
   }
 
   open(): void {
@@ -88,7 +98,7 @@ export class TurnCard {
   }
 
   private get words(): Words {
-    return WORDS[this.stage.look().settings.language];
+    return WORDS[this.stage.look.settings.language];
   }
 
   private step(event: TurnEvent): void {
@@ -109,39 +119,44 @@ export class TurnCard {
   private layout(): Layout {
     const { turn } = this;
     if (this.laidOut?.turn !== turn) {
-      this.laidOut = { turn, layout: layOut(turn, { ...this.stage.look(), plain: this.isPlain }) };
+      this.laidOut = {
+        turn,
+        layout: layOut(turn, { ...this.stage.look, note: this.stage.note(), plain: this.isPlain }),
+      };
     }
     return this.laidOut.layout;
   }
 
   private async publish(newest: string): Promise<void> {
     const { turn, published } = this;
-    const reply = replyText(turn, this.stage.look().pageChars);
     const wasInterrupted = turn.outcome === 'failed' || turn.outcome === 'stopped';
     if (!this.isTask && !hasSubstance(turn) && !(this.card && wasInterrupted)) return this.withdraw();
+    const shown = replyText(turn, this.stage.look.pageChars);
+    // A draft alone is kept where it stands, but not sent another way: its reply may yet be delivered.
+    const reply = turn.answers.length + turn.errors.length > 0 ? shown : '';
 
     if (this.isAmendable && (await this.finishCard())) {
       const layout = this.layout();
-      this.published = reply;
-      this.isAmendable = layout.pages.length === 0;
+      [this.published, this.closedOn] = [reply, layout.card];
+      if (layout.pages.length === 0 || turn.outcome === 'working') return;
+      [this.published, this.isAmendable] = [shown, false];
       return this.stage.outbox.sendPages(layout);
     }
-    if (reply === '' || repeatsAnswer([published], reply)) return;
-    this.isAmendable = false;
-    if (published !== '') {
-      await this.stage.outbox.sendText(reply.startsWith(published) ? reply.slice(published.length) : newest);
-    } else {
-      await this.sendInstead(reply);
+    if (this.isAmendable && (published !== '' || reply === '')) {
+      // The card keeps the reply that it had, and must at least stop streaming.
+      await this.card?.replaceWith(this.closedOn ?? this.mark(''));
     }
+    this.isAmendable = false;
+    if (reply === '' || repeatsAnswer([published], reply)) return;
+    if (published === '') await this.sendInstead(reply);
+    else
+      await this.stage.outbox.sendText(reply.startsWith(published) ? reply.slice(published.length) : newest);
     this.published = reply;
   }
 
   private async finishCard(): Promise<boolean> {
     try {
-      const isShown = await this.live().finish();
-      // With no reply to send in its place, the card has only to stop streaming.
-      if (!isShown && replyText(this.turn) === '') await this.card?.replaceWith(this.mark(''));
-      return isShown;
+      return await this.live().finish();
     } catch (error) {
       this.stage.journal.fault(error);
       return false;
@@ -168,7 +183,7 @@ export class TurnCard {
   /** The closed card with a notice in place of the answer. */
   private mark(notice: string, outcome = this.state.outcome ?? 'done'): CardView {
     const bare = { ...this.state, outcome, answers: [], errors: [], draft: '', reasoning: '' };
-    const { card } = layOut(bare, this.stage.look());
+    const { card } = layOut(bare, this.stage.look);
     return notice ? { ...card, content: grey(notice), summary: notice } : card;
   }
 }

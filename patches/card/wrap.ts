@@ -121,7 +121,8 @@ export class Wrapper {
       return {
         ...line,
         outbox: new Outbox(line, this.senders(turn, journal, WORDS[common.settings.language].fileName)),
-        look: () => ({ ...common, header, note: task ? undefined : note() }),
+        look: { ...common, header },
+        note: task ? () => undefined : note,
         clean: (draft) => seam.stripReasoningTagsFromText?.(draft, { mode: 'strict', trim: 'both' }) ?? draft,
       };
     };
