@@ -2,6 +2,7 @@
 import { rmdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { app, dialog, Menu, nativeTheme } from 'electron';
+import { APP_VERSION } from '../app/common/version';
 import { appDataDir, createManager } from '../app/manager';
 import { answerPage } from './ipc';
 import { KeepWatch } from './keep-watch';

@@ -1,16 +1,11 @@
 // Builds everything into dist/. Each entry sits two folders below the package's root and finds patches/ from there.
-import { chmod, cp, readFile, rm, writeFile } from 'node:fs/promises';
+import { chmod, cp, rm, writeFile } from 'node:fs/promises';
 import { build, type BuildOptions } from 'esbuild';
 import { licenceNotices } from './notices';
 
 const CLI = 'dist/cli/feishu-patch.cjs';
 
-const { version } = JSON.parse(await readFile('package.json', 'utf8')) as { version: string };
-const common: BuildOptions = {
-  bundle: true,
-  charset: 'utf8',
-  define: { APP_VERSION: JSON.stringify(version) },
-};
+const common: BuildOptions = { bundle: true, charset: 'utf8' };
 const node: BuildOptions = {
   ...common,
   platform: 'node',
@@ -25,7 +20,7 @@ const browser: BuildOptions = {
   // What the first screen does not need is loaded later.
   format: 'esm',
   splitting: true,
-  define: { ...common.define, 'process.env.NODE_ENV': '"production"' },
+  define: { 'process.env.NODE_ENV': '"production"' },
 };
 
 const targets: Record<string, BuildOptions> = {
