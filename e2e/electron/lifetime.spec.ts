@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { sha256 } from '../../app/engine/hash';
-import { appDataDir } from '../../app/manager';
+import { appDataDir } from '../../app/manager/stores/app-data';
 import { run } from '../../app/openclaw/run';
 import { ROOT } from '../support/home';
 import { patch, patchedHash } from '../window/states';
