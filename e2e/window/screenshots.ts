@@ -1,8 +1,8 @@
-// `npm run screenshots [name…]`: every ui in both languages, both themes and two sizes, and the manual's pictures.
+// `npm run screenshots [name…]`: every screen in both languages, both themes and two sizes, and the manual's pictures.
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium, type Page } from '@playwright/test';
-import { chromiumOptions } from '../../scripts/programs';
+import { chromiumOptions, findOnPath, succeeds } from '../../scripts/programs';
 import { Home, ROOT } from '../support/home';
 import { Screen } from './screen';
 import { serve } from './serve';
@@ -21,6 +21,13 @@ async function speak(page: Page, locale: string): Promise<void> {
   await page.locator(`html[lang^="${locale.slice(0, 2)}"]`).waitFor();
 }
 
+/** A palette makes a picture a third of the size. */
+function shrink(path: string): void {
+  const pngquant = findOnPath('pngquant');
+  if (!pngquant || !succeeds([pngquant, '--force', '--strip', '--nofs', '--output', path, path]))
+    console.warn(`${path} is at full size. Install pngquant before you commit it.`);
+}
+
 async function capture(page: Page, name: string, picture?: Picture): Promise<void> {
   await page.mouse.move(0, 0);
   for (const [locale, suffix] of Object.entries(LOCALES)) {
@@ -36,9 +43,9 @@ async function capture(page: Page, name: string, picture?: Picture): Promise<voi
     }
     for (const { file, selector, ...size } of picture?.files ?? []) {
       await page.setViewportSize(size);
-      await (selector ? page.locator(selector) : page).screenshot({
-        path: join(MANUAL, `${file}${suffix}.png`),
-      });
+      const path = join(MANUAL, `${file}${suffix}.png`);
+      await (selector ? page.locator(selector) : page).screenshot({ path });
+      shrink(path);
     }
   }
   await page.setViewportSize(SMALL);

@@ -1,4 +1,4 @@
-// Walks through every ui, for screenshots.ts.
+// Walks through every screen, for screenshots.ts.
 import { join } from 'node:path';
 import { expect as quickly } from '@playwright/test';
 import { SCENE_IDS } from '../../patches/card/scenes';
