@@ -1,6 +1,12 @@
 import { defineConfig } from '@playwright/test';
 import { chromiumOptions } from './scripts/programs';
 
+const inChromium = {
+  launchOptions: chromiumOptions,
+  locale: 'en-US',
+  screenshot: 'only-on-failure',
+} as const;
+
 // Every spec runs what `npm run build` made.
 export default defineConfig({
   outputDir: 'test-results/playwright',
@@ -14,9 +20,9 @@ export default defineConfig({
       name: 'chromium',
       testDir: 'e2e/window',
       testMatch: '*.spec.ts',
-      use: { launchOptions: chromiumOptions, locale: 'en-US', screenshot: 'only-on-failure' },
+      use: inChromium,
     },
     { name: 'electron', testDir: 'e2e/electron', testMatch: '*.spec.ts' },
-    { name: 'package', testDir: 'e2e/package', testMatch: '*.spec.ts', timeout: 600_000 },
+    { name: 'package', testDir: 'e2e/package', testMatch: '*.spec.ts', timeout: 600_000, use: inChromium },
   ],
 });

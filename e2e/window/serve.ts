@@ -8,8 +8,8 @@ export interface Served {
 }
 
 /** Runs the built `feishu-patch ui`. `wrapper` is a command to run it under. */
-export async function serve(env: NodeJS.ProcessEnv, wrapper: string[] = []): Promise<Served> {
-  const [program, ...args] = [...wrapper, process.execPath, CLI, 'ui', '--no-open', '--port', '0'];
+export async function serve(env: NodeJS.ProcessEnv, wrapper: string[] = [], cli = CLI): Promise<Served> {
+  const [program, ...args] = [...wrapper, process.execPath, cli, 'ui', '--no-open', '--port', '0'];
   const child = spawn(program, args, { env, stdio: ['ignore', 'pipe', 'inherit'] });
   const exited = once(child, 'exit');
   const url = await new Promise<string>((resolve, reject) => {
