@@ -11,7 +11,7 @@ publish: null
 # Every dependency is bundled into dist/.
 npmRebuild: false
 files:
-  - dist/{main,renderer,rehearsal,skill}/*
+  - dist/{main,libraries,renderer,rehearsal,skill}/*
   - patches/{payload.js,MANIFEST.json,HISTORY.json}
 # The manager takes these from real files: a plain Node, which runs some of them, cannot read inside the archive.
 asarUnpack:

@@ -13,6 +13,16 @@ const node: BuildOptions = {
   format: 'cjs',
   external: ['electron'],
 };
+// Parsing these would be a third of a start-up that seldom needs them, so each is a file of its own.
+const LIBRARIES = ['acorn', 'diff', 'semver/functions/satisfies', 'tar', 'yauzl'];
+const libraryFile = (name: string) => `libraries/${name.split('/')[0]}.cjs`;
+const quickToStart: BuildOptions = {
+  ...node,
+  external: ['electron', '../libraries/*'],
+  alias: Object.fromEntries(LIBRARIES.map((name) => [name, `../${libraryFile(name)}`])),
+  // `require` spares the start of Node's module loader.
+  supported: { 'dynamic-import': false },
+};
 const browser: BuildOptions = {
   ...common,
   target: 'chrome114',
@@ -24,12 +34,13 @@ const browser: BuildOptions = {
 };
 
 const targets: Record<string, BuildOptions> = {
-  'app/cli/main.ts': { ...node, outfile: CLI, banner: { js: '#!/usr/bin/env node' } },
+  'app/cli/main.ts': { ...quickToStart, outfile: CLI, banner: { js: '#!/usr/bin/env node' } },
   'app/cli/skill-doctor.ts': { ...node, outfile: 'dist/skill/doctor.cjs' },
   'app/compat/rehearsal/child.ts': { ...node, format: 'esm', outfile: 'dist/rehearsal/child.mjs' },
-  'main/main.ts': { ...node, outfile: 'dist/main/main.cjs' },
+  'main/main.ts': { ...quickToStart, outfile: 'dist/main/main.cjs' },
   'main/preload.ts': { ...node, outfile: 'dist/main/preload.cjs' },
   'renderer/main.tsx': { ...browser, outdir: 'dist/renderer', entryNames: 'app' },
+  ...Object.fromEntries(LIBRARIES.map((name) => [name, { ...node, outfile: `dist/${libraryFile(name)}` }])),
 };
 
 const copies = {

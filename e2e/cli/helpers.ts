@@ -4,7 +4,7 @@ import { appendBlock } from '../../app/engine/block';
 import { sha256 } from '../../app/engine/hash';
 import type { History } from '../../app/engine/manifest';
 import { run } from '../../app/openclaw/run';
-import { CLI, PROJECT, ROOT, writeFile, type Home, type Plugin } from '../support/home';
+import { PROJECT, ROOT, writeFile, type Home, type Plugin } from '../support/home';
 
 /** Runs the CLI with --json, and adds the exit code to what it printed. */
 export async function json(home: Pick<Home, 'cli'>, ...args: string[]): Promise<Record<string, unknown>> {
@@ -47,7 +47,8 @@ export async function updatePlugin(home: Home, old: Plugin, version: string): Pr
 export function copyPackage(home: Home, editHistory: (history: History) => void = () => {}) {
   const root = join(home.path, 'package');
   const cli = join(root, 'dist', 'cli', 'feishu-patch.cjs');
-  cpSync(CLI, cli);
+  for (const name of ['cli', 'libraries'])
+    cpSync(join(ROOT, 'dist', name), join(root, 'dist', name), { recursive: true });
   for (const name of ['MANIFEST.json', 'payload.js'])
     cpSync(join(ROOT, 'patches', name), join(root, 'patches', name));
   const history = JSON.parse(readFileSync(join(ROOT, 'patches', 'HISTORY.json'), 'utf8')) as History;
