@@ -1,11 +1,10 @@
 // Runs a patched scratch copy of the plugin through four turns, in a process of its own.
-import { mkdir, mkdtemp, readFile, realpath, rm, writeFile } from 'node:fs/promises';
+import { chmod, chown, mkdir, mkdtemp, readdir, readFile, realpath, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { SEAM } from '../../patches/card/seam';
-import { run, type Finished } from '../openclaw/run';
+import { run, type Finished, type RunOptions } from '../openclaw/run';
 import { FACTORY_EXPORT, STEPS, type Job, type StepResult } from './rehearsal/protocol';
-import { copyPlugin } from './scratch-plugin';
 
 /** Several times what a rehearsal takes, so that a busy machine does not fail a good build. */
 const TIMEOUT_MS = 90_000;
@@ -21,10 +20,11 @@ export interface RehearsalOptions {
   /** The user's Node, and their `openclaw` package. */
   node: string;
   core: string;
+  /** Whose those programs are, where we are root and they are not. */
+  user?: RunOptions['user'];
   /** The built `rehearsal/child.ts`. */
   childScript: string;
   env: NodeJS.ProcessEnv;
-  timeoutMs?: number;
 }
 
 export interface Rehearsal {
@@ -43,7 +43,7 @@ function scratchEnv(home: string, env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   };
 }
 
-function judge(results: StepResult[], finished: Finished, timeoutMs: number): Rehearsal {
+function judge(results: StepResult[], finished: Finished): Rehearsal {
   const byStep = new Map<string, string[]>(results.map(({ step, problems }) => [step, problems]));
   const hasPassed = (step: string) => byStep.get(step)?.length === 0;
   const lines = Object.entries(STEPS).flatMap(([step, title]) => {
@@ -52,7 +52,7 @@ function judge(results: StepResult[], finished: Finished, timeoutMs: number): Re
     if (problems) return [`${title}: FAILED`, ...problems.map((problem) => `  ${problem}`)];
     return [`${title}: ${step === 'load' || hasPassed('load') ? 'DID NOT FINISH' : 'not run'}`];
   });
-  if (finished.timedOut) lines.push(`The rehearsal was stopped at its time limit of ${timeoutMs / 1000} s.`);
+  if (finished.timedOut) lines.push(`The rehearsal was stopped at its time limit of ${TIMEOUT_MS / 1000} s.`);
   else if (finished.exitCode !== 0)
     lines.push(`The rehearsal ended early (exit code ${finished.exitCode ?? 'none'}).`);
 
@@ -64,36 +64,46 @@ function judge(results: StepResult[], finished: Finished, timeoutMs: number): Re
   return { passed, report: lines.join('\n') };
 }
 
+/** The folder itself stays root's, so that the user cannot put a link in place of the results that root reads. */
+async function handOver(scratch: string, { uid, gid }: NonNullable<RunOptions['user']>): Promise<void> {
+  for (const name of await readdir(scratch, { recursive: true })) await chown(join(scratch, name), uid, gid);
+  await chown(scratch, 0, gid);
+  await chmod(scratch, 0o710);
+}
+
 async function rehearseIn(scratch: string, options: RehearsalOptions): Promise<Rehearsal> {
-  const { patched, node, core, childScript, env, timeoutMs = TIMEOUT_MS } = options;
-  const [pluginRoot, home] = [join(scratch, 'plugin'), join(scratch, 'home')];
-  const { bundle } = await copyPlugin(options, pluginRoot);
-  await writeFile(bundle, [patched, `\nexport { ${SEAM.factory} as ${FACTORY_EXPORT} };\n`]);
+  const { pluginRoot, bundle, patched, node, core, user, childScript, env } = options;
+  const [home, script] = [join(scratch, 'home'), join(scratch, 'child.mjs')];
+  const [patchedFile, resultsFile] = [join(scratch, 'patched.mjs'), join(scratch, 'results.jsonl')];
+  const job: Job = { pluginRoot, bundle, core, patchedFile, resultsFile, copy: join(home, 'plugin') };
   await mkdir(join(home, '.openclaw'), { recursive: true });
   // In the desktop app the script lies inside an archive, which the user's Node cannot read.
-  const script = join(scratch, 'child.mjs');
   await writeFile(script, await readFile(childScript));
-  const job: Job = { pluginRoot, bundle, core, resultsFile: join(scratch, 'results.jsonl') };
-  await writeFile(job.resultsFile, '');
+  await writeFile(patchedFile, [patched, `\nexport { ${SEAM.factory} as ${FACTORY_EXPORT} };\n`]);
+  await writeFile(resultsFile, '');
+  if (user) await handOver(scratch, user);
 
   const finished = await run([node, script, JSON.stringify(job)], {
     cwd: home,
     env: scratchEnv(home, env),
-    timeoutMs,
+    user,
+    timeoutMs: TIMEOUT_MS,
   });
   const lines = (await readFile(job.resultsFile, 'utf8')).split('\n').slice(0, -1);
   const results = lines.map((line) => JSON.parse(line) as StepResult);
-  return judge(results, finished, timeoutMs);
+  return judge(results, finished);
 }
 
 /** Never rejects: whatever stops it is in the report. */
 export async function rehearse(options: RehearsalOptions): Promise<Rehearsal> {
   let scratch: string | undefined;
   try {
-    scratch = await realpath(await mkdtemp(join(tmpdir(), 'feishu-patch-rehearsal-')));
+    // Root's own temp folder may be closed to others, as it is on macOS.
+    const parent = options.user ? '/tmp' : tmpdir();
+    scratch = await realpath(await mkdtemp(join(parent, 'feishu-patch-rehearsal-')));
     return await rehearseIn(scratch, options);
   } catch (error) {
-    return { passed: false, report: `Make a scratch copy of the plugin: FAILED\n  ${String(error)}` };
+    return { passed: false, report: `Prepare a scratch folder: FAILED\n  ${String(error)}` };
   } finally {
     // A leftover in the temp folder is no reason to lose the verdict.
     if (scratch) await rm(scratch, { recursive: true, force: true, maxRetries: 3 }).catch(() => {});

@@ -98,6 +98,7 @@ export async function adopt(
     patched,
     node: launcher.node,
     core: launcher.core,
+    user: launcher.user,
     childScript: join(root, 'dist', 'rehearsal', 'child.mjs'),
     env: platform.env,
   });

@@ -13,6 +13,8 @@ export interface Launcher {
   core: string;
   version: string;
   host: StateDir | null;
+  /** Whom to run it as, if not as ourselves. */
+  user: RunOptions['user'];
   platform: Platform;
 }
 
@@ -80,8 +82,8 @@ const coresIn = (folder: string) => [
 ];
 
 /** Root runs another user's programs as that user: they are theirs to edit, and must leave no file of root's. */
-function ownerOf(host: StateDir | null): RunOptions['user'] {
-  const stats = host && process.getuid?.() === 0 ? statOf(host.path) : undefined;
+function ownerOf(path: string | undefined): RunOptions['user'] {
+  const stats = path && process.getuid?.() === 0 ? statOf(path) : undefined;
   return stats && stats.uid !== 0 ? { uid: stats.uid, gid: stats.gid } : undefined;
 }
 
@@ -91,12 +93,13 @@ export async function findNode(
   range = '*',
   host: StateDir | null = null,
   preferred: string[] = [],
+  user?: RunOptions['user'],
 ) {
   const { default: satisfies } = await import('semver/functions/satisfies');
   const nodeIn = (folder: string) => join(folder, platform.os === 'win32' ? 'node.exe' : 'node');
   const firstFit = async (paths: string[]) => {
     for (const node of new Set(paths.filter(isFile))) {
-      const options = { env: platform.env, user: ownerOf(host), timeoutMs: PROBE_TIMEOUT_MS };
+      const options = { env: platform.env, user, timeoutMs: PROBE_TIMEOUT_MS };
       if (satisfies((await platform.run([node, '--version'], options)).stdout.trim(), range)) return node;
     }
     return null;
@@ -127,12 +130,14 @@ export async function findLauncher(
 
   const core = realPath(found);
   const json = peekJson(join(core, 'package.json'));
-  const node = await findNode(platform, digText(json, 'engines', 'node'), host, [
+  const user = ownerOf(host?.path ?? pluginRoots[0]);
+  const preferred = [
     ...(host?.service?.argv.filter((word) => /^node(\.exe)?$/.test(basename(word))) ?? []),
     join(core, '..', '..', '..', 'bin', 'node'),
     join(core, '..', '..', 'node.exe'),
-  ]);
-  return node ? { node, core, version: digText(json, 'version') ?? '0', host, platform } : null;
+  ];
+  const node = await findNode(platform, digText(json, 'engines', 'node'), host, preferred, user);
+  return node ? { node, core, version: digText(json, 'version') ?? '0', host, user, platform } : null;
 }
 
 /** The flags and variables that point OpenClaw's CLI at this state dir. It manages a service only for the usual ones. */
@@ -157,13 +162,12 @@ export async function runOpenClaw(
   args: string[],
   timeoutMs: number,
 ): Promise<Finished & { json: unknown }> {
-  const { node, core, host, platform } = launcher;
+  const { node, core, host, user, platform } = launcher;
   const selected = host ? selectHost(host) : { flags: [], env: {} };
   // Our own environment may point at another of this machine's gateways.
   const inherited = Object.entries(platform.env).filter(
     ([key]) => !/^OPENCLAW_(HOME|STATE_DIR|CONFIG_PATH|PROFILE|GATEWAY_PORT)$/.test(key),
   );
-  const user = ownerOf(host);
   const env = {
     ...Object.fromEntries(inherited),
     ...host?.service?.env,

@@ -1,11 +1,13 @@
-// Loads the scratch plugin on the runtime of the user's own OpenClaw.
+// Loads a scratch copy of the plugin on the runtime of the user's own OpenClaw.
 import { existsSync } from 'node:fs';
+import { copyFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import type { AgentEvent, EventBus, ReplyParams, ReplyPayload } from '../../../patches/card/host';
 import { DATA_FOLDER, PROOF_FILE } from '../../../patches/card/proof-format';
 import { FACTORY_EXPORT, type Job } from './protocol';
+import { copyPlugin } from './scratch-plugin';
 
 export type Callbacks = Record<string, ((...args: unknown[]) => unknown) | undefined>;
 
@@ -44,15 +46,18 @@ async function patchReady(): Promise<void> {
   for (let tries = 0; tries < 100 && !existsSync(proof); tries++) await sleep(50);
 }
 
-export async function loadPlugin({ pluginRoot, bundle, core }: Job): Promise<Plugin> {
+export async function loadPlugin(job: Job): Promise<Plugin> {
+  // Copied in this process, so that under sudo a link in the plugin cannot reach what only root may read.
+  const { bundle } = await copyPlugin(job, job.copy);
+  await copyFile(job.patchedFile, bundle);
   const setRuntime = await importFunction<(runtime: Runtime) => void>(
     'setFeishuRuntime',
-    pluginRoot,
+    job.copy,
     'dist/runtime-api.js',
   );
   const createRuntime = await importFunction<() => Runtime>(
     'createPluginRuntime',
-    core,
+    job.core,
     'dist/plugins/runtime/index.js',
   );
 

@@ -12,9 +12,14 @@ export type StepId = keyof typeof STEPS;
 
 /** The process's one argument, as JSON. */
 export interface Job {
+  /** The live plugin and its bundle, which are only read. */
   pluginRoot: string;
   bundle: string;
   core: string;
+  /** What the copy gets in place of that bundle. */
+  patchedFile: string;
+  /** Where to make the copy. */
+  copy: string;
   /** Gets one `StepResult` a line as each step ends, so that a hang or a crash leaves the earlier ones. */
   resultsFile: string;
 }
