@@ -1,0 +1,99 @@
+// The compatibility check, on real builds that the app was not told of and on changed ones.
+import { transformSync } from 'esbuild';
+import { describe, expect, it } from 'vitest';
+import { pinnedVersions, readManifest } from '../../patches/tools/artifacts';
+import { json } from '../cli/helpers';
+import { value } from '../support/manager';
+import { stranger, wrapFactory } from './stranger';
+
+const UNKNOWN = { problem: { code: 'unknown-build' } };
+
+it.each(pinnedVersions())('adopts %s when the manifest lacks it, and needs no consent', async (version) => {
+  const { plugin, cli } = await stranger({ version });
+  const pinned = readManifest().builds.find((build) => build.version === version);
+  expect(await json({ cli }, 'install')).toMatchObject({ error: UNKNOWN.problem, exitCode: 1 });
+
+  expect(await json({ cli }, 'adopt')).toMatchObject({
+    identity: 'release',
+    install: { status: 'pristine', support: 'checked-here', sha256: pinned.pristineSha256 },
+    exitCode: 0,
+  });
+  await cli('install');
+  expect(plugin.hash()).toBe(pinned.patchedSha256);
+  await cli('rollback');
+  expect(plugin.hash()).toBe(pinned.pristineSha256);
+});
+
+describe('a changed build needs consent, and passes', () => {
+  it('with its internals renamed, optional names of the seam among them', async () => {
+    const INTERNALS =
+      /\b(FeishuStreamingSession|mergeStreamingText|resolveCard(Header|Note)|streamText|streamingEnabled|statusLine)\b/g;
+    const mutate = (source) => source.replace(INTERNALS, '$1Renamed');
+    const { manager, inUse, target } = await stranger({ version: '2026.9.5', mutate });
+    const { id } = await inUse();
+    expect(await manager.adopt({ id })).toMatchObject({ problem: { code: 'consent-needed' } });
+    expect(await value(manager.adopt({ id, consent: true }))).toMatchObject({ identity: 'not-compared' });
+    await value(manager.install(await target()));
+    expect(await inUse()).toMatchObject({ status: 'patched', support: 'checked-here' });
+  });
+
+  it('with no comments and no line breaks', async () => {
+    const mutate = (source) =>
+      transformSync(source, { minifyWhitespace: true, legalComments: 'none', charset: 'utf8' }).code;
+    const { cli, inUse } = await stranger({ version: '2026.7.35', mutate, online: true });
+    expect(await cli('adopt')).toMatchObject({
+      exitCode: 1,
+      stderr: expect.stringMatching(/differs.*--yes/s),
+    });
+    expect(await inUse()).toMatchObject({ status: 'unknown' });
+    expect(await cli('adopt', '--yes')).toMatchObject({
+      exitCode: 0,
+      stdout: expect.stringMatching(/differs from the release.*A rejected write: passed.*now pinned/s),
+    });
+    expect(await json({ cli }, 'adopt')).toMatchObject({ changed: false, exitCode: 0 });
+    expect(await json({ cli }, 'install')).toMatchObject({
+      install: { status: 'patched', support: 'checked-here' },
+    });
+  });
+});
+
+describe('the check fails, says why and changes nothing', () => {
+  it.each([
+    {
+      change: 'a name of the seam is missing',
+      mutate: (source) => source.replaceAll('resolveReceiveIdType', 'resolveTargetKind'),
+      report: /resolveReceiveIdType is not declared.*Failed step: seam/s,
+    },
+    {
+      change: 'the bundle has a syntax error',
+      mutate: wrapFactory('return (;'),
+      report: /not valid JavaScript.*Failed step: seam/s,
+    },
+    {
+      change: 'the dispatcher has another shape',
+      mutate: wrapFactory(
+        'const { delivery: transport, ...rest } = stock(params); return { ...rest, transport };',
+      ),
+      report: /A plain turn: FAILED\n.*shape.*transport/,
+    },
+    {
+      change: 'a turn leaves a rejection unhandled',
+      mutate: wrapFactory('Promise.reject(new Error("left unhandled")); return stock(params);'),
+      report: /A plain turn: DID NOT FINISH.*ended early.*left unhandled/s,
+    },
+    {
+      change: 'the payload falls back to stock',
+      payload: (source) =>
+        `const stock = createFeishuReplyDispatcher;\n${source}\ncreateFeishuReplyDispatcher = stock;\n`,
+      report: /Load the patched plugin: passed\nA plain turn: FAILED\n {2}Expected the patch's status line/,
+    },
+  ])('when $change', async ({ report, ...options }) => {
+    const { manager, plugin, inUse, target } = await stranger({ version: '2026.9.5', ...options });
+    const { id, seen } = await target();
+    const { problem } = await manager.adopt({ id, consent: true });
+    expect(problem).toMatchObject({ code: 'incompatible', report: expect.stringMatching(report) });
+    expect(await manager.install({ id, seen })).toMatchObject(UNKNOWN);
+    expect(await inUse()).toMatchObject({ status: 'unknown', support: null });
+    expect(plugin.hash()).toBe(seen);
+  });
+});
