@@ -127,3 +127,16 @@ it('writes a report with no secret and no home folder in it', async () => {
   expect(diagnosis.report).not.toContain(home.path);
   expect(JSON.stringify(diagnosis)).not.toContain('s3cret');
 });
+
+it.each([
+  ['{ "version": 1, "toolDetail": "Never" }', '“toolDetail”'],
+  ['{ "version": 1, "toolDetail": "never", }', 'not valid JSON'],
+])('warns of settings that the card passes over, until they are saved again: %s', async (text, cause) => {
+  const { manager, plugin, scan, target, diagnose, codes } = await setUp();
+  writeFile(join(plugin.stateDir, 'feishu-patch', 'settings.json'), text);
+  const expected = [{ code: 'broken-settings', what: { en: expect.stringContaining(cause) } }];
+  expect((await diagnose()).findings).toMatchObject(expected);
+  expect((await scan()).warnings).toMatchObject(expected);
+  await value(manager.settings({ id: (await target()).id, set: { toolDetail: 'never' } }));
+  expect(await codes()).toEqual([]);
+});

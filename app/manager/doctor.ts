@@ -15,6 +15,7 @@ import type { Advice, Diagnosis, Finding, Install } from './api';
 import type { Context } from './context';
 import { describe } from './describe';
 import { takePulse, type Pulse } from './gateway-state';
+import { settingsWarnings } from './settings';
 import { commandFor, openSite, reinstallCommand, type Site } from './site';
 
 const SCOPE_MISSING = 99991672;
@@ -142,6 +143,7 @@ export async function diagnose(context: Context, site: Site): Promise<Diagnosis>
     ...(host
       ? [...aboutTheConfig(context, site, host), ...aboutTheGateway(context, site, host, install, pulse)]
       : []),
+    ...settingsWarnings(site.dataDir).map(warning),
   ];
   return { findings, report: writeReport(context, site, install, findings) };
 }

@@ -4,7 +4,8 @@ import { advise, toProblem } from './advice';
 import type { Scan } from './api';
 import type { Context } from './context';
 import { describe } from './describe';
-import { reinstallCommand } from './site';
+import { settingsWarnings } from './settings';
+import { dataDirOf, reinstallCommand } from './site';
 import type { Survey } from './survey';
 
 const WHY_NOT = {
@@ -16,6 +17,7 @@ export async function report(context: Context, { sites, hosts, searched }: Surve
   const scan: Scan = { installs: [], searched, lookAlikes: [], warnings: [] };
   for (const { host, copies } of hosts) {
     if (host.config?.error) scan.warnings.push(advise('broken-config', host.config.error));
+    scan.warnings.push(...settingsWarnings(dataDirOf(host)));
     for (const { packageName, version, root: path } of copies.filter((copy) => !copy.retired)) {
       if (packageName !== PLUGIN_PACKAGE) {
         scan.lookAlikes.push({ packageName, version: version ?? 'unknown', path, why: WHY_NOT });

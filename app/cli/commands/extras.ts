@@ -2,8 +2,8 @@
 import { SETTING_CHOICES, type SettingKey } from '../../../patches/card/settings';
 import type { RestartOutcome } from '../../manager/api';
 import { several, type Invocation, type Reply } from '../invocation';
-import { misuse, valueOf } from '../outcome';
-import { print, printTable } from '../terminal';
+import { misuse, noteLines, toNote, valueOf } from '../outcome';
+import { print, printTable, warn } from '../terminal';
 import { restartJson, showRestart } from './write';
 
 const KEYS = Object.keys(SETTING_CHOICES) as SettingKey[];
@@ -20,9 +20,13 @@ export async function settings(run: Invocation, name?: string, value?: string): 
   const before = await call();
   const set = key && value !== undefined ? { [key]: value } : undefined;
   const after = set ? await call(set) : before;
+  // Saving writes the whole file anew.
+  const found = set ? [] : (await run.scan()).warnings.filter(({ code }) => code === 'broken-settings');
+  const warnings = found.map((advice) => toNote(advice));
   return {
-    json: { changed: KEYS.some((known) => before[known] !== after[known]), settings: after },
+    json: { changed: KEYS.some((known) => before[known] !== after[known]), settings: after, warnings },
     show() {
+      for (const note of warnings) warn(...noteLines(['yellow', 'warning:'], note));
       if (!key)
         printTable(KEYS.map((known) => [known, after[known], `(${SETTING_CHOICES[known].join(', ')})`]));
       else

@@ -113,6 +113,23 @@ export const PLACES = {
       ['This copy of the plugin belongs to no OpenClaw that we know.', '这份插件不属于任何已知的 OpenClaw。'],
       ['Name the folder that holds its openclaw.json.', '请指定包含其 openclaw.json 的文件夹。'],
     ),
+  'broken-settings': ({ path, key }: { path: string; key?: string }) =>
+    words(
+      'none',
+      key
+        ? [
+            `The card does not know the value of “${key}” in ${path}, so it uses the default.`,
+            `卡片无法识别 ${path} 中“${key}”的值，因此使用默认值。`,
+          ]
+        : [
+            `${path} is not valid JSON, so the card uses its default settings.`,
+            `${path} 不是有效的 JSON，因此卡片使用默认设置。`,
+          ],
+      [
+        'Save the card’s settings again, in the card preview or with feishu-patch settings.',
+        '请在卡片预览中，或用 feishu-patch settings 命令重新保存卡片设置。',
+      ],
+    ),
   'newer-format': ({ path }: AtPath) =>
     words(
       'none',
