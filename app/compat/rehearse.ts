@@ -10,7 +10,8 @@ import { FACTORY_EXPORT, STEPS, type Job, type StepResult } from './rehearsal/pr
 const TIMEOUT_MS = 90_000;
 const OUTPUT_LINES = 25;
 /** The user's secrets, proxies and OpenClaw settings stay behind. */
-const INHERITED = /^(PATH|PATHEXT|SYSTEMROOT|WINDIR|LANG|LC_ALL|LD_LIBRARY_PATH|NODE_COMPILE_CACHE)$/i;
+const INHERITED =
+  /^(PATH|PATHEXT|SYSTEMROOT|WINDIR|LANG|LC_ALL|LD_LIBRARY_PATH|OPENSSL_CONF|NODE_COMPILE_CACHE)$/i;
 
 export interface RehearsalOptions {
   pluginRoot: string;
