@@ -262,7 +262,8 @@ export interface ManagerApi {
   /** Fetches a real plugin with npm into a scratch folder. */
   startPractice: Call<Nothing, Scan>;
   endPractice: Call<Nothing, Scan>;
-  skill: Call<Target & { present: boolean }, { changed: boolean; path: string }>;
+  /** Adds or removes the skill. Without `present`, only says whether it is there. */
+  skill: Call<Target & { present?: boolean }, { changed: boolean; present: boolean; path: string }>;
   /** Rolls back and deletes all that we added: for one install's state dir, or with no id for all and the app's data. */
   remove: Call<Partial<Target>, Removal>;
 }

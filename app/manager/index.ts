@@ -119,7 +119,10 @@ export function createManager(options: ManagerOptions): Manager {
     restart: writing(onSite((site) => restartSafely(context, site))),
     adopt: writing(onSite((site, { consent }) => adopt(context, site, consent))),
     repair: writing(onSite((site, request) => repair(context, site, request))),
-    skill: writing(onSite((site, { present }) => setSkill(context, site, present))),
+    skill: writing(
+      onSite((site, { present }) => setSkill(context, site, present)),
+      ({ present }) => present !== undefined,
+    ),
     settings: writing(
       onSite((site, { set }) => cardSettings(site, set)),
       ({ set }) => set,

@@ -71,10 +71,12 @@ export async function removeSkill(stateDir: string): Promise<boolean> {
   return true;
 }
 
-export async function setSkill(context: Context, { host, dataDir }: Site, present: boolean) {
+export async function setSkill(context: Context, { host, dataDir }: Site, present?: boolean) {
   if (!host) throw new Failure(advise('no-state-dir'));
+  const path = skillFolder(host.path);
+  if (present === undefined) return { changed: false, present: isOurs(path), path };
   const changed = await (present ? addSkill(context, host.path) : removeSkill(host.path));
   // On an install that was never patched, the log would be a trace that `skill remove` leaves behind.
   if (changed && isFolder(dataDir)) await logActivity(dataDir, { action: 'skill', outcome: 'done' });
-  return { changed, path: skillFolder(host.path) };
+  return { changed, present, path };
 }

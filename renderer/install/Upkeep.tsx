@@ -1,7 +1,7 @@
-import { useState } from 'react';
-import type { Install, Text } from '../../app/manager/api';
+import type { Install } from '../../app/manager/api';
 import { text, useText } from '../language/text';
-import { bridge } from '../state/manager';
+import { bridge, useReply } from '../state/manager';
+import { rescan } from '../state/scan';
 import { openDialog, showProblem } from '../state/store';
 import { Button } from '../ui/Button';
 import { Row, Section } from '../ui/Section';
@@ -21,35 +21,48 @@ const WORDS = {
   ),
   addSkill: text('Add skill', '添加技能'),
   removeSkill: text('Remove skill', '移除技能'),
-  added: text('The skill is added.', '技能已添加。'),
-  removed: text('The skill is removed.', '技能已移除。'),
+  added: text(
+    'The skill is added. In a new chat, ask the bot whether the card is on.',
+    '技能已添加。在新会话中即可询问机器人卡片是否生效。',
+  ),
   remove: text('Remove from this bot', '从此机器人移除'),
   removeBody: text('Rolls back, then deletes the backups and settings.', '先回滚，再删除备份和设置。'),
   removeButton: text('Remove…', '移除…'),
 };
 
-export function Upkeep({ install }: { install: Install }) {
+function Skill({ install }: { install: Install }) {
   const t = useText();
   const { id } = install;
-  const [skillNews, setSkillNews] = useState<Text>();
+  const read = useReply('skill', { id }, install);
+  const isAdded = read?.ok === true && read.value.present;
 
-  async function setSkill(present: boolean) {
-    const reply = await bridge.call('skill', { id, present });
-    if (reply.ok) setSkillNews(present ? WORDS.added : WORDS.removed);
+  async function toggle() {
+    const reply = await bridge.call('skill', { id, present: !isAdded });
+    if (reply.ok) await rescan();
     else showProblem(reply.problem);
   }
 
+  return (
+    <Row
+      title={t(WORDS.skill)}
+      detail={<span role="status">{t(isAdded ? WORDS.added : WORDS.skillBody)}</span>}
+    >
+      <Button disabled={!read} onClick={() => void toggle()}>
+        {t(isAdded ? WORDS.removeSkill : WORDS.addSkill)}
+      </Button>
+    </Row>
+  );
+}
+
+export function Upkeep({ install }: { install: Install }) {
+  const t = useText();
+  const { id } = install;
   return (
     <Section title={t(WORDS.title)}>
       <Row title={t(WORDS.report)} detail={t(WORDS.reportBody)}>
         <ActionButton action="copy-report" install={install} />
       </Row>
-      {install.stateDir && (
-        <Row title={t(WORDS.skill)} detail={<span role="status">{t(skillNews ?? WORDS.skillBody)}</span>}>
-          <Button onClick={() => void setSkill(true)}>{t(WORDS.addSkill)}</Button>
-          <Button onClick={() => void setSkill(false)}>{t(WORDS.removeSkill)}</Button>
-        </Row>
-      )}
+      {install.stateDir && <Skill install={install} />}
       <Row title={t(WORDS.remove)} detail={t(WORDS.removeBody)}>
         <Button look="danger" onClick={() => openDialog({ type: 'remove', id })}>
           {t(WORDS.removeButton)}
