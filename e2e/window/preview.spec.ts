@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
-import { test } from './fixtures';
+import { expectAccessible, test } from './fixtures';
 
 test('plays, pauses and scrubs, with no OpenClaw on the machine', async ({ ui, open, page }) => {
   await open();
@@ -63,6 +63,16 @@ test('a setting changes the card at once, and the bot only when saved', async ({
     JSON.parse(readFileSync(join(plugin.stateDir, 'feishu-patch', 'settings.json'), 'utf8'));
   expect(saved).toThrow('ENOENT');
   await ui.button('Save to this bot').click();
-  await expect(ui.panel).toContainText('Saved. No restart is needed.');
+  await expect(ui.panel).toContainText('Saved. No restart needed.');
   expect(saved()).toMatchObject({ language: 'en', toolDetail: 'always' });
+});
+
+test('in a small window the settings stay in view with the card', async ({ home, ui, open, page }) => {
+  await page.setViewportSize({ width: 900, height: 600 });
+  await home.addPlugin();
+  await open();
+  await expect(ui.button('Save to this bot')).toBeInViewport({ ratio: 1 });
+  await page.getByRole('combobox', { name: 'Card language' }).selectOption('English');
+  await expect(ui.after.getByText('✅ Done')).toBeInViewport();
+  await expectAccessible(page);
 });

@@ -4,6 +4,7 @@ import { previewCards, scene, SCENE_IDS, type SceneId } from '../../patches/card
 import { text, useLanguage, useText } from '../language/text';
 import { useCardSettings } from '../state/card-settings';
 import { Choice } from '../ui/Choice';
+import { useMedia } from '../ui/media';
 import { lengthOf, RECORDED_PLUGIN, recording, replay } from './before';
 import { Chat } from './Chat';
 import { usePlayback } from './playback';
@@ -29,9 +30,13 @@ const WORDS = {
   after: text('After', '安装后'),
   verbose: text('Verbose on', '开启 verbose'),
   group: text('In a group', '在群聊中'),
+  shortPages: text(
+    'The pages here are cut short. In Feishu, only an answer too long for one card is split.',
+    '这里的每页都被缩短了。在飞书中，只有一张卡片放不下的回复才会分页。',
+  ),
   mockUp: text('Mock-up', '效果示意'),
   provenance: text(
-    `“Before” replays a direct chat with plugin ${RECORDED_PLUGIN}. “After” is drawn by the card’s own code. Feishu’s look differs a little.`,
+    `“Before” replays plugin ${RECORDED_PLUGIN}. “After” runs the card’s own code. Feishu looks a little different.`,
     `“安装前”回放的是与 ${RECORDED_PLUGIN} 版插件的单聊记录，“安装后”由卡片自身的代码生成。飞书中的实际样式会略有不同。`,
   ),
 };
@@ -57,6 +62,8 @@ export function Preview({ install }: { install?: Install }) {
   const t = useText();
   const language = useLanguage();
   const draft = useCardSettings(install);
+  const isCompact = useMedia('(max-width: 1139px)');
+  const prefersStill = useMedia('(prefers-reduced-motion: reduce)');
   const [sceneId, setSceneId] = useState<SceneId>('tools');
   const [width, setWidth] = useState<'phone' | 'desktop'>('phone');
   const [isVerbose, setVerbose] = useState(true);
@@ -72,12 +79,12 @@ export function Preview({ install }: { install?: Install }) {
 
   function show(id: SceneId) {
     setSceneId(id);
-    if (matchMedia('(prefers-reduced-motion: reduce)').matches) playback.pause(Infinity);
+    if (prefersStill) playback.pause(Infinity);
     else playback.play(0);
   }
 
   return (
-    <div className="preview">
+    <div className="preview" data-compact={isCompact}>
       <div className="preview-toolbar row">
         <span className="badge" data-tone="neutral">
           {t(WORDS.mockUp)}
@@ -115,8 +122,10 @@ export function Preview({ install }: { install?: Install }) {
           <Tick label={t(WORDS.group)} isOn={isGroup} onChange={setGroup} />
         </Chat>
       </div>
-      <SettingsPanel draft={draft} canSave={Boolean(install?.stateDir)} />
-      <p className="preview-note muted small">{t(WORDS.provenance)}</p>
+      <SettingsPanel draft={draft} canSave={Boolean(install?.stateDir)} isCompact={isCompact} />
+      <p className="preview-note muted small">
+        {t(scripts.some(({ pageChars }) => pageChars) ? WORDS.shortPages : WORDS.provenance)}
+      </p>
     </div>
   );
 }

@@ -29,7 +29,13 @@ const VALUES: Record<CardSettings[SettingKey], { label: Text; hint?: Text }> = {
   timeline: { label: text('Timeline', '按时间') },
 };
 
-export function SettingChoice({ name, draft }: { name: SettingKey; draft: CardSettingsDraft }) {
+interface Props {
+  name: SettingKey;
+  draft: CardSettingsDraft;
+  isCompact?: boolean;
+}
+
+export function SettingChoice({ name, draft, isCompact }: Props) {
   const t = useText();
   const options = SETTING_CHOICES[name].map((value) => {
     const { label, hint } = VALUES[value];
@@ -37,7 +43,7 @@ export function SettingChoice({ name, draft }: { name: SettingKey; draft: CardSe
   });
   return (
     <Choice
-      look={name === 'toolDetail' ? 'list' : 'segments'}
+      look={isCompact ? 'menu' : name === 'toolDetail' ? 'list' : 'segments'}
       label={t(LABELS[name])}
       options={options}
       value={draft.settings[name]}

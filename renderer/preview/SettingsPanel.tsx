@@ -8,19 +8,25 @@ const WORDS = {
   title: text('Card settings', '卡片设置'),
   save: text('Save to this bot', '保存到此机器人'),
   unsaved: text('Not saved yet.', '尚未保存。'),
-  saved: text('Saved. No restart is needed.', '已保存，无需重启。'),
+  saved: text('Saved. No restart needed.', '已保存，无需重启。'),
 };
 
-export function SettingsPanel({ draft, canSave }: { draft: CardSettingsDraft; canSave: boolean }) {
+interface Props {
+  draft: CardSettingsDraft;
+  canSave: boolean;
+  isCompact: boolean;
+}
+
+export function SettingsPanel({ draft, canSave, isCompact }: Props) {
   const t = useText();
   const [hasSaved, setSaved] = useState(false);
   return (
     <section className="preview-settings" aria-label={t(WORDS.title)}>
-      <SettingChoice name="language" draft={draft} />
-      <SettingChoice name="panel" draft={draft} />
-      <SettingChoice name="toolDetail" draft={draft} />
+      {(['language', 'panel', 'toolDetail'] as const).map((name) => (
+        <SettingChoice key={name} name={name} draft={draft} isCompact={isCompact} />
+      ))}
       {canSave && (
-        <div className="row">
+        <div className="preview-save">
           <Button disabled={!draft.isChanged} onClick={() => void draft.save().then(setSaved)}>
             {t(WORDS.save)}
           </Button>

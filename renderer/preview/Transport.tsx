@@ -1,4 +1,5 @@
 import { Pause, Play } from 'lucide-react';
+import type { CSSProperties } from 'react';
 import { text, useText } from '../language/text';
 import { Button } from '../ui/Button';
 import type { Playback } from './playback';
@@ -25,6 +26,7 @@ export function Transport({ now, duration, isPlaying, play, pause }: Playback) {
       <input
         type="range"
         className="grow"
+        style={{ '--played': `${(now / duration) * 100}%` } as CSSProperties}
         aria-label={t(WORDS.time)}
         aria-valuetext={clock}
         max={Math.ceil(duration / STEP_MS)}

@@ -12,14 +12,32 @@ interface Props<T> {
   options: Option<T>[];
   value: T;
   onChange: (value: T) => void;
-  /** `segments` suits two or three short options, `list` those that need a hint. */
-  look?: 'segments' | 'list';
+  /** `segments` suits two or three short options, `list` those that need a hint, `menu` a tight spot. */
+  look?: 'segments' | 'list' | 'menu';
   hideLabel?: boolean;
 }
 
-/** One of a few. Real radio buttons, so the arrow keys work. */
+/** One of a few. The browser's own controls, so the arrow keys work. */
 export function Choice<T>({ label, options, value, onChange, look = 'segments', hideLabel }: Props<T>) {
   const name = useId();
+  if (look === 'menu') {
+    return (
+      <div className="choice">
+        <label htmlFor={name}>{label}</label>
+        <select
+          id={name}
+          value={options.findIndex((option) => option.value === value)}
+          onChange={(event) => onChange(options[event.target.selectedIndex]!.value)}
+        >
+          {options.map((option, index) => (
+            <option key={index} value={index} title={option.hint}>
+              {option.label}
+            </option>
+          ))}
+        </select>
+      </div>
+    );
+  }
   return (
     <fieldset className="choice">
       <legend className={hideLabel ? 'unseen' : undefined}>{label}</legend>
