@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect } from '@playwright/test';
+import { logActivity } from '../../app/manager/stores/activity';
 import { pluginBuild } from '../../patches/tools/builds';
 import { expectAccessible, test } from './fixtures';
 import * as states from './states';
@@ -84,6 +85,22 @@ test('writes nothing if the file changed while the user was being asked', async 
   await expect(ui.alert).toHaveCount(0);
 });
 
+test('a restart by hand is noticed, and the advice to do it goes away', async ({ home, ui, open }) => {
+  const gateway = await states.runningGateway();
+  try {
+    const plugin = await home.addPlugin({ config: gateway.config });
+    await open();
+    await ui.install('Install and restart');
+    await expect(ui.alert).toContainText('cannot be restarted from here');
+    gateway.restart();
+    states.leaveProof(plugin);
+    await expect(ui.status).toContainText('Send the bot a message');
+    await expect(ui.alert).toHaveCount(0);
+  } finally {
+    gateway.close();
+  }
+});
+
 test('closing the page does not interrupt a write', async ({ home, ui, open, page }) => {
   const plugin = await home.addPlugin();
   await open();
@@ -98,15 +115,25 @@ test('closing the page does not interrupt a write', async ({ home, ui, open, pag
   await expect.poll(plugin.hash).toBe(states.patchedHash(plugin));
 });
 
-test('a damaged backup is named, and cannot be restored', async ({ home, ui, open }) => {
+test('a damaged backup is named and cannot be restored, and a failure is told in words', async ({
+  home,
+  ui,
+  open,
+}) => {
   const plugin = await home.addPlugin();
   await states.patch(home, plugin);
   truncateSync(backupsOf(plugin)[0], 5000);
+  await logActivity(join(plugin.stateDir, 'feishu-patch'), {
+    action: 'repair',
+    bundle: plugin.bundle,
+    outcome: 'disk-full',
+  });
   await open();
   await ui.tab('Backups and activity').click();
   const row = ui.panel.getByRole('listitem').filter({ hasText: 'Damaged' });
   await expect(row).toContainText('Cannot be restored');
   await expect(row.getByRole('button')).toHaveCount(0);
+  await expect(ui.panel).toContainText('Not done · The disk was full');
 });
 
 test('"Remove everything" asks, then leaves no trace', async ({ home, ui, open }) => {
@@ -116,6 +143,7 @@ test('"Remove everything" asks, then leaves no trace', async ({ home, ui, open }
   await ui.tab('Details').click();
   await ui.button('Add skill').click();
   await expect(ui.panel).toContainText('The skill is added.');
+  await expect(ui.button('Remove skill')).toBeVisible();
 
   await ui.tool('Settings').click();
   await ui.button('Remove everything').click();

@@ -22,6 +22,7 @@ test('unknown: asks for consent, shows the check’s steps, then installs', asyn
   await expect(ui.status.getByRole('button')).toHaveText(['Check compatibility']);
   await ui.action('Check compatibility').click();
   await expect(ui.alert).toContainText('Go on only if you trust this file');
+  await expect(ui.steps.first()).toHaveText('Identify: waiting for you');
   await expectAccessible(page);
   await ui.button('Continue anyway').click();
   await expect(ui.steps.nth(2)).toHaveText('Rehearse: under way');

@@ -78,7 +78,7 @@ test('read-only: says which folder, and looks again on regaining focus', async (
   try {
     await open({ wrapper: states.OBEY_PERMISSIONS });
     await expect(ui.headline).toHaveText('The plugin cannot be changed');
-    await expect(ui.status.getByRole('button')).toHaveText(['Check again']);
+    await expect(ui.status.getByRole('button')).toHaveText(['Copy folder path', 'Check again']);
     await ui.button('Copy folder path').click();
     await expect.poll(() => clipboard(page)).toBe(plugin.root);
   } finally {
@@ -133,7 +133,7 @@ test('a finding stands under the status, with its one action', async ({ home, ui
   await states.patch(home, plugin);
   states.leaveProof(plugin);
   await open();
-  await expect(ui.headline).toHaveText('Something keeps the card away');
+  await expect(ui.headline).toHaveText('The card is not showing');
   await expect(ui.bots).toContainText(['Needs attention']);
   await ui.button('Copy command').click();
   await expect.poll(() => clipboard(page)).toContain('config set channels.feishu.renderMode auto');

@@ -85,14 +85,15 @@ export function makePack({ root, pristine }: Plugin, code: string): { zip: Buffe
 }
 
 /** Answers the health probe as a gateway does, for the screens that need a bot to be running and no more. */
-export async function runningGateway(): Promise<{ config: object; close: () => void }> {
-  const startedAt = Date.now();
+export async function runningGateway(): Promise<{ config: object; restart: () => void; close: () => void }> {
+  let startedAt = Date.now();
   const server = createServer((_, response) =>
     response.end(JSON.stringify({ ready: true, uptimeMs: Date.now() - startedAt })),
   );
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
     config: { gateway: { port: (server.address() as AddressInfo).port } },
+    restart: () => void (startedAt = Date.now()),
     close: () => server.close(),
   };
 }

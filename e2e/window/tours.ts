@@ -1,4 +1,5 @@
 // Walks through every screen, for screenshots.ts.
+import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect as quickly } from '@playwright/test';
 import { SCENE_IDS } from '../../patches/card/scenes';
@@ -9,9 +10,10 @@ import * as states from './states';
 
 const expect = quickly.configure({ timeout: 90_000 });
 
-/** Pictures for the manual. They are committed, so they must show no path. */
 export interface Picture {
-  files: { file: string; width: number; height: number; selector?: string }[];
+  atBottom?: boolean;
+  /** For the manual. They are committed, so they must show no path. */
+  files?: { file: string; width: number; height: number; selector?: string }[];
   prepare?: (locale: string) => Promise<void>;
 }
 
@@ -56,18 +58,18 @@ async function journey({ home, ui, open, shoot, defer }: Stage) {
   await ui.button('Restart', ui.dialog).click();
   await ui.alert.waitFor();
   await shoot('restart-by-hand');
-  await ui.button('Dismiss').click();
 
   states.leaveProof(plugin, { lastTurn: { at: Date.now(), calls: 14 } });
   await expect(ui.headline).toHaveText('The card is on');
   await shoot('test-message', { ...forGuide('test-message', 660), prepare: cardLanguage });
   await ui.tab('Details').click();
   await shoot('details');
+  await shoot('upkeep', { atBottom: true });
   await ui.tab('Backups and activity').click();
   await ui.action('Roll back').click();
   await expect(ui.headline).toHaveText('Rolled back');
   await ui.button('Restore: Current patch 2026.9.5').waitFor();
-  await shoot('rolled-back', forGuide('rolled-back'));
+  await shoot('rolled-back', forGuide('rolled-back', 500));
 }
 
 async function nothing({ home, ui, open, shoot }: Stage) {
@@ -97,7 +99,7 @@ async function scenes({ ui, open, shoot }: Stage) {
   const { page } = ui;
   await open();
   for (const id of SCENE_IDS.filter((other) => other !== 'tools')) {
-    await page.getByRole('combobox').selectOption(id);
+    await page.getByRole('combobox', { name: 'Scene' }).selectOption(id);
     for (const panel of await ui.after.locator('summary').all()) await panel.click();
     if (id === 'thinking') await page.getByRole('slider').fill('30');
     await shoot(`scene-${id}`);
@@ -110,10 +112,14 @@ async function troubles({ home, ui, open, shoot, defer }: Stage) {
   const add = (name: string, more = {}) => home.addPlugin({ stateDir: `.openclaw-${name}`, ...more });
   const gateway = await states.runningGateway();
   defer(gateway.close);
-  await states.patchAndLose(home, await add('support'));
+  await states.patchAndLose(home, await add('support', { config: gateway.config }));
   states.patchWithEarlierRevision(await add('sales', { version: '2026.7.35' }));
   states.lock(await add('finance'));
   defer(states.makeReadOnly(await add('legal')));
+  const edited = await add('design');
+  await states.patch(home, edited);
+  appendFileSync(edited.bundle, '// Someone’s edit.\n');
+  await states.patch(home, await add('archive'));
   const hindered = await add('people', { config: gateway.config });
   await states.patch(home, hindered);
   states.leaveProof(hindered, { lastError: { at: Date.now(), code: 99991672, account: 'default' } });
@@ -126,6 +132,8 @@ async function troubles({ home, ui, open, shoot, defer }: Stage) {
     finance: 'locked',
     legal: 'read-only',
     people: 'finding',
+    design: 'edited',
+    archive: 'stopped',
   };
   for (const [bot, name] of Object.entries(screens)) {
     await ui.bots.filter({ hasText: bot }).click();
@@ -136,6 +144,10 @@ async function troubles({ home, ui, open, shoot, defer }: Stage) {
   await ui.page.getByText('Copies not in use').click();
   await ui.page.getByRole('option', { name: 'Not in use' }).click();
   await shoot('not-in-use');
+  await ui.page.route('**/call/scan', (route) => route.abort());
+  await ui.tool('Look again').click();
+  await ui.alert.waitFor();
+  await shoot('server-gone');
 }
 
 async function newBuild({ home, ui, open, shoot }: Stage) {

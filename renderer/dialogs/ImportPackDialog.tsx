@@ -15,8 +15,8 @@ import { DialogProblem } from './DialogProblem';
 
 const WORDS = {
   body: text(
-    'A pack holds someone else’s patches, in the layout of the shell installer. Choose one, or drop it on this window.',
-    '补丁包里是其他人编写的补丁，目录结构与安装脚本的相同。请选择一个，或将它拖放到此窗口。',
+    'A pack holds patches that someone else has made. You need none for this app’s own card. Choose one, or drop it on this window.',
+    '补丁包里是其他人编写的补丁，安装本应用自带的卡片不需要它。请选择一个，或将它拖放到此窗口。',
   ),
   zip: text('Choose a zip file…', '选择 zip 文件…'),
   folder: text('Choose a folder…', '选择文件夹…'),

@@ -1,3 +1,4 @@
+import { Eye, RotateCw, ShieldCheck } from 'lucide-react';
 import { useState } from 'react';
 import type { Install } from '../../app/manager/api';
 import { PatchChoice } from '../changes/PatchChoice';
@@ -11,6 +12,7 @@ import { canRestart, chosenPack, install as runInstall } from '../state/operatio
 import { closeDialog, useStore } from '../state/store';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
+import { Facts } from './Facts';
 
 const WORDS = {
   install: {
@@ -28,8 +30,8 @@ const WORDS = {
     '只会改动一个文件。改动前会先备份，点击“回滚”即可还原。',
   ),
   visible: text(
-    'Everyone in a chat will see which tools the bot uses. Without the card, they see none unless verbose is on.',
-    '会话中的所有人都将看到机器人使用了哪些工具。没有卡片时，除非开启 verbose，否则看不到这些。',
+    'Everyone in a chat will see which tools the bot uses. OpenClaw normally hides them.',
+    '会话中的所有人都将看到机器人使用了哪些工具。OpenClaw 默认不显示这些。',
   ),
 };
 
@@ -61,13 +63,16 @@ export function InstallDialog({ install }: { install: Install }) {
         </>
       }
     >
-      <p className="muted">
-        {t(WORDS.safe)} {restarts && t(COMMON.interrupts)}
-      </p>
+      <Facts
+        facts={[
+          { icon: ShieldCheck, words: WORDS.safe },
+          restarts && { icon: RotateCw, words: COMMON.interrupts },
+          asksSettings && { icon: Eye, words: WORDS.visible },
+        ]}
+      />
       <PatchChoice install={install} />
       {asksSettings && (
         <>
-          <p>{t(WORDS.visible)}</p>
           <SettingChoice name="toolDetail" draft={draft} />
           <SettingChoice name="language" draft={draft} />
         </>

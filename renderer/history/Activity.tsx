@@ -1,3 +1,4 @@
+import { Check, X } from 'lucide-react';
 import { useState } from 'react';
 import type { Activity as Entry, Install, Text } from '../../app/manager/api';
 import { ProblemNotice } from '../install/AdviceNotice';
@@ -6,6 +7,7 @@ import { Time } from '../language/Time';
 import { useReply } from '../state/manager';
 import { Button } from '../ui/Button';
 import { Row, Section } from '../ui/Section';
+import { REASONS } from './reasons';
 
 const AT_A_TIME = 20;
 
@@ -13,7 +15,6 @@ const WORDS = {
   title: text('Activity', '操作记录'),
   none: text('Nothing has been changed yet.', '还没有做过任何改动。'),
   more: text('Show earlier', '显示更早的记录'),
-  done: text('Done', '已完成'),
   failed: text('Not done', '未完成'),
 };
 
@@ -32,25 +33,16 @@ const ACTIONS: Record<Entry['action'], Text> = {
 function EntryRow({ entry: { action, at, before, after, outcome } }: { entry: Entry }) {
   const t = useText();
   const isDone = outcome === 'done';
-  const hashes = before && after && before !== after && `${before.slice(0, 8)} → ${after.slice(0, 8)}`;
-  const note = isDone ? hashes : outcome;
+  const reason = REASONS[outcome];
+  const hashes = before && after && before !== after ? `${before} → ${after}` : undefined;
   return (
     <Row
+      icon={isDone ? <Check data-tone="good" aria-hidden /> : <X data-tone="bad" aria-hidden />}
       title={t(ACTIONS[action])}
-      detail={
-        <>
-          <Time at={at} />{' '}
-          {note && (
-            <>
-              {' '}
-              · <code>{note}</code>
-            </>
-          )}
-        </>
-      }
+      detail={!isDone && `${t(WORDS.failed)} · ${reason ? t(reason) : outcome}`}
     >
-      <span className="badge" data-tone={isDone ? 'good' : 'bad'}>
-        {t(isDone ? WORDS.done : WORDS.failed)}
+      <span className="muted small" title={hashes}>
+        <Time at={at} />
       </span>
     </Row>
   );

@@ -48,10 +48,27 @@ function patchWords({ patch, status }: Install): Text {
   return text(`The card, revision ${patch.revision}`, `卡片，第 ${patch.revision} 版`);
 }
 
-function Copyable({ name, value, children }: { name: Text; value: string; children?: ReactNode }) {
+interface CopyableProps {
+  name: Text;
+  value: string;
+  matches?: boolean;
+  children?: ReactNode;
+}
+
+function Copyable({ name, value, matches, children }: CopyableProps) {
   const t = useText();
+  const title = (
+    <span className="row">
+      {t(name)}
+      {matches && (
+        <span className="badge" data-tone="good">
+          {t(WORDS.matches)}
+        </span>
+      )}
+    </span>
+  );
   return (
-    <Row title={t(name)} detail={<code>{value}</code>}>
+    <Row title={title} detail={<code>{value}</code>}>
       {children}
       <CopyButton iconOnly label={t(WORDS.copy(name))} value={value} />
     </Row>
@@ -61,11 +78,6 @@ function Copyable({ name, value, children }: { name: Text; value: string; childr
 export function Details({ install }: { install: Install }) {
   const t = useText();
   const { sha256, expected, stateDir, support } = install;
-  const matches = (
-    <span className="badge" data-tone="good">
-      {t(WORDS.matches)}
-    </span>
-  );
   return (
     <>
       <Section title={t(WORDS.plugin)}>
@@ -81,12 +93,12 @@ export function Details({ install }: { install: Install }) {
         <Copyable name={WORDS.found} value={sha256} />
         {expected && (
           <>
-            <Copyable name={WORDS.original} value={expected.pristine}>
-              {expected.pristine === sha256 && matches}
-            </Copyable>
-            <Copyable name={WORDS.patched} value={expected.patched}>
-              {expected.patched === sha256 && matches}
-            </Copyable>
+            <Copyable
+              name={WORDS.original}
+              value={expected.pristine}
+              matches={expected.pristine === sha256}
+            />
+            <Copyable name={WORDS.patched} value={expected.patched} matches={expected.patched === sha256} />
           </>
         )}
       </Section>

@@ -27,6 +27,8 @@ export function Status({ install }: { install: Install }) {
   const { problem, advice } = task?.ending ?? {};
   const notices = worthShowing(install, [...findings, ...warnings], problem ?? advice);
   const isFree = install.writable && !install.locked;
+  // A bot that works should not invite a click, and neither should a button that has just got nowhere.
+  const isInviting = action !== 'rollback' && !advice && problem?.action !== 'consent';
   const dismiss = () => dismissTask(id);
 
   const actions = (
@@ -38,8 +40,8 @@ export function Status({ install }: { install: Install }) {
       {action === 'adopt' && install.packs.length > 0 && (
         <Button onClick={() => openDialog({ type: 'install', id })}>{t(WORDS.usePack)}</Button>
       )}
-      {/* A bot that works should not invite a click. */}
-      <ActionButton action={action} install={install} look={action === 'rollback' ? 'plain' : 'primary'} />
+      {!install.writable && action === 'rescan' && <ActionButton action="show-folder" install={install} />}
+      <ActionButton action={action} install={install} look={isInviting ? 'primary' : 'plain'} />
     </>
   );
 

@@ -1,4 +1,4 @@
-import { Circle, CircleCheck, CircleX, LoaderCircle, type LucideIcon } from 'lucide-react';
+import { Circle, CircleCheck, CirclePause, CircleX, LoaderCircle, type LucideIcon } from 'lucide-react';
 import type { Step, Text } from '../../app/manager/api';
 import { text, useText } from '../language/text';
 import type { Task } from '../state/tasks';
@@ -27,6 +27,7 @@ const STATES: Record<StepState, { icon: LucideIcon; tone: Tone; words: Text }> =
   waiting: { icon: Circle, tone: 'neutral', words: text('not done', '未进行') },
   running: { icon: LoaderCircle, tone: 'info', words: text('under way', '进行中') },
   done: { icon: CircleCheck, tone: 'good', words: text('done', '已完成') },
+  asking: { icon: CirclePause, tone: 'warn', words: text('waiting for you', '等待你确认') },
   failed: { icon: CircleX, tone: 'bad', words: text('stopped here', '在此停止') },
 };
 

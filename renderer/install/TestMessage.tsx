@@ -1,6 +1,6 @@
 import type { Install } from '../../app/manager/api';
 import { WORDS as CARD_WORDS, type Words as CardWords } from '../../patches/card/words';
-import { text, useText } from '../language/text';
+import { sentences, text, useText } from '../language/text';
 import { Time } from '../language/Time';
 import { useCardSettings } from '../state/card-settings';
 import { CopyButton } from '../ui/CopyButton';
@@ -56,7 +56,7 @@ export function TestMessage({ install }: { install: Install }) {
           </Notice>
         ) : (
           <Notice tone="neutral" title={t(WORDS.waiting)}>
-            {gateway !== 'live' && t(notLive)} {t(WORDS.willNotice)}
+            {t(gateway === 'live' ? WORDS.willNotice : sentences(notLive, WORDS.willNotice))}
           </Notice>
         )}
       </div>

@@ -13,8 +13,12 @@ export function useFindings(install: Install | null, freshness: unknown = instal
 
 /** `shown` is advice that is on the page already. */
 export function worthShowing(install: Install, all: Advice[], shown: Advice | undefined): Advice[] {
-  // Until there is a card, a bot that is not running hides nothing.
-  const known = [shown?.code, 'not-in-use', install.status !== 'patched' && 'not-running'];
+  // Until there is a card, a bot that is not running hides nothing, and the status box tells of a read-only folder.
+  const known = [
+    shown?.code,
+    'not-in-use',
+    ...(install.status === 'patched' ? [] : ['not-running', 'read-only']),
+  ];
   return all
     .filter(({ action, code }) => !OFFERED_ALREADY.includes(action) && !known.includes(code))
     .filter(({ what }, index, list) => list.findIndex((other) => other.what.en === what.en) === index);

@@ -1,7 +1,8 @@
 // What the status box says and offers: the install's situation, unless a task has fresher news.
 import { CircleCheck, Undo2 } from 'lucide-react';
 import type { Action, Finding, Install, Text } from '../../app/manager/api';
-import { text } from '../language/text';
+import { COMMON } from '../language/common';
+import { sentences, text } from '../language/text';
 import { canRestart } from '../state/operations';
 import type { Task, TaskKind } from '../state/tasks';
 import { situationOf, type Situation } from './situation';
@@ -55,6 +56,8 @@ export function standingOf(install: Install, task: Task | undefined, findings: F
     ...SITUATIONS[situation],
     action: INSTEAD[situation] ?? install.next,
   };
+  // This one button restarts with no further question, so the cost stands beside it.
+  if (usual.action === 'repair' && canRestart(install)) usual.body = sentences(usual.body, COMMON.interrupts);
   if (!task || task.ending?.problem) return usual;
   const { kind, ending } = task;
   if (!ending)

@@ -7,6 +7,12 @@ const problem = { code: 'any' };
 it.each([
   ['under way', ['check', 'patch'], null, 'check done, patch running, restart waiting, health waiting'],
   ['refused', ['check'], { problem }, 'check failed, patch waiting, restart waiting, health waiting'],
+  [
+    'needing consent',
+    ['check'],
+    { problem: { action: 'consent' } },
+    'check asking, patch waiting, restart waiting, health waiting',
+  ],
   ['with nothing to do', ['check'], {}, 'check done'],
   [
     'restart left to the user',

@@ -1,7 +1,7 @@
 import type { Step } from '../../app/manager/api';
 import type { Task } from '../state/tasks';
 
-export type StepState = 'waiting' | 'running' | 'done' | 'failed';
+export type StepState = 'waiting' | 'running' | 'done' | 'asking' | 'failed';
 
 /** The steps that began, then those still expected. A step that never began is never shown as done. */
 export function progressOf({
@@ -15,7 +15,7 @@ export function progressOf({
   const reached = Math.max(-1, ...begun.map((step) => plan.indexOf(step)));
   const ahead = undoneAt >= 0 || (ending && !ending.problem) ? [] : plan.slice(reached + 1);
   const stateOf = (step: Step): StepState => {
-    if (step === failed) return 'failed';
+    if (step === failed) return ending?.problem?.action === 'consent' ? 'asking' : 'failed';
     if (step !== last) return 'done';
     // Advice at the end means that the last step was left to the user.
     return ending ? (ending.advice ? 'waiting' : 'done') : 'running';

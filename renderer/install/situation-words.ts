@@ -35,7 +35,7 @@ export const SITUATIONS: Record<Situation, Headline & { label: Text }> = {
     label: text('Not installed', '未安装'),
     title: text('The card is not installed', '尚未安装卡片'),
     body: text(
-      'Install it, and each reply becomes one live card. You can roll back at any time.',
+      'Make each reply one live card. You can always roll back.',
       '安装后，每次回复都是一张实时更新的卡片。随时可以回滚。',
     ),
   },
@@ -49,11 +49,18 @@ export const SITUATIONS: Record<Situation, Headline & { label: Text }> = {
       '机器人正在使用卡片，无需任何操作。',
     ),
   },
+  untried: {
+    tone: 'good',
+    icon: CircleCheck,
+    label: text('On', '已生效'),
+    title: text('The card is on', '卡片已生效'),
+    body: text('Send the bot a message in Feishu to see it.', '在飞书中给机器人发条消息，就能看到。'),
+  },
   hindered: {
     tone: 'warn',
     icon: TriangleAlert,
     label: text('Needs attention', '需要处理'),
-    title: text('Something keeps the card away', '卡片暂时无法显示'),
+    title: text('The card is not showing', '卡片暂时无法显示'),
     body: text(
       'It is installed, and the bot is running. The cause is below.',
       '卡片已安装，机器人也在运行，原因见下方。',
@@ -124,10 +131,7 @@ export const SITUATIONS: Record<Situation, Headline & { label: Text }> = {
     icon: CircleArrowUp,
     label: text('Update available', '有更新'),
     title: text('A newer card is ready', '有新版卡片可用'),
-    body: text(
-      'This bot has an earlier patch. Updating replaces it.',
-      '此机器人装有较早的补丁，更新会将其替换。',
-    ),
+    body: text('It replaces this bot’s earlier patch.', '此机器人装有较早的补丁，更新会将其替换。'),
   },
   stranded: {
     tone: 'warn',
@@ -158,10 +162,7 @@ export const SITUATIONS: Record<Situation, Headline & { label: Text }> = {
     icon: TriangleAlert,
     label: text('Removed by an update', '已被更新移除'),
     title: text('An update removed the card', '一次更新移除了卡片'),
-    body: text(
-      'The plugin was replaced, so replies look as they did before the card.',
-      '插件已被替换，回复变回了安装卡片之前的样子。',
-    ),
+    body: text('Replies look as they did before the card.', '回复变回了安装卡片之前的样子。'),
   },
   locked: {
     tone: 'warn',
@@ -175,7 +176,10 @@ export const SITUATIONS: Record<Situation, Headline & { label: Text }> = {
     icon: Lock,
     label: text('Read-only', '只读'),
     title: text('The plugin cannot be changed', '无法修改插件'),
-    body: text('Your account may not write to the plugin’s folder.', '你的账户没有插件文件夹的写入权限。'),
+    body: text(
+      'Its folder is read-only for your account. Open this app from the account that runs OpenClaw.',
+      '你的账户对插件文件夹只有只读权限。请用运行 OpenClaw 的账户打开本应用。',
+    ),
   },
   unused: {
     tone: 'neutral',
@@ -183,7 +187,7 @@ export const SITUATIONS: Record<Situation, Headline & { label: Text }> = {
     label: text('Not in use', '未使用'),
     title: text('OpenClaw does not use this copy', 'OpenClaw 未使用此副本'),
     body: text(
-      'It loads another copy of the plugin, so changing this one would have no effect.',
+      'It loads another one, so changing this one would have no effect.',
       '它加载的是插件的另一个副本，修改此副本不会有任何效果。',
     ),
   },

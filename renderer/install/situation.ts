@@ -13,6 +13,7 @@ export type Situation =
   | 'stranded'
   | 'off'
   | 'on'
+  | 'untried'
   | 'hindered'
   | 'unconfirmed'
   | 'on-pack'
@@ -30,7 +31,8 @@ export function situationOf(install: Install, findings: Finding[]): Situation {
     if (install.patch?.by === 'pack') return 'on-pack';
     if (gateway === 'not-running') return 'stopped';
     if (findings.some(({ severity }) => severity === 'error')) return 'hindered';
-    return gateway === 'live' ? 'on' : 'unconfirmed';
+    if (gateway !== 'live') return 'unconfirmed';
+    return install.lastTurn ? 'on' : 'untried';
   }
   if (!install.writable) return 'read-only';
   if (install.lost) return 'lost';

@@ -13,7 +13,7 @@ export const COMMON = {
   endPractice: text('End practice', '结束练习'),
   removeEverything: text('Remove everything', '全部移除'),
   interrupts: text(
-    'Restarting takes the bot offline for a moment, and cuts off any reply that it is writing.',
+    'Restarting takes the bot offline briefly, and cuts off any reply under way.',
     '重启会让机器人短暂离线，正在生成的回复会被中断。',
   ),
 };

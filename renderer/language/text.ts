@@ -4,6 +4,10 @@ import { useStore, type State } from '../state/store';
 
 export const text = (en: string, zh: string): Text => ({ en, zh });
 
+/** Chinese puts no space between sentences. */
+export const sentences = (...parts: Text[]): Text =>
+  text(parts.map(({ en }) => en).join(' '), parts.map(({ zh }) => zh).join(''));
+
 export const LOCALES: Record<Language, string> = { en: 'en', zh: 'zh-CN' };
 
 export function languageOf({ preferences, systemLocale }: State): Language {

@@ -1,4 +1,5 @@
 import { ChevronRight, FolderPlus, House, PackagePlus, RefreshCw, Settings } from 'lucide-react';
+import { useState } from 'react';
 import { COMMON } from '../language/common';
 import { text, useText } from '../language/text';
 import { rescan } from '../state/scan';
@@ -12,6 +13,24 @@ const WORDS = {
   lookAgain: text('Look again', '重新查找'),
   unused: text('Copies not in use', '未使用的副本'),
 };
+
+/** A search that finds nothing new is over in a blink, and would look like a dead button. */
+const SHORTEST_SPIN_MS = 500;
+
+function LookAgain() {
+  const t = useText();
+  const [isLooking, setLooking] = useState(false);
+  async function look() {
+    setLooking(true);
+    await Promise.all([rescan(), new Promise((resolve) => setTimeout(resolve, SHORTEST_SPIN_MS))]);
+    setLooking(false);
+  }
+  return (
+    <Button look="quiet" label={t(WORDS.lookAgain)} onClick={() => void look()}>
+      <RefreshCw className={isLooking ? 'spin' : undefined} aria-hidden />
+    </Button>
+  );
+}
 
 export function Sidebar() {
   const t = useText();
@@ -29,7 +48,7 @@ export function Sidebar() {
       </div>
       <div className="sidebar-heading">
         {t(WORDS.bots)}
-        <Button look="quiet" icon={RefreshCw} label={t(WORDS.lookAgain)} onClick={() => void rescan()} />
+        <LookAgain />
       </div>
       <div className="sidebar-installs">
         {installs?.length === 0 && (

@@ -1,5 +1,5 @@
 import type { Problem, Removal, Text } from '../../app/manager/api';
-import { text } from '../language/text';
+import { sentences, text } from '../language/text';
 import { bridge } from './manager';
 import { loadPreferences } from './preferences';
 import { rescan } from './scan';
@@ -16,7 +16,7 @@ function newsOf({ restartNeeded, kept }: Removal): Text {
   if (kept.length > 0) {
     parts.push(text('Backups that hold someone’s own edits were kept.', '含有他人修改的备份已保留。'));
   }
-  return text(parts.map(({ en }) => en).join(' '), parts.map(({ zh }) => zh).join(''));
+  return sentences(...parts);
 }
 
 /** For one install, or with no id for all. Resolves to the problem, if there is one. */

@@ -1,0 +1,24 @@
+// Why something in the activity log was not done. The log keeps only the problem's code.
+import type { Text } from '../../app/manager/api';
+import { text } from '../language/text';
+
+const NOT_ALLOWED = text('This account may not change the file', '此账户无权修改文件');
+const NOT_CONFIRMED = text(
+  'The plugin could not be confirmed as a published one',
+  '无法确认插件是正式发布的版本',
+);
+
+export const REASONS: Record<string, Text | undefined> = {
+  locked: text('Another program was changing the plugin', '另一个程序正在修改插件'),
+  'read-only': NOT_ALLOWED,
+  'not-owner': NOT_ALLOWED,
+  'disk-full': text('The disk was full', '磁盘已满'),
+  'file-error': text('A file could not be read or written', '无法读写文件'),
+  'changed-since-preview': text('The file changed in the meantime', '文件在此期间发生了变化'),
+  'verify-failed': text('What was written did not pass its check', '写入的内容未通过校验'),
+  incompatible: text('This version failed the compatibility check', '此版本未通过兼容性检查'),
+  'consent-needed': NOT_CONFIRMED,
+  'not-a-release': NOT_CONFIRMED,
+  unhealthy: text('Feishu did not connect after the restart', '重启后未能连接飞书'),
+  'rolled-back': text('Feishu did not connect, so it was rolled back', '未能连接飞书，已自动回滚'),
+};
