@@ -1,5 +1,6 @@
 // From a site to the plain facts that the window and the CLI show.
 import { basename } from 'node:path';
+import { ownTurn } from '../common/turn';
 import { isPublished, packsFor, supportFor, versionsOf, type Catalog } from '../engine/catalog';
 import { explainUnknown, type Bundle } from '../engine/classify';
 import { recoverBase } from '../engine/plan';
@@ -46,6 +47,7 @@ function nextAction(install: Omit<Install, 'next'>, wasEdited: boolean): Action 
 export async function describe(context: Context, site: Site): Promise<Install> {
   // First, so that a hundred bundles are not all held in memory while their gateways answer.
   const pulse = await takePulse(site);
+  await ownTurn();
   const { catalog, bundle } = openSite(context, site);
   const state = readStore(site.dataDir, STATE);
   const version = site.version ?? versionsOf(catalog, bundle.baseSha256).join('/');

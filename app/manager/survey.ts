@@ -2,6 +2,7 @@
 import { accessSync, constants } from 'node:fs';
 import { join } from 'node:path';
 import { errorCode, isFile, isFolder, isWithin, realPath, statOf } from '../common/read';
+import { ownTurn } from '../common/turn';
 import { findCopies, type Copy } from '../openclaw/copies';
 import { readHost, type Host } from '../openclaw/host';
 import { cleanPath, locate, realName } from '../openclaw/locate';
@@ -38,13 +39,16 @@ function stateDirAt({ platform }: Context, path: string, source: Source = 'added
 }
 
 async function surveyDirs(context: Context, dirs: StateDir[]): Promise<Survey> {
-  const hosts = dirs
-    .filter((dir) => isFolder(dir.path))
-    .map((dir) => readHost(dir, context.platform))
-    .map((host) => ({ host, copies: findCopies(host) }));
+  const hosts: Survey['hosts'] = [];
   const sites: Site[] = [];
   // One by one: a host in doubt starts OpenClaw, which is heavy.
-  for (const { host, copies } of hosts) sites.push(...(await sitesOf(context, host, copies)));
+  for (const dir of dirs.filter(({ path }) => isFolder(path))) {
+    await ownTurn();
+    const host = readHost(dir, context.platform);
+    const copies = findCopies(host);
+    hosts.push({ host, copies });
+    sites.push(...(await sitesOf(context, host, copies)));
+  }
   const found = new Set(sites.map((site) => site.host?.path));
   const searched = dirs.map(({ path, source }) => ({
     path,
