@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { sha256 } from '../../app/engine/hash';
 import { diffBytes } from '../../app/engine/unified-diff';
+import { exec } from '../../patches/stand-in/script';
 import { json } from '../cli/helpers';
 import { SECRETS } from '../rig/config';
 import { startRig } from '../rig/rig';
@@ -87,6 +88,17 @@ it('has its skill listed by OpenClaw, with no change to the config', async () =>
     userInvocable: true,
   });
   expect(config()).toBe(before);
+});
+
+it('runs the skill when the admin sends its slash command', async () => {
+  const script = join(rig.stateDir, 'skills', 'feishu-patch', 'dist', 'skill', 'doctor.cjs');
+  // Played only if OpenClaw has turned the command into a request that names the skill.
+  const { played } = rig.model.script('SKILL.md before acting:\n- feishu-patch', [
+    { tools: [exec(`node "${script}"`)] },
+    { text: 'The patch is off.' },
+  ]);
+  await rig.chat().command('/feishu_patch');
+  expect(played[1].toolResults.join()).toMatch(/Status: pristine.*Next step for not-patched/s);
 });
 
 it('rolls back while the gateway is down', async () => {
