@@ -60,7 +60,7 @@ if (unknown.length > 0)
   throw new Error(`No tour is called ${unknown.join(', ')}. Try: ${Object.keys(TOURS).join(', ')}.`);
 mkdirSync(MANUAL, { recursive: true });
 
-const browser = await chromium.launch(chromiumOptions);
+const browser = await chromium.launch({ ...chromiumOptions, ignoreDefaultArgs: ['--hide-scrollbars'] });
 for (const [tourName, tour] of Object.entries(TOURS)) {
   if (wanted.length > 0 && !wanted.includes(tourName)) continue;
   const home = new Home();

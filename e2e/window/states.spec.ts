@@ -52,7 +52,7 @@ test('edited: points to the backups, and restores one', async ({ home, ui, open 
   appendFileSync(plugin.bundle, '// Someone’s edit.\n');
   await open();
   await expect(ui.headline).toHaveText('The plugin’s file has been edited');
-  await ui.action('Show backups').click();
+  await ui.button('Show backups').click();
   await ui.button('Restore: Original 2026.9.5').click();
   await expect(ui.headline).toHaveText('Backup restored');
   expect(readFileSync(plugin.bundle).equals(plugin.pristine)).toBe(true);

@@ -61,7 +61,7 @@ async function journey({ home, ui, open, shoot, defer }: Stage) {
 
   states.leaveProof(plugin, { lastTurn: { at: Date.now(), calls: 14 } });
   await expect(ui.headline).toHaveText('The card is on');
-  await shoot('test-message', { ...forGuide('test-message', 660), prepare: cardLanguage });
+  await shoot('test-message', { ...forGuide('test-message', 680), prepare: cardLanguage });
   await ui.tab('Details').click();
   await shoot('details');
   await shoot('upkeep', { atBottom: true });
@@ -108,11 +108,20 @@ async function scenes({ ui, open, shoot }: Stage) {
   await shoot('scene-desktop');
 }
 
+async function update({ home, ui, open, shoot, defer }: Stage) {
+  const gateway = await states.runningGateway();
+  defer(gateway.close);
+  await states.patchAndLose(home, await home.addPlugin({ config: gateway.config }));
+  await open();
+  await ui.tab('Backups and activity').click();
+  await ui.panel.getByText('Original').waitFor();
+  await shoot('lost', forGuide('lost', 500));
+}
+
 async function troubles({ home, ui, open, shoot, defer }: Stage) {
   const add = (name: string, more = {}) => home.addPlugin({ stateDir: `.openclaw-${name}`, ...more });
   const gateway = await states.runningGateway();
   defer(gateway.close);
-  await states.patchAndLose(home, await add('support', { config: gateway.config }));
   states.patchWithEarlierRevision(await add('sales', { version: '2026.7.35' }));
   states.lock(await add('finance'));
   defer(states.makeReadOnly(await add('legal')));
@@ -127,7 +136,6 @@ async function troubles({ home, ui, open, shoot, defer }: Stage) {
   await open(states.OBEY_PERMISSIONS);
 
   const screens = {
-    support: 'lost',
     sales: 'outdated',
     finance: 'locked',
     legal: 'read-only',
@@ -139,7 +147,7 @@ async function troubles({ home, ui, open, shoot, defer }: Stage) {
     await ui.bots.filter({ hasText: bot }).click();
     await ui.after.waitFor();
     await ui.page.waitForTimeout(500);
-    await shoot(name, name === 'lost' ? forGuide('lost') : undefined);
+    await shoot(name);
   }
   await ui.page.getByText('Copies not in use').click();
   await ui.page.getByRole('option', { name: 'Not in use' }).click();
@@ -178,6 +186,7 @@ export const TOURS: Record<string, (stage: Stage) => Promise<void>> = {
   journey,
   nothing,
   scenes,
+  update,
   troubles,
   newBuild,
 };

@@ -17,6 +17,7 @@ export function worthShowing(install: Install, all: Advice[], shown: Advice | un
   const known = [
     shown?.code,
     'not-in-use',
+    'edited-patch',
     ...(install.status === 'patched' ? [] : ['not-running', 'read-only']),
   ];
   return all

@@ -27,7 +27,7 @@ const WORDS = {
   rolledBack: text('Rolled back', '已回滚'),
   restored: text('Backup restored', '已还原备份'),
   keepsOldCode: text('The bot keeps the old code until it restarts.', '机器人在重启前仍会运行旧的代码。'),
-  isOriginal: text('The plugin is exactly as it was published.', '插件已与发布时完全一致。'),
+  isOriginal: text('The plugin is exactly as it was before the patch.', '插件已与打补丁之前完全一致。'),
   isBackup: text('The plugin is exactly as it was in the backup.', '插件已与备份完全一致。'),
   compatible: text('This version is compatible', '此版本兼容'),
   passed: text('The card passed every check on this computer.', '卡片已在本机通过全部检查。'),

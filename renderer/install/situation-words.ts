@@ -145,7 +145,10 @@ export const SITUATIONS: Record<Situation, Headline & { label: Text }> = {
     icon: FilePen,
     label: text('Edited', '已被修改'),
     title: text('The plugin’s file has been edited', '插件文件已被修改'),
-    body: text('It is left as it is, unless you restore a backup.', '除非你还原某个备份，否则不会改动它。'),
+    body: text(
+      'You can restore the original from the backups. The edited file is then kept as one.',
+      '可以从备份中还原原始文件，被修改的文件会保留为备份。',
+    ),
   },
   unchecked: {
     tone: 'warn',

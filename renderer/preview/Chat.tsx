@@ -31,7 +31,7 @@ export function Chat({ title, question, messages, followAt, children }: Props) {
     <div className="chat">
       <div className="chat-title">
         <strong>{title}</strong>
-        <span className="muted small grow">{t(count(messages.length))}</span>
+        <span className="muted small grow clipped">{t(count(messages.length))}</span>
         {children}
       </div>
       <div ref={scroller} className="chat-messages" role="region" aria-label={title} tabIndex={0}>
