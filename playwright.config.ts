@@ -1,12 +1,6 @@
 import { defineConfig } from '@playwright/test';
 import { chromiumOptions } from './scripts/programs';
 
-const inChromium = {
-  launchOptions: chromiumOptions,
-  locale: 'en-US',
-  screenshot: 'only-on-failure',
-} as const;
-
 // Every spec runs what `npm run build` made.
 export default defineConfig({
   outputDir: 'test-results/playwright',
@@ -20,9 +14,9 @@ export default defineConfig({
       name: 'chromium',
       testDir: 'e2e/window',
       testMatch: '*.spec.ts',
-      use: inChromium,
+      use: { launchOptions: chromiumOptions, locale: 'en-US', screenshot: 'only-on-failure' },
     },
     { name: 'electron', testDir: 'e2e/electron', testMatch: '*.spec.ts' },
-    { name: 'package', testDir: 'e2e/package', testMatch: '*.spec.ts', timeout: 600_000, use: inChromium },
+    { name: 'package', testDir: 'e2e/package', testMatch: '*.spec.ts', timeout: 600_000 },
   ],
 });

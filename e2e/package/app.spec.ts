@@ -20,7 +20,6 @@ const PROGRAM = 'feishu-patch-manager';
 const test = base.extend({
   folder: [
     async ({ electron }, use) => {
-      base.skip(!electron);
       const scratch = mkdtempSync(join(tmpdir(), 'fpm 应用-'));
       const file = await buildLinuxApp(electron, join(scratch, 'release'));
       await extract({ file, cwd: scratch, strip: 1 });
@@ -54,6 +53,7 @@ const test = base.extend({
 });
 
 test.skip(() => lacks(process.platform === 'linux', 'Linux'));
+test.skip(({ electron }) => !electron);
 
 test('our own part is under 5 MB, with no dependency beside it', ({ folder }) => {
   const resources = join(folder, 'resources');

@@ -3,8 +3,9 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { expect, test } from '@playwright/test';
+import { chromium, expect, test } from '@playwright/test';
 import { sha256 } from '../../app/engine/hash';
+import { chromiumOptions } from '../../scripts/programs';
 import { previewInstallRollBack } from '../electron/journey';
 import { mustRun } from '../rig/cache';
 import { Home, ROOT } from '../support/home';
@@ -83,13 +84,17 @@ for (const [source, prepare] of Object.entries(SOURCES)) {
       expect(await json(['skill', 'add'])).toMatchObject({ changed: true });
     });
 
-    test('serves the window', async ({ page }) => {
+    test('serves the window', async () => {
+      test.skip(lacks(chromiumOptions.executablePath !== undefined, 'Chromium or Chrome'));
+      const browser = await chromium.launch(chromiumOptions);
+      const page = await browser.newPage({ locale: 'en-US' });
       const plugin = await addStoppedBot(home);
       const served = await serve(home.env, [], command);
       try {
         await page.goto(served.url);
         await previewInstallRollBack(new Screen(page), plugin);
       } finally {
+        await browser.close();
         await served.stop();
       }
     });

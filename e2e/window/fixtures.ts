@@ -1,12 +1,12 @@
 import { AxeBuilder } from '@axe-core/playwright';
 import { test as base, expect, type Page } from '@playwright/test';
-import { chromiumOptions } from '../../scripts/programs';
 import { Home } from '../support/home';
 import { lacks } from '../support/needs';
 import { Screen } from './screen';
 import { serve, type Served } from './serve';
 
 interface Fixtures {
+  needsBrowser: void;
   home: Home;
   ui: Screen;
   /** Starts `feishu-patch ui` in the home, and opens its page. */
@@ -14,12 +14,13 @@ interface Fixtures {
 }
 
 export const test = base.extend<Fixtures>({
-  browserName: [
-    async ({ browserName }, use) => {
-      base.skip(lacks(chromiumOptions.executablePath !== undefined, 'Chromium or Chrome'));
-      await use(browserName);
+  // Per test: a worker's fixture that skips would skip only the first, and Playwright would pass the rest unrun.
+  needsBrowser: [
+    async ({ launchOptions }, use) => {
+      base.skip(lacks(launchOptions.executablePath !== undefined, 'Chromium or Chrome'));
+      await use();
     },
-    { scope: 'worker' },
+    { auto: true },
   ],
   permissions: ['clipboard-read', 'clipboard-write'],
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
