@@ -67,7 +67,7 @@ export class Messages {
     return [
       data('message.send', 'POST /im/v1/messages', (call) => this.#send(call)),
       data('message.reply', `POST ${one}/reply`, (call) => this.#reply(call)),
-      data('message.get', `GET ${one}`, (call) => ({ items: [describe(this.#require(call))] })),
+      data('message.get', `GET ${one}`, (call) => ({ items: [describeAsAsked(this.#require(call), call)] })),
       data('message.list', 'GET /im/v1/messages', (call) => this.#list(call)),
       data('message.edit', `PUT ${one}`, (call) => this.#edit(call)),
       data('message.patch', `PATCH ${one}`, (call) => this.#edit(call)),
@@ -251,3 +251,9 @@ const describe = (message: Message): Fields => ({
   sender: { id: message.from.id, sender_type: message.from.type },
   body: { content: JSON.stringify(message.content) },
 });
+
+/** A card entity's message holds only its id, unless the card itself is asked for. */
+function describeAsAsked(message: Message, { query }: Call): Fields {
+  const card = query.card_msg_content_type === 'user_card_content' ? message.card?.json : undefined;
+  return { ...describe(message), ...(card && { body: { content: JSON.stringify(card) } }) };
+}
