@@ -379,8 +379,9 @@ ${closer}`, intro: 1 };
     add(block) {
       const whole = block.lines.join("");
       if (block.kind === "table" && this.tables === MAX_TABLES) this.turn();
-      if (!this.fits(whole) && whole.length <= this.chars && wireBytes(whole) <= this.limits.bytes) this.turn();
-      if (this.fits(whole)) this.put(whole);
+      const bytes = wireBytes(whole);
+      if (!this.fits(whole, bytes) && whole.length <= this.chars && bytes <= this.limits.bytes) this.turn();
+      if (this.fits(whole, bytes)) this.put(whole, bytes);
       else this.addInPieces(block);
       if (block.kind === "table") this.tables++;
     }
@@ -418,19 +419,21 @@ ${closer}`, intro: 1 };
     }
     /** How many units of `text` fit on this page, with `reserve` still to follow. */
     room(text, reserve = "") {
-      const limit = this.pages.length === 0 ? this.limits.firstBytes : this.limits.bytes;
       const most = Math.min(text.length, this.chars - this.text.length - reserve.length);
-      let free = limit - this.bytes - wireBytes(reserve);
+      let free = this.freeBytes - wireBytes(reserve);
       let units = 0;
       while (units < most && (free -= unitBytes(text.charCodeAt(units))) >= 0) units++;
       return units;
     }
-    fits(text) {
-      return this.room(text) === text.length;
+    get freeBytes() {
+      return (this.pages.length === 0 ? this.limits.firstBytes : this.limits.bytes) - this.bytes;
     }
-    put(text) {
+    fits(text, bytes = wireBytes(text)) {
+      return bytes <= this.freeBytes && this.text.length + text.length <= this.chars;
+    }
+    put(text, bytes = wireBytes(text)) {
       this.text += text;
-      this.bytes += wireBytes(text);
+      this.bytes += bytes;
     }
   };
   function paginate(markdown2, limits) {
@@ -747,6 +750,7 @@ ${closer}`, intro: 1 };
     draft: "",
     draftIsOld: false,
     demoted: "",
+    aside: "",
     reasoning: "",
     steps: [],
     callCount: 0,
@@ -768,6 +772,7 @@ ${closer}`, intro: 1 };
     ...turn,
     steps: turn.steps.map((kept) => kept === old ? step : kept)
   });
+  var squash = (text) => text.replace(/\s+/g, "");
   var withoutToken = (text) => text.replace(/(?<=^|\s)NO_REPLY\s*$/, "").trimEnd();
   function addNote(turn, raw, at, id) {
     const text = safeLine(withoutToken(raw), NOTE_CHARS);
@@ -776,7 +781,7 @@ ${closer}`, intro: 1 };
     const named = id === void 0 ? void 0 : notes.find((note) => note.id === id);
     if (named) return replaceStep(turn, named, { ...named, text });
     const last = notes.at(-1);
-    if (last?.text.startsWith(text)) return replaceStep(turn, last, { ...last, id: id ?? last.id });
+    if (last?.text.repeat(2).startsWith(text)) return replaceStep(turn, last, { ...last, id: id ?? last.id });
     if (last && text.startsWith(last.text))
       return replaceStep(turn, last, { ...last, text, id: id ?? last.id });
     return addStep(turn, { kind: "note", id, text, at });
@@ -785,6 +790,11 @@ ${closer}`, intro: 1 };
     if (turn.draft === "") return turn;
     const noted = turn.answers.at(-1)?.endsWith(turn.draft) ? turn : addNote(turn, turn.draft, at);
     return { ...noted, draft: "", draftIsOld: false, demoted: turn.draftIsOld ? "" : turn.draft };
+  }
+  function demoteBlock(turn) {
+    const aside = turn.answers.at(-1);
+    if (aside === void 0 || aside.length > NOTE_CHARS || squash(aside) !== squash(turn.draft)) return turn;
+    return { ...turn, aside, answers: turn.answers.slice(0, -1) };
   }
   function onDraft(turn, text, at) {
     if (SILENT_TOKEN.startsWith(text) || turn.demoted.startsWith(text)) return turn;
@@ -802,7 +812,7 @@ ${closer}`, intro: 1 };
   function addCall(turn, at, name, args, id) {
     const call2 = { kind: "call", id, name: safeLine(name, 40), target: toolTarget(args), at };
     return {
-      ...addStep(demoteDraft(turn, at), call2),
+      ...addStep(demoteDraft(demoteBlock(turn), at), call2),
       activity: "tool",
       clock: at,
       callCount: turn.callCount + 1,
@@ -830,7 +840,6 @@ ${closer}`, intro: 1 };
     const failure = event.failed || exitCode || call2.failure ? { exitCode, line: call2.failure?.line || failureLine(event.result) } : void 0;
     return replaceStep(turn, call2, { ...call2, endedAt: call2.endedAt ?? at, failure });
   }
-  var squash = (text) => text.replace(/\s+/g, "");
   function repeatsAnswer(answers, text) {
     const said = squash(text);
     let tail = "";
@@ -839,13 +848,28 @@ ${closer}`, intro: 1 };
       return found || piece === said || tail === said;
     }, false);
   }
+  function withBlock({ answers, draft }, block) {
+    const last = answers.at(-1) ?? "";
+    const end = last === "" ? -1 : draft.indexOf(last);
+    const [gap = ""] = /^\s*/.exec(draft.slice(end + last.length)) ?? [];
+    const next = block.trimStart();
+    const continues = end >= 0 && draft.startsWith(next.slice(0, 32), end + last.length + gap.length);
+    return continues ? [...answers.slice(0, -1), last + gap + next] : [...answers, block];
+  }
+  function isLateAside({ steps }, block) {
+    if (block.length > NOTE_CHARS) return false;
+    const index = steps.findLastIndex(({ kind }) => kind === "note");
+    const note = steps[index];
+    return note?.kind === "note" && index < steps.length - 1 && note.text === safeLine(block, NOTE_CHARS);
+  }
   function onAnswer(turn, raw, isBlock) {
     const text = withoutToken(raw);
     if (text === "") return turn;
+    if (isBlock && turn.draft === "" && isLateAside(turn, text)) return { ...turn, aside: text };
     const flat = oneLine(text);
     const steps = turn.steps.filter((step) => step.kind === "call" || !flat.includes(step.text));
     const next = { ...turn, steps, activity: "writing" };
-    if (isBlock) return { ...next, answers: [...turn.answers, text] };
+    if (isBlock) return { ...next, answers: withBlock(turn, text) };
     if (repeatsAnswer(turn.answers, text)) return { ...next, draft: "" };
     const restates = squash(text).startsWith(squash(turn.answers.join("")));
     return { ...next, draft: "", answers: restates ? [text] : [...turn.answers, text] };
@@ -885,6 +909,8 @@ ${closer}`, intro: 1 };
       case "tick":
         return { ...turn, clock: at };
       case "end": {
+        if (event.outcome === "done" && turn.answers.length === 0 && turn.aside !== "")
+          return advance({ ...onAnswer(turn, turn.aside, false), aside: "" }, event, at);
         const draft = event.outcome === "done" && turn.answers.length > 0 ? "" : turn.draft;
         return {
           ...turn,
@@ -1006,13 +1032,13 @@ ${drafted}` : delivered + drafted.slice(overlap + tail.length);
       return { header, content, status: status2, summary: keepStart(`${label} ${preview(content)}`, 50), streaming };
     });
     const overflow = overflows ? { whole: reply, rest: texts.slice(total).join("\n\n") } : void 0;
-    return { card, pages, overflow };
+    return { card, isFull: total > 1, pages, overflow };
   }
   var hasSubstance = (turn) => turn.callCount > 0 || turn.reasoning !== "" || turn.draft !== "" || turn.answers.length + turn.errors.length > 0;
 
   // card/load.ts
   var WINDOWS = [
-    { calls: 40, ms: 1e3 },
+    { calls: 10, ms: 250 },
     { calls: 950, ms: 6e4 }
   ];
   var REMEMBERED = Math.max(...WINDOWS.map(({ calls }) => calls));
@@ -1163,6 +1189,9 @@ ${drafted}` : delivered + drafted.slice(overlap + tail.length);
     hasPanel;
     isStreaming;
     mayReopen = true;
+    get showsText() {
+      return this.answer !== "";
+    }
     holds({ content }) {
       return this.answer === content;
     }
@@ -1275,6 +1304,7 @@ ${view.status}` };
     sequence = 1;
     halt;
     isDirty = false;
+    isUrgent = false;
     isClosing = false;
     isDraining = false;
     draining = Promise.resolve();
@@ -1288,6 +1318,12 @@ ${view.status}` };
     touch() {
       this.isDirty = true;
       if (!this.isDraining) this.draining = this.drain();
+    }
+    /** Any text that the card shows is now wrong, and not just behind. */
+    hurry() {
+      if (!this.entity?.sync.showsText) return;
+      this.isUrgent = true;
+      this.wake?.();
     }
     /** Writes the closing view. Resolves to whether the chat can see its content. */
     async finish() {
@@ -1330,7 +1366,7 @@ ${view.status}` };
           if (this.halt) break;
           const view = this.source.view();
           const write = this.entity.sync.next(view);
-          this.isDirty = false;
+          this.isDirty = this.isUrgent = false;
           if (write) await this.write(this.entity, write, view);
         }
       } catch (error) {
@@ -1376,7 +1412,9 @@ ${view.status}` };
     async pause() {
       const gatheredAt = performance.now() + GATHER_MS;
       while (!this.halt) {
-        const gap = this.isClosing || !this.hasWritten ? MIN_GAP_MS : this.line.api.connection.load.paceMs;
+        const { paceMs } = this.line.api.connection.load;
+        const liveGap = this.isUrgent ? Math.max(MIN_GAP_MS, paceMs / 4) : paceMs;
+        const gap = this.isClosing || !this.hasWritten ? MIN_GAP_MS : liveGap;
         const dueAt = Math.max(
           this.lastWriteAt + gap,
           this.retryAt,
@@ -1568,6 +1606,10 @@ ${view.status}` };
   // card/payloads.ts
   var VOICE_FILE = /\.(?:opus|ogg)(?:$|[?#])/i;
   var COMMENTARY = "💬 ";
+  function withoutDirectives(block) {
+    const lines = block.trimEnd().split("\n");
+    return lines.slice(0, lines.findLastIndex((line2) => !line2.startsWith("MEDIA:")) + 1).join("\n");
+  }
   function sortPayload(payload, kind) {
     const { text = "", isError } = payload;
     const urls = [payload.mediaUrl, ...payload.mediaUrls ?? []].filter((url) => url !== void 0 && url);
@@ -1592,7 +1634,8 @@ ${view.status}` };
     const isNotice = payload.isStatusNotice || payload.isCompactionNotice || payload.isFallbackNotice;
     if (isNotice && !hasMedia) return { as: "notice", text };
     const media = hasMedia ? { ...payload, text: void 0 } : void 0;
-    const answer = payload.isReasoning || payload.isCommentary ? "" : text;
+    const said = kind === "block" ? withoutDirectives(text) : text;
+    const answer = payload.isReasoning || payload.isCommentary ? "" : said;
     return {
       as: "reply",
       event: isError ? { type: "error", text } : { type: "answer", text: answer, block: kind === "block" },
@@ -1637,13 +1680,20 @@ ${view.status}` };
       const hasAside = draft !== "" || reasoning !== "" || steps.some(({ kind }) => kind === "note");
       return this.published !== "" || hasAside && this.messageId !== void 0;
     }
+    /** Whether the answer so far runs on beyond this card. */
+    get isFull() {
+      return this.layout().isFull;
+    }
     open() {
       this.live().touch();
     }
     apply(event) {
       if (this.isClosed) return;
+      if (event.type === "draft" && this.growsOutOfSight(event.text)) return void (this.unread = event.text);
+      const hadDraft = this.hasDraft;
       if (event.type === "draft") this.unread = event.text;
       else this.step(event);
+      if (this.hasDraft !== hadDraft) this.card?.hurry();
       if (this.card || hasSubstance(this.turn)) this.open();
     }
     /**
@@ -1674,6 +1724,15 @@ ${view.status}` };
       } catch (error) {
         this.stage.journal.fault(error);
       }
+    }
+    get hasDraft() {
+      return this.unread !== void 0 || this.state.draft !== "";
+    }
+    /** Once the first page is full, more of the same draft changes nothing on the card. */
+    growsOutOfSight(draft) {
+      const { laidOut, state } = this;
+      if (laidOut?.turn !== state || !laidOut.layout.isFull) return false;
+      return state.draft !== "" && !state.draftIsOld && draft.length >= state.draft.length;
     }
     get words() {
       return WORDS[this.stage.look.settings.language];
@@ -1943,6 +2002,8 @@ ${view.status}` };
     isFollowUp = false;
     isIdle = false;
     hiddenIds = [];
+    /** Media from a block, which waits for the pages of a long answer. */
+    heldMedia = [];
     /** The plugin's options, with our callbacks in place of those that write to its card. */
     options({ replyOptions: stock }) {
       const plain = this.setting.plain.replyOptions;
@@ -2051,9 +2112,16 @@ ${view.status}` };
       }
       if (sorted.as === "stock") return through(stock);
       if (sorted.as === "progress") return UNSEEN;
-      if (sorted.as === "reply" && sorted.media) await through(stock, sorted.media);
+      if (sorted.as === "reply" && sorted.media) this.heldMedia.push(sorted.media);
+      if (this.heldMedia.length > 0 && (run.card.isClosed || !run.card.isFull)) await this.sendMedia(info);
       const id = sorted.as === "reply" ? run.card.messageId : void 0;
       return { visibleReplySent: true, content: payload.text, ...id && { messageIds: [id] } };
+    }
+    async sendMedia(info) {
+      for (let media; media = this.heldMedia.shift(); ) {
+        const payload = media;
+        await this.setting.counted(() => this.setting.stock.deliver(payload, info));
+      }
     }
     async show(run, sorted, { kind }) {
       switch (sorted.as) {
@@ -2072,7 +2140,10 @@ ${view.status}` };
       const { stock, plain, stage } = this.setting;
       this.isIdle = true;
       const steps = [
-        () => this.isFollowUp ? void 0 : this.run?.idle(),
+        async () => {
+          if (!this.isFollowUp) await this.run?.idle();
+          await this.sendMedia({ kind: "block" });
+        },
         () => this.setting.counted(() => plain.onIdle?.()),
         () => stock.onIdle?.()
       ];

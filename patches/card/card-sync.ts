@@ -38,6 +38,10 @@ export class CardSync {
     if (created.note === undefined) this.givenUp.add('note');
   }
 
+  get showsText(): boolean {
+    return this.answer !== '';
+  }
+
   holds({ content }: CardView): boolean {
     return this.answer === content;
   }

@@ -32,6 +32,8 @@ export interface Look {
 
 export interface Layout {
   card: CardView;
+  /** The reply runs on beyond this card. */
+  isFull: boolean;
   /** The cards that follow, once the turn has ended. */
   pages: CardView[];
   /** Where the pages cannot hold the answer: all of it, for a file, and the part that they lack. */
@@ -105,7 +107,7 @@ export function layOut(turn: Turn, look: Look): Layout {
     return { header, content, status, summary: keepStart(`${label} ${preview(content)}`, 50), streaming };
   });
   const overflow = overflows ? { whole: reply, rest: texts.slice(total).join('\n\n') } : undefined;
-  return { card, pages, overflow };
+  return { card, isFull: total > 1, pages, overflow };
 }
 
 /** Whether the turn has anything to show beyond its status line. */

@@ -34,6 +34,7 @@ export class LiveCard {
   private sequence = 1;
   private halt?: Trouble | 'withdrawn';
   private isDirty = false;
+  private isUrgent = false;
   private isClosing = false;
   private isDraining = false;
   private draining = Promise.resolve();
@@ -53,6 +54,13 @@ export class LiveCard {
   touch(): void {
     this.isDirty = true;
     if (!this.isDraining) this.draining = this.drain();
+  }
+
+  /** Any text that the card shows is now wrong, and not just behind. */
+  hurry(): void {
+    if (!this.entity?.sync.showsText) return;
+    this.isUrgent = true;
+    this.wake?.();
   }
 
   /** Writes the closing view. Resolves to whether the chat can see its content. */
@@ -101,7 +109,7 @@ export class LiveCard {
         if (this.halt) break;
         const view = this.source.view();
         const write = this.entity.sync.next(view);
-        this.isDirty = false;
+        this.isDirty = this.isUrgent = false;
         if (write) await this.write(this.entity, write, view);
       }
     } catch (error) {
@@ -150,7 +158,9 @@ export class LiveCard {
   private async pause(): Promise<void> {
     const gatheredAt = performance.now() + GATHER_MS;
     while (!this.halt) {
-      const gap = this.isClosing || !this.hasWritten ? MIN_GAP_MS : this.line.api.connection.load.paceMs;
+      const { paceMs } = this.line.api.connection.load;
+      const liveGap = this.isUrgent ? Math.max(MIN_GAP_MS, paceMs / 4) : paceMs;
+      const gap = this.isClosing || !this.hasWritten ? MIN_GAP_MS : liveGap;
       const dueAt = Math.max(
         this.lastWriteAt + gap,
         this.retryAt,

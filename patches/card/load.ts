@@ -3,7 +3,7 @@ import { sleep } from './troubles';
 
 /** A little under the limits, since requests do not arrive as evenly as they leave. */
 const WINDOWS = [
-  { calls: 40, ms: 1000 },
+  { calls: 10, ms: 250 },
   { calls: 950, ms: 60_000 },
 ];
 const REMEMBERED = Math.max(...WINDOWS.map(({ calls }) => calls));

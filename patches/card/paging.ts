@@ -50,8 +50,9 @@ class Pager {
     const whole = block.lines.join('');
     if (block.kind === 'table' && this.tables === MAX_TABLES) this.turn();
     // A block that a page of its own can hold is not cut.
-    if (!this.fits(whole) && whole.length <= this.chars && wireBytes(whole) <= this.limits.bytes) this.turn();
-    if (this.fits(whole)) this.put(whole);
+    const bytes = wireBytes(whole);
+    if (!this.fits(whole, bytes) && whole.length <= this.chars && bytes <= this.limits.bytes) this.turn();
+    if (this.fits(whole, bytes)) this.put(whole, bytes);
     else this.addInPieces(block);
     if (block.kind === 'table') this.tables++;
   }
@@ -94,21 +95,24 @@ class Pager {
 
   /** How many units of `text` fit on this page, with `reserve` still to follow. */
   private room(text: string, reserve = ''): number {
-    const limit = this.pages.length === 0 ? this.limits.firstBytes : this.limits.bytes;
     const most = Math.min(text.length, this.chars - this.text.length - reserve.length);
-    let free = limit - this.bytes - wireBytes(reserve);
+    let free = this.freeBytes - wireBytes(reserve);
     let units = 0;
     while (units < most && (free -= unitBytes(text.charCodeAt(units))) >= 0) units++;
     return units;
   }
 
-  private fits(text: string): boolean {
-    return this.room(text) === text.length;
+  private get freeBytes(): number {
+    return (this.pages.length === 0 ? this.limits.firstBytes : this.limits.bytes) - this.bytes;
   }
 
-  private put(text: string): void {
+  private fits(text: string, bytes = wireBytes(text)): boolean {
+    return bytes <= this.freeBytes && this.text.length + text.length <= this.chars;
+  }
+
+  private put(text: string, bytes = wireBytes(text)): void {
     this.text += text;
-    this.bytes += wireBytes(text);
+    this.bytes += bytes;
   }
 }
 

@@ -15,6 +15,12 @@ export type Sorted =
 const VOICE_FILE = /\.(?:opus|ogg)(?:$|[?#])/i;
 const COMMENTARY = '💬 ';
 
+/** Before 2026.9 a block may still end in the directives for media that then comes by itself. */
+function withoutDirectives(block: string): string {
+  const lines = block.trimEnd().split('\n');
+  return lines.slice(0, lines.findLastIndex((line) => !line.startsWith('MEDIA:')) + 1).join('\n');
+}
+
 export function sortPayload(payload: ReplyPayload, kind: ReplyKind): Sorted {
   const { text = '', isError } = payload;
   const urls = [payload.mediaUrl, ...(payload.mediaUrls ?? [])].filter((url) => url !== undefined && url);
@@ -42,7 +48,8 @@ export function sortPayload(payload: ReplyPayload, kind: ReplyKind): Sorted {
   const isNotice = payload.isStatusNotice || payload.isCompactionNotice || payload.isFallbackNotice;
   if (isNotice && !hasMedia) return { as: 'notice', text };
   const media = hasMedia ? { ...payload, text: undefined } : undefined;
-  const answer = payload.isReasoning || payload.isCommentary ? '' : text;
+  const said = kind === 'block' ? withoutDirectives(text) : text;
+  const answer = payload.isReasoning || payload.isCommentary ? '' : said;
   return {
     as: 'reply',
     event: isError ? { type: 'error', text } : { type: 'answer', text: answer, block: kind === 'block' },

@@ -104,6 +104,70 @@ describe('the card', () => {
     }
   });
 
+  scenario('blocks that were cut inside a table or a sentence are joined as written', async (bot) => {
+    const blocks = ['| a | b |\n|---|---|\n| 1 | 2 |', '| 3 | 4 |\n\nThat is', 'all.'];
+    const text = `${blocks[0]}\n${blocks[1]} ${blocks[2]}`;
+    const turn = bot.dispatch().start();
+    await turn.type(text);
+    for (const text of blocks) await turn.deliver({ text }, 'block');
+    await turn.finish();
+    expect(turn.texts).toEqual([text]);
+  });
+
+  scenario('commentary that comes as a block is the answer only if there is no other', async (bot) => {
+    for (const [isLate, finals] of [
+      [false, ['Done.']],
+      [true, ['Done.']],
+      [false, []],
+      [true, []],
+    ]) {
+      const turn = bot.dispatch().start();
+      await turn.type('Saving it.');
+      if (isLate) turn.tool('write')();
+      await turn.deliver({ text: 'Saving it.' }, 'block');
+      if (!isLate) turn.tool('write')();
+      await turn.finish(...finals);
+      expect(turn.texts).toEqual([finals[0] ?? 'Saving it.']);
+      expect(occurrences(turn.messages[0].text, 'Saving it.')).toBe(1);
+    }
+  });
+
+  scenario(
+    'media in a block follows the last page',
+    async (bot) => {
+      const pages = ['a', 'b'].map((letter) => letter.repeat(90));
+      const turn = bot.dispatch().start();
+      await turn.deliver({ text: `${pages.join('\n\n')}\nMEDIA:a.png`, mediaUrl: 'a.png' }, 'block');
+      await turn.finish();
+      expect(turn.texts).toEqual([...pages, 'a.png']);
+    },
+    { cfg: { channels: { feishu: { textChunkLimit: 100 } } } },
+  );
+
+  scenario('commentary that the gateway doubles is kept once', async (bot) => {
+    const turn = bot.dispatch().start();
+    for (const progressText of ['Next step.', 'Next step.Next', 'Next step.Next step.', 'Next step.']) {
+      turn.on('onItemEvent', { kind: 'preamble', progressText });
+    }
+    turn.tool('read')();
+    await turn.finish('Done');
+    expect(turn.card.detailspanel_body.match(/💬.*/g)).toEqual(['💬 Next step.']);
+  });
+
+  scenario('text that has become wrong does not wait for the next paced write', async (bot) => {
+    const turn = bot.dispatch().start();
+    await sleep(1000);
+    for (const [step, content] of [
+      [() => turn.on('onReasoningStream', { text: 'Hmm' }), '> 💭 **Thinking**\n> Hmm'],
+      [() => turn.partial('Looking'), 'Looking'],
+      [() => turn.tool('read'), '> 💭 **Thinking**\n> Hmm'],
+    ]) {
+      step();
+      await sleep(330);
+      expect(turn.card.content).toBe(content);
+    }
+  });
+
   scenario(
     'past 20 pages the whole answer follows as a file, or else as messages',
     async (bot) => {

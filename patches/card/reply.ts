@@ -32,6 +32,8 @@ export class Reply {
   private isFollowUp = false;
   private isIdle = false;
   private hiddenIds: string[] = [];
+  /** Media from a block, which waits for the pages of a long answer. */
+  private readonly heldMedia: ReplyPayload[] = [];
 
   constructor(private readonly setting: ReplySetting) {}
 
@@ -161,9 +163,17 @@ export class Reply {
     }
     if (sorted.as === 'stock') return through(stock);
     if (sorted.as === 'progress') return UNSEEN;
-    if (sorted.as === 'reply' && sorted.media) await through(stock, sorted.media);
+    if (sorted.as === 'reply' && sorted.media) this.heldMedia.push(sorted.media);
+    if (this.heldMedia.length > 0 && (run.card.isClosed || !run.card.isFull)) await this.sendMedia(info);
     const id = sorted.as === 'reply' ? run.card.messageId : undefined;
     return { visibleReplySent: true, content: payload.text, ...(id && { messageIds: [id] }) };
+  }
+
+  private async sendMedia(info: DeliveryInfo): Promise<void> {
+    for (let media; (media = this.heldMedia.shift());) {
+      const payload = media;
+      await this.setting.counted(() => this.setting.stock.deliver(payload, info));
+    }
   }
 
   private async show(run: Run, sorted: Sorted, { kind }: DeliveryInfo): Promise<void> {
@@ -184,7 +194,10 @@ export class Reply {
     const { stock, plain, stage } = this.setting;
     this.isIdle = true;
     const steps = [
-      () => (this.isFollowUp ? undefined : this.run?.idle()),
+      async () => {
+        if (!this.isFollowUp) await this.run?.idle();
+        await this.sendMedia({ kind: 'block' });
+      },
       () => this.setting.counted(() => plain.onIdle?.()),
       () => stock.onIdle?.(),
     ];

@@ -54,14 +54,23 @@ export class TurnCard {
     return this.published !== '' || (hasAside && this.messageId !== undefined);
   }
 
+  /** Whether the answer so far runs on beyond this card. */
+  get isFull(): boolean {
+    return this.layout().isFull;
+  }
+
   open(): void {
     this.live().touch();
   }
 
   apply(event: TurnEvent): void {
     if (this.isClosed) return;
+    if (event.type === 'draft' && this.growsOutOfSight(event.text)) return void (this.unread = event.text);
+    const hadDraft = this.hasDraft;
     if (event.type === 'draft') this.unread = event.text;
     else this.step(event);
+    // The answer displaces the reasoning, or a draft proves to be commentary.
+    if (this.hasDraft !== hadDraft) this.card?.hurry();
     if (this.card || hasSubstance(this.turn)) this.open();
   }
 
@@ -95,6 +104,17 @@ export class TurnCard {
     } catch (error) {
       this.stage.journal.fault(error);
     }
+  }
+
+  private get hasDraft(): boolean {
+    return this.unread !== undefined || this.state.draft !== '';
+  }
+
+  /** Once the first page is full, more of the same draft changes nothing on the card. */
+  private growsOutOfSight(draft: string): boolean {
+    const { laidOut, state } = this;
+    if (laidOut?.turn !== state || !laidOut.layout.isFull) return false;
+    return state.draft !== '' && !state.draftIsOld && draft.length >= state.draft.length;
   }
 
   private get words(): Words {

@@ -63,6 +63,8 @@ export interface Turn {
   draftIsOld: boolean;
   /** The text of the current message, once known as commentary: late snapshots of it are not an answer. */
   demoted: string;
+  /** The last block that proved to be commentary. It is the answer after all, if no other comes. */
+  aside: string;
   reasoning: string;
   /** The newest calls and notes, oldest first. */
   steps: readonly Step[];
@@ -88,6 +90,7 @@ export const startTurn = (at: number): Turn => ({
   draft: '',
   draftIsOld: false,
   demoted: '',
+  aside: '',
   reasoning: '',
   steps: [],
   callCount: 0,
@@ -118,6 +121,7 @@ const replaceStep = (turn: Turn, old: Step, step: Step): Turn => ({
   steps: turn.steps.map((kept) => (kept === old ? step : kept)),
 });
 
+const squash = (text: string) => text.replace(/\s+/g, '');
 const withoutToken = (text: string) => text.replace(/(?<=^|\s)NO_REPLY\s*$/, '').trimEnd();
 
 /** One commentary is reported in growing snapshots and on several lanes, and is kept once. */
@@ -128,7 +132,8 @@ function addNote(turn: Turn, raw: string, at: number, id?: string): Turn {
   const named = id === undefined ? undefined : notes.find((note) => note.id === id);
   if (named) return replaceStep(turn, named, { ...named, text });
   const last = notes.at(-1);
-  if (last?.text.startsWith(text)) return replaceStep(turn, last, { ...last, id: id ?? last.id });
+  // When the model outruns it, the gateway adds a commentary's pieces to the whole of it once more.
+  if (last?.text.repeat(2).startsWith(text)) return replaceStep(turn, last, { ...last, id: id ?? last.id });
   if (last && text.startsWith(last.text))
     return replaceStep(turn, last, { ...last, text, id: id ?? last.id });
   return addStep(turn, { kind: 'note', id, text, at });
@@ -138,6 +143,13 @@ function demoteDraft(turn: Turn, at: number): Turn {
   if (turn.draft === '') return turn;
   const noted = turn.answers.at(-1)?.endsWith(turn.draft) ? turn : addNote(turn, turn.draft, at);
   return { ...noted, draft: '', draftIsOld: false, demoted: turn.draftIsOld ? '' : turn.draft };
+}
+
+/** With block streaming, commentary is delivered like a piece of the answer. One too long for a note stays there. */
+function demoteBlock(turn: Turn): Turn {
+  const aside = turn.answers.at(-1);
+  if (aside === undefined || aside.length > NOTE_CHARS || squash(aside) !== squash(turn.draft)) return turn;
+  return { ...turn, aside, answers: turn.answers.slice(0, -1) };
 }
 
 function onDraft(turn: Turn, text: string, at: number): Turn {
@@ -159,7 +171,7 @@ function onCommentary(turn: Turn, text: string, at: number, id?: string): Turn {
 function addCall(turn: Turn, at: number, name: string, args: unknown, id?: string): Turn {
   const call: Call = { kind: 'call', id, name: safeLine(name, 40), target: toolTarget(args), at };
   return {
-    ...addStep(demoteDraft(turn, at), call),
+    ...addStep(demoteDraft(demoteBlock(turn), at), call),
     activity: 'tool',
     clock: at,
     callCount: turn.callCount + 1,
@@ -197,8 +209,6 @@ function onToolEnd(before: Turn, event: Extract<TurnEvent, { type: 'tool-end' }>
   return replaceStep(turn, call, { ...call, endedAt: call.endedAt ?? at, failure });
 }
 
-const squash = (text: string) => text.replace(/\s+/g, '');
-
 /** Whether a final reply says only what the turn's answers already do. */
 export function repeatsAnswer(answers: readonly string[], text: string): boolean {
   const said = squash(text);
@@ -210,13 +220,32 @@ export function repeatsAnswer(answers: readonly string[], text: string): boolean
   }, false);
 }
 
+/** Blocks are cut by size, even inside a table or a sentence. The draft still has what stood between them. */
+function withBlock({ answers, draft }: Turn, block: string): string[] {
+  const last = answers.at(-1) ?? '';
+  const end = last === '' ? -1 : draft.indexOf(last);
+  const [gap = ''] = /^\s*/.exec(draft.slice(end + last.length)) ?? [];
+  const next = block.trimStart();
+  const continues = end >= 0 && draft.startsWith(next.slice(0, 32), end + last.length + gap.length);
+  return continues ? [...answers.slice(0, -1), last + gap + next] : [...answers, block];
+}
+
+/** Whether a block repeats the commentary of a call that has overtaken it. */
+function isLateAside({ steps }: Turn, block: string): boolean {
+  if (block.length > NOTE_CHARS) return false;
+  const index = steps.findLastIndex(({ kind }) => kind === 'note');
+  const note = steps[index];
+  return note?.kind === 'note' && index < steps.length - 1 && note.text === safeLine(block, NOTE_CHARS);
+}
+
 function onAnswer(turn: Turn, raw: string, isBlock: boolean): Turn {
   const text = withoutToken(raw);
   if (text === '') return turn;
+  if (isBlock && turn.draft === '' && isLateAside(turn, text)) return { ...turn, aside: text };
   const flat = oneLine(text);
   const steps = turn.steps.filter((step) => step.kind === 'call' || !flat.includes(step.text));
   const next = { ...turn, steps, activity: 'writing' as const };
-  if (isBlock) return { ...next, answers: [...turn.answers, text] };
+  if (isBlock) return { ...next, answers: withBlock(turn, text) };
   if (repeatsAnswer(turn.answers, text)) return { ...next, draft: '' };
   const restates = squash(text).startsWith(squash(turn.answers.join('')));
   return { ...next, draft: '', answers: restates ? [text] : [...turn.answers, text] };
@@ -257,6 +286,8 @@ export function advance(before: Turn, event: TurnEvent, at: number): Turn {
     case 'tick':
       return { ...turn, clock: at };
     case 'end': {
+      if (event.outcome === 'done' && turn.answers.length === 0 && turn.aside !== '')
+        return advance({ ...onAnswer(turn, turn.aside, false), aside: '' }, event, at);
       // Once OpenClaw has delivered the reply, a draft is only a preview of it.
       const draft = event.outcome === 'done' && turn.answers.length > 0 ? '' : turn.draft;
       return {
