@@ -1,0 +1,43 @@
+// What the card's tests on a real gateway share.
+import { expect } from 'vitest';
+import type { Seen } from '../../patches/stand-in/view';
+import type { Turn } from '../rig/chat';
+import type { Rig } from '../rig/rig';
+
+/** One build for each shape of the plugin's dispatcher. */
+export const VERSIONS = ['2026.9.5', '2026.7.35'];
+
+export const isOurs = ({ card }: Seen): boolean => card?.elements.progress !== undefined;
+
+/** What each message says, less a card's status line, panel and footer. */
+export const textsOf = ({ messages }: Turn): string[] =>
+  messages.map(({ card, text }) => card?.elements.content ?? text);
+
+/** Every state that the chat's messages have been in. */
+export const everShown = ({ messages }: Turn): string =>
+  messages.flatMap((message) => [message, ...message.history].map(({ text }) => text)).join('\n');
+
+/** The elements of the turn's only message, which must be a closed card. */
+export function onlyCard(turn: Turn): Record<string, string> {
+  expect(turn.messages.map(({ card, text }) => card?.streaming ?? text)).toEqual([false]);
+  return turn.messages[0]?.card?.elements ?? {};
+}
+
+/** Holds the model at one point of its script until the test lets it go on. */
+export function pause(): { wait: () => Promise<void>; release: () => void } {
+  let release = () => {};
+  const released = new Promise<void>((resolve) => (release = resolve));
+  return { wait: () => released, release };
+}
+
+export const untilShown = (rig: Rig, turn: Turn, text: string): Promise<void> =>
+  rig.until(`the chat to show "${text}"`, () => everShown(turn).includes(text));
+
+/** An account's calls in a turn, without the ids that differ from run to run. A reaction may overtake a send, so they are sorted. */
+export function ledger({ calls }: Turn, account: string): string[] {
+  return calls
+    .filter(({ appId }) => appId === `cli_${account}`)
+    .map(({ op, body }) => `${op} ${JSON.stringify({ ...body, uuid: undefined, sequence: undefined })}`)
+    .map((line) => line.replace(/(?:ou_|oc_|om_|card_id\\":\\")\w+/g, 'ID'))
+    .sort();
+}
