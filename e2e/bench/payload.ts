@@ -1,0 +1,159 @@
+// The payload alone, between a scripted core and the stand-in for Feishu: under load, at scale, and over many turns.
+import assert from 'node:assert/strict';
+import { mock } from 'node:test';
+import { setImmediate as flush } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
+import { Bot } from '../../patches/card/testing/bot';
+import { sleep } from '../../patches/card/troubles';
+import { FEISHU_LATENCY_MS, report } from '../rig/scenarios';
+
+const STEP_MS = 40;
+const REPEATS = 5;
+/** "About ten times", with room for the noise of a collection. */
+const SCALING_LIMIT = 12;
+
+setFlagsFromString('--expose-gc');
+const collectGarbage = runInNewContext('gc') as () => void;
+mock.timers.enable({ apis: ['setTimeout', 'Date'] });
+performance.now = () => Date.now();
+
+/** Minutes of a turn pass in moments, and the payload paces itself as it would in real time. */
+async function onFakeClock<T>(script: Promise<T>): Promise<T> {
+  let isOver = false;
+  const result = script.finally(() => (isOver = true));
+  while (!isOver) {
+    await flush();
+    mock.timers.tick(STEP_MS);
+  }
+  return result;
+}
+
+interface Size {
+  tools: number;
+  lines: number;
+}
+
+/** A tool every half second, then 50 characters a second. */
+async function play(bot: Bot, { tools, lines }: Size): Promise<{ closingMs: number }> {
+  const answer = report(lines);
+  const turn = bot.dispatch().start();
+  for (let n = 0; n < tools; n++) {
+    const end = turn.tool('exec', { command: `check --store ${n} --token=made-up` });
+    await sleep(500);
+    end({ isError: n % 5 === 0, result: `Store ${n} did not answer` });
+  }
+  await turn.type(answer, 2, 40);
+  const lastTokenAt = Date.now();
+  await turn.finish(answer);
+  assert.equal(turn.texts.join('\n\n'), answer, 'An answer is not whole.');
+  assert.ok(!turn.messages.some(({ card }) => card?.streaming), 'A card was left streaming.');
+  return { closingMs: Date.now() - lastTokenAt };
+}
+
+const newBot = () => new Bot({ latencyMs: FEISHU_LATENCY_MS });
+
+/** The most calls that one endpoint got within any `ms`. */
+function peak({ feishu: { calls } }: Bot, ms: number): number {
+  const counts = [...new Set(calls.map(({ op }) => op))].flatMap((endpoint) => {
+    const times = calls.filter(({ op }) => op === endpoint).map(({ at }) => at);
+    return times.map((from) => times.filter((at) => at >= from && at < from + ms).length);
+  });
+  return Math.max(...counts);
+}
+
+async function underLoad() {
+  const bot = newBot();
+  // Each lasts over two minutes, so that the limit per minute applies in full.
+  const turns = Array.from({ length: 50 }, () => play(bot, { tools: 12, lines: 300 }));
+  const played = await onFakeClock(Promise.all(turns));
+  return {
+    refused: bot.feishu.calls.filter(({ code }) => code !== 0).length,
+    perSecond: peak(bot, 1000),
+    perMinute: peak(bot, 60_000),
+    closingMs: Math.max(...played.map(({ closingMs }) => closingMs)),
+  };
+}
+
+/** Of the payload and the scripted core. Here Feishu accepts everything and reads nothing. */
+async function cpuMs({ tools, lines }: Size, turns: number): Promise<number> {
+  const bot = newBot();
+  const body = { code: 0, msg: 'success', data: { card_id: '1', message_id: 'om_1' } };
+  bot.feishu.handle = () => Promise.resolve({ status: 200, headers: {}, body });
+  const answer = report(lines);
+  async function script() {
+    const turn = bot.dispatch().start();
+    for (let n = 0; n < tools; n++) {
+      turn.tool('exec', { command: `check --store ${n}` })();
+      await sleep(500);
+    }
+    await turn.type(answer, 2, 40);
+    await turn.finish(answer);
+  }
+  collectGarbage();
+  const before = process.cpuUsage();
+  for (let n = 0; n < turns; n++) await onFakeClock(script());
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1000 / turns;
+}
+
+/** Ten small turns against one large, so that both meet as many collections. */
+async function scaling(small: Size): Promise<number> {
+  const large = { tools: 10 * small.tools, lines: 10 * small.lines };
+  let [smallMs, largeMs] = [Infinity, Infinity];
+  for (let n = 0; n < REPEATS; n++) {
+    largeMs = Math.min(largeMs, await cpuMs(large, 1));
+    smallMs = Math.min(smallMs, await cpuMs(small, 10));
+  }
+  return largeMs / smallMs;
+}
+
+async function heapGrowth(): Promise<number> {
+  const bot = newBot();
+  async function heapAfter(turns: number) {
+    for (let done = 0; done < turns; done += 20) {
+      await onFakeClock(Promise.all(Array.from({ length: 20 }, () => play(bot, { tools: 3, lines: 8 }))));
+      bot.feishu.forget();
+      bot.log.length = 0;
+    }
+    collectGarbage();
+    return process.memoryUsage().heapUsed;
+  }
+  // By then the code is compiled, and the record of recent calls is full.
+  let before = await heapAfter(1000);
+  const growths: number[] = [];
+  for (let n = 0; n < REPEATS; n++) {
+    const after = await heapAfter(1000);
+    growths.push((after - before) / 1000);
+    before = after;
+  }
+  assert.equal(bot.plugin.listeners.size, 0, 'A listener outlived its turn.');
+  // A leak shows in every round. The compiler's own memory comes and goes.
+  return growths.sort((a, b) => a - b)[Math.floor(REPEATS / 2)] ?? NaN;
+}
+
+const load = await underLoad();
+const rows: [name: string, measured: number, limit: number][] = [
+  ['50 turns at once: calls refused', load.refused, 0],
+  ['50 turns at once: most calls to an endpoint in a second', load.perSecond, 50],
+  ['50 turns at once: most calls to an endpoint in a minute', load.perMinute, 1000],
+  ['50 turns at once: slowest close after the last token, ms', load.closingMs, 2000],
+  [
+    'CPU for 10 times the answer, from 1,100 characters',
+    await scaling({ tools: 0, lines: 50 }),
+    SCALING_LIMIT,
+  ],
+  [
+    'CPU for 10 times the answer, from 11,000 characters',
+    await scaling({ tools: 0, lines: 500 }),
+    SCALING_LIMIT,
+  ],
+  ['CPU for 10 times the tools, from 100', await scaling({ tools: 100, lines: 1 }), SCALING_LIMIT],
+  ['heap kept by each of 1,000 turns, bytes', await heapGrowth(), 200],
+];
+const table = rows.map(
+  ([name, measured, limit]) =>
+    [name, { measured: Number(measured.toFixed(1)), target: `≤ ${limit}`, met: measured <= limit }] as const,
+);
+console.table(Object.fromEntries(table));
+if (table.some(([, { met }]) => !met)) process.exitCode = 1;
