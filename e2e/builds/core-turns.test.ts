@@ -4,14 +4,23 @@ import { dirname } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { rehearse } from '../../app/compat/rehearse';
 import { pinnedVersions } from '../../patches/tools/artifacts';
+import { mustRun } from '../rig/cache';
 import { prepareRig, type Rig } from '../rig/rig';
 import { answerOf, report, scenarios } from '../rig/scenarios';
+import { CLI } from '../support/home';
 
 describe.each(process.env.FPM_VERSIONS?.split(',') ?? pinnedVersions())('%s', (version) => {
   let rig: Rig;
 
   beforeAll(async () => {
-    rig = await prepareRig({ version, patched: true });
+    rig = await prepareRig({ version });
+    // A build that is on its way into the manifest is pinned in this home only.
+    if (!pinnedVersions().includes(version)) {
+      await mustRun([process.execPath, CLI, 'adopt', '--yes'], {
+        env: { ...rig.env, npm_config_offline: 'true' },
+      });
+    }
+    await rig.patch();
     await rig.start();
   });
   afterAll(() => rig?.close());

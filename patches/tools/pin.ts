@@ -10,10 +10,6 @@ function refuse(...lines: string[]): never {
   process.exit(1);
 }
 
-function write(files: Record<string, string>): void {
-  for (const [name, content] of Object.entries(files)) writeFileSync(patchesFile(name), content);
-}
-
 const [version, ...extra] = process.argv.slice(2);
 const npm = process.env.npm_execpath;
 // A tag such as `latest` would be pinned under that name.
@@ -28,21 +24,16 @@ const { bytes } = await pluginBuild(version).catch((error: Error) =>
 const problems = checkSeam(bytes.toString());
 if (problems.length > 0) refuse(`The payload does not fit ${version}:`, ...problems);
 
-// The tests patch with the real command, which accepts pinned builds only. So the pin comes first, and is
-// taken back however this process ends.
 const pinned = await computeArtifacts([...pinnedVersions(), version]);
-const before = Object.fromEntries(
-  Object.keys(pinned).map((name) => [name, readFileSync(patchesFile(name), 'utf8')]),
-);
-const takeBack = () => write(before);
-process.on('exit', takeBack);
-for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit(1));
-write(pinned);
+// The tests install the payload that is on disk, and the pin must be for the same one.
+if (pinned['payload.js'] !== readFileSync(patchesFile('payload.js'), 'utf8')) {
+  refuse('patches/payload.js is not what its source builds. Run: npm run patch:regenerate');
+}
 
 const { status } = spawnSync(process.execPath, [npm, 'run', 'test:builds'], {
   stdio: 'inherit',
   env: { ...process.env, FPM_VERSIONS: version },
 });
 if (status !== 0) refuse(`${version} did not pass the gateway tests.`);
-process.off('exit', takeBack);
+for (const [name, content] of Object.entries(pinned)) writeFileSync(patchesFile(name), content);
 console.log(`${version} is pinned in patches/MANIFEST.json. Add it to the table in docs/builds.md.`);
