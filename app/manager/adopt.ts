@@ -37,7 +37,7 @@ export async function identify(context: Context, site: Site): Promise<Identity> 
   const scratch = await fs.mkdtemp(join(tmpdir(), 'feishu-patch-'));
   try {
     const root = join(scratch, 'published');
-    await downloadPlugin(site.version, root, { node, env: context.platform.env });
+    await downloadPlugin(site.version, root, { node, env: context.platform.env, dependencies: false });
     const bundles = await Promise.all(findBundles(root).map((path) => fs.readFile(path)));
     return bundles.map(sha256).includes(bundle.baseSha256) ? 'release' : 'differs';
   } catch {

@@ -20,7 +20,7 @@ function npmBeside(node: string): Command {
 export async function downloadPlugin(
   version: string,
   target: string,
-  { node, env }: { node: string; env: NodeJS.ProcessEnv },
+  { node, env, dependencies = true }: { node: string; env: NodeJS.ProcessEnv; dependencies?: boolean },
 ): Promise<void> {
   if (!VERSION.test(version)) throw new Error(`"${version}" is not a version number`);
   await mkdir(dirname(target), { recursive: true });
@@ -46,7 +46,9 @@ export async function downloadPlugin(
     const { extract } = await import('tar');
     const unpacked = join(scratch, 'package');
     await mkdir(unpacked);
-    await extract({ file: join(scratch, tarball), cwd: unpacked, strip: 1, preserveOwner: false });
+    // The bundled dependencies are thousands of files, which only a plugin that is to run needs.
+    const filter = (path: string) => dependencies || !path.includes('/node_modules/');
+    await extract({ file: join(scratch, tarball), cwd: unpacked, strip: 1, preserveOwner: false, filter });
     await rename(unpacked, target).catch((error: unknown) => {
       // Another process fetched the same build meanwhile.
       if (!existsSync(join(target, 'package.json'))) throw error;
