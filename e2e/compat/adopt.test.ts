@@ -1,15 +1,18 @@
 // The compatibility check, on real builds that the app was not told of and on changed ones.
 import { transformSync } from 'esbuild';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { pinnedVersions, readManifest } from '../../patches/tools/artifacts';
 import { json } from '../cli/helpers';
 import { value } from '../support/manager';
 import { stranger, wrapFactory } from './stranger';
 
+// A rehearsal spends part of its time waiting.
+vi.setConfig({ maxConcurrency: 3 });
+
 const UNKNOWN = { problem: { code: 'unknown-build' } };
 
-it.each(pinnedVersions())('adopts %s when the manifest lacks it, and needs no consent', async (version) => {
-  const { plugin, cli } = await stranger({ version });
+it.concurrent.for(pinnedVersions())('adopts %s if the manifest lacks it', async (version, test) => {
+  const { plugin, cli } = await stranger({ version }, test);
   const pinned = readManifest().builds.find((build) => build.version === version);
   expect(await json({ cli }, 'install')).toMatchObject({ error: UNKNOWN.problem, exitCode: 1 });
 
@@ -24,12 +27,12 @@ it.each(pinnedVersions())('adopts %s when the manifest lacks it, and needs no co
   expect(plugin.hash()).toBe(pinned.pristineSha256);
 });
 
-describe('a changed build needs consent, and passes', () => {
-  it('with its internals renamed, optional names of the seam among them', async () => {
+describe.concurrent('a changed build needs consent, and passes', () => {
+  it('with its internals renamed, optional names of the seam among them', async (test) => {
     const INTERNALS =
       /\b(FeishuStreamingSession|mergeStreamingText|resolveCard(Header|Note)|streamText|streamingEnabled|statusLine)\b/g;
     const mutate = (source) => source.replace(INTERNALS, '$1Renamed');
-    const { manager, inUse, target } = await stranger({ version: '2026.9.5', mutate });
+    const { manager, inUse, target } = await stranger({ version: '2026.9.5', mutate }, test);
     const { id } = await inUse();
     expect(await manager.adopt({ id })).toMatchObject({ problem: { code: 'consent-needed' } });
     expect(await value(manager.adopt({ id, consent: true }))).toMatchObject({ identity: 'not-compared' });
@@ -37,10 +40,10 @@ describe('a changed build needs consent, and passes', () => {
     expect(await inUse()).toMatchObject({ status: 'patched', support: 'checked-here' });
   });
 
-  it('with no comments and no line breaks', async () => {
+  it('with no comments and no line breaks', async (test) => {
     const mutate = (source) =>
       transformSync(source, { minifyWhitespace: true, legalComments: 'none', charset: 'utf8' }).code;
-    const { cli, inUse } = await stranger({ version: '2026.7.35', mutate, online: true });
+    const { cli, inUse } = await stranger({ version: '2026.7.35', mutate, online: true }, test);
     expect(await cli('adopt')).toMatchObject({
       exitCode: 1,
       stderr: expect.stringMatching(/differs.*--yes/s),
@@ -57,8 +60,8 @@ describe('a changed build needs consent, and passes', () => {
   });
 });
 
-describe('the check fails, says why and changes nothing', () => {
-  it.each([
+describe.concurrent('the check fails, says why and changes nothing', () => {
+  it.for([
     {
       change: 'a name of the seam is missing',
       mutate: (source) => source.replaceAll('resolveReceiveIdType', 'resolveTargetKind'),
@@ -87,8 +90,8 @@ describe('the check fails, says why and changes nothing', () => {
         `const stock = createFeishuReplyDispatcher;\n${source}\ncreateFeishuReplyDispatcher = stock;\n`,
       report: /Load the patched plugin: passed\nA plain turn: FAILED\n {2}Expected the patch's status line/,
     },
-  ])('when $change', async ({ report, ...options }) => {
-    const { manager, plugin, inUse, target } = await stranger({ version: '2026.9.5', ...options });
+  ])('when $change', async ({ report, ...options }, test) => {
+    const { manager, plugin, inUse, target } = await stranger({ version: '2026.9.5', ...options }, test);
     const { id, seen } = await target();
     const { problem } = await manager.adopt({ id, consent: true });
     expect(problem).toMatchObject({ code: 'incompatible', report: expect.stringMatching(report) });

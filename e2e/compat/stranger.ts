@@ -1,6 +1,7 @@
 // A real install whose build the app does not know.
 import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
+import { onTestFinished } from 'vitest';
 import { sha256 } from '../../app/engine/hash';
 import { run } from '../../app/openclaw/run';
 import { patchesFile, readManifest } from '../../patches/tools/artifacts';
@@ -8,9 +9,8 @@ import { CACHE_DIR, pluginBuild } from '../../patches/tools/builds';
 import { copyPackage } from '../cli/helpers';
 import { hasNewConfig } from '../rig/config';
 import { openclawHost, type Host } from '../rig/host';
-import { ROOT, type Home } from '../support/home';
+import { Home, ROOT } from '../support/home';
 import { managerIn } from '../support/manager';
-import { scratchHome } from '../support/scratch';
 
 export interface StrangerOptions {
   version: string;
@@ -54,12 +54,13 @@ async function linkToCache(version: string, root: string): Promise<void> {
   }
 }
 
-/** Removed when the test ends. */
-export async function stranger(options: StrangerOptions) {
+/** Removed when the test ends. A concurrent test must pass its own context. */
+export async function stranger(options: StrangerOptions, test = { onTestFinished }) {
   const { version, mutate, online = !mutate } = options;
   // The newest host of the build's line. `npm run test:builds` rehearses each build on its own.
   const host = options.host ?? (await openclawHost(hasNewConfig(version) ? '2026.9.5' : '2026.7.35'));
-  const home = scratchHome();
+  const home = new Home();
+  test.onTestFinished(() => home.remove());
   Object.assign(home.env, {
     PATH: [dirname(host.node), home.env.PATH].join(delimiter),
     NODE_COMPILE_CACHE: options.host ? undefined : join(CACHE_DIR, 'node-compile-cache'),
