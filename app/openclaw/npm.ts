@@ -31,13 +31,15 @@ export async function downloadPlugin(
       '--loglevel=error',
       '--fetch-retries=1',
       '--fetch-retry-mintimeout=1000',
+      // Where sudo keeps HOME, files of root's in the user's cache would break their own npm.
+      ...(env.SUDO_USER ? [`--cache=${join(scratch, 'cache')}`] : []),
     ];
     const packed = await run([...npmBeside(node), 'pack', `${PLUGIN_PACKAGE}@${version}`, ...flags], {
       cwd: scratch,
       env: { ...env, PATH: [dirname(node), env.PATH ?? env.Path].join(delimiter) },
       timeoutMs: DOWNLOAD_TIMEOUT_MS,
     });
-    const [tarball] = await readdir(scratch);
+    const tarball = (await readdir(scratch)).find((name) => name.endsWith('.tgz'));
     if (packed.exitCode !== 0 || !tarball) {
       throw new Error(
         packed.timedOut ? 'npm did not answer in time' : packed.stderr.trim().split('\n', 2).join(' '),
