@@ -86,11 +86,8 @@ async function start(): Promise<void> {
   manager.subscribe((event) => appWindow.send(event));
   await applyPreferences();
 
-  if (!process.argv.includes(HIDDEN_FLAG)) {
-    appWindow.show();
-    // A first scan is the slow one, and this process is idle while the page loads.
-    void manager.scan({});
-  } else if (!keepWatch.isOn) {
+  if (!process.argv.includes(HIDDEN_FLAG)) appWindow.show();
+  else if (!keepWatch.isOn) {
     // "Keep watch" was switched off from the command line, which cannot reach the login item.
     await keepWatch.startAtLogin(false);
     return app.quit();
