@@ -298,6 +298,7 @@
     return escapeText(alt ? `${alt} (${source})` : source);
   }
   function escapeAnswer(markdown2, plain = false) {
+    if (!markdown2.includes("<") && !markdown2.includes("![")) return markdown2;
     const inline = (text) => text.replace(
       INLINE,
       (match, code, alt, source, attributes, name, at = 0) => {
@@ -385,6 +386,13 @@ ${closer}`, intro: 1 };
       else this.addInPieces(block);
       if (block.kind === "table") this.tables++;
     }
+    /** False, with nothing added, if the text does not fit this page. */
+    addWhole(text) {
+      const bytes = wireBytes(text);
+      if (!this.fits(text, bytes)) return false;
+      this.put(text, bytes);
+      return true;
+    }
     turn(foot = "") {
       const body = foot ? this.text.replace(/\n$/, "") + foot : this.text.trimEnd();
       if (body.trim() !== "") this.pages.push(body.replace(/^\n+/, ""));
@@ -438,7 +446,9 @@ ${closer}`, intro: 1 };
   };
   function paginate(markdown2, limits) {
     const pager = new Pager(limits);
-    for (const block of parseBlocks(markdown2)) pager.add(block);
+    if (markdown2.includes("|") || !pager.addWhole(markdown2)) {
+      for (const block of parseBlocks(markdown2)) pager.add(block);
+    }
     pager.turn();
     return pager.pages;
   }
@@ -1195,10 +1205,10 @@ ${drafted}` : delivered + drafted.slice(overlap + tail.length);
     holds({ content }) {
       return this.answer === content;
     }
-    /** The answer's text is about to be replaced with something that Feishu has not refused. */
-    forgiveContent() {
-      this.givenUp.delete("content");
-      this.rejections.delete("content");
+    /** The part is about to change to something that Feishu has not refused. */
+    forgive(part) {
+      this.givenUp.delete(part);
+      this.rejections.delete(part);
     }
     next(given) {
       if (this.givenUp.has("content") && (given.streaming || !this.holds(given))) return void 0;
@@ -1264,8 +1274,11 @@ ${view.status}` };
   // card/stock-calls.ts
   var SEND = /\/im\/v1\/messages(?:\/[^/]+\/reply)?$/;
   var newUuid = () => globalThis.crypto.randomUUID();
+  var storage;
   var StockCalls = class {
-    scopes = new (process.getBuiltinModule("node:async_hooks")).AsyncLocalStorage();
+    scopes = storage ??= new (process.getBuiltinModule(
+      "node:async_hooks"
+    )).AsyncLocalStorage();
     constructor(lark) {
       const see = (request) => (this.see(request), request);
       lark?.defaultHttpInstance?.interceptors.request.use(see, void 0, { synchronous: true });
@@ -1342,13 +1355,14 @@ ${view.status}` };
     /** Closes the card on another view than its source's, if it is in the chat or may be. */
     async replaceWith(view) {
       if (!this.entity || this.halt === "quota") return;
-      this.entity.sync.forgiveContent();
+      this.entity.sync.forgive("content");
       this.source = { view: () => view, simplify: () => false };
       this.isSent = true;
       this.halt = void 0;
       await this.close();
     }
     close() {
+      this.entity?.sync.forgive("settings");
       this.isClosing = true;
       this.failures = this.retryAt = 0;
       this.wake?.();

@@ -46,10 +46,10 @@ export class CardSync {
     return this.answer === content;
   }
 
-  /** The answer's text is about to be replaced with something that Feishu has not refused. */
-  forgiveContent(): void {
-    this.givenUp.delete('content');
-    this.rejections.delete('content');
+  /** The part is about to change to something that Feishu has not refused. */
+  forgive(part: Part): void {
+    this.givenUp.delete(part);
+    this.rejections.delete(part);
   }
 
   next(given: CardView): Write | undefined {

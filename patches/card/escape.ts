@@ -38,6 +38,7 @@ function image(alt: string, source: string, plain: boolean): string {
  * Only Feishu knows whether a well-formed image key or user id exists: `plain` turns those into text too.
  */
 export function escapeAnswer(markdown: string, plain = false): string {
+  if (!markdown.includes('<') && !markdown.includes('![')) return markdown;
   const inline = (text: string) =>
     text.replace(
       INLINE,

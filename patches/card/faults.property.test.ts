@@ -52,10 +52,11 @@ const turn = fc.record({
     maxLength: 10,
   }),
   paragraphs: fc.constantFrom(1, 1, 2, 7),
+  delivery: fc.constantFrom('final', 'final', 'blocks', 'both'),
   after: fc.subarray(['repeat', 'error', 'partial', 'second']),
 });
 
-async function playTurn(bot, dispatch, { steps, after }, answer) {
+async function playTurn(bot, dispatch, { steps, delivery, after }, answer) {
   const actions = {
     say: () => dispatch.type('One moment'),
     tool: () => dispatch.tool('read', { path: 'a.md' })(),
@@ -76,8 +77,10 @@ async function playTurn(bot, dispatch, { steps, after }, answer) {
     await sleep(ms);
   }
   await dispatch.type(answer, 90, 400);
+  if (delivery !== 'final')
+    for (const text of answer.split('\n\n')) await dispatch.deliver({ text }, 'block');
   dispatch.endRun();
-  void dispatch.deliver({ text: answer });
+  if (delivery !== 'blocks') void dispatch.deliver({ text: answer });
   for (const step of after) await actions[step]();
   await dispatch.idle();
 }

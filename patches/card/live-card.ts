@@ -82,7 +82,7 @@ export class LiveCard {
   /** Closes the card on another view than its source's, if it is in the chat or may be. */
   async replaceWith(view: CardView): Promise<void> {
     if (!this.entity || this.halt === 'quota') return;
-    this.entity.sync.forgiveContent();
+    this.entity.sync.forgive('content');
     this.source = { view: () => view, simplify: () => false };
     // A send that was never confirmed may have arrived, and must not be made now.
     this.isSent = true;
@@ -91,6 +91,8 @@ export class LiveCard {
   }
 
   private close(): Promise<void> {
+    // A card that is written again gets another chance to stop streaming.
+    this.entity?.sync.forgive('settings');
     this.isClosing = true;
     this.failures = this.retryAt = 0;
     this.wake?.();

@@ -57,6 +57,14 @@ class Pager {
     if (block.kind === 'table') this.tables++;
   }
 
+  /** False, with nothing added, if the text does not fit this page. */
+  addWhole(text: string): boolean {
+    const bytes = wireBytes(text);
+    if (!this.fits(text, bytes)) return false;
+    this.put(text, bytes);
+    return true;
+  }
+
   turn(foot = ''): void {
     const body = foot ? this.text.replace(/\n$/, '') + foot : this.text.trimEnd();
     if (body.trim() !== '') this.pages.push(body.replace(/^\n+/, ''));
@@ -118,7 +126,10 @@ class Pager {
 
 export function paginate(markdown: string, limits: PageLimits): string[] {
   const pager = new Pager(limits);
-  for (const block of parseBlocks(markdown)) pager.add(block);
+  // A growing answer is paged for every write, and most have no table and fit one page.
+  if (markdown.includes('|') || !pager.addWhole(markdown)) {
+    for (const block of parseBlocks(markdown)) pager.add(block);
+  }
   pager.turn();
   return pager.pages;
 }
