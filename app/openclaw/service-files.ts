@@ -1,4 +1,5 @@
 // Parsers for the files that define a gateway service. Those hold secrets: only the variables below leave here.
+import { decodeText, orElse } from '../common/read';
 
 const WANTED = /^OPENCLAW_(HOME|STATE_DIR|CONFIG_PATH|PROFILE|GATEWAY_PORT|SYSTEMD_UNIT|LAUNCHD_LABEL)$/;
 
@@ -59,6 +60,12 @@ export function parseLaunchdPlist(text: string): Definition {
     envFiles: argv.filter((word) => word.endsWith('.env')),
     argv,
   };
+}
+
+/** OpenClaw saves a script that is not plain ASCII in the console's code page, and names that at its top. */
+export function decodeScript(bytes: Buffer): string {
+  const encoding = /^@rem openclaw-launcher-encoding=(\S+)/m.exec(bytes.toString('latin1'))?.[1];
+  return (encoding && orElse(() => new TextDecoder(encoding).decode(bytes), null)) || decodeText(bytes);
 }
 
 export function parseGatewayCmd(text: string): Definition {

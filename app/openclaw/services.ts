@@ -1,8 +1,9 @@
 // The gateway services that are defined on this machine.
 import { basename, dirname, join } from 'node:path';
-import { isFile, listFolder, peekText } from '../common/read';
+import { isFile, listFolder, MIB, orElse, peekText, readBounded } from '../common/read';
 import { homeOfAccount, homesOf, isHomeOnly, type Platform } from './platform';
 import {
+  decodeScript,
   findGatewayCmd,
   parseEnvFile,
   parseGatewayCmd,
@@ -63,11 +64,13 @@ function launchdServices(platform: Platform): Service[] {
   );
 }
 
+const readScript = (path: string) => orElse(() => decodeScript(readBounded(path, MIB)), '');
+
 async function windowsServices(platform: Platform): Promise<Service[]> {
   const { env } = platform;
   const home = env.USERPROFILE ?? platform.accountHome;
   const startup = join(env.APPDATA ?? home, 'Microsoft', 'Windows', 'Start Menu', 'Programs', 'Startup');
-  const launchers = filesIn(startup, /^OpenClaw Gateway.*\.(cmd|vbs)$/i).map(peekText);
+  const launchers = filesIn(startup, /^OpenClaw Gateway.*\.(cmd|vbs)$/i).map(readScript);
   if (!isHomeOnly(platform)) {
     const task = env.OPENCLAW_WINDOWS_TASK_NAME ?? 'OpenClaw Gateway';
     const query = await platform.run(['schtasks.exe', '/Query', '/TN', task, '/XML'], {
@@ -79,7 +82,7 @@ async function windowsServices(platform: Platform): Promise<Service[]> {
   const inProfiles = filesIn(home, /^\.openclaw(-.+)?$/).map((folder) => join(folder, 'gateway.cmd'));
   const scripts = [...launchers.flatMap((text) => findGatewayCmd(text) ?? []), ...inProfiles].filter(isFile);
   return [...new Set(scripts)].map((script) =>
-    toService(parseGatewayCmd(peekText(script)), home, { OPENCLAW_STATE_DIR: dirname(script) }),
+    toService(parseGatewayCmd(readScript(script)), home, { OPENCLAW_STATE_DIR: dirname(script) }),
   );
 }
 

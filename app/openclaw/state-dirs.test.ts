@@ -123,6 +123,15 @@ it('follows a scheduled task to its gateway.cmd, and looks under both HOME and U
   );
 });
 
+it('reads a gateway.cmd in the code page that OpenClaw saved it in', async () => {
+  const { root, find } = machine('win32');
+  const home = join(root, '张三');
+  const state = join(home, '.openclaw');
+  const script = `@chcp 936 >nul\r\n@rem openclaw-launcher-encoding=gbk\r\nset "OPENCLAW_STATE_DIR=${state}"\r\nnode index.js gateway --port 19300\r\n`;
+  writeFile(join(state, 'gateway.cmd'), Buffer.from(script.replace('张三', '\xd5\xc5\xc8\xfd'), 'latin1'));
+  expect(await find({ USERPROFILE: home })).toMatchObject([{ path: state, port: 19300, service: {} }]);
+});
+
 it('enters only the WSL distros that run already', async () => {
   const { root, folder, platform, find } = machine('win32', { 'wsl.exe --list --running': 'Ubuntu\r\n' });
   const running = folder(root, 'wsl', 'Ubuntu', 'home', 'wang', '.openclaw-work');
