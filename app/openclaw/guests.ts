@@ -4,7 +4,8 @@ import { dig, digList, digText, isFile, isRecord, listFolder, parseJson, statOf 
 import { userHome, type Platform } from './platform';
 
 export type Guest =
-  { kind: 'docker'; container: string | null; port?: number } | { kind: 'wsl'; distro: string };
+  | { kind: 'docker'; container: string | null; port?: number; stopped?: boolean }
+  | { kind: 'wsl'; distro: string };
 
 const ASK_TIMEOUT_MS = 4_000;
 const CONTAINER_GATEWAY_PORT = '18789/tcp';
@@ -40,7 +41,7 @@ export async function dockerStateDirs(platform: Platform): Promise<{ path: strin
 
   // The format leaves out the containers' environments, which hold secrets.
   const format =
-    '{"name":{{json .Name}},"mounts":{{json .Mounts}},"ports":{{json .HostConfig.PortBindings}}}';
+    '{"name":{{json .Name}},"running":{{json .State.Running}},"mounts":{{json .Mounts}},"ports":{{json .HostConfig.PortBindings}}}';
   const containers = lines(await ask('inspect', '--format', format, ...ids.slice(0, 200))).map(parseJson);
   const found = containers.filter(isRecord).flatMap((container) => {
     const port = Number(dig(digList(container, 'ports', CONTAINER_GATEWAY_PORT)[0], 'HostPort')) || undefined;
@@ -48,6 +49,7 @@ export async function dockerStateDirs(platform: Platform): Promise<{ path: strin
       kind: 'docker' as const,
       container: digText(container, 'name')?.replace(/^\//, '') ?? null,
       port,
+      stopped: container.running === false,
     };
     return digList(container, 'mounts')
       .filter(
@@ -55,8 +57,12 @@ export async function dockerStateDirs(platform: Platform): Promise<{ path: strin
       )
       .map((mount) => ({ path: digText(mount, 'Source') ?? '', guest }));
   });
-  // Compose runs the gateway and the CLI on one mount. The gateway is the one with the port.
-  return found.sort((a, b) => Number(!a.guest.port) - Number(!b.guest.port));
+  // Compose runs the gateway and the CLI on one mount. The gateway is the one with the port, and of
+  // several such, the one that runs.
+  return found.sort(
+    ({ guest: a }, { guest: b }) =>
+      Number(!a.port) - Number(!b.port) || Number(a.stopped) - Number(b.stopped),
+  );
 }
 
 /** Only of distros that run already: touching a stopped one's disk would start it. */

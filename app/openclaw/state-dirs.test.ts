@@ -162,3 +162,24 @@ it('finds the state dirs that containers mount, and asks Docker only if it is th
   expect(mounted).toMatchObject({ path: join(root, 'data'), source: 'docker', guest: { port: 28789 } });
   expect(restartCommand(mounted, platform).command).toBe('docker restart gateway');
 });
+
+it('takes a stopped container for the gateway only if nothing else runs that state dir', async () => {
+  const { root, home, answers, platform, folder, find } = machine('linux', { 'docker ps': 'ab12\n' });
+  writeFile(join(root, 'var', 'run', 'docker.sock'), '');
+  const mounts = [{ Type: 'bind', Source: folder(home, '.openclaw'), Destination: '/home/node/.openclaw' }];
+  const ports = { '18789/tcp': [{ HostPort: '28789' }] };
+  const restartWith = async (containers) => {
+    answers['docker inspect'] = Object.entries(containers)
+      .map(([name, running]) => JSON.stringify({ name, running, mounts, ports }))
+      .join('\n');
+    return restartCommand((await find())[0], platform).command;
+  };
+  expect(await restartWith({ old: false })).toBe('docker restart old');
+  expect(await restartWith({ old: false, new: true })).toBe('docker restart new');
+  writeFile(
+    join(home, '.config', 'systemd', 'user', 'openclaw-gateway.service'),
+    '[Service]\nExecStart=node index.js gateway\n',
+  );
+  expect(await restartWith({ old: false })).toBe('openclaw gateway restart');
+  expect(await restartWith({ new: true })).toBe('docker restart new');
+});

@@ -97,7 +97,9 @@ export function mergeStateDirs(dirs: StateDir[]): StateDir[] {
     first.configPath ??= dir.configPath;
     first.port ??= dir.port;
     first.service ??= dir.service;
-    first.guest ??= dir.guest;
+    // A container left over from before a service took the folder must not be restarted beside it.
+    const isLeftover = first.service && dir.guest?.kind === 'docker' && dir.guest.stopped;
+    if (!isLeftover) first.guest ??= dir.guest;
     first.superseded &&= dir.superseded;
     byPath.set(path, first);
   }
