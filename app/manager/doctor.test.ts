@@ -61,6 +61,16 @@ it('knows that the patch runs on after a rollback, until a restart', async () =>
   expect(await codes()).toEqual(['not-patched', 'restart-needed']);
 });
 
+it('does not call a patch live on the proof of one that an update removed', async () => {
+  const { manager, plugin, target, prove, inUse } = await setUp();
+  prove({ loadedAt: Date.now() - 5_000 });
+  writeFileSync(plugin.bundle, plugin.pristine);
+  const { install } = await value(manager.repair(await target()));
+  expect(install).toMatchObject({ gateway: 'restart-needed', next: 'restart' });
+  prove();
+  expect((await inUse()).gateway).toBe('live');
+});
+
 it.each([
   ['2026.9.5', { mode: 'off' }, 'streaming.mode partial'],
   ['2026.7.35', false, 'streaming true'],

@@ -40,7 +40,11 @@ export function gatewayState(
 ): GatewayState {
   if (!health) return 'not-running';
   const { patch } = bundle;
-  if (proof) return patch?.by === 'us' && patch.revision === proof.revision ? 'live' : 'restart-needed';
+  if (proof) {
+    const isOnDisk = patch?.by === 'us' && patch.revision === proof.revision;
+    // An update can reload the plugin within the process, and the proof then outlives the code that left it.
+    return isOnDisk && proof.loadedAt >= state.foreignChangeAt ? 'live' : 'restart-needed';
+  }
   if (!site.host || !startsFeishu(site.host)) return 'running';
   const changedAt = patch?.by === 'us' ? (statOf(site.bundle)?.mtimeMs ?? 0) : state.foreignChangeAt;
   return changedAt > Math.max(health.startedAt ?? 0, state.restartedAt) ? 'restart-needed' : 'running';

@@ -63,11 +63,13 @@ async function withRecords(
     await logActivity(site.dataDir, { ...entry, outcome: toProblem(error).code });
     throw error;
   }
+  const followsUpdate = state.wanted !== null && !before.patch;
+  const isForeign = followsUpdate || [before, after].some(leavesNoProof);
   await save({
     wanted,
     ...(after.patch && { everInstalled: true }),
     ...(entry.action === 'install' && { tried: [] }),
-    ...(site.active !== false && [before, after].some(leavesNoProof) && { foreignChangeAt: Date.now() }),
+    ...(site.active !== false && isForeign && { foreignChangeAt: Date.now() }),
   });
   await logActivity(site.dataDir, { ...entry, outcome: 'done' });
 }

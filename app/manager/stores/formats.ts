@@ -32,7 +32,7 @@ export interface PatchState {
   everInstalled: boolean;
   /** The builds that an unattended repair has had its one try on. */
   tried: string[];
-  /** When code that leaves no proof of life was last put in or taken out. */
+  /** When code that leaves no proof of life, such as an update's, was last put in or taken out by us. */
   foreignChangeAt: number;
   /** When we last had the gateway load the plugin anew. A reload does not reset the gateway's uptime. */
   restartedAt: number;
