@@ -10,7 +10,7 @@ import { profileOf } from '../openclaw/state-dirs';
 import type { Action, Install } from './api';
 import type { Context } from './context';
 import { gatewayState, takePulse } from './gateway-state';
-import { isPractice, openSite, type Site } from './site';
+import { isPractice, openSite, patchedElsewhere, type Site } from './site';
 import { STATE, type PatchState } from './stores/formats';
 import { readStore } from './stores/store';
 
@@ -28,9 +28,13 @@ function expectedHashes({ manifest, pins }: Catalog, bundle: Bundle, version: st
   return build ? { pristine: build.pristineSha256, patched: build.patchedSha256 } : null;
 }
 
-/** A file that still holds our patch, or only had its line endings converted, was edited and not updated. */
-export const isLost = (site: Site, bundle: Bundle, catalog: Catalog, state: PatchState): boolean =>
-  state.wanted !== null && site.active !== false && !bundle.patch && !explainUnknown(bundle, catalog);
+export function isLost(site: Site, bundle: Bundle, catalog: Catalog, state: PatchState): boolean {
+  if (state.wanted === null || site.active === false || bundle.patch) return false;
+  // A file that still holds our patch, or only had its line endings converted, was edited and not updated.
+  if (explainUnknown(bundle, catalog)) return false;
+  // Among copies in doubt, the patch may still be on the one that the user chose.
+  return site.active === true || patchedElsewhere(site, catalog).every((copy) => copy.retired);
+}
 
 function nextAction(install: Omit<Install, 'next'>, wasEdited: boolean): Action {
   const { status, lost, gateway, support, packs, canRollBack } = install;

@@ -3,12 +3,12 @@ import { dirname } from 'node:path';
 import type { ProofOfLife } from '../../patches/card/proof-format';
 import { orElse } from '../common/read';
 import { APP_VERSION } from '../common/version';
-import { explainUnknown, readBundle } from '../engine/classify';
+import { explainUnknown } from '../engine/classify';
 import { feishuAccounts, isPluginEnabled } from '../openclaw/config-facts';
 import { isFeishuReady } from '../openclaw/health';
 import { startsFeishu, type Host } from '../openclaw/host';
 import { userHome } from '../openclaw/platform';
-import { findBundles, PLUGIN_PACKAGE } from '../openclaw/plugin-root';
+import { PLUGIN_PACKAGE } from '../openclaw/plugin-root';
 import { isAtLeast, restartCommand } from '../openclaw/restart';
 import { advise } from './advice';
 import type { Advice, Diagnosis, Finding, Install } from './api';
@@ -16,7 +16,7 @@ import type { Context } from './context';
 import { describe } from './describe';
 import { takePulse, type Pulse } from './gateway-state';
 import { settingsWarnings } from './settings';
-import { commandFor, openSite, reinstallCommand, type Site } from './site';
+import { commandFor, openSite, patchedElsewhere, reinstallCommand, type Site } from './site';
 
 const SCOPE_MISSING = 99991672;
 const QUOTA_SPENT = 99991403;
@@ -29,10 +29,7 @@ function* aboutTheBundle(context: Context, site: Site, install: Install): Genera
   const { catalog, bundle } = openSite(context, site);
   const reinstall = reinstallCommand(context, site);
   const cause = install.status === 'unknown' && explainUnknown(bundle, catalog);
-  const isPatched = (path: string) => orElse(() => readBundle(path, catalog).patch !== null, false);
-  const patchedCopy = site.copies.find(
-    (copy) => copy.root !== site.pluginRoot && findBundles(copy.root).some(isPatched),
-  );
+  const [patchedCopy] = patchedElsewhere(site, catalog);
 
   if (install.active === false) yield error(advise('not-in-use', { path: site.pluginRoot }));
   else if (install.lost) yield error(advise('lost'));

@@ -1,7 +1,7 @@
 // A site is one bundle together with the OpenClaw around it: what the use cases act on.
 import { dirname, join } from 'node:path';
 import { DATA_FOLDER } from '../../patches/card/proof-format';
-import { isFile, statOf } from '../common/read';
+import { isFile, orElse, statOf } from '../common/read';
 import type { Catalog } from '../engine/catalog';
 import { readBundle, type Bundle } from '../engine/classify';
 import { sha256 } from '../engine/hash';
@@ -85,6 +85,12 @@ export async function refresh(context: Context, site: Site): Promise<Site | unde
 export function openSite(context: Context, site: Site): { catalog: Catalog; bundle: Bundle } {
   const catalog = context.catalog(site.dataDir);
   return { catalog, bundle: readBundle(site.bundle, catalog) };
+}
+
+/** The host's other copies of the plugin that carry a patch. */
+export function patchedElsewhere(site: Site, catalog: Catalog): Copy[] {
+  const isPatched = (path: string) => orElse(() => readBundle(path, catalog).patch !== null, false);
+  return site.copies.filter(({ root }) => root !== site.pluginRoot && findBundles(root).some(isPatched));
 }
 
 /** One of OpenClaw's own commands for this site, for a person to paste. */

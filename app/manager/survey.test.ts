@@ -79,6 +79,16 @@ describe('with two generations and no marker', () => {
       [newer.root]: null,
     });
   });
+
+  it('does not take the copy that the user left unpatched for one that an update replaced', async () => {
+    const { home, env } = await twoGenerations();
+    const { manager, target, scan } = managerIn(home, { platform: { ...home.platform, env } });
+    await value(manager.install(await target()));
+    expect((await scan()).installs).toMatchObject([
+      { status: 'patched', lost: false },
+      { status: 'pristine', lost: false },
+    ]);
+  });
 });
 
 it('reports a broken config with its line, and still lists the install', async () => {
