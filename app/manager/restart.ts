@@ -20,6 +20,8 @@ import { updateStore } from './stores/store';
 const READY_WITHIN_MS = 60_000;
 /** The bundle is loaded just after the gateway calls itself ready. */
 const PROOF_WITHIN_MS = 15_000;
+/** Only a channel that was seen healthy is rolled back for, so a busy gateway is given time to answer. */
+const ANSWER_WITHIN_MS = 20_000;
 const POLL_MS = 200;
 
 export type Restarted = RestartOutcome | { result: 'unhealthy'; wasHealthy: boolean };
@@ -59,7 +61,7 @@ async function attempt(context: Context, site: Site): Promise<Restarted> {
   const byHand = restartCommand(host, platform);
   const manual = { result: 'manual', advice: advise('restart-by-hand', byHand) } as const;
   if (!host) return manual;
-  const before = await probe(host.endpoint);
+  const before = await probe(host.endpoint, ANSWER_WITHIN_MS);
   const declined = before
     ? manual
     : ({ result: 'not-running', advice: advise('not-running', byHand) } as const);
