@@ -1,4 +1,4 @@
-import { errorCode, errorMessage, isRecord } from '../common/read';
+import { dig, errorCode, errorMessage, isRecord } from '../common/read';
 
 export type Reason =
   | { code: 'locked'; pid: number | null }
@@ -35,6 +35,8 @@ export function asRefusal(error: unknown, fallbackPath = ''): Refusal | null {
   if (!/^E[A-Z]+$/.test(code)) return null;
   const path = fallbackPath || (isRecord(error) && typeof error.path === 'string' ? error.path : '');
   if (code === 'ENOSPC' || code === 'EDQUOT') return new Refusal({ code: 'disk-full', path });
-  if (code === 'EACCES' || code === 'EROFS') return new Refusal({ code: 'read-only', path });
+  // Windows says EPERM both of a folder that is not ours and of a file that is open. No new folder is open.
+  const isForbidden = code === 'EACCES' || (code === 'EPERM' && dig(error, 'syscall') === 'mkdir');
+  if (isForbidden || code === 'EROFS') return new Refusal({ code: 'read-only', path });
   return new Refusal({ code: 'file-error', path, detail: errorMessage(error) });
 }
