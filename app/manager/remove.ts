@@ -5,13 +5,14 @@ import { isFile, listFolder, statOf } from '../common/read';
 import { deleteBackups, listBackups } from '../engine/backups';
 import { hasMarker } from '../engine/block';
 import { ignore } from '../engine/durable';
+import { recoverBase } from '../engine/plan';
 import { withBundleLock } from '../engine/rewrite';
 import { advise, Failure, toProblem } from './advice';
 import type { Removal } from './api';
 import type { Context } from './context';
 import { describe } from './describe';
 import { unpatch } from './patching';
-import { dataDirOf, openSite, standaloneSite, type Site } from './site';
+import { dataDirOf, openSite, reinstallCommand, standaloneSite, type Site } from './site';
 import { removeSkill } from './skill';
 import { readActivity } from './stores/activity';
 import { APP_FOLDERS } from './stores/app-data';
@@ -24,6 +25,14 @@ async function rememberedSites(context: Context): Promise<Site[]> {
   const logs = await Promise.all(listFolder(folder).map((name) => readActivity(join(folder, name))));
   const bundles = new Set(logs.flat().flatMap((entry) => entry.bundle ?? []));
   return [...bundles].filter(isFile).map((bundle) => standaloneSite(context, bundle));
+}
+
+async function requireWayBack(context: Context, site: Site): Promise<void> {
+  const { catalog, bundle } = openSite(context, site);
+  if (bundle.status === 'unknown' && hasMarker(bundle.bytes)) throw new Failure(advise('edited-patch'));
+  // Reinstalling would not mend a copy that is out of use, and OpenClaw does not load it.
+  if (site.active !== false && !(await recoverBase(bundle, catalog)))
+    throw new Failure(advise('no-original', {}), reinstallCommand(context, site));
 }
 
 async function rollBack(context: Context, site: Site, removal: Removal): Promise<void> {
@@ -49,9 +58,7 @@ export async function remove(
   withAppData: boolean,
 ): Promise<Removal> {
   const sites = [...found.sites, ...(withAppData ? await rememberedSites(context) : [])];
-  const isEdited = ({ bundle }: ReturnType<typeof openSite>) =>
-    bundle.status === 'unknown' && hasMarker(bundle.bytes);
-  if (sites.some((site) => isEdited(openSite(context, site)))) throw new Failure(advise('edited-patch'));
+  for (const site of sites) await requireWayBack(context, site);
 
   const removal: Removal = { changed: false, restartNeeded: [], kept: [] };
   const erase = async (path: string) => {

@@ -108,7 +108,7 @@ describe('on a host that it patched', () => {
       exitCode: 3,
       stdout: `would fail: ${subject} reason=no pristine backup (reinstall the plugin, then re-run)\n`,
     });
-    for (const command of [plugin.bundle, 'install', 'rollback']) {
+    for (const command of [plugin.bundle, 'install', 'rollback', 'remove']) {
       const stderr = expect.stringContaining('openclaw plugins install @openclaw/feishu@2026.9.5 --force');
       expect(await run(command)).toMatchObject({ exitCode: 3, stderr });
     }
