@@ -2,7 +2,7 @@
 import { SETTING_CHOICES, type SettingKey } from '../../../patches/card/settings';
 import type { RestartOutcome } from '../../manager/api';
 import { several, type Invocation, type Reply } from '../invocation';
-import { misuse, noteLines, toNote, valueOf } from '../outcome';
+import { misuse, noteLines, stopFor, toNote, valueOf } from '../outcome';
 import { print, printTable, warn } from '../terminal';
 import { restartJson, showRestart } from './write';
 
@@ -54,8 +54,11 @@ export async function remove(run: Invocation): Promise<Reply> {
     throw several(inUse);
   const { changed, kept, restartNeeded } = await valueOf(run.manager.remove({}));
   const restarts: RestartOutcome[] = [];
-  for (const id of run.options.restart ? restartNeeded : [])
-    restarts.push(await valueOf(run.manager.restart({ id })));
+  for (const id of run.options.restart ? restartNeeded : []) {
+    const restarted = await run.manager.restart({ id });
+    if (!restarted.ok) throw stopFor({ ...restarted.problem, changed });
+    restarts.push(restarted.value);
+  }
   const waiting = installs.filter(
     ({ id }) => restartNeeded.includes(id) && restarts[restartNeeded.indexOf(id)]?.result !== 'healthy',
   );
