@@ -5,7 +5,7 @@ import { packsFor, supportFor, type Catalog } from './catalog';
 import { sha256 } from './hash';
 
 /** Published bundles are about a quarter of a MiB. */
-export const MAX_BUNDLE_BYTES = 16 * MIB;
+const MAX_BUNDLE_BYTES = 16 * MIB;
 
 export type Status = 'pristine' | 'patched' | 'outdated' | 'unknown';
 

@@ -37,7 +37,7 @@ const isStateDir = (folder: string) =>
   isFolder(join(folder, 'npm', 'projects')) ||
   isFolder(join(folder, 'npm', 'node_modules', PLUGIN_PACKAGE));
 
-export function enclosingStateDir(path: string): string | undefined {
+function enclosingStateDir(path: string): string | undefined {
   const folders = [...upwards(path)].filter(isStateDir);
   // A workspace has a `.openclaw` folder of its own, with no config, inside the state dir.
   return folders.find(configFileIn) ?? folders[0];

@@ -24,7 +24,7 @@ function patchOf({ patch, lost, published, support }: Install): string {
   return published && !support ? 'none: a published release, not yet checked here' : 'none';
 }
 
-export function showInstall(install: Install, where?: string[]): void {
+function showInstall(install: Install, where: string[]): void {
   const { profile, version, status, active, inactiveReason, support, packs, lastTurn, next } = install;
   const use = active === false ? `  (not in use: ${inactiveReason})` : active ? '' : '  (may be in use)';
   print(['bold', profile], `  @openclaw/feishu ${version}  `, [COLOURS[status], status], ['dim', use]);
@@ -40,10 +40,7 @@ export function showInstall(install: Install, where?: string[]): void {
       'note',
       install.locked ? 'another program is changing it' : !install.writable && 'its folder is not writable',
     ],
-    [
-      'next',
-      where && active !== false && next !== 'rollback' && (commandFor(next, where) ?? 'feishu-patch doctor'),
-    ],
+    ['next', active !== false && next !== 'rollback' && (commandFor(next, where) ?? 'feishu-patch doctor')],
   ];
   printTable(
     rows.filter((row): row is [string, string] => Boolean(row[1])),
