@@ -1,5 +1,5 @@
 // Reading files that are not ours: they may be missing, huge, pipes, or saved by Notepad.
-import { readdirSync, readFileSync, realpathSync, statSync, type Stats } from 'node:fs';
+import { lstatSync, readdirSync, readFileSync, realpathSync, statSync, type Stats } from 'node:fs';
 import { isAbsolute, relative, sep } from 'node:path';
 
 export const MIB = 2 ** 20;
@@ -41,6 +41,8 @@ export const statOf = (path: string): Stats | undefined =>
 
 export const isFile = (path: string): boolean => statOf(path)?.isFile() === true;
 export const isFolder = (path: string): boolean => statOf(path)?.isDirectory() === true;
+export const isLink = (path: string): boolean =>
+  orElse(() => lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() === true, false);
 export const listFolder = (path: string): string[] =>
   isFolder(path) ? orElse(() => readdirSync(path).sort(), []) : [];
 export const realPath = (path: string): string => orElse(() => realpathSync.native(path), path);

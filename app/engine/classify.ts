@@ -7,17 +7,17 @@ import { sha256 } from './hash';
 /** Published bundles are about a quarter of a MiB. */
 const MAX_BUNDLE_BYTES = 16 * MIB;
 
-export type Status = 'pristine' | 'patched' | 'outdated' | 'unknown';
+export type BundleStatus = 'pristine' | 'patched' | 'outdated' | 'unknown';
 
-export type Origin =
+export type PatchOrigin =
   { by: 'us'; revision: number } | { by: 'shell-installer' } | { by: 'pack'; packId: string; name: string };
 
 export interface Identity {
-  status: Status;
+  status: BundleStatus;
   sha256: string;
   /** The hash under the patch. With no patch that we recognise, the bundle's own. */
   baseSha256: string;
-  patch: Origin | null;
+  patch: PatchOrigin | null;
 }
 
 export interface Bundle extends Identity {
@@ -27,7 +27,7 @@ export interface Bundle extends Identity {
 
 export function classify(bytes: Buffer, catalog: Catalog): Identity {
   const hash = sha256(bytes);
-  const is = (status: Status, baseSha256 = hash, patch: Origin | null = null) => ({
+  const is = (status: BundleStatus, baseSha256 = hash, patch: PatchOrigin | null = null) => ({
     status,
     sha256: hash,
     baseSha256,

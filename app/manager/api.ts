@@ -1,8 +1,10 @@
 // The one API that the window and the CLI both call. Types only, so that the renderer can import it.
 // Every value survives JSON. Times are milliseconds since the epoch.
 import type { CardSettings } from '../../patches/card/settings';
+import type { BundleStatus, PatchOrigin } from '../engine/classify';
+import type { SearchSource } from '../openclaw/state-dirs';
 
-export type { CardSettings };
+export type { BundleStatus, CardSettings, PatchOrigin, SearchSource };
 export type Language = 'en' | 'zh';
 export type Text = Record<Language, string>;
 
@@ -42,11 +44,6 @@ export interface Problem extends Advice {
 }
 
 export type Result<T> = { ok: true; value: T } | { ok: false; problem: Problem };
-
-export type BundleStatus = 'pristine' | 'patched' | 'outdated' | 'unknown';
-
-export type PatchOrigin =
-  { by: 'us'; revision: number } | { by: 'shell-installer' } | { by: 'pack'; packId: string; name: string };
 
 /**
  * - `live`: the gateway runs the patch that is on disk.
@@ -109,9 +106,6 @@ export interface Scan {
   /** What went wrong on the way, such as a broken config. None of it hides an install. */
   warnings: Advice[];
 }
-
-export type SearchSource =
-  'default' | 'profile' | 'legacy' | 'environment' | 'service' | 'docker' | 'wsl' | 'added' | 'practice';
 
 export interface Preview {
   /** A unified diff from the bundle as it is to what `install` would write. Empty if that is nothing. */

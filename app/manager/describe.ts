@@ -1,12 +1,13 @@
 // From a site to the plain facts that the window and the CLI show.
 import { basename } from 'node:path';
 import { ownTurn } from '../common/turn';
+import { listBackups } from '../engine/backups';
 import { isPublished, packsFor, supportFor, versionsOf, type Catalog } from '../engine/catalog';
 import { explainUnknown, type Bundle } from '../engine/classify';
 import { recoverBase } from '../engine/plan';
 import { isBundleLocked, isWritable } from '../engine/rewrite';
 import { agentNames } from '../openclaw/config-facts';
-import { profileOf } from '../openclaw/state-dirs';
+import { knownAs, profileOf } from '../openclaw/state-dirs';
 import type { Action, Install } from './api';
 import type { Context } from './context';
 import { gatewayState, takePulse } from './gateway-state';
@@ -15,7 +16,7 @@ import { STATE, type PatchState } from './stores/formats';
 import { readStore } from './stores/store';
 
 function profileName({ host, pluginRoot }: Site): string {
-  const folder = basename(host?.path ?? pluginRoot);
+  const folder = basename(host ? knownAs(host) : pluginRoot);
   const name = folder === '.openclaw' ? 'default' : (profileOf(folder) ?? folder);
   return host?.guest?.kind === 'wsl' ? `${name} (${host.guest.distro})` : name;
 }
@@ -32,6 +33,9 @@ export function isLost(site: Site, bundle: Bundle, catalog: Catalog, state: Patc
   if (state.wanted === null || site.active === false || bundle.patch) return false;
   // A file that still holds our patch, or only had its line endings converted, was edited and not updated.
   if (explainUnknown(bundle, catalog)) return false;
+  // Another state dir may load this same copy, and have rolled it back. An update leaves no such backup.
+  const [newest] = listBackups(bundle.path, catalog);
+  if (newest?.patch && newest.baseSha256 === bundle.sha256) return false;
   // Among copies in doubt, the patch may still be on the one that the user chose.
   return site.active === true || patchedElsewhere(site, catalog).every((copy) => copy.retired);
 }

@@ -10,6 +10,7 @@ import { rewrite, type Change, type Rewritten } from '../engine/rewrite';
 import { advise, Failure, toProblem } from './advice';
 import type { Activity, Backup, Preview, WriteRequest } from './api';
 import type { Context } from './context';
+import { isLost } from './describe';
 import { openSite, reinstallCommand, type Site } from './site';
 import { logActivity } from './stores/activity';
 import { STATE, type PatchState } from './stores/formats';
@@ -100,6 +101,14 @@ const installPlan =
     return planInstall(bundle, catalog, packId);
   };
 
+/** On a build that an update has just brought there is nothing to restore, but the wish for the patch must still end. */
+async function rollbackPlan(site: Site, bundle: Bundle, catalog: Catalog): Promise<Buffer | null> {
+  const isUntouched =
+    isLost(site, bundle, catalog, readStore(site.dataDir, STATE)) &&
+    listBackups(bundle.path, catalog).length === 0;
+  return isUntouched ? null : planRollback(bundle, catalog);
+}
+
 export const patch = (
   context: Context,
   site: Site,
@@ -121,7 +130,7 @@ export const unpatch = (
     action: () => (backup === undefined ? 'rollback' : 'restore'),
     plan: (bundle, catalog) =>
       backup === undefined
-        ? planRollback(bundle, catalog)
+        ? rollbackPlan(site, bundle, catalog)
         : planRestore(bundle, catalog, basename(backup), site.version),
   });
 

@@ -24,6 +24,8 @@ export interface Site extends Pick<Install, 'id' | 'pluginRoot' | 'bundle' | 'ac
   dataDir: string;
 }
 
+const ASK_AGAIN_MS = 60_000;
+
 const shortHash = (...parts: string[]) => sha256(parts.join('\0')).slice(0, 12);
 export const dataDirOf = (host: Host): string => join(host.path, DATA_FOLDER);
 export const isPractice = ({ host }: Pick<Site, 'host'>): boolean => host?.source === 'practice';
@@ -33,7 +35,11 @@ function activeRoots(context: Context, host: Host, copies: Copy[]): Promise<stri
   const key = JSON.stringify([host.path, host.superseded, statOf(host.configPath ?? '')?.mtimeMs, stamps]);
   const roots =
     context.activeRoots.get(key) ??
-    findActive(host, copies, context.platform).then((active) => active.map((copy) => copy.root));
+    findActive(host, copies, context.platform).then((active) => {
+      // OpenClaw may only have been too busy to say.
+      if (active.length > 1) setTimeout(() => context.activeRoots.delete(key), ASK_AGAIN_MS).unref();
+      return active.map((copy) => copy.root);
+    });
   context.activeRoots.set(key, roots);
   return roots;
 }

@@ -1,7 +1,7 @@
 import { cpSync, mkdirSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { PROJECT, writeFile } from '../../e2e/support/home';
 import { managerIn, value } from '../../e2e/support/manager';
 import { scratchHome } from '../../e2e/support/scratch';
@@ -22,6 +22,26 @@ it.each([
   const home = scratchHome();
   const { root } = await home.addPlugin({ at });
   expect(await activity(home)).toEqual({ [root]: true });
+});
+
+it('finds the plugin inside the OpenClaw that a service runs', async () => {
+  const home = scratchHome();
+  const { root } = await home.addPlugin({ at: '../core/dist/extensions/feishu' });
+  writeFile(join(home.path, 'core', 'package.json'), '{ "name": "openclaw" }');
+  const script = writeFile(join(home.path, 'core', 'openclaw.mjs'), '');
+  const unit = `[Service]\nExecStart=node "${script.replaceAll('\\', '/')}" gateway\n`;
+  writeFile(join(home.path, '.config', 'systemd', 'user', 'openclaw-gateway.service'), unit);
+  expect(await activity(home, { platform: { ...home.platform, os: 'linux' } })).toEqual({ [root]: true });
+});
+
+it('knows a profile by its link, when the folder lies elsewhere', async () => {
+  const home = scratchHome();
+  const { stateDir } = await home.addPlugin({ stateDir: 'disk/bot' });
+  symlinkSync(stateDir, join(home.path, '.openclaw-work'), 'junction');
+  const { manager, inUse } = managerIn(home, { stateDir });
+  const { id, profile } = await inUse();
+  expect(profile).toBe('work');
+  expect((await value(manager.restart({ id }))).advice.command).toBe('openclaw --profile work gateway run');
 });
 
 it('passes over staging folders, set-aside copies and decoys', async () => {
@@ -78,6 +98,25 @@ describe('with two generations and no marker', () => {
       [older.root]: null,
       [newer.root]: null,
     });
+  });
+
+  it('asks OpenClaw for its list, and again later if it had no answer', async () => {
+    const { home, older, env } = await twoGenerations();
+    const core = join(older.root, 'node_modules', 'openclaw');
+    writeFile(join(core, 'package.json'), '{ "name": "openclaw" }');
+    writeFile(join(core, 'openclaw.mjs'), 'process.exit(1)');
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+    onTestFinished(() => void vi.useRealTimers());
+    const { scan, inUse } = managerIn(home, { platform: { ...home.platform, env } });
+    expect((await scan()).installs).toMatchObject([{ active: null }, { active: null }]);
+
+    const list = JSON.stringify({ plugins: [{ id: 'feishu', rootDir: older.root }] });
+    writeFile(
+      join(core, 'openclaw.mjs'),
+      `if (process.argv[3] === 'list') console.log(${JSON.stringify(list)})`,
+    );
+    vi.advanceTimersByTime(60_000);
+    expect(await inUse()).toMatchObject({ pluginRoot: older.root, active: true });
   });
 
   it('does not take the copy that the user left unpatched for one that an update replaced', async () => {

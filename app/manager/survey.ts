@@ -8,7 +8,7 @@ import { readHost, type Host } from '../openclaw/host';
 import { cleanPath, locate, realName } from '../openclaw/locate';
 import { userHome } from '../openclaw/platform';
 import { enclosingFeishuPackage, findBundles, PLUGIN_PACKAGE } from '../openclaw/plugin-root';
-import { findStateDirs, mergeStateDirs, type Source, type StateDir } from '../openclaw/state-dirs';
+import { findStateDirs, mergeStateDirs, type SearchSource, type StateDir } from '../openclaw/state-dirs';
 import { advise, Failure } from './advice';
 import type { Scan } from './api';
 import type { Context } from './context';
@@ -32,7 +32,7 @@ function outcomeAt(path: string, found: boolean): Scan['searched'][number]['outc
   }
 }
 
-function stateDirAt({ platform }: Context, path: string, source: Source = 'added'): StateDir {
+function stateDirAt({ platform }: Context, path: string, source: SearchSource = 'added'): StateDir {
   // In another account's state dir, `~` means that account's home.
   const home = /[\\/]\.(openclaw|clawdbot)[^\\/]*$/.test(path) ? join(path, '..') : userHome(platform);
   return { path, source, home };

@@ -5,7 +5,7 @@ import { isHomeOnly, userHome, type Platform } from './platform';
 import { upwards } from './plugin-root';
 import type { Finished, RunOptions } from './run';
 import type { Service } from './services';
-import { profileOf, type StateDir } from './state-dirs';
+import { knownAs, profileOf, type StateDir } from './state-dirs';
 
 export interface Launcher {
   node: string;
@@ -143,9 +143,9 @@ export async function findLauncher(
 /** The flags and variables that point OpenClaw's CLI at this state dir. It manages a service only for the usual ones. */
 export function selectHost(host: StateDir): { flags: string[]; env: Record<string, string> } {
   const isIn = (folder: string, path: string) => realPath(dirname(path)) === realPath(folder);
-  const profile = profileOf(host.path);
-  const isUsual =
-    isIn(host.home, host.path) && (profile !== undefined || basename(host.path) === '.openclaw');
+  const path = knownAs(host);
+  const profile = profileOf(path);
+  const isUsual = isIn(host.home, path) && (profile !== undefined || basename(path) === '.openclaw');
   const config = host.configPath && !isIn(host.path, host.configPath) ? host.configPath : undefined;
   return {
     flags: isUsual && profile ? ['--profile', profile] : [],

@@ -1,16 +1,18 @@
 // Where OpenClaw may keep its state on this machine.
 import { basename, dirname, join, resolve } from 'node:path';
-import { isFile, isFolder, listFolder, realPath } from '../common/read';
+import { isFile, isFolder, isLink, listFolder, realPath } from '../common/read';
 import { dockerStateDirs, wslHomes, type Guest } from './guests';
 import { expandTilde, homesOf, isHomeOnly, userHome, type Platform } from './platform';
 import { findServices, flagOf, type Service } from './services';
 
-export type Source =
+export type SearchSource =
   'default' | 'profile' | 'legacy' | 'environment' | 'service' | 'docker' | 'wsl' | 'added' | 'practice';
 
 export interface StateDir {
   path: string;
-  source: Source;
+  /** The link by which OpenClaw knows it, such as a `~/.openclaw` that leads to another disk. */
+  link?: string;
+  source: SearchSource;
   /** What `~` means in its config. */
   home: string;
   /** Where the config is, if not in the state dir. */
@@ -31,6 +33,9 @@ export const configFileIn = (folder: string): string | undefined =>
 /** The name that `--profile` takes for this dir, if it is a profile's. */
 export const profileOf = (path: string): string | undefined => /^\.openclaw-(.+)$/.exec(basename(path))?.[1];
 
+/** The path that says which profile a state dir is. */
+export const knownAs = ({ link, path }: StateDir): string => link ?? path;
+
 function inHome(home: string): StateDir[] {
   const standard = join(home, '.openclaw');
   const legacy = join(home, '.clawdbot');
@@ -48,7 +53,7 @@ function inHome(home: string): StateDir[] {
 function fromEnvironment(
   env: NodeJS.ProcessEnv,
   accountHome: string,
-  source: Source,
+  source: SearchSource,
   profile?: string,
 ): StateDir[] {
   const home = expandTilde(env.OPENCLAW_HOME || accountHome, accountHome);
@@ -94,6 +99,7 @@ export function mergeStateDirs(dirs: StateDir[]): StateDir[] {
   for (const dir of dirs) {
     const path = realPath(resolve(dir.path));
     const first = byPath.get(path) ?? { ...dir, path };
+    first.link ??= dir.link ?? (isLink(dir.path) ? dir.path : undefined);
     first.configPath ??= dir.configPath;
     first.port ??= dir.port;
     first.service ??= dir.service;

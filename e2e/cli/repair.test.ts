@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { withLock } from '../../app/engine/lock';
@@ -74,4 +74,30 @@ it('never runs twice at once', async () => {
   expect(second).toMatchObject({ changed: false, error: { code: 'locked' } });
   expect(readFileSync(plugin.bundle).equals(plugin.pristine)).toBe(true);
   expect(await json(home, 'repair')).toMatchObject({ changed: true });
+});
+
+it('takes that wish on a build that it does not know, too', async () => {
+  const { home, plugin } = await afterAnUpdate();
+  writeFileSync(plugin.bundle, '// a later build\n', { flag: 'a' });
+  expect(await json(home, 'rollback')).toMatchObject({
+    exitCode: 0,
+    changed: false,
+    install: { lost: false },
+  });
+});
+
+it('leaves alone a shared copy that was rolled back from another state dir', async () => {
+  const home = scratchHome();
+  const shared = await home.addPlugin({
+    at: '../shared',
+    config: { plugins: { load: { paths: ['~/shared'] } } },
+  });
+  cpSync(shared.stateDir, `${shared.stateDir}-other`, { recursive: true });
+  await home.cli('install', '--all');
+  await home.cli('rollback', '--state-dir', shared.stateDir);
+  expect(await json(home, 'repair')).toMatchObject({ exitCode: 0, changed: false });
+  expect((await json(home, 'status')).installs).toMatchObject([
+    { status: 'pristine' },
+    { status: 'pristine' },
+  ]);
 });

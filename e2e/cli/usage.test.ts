@@ -99,3 +99,13 @@ describe('settings', () => {
     expect(readFileSync(file, 'utf8')).toBe('{"version":2}');
   });
 });
+
+it.each(['install', 'rollback'])(
+  'does not call %s --all a success where there is no plugin',
+  async (command) => {
+    expect(await json(scratchHome(), command, '--all')).toMatchObject({
+      exitCode: 1,
+      error: { code: 'no-install' },
+    });
+  },
+);

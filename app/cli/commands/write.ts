@@ -9,7 +9,7 @@ The card shows what the agent does, which a chat did not see before with verbose
 each tool's target and output, and groups see only tool names. To hide them everywhere:
   feishu-patch settings toolDetail never`;
 
-/** After these the next gateway is not worth the risk. */
+/** After these, patching the next gateway is not worth the risk. */
 const ENDS_THE_ROUND = ['rolled-back', 'unhealthy'];
 
 export const restartJson = ({ result, advice }: RestartOutcome) => ({
@@ -55,7 +55,13 @@ async function writeOne(run: Invocation, install: Install, work: Work, words: Wo
 }
 
 /** One after another. A refusal does not hold up the rest. */
-async function writeEach(run: Invocation, installs: Install[], work: Work, words: Words): Promise<Reply> {
+async function writeEach(
+  run: Invocation,
+  installs: Install[],
+  work: Work,
+  words: Words,
+  stopOn = ENDS_THE_ROUND,
+): Promise<Reply> {
   const results: (Reply | Stop)[] = [];
   const json: Record<string, unknown>[] = [];
   for (const install of installs) {
@@ -69,12 +75,16 @@ async function writeEach(run: Invocation, installs: Install[], work: Work, words
       if (!result.ok) warn(`${install.profile}: ${install.bundle}`);
       reply.show();
     }
-    if (!result.ok && ENDS_THE_ROUND.includes(result.problem.code)) break;
+    if (!result.ok && stopOn.includes(result.problem.code)) break;
   }
+  const skipped = installs.slice(results.length);
   const failure = results.find((reply) => reply instanceof Stop);
   return {
-    json: { changed: json.some((result) => result.changed), results: json, error: failure?.note },
-    show: () => installs.length === 0 && print('Nothing to do.'),
+    json: { changed: json.some((result) => result.changed), results: json, skipped, error: failure?.note },
+    show() {
+      if (installs.length === 0) print('Nothing to do.');
+      for (const { profile, bundle } of skipped) warn(`Not tried, after that failure: ${profile}: ${bundle}`);
+    },
     exitCode: failure?.exitCode,
   };
 }
@@ -96,13 +106,9 @@ export async function rollback(run: Invocation): Promise<Reply> {
       ? { done: 'Rolled back', would: 'Would roll back', idle: 'Already the original:' }
       : { done: 'Restored', would: 'Would restore', idle: 'Already as in that backup:' };
   if (!all) return writeOne(run, await run.one(), work, words);
-  const { installs } = await run.scan();
-  return writeEach(
-    run,
-    installs.filter(({ active, patch }) => active !== false || patch),
-    work,
-    words,
-  );
+  const due = (await run.scan()).installs.filter(({ active, patch }) => active !== false || patch);
+  // With none, `candidates` fails and says where we looked. No failure ends a round of rollbacks.
+  return writeEach(run, due.length > 0 ? due : await run.candidates(), work, words, []);
 }
 
 export async function repair(run: Invocation): Promise<Reply> {
