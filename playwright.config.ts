@@ -5,7 +5,7 @@ import { chromiumOptions } from './scripts/programs';
 export default defineConfig({
   outputDir: 'test-results/playwright',
   forbidOnly: Boolean(process.env.CI),
-  workers: 1,
+  workers: 2,
   timeout: 120_000,
   expect: { timeout: 30_000, toPass: { timeout: 30_000 } },
   reporter: 'list',
@@ -17,6 +17,6 @@ export default defineConfig({
       use: { launchOptions: chromiumOptions, locale: 'en-US', screenshot: 'only-on-failure' },
     },
     { name: 'electron', testDir: 'e2e/electron', testMatch: '*.spec.ts' },
-    { name: 'package', testDir: 'e2e/package', testMatch: '*.spec.ts', timeout: 600_000 },
+    { name: 'package', testDir: 'e2e/package', testMatch: '*.spec.ts', timeout: 600_000, workers: 1 },
   ],
 });

@@ -4,9 +4,6 @@ import type { Seen } from '../../patches/stand-in/view';
 import type { Turn } from '../rig/chat';
 import type { Rig } from '../rig/rig';
 
-/** One build for each shape of the plugin's dispatcher. */
-export const VERSIONS = ['2026.9.5', '2026.7.35'];
-
 export const isOurs = ({ card }: Seen): boolean => card?.elements.progress !== undefined;
 
 /** What each message says, less a card's status line, panel and footer. */

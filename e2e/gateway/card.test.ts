@@ -4,9 +4,12 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { exec, read, spawn } from '../../patches/stand-in/script';
 import { hasNewConfig, mergeConfig } from '../rig/config';
-import { prepareRig, type Rig } from '../rig/rig';
+import { DEFAULT_VERSION, prepareRig, type Rig } from '../rig/rig';
 import { answerOf, report, scenarios } from '../rig/scenarios';
-import { everShown, isOurs, ledger, onlyCard, pause, textsOf, untilShown, VERSIONS } from './card-support';
+import { everShown, isOurs, ledger, onlyCard, pause, textsOf, untilShown } from './card-support';
+
+// vitest.config.ts runs this file once for each build.
+const version = process.env.FPM_VERSION;
 
 const PIXEL =
   'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==';
@@ -26,7 +29,7 @@ const LEFT_ALONE = {
   command: (rig) => rig.chat({ account: 'command' }).command('/verbose on'),
 };
 
-const optionsFor = (version) => ({
+const OPTIONS = {
   version,
   plugins: { censor: CENSOR },
   files: { 'chart.png': Buffer.from(PIXEL, 'base64') },
@@ -48,10 +51,10 @@ const optionsFor = (version) => ({
       identityLinks: { pair: SHARING.map((user) => `feishu:${user}`) },
     },
   },
-});
+};
 
-describe.each(VERSIONS)('%s', (version) => {
-  const isLatest = version === VERSIONS[0];
+describe(version, () => {
+  const isLatest = version === DEFAULT_VERSION;
   let rig: Rig;
   let unpatched;
 
@@ -75,7 +78,7 @@ describe.each(VERSIONS)('%s', (version) => {
   }
 
   beforeAll(async () => {
-    rig = await prepareRig(optionsFor(version));
+    rig = await prepareRig(OPTIONS);
     await rig.start();
     unpatched = await compared();
     await rig.stop();
