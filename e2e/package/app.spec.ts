@@ -43,9 +43,13 @@ const test = base.extend({
       let log = '';
       child.stderr.on('data', (text) => (log += text));
       await expect.poll(() => log).toMatch(/ws:\S+\n/);
-      const browser = await chromium.connectOverCDP(/ws:\S+/.exec(log)[0], { noDefaults: true });
-      const [context] = browser.contexts();
-      return new Screen(context.pages()[0] ?? (await context.waitForEvent('page')));
+      const [endpoint] = /ws:\S+/.exec(log);
+      // Playwright hangs if it attaches while the window is being made.
+      await expect
+        .poll(async () => (await fetch(`http://${new URL(endpoint).host}/json/list`)).json())
+        .toMatchObject([{ title: 'Feishu Patch Manager' }]);
+      const browser = await chromium.connectOverCDP(endpoint, { noDefaults: true });
+      return new Screen(browser.contexts()[0].pages()[0]);
     });
     child?.kill();
     await exited;
