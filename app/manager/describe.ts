@@ -10,7 +10,7 @@ import { agentNames } from '../openclaw/config-facts';
 import { knownAs, profileOf } from '../openclaw/state-dirs';
 import type { Action, Install } from './api';
 import type { Context } from './context';
-import { gatewayState, takePulse } from './gateway-state';
+import { gatewayState, takePulse, type Pulse } from './gateway-state';
 import { isPractice, openSite, patchedElsewhere, type Site } from './site';
 import { STATE, type PatchState } from './stores/formats';
 import { readStore } from './stores/store';
@@ -52,9 +52,9 @@ function nextAction(install: Omit<Install, 'next'>, wasEdited: boolean): Action 
   return status === 'patched' ? 'rollback' : 'install';
 }
 
-export async function describe(context: Context, site: Site): Promise<Install> {
+export async function describe(context: Context, site: Site, taken?: Pulse): Promise<Install> {
   // First, so that a hundred bundles are not all held in memory while their gateways answer.
-  const pulse = await takePulse(site);
+  const pulse = taken ?? (await takePulse(site));
   await ownTurn();
   const { catalog, bundle } = openSite(context, site);
   const state = readStore(site.dataDir, STATE);

@@ -133,7 +133,8 @@ function writeReport(context: Context, site: Site, install: Install, findings: F
 }
 
 export async function diagnose(context: Context, site: Site): Promise<Diagnosis> {
-  const [install, pulse] = await Promise.all([describe(context, site), takePulse(site)]);
+  const pulse = await takePulse(site);
+  const install = await describe(context, site, pulse);
   const host = install.practice || install.active === false ? null : site.host;
   const findings = [
     ...aboutTheBundle(context, site, install),
