@@ -81,6 +81,7 @@
     return CODES.find(([, codes]) => codes.includes(code))?.[0] ?? INNER.find(([, pattern2]) => pattern2.test(`${code} ${message}`))?.[0] ?? (isBusy(status) ? "transient" : "rejected");
   }
   var isBusy = (status) => status === 408 || status === 429 || status >= 500;
+  var isRefusal = (trouble) => trouble === "markup" || trouble === "rejected";
   var MAX_TRIES = 5;
   var MAX_WAIT_MS = 6e4;
   var backoffMs = (tries, { waitMs = 0 }) => Math.min(MAX_WAIT_MS, Math.max(waitMs, 250 * 2 ** tries));
@@ -1393,7 +1394,7 @@ ${view.status}` };
     }
     async open() {
       let failure = await this.createAndSend();
-      if ((failure?.trouble === "markup" || failure?.trouble === "rejected") && this.source.simplify()) {
+      if (failure && isRefusal(failure.trouble) && this.source.simplify()) {
         this.entity = void 0;
         failure = await this.createAndSend();
       }
@@ -1462,11 +1463,10 @@ ${view.status}` };
       const { trouble } = result;
       const isSpent = trouble === "transient" && ++this.failures >= MAX_TRIES;
       const isAboutText = write.parts.includes("content") && (write.parts.length === 1 || trouble === "markup");
-      const isRefusal = trouble === "markup" || trouble === "rejected";
       if (HALTING.includes(trouble)) {
         this.halt ??= trouble;
         this.line.journal.refused("the card cannot be written", result);
-      } else if (isRefusal && isAboutText) {
+      } else if (isRefusal(trouble) && isAboutText) {
         this.source.simplify();
       }
       sync.failed(write, view, result, isSpent && !view.streaming);
@@ -1513,7 +1513,7 @@ ${view.status}` };
       const { chat, journal } = this.line;
       const uuid = newUuid();
       let result = await chat.sendCard(cardJson(page), uuid);
-      if (!result.ok && (result.trouble === "markup" || result.trouble === "rejected")) {
+      if (!result.ok && isRefusal(result.trouble)) {
         result = await chat.sendCard(cardJson({ ...page, content: escapeAnswer(page.content, true) }), uuid);
       }
       if (result.ok) return void 0;
@@ -1540,7 +1540,7 @@ ${view.status}` };
         if (index > 0) await sleep(MIN_GAP_MS);
         const failure = await send(item, index);
         lost ??= failure;
-        if (failure && failure.trouble !== "rejected" && failure.trouble !== "markup") break;
+        if (failure && !isRefusal(failure.trouble)) break;
       }
       if (!lost) return;
       this.line.journal.refused("the reply could not be sent", lost);

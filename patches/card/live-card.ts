@@ -5,7 +5,7 @@ import { CardSync } from './card-sync';
 import type { Chat } from './chat';
 import type { Journal } from './journal';
 import { newUuid } from './stock-calls';
-import { backoffMs, MAX_TRIES, persist, type Failure, type Trouble } from './troubles';
+import { backoffMs, isRefusal, MAX_TRIES, persist, type Failure, type Trouble } from './troubles';
 import { filled } from './values';
 import type { Write } from './writes';
 
@@ -125,7 +125,7 @@ export class LiveCard {
 
   private async open(): Promise<void> {
     let failure = await this.createAndSend();
-    if ((failure?.trouble === 'markup' || failure?.trouble === 'rejected') && this.source.simplify()) {
+    if (failure && isRefusal(failure.trouble) && this.source.simplify()) {
       this.entity = undefined;
       failure = await this.createAndSend();
     }
@@ -198,11 +198,10 @@ export class LiveCard {
     const { trouble } = result;
     const isSpent = trouble === 'transient' && ++this.failures >= MAX_TRIES;
     const isAboutText = write.parts.includes('content') && (write.parts.length === 1 || trouble === 'markup');
-    const isRefusal = trouble === 'markup' || trouble === 'rejected';
     if (HALTING.includes(trouble)) {
       this.halt ??= trouble;
       this.line.journal.refused('the card cannot be written', result);
-    } else if (isRefusal && isAboutText) {
+    } else if (isRefusal(trouble) && isAboutText) {
       this.source.simplify();
     }
     sync.failed(write, view, result, isSpent && !view.streaming);

@@ -5,7 +5,7 @@ import type { Layout } from './layout';
 import { MIN_GAP_MS, type CardLine } from './live-card';
 import { paginate } from './paging';
 import { newUuid } from './stock-calls';
-import { diagnose, persist, sleep, type Failure } from './troubles';
+import { diagnose, isRefusal, persist, sleep, type Failure } from './troubles';
 import { fields, filled, numeric } from './values';
 
 /** The plugin's own senders. Each rejects if Feishu did not take the message. */
@@ -56,7 +56,7 @@ export class Outbox {
     // One uuid for every form of the page: a try that was never confirmed may have arrived.
     const uuid = newUuid();
     let result = await chat.sendCard(cardJson(page), uuid);
-    if (!result.ok && (result.trouble === 'markup' || result.trouble === 'rejected')) {
+    if (!result.ok && isRefusal(result.trouble)) {
       result = await chat.sendCard(cardJson({ ...page, content: escapeAnswer(page.content, true) }), uuid);
     }
     if (result.ok) return undefined;
@@ -87,7 +87,7 @@ export class Outbox {
       const failure = await send(item, index);
       lost ??= failure;
       // Nothing will get through if Feishu is unreachable, or refuses the app.
-      if (failure && failure.trouble !== 'rejected' && failure.trouble !== 'markup') break;
+      if (failure && !isRefusal(failure.trouble)) break;
     }
     if (!lost) return;
     this.line.journal.refused('the reply could not be sent', lost);

@@ -58,6 +58,9 @@ export function diagnose(code: number | undefined, message = '', status = 200): 
 
 const isBusy = (status: number) => status === 408 || status === 429 || status >= 500;
 
+/** Feishu would not take what was sent, and may take it in a plainer form. */
+export const isRefusal = (trouble: Trouble): boolean => trouble === 'markup' || trouble === 'rejected';
+
 export const MAX_TRIES = 5;
 const MAX_WAIT_MS = 60_000;
 
