@@ -46,12 +46,13 @@ function showWrite(run: Invocation, was: Install, outcome: WriteOutcome, words: 
 
 type Work = (install: Install) => Promise<Result<WriteOutcome>>;
 
+const replyFor = (run: Invocation, was: Install, outcome: WriteOutcome, words: Words): Reply => ({
+  json: { ...outcome, restart: outcome.restart && restartJson(outcome.restart) },
+  show: () => showWrite(run, was, outcome, words),
+});
+
 async function writeOne(run: Invocation, install: Install, work: Work, words: Words): Promise<Reply> {
-  const outcome = await run.valueFor(install, work(install));
-  return {
-    json: { ...outcome, restart: outcome.restart && restartJson(outcome.restart) },
-    show: () => showWrite(run, install, outcome, words),
-  };
+  return replyFor(run, install, await run.valueFor(install, work(install)), words);
 }
 
 /** One after another. A refusal does not hold up the rest. */
@@ -67,7 +68,7 @@ async function writeEach(
   for (const install of installs) {
     const result = await work(install);
     const reply = result.ok
-      ? await writeOne(run, install, () => Promise.resolve(result), words)
+      ? replyFor(run, install, result.value, words)
       : stopFor(result.problem, run.where(install));
     results.push(reply);
     json.push({ install, ...(reply instanceof Stop ? reply.toJSON() : reply.json) });
