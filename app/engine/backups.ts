@@ -17,6 +17,7 @@ export interface Backup extends Bundle {
   at: number;
 }
 
+/** `other` is sound code that we do not know, such as a hand-edited bundle. */
 export type BackupKind = 'original' | 'current-patch' | 'earlier-patch' | 'other' | 'damaged';
 
 const nameAt = (time: number) =>

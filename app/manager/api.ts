@@ -1,6 +1,7 @@
 // The one API that the window and the CLI both call. Types only, so that the renderer can import it.
 // Every value survives JSON. Times are milliseconds since the epoch.
 import type { CardSettings } from '../../patches/card/settings';
+import type { BackupKind } from '../engine/backups';
 import type { BundleStatus, PatchOrigin } from '../engine/classify';
 import type { SearchSource } from '../openclaw/state-dirs';
 
@@ -121,8 +122,7 @@ export interface Backup {
   at: number;
   size: number;
   sha256: string;
-  /** `other` is sound code that we do not know, such as a hand-edited bundle. */
-  kind: 'original' | 'current-patch' | 'earlier-patch' | 'other' | 'damaged';
+  kind: BackupKind;
   version: string | null;
 }
 

@@ -60,7 +60,7 @@ const REQUESTS: { [M in Method]: v.GenericSchema<unknown, RequestOf<M>> } = {
   forgetFolder: v.strictObject({ path: text }),
   startPractice: nothing,
   endPractice: nothing,
-  skill: v.strictObject({ ...target, present: v.optional(v.boolean()) }),
+  skill: v.strictObject({ ...target, present: flag }),
   // An id that was lost on the way must not turn into "everything".
   remove: v.strictObject({ id: v.exactOptional(text) }),
 };

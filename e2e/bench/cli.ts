@@ -3,10 +3,10 @@ import { execFileSync } from 'node:child_process';
 import { prepareRig } from '../rig/rig';
 import { CLI, Home } from '../support/home';
 import { addStoppedBot } from '../support/stopped-bot';
+import { median } from './median';
 
 const ROUNDS = 31;
 
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
 const ms = (value: number) => `${value.toFixed(1)} ms`;
 
 /** A command that must print `expected` this many times. */

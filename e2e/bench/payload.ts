@@ -7,6 +7,7 @@ import { runInNewContext } from 'node:vm';
 import { Bot } from '../../patches/card/testing/bot';
 import { sleep } from '../../patches/card/troubles';
 import { FEISHU_LATENCY_MS, report } from '../rig/scenarios';
+import { median } from './median';
 
 const STEP_MS = 40;
 const REPEATS = 5;
@@ -129,7 +130,7 @@ async function heapGrowth(): Promise<number> {
   }
   assert.equal(bot.plugin.listeners.size, 0, 'A listener outlived its turn.');
   // A leak shows in every round. The compiler's own memory comes and goes.
-  return growths.sort((a, b) => a - b)[Math.floor(REPEATS / 2)] ?? NaN;
+  return median(growths);
 }
 
 const load = await underLoad();

@@ -7,13 +7,13 @@ import { desktopEnv, ELECTRON_FLAGS, runnableElectron } from '../electron/deskto
 import { Home, ROOT } from '../support/home';
 import { addStoppedBot } from '../support/stopped-bot';
 import { Screen } from '../window/screen';
+import { median } from './median';
 
 const LAUNCHES = 15;
 const CLICKS = 21;
 const PARTS = join(ROOT, 'e2e', 'bench', 'window');
 
 const electron = runnableElectron() ?? process.exit(1);
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
 
 async function withInstalls<T>(count: number, measure: (home: Home) => Promise<T>): Promise<T> {
   const home = new Home();

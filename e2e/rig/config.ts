@@ -1,4 +1,5 @@
 // The openclaw.json of a gateway under test: lean, on loopback, and asking nothing of the outside.
+import { isAtLeast } from '../../app/openclaw/restart';
 import { isFields } from '../../patches/stand-in/fields';
 import type { Fields } from '../../patches/stand-in/protocol';
 import type { ModelApi } from './model-apis';
@@ -29,8 +30,7 @@ export interface ConfigParts {
 }
 
 /** The 2026.9 line renamed a number of keys, the plugin's streaming settings among them. */
-export const hasNewConfig = (version: string): boolean =>
-  version.localeCompare('2026.9', 'en', { numeric: true }) >= 0;
+export const hasNewConfig = (version: string): boolean => isAtLeast(version, '2026.9');
 
 /** Objects merge key by key, and null removes a key. */
 export function mergeConfig(base: Fields, changes: Fields): Fields {
