@@ -2,7 +2,7 @@
 import { chmod, chown, mkdir, mkdtemp, readdir, readFile, realpath, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { SEAM } from '../../patches/card/seam';
+import { SEAM } from '../../patches/card/contract/seam';
 import { run, type Finished, type RunOptions } from '../openclaw/run';
 import { FACTORY_EXPORT, STEPS, type Job, type StepResult } from './rehearsal/protocol';
 

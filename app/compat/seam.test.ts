@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { SEAM } from '../../patches/card/seam';
+import { SEAM } from '../../patches/card/contract/seam';
 import { checkSeam, MAX_BUNDLE_CHARS } from './seam';
 
 const factory = `function ${SEAM.factory}(params) {}`;

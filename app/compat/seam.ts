@@ -1,6 +1,6 @@
 // Confirms, from a bundle's syntax tree, that it has the names which the payload takes from it.
 import { parse, type Node, type Pattern, type Program } from 'acorn';
-import { SEAM } from '../../patches/card/seam';
+import { SEAM } from '../../patches/card/contract/seam';
 
 /** Real bundles are about 0.3 MB. */
 export const MAX_BUNDLE_CHARS = 16 * 2 ** 20;

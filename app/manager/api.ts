@@ -1,6 +1,6 @@
 // The one API that the window and the CLI both call. Types only, so that the renderer can import it.
 // Every value survives JSON. Times are milliseconds since the epoch.
-import type { CardSettings } from '../../patches/card/settings';
+import type { CardSettings } from '../../patches/card/contract/settings';
 import type { BackupKind } from '../engine/backups';
 import type { BundleStatus, PatchOrigin } from '../engine/classify';
 import type { SearchSource } from '../openclaw/state-dirs';

@@ -1,6 +1,6 @@
 // The way in for callers that are not trusted: the page, over IPC or HTTP.
 import * as v from 'valibot';
-import { SETTING_CHOICES } from '../../patches/card/settings';
+import { SETTING_CHOICES } from '../../patches/card/contract/settings';
 import { advise } from './advice';
 import type { ManagerApi, Method, RequestOf, Result } from './api';
 

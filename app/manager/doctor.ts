@@ -1,6 +1,6 @@
 // Answers "why do I not see the card?".
 import { dirname } from 'node:path';
-import type { ProofOfLife } from '../../patches/card/proof-format';
+import type { ProofOfLife } from '../../patches/card/contract/proof';
 import { orElse } from '../common/read';
 import { APP_VERSION } from '../common/version';
 import { explainUnknown } from '../engine/classify';

@@ -1,5 +1,5 @@
 // Whether the gateway runs the code that is on disk.
-import type { ProofOfLife } from '../../patches/card/proof-format';
+import type { ProofOfLife } from '../../patches/card/contract/proof';
 import { isAlive } from '../common/process';
 import { statOf } from '../common/read';
 import type { Bundle } from '../engine/classify';

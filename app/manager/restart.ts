@@ -1,7 +1,7 @@
 // Has the gateway load what is on disk, and finds out whether its Feishu channel came back.
 import fs from 'node:fs/promises';
 import { join } from 'node:path';
-import { PROOF_FILE } from '../../patches/card/proof-format';
+import { PROOF_FILE } from '../../patches/card/contract/proof';
 import { sleep } from '../common/process';
 import { isFolder } from '../common/read';
 import { ignore } from '../engine/durable';

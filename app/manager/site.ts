@@ -1,6 +1,6 @@
 // A site is one bundle together with the OpenClaw around it: what the use cases act on.
 import { dirname, join } from 'node:path';
-import { DATA_FOLDER } from '../../patches/card/proof-format';
+import { DATA_FOLDER } from '../../patches/card/contract/proof';
 import { isFile, orElse, statOf } from '../common/read';
 import type { Catalog } from '../engine/catalog';
 import { readBundle, type Bundle } from '../engine/classify';

@@ -1,7 +1,7 @@
 // Notices changes by polling. File events do not cross into WSL or Docker, and a watch dies with the folder
 // that an update replaces.
 import { dirname, join } from 'node:path';
-import { PROOF_FILE } from '../../patches/card/proof-format';
+import { PROOF_FILE } from '../../patches/card/contract/proof';
 import { statOf } from '../common/read';
 import { isListening } from '../openclaw/health';
 import type { Context } from './context';

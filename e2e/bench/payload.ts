@@ -5,7 +5,7 @@ import { setImmediate as flush } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { Bot } from '../../patches/card/testing/bot';
-import { sleep } from '../../patches/card/troubles';
+import { sleep } from '../../patches/card/feishu/refusals';
 import { FEISHU_LATENCY_MS, report } from '../rig/scenarios';
 import { median } from './median';
 

@@ -9,7 +9,7 @@ import { createTwoFilesPatch } from 'diff';
 import { zipSync } from 'fflate';
 import { appendBlock } from '../../app/engine/block';
 import { sha256 } from '../../app/engine/hash';
-import { DATA_FOLDER, PROOF_FILE, type ProofOfLife } from '../../patches/card/proof-format';
+import { DATA_FOLDER, PROOF_FILE, type ProofOfLife } from '../../patches/card/contract/proof';
 import { readManifest } from '../../patches/tools/artifacts';
 import { writeFile, type Home, type Plugin } from '../support/home';
 

@@ -2,7 +2,7 @@
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect as quickly } from '@playwright/test';
-import { SCENE_IDS } from '../../patches/card/scenes';
+import { SCENE_IDS } from '../../patches/card/mockup/scenes';
 import { openclawHost, envWithNode } from '../rig/host';
 import { writeFile, type Home } from '../support/home';
 import type { Screen } from './screen';

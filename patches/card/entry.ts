@@ -1,8 +1,8 @@
 // The payload's only contact with the bundle that it is appended to. If anything here throws, the plugin runs unpatched.
-import type { Sdk } from './host';
-import { describeFault } from './journal';
-import type { RequiredSeam, Seam } from './seam';
-import { Wrapper } from './wrap';
+import type { Sdk } from './contract/host-types';
+import { describeFault } from './feishu/journal';
+import type { RequiredSeam, Seam } from './contract/seam';
+import { Wrapper } from './session/wrap';
 
 declare let createFeishuReplyDispatcher: RequiredSeam['createFeishuReplyDispatcher'];
 declare const getFeishuRuntime: Seam['getFeishuRuntime'];

@@ -1,7 +1,7 @@
 // The built payload, at the end of modules that are not what it expects.
 import { readFileSync } from 'node:fs';
 import { expect, it, vi } from 'vitest';
-import { SEAM } from './seam';
+import { SEAM } from './contract/seam';
 
 const payload = readFileSync(new URL('../payload.js', import.meta.url), 'utf8');
 const STOCK = 'function createFeishuReplyDispatcher() { return "stock"; }';

@@ -1,6 +1,6 @@
 // The format of renderer/preview/recordings.json: what the unpatched plugin sent for each scene of the mock-up.
-import type { SceneId } from '../card/scenes';
-import type { CardSettings } from '../card/settings';
+import type { SceneId } from '../card/mockup/scenes';
+import type { CardSettings } from '../card/contract/settings';
 
 export interface Frame {
   /** Milliseconds on the scene's clock. */

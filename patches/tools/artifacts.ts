@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { appendBlock } from '../../app/engine/block';
 import { sha256 } from '../../app/engine/hash';
 import type { Manifest } from '../../app/engine/manifest';
-import { REVISION } from '../card/revision';
+import { REVISION } from '../card/contract/revision';
 import { buildPayload } from './build-payload';
 import { pluginBuild } from './builds';
 

@@ -1,5 +1,5 @@
 import { ChevronDown } from 'lucide-react';
-import type { CardElement, CardJson } from '../../patches/card/preview';
+import type { CardElement, CardJson } from '../../patches/card/mockup/preview';
 import { Markdown } from './Markdown';
 
 export type CardLook = Pick<CardJson, 'header' | 'body'>;

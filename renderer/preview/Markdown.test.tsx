@@ -1,6 +1,6 @@
 import { renderToStaticMarkup } from 'react-dom/server';
 import { expect, it } from 'vitest';
-import { escapeText } from '../../patches/card/escape';
+import { escapeText } from '../../patches/card/view/escape';
 import { Markdown } from './Markdown';
 
 const html = (source) =>

@@ -1,6 +1,6 @@
 import { useMemo, useState } from 'react';
 import type { Install, Text } from '../../app/manager/api';
-import { previewCards, scene, SCENE_IDS, type SceneId } from '../../patches/card/preview';
+import { previewCards, scene, SCENE_IDS, type SceneId } from '../../patches/card/mockup/preview';
 import { text, useLanguage, useText } from '../language/text';
 import { useCardSettings } from '../state/card-settings';
 import { Choice } from '../ui/Choice';

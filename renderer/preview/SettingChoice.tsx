@@ -1,5 +1,5 @@
 import type { CardSettings, Text } from '../../app/manager/api';
-import { SETTING_CHOICES, type SettingKey } from '../../patches/card/settings';
+import { SETTING_CHOICES, type SettingKey } from '../../patches/card/contract/settings';
 import { text, useText } from '../language/text';
 import type { CardSettingsDraft } from '../state/card-settings';
 import { Choice } from '../ui/Choice';

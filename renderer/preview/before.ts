@@ -1,7 +1,7 @@
 // Replays what the unpatched plugin sent on a real gateway.
 import type { Language } from '../../app/manager/api';
-import { markdown } from '../../patches/card/card-json';
-import type { SceneId } from '../../patches/card/preview';
+import { markdown } from '../../patches/card/view/card-json';
+import type { SceneId } from '../../patches/card/mockup/preview';
 import type { RecordedMessage, Recordings } from '../../patches/stand-in/recording';
 import type { Message } from './Chat';
 import stored from './recordings.json';

@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import type { CardSettings, Install } from '../../app/manager/api';
-import { parseSettings } from '../../patches/card/settings';
+import { parseSettings } from '../../patches/card/contract/settings';
 import { useLanguage } from '../language/text';
 import { bridge, useReply } from './manager';
 import { rescan } from './scan';

@@ -1,5 +1,5 @@
 // settings, skill and remove: what we keep in a state dir.
-import { SETTING_CHOICES, type SettingKey } from '../../../patches/card/settings';
+import { SETTING_CHOICES, type SettingKey } from '../../../patches/card/contract/settings';
 import type { RestartOutcome } from '../../manager/api';
 import { several, type Invocation, type Reply } from '../invocation';
 import { misuse, noteLines, stopFor, toNote, valueOf } from '../outcome';

@@ -1,6 +1,6 @@
 // Plays OpenClaw's part in one turn: the callbacks and events that a gateway sends, in its order.
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ReplyParams } from '../../../patches/card/host';
+import type { ReplyParams } from '../../../patches/card/contract/host-types';
 import type { Step, ToolCall } from '../../../patches/stand-in/script';
 import type { Callbacks, Dispatching, Plugin } from './plugin';
 

@@ -1,6 +1,6 @@
 // The four turns of a rehearsal, and what the chat must show after each.
-import { ELEMENT_IDS } from '../../../patches/card/card-json';
-import { WORDS } from '../../../patches/card/words';
+import { ELEMENT_IDS } from '../../../patches/card/view/card-json';
+import { WORDS } from '../../../patches/card/view/words';
 import type { Call, Fault } from '../../../patches/stand-in/protocol';
 import { exec, read, type Step } from '../../../patches/stand-in/script';
 import type { Seen } from '../../../patches/stand-in/view';

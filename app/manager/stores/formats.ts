@@ -1,7 +1,7 @@
 // What each stored file holds. docs/files.md lists them for users.
 import { join } from 'node:path';
-import { PROOF_FILE, type ProofOfLife } from '../../../patches/card/proof-format';
-import { parseSettings, SETTINGS_FILE, SETTINGS_VERSION } from '../../../patches/card/settings';
+import { PROOF_FILE, type ProofOfLife } from '../../../patches/card/contract/proof';
+import { parseSettings, SETTINGS_FILE, SETTINGS_VERSION } from '../../../patches/card/contract/settings';
 import { dig, digList, digText, peekJson } from '../../common/read';
 import type { LocalPin } from '../../engine/catalog';
 import type { PackEntry } from '../../engine/pack';

@@ -2,8 +2,8 @@
 import assert from 'node:assert/strict';
 import { chmod, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { scene, SCENE_IDS, type SceneId } from '../../../patches/card/preview';
-import { SETTING_CHOICES, type CardSettings } from '../../../patches/card/settings';
+import { scene, SCENE_IDS, type SceneId } from '../../../patches/card/mockup/preview';
+import { SETTING_CHOICES, type CardSettings } from '../../../patches/card/contract/settings';
 import type { RecordedMessage, Recordings, Verbose } from '../../../patches/stand-in/recording';
 import type { Seen } from '../../../patches/stand-in/view';
 import { writeFiles } from '../home';

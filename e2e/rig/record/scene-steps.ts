@@ -1,6 +1,6 @@
 // A scene of the mock-up as a script for the model, on the scene's own clock.
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Script } from '../../../patches/card/scenes';
+import type { Script } from '../../../patches/card/mockup/scenes';
 import { spawn } from '../../../patches/stand-in/script';
 import type { ModelStep } from '../model';
 

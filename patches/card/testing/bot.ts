@@ -1,10 +1,10 @@
 // The payload between a stand-in for Feishu and a scripted core.
 import { FeishuStandIn, type StandInOptions } from '../../stand-in/feishu';
 import type { Seen } from '../../stand-in/view';
-import type { Config, ReplyKind, ReplyParams, ReplyPayload, Sdk } from '../host';
-import { sleep } from '../troubles';
-import { fields, type Fields } from '../values';
-import { Wrapper } from '../wrap';
+import type { Config, ReplyKind, ReplyParams, ReplyPayload, Sdk } from '../contract/host-types';
+import { sleep } from '../feishu/refusals';
+import { fields, type Fields } from '../contract/values';
+import { Wrapper } from '../session/wrap';
 import { FakePlugin, type Hooks, type ShapeName } from './plugin';
 
 export interface BotOptions extends StandInOptions {

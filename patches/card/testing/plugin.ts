@@ -1,8 +1,8 @@
 // The least of a Feishu plugin that the payload can wrap, for tests on a fake clock. e2e/gateway has the real one.
 import type { FeishuStandIn } from '../../stand-in/feishu';
-import type { AgentEvent, ChannelConfig, DeliveryInfo, ReplyParams, ReplyPayload } from '../host';
-import type { Seam } from '../seam';
-import { fields, type Fields } from '../values';
+import type { AgentEvent, ChannelConfig, DeliveryInfo, ReplyParams, ReplyPayload } from '../contract/host-types';
+import type { Seam } from '../contract/seam';
+import { fields, type Fields } from '../contract/values';
 
 export type ShapeName = 'plan' | 'dispatcher';
 

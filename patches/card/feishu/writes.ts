@@ -1,0 +1,63 @@
+// The requests that change a card. None of them touches the panel itself, so it stays as the reader left it.
+import type { ApiRequest } from './api';
+import { ELEMENT_IDS, panelElements, type CardView } from '../view/card-json';
+
+/** In the order in which they matter. `settings` ends the stream, so it comes last. */
+export const PARTS = ['content', 'status', 'panel', 'note', 'settings'] as const;
+export type Part = (typeof PARTS)[number];
+
+export interface Write extends Omit<ApiRequest, 'ids'> {
+  kind: 'batch' | 'stream' | 'settings' | 'reopen';
+  parts: Part[];
+  elementId?: string;
+}
+
+const CARD = '/cardkit/v1/cards/*';
+
+const settingsOf = ({ streaming, summary }: CardView) => ({
+  config: { streaming_mode: streaming, summary: { content: summary } },
+});
+
+/** Two views show the same in a part if this is equal. */
+export function valueOf(view: CardView, part: Part): string | undefined {
+  if (part === 'settings') return `${view.streaming} ${view.summary}`;
+  return part === 'panel' ? view.panel?.body : view[part];
+}
+
+export function batchWrite(view: CardView, parts: Part[], hasPanel: boolean): Write {
+  const actions = parts.map((part) => {
+    if (part === 'settings')
+      return { action: 'partial_update_setting', params: { settings: settingsOf(view) } };
+    if (part === 'panel' && view.panel && !hasPanel) {
+      const elements = panelElements(view.panel);
+      return {
+        action: 'add_elements',
+        params: { type: 'insert_after', target_element_id: ELEMENT_IDS.status, elements },
+      };
+    }
+    return {
+      action: 'partial_update_element',
+      params: { element_id: ELEMENT_IDS[part], partial_element: { content: valueOf(view, part) } },
+    };
+  });
+  const data = { actions: JSON.stringify(actions) };
+  return { kind: 'batch', parts, method: 'POST', route: `${CARD}/batch_update`, data };
+}
+
+/** Feishu types out what is new in the text. It takes no empty text. */
+export const streamWrite = (view: CardView, part: Exclude<Part, 'settings'>): Write => ({
+  kind: 'stream',
+  parts: [part],
+  method: 'PUT',
+  route: `${CARD}/elements/*/content`,
+  elementId: ELEMENT_IDS[part],
+  data: { content: valueOf(view, part) || ' ' },
+});
+
+export const settingsWrite = (view: CardView): Write => ({
+  kind: view.streaming ? 'reopen' : 'settings',
+  parts: view.streaming ? [] : ['settings'],
+  method: 'PATCH',
+  route: `${CARD}/settings`,
+  data: { settings: JSON.stringify(settingsOf(view)) },
+});

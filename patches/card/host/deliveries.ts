@@ -1,0 +1,58 @@
+// Sorts what OpenClaw delivers: into the card, or on to the plugin.
+import type { ReplyKind, ReplyPayload } from '../contract/host-types';
+import { parseToolSummary } from '../model/tools';
+import type { TurnEvent } from '../model/turn-state';
+
+export type Sorted =
+  /** Text for the card, and perhaps media for the plugin to send after it. */
+  | { as: 'reply'; event: Extract<TurnEvent, { type: 'answer' | 'error' }>; media?: ReplyPayload }
+  | { as: 'progress'; event: TurnEvent }
+  /** OpenClaw's own words, such as a change of model. They are no part of the answer. */
+  | { as: 'notice'; text: string }
+  /** The plugin's business. `carriesReply`: it shows the reply in its own way, so our draft of it must go. */
+  | { as: 'stock'; carriesReply: boolean };
+
+const VOICE_FILE = /\.(?:opus|ogg)(?:$|[?#])/i;
+const COMMENTARY = '💬 ';
+
+/** Before 2026.9 a block may still end in the directives for media that then comes by itself. */
+function withoutDirectives(block: string): string {
+  const lines = block.trimEnd().split('\n');
+  return lines.slice(0, lines.findLastIndex((line) => !line.startsWith('MEDIA:')) + 1).join('\n');
+}
+
+export function sortPayload(payload: ReplyPayload, kind: ReplyKind): Sorted {
+  const { text = '', isError } = payload;
+  const urls = [payload.mediaUrl, ...(payload.mediaUrls ?? [])].filter((url) => url !== undefined && url);
+  const hasMedia = urls.length > 0;
+  const isVoice = hasMedia && (payload.audioAsVoice || urls.some((url) => VOICE_FILE.test(url ?? '')));
+  const isRich = Boolean(payload.presentation ?? payload.interactive);
+  const isSpecial = isRich || Object.keys(payload.channelData ?? {}).length > 0;
+  const hasText = text.trim() !== '';
+
+  if (isVoice || isSpecial || !hasText) {
+    const isEcho = payload.ttsSupplement?.visibleTextAlreadyDelivered === true;
+    return { as: 'stock', carriesReply: kind === 'final' && (hasText || isRich) && !isEcho && !isError };
+  }
+  if (!hasMedia && payload.isReasoning) return { as: 'progress', event: { type: 'reasoning', text } };
+  if (!hasMedia && payload.isCommentary) return { as: 'progress', event: { type: 'commentary', text } };
+  if (kind === 'tool') {
+    if (hasMedia || isError) return { as: 'stock', carriesReply: false };
+    if (text.startsWith(COMMENTARY))
+      return { as: 'progress', event: { type: 'commentary', text: text.slice(COMMENTARY.length) } };
+    const summary = parseToolSummary(text);
+    return summary
+      ? { as: 'progress', event: { type: 'tool-summary', ...summary } }
+      : { as: 'stock', carriesReply: false };
+  }
+  const isNotice = payload.isStatusNotice || payload.isCompactionNotice || payload.isFallbackNotice;
+  if (isNotice && !hasMedia) return { as: 'notice', text };
+  const media = hasMedia ? { ...payload, text: undefined } : undefined;
+  const said = kind === 'block' ? withoutDirectives(text) : text;
+  const answer = payload.isReasoning || payload.isCommentary ? '' : said;
+  return {
+    as: 'reply',
+    event: isError ? { type: 'error', text } : { type: 'answer', text: answer, block: kind === 'block' },
+    media,
+  };
+}

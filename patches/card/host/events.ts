@@ -1,0 +1,91 @@
+// Reads the gateway's progress callbacks and its event bus. One call is reported on several of these lanes.
+import type { TurnEvent } from '../model/turn-state';
+import { fields, filled, numeric, parseJson, type Fields } from '../contract/values';
+
+export type ToolEnd = Extract<TurnEvent, { type: 'tool-end' }>;
+
+export const callId = (data: Fields): string | undefined =>
+  filled(data.toolCallId) ?? filled(data.itemId)?.replace(/^(?:tool|command|patch):/, '');
+
+export const isHidden = (data: Fields): boolean =>
+  data.hideFromChannelProgress === true || data.suppressChannelProgress === true;
+
+const hasFailed = ({ status }: Fields) => status === 'failed' || status === 'error' || status === 'blocked';
+
+/** From `onToolStart`, which also reports updates, or from the bus. */
+export function readToolStart(data: Fields): TurnEvent | undefined {
+  const name = filled(data.name) ?? filled(data.tool);
+  if (!name || (data.phase ?? 'start') !== 'start') return undefined;
+  return { type: 'tool-start', id: callId(data), name, args: data.args };
+}
+
+/** From the bus: `result` with `name` and `result`, or the older `end` with `tool` and `output`. */
+export function readToolEnd(data: Fields): ToolEnd | undefined {
+  if (data.phase !== 'result' && data.phase !== 'end') return undefined;
+  const result = data.result ?? data.output;
+  const details = fields(fields(result).details);
+  return {
+    type: 'tool-end',
+    id: callId(data),
+    name: filled(data.name) ?? filled(data.tool),
+    failed: data.isError === true || hasFailed(data) || hasFailed(details),
+    exitCode: numeric(details.exitCode) ?? numeric(data.exitCode),
+    result,
+  };
+}
+
+export function readItem(data: Fields): TurnEvent | undefined {
+  const text = filled(data.progressText);
+  if (data.kind === 'preamble')
+    return text ? { type: 'commentary', text, id: filled(data.itemId) } : undefined;
+  if (data.kind === 'model-wait') return { type: 'wait', text: data.phase === 'end' ? '' : (text ?? '') };
+  const id = callId(data);
+  const name = filled(data.name);
+  if (id === undefined || (data.kind !== 'tool' && data.kind !== 'command')) return undefined;
+  if (data.phase === 'end')
+    return { type: 'tool-end', id, name, failed: hasFailed(data), result: data.error ?? data.summary };
+  return name ? { type: 'tool-start', id, name } : undefined;
+}
+
+export function readCommandOutput(data: Fields): TurnEvent | undefined {
+  const id = callId(data);
+  if (data.phase !== 'end' || id === undefined) return undefined;
+  return {
+    type: 'tool-end',
+    id,
+    failed: hasFailed(data),
+    exitCode: numeric(data.exitCode),
+    result: data.output,
+  };
+}
+
+export type RunState = 'running' | 'done' | 'failed' | 'stopped';
+
+export function readLifecycle({ phase, aborted, stopReason, yielded }: Fields): RunState | undefined {
+  if (phase === 'start') return 'running';
+  if (phase !== 'end' && phase !== 'error') return undefined;
+  // An agent that hands over to its background tasks ends its run by aborting it.
+  if (yielded === true) return 'done';
+  if (stopReason === 'timeout') return 'failed';
+  if (aborted === true || stopReason === 'aborted') return 'stopped';
+  return phase === 'error' || stopReason === 'error' ? 'failed' : 'done';
+}
+
+export const SPAWN_TOOL = 'sessions_spawn';
+
+export interface Spawned {
+  runId: string;
+  label?: string;
+  agentId?: string;
+}
+
+/** The background run that a `sessions_spawn` call started, if it started one. */
+export function readSpawn(args: unknown, result: unknown): Spawned | undefined {
+  const { details, content } = fields(result);
+  const text = filled(result) ?? filled(fields(Array.isArray(content) ? content[0] : undefined).text);
+  const child = fields(fields(details).runId ? details : parseJson(text ?? ''));
+  const runId = filled(child.runId);
+  if (!runId || hasFailed(child)) return undefined;
+  const agentId = /^agent:([^:]+):/.exec(filled(child.childSessionKey) ?? '')?.[1];
+  return { runId, agentId, label: filled(fields(args).label) };
+}

@@ -1,0 +1,99 @@
+// The two shapes of the plugin's dispatcher, each read into a StockReply and put together again around a Reply.
+import type { PluginRuntime, ReplyOptions, ReplyParams, StockReply } from '../contract/host-types';
+import type { Reply } from '../session/reply';
+import type { Seam } from '../contract/seam';
+import { fields, type Fields } from '../contract/values';
+
+type Factory = Seam['createFeishuReplyDispatcher'];
+
+export interface Shape {
+  /** Whether the plugin itself stops streaming for hooks that rewrite messages. */
+  checksHooks: boolean;
+  /** Makes a dispatcher that the core never sees. */
+  read(params: ReplyParams): StockReply;
+  /** Makes the dispatcher for the core. Where `engage` gives no Reply, it is the plugin's own, untouched. */
+  build(params: ReplyParams, engage: (stock: StockReply) => Reply | undefined): unknown;
+}
+
+function asStock(hooks: Fields, replyOptions: unknown): StockReply {
+  if (typeof hooks.deliver !== 'function') throw new TypeError('The dispatcher has no deliver function');
+  return { ...hooks, replyOptions: fields(replyOptions) } as StockReply;
+}
+
+function withFallback(made: Fields, reply: Reply): Fields {
+  const warn = made.ensureNoVisibleReplyFallback;
+  if (typeof warn !== 'function') return made;
+  const ensureNoVisibleReplyFallback = (...args: unknown[]) =>
+    reply.ensureVisible(() => Reflect.apply(warn, made, args));
+  return { ...made, ensureNoVisibleReplyFallback };
+}
+
+/** From 2026.9 on the plugin returns its hooks, and the core makes the dispatcher. */
+function planShape(factory: Factory): Shape {
+  const stockOf = ({ dispatcherOptions, delivery, replyOptions }: Fields) =>
+    asStock({ ...fields(dispatcherOptions), deliver: fields(delivery).deliver }, replyOptions);
+  return {
+    checksHooks: true,
+    read: (params) => stockOf(fields(factory(params))),
+    build(params, engage) {
+      const made = fields(factory(params));
+      const stock = stockOf(made);
+      const reply = engage(stock);
+      if (!reply) return made;
+      const { deliver, ...hooks } = reply.hooks();
+      return {
+        ...withFallback(made, reply),
+        dispatcherOptions: { ...fields(made.dispatcherOptions), ...hooks },
+        delivery: { ...fields(made.delivery), deliver },
+        replyOptions: reply.options(stock),
+      };
+    },
+  };
+}
+
+const MAKER = 'createReplyDispatcherWithTyping';
+
+/**
+ * Earlier builds hand their hooks straight to the core's maker of dispatchers. Taking them there, and not at
+ * `sendFinalReply`, leaves the core's queue, its counts and its before-deliver chain ahead of us.
+ */
+function dispatcherShape(factory: Factory, runtime: () => PluginRuntime): Shape {
+  /** Runs the factory, which is synchronous, with a stand-in for the maker. No other code can see the swap. */
+  function capture(params: ReplyParams): { made: Fields; hooks: Fields } {
+    const makers = fields(runtime().channel?.reply);
+    const maker = makers[MAKER];
+    let hooks: Fields = {};
+    makers[MAKER] = (given: Fields) => ((hooks = given), { replyOptions: {} });
+    try {
+      const made = fields(factory(params));
+      return { made, hooks };
+    } finally {
+      makers[MAKER] = maker;
+    }
+  }
+  return {
+    checksHooks: false,
+    read(params) {
+      const { made, hooks } = capture(params);
+      return asStock(hooks, made.replyOptions);
+    },
+    build(params, engage) {
+      const { made, hooks } = capture(params);
+      const stock = asStock(hooks, made.replyOptions);
+      const reply = engage(stock);
+      if (!reply) return factory(params);
+      const options = reply.options(stock);
+      const make = fields(runtime().channel?.reply)[MAKER] as (hooks: Fields) => Fields;
+      const { dispatcher, markDispatchIdle, replyOptions } = make({ ...hooks, ...reply.hooks() });
+      return {
+        ...withFallback(made, reply),
+        dispatcher,
+        markDispatchIdle,
+        replyOptions: { ...(replyOptions as ReplyOptions), ...options },
+      };
+    },
+  };
+}
+
+export const shapeOf = (factory: Factory, runtime: () => PluginRuntime): Shape =>
+  String(factory).includes(MAKER) ? dispatcherShape(factory, runtime) : planShape(factory);

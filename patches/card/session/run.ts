@@ -1,0 +1,220 @@
+// One run of an agent: follows it on the event bus, and decides when its card closes and on what.
+import { isHidden, readLifecycle, readSpawn, readToolEnd, readToolStart, SPAWN_TOOL } from '../host/events';
+import type { RunState, Spawned, ToolEnd } from '../host/events';
+import type { AgentEvent, EventBus } from '../contract/host-types';
+import { Undelivered } from '../feishu/outbox';
+import { TurnCard, type Stage } from './turn-card';
+import { answerOf, resumeTurn, startTurn, type Outcome, type Turn, type TurnEvent } from '../model/turn-state';
+import { fields, filled, type Fields } from '../contract/values';
+
+const HOLD_WINDOW_MS = 8000;
+const HOLD_WINDOWS = 3;
+const TICK_MS = { least: 30_000, most: 300_000 };
+/** A run that has been silent for this long is taken to be lost. */
+const ABANDON_MS = 2 * 3_600_000;
+/** How many events are kept that may belong to a call or a run not yet announced. */
+const KEPT_EARLY = 200;
+
+export interface RunSetting {
+  stage: Stage;
+  bus?: EventBus;
+  /**
+   * `reply`: answers through the dispatcher, which says when it is over.
+   * `follow-up`: was queued behind another run. `task`: was spawned. OpenClaw delivers the results of both itself.
+   */
+  role: 'reply' | 'follow-up' | 'task';
+  /** `missed` are the child's events from before its id was known. */
+  onSpawn(child: Spawned, missed: AgentEvent[]): void;
+  onClosed(): void;
+}
+
+function keep<T>(list: T[], item: T): void {
+  if (list.push(item) > KEPT_EARLY) list.shift();
+}
+
+export class Run {
+  card: TurnCard;
+  private state: RunState = 'running';
+  private id?: string;
+  private isIdle = false;
+  /** The card closed while the run may go on. Its next sign of life opens another. */
+  private mayResume = false;
+  private activeAt = Date.now();
+  private tickedAt = 0;
+  private timer?: ReturnType<typeof setTimeout>;
+  private unsubscribe?: () => void;
+  private earlyEnds: ToolEnd[] = [];
+  private strangers: AgentEvent[] = [];
+  /** The arguments of spawn calls that have not returned, by call id. */
+  private readonly spawning = new Map<unknown, unknown>();
+  /** The core gates its callbacks in a muted chat, but not its bus. So one callback must come first. */
+  private isAudible: boolean;
+
+  constructor(private readonly setting: RunSetting) {
+    this.card = new TurnCard(setting.stage, startTurn(Date.now()), setting.role === 'task');
+    this.isAudible = setting.role === 'task';
+  }
+
+  follow(id: string | undefined): void {
+    this.id = id;
+    this.state = 'running';
+    this.arm();
+  }
+
+  /** Progress, from one of the core's callbacks. */
+  feed(event: TurnEvent): void {
+    this.isAudible = true;
+    this.activeAt = Date.now();
+    this.resume();
+    if (this.card.isClosed) return;
+    this.card.apply(event);
+    if (event.type === 'tool-start') {
+      const end = this.earlyEnds.find(({ id }) => id === event.id);
+      if (end) this.card.apply(end);
+    }
+    if (!this.timer) this.arm();
+  }
+
+  /** How the run ended, or that it has started again. */
+  report(state: RunState): void {
+    if (this.state === 'stopped' && state !== 'running') return;
+    this.state = state;
+    this.activeAt = Date.now();
+    this.arm();
+  }
+
+  /** The dispatcher has nothing more to deliver, for now. */
+  idle(): Promise<void> {
+    if (!this.isIdle) this.activeAt = Date.now();
+    this.isIdle = true;
+    if (this.state !== 'running' || this.card.turn.answers.length > 0) return this.end();
+    this.arm();
+    return Promise.resolve();
+  }
+
+  /** Closes on a reply that OpenClaw has delivered. Rejects if it could not be sent. */
+  async conclude(last?: TurnEvent): Promise<void> {
+    if (this.state === 'running') this.state = 'done';
+    this.resume();
+    await this.close(last);
+  }
+
+  /** Closes on what there is. Never rejects. */
+  async end(): Promise<void> {
+    try {
+      await (this.card.isClosed ? this.card.settled() : this.close());
+    } catch (error) {
+      if (!(error instanceof Undelivered)) this.setting.stage.journal.fault(error);
+    }
+  }
+
+  hear(event: AgentEvent): void {
+    if (event.stream !== 'tool' && event.stream !== 'lifecycle') {
+      if (event.runId === this.id) this.activeAt = Date.now();
+    } else if (event.runId !== this.id) {
+      if (this.spawning.size > 0) keep(this.strangers, event);
+    } else if (event.stream === 'lifecycle') {
+      const state = readLifecycle(fields(event.data));
+      if (state) this.report(state);
+    } else {
+      this.activeAt = Date.now();
+      this.hearTool(fields(event.data));
+    }
+  }
+
+  private hearTool(data: Fields): void {
+    const isTask = this.setting.role === 'task';
+    const start = readToolStart(data);
+    const end = readToolEnd(data);
+    if (start && filled(data.name) === SPAWN_TOOL) this.spawning.set(data.toolCallId, data.args);
+    if (end?.name === SPAWN_TOOL) this.hearSpawn(end);
+    if (isHidden(data)) return;
+    if (start && isTask) this.feed(start);
+    if (!end) return;
+    // In a chat's own run the callbacks say which calls may be shown, and the bus only adds how they ended.
+    if (isTask || end.id === undefined || this.card.turn.recentIds.includes(end.id)) this.card.apply(end);
+    else if (end.failed || end.exitCode) keep(this.earlyEnds, end);
+  }
+
+  private hearSpawn({ id, result }: ToolEnd): void {
+    const child = readSpawn(this.spawning.get(id), result);
+    const missed = this.strangers.filter(({ runId }) => runId === child?.runId);
+    this.spawning.delete(id);
+    if (this.spawning.size === 0) this.strangers = [];
+    if (child && this.isAudible) this.setting.onSpawn(child, missed);
+  }
+
+  private resume(): void {
+    if (!this.mayResume) return;
+    this.mayResume = false;
+    this.card = new TurnCard(this.setting.stage, resumeTurn(this.card.turn, Date.now()));
+  }
+
+  private async close(last?: TurnEvent): Promise<void> {
+    this.release();
+    // A draft stays where it is, to be finished there.
+    this.mayResume = this.state === 'running' && answerOf(this.card.turn) === '';
+    try {
+      await this.card.close((turn) => this.outcome(turn), last);
+    } finally {
+      this.setting.onClosed();
+    }
+  }
+
+  private outcome({ answers, errors }: Turn): Outcome {
+    if (this.state === 'stopped' || this.state === 'failed') return this.state;
+    if (answers.length > 0) return 'done';
+    if (errors.length > 0) return 'failed';
+    return this.state === 'done' ? 'done' : 'working';
+  }
+
+  /** How long after its last sign of life the card closes. */
+  private patienceMs(): number {
+    if (this.setting.role === 'reply' && !this.isIdle) return ABANDON_MS;
+    // A run that failed may start again on another model.
+    if (this.state !== 'running') return this.state === 'failed' && !this.isIdle ? HOLD_WINDOW_MS : 0;
+    if (!this.isIdle) return ABANDON_MS;
+    return HOLD_WINDOW_MS * (this.card.turn.callCount > 0 ? HOLD_WINDOWS : 1);
+  }
+
+  private arm(): void {
+    if (this.card.isClosed) return;
+    if (this.id !== undefined) {
+      this.unsubscribe ??= this.setting.bus?.onAgentEvent((event) => this.guard(() => this.hear(event)));
+    }
+    clearTimeout(this.timer);
+    const leftMs = this.activeAt + this.patienceMs() - Date.now();
+    this.timer = setTimeout(() => this.guard(() => this.wake()), Math.min(leftMs, TICK_MS.least));
+    if (leftMs > TICK_MS.least) this.timer.unref();
+  }
+
+  private wake(): void {
+    const now = Date.now();
+    const quietMs = now - this.activeAt;
+    if (quietMs >= this.patienceMs()) return void this.end();
+    // Each refresh is a metered call, so they thin out as a tool goes on.
+    const { activity, clock } = this.card.turn;
+    const dueMs = Math.min(TICK_MS.most, Math.max(TICK_MS.least, quietMs / 4));
+    if (activity === 'tool' && now - Math.max(clock, this.tickedAt) >= dueMs) {
+      this.tickedAt = now;
+      this.card.apply({ type: 'tick' });
+    }
+    this.arm();
+  }
+
+  private release(): void {
+    clearTimeout(this.timer);
+    this.unsubscribe?.();
+    this.timer = this.unsubscribe = undefined;
+    [this.earlyEnds, this.strangers] = [[], []];
+    this.spawning.clear();
+  }
+
+  private guard(step: () => void): void {
+    try {
+      step();
+    } catch (error) {
+      this.setting.stage.journal.fault(error);
+    }
+  }
+}

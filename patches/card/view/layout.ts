@@ -1,0 +1,118 @@
+// Pure: a turn's state in, the cards that show it out.
+import type { CardView } from './card-json';
+import { escapeAnswer, escapeText } from './escape';
+import { paginate } from './paging';
+import { PANEL_BYTES, panelBody } from './panel';
+import type { CardSettings } from '../contract/settings';
+import { statusLine } from './status';
+import { boundary, keepStart, oneLine } from '../model/text';
+import { answerOf, type Turn } from '../model/turn-state';
+import { WORDS } from './words';
+
+export const MAX_PAGES = 20;
+const CARD_BYTES = 30_000;
+/** Held back for the card's JSON, header, status line, footer and preview, each of which is bounded. */
+const FRAME_BYTES = 4000;
+const PAGE_BYTES = CARD_BYTES - FRAME_BYTES;
+const REASONING_CHARS = 3000;
+const ERROR_CHARS = 2000;
+
+/** What a card looks like, apart from its turn. */
+export interface Look {
+  settings: CardSettings;
+  isGroup: boolean;
+  header?: CardView['header'];
+  /** The plugin's identity footer, as plain text. */
+  note?: string;
+  /** The user's `textChunkLimit`. */
+  pageChars?: number;
+  /** Feishu has refused the answer's markup: show its images, mentions and tags as text. */
+  plain?: boolean;
+}
+
+export interface Layout {
+  card: CardView;
+  /** The reply runs on beyond this card. */
+  isFull: boolean;
+  /** The cards that follow, once the turn has ended. */
+  pages: CardView[];
+  /** Where the pages cannot hold the answer: all of it, for a file, and the part that they lack. */
+  overflow?: { whole: string; rest: string };
+}
+
+export const grey = (text: string): string => `<font color='grey'>${escapeText(text)}</font>`;
+
+export const taskHeader = (agent: string, settings: CardSettings): Look['header'] => ({
+  title: `${WORDS[settings.language].task} · ${agent}`,
+  template: 'grey',
+});
+
+function thinkingQuote(reasoning: string): string {
+  const from = boundary(reasoning, Math.max(0, reasoning.length - REASONING_CHARS));
+  const text = (from > 0 ? `…${reasoning.slice(from)}` : reasoning)
+    .replace(/^(?:Reasoning:|Thinking\.{0,3}(?=\n))\s*/, '')
+    .replace(/^_(.*)_$/gm, '$1')
+    .trim();
+  if (text === '') return '';
+  return ['💭 **Thinking**', ...escapeAnswer(text, true).split('\n')].map((line) => `> ${line}`).join('\n');
+}
+
+/** The answer, then any error. All errors together get less than a page. */
+export function replyText(turn: Turn, pageChars = Infinity): string {
+  const errors = keepStart(turn.errors.join('\n\n'), Math.min(ERROR_CHARS, pageChars));
+  return [answerOf(turn), errors].filter(Boolean).join('\n\n');
+}
+
+const preview = (text: string) =>
+  keepStart(oneLine(text.slice(0, 400).replace(/<\/?(?:at|font)\b[^<>]*>|^[#>]+ |\*\*|`+/gm, '')), 50);
+
+export function layOut(turn: Turn, look: Look): Layout {
+  const { language, toolDetail, panel } = look.settings;
+  const words = WORDS[language];
+  const detail = toolDetail === 'always' || (toolDetail === 'direct-only' && !look.isGroup);
+  const streaming = turn.outcome === undefined;
+  const hasPanel = turn.callCount > 0;
+
+  const reply = replyText(turn, look.pageChars);
+  // Only the first page is shown while streaming, so a write costs the same however long the answer grows.
+  const shown = streaming ? reply.slice(0, boundary(reply, CARD_BYTES)) : reply;
+  const texts = paginate(reply ? escapeAnswer(shown, look.plain) : thinkingQuote(turn.reasoning), {
+    firstBytes: PAGE_BYTES - (hasPanel ? PANEL_BYTES : 0),
+    bytes: PAGE_BYTES,
+    chars: look.pageChars,
+  });
+  const total = reply ? Math.min(texts.length, MAX_PAGES) : 1;
+  const overflows = reply !== '' && texts.length > MAX_PAGES && !streaming;
+  const pageLabel = (page: number) => `📄 ${page}/${streaming ? '…' : total}`;
+  const status = statusLine(turn, words, detail);
+  const header = look.header && { ...look.header, title: keepStart(oneLine(look.header.title), 60) };
+
+  const card: CardView = {
+    header,
+    content: texts[0] ?? '',
+    status: grey(total > 1 ? `${status} · ${pageLabel(1)}` : status),
+    panel: hasPanel
+      ? { title: words.panel, body: panelBody(turn, { words, detail, timeline: panel === 'timeline' }) }
+      : undefined,
+    // The footer is the plugin's own text, with its separators: only tags are kept out of it.
+    note:
+      look.note && `<font color='grey'>${keepStart(oneLine(look.note), 160).replaceAll('<', '&#60;')}</font>`,
+    summary: streaming ? `⏳ ${words.working}` : preview(reply) || keepStart(status, 50),
+    streaming,
+  };
+  const pages = (streaming ? [] : texts.slice(1, total)).map((content, index): CardView => {
+    const label = pageLabel(index + 2);
+    const isCutOff = overflows && index + 2 === total;
+    const status = grey(isCutOff ? `${label} · ${words.overflow}` : label);
+    return { header, content, status, summary: keepStart(`${label} ${preview(content)}`, 50), streaming };
+  });
+  const overflow = overflows ? { whole: reply, rest: texts.slice(total).join('\n\n') } : undefined;
+  return { card, isFull: total > 1, pages, overflow };
+}
+
+/** Whether the turn has anything to show beyond its status line. */
+export const hasSubstance = (turn: Turn): boolean =>
+  turn.callCount > 0 ||
+  turn.reasoning !== '' ||
+  turn.draft !== '' ||
+  turn.answers.length + turn.errors.length > 0;

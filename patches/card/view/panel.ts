@@ -1,0 +1,102 @@
+// The body of the process panel.
+import { escapeText } from './escape';
+import { keepStart, wireBytes } from '../model/text';
+import { describeTool, TOOL_GROUPS } from '../model/tools';
+import type { Call, Note, Step, Turn } from '../model/turn-state';
+import { duration, type Words } from './words';
+
+/** The most that the panel may take of a card. The answer has the rest. */
+export const PANEL_BYTES = 7000;
+
+export interface PanelStyle {
+  words: Words;
+  /** Whether targets and output are shown, or tool names alone. */
+  detail: boolean;
+  timeline: boolean;
+}
+
+const SLOW_MS = 2000;
+
+function callRow(call: Call, count: number, withIcon: boolean, { words, detail }: PanelStyle): string {
+  const { group, icon, label } = describeTool(call.name, words);
+  const target = detail ? call.target : '';
+  // An icon says nothing about a tool that we do not know.
+  const title = group === 'other' && withIcon && target ? `${label} ${target}` : target || label;
+  const took = (call.endedAt ?? call.at) - call.at;
+  const { exitCode, line } = (detail && call.failure) || {};
+  const reason = [exitCode ? `exit ${exitCode}` : '', escapeText(line ?? '')].filter(Boolean).join(': ');
+  return [
+    call.failure && '✗',
+    withIcon && icon,
+    escapeText(title),
+    count > 1 && `×${count}`,
+    count === 1 && took >= SLOW_MS && `· ${duration(took)}`,
+    reason && `— ${reason}`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** Calls with one key would read the same, and share a row. */
+const rowKey = (call: Call, { detail }: PanelStyle) =>
+  JSON.stringify(detail ? [call.name, call.target, call.failure] : [call.name, Boolean(call.failure)]);
+
+const noteRow = (note: Note) => `💬 ${escapeText(note.text)}`;
+const section = (title: string, rows: string[]) =>
+  [`**${title}**`, ...rows.map((row) => `- ${row}`)].join('\n');
+
+function grouped(steps: readonly Step[], style: PanelStyle): string[] {
+  const { words } = style;
+  const calls = steps.filter((step) => step.kind === 'call');
+  const sections = TOOL_GROUPS.flatMap((group) => {
+    const members = calls.filter((call) => describeTool(call.name, words).group === group);
+    const [label, ...otherLabels] = new Set(members.map((call) => describeTool(call.name, words).label));
+    if (label === undefined) return [];
+    const merged = new Map<string, { call: Call; count: number }>();
+    for (const call of members) {
+      const key = rowKey(call, style);
+      merged.set(key, { call, count: (merged.get(key)?.count ?? 0) + 1 });
+    }
+    const isMixed = otherLabels.length > 0;
+    const rows = [...merged.values()].map(({ call, count }) => callRow(call, count, isMixed, style));
+    return section(isMixed ? words.groups[group] : `${words.groups[group]} · ${escapeText(label)}`, rows);
+  });
+  const notes = steps.filter((step) => step.kind === 'note');
+  return notes.length > 0 ? [...sections, section(words.groups.notes, notes.map(noteRow))] : sections;
+}
+
+function timeline(steps: readonly Step[], startedAt: number, style: PanelStyle): string[] {
+  const runs: { step: Step; key?: string; count: number }[] = [];
+  for (const step of steps) {
+    const key = step.kind === 'call' ? rowKey(step, style) : undefined;
+    const last = runs.at(-1);
+    if (key !== undefined && last?.key === key) last.count++;
+    else runs.push({ step, key, count: 1 });
+  }
+  const rows = runs.map(({ step, count }) => {
+    const row = step.kind === 'call' ? callRow(step, count, true, style) : noteRow(step);
+    return `- +${duration(step.at - startedAt)} ${row}`;
+  });
+  return [rows.join('\n')];
+}
+
+export function panelBody(turn: Turn, style: PanelStyle): string {
+  const render = (steps: readonly Step[]) => {
+    const unlisted = turn.callCount - steps.filter((step) => step.kind === 'call').length;
+    // Blank lines: Feishu may ignore a single line break, and would fold a title into the list above it.
+    return [
+      `**${style.words.tools(turn.callCount)} · ${duration(turn.clock - turn.startedAt)}**`,
+      ...(style.timeline ? timeline(steps, turn.startedAt, style) : grouped(steps, style)),
+      ...(unlisted > 0 ? [style.words.earlier(unlisted)] : []),
+    ].join('\n\n');
+  };
+  const whole = render(turn.steps);
+  if (wireBytes(whole) <= PANEL_BYTES) return whole;
+  const brief = turn.steps.map((step) =>
+    step.kind === 'note' ? { ...step, text: keepStart(step.text, 120) } : step,
+  );
+  for (let dropped = 0; ; dropped++) {
+    const body = render(brief.slice(dropped));
+    if (wireBytes(body) <= PANEL_BYTES) return body;
+  }
+}

@@ -1,0 +1,94 @@
+// Every word that the card itself says, in both languages.
+import type { CardSettings } from '../contract/settings';
+
+const zh = {
+  waiting: '思考中...',
+  reasoning: '推理中…',
+  writing: '生成回复中…',
+  working: '处理中…',
+  compacting: '正在压缩上下文…',
+  done: '完成',
+  failed: '未完成',
+  stopped: '已停止',
+  panel: '🧾 过程记录',
+  task: '🧾 后台任务',
+  moved: '回复见下一条消息',
+  overflow: '内容过长，完整回复见随后的文件',
+  fileName: '完整回复.md',
+  tools: (count: number) => `${count} 个工具`,
+  ran: (count: number) => `已执行 ${count} 个工具`,
+  earlier: (count: number) => `… 另有 ${count} 个较早调用`,
+  groups: { command: '命令', file: '文件', web: '网络', session: '会话', other: '其他', notes: '说明' },
+  kinds: {
+    terminal: '终端',
+    process: '进程',
+    read: '读取',
+    write: '写入',
+    edit: '编辑',
+    find: '查找',
+    search: '搜索',
+    fetch: '网页',
+    browser: '浏览器',
+    spawn: '子任务',
+    session: '会话',
+    message: '消息',
+    memory: '记忆',
+  },
+};
+
+export type Words = typeof zh;
+
+const tools = (count: number) => (count === 1 ? '1 tool' : `${count} tools`);
+
+const en: Words = {
+  waiting: 'Thinking...',
+  reasoning: 'Reasoning…',
+  writing: 'Writing the reply…',
+  working: 'Still working…',
+  compacting: 'Compacting context…',
+  done: 'Done',
+  failed: 'Not finished',
+  stopped: 'Stopped',
+  panel: '🧾 Process',
+  task: '🧾 Background task',
+  moved: 'The reply is in the next message',
+  overflow: 'Too long for cards: the whole reply follows as a file',
+  fileName: 'reply.md',
+  tools,
+  ran: (count) => `ran ${tools(count)}`,
+  earlier: (count) => `… and ${count} earlier ${count === 1 ? 'call' : 'calls'}`,
+  groups: {
+    command: 'Commands',
+    file: 'Files',
+    web: 'Web',
+    session: 'Sessions',
+    other: 'Other',
+    notes: 'Notes',
+  },
+  kinds: {
+    terminal: 'Terminal',
+    process: 'Process',
+    read: 'Read',
+    write: 'Write',
+    edit: 'Edit',
+    find: 'Find',
+    search: 'Search',
+    fetch: 'Fetch',
+    browser: 'Browser',
+    spawn: 'Subtask',
+    session: 'Session',
+    message: 'Message',
+    memory: 'Memory',
+  },
+};
+
+export const WORDS: Record<CardSettings['language'], Words> = { zh, en };
+
+/** `4s`, `2m03s`, `1h05m`. */
+export function duration(ms: number): string {
+  const seconds = Math.max(0, Math.round(ms / 1000));
+  const minutes = Math.floor(seconds / 60);
+  const pad = (value: number) => String(value % 60).padStart(2, '0');
+  if (minutes === 0) return `${seconds}s`;
+  return minutes < 60 ? `${minutes}m${pad(seconds)}s` : `${Math.floor(minutes / 60)}h${pad(minutes)}m`;
+}
