@@ -1,6 +1,13 @@
 import { defineConfig } from '@playwright/test';
 import { chromiumOptions } from './scripts/programs';
 
+const SLOW = '*.slow.spec.ts';
+const inChromium = {
+  launchOptions: chromiumOptions,
+  locale: 'en-US',
+  screenshot: 'only-on-failure',
+} as const;
+
 // Every spec runs what `npm run build` made.
 export default defineConfig({
   outputDir: 'test-results/playwright',
@@ -10,12 +17,8 @@ export default defineConfig({
   expect: { timeout: 30_000, toPass: { timeout: 30_000 } },
   reporter: 'list',
   projects: [
-    {
-      name: 'chromium',
-      testDir: 'e2e/window',
-      testMatch: '*.spec.ts',
-      use: { launchOptions: chromiumOptions, locale: 'en-US', screenshot: 'only-on-failure' },
-    },
+    { name: 'chromium', testDir: 'e2e/window', testMatch: '*.spec.ts', testIgnore: SLOW, use: inChromium },
+    { name: 'slow', testDir: 'e2e', testMatch: SLOW, use: inChromium, timeout: 480_000 },
     { name: 'electron', testDir: 'e2e/electron', testMatch: '*.spec.ts' },
     { name: 'package', testDir: 'e2e/package', testMatch: '*.spec.ts', timeout: 600_000, workers: 1 },
   ],

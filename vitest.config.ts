@@ -24,7 +24,7 @@ export default defineConfig({
         test: {
           name: 'e2e',
           include: ['e2e/**/*.test.ts'],
-          exclude: ['e2e/builds/**', CARD],
+          exclude: ['e2e/builds/**', '**/*.slow.test.ts', CARD],
           ...PATIENT,
         },
       },

@@ -1,4 +1,4 @@
-// `npm test`, and with the argument `package`, `npm run test:package`. Runs every suite, then sums them up.
+// `npm test`, and with an argument, `npm run test:builds` or `test:package`. Runs every suite, then sums them up.
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { onDisplay, succeeds, tsx, type CommandLine } from './programs';
@@ -17,7 +17,7 @@ function verifyPatch(): Tally {
   return { passed, failed: 1 - passed, skipped: 0 };
 }
 
-const vitest = () =>
+const vitest = (...flags: string[]) =>
   runSuite([
     process.execPath,
     'node_modules/vitest/vitest.mjs',
@@ -25,6 +25,7 @@ const vitest = () =>
     '--reporter=default',
     '--reporter=json',
     `--outputFile.json=${REPORT}`,
+    ...flags,
   ]);
 
 const playwright = (...projects: string[]) =>
@@ -38,10 +39,16 @@ const playwright = (...projects: string[]) =>
     ]),
   );
 
-const tallies =
-  process.argv[2] === 'package'
-    ? [playwright('package')]
-    : [verifyPatch(), vitest(), playwright('chromium', 'electron')];
+function runLane(lane?: string): Tally[] {
+  const slowTests = (...files: string[]) => vitest('--config=e2e/builds/vitest.config.ts', ...files);
+  if (lane === 'package') return [playwright('package')];
+  // With versions named, only their own gateways are of interest.
+  if (lane === 'builds')
+    return process.env.FPM_VERSIONS ? [slowTests('e2e/builds')] : [slowTests(), playwright('slow')];
+  return [verifyPatch(), vitest(), playwright('chromium', 'electron')];
+}
+
+const tallies = runLane(process.argv[2]);
 const { ok, lines } = summarise(tallies, !process.env.FPM_NO_SKIPS);
 console.log(`\n${lines.join('\n')}`);
 process.exitCode = ok ? 0 : 1;

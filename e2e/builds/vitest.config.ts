@@ -1,6 +1,11 @@
-// Apart from `npm test`, since it installs and starts a gateway for every build.
+// Apart from `npm test`: a gateway for every build, and the cases that take minutes.
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
-  test: { include: ['e2e/builds/*.test.ts'], testTimeout: 240_000, hookTimeout: 900_000 },
+  test: {
+    include: ['e2e/builds/*.test.ts', 'e2e/**/*.slow.test.ts'],
+    maxWorkers: 3,
+    testTimeout: 480_000,
+    hookTimeout: 900_000,
+  },
 });
