@@ -1,6 +1,6 @@
 "use strict";
 (() => {
-  // card/journal.ts
+  // card/feishu/journal.ts
   var PAUSE_MS = 3e5;
   var CAUSES = {
     99991403: "the monthly API quota is used up",
@@ -59,7 +59,7 @@
     }
   };
 
-  // card/troubles.ts
+  // card/feishu/refusals.ts
   var CODES = [
     ["quota", [99991403]],
     ["token", [99991663, 99991664, 99991665]],
@@ -94,7 +94,7 @@
     }
   }
 
-  // card/values.ts
+  // card/contract/values.ts
   var fields = (value) => typeof value === "object" && value !== null ? value : {};
   var filled = (value) => typeof value === "string" && value !== "" ? value : void 0;
   var numeric = (value) => typeof value === "number" && Number.isFinite(value) ? value : void 0;
@@ -106,7 +106,7 @@
     }
   }
 
-  // card/api.ts
+  // card/feishu/api.ts
   var ignore = () => void 0;
   var SILENT = { error: ignore, warn: ignore, info: ignore, debug: ignore, trace: ignore };
   var Api = class {
@@ -158,7 +158,7 @@
     }
   };
 
-  // card/chat.ts
+  // card/feishu/chat.ts
   function routeOf(params) {
     const { rootId, threadReply = false } = params;
     const replyToMessageId = params.skipReplyToInMessages ? void 0 : params.replyToMessageId;
@@ -214,7 +214,7 @@
     }
   };
 
-  // card/gate.ts
+  // card/host/gate.ts
   var REWRITING_HOOKS = ["message_sending", "reply_payload_sending"];
   var OWN_HARNESSES = [void 0, "openclaw", "pi"];
   function sessionEntry({ cfg, agentId, sessionKey }, sdk) {
@@ -243,7 +243,7 @@
     return { isGroup, opensAtOnce: (!isGroup || renderMode === "card") && !mayBeMuted };
   }
 
-  // card/blocks.ts
+  // card/view/blocks.ts
   var OPENER = /^([ \t>]{0,12})((?:[-*+]|\d{1,3}[.)]) )?(`{3,16}(?!.*`)|~{3,16}(?!~))/;
   function closes(line2, closer) {
     const [marker = "", found = ""] = [closer, line2].map((text) => text.replace(/^[ \t>]+/, "").trimEnd());
@@ -278,7 +278,7 @@
     return blocks;
   }
 
-  // card/escape.ts
+  // card/view/escape.ts
   var entity = (char) => `&#${char.charCodeAt(0)};`;
   var ACTIVE = /[<>*`[\]~\\$|]|&(?=[#\w])|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|:(?=\/\/|\w{1,30}:)|(?<=www)\.|(?<=\w)@|^[#+=-]|(?<=^\d{1,9})[.)](?= )/giu;
   var escapeText = (line2) => line2.replace(ACTIVE, entity);
@@ -314,7 +314,7 @@
     return parseBlocks(markdown2).map(({ kind, lines }) => kind === "code" ? lines.join("") : inline(lines.join(""))).join("");
   }
 
-  // card/text.ts
+  // card/model/text.ts
   var graphemes;
   function boundary(text, index) {
     if (index >= text.length) return text.length;
@@ -345,7 +345,7 @@
     return bytes;
   }
 
-  // card/paging.ts
+  // card/view/paging.ts
   var MAX_TABLES = 3;
   var MIN_PAGE_CHARS = 100;
   function joints({ kind, lines, closer = "" }) {
@@ -454,7 +454,7 @@ ${closer}`, intro: 1 };
     return pager.pages;
   }
 
-  // card/redact.ts
+  // card/model/redact.ts
   var MASK = "***";
   var SECRET_NAME = String.raw`(?:token|secret|passw(?:or)?d|passphrase|pwd|credentials?|(?:api|access|private|secret|encrypt|app)[_-]?key(?:[_-]?id)?)`;
   var QUOTED = String.raw`\\"[^"\n]*"?|"(?:[^"\\\n]|\\.)*"?|'[^'\n]*'?`;
@@ -478,7 +478,7 @@ ${closer}`, intro: 1 };
   ];
   var redact = (text) => RULES.reduce((result, rule) => result.replace(rule, `$1${MASK}`), text);
 
-  // card/tools.ts
+  // card/model/tools.ts
   var TOOL_GROUPS = ["command", "file", "web", "session", "other"];
   var KINDS = {
     terminal: { group: "command", icon: "💻", names: ["exec", "bash", "shell", "exec_command"] },
@@ -555,8 +555,8 @@ ${closer}`, intro: 1 };
     }
     if (Array.isArray(result)) return result.map((item) => outputText(item, depth + 1)).join("\n");
     const { error, content, text, message, stderr, output, stdout, details } = fields(result);
-    for (const part of [error, content, text, message, stderr, output, stdout, details]) {
-      const found = part === void 0 ? "" : outputText(part, depth + 1);
+    for (const part2 of [error, content, text, message, stderr, output, stdout, details]) {
+      const found = part2 === void 0 ? "" : outputText(part2, depth + 1);
       if (found.trim() !== "") return found;
     }
     return "";
@@ -584,7 +584,7 @@ ${closer}`, intro: 1 };
     return { name, args: kind && KINDS[kind].group === "file" ? { path: target } : { query: target } };
   }
 
-  // card/words.ts
+  // card/view/words.ts
   var zh = {
     waiting: "思考中...",
     reasoning: "推理中…",
@@ -670,7 +670,7 @@ ${closer}`, intro: 1 };
     return minutes < 60 ? `${minutes}m${pad(seconds)}s` : `${Math.floor(minutes / 60)}h${pad(minutes)}m`;
   }
 
-  // card/panel.ts
+  // card/view/panel.ts
   var PANEL_BYTES = 7e3;
   var SLOW_MS = 2e3;
   function callRow(call2, count, withIcon, { words, detail }) {
@@ -745,7 +745,7 @@ ${closer}`, intro: 1 };
     }
   }
 
-  // card/turn.ts
+  // card/model/turn-state.ts
   var KEPT = { call: 20, note: 12 };
   var KEPT_IDS = 256;
   var NOTE_CHARS = 600;
@@ -944,7 +944,7 @@ ${closer}`, intro: 1 };
 ${drafted}` : delivered + drafted.slice(overlap + tail.length);
   }
 
-  // card/status.ts
+  // card/view/status.ts
   var line = (icon, ...parts) => `${icon} ${parts.filter(Boolean).join(" · ")}`;
   function currentCall(turn, words, detail) {
     const calls = callsOf(turn);
@@ -985,7 +985,7 @@ ${drafted}` : delivered + drafted.slice(overlap + tail.length);
     }
   }
 
-  // card/layout.ts
+  // card/view/layout.ts
   var MAX_PAGES = 20;
   var CARD_BYTES = 3e4;
   var FRAME_BYTES = 4e3;
@@ -1047,7 +1047,7 @@ ${drafted}` : delivered + drafted.slice(overlap + tail.length);
   }
   var hasSubstance = (turn) => turn.callCount > 0 || turn.reasoning !== "" || turn.draft !== "" || turn.answers.length + turn.errors.length > 0;
 
-  // card/load.ts
+  // card/feishu/pacing.ts
   var WINDOWS = [
     { calls: 10, ms: 250 },
     { calls: 950, ms: 6e4 }
@@ -1073,7 +1073,7 @@ ${drafted}` : delivered + drafted.slice(overlap + tail.length);
     }
   };
 
-  // card/card-json.ts
+  // card/view/card-json.ts
   var ELEMENT_IDS = {
     content: "content",
     status: "progress",
@@ -1126,21 +1126,21 @@ ${drafted}` : delivered + drafted.slice(overlap + tail.length);
     };
   }
 
-  // card/writes.ts
+  // card/feishu/writes.ts
   var PARTS = ["content", "status", "panel", "note", "settings"];
   var CARD = "/cardkit/v1/cards/*";
   var settingsOf = ({ streaming, summary }) => ({
     config: { streaming_mode: streaming, summary: { content: summary } }
   });
-  function valueOf(view, part) {
-    if (part === "settings") return `${view.streaming} ${view.summary}`;
-    return part === "panel" ? view.panel?.body : view[part];
+  function valueOf(view, part2) {
+    if (part2 === "settings") return `${view.streaming} ${view.summary}`;
+    return part2 === "panel" ? view.panel?.body : view[part2];
   }
   function batchWrite(view, parts, hasPanel) {
-    const actions = parts.map((part) => {
-      if (part === "settings")
+    const actions = parts.map((part2) => {
+      if (part2 === "settings")
         return { action: "partial_update_setting", params: { settings: settingsOf(view) } };
-      if (part === "panel" && view.panel && !hasPanel) {
+      if (part2 === "panel" && view.panel && !hasPanel) {
         const elements = panelElements(view.panel);
         return {
           action: "add_elements",
@@ -1149,19 +1149,19 @@ ${drafted}` : delivered + drafted.slice(overlap + tail.length);
       }
       return {
         action: "partial_update_element",
-        params: { element_id: ELEMENT_IDS[part], partial_element: { content: valueOf(view, part) } }
+        params: { element_id: ELEMENT_IDS[part2], partial_element: { content: valueOf(view, part2) } }
       };
     });
     const data = { actions: JSON.stringify(actions) };
     return { kind: "batch", parts, method: "POST", route: `${CARD}/batch_update`, data };
   }
-  var streamWrite = (view, part) => ({
+  var streamWrite = (view, part2) => ({
     kind: "stream",
-    parts: [part],
+    parts: [part2],
     method: "PUT",
     route: `${CARD}/elements/*/content`,
-    elementId: ELEMENT_IDS[part],
-    data: { content: valueOf(view, part) || " " }
+    elementId: ELEMENT_IDS[part2],
+    data: { content: valueOf(view, part2) || " " }
   });
   var settingsWrite = (view) => ({
     kind: view.streaming ? "reopen" : "settings",
@@ -1171,7 +1171,7 @@ ${drafted}` : delivered + drafted.slice(overlap + tail.length);
     data: { settings: JSON.stringify(settingsOf(view)) }
   });
 
-  // card/card-sync.ts
+  // card/feishu/card-sync.ts
   var PATIENCE = { batch: 2, content: 3, status: 2, panel: 1, note: 1, settings: 2 };
   var CONSEQUENCES = {
     batch: "elements cannot be replaced, using content writes",
@@ -1184,7 +1184,7 @@ ${drafted}` : delivered + drafted.slice(overlap + tail.length);
   var CardSync = class {
     constructor(created, onGiveUp) {
       this.onGiveUp = onGiveUp;
-      for (const part of PARTS) this.shown.set(part, valueOf(created, part));
+      for (const part2 of PARTS) this.shown.set(part2, valueOf(created, part2));
       this.answer = created.content;
       this.hasPanel = created.panel !== void 0;
       this.isStreaming = created.streaming;
@@ -1207,32 +1207,32 @@ ${drafted}` : delivered + drafted.slice(overlap + tail.length);
       return this.answer === content;
     }
     /** The part is about to change to something that Feishu has not refused. */
-    forgive(part) {
-      this.givenUp.delete(part);
-      this.rejections.delete(part);
+    forgive(part2) {
+      this.givenUp.delete(part2);
+      this.rejections.delete(part2);
     }
     next(given) {
       if (this.givenUp.has("content") && (given.streaming || !this.holds(given))) return void 0;
       const view = this.writable(given);
-      const pending = PARTS.filter((part2) => {
-        const value = valueOf(view, part2);
-        return value !== void 0 && value !== this.shown.get(part2) && !this.givenUp.has(part2);
+      const pending = PARTS.filter((part3) => {
+        const value = valueOf(view, part3);
+        return value !== void 0 && value !== this.shown.get(part3) && !this.givenUp.has(part3);
       });
-      const part = view.streaming ? pending.at(-1) : pending[0];
-      if (!part) return void 0;
-      const isTyping = view.streaming && part === "content";
+      const part2 = view.streaming ? pending.at(-1) : pending[0];
+      if (!part2) return void 0;
+      const isTyping = view.streaming && part2 === "content";
       if (!isTyping && !this.givenUp.has("batch")) return batchWrite(view, pending, this.hasPanel);
-      if (part === "settings") return settingsWrite(view);
-      if (part === "panel" && !this.hasPanel) return batchWrite(view, [part], false);
-      if (this.isStreaming) return streamWrite(view, part);
+      if (part2 === "settings") return settingsWrite(view);
+      if (part2 === "panel" && !this.hasPanel) return batchWrite(view, [part2], false);
+      if (this.isStreaming) return streamWrite(view, part2);
       const mayReopen = this.mayReopen && !this.givenUp.has("settings");
-      return mayReopen ? settingsWrite({ ...view, streaming: true }) : batchWrite(view, [part], true);
+      return mayReopen ? settingsWrite({ ...view, streaming: true }) : batchWrite(view, [part2], true);
     }
     succeeded({ kind, parts }, given) {
       const view = this.writable(given);
-      for (const part of parts) {
-        this.shown.set(part, valueOf(view, part));
-        this.rejections.delete(part);
+      for (const part2 of parts) {
+        this.shown.set(part2, valueOf(view, part2));
+        this.rejections.delete(part2);
       }
       if (parts.includes("content")) this.answer = given.content;
       if (parts.includes("panel")) this.hasPanel = true;
@@ -1247,7 +1247,7 @@ ${drafted}` : delivered + drafted.slice(overlap + tail.length);
     /** `isFinal`: a transient trouble has outlasted our retries. */
     failed(write, view, failure, isFinal) {
       const { kind, parts } = write;
-      for (const part of parts) this.shown.delete(part);
+      for (const part2 of parts) this.shown.delete(part2);
       if (kind === "reopen" && !view.streaming) this.shown.delete("settings");
       if (parts.includes("content") && !this.holds(view)) this.answer = void 0;
       if (failure.trouble === "transient" && !isFinal) return;
@@ -1272,7 +1272,7 @@ ${view.status}` };
     }
   };
 
-  // card/stock-calls.ts
+  // card/feishu/stock-calls.ts
   var SEND = /\/im\/v1\/messages(?:\/[^/]+\/reply)?$/;
   var newUuid = () => globalThis.crypto.randomUUID();
   var storage;
@@ -1300,7 +1300,7 @@ ${view.status}` };
     }
   };
 
-  // card/live-card.ts
+  // card/feishu/live-card.ts
   var MIN_GAP_MS = 250;
   var GATHER_MS = 30;
   var HALTING = ["token", "gone", "denied", "quota"];
@@ -1477,7 +1477,7 @@ ${view.status}` };
     }
   };
 
-  // card/outbox.ts
+  // card/feishu/outbox.ts
   var POST_BYTES = 2e4;
   function failureOf(error) {
     const { message, response, cause } = fields(error);
@@ -1553,7 +1553,7 @@ ${view.status}` };
     }
   };
 
-  // card/events.ts
+  // card/host/events.ts
   var callId = (data) => filled(data.toolCallId) ?? filled(data.itemId)?.replace(/^(?:tool|command|patch):/, "");
   var isHidden = (data) => data.hideFromChannelProgress === true || data.suppressChannelProgress === true;
   var hasFailed = ({ status }) => status === "failed" || status === "error" || status === "blocked";
@@ -1617,7 +1617,7 @@ ${view.status}` };
     return { runId, agentId, label: filled(fields(args).label) };
   }
 
-  // card/payloads.ts
+  // card/host/deliveries.ts
   var VOICE_FILE = /\.(?:opus|ogg)(?:$|[?#])/i;
   var COMMENTARY = "💬 ";
   function withoutDirectives(block) {
@@ -1657,7 +1657,7 @@ ${view.status}` };
     };
   }
 
-  // card/turn-card.ts
+  // card/session/turn-card.ts
   var TurnCard = class {
     constructor(stage, state, isTask = false) {
       this.stage = stage;
@@ -1828,7 +1828,7 @@ ${view.status}` };
     }
   };
 
-  // card/run.ts
+  // card/session/run.ts
   var HOLD_WINDOW_MS = 8e3;
   var HOLD_WINDOWS = 3;
   var TICK_MS = { least: 3e4, most: 3e5 };
@@ -2004,7 +2004,7 @@ ${view.status}` };
     }
   };
 
-  // card/reply.ts
+  // card/session/reply.ts
   var UNSEEN = { visibleReplySent: false };
   var KEPT_HIDDEN = 256;
   var Reply = class {
@@ -2184,7 +2184,7 @@ ${view.status}` };
   };
   var call = (callback, args) => typeof callback === "function" ? Reflect.apply(callback, void 0, args) : void 0;
 
-  // card/shapes.ts
+  // card/host/shapes.ts
   function asStock(hooks, replyOptions) {
     if (typeof hooks.deliver !== "function") throw new TypeError("The dispatcher has no deliver function");
     return { ...hooks, replyOptions: fields(replyOptions) };
@@ -2254,37 +2254,577 @@ ${view.status}` };
   }
   var shapeOf = (factory, runtime) => String(factory).includes(MAKER) ? dispatcherShape(factory, runtime) : planShape(factory);
 
-  // card/proof-format.ts
+  // ../node_modules/valibot/dist/index.mjs
+  var store$4;
+  var DEFAULT_CONFIG = {
+    lang: void 0,
+    message: void 0,
+    abortEarly: void 0,
+    abortPipeEarly: void 0
+  };
+  // @__NO_SIDE_EFFECTS__
+  function getGlobalConfig(config$1) {
+    if (!config$1 && !store$4) return DEFAULT_CONFIG;
+    return {
+      lang: config$1?.lang ?? store$4?.lang,
+      message: config$1?.message,
+      abortEarly: config$1?.abortEarly ?? store$4?.abortEarly,
+      abortPipeEarly: config$1?.abortPipeEarly ?? store$4?.abortPipeEarly
+    };
+  }
+  var store$3;
+  // @__NO_SIDE_EFFECTS__
+  function getGlobalMessage(lang) {
+    return store$3?.get(lang);
+  }
+  var store$2;
+  // @__NO_SIDE_EFFECTS__
+  function getSchemaMessage(lang) {
+    return store$2?.get(lang);
+  }
+  var store$1;
+  // @__NO_SIDE_EFFECTS__
+  function getSpecificMessage(reference, lang) {
+    return store$1?.get(reference)?.get(lang);
+  }
+  // @__NO_SIDE_EFFECTS__
+  function _stringify(input) {
+    const type = typeof input;
+    if (type === "string") return `"${input}"`;
+    if (type === "number" || type === "bigint" || type === "boolean") return `${input}`;
+    if (type === "object" || type === "function") return (input && Object.getPrototypeOf(input)?.constructor?.name) ?? "null";
+    return type;
+  }
+  function _addIssue(context, label, dataset, config$1, other) {
+    const input = other && "input" in other ? other.input : dataset.value;
+    const expected = other?.expected ?? context.expects ?? null;
+    const received = other?.received ?? /* @__PURE__ */ _stringify(input);
+    const issue = {
+      kind: context.kind,
+      type: context.type,
+      input,
+      expected,
+      received,
+      message: `Invalid ${label}: ${expected ? `Expected ${expected} but r` : "R"}eceived ${received}`,
+      requirement: context.requirement,
+      path: other?.path,
+      issues: other?.issues,
+      lang: config$1.lang,
+      abortEarly: config$1.abortEarly,
+      abortPipeEarly: config$1.abortPipeEarly
+    };
+    const isSchema = context.kind === "schema";
+    const message$1 = other?.message ?? context.message ?? /* @__PURE__ */ getSpecificMessage(context.reference, issue.lang) ?? (isSchema ? /* @__PURE__ */ getSchemaMessage(issue.lang) : null) ?? config$1.message ?? /* @__PURE__ */ getGlobalMessage(issue.lang);
+    if (message$1 !== void 0) issue.message = typeof message$1 === "function" ? message$1(issue) : message$1;
+    if (isSchema) dataset.typed = false;
+    if (dataset.issues) dataset.issues.push(issue);
+    else dataset.issues = [issue];
+  }
+  // @__NO_SIDE_EFFECTS__
+  function _isValidObjectKey(object$1, key) {
+    return Object.prototype.hasOwnProperty.call(object$1, key) && key !== "__proto__" && key !== "prototype" && key !== "constructor";
+  }
+  // @__NO_SIDE_EFFECTS__
+  function _joinExpects(values$1, separator) {
+    const list = [...new Set(values$1)];
+    if (list.length > 1) return `(${list.join(` ${separator} `)})`;
+    return list[0] ?? "never";
+  }
+  function _standardSchema(schema) {
+    schema["~standard"] = {
+      version: 1,
+      vendor: "valibot",
+      validate: (value$1) => schema["~run"]({ value: value$1 }, /* @__PURE__ */ getGlobalConfig())
+    };
+    return schema;
+  }
+  var EMOJI_REGEX = new RegExp("^(?:[\\u{1F1E6}-\\u{1F1FF}]{2}|\\u{1F3F4}[\\u{E0061}-\\u{E007A}]{2}[\\u{E0030}-\\u{E0039}\\u{E0061}-\\u{E007A}]{1,3}\\u{E007F}|(?:\\p{Emoji}\\uFE0F\\u20E3?|\\p{Emoji_Modifier_Base}\\p{Emoji_Modifier}?|(?![\\p{Emoji_Modifier_Base}\\u{1F1E6}-\\u{1F1FF}])\\p{Emoji_Presentation})(?:\\u200D(?:\\p{Emoji}\\uFE0F\\u20E3?|\\p{Emoji_Modifier_Base}\\p{Emoji_Modifier}?|(?![\\p{Emoji_Modifier_Base}\\u{1F1E6}-\\u{1F1FF}])\\p{Emoji_Presentation}))*)+$", "u");
+  // @__NO_SIDE_EFFECTS__
+  function finite(message$1) {
+    return {
+      kind: "validation",
+      type: "finite",
+      reference: finite,
+      async: false,
+      expects: null,
+      requirement: Number.isFinite,
+      message: message$1,
+      "~run"(dataset, config$1) {
+        if (dataset.typed && !this.requirement(dataset.value)) _addIssue(this, "finite", dataset, config$1);
+        return dataset;
+      }
+    };
+  }
+  // @__NO_SIDE_EFFECTS__
+  function minValue(requirement, message$1) {
+    return {
+      kind: "validation",
+      type: "min_value",
+      reference: minValue,
+      async: false,
+      expects: `>=${requirement instanceof Date ? requirement.toJSON() : /* @__PURE__ */ _stringify(requirement)}`,
+      requirement,
+      message: message$1,
+      "~run"(dataset, config$1) {
+        if (dataset.typed && !(dataset.value >= this.requirement)) _addIssue(this, "value", dataset, config$1, { received: dataset.value instanceof Date ? dataset.value.toJSON() : /* @__PURE__ */ _stringify(dataset.value) });
+        return dataset;
+      }
+    };
+  }
+  // @__NO_SIDE_EFFECTS__
+  function safeInteger(message$1) {
+    return {
+      kind: "validation",
+      type: "safe_integer",
+      reference: safeInteger,
+      async: false,
+      expects: null,
+      requirement: Number.isSafeInteger,
+      message: message$1,
+      "~run"(dataset, config$1) {
+        if (dataset.typed && !this.requirement(dataset.value)) _addIssue(this, "safe integer", dataset, config$1);
+        return dataset;
+      }
+    };
+  }
+  var ABORT_EARLY_CONFIG = { abortEarly: true };
+  // @__NO_SIDE_EFFECTS__
+  function getFallback(schema, dataset, config$1) {
+    return typeof schema.fallback === "function" ? schema.fallback(dataset, config$1) : schema.fallback;
+  }
+  // @__NO_SIDE_EFFECTS__
+  function fallback(schema, fallback$1) {
+    return _standardSchema({
+      ...schema,
+      fallback: fallback$1,
+      "~run"(dataset, config$1) {
+        const outputDataset = schema["~run"](dataset, config$1);
+        return outputDataset.issues ? {
+          typed: true,
+          value: /* @__PURE__ */ getFallback(this, outputDataset, config$1)
+        } : outputDataset;
+      }
+    });
+  }
+  // @__NO_SIDE_EFFECTS__
+  function getDefault(schema, dataset, config$1) {
+    return typeof schema.default === "function" ? schema.default(dataset, config$1) : schema.default;
+  }
+  // @__NO_SIDE_EFFECTS__
+  function is(schema, input) {
+    return !schema["~run"]({ value: input }, ABORT_EARLY_CONFIG).issues;
+  }
+  // @__NO_SIDE_EFFECTS__
+  function array(item, message$1) {
+    return _standardSchema({
+      kind: "schema",
+      type: "array",
+      reference: array,
+      expects: "Array",
+      async: false,
+      item,
+      message: message$1,
+      "~run"(dataset, config$1) {
+        const input = dataset.value;
+        if (Array.isArray(input)) {
+          dataset.typed = true;
+          dataset.value = [];
+          for (let key = 0; key < input.length; key++) {
+            const value$1 = input[key];
+            const itemDataset = this.item["~run"]({ value: value$1 }, config$1);
+            if (itemDataset.issues) {
+              const pathItem = {
+                type: "array",
+                origin: "value",
+                input,
+                key,
+                value: value$1
+              };
+              for (const issue of itemDataset.issues) {
+                if (issue.path) issue.path.unshift(pathItem);
+                else issue.path = [pathItem];
+                dataset.issues?.push(issue);
+              }
+              if (!dataset.issues) dataset.issues = itemDataset.issues;
+              if (config$1.abortEarly) {
+                dataset.typed = false;
+                break;
+              }
+            }
+            if (!itemDataset.typed) dataset.typed = false;
+            dataset.value.push(itemDataset.value);
+          }
+        } else _addIssue(this, "type", dataset, config$1);
+        return dataset;
+      }
+    });
+  }
+  // @__NO_SIDE_EFFECTS__
+  function looseObject(entries$1, message$1) {
+    return _standardSchema({
+      kind: "schema",
+      type: "loose_object",
+      reference: looseObject,
+      expects: "Object",
+      async: false,
+      entries: entries$1,
+      message: message$1,
+      "~run"(dataset, config$1) {
+        const input = dataset.value;
+        if (input && typeof input === "object") {
+          dataset.typed = true;
+          dataset.value = {};
+          for (const key in this.entries) {
+            const valueSchema = this.entries[key];
+            const isKeyPresent = key in input;
+            if (isKeyPresent || (valueSchema.type === "exact_optional" || valueSchema.type === "optional" || valueSchema.type === "nullish") && valueSchema.default !== void 0) {
+              const value$1 = isKeyPresent ? input[key] : /* @__PURE__ */ getDefault(valueSchema);
+              const valueDataset = valueSchema["~run"]({ value: value$1 }, config$1);
+              if (valueDataset.issues) {
+                const pathItem = {
+                  type: "object",
+                  origin: "value",
+                  input,
+                  key,
+                  value: value$1
+                };
+                for (const issue of valueDataset.issues) {
+                  if (issue.path) issue.path.unshift(pathItem);
+                  else issue.path = [pathItem];
+                  dataset.issues?.push(issue);
+                }
+                if (!dataset.issues) dataset.issues = valueDataset.issues;
+                if (config$1.abortEarly) {
+                  dataset.typed = false;
+                  break;
+                }
+              }
+              if (!valueDataset.typed) dataset.typed = false;
+              dataset.value[key] = valueDataset.value;
+            } else if (valueSchema.fallback !== void 0) dataset.value[key] = /* @__PURE__ */ getFallback(valueSchema);
+            else if (valueSchema.type !== "exact_optional" && valueSchema.type !== "optional" && valueSchema.type !== "nullish") {
+              _addIssue(this, "key", dataset, config$1, {
+                input: void 0,
+                expected: `"${key}"`,
+                path: [{
+                  type: "object",
+                  origin: "key",
+                  input,
+                  key,
+                  value: input[key]
+                }]
+              });
+              if (config$1.abortEarly) break;
+            }
+          }
+          if (!dataset.issues || !config$1.abortEarly) {
+            for (const key in input) if (/* @__PURE__ */ _isValidObjectKey(input, key) && !Object.prototype.hasOwnProperty.call(this.entries, key)) dataset.value[key] = input[key];
+          }
+        } else _addIssue(this, "type", dataset, config$1);
+        return dataset;
+      }
+    });
+  }
+  // @__NO_SIDE_EFFECTS__
+  function number(message$1) {
+    return _standardSchema({
+      kind: "schema",
+      type: "number",
+      reference: number,
+      expects: "number",
+      async: false,
+      message: message$1,
+      "~run"(dataset, config$1) {
+        if (typeof dataset.value === "number" && !isNaN(dataset.value)) dataset.typed = true;
+        else _addIssue(this, "type", dataset, config$1);
+        return dataset;
+      }
+    });
+  }
+  // @__NO_SIDE_EFFECTS__
+  function object(entries$1, message$1) {
+    return _standardSchema({
+      kind: "schema",
+      type: "object",
+      reference: object,
+      expects: "Object",
+      async: false,
+      entries: entries$1,
+      message: message$1,
+      "~run"(dataset, config$1) {
+        const input = dataset.value;
+        if (input && typeof input === "object") {
+          dataset.typed = true;
+          dataset.value = {};
+          for (const key in this.entries) {
+            const valueSchema = this.entries[key];
+            const isKeyPresent = key in input;
+            if (isKeyPresent || (valueSchema.type === "exact_optional" || valueSchema.type === "optional" || valueSchema.type === "nullish") && valueSchema.default !== void 0) {
+              const value$1 = isKeyPresent ? input[key] : /* @__PURE__ */ getDefault(valueSchema);
+              const valueDataset = valueSchema["~run"]({ value: value$1 }, config$1);
+              if (valueDataset.issues) {
+                const pathItem = {
+                  type: "object",
+                  origin: "value",
+                  input,
+                  key,
+                  value: value$1
+                };
+                for (const issue of valueDataset.issues) {
+                  if (issue.path) issue.path.unshift(pathItem);
+                  else issue.path = [pathItem];
+                  dataset.issues?.push(issue);
+                }
+                if (!dataset.issues) dataset.issues = valueDataset.issues;
+                if (config$1.abortEarly) {
+                  dataset.typed = false;
+                  break;
+                }
+              }
+              if (!valueDataset.typed) dataset.typed = false;
+              dataset.value[key] = valueDataset.value;
+            } else if (valueSchema.fallback !== void 0) dataset.value[key] = /* @__PURE__ */ getFallback(valueSchema);
+            else if (valueSchema.type !== "exact_optional" && valueSchema.type !== "optional" && valueSchema.type !== "nullish") {
+              _addIssue(this, "key", dataset, config$1, {
+                input: void 0,
+                expected: `"${key}"`,
+                path: [{
+                  type: "object",
+                  origin: "key",
+                  input,
+                  key,
+                  value: input[key]
+                }]
+              });
+              if (config$1.abortEarly) break;
+            }
+          }
+        } else _addIssue(this, "type", dataset, config$1);
+        return dataset;
+      }
+    });
+  }
+  // @__NO_SIDE_EFFECTS__
+  function optional(wrapped, default_) {
+    return _standardSchema({
+      kind: "schema",
+      type: "optional",
+      reference: optional,
+      expects: `(${wrapped.expects} | undefined)`,
+      async: false,
+      wrapped,
+      default: default_,
+      "~run"(dataset, config$1) {
+        if (dataset.value === void 0) {
+          if (this.default !== void 0) dataset.value = /* @__PURE__ */ getDefault(this, dataset, config$1);
+          if (dataset.value === void 0) {
+            dataset.typed = true;
+            return dataset;
+          }
+        }
+        return this.wrapped["~run"](dataset, config$1);
+      }
+    });
+  }
+  // @__NO_SIDE_EFFECTS__
+  function picklist(options, message$1) {
+    return _standardSchema({
+      kind: "schema",
+      type: "picklist",
+      reference: picklist,
+      expects: /* @__PURE__ */ _joinExpects(options.map(_stringify), "|"),
+      async: false,
+      options,
+      message: message$1,
+      "~run"(dataset, config$1) {
+        if (this.options.includes(dataset.value)) dataset.typed = true;
+        else _addIssue(this, "type", dataset, config$1);
+        return dataset;
+      }
+    });
+  }
+  // @__NO_SIDE_EFFECTS__
+  function string(message$1) {
+    return _standardSchema({
+      kind: "schema",
+      type: "string",
+      reference: string,
+      expects: "string",
+      async: false,
+      message: message$1,
+      "~run"(dataset, config$1) {
+        if (typeof dataset.value === "string") dataset.typed = true;
+        else _addIssue(this, "type", dataset, config$1);
+        return dataset;
+      }
+    });
+  }
+  // @__NO_SIDE_EFFECTS__
+  function pipe(...pipe$1) {
+    return _standardSchema({
+      ...pipe$1[0],
+      pipe: pipe$1,
+      "~run"(dataset, config$1) {
+        for (const item of pipe$1) if (item.kind !== "metadata") {
+          if (dataset.issues && (item.kind === "schema" || item.kind === "transformation")) {
+            dataset.typed = false;
+            break;
+          }
+          if (!dataset.issues || !config$1.abortEarly && !config$1.abortPipeEarly) dataset = item["~run"](dataset, config$1);
+        }
+        return dataset;
+      }
+    });
+  }
+
+  // card/contract/gate-reasons.ts
+  var GATE_REASONS = [
+    /** The user has rolled the patch back, or removed it. */
+    "dismissed",
+    /** Streaming is off, `renderMode` is `raw`, or the turn answers another bot. */
+    "not-streaming",
+    /** Another plugin rewrites outgoing messages. */
+    "rewriting-hook",
+    /** `visibleReplies` is `message_tool`. */
+    "message-tool",
+    /** `session.sendPolicy`, or `/send off`, mutes the chat. */
+    "muted",
+    /** The host lacks what one of these checks needs. */
+    "cannot-check"
+  ];
+
+  // card/contract/proof.ts
   var DATA_FOLDER = "feishu-patch";
   var PROOF_FILE = "alive.json";
+  var number2 = pipe(number(), finite());
+  var part = (entries) => fallback(optional(object(entries)), void 0);
+  var ProofOfLife = object({
+    version: number2,
+    revision: number2,
+    pid: number2,
+    /** When the gateway loaded the patched bundle. */
+    loadedAt: number2,
+    /** The last turn that the patch handled, with its number of Feishu calls. */
+    lastTurn: part({ at: number2, calls: number2 }),
+    /** What Feishu last refused for good. Cleared by a later turn of that account in which nothing is refused. */
+    lastError: part({
+      at: number2,
+      code: number2,
+      account: string(),
+      /** The scopes that Feishu said are missing, and its link to grant them. */
+      scopes: optional(array(string())),
+      link: optional(string())
+    }),
+    /** Why a turn was last left to the plugin. Cleared by a later turn of that account that gets a card. */
+    lastSkip: part({ at: number2, reason: picklist(GATE_REASONS), account: string() })
+  });
 
-  // card/revision.ts
-  var REVISION = 1;
+  // card/contract/revision.ts
+  var REVISION = 2;
 
-  // card/settings.ts
+  // ../node_modules/@exodus/bytes/fallback/encoding.api.js
+  function isAnyArrayBuffer(x) {
+    if (x instanceof ArrayBuffer) return true;
+    if (globalThis.SharedArrayBuffer && x instanceof SharedArrayBuffer) return true;
+    if (!x || typeof x.byteLength !== "number") return false;
+    const s = Object.prototype.toString.call(x);
+    return s === "[object ArrayBuffer]" || s === "[object SharedArrayBuffer]";
+  }
+  function fromSource(x) {
+    if (x instanceof Uint8Array) return x;
+    if (ArrayBuffer.isView(x)) return new Uint8Array(x.buffer, x.byteOffset, x.byteLength);
+    if (isAnyArrayBuffer(x)) {
+      if ("detached" in x) return x.detached === true ? new Uint8Array() : new Uint8Array(x);
+      try {
+        return new Uint8Array(x);
+      } catch {
+        return new Uint8Array();
+      }
+    }
+    throw new TypeError("Argument must be a SharedArrayBuffer, ArrayBuffer or ArrayBufferView");
+  }
+  function getBOMEncoding(input) {
+    const u8 = fromSource(input);
+    if (u8.length >= 3 && u8[0] === 239 && u8[1] === 187 && u8[2] === 191) return "utf-8";
+    if (u8.length < 2) return null;
+    if (u8[0] === 255 && u8[1] === 254) return "utf-16le";
+    if (u8[0] === 254 && u8[1] === 255) return "utf-16be";
+    return null;
+  }
+
+  // ../node_modules/@exodus/bytes/encoding-browser.browser.js
+  var { TextDecoder, TextEncoder: TextEncoder2, TextDecoderStream, TextEncoderStream } = globalThis;
+  function normalizeEncoding(label) {
+    if (label === "utf-8" || label === "utf8" || label === "UTF-8" || label === "UTF8") return "utf-8";
+    if (label === "windows-1252" || label === "ascii" || label === "latin1") return "windows-1252";
+    if (/[^\w\t\n\f\r .:-]/i.test(label)) return null;
+    const l = `${label}`.trim().toLowerCase();
+    try {
+      return new TextDecoder(l).encoding;
+    } catch {
+    }
+    if (l === "x-user-defined") return l;
+    if (l === "replacement" || l === "csiso2022kr" || l === "hz-gb-2312" || l === "iso-2022-cn" || l === "iso-2022-cn-ext" || l === "iso-2022-kr") {
+      return "replacement";
+    }
+    return null;
+  }
+  function legacyHookDecode(input, fallbackEncoding = "utf-8") {
+    const enc = getBOMEncoding(input) ?? normalizeEncoding(fallbackEncoding);
+    if (enc === "replacement") return input.byteLength > 0 ? "�" : "";
+    return new TextDecoder(enc).decode(input);
+  }
+
+  // card/contract/decode.ts
+  var decodeText = (bytes) => legacyHookDecode(bytes, "utf-8");
+
+  // card/contract/settings.ts
   var SETTINGS_FILE = "settings.json";
+  var MAX_SETTINGS_BYTES = 2 * 2 ** 20;
   var SETTING_CHOICES = {
     language: ["zh", "en"],
     toolDetail: ["direct-only", "always", "never"],
-    panel: ["groups", "timeline"]
+    panel: ["groups", "timeline", "off"],
+    footer: ["plugin", "usage", "off"],
+    stopButton: ["off", "on"],
+    pace: ["live", "economy"]
   };
+  var amount = pipe(number(), safeInteger(), minValue(0));
+  var CardSettings = object({
+    language: picklist(SETTING_CHOICES.language),
+    toolDetail: picklist(SETTING_CHOICES.toolDetail),
+    panel: picklist(SETTING_CHOICES.panel),
+    footer: picklist(SETTING_CHOICES.footer),
+    /** Seconds; 0 for never. */
+    notifyAfter: amount,
+    stopButton: picklist(SETTING_CHOICES.stopButton),
+    pace: picklist(SETTING_CHOICES.pace),
+    /** Calls; 0 for none. */
+    monthlyBudget: amount
+  });
+  var DEFAULT_SETTINGS = {
+    language: "zh",
+    toolDetail: "direct-only",
+    panel: "groups",
+    footer: "plugin",
+    notifyAfter: 60,
+    stopButton: "off",
+    pace: "live",
+    monthlyBudget: 0
+  };
+  var SETTING_KEYS = Object.keys(DEFAULT_SETTINGS);
+  var CAUTIOUS = { ...DEFAULT_SETTINGS, toolDetail: "never" };
   function parseSettings(stored) {
-    const given = typeof stored === "object" && stored !== null ? stored : {};
-    const pick = (choices, value) => choices.find((c) => c === value) ?? choices[0];
-    return {
-      language: pick(SETTING_CHOICES.language, given.language),
-      toolDetail: pick(SETTING_CHOICES.toolDetail, given.toolDetail),
-      panel: pick(SETTING_CHOICES.panel, given.panel)
+    if (Array.isArray(stored) || !is(looseObject({}), stored)) return CAUTIOUS;
+    const valueOf2 = (key) => {
+      if (!(key in stored)) return DEFAULT_SETTINGS[key];
+      return is(CardSettings.entries[key], stored[key]) ? stored[key] : CAUTIOUS[key];
     };
+    return Object.fromEntries(SETTING_KEYS.map((key) => [key, valueOf2(key)]));
   }
+  var settingsJson = (bytes) => parseJson(decodeText(bytes).replaceAll("\0", ""));
 
-  // card/store.ts
-  var MAX_SETTINGS_BYTES = 65536;
-  function decode(bytes) {
-    const isBigEndian = bytes[0] === 254 || bytes[0] === 0;
-    const isWide = isBigEndian || bytes[0] === 255 || bytes[1] === 0;
-    return (isBigEndian ? bytes.swap16() : bytes).toString(isWide ? "utf16le" : "utf8").replace(/^\ufeff/, "");
-  }
+  // card/host/store.ts
   var Store = class {
     /** `stateDir` throws while the plugin has no runtime. */
     constructor(stateDir) {
@@ -2303,8 +2843,9 @@ ${view.status}` };
       try {
         const file = this.file(SETTINGS_FILE);
         const stat = this.fs.statSync(file, { throwIfNoEntry: false });
-        const isReadable = stat?.isFile() && stat.size <= MAX_SETTINGS_BYTES;
-        return parseSettings(isReadable ? parseJson(decode(this.fs.readFileSync(file))) : void 0);
+        if (!stat) return parseSettings({});
+        const isReadable = stat.isFile() && stat.size <= MAX_SETTINGS_BYTES;
+        return parseSettings(isReadable ? settingsJson(this.fs.readFileSync(file)) : void 0);
       } catch {
         return parseSettings(void 0);
       }
@@ -2339,7 +2880,7 @@ ${view.status}` };
     }
   };
 
-  // card/wrap.ts
+  // card/session/wrap.ts
   var TIMEOUT_MS = 15e3;
   var STOCK_CHUNK_CHARS = 4e3;
   function withoutCards(cfg) {
@@ -2473,7 +3014,7 @@ ${view.status}` };
 
   // card/entry.ts
   var SDK_MODULES = ["openclaw/plugin-sdk/plugin-runtime", "openclaw/plugin-sdk/session-store-runtime"];
-  function optional(read) {
+  function optional2(read) {
     try {
       return read();
     } catch {
@@ -2489,13 +3030,13 @@ ${view.status}` };
         resolveFeishuRuntimeAccount,
         createFeishuClient,
         resolveReceiveIdType,
-        resolveCardHeader: optional(() => resolveCardHeader),
-        resolveFeishuCardTemplate: optional(() => resolveFeishuCardTemplate),
-        resolveCardNote: optional(() => resolveCardNote),
-        resolveAgentOutboundIdentity: optional(() => resolveAgentOutboundIdentity),
-        stripReasoningTagsFromText: optional(() => stripReasoningTagsFromText),
-        sendMediaFeishu: optional(() => sendMediaFeishu),
-        Lark: optional(() => Lark)
+        resolveCardHeader: optional2(() => resolveCardHeader),
+        resolveFeishuCardTemplate: optional2(() => resolveFeishuCardTemplate),
+        resolveCardNote: optional2(() => resolveCardNote),
+        resolveAgentOutboundIdentity: optional2(() => resolveAgentOutboundIdentity),
+        stripReasoningTagsFromText: optional2(() => stripReasoningTagsFromText),
+        sendMediaFeishu: optional2(() => sendMediaFeishu),
+        Lark: optional2(() => Lark)
       },
       sdk
     );

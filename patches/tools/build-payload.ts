@@ -9,6 +9,8 @@ export async function buildPayload(): Promise<string> {
     bundle: true,
     format: 'iife',
     platform: 'neutral',
+    conditions: ['browser'],
+    mainFields: ['module', 'main'],
     target: 'node22',
     charset: 'utf8',
     write: false,

@@ -1,8 +1,10 @@
 import type { CardSettings, Text } from '../../app/manager/api';
-import { SETTING_CHOICES, type SettingKey } from '../../patches/card/contract/settings';
+import { SETTING_CHOICES } from '../../patches/card/contract/settings';
 import { text, useText } from '../language/text';
 import type { CardSettingsDraft } from '../state/card-settings';
 import { Choice } from '../ui/Choice';
+
+type SettingKey = 'language' | 'toolDetail' | 'panel';
 
 const LABELS: Record<SettingKey, Text> = {
   language: text('Card language', '卡片语言'),
@@ -27,6 +29,7 @@ const VALUES: Record<CardSettings[SettingKey], { label: Text; hint?: Text }> = {
   },
   groups: { label: text('By kind', '按类别') },
   timeline: { label: text('Timeline', '按时间') },
+  off: { label: text('Off', '关闭') },
 };
 
 interface Props {

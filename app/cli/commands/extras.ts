@@ -1,12 +1,12 @@
 // settings, skill and remove: what we keep in a state dir.
-import { SETTING_CHOICES, type SettingKey } from '../../../patches/card/contract/settings';
+import { SETTING_CHOICES, type ChoiceKey } from '../../../patches/card/contract/settings';
 import type { RestartOutcome } from '../../manager/api';
 import { several, type Invocation, type Reply } from '../invocation';
 import { misuse, noteLines, stopFor, toNote, valueOf } from '../outcome';
 import { print, printTable, warn } from '../terminal';
 import { restartJson, showRestart } from './write';
 
-const KEYS = Object.keys(SETTING_CHOICES) as SettingKey[];
+const KEYS = Object.keys(SETTING_CHOICES) as ChoiceKey[];
 
 export async function settings(run: Invocation, name?: string, value?: string): Promise<Reply> {
   const key = KEYS.find((known) => known === name);

@@ -4,7 +4,12 @@ import { copyFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
-import type { AgentEvent, EventBus, ReplyParams, ReplyPayload } from '../../../patches/card/contract/host-types';
+import type {
+  AgentEvent,
+  EventBus,
+  ReplyParams,
+  ReplyPayload,
+} from '../../../patches/card/contract/host-types';
 import { DATA_FOLDER, PROOF_FILE } from '../../../patches/card/contract/proof';
 import { FACTORY_EXPORT, type Job } from './protocol';
 import { copyPlugin } from './scratch-plugin';

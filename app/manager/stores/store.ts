@@ -17,7 +17,7 @@ export interface Format<T> {
 }
 
 export const readStore = <T>(folder: string, format: Format<T>): T =>
-  format.parse(peekJson(join(folder, format.file)));
+  format.parse(isFile(join(folder, format.file)) ? peekJson(join(folder, format.file)) : {});
 
 /** Keys that we do not know are kept, and a file that we cannot read is set aside, so nothing is lost. */
 export async function updateStore<T>(
@@ -36,7 +36,7 @@ export async function updateStore<T>(
     const kept = isRecord(stored) ? stored : {};
     if (Number(kept.version) > format.version) throw new Failure(advise('newer-format', { path }));
     if (kept !== stored && isFile(path)) await fs.rename(path, `${path}.broken-${Date.now()}`);
-    const current = format.parse(stored);
+    const current = format.parse(stored ?? {});
     const next = { ...kept, version: format.version, ...current, ...change(current) };
     await saveFile(path, `${JSON.stringify(next, null, 2)}\n`);
     return format.parse(next);

@@ -1,17 +1,35 @@
 // The proof of life: `<state>/feishu-patch/alive.json`, written by the running payload and read by the app.
+import * as v from 'valibot';
+import { GATE_REASONS } from './gate-reasons';
 
 export const DATA_FOLDER = 'feishu-patch';
 export const PROOF_FILE = 'alive.json';
 
+const number = v.pipe(v.number(), v.finite());
+/** A part that a later revision writes differently must not cost us the rest. */
+const part = <Entries extends v.ObjectEntries>(entries: Entries) =>
+  v.fallback(v.optional(v.object(entries)), undefined);
+
 /** Times are milliseconds since the epoch. Holds no message text and no secret. */
-export interface ProofOfLife {
-  version: 1;
-  revision: number;
-  pid: number;
+export const ProofOfLife = v.object({
+  version: number,
+  revision: number,
+  pid: number,
   /** When the gateway loaded the patched bundle. */
-  loadedAt: number;
+  loadedAt: number,
   /** The last turn that the patch handled, with its number of Feishu calls. */
-  lastTurn?: { at: number; calls: number };
+  lastTurn: part({ at: number, calls: number }),
   /** What Feishu last refused for good. Cleared by a later turn of that account in which nothing is refused. */
-  lastError?: { at: number; code: number; account: string };
-}
+  lastError: part({
+    at: number,
+    code: number,
+    account: v.string(),
+    /** The scopes that Feishu said are missing, and its link to grant them. */
+    scopes: v.optional(v.array(v.string())),
+    link: v.optional(v.string()),
+  }),
+  /** Why a turn was last left to the plugin. Cleared by a later turn of that account that gets a card. */
+  lastSkip: part({ at: number, reason: v.picklist(GATE_REASONS), account: v.string() }),
+});
+
+export type ProofOfLife = v.InferOutput<typeof ProofOfLife>;

@@ -36,16 +36,24 @@ it.for(['', '\ufeff'])('reads settings in UTF-8 and both kinds of UTF-16 (BOM: %
     Buffer.from(text, 'utf16le'),
     Buffer.from(text, 'utf16le').swap16(),
   ]) {
-    expect(settingsFrom(bytes)).toEqual({ language: 'en', toolDetail: 'direct-only', panel: 'groups' });
+    expect(settingsFrom(bytes)).toEqual({ ...parseSettings({}), language: 'en' });
   }
 });
 
-it('takes the defaults for a file that is missing, broken or huge', () => {
+it('takes the defaults where there is no file, and hides tools where it is broken or huge', () => {
   const defaults = parseSettings({});
   expect(new Store(() => stateDir).settings()).toEqual(defaults);
-  const huge = `{"language": "en"}${' '.repeat(70_000)}`;
-  for (const bytes of ['', '{', 'null', '{"language": "fr"}', Buffer.from([0xfe, 0xff, 0]), huge]) {
-    expect(settingsFrom(bytes)).toEqual(defaults);
+  const huge = `{"language": "en"}${' '.repeat(2 ** 21)}`;
+  for (const bytes of [
+    '',
+    '{',
+    'null',
+    '[]',
+    '{"toolDetail": "Always"}',
+    Buffer.from([0xfe, 0xff, 0]),
+    huge,
+  ]) {
+    expect(settingsFrom(bytes)).toEqual({ ...defaults, toolDetail: 'never' });
   }
 });
 
@@ -66,7 +74,7 @@ it('applies a change of settings to the next turn', async () => {
 it('records the load, each turn, and a refusal until a turn has none', async () => {
   const bot = new Bot({ stateDir });
   bot.wrapper.store.recordLoad();
-  expect(proof()).toEqual({ version: 1, revision: 1, pid: process.pid, loadedAt: expect.any(Number) });
+  expect(proof()).toEqual({ version: 1, revision: 2, pid: process.pid, loadedAt: expect.any(Number) });
   await play(bot, async () => {
     bot.feishu.fault = ({ op }) => (op === 'card.create' ? { kind: 'refuse', code: 10002 } : undefined);
     await bot.dispatch().start().finish('Answer');

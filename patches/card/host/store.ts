@@ -1,17 +1,13 @@
 // The payload's files in `<state>/feishu-patch/`. A turn never fails for them.
 import { DATA_FOLDER, PROOF_FILE, type ProofOfLife } from '../contract/proof';
 import { REVISION } from '../contract/revision';
-import { parseSettings, SETTINGS_FILE, type CardSettings } from '../contract/settings';
-import { parseJson } from '../contract/values';
-
-const MAX_SETTINGS_BYTES = 65_536;
-
-/** Notepad and PowerShell write a BOM, or UTF-16. JSON starts with ASCII, so a zero byte shows the byte order. */
-function decode(bytes: Buffer): string {
-  const isBigEndian = bytes[0] === 0xfe || bytes[0] === 0;
-  const isWide = isBigEndian || bytes[0] === 0xff || bytes[1] === 0;
-  return (isBigEndian ? bytes.swap16() : bytes).toString(isWide ? 'utf16le' : 'utf8').replace(/^\ufeff/, '');
-}
+import {
+  MAX_SETTINGS_BYTES,
+  parseSettings,
+  SETTINGS_FILE,
+  settingsJson,
+  type CardSettings,
+} from '../contract/settings';
 
 export class Store {
   private readonly fs = process.getBuiltinModule('node:fs');
@@ -30,8 +26,9 @@ export class Store {
     try {
       const file = this.file(SETTINGS_FILE);
       const stat = this.fs.statSync(file, { throwIfNoEntry: false });
-      const isReadable = stat?.isFile() && stat.size <= MAX_SETTINGS_BYTES;
-      return parseSettings(isReadable ? parseJson(decode(this.fs.readFileSync(file))) : undefined);
+      if (!stat) return parseSettings({});
+      const isReadable = stat.isFile() && stat.size <= MAX_SETTINGS_BYTES;
+      return parseSettings(isReadable ? settingsJson(this.fs.readFileSync(file)) : undefined);
     } catch {
       return parseSettings(undefined);
     }

@@ -1,6 +1,13 @@
 // Stands between OpenClaw's core and the plugin for one inbound message, whatever the shape of the dispatcher.
 import { callId, isHidden, readCommandOutput, readItem, readToolStart, type Spawned } from '../host/events';
-import type { AgentEvent, DeliveryInfo, EventBus, ReplyOptions, ReplyPayload, StockReply } from '../contract/host-types';
+import type {
+  AgentEvent,
+  DeliveryInfo,
+  EventBus,
+  ReplyOptions,
+  ReplyPayload,
+  StockReply,
+} from '../contract/host-types';
 import { Undelivered } from '../feishu/outbox';
 import { sortPayload, type Sorted } from '../host/deliveries';
 import { Run, type RunSetting } from './run';

@@ -4,7 +4,14 @@ import type { RunState, Spawned, ToolEnd } from '../host/events';
 import type { AgentEvent, EventBus } from '../contract/host-types';
 import { Undelivered } from '../feishu/outbox';
 import { TurnCard, type Stage } from './turn-card';
-import { answerOf, resumeTurn, startTurn, type Outcome, type Turn, type TurnEvent } from '../model/turn-state';
+import {
+  answerOf,
+  resumeTurn,
+  startTurn,
+  type Outcome,
+  type Turn,
+  type TurnEvent,
+} from '../model/turn-state';
 import { fields, filled, type Fields } from '../contract/values';
 
 const HOLD_WINDOW_MS = 8000;

@@ -25,7 +25,7 @@ export class Bot {
   constructor(private readonly options: BotOptions = {}) {
     const {
       shape = 'plan',
-      stateDir = import.meta.filename,
+      stateDir = `${import.meta.dirname}/no-state-dir`,
       sdk = { getGlobalHookRunner: () => null },
     } = options;
     this.feishu = new FeishuStandIn({ latencyMs: 50, ...options });

@@ -1,6 +1,12 @@
 // The least of a Feishu plugin that the payload can wrap, for tests on a fake clock. e2e/gateway has the real one.
 import type { FeishuStandIn } from '../../stand-in/feishu';
-import type { AgentEvent, ChannelConfig, DeliveryInfo, ReplyParams, ReplyPayload } from '../contract/host-types';
+import type {
+  AgentEvent,
+  ChannelConfig,
+  DeliveryInfo,
+  ReplyParams,
+  ReplyPayload,
+} from '../contract/host-types';
 import type { Seam } from '../contract/seam';
 import { fields, type Fields } from '../contract/values';
 

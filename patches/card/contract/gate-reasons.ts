@@ -1,0 +1,18 @@
+// Every reason for which a turn is left to the plugin. The gate decides by this list, and the doctor explains by it.
+
+export const GATE_REASONS = [
+  /** The user has rolled the patch back, or removed it. */
+  'dismissed',
+  /** Streaming is off, `renderMode` is `raw`, or the turn answers another bot. */
+  'not-streaming',
+  /** Another plugin rewrites outgoing messages. */
+  'rewriting-hook',
+  /** `visibleReplies` is `message_tool`. */
+  'message-tool',
+  /** `session.sendPolicy`, or `/send off`, mutes the chat. */
+  'muted',
+  /** The host lacks what one of these checks needs. */
+  'cannot-check',
+] as const;
+
+export type GateReason = (typeof GATE_REASONS)[number];
