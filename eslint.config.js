@@ -21,6 +21,37 @@ const layer = (files, ...forbidden) => ({
   },
 });
 
+const CARD_FOLDERS = ['contract', 'model', 'view', 'feishu', 'host', 'session', 'mockup', 'testing'];
+const cardExcept = (...allowed) => CARD_FOLDERS.filter((name) => !allowed.includes(name));
+
+const cardUsers = (files, ...allowed) => ({
+  files,
+  ignores: TESTS,
+  plugins: { '@typescript-eslint': tseslint.plugin },
+  rules: {
+    '@typescript-eslint/no-restricted-imports': [
+      'error',
+      {
+        patterns: [
+          {
+            regex: `/card/(${cardExcept(...allowed).join('|')})/`,
+            message: `Of the card, import only ${allowed.join(', ')}.`,
+          },
+        ],
+      },
+    ],
+  },
+});
+
+/** The payload is appended to a bundle, so it can import no module of Node's. */
+const cardLayer = (folder, ...below) =>
+  layer(
+    [`patches/card/${folder}/**`],
+    UI_PACKAGES,
+    '^node:',
+    folders(...OUTER, 'app', 'stand-in', ...cardExcept(folder, ...below)),
+  );
+
 export default defineConfig(
   { ignores: ['dist', 'release', 'test-results', 'patches/payload.js'] },
   js.configs.recommended,
@@ -52,5 +83,16 @@ export default defineConfig(
     folders('main', 'engine', 'openclaw', 'compat', 'cli', 'web'),
     'app/manager/(?!(api|bridge)$)',
   ),
+
   layer(['patches/card/**'], UI_PACKAGES, folders(...OUTER, 'app')),
+  cardLayer('contract'),
+  cardLayer('model', 'contract'),
+  cardLayer('view', 'contract', 'model'),
+  cardLayer('feishu', 'contract', 'model', 'view'),
+  cardLayer('host', 'contract', 'model', 'view'),
+  cardLayer('session', 'contract', 'model', 'view', 'feishu', 'host'),
+  cardLayer('mockup', 'contract', 'model', 'view'),
+  // A rule of its own: two settings of one rule for a file do not add up.
+  cardUsers(['app/**', 'main/**'], 'contract'),
+  cardUsers(['renderer/**'], 'contract', 'view', 'mockup'),
 );

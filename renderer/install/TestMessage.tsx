@@ -1,5 +1,5 @@
 import type { Install } from '../../app/manager/api';
-import { WORDS as CARD_WORDS, type Words as CardWords } from '../../patches/card/view/words';
+import { CARD_WORDS, type CardWords } from '../../patches/card/view/words';
 import { sentences, text, useText } from '../language/text';
 import { Time } from '../language/Time';
 import { useCardSettings } from '../state/card-settings';

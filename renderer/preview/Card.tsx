@@ -10,6 +10,8 @@ function Element({ element }: { element: CardElement }) {
       return <Markdown source={element.content} />;
     case 'hr':
       return <hr />;
+    case 'button':
+      return <span className="chat-card-button">{element.text.content}</span>;
     case 'collapsible_panel':
       return (
         <details open={element.expanded}>

@@ -1,6 +1,5 @@
 // The four turns of a rehearsal, and what the chat must show after each.
-import { ELEMENT_IDS } from '../../../patches/card/view/card-json';
-import { WORDS } from '../../../patches/card/view/words';
+import { ELEMENT_IDS, OUTCOME_ICONS } from '../../../patches/card/contract/card-parts';
 import type { Call, Fault } from '../../../patches/stand-in/protocol';
 import { exec, read, type Step } from '../../../patches/stand-in/script';
 import type { Seen } from '../../../patches/stand-in/view';
@@ -19,9 +18,6 @@ const PARAGRAPHS = Array.from(
   { length: 300 },
   (_, i) => `第${i + 1}号门店：${'库存已经核对，账实相符。'.repeat(4)}`,
 );
-// The scratch state has no settings, so the card speaks its default language.
-const { done, ran } = WORDS.zh;
-
 const shown = (message: Seen | undefined, part: keyof typeof ELEMENT_IDS) =>
   message?.card?.elements[ELEMENT_IDS[part]] ?? '';
 const isClosed = ({ card }: Seen) => !card?.streaming;
@@ -31,7 +27,7 @@ const isWrite = ({ body }: Call) => 'sequence' in body;
 const oneFinishedCard = (messages: Seen[]) => ({
   'exactly one message': messages.length === 1,
   'the answer alone in the card': shown(messages[0], 'content') === ANSWER,
-  "the patch's status line, saying done": shown(messages[0], 'status').includes(done),
+  "the patch's status line, saying done": shown(messages[0], 'status').includes(OUTCOME_ICONS.done),
   'no card left streaming': messages.every(isClosed),
 });
 
@@ -45,7 +41,7 @@ export const TURNS: Record<Exclude<StepId, 'load'>, RehearsedTurn> = {
     ],
     expect: (messages) => ({
       ...oneFinishedCard(messages),
-      'a count of two tools': shown(messages[0], 'status').includes(ran(2)),
+      'a count of two tools': shown(messages[0], 'status').includes(' 2 '),
       'both tools in the panel': /^(?=.*notes)(?=.*uptime)/s.test(shown(messages[0], 'panel')),
     }),
   },

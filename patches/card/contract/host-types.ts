@@ -20,7 +20,7 @@ export interface Account {
   config?: ChannelConfig;
 }
 
-export interface Identity {
+export interface AgentIdentity {
   name?: string;
 }
 
@@ -29,7 +29,7 @@ export interface ReplyParams {
   agentId: string;
   accountId?: string;
   sessionKey?: string;
-  identity?: Identity;
+  identity?: AgentIdentity;
   runtime: { log?: (line: string) => void; error?: (line: string) => void };
   chatId: string;
   /** Not in 2026.6.11. */

@@ -1,6 +1,6 @@
 // The seam: every name that the payload takes from the bundle it is appended to.
 // Each is a way for a future build to break, so keep the list short.
-import type { Account, Config, Identity, LarkClient, PluginRuntime, ReplyParams } from './host-types';
+import type { Account, Config, AgentIdentity, LarkClient, PluginRuntime, ReplyParams } from './host-types';
 
 export interface RequiredSeam {
   createFeishuReplyDispatcher: (params: ReplyParams) => unknown;
@@ -15,14 +15,14 @@ export interface OptionalSeam {
   /** The header. */
   resolveCardHeader: (
     agentId: string,
-    identity?: Identity,
+    identity?: AgentIdentity,
   ) => { title: string; template?: string } | undefined;
   /** The header's colour. */
   resolveFeishuCardTemplate: (theme?: string) => string | undefined;
   /** The footer. */
-  resolveCardNote: (agentId: string, identity: Identity | undefined, model: object) => string;
+  resolveCardNote: (agentId: string, identity: AgentIdentity | undefined, model: object) => string;
   /** The configured name of a background task's agent. */
-  resolveAgentOutboundIdentity: (cfg: Config, agentId: string) => Identity | undefined;
+  resolveAgentOutboundIdentity: (cfg: Config, agentId: string) => AgentIdentity | undefined;
   /** A second check for reasoning tags in a draft, after the core's own. */
   stripReasoningTagsFromText: (text: string, options: { mode: 'strict'; trim: 'both' }) => string;
   /** The file that follows a very long answer: the rest goes as normal messages instead. */

@@ -1,6 +1,7 @@
 // The requests that change a card. None of them touches the panel itself, so it stays as the reader left it.
 import type { ApiRequest } from './api';
-import { ELEMENT_IDS, panelElements, type CardView } from '../view/card-json';
+import { ELEMENT_IDS } from '../contract/card-parts';
+import { panelElements, type CardView } from '../view/card-json';
 
 /** In the order in which they matter. `settings` ends the stream, so it comes last. */
 export const PARTS = ['content', 'status', 'panel', 'note', 'settings'] as const;

@@ -1,18 +1,24 @@
-// The two shapes of the plugin's dispatcher, each read into a StockReply and put together again around a Reply.
+// The two shapes of the plugin's dispatcher, each read into a StockReply and put together again around ours.
 import type { PluginRuntime, ReplyOptions, ReplyParams, StockReply } from '../contract/host-types';
-import type { Reply } from '../session/reply';
 import type { Seam } from '../contract/seam';
 import { fields, type Fields } from '../contract/values';
 
 type Factory = Seam['createFeishuReplyDispatcher'];
+
+/** What stands between the core and one of the plugin's dispatchers. */
+export interface Interceptor {
+  options(stock: StockReply): ReplyOptions;
+  hooks(): Pick<StockReply, 'deliver' | 'onReplyStart' | 'onIdle' | 'onCleanup' | 'onSkip'>;
+  ensureVisible(warn: () => unknown): Promise<unknown>;
+}
 
 export interface Shape {
   /** Whether the plugin itself stops streaming for hooks that rewrite messages. */
   checksHooks: boolean;
   /** Makes a dispatcher that the core never sees. */
   read(params: ReplyParams): StockReply;
-  /** Makes the dispatcher for the core. Where `engage` gives no Reply, it is the plugin's own, untouched. */
-  build(params: ReplyParams, engage: (stock: StockReply) => Reply | undefined): unknown;
+  /** Makes the dispatcher for the core. Where `engage` gives nothing, it is the plugin's own, untouched. */
+  build(params: ReplyParams, engage: (stock: StockReply) => Interceptor | undefined): unknown;
 }
 
 function asStock(hooks: Fields, replyOptions: unknown): StockReply {
@@ -20,7 +26,7 @@ function asStock(hooks: Fields, replyOptions: unknown): StockReply {
   return { ...hooks, replyOptions: fields(replyOptions) } as StockReply;
 }
 
-function withFallback(made: Fields, reply: Reply): Fields {
+function withFallback(made: Fields, reply: Interceptor): Fields {
   const warn = made.ensureNoVisibleReplyFallback;
   if (typeof warn !== 'function') return made;
   const ensureNoVisibleReplyFallback = (...args: unknown[]) =>

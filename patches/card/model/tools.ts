@@ -2,7 +2,6 @@
 import { redact } from './redact';
 import { keepEnd, keepStart, oneLine } from './text';
 import { fields, filled, parseJson } from '../contract/values';
-import type { Words } from '../view/words';
 
 export const TOOL_GROUPS = ['command', 'file', 'web', 'session', 'other'] as const;
 export type ToolGroup = (typeof TOOL_GROUPS)[number];
@@ -13,7 +12,7 @@ interface Kind {
   names: string[];
 }
 
-const KINDS: Record<keyof Words['kinds'], Kind> = {
+const KINDS = {
   terminal: { group: 'command', icon: '💻', names: ['exec', 'bash', 'shell', 'exec_command'] },
   process: { group: 'command', icon: '⚙️', names: ['process'] },
   read: { group: 'file', icon: '📖', names: ['read', 'read_file'] },
@@ -38,7 +37,7 @@ const KINDS: Record<keyof Words['kinds'], Kind> = {
   },
   message: { group: 'session', icon: '✉️', names: ['message'] },
   memory: { group: 'other', icon: '🧠', names: ['memory_search', 'memory_get'] },
-};
+} satisfies Record<string, Kind>;
 
 const KIND_BY_NAME = new Map(
   Object.entries(KINDS).flatMap(([kind, { names }]) =>
@@ -50,7 +49,10 @@ const KIND_BY_NAME = new Map(
 const canonical = (name: string) => name.toLowerCase().replace(/[ -]/g, '_');
 const kindOf = (name: string) => KIND_BY_NAME.get(canonical(name));
 
-export function describeTool(name: string, words: Words): { group: ToolGroup; icon: string; label: string } {
+export function describeTool(
+  name: string,
+  words: { kinds: Record<keyof typeof KINDS, string> },
+): { group: ToolGroup; icon: string; label: string } {
   const kind = kindOf(name);
   return kind ? { ...KINDS[kind], label: words.kinds[kind] } : { group: 'other', icon: '🧩', label: name };
 }

@@ -1,9 +1,9 @@
 // The state of one turn. Pure: events in, state out. Its size does not grow with the number of calls.
+import type { Outcome } from '../contract/card-parts';
 import { failureLine, safeLine, toolTarget } from './tools';
 import { oneLine } from './text';
 
-/** `working`: the card closes while the run may still be going. */
-export type Outcome = 'done' | 'failed' | 'stopped' | 'working';
+export type { Outcome };
 
 export type TurnEvent =
   | { type: 'message-start' }
@@ -27,7 +27,7 @@ export type TurnEvent =
   | { type: 'tick' }
   | { type: 'end'; outcome: Outcome };
 
-/** Texts in steps are redacted and cut, but not yet escaped. */
+/** Texts in entries are redacted and cut, but not yet escaped. */
 export interface Call {
   kind: 'call';
   id?: string;
@@ -45,7 +45,7 @@ export interface Note {
   at: number;
 }
 
-export type Step = Call | Note;
+export type ProcessEntry = Call | Note;
 
 export interface Turn {
   startedAt: number;
@@ -67,9 +67,9 @@ export interface Turn {
   aside: string;
   reasoning: string;
   /** The newest calls and notes, oldest first. */
-  steps: readonly Step[];
+  entries: readonly ProcessEntry[];
   callCount: number;
-  /** Outlasts `steps`, so that a late report of a call no longer listed is not counted again. */
+  /** Outlasts `entries`, so that a late report of a call no longer listed is not counted again. */
   recentIds: readonly string[];
   callsAreSummaries: boolean;
 }
@@ -92,7 +92,7 @@ export const startTurn = (at: number): Turn => ({
   demoted: '',
   aside: '',
   reasoning: '',
-  steps: [],
+  entries: [],
   callCount: 0,
   recentIds: [],
   callsAreSummaries: false,
@@ -100,25 +100,25 @@ export const startTurn = (at: number): Turn => ({
 
 /** The same run on a new card: the counts carry over, and the text already shown does not. */
 export function resumeTurn(
-  { startedAt, steps, callCount, recentIds, callsAreSummaries }: Turn,
+  { startedAt, entries, callCount, recentIds, callsAreSummaries }: Turn,
   at: number,
 ): Turn {
   const activity = callCount > 0 ? 'tool' : 'waiting';
-  return { ...startTurn(at), startedAt, steps, callCount, recentIds, callsAreSummaries, activity };
+  return { ...startTurn(at), startedAt, entries, callCount, recentIds, callsAreSummaries, activity };
 }
 
-export const callsOf = (turn: Turn): Call[] => turn.steps.filter((step) => step.kind === 'call');
-export const notesOf = (turn: Turn): Note[] => turn.steps.filter((step) => step.kind === 'note');
+export const callsOf = (turn: Turn): Call[] => turn.entries.filter((entry) => entry.kind === 'call');
+export const notesOf = (turn: Turn): Note[] => turn.entries.filter((entry) => entry.kind === 'note');
 
-function addStep(turn: Turn, step: Step): Turn {
-  const peers = turn.steps.filter(({ kind }) => kind === step.kind);
-  const evicted = peers.length >= KEPT[step.kind] ? peers[0] : undefined;
-  return { ...turn, steps: [...turn.steps.filter((kept) => kept !== evicted), step] };
+function addEntry(turn: Turn, entry: ProcessEntry): Turn {
+  const peers = turn.entries.filter(({ kind }) => kind === entry.kind);
+  const evicted = peers.length >= KEPT[entry.kind] ? peers[0] : undefined;
+  return { ...turn, entries: [...turn.entries.filter((kept) => kept !== evicted), entry] };
 }
 
-const replaceStep = (turn: Turn, old: Step, step: Step): Turn => ({
+const replaceEntry = (turn: Turn, old: ProcessEntry, entry: ProcessEntry): Turn => ({
   ...turn,
-  steps: turn.steps.map((kept) => (kept === old ? step : kept)),
+  entries: turn.entries.map((kept) => (kept === old ? entry : kept)),
 });
 
 const squash = (text: string) => text.replace(/\s+/g, '');
@@ -130,13 +130,13 @@ function addNote(turn: Turn, raw: string, at: number, id?: string): Turn {
   if (text === '') return turn;
   const notes = notesOf(turn);
   const named = id === undefined ? undefined : notes.find((note) => note.id === id);
-  if (named) return replaceStep(turn, named, { ...named, text });
+  if (named) return replaceEntry(turn, named, { ...named, text });
   const last = notes.at(-1);
   // When the model outruns it, the gateway adds a commentary's pieces to the whole of it once more.
-  if (last?.text.repeat(2).startsWith(text)) return replaceStep(turn, last, { ...last, id: id ?? last.id });
+  if (last?.text.repeat(2).startsWith(text)) return replaceEntry(turn, last, { ...last, id: id ?? last.id });
   if (last && text.startsWith(last.text))
-    return replaceStep(turn, last, { ...last, text, id: id ?? last.id });
-  return addStep(turn, { kind: 'note', id, text, at });
+    return replaceEntry(turn, last, { ...last, text, id: id ?? last.id });
+  return addEntry(turn, { kind: 'note', id, text, at });
 }
 
 function demoteDraft(turn: Turn, at: number): Turn {
@@ -164,14 +164,14 @@ function onCommentary(turn: Turn, text: string, at: number, id?: string): Turn {
   const base = said.startsWith(drafted) || drafted.startsWith(said) ? demoteDraft(turn, at) : turn;
   const noted = addNote(base, text, at, id);
   // A report that trails the tool or the answer must not take the status line back.
-  const isLatest = noted.steps.at(-1)?.kind === 'note' && noted.draft === '';
+  const isLatest = noted.entries.at(-1)?.kind === 'note' && noted.draft === '';
   return { ...noted, demoted: base.demoted || text, activity: isLatest ? 'commentary' : noted.activity };
 }
 
 function addCall(turn: Turn, at: number, name: string, args: unknown, id?: string): Turn {
   const call: Call = { kind: 'call', id, name: safeLine(name, 40), target: toolTarget(args), at };
   return {
-    ...addStep(demoteDraft(demoteBlock(turn), at), call),
+    ...addEntry(demoteDraft(demoteBlock(turn), at), call),
     activity: 'tool',
     clock: at,
     callCount: turn.callCount + 1,
@@ -183,12 +183,12 @@ function onToolStart(turn: Turn, at: number, name: string, args: unknown, id?: s
   const calls = callsOf(turn);
   if (id !== undefined && turn.recentIds.includes(id)) {
     const known = calls.find((call) => call.id === id);
-    return known?.target === '' ? replaceStep(turn, known, { ...known, target: toolTarget(args) }) : turn;
+    return known?.target === '' ? replaceEntry(turn, known, { ...known, target: toolTarget(args) }) : turn;
   }
   // A summary that came just ahead of the first structured event told of the same call.
   const twin = turn.callsAreSummaries ? calls.at(-1) : undefined;
   const base = twin
-    ? { ...turn, steps: turn.steps.filter((step) => step !== twin), callCount: turn.callCount - 1 }
+    ? { ...turn, entries: turn.entries.filter((entry) => entry !== twin), callCount: turn.callCount - 1 }
     : turn;
   return { ...addCall(base, at, name, args, id), callsAreSummaries: false };
 }
@@ -206,7 +206,7 @@ function onToolEnd(before: Turn, event: Extract<TurnEvent, { type: 'tool-end' }>
     event.failed || exitCode || call.failure
       ? { exitCode, line: call.failure?.line || failureLine(event.result) }
       : undefined;
-  return replaceStep(turn, call, { ...call, endedAt: call.endedAt ?? at, failure });
+  return replaceEntry(turn, call, { ...call, endedAt: call.endedAt ?? at, failure });
 }
 
 /** Whether a final reply says only what the turn's answers already do. */
@@ -231,11 +231,11 @@ function withBlock({ answers, draft }: Turn, block: string): string[] {
 }
 
 /** Whether a block repeats the commentary of a call that has overtaken it. */
-function isLateAside({ steps }: Turn, block: string): boolean {
+function isLateAside({ entries }: Turn, block: string): boolean {
   if (block.length > NOTE_CHARS) return false;
-  const index = steps.findLastIndex(({ kind }) => kind === 'note');
-  const note = steps[index];
-  return note?.kind === 'note' && index < steps.length - 1 && note.text === safeLine(block, NOTE_CHARS);
+  const index = entries.findLastIndex(({ kind }) => kind === 'note');
+  const note = entries[index];
+  return note?.kind === 'note' && index < entries.length - 1 && note.text === safeLine(block, NOTE_CHARS);
 }
 
 function onAnswer(turn: Turn, raw: string, isBlock: boolean): Turn {
@@ -243,8 +243,8 @@ function onAnswer(turn: Turn, raw: string, isBlock: boolean): Turn {
   if (text === '') return turn;
   if (isBlock && turn.draft === '' && isLateAside(turn, text)) return { ...turn, aside: text };
   const flat = oneLine(text);
-  const steps = turn.steps.filter((step) => step.kind === 'call' || !flat.includes(step.text));
-  const next = { ...turn, steps, activity: 'writing' as const };
+  const entries = turn.entries.filter((entry) => entry.kind === 'call' || !flat.includes(entry.text));
+  const next = { ...turn, entries, activity: 'writing' as const };
   if (isBlock) return { ...next, answers: withBlock(turn, text) };
   if (repeatsAnswer(turn.answers, text)) return { ...next, draft: '' };
   const restates = squash(text).startsWith(squash(turn.answers.join('')));

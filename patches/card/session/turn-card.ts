@@ -4,7 +4,7 @@ import { grey, hasSubstance, layOut, replyText, type Layout, type Look } from '.
 import { LiveCard, type CardLine } from '../feishu/live-card';
 import { Undelivered, type Outbox } from '../feishu/outbox';
 import { advance, repeatsAnswer, type Outcome, type Turn, type TurnEvent } from '../model/turn-state';
-import { WORDS, type Words } from '../view/words';
+import { CARD_WORDS, type CardWords } from '../view/words';
 
 export interface Stage extends CardLine {
   outbox: Outbox;
@@ -49,8 +49,8 @@ export class TurnCard {
 
   /** Whether the chat has words of the agent's from this turn. */
   get hasSpoken(): boolean {
-    const { draft, reasoning, steps } = this.state;
-    const hasAside = draft !== '' || reasoning !== '' || steps.some(({ kind }) => kind === 'note');
+    const { draft, reasoning, entries } = this.state;
+    const hasAside = draft !== '' || reasoning !== '' || entries.some(({ kind }) => kind === 'note');
     return this.published !== '' || (hasAside && this.messageId !== undefined);
   }
 
@@ -117,8 +117,8 @@ export class TurnCard {
     return state.draft !== '' && !state.draftIsOld && draft.length >= state.draft.length;
   }
 
-  private get words(): Words {
-    return WORDS[this.stage.look.settings.language];
+  private get words(): CardWords {
+    return CARD_WORDS[this.stage.look.settings.language];
   }
 
   private step(event: TurnEvent): void {

@@ -15,7 +15,7 @@ import { StockCalls } from '../feishu/stock-calls';
 import { Store } from '../host/store';
 import { safeLine } from '../model/tools';
 import type { Stage } from './turn-card';
-import { WORDS } from '../view/words';
+import { CARD_WORDS } from '../view/words';
 
 /** Half the plugin's own: while one write hangs, the answer waits behind it. */
 const TIMEOUT_MS = 15_000;
@@ -120,7 +120,7 @@ export class Wrapper {
       };
       return {
         ...line,
-        outbox: new Outbox(line, this.senders(turn, journal, WORDS[common.settings.language].fileName)),
+        outbox: new Outbox(line, this.senders(turn, journal, CARD_WORDS[common.settings.language].fileName)),
         look: { ...common, header },
         note: task ? () => undefined : note,
         clean: (draft) => seam.stripReasoningTagsFromText?.(draft, { mode: 'strict', trim: 'both' }) ?? draft,

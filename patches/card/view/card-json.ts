@@ -1,4 +1,5 @@
 // The part of CardKit 2.0 that the card uses.
+import { ELEMENT_IDS } from '../contract/card-parts';
 
 export interface MarkdownElement {
   tag: 'markdown';
@@ -24,7 +25,16 @@ export interface PanelElement {
   elements: MarkdownElement[];
 }
 
-export type CardElement = MarkdownElement | RuleElement | PanelElement;
+export interface ButtonElement {
+  tag: 'button';
+  element_id: string;
+  type: 'default';
+  size: 'small';
+  text: { tag: 'plain_text'; content: string };
+  behaviors: [{ type: 'callback'; value: object }];
+}
+
+export type CardElement = MarkdownElement | RuleElement | PanelElement | ButtonElement;
 
 export interface CardJson {
   schema: '2.0';
@@ -43,18 +53,13 @@ export interface CardView {
   content: string;
   status: string;
   panel?: { title: string; body: string };
+  /** There from the card's creation until it closes. `value` comes back to the plugin with a click. */
+  button?: { label: string; value: object };
   note?: string;
   /** The preview in the chat list. */
   summary: string;
   streaming: boolean;
 }
-
-export const ELEMENT_IDS = {
-  content: 'content',
-  status: 'progress',
-  panel: 'detailspanel_body',
-  note: 'note',
-};
 
 /** 100 characters a second: about what a model writes between two of our writes. Any backlog shows at the next. */
 const TYPEWRITER = {
@@ -85,7 +90,17 @@ export const panelElements = ({ title, body }: { title: string; body: string }):
   },
 ];
 
-export function cardJson({ header, content, status, panel, note, summary, streaming }: CardView): CardJson {
+const buttonElement = ({ label, value }: { label: string; value: object }): ButtonElement => ({
+  tag: 'button',
+  element_id: ELEMENT_IDS.button,
+  type: 'default',
+  size: 'small',
+  text: { tag: 'plain_text', content: label },
+  behaviors: [{ type: 'callback', value }],
+});
+
+export function cardJson(view: CardView): CardJson {
+  const { header, content, status, panel, button, note, summary, streaming } = view;
   return {
     schema: '2.0',
     config: {
@@ -100,6 +115,7 @@ export function cardJson({ header, content, status, panel, note, summary, stream
         markdown(ELEMENT_IDS.content, content),
         markdown(ELEMENT_IDS.status, status),
         ...(panel ? panelElements(panel) : []),
+        ...(button ? [buttonElement(button)] : []),
         ...(note === undefined ? [] : [{ tag: 'hr' as const }, markdown(ELEMENT_IDS.note, note)]),
       ],
     },

@@ -3,11 +3,12 @@ import type { CardView } from './card-json';
 import { escapeAnswer, escapeText } from './escape';
 import { paginate } from './paging';
 import { PANEL_BYTES, panelBody } from './panel';
+import { OUTCOME_ICONS } from '../contract/card-parts';
 import type { CardSettings } from '../contract/settings';
 import { statusLine } from './status';
 import { boundary, keepStart, oneLine } from '../model/text';
 import { answerOf, type Turn } from '../model/turn-state';
-import { WORDS } from './words';
+import { CARD_WORDS } from './words';
 
 export const MAX_PAGES = 20;
 const CARD_BYTES = 30_000;
@@ -42,8 +43,12 @@ export interface Layout {
 
 export const grey = (text: string): string => `<font color='grey'>${escapeText(text)}</font>`;
 
+/** For a card whose turn was lost with its gateway, as plain text. */
+export const interruptedStatus = (language: CardSettings['language']): string =>
+  `${OUTCOME_ICONS.interrupted} ${CARD_WORDS[language].interrupted}`;
+
 export const taskHeader = (agent: string, settings: CardSettings): Look['header'] => ({
-  title: `${WORDS[settings.language].task} · ${agent}`,
+  title: `${CARD_WORDS[settings.language].task} · ${agent}`,
   template: 'grey',
 });
 
@@ -68,7 +73,7 @@ const preview = (text: string) =>
 
 export function layOut(turn: Turn, look: Look): Layout {
   const { language, toolDetail, panel } = look.settings;
-  const words = WORDS[language];
+  const words = CARD_WORDS[language];
   const detail = toolDetail === 'always' || (toolDetail === 'direct-only' && !look.isGroup);
   const streaming = turn.outcome === undefined;
   const hasPanel = turn.callCount > 0;

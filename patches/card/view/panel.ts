@@ -2,14 +2,14 @@
 import { escapeText } from './escape';
 import { keepStart, wireBytes } from '../model/text';
 import { describeTool, TOOL_GROUPS } from '../model/tools';
-import type { Call, Note, Step, Turn } from '../model/turn-state';
-import { duration, type Words } from './words';
+import type { Call, Note, ProcessEntry, Turn } from '../model/turn-state';
+import { duration, type CardWords } from './words';
 
 /** The most that the panel may take of a card. The answer has the rest. */
 export const PANEL_BYTES = 7000;
 
 export interface PanelStyle {
-  words: Words;
+  words: CardWords;
   /** Whether targets and output are shown, or tool names alone. */
   detail: boolean;
   timeline: boolean;
@@ -45,9 +45,9 @@ const noteRow = (note: Note) => `💬 ${escapeText(note.text)}`;
 const section = (title: string, rows: string[]) =>
   [`**${title}**`, ...rows.map((row) => `- ${row}`)].join('\n');
 
-function grouped(steps: readonly Step[], style: PanelStyle): string[] {
+function grouped(entries: readonly ProcessEntry[], style: PanelStyle): string[] {
   const { words } = style;
-  const calls = steps.filter((step) => step.kind === 'call');
+  const calls = entries.filter((entry) => entry.kind === 'call');
   const sections = TOOL_GROUPS.flatMap((group) => {
     const members = calls.filter((call) => describeTool(call.name, words).group === group);
     const [label, ...otherLabels] = new Set(members.map((call) => describeTool(call.name, words).label));
@@ -61,39 +61,39 @@ function grouped(steps: readonly Step[], style: PanelStyle): string[] {
     const rows = [...merged.values()].map(({ call, count }) => callRow(call, count, isMixed, style));
     return section(isMixed ? words.groups[group] : `${words.groups[group]} · ${escapeText(label)}`, rows);
   });
-  const notes = steps.filter((step) => step.kind === 'note');
+  const notes = entries.filter((entry) => entry.kind === 'note');
   return notes.length > 0 ? [...sections, section(words.groups.notes, notes.map(noteRow))] : sections;
 }
 
-function timeline(steps: readonly Step[], startedAt: number, style: PanelStyle): string[] {
-  const runs: { step: Step; key?: string; count: number }[] = [];
-  for (const step of steps) {
-    const key = step.kind === 'call' ? rowKey(step, style) : undefined;
+function timeline(entries: readonly ProcessEntry[], startedAt: number, style: PanelStyle): string[] {
+  const runs: { entry: ProcessEntry; key?: string; count: number }[] = [];
+  for (const entry of entries) {
+    const key = entry.kind === 'call' ? rowKey(entry, style) : undefined;
     const last = runs.at(-1);
     if (key !== undefined && last?.key === key) last.count++;
-    else runs.push({ step, key, count: 1 });
+    else runs.push({ entry, key, count: 1 });
   }
-  const rows = runs.map(({ step, count }) => {
-    const row = step.kind === 'call' ? callRow(step, count, true, style) : noteRow(step);
-    return `- +${duration(step.at - startedAt)} ${row}`;
+  const rows = runs.map(({ entry, count }) => {
+    const row = entry.kind === 'call' ? callRow(entry, count, true, style) : noteRow(entry);
+    return `- +${duration(entry.at - startedAt)} ${row}`;
   });
   return [rows.join('\n')];
 }
 
 export function panelBody(turn: Turn, style: PanelStyle): string {
-  const render = (steps: readonly Step[]) => {
-    const unlisted = turn.callCount - steps.filter((step) => step.kind === 'call').length;
+  const render = (entries: readonly ProcessEntry[]) => {
+    const unlisted = turn.callCount - entries.filter((entry) => entry.kind === 'call').length;
     // Blank lines: Feishu may ignore a single line break, and would fold a title into the list above it.
     return [
       `**${style.words.tools(turn.callCount)} · ${duration(turn.clock - turn.startedAt)}**`,
-      ...(style.timeline ? timeline(steps, turn.startedAt, style) : grouped(steps, style)),
+      ...(style.timeline ? timeline(entries, turn.startedAt, style) : grouped(entries, style)),
       ...(unlisted > 0 ? [style.words.earlier(unlisted)] : []),
     ].join('\n\n');
   };
-  const whole = render(turn.steps);
+  const whole = render(turn.entries);
   if (wireBytes(whole) <= PANEL_BYTES) return whole;
-  const brief = turn.steps.map((step) =>
-    step.kind === 'note' ? { ...step, text: keepStart(step.text, 120) } : step,
+  const brief = turn.entries.map((entry) =>
+    entry.kind === 'note' ? { ...entry, text: keepStart(entry.text, 120) } : entry,
   );
   for (let dropped = 0; ; dropped++) {
     const body = render(brief.slice(dropped));

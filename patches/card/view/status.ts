@@ -1,12 +1,13 @@
 // The status line, as plain text.
+import { OUTCOME_ICONS } from '../contract/card-parts';
 import { keepStart } from '../model/text';
 import { describeTool } from '../model/tools';
 import { callsOf, notesOf, type Turn } from '../model/turn-state';
-import { duration, type Words } from './words';
+import { duration, type CardWords } from './words';
 
 const line = (icon: string, ...parts: (string | false)[]) => `${icon} ${parts.filter(Boolean).join(' · ')}`;
 
-function currentCall(turn: Turn, words: Words, detail: boolean): string {
+function currentCall(turn: Turn, words: CardWords, detail: boolean): string {
   const calls = callsOf(turn);
   const call = calls.findLast(({ endedAt }) => endedAt === undefined) ?? calls.at(-1);
   if (!call) return '';
@@ -14,23 +15,15 @@ function currentCall(turn: Turn, words: Words, detail: boolean): string {
   return detail && call.target ? `${label} ${keepStart(call.target, 50)}` : label;
 }
 
-export function statusLine(turn: Turn, words: Words, detail: boolean): string {
+export function statusLine(turn: Turn, words: CardWords, detail: boolean): string {
   const hasTools = turn.callCount > 0;
   const tools = hasTools && words.tools(turn.callCount);
   const ran = hasTools && words.ran(turn.callCount);
   const elapsed = duration(turn.clock - turn.startedAt);
 
-  switch (turn.outcome) {
-    case 'done':
-      return line('✅', words.done, ran, elapsed);
-    case 'failed':
-      return line('⚠️', words.failed, ran, elapsed);
-    case 'stopped':
-      return line('⏹', words.stopped, ran, elapsed);
-    case 'working':
-      return line('⏳', tools, words.working);
-    case undefined:
-  }
+  const { outcome } = turn;
+  if (outcome === 'working') return line(OUTCOME_ICONS.working, tools, words.working);
+  if (outcome) return line(OUTCOME_ICONS[outcome], words[outcome], ran, elapsed);
   if (turn.compacting) return line('📦', tools, words.compacting);
   if (turn.wait) return line('⏳', tools, turn.wait);
   switch (turn.activity) {

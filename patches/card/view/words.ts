@@ -10,6 +10,14 @@ const zh = {
   done: '完成',
   failed: '未完成',
   stopped: '已停止',
+  yielded: '已交给后台任务',
+  interrupted: '已中断',
+  sending: '正在发送其余内容…',
+  finished: '回复已完成，见上方卡片',
+  cutShort: {
+    refused: '回复到此为止：飞书没有接收其余内容',
+    audit: '回复到此为止：其余内容未通过飞书的内容审核',
+  },
   panel: '🧾 过程记录',
   task: '🧾 后台任务',
   moved: '回复见下一条消息',
@@ -36,11 +44,11 @@ const zh = {
   },
 };
 
-export type Words = typeof zh;
+export type CardWords = typeof zh;
 
 const tools = (count: number) => (count === 1 ? '1 tool' : `${count} tools`);
 
-const en: Words = {
+const en: CardWords = {
   waiting: 'Thinking...',
   reasoning: 'Reasoning…',
   writing: 'Writing the reply…',
@@ -49,6 +57,14 @@ const en: Words = {
   done: 'Done',
   failed: 'Not finished',
   stopped: 'Stopped',
+  yielded: 'Continuing in the background',
+  interrupted: 'Interrupted',
+  sending: 'Sending the rest…',
+  finished: 'The reply is ready, in the card above',
+  cutShort: {
+    refused: 'The reply stops here: Feishu did not accept the rest',
+    audit: 'The reply stops here: the rest did not pass Feishu’s content check',
+  },
   panel: '🧾 Process',
   task: '🧾 Background task',
   moved: 'The reply is in the next message',
@@ -82,7 +98,7 @@ const en: Words = {
   },
 };
 
-export const WORDS: Record<CardSettings['language'], Words> = { zh, en };
+export const CARD_WORDS: Record<CardSettings['language'], CardWords> = { zh, en };
 
 /** `4s`, `2m03s`, `1h05m`. */
 export function duration(ms: number): string {

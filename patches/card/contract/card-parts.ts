@@ -1,0 +1,24 @@
+// How a card of ours is recognised from outside, in any language.
+
+export const ELEMENT_IDS = {
+  content: 'content',
+  status: 'progress',
+  panel: 'detailspanel_body',
+  button: 'stopbutton',
+  note: 'note',
+};
+
+/** What the status line of a closed card begins with. */
+export const OUTCOME_ICONS = {
+  done: '✅',
+  failed: '⚠️',
+  stopped: '⏹',
+  /** The card closes while the run may still be going. */
+  working: '⏳',
+  /** The agent has handed over to its background tasks. */
+  yielded: '↪',
+  /** The gateway ended in mid-turn. */
+  interrupted: '⚠️',
+};
+
+export type Outcome = keyof typeof OUTCOME_ICONS;
