@@ -27,9 +27,27 @@ describe('access', () => {
     expect(body.code).toBe(99991661);
   });
 
-  it('spends the quota', async () => {
-    const { code } = testApp({ quota: 1 });
-    expect([await code(INFO), await code(INFO)]).toEqual([0, 99991403]);
+  it('spends the quota on metered calls that succeed, and then answers HTTP 429', async () => {
+    const { code, create, request } = testApp({ quota: 1 });
+    const contact = 'GET /contact/v3/users/ou_a';
+    expect([(await create({})).body.code, await code(contact), await code(INFO)]).toEqual([300307, 0, 0]);
+    expect(await request(INFO)).toMatchObject({ status: 429, body: { code: 99991403 } });
+    expect(await code(contact)).toBe(0);
+  });
+
+  it('lists the scopes, and names those that a call lacks with a link to grant them', async () => {
+    const { feishu, request, send } = testApp();
+    feishu.scopes.withdraw('im:message');
+    feishu.scopes.unlist('im:message:send_as_bot', 'im:resource');
+    expect((await request('GET /application/v6/scopes')).body.data.scopes).toMatchObject([
+      { scope_name: 'cardkit:card:write', grant_status: 1 },
+      { scope_name: 'im:message', grant_status: 2 },
+    ]);
+    const { code, error } = (await send('text', { text: 'a' })).body;
+    expect([code, error.permission_violations[0].subject]).toEqual([99991672, 'im:message']);
+    expect(error.helps[0].url).toContain('/app/cli_a/auth?q=im:message,');
+    feishu.scopes.grant('im:message:send');
+    expect((await send('text', { text: 'a' })).body.code).toBe(0);
   });
 
   it.each([200, 400] as const)(

@@ -17,10 +17,15 @@ import {
   type Tenant,
 } from './protocol';
 import { RateLimiter } from './rate';
+import { Scopes } from './scopes';
 import { viewMessage, type Seen } from './view';
 
 const TOKEN_LIFE_MS = 7_200_000;
 const TOKEN_RENEWAL_MS = 1_800_000;
+/** A rate limit, and the monthly quota. */
+const TOO_MANY = [99991400, 99991403];
+
+const isMetered = ({ op }: Call) => op !== 'token' && op !== 'user.get';
 
 /** Looks the globals up on each use, so that a test's fake timers apply. */
 const systemClock: Clock = {
@@ -42,6 +47,8 @@ export class FeishuStandIn implements Tenant {
   readonly people = new Set<string>();
   readonly images = new Set<string>();
   readonly calls: Call[] = [];
+  /** What every app may do. A test may `grant` and `withdraw` at any time. */
+  readonly scopes = new Scopes(this);
   /** How long each response takes. A call takes effect when it arrives. */
   latencyMs: number;
   /** Asked about each call as it arrives. */
@@ -56,6 +63,7 @@ export class FeishuStandIn implements Tenant {
   ];
   readonly #endpoints = [
     ...this.#identity(),
+    this.scopes.endpoint(),
     ...this.#cardKit.endpoints(),
     ...this.#messages.endpoints(),
   ].map((endpoint) => ({
@@ -200,8 +208,9 @@ export class FeishuStandIn implements Tenant {
   #serve(call: Call, request: Request, endpoint?: Endpoint): Response {
     try {
       if (!endpoint) throw new Refusal(404, 'the stand-in has no such endpoint', { status: 404 });
-      if (call.op !== 'token') this.#admit(call, request, endpoint);
+      if (call.op !== 'token') this.#admit(call, request);
       const fields = endpoint.serve(call);
+      if (isMetered(call)) this.switches.quota -= 1;
       call.applied = true;
       return { status: 200, headers: {}, body: { code: 0, msg: 'success', ...fields } };
     } catch (error) {
@@ -210,21 +219,20 @@ export class FeishuStandIn implements Tenant {
     }
   }
 
-  #admit({ appId, op }: Call, { headers }: Request, { route }: Endpoint): void {
+  #admit(call: Call, { headers }: Request): void {
+    const { appId, op } = call;
     if (!headers?.authorization?.startsWith('Bearer ')) throw new Refusal(99991661, 'missing access token');
     if (!appId) throw new Refusal(99991663, 'invalid access token for authorization');
-    if (this.switches.quota <= 0)
+    if (isMetered(call) && this.switches.quota <= 0)
       throw new Refusal(99991403, "this month's API call quota has been exceeded");
-    if (route.includes('/cardkit/') && !this.switches.cardScope) {
-      throw new Refusal(99991672, 'access denied: the scope cardkit:card:write is required');
-    }
+    this.scopes.require(op, appId);
     for (const limiter of this.#perApp) limiter.take(`${appId} ${op}`);
-    this.switches.quota -= 1;
   }
 
   #refuse({ code, message, http }: Refusal): Response {
-    const status = http.status ?? (code === 99991400 ? 429 : this.switches.errorStatus);
-    return { status, headers: http.headers ?? {}, body: { code, msg: message } };
+    const status = http.status ?? (TOO_MANY.includes(code) ? 429 : this.switches.errorStatus);
+    const body = { code, msg: message, ...(http.error && { error: http.error }) };
+    return { status, headers: http.headers ?? {}, body };
   }
 }
 

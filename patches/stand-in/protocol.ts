@@ -27,6 +27,7 @@ export type Op =
   | 'token'
   | `bot.${'info' | 'ping'}`
   | `${'user' | 'chat'}.get`
+  | 'scopes.list'
   | `message.${'send' | 'reply' | 'get' | 'list' | 'edit' | 'patch' | 'recall'}`
   | `reaction.${'add' | 'delete'}`
   | `${'image' | 'file'}.upload`
@@ -93,9 +94,9 @@ export interface Switches {
   /** If false, the actions ahead of a bad one stay applied. */
   atomicBatch: boolean;
   recall: boolean;
-  /** Metered calls left this month. */
+  /** Metered calls left this month. Tokens, contacts and calls that are refused cost none. */
   quota: number;
-  /** Whether the apps have the scope `cardkit:card:write`. */
+  /** Whether the apps have the scope `cardkit:card:write`, if it is among their `scopes` at all. */
   cardScope: boolean;
   mentionAll: boolean;
   rateLimits: boolean;
@@ -132,7 +133,7 @@ export class Refusal extends Error {
   constructor(
     readonly code: number,
     message: string,
-    readonly http: { status?: number; headers?: Record<string, string> } = {},
+    readonly http: { status?: number; headers?: Record<string, string>; error?: Fields } = {},
   ) {
     super(message);
   }

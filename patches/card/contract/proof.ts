@@ -5,6 +5,10 @@ import { GATE_REASONS } from './gate-reasons';
 export const DATA_FOLDER = 'feishu-patch';
 export const PROOF_FILE = 'alive.json';
 
+/** How a turn reached the chat: on its card; without one, since Feishu refused that; or not whole, or not yet. */
+export const DELIVERIES = ['card', 'fallback', 'failed'] as const;
+export type Delivery = (typeof DELIVERIES)[number];
+
 const number = v.pipe(v.number(), v.finite());
 /** A part that a later revision writes differently must not cost us the rest. */
 const part = <Entries extends v.ObjectEntries>(entries: Entries) =>
@@ -17,8 +21,8 @@ export const ProofOfLife = v.object({
   pid: number,
   /** When the gateway loaded the patched bundle. */
   loadedAt: number,
-  /** The last turn that the patch handled, with its number of Feishu calls. */
-  lastTurn: part({ at: number, calls: number }),
+  /** The last turn that the patch handled, with its number of Feishu calls. Revision 1 gives no `delivery`. */
+  lastTurn: part({ at: number, calls: number, delivery: v.optional(v.picklist(DELIVERIES)) }),
   /** What Feishu last refused for good. Cleared by a later turn of that account in which nothing is refused. */
   lastError: part({
     at: number,

@@ -33,3 +33,19 @@ export function dayOf(at: number): string {
   const date = new Date(at);
   return `${date.getFullYear()}-${pad(date.getMonth() + 1)}-${pad(date.getDate())}`;
 }
+
+/** The calls counted in the month that `now` is in. */
+export function callsThisMonth({ days }: UsageFile, now: number): number {
+  const month = dayOf(now).slice(0, -2);
+  return Object.entries(days).reduce((sum, [day, { calls }]) => sum + (day.startsWith(month) ? calls : 0), 0);
+}
+
+/**
+ * Whether the month's calls are more than the budget's share for its days so far, today included.
+ * While they are, turns take the `economy` pace. A budget of 0 is none.
+ */
+export function isAheadOfBudget(usage: UsageFile, budget: number, now: number): boolean {
+  const date = new Date(now);
+  const daysInMonth = new Date(date.getFullYear(), date.getMonth() + 1, 0).getDate();
+  return budget > 0 && callsThisMonth(usage, now) > (budget * date.getDate()) / daysInMonth;
+}

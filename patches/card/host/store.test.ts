@@ -93,3 +93,42 @@ it('does not bring back a folder that has been removed', () => {
   store.recordTurn('default', 5);
   expect(existsSync(folder)).toBe(false);
 });
+
+it('is dismissed while the state file says so, unless it was loaded later', () => {
+  const store = new Store(() => stateDir);
+  store.recordLoad();
+  const { loadedAt } = proof();
+  const answers = [{ dismissed: loadedAt }, { dismissed: loadedAt - 1 }, {}, 'broken'].map((state) => {
+    writeFileSync(join(folder, 'state.json'), JSON.stringify(state));
+    return store.isDismissed();
+  });
+  expect(answers).toEqual([true, false, false, false]);
+});
+
+it('is dismissed for good once its proof is gone, and writes nothing more', () => {
+  const store = new Store(() => stateDir);
+  store.recordLoad();
+  rmSync(join(folder, 'alive.json'));
+  store.recordTurn('default', 5);
+  store.recordSkip('default', 'dismissed');
+  expect(readdirSync(folder)).toEqual([]);
+  new Store(() => stateDir).recordLoad();
+  expect(store.isDismissed()).toBe(true);
+});
+
+it('is not dismissed by a proof that it could never write', () => {
+  writeFileSync(folder, 'not a folder');
+  const store = new Store(() => stateDir);
+  store.recordLoad();
+  expect(store.isDismissed()).toBe(false);
+});
+
+it('records why a turn was skipped, until that account gets a card', () => {
+  const store = new Store(() => stateDir);
+  store.recordLoad();
+  store.recordSkip('sales', 'muted');
+  store.recordTurn('default', 5);
+  expect(proof().lastSkip).toEqual({ at: expect.any(Number), reason: 'muted', account: 'sales' });
+  store.recordTurn('sales', 5);
+  expect(proof().lastSkip).toBeUndefined();
+});
