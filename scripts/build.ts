@@ -14,7 +14,7 @@ const node: BuildOptions = {
   external: ['electron'],
 };
 // Parsing these would be a third of a start-up that seldom needs them, so each is a file of its own.
-const LIBRARIES = ['acorn', 'diff', 'semver/functions/satisfies', 'tar', 'yauzl'];
+const LIBRARIES = ['acorn', 'diff', 'iconv-lite', 'semver/functions/satisfies', 'tar', 'yauzl'];
 const libraryFile = (name: string) => `libraries/${name.split('/')[0]}.cjs`;
 const quickToStart: BuildOptions = {
   ...node,

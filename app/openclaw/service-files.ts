@@ -1,7 +1,7 @@
 // Parsers for the files that define a gateway service. Those hold secrets: only the variables below leave here.
-import { decodeText, orElse } from '../common/read';
+import { decodeText } from '../common/read';
 
-const WANTED = /^OPENCLAW_(HOME|STATE_DIR|CONFIG_PATH|PROFILE|GATEWAY_PORT|SYSTEMD_UNIT|LAUNCHD_LABEL)$/;
+const WANTED = /^OPENCLAW_(HOME|STATE_DIR|CONFIG_PATH|PROFILE|GATEWAY_PORT|SYSTEMD_UNIT|LAUNCHD_LABEL|WINDOWS_TASK_NAME)$/;
 
 export type ServiceEnv = Record<string, string>;
 
@@ -63,9 +63,9 @@ export function parseLaunchdPlist(text: string): Definition {
 }
 
 /** OpenClaw saves a script that is not plain ASCII in the console's code page, and names that at its top. */
-export function decodeScript(bytes: Buffer): string {
-  const encoding = /^@rem openclaw-launcher-encoding=(\S+)/m.exec(bytes.toString('latin1'))?.[1];
-  return (encoding && orElse(() => new TextDecoder(encoding).decode(bytes), null)) || decodeText(bytes);
+export async function decodeScript(bytes: Buffer): Promise<string> {
+  const codePage = /^@rem openclaw-launcher-encoding=(\S+)/m.exec(bytes.toString('latin1'))?.[1];
+  return codePage ? (await import('iconv-lite')).default.decode(bytes, codePage) : decodeText(bytes);
 }
 
 export function parseGatewayCmd(text: string): Definition {

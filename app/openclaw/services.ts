@@ -1,6 +1,6 @@
 // The gateway services that are defined on this machine.
 import { basename, dirname, join } from 'node:path';
-import { isFile, listFolder, MIB, orElse, peekText, readBounded } from '../common/read';
+import { isFile, listFolder, MIB, peekText, readBounded } from '../common/read';
 import { homeOfAccount, homesOf, isHomeOnly, type Platform } from './platform';
 import {
   decodeScript,
@@ -64,13 +64,20 @@ function launchdServices(platform: Platform): Service[] {
   );
 }
 
-const readScript = (path: string) => orElse(() => decodeScript(readBounded(path, MIB)), '');
+/** Empty if the script cannot be read. */
+async function readScript(path: string): Promise<string> {
+  try {
+    return await decodeScript(readBounded(path, MIB));
+  } catch {
+    return '';
+  }
+}
 
 async function windowsServices(platform: Platform): Promise<Service[]> {
   const { env } = platform;
   const home = env.USERPROFILE ?? platform.accountHome;
   const startup = join(env.APPDATA ?? home, 'Microsoft', 'Windows', 'Start Menu', 'Programs', 'Startup');
-  const launchers = filesIn(startup, /^OpenClaw Gateway.*\.(cmd|vbs)$/i).map(readScript);
+  const launchers = await Promise.all(filesIn(startup, /^OpenClaw Gateway.*\.(cmd|vbs)$/i).map(readScript));
   if (!isHomeOnly(platform)) {
     const task = env.OPENCLAW_WINDOWS_TASK_NAME ?? 'OpenClaw Gateway';
     const query = await platform.run(['schtasks.exe', '/Query', '/TN', task, '/XML'], {
@@ -81,9 +88,9 @@ async function windowsServices(platform: Platform): Promise<Service[]> {
   }
   const inProfiles = filesIn(home, /^\.openclaw(-.+)?$/).map((folder) => join(folder, 'gateway.cmd'));
   const scripts = [...launchers.flatMap((text) => findGatewayCmd(text) ?? []), ...inProfiles].filter(isFile);
-  return [...new Set(scripts)].map((script) =>
-    toService(parseGatewayCmd(readScript(script)), home, { OPENCLAW_STATE_DIR: dirname(script) }),
-  );
+  return Promise.all([...new Set(scripts)].map(async (script) =>
+    toService(parseGatewayCmd(await readScript(script)), home, { OPENCLAW_STATE_DIR: dirname(script) }),
+  ));
 }
 
 export async function findServices(platform: Platform): Promise<Service[]> {

@@ -123,13 +123,25 @@ it('follows a scheduled task to its gateway.cmd, and looks under both HOME and U
   );
 });
 
-it('reads a gateway.cmd in the code page that OpenClaw saved it in', async () => {
+it.each([
+  [936, 'gbk', '张三', '\xd5\xc5\xc8\xfd'],
+  [850, 'cp850', 'Jürgen', 'J\x81rgen'],
+  [866, 'cp866', 'Иван', '\x88\xa2\xa0\xad'],
+])('reads a gateway.cmd that OpenClaw saved in code page %i', async (page, encoding, name, bytes) => {
   const { root, find } = machine('win32');
-  const home = join(root, '张三');
+  const home = join(root, name);
   const state = join(home, '.openclaw');
-  const script = `@chcp 936 >nul\r\n@rem openclaw-launcher-encoding=gbk\r\nset "OPENCLAW_STATE_DIR=${state}"\r\nnode index.js gateway --port 19300\r\n`;
-  writeFile(join(state, 'gateway.cmd'), Buffer.from(script.replace('张三', '\xd5\xc5\xc8\xfd'), 'latin1'));
-  expect(await find({ USERPROFILE: home })).toMatchObject([{ path: state, port: 19300, service: {} }]);
+  const script = [
+    `@chcp ${page} >nul`,
+    `@rem openclaw-launcher-encoding=${encoding}`,
+    `set "OPENCLAW_STATE_DIR=${state}"`,
+    `set "OPENCLAW_WINDOWS_TASK_NAME=Bot of ${name}"`,
+    'node index.js gateway --port 19300 < NUL',
+  ].join('\r\n');
+  writeFile(join(state, 'gateway.cmd'), Buffer.from(script.replaceAll(name, bytes), 'latin1'));
+  expect(await find({ USERPROFILE: home })).toMatchObject([
+    { path: state, port: 19300, service: { env: { OPENCLAW_WINDOWS_TASK_NAME: `Bot of ${name}` } } },
+  ]);
 });
 
 it('enters only the WSL distros that run already', async () => {
