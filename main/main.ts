@@ -29,8 +29,8 @@ function eraseOwnData(): void {
 }
 
 async function start(): Promise<void> {
-  // The compatibility check runs in a plain Node, which cannot read inside the package's archive.
-  const manager = createManager({ root: root.replace(/app\.asar$/, 'app.asar.unpacked') });
+  // The manager hands its files to a plain Node, which cannot read inside the package's archive.
+  const manager = createManager({ root: root.replace(/app\.asar$/, 'command') });
   const ownFile = (name: string) => join(app.getPath('userData'), name);
   let current: Words | undefined;
   const words = () => current ?? wordsFor('system', app.getLocale());

@@ -1,7 +1,8 @@
 // Parsers for the files that define a gateway service. Those hold secrets: only the variables below leave here.
 import { decodeText } from '../common/read';
 
-const WANTED = /^OPENCLAW_(HOME|STATE_DIR|CONFIG_PATH|PROFILE|GATEWAY_PORT|SYSTEMD_UNIT|LAUNCHD_LABEL|WINDOWS_TASK_NAME)$/;
+const WANTED =
+  /^OPENCLAW_(HOME|STATE_DIR|CONFIG_PATH|PROFILE|GATEWAY_PORT|SYSTEMD_UNIT|LAUNCHD_LABEL|WINDOWS_TASK_NAME)$/;
 
 export type ServiceEnv = Record<string, string>;
 

@@ -88,9 +88,11 @@ async function windowsServices(platform: Platform): Promise<Service[]> {
   }
   const inProfiles = filesIn(home, /^\.openclaw(-.+)?$/).map((folder) => join(folder, 'gateway.cmd'));
   const scripts = [...launchers.flatMap((text) => findGatewayCmd(text) ?? []), ...inProfiles].filter(isFile);
-  return Promise.all([...new Set(scripts)].map(async (script) =>
-    toService(parseGatewayCmd(await readScript(script)), home, { OPENCLAW_STATE_DIR: dirname(script) }),
-  ));
+  return Promise.all(
+    [...new Set(scripts)].map(async (script) =>
+      toService(parseGatewayCmd(await readScript(script)), home, { OPENCLAW_STATE_DIR: dirname(script) }),
+    ),
+  );
 }
 
 export async function findServices(platform: Platform): Promise<Service[]> {

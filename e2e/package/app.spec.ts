@@ -70,7 +70,7 @@ test('our own part is under 5 MB, with no dependency beside it', ({ folder }) =>
     readdirSync(resources)
       .filter((name) => name !== 'default_app.asar')
       .sort(),
-  ).toEqual(['LICENSE', 'THIRD-PARTY-NOTICES.txt', 'app.asar', 'app.asar.unpacked']);
+  ).toEqual(['LICENSE', 'THIRD-PARTY-NOTICES.txt', 'app.asar', 'command']);
   expect(names.filter((name) => name.includes('node_modules'))).toEqual([]);
 });
 

@@ -12,7 +12,8 @@ import { ROOT } from '../support/home';
 const COMMIT = '47897b8';
 
 /** False in a shallow clone, or in a source archive. */
-export const hasRelease = spawnSync('git', ['cat-file', '-e', `${COMMIT}^{commit}`], { cwd: ROOT }).status === 0;
+export const hasRelease =
+  spawnSync('git', ['cat-file', '-e', `${COMMIT}^{commit}`], { cwd: ROOT }).status === 0;
 
 export interface Release {
   /** Its package's folder. Shared by all tests: never write to it. */

@@ -1,0 +1,47 @@
+// Our own command as a set of files that any Node runs, wherever this package came from and whatever becomes of it.
+import fs from 'node:fs/promises';
+import { join } from 'node:path';
+import { isFolder, listFolder } from '../common/read';
+import { saveFile } from './durable';
+import { sha256 } from './hash';
+
+/** What to give Node, from the top of a copy. */
+export const COMMAND_ENTRY = 'dist/cli/feishu-patch.cjs';
+/** The Nodes that run it. */
+export { engines as COMMAND_ENGINES } from '../../package.json';
+
+const WINDOW_ONLY = ['dist/main', 'dist/renderer'];
+const PATCH_FILES = ['patches/HISTORY.json', 'patches/MANIFEST.json', 'patches/payload.js'];
+
+export interface CommandCopy {
+  /** Follows from the names and bytes of all the files. */
+  id: string;
+  /** By path from the top of the copy, with forward slashes. */
+  files: Map<string, Buffer>;
+}
+
+function filesBelow(root: string, name: string): string[] {
+  if (WINDOW_ONLY.includes(name)) return [];
+  if (!isFolder(join(root, name))) return [name];
+  return listFolder(join(root, name)).flatMap((entry) => filesBelow(root, `${name}/${entry}`));
+}
+
+/** `root` is the package's folder, or a copy's. Every command but `ui` works from the result. */
+export async function readCommand(root: string): Promise<CommandCopy> {
+  const files = new Map<string, Buffer>();
+  for (const name of [...filesBelow(root, 'dist'), ...PATCH_FILES])
+    files.set(name, await fs.readFile(join(root, name)));
+  const sums = [...files].map(([name, bytes]) => `${sha256(bytes)}  ${name}\n`).join('');
+  return { id: sha256(sums).slice(0, 16), files };
+}
+
+/** Makes `<folder>/<id>` hold exactly the copy, and returns that path. One that is whole already is left alone. */
+export async function placeCommand({ id, files }: CommandCopy, folder: string): Promise<string> {
+  const root = join(folder, id);
+  const isWhole = async () => (await readCommand(root).catch(() => null))?.id === id;
+  if (await isWhole()) return root;
+  await fs.rm(root, { recursive: true, force: true });
+  for (const [name, bytes] of files) await saveFile(join(root, name), bytes);
+  if (!(await isWhole())) throw new Error(`The copy of the command in ${root} did not read back as written`);
+  return root;
+}
