@@ -2,6 +2,7 @@
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { App } from 'electron';
+import { agentFile, launchAgent } from '../app/schedule/launchd';
 
 /** Also the `appId` of electron-builder.yml. Windows shows no notification unless the two agree. */
 export const APP_ID = 'app.feishu-patch-manager';
@@ -15,20 +16,6 @@ export interface LoginHost {
   /** The program and arguments that start this app. */
   command: readonly [string, ...string[]];
   setLoginItemSettings: App['setLoginItemSettings'];
-}
-
-function launchAgent(command: string[]): string {
-  const escape = (text: string) => text.replace(/[&<>]/g, (character) => `&#${character.charCodeAt(0)};`);
-  return `<?xml version="1.0" encoding="UTF-8"?>
-<plist version="1.0">
-<dict>
-  <key>Label</key><string>${APP_ID}</string>
-  <key>ProgramArguments</key><array>${command.map((word) => `<string>${escape(word)}</string>`).join('')}</array>
-  <key>RunAtLoad</key><true/>
-  <key>AbandonProcessGroup</key><true/>
-</dict>
-</plist>
-`;
 }
 
 function desktopEntry(command: string[]): string {
@@ -55,7 +42,7 @@ export async function setLoginItem(enabled: boolean, host: LoginHost): Promise<v
   }
   const [path, render] =
     host.platform === 'darwin'
-      ? [join(host.home, 'Library', 'LaunchAgents', `${APP_ID}.plist`), launchAgent]
+      ? [agentFile(host.home, APP_ID), (command: string[]) => launchAgent(APP_ID, command)]
       : [
           join(host.env.XDG_CONFIG_HOME || join(host.home, '.config'), 'autostart', `${APP_ID}.desktop`),
           desktopEntry,

@@ -35,6 +35,10 @@ export const isHomeOnly = ({ env }: Platform): boolean => Boolean(env.FEISHU_PAT
 export const userHome = ({ env, accountHome }: Platform): string =>
   env.HOME || env.USERPROFILE || accountHome;
 
+/** Where Linux programs keep a user's configuration. */
+export const configHome = (platform: Platform): string =>
+  platform.env.XDG_CONFIG_HOME || join(userHome(platform), '.config');
+
 export const expandTilde = (path: string, home: string): string =>
   /^~($|[\\/])/.test(path) ? join(home, path.slice(1)) : path;
 

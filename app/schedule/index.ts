@@ -1,0 +1,20 @@
+// Runs our command at intervals, through the system's own per-user scheduler.
+import type { Platform } from '../openclaw/platform';
+import { cron, hasCron } from './cron';
+import { launchd } from './launchd';
+import type { Scheduler } from './scheduler';
+import { hasSystemd, lingers, systemd } from './systemd';
+import { taskScheduler } from './task-scheduler';
+
+export const SCHEDULERS = { systemd, cron, launchd, 'task-scheduler': taskScheduler } satisfies Record<string, Scheduler>;
+export type SchedulerName = keyof typeof SCHEDULERS;
+
+/** A scheduler that runs whenever the bot does. Null if the machine has none. */
+export async function chooseScheduler(platform: Platform, botIsUserService: boolean): Promise<SchedulerName | null> {
+  if (platform.os === 'win32') return 'task-scheduler';
+  if (platform.os === 'darwin') return 'launchd';
+  const [withSystemd, withCron] = await Promise.all([hasSystemd(platform), hasCron(platform)]);
+  // A user's timers end with their last login, and a bot in Docker or a system service does not.
+  if (withSystemd && (botIsUserService || lingers(platform) || !withCron)) return 'systemd';
+  return withCron ? 'cron' : null;
+}

@@ -1,0 +1,73 @@
+// The two small files that a scheduler starts: one finds a Node, the other gives the command its arguments.
+import { join } from 'node:path';
+import { dig, peekJson, realPath } from '../common/read';
+import { saveFile } from '../engine/durable';
+import type { Platform } from '../openclaw/platform';
+import { quoteForSh } from './scheduler';
+
+export interface Launch {
+  /** The Node to try first. */
+  node: string;
+  /** The command's script, and its arguments. */
+  script: string;
+  args: string[];
+}
+
+const RUN = 'run.cjs';
+const LAST_RUN = 'last-run.json';
+const NOTICE = 'Written by Feishu Patch Manager for "Keep it on". `feishu-patch watch off` removes it.';
+
+/** What says where things are. A scheduler passes on none of the user's environment, and the rest may hold secrets. */
+const CARRIED = /^(HOME|USERPROFILE|APPDATA|XDG_(CONFIG_HOME|RUNTIME_DIR)|OPENCLAW_(HOME|STATE_DIR|CONFIG_PATH|CONFIG_DIR|GATEWAY_PORT)|FEISHU_PATCH_HOME_ONLY)$/;
+
+const runScript = ({ script, args }: Launch, { env }: Platform) => `// ${NOTICE}
+Object.assign(process.env, ${JSON.stringify(Object.fromEntries(Object.entries(env).filter(([name]) => CARRIED.test(name))))});
+process.argv.push(...${JSON.stringify(args)});
+process.on('exit', () =>
+  require('node:fs').writeFileSync(__dirname + '/${LAST_RUN}', JSON.stringify({ version: 1, at: Date.now() })),
+);
+require(${JSON.stringify(script)});
+`;
+
+/** Version managers delete a Node's folder when they upgrade it, so its neighbours and PATH are tried next. */
+function forSh({ node }: Launch, run: string): string {
+  const neighbours = realPath(node).split(/(?<=\/)v?\d+\.\d+[^/]*(?=\/)/).map(quoteForSh).join('*');
+  return `# ${NOTICE}
+PATH="$PATH:/usr/local/bin:/opt/homebrew/bin"
+exec >/dev/null 2>&1
+for node in ${quoteForSh(node)} ${neighbours} node; do
+  "$node" -e 'process.exit(parseInt(process.versions.node) >= 20 ? 0 : 1)' && exec "$node" ${quoteForSh(run)}
+done
+exit 1
+`;
+}
+
+/** In ASCII, which Windows Script Host reads alike in every code page. */
+const literal = (text: string) =>
+  JSON.stringify(text).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+
+/** The paths travel as variables, because Run would expand a % in them. */
+const forWindows = ({ node }: Launch, run: string) => `// ${NOTICE}
+var shell = new ActiveXObject("WScript.Shell");
+var files = new ActiveXObject("Scripting.FileSystemObject");
+var variables = shell.Environment("Process");
+var node = ${literal(node)};
+variables("FEISHU_PATCH_NODE") = files.FileExists(node) ? node : "node.exe";
+variables("FEISHU_PATCH_RUN") = ${literal(run)};
+WScript.Quit(shell.Run('"%FEISHU_PATCH_NODE%" "%FEISHU_PATCH_RUN%"', 0, true));
+`;
+
+export const launcherIn = (folder: string, { os }: Platform): string =>
+  join(folder, os === 'win32' ? 'launch.js' : 'launch.sh');
+
+export async function writeLauncher(folder: string, launch: Launch, platform: Platform): Promise<void> {
+  const run = join(folder, RUN);
+  await saveFile(run, runScript(launch, platform));
+  await saveFile(launcherIn(folder, platform), (platform.os === 'win32' ? forWindows : forSh)(launch, run));
+}
+
+/** When the scheduler last ran the command to its end. */
+export function lastRunIn(folder: string): number | null {
+  const at = dig(peekJson(join(folder, LAST_RUN)), 'at');
+  return typeof at === 'number' ? at : null;
+}

@@ -1,0 +1,55 @@
+// What the systems' per-user schedulers have in common.
+import fs from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Platform } from '../openclaw/platform';
+import type { Command, Finished } from '../openclaw/run';
+
+export const EVERY_MINUTES = 5;
+export const DESCRIPTION = 'Puts the Feishu card back after an update (Feishu Patch Manager)';
+const TIMEOUT_MS = 30_000;
+
+export interface Job {
+  /** Letters, digits and hyphens. */
+  name: string;
+  /** The launcher to start. Its path is all that a scheduler holds, so an upgrade never touches one. */
+  launcher: string;
+}
+
+export interface Scheduler {
+  has(platform: Platform, job: Job): Promise<boolean>;
+  /** Replaces a job of the same name. */
+  add(platform: Platform, job: Job): Promise<void>;
+  /** A job that is not there is no fault. */
+  remove(platform: Platform, job: Job): Promise<void>;
+}
+
+export const succeeded = ({ exitCode }: Finished): boolean => exitCode === 0;
+
+export const ask = ({ run, env }: Platform, command: Command, encoding?: BufferEncoding): Promise<Finished> =>
+  run(command, { env: { ...env, LC_ALL: 'C' }, timeoutMs: TIMEOUT_MS, encoding });
+
+export const refusalOf = ([program]: Command, { stdout, stderr, timedOut }: Finished): Error =>
+  new Error(`${program}: ${timedOut ? 'no answer in time' : (stderr || stdout).trim()}`);
+
+/** Rejects, with the program's own words, unless it succeeds. */
+export async function tell(platform: Platform, command: Command): Promise<void> {
+  const finished = await ask(platform, command);
+  if (!succeeded(finished)) throw refusalOf(command, finished);
+}
+
+/** For a program that takes its input as a file. */
+export async function tellWithFile(platform: Platform, bytes: Buffer, command: (file: string) => Command) {
+  const folder = await fs.mkdtemp(join(tmpdir(), 'feishu-patch-'));
+  try {
+    await fs.writeFile(join(folder, 'job'), bytes);
+    await tell(platform, command(join(folder, 'job')));
+  } finally {
+    await fs.rm(folder, { recursive: true, force: true });
+  }
+}
+
+export const escapeXml = (text: string): string =>
+  text.replace(/[&<>]/g, (character) => `&#${character.charCodeAt(0)};`);
+
+export const quoteForSh = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;

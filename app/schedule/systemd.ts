@@ -1,0 +1,58 @@
+// A timer and its service, in the user's own systemd.
+import fs from 'node:fs/promises';
+import { userInfo } from 'node:os';
+import { join } from 'node:path';
+import { isFile, orElse } from '../common/read';
+import { saveFile } from '../engine/durable';
+import { configHome, type Platform } from '../openclaw/platform';
+import { ask, DESCRIPTION, EVERY_MINUTES, succeeded, tell, type Job, type Scheduler } from './scheduler';
+
+const systemctl = (...args: string[]) => ['systemctl', '--user', ...args] as const;
+const unitFile = (platform: Platform, ...name: string[]) => join(configHome(platform), 'systemd', 'user', ...name);
+
+const quote = (word: string) =>
+  `"${word.replace(/["\\]/g, '\\$&').replace(/[%$]/g, '$&$&').replaceAll('\n', '\\n')}"`;
+
+const service = ({ launcher }: Job) => `[Unit]
+Description=${DESCRIPTION}
+
+[Service]
+Type=oneshot
+ExecStart=/bin/sh ${quote(launcher)}
+`;
+
+const TIMER = `[Unit]
+Description=${DESCRIPTION}
+
+[Timer]
+OnCalendar=*:0/${EVERY_MINUTES}
+
+[Install]
+WantedBy=timers.target
+`;
+
+export const hasSystemd = async (platform: Platform): Promise<boolean> =>
+  succeeded(await ask(platform, systemctl('show', '--property=Version')));
+
+/** Whether the user's systemd goes on after they log out. */
+export const lingers = ({ systemRoot }: Platform): boolean =>
+  orElse(() => isFile(join(systemRoot, 'var', 'lib', 'systemd', 'linger', userInfo().username)), false);
+
+export const systemd: Scheduler = {
+  has: async (platform, { name }) => succeeded(await ask(platform, systemctl('is-active', `${name}.timer`))),
+
+  async add(platform, job) {
+    await saveFile(unitFile(platform, `${job.name}.service`), service(job));
+    await saveFile(unitFile(platform, `${job.name}.timer`), TIMER);
+    await tell(platform, systemctl('daemon-reload'));
+    await tell(platform, systemctl('enable', '--now', `${job.name}.timer`));
+  },
+
+  async remove(platform, { name }) {
+    // A systemd that cannot be reached now will not find the files at its next start.
+    await ask(platform, systemctl('stop', `${name}.timer`));
+    for (const file of [`timers.target.wants/${name}.timer`, `${name}.timer`, `${name}.service`])
+      await fs.rm(unitFile(platform, file), { force: true });
+    await ask(platform, systemctl('daemon-reload'));
+  },
+};
