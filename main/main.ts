@@ -12,10 +12,13 @@ import { applicationMenu } from './menu';
 import { Placement } from './placement';
 import { confinePages, servePage } from './session';
 import { stored } from './stored';
+import { hasFeed, Updates } from './updates';
 import { AppWindow } from './window';
 import { wordsFor, type Words } from './words';
 
 const root = join(__dirname, '..', '..');
+/** Left to itself Electron makes a new one at each launch, and Windows then cannot deliver a notification's click. */
+const TOAST_ACTIVATOR = '{797E8539-F835-4631-870F-7FCDC31CB257}';
 const DEFAULTS = { language: 'system', theme: 'system', keepWatch: false } as const;
 
 /** The manager leaves the window's folder alone, since it is in use until we quit. */
@@ -36,6 +39,7 @@ async function start(): Promise<void> {
   const words = () => current ?? wordsFor('system', app.getLocale());
   const appWindow = new AppWindow(stored(ownFile('placement.json'), Placement), words);
   const keepWatch = new KeepWatch(manager, appWindow, stored(ownFile('announced.json'), Announced), words);
+  const updates = hasFeed() ? new Updates(words, () => manager.idle()) : undefined;
 
   async function applyPreferences(): Promise<void> {
     const preferences = await manager.preferences({});
@@ -44,7 +48,7 @@ async function start(): Promise<void> {
     const next = wordsFor(language, app.getLocale());
     if (next !== current) {
       current = next;
-      const template = applicationMenu(next, process.platform, (command) => appWindow.command(command));
+      const template = applicationMenu(next, process.platform, (command) => appWindow.command(command), updates && (() => void updates.check()));
       Menu.setApplicationMenu(Menu.buildFromTemplate(template));
       app.setAboutPanelOptions({ applicationName: next.app, applicationVersion: APP_VERSION });
     }
@@ -98,7 +102,10 @@ async function start(): Promise<void> {
 
 app.setPath('userData', join(appDataDir(), 'window'));
 if (app.requestSingleInstanceLock()) {
-  if (process.platform === 'win32') app.setAppUserModelId(APP_ID);
+  if (process.platform === 'win32') {
+    app.setAppUserModelId(APP_ID);
+    app.setToastActivatorCLSID(TOAST_ACTIVATOR);
+  }
   // Spares Electron building a default menu that ours would replace.
   Menu.setApplicationMenu(null);
   confinePages();

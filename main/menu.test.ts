@@ -6,7 +6,7 @@ const flatten = (items) => items.flatMap((item) => [item, ...flatten(item.submen
 
 describe.each(['darwin', 'win32', 'linux'])('on %s', (platform) => {
   it('labels every item in Chinese', () => {
-    const items = flatten(applicationMenu(wordsFor('zh', 'en-US'), platform, () => {}));
+    const items = flatten(applicationMenu(wordsFor('zh', 'en-US'), platform, vi.fn(), vi.fn()));
     for (const item of items.filter(({ type }) => type !== 'separator')) {
       expect(item.label).toMatch(/\p{Script=Han}/u);
     }

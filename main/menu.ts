@@ -13,7 +13,13 @@ export function applicationMenu(
   words: Words,
   platform: NodeJS.Platform,
   send: (command: WindowCommand) => void,
+  /** Absent in a build that has no feed. */
+  checkForUpdates?: () => void,
 ): Item[] {
+  const about = [
+    ...roles(words, 'about'),
+    ...(checkForUpdates ? [{ id: 'updates', label: words.updates.check, click: checkForUpdates }] : []),
+  ];
   const command = (id: MenuCommand, label: string, accelerator: string): Item => ({
     id,
     label,
@@ -44,11 +50,11 @@ export function applicationMenu(
       { label: words.file, submenu: [...opening, settings, separator, ...roles(words, 'close', 'quit')] },
       edit,
       view,
-      { label: words.help, submenu: roles(words, 'about') },
+      { label: words.help, submenu: about },
     ];
   }
   const appItems = [
-    ...roles(words, 'about'),
+    ...about,
     separator,
     settings,
     separator,

@@ -44,6 +44,20 @@ const en = {
   lostUnchecked: (profile: string) =>
     `The bot "${profile}" still answers, but the new version has not passed the compatibility check. Click to see more.`,
   lostEntry: (profile: string) => `The card was removed from "${profile}"…`,
+  updates: {
+    check: 'Check for Updates…',
+    newest: (version: string) => `You have the newest version of this app, ${version}.`,
+    available: (version: string) => `Version ${version} of this app is available.`,
+    inPlace: 'The app downloads it, then closes and opens again. Your bots keep running.',
+    byHand: 'Download it and install it over this one. Your bots and settings stay as they are.',
+    update: 'Update',
+    openPage: 'Open the Download Page',
+    notNow: 'Not Now',
+    ok: 'OK',
+    unreachable: 'The list of versions or the download could not be reached. Check your connection, and try again.',
+    damaged: 'The download was damaged, so it was deleted and the app is unchanged. Try again later.',
+    notInstalled: 'The new version could not be put in place. Download it, and install it yourself.',
+  },
 };
 
 export type Words = typeof en;
@@ -86,9 +100,23 @@ const zh: Words = {
   saveFailed: '无法保存改动。请重试，或换一个文件夹。',
   loginItemFailed: '无法更改登录时启动的设置。请关闭再打开“持续守护”，或在系统的登录项中设置。',
   lost: '一次更新移除了飞书卡片',
-  lostRepairable: (profile) => `机器人“${profile}”仍能正常回复。点击即可恢复卡片。`,
+  lostRepairable: (profile) => `机器人“${profile}”仍能正常回复。点击即可装回卡片。`,
   lostUnchecked: (profile) => `机器人“${profile}”仍能正常回复，但新版本尚未通过兼容性检查。点击查看详情。`,
   lostEntry: (profile) => `“${profile}”的卡片已被移除…`,
+  updates: {
+    check: '检查更新…',
+    newest: (version) => `本应用已是最新版本（${version}）。`,
+    available: (version) => `本应用有新版本 ${version}。`,
+    inPlace: '下载完成后，应用会关闭并重新打开。机器人照常运行。',
+    byHand: '请下载新版本并覆盖安装。机器人和设置都不受影响。',
+    update: '更新',
+    openPage: '打开下载页面',
+    notNow: '暂不更新',
+    ok: '好',
+    unreachable: '无法获取版本列表或下载文件。请检查网络后重试。',
+    damaged: '下载的文件已损坏，已将其删除，应用没有改动。请稍后重试。',
+    notInstalled: '无法换上新版本。请自行下载并安装。',
+  },
 };
 
 const WORDS: Record<Language, Words> = { en, zh };

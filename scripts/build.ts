@@ -14,11 +14,13 @@ const node: BuildOptions = {
   external: ['electron'],
 };
 // Parsing these would be a third of a start-up that seldom needs them, so each is a file of its own.
-const LIBRARIES = ['acorn', 'diff', 'iconv-lite', 'semver/functions/satisfies', 'tar', 'yauzl'];
-const libraryFile = (name: string) => `libraries/${name.split('/')[0]}.cjs`;
+const LIBRARIES = ['acorn', 'diff', 'electron-updater', 'iconv-lite', 'semver/functions/satisfies', 'tar', 'yauzl'];
+/** The desktop app's updater stays out of libraries/, which every copy of the command carries. */
+const libraryFile = (name: string) =>
+  `${name === 'electron-updater' ? 'main' : 'libraries'}/${name.split('/')[0]}.cjs`;
 const quickToStart: BuildOptions = {
   ...node,
-  external: ['electron', '../libraries/*'],
+  external: ['electron', ...LIBRARIES.map((name) => `../${libraryFile(name)}`)],
   alias: Object.fromEntries(LIBRARIES.map((name) => [name, `../${libraryFile(name)}`])),
   // `require` spares the start of Node's module loader.
   supported: { 'dynamic-import': false },
@@ -40,7 +42,7 @@ const targets: Record<string, BuildOptions> = {
   'main/main.ts': { ...quickToStart, outfile: 'dist/main/main.cjs' },
   'main/preload.ts': { ...node, outfile: 'dist/main/preload.cjs' },
   'renderer/main.tsx': { ...browser, outdir: 'dist/renderer', entryNames: 'app' },
-  ...Object.fromEntries(LIBRARIES.map((name) => [name, { ...node, outfile: `dist/${libraryFile(name)}` }])),
+  ...Object.fromEntries(LIBRARIES.map((name) => [name, { ...node, minify: true, outfile: `dist/${libraryFile(name)}` }])),
 };
 
 const copies = {

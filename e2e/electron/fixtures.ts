@@ -7,6 +7,8 @@ import { desktopEnv, ELECTRON_FLAGS, runnableElectron } from './desktop';
 interface Fixtures {
   home: Home;
   plugin: Plugin;
+  /** The folder that Electron runs. */
+  appFolder: string;
   /** Starts the built app in the home. */
   launch: (...args: string[]) => Promise<ElectronApplication>;
   /** The app, started in a home that holds `plugin`. */
@@ -26,13 +28,15 @@ export const test = base.extend<Fixtures, { electron: string | undefined }>({
 
   plugin: async ({ home }, use) => use(await addStoppedBot(home)),
 
-  async launch({ electron, home }, use) {
+  appFolder: ROOT,
+
+  async launch({ electron, home, appFolder }, use) {
     base.skip(!electron);
     const apps: ElectronApplication[] = [];
     await use(async (...args) => {
       const app = await _electron.launch({
         executablePath: electron,
-        args: [...ELECTRON_FLAGS, ROOT, ...args],
+        args: [...ELECTRON_FLAGS, appFolder, ...args],
         env: desktopEnv(home) as Record<string, string>,
         colorScheme: null,
       });

@@ -1,0 +1,92 @@
+// "Check for updates". Nothing here runs, or uses the network, until the user asks.
+import { join } from 'node:path';
+import { app, BrowserWindow, dialog, shell, type MessageBoxOptions } from 'electron';
+import type { AppUpdater } from 'electron-updater';
+import { digText, errorCode, errorMessage, isFile, peekJson } from '../app/common/read';
+import type { Words } from './words';
+
+/** electron-builder writes the feed's address into a build that is given one. The names are electron-updater's. */
+export const hasFeed = (): boolean =>
+  isFile(app.isPackaged ? join(process.resourcesPath, 'app-update.yml') : join(app.getAppPath(), 'dev-app-update.yml'));
+
+/** A deb would need root, a tar.gz has no installer, and macOS replaces only a signed app. */
+const replacesItself = () => process.platform === 'win32' || Boolean(process.env.APPIMAGE);
+
+const downloadPage = () => digText(peekJson(join(app.getAppPath(), 'package.json')), 'downloadPage');
+
+function showProgress(fraction: number): void {
+  for (const window of BrowserWindow.getAllWindows()) window.setProgressBar(fraction);
+}
+
+async function loadUpdater(): Promise<AppUpdater> {
+  const { autoUpdater } = (await import('electron-updater')).default;
+  autoUpdater.autoDownload = false;
+  autoUpdater.autoInstallOnAppQuit = false;
+  autoUpdater.disableDifferentialDownload = true;
+  autoUpdater.disableWebInstaller = true;
+  // Otherwise only a build that can replace itself may look.
+  autoUpdater.forceDevUpdateConfig = true;
+  // In place of an id that would follow this computer from check to check.
+  autoUpdater.requestHeaders = { 'x-user-staging-id': 'none' };
+  autoUpdater.logger = null;
+  return autoUpdater.on('download-progress', ({ percent }) => showProgress(percent / 100));
+}
+
+/** Resolves to whether the first button was chosen. */
+async function say(options: MessageBoxOptions): Promise<boolean> {
+  const [window] = BrowserWindow.getAllWindows();
+  const { response } = await (window ? dialog.showMessageBox(window, options) : dialog.showMessageBox(options));
+  return response === 0;
+}
+
+export class Updates {
+  #updater?: Promise<AppUpdater>;
+  #underWay?: Promise<void>;
+
+  constructor(
+    private readonly words: () => Words,
+    /** Resolves once no write is under way. */
+    private readonly idle: () => Promise<void>,
+  ) {}
+
+  /** Says what came of it in a dialog, and never rejects. */
+  check(): Promise<void> {
+    return (this.#underWay ??= this.#check()
+      .catch((error: unknown) => this.#explain(error))
+      .finally(() => (this.#underWay = undefined)));
+  }
+
+  async #check(): Promise<void> {
+    const { updates: words } = this.words();
+    const updater = await (this.#updater ??= loadUpdater());
+    const found = await updater.checkForUpdates();
+    if (!found?.isUpdateAvailable) return void (await say({ message: words.newest(app.getVersion()), buttons: [words.ok] }));
+
+    const offer = (detail: string, yes: string) =>
+      say({ message: words.available(found.updateInfo.version), detail, buttons: [yes, words.notNow], cancelId: 1 });
+    if (!replacesItself()) {
+      const page = downloadPage();
+      if ((await offer(words.byHand, page ? words.openPage : words.ok)) && page) await shell.openExternal(page);
+    } else if (await offer(words.inPlace, words.update)) {
+      await updater.downloadUpdate().finally(() => showProgress(-1));
+      await this.idle();
+      this.#install(updater);
+    }
+  }
+
+  #install(updater: AppUpdater): void {
+    // The new version starts before this one has ended.
+    app.releaseSingleInstanceLock();
+    updater.once('error', (error) => {
+      app.requestSingleInstanceLock();
+      void this.#explain(error, this.words().updates.notInstalled);
+    });
+    updater.quitAndInstall(true, true);
+  }
+
+  async #explain(error: unknown, message?: string): Promise<void> {
+    const { updates: words } = this.words();
+    message ??= errorCode(error) === 'ERR_CHECKSUM_MISMATCH' ? words.damaged : words.unreachable;
+    await say({ type: 'error', message, detail: errorMessage(error).split('\n', 1).join(), buttons: [words.ok] });
+  }
+}
