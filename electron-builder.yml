@@ -6,7 +6,11 @@ icon: icons/icon.png
 directories:
   output: release
   buildResources: icons
+# No feed, and so no "Check for updates". The release workflow builds with scripts/release-config.mjs, which has one.
 publish: null
+# The default's runtime needs FUSE 2, which current distributions lack, and its desktop entry turns the sandbox off.
+toolsets:
+  appimage: 1.0.3
 
 # Every dependency is bundled into dist/.
 npmRebuild: false
@@ -47,6 +51,7 @@ nsis:
 mac:
   category: public.app-category.utilities
   hardenedRuntime: true
+  minimumSystemVersion: '13.0'
   target:
     - target: dmg
       arch: [x64, arm64]

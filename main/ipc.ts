@@ -1,7 +1,10 @@
 // Answers the page. It is not trusted: the sender is checked, every argument is parsed, and none is a path to write.
 import { writeFile } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
 import { dialog, ipcMain, shell, type BrowserWindow, type OpenDialogOptions } from 'electron';
 import * as v from 'valibot';
+import { isFolder } from '../app/common/read';
 import type { Manager } from '../app/manager/api';
 import { dispatch } from '../app/manager/dispatch';
 import type { Channels } from './channels';
@@ -45,9 +48,13 @@ export function answerPage(options: IpcOptions): void {
 
     listening: () => appWindow.releaseCommands(),
 
-    // OpenClaw's own folder is a hidden one.
+    // OpenClaw's own folder is a hidden one, which Linux's picker shows only by opening in it.
     pickFolder: (window) =>
-      pick(window, { title: words().pickFolder, properties: ['openDirectory', 'showHiddenFiles'] }),
+      pick(window, {
+        title: words().pickFolder,
+        defaultPath: [join(homedir(), '.openclaw')].find(isFolder) ?? homedir(),
+        properties: ['openDirectory', 'showHiddenFiles'],
+      }),
 
     pickPack: (window, kind) =>
       pick(window, {

@@ -59,11 +59,11 @@ it('follows XDG_CONFIG_HOME, and takes the entry away again', async () => {
   expect(existsSync(join(linux.home, '.config'))).toBe(false);
 });
 
-it('leaves Windows’ registry to Electron', async () => {
+it('leaves Windows’ registry, and the quoting, to Electron', async () => {
   const windows = host('win32', 'C:\\electron.exe', 'C:\\My Code');
   await setLoginItem(true, windows);
   expect(windows.setLoginItemSettings.mock.calls).toEqual([
-    [{ openAtLogin: true, path: 'C:\\electron.exe', args: ['"C:\\My Code"', '--hidden'] }],
+    [{ openAtLogin: true, path: 'C:\\electron.exe', args: ['C:\\My Code', '--hidden'] }],
   ]);
 });
 

@@ -36,10 +36,9 @@ Terminal=false
 
 export async function setLoginItem(enabled: boolean, host: LoginHost): Promise<void> {
   const [program, ...args] = [...host.command, HIDDEN_FLAG];
-  if (host.platform === 'win32') {
-    const quoted = args.map((word) => (word.includes(' ') ? `"${word}"` : word));
-    return host.setLoginItemSettings({ openAtLogin: enabled, path: program, args: quoted });
-  }
+  // Electron quotes the path and each argument.
+  if (host.platform === 'win32')
+    return host.setLoginItemSettings({ openAtLogin: enabled, path: program, args });
   const [path, render] =
     host.platform === 'darwin'
       ? [agentFile(host.home, APP_ID), (command: string[]) => launchAgent(APP_ID, command)]

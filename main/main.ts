@@ -48,7 +48,12 @@ async function start(): Promise<void> {
     const next = wordsFor(language, app.getLocale());
     if (next !== current) {
       current = next;
-      const template = applicationMenu(next, process.platform, (command) => appWindow.command(command), updates && (() => void updates.check()));
+      const template = applicationMenu(
+        next,
+        process.platform,
+        (command) => appWindow.command(command),
+        updates && (() => void updates.check()),
+      );
       Menu.setApplicationMenu(Menu.buildFromTemplate(template));
       app.setAboutPanelOptions({ applicationName: next.app, applicationVersion: APP_VERSION });
     }

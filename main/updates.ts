@@ -7,7 +7,11 @@ import type { Words } from './words';
 
 /** electron-builder writes the feed's address into a build that is given one. The names are electron-updater's. */
 export const hasFeed = (): boolean =>
-  isFile(app.isPackaged ? join(process.resourcesPath, 'app-update.yml') : join(app.getAppPath(), 'dev-app-update.yml'));
+  isFile(
+    app.isPackaged
+      ? join(process.resourcesPath, 'app-update.yml')
+      : join(app.getAppPath(), 'dev-app-update.yml'),
+  );
 
 /** A deb would need root, a tar.gz has no installer, and macOS replaces only a signed app. */
 const replacesItself = () => process.platform === 'win32' || Boolean(process.env.APPIMAGE);
@@ -35,7 +39,9 @@ async function loadUpdater(): Promise<AppUpdater> {
 /** Resolves to whether the first button was chosen. */
 async function say(options: MessageBoxOptions): Promise<boolean> {
   const [window] = BrowserWindow.getAllWindows();
-  const { response } = await (window ? dialog.showMessageBox(window, options) : dialog.showMessageBox(options));
+  const { response } = await (window
+    ? dialog.showMessageBox(window, options)
+    : dialog.showMessageBox(options));
   return response === 0;
 }
 
@@ -60,13 +66,20 @@ export class Updates {
     const { updates: words } = this.words();
     const updater = await (this.#updater ??= loadUpdater());
     const found = await updater.checkForUpdates();
-    if (!found?.isUpdateAvailable) return void (await say({ message: words.newest(app.getVersion()), buttons: [words.ok] }));
+    if (!found?.isUpdateAvailable)
+      return void (await say({ message: words.newest(app.getVersion()), buttons: [words.ok] }));
 
     const offer = (detail: string, yes: string) =>
-      say({ message: words.available(found.updateInfo.version), detail, buttons: [yes, words.notNow], cancelId: 1 });
+      say({
+        message: words.available(found.updateInfo.version),
+        detail,
+        buttons: [yes, words.notNow],
+        cancelId: 1,
+      });
     if (!replacesItself()) {
       const page = downloadPage();
-      if ((await offer(words.byHand, page ? words.openPage : words.ok)) && page) await shell.openExternal(page);
+      if ((await offer(words.byHand, page ? words.openPage : words.ok)) && page)
+        await shell.openExternal(page);
     } else if (await offer(words.inPlace, words.update)) {
       await updater.downloadUpdate().finally(() => showProgress(-1));
       await this.idle();
@@ -87,6 +100,11 @@ export class Updates {
   async #explain(error: unknown, message?: string): Promise<void> {
     const { updates: words } = this.words();
     message ??= errorCode(error) === 'ERR_CHECKSUM_MISMATCH' ? words.damaged : words.unreachable;
-    await say({ type: 'error', message, detail: errorMessage(error).split('\n', 1).join(), buttons: [words.ok] });
+    await say({
+      type: 'error',
+      message,
+      detail: errorMessage(error).split('\n', 1).join(),
+      buttons: [words.ok],
+    });
   }
 }

@@ -54,7 +54,8 @@ const en = {
     openPage: 'Open the Download Page',
     notNow: 'Not Now',
     ok: 'OK',
-    unreachable: 'The list of versions or the download could not be reached. Check your connection, and try again.',
+    unreachable:
+      'The list of versions or the download could not be reached. Check your connection, and try again.',
     damaged: 'The download was damaged, so it was deleted and the app is unchanged. Try again later.',
     notInstalled: 'The new version could not be put in place. Download it, and install it yourself.',
   },

@@ -14,7 +14,15 @@ const node: BuildOptions = {
   external: ['electron'],
 };
 // Parsing these would be a third of a start-up that seldom needs them, so each is a file of its own.
-const LIBRARIES = ['acorn', 'diff', 'electron-updater', 'iconv-lite', 'semver/functions/satisfies', 'tar', 'yauzl'];
+const LIBRARIES = [
+  'acorn',
+  'diff',
+  'electron-updater',
+  'iconv-lite',
+  'semver/functions/satisfies',
+  'tar',
+  'yauzl',
+];
 /** The desktop app's updater stays out of libraries/, which every copy of the command carries. */
 const libraryFile = (name: string) =>
   `${name === 'electron-updater' ? 'main' : 'libraries'}/${name.split('/')[0]}.cjs`;
@@ -42,7 +50,9 @@ const targets: Record<string, BuildOptions> = {
   'main/main.ts': { ...quickToStart, outfile: 'dist/main/main.cjs' },
   'main/preload.ts': { ...node, outfile: 'dist/main/preload.cjs' },
   'renderer/main.tsx': { ...browser, outdir: 'dist/renderer', entryNames: 'app' },
-  ...Object.fromEntries(LIBRARIES.map((name) => [name, { ...node, minify: true, outfile: `dist/${libraryFile(name)}` }])),
+  ...Object.fromEntries(
+    LIBRARIES.map((name) => [name, { ...node, minify: true, outfile: `dist/${libraryFile(name)}` }]),
+  ),
 };
 
 const copies = {

@@ -1,6 +1,15 @@
 // One line in the user's crontab, known by the comment at its end.
 import type { Platform } from '../openclaw/platform';
-import { ask, EVERY_MINUTES, refusalOf, succeeded, tell, tellWithFile, type Job, type Scheduler } from './scheduler';
+import {
+  ask,
+  EVERY_MINUTES,
+  refusalOf,
+  succeeded,
+  tell,
+  tellWithFile,
+  type Job,
+  type Scheduler,
+} from './scheduler';
 
 const LIST = ['crontab', '-l'] as const;
 /** The user's other lines may be in any encoding, and this one gives their bytes back. */

@@ -6,11 +6,17 @@ import type { Scheduler } from './scheduler';
 import { hasSystemd, lingers, systemd } from './systemd';
 import { taskScheduler } from './task-scheduler';
 
-export const SCHEDULERS = { systemd, cron, launchd, 'task-scheduler': taskScheduler } satisfies Record<string, Scheduler>;
+export const SCHEDULERS = { systemd, cron, launchd, 'task-scheduler': taskScheduler } satisfies Record<
+  string,
+  Scheduler
+>;
 export type SchedulerName = keyof typeof SCHEDULERS;
 
 /** A scheduler that runs whenever the bot does. Null if the machine has none. */
-export async function chooseScheduler(platform: Platform, botIsUserService: boolean): Promise<SchedulerName | null> {
+export async function chooseScheduler(
+  platform: Platform,
+  botIsUserService: boolean,
+): Promise<SchedulerName | null> {
   if (platform.os === 'win32') return 'task-scheduler';
   if (platform.os === 'darwin') return 'launchd';
   const [withSystemd, withCron] = await Promise.all([hasSystemd(platform), hasCron(platform)]);

@@ -22,10 +22,12 @@ export const launchAgent = (label: string, command: readonly string[], intervalS
 `;
 
 const domain = () => `gui/${process.getuid?.()}`;
-const bootOut = (platform: Platform, { name }: Job) => ask(platform, ['launchctl', 'bootout', `${domain()}/${name}`]);
+const bootOut = (platform: Platform, { name }: Job) =>
+  ask(platform, ['launchctl', 'bootout', `${domain()}/${name}`]);
 
 export const launchd: Scheduler = {
-  has: async (platform, { name }) => succeeded(await ask(platform, ['launchctl', 'print', `${domain()}/${name}`])),
+  has: async (platform, { name }) =>
+    succeeded(await ask(platform, ['launchctl', 'print', `${domain()}/${name}`])),
 
   async add(platform, job) {
     const file = agentFile(userHome(platform), job.name);

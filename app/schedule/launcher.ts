@@ -18,7 +18,8 @@ const LAST_RUN = 'last-run.json';
 const NOTICE = 'Written by Feishu Patch Manager for "Keep it on". `feishu-patch watch off` removes it.';
 
 /** What says where things are. A scheduler passes on none of the user's environment, and the rest may hold secrets. */
-const CARRIED = /^(HOME|USERPROFILE|APPDATA|XDG_(CONFIG_HOME|RUNTIME_DIR)|OPENCLAW_(HOME|STATE_DIR|CONFIG_PATH|CONFIG_DIR|GATEWAY_PORT)|FEISHU_PATCH_HOME_ONLY)$/;
+const CARRIED =
+  /^(HOME|USERPROFILE|APPDATA|XDG_(CONFIG_HOME|RUNTIME_DIR)|OPENCLAW_(HOME|STATE_DIR|CONFIG_PATH|CONFIG_DIR|GATEWAY_PORT)|FEISHU_PATCH_HOME_ONLY)$/;
 
 const runScript = ({ script, args }: Launch, { env }: Platform) => `// ${NOTICE}
 Object.assign(process.env, ${JSON.stringify(Object.fromEntries(Object.entries(env).filter(([name]) => CARRIED.test(name))))});
@@ -31,7 +32,10 @@ require(${JSON.stringify(script)});
 
 /** Version managers delete a Node's folder when they upgrade it, so its neighbours and PATH are tried next. */
 function forSh({ node }: Launch, run: string): string {
-  const neighbours = realPath(node).split(/(?<=\/)v?\d+\.\d+[^/]*(?=\/)/).map(quoteForSh).join('*');
+  const neighbours = realPath(node)
+    .split(/(?<=\/)v?\d+\.\d+[^/]*(?=\/)/)
+    .map(quoteForSh)
+    .join('*');
   return `# ${NOTICE}
 PATH="$PATH:/usr/local/bin:/opt/homebrew/bin"
 exec >/dev/null 2>&1

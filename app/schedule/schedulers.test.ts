@@ -29,39 +29,62 @@ it.skipIf(without('systemd-analyze'))('writes units in which systemd reads the v
   const verify = (level) =>
     spawnSync('systemd-analyze', ['--user', 'verify', ...readdirSync(units)], {
       cwd: units,
-      env: { PATH: process.env.PATH, ...platform.env, XDG_RUNTIME_DIR: scratchFolder(), SYSTEMD_LOG_LEVEL: level },
+      env: {
+        PATH: process.env.PATH,
+        ...platform.env,
+        XDG_RUNTIME_DIR: scratchFolder(),
+        SYSTEMD_LOG_LEVEL: level,
+      },
       encoding: 'utf8',
     });
   expect(verify('info')).toMatchObject({ status: 0, stderr: '' });
   // It prints the command quoted for a shell, and takes $$ for $ only as it starts it.
   const [, printed] = /Command Line: \/bin\/sh (.*)/.exec(verify('debug').stdout);
-  expect(execFileSync('sh', ['-c', `printf %s ${printed}`]).toString().replaceAll('$$', '$')).toBe(job.launcher);
+  expect(
+    execFileSync('sh', ['-c', `printf %s ${printed}`])
+      .toString()
+      .replaceAll('$$', '$'),
+  ).toBe(job.launcher);
 
   await SCHEDULERS.systemd.remove(platform, job);
   expect(readdirSync(units)).toEqual([]);
 });
 
-it.skipIf(without('plistutil') || without('xmllint'))('writes a launch agent that is a property list', async () => {
-  const platform = machine('darwin');
-  await SCHEDULERS.launchd.add(platform, job);
-  const agents = join(platform.accountHome, 'Library/LaunchAgents');
-  const binary = execFileSync('plistutil', ['-i', join(agents, `${job.name}.plist`), '-f', 'bin']);
-  const again = execFileSync('plistutil', ['-i', writeFile(join(scratchFolder(), 'agent'), binary), '-f', 'xml']);
-  const valueOf = (key) => `//key[.="${key}"]/following-sibling::*[1]`;
-  expect(xpath(again, `${valueOf('ProgramArguments')}/string[2]`)).toBe(job.launcher);
-  expect(xpath(again, valueOf('StartInterval'))).toBe('300');
+it.skipIf(without('plistutil') || without('xmllint'))(
+  'writes a launch agent that is a property list',
+  async () => {
+    const platform = machine('darwin');
+    await SCHEDULERS.launchd.add(platform, job);
+    const agents = join(platform.accountHome, 'Library/LaunchAgents');
+    const binary = execFileSync('plistutil', ['-i', join(agents, `${job.name}.plist`), '-f', 'bin']);
+    const again = execFileSync('plistutil', [
+      '-i',
+      writeFile(join(scratchFolder(), 'agent'), binary),
+      '-f',
+      'xml',
+    ]);
+    const valueOf = (key) => `//key[.="${key}"]/following-sibling::*[1]`;
+    expect(xpath(again, `${valueOf('ProgramArguments')}/string[2]`)).toBe(job.launcher);
+    expect(xpath(again, valueOf('StartInterval'))).toBe('300');
 
-  await SCHEDULERS.launchd.remove(platform, job);
-  expect(readdirSync(agents)).toEqual([]);
-});
+    await SCHEDULERS.launchd.remove(platform, job);
+    expect(readdirSync(agents)).toEqual([]);
+  },
+);
 
 function xpath(input, path) {
-  return execFileSync('xmllint', ['--nonet', '--xpath', `string(${path})`, '-'], { input, encoding: 'utf8' }).replace(/\n$/, '');
+  return execFileSync('xmllint', ['--nonet', '--xpath', `string(${path})`, '-'], {
+    input,
+    encoding: 'utf8',
+  }).replace(/\n$/, '');
 }
 
 it.skipIf(without('xmllint'))('gives Task Scheduler well-formed UTF-16', async () => {
   let task;
-  const platform = machine('win32', (...words) => void (task = readFileSync(words[words.indexOf('/XML') + 1])));
+  const platform = machine(
+    'win32',
+    (...words) => void (task = readFileSync(words[words.indexOf('/XML') + 1])),
+  );
   const launcher = "C:\\Users\\张三 & O'Neil 100%\\launch.js";
   await SCHEDULERS['task-scheduler'].add(platform, { ...job, launcher });
   expect(xpath(task, '//*[local-name()="Arguments"]')).toBe(`//B //E:JScript "${launcher}"`);
@@ -84,11 +107,14 @@ it.each([
   { has: ['systemctl'], chosen: 'systemd' },
   { has: ['crontab'], userService: true, chosen: 'cron' },
   { has: [], chosen: null },
-])('chooses a scheduler that runs whenever the bot does: %j', async ({ has, userService, lingers, chosen }) => {
-  const platform = machine('linux', (program) => ({ exitCode: has.includes(program) ? 0 : null }));
-  if (lingers) writeFile(join(platform.systemRoot, 'var/lib/systemd/linger', userInfo().username), '');
-  expect(await chooseScheduler(platform, Boolean(userService))).toBe(chosen);
-});
+])(
+  'chooses a scheduler that runs whenever the bot does: %j',
+  async ({ has, userService, lingers, chosen }) => {
+    const platform = machine('linux', (program) => ({ exitCode: has.includes(program) ? 0 : null }));
+    if (lingers) writeFile(join(platform.systemRoot, 'var/lib/systemd/linger', userInfo().username), '');
+    expect(await chooseScheduler(platform, Boolean(userService))).toBe(chosen);
+  },
+);
 
 describe.skipIf(lacks(process.platform !== 'win32', 'sh'))('the launcher', () => {
   async function setUp() {

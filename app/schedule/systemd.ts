@@ -8,7 +8,8 @@ import { configHome, type Platform } from '../openclaw/platform';
 import { ask, DESCRIPTION, EVERY_MINUTES, succeeded, tell, type Job, type Scheduler } from './scheduler';
 
 const systemctl = (...args: string[]) => ['systemctl', '--user', ...args] as const;
-const unitFile = (platform: Platform, ...name: string[]) => join(configHome(platform), 'systemd', 'user', ...name);
+const unitFile = (platform: Platform, ...name: string[]) =>
+  join(configHome(platform), 'systemd', 'user', ...name);
 
 const quote = (word: string) =>
   `"${word.replace(/["\\]/g, '\\$&').replace(/[%$]/g, '$&$&').replaceAll('\n', '\\n')}"`;

@@ -1,5 +1,15 @@
 // A task in Windows' Task Scheduler, which runs while the user is signed in and needs no password.
-import { ask, DESCRIPTION, escapeXml, EVERY_MINUTES, succeeded, tell, tellWithFile, type Job, type Scheduler } from './scheduler';
+import {
+  ask,
+  DESCRIPTION,
+  escapeXml,
+  EVERY_MINUTES,
+  succeeded,
+  tell,
+  tellWithFile,
+  type Job,
+  type Scheduler,
+} from './scheduler';
 
 /** wscript.exe, since Node started directly would flash a console window at each run. */
 const definition = ({ launcher }: Job) => `\uFEFF<?xml version="1.0" encoding="UTF-16"?>
@@ -29,7 +39,8 @@ const definition = ({ launcher }: Job) => `\uFEFF<?xml version="1.0" encoding="U
 </Task>
 `;
 
-const schtasks = (verb: string, { name }: Job, ...args: string[]) => ['schtasks.exe', verb, '/TN', name, ...args] as const;
+const schtasks = (verb: string, { name }: Job, ...args: string[]) =>
+  ['schtasks.exe', verb, '/TN', name, ...args] as const;
 
 export const taskScheduler: Scheduler = {
   async has(platform, job) {
@@ -39,9 +50,12 @@ export const taskScheduler: Scheduler = {
   },
 
   add: (platform, job) =>
-    tellWithFile(platform, Buffer.from(definition(job), 'utf16le'), (file) => schtasks('/Create', job, '/XML', file, '/F')),
+    tellWithFile(platform, Buffer.from(definition(job), 'utf16le'), (file) =>
+      schtasks('/Create', job, '/XML', file, '/F'),
+    ),
 
   async remove(platform, job) {
-    if (succeeded(await ask(platform, schtasks('/Query', job)))) await tell(platform, schtasks('/Delete', job, '/F'));
+    if (succeeded(await ask(platform, schtasks('/Query', job))))
+      await tell(platform, schtasks('/Delete', job, '/F'));
   },
 };

@@ -17,7 +17,12 @@ const PAGE = 'http://127.0.0.1:1/releases';
 
 const test = base.extend({
   async feed({ home }, use) {
-    const feed = { version: '9.0.0', served: NEW, requests: [], image: writeFile(join(home.path, 'app.AppImage'), OLD) };
+    const feed = {
+      version: '9.0.0',
+      served: NEW,
+      requests: [],
+      image: writeFile(join(home.path, 'app.AppImage'), OLD),
+    };
     const sha512 = createHash('sha512').update(NEW).digest('base64');
     const server = await listen(
       createServer((request, response) => {
@@ -52,12 +57,16 @@ async function answerDialogs(app) {
     shell.openExternal = async (url) => void globalThis.said.push(url);
   });
   return {
-    check: () => app.evaluate(({ Menu }) => void Menu.getApplicationMenu().getMenuItemById('updates').click()),
+    check: () =>
+      app.evaluate(({ Menu }) => void Menu.getApplicationMenu().getMenuItemById('updates').click()),
     last: () => app.evaluate(() => globalThis.said.at(-1) ?? ''),
   };
 }
 
-test('looks only on a click, and keeps the app when the download is wrong or the feed is gone', async ({ app, feed }) => {
+test('looks only on a click, and keeps the app when the download is wrong or the feed is gone', async ({
+  app,
+  feed,
+}) => {
   const { check, last } = await answerDialogs(app);
   await new Screen(await app.firstWindow()).headline.waitFor();
   expect(feed.requests).toEqual([]);
@@ -77,16 +86,26 @@ test('looks only on a click, and keeps the app when the download is wrong or the
   expect(readFileSync(feed.image, 'utf8')).toBe(OLD);
 });
 
-test('replaces the app and starts the new one, but not until a write has ended', async ({ app, ui, feed, plugin, home }) => {
+test('replaces the app and starts the new one, but not until a write has ended', async ({
+  app,
+  ui,
+  feed,
+  plugin,
+  home,
+}) => {
   const { check } = await answerDialogs(app);
   // The write waits for this lock.
-  const lock = dirname(writeFile(join(dirname(plugin.bundle), '.monitor-install.lock', 'pid'), `${process.pid}\n`));
+  const lock = dirname(
+    writeFile(join(dirname(plugin.bundle), '.monitor-install.lock', 'pid'), `${process.pid}\n`),
+  );
   await ui.page.evaluate(async () => {
     const [{ id, sha256: seen }] = (await window.feishuPatch.call('scan', {})).value.installs;
     void window.feishuPatch.call('install', { id, seen });
   });
   await check();
-  await expect.poll(() => existsSync(join(home.path, 'cache', 'app', 'pending', 'update-info.json'))).toBe(true);
+  await expect
+    .poll(() => existsSync(join(home.path, 'cache', 'app', 'pending', 'update-info.json')))
+    .toBe(true);
   await app.evaluate(() => new Promise((resolve) => setTimeout(resolve, 200)));
   expect(readFileSync(feed.image, 'utf8')).toBe(OLD);
 

@@ -56,7 +56,10 @@ test('joins the menu and the system’s dialogs to the page', async ({ app, ui, 
   // The system's own dialogs cannot be clicked from here.
   await app.evaluate(
     ({ dialog }, [folder, filePath]) => {
-      dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [folder] });
+      dialog.showOpenDialog = async (_, { defaultPath }) => {
+        globalThis.openedIn = defaultPath;
+        return { canceled: false, filePaths: [folder] };
+      };
       dialog.showSaveDialog = async () => ({ canceled: false, filePath });
     },
     [other.stateDir, saved],
@@ -72,6 +75,9 @@ test('joins the menu and the system’s dialogs to the page', async ({ app, ui, 
   await choose('add-folder');
   await ui.button('Browse…').click();
   await expect(ui.bots).toHaveCount(2);
+  expect(await app.evaluate(() => globalThis.openedIn)).toBe(plugin.stateDir);
+  // This build has no feed.
+  expect(await app.evaluate(({ Menu }) => Menu.getApplicationMenu().getMenuItemById('updates'))).toBeNull();
 
   await choose('settings');
   await ui.page.getByRole('radio', { name: 'Dark' }).click();
