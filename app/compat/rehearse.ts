@@ -1,10 +1,8 @@
-// Runs a patched scratch copy of the plugin through four turns, in a process of its own.
-import { chmod, chown, mkdir, mkdtemp, readdir, readFile, realpath, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+// Runs a patched scratch copy of the plugin through four turns, and after a failure an unpatched one as a control.
 import { join } from 'node:path';
-import { SEAM } from '../../patches/card/contract/seam';
-import { run, type Finished, type RunOptions } from '../openclaw/run';
-import { FACTORY_EXPORT, STEPS, type Job, type StepResult } from './rehearsal/protocol';
+import { readBlock } from '../engine/block';
+import { CONTROL_STEPS, STEPS, type RehearsalTask, type StepResult } from './rehearsal/protocol';
+import { runOnCopy, type Programs, type ScratchOutcome } from './scratch/run';
 
 /** Several times what a rehearsal takes, so that a busy machine does not fail a good build. */
 const TIMEOUT_MS = 90_000;
@@ -13,26 +11,28 @@ const OUTPUT_LINES = 25;
 const INHERITED =
   /^(PATH|PATHEXT|SYSTEMROOT|WINDIR|LANG|LC_ALL|LD_LIBRARY_PATH|OPENSSL_CONF|NODE_COMPILE_CACHE)$/i;
 
-export interface RehearsalOptions {
-  pluginRoot: string;
-  /** The live bundle's path. It is never written to. */
-  bundle: string;
+export interface RehearsalOptions extends Programs {
+  /** As `appendBlock` makes it. */
   patched: Buffer;
-  /** The user's Node, and their `openclaw` package. */
-  node: string;
-  core: string;
-  /** Whose those programs are, where we are root and they are not. */
-  user?: RunOptions['user'];
-  /** The built `rehearsal/child.ts`. */
-  childScript: string;
   env: NodeJS.ProcessEnv;
 }
 
 export interface Rehearsal {
   passed: boolean;
+  /** `not-checked`: the plugin fails the rehearsal without the patch too, so nothing is known of the patch. */
+  verdict: 'compatible' | 'incompatible' | 'not-checked';
   /** One line for each step, and after a failure the end of the plugin's output. Holds no secret. */
   report: string;
 }
+
+interface Attempt {
+  passed: boolean;
+  /** Stopped from outside, which a machine that is short of time or memory does to a good build too. */
+  wasCutOff: boolean;
+  lines: string[];
+}
+
+const indent = (line: string) => `  ${line}`;
 
 function scratchEnv(home: string, env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   const folders = ['HOME', 'USERPROFILE', 'APPDATA', 'LOCALAPPDATA', 'TMPDIR', 'TEMP', 'TMP'];
@@ -44,69 +44,54 @@ function scratchEnv(home: string, env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   };
 }
 
-function judge(results: StepResult[], finished: Finished): Rehearsal {
+function judge(steps: Record<string, string>, outcome: ScratchOutcome<StepResult>): Attempt {
+  const { results, exitCode, timedOut, stdout, stderr } = outcome;
   const byStep = new Map<string, string[]>(results.map(({ step, problems }) => [step, problems]));
   const hasPassed = (step: string) => byStep.get(step)?.length === 0;
-  const lines = Object.entries(STEPS).flatMap(([step, title]) => {
+  const lines = Object.entries(steps).flatMap(([step, title]) => {
     const problems = byStep.get(step);
     if (hasPassed(step)) return [`${title}: passed`];
-    if (problems) return [`${title}: FAILED`, ...problems.map((problem) => `  ${problem}`)];
+    if (problems) return [`${title}: FAILED`, ...problems.map(indent)];
     return [`${title}: ${step === 'load' || hasPassed('load') ? 'DID NOT FINISH' : 'not run'}`];
   });
-  if (finished.timedOut) lines.push(`The rehearsal was stopped at its time limit of ${TIMEOUT_MS / 1000} s.`);
-  else if (finished.exitCode !== 0)
-    lines.push(`The rehearsal ended early (exit code ${finished.exitCode ?? 'none'}).`);
+  if (timedOut) lines.push(`The rehearsal was stopped at its time limit of ${TIMEOUT_MS / 1000} s.`);
+  else if (exitCode !== 0) lines.push(`The rehearsal ended early (exit code ${exitCode ?? 'none'}).`);
 
-  const passed = finished.exitCode === 0 && Object.keys(STEPS).every(hasPassed);
-  const output = `${finished.stdout}\n${finished.stderr}`.split('\n').filter((line) => line.trim());
+  const passed = exitCode === 0 && Object.keys(steps).every(hasPassed);
+  const output = `${stdout}\n${stderr}`.split('\n').filter((line) => line.trim());
   if (!passed && output.length > 0) {
-    lines.push('Its output ends:', ...output.slice(-OUTPUT_LINES).map((line) => `  ${line.slice(0, 300)}`));
+    lines.push('Its output ends:', ...output.slice(-OUTPUT_LINES).map((line) => indent(line.slice(0, 300))));
   }
-  return { passed, report: lines.join('\n') };
+  return { passed, wasCutOff: exitCode === null, lines };
 }
 
-/** The folder itself stays root's, so that the user cannot put a link in place of the results that root reads. */
-async function handOver(scratch: string, { uid, gid }: NonNullable<RunOptions['user']>): Promise<void> {
-  for (const name of await readdir(scratch, { recursive: true })) await chown(join(scratch, name), uid, gid);
-  await chown(scratch, 0, gid);
-  await chmod(scratch, 0o710);
+async function attempt(options: RehearsalOptions, task: RehearsalTask, source: Buffer): Promise<Attempt> {
+  try {
+    const envFor = (home: string) => scratchEnv(home, options.env);
+    const outcome = await runOnCopy<StepResult>({ ...options, source, task, envFor, timeoutMs: TIMEOUT_MS });
+    return judge(task === 'control' ? CONTROL_STEPS : STEPS, outcome);
+  } catch (error) {
+    const lines = ['Prepare a scratch folder: FAILED', indent(String(error))];
+    return { passed: false, wasCutOff: true, lines };
+  }
 }
 
-async function rehearseIn(scratch: string, options: RehearsalOptions): Promise<Rehearsal> {
-  const { pluginRoot, bundle, patched, node, core, user, childScript, env } = options;
-  const [home, script] = [join(scratch, 'home'), join(scratch, 'child.mjs')];
-  const [patchedFile, resultsFile] = [join(scratch, 'patched.mjs'), join(scratch, 'results.jsonl')];
-  const job: Job = { pluginRoot, bundle, core, patchedFile, resultsFile, copy: join(home, 'plugin') };
-  await mkdir(join(home, '.openclaw'), { recursive: true });
-  // In the desktop app the script lies inside an archive, which the user's Node cannot read.
-  await writeFile(script, await readFile(childScript));
-  await writeFile(patchedFile, [patched, `\nexport { ${SEAM.factory} as ${FACTORY_EXPORT} };\n`]);
-  await writeFile(resultsFile, '');
-  if (user) await handOver(scratch, user);
-
-  const finished = await run([node, script, JSON.stringify(job)], {
-    cwd: home,
-    env: scratchEnv(home, env),
-    user,
-    timeoutMs: TIMEOUT_MS,
-  });
-  const lines = (await readFile(job.resultsFile, 'utf8')).split('\n').slice(0, -1);
-  const results = lines.map((line) => JSON.parse(line) as StepResult);
-  return judge(results, finished);
-}
+const conclude = (verdict: Rehearsal['verdict'], lines: string[]): Rehearsal => ({
+  passed: verdict === 'compatible',
+  verdict,
+  report: lines.join('\n'),
+});
 
 /** Never rejects: whatever stops it is in the report. */
 export async function rehearse(options: RehearsalOptions): Promise<Rehearsal> {
-  let scratch: string | undefined;
-  try {
-    // Root's own temp folder may be closed to others, as it is on macOS.
-    const parent = options.user ? '/tmp' : tmpdir();
-    scratch = await realpath(await mkdtemp(join(parent, 'feishu-patch-rehearsal-')));
-    return await rehearseIn(scratch, options);
-  } catch (error) {
-    return { passed: false, report: `Prepare a scratch folder: FAILED\n  ${String(error)}` };
-  } finally {
-    // A leftover in the temp folder is no reason to lose the verdict.
-    if (scratch) await rm(scratch, { recursive: true, force: true, maxRetries: 3 }).catch(() => {});
-  }
+  const { patched } = options;
+  const first = await attempt(options, 'patched', patched);
+  if (first.passed) return conclude('compatible', first.lines);
+
+  const control = await attempt(options, 'control', readBlock(patched)?.pristine ?? patched);
+  // The control shows that the machine can run a rehearsal now, but not that it could a moment ago.
+  const last = control.passed && first.wasCutOff ? await attempt(options, 'patched', patched) : first;
+  if (last.passed) return conclude('compatible', last.lines);
+  const lines = [...last.lines, 'Control, without the patch:', ...control.lines.map(indent)];
+  return conclude(control.passed ? 'incompatible' : 'not-checked', lines);
 }

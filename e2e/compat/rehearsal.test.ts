@@ -3,12 +3,9 @@ import { existsSync, lstatSync, readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { rehearse } from '../../app/compat/rehearse';
-import { patchesFile } from '../../patches/tools/artifacts';
 import { listen } from '../rig/serve';
-import { ROOT } from '../support/home';
 import { scratchFolder } from '../support/scratch';
-import { stranger, wrapFactory } from './stranger';
+import { rehearsalOf, stranger, wrapFactory } from './stranger';
 
 /** When each file last changed in any way. Links are not followed. */
 function changeTimes(path) {
@@ -25,23 +22,10 @@ function ownTmp() {
   return tmp;
 }
 
-async function setUp() {
-  const { home, host, plugin } = await stranger({ version: '2026.7.35' });
-  const rehearseWith = (code: string, more = {}) =>
-    rehearse({
-      ...host,
-      pluginRoot: plugin.root,
-      bundle: plugin.bundle,
-      patched: Buffer.from(`${plugin.pristine}\n${readFileSync(patchesFile('payload.js'))}\n${code}`),
-      childScript: join(ROOT, 'dist/rehearsal/child.mjs'),
-      env: { ...home.env, FEISHU_APP_SECRET: 'the-users-secret', OPENCLAW_STATE_DIR: plugin.stateDir },
-      ...more,
-    });
-  return { home, rehearseWith };
-}
-
 it('keeps a build from the network, the user’s secrets and the live install', async () => {
-  const { home, rehearseWith } = await setUp();
+  const install = await stranger({ version: '2026.7.35' });
+  const { home, plugin } = install;
+  Object.assign(home.env, { FEISHU_APP_SECRET: 'the-users-secret', OPENCLAW_STATE_DIR: plugin.stateDir });
   const tmp = ownTmp();
   const server = createServer((_, response) => response.end());
   const connected = vi.fn();
@@ -49,7 +33,7 @@ it('keeps a build from the network, the user’s secrets and the live install', 
   onTestFinished(close);
   const before = changeTimes(home.path);
 
-  const { passed, report } = await rehearseWith(`{
+  const { passed, report } = await rehearsalOf(install, `{
     if (process.env.FEISHU_APP_SECRET) throw new Error('The secret is here.');
     for (const scheme of ['http', 'https']) await fetch(scheme + '://127.0.0.1:${port}/').catch(() => {});
     const { writeFileSync } = await import('node:fs');
@@ -72,10 +56,15 @@ it('stops a build that hangs, and does not pin it', async () => {
   const { id } = await inUse();
   const tmp = ownTmp();
 
-  // The clock jumps to the time limit once the build is stuck.
+  // The clock jumps to the time limit once the build is stuck, and again once the control is.
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
   const pid = () => Number(existsSync(pidFile) && readFileSync(pidFile, 'utf8'));
-  const watch = setInterval(() => pid() && vi.runOnlyPendingTimers(), 100);
+  const stuck = new Set([0]);
+  const watch = setInterval(() => {
+    if (stuck.has(pid())) return;
+    stuck.add(pid());
+    vi.runOnlyPendingTimers();
+  }, 100);
   onTestFinished(() => {
     clearInterval(watch);
     vi.useRealTimers();
@@ -93,6 +82,10 @@ it.each([
   [{ core: 'no-such-folder' }, /Load the patched plugin: FAILED\n.*no-such-folder/],
   [{ childScript: 'no-such-script' }, /Prepare a scratch folder: FAILED\n.*no-such-script/],
 ])('reports that it cannot run with %j', async (broken, report) => {
-  const { rehearseWith } = await setUp();
-  expect(await rehearseWith('', broken)).toEqual({ passed: false, report: expect.stringMatching(report) });
+  const install = await stranger({ version: '2026.7.35' });
+  expect(await rehearsalOf(install, '', broken)).toEqual({
+    passed: false,
+    verdict: 'not-checked',
+    report: expect.stringMatching(report),
+  });
 });

@@ -2,6 +2,8 @@
 import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
+import { rehearse, type RehearsalOptions } from '../../app/compat/rehearse';
+import { appendBlock } from '../../app/engine/block';
 import { sha256 } from '../../app/engine/hash';
 import { run } from '../../app/openclaw/run';
 import { patchesFile, readManifest } from '../../patches/tools/artifacts';
@@ -23,6 +25,8 @@ export interface StrangerOptions {
   /** An OpenClaw outside the cache. The install then takes nothing from the cache at all. */
   host?: Host;
 }
+
+export const NEWEST_HOST = '2026.9.6';
 
 const FACTORY = 'function createFeishuReplyDispatcher(';
 
@@ -58,7 +62,7 @@ async function linkToCache(version: string, root: string): Promise<void> {
 export async function stranger(options: StrangerOptions, test = { onTestFinished }) {
   const { version, mutate, online = !mutate } = options;
   // The newest host of the build's line. `npm run test:builds` rehearses each build on its own.
-  const host = options.host ?? (await openclawHost(hasNewConfig(version) ? '2026.9.5' : '2026.7.35'));
+  const host = options.host ?? (await openclawHost(hasNewConfig(version) ? NEWEST_HOST : '2026.7.35'));
   const home = new Home();
   test.onTestFinished(() => home.remove());
   Object.assign(home.env, {
@@ -78,4 +82,22 @@ export async function stranger(options: StrangerOptions, test = { onTestFinished
   const cli = (...args: string[]) =>
     run([process.execPath, app.cli, ...args], { env: home.env, timeoutMs: 240_000 });
   return { home, host, plugin, cli, ...managerIn(home, { root: app.root }) };
+}
+
+/** Rehearses the install's bundle as it is on disk, with `code` after the payload. */
+export function rehearsalOf(
+  { home, host, plugin }: Awaited<ReturnType<typeof stranger>>,
+  code = '',
+  more: Partial<RehearsalOptions> = {},
+) {
+  const bytes = Buffer.from(`${readFileSync(patchesFile('payload.js'), 'utf8')}\n${code}`);
+  return rehearse({
+    ...host,
+    pluginRoot: plugin.root,
+    bundle: plugin.bundle,
+    patched: appendBlock(readFileSync(plugin.bundle), { revision: readManifest().revision, bytes }),
+    childScript: join(ROOT, 'dist/rehearsal/child.mjs'),
+    env: home.env,
+    ...more,
+  });
 }

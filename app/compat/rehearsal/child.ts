@@ -1,22 +1,21 @@
 // The rehearsal process. It runs on the user's Node, and an unhandled rejection ends it as it would end a gateway.
-import { appendFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { FeishuStandIn } from '../../../patches/stand-in/feishu';
-import { loadPlugin, type Plugin } from './plugin';
-import type { Job, StepResult } from './protocol';
+import { record, task } from '../scratch/inside';
+import { loadPlugin, patchReady, type Plugin } from './plugin';
+import type { RehearsalTask, StepResult } from './protocol';
 import { playReply } from './reply';
 import { replaceNetwork, STAND_IN_DOMAIN } from './transport';
-import { TURNS, type RehearsedTurn } from './turns';
+import { CONTROL_TURNS, TURNS, type RehearsedTurn } from './turns';
 
 /** A turn is over when Feishu has heard nothing of it for this long. */
 const QUIET_MS = 500;
 
-const job = JSON.parse(process.argv[2] ?? '') as Job;
-const record = (result: StepResult) => appendFileSync(job.resultsFile, `${JSON.stringify(result)}\n`);
+const isControl = (task as RehearsalTask) === 'control';
 const feishu = new FeishuStandIn();
 
 // Each turn has an account and a chat of its own, so that they can run side by side.
-const turns = Object.entries(TURNS).map(([step, turn]) => ({
+const turns = Object.entries(isControl ? CONTROL_TURNS : TURNS).map(([step, turn]) => ({
   ...turn,
   step: step as keyof typeof TURNS,
   appId: `cli_${step}`,
@@ -37,6 +36,7 @@ async function problemsOf(
     agentId: 'main',
     accountId: step,
     sessionKey: `agent:main:feishu:direct:${from.id}`,
+    // Later builds call both with no guard.
     runtime: { log: console.log, error: console.error },
     chatId,
     sendTarget: `chat:${chatId}`,
@@ -59,15 +59,16 @@ async function problemsOf(
 
 replaceNetwork(feishu);
 feishu.fault = ({ appId }) => turns.find((turn) => turn.appId === appId)?.fault?.(callsOf(appId));
-const plugin = await loadPlugin(job).catch((error: unknown) =>
-  record({ step: 'load', problems: [String(error)] }),
+const plugin = await loadPlugin().catch((error: unknown) =>
+  record<StepResult>({ step: 'load', problems: [String(error)] }),
 );
 if (plugin) {
-  record({ step: 'load', problems: [] });
+  if (!isControl) await patchReady();
+  record<StepResult>({ step: 'load', problems: [] });
   await Promise.all(
     turns.map(async (turn) => {
       const problems = await problemsOf(plugin, turn).catch((error: unknown) => [String(error)]);
-      record({ step: turn.step, problems });
+      record<StepResult>({ step: turn.step, problems });
     }),
   );
 }

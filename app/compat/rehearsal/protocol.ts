@@ -10,25 +10,17 @@ export const STEPS = {
 
 export type StepId = keyof typeof STEPS;
 
-/** The process's one argument, as JSON. */
-export interface Job {
-  /** The live plugin and its bundle, which are only read. */
-  pluginRoot: string;
-  bundle: string;
-  core: string;
-  /** What the copy gets in place of that bundle. */
-  patchedFile: string;
-  /** Where to make the copy. */
-  copy: string;
-  /** Gets one `StepResult` a line as each step ends, so that a hang or a crash leaves the earlier ones. */
-  resultsFile: string;
-}
+/** What the plugin must manage without the patch, for a failure with it to be the patch's. */
+export const CONTROL_STEPS = {
+  load: 'Load the plugin',
+  plain: STEPS.plain,
+  tools: STEPS.tools,
+} as const satisfies Partial<Record<StepId, string>>;
+
+export type RehearsalTask = 'patched' | 'control';
 
 export interface StepResult {
   step: StepId;
   /** None if the step passed. */
   problems: string[];
 }
-
-/** The name under which the scratch bundle exports its dispatcher factory. */
-export const FACTORY_EXPORT = 'feishuPatchRehearsal';

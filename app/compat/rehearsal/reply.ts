@@ -13,7 +13,7 @@ type Made = Partial<Dispatching> & {
   ensureNoVisibleReplyFallback?: (reason: string) => Promise<unknown>;
 };
 
-function assemble(made: Made, { runtime }: Plugin, pending: unknown[]): Dispatching {
+function assemble(made: Made, { createQueue }: Plugin, pending: unknown[]): Dispatching {
   const { dispatcher, markDispatchIdle, dispatcherOptions, delivery, replyOptions } = made;
   if (replyOptions && dispatcher && markDispatchIdle) return { dispatcher, replyOptions, markDispatchIdle };
   if (!replyOptions || !dispatcherOptions || !delivery?.deliver) {
@@ -21,7 +21,7 @@ function assemble(made: Made, { runtime }: Plugin, pending: unknown[]): Dispatch
       `The plugin's dispatcher has a shape that the patch does not know: { ${Object.keys(made).join(', ')} }`,
     );
   }
-  const built = runtime.channel.reply.createReplyDispatcherWithTyping({
+  const built = createQueue({
     ...dispatcherOptions,
     onError: delivery.onError,
     async deliver(payload: object, info: object) {

@@ -3,7 +3,7 @@ import { ELEMENT_IDS, OUTCOME_ICONS } from '../../../patches/card/contract/card-
 import type { Call, Fault } from '../../../patches/stand-in/protocol';
 import { exec, read, type Step } from '../../../patches/stand-in/script';
 import type { Seen } from '../../../patches/stand-in/view';
-import type { StepId } from './protocol';
+import type { CONTROL_STEPS, StepId } from './protocol';
 
 export interface RehearsedTurn {
   steps: Step[];
@@ -70,4 +70,14 @@ export const TURNS: Record<Exclude<StepId, 'load'>, RehearsedTurn> = {
       'no card left streaming': messages.every(isClosed),
     }),
   },
+};
+
+const answered: RehearsedTurn['expect'] = (messages) => ({
+  'the answer in the chat': messages.some(({ text }) => text.includes(ANSWER)),
+});
+
+/** The same turns for the unpatched plugin, which may answer in any form. */
+export const CONTROL_TURNS: Record<Exclude<keyof typeof CONTROL_STEPS, 'load'>, RehearsedTurn> = {
+  plain: { ...TURNS.plain, expect: answered },
+  tools: { ...TURNS.tools, expect: answered },
 };

@@ -1,0 +1,38 @@
+// The side of the process that `run.ts` starts: its job, its results, and its ways into the plugin and into OpenClaw.
+import { appendFileSync } from 'node:fs';
+import { copyFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { CHILD_IMPORTS } from '../../../patches/card/contract/host-calls';
+import type { RequiredSeam } from '../../../patches/card/contract/seam';
+import { SEAM_EXPORT, type Job } from './job';
+import { copyPlugin } from './plugin';
+
+const job = JSON.parse(process.argv[2] ?? '') as Job<unknown>;
+
+export const { task } = job;
+
+export const record = <Result>(result: Result): void =>
+  appendFileSync(job.resultsFile, `${JSON.stringify(result)}\n`);
+
+async function importName<T>(name: string, file: string): Promise<T> {
+  const found = ((await import(pathToFileURL(file).href)) as Record<string, T | undefined>)[name];
+  if (found === undefined) throw new Error(`${file} exports no ${name}`);
+  return found;
+}
+
+/** Rejects if this OpenClaw lacks it. */
+export const fromHost = async <T>(name: keyof typeof CHILD_IMPORTS): Promise<T> =>
+  importName<T>(name, createRequire(join(job.core, 'package.json')).resolve(CHILD_IMPORTS[name]));
+
+/** Makes the copy in this process, so that under sudo a link in the plugin cannot reach what only root may read. */
+export async function openCopy() {
+  const { bundle } = await copyPlugin(job, job.copy);
+  await copyFile(job.sourceFile, bundle);
+  return {
+    /** From one of the plugin's entry files, such as `runtime-api.js`. */
+    fromEntry: <T>(name: string, entry: string) => importName<T>(name, join(job.copy, 'dist', entry)),
+    loadSeam: () => importName<RequiredSeam>(SEAM_EXPORT, bundle),
+  };
+}
