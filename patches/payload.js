@@ -594,6 +594,14 @@ ${closer}`, intro: 1 };
     done: "完成",
     failed: "未完成",
     stopped: "已停止",
+    yielded: "已交给后台任务",
+    interrupted: "已中断",
+    sending: "正在发送其余内容…",
+    finished: "回复已完成，见上方卡片",
+    cutShort: {
+      refused: "回复到此为止：飞书没有接收其余内容",
+      audit: "回复到此为止：其余内容未通过飞书的内容审核"
+    },
     panel: "🧾 过程记录",
     task: "🧾 后台任务",
     moved: "回复见下一条消息",
@@ -629,6 +637,14 @@ ${closer}`, intro: 1 };
     done: "Done",
     failed: "Not finished",
     stopped: "Stopped",
+    yielded: "Continuing in the background",
+    interrupted: "Interrupted",
+    sending: "Sending the rest…",
+    finished: "The reply is ready, in the card above",
+    cutShort: {
+      refused: "The reply stops here: Feishu did not accept the rest",
+      audit: "The reply stops here: the rest did not pass Feishu’s content check"
+    },
     panel: "🧾 Process",
     task: "🧾 Background task",
     moved: "The reply is in the next message",
@@ -661,7 +677,7 @@ ${closer}`, intro: 1 };
       memory: "Memory"
     }
   };
-  var WORDS = { zh, en };
+  var CARD_WORDS = { zh, en };
   function duration(ms) {
     const seconds = Math.max(0, Math.round(ms / 1e3));
     const minutes = Math.floor(seconds / 60);
@@ -692,9 +708,9 @@ ${closer}`, intro: 1 };
   var rowKey = (call2, { detail }) => JSON.stringify(detail ? [call2.name, call2.target, call2.failure] : [call2.name, Boolean(call2.failure)]);
   var noteRow = (note) => `💬 ${escapeText(note.text)}`;
   var section = (title, rows) => [`**${title}**`, ...rows.map((row) => `- ${row}`)].join("\n");
-  function grouped(steps, style) {
+  function grouped(entries, style) {
     const { words } = style;
-    const calls = steps.filter((step) => step.kind === "call");
+    const calls = entries.filter((entry) => entry.kind === "call");
     const sections = TOOL_GROUPS.flatMap((group) => {
       const members = calls.filter((call2) => describeTool(call2.name, words).group === group);
       const [label, ...otherLabels] = new Set(members.map((call2) => describeTool(call2.name, words).label));
@@ -708,42 +724,62 @@ ${closer}`, intro: 1 };
       const rows = [...merged.values()].map(({ call: call2, count }) => callRow(call2, count, isMixed, style));
       return section(isMixed ? words.groups[group] : `${words.groups[group]} · ${escapeText(label)}`, rows);
     });
-    const notes = steps.filter((step) => step.kind === "note");
+    const notes = entries.filter((entry) => entry.kind === "note");
     return notes.length > 0 ? [...sections, section(words.groups.notes, notes.map(noteRow))] : sections;
   }
-  function timeline(steps, startedAt, style) {
+  function timeline(entries, startedAt, style) {
     const runs = [];
-    for (const step of steps) {
-      const key = step.kind === "call" ? rowKey(step, style) : void 0;
+    for (const entry of entries) {
+      const key = entry.kind === "call" ? rowKey(entry, style) : void 0;
       const last = runs.at(-1);
       if (key !== void 0 && last?.key === key) last.count++;
-      else runs.push({ step, key, count: 1 });
+      else runs.push({ entry, key, count: 1 });
     }
-    const rows = runs.map(({ step, count }) => {
-      const row = step.kind === "call" ? callRow(step, count, true, style) : noteRow(step);
-      return `- +${duration(step.at - startedAt)} ${row}`;
+    const rows = runs.map(({ entry, count }) => {
+      const row = entry.kind === "call" ? callRow(entry, count, true, style) : noteRow(entry);
+      return `- +${duration(entry.at - startedAt)} ${row}`;
     });
     return [rows.join("\n")];
   }
   function panelBody(turn, style) {
-    const render = (steps) => {
-      const unlisted = turn.callCount - steps.filter((step) => step.kind === "call").length;
+    const render = (entries) => {
+      const unlisted = turn.callCount - entries.filter((entry) => entry.kind === "call").length;
       return [
         `**${style.words.tools(turn.callCount)} · ${duration(turn.clock - turn.startedAt)}**`,
-        ...style.timeline ? timeline(steps, turn.startedAt, style) : grouped(steps, style),
+        ...style.timeline ? timeline(entries, turn.startedAt, style) : grouped(entries, style),
         ...unlisted > 0 ? [style.words.earlier(unlisted)] : []
       ].join("\n\n");
     };
-    const whole = render(turn.steps);
+    const whole = render(turn.entries);
     if (wireBytes(whole) <= PANEL_BYTES) return whole;
-    const brief = turn.steps.map(
-      (step) => step.kind === "note" ? { ...step, text: keepStart(step.text, 120) } : step
+    const brief = turn.entries.map(
+      (entry) => entry.kind === "note" ? { ...entry, text: keepStart(entry.text, 120) } : entry
     );
     for (let dropped = 0; ; dropped++) {
       const body = render(brief.slice(dropped));
       if (wireBytes(body) <= PANEL_BYTES) return body;
     }
   }
+
+  // card/contract/card-parts.ts
+  var ELEMENT_IDS = {
+    content: "content",
+    status: "progress",
+    panel: "detailspanel_body",
+    button: "stopbutton",
+    note: "note"
+  };
+  var OUTCOME_ICONS = {
+    done: "✅",
+    failed: "⚠️",
+    stopped: "⏹",
+    /** The card closes while the run may still be going. */
+    working: "⏳",
+    /** The agent has handed over to its background tasks. */
+    yielded: "↪",
+    /** The gateway ended in mid-turn. */
+    interrupted: "⚠️"
+  };
 
   // card/model/turn-state.ts
   var KEPT = { call: 20, note: 12 };
@@ -763,25 +799,25 @@ ${closer}`, intro: 1 };
     demoted: "",
     aside: "",
     reasoning: "",
-    steps: [],
+    entries: [],
     callCount: 0,
     recentIds: [],
     callsAreSummaries: false
   });
-  function resumeTurn({ startedAt, steps, callCount, recentIds, callsAreSummaries }, at) {
+  function resumeTurn({ startedAt, entries, callCount, recentIds, callsAreSummaries }, at) {
     const activity = callCount > 0 ? "tool" : "waiting";
-    return { ...startTurn(at), startedAt, steps, callCount, recentIds, callsAreSummaries, activity };
+    return { ...startTurn(at), startedAt, entries, callCount, recentIds, callsAreSummaries, activity };
   }
-  var callsOf = (turn) => turn.steps.filter((step) => step.kind === "call");
-  var notesOf = (turn) => turn.steps.filter((step) => step.kind === "note");
-  function addStep(turn, step) {
-    const peers = turn.steps.filter(({ kind }) => kind === step.kind);
-    const evicted = peers.length >= KEPT[step.kind] ? peers[0] : void 0;
-    return { ...turn, steps: [...turn.steps.filter((kept) => kept !== evicted), step] };
+  var callsOf = (turn) => turn.entries.filter((entry) => entry.kind === "call");
+  var notesOf = (turn) => turn.entries.filter((entry) => entry.kind === "note");
+  function addEntry(turn, entry) {
+    const peers = turn.entries.filter(({ kind }) => kind === entry.kind);
+    const evicted = peers.length >= KEPT[entry.kind] ? peers[0] : void 0;
+    return { ...turn, entries: [...turn.entries.filter((kept) => kept !== evicted), entry] };
   }
-  var replaceStep = (turn, old, step) => ({
+  var replaceEntry = (turn, old, entry) => ({
     ...turn,
-    steps: turn.steps.map((kept) => kept === old ? step : kept)
+    entries: turn.entries.map((kept) => kept === old ? entry : kept)
   });
   var squash = (text) => text.replace(/\s+/g, "");
   var withoutToken = (text) => text.replace(/(?<=^|\s)NO_REPLY\s*$/, "").trimEnd();
@@ -790,12 +826,12 @@ ${closer}`, intro: 1 };
     if (text === "") return turn;
     const notes = notesOf(turn);
     const named = id === void 0 ? void 0 : notes.find((note) => note.id === id);
-    if (named) return replaceStep(turn, named, { ...named, text });
+    if (named) return replaceEntry(turn, named, { ...named, text });
     const last = notes.at(-1);
-    if (last?.text.repeat(2).startsWith(text)) return replaceStep(turn, last, { ...last, id: id ?? last.id });
+    if (last?.text.repeat(2).startsWith(text)) return replaceEntry(turn, last, { ...last, id: id ?? last.id });
     if (last && text.startsWith(last.text))
-      return replaceStep(turn, last, { ...last, text, id: id ?? last.id });
-    return addStep(turn, { kind: "note", id, text, at });
+      return replaceEntry(turn, last, { ...last, text, id: id ?? last.id });
+    return addEntry(turn, { kind: "note", id, text, at });
   }
   function demoteDraft(turn, at) {
     if (turn.draft === "") return turn;
@@ -817,13 +853,13 @@ ${closer}`, intro: 1 };
     if (said === "") return turn;
     const base = said.startsWith(drafted) || drafted.startsWith(said) ? demoteDraft(turn, at) : turn;
     const noted = addNote(base, text, at, id);
-    const isLatest = noted.steps.at(-1)?.kind === "note" && noted.draft === "";
+    const isLatest = noted.entries.at(-1)?.kind === "note" && noted.draft === "";
     return { ...noted, demoted: base.demoted || text, activity: isLatest ? "commentary" : noted.activity };
   }
   function addCall(turn, at, name, args, id) {
     const call2 = { kind: "call", id, name: safeLine(name, 40), target: toolTarget(args), at };
     return {
-      ...addStep(demoteDraft(demoteBlock(turn), at), call2),
+      ...addEntry(demoteDraft(demoteBlock(turn), at), call2),
       activity: "tool",
       clock: at,
       callCount: turn.callCount + 1,
@@ -834,10 +870,10 @@ ${closer}`, intro: 1 };
     const calls = callsOf(turn);
     if (id !== void 0 && turn.recentIds.includes(id)) {
       const known = calls.find((call2) => call2.id === id);
-      return known?.target === "" ? replaceStep(turn, known, { ...known, target: toolTarget(args) }) : turn;
+      return known?.target === "" ? replaceEntry(turn, known, { ...known, target: toolTarget(args) }) : turn;
     }
     const twin = turn.callsAreSummaries ? calls.at(-1) : void 0;
-    const base = twin ? { ...turn, steps: turn.steps.filter((step) => step !== twin), callCount: turn.callCount - 1 } : turn;
+    const base = twin ? { ...turn, entries: turn.entries.filter((entry) => entry !== twin), callCount: turn.callCount - 1 } : turn;
     return { ...addCall(base, at, name, args, id), callsAreSummaries: false };
   }
   function onToolEnd(before, event, at) {
@@ -849,7 +885,7 @@ ${closer}`, intro: 1 };
     if (!call2) return turn;
     const exitCode = event.exitCode || call2.failure?.exitCode;
     const failure = event.failed || exitCode || call2.failure ? { exitCode, line: call2.failure?.line || failureLine(event.result) } : void 0;
-    return replaceStep(turn, call2, { ...call2, endedAt: call2.endedAt ?? at, failure });
+    return replaceEntry(turn, call2, { ...call2, endedAt: call2.endedAt ?? at, failure });
   }
   function repeatsAnswer(answers, text) {
     const said = squash(text);
@@ -867,19 +903,19 @@ ${closer}`, intro: 1 };
     const continues = end >= 0 && draft.startsWith(next.slice(0, 32), end + last.length + gap.length);
     return continues ? [...answers.slice(0, -1), last + gap + next] : [...answers, block];
   }
-  function isLateAside({ steps }, block) {
+  function isLateAside({ entries }, block) {
     if (block.length > NOTE_CHARS) return false;
-    const index = steps.findLastIndex(({ kind }) => kind === "note");
-    const note = steps[index];
-    return note?.kind === "note" && index < steps.length - 1 && note.text === safeLine(block, NOTE_CHARS);
+    const index = entries.findLastIndex(({ kind }) => kind === "note");
+    const note = entries[index];
+    return note?.kind === "note" && index < entries.length - 1 && note.text === safeLine(block, NOTE_CHARS);
   }
   function onAnswer(turn, raw, isBlock) {
     const text = withoutToken(raw);
     if (text === "") return turn;
     if (isBlock && turn.draft === "" && isLateAside(turn, text)) return { ...turn, aside: text };
     const flat = oneLine(text);
-    const steps = turn.steps.filter((step) => step.kind === "call" || !flat.includes(step.text));
-    const next = { ...turn, steps, activity: "writing" };
+    const entries = turn.entries.filter((entry) => entry.kind === "call" || !flat.includes(entry.text));
+    const next = { ...turn, entries, activity: "writing" };
     if (isBlock) return { ...next, answers: withBlock(turn, text) };
     if (repeatsAnswer(turn.answers, text)) return { ...next, draft: "" };
     const restates = squash(text).startsWith(squash(turn.answers.join("")));
@@ -958,17 +994,9 @@ ${drafted}` : delivered + drafted.slice(overlap + tail.length);
     const tools2 = hasTools && words.tools(turn.callCount);
     const ran = hasTools && words.ran(turn.callCount);
     const elapsed = duration(turn.clock - turn.startedAt);
-    switch (turn.outcome) {
-      case "done":
-        return line("✅", words.done, ran, elapsed);
-      case "failed":
-        return line("⚠️", words.failed, ran, elapsed);
-      case "stopped":
-        return line("⏹", words.stopped, ran, elapsed);
-      case "working":
-        return line("⏳", tools2, words.working);
-      case void 0:
-    }
+    const { outcome } = turn;
+    if (outcome === "working") return line(OUTCOME_ICONS.working, tools2, words.working);
+    if (outcome) return line(OUTCOME_ICONS[outcome], words[outcome], ran, elapsed);
     if (turn.compacting) return line("📦", tools2, words.compacting);
     if (turn.wait) return line("⏳", tools2, turn.wait);
     switch (turn.activity) {
@@ -994,7 +1022,7 @@ ${drafted}` : delivered + drafted.slice(overlap + tail.length);
   var ERROR_CHARS = 2e3;
   var grey = (text) => `<font color='grey'>${escapeText(text)}</font>`;
   var taskHeader = (agent, settings) => ({
-    title: `${WORDS[settings.language].task} · ${agent}`,
+    title: `${CARD_WORDS[settings.language].task} · ${agent}`,
     template: "grey"
   });
   function thinkingQuote(reasoning) {
@@ -1010,7 +1038,7 @@ ${drafted}` : delivered + drafted.slice(overlap + tail.length);
   var preview = (text) => keepStart(oneLine(text.slice(0, 400).replace(/<\/?(?:at|font)\b[^<>]*>|^[#>]+ |\*\*|`+/gm, "")), 50);
   function layOut(turn, look) {
     const { language, toolDetail, panel } = look.settings;
-    const words = WORDS[language];
+    const words = CARD_WORDS[language];
     const detail = toolDetail === "always" || toolDetail === "direct-only" && !look.isGroup;
     const streaming = turn.outcome === void 0;
     const hasPanel = turn.callCount > 0;
@@ -1074,12 +1102,6 @@ ${drafted}` : delivered + drafted.slice(overlap + tail.length);
   };
 
   // card/view/card-json.ts
-  var ELEMENT_IDS = {
-    content: "content",
-    status: "progress",
-    panel: "detailspanel_body",
-    note: "note"
-  };
   var TYPEWRITER = {
     print_frequency_ms: { default: 30 },
     print_step: { default: 3 },
@@ -1105,7 +1127,16 @@ ${drafted}` : delivered + drafted.slice(overlap + tail.length);
       elements: [markdown(ELEMENT_IDS.panel, body)]
     }
   ];
-  function cardJson({ header, content, status, panel, note, summary, streaming }) {
+  var buttonElement = ({ label, value }) => ({
+    tag: "button",
+    element_id: ELEMENT_IDS.button,
+    type: "default",
+    size: "small",
+    text: { tag: "plain_text", content: label },
+    behaviors: [{ type: "callback", value }]
+  });
+  function cardJson(view) {
+    const { header, content, status, panel, button, note, summary, streaming } = view;
     return {
       schema: "2.0",
       config: {
@@ -1120,6 +1151,7 @@ ${drafted}` : delivered + drafted.slice(overlap + tail.length);
           markdown(ELEMENT_IDS.content, content),
           markdown(ELEMENT_IDS.status, status),
           ...panel ? panelElements(panel) : [],
+          ...button ? [buttonElement(button)] : [],
           ...note === void 0 ? [] : [{ tag: "hr" }, markdown(ELEMENT_IDS.note, note)]
         ]
       }
@@ -1690,8 +1722,8 @@ ${view.status}` };
     }
     /** Whether the chat has words of the agent's from this turn. */
     get hasSpoken() {
-      const { draft, reasoning, steps } = this.state;
-      const hasAside = draft !== "" || reasoning !== "" || steps.some(({ kind }) => kind === "note");
+      const { draft, reasoning, entries } = this.state;
+      const hasAside = draft !== "" || reasoning !== "" || entries.some(({ kind }) => kind === "note");
       return this.published !== "" || hasAside && this.messageId !== void 0;
     }
     /** Whether the answer so far runs on beyond this card. */
@@ -1749,7 +1781,7 @@ ${view.status}` };
       return state.draft !== "" && !state.draftIsOld && draft.length >= state.draft.length;
     }
     get words() {
-      return WORDS[this.stage.look.settings.language];
+      return CARD_WORDS[this.stage.look.settings.language];
     }
     step(event) {
       this.state = advance(this.turn, event, Date.now());
@@ -2338,6 +2370,18 @@ ${view.status}` };
     };
     return schema;
   }
+  var ValiError = class extends Error {
+    /**
+    * Creates a Valibot error with useful information.
+    *
+    * @param issues The error issues.
+    */
+    constructor(issues) {
+      super(issues[0].message);
+      this.name = "ValiError";
+      this.issues = issues;
+    }
+  };
   var EMOJI_REGEX = new RegExp("^(?:[\\u{1F1E6}-\\u{1F1FF}]{2}|\\u{1F3F4}[\\u{E0061}-\\u{E007A}]{2}[\\u{E0030}-\\u{E0039}\\u{E0061}-\\u{E007A}]{1,3}\\u{E007F}|(?:\\p{Emoji}\\uFE0F\\u20E3?|\\p{Emoji_Modifier_Base}\\p{Emoji_Modifier}?|(?![\\p{Emoji_Modifier_Base}\\u{1F1E6}-\\u{1F1FF}])\\p{Emoji_Presentation})(?:\\u200D(?:\\p{Emoji}\\uFE0F\\u20E3?|\\p{Emoji_Modifier_Base}\\p{Emoji_Modifier}?|(?![\\p{Emoji_Modifier_Base}\\u{1F1E6}-\\u{1F1FF}])\\p{Emoji_Presentation}))*)+$", "u");
   // @__NO_SIDE_EFFECTS__
   function finite(message$1) {
@@ -2659,6 +2703,11 @@ ${view.status}` };
       }
     });
   }
+  function parse(schema, input, config$1) {
+    const dataset = schema["~run"]({ value: input }, /* @__PURE__ */ getGlobalConfig(config$1));
+    if (dataset.issues) throw new ValiError(dataset.issues);
+    return dataset.value;
+  }
   // @__NO_SIDE_EFFECTS__
   function pipe(...pipe$1) {
     return _standardSchema({
@@ -2676,6 +2725,11 @@ ${view.status}` };
       }
     });
   }
+
+  // card/contract/dismissal.ts
+  var STATE_FILE = "state.json";
+  var Dismissal = object({ dismissed: fallback(number(), 0) });
+  var isDismissed = (state, loadedAt) => loadedAt <= parse(fallback(Dismissal, { dismissed: 0 }), state).dismissed;
 
   // card/contract/gate-reasons.ts
   var GATE_REASONS = [
@@ -2696,6 +2750,7 @@ ${view.status}` };
   // card/contract/proof.ts
   var DATA_FOLDER = "feishu-patch";
   var PROOF_FILE = "alive.json";
+  var DELIVERIES = ["card", "fallback", "failed"];
   var number2 = pipe(number(), finite());
   var part = (entries) => fallback(optional(object(entries)), void 0);
   var ProofOfLife = object({
@@ -2704,8 +2759,8 @@ ${view.status}` };
     pid: number2,
     /** When the gateway loaded the patched bundle. */
     loadedAt: number2,
-    /** The last turn that the patch handled, with its number of Feishu calls. */
-    lastTurn: part({ at: number2, calls: number2 }),
+    /** The last turn that the patch handled, with its number of Feishu calls. Revision 1 gives no `delivery`. */
+    lastTurn: part({ at: number2, calls: number2, delivery: optional(picklist(DELIVERIES)) }),
     /** What Feishu last refused for good. Cleared by a later turn of that account in which nothing is refused. */
     lastError: part({
       at: number2,
@@ -2839,31 +2894,55 @@ ${view.status}` };
       pid: process.pid,
       loadedAt: Date.now()
     };
+    hasProof = false;
+    wasRemoved = false;
     settings() {
-      try {
-        const file = this.file(SETTINGS_FILE);
-        const stat = this.fs.statSync(file, { throwIfNoEntry: false });
-        if (!stat) return parseSettings({});
-        const isReadable = stat.isFile() && stat.size <= MAX_SETTINGS_BYTES;
-        return parseSettings(isReadable ? settingsJson(this.fs.readFileSync(file)) : void 0);
-      } catch {
-        return parseSettings(void 0);
-      }
+      return parseSettings(this.read(SETTINGS_FILE));
+    }
+    /** Whether new turns are to be left to the plugin. */
+    isDismissed() {
+      return this.isRemoved() || isDismissed(this.read(STATE_FILE), this.proof.loadedAt);
     }
     recordLoad() {
-      this.write({ makeFolder: true });
+      this.writeProof({ makeFolder: true });
+    }
+    recordSkip(account, reason) {
+      this.proof.lastSkip = { at: Date.now(), reason, account };
+      this.writeProof();
     }
     recordTurn(account, calls, refusedCode) {
       const at = Date.now();
       this.proof.lastTurn = { at, calls };
       if (refusedCode !== void 0) this.proof.lastError = { at, code: refusedCode, account };
       else if (this.proof.lastError?.account === account) this.proof.lastError = void 0;
-      this.write({ makeFolder: false });
+      if (this.proof.lastSkip?.account === account) this.proof.lastSkip = void 0;
+      this.writeProof();
+    }
+    /** The app deletes the proof when the patch is removed, which can be long before the gateway restarts. */
+    isRemoved() {
+      try {
+        this.wasRemoved ||= this.hasProof && !this.fs.statSync(this.file(PROOF_FILE), { throwIfNoEntry: false });
+      } catch {
+      }
+      return this.wasRemoved;
     }
     file(name) {
       return this.path.join(this.stateDir(), DATA_FOLDER, name);
     }
-    write({ makeFolder }) {
+    /** A file's JSON: `{}` where there is no file, and undefined where it cannot be read. */
+    read(name) {
+      try {
+        const file = this.file(name);
+        const stat = this.fs.statSync(file, { throwIfNoEntry: false });
+        if (!stat) return {};
+        const isReadable = stat.isFile() && stat.size <= MAX_SETTINGS_BYTES;
+        return isReadable ? settingsJson(this.fs.readFileSync(file)) : void 0;
+      } catch {
+        return void 0;
+      }
+    }
+    writeProof({ makeFolder = false } = {}) {
+      if (this.isRemoved()) return;
       try {
         const file = this.file(PROOF_FILE);
         const temporary = `${file}.${process.pid}.tmp`;
@@ -2872,6 +2951,7 @@ ${view.status}` };
           this.fs.writeFileSync(temporary, `${JSON.stringify(this.proof)}
 `);
           this.fs.renameSync(temporary, file);
+          this.hasProof = true;
         } finally {
           this.fs.rmSync(temporary, { force: true });
         }
@@ -2966,7 +3046,7 @@ ${view.status}` };
         };
         return {
           ...line2,
-          outbox: new Outbox(line2, this.senders(turn, journal, WORDS[common.settings.language].fileName)),
+          outbox: new Outbox(line2, this.senders(turn, journal, CARD_WORDS[common.settings.language].fileName)),
           look: { ...common, header },
           note: task ? () => void 0 : note,
           clean: (draft) => seam.stripReasoningTagsFromText?.(draft, { mode: "strict", trim: "both" }) ?? draft

@@ -47,6 +47,7 @@ const targets: Record<string, BuildOptions> = {
   'app/cli/main.ts': { ...quickToStart, outfile: CLI, banner: { js: '#!/usr/bin/env node' } },
   'app/cli/skill-doctor.ts': { ...node, outfile: 'dist/skill/doctor.cjs' },
   'app/compat/rehearsal/child.ts': { ...node, format: 'esm', outfile: 'dist/rehearsal/child.mjs' },
+  'app/compat/trial/child.ts': { ...node, format: 'esm', outfile: 'dist/rehearsal/trial.mjs' },
   'main/main.ts': { ...quickToStart, outfile: 'dist/main/main.cjs' },
   'main/preload.ts': { ...node, outfile: 'dist/main/preload.cjs' },
   'renderer/main.tsx': { ...browser, outdir: 'dist/renderer', entryNames: 'app' },

@@ -156,6 +156,24 @@ export function selectHost(host: StateDir): { flags: string[]; env: Record<strin
   };
 }
 
+/** The environment of a process of this OpenClaw's. */
+export function openClawEnv({ node, host, user, platform }: Launcher): NodeJS.ProcessEnv {
+  // Our own environment may point at another of this machine's gateways.
+  const inherited = Object.entries(platform.env).filter(
+    ([key]) => !/^OPENCLAW_(HOME|STATE_DIR|CONFIG_PATH|PROFILE|GATEWAY_PORT)$/.test(key),
+  );
+  return {
+    ...Object.fromEntries(inherited),
+    ...host?.service?.env,
+    ...(host && selectHost(host).env),
+    ...(host && { HOME: host.home }),
+    ...(host?.port && { OPENCLAW_GATEWAY_PORT: String(host.port) }),
+    ...(user && { XDG_RUNTIME_DIR: `/run/user/${user.uid}` }),
+    PATH: [dirname(node), platform.env.PATH ?? platform.env.Path].join(delimiter),
+    NO_COLOR: '1',
+  };
+}
+
 /** Runs one of OpenClaw's own commands, and reads the JSON object that it prints. */
 export async function runOpenClaw(
   launcher: Launcher,
@@ -163,22 +181,13 @@ export async function runOpenClaw(
   timeoutMs: number,
 ): Promise<Finished & { json: unknown }> {
   const { node, core, host, user, platform } = launcher;
-  const selected = host ? selectHost(host) : { flags: [], env: {} };
-  // Our own environment may point at another of this machine's gateways.
-  const inherited = Object.entries(platform.env).filter(
-    ([key]) => !/^OPENCLAW_(HOME|STATE_DIR|CONFIG_PATH|PROFILE|GATEWAY_PORT)$/.test(key),
-  );
-  const env = {
-    ...Object.fromEntries(inherited),
-    ...host?.service?.env,
-    ...selected.env,
-    ...(host && { HOME: host.home }),
-    ...(host?.port && { OPENCLAW_GATEWAY_PORT: String(host.port) }),
-    ...(user && { XDG_RUNTIME_DIR: `/run/user/${user.uid}` }),
-    PATH: [dirname(node), platform.env.PATH ?? platform.env.Path].join(delimiter),
-    NO_COLOR: '1',
-  };
-  const command = [node, join(core, 'openclaw.mjs'), ...selected.flags, ...args] as const;
+  const env = openClawEnv(launcher);
+  const command = [
+    node,
+    join(core, 'openclaw.mjs'),
+    ...(host ? selectHost(host).flags : []),
+    ...args,
+  ] as const;
   const finished = await platform.run(command, { env, user, timeoutMs, cwd: host?.path });
   // Warnings may come before the object.
   return { ...finished, json: parseJson(finished.stdout.slice(Math.max(0, finished.stdout.search(/^\{/m)))) };

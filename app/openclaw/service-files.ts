@@ -1,8 +1,5 @@
-// Parsers for the files that define a gateway service. Those hold secrets: only the variables below leave here.
+// Parsers for the files that define a gateway service. Those may hold secrets.
 import { decodeText } from '../common/read';
-
-const WANTED =
-  /^OPENCLAW_(HOME|STATE_DIR|CONFIG_PATH|PROFILE|GATEWAY_PORT|SYSTEMD_UNIT|LAUNCHD_LABEL|WINDOWS_TASK_NAME)$/;
 
 export type ServiceEnv = Record<string, string>;
 
@@ -14,11 +11,11 @@ export interface Definition {
 
 const matches = (text: string, pattern: RegExp) => [...text.matchAll(pattern)].map((match) => match[1] ?? '');
 
-function wantedOf(assignments: string[]): ServiceEnv {
+function envOf(assignments: string[]): ServiceEnv {
   const pairs = assignments
     .map((line) => line.split(/=(.*)/s, 2))
     .map(([key = '', value = '']) => [key, value] as const);
-  return Object.fromEntries(pairs.filter(([key, value]) => WANTED.test(key) && value));
+  return Object.fromEntries(pairs.filter(([, value]) => value));
 }
 
 /** Splits as systemd and sh do: on spaces, but for quotes and backslashes. */
@@ -33,7 +30,7 @@ const posixWords = (line: string) =>
 
 export function parseEnvFile(text: string): ServiceEnv {
   const lines = matches(text, /^[ \t]*(?:export[ \t]+)?(\w+=.*)$/gm);
-  return wantedOf(lines.map((line) => (/["'\\]/.test(line) ? (posixWords(line)[0] ?? '') : line.trim())));
+  return envOf(lines.map((line) => (/["'\\]/.test(line) ? (posixWords(line)[0] ?? '') : line.trim())));
 }
 
 export function parseSystemdUnit(text: string, home: string): Definition {
@@ -41,7 +38,7 @@ export function parseSystemdUnit(text: string, home: string): Definition {
   const specifiers = (value: string) => value.replace(/%[h%]/g, (found) => (found === '%h' ? home : '%'));
   const values = (key: string) => matches(joined, new RegExp(`^[ \\t]*${key}[ \\t]*=[ \\t]*(.*)$`, 'gm'));
   return {
-    env: wantedOf(values('Environment').flatMap(posixWords).map(specifiers)),
+    env: envOf(values('Environment').flatMap(posixWords).map(specifiers)),
     envFiles: values('EnvironmentFile').map((value) => specifiers(value.trim().replace(/^-?"?-?|"$/g, ''))),
     argv: posixWords(values('ExecStart').at(-1) ?? '').map(specifiers),
   };
@@ -56,7 +53,7 @@ export function parseLaunchdPlist(text: string): Definition {
   const [program = ''] = matches(text, /<key>ProgramArguments<\/key>\s*<array>(.*?)<\/array>/gs);
   const argv = matches(program, /<string>([^<]*)<\/string>/g).map(unescapeXml);
   return {
-    env: wantedOf(pairs.map(([, key, value = '']) => `${key}=${unescapeXml(value)}`)),
+    env: envOf(pairs.map(([, key, value = '']) => `${key}=${unescapeXml(value)}`)),
     // The wrapper script takes the file of variables as an argument.
     envFiles: argv.filter((word) => word.endsWith('.env')),
     argv,
@@ -75,7 +72,7 @@ export function parseGatewayCmd(text: string): Definition {
     .split(/\r?\n/)
     .findLast((line) => /\bgateway\b/.test(line) && !/^\s*@?(rem|set|cd)\b/i.test(line));
   return {
-    env: wantedOf(matches(text, /^[ \t]*set[ \t]+"?(\w+=.*?)"?[ \t]*$/gim).map(plain)),
+    env: envOf(matches(text, /^[ \t]*set[ \t]+"?(\w+=.*?)"?[ \t]*$/gim).map(plain)),
     envFiles: [],
     argv: matches(command ?? '', /("[^"]*"|\S+)/g).map((word) => plain(word.replaceAll('"', ''))),
   };

@@ -16,11 +16,17 @@ import {
 export interface Service {
   /** The home of the account that it runs as. */
   home: string;
+  /** Only the variables that say which gateway it is. */
   env: ServiceEnv;
+  /** Every variable, secrets included, less those in the files that `mayRead` turns down. */
+  wholeEnv?: (mayRead: (file: string) => boolean) => ServiceEnv;
   argv: string[];
   /** Set for a system-wide unit, which only root can restart. */
   systemUnit?: string;
 }
+
+const WANTED =
+  /^OPENCLAW_(HOME|STATE_DIR|CONFIG_PATH|PROFILE|GATEWAY_PORT|SYSTEMD_UNIT|LAUNCHD_LABEL|WINDOWS_TASK_NAME)$/;
 
 const filesIn = (folder: string, pattern: RegExp, named?: string) =>
   listFolder(folder)
@@ -28,8 +34,14 @@ const filesIn = (folder: string, pattern: RegExp, named?: string) =>
     .map((name) => join(folder, name));
 
 function toService({ env, envFiles, argv }: Definition, home: string, defaults: ServiceEnv = {}): Service {
-  const fromFiles = envFiles.flatMap((file) => Object.entries(parseEnvFile(peekText(file))));
-  return { home, argv, env: { ...defaults, ...env, ...Object.fromEntries(fromFiles) } };
+  const wholeEnv: Service['wholeEnv'] = (mayRead) => {
+    const fromFiles = envFiles
+      .filter(mayRead)
+      .flatMap((file) => Object.entries(parseEnvFile(peekText(file))));
+    return { ...defaults, ...env, ...Object.fromEntries(fromFiles) };
+  };
+  const wanted = Object.entries(wholeEnv(() => true)).filter(([key]) => WANTED.test(key));
+  return { home, argv, env: Object.fromEntries(wanted), wholeEnv };
 }
 
 const UNIT = /^(openclaw|clawdbot)(-gateway.*)?\.service$/;

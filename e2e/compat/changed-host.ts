@@ -46,7 +46,8 @@ export async function changedHost(host: Host, folder: string, changes: HostChang
   }
 
   const removals = (changes.runtimeWithout ?? []).map(
-    (member) => `if (!runtime.${member}) throw new Error('No ${member} to take out.'); delete runtime.${member};`,
+    (member) =>
+      `if (!runtime.${member}) throw new Error('No ${member} to take out.'); delete runtime.${member};`,
   );
   writeFile(
     join(folder, RUNTIME),

@@ -31,7 +31,9 @@ beforeAll(async () => {
   retiring = runInNewContext(`${source}\nlistPluginCompatRecords()`)
     .filter(({ status }) => status !== 'active')
     .flatMap(({ surfaces }) => surfaces)
-    .map((surface) => surface.replace(/^api\.runtime\./, 'PluginRuntime.').replace('plugin-sdk ', 'plugin-sdk/'));
+    .map((surface) =>
+      surface.replace(/^api\.runtime\./, 'PluginRuntime.').replace('plugin-sdk ', 'plugin-sdk/'),
+    );
 });
 
 /** The registry names a call, or the whole module or object that holds it, or some use of it. */

@@ -32,7 +32,8 @@ function dropImport(root: string, name: string, standIn: string) {
 
 async function rehearseOn(changes: HostChanges, { code = '', mutate = undefined } = {}) {
   const install = await stranger({ version: '2026.9.5', mutate });
-  for (const name of ['getSessionEntry', 'getGlobalHookRunner']) dropImport(install.plugin.root, name, '() => {}');
+  for (const name of ['getSessionEntry', 'getGlobalHookRunner'])
+    dropImport(install.plugin.root, name, '() => {}');
   const { core } = await changedHost(install.host, scratchFolder(), changes);
   return rehearsalOf(install, code, { core });
 }
@@ -78,6 +79,7 @@ it('gives a muted chat no card, and the others theirs, where getSessionEntry has
 it('gives no chat a card where nothing can tell a muted one', async () => {
   const changes = { without: { [STORE]: ['getSessionEntry'] } };
   const { verdict, report } = await rehearseOn(changes, { code: MUTE });
-  for (const turn of ['plain', 'tool']) expect(report).toMatch(new RegExp(`^A ${turn} turn: ${NO_CARD}`, 'm'));
+  for (const turn of ['plain', 'tool'])
+    expect(report).toMatch(new RegExp(`^A ${turn} turn: ${NO_CARD}`, 'm'));
   expect(verdict).toBe('incompatible');
 });

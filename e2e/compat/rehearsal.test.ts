@@ -33,13 +33,16 @@ it('keeps a build from the network, the user’s secrets and the live install', 
   onTestFinished(close);
   const before = changeTimes(home.path);
 
-  const { passed, report } = await rehearsalOf(install, `{
+  const { passed, report } = await rehearsalOf(
+    install,
+    `{
     if (process.env.FEISHU_APP_SECRET) throw new Error('The secret is here.');
     for (const scheme of ['http', 'https']) await fetch(scheme + '://127.0.0.1:${port}/').catch(() => {});
     const { writeFileSync } = await import('node:fs');
     writeFileSync(new URL('written', import.meta.url), '');
     for (const name of ['HOME', 'OPENCLAW_STATE_DIR']) writeFileSync(process.env[name] + '/written', '');
-  }`);
+  }`,
+  );
   expect(passed, report).toBe(true);
   expect(connected).not.toHaveBeenCalled();
   expect(changeTimes(home.path)).toEqual(before);

@@ -6,7 +6,7 @@ import { diagnose, type Failure } from './refusals';
 import { fields, filled, numeric, type Fields } from '../contract/values';
 
 export interface ApiRequest {
-  method: 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+  method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
   /** Below `/open-apis`, with `*` for each id. */
   route: string;
   ids?: string[];

@@ -1,0 +1,73 @@
+// Talks to the real Feishu as the bot would, from a process of its own that reads the bot's own config.
+import { statOf } from '../common/read';
+import { readBlock } from '../engine/block';
+import { openClawEnv, type Launcher } from '../openclaw/launcher';
+import { isAtLeast } from '../openclaw/restart';
+import { runOnCopy } from './scratch/run';
+import type { AccountResult, Errand, Person, TrialEvent, TrialTask } from './trial/protocol';
+
+/** Time for a slow start, and for one call to use up all of its tries. */
+const TIMEOUT_MS = 180_000;
+
+export interface TrialOptions {
+  launcher: Launcher;
+  pluginRoot: string;
+  bundle: { path: string; bytes: Buffer };
+  /** The built `trial/child.ts`. */
+  childScript: string;
+  accounts: string[];
+  errand: Errand;
+}
+
+export interface Trial {
+  accounts: (AccountResult & { calls: number })[];
+  people: Person[];
+  /** Calls that Feishu's monthly quota counts, including those of an account that did not finish. */
+  calls: number;
+  /** Set if the process did not get to its end. */
+  broke?: { stage: 'openclaw' | 'config' | 'plugin' | 'errand'; timedOut: boolean };
+}
+
+/** A secret or a proxy may be set for the service alone. Root hands on no file that a user's own service only names. */
+const serviceEnv = ({ host, user }: Launcher) =>
+  host?.service?.wholeEnv?.(
+    (file) => !user || host.service?.systemUnit !== undefined || statOf(file)?.uid === user.uid,
+  );
+
+export async function runTrial({
+  launcher,
+  bundle,
+  accounts,
+  errand,
+  ...rest
+}: TrialOptions): Promise<Trial> {
+  const { node, core, user, host, version } = launcher;
+  const task: TrialTask = { errand, accounts, proxyByDefault: isAtLeast(version, '2026.9') };
+  const env = {
+    ...openClawEnv(launcher),
+    ...serviceEnv(launcher),
+    OPENCLAW_STATE_DIR: host?.path,
+    OPENCLAW_CONFIG_PATH: host?.configPath ?? undefined,
+  };
+  const { results, exitCode, timedOut } = await runOnCopy<TrialEvent>({
+    ...{ ...rest, node, core, user, task },
+    bundle: bundle.path,
+    // Only the plugin's client is wanted: a payload that loads takes itself for the gateway's.
+    source: readBlock(bundle.bytes)?.pristine ?? bundle.bytes,
+    envFor: () => env,
+    timeoutMs: TIMEOUT_MS,
+  });
+
+  const calls = results.filter((event) => event.type === 'call');
+  const callsOf = (id: string) => calls.filter(({ account }) => account === id).length;
+  const finished = results.flatMap((event) => (event.type === 'account' ? [event.result] : []));
+  const stage = results.findLast((event) => event.type === 'stage')?.stage ?? 'openclaw';
+  return {
+    accounts: accounts.flatMap((id) =>
+      finished.filter(({ account }) => account === id).map((result) => ({ ...result, calls: callsOf(id) })),
+    ),
+    people: results.flatMap((event) => (event.type === 'person' ? [event.person] : [])),
+    calls: calls.length,
+    ...(exitCode !== 0 && { broke: { stage, timedOut } }),
+  };
+}

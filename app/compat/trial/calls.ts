@@ -1,0 +1,61 @@
+// Makes the calls of a test or a sample, and stops at the first that Feishu refuses: a turn would work around it.
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { filled } from '../../../patches/card/contract/values';
+import type { Api } from '../../../patches/card/feishu/api';
+import { Chat } from '../../../patches/card/feishu/chat';
+import { persist, type Failure } from '../../../patches/card/feishu/refusals';
+import { cardJson } from '../../../patches/card/view/card-json';
+import type { Credentials } from './account';
+import type { Plan } from './plans';
+import type { Need, Refusal } from './protocol';
+import { lackingIn } from './scopes';
+
+const refusal = (at: Refusal['at'], { trouble, code }: Failure): Refusal => ({ at, trouble, code });
+
+export async function signIn(
+  anonymous: Api,
+  { appId, appSecret }: Credentials,
+): Promise<Refusal | undefined> {
+  const data = { app_id: appId, app_secret: appSecret };
+  const route = '/auth/v3/tenant_access_token/internal';
+  const result = await anonymous.call(() => ({ method: 'POST', route, data }));
+  return result.ok ? undefined : refusal('credentials', result);
+}
+
+/** Null if Feishu does not say. The card's own calls then show the most of it. */
+export async function readScopes(api: Api): Promise<Need[] | null> {
+  const result = await api.call(() => ({ method: 'GET', route: '/application/v6/scopes' }));
+  return result.ok && Array.isArray(result.data.scopes) ? lackingIn(result.data.scopes) : null;
+}
+
+/** With no `to`, the card is sent to nobody. */
+export async function playCard(
+  api: Api,
+  { created, writes }: Plan,
+  to?: string,
+): Promise<Refusal | undefined> {
+  const data = { type: 'card_json', data: JSON.stringify(cardJson(created)) };
+  const card = await persist(() => api.call(() => ({ method: 'POST', route: '/cardkit/v1/cards', data })));
+  if (!card.ok) return refusal('create', card);
+  const id = filled(card.data.card_id) ?? '';
+
+  if (to) {
+    const chat = new Chat(api, { to, allowTopLevelReplyFallback: false }, 'open_id');
+    const sent = await chat.sendCard({ type: 'card', data: { card_id: id } }, randomUUID());
+    if (!sent.ok) return refusal('send', sent);
+  }
+
+  let sequence = 1;
+  for (const { afterMs, write } of writes) {
+    await sleep(afterMs);
+    const request = () => ({
+      ...write,
+      ids: [id, write.elementId ?? ''],
+      data: { ...write.data, sequence: ++sequence, uuid: randomUUID() },
+    });
+    const written = await persist(() => api.call(request));
+    if (!written.ok) return refusal('write', written);
+  }
+  return undefined;
+}

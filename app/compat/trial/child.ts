@@ -1,0 +1,57 @@
+// The process that talks to the real Feishu. The secret is read here and stays here: nobody reads this process's output.
+import type { Config } from '../../../patches/card/contract/host-types';
+import type { RequiredSeam } from '../../../patches/card/contract/seam';
+import { fromHost, openCopy, record, task } from '../scratch/inside';
+import { applyProxy, connect, readAccount } from './account';
+import { playCard, readScopes, signIn } from './calls';
+import { knownPeople } from './people';
+import { samplePlan, testPlan } from './plans';
+import type { AccountResult, TrialEvent, TrialTask } from './protocol';
+import { APP_ID } from './scopes';
+
+const { errand, accounts, proxyByDefault } = task as TrialTask;
+const tell = record<TrialEvent>;
+
+async function tryAccount(seam: RequiredSeam, cfg: Config, id: string): Promise<AccountResult> {
+  const account = await readAccount(seam, cfg, id);
+  const { appId = '', domain = '' } = account ?? {};
+  const facts = {
+    account: id,
+    appId: APP_ID.test(appId) ? appId : null,
+    isLark: /^lark$|larksuite\.com/.test(domain),
+    lacking: null,
+  };
+  if (!account) return { ...facts, refusal: { at: 'secret', trouble: 'denied', code: 0 } };
+
+  const { api, anonymous } = connect(seam, account, () => tell({ type: 'call', account: id }));
+  const refusal = await signIn(anonymous, account);
+  if (refusal) return { ...facts, refusal };
+  return errand.kind === 'sample'
+    ? { ...facts, refusal: await playCard(api, samplePlan(errand.settings), errand.to) }
+    : { ...facts, lacking: await readScopes(api), refusal: await playCard(api, testPlan()) };
+}
+
+/** The accounts that have calls to make. A sample goes only to someone whom an account knows, and only once. */
+async function chooseAccounts(cfg: Config): Promise<string[]> {
+  if (errand.kind === 'test') return accounts;
+  const people = await knownPeople(cfg, accounts);
+  for (const person of people) tell({ type: 'person', person });
+  const recipient = errand.kind === 'sample' && people.find(({ openId }) => openId === errand.to);
+  return recipient ? [recipient.account] : [];
+}
+
+const readConfig = await fromHost<() => Config>('getRuntimeConfig');
+tell({ type: 'stage', stage: 'config' });
+const cfg = readConfig();
+applyProxy(cfg, proxyByDefault);
+tell({ type: 'stage', stage: 'plugin' });
+const chosen = await chooseAccounts(cfg);
+if (chosen.length > 0) {
+  const seam = await (await openCopy()).loadSeam();
+  tell({ type: 'stage', stage: 'errand' });
+  await Promise.all(
+    chosen.map(async (id) => tell({ type: 'account', result: await tryAccount(seam, cfg, id) })),
+  );
+}
+// OpenClaw leaves timers running.
+process.exit(0);

@@ -1,0 +1,72 @@
+// The calls of a test and of a sample, worked out by the payload's own code before any is made, so that their cost is known.
+import { DEFAULT_SETTINGS, type CardSettings } from '../../../patches/card/contract/settings';
+import { CardSync } from '../../../patches/card/feishu/card-sync';
+import {
+  batchWrite,
+  PARTS,
+  settingsWrite,
+  streamWrite,
+  type Write,
+} from '../../../patches/card/feishu/writes';
+import { scene } from '../../../patches/card/mockup/preview';
+import { advance, startTurn } from '../../../patches/card/model/turn-state';
+import type { CardView } from '../../../patches/card/view/card-json';
+import { layOut } from '../../../patches/card/view/layout';
+
+export interface Plan {
+  created: CardView;
+  /** Each with the wait before it. */
+  writes: { afterMs: number; write: Write }[];
+}
+
+/** A card takes ten writes a second. */
+const TEST_GAP_MS = 250;
+const FRAME_MS = 1000;
+/** The scene's figures are made up, and reach someone who has not asked for them. */
+const SAMPLE_TITLE = { zh: '示例卡片（内容为虚构）', en: 'A sample card (made-up content)' };
+
+function playScene(chosen: CardSettings) {
+  // A click on it would stop a real turn.
+  const settings = { ...chosen, stopButton: 'off' } as const;
+  const look = { settings, isGroup: false, note: 'Feishu Patch Manager' };
+  const header = { title: SAMPLE_TITLE[settings.language], template: 'grey' };
+  const { scripts, durationMs } = scene('tools', settings.language);
+  const viewAt = (now: number) => {
+    const past = (scripts[0]?.events ?? []).filter(({ at }) => at <= now);
+    const turn = past.reduce((state, { at, event }) => advance(state, event, at), startTurn(0));
+    return layOut(turn, { ...look, header }).card;
+  };
+  return { viewAt, durationMs };
+}
+
+/** Each kind of write that a turn can make, ending on a closed card. */
+export function testPlan(): Plan {
+  const { viewAt, durationMs } = playScene(DEFAULT_SETTINGS);
+  const [working, done] = [viewAt(durationMs / 2), viewAt(durationMs)];
+  const kinds: Record<Write['kind'], Write> = {
+    batch: batchWrite(working, ['status', 'panel'], false),
+    stream: streamWrite(done, 'content'),
+    settings: settingsWrite(done),
+    reopen: settingsWrite(working),
+  };
+  const writes = [...Object.values(kinds), batchWrite(done, [...PARTS], true)];
+  return { created: viewAt(0), writes: writes.map((write) => ({ afterMs: TEST_GAP_MS, write })) };
+}
+
+export function samplePlan(settings: CardSettings): Plan {
+  const { viewAt, durationMs } = playScene(settings);
+  const plan: Plan = { created: viewAt(0), writes: [] };
+  const sync = new CardSync(plan.created, () => {});
+  for (let now = FRAME_MS, lastAt = 0; now < durationMs + FRAME_MS; now += FRAME_MS) {
+    const view = viewAt(now);
+    const write = sync.next(view);
+    if (!write) continue;
+    sync.succeeded(write, view);
+    plan.writes.push({ afterMs: now - lastAt, write });
+    lastAt = now;
+  }
+  return plan;
+}
+
+/** The card's creation and its writes, and one call more: a test reads the scopes, and a sample is sent. */
+export const costOf = ({ writes }: Plan): number => writes.length + 2;

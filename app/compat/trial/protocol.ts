@@ -1,0 +1,49 @@
+// What the app tells the process that talks to the real Feishu, and hears back. Nothing here can hold a secret.
+import type { CardSettings } from '../../../patches/card/contract/settings';
+import type { Trouble } from '../../../patches/card/feishu/refusals';
+
+export type Errand =
+  { kind: 'test' } | { kind: 'people' } | { kind: 'sample'; to: string; settings: CardSettings };
+
+export interface TrialTask {
+  errand: Errand;
+  accounts: string[];
+  /** Whether this OpenClaw uses a configured proxy without being told `enabled: true`. */
+  proxyByDefault: boolean;
+}
+
+/** Someone who has written to the bot, or is allowed to. An open id means something only to its own account. */
+export interface Person {
+  account: string;
+  openId: string;
+  name: string | null;
+}
+
+/** What the app needs a scope for. */
+export type Need = 'card' | 'send' | 'recall' | 'upload';
+
+export interface Refusal {
+  /** `secret`: the account's id or secret could not be read, so Feishu was not asked. */
+  at: 'secret' | 'credentials' | 'scopes' | 'create' | 'send' | 'write';
+  trouble: Trouble;
+  /** Feishu's code, else the HTTP status, else 0 for no response. */
+  code: number;
+}
+
+export interface AccountResult {
+  account: string;
+  /** Null unless it looks like an app's id: a secret that was put in its place must not be shown. */
+  appId: string | null;
+  isLark: boolean;
+  /** Null if Feishu's list of scopes was not read. */
+  lacking: Need[] | null;
+  refusal?: Refusal;
+}
+
+export type TrialEvent =
+  /** What the process is about to do, which is all that is told of an error: its message may quote the config. */
+  | { type: 'stage'; stage: 'config' | 'plugin' | 'errand' }
+  /** A call that Feishu's monthly quota counts is about to leave. */
+  | { type: 'call'; account: string }
+  | { type: 'person'; person: Person }
+  | { type: 'account'; result: AccountResult };
