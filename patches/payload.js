@@ -23,15 +23,15 @@
       else if (url.includes("/im/")) this.calls.message++;
     }
     /** Feishu's refusal made us give something up. `consequence` says what. */
-    refused(consequence, { trouble, code }) {
-      if (trouble !== "transient") this.refusedCode = code;
+    refused(consequence, { trouble, code: code2 }) {
+      if (trouble !== "transient") this.refusedCode = code2;
       if (trouble === "denied" || trouble === "quota") {
         this.account.pausedUntil = Date.now() + PAUSE_MS;
-        if (this.account.loggedCode === code) return;
-        this.account.loggedCode = code;
+        if (this.account.loggedCode === code2) return;
+        this.account.loggedCode = code2;
       }
-      const cause = CAUSES[code] ? `: ${CAUSES[code]}` : "";
-      this.once(consequence, code === 0 ? "no response from Feishu" : `code ${code}${cause}`);
+      const cause = CAUSES[code2] ? `: ${CAUSES[code2]}` : "";
+      this.once(consequence, code2 === 0 ? "no response from Feishu" : `code ${code2}${cause}`);
     }
     /** Our own code threw. */
     fault(error) {
@@ -76,9 +76,9 @@
     ["duplicate", /\b300301\b|duplicate/i],
     ["transient", /card action is lock/i]
   ];
-  function diagnose(code, message = "", status = 200) {
-    if (code === void 0) return status >= 400 && status < 500 && !isBusy(status) ? "rejected" : "transient";
-    return CODES.find(([, codes]) => codes.includes(code))?.[0] ?? INNER.find(([, pattern2]) => pattern2.test(`${code} ${message}`))?.[0] ?? (isBusy(status) ? "transient" : "rejected");
+  function diagnose(code2, message = "", status = 200) {
+    if (code2 === void 0) return status >= 400 && status < 500 && !isBusy(status) ? "rejected" : "transient";
+    return CODES.find(([, codes]) => codes.includes(code2))?.[0] ?? INNER.find(([, pattern2]) => pattern2.test(`${code2} ${message}`))?.[0] ?? (isBusy(status) ? "transient" : "rejected");
   }
   var isBusy = (status) => status === 408 || status === 429 || status >= 500;
   var isRefusal = (trouble) => trouble === "markup" || trouble === "rejected";
@@ -98,9 +98,9 @@
   var fields = (value) => typeof value === "object" && value !== null ? value : {};
   var filled = (value) => typeof value === "string" && value !== "" ? value : void 0;
   var numeric = (value) => typeof value === "number" && Number.isFinite(value) ? value : void 0;
-  function parseJson(text) {
+  function parseJson(text2) {
     try {
-      return JSON.parse(text);
+      return JSON.parse(text2);
     } catch {
       return void 0;
     }
@@ -146,13 +146,13 @@
         status = numeric(response.status);
       }
       const body = "code" in response ? response : fields(response.data);
-      const code = numeric(body.code);
-      if (code === 0) return { ok: true, data: fields(body.data) };
+      const code2 = numeric(body.code);
+      if (code2 === 0) return { ok: true, data: fields(body.data) };
       const headers = fields(response.headers);
       return {
         ok: false,
-        trouble: diagnose(code, filled(body.msg), status),
-        code: code ?? status ?? 0,
+        trouble: diagnose(code2, filled(body.msg), status),
+        code: code2 ?? status ?? 0,
         waitMs: 1e3 * (Number(headers["x-ogw-ratelimit-reset"] ?? headers["retry-after"]) || 0)
       };
     }
@@ -243,129 +243,3600 @@
     return { isGroup, opensAtOnce: (!isGroup || renderMode === "card") && !mayBeMuted };
   }
 
-  // card/view/blocks.ts
-  var OPENER = /^([ \t>]{0,12})((?:[-*+]|\d{1,3}[.)]) )?(`{3,16}(?!.*`)|~{3,16}(?!~))/;
-  function closes(line2, closer) {
-    const [marker = "", found = ""] = [closer, line2].map((text) => text.replace(/^[ \t>]+/, "").trimEnd());
-    const depth = (text) => text.indexOf(marker.charAt(0));
-    return found.length >= marker.length && found === marker.charAt(0).repeat(found.length) && depth(line2) < depth(closer) + 4;
+  // ../node_modules/markdown-it/lib/token.mjs
+  function Token(type, tag, nesting) {
+    this.type = type;
+    this.tag = tag;
+    this.attrs = null;
+    this.map = null;
+    this.nesting = nesting;
+    this.level = 0;
+    this.children = null;
+    this.content = "";
+    this.markup = "";
+    this.info = "";
+    this.meta = null;
+    this.block = false;
+    this.hidden = false;
   }
-  var isTableRule = (line2 = "") => /^[\s>|:-]+$/.test(line2) && line2.includes("|") && line2.includes("-");
-  function parseBlocks(markdown2) {
-    const lines = markdown2.match(/[^\n]*\n|[^\n]+/g) ?? [];
-    const blocks = [];
-    let open;
-    const begin = (block) => (blocks.push(block), block);
-    for (const [index, line2] of lines.entries()) {
-      if (open?.closer !== void 0) {
-        open.lines.push(line2);
-        if (closes(line2, open.closer)) open = void 0;
-        continue;
-      }
-      const fence = OPENER.exec(line2);
-      if (fence) {
-        const [, indent = "", bullet = "", marker = ""] = fence;
-        open = begin({ kind: "code", lines: [line2], closer: indent + " ".repeat(bullet.length) + marker });
-      } else if (line2.includes("|") && !isTableRule(line2) && isTableRule(lines[index + 1])) {
-        open = begin({ kind: "table", lines: [line2] });
-      } else {
-        const isBlank = line2.trim() === "";
-        if (!open || open.kind === "table" && isBlank) open = begin({ kind: "text", lines: [] });
-        open.lines.push(line2);
-        if (isBlank) open = void 0;
+  Token.prototype.attrIndex = function attrIndex(name) {
+    if (!this.attrs) {
+      return -1;
+    }
+    const attrs = this.attrs;
+    for (let i = 0, len = attrs.length; i < len; i++) {
+      if (attrs[i][0] === name) {
+        return i;
       }
     }
-    return blocks;
+    return -1;
+  };
+  Token.prototype.attrPush = function attrPush(attrData) {
+    if (this.attrs) {
+      this.attrs.push(attrData);
+    } else {
+      this.attrs = [attrData];
+    }
+  };
+  Token.prototype.attrSet = function attrSet(name, value) {
+    const idx = this.attrIndex(name);
+    const attrData = [name, value];
+    if (idx < 0) {
+      this.attrPush(attrData);
+    } else {
+      this.attrs[idx] = attrData;
+    }
+  };
+  Token.prototype.attrGet = function attrGet(name) {
+    const idx = this.attrIndex(name);
+    let value = null;
+    if (idx >= 0) {
+      value = this.attrs[idx][1];
+    }
+    return value;
+  };
+  Token.prototype.attrJoin = function attrJoin(name, value) {
+    const idx = this.attrIndex(name);
+    if (idx < 0) {
+      this.attrPush([name, value]);
+    } else {
+      this.attrs[idx][1] = this.attrs[idx][1] + " " + value;
+    }
+  };
+  var token_default = Token;
+
+  // ../node_modules/uc.micro/categories/P/regex.mjs
+  var regex_default = /[!-#%-\*,-\/:;\?@\[-\]_\{\}\xA1\xA7\xAB\xB6\xB7\xBB\xBF\u037E\u0387\u055A-\u055F\u0589\u058A\u05BE\u05C0\u05C3\u05C6\u05F3\u05F4\u0609\u060A\u060C\u060D\u061B\u061D-\u061F\u066A-\u066D\u06D4\u0700-\u070D\u07F7-\u07F9\u0830-\u083E\u085E\u0964\u0965\u0970\u09FD\u0A76\u0AF0\u0C77\u0C84\u0DF4\u0E4F\u0E5A\u0E5B\u0F04-\u0F12\u0F14\u0F3A-\u0F3D\u0F85\u0FD0-\u0FD4\u0FD9\u0FDA\u104A-\u104F\u10FB\u1360-\u1368\u1400\u166E\u169B\u169C\u16EB-\u16ED\u1735\u1736\u17D4-\u17D6\u17D8-\u17DA\u1800-\u180A\u1944\u1945\u1A1E\u1A1F\u1AA0-\u1AA6\u1AA8-\u1AAD\u1B5A-\u1B60\u1B7D\u1B7E\u1BFC-\u1BFF\u1C3B-\u1C3F\u1C7E\u1C7F\u1CC0-\u1CC7\u1CD3\u2010-\u2027\u2030-\u2043\u2045-\u2051\u2053-\u205E\u207D\u207E\u208D\u208E\u2308-\u230B\u2329\u232A\u2768-\u2775\u27C5\u27C6\u27E6-\u27EF\u2983-\u2998\u29D8-\u29DB\u29FC\u29FD\u2CF9-\u2CFC\u2CFE\u2CFF\u2D70\u2E00-\u2E2E\u2E30-\u2E4F\u2E52-\u2E5D\u3001-\u3003\u3008-\u3011\u3014-\u301F\u3030\u303D\u30A0\u30FB\uA4FE\uA4FF\uA60D-\uA60F\uA673\uA67E\uA6F2-\uA6F7\uA874-\uA877\uA8CE\uA8CF\uA8F8-\uA8FA\uA8FC\uA92E\uA92F\uA95F\uA9C1-\uA9CD\uA9DE\uA9DF\uAA5C-\uAA5F\uAADE\uAADF\uAAF0\uAAF1\uABEB\uFD3E\uFD3F\uFE10-\uFE19\uFE30-\uFE52\uFE54-\uFE61\uFE63\uFE68\uFE6A\uFE6B\uFF01-\uFF03\uFF05-\uFF0A\uFF0C-\uFF0F\uFF1A\uFF1B\uFF1F\uFF20\uFF3B-\uFF3D\uFF3F\uFF5B\uFF5D\uFF5F-\uFF65]|\uD800[\uDD00-\uDD02\uDF9F\uDFD0]|\uD801\uDD6F|\uD802[\uDC57\uDD1F\uDD3F\uDE50-\uDE58\uDE7F\uDEF0-\uDEF6\uDF39-\uDF3F\uDF99-\uDF9C]|\uD803[\uDEAD\uDF55-\uDF59\uDF86-\uDF89]|\uD804[\uDC47-\uDC4D\uDCBB\uDCBC\uDCBE-\uDCC1\uDD40-\uDD43\uDD74\uDD75\uDDC5-\uDDC8\uDDCD\uDDDB\uDDDD-\uDDDF\uDE38-\uDE3D\uDEA9]|\uD805[\uDC4B-\uDC4F\uDC5A\uDC5B\uDC5D\uDCC6\uDDC1-\uDDD7\uDE41-\uDE43\uDE60-\uDE6C\uDEB9\uDF3C-\uDF3E]|\uD806[\uDC3B\uDD44-\uDD46\uDDE2\uDE3F-\uDE46\uDE9A-\uDE9C\uDE9E-\uDEA2\uDF00-\uDF09]|\uD807[\uDC41-\uDC45\uDC70\uDC71\uDEF7\uDEF8\uDF43-\uDF4F\uDFFF]|\uD809[\uDC70-\uDC74]|\uD80B[\uDFF1\uDFF2]|\uD81A[\uDE6E\uDE6F\uDEF5\uDF37-\uDF3B\uDF44]|\uD81B[\uDE97-\uDE9A\uDFE2]|\uD82F\uDC9F|\uD836[\uDE87-\uDE8B]|\uD83A[\uDD5E\uDD5F]/;
+
+  // ../node_modules/uc.micro/categories/S/regex.mjs
+  var regex_default2 = /[\$\+<->\^`\|~\xA2-\xA6\xA8\xA9\xAC\xAE-\xB1\xB4\xB8\xD7\xF7\u02C2-\u02C5\u02D2-\u02DF\u02E5-\u02EB\u02ED\u02EF-\u02FF\u0375\u0384\u0385\u03F6\u0482\u058D-\u058F\u0606-\u0608\u060B\u060E\u060F\u06DE\u06E9\u06FD\u06FE\u07F6\u07FE\u07FF\u0888\u09F2\u09F3\u09FA\u09FB\u0AF1\u0B70\u0BF3-\u0BFA\u0C7F\u0D4F\u0D79\u0E3F\u0F01-\u0F03\u0F13\u0F15-\u0F17\u0F1A-\u0F1F\u0F34\u0F36\u0F38\u0FBE-\u0FC5\u0FC7-\u0FCC\u0FCE\u0FCF\u0FD5-\u0FD8\u109E\u109F\u1390-\u1399\u166D\u17DB\u1940\u19DE-\u19FF\u1B61-\u1B6A\u1B74-\u1B7C\u1FBD\u1FBF-\u1FC1\u1FCD-\u1FCF\u1FDD-\u1FDF\u1FED-\u1FEF\u1FFD\u1FFE\u2044\u2052\u207A-\u207C\u208A-\u208C\u20A0-\u20C0\u2100\u2101\u2103-\u2106\u2108\u2109\u2114\u2116-\u2118\u211E-\u2123\u2125\u2127\u2129\u212E\u213A\u213B\u2140-\u2144\u214A-\u214D\u214F\u218A\u218B\u2190-\u2307\u230C-\u2328\u232B-\u2426\u2440-\u244A\u249C-\u24E9\u2500-\u2767\u2794-\u27C4\u27C7-\u27E5\u27F0-\u2982\u2999-\u29D7\u29DC-\u29FB\u29FE-\u2B73\u2B76-\u2B95\u2B97-\u2BFF\u2CE5-\u2CEA\u2E50\u2E51\u2E80-\u2E99\u2E9B-\u2EF3\u2F00-\u2FD5\u2FF0-\u2FFF\u3004\u3012\u3013\u3020\u3036\u3037\u303E\u303F\u309B\u309C\u3190\u3191\u3196-\u319F\u31C0-\u31E3\u31EF\u3200-\u321E\u322A-\u3247\u3250\u3260-\u327F\u328A-\u32B0\u32C0-\u33FF\u4DC0-\u4DFF\uA490-\uA4C6\uA700-\uA716\uA720\uA721\uA789\uA78A\uA828-\uA82B\uA836-\uA839\uAA77-\uAA79\uAB5B\uAB6A\uAB6B\uFB29\uFBB2-\uFBC2\uFD40-\uFD4F\uFDCF\uFDFC-\uFDFF\uFE62\uFE64-\uFE66\uFE69\uFF04\uFF0B\uFF1C-\uFF1E\uFF3E\uFF40\uFF5C\uFF5E\uFFE0-\uFFE6\uFFE8-\uFFEE\uFFFC\uFFFD]|\uD800[\uDD37-\uDD3F\uDD79-\uDD89\uDD8C-\uDD8E\uDD90-\uDD9C\uDDA0\uDDD0-\uDDFC]|\uD802[\uDC77\uDC78\uDEC8]|\uD805\uDF3F|\uD807[\uDFD5-\uDFF1]|\uD81A[\uDF3C-\uDF3F\uDF45]|\uD82F\uDC9C|\uD833[\uDF50-\uDFC3]|\uD834[\uDC00-\uDCF5\uDD00-\uDD26\uDD29-\uDD64\uDD6A-\uDD6C\uDD83\uDD84\uDD8C-\uDDA9\uDDAE-\uDDEA\uDE00-\uDE41\uDE45\uDF00-\uDF56]|\uD835[\uDEC1\uDEDB\uDEFB\uDF15\uDF35\uDF4F\uDF6F\uDF89\uDFA9\uDFC3]|\uD836[\uDC00-\uDDFF\uDE37-\uDE3A\uDE6D-\uDE74\uDE76-\uDE83\uDE85\uDE86]|\uD838[\uDD4F\uDEFF]|\uD83B[\uDCAC\uDCB0\uDD2E\uDEF0\uDEF1]|\uD83C[\uDC00-\uDC2B\uDC30-\uDC93\uDCA0-\uDCAE\uDCB1-\uDCBF\uDCC1-\uDCCF\uDCD1-\uDCF5\uDD0D-\uDDAD\uDDE6-\uDE02\uDE10-\uDE3B\uDE40-\uDE48\uDE50\uDE51\uDE60-\uDE65\uDF00-\uDFFF]|\uD83D[\uDC00-\uDED7\uDEDC-\uDEEC\uDEF0-\uDEFC\uDF00-\uDF76\uDF7B-\uDFD9\uDFE0-\uDFEB\uDFF0]|\uD83E[\uDC00-\uDC0B\uDC10-\uDC47\uDC50-\uDC59\uDC60-\uDC87\uDC90-\uDCAD\uDCB0\uDCB1\uDD00-\uDE53\uDE60-\uDE6D\uDE70-\uDE7C\uDE80-\uDE88\uDE90-\uDEBD\uDEBF-\uDEC5\uDECE-\uDEDB\uDEE0-\uDEE8\uDEF0-\uDEF8\uDF00-\uDF92\uDF94-\uDFCA]/;
+
+  // left-out:entities
+  var decodeHTML = (text2) => text2;
+  var decodeHTMLStrict = decodeHTML;
+
+  // ../node_modules/markdown-it/lib/common/utils.mjs
+  function isValidEntityCode(c) {
+    if (c >= 55296 && c <= 57343) {
+      return false;
+    }
+    if (c >= 64976 && c <= 65007) {
+      return false;
+    }
+    if ((c & 65535) === 65535 || (c & 65535) === 65534) {
+      return false;
+    }
+    if (c >= 0 && c <= 8) {
+      return false;
+    }
+    if (c === 11) {
+      return false;
+    }
+    if (c >= 14 && c <= 31) {
+      return false;
+    }
+    if (c >= 127 && c <= 159) {
+      return false;
+    }
+    if (c > 1114111) {
+      return false;
+    }
+    return true;
+  }
+  function fromCodePoint(c) {
+    if (c > 65535) {
+      c -= 65536;
+      const surrogate1 = 55296 + (c >> 10);
+      const surrogate2 = 56320 + (c & 1023);
+      return String.fromCharCode(surrogate1, surrogate2);
+    }
+    return String.fromCharCode(c);
+  }
+  var UNESCAPE_MD_RE = /\\([!"#$%&'()*+,\-./:;<=>?@[\\\]^_`{|}~])/g;
+  var ENTITY_RE = /&([a-z#][a-z0-9]{1,31});/gi;
+  var UNESCAPE_ALL_RE = new RegExp(UNESCAPE_MD_RE.source + "|" + ENTITY_RE.source, "gi");
+  var DIGITAL_ENTITY_TEST_RE = /^#((?:x[a-f0-9]{1,8}|[0-9]{1,8}))$/i;
+  function replaceEntityPattern(match, name) {
+    if (name.charCodeAt(0) === 35 && DIGITAL_ENTITY_TEST_RE.test(name)) {
+      const code2 = name[1].toLowerCase() === "x" ? parseInt(name.slice(2), 16) : parseInt(name.slice(1), 10);
+      if (isValidEntityCode(code2)) {
+        return fromCodePoint(code2);
+      }
+      return match;
+    }
+    const decoded = decodeHTML(match);
+    if (decoded !== match) {
+      return decoded;
+    }
+    return match;
+  }
+  function unescapeAll(str) {
+    if (str.indexOf("\\") < 0 && str.indexOf("&") < 0) {
+      return str;
+    }
+    return str.replace(UNESCAPE_ALL_RE, function(match, escaped, entity3) {
+      if (escaped) {
+        return escaped;
+      }
+      return replaceEntityPattern(match, entity3);
+    });
+  }
+  function isSpace(code2) {
+    switch (code2) {
+      case 9:
+      case 32:
+        return true;
+    }
+    return false;
+  }
+  function isWhiteSpace(code2) {
+    if (code2 >= 8192 && code2 <= 8202) {
+      return true;
+    }
+    switch (code2) {
+      case 9:
+      // \t
+      case 10:
+      // \n
+      case 11:
+      // \v
+      case 12:
+      // \f
+      case 13:
+      // \r
+      case 32:
+      case 160:
+      case 5760:
+      case 8239:
+      case 8287:
+      case 12288:
+        return true;
+    }
+    return false;
+  }
+  function isPunctChar(ch) {
+    return regex_default.test(ch) || regex_default2.test(ch);
+  }
+  function isPunctCharCode(code2) {
+    return isPunctChar(fromCodePoint(code2));
+  }
+  function isMdAsciiPunct(ch) {
+    switch (ch) {
+      case 33:
+      case 34:
+      case 35:
+      case 36:
+      case 37:
+      case 38:
+      case 39:
+      case 40:
+      case 41:
+      case 42:
+      case 43:
+      case 44:
+      case 45:
+      case 46:
+      case 47:
+      case 58:
+      case 59:
+      case 60:
+      case 61:
+      case 62:
+      case 63:
+      case 64:
+      case 91:
+      case 92:
+      case 93:
+      case 94:
+      case 95:
+      case 96:
+      case 123:
+      case 124:
+      case 125:
+      case 126:
+        return true;
+      default:
+        return false;
+    }
+  }
+  function normalizeReference(str) {
+    str = str.trim().replace(/\s+/g, " ");
+    if ("ẞ".toLowerCase() === "Ṿ") {
+      str = str.replace(/ẞ/g, "ß");
+    }
+    return str.toLowerCase().toUpperCase();
+  }
+  function isAsciiTrimmable(c) {
+    return c === 32 || c === 9 || c === 10 || c === 13;
+  }
+  function asciiTrim(str) {
+    let start = 0;
+    for (; start < str.length; start++) {
+      if (!isAsciiTrimmable(str.charCodeAt(start))) {
+        break;
+      }
+    }
+    let end = str.length - 1;
+    for (; end >= start; end--) {
+      if (!isAsciiTrimmable(str.charCodeAt(end))) {
+        break;
+      }
+    }
+    return str.slice(start, end + 1);
+  }
+
+  // ../node_modules/markdown-it/lib/rules_block/state_block.mjs
+  function StateBlock(src, md, env, tokens) {
+    this.src = src;
+    this.md = md;
+    this.env = env;
+    this.tokens = tokens;
+    this.bMarks = [];
+    this.eMarks = [];
+    this.tShift = [];
+    this.sCount = [];
+    this.bsCount = [];
+    this.blkIndent = 0;
+    this.line = 0;
+    this.lineMax = 0;
+    this.tight = false;
+    this.ddIndent = -1;
+    this.listIndent = -1;
+    this.parentType = "root";
+    this.level = 0;
+    const s = this.src;
+    for (let start = 0, pos = 0, indent = 0, offset = 0, len = s.length, indent_found = false; pos < len; pos++) {
+      const ch = s.charCodeAt(pos);
+      if (!indent_found) {
+        if (isSpace(ch)) {
+          indent++;
+          if (ch === 9) {
+            offset += 4 - offset % 4;
+          } else {
+            offset++;
+          }
+          continue;
+        } else {
+          indent_found = true;
+        }
+      }
+      if (ch === 10 || pos === len - 1) {
+        if (ch !== 10) {
+          pos++;
+        }
+        this.bMarks.push(start);
+        this.eMarks.push(pos);
+        this.tShift.push(indent);
+        this.sCount.push(offset);
+        this.bsCount.push(0);
+        indent_found = false;
+        indent = 0;
+        offset = 0;
+        start = pos + 1;
+      }
+    }
+    this.bMarks.push(s.length);
+    this.eMarks.push(s.length);
+    this.tShift.push(0);
+    this.sCount.push(0);
+    this.bsCount.push(0);
+    this.lineMax = this.bMarks.length - 1;
+  }
+  StateBlock.prototype.push = function(type, tag, nesting) {
+    const token = new token_default(type, tag, nesting);
+    token.block = true;
+    if (nesting < 0) this.level--;
+    token.level = this.level;
+    if (nesting > 0) this.level++;
+    this.tokens.push(token);
+    return token;
+  };
+  StateBlock.prototype.isEmpty = function isEmpty(line2) {
+    return this.bMarks[line2] + this.tShift[line2] >= this.eMarks[line2];
+  };
+  StateBlock.prototype.skipEmptyLines = function skipEmptyLines(from) {
+    for (let max = this.lineMax; from < max; from++) {
+      if (this.bMarks[from] + this.tShift[from] < this.eMarks[from]) {
+        break;
+      }
+    }
+    return from;
+  };
+  StateBlock.prototype.skipSpaces = function skipSpaces(pos) {
+    for (let max = this.src.length; pos < max; pos++) {
+      const ch = this.src.charCodeAt(pos);
+      if (!isSpace(ch)) {
+        break;
+      }
+    }
+    return pos;
+  };
+  StateBlock.prototype.skipSpacesBack = function skipSpacesBack(pos, min) {
+    if (pos <= min) {
+      return pos;
+    }
+    while (pos > min) {
+      if (!isSpace(this.src.charCodeAt(--pos))) {
+        return pos + 1;
+      }
+    }
+    return pos;
+  };
+  StateBlock.prototype.skipChars = function skipChars(pos, code2) {
+    for (let max = this.src.length; pos < max; pos++) {
+      if (this.src.charCodeAt(pos) !== code2) {
+        break;
+      }
+    }
+    return pos;
+  };
+  StateBlock.prototype.skipCharsBack = function skipCharsBack(pos, code2, min) {
+    if (pos <= min) {
+      return pos;
+    }
+    while (pos > min) {
+      if (code2 !== this.src.charCodeAt(--pos)) {
+        return pos + 1;
+      }
+    }
+    return pos;
+  };
+  StateBlock.prototype.getLines = function getLines(begin, end, indent, keepLastLF) {
+    if (begin >= end) {
+      return "";
+    }
+    const queue = new Array(end - begin);
+    for (let i = 0, line2 = begin; line2 < end; line2++, i++) {
+      let lineIndent = 0;
+      const lineStart = this.bMarks[line2];
+      let first = lineStart;
+      let last;
+      if (line2 + 1 < end || keepLastLF) {
+        last = this.eMarks[line2] + 1;
+      } else {
+        last = this.eMarks[line2];
+      }
+      while (first < last && lineIndent < indent) {
+        const ch = this.src.charCodeAt(first);
+        if (isSpace(ch)) {
+          if (ch === 9) {
+            lineIndent += 4 - (lineIndent + this.bsCount[line2]) % 4;
+          } else {
+            lineIndent++;
+          }
+        } else if (first - lineStart < this.tShift[line2]) {
+          lineIndent++;
+        } else {
+          break;
+        }
+        first++;
+      }
+      if (lineIndent > indent) {
+        queue[i] = new Array(lineIndent - indent + 1).join(" ") + this.src.slice(first, last);
+      } else {
+        queue[i] = this.src.slice(first, last);
+      }
+    }
+    return queue.join("");
+  };
+  StateBlock.prototype.Token = token_default;
+  var state_block_default = StateBlock;
+
+  // ../node_modules/markdown-it/lib/helpers/parse_link_label.mjs
+  function parseLinkLabel(state, start, disableNested) {
+    let level, found, marker, prevPos;
+    const max = state.posMax;
+    const oldPos = state.pos;
+    state.pos = start + 1;
+    level = 1;
+    while (state.pos < max) {
+      marker = state.src.charCodeAt(state.pos);
+      if (marker === 93) {
+        level--;
+        if (level === 0) {
+          found = true;
+          break;
+        }
+      }
+      prevPos = state.pos;
+      state.md.inline.skipToken(state);
+      if (marker === 91) {
+        if (prevPos === state.pos - 1) {
+          level++;
+        } else if (disableNested) {
+          state.pos = oldPos;
+          return -1;
+        }
+      }
+    }
+    let labelEnd = -1;
+    if (found) {
+      labelEnd = state.pos;
+    }
+    state.pos = oldPos;
+    return labelEnd;
+  }
+
+  // ../node_modules/markdown-it/lib/helpers/parse_link_destination.mjs
+  function parseLinkDestination(str, start, max) {
+    let code2;
+    let pos = start;
+    const result = {
+      ok: false,
+      pos: 0,
+      str: ""
+    };
+    if (str.charCodeAt(pos) === 60) {
+      pos++;
+      while (pos < max) {
+        code2 = str.charCodeAt(pos);
+        if (code2 === 10) {
+          return result;
+        }
+        if (code2 === 60) {
+          return result;
+        }
+        if (code2 === 62) {
+          result.pos = pos + 1;
+          result.str = unescapeAll(str.slice(start + 1, pos));
+          result.ok = true;
+          return result;
+        }
+        if (code2 === 92 && pos + 1 < max) {
+          pos += 2;
+          continue;
+        }
+        pos++;
+      }
+      return result;
+    }
+    let level = 0;
+    while (pos < max) {
+      code2 = str.charCodeAt(pos);
+      if (code2 === 32) {
+        break;
+      }
+      if (code2 < 32 || code2 === 127) {
+        break;
+      }
+      if (code2 === 92 && pos + 1 < max) {
+        if (str.charCodeAt(pos + 1) === 32) {
+          pos++;
+          continue;
+        }
+        pos += 2;
+        continue;
+      }
+      if (code2 === 40) {
+        level++;
+        if (level > 32) {
+          return result;
+        }
+      }
+      if (code2 === 41) {
+        if (level === 0) {
+          break;
+        }
+        level--;
+      }
+      pos++;
+    }
+    if (start === pos) {
+      return result;
+    }
+    if (level !== 0) {
+      return result;
+    }
+    result.str = unescapeAll(str.slice(start, pos));
+    result.pos = pos;
+    result.ok = true;
+    return result;
+  }
+
+  // ../node_modules/markdown-it/lib/helpers/parse_link_title.mjs
+  function parseLinkTitle(str, start, max, prev_state) {
+    let code2;
+    let pos = start;
+    const state = {
+      // if `true`, this is a valid link title
+      ok: false,
+      // if `true`, this link can be continued on the next line
+      can_continue: false,
+      // if `ok`, it's the position of the first character after the closing marker
+      pos: 0,
+      // if `ok`, it's the unescaped title
+      str: "",
+      // expected closing marker character code
+      marker: 0
+    };
+    if (prev_state) {
+      state.str = prev_state.str;
+      state.marker = prev_state.marker;
+    } else {
+      if (pos >= max) {
+        return state;
+      }
+      let marker = str.charCodeAt(pos);
+      if (marker !== 34 && marker !== 39 && marker !== 40) {
+        return state;
+      }
+      start++;
+      pos++;
+      if (marker === 40) {
+        marker = 41;
+      }
+      state.marker = marker;
+    }
+    while (pos < max) {
+      code2 = str.charCodeAt(pos);
+      if (code2 === state.marker) {
+        state.pos = pos + 1;
+        state.str += unescapeAll(str.slice(start, pos));
+        state.ok = true;
+        return state;
+      } else if (code2 === 40 && state.marker === 41) {
+        return state;
+      } else if (code2 === 92 && pos + 1 < max) {
+        pos++;
+      }
+      pos++;
+    }
+    state.can_continue = true;
+    state.str += unescapeAll(str.slice(start, pos));
+    return state;
+  }
+
+  // ../node_modules/markdown-it/lib/ruler.mjs
+  function Ruler() {
+    this.__rules__ = [];
+    this.__cache__ = null;
+  }
+  Ruler.prototype.__find__ = function(name) {
+    for (let i = 0; i < this.__rules__.length; i++) {
+      if (this.__rules__[i].name === name) {
+        return i;
+      }
+    }
+    return -1;
+  };
+  Ruler.prototype.__compile__ = function() {
+    const self = this;
+    const chains = [""];
+    self.__rules__.forEach(function(rule) {
+      if (!rule.enabled) {
+        return;
+      }
+      rule.alt.forEach(function(altName) {
+        if (chains.indexOf(altName) < 0) {
+          chains.push(altName);
+        }
+      });
+    });
+    self.__cache__ = {};
+    chains.forEach(function(chain) {
+      self.__cache__[chain] = [];
+      self.__rules__.forEach(function(rule) {
+        if (!rule.enabled) {
+          return;
+        }
+        if (chain && rule.alt.indexOf(chain) < 0) {
+          return;
+        }
+        self.__cache__[chain].push(rule.fn);
+      });
+    });
+  };
+  Ruler.prototype.at = function(name, fn, options) {
+    const index = this.__find__(name);
+    const opt = options || {};
+    if (index === -1) {
+      throw new Error("Parser rule not found: " + name);
+    }
+    this.__rules__[index].fn = fn;
+    this.__rules__[index].alt = opt.alt || [];
+    this.__cache__ = null;
+  };
+  Ruler.prototype.before = function(beforeName, ruleName, fn, options) {
+    const index = this.__find__(beforeName);
+    const opt = options || {};
+    if (index === -1) {
+      throw new Error("Parser rule not found: " + beforeName);
+    }
+    this.__rules__.splice(index, 0, {
+      name: ruleName,
+      enabled: true,
+      fn,
+      alt: opt.alt || []
+    });
+    this.__cache__ = null;
+  };
+  Ruler.prototype.after = function(afterName, ruleName, fn, options) {
+    const index = this.__find__(afterName);
+    const opt = options || {};
+    if (index === -1) {
+      throw new Error("Parser rule not found: " + afterName);
+    }
+    this.__rules__.splice(index + 1, 0, {
+      name: ruleName,
+      enabled: true,
+      fn,
+      alt: opt.alt || []
+    });
+    this.__cache__ = null;
+  };
+  Ruler.prototype.push = function(ruleName, fn, options) {
+    const opt = options || {};
+    this.__rules__.push({
+      name: ruleName,
+      enabled: true,
+      fn,
+      alt: opt.alt || []
+    });
+    this.__cache__ = null;
+  };
+  Ruler.prototype.enable = function(list2, ignoreInvalid) {
+    if (!Array.isArray(list2)) {
+      list2 = [list2];
+    }
+    const result = [];
+    list2.forEach(function(name) {
+      const idx = this.__find__(name);
+      if (idx < 0) {
+        if (ignoreInvalid) {
+          return;
+        }
+        throw new Error("Rules manager: invalid rule name " + name);
+      }
+      this.__rules__[idx].enabled = true;
+      result.push(name);
+    }, this);
+    this.__cache__ = null;
+    return result;
+  };
+  Ruler.prototype.enableOnly = function(list2, ignoreInvalid) {
+    if (!Array.isArray(list2)) {
+      list2 = [list2];
+    }
+    this.__rules__.forEach(function(rule) {
+      rule.enabled = false;
+    });
+    this.enable(list2, ignoreInvalid);
+  };
+  Ruler.prototype.disable = function(list2, ignoreInvalid) {
+    if (!Array.isArray(list2)) {
+      list2 = [list2];
+    }
+    const result = [];
+    list2.forEach(function(name) {
+      const idx = this.__find__(name);
+      if (idx < 0) {
+        if (ignoreInvalid) {
+          return;
+        }
+        throw new Error("Rules manager: invalid rule name " + name);
+      }
+      this.__rules__[idx].enabled = false;
+      result.push(name);
+    }, this);
+    this.__cache__ = null;
+    return result;
+  };
+  Ruler.prototype.getRules = function(chainName) {
+    if (this.__cache__ === null) {
+      this.__compile__();
+    }
+    return this.__cache__[chainName] || [];
+  };
+  var ruler_default = Ruler;
+
+  // ../node_modules/markdown-it/lib/rules_block/table.mjs
+  function getLine(state, line2) {
+    const pos = state.bMarks[line2] + state.tShift[line2];
+    const max = state.eMarks[line2];
+    return state.src.slice(pos, max);
+  }
+  function escapedSplit(str) {
+    const result = [];
+    const max = str.length;
+    let pos = 0;
+    let ch = str.charCodeAt(pos);
+    let isEscaped = false;
+    let lastPos = 0;
+    let current = "";
+    while (pos < max) {
+      if (ch === 124) {
+        if (!isEscaped) {
+          result.push(current + str.substring(lastPos, pos));
+          current = "";
+          lastPos = pos + 1;
+        } else {
+          current += str.substring(lastPos, pos - 1);
+          lastPos = pos;
+        }
+      }
+      isEscaped = ch === 92;
+      pos++;
+      ch = str.charCodeAt(pos);
+    }
+    result.push(current + str.substring(lastPos));
+    return result;
+  }
+  function table(state, startLine, endLine, silent) {
+    if (startLine + 2 > endLine) {
+      return false;
+    }
+    let nextLine = startLine + 1;
+    if (state.sCount[nextLine] < state.blkIndent) {
+      return false;
+    }
+    if (state.sCount[nextLine] - state.blkIndent >= 4) {
+      return false;
+    }
+    let pos = state.bMarks[nextLine] + state.tShift[nextLine];
+    if (pos >= state.eMarks[nextLine]) {
+      return false;
+    }
+    const firstCh = state.src.charCodeAt(pos++);
+    if (firstCh !== 124 && firstCh !== 45 && firstCh !== 58) {
+      return false;
+    }
+    if (pos >= state.eMarks[nextLine]) {
+      return false;
+    }
+    const secondCh = state.src.charCodeAt(pos++);
+    if (secondCh !== 124 && secondCh !== 45 && secondCh !== 58 && !isSpace(secondCh)) {
+      return false;
+    }
+    if (firstCh === 45 && isSpace(secondCh)) {
+      return false;
+    }
+    while (pos < state.eMarks[nextLine]) {
+      const ch = state.src.charCodeAt(pos);
+      if (ch !== 124 && ch !== 45 && ch !== 58 && !isSpace(ch)) {
+        return false;
+      }
+      pos++;
+    }
+    let lineText = getLine(state, startLine + 1);
+    let columns = lineText.split("|");
+    const aligns = [];
+    for (let i = 0; i < columns.length; i++) {
+      const t = columns[i].trim();
+      if (!t) {
+        if (i === 0 || i === columns.length - 1) {
+          continue;
+        } else {
+          return false;
+        }
+      }
+      if (!/^:?-+:?$/.test(t)) {
+        return false;
+      }
+      if (t.charCodeAt(t.length - 1) === 58) {
+        aligns.push(t.charCodeAt(0) === 58 ? "center" : "right");
+      } else if (t.charCodeAt(0) === 58) {
+        aligns.push("left");
+      } else {
+        aligns.push("");
+      }
+    }
+    lineText = getLine(state, startLine).trim();
+    if (lineText.indexOf("|") === -1) {
+      return false;
+    }
+    if (state.sCount[startLine] - state.blkIndent >= 4) {
+      return false;
+    }
+    columns = escapedSplit(lineText);
+    if (columns.length && columns[0] === "") columns.shift();
+    if (columns.length && columns[columns.length - 1] === "") columns.pop();
+    const columnCount = columns.length;
+    if (columnCount === 0 || columnCount !== aligns.length) {
+      return false;
+    }
+    if (silent) {
+      return true;
+    }
+    if (!state.env) state.env = {};
+    state.env.tableCellBudget = state.env.tableCellBudget ?? 1e5;
+    const oldParentType = state.parentType;
+    state.parentType = "table";
+    const terminatorRules = state.md.block.ruler.getRules("blockquote");
+    const token_to = state.push("table_open", "table", 1);
+    const tableLines = [startLine, 0];
+    token_to.map = tableLines;
+    const token_tho = state.push("thead_open", "thead", 1);
+    token_tho.map = [startLine, startLine + 1];
+    const token_htro = state.push("tr_open", "tr", 1);
+    token_htro.map = [startLine, startLine + 1];
+    for (let i = 0; i < columns.length; i++) {
+      const token_ho = state.push("th_open", "th", 1);
+      if (aligns[i]) {
+        token_ho.attrs = [["style", "text-align:" + aligns[i]]];
+      }
+      const token_il = state.push("inline", "", 0);
+      token_il.content = columns[i].trim();
+      token_il.children = [];
+      state.push("th_close", "th", -1);
+    }
+    state.push("tr_close", "tr", -1);
+    state.push("thead_close", "thead", -1);
+    let tbodyLines;
+    for (nextLine = startLine + 2; nextLine < endLine; nextLine++) {
+      if (state.sCount[nextLine] < state.blkIndent) {
+        break;
+      }
+      let terminate = false;
+      for (let i = 0, l = terminatorRules.length; i < l; i++) {
+        if (terminatorRules[i](state, nextLine, endLine, true)) {
+          terminate = true;
+          break;
+        }
+      }
+      if (terminate) {
+        break;
+      }
+      lineText = getLine(state, nextLine).trim();
+      if (!lineText) {
+        break;
+      }
+      if (state.sCount[nextLine] - state.blkIndent >= 4) {
+        break;
+      }
+      columns = escapedSplit(lineText);
+      if (columns.length && columns[0] === "") columns.shift();
+      if (columns.length && columns[columns.length - 1] === "") columns.pop();
+      const missingCells = Math.max(0, columnCount - columns.length);
+      if (missingCells > state.env.tableCellBudget) {
+        break;
+      }
+      state.env.tableCellBudget -= missingCells;
+      if (nextLine === startLine + 2) {
+        const token_tbo = state.push("tbody_open", "tbody", 1);
+        token_tbo.map = tbodyLines = [startLine + 2, 0];
+      }
+      const token_tro = state.push("tr_open", "tr", 1);
+      token_tro.map = [nextLine, nextLine + 1];
+      for (let i = 0; i < columnCount; i++) {
+        const token_tdo = state.push("td_open", "td", 1);
+        if (aligns[i]) {
+          token_tdo.attrs = [["style", "text-align:" + aligns[i]]];
+        }
+        const token_il = state.push("inline", "", 0);
+        token_il.content = columns[i] ? columns[i].trim() : "";
+        token_il.children = [];
+        state.push("td_close", "td", -1);
+      }
+      state.push("tr_close", "tr", -1);
+    }
+    if (tbodyLines) {
+      state.push("tbody_close", "tbody", -1);
+      tbodyLines[1] = nextLine;
+    }
+    state.push("table_close", "table", -1);
+    tableLines[1] = nextLine;
+    state.parentType = oldParentType;
+    state.line = nextLine;
+    return true;
+  }
+
+  // ../node_modules/markdown-it/lib/rules_block/code.mjs
+  function code(state, startLine, endLine) {
+    if (state.sCount[startLine] - state.blkIndent < 4) {
+      return false;
+    }
+    let nextLine = startLine + 1;
+    let last = nextLine;
+    while (nextLine < endLine) {
+      if (state.isEmpty(nextLine)) {
+        nextLine++;
+        continue;
+      }
+      if (state.sCount[nextLine] - state.blkIndent >= 4) {
+        nextLine++;
+        last = nextLine;
+        continue;
+      }
+      break;
+    }
+    state.line = last;
+    const token = state.push("code_block", "code", 0);
+    token.content = state.getLines(startLine, last, 4 + state.blkIndent, false) + "\n";
+    token.map = [startLine, state.line];
+    return true;
+  }
+
+  // ../node_modules/markdown-it/lib/rules_block/fence.mjs
+  function fence(state, startLine, endLine, silent) {
+    let pos = state.bMarks[startLine] + state.tShift[startLine];
+    let max = state.eMarks[startLine];
+    if (state.sCount[startLine] - state.blkIndent >= 4) {
+      return false;
+    }
+    if (pos + 3 > max) {
+      return false;
+    }
+    const marker = state.src.charCodeAt(pos);
+    if (marker !== 126 && marker !== 96) {
+      return false;
+    }
+    let mem = pos;
+    pos = state.skipChars(pos, marker);
+    let len = pos - mem;
+    if (len < 3) {
+      return false;
+    }
+    const markup = state.src.slice(mem, pos);
+    const params = state.src.slice(pos, max);
+    if (marker === 96) {
+      if (params.indexOf(String.fromCharCode(marker)) >= 0) {
+        return false;
+      }
+    }
+    if (silent) {
+      return true;
+    }
+    let nextLine = startLine;
+    let haveEndMarker = false;
+    for (; ; ) {
+      nextLine++;
+      if (nextLine >= endLine) {
+        break;
+      }
+      pos = mem = state.bMarks[nextLine] + state.tShift[nextLine];
+      max = state.eMarks[nextLine];
+      if (pos < max && state.sCount[nextLine] < state.blkIndent) {
+        break;
+      }
+      if (state.src.charCodeAt(pos) !== marker) {
+        continue;
+      }
+      if (state.sCount[nextLine] - state.blkIndent >= 4) {
+        continue;
+      }
+      pos = state.skipChars(pos, marker);
+      if (pos - mem < len) {
+        continue;
+      }
+      pos = state.skipSpaces(pos);
+      if (pos < max) {
+        continue;
+      }
+      haveEndMarker = true;
+      break;
+    }
+    len = state.sCount[startLine];
+    state.line = nextLine + (haveEndMarker ? 1 : 0);
+    const token = state.push("fence", "code", 0);
+    token.info = params;
+    token.content = state.getLines(startLine + 1, nextLine, len, true);
+    token.markup = markup;
+    token.map = [startLine, state.line];
+    return true;
+  }
+
+  // ../node_modules/markdown-it/lib/rules_block/blockquote.mjs
+  function blockquote(state, startLine, endLine, silent) {
+    let pos = state.bMarks[startLine] + state.tShift[startLine];
+    let max = state.eMarks[startLine];
+    const oldLineMax = state.lineMax;
+    if (state.sCount[startLine] - state.blkIndent >= 4) {
+      return false;
+    }
+    if (state.src.charCodeAt(pos) !== 62) {
+      return false;
+    }
+    if (silent) {
+      return true;
+    }
+    const oldBMarks = [];
+    const oldBSCount = [];
+    const oldSCount = [];
+    const oldTShift = [];
+    const terminatorRules = state.md.block.ruler.getRules("blockquote");
+    const oldParentType = state.parentType;
+    state.parentType = "blockquote";
+    let lastLineEmpty = false;
+    let nextLine;
+    for (nextLine = startLine; nextLine < endLine; nextLine++) {
+      const isOutdented = state.sCount[nextLine] < state.blkIndent;
+      pos = state.bMarks[nextLine] + state.tShift[nextLine];
+      max = state.eMarks[nextLine];
+      if (pos >= max) {
+        break;
+      }
+      if (state.src.charCodeAt(pos++) === 62 && !isOutdented) {
+        let initial = state.sCount[nextLine] + 1;
+        let spaceAfterMarker;
+        let adjustTab;
+        if (state.src.charCodeAt(pos) === 32) {
+          pos++;
+          initial++;
+          adjustTab = false;
+          spaceAfterMarker = true;
+        } else if (state.src.charCodeAt(pos) === 9) {
+          spaceAfterMarker = true;
+          if ((state.bsCount[nextLine] + initial) % 4 === 3) {
+            pos++;
+            initial++;
+            adjustTab = false;
+          } else {
+            adjustTab = true;
+          }
+        } else {
+          spaceAfterMarker = false;
+        }
+        let offset = initial;
+        oldBMarks.push(state.bMarks[nextLine]);
+        state.bMarks[nextLine] = pos;
+        while (pos < max) {
+          const ch = state.src.charCodeAt(pos);
+          if (isSpace(ch)) {
+            if (ch === 9) {
+              offset += 4 - (offset + state.bsCount[nextLine] + (adjustTab ? 1 : 0)) % 4;
+            } else {
+              offset++;
+            }
+          } else {
+            break;
+          }
+          pos++;
+        }
+        lastLineEmpty = pos >= max;
+        oldBSCount.push(state.bsCount[nextLine]);
+        state.bsCount[nextLine] = state.sCount[nextLine] + 1 + (spaceAfterMarker ? 1 : 0);
+        oldSCount.push(state.sCount[nextLine]);
+        state.sCount[nextLine] = offset - initial;
+        oldTShift.push(state.tShift[nextLine]);
+        state.tShift[nextLine] = pos - state.bMarks[nextLine];
+        continue;
+      }
+      if (lastLineEmpty) {
+        break;
+      }
+      let terminate = false;
+      for (let i = 0, l = terminatorRules.length; i < l; i++) {
+        if (terminatorRules[i](state, nextLine, endLine, true)) {
+          terminate = true;
+          break;
+        }
+      }
+      if (terminate) {
+        state.lineMax = nextLine;
+        if (state.blkIndent !== 0) {
+          oldBMarks.push(state.bMarks[nextLine]);
+          oldBSCount.push(state.bsCount[nextLine]);
+          oldTShift.push(state.tShift[nextLine]);
+          oldSCount.push(state.sCount[nextLine]);
+          state.sCount[nextLine] -= state.blkIndent;
+        }
+        break;
+      }
+      oldBMarks.push(state.bMarks[nextLine]);
+      oldBSCount.push(state.bsCount[nextLine]);
+      oldTShift.push(state.tShift[nextLine]);
+      oldSCount.push(state.sCount[nextLine]);
+      state.sCount[nextLine] = -1;
+    }
+    const oldIndent = state.blkIndent;
+    state.blkIndent = 0;
+    const token_o = state.push("blockquote_open", "blockquote", 1);
+    token_o.markup = ">";
+    const lines = [startLine, 0];
+    token_o.map = lines;
+    state.md.block.tokenize(state, startLine, nextLine);
+    const token_c = state.push("blockquote_close", "blockquote", -1);
+    token_c.markup = ">";
+    state.lineMax = oldLineMax;
+    state.parentType = oldParentType;
+    lines[1] = state.line;
+    for (let i = 0; i < oldTShift.length; i++) {
+      state.bMarks[i + startLine] = oldBMarks[i];
+      state.tShift[i + startLine] = oldTShift[i];
+      state.sCount[i + startLine] = oldSCount[i];
+      state.bsCount[i + startLine] = oldBSCount[i];
+    }
+    state.blkIndent = oldIndent;
+    return true;
+  }
+
+  // ../node_modules/markdown-it/lib/rules_block/hr.mjs
+  function hr(state, startLine, endLine, silent) {
+    const max = state.eMarks[startLine];
+    if (state.sCount[startLine] - state.blkIndent >= 4) {
+      return false;
+    }
+    let pos = state.bMarks[startLine] + state.tShift[startLine];
+    const marker = state.src.charCodeAt(pos++);
+    if (marker !== 42 && marker !== 45 && marker !== 95) {
+      return false;
+    }
+    let cnt = 1;
+    while (pos < max) {
+      const ch = state.src.charCodeAt(pos++);
+      if (ch !== marker && !isSpace(ch)) {
+        return false;
+      }
+      if (ch === marker) {
+        cnt++;
+      }
+    }
+    if (cnt < 3) {
+      return false;
+    }
+    if (silent) {
+      return true;
+    }
+    state.line = startLine + 1;
+    const token = state.push("hr", "hr", 0);
+    token.map = [startLine, state.line];
+    token.markup = Array(cnt + 1).join(String.fromCharCode(marker));
+    return true;
+  }
+
+  // ../node_modules/markdown-it/lib/rules_block/list.mjs
+  function skipBulletListMarker(state, startLine) {
+    const max = state.eMarks[startLine];
+    let pos = state.bMarks[startLine] + state.tShift[startLine];
+    const marker = state.src.charCodeAt(pos++);
+    if (marker !== 42 && marker !== 45 && marker !== 43) {
+      return -1;
+    }
+    if (pos < max) {
+      const ch = state.src.charCodeAt(pos);
+      if (!isSpace(ch)) {
+        return -1;
+      }
+    }
+    return pos;
+  }
+  function skipOrderedListMarker(state, startLine) {
+    const start = state.bMarks[startLine] + state.tShift[startLine];
+    const max = state.eMarks[startLine];
+    let pos = start;
+    if (pos + 1 >= max) {
+      return -1;
+    }
+    let ch = state.src.charCodeAt(pos++);
+    if (ch < 48 || ch > 57) {
+      return -1;
+    }
+    for (; ; ) {
+      if (pos >= max) {
+        return -1;
+      }
+      ch = state.src.charCodeAt(pos++);
+      if (ch >= 48 && ch <= 57) {
+        if (pos - start >= 10) {
+          return -1;
+        }
+        continue;
+      }
+      if (ch === 41 || ch === 46) {
+        break;
+      }
+      return -1;
+    }
+    if (pos < max) {
+      ch = state.src.charCodeAt(pos);
+      if (!isSpace(ch)) {
+        return -1;
+      }
+    }
+    return pos;
+  }
+  function markTightParagraphs(state, idx) {
+    const level = state.level + 2;
+    for (let i = idx + 2, l = state.tokens.length - 2; i < l; i++) {
+      if (state.tokens[i].level === level && state.tokens[i].type === "paragraph_open") {
+        state.tokens[i + 2].hidden = true;
+        state.tokens[i].hidden = true;
+        i += 2;
+      }
+    }
+  }
+  function list(state, startLine, endLine, silent) {
+    let max, pos, start, token;
+    let nextLine = startLine;
+    let tight = true;
+    if (state.sCount[nextLine] - state.blkIndent >= 4) {
+      return false;
+    }
+    if (state.listIndent >= 0 && state.sCount[nextLine] - state.listIndent >= 4 && state.sCount[nextLine] < state.blkIndent) {
+      return false;
+    }
+    let isTerminatingParagraph = false;
+    if (silent && state.parentType === "paragraph") {
+      if (state.sCount[nextLine] >= state.blkIndent) {
+        isTerminatingParagraph = true;
+      }
+    }
+    let isOrdered;
+    let markerValue;
+    let posAfterMarker;
+    if ((posAfterMarker = skipOrderedListMarker(state, nextLine)) >= 0) {
+      isOrdered = true;
+      start = state.bMarks[nextLine] + state.tShift[nextLine];
+      markerValue = Number(state.src.slice(start, posAfterMarker - 1));
+      if (isTerminatingParagraph && markerValue !== 1) return false;
+    } else if ((posAfterMarker = skipBulletListMarker(state, nextLine)) >= 0) {
+      isOrdered = false;
+    } else {
+      return false;
+    }
+    if (isTerminatingParagraph) {
+      if (state.skipSpaces(posAfterMarker) >= state.eMarks[nextLine]) return false;
+    }
+    if (silent) {
+      return true;
+    }
+    const markerCharCode = state.src.charCodeAt(posAfterMarker - 1);
+    const listTokIdx = state.tokens.length;
+    if (isOrdered) {
+      token = state.push("ordered_list_open", "ol", 1);
+      if (markerValue !== 1) {
+        token.attrs = [["start", markerValue]];
+      }
+    } else {
+      token = state.push("bullet_list_open", "ul", 1);
+    }
+    const listLines = [nextLine, 0];
+    token.map = listLines;
+    token.markup = String.fromCharCode(markerCharCode);
+    let prevEmptyEnd = false;
+    const terminatorRules = state.md.block.ruler.getRules("list");
+    const oldParentType = state.parentType;
+    state.parentType = "list";
+    while (nextLine < endLine) {
+      pos = posAfterMarker;
+      max = state.eMarks[nextLine];
+      const initial = state.sCount[nextLine] + posAfterMarker - (state.bMarks[nextLine] + state.tShift[nextLine]);
+      let offset = initial;
+      while (pos < max) {
+        const ch = state.src.charCodeAt(pos);
+        if (ch === 9) {
+          offset += 4 - (offset + state.bsCount[nextLine]) % 4;
+        } else if (ch === 32) {
+          offset++;
+        } else {
+          break;
+        }
+        pos++;
+      }
+      const contentStart = pos;
+      let indentAfterMarker;
+      if (contentStart >= max) {
+        indentAfterMarker = 1;
+      } else {
+        indentAfterMarker = offset - initial;
+      }
+      if (indentAfterMarker > 4) {
+        indentAfterMarker = 1;
+      }
+      const indent = initial + indentAfterMarker;
+      token = state.push("list_item_open", "li", 1);
+      token.markup = String.fromCharCode(markerCharCode);
+      const itemLines = [nextLine, 0];
+      token.map = itemLines;
+      if (isOrdered) {
+        token.info = state.src.slice(start, posAfterMarker - 1);
+      }
+      const oldTight = state.tight;
+      const oldTShift = state.tShift[nextLine];
+      const oldSCount = state.sCount[nextLine];
+      const oldListIndent = state.listIndent;
+      state.listIndent = state.blkIndent;
+      state.blkIndent = indent;
+      state.tight = true;
+      state.tShift[nextLine] = contentStart - state.bMarks[nextLine];
+      state.sCount[nextLine] = offset;
+      if (contentStart >= max && state.isEmpty(nextLine + 1)) {
+        state.line = Math.min(state.line + 2, endLine);
+      } else {
+        state.md.block.tokenize(state, nextLine, endLine, true);
+      }
+      if (!state.tight || prevEmptyEnd) {
+        tight = false;
+      }
+      prevEmptyEnd = state.line - nextLine > 1 && state.isEmpty(state.line - 1);
+      state.blkIndent = state.listIndent;
+      state.listIndent = oldListIndent;
+      state.tShift[nextLine] = oldTShift;
+      state.sCount[nextLine] = oldSCount;
+      state.tight = oldTight;
+      token = state.push("list_item_close", "li", -1);
+      token.markup = String.fromCharCode(markerCharCode);
+      nextLine = state.line;
+      itemLines[1] = nextLine;
+      if (nextLine >= endLine) {
+        break;
+      }
+      if (state.sCount[nextLine] < state.blkIndent) {
+        break;
+      }
+      if (state.sCount[nextLine] - state.blkIndent >= 4) {
+        break;
+      }
+      let terminate = false;
+      for (let i = 0, l = terminatorRules.length; i < l; i++) {
+        if (terminatorRules[i](state, nextLine, endLine, true)) {
+          terminate = true;
+          break;
+        }
+      }
+      if (terminate) {
+        break;
+      }
+      if (isOrdered) {
+        posAfterMarker = skipOrderedListMarker(state, nextLine);
+        if (posAfterMarker < 0) {
+          break;
+        }
+        start = state.bMarks[nextLine] + state.tShift[nextLine];
+      } else {
+        posAfterMarker = skipBulletListMarker(state, nextLine);
+        if (posAfterMarker < 0) {
+          break;
+        }
+      }
+      if (markerCharCode !== state.src.charCodeAt(posAfterMarker - 1)) {
+        break;
+      }
+    }
+    if (isOrdered) {
+      token = state.push("ordered_list_close", "ol", -1);
+    } else {
+      token = state.push("bullet_list_close", "ul", -1);
+    }
+    token.markup = String.fromCharCode(markerCharCode);
+    listLines[1] = nextLine;
+    state.line = nextLine;
+    state.parentType = oldParentType;
+    if (tight) {
+      markTightParagraphs(state, listTokIdx);
+    }
+    return true;
+  }
+
+  // ../node_modules/markdown-it/lib/rules_block/reference.mjs
+  var MAX_LABEL_LENGTH = 999;
+  function countCodePoints(str) {
+    let length = str.length;
+    for (let i = 0; i < str.length - 1; i++) {
+      const high = str.charCodeAt(i);
+      if (high < 55296 || high > 56319) {
+        continue;
+      }
+      const low = str.charCodeAt(i + 1);
+      if (low >= 56320 && low <= 57343) {
+        length--;
+        i++;
+      }
+    }
+    return length;
+  }
+  function lineEnd(state, line2) {
+    return Math.min(state.eMarks[line2] + 1, state.src.length);
+  }
+  function getNextLinePos(state, nextLine) {
+    const endLine = state.lineMax;
+    if (nextLine >= endLine || state.isEmpty(nextLine)) {
+      return -1;
+    }
+    let isContinuation = false;
+    if (state.sCount[nextLine] - state.blkIndent > 3) {
+      isContinuation = true;
+    }
+    if (state.sCount[nextLine] < 0) {
+      isContinuation = true;
+    }
+    if (!isContinuation) {
+      const terminatorRules = state.md.block.ruler.getRules("reference");
+      const oldParentType = state.parentType;
+      state.parentType = "reference";
+      let terminate = false;
+      for (let i = 0, l = terminatorRules.length; i < l; i++) {
+        if (terminatorRules[i](state, nextLine, endLine, true)) {
+          terminate = true;
+          break;
+        }
+      }
+      state.parentType = oldParentType;
+      if (terminate) {
+        return -1;
+      }
+    }
+    return state.bMarks[nextLine] + state.tShift[nextLine];
+  }
+  function reference(state, startLine, _endLine, silent) {
+    const src = state.src;
+    let pos = state.bMarks[startLine] + state.tShift[startLine];
+    let nextLine = startLine + 1;
+    if (state.sCount[startLine] - state.blkIndent >= 4) {
+      return false;
+    }
+    if (src.charCodeAt(pos) !== 91) {
+      return false;
+    }
+    let max = lineEnd(state, startLine);
+    let rawLabel = "";
+    let labelEnd = -1;
+    let segmentStart = ++pos;
+    while (pos < max) {
+      if (rawLabel.length + pos - segmentStart > MAX_LABEL_LENGTH * 2) {
+        return false;
+      }
+      let ch = src.charCodeAt(pos);
+      if (ch === 91) {
+        return false;
+      }
+      if (ch === 93) {
+        labelEnd = pos;
+        break;
+      }
+      if (ch === 92) {
+        ch = src.charCodeAt(++pos);
+      }
+      if (ch === 10 && pos < max) {
+        const nextPos = getNextLinePos(state, nextLine);
+        if (nextPos < 0) {
+          return false;
+        }
+        rawLabel += src.slice(segmentStart, max);
+        pos = segmentStart = nextPos;
+        max = lineEnd(state, nextLine++);
+        continue;
+      }
+      pos++;
+    }
+    if (labelEnd < 0 || src.charCodeAt(labelEnd + 1) !== 58) {
+      return false;
+    }
+    rawLabel += src.slice(segmentStart, labelEnd);
+    if (rawLabel.length > MAX_LABEL_LENGTH && countCodePoints(rawLabel) > MAX_LABEL_LENGTH) {
+      return false;
+    }
+    pos = labelEnd + 2;
+    while (pos < max) {
+      const ch = src.charCodeAt(pos);
+      if (ch === 10) {
+        const nextPos = getNextLinePos(state, nextLine);
+        if (nextPos < 0) {
+          break;
+        }
+        pos = nextPos;
+        max = lineEnd(state, nextLine++);
+      } else if (isSpace(ch)) {
+        pos++;
+      } else {
+        break;
+      }
+    }
+    const destRes = state.md.helpers.parseLinkDestination(src, pos, max);
+    if (!destRes.ok) {
+      return false;
+    }
+    const href = state.md.normalizeLink(destRes.str);
+    if (!state.md.validateLink(href)) {
+      return false;
+    }
+    pos = destRes.pos;
+    const destEndPos = pos;
+    const destEndMax = max;
+    const destEndLineNo = nextLine;
+    while (pos < max) {
+      const ch = src.charCodeAt(pos);
+      if (ch === 10) {
+        const nextPos = getNextLinePos(state, nextLine);
+        if (nextPos < 0) {
+          break;
+        }
+        pos = nextPos;
+        max = lineEnd(state, nextLine++);
+      } else if (isSpace(ch)) {
+        pos++;
+      } else {
+        break;
+      }
+    }
+    const titleStart = pos;
+    let titleRes = state.md.helpers.parseLinkTitle(src, pos, max);
+    while (titleRes.can_continue) {
+      const nextPos = getNextLinePos(state, nextLine);
+      if (nextPos < 0) break;
+      pos = nextPos;
+      max = lineEnd(state, nextLine++);
+      titleRes = state.md.helpers.parseLinkTitle(src, pos, max, titleRes);
+    }
+    let title;
+    if (titleStart !== destEndPos && titleRes.ok) {
+      title = titleRes.str;
+      pos = titleRes.pos;
+    } else {
+      title = "";
+      pos = destEndPos;
+      max = destEndMax;
+      nextLine = destEndLineNo;
+    }
+    while (pos < max) {
+      const ch = src.charCodeAt(pos);
+      if (!isSpace(ch)) {
+        break;
+      }
+      pos++;
+    }
+    if (pos < max && src.charCodeAt(pos) !== 10) {
+      if (title) {
+        title = "";
+        pos = destEndPos;
+        max = destEndMax;
+        nextLine = destEndLineNo;
+        while (pos < max) {
+          const ch = src.charCodeAt(pos);
+          if (!isSpace(ch)) {
+            break;
+          }
+          pos++;
+        }
+      }
+    }
+    if (pos < max && src.charCodeAt(pos) !== 10) {
+      return false;
+    }
+    const label = normalizeReference(rawLabel);
+    if (!label) {
+      return false;
+    }
+    if (silent) {
+      return true;
+    }
+    if (typeof state.env.references === "undefined") {
+      state.env.references = {};
+    }
+    if (typeof state.env.references[label] === "undefined") {
+      state.env.references[label] = { title, href };
+    }
+    state.line = nextLine;
+    return true;
+  }
+
+  // ../node_modules/markdown-it/lib/common/html_blocks.mjs
+  var html_blocks_default = [
+    "address",
+    "article",
+    "aside",
+    "base",
+    "basefont",
+    "blockquote",
+    "body",
+    "caption",
+    "center",
+    "col",
+    "colgroup",
+    "dd",
+    "details",
+    "dialog",
+    "dir",
+    "div",
+    "dl",
+    "dt",
+    "fieldset",
+    "figcaption",
+    "figure",
+    "footer",
+    "form",
+    "frame",
+    "frameset",
+    "h1",
+    "h2",
+    "h3",
+    "h4",
+    "h5",
+    "h6",
+    "head",
+    "header",
+    "hr",
+    "html",
+    "iframe",
+    "legend",
+    "li",
+    "link",
+    "main",
+    "menu",
+    "menuitem",
+    "nav",
+    "noframes",
+    "ol",
+    "optgroup",
+    "option",
+    "p",
+    "param",
+    "search",
+    "section",
+    "summary",
+    "table",
+    "tbody",
+    "td",
+    "tfoot",
+    "th",
+    "thead",
+    "title",
+    "tr",
+    "track",
+    "ul"
+  ];
+
+  // ../node_modules/markdown-it/lib/common/html_re.mjs
+  var attr_name = "[a-zA-Z_:][a-zA-Z0-9:._-]*";
+  var unquoted = "[^\"'=<>`\\x00-\\x20]+";
+  var single_quoted = "'[^']*'";
+  var double_quoted = '"[^"]*"';
+  var attr_value = "(?:" + unquoted + "|" + single_quoted + "|" + double_quoted + ")";
+  var ws = "[ \\t\\n\\r]";
+  var attribute = `(?:${ws}+${attr_name}(?:${ws}*=${ws}*${attr_value})?)`;
+  var open_tag = `<[A-Za-z][A-Za-z0-9\\-]*${attribute}*${ws}*\\/?>`;
+  var close_tag = `<\\/[A-Za-z][A-Za-z0-9\\-]*${ws}*>`;
+  var comment = "<!---?>|<!--(?:[^-]|-[^-]|--[^>])*-->";
+  var processing = "<[?][\\s\\S]*?[?]>";
+  var declaration = "<![A-Za-z][^>]*>";
+  var cdata = "<!\\[CDATA\\[[\\s\\S]*?\\]\\]>";
+  var HTML_TAG_RE = new RegExp("^(?:" + open_tag + "|" + close_tag + "|" + comment + "|" + processing + "|" + declaration + "|" + cdata + ")");
+  var HTML_OPEN_CLOSE_TAG_RE = new RegExp("^(?:" + open_tag + "|" + close_tag + ")");
+
+  // ../node_modules/markdown-it/lib/rules_block/html_block.mjs
+  var HTML_SEQUENCES = [
+    [/^<(script|pre|style|textarea)(?=(\s|>|$))/i, /<\/(script|pre|style|textarea)>/i, true],
+    [/^<!--/, /-->/, true],
+    [/^<\?/, /\?>/, true],
+    [/^<![A-Za-z]/, />/, true],
+    [/^<!\[CDATA\[/, /\]\]>/, true],
+    [new RegExp("^</?(" + html_blocks_default.join("|") + ")(?=(\\s|/?>|$))", "i"), /^$/, true],
+    [new RegExp(HTML_OPEN_CLOSE_TAG_RE.source + "\\s*$"), /^$/, false]
+  ];
+  function html_block(state, startLine, endLine, silent) {
+    let pos = state.bMarks[startLine] + state.tShift[startLine];
+    let max = state.eMarks[startLine];
+    if (state.sCount[startLine] - state.blkIndent >= 4) {
+      return false;
+    }
+    if (!state.md.options.html) {
+      return false;
+    }
+    if (state.src.charCodeAt(pos) !== 60) {
+      return false;
+    }
+    let lineText = state.src.slice(pos, max);
+    let i = 0;
+    for (; i < HTML_SEQUENCES.length; i++) {
+      if (HTML_SEQUENCES[i][0].test(lineText)) {
+        break;
+      }
+    }
+    if (i === HTML_SEQUENCES.length) {
+      return false;
+    }
+    if (silent) {
+      return HTML_SEQUENCES[i][2];
+    }
+    let nextLine = startLine + 1;
+    const endsOnBlankLine = HTML_SEQUENCES[i][1].test("");
+    if (!HTML_SEQUENCES[i][1].test(lineText)) {
+      for (; nextLine < endLine; nextLine++) {
+        if (state.sCount[nextLine] < state.blkIndent) {
+          if (endsOnBlankLine || !state.isEmpty(nextLine)) {
+            break;
+          }
+        }
+        pos = state.bMarks[nextLine] + state.tShift[nextLine];
+        max = state.eMarks[nextLine];
+        lineText = state.src.slice(pos, max);
+        if (HTML_SEQUENCES[i][1].test(lineText)) {
+          if (lineText.length !== 0) {
+            nextLine++;
+          }
+          break;
+        }
+      }
+    }
+    state.line = nextLine;
+    const token = state.push("html_block", "", 0);
+    token.map = [startLine, nextLine];
+    token.content = state.getLines(startLine, nextLine, state.blkIndent, true);
+    return true;
+  }
+
+  // ../node_modules/markdown-it/lib/rules_block/heading.mjs
+  function heading(state, startLine, endLine, silent) {
+    let pos = state.bMarks[startLine] + state.tShift[startLine];
+    let max = state.eMarks[startLine];
+    if (state.sCount[startLine] - state.blkIndent >= 4) {
+      return false;
+    }
+    let ch = state.src.charCodeAt(pos);
+    if (ch !== 35 || pos >= max) {
+      return false;
+    }
+    let level = 1;
+    ch = state.src.charCodeAt(++pos);
+    while (ch === 35 && pos < max && level <= 6) {
+      level++;
+      ch = state.src.charCodeAt(++pos);
+    }
+    if (level > 6 || pos < max && !isSpace(ch)) {
+      return false;
+    }
+    if (silent) {
+      return true;
+    }
+    max = state.skipSpacesBack(max, pos);
+    const tmp = state.skipCharsBack(max, 35, pos);
+    if (tmp > pos && isSpace(state.src.charCodeAt(tmp - 1))) {
+      max = tmp;
+    }
+    state.line = startLine + 1;
+    const token_o = state.push("heading_open", "h" + String(level), 1);
+    token_o.markup = "########".slice(0, level);
+    token_o.map = [startLine, state.line];
+    const token_i = state.push("inline", "", 0);
+    token_i.content = asciiTrim(state.src.slice(pos, max));
+    token_i.map = [startLine, state.line];
+    token_i.children = [];
+    const token_c = state.push("heading_close", "h" + String(level), -1);
+    token_c.markup = "########".slice(0, level);
+    return true;
+  }
+
+  // ../node_modules/markdown-it/lib/rules_block/lheading.mjs
+  function lheading(state, startLine, endLine) {
+    const terminatorRules = state.md.block.ruler.getRules("paragraph");
+    if (state.sCount[startLine] - state.blkIndent >= 4) {
+      return false;
+    }
+    const oldParentType = state.parentType;
+    state.parentType = "paragraph";
+    let level = 0;
+    let marker;
+    let nextLine = startLine + 1;
+    for (; nextLine < endLine && !state.isEmpty(nextLine); nextLine++) {
+      if (state.sCount[nextLine] - state.blkIndent > 3) {
+        continue;
+      }
+      if (state.sCount[nextLine] >= state.blkIndent) {
+        let pos = state.bMarks[nextLine] + state.tShift[nextLine];
+        const max = state.eMarks[nextLine];
+        if (pos < max) {
+          marker = state.src.charCodeAt(pos);
+          if (marker === 45 || marker === 61) {
+            pos = state.skipChars(pos, marker);
+            pos = state.skipSpaces(pos);
+            if (pos >= max) {
+              level = marker === 61 ? 1 : 2;
+              break;
+            }
+          }
+        }
+      }
+      if (state.sCount[nextLine] < 0) {
+        continue;
+      }
+      let terminate = false;
+      for (let i = 0, l = terminatorRules.length; i < l; i++) {
+        if (terminatorRules[i](state, nextLine, endLine, true)) {
+          terminate = true;
+          break;
+        }
+      }
+      if (terminate) {
+        break;
+      }
+    }
+    if (!level) {
+      state.parentType = oldParentType;
+      return false;
+    }
+    const content = asciiTrim(state.getLines(startLine, nextLine, state.blkIndent, false));
+    state.line = nextLine + 1;
+    const token_o = state.push("heading_open", "h" + String(level), 1);
+    token_o.markup = String.fromCharCode(marker);
+    token_o.map = [startLine, state.line];
+    const token_i = state.push("inline", "", 0);
+    token_i.content = content;
+    token_i.map = [startLine, state.line - 1];
+    token_i.children = [];
+    const token_c = state.push("heading_close", "h" + String(level), -1);
+    token_c.markup = String.fromCharCode(marker);
+    state.parentType = oldParentType;
+    return true;
+  }
+
+  // ../node_modules/markdown-it/lib/rules_block/paragraph.mjs
+  function paragraph(state, startLine, endLine) {
+    const terminatorRules = state.md.block.ruler.getRules("paragraph");
+    const oldParentType = state.parentType;
+    let nextLine = startLine + 1;
+    state.parentType = "paragraph";
+    for (; nextLine < endLine && !state.isEmpty(nextLine); nextLine++) {
+      if (state.sCount[nextLine] - state.blkIndent > 3) {
+        continue;
+      }
+      if (state.sCount[nextLine] < 0) {
+        continue;
+      }
+      let terminate = false;
+      for (let i = 0, l = terminatorRules.length; i < l; i++) {
+        if (terminatorRules[i](state, nextLine, endLine, true)) {
+          terminate = true;
+          break;
+        }
+      }
+      if (terminate) {
+        break;
+      }
+    }
+    const content = asciiTrim(state.getLines(startLine, nextLine, state.blkIndent, false));
+    state.line = nextLine;
+    const token_o = state.push("paragraph_open", "p", 1);
+    token_o.map = [startLine, state.line];
+    const token_i = state.push("inline", "", 0);
+    token_i.content = content;
+    token_i.map = [startLine, state.line];
+    token_i.children = [];
+    state.push("paragraph_close", "p", -1);
+    state.parentType = oldParentType;
+    return true;
+  }
+
+  // ../node_modules/markdown-it/lib/parser_block.mjs
+  var _rules = [
+    // First 2 params - rule name & source. Secondary array - list of rules,
+    // which can be terminated by this one.
+    ["table", table, ["paragraph", "reference"]],
+    ["code", code],
+    ["fence", fence, ["paragraph", "reference", "blockquote", "list"]],
+    ["blockquote", blockquote, ["paragraph", "reference", "blockquote", "list"]],
+    ["hr", hr, ["paragraph", "reference", "blockquote", "list"]],
+    ["list", list, ["paragraph", "reference", "blockquote"]],
+    ["reference", reference],
+    ["html_block", html_block, ["paragraph", "reference", "blockquote"]],
+    ["heading", heading, ["paragraph", "reference", "blockquote"]],
+    ["lheading", lheading],
+    ["paragraph", paragraph]
+  ];
+  function ParserBlock() {
+    this.ruler = new ruler_default();
+    for (let i = 0; i < _rules.length; i++) {
+      this.ruler.push(_rules[i][0], _rules[i][1], { alt: (_rules[i][2] || []).slice() });
+    }
+  }
+  ParserBlock.prototype.tokenize = function(state, startLine, endLine) {
+    const rules = this.ruler.getRules("");
+    const len = rules.length;
+    const maxNesting = state.md.options.maxNesting;
+    let line2 = startLine;
+    let hasEmptyLines = false;
+    while (line2 < endLine) {
+      state.line = line2 = state.skipEmptyLines(line2);
+      if (line2 >= endLine) {
+        break;
+      }
+      if (state.sCount[line2] < state.blkIndent) {
+        break;
+      }
+      if (state.level >= maxNesting) {
+        state.line = endLine;
+        break;
+      }
+      const prevLine = state.line;
+      let ok = false;
+      for (let i = 0; i < len; i++) {
+        ok = rules[i](state, line2, endLine, false);
+        if (ok) {
+          if (prevLine >= state.line) {
+            throw new Error("block rule didn't increment state.line");
+          }
+          break;
+        }
+      }
+      if (!ok) throw new Error("none of the block rules matched");
+      state.tight = !hasEmptyLines;
+      if (state.isEmpty(state.line - 1)) {
+        hasEmptyLines = true;
+      }
+      line2 = state.line;
+      if (line2 < endLine && state.isEmpty(line2)) {
+        hasEmptyLines = true;
+        line2++;
+        state.line = line2;
+      }
+    }
+  };
+  ParserBlock.prototype.parse = function(src, md, env, outTokens) {
+    if (!src) {
+      return;
+    }
+    const state = new this.State(src, md, env, outTokens);
+    this.tokenize(state, state.line, state.lineMax);
+  };
+  ParserBlock.prototype.State = state_block_default;
+  var parser_block_default = ParserBlock;
+
+  // ../node_modules/markdown-it/lib/rules_inline/state_inline.mjs
+  function StateInline(src, md, env, outTokens) {
+    this.src = src;
+    this.env = env;
+    this.md = md;
+    this.tokens = outTokens;
+    this.tokens_meta = Array(outTokens.length);
+    this.pos = 0;
+    this.posMax = this.src.length;
+    this.level = 0;
+    this.pending = "";
+    this.pendingLevel = 0;
+    this.cache = {};
+    this.delimiters = [];
+    this._prev_delimiters = [];
+    this.backticks = {};
+    this.backticksScanned = false;
+    this.skipHtmlSpecial = false;
+    this.linkLevel = 0;
+  }
+  StateInline.prototype.pushPending = function() {
+    const token = new token_default("text", "", 0);
+    token.content = this.pending;
+    token.level = this.pendingLevel;
+    this.tokens.push(token);
+    this.pending = "";
+    return token;
+  };
+  StateInline.prototype.push = function(type, tag, nesting) {
+    if (this.pending) {
+      this.pushPending();
+    }
+    const token = new token_default(type, tag, nesting);
+    let token_meta = null;
+    if (nesting < 0) {
+      this.level--;
+      this.delimiters = this._prev_delimiters.pop();
+    }
+    token.level = this.level;
+    if (nesting > 0) {
+      this.level++;
+      this._prev_delimiters.push(this.delimiters);
+      this.delimiters = [];
+      token_meta = { delimiters: this.delimiters };
+    }
+    this.pendingLevel = this.level;
+    this.tokens.push(token);
+    this.tokens_meta.push(token_meta);
+    return token;
+  };
+  StateInline.prototype.scanDelims = function(start, canSplitWord) {
+    const max = this.posMax;
+    const marker = this.src.charCodeAt(start);
+    let lastChar;
+    if (start === 0) {
+      lastChar = 32;
+    } else if (start === 1) {
+      lastChar = this.src.charCodeAt(0);
+      if ((lastChar & 63488) === 55296) {
+        lastChar = 65533;
+      }
+    } else {
+      lastChar = this.src.charCodeAt(start - 1);
+      if ((lastChar & 64512) === 56320) {
+        const highSurr = this.src.charCodeAt(start - 2);
+        lastChar = (highSurr & 64512) === 55296 ? 65536 + (highSurr - 55296 << 10) + (lastChar - 56320) : 65533;
+      } else if ((lastChar & 64512) === 55296) {
+        lastChar = 65533;
+      }
+    }
+    let pos = start;
+    while (pos < max && this.src.charCodeAt(pos) === marker) {
+      pos++;
+    }
+    const count = pos - start;
+    let nextChar = pos < max ? this.src.charCodeAt(pos) : 32;
+    if ((nextChar & 64512) === 55296) {
+      const lowSurr = this.src.charCodeAt(pos + 1);
+      nextChar = (lowSurr & 64512) === 56320 ? 65536 + (nextChar - 55296 << 10) + (lowSurr - 56320) : 65533;
+    } else if ((nextChar & 64512) === 56320) {
+      nextChar = 65533;
+    }
+    const isLastPunctChar = isMdAsciiPunct(lastChar) || isPunctCharCode(lastChar);
+    const isNextPunctChar = isMdAsciiPunct(nextChar) || isPunctCharCode(nextChar);
+    const isLastWhiteSpace = isWhiteSpace(lastChar);
+    const isNextWhiteSpace = isWhiteSpace(nextChar);
+    const left_flanking = !isNextWhiteSpace && (!isNextPunctChar || isLastWhiteSpace || isLastPunctChar);
+    const right_flanking = !isLastWhiteSpace && (!isLastPunctChar || isNextWhiteSpace || isNextPunctChar);
+    const can_open = left_flanking && (canSplitWord || !right_flanking || isLastPunctChar);
+    const can_close = right_flanking && (canSplitWord || !left_flanking || isNextPunctChar);
+    return { can_open, can_close, length: count };
+  };
+  StateInline.prototype.Token = token_default;
+  var state_inline_default = StateInline;
+
+  // ../node_modules/markdown-it/lib/rules_inline/text.mjs
+  function isTerminatorChar(ch) {
+    switch (ch) {
+      case 10:
+      case 33:
+      case 35:
+      case 36:
+      case 37:
+      case 38:
+      case 42:
+      case 43:
+      case 45:
+      case 58:
+      case 60:
+      case 61:
+      case 62:
+      case 64:
+      case 91:
+      case 92:
+      case 93:
+      case 94:
+      case 95:
+      case 96:
+      case 123:
+      case 125:
+      case 126:
+        return true;
+      default:
+        return false;
+    }
+  }
+  function text(state, silent) {
+    let pos = state.pos;
+    while (pos < state.posMax && !isTerminatorChar(state.src.charCodeAt(pos))) {
+      pos++;
+    }
+    if (pos === state.pos) {
+      return false;
+    }
+    if (!silent) {
+      state.pending += state.src.slice(state.pos, pos);
+    }
+    state.pos = pos;
+    return true;
+  }
+
+  // ../node_modules/markdown-it/lib/rules_inline/linkify.mjs
+  function isAsciiAlpha(code2) {
+    return code2 >= 65 && code2 <= 90 || code2 >= 97 && code2 <= 122;
+  }
+  function isSchemeChar(code2) {
+    return code2 >= 65 && code2 <= 90 || code2 >= 97 && code2 <= 122 || code2 >= 48 && code2 <= 57 || code2 === 43 || code2 === 45 || code2 === 46;
+  }
+  function linkify(state, silent) {
+    if (!state.md.options.linkify) return false;
+    if (state.linkLevel > 0) return false;
+    const pos = state.pos;
+    const max = state.posMax;
+    if (pos + 3 > max) return false;
+    if (state.src.charCodeAt(pos) !== 58) return false;
+    if (state.src.charCodeAt(pos + 1) !== 47) return false;
+    if (state.src.charCodeAt(pos + 2) !== 47) return false;
+    const protoMin = pos - Math.min(10, state.pending.length, pos);
+    let protoStart = pos;
+    while (protoStart > protoMin && isSchemeChar(state.src.charCodeAt(protoStart - 1))) {
+      protoStart--;
+    }
+    if (protoStart === pos || !isAsciiAlpha(state.src.charCodeAt(protoStart))) return false;
+    const protoLength = pos - protoStart;
+    const link2 = state.md.linkify.matchAtStart(state.src.slice(protoStart));
+    if (!link2) return false;
+    let url = link2.url;
+    if (url.length <= protoLength) return false;
+    let urlEnd = url.length;
+    while (urlEnd > 0 && url.charCodeAt(urlEnd - 1) === 42) {
+      urlEnd--;
+    }
+    if (urlEnd !== url.length) {
+      url = url.slice(0, urlEnd);
+    }
+    const fullUrl = state.md.normalizeLink(url);
+    if (!state.md.validateLink(fullUrl)) return false;
+    if (!silent) {
+      state.pending = state.pending.slice(0, -protoLength);
+      const token_o = state.push("link_open", "a", 1);
+      token_o.attrs = [["href", fullUrl]];
+      token_o.markup = "linkify";
+      token_o.info = "auto";
+      const token_t = state.push("text", "", 0);
+      token_t.content = state.md.normalizeLinkText(url);
+      const token_c = state.push("link_close", "a", -1);
+      token_c.markup = "linkify";
+      token_c.info = "auto";
+    }
+    state.pos += url.length - protoLength;
+    return true;
+  }
+
+  // ../node_modules/markdown-it/lib/rules_inline/newline.mjs
+  function newline(state, silent) {
+    let pos = state.pos;
+    if (state.src.charCodeAt(pos) !== 10) {
+      return false;
+    }
+    const pmax = state.pending.length - 1;
+    const max = state.posMax;
+    if (!silent) {
+      if (pmax >= 0 && state.pending.charCodeAt(pmax) === 32) {
+        if (pmax >= 1 && state.pending.charCodeAt(pmax - 1) === 32) {
+          let ws2 = pmax - 1;
+          while (ws2 >= 1 && state.pending.charCodeAt(ws2 - 1) === 32) ws2--;
+          state.pending = state.pending.slice(0, ws2);
+          state.push("hardbreak", "br", 0);
+        } else {
+          state.pending = state.pending.slice(0, -1);
+          state.push("softbreak", "br", 0);
+        }
+      } else {
+        state.push("softbreak", "br", 0);
+      }
+    }
+    pos++;
+    while (pos < max && isSpace(state.src.charCodeAt(pos))) {
+      pos++;
+    }
+    state.pos = pos;
+    return true;
+  }
+
+  // ../node_modules/markdown-it/lib/rules_inline/escape.mjs
+  var ESCAPED = [];
+  for (let i = 0; i < 256; i++) {
+    ESCAPED.push(0);
+  }
+  "\\!\"#$%&'()*+,./:;<=>?@[]^_`{|}~-".split("").forEach(function(ch) {
+    ESCAPED[ch.charCodeAt(0)] = 1;
+  });
+  function escape(state, silent) {
+    let pos = state.pos;
+    const max = state.posMax;
+    if (state.src.charCodeAt(pos) !== 92) return false;
+    pos++;
+    if (pos >= max) return false;
+    let ch1 = state.src.charCodeAt(pos);
+    if (ch1 === 10) {
+      if (!silent) {
+        state.push("hardbreak", "br", 0);
+      }
+      pos++;
+      while (pos < max) {
+        ch1 = state.src.charCodeAt(pos);
+        if (!isSpace(ch1)) break;
+        pos++;
+      }
+      state.pos = pos;
+      return true;
+    }
+    if (ch1 === 32) {
+      if (!silent) {
+        const token = state.push("text_special", "", 0);
+        token.content = "\\";
+        token.markup = "\\";
+        token.info = "escape";
+      }
+      state.pos = pos;
+      return true;
+    }
+    let escapedStr = state.src[pos];
+    if (ch1 >= 55296 && ch1 <= 56319 && pos + 1 < max) {
+      const ch2 = state.src.charCodeAt(pos + 1);
+      if (ch2 >= 56320 && ch2 <= 57343) {
+        escapedStr += state.src[pos + 1];
+        pos++;
+      }
+    }
+    const origStr = "\\" + escapedStr;
+    if (!silent) {
+      const token = state.push("text_special", "", 0);
+      if (ch1 < 256 && ESCAPED[ch1] !== 0) {
+        token.content = escapedStr;
+      } else {
+        token.content = origStr;
+      }
+      token.markup = origStr;
+      token.info = "escape";
+    }
+    state.pos = pos + 1;
+    return true;
+  }
+
+  // ../node_modules/markdown-it/lib/rules_inline/backticks.mjs
+  function backtick(state, silent) {
+    let pos = state.pos;
+    const ch = state.src.charCodeAt(pos);
+    if (ch !== 96) {
+      return false;
+    }
+    const start = pos;
+    pos++;
+    const max = state.posMax;
+    while (pos < max && state.src.charCodeAt(pos) === 96) {
+      pos++;
+    }
+    const marker = state.src.slice(start, pos);
+    const openerLength = marker.length;
+    if (state.backticksScanned && (state.backticks[openerLength] || 0) <= start) {
+      if (!silent) state.pending += marker;
+      state.pos += openerLength;
+      return true;
+    }
+    let matchEnd = pos;
+    let matchStart;
+    while ((matchStart = state.src.indexOf("`", matchEnd)) !== -1) {
+      matchEnd = matchStart + 1;
+      while (matchEnd < max && state.src.charCodeAt(matchEnd) === 96) {
+        matchEnd++;
+      }
+      const closerLength = matchEnd - matchStart;
+      if (closerLength === openerLength) {
+        if (!silent) {
+          const token = state.push("code_inline", "code", 0);
+          token.markup = marker;
+          token.content = state.src.slice(pos, matchStart).replace(/\n/g, " ").replace(/^ (.+) $/, "$1");
+        }
+        state.pos = matchEnd;
+        return true;
+      }
+      state.backticks[closerLength] = matchStart;
+    }
+    state.backticksScanned = true;
+    if (!silent) state.pending += marker;
+    state.pos += openerLength;
+    return true;
+  }
+
+  // ../node_modules/markdown-it/lib/rules_inline/strikethrough.mjs
+  function strikethrough_tokenize(state, silent) {
+    const start = state.pos;
+    const marker = state.src.charCodeAt(start);
+    if (silent) {
+      return false;
+    }
+    if (marker !== 126) {
+      return false;
+    }
+    const scanned = state.scanDelims(state.pos, true);
+    let len = scanned.length;
+    const ch = String.fromCharCode(marker);
+    if (len < 2) {
+      return false;
+    }
+    let token;
+    if (len % 2) {
+      token = state.push("text", "", 0);
+      token.content = ch;
+      len--;
+    }
+    for (let i = 0; i < len; i += 2) {
+      token = state.push("text", "", 0);
+      token.content = ch + ch;
+      state.delimiters.push({
+        marker,
+        length: 0,
+        // disable "rule of 3" length checks meant for emphasis
+        token: state.tokens.length - 1,
+        end: -1,
+        open: scanned.can_open,
+        close: scanned.can_close
+      });
+    }
+    state.pos += scanned.length;
+    return true;
+  }
+  function postProcess(state, delimiters) {
+    let token;
+    const loneMarkers = [];
+    const max = delimiters.length;
+    for (let i = 0; i < max; i++) {
+      const startDelim = delimiters[i];
+      if (startDelim.marker !== 126) {
+        continue;
+      }
+      if (startDelim.end === -1) {
+        continue;
+      }
+      const endDelim = delimiters[startDelim.end];
+      token = state.tokens[startDelim.token];
+      token.type = "s_open";
+      token.tag = "s";
+      token.nesting = 1;
+      token.markup = "~~";
+      token.content = "";
+      token = state.tokens[endDelim.token];
+      token.type = "s_close";
+      token.tag = "s";
+      token.nesting = -1;
+      token.markup = "~~";
+      token.content = "";
+      if (state.tokens[endDelim.token - 1].type === "text" && state.tokens[endDelim.token - 1].content === "~") {
+        loneMarkers.push(endDelim.token - 1);
+      }
+    }
+    while (loneMarkers.length) {
+      const i = loneMarkers.pop();
+      let j = i + 1;
+      while (j < state.tokens.length && state.tokens[j].type === "s_close") {
+        j++;
+      }
+      j--;
+      if (i !== j) {
+        token = state.tokens[j];
+        state.tokens[j] = state.tokens[i];
+        state.tokens[i] = token;
+      }
+    }
+  }
+  function strikethrough_postProcess(state) {
+    const tokens_meta = state.tokens_meta;
+    const max = state.tokens_meta.length;
+    postProcess(state, state.delimiters);
+    for (let curr = 0; curr < max; curr++) {
+      if (tokens_meta[curr] && tokens_meta[curr].delimiters) {
+        postProcess(state, tokens_meta[curr].delimiters);
+      }
+    }
+  }
+  var strikethrough_default = {
+    tokenize: strikethrough_tokenize,
+    postProcess: strikethrough_postProcess
+  };
+
+  // ../node_modules/markdown-it/lib/rules_inline/emphasis.mjs
+  function emphasis_tokenize(state, silent) {
+    const start = state.pos;
+    const marker = state.src.charCodeAt(start);
+    if (silent) {
+      return false;
+    }
+    if (marker !== 95 && marker !== 42) {
+      return false;
+    }
+    const scanned = state.scanDelims(state.pos, marker === 42);
+    for (let i = 0; i < scanned.length; i++) {
+      const token = state.push("text", "", 0);
+      token.content = String.fromCharCode(marker);
+      state.delimiters.push({
+        // Char code of the starting marker (number).
+        //
+        marker,
+        // Total length of these series of delimiters.
+        //
+        length: scanned.length,
+        // A position of the token this delimiter corresponds to.
+        //
+        token: state.tokens.length - 1,
+        // If this delimiter is matched as a valid opener, `end` will be
+        // equal to its position, otherwise it's `-1`.
+        //
+        end: -1,
+        // Boolean flags that determine if this delimiter could open or close
+        // an emphasis.
+        //
+        open: scanned.can_open,
+        close: scanned.can_close
+      });
+    }
+    state.pos += scanned.length;
+    return true;
+  }
+  function postProcess2(state, delimiters) {
+    const max = delimiters.length;
+    for (let i = max - 1; i >= 0; i--) {
+      const startDelim = delimiters[i];
+      if (startDelim.marker !== 95 && startDelim.marker !== 42) {
+        continue;
+      }
+      if (startDelim.end === -1) {
+        continue;
+      }
+      const endDelim = delimiters[startDelim.end];
+      const isStrong = i > 0 && delimiters[i - 1].end === startDelim.end + 1 && // check that first two markers match and adjacent
+      delimiters[i - 1].marker === startDelim.marker && delimiters[i - 1].token === startDelim.token - 1 && // check that last two markers are adjacent (we can safely assume they match)
+      delimiters[startDelim.end + 1].token === endDelim.token + 1;
+      const ch = String.fromCharCode(startDelim.marker);
+      const token_o = state.tokens[startDelim.token];
+      token_o.type = isStrong ? "strong_open" : "em_open";
+      token_o.tag = isStrong ? "strong" : "em";
+      token_o.nesting = 1;
+      token_o.markup = isStrong ? ch + ch : ch;
+      token_o.content = "";
+      const token_c = state.tokens[endDelim.token];
+      token_c.type = isStrong ? "strong_close" : "em_close";
+      token_c.tag = isStrong ? "strong" : "em";
+      token_c.nesting = -1;
+      token_c.markup = isStrong ? ch + ch : ch;
+      token_c.content = "";
+      if (isStrong) {
+        state.tokens[delimiters[i - 1].token].content = "";
+        state.tokens[delimiters[startDelim.end + 1].token].content = "";
+        i--;
+      }
+    }
+  }
+  function emphasis_post_process(state) {
+    const tokens_meta = state.tokens_meta;
+    const max = state.tokens_meta.length;
+    postProcess2(state, state.delimiters);
+    for (let curr = 0; curr < max; curr++) {
+      if (tokens_meta[curr] && tokens_meta[curr].delimiters) {
+        postProcess2(state, tokens_meta[curr].delimiters);
+      }
+    }
+  }
+  var emphasis_default = {
+    tokenize: emphasis_tokenize,
+    postProcess: emphasis_post_process
+  };
+
+  // ../node_modules/markdown-it/lib/rules_inline/link.mjs
+  function link(state, silent) {
+    let code2, label, res, ref;
+    let href = "";
+    let title = "";
+    let start = state.pos;
+    let parseReference = true;
+    if (state.src.charCodeAt(state.pos) !== 91) {
+      return false;
+    }
+    const oldPos = state.pos;
+    const max = state.posMax;
+    const labelStart = state.pos + 1;
+    const labelEnd = state.md.helpers.parseLinkLabel(state, state.pos, true);
+    if (labelEnd < 0) {
+      return false;
+    }
+    let pos = labelEnd + 1;
+    if (pos < max && state.src.charCodeAt(pos) === 40) {
+      parseReference = false;
+      pos++;
+      for (; pos < max; pos++) {
+        code2 = state.src.charCodeAt(pos);
+        if (!isSpace(code2) && code2 !== 10) {
+          break;
+        }
+      }
+      if (pos >= max) {
+        return false;
+      }
+      start = pos;
+      res = state.md.helpers.parseLinkDestination(state.src, pos, state.posMax);
+      if (res.ok) {
+        href = state.md.normalizeLink(res.str);
+        if (state.md.validateLink(href)) {
+          pos = res.pos;
+        } else {
+          href = "";
+        }
+        start = pos;
+        for (; pos < max; pos++) {
+          code2 = state.src.charCodeAt(pos);
+          if (!isSpace(code2) && code2 !== 10) {
+            break;
+          }
+        }
+        res = state.md.helpers.parseLinkTitle(state.src, pos, state.posMax);
+        if (pos < max && start !== pos && res.ok) {
+          title = res.str;
+          pos = res.pos;
+          for (; pos < max; pos++) {
+            code2 = state.src.charCodeAt(pos);
+            if (!isSpace(code2) && code2 !== 10) {
+              break;
+            }
+          }
+        }
+      }
+      if (pos >= max || state.src.charCodeAt(pos) !== 41) {
+        parseReference = true;
+      }
+      pos++;
+    }
+    if (parseReference) {
+      if (typeof state.env.references === "undefined") {
+        return false;
+      }
+      if (pos < max && state.src.charCodeAt(pos) === 91) {
+        start = pos + 1;
+        pos = state.md.helpers.parseLinkLabel(state, pos);
+        if (pos >= 0) {
+          label = state.src.slice(start, pos++);
+        } else {
+          pos = labelEnd + 1;
+        }
+      } else {
+        pos = labelEnd + 1;
+      }
+      if (!label) {
+        label = state.src.slice(labelStart, labelEnd);
+      }
+      ref = state.env.references[normalizeReference(label)];
+      if (!ref) {
+        state.pos = oldPos;
+        return false;
+      }
+      href = ref.href;
+      title = ref.title;
+      if (state.env.referenceBudget !== void 0) {
+        const cost = href.length + (title?.length ?? 0);
+        if (cost > state.env.referenceBudget) {
+          state.pos = oldPos;
+          return false;
+        }
+        if (!silent) {
+          state.env.referenceBudget -= cost;
+        }
+      }
+    }
+    if (!silent) {
+      state.pos = labelStart;
+      state.posMax = labelEnd;
+      const token_o = state.push("link_open", "a", 1);
+      const attrs = [["href", href]];
+      token_o.attrs = attrs;
+      if (title) {
+        attrs.push(["title", title]);
+      }
+      state.linkLevel++;
+      state.md.inline.tokenize(state);
+      state.linkLevel--;
+      state.push("link_close", "a", -1);
+    }
+    state.pos = pos;
+    state.posMax = max;
+    return true;
+  }
+
+  // ../node_modules/markdown-it/lib/rules_inline/image.mjs
+  function image(state, silent) {
+    let code2, content, label, pos, ref, res, title, start;
+    let href = "";
+    const oldPos = state.pos;
+    const max = state.posMax;
+    if (state.src.charCodeAt(state.pos) !== 33) {
+      return false;
+    }
+    if (state.src.charCodeAt(state.pos + 1) !== 91) {
+      return false;
+    }
+    const labelStart = state.pos + 2;
+    const labelEnd = state.md.helpers.parseLinkLabel(state, state.pos + 1, false);
+    if (labelEnd < 0) {
+      return false;
+    }
+    pos = labelEnd + 1;
+    if (pos < max && state.src.charCodeAt(pos) === 40) {
+      pos++;
+      for (; pos < max; pos++) {
+        code2 = state.src.charCodeAt(pos);
+        if (!isSpace(code2) && code2 !== 10) {
+          break;
+        }
+      }
+      if (pos >= max) {
+        return false;
+      }
+      start = pos;
+      res = state.md.helpers.parseLinkDestination(state.src, pos, state.posMax);
+      if (res.ok) {
+        href = state.md.normalizeLink(res.str);
+        if (state.md.validateLink(href)) {
+          pos = res.pos;
+        } else {
+          href = "";
+        }
+      }
+      start = pos;
+      for (; pos < max; pos++) {
+        code2 = state.src.charCodeAt(pos);
+        if (!isSpace(code2) && code2 !== 10) {
+          break;
+        }
+      }
+      res = state.md.helpers.parseLinkTitle(state.src, pos, state.posMax);
+      if (pos < max && start !== pos && res.ok) {
+        title = res.str;
+        pos = res.pos;
+        for (; pos < max; pos++) {
+          code2 = state.src.charCodeAt(pos);
+          if (!isSpace(code2) && code2 !== 10) {
+            break;
+          }
+        }
+      } else {
+        title = "";
+      }
+      if (pos >= max || state.src.charCodeAt(pos) !== 41) {
+        state.pos = oldPos;
+        return false;
+      }
+      pos++;
+    } else {
+      if (typeof state.env.references === "undefined") {
+        return false;
+      }
+      if (pos < max && state.src.charCodeAt(pos) === 91) {
+        start = pos + 1;
+        pos = state.md.helpers.parseLinkLabel(state, pos);
+        if (pos >= 0) {
+          label = state.src.slice(start, pos++);
+        } else {
+          pos = labelEnd + 1;
+        }
+      } else {
+        pos = labelEnd + 1;
+      }
+      if (!label) {
+        label = state.src.slice(labelStart, labelEnd);
+      }
+      ref = state.env.references[normalizeReference(label)];
+      if (!ref) {
+        state.pos = oldPos;
+        return false;
+      }
+      href = ref.href;
+      title = ref.title;
+      if (state.env.referenceBudget !== void 0) {
+        const cost = href.length + (title?.length ?? 0);
+        if (cost > state.env.referenceBudget) {
+          state.pos = oldPos;
+          return false;
+        }
+        if (!silent) {
+          state.env.referenceBudget -= cost;
+        }
+      }
+    }
+    if (!silent) {
+      content = state.src.slice(labelStart, labelEnd);
+      const tokens = [];
+      state.md.inline.parse(
+        content,
+        state.md,
+        state.env,
+        tokens
+      );
+      const token = state.push("image", "img", 0);
+      const attrs = [["src", href], ["alt", ""]];
+      token.attrs = attrs;
+      token.children = tokens;
+      token.content = content;
+      if (title) {
+        attrs.push(["title", title]);
+      }
+    }
+    state.pos = pos;
+    state.posMax = max;
+    return true;
+  }
+
+  // ../node_modules/markdown-it/lib/rules_inline/autolink.mjs
+  var EMAIL_RE = /^([a-zA-Z0-9.!#$%&'*+/=?^_`{|}~-]+@[a-zA-Z0-9](?:[a-zA-Z0-9-]{0,61}[a-zA-Z0-9])?(?:\.[a-zA-Z0-9](?:[a-zA-Z0-9-]{0,61}[a-zA-Z0-9])?)*)$/;
+  var AUTOLINK_RE = /^([a-zA-Z][a-zA-Z0-9+.-]{1,31}):([^<>\x00-\x20]*)$/;
+  function autolink(state, silent) {
+    let pos = state.pos;
+    if (state.src.charCodeAt(pos) !== 60) {
+      return false;
+    }
+    const start = state.pos;
+    const max = state.posMax;
+    for (; ; ) {
+      if (++pos >= max) return false;
+      const ch = state.src.charCodeAt(pos);
+      if (ch === 60) return false;
+      if (ch === 62) break;
+    }
+    const url = state.src.slice(start + 1, pos);
+    if (AUTOLINK_RE.test(url)) {
+      const fullUrl = state.md.normalizeLink(url);
+      if (!state.md.validateLink(fullUrl)) {
+        return false;
+      }
+      if (!silent) {
+        const token_o = state.push("link_open", "a", 1);
+        token_o.attrs = [["href", fullUrl]];
+        token_o.markup = "autolink";
+        token_o.info = "auto";
+        const token_t = state.push("text", "", 0);
+        token_t.content = state.md.normalizeLinkText(url);
+        const token_c = state.push("link_close", "a", -1);
+        token_c.markup = "autolink";
+        token_c.info = "auto";
+      }
+      state.pos += url.length + 2;
+      return true;
+    }
+    if (EMAIL_RE.test(url)) {
+      const fullUrl = state.md.normalizeLink("mailto:" + url);
+      if (!state.md.validateLink(fullUrl)) {
+        return false;
+      }
+      if (!silent) {
+        const token_o = state.push("link_open", "a", 1);
+        token_o.attrs = [["href", fullUrl]];
+        token_o.markup = "autolink";
+        token_o.info = "auto";
+        const token_t = state.push("text", "", 0);
+        token_t.content = state.md.normalizeLinkText(url);
+        const token_c = state.push("link_close", "a", -1);
+        token_c.markup = "autolink";
+        token_c.info = "auto";
+      }
+      state.pos += url.length + 2;
+      return true;
+    }
+    return false;
+  }
+
+  // ../node_modules/markdown-it/lib/rules_inline/html_inline.mjs
+  function isLinkOpen(str) {
+    return /^<a[>\s]/i.test(str);
+  }
+  function isLinkClose(str) {
+    return /^<\/a\s*>/i.test(str);
+  }
+  function isLetter(ch) {
+    const lc = ch | 32;
+    return lc >= 97 && lc <= 122;
+  }
+  function scanSpecial(state, pos) {
+    const src = state.src;
+    let start;
+    let terminator;
+    if (src.startsWith("<!--", pos)) {
+      if (src.startsWith(">", pos + 4)) {
+        return pos + 5;
+      }
+      if (src.startsWith("->", pos + 4)) {
+        return pos + 6;
+      }
+      start = pos + 4;
+      terminator = "-->";
+    } else if (src.startsWith("<![CDATA[", pos)) {
+      start = pos + 9;
+      terminator = "]]>";
+    } else if (src.charCodeAt(pos + 1) === 63) {
+      start = pos + 2;
+      terminator = "?>";
+    } else if (isLetter(src.charCodeAt(pos + 2))) {
+      start = pos + 3;
+      terminator = ">";
+    } else {
+      return -1;
+    }
+    if (state.skipHtmlSpecial) {
+      return -1;
+    }
+    const end = src.indexOf(terminator, start);
+    if (end < 0) {
+      state.skipHtmlSpecial = true;
+      return -1;
+    }
+    return end + terminator.length;
+  }
+  function html_inline(state, silent) {
+    if (!state.md.options.html) {
+      return false;
+    }
+    const max = state.posMax;
+    const pos = state.pos;
+    if (state.src.charCodeAt(pos) !== 60 || pos + 2 >= max) {
+      return false;
+    }
+    let end;
+    const ch = state.src.charCodeAt(pos + 1);
+    if (ch === 33 || ch === 63) {
+      end = scanSpecial(state, pos);
+    } else if (ch === 47 || isLetter(ch)) {
+      const match = state.src.slice(pos).match(HTML_OPEN_CLOSE_TAG_RE);
+      end = match ? pos + match[0].length : -1;
+    } else {
+      return false;
+    }
+    if (end < 0) {
+      return false;
+    }
+    if (!silent) {
+      const token = state.push("html_inline", "", 0);
+      token.content = state.src.slice(pos, end);
+      if (isLinkOpen(token.content)) state.linkLevel++;
+      if (isLinkClose(token.content)) state.linkLevel--;
+    }
+    state.pos = end;
+    return true;
+  }
+
+  // ../node_modules/markdown-it/lib/rules_inline/entity.mjs
+  var DIGITAL_RE = /^&#((?:x[a-f0-9]{1,6}|[0-9]{1,7}));/i;
+  var NAMED_RE = /^&([a-z][a-z0-9]{1,31});/i;
+  function entity(state, silent) {
+    const pos = state.pos;
+    const max = state.posMax;
+    if (state.src.charCodeAt(pos) !== 38) return false;
+    if (pos + 1 >= max) return false;
+    const ch = state.src.charCodeAt(pos + 1);
+    if (ch === 35) {
+      const match = state.src.slice(pos).match(DIGITAL_RE);
+      if (match) {
+        if (!silent) {
+          const code2 = match[1][0].toLowerCase() === "x" ? parseInt(match[1].slice(1), 16) : parseInt(match[1], 10);
+          const token = state.push("text_special", "", 0);
+          token.content = isValidEntityCode(code2) ? fromCodePoint(code2) : fromCodePoint(65533);
+          token.markup = match[0];
+          token.info = "entity";
+        }
+        state.pos += match[0].length;
+        return true;
+      }
+    } else {
+      const match = state.src.slice(pos).match(NAMED_RE);
+      if (match) {
+        const decoded = decodeHTMLStrict(match[0]);
+        if (decoded !== match[0]) {
+          if (!silent) {
+            const token = state.push("text_special", "", 0);
+            token.content = decoded;
+            token.markup = match[0];
+            token.info = "entity";
+          }
+          state.pos += match[0].length;
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  // ../node_modules/markdown-it/lib/rules_inline/balance_pairs.mjs
+  function processDelimiters(delimiters) {
+    const openersBottom = {};
+    const max = delimiters.length;
+    if (!max) return;
+    let headerIdx = 0;
+    let lastTokenIdx = -2;
+    const jumps = [];
+    for (let closerIdx = 0; closerIdx < max; closerIdx++) {
+      const closer = delimiters[closerIdx];
+      jumps.push(0);
+      if (delimiters[headerIdx].marker !== closer.marker || lastTokenIdx !== closer.token - 1) {
+        headerIdx = closerIdx;
+      }
+      lastTokenIdx = closer.token;
+      closer.length = closer.length || 0;
+      if (!closer.close) continue;
+      if (!openersBottom.hasOwnProperty(closer.marker)) {
+        openersBottom[closer.marker] = [-1, -1, -1, -1, -1, -1];
+      }
+      const minOpenerIdx = openersBottom[closer.marker][(closer.open ? 3 : 0) + closer.length % 3];
+      let openerIdx = headerIdx - jumps[headerIdx] - 1;
+      let newMinOpenerIdx = openerIdx;
+      for (; openerIdx > minOpenerIdx; openerIdx -= jumps[openerIdx] + 1) {
+        const opener = delimiters[openerIdx];
+        if (opener.marker !== closer.marker) continue;
+        if (opener.open && opener.end < 0) {
+          let isOddMatch = false;
+          if (opener.close || closer.open) {
+            if ((opener.length + closer.length) % 3 === 0) {
+              if (opener.length % 3 !== 0 || closer.length % 3 !== 0) {
+                isOddMatch = true;
+              }
+            }
+          }
+          if (!isOddMatch) {
+            const lastJump = openerIdx > 0 && !delimiters[openerIdx - 1].open ? jumps[openerIdx - 1] + 1 : 0;
+            jumps[closerIdx] = closerIdx - openerIdx + lastJump;
+            jumps[openerIdx] = lastJump;
+            closer.open = false;
+            opener.end = closerIdx;
+            opener.close = false;
+            newMinOpenerIdx = -1;
+            lastTokenIdx = -2;
+            break;
+          }
+        }
+      }
+      if (newMinOpenerIdx !== -1) {
+        openersBottom[closer.marker][(closer.open ? 3 : 0) + (closer.length || 0) % 3] = newMinOpenerIdx;
+      }
+    }
+  }
+  function link_pairs(state) {
+    const tokens_meta = state.tokens_meta;
+    const max = state.tokens_meta.length;
+    processDelimiters(state.delimiters);
+    for (let curr = 0; curr < max; curr++) {
+      if (tokens_meta[curr] && tokens_meta[curr].delimiters) {
+        processDelimiters(tokens_meta[curr].delimiters);
+      }
+    }
+  }
+
+  // ../node_modules/markdown-it/lib/rules_inline/fragments_join.mjs
+  function fragments_join(state) {
+    let curr, last;
+    let level = 0;
+    const tokens = state.tokens;
+    const max = state.tokens.length;
+    for (curr = last = 0; curr < max; curr++) {
+      if (tokens[curr].nesting < 0) level--;
+      tokens[curr].level = level;
+      if (tokens[curr].nesting > 0) level++;
+      if (tokens[curr].type === "text" && curr + 1 < max && tokens[curr + 1].type === "text") {
+        tokens[curr + 1].content = tokens[curr].content + tokens[curr + 1].content;
+      } else {
+        if (curr !== last) {
+          tokens[last] = tokens[curr];
+        }
+        last++;
+      }
+    }
+    if (curr !== last) {
+      tokens.length = last;
+    }
+  }
+
+  // ../node_modules/markdown-it/lib/parser_inline.mjs
+  var _rules2 = [
+    ["text", text],
+    ["linkify", linkify],
+    ["newline", newline],
+    ["escape", escape],
+    ["backticks", backtick],
+    ["strikethrough", strikethrough_default.tokenize],
+    ["emphasis", emphasis_default.tokenize],
+    ["link", link],
+    ["image", image],
+    ["autolink", autolink],
+    ["html_inline", html_inline],
+    ["entity", entity]
+  ];
+  var _rules22 = [
+    ["balance_pairs", link_pairs],
+    ["strikethrough", strikethrough_default.postProcess],
+    ["emphasis", emphasis_default.postProcess],
+    // rules for pairs separate '**' into its own text tokens, which may be left unused,
+    // rule below merges unused segments back with the rest of the text
+    ["fragments_join", fragments_join]
+  ];
+  function ParserInline() {
+    this.ruler = new ruler_default();
+    for (let i = 0; i < _rules2.length; i++) {
+      this.ruler.push(_rules2[i][0], _rules2[i][1]);
+    }
+    this.ruler2 = new ruler_default();
+    for (let i = 0; i < _rules22.length; i++) {
+      this.ruler2.push(_rules22[i][0], _rules22[i][1]);
+    }
+  }
+  ParserInline.prototype.skipToken = function(state) {
+    const pos = state.pos;
+    const rules = this.ruler.getRules("");
+    const len = rules.length;
+    const maxNesting = state.md.options.maxNesting;
+    const cache = state.cache;
+    if (typeof cache[pos] !== "undefined") {
+      state.pos = cache[pos];
+      return;
+    }
+    let ok = false;
+    if (state.level < maxNesting) {
+      for (let i = 0; i < len; i++) {
+        state.level++;
+        ok = rules[i](state, true);
+        state.level--;
+        if (ok) {
+          if (pos >= state.pos) {
+            throw new Error("inline rule didn't increment state.pos");
+          }
+          break;
+        }
+      }
+    } else {
+      state.pos = state.posMax;
+    }
+    if (!ok) {
+      state.pos++;
+    }
+    cache[pos] = state.pos;
+  };
+  ParserInline.prototype.tokenize = function(state) {
+    const rules = this.ruler.getRules("");
+    const len = rules.length;
+    const end = state.posMax;
+    const maxNesting = state.md.options.maxNesting;
+    while (state.pos < end) {
+      const prevPos = state.pos;
+      let ok = false;
+      if (state.level < maxNesting) {
+        for (let i = 0; i < len; i++) {
+          ok = rules[i](state, false);
+          if (ok) {
+            if (prevPos >= state.pos) {
+              throw new Error("inline rule didn't increment state.pos");
+            }
+            break;
+          }
+        }
+      }
+      if (ok) {
+        if (state.pos >= end) {
+          break;
+        }
+        continue;
+      }
+      state.pending += state.src[state.pos++];
+    }
+    if (state.pending) {
+      state.pushPending();
+    }
+  };
+  ParserInline.prototype.parse = function(str, md, env, outTokens) {
+    const state = new this.State(str, md, env, outTokens);
+    this.tokenize(state);
+    const rules = this.ruler2.getRules("");
+    const len = rules.length;
+    for (let i = 0; i < len; i++) {
+      rules[i](state);
+    }
+  };
+  ParserInline.prototype.State = state_inline_default;
+  var parser_inline_default = ParserInline;
+
+  // card/view/markdown/parser.ts
+  var MAX_NESTING = 20;
+  var MAX_LAZY_LINES = 50;
+  function destinationAsWritten(source, start, max) {
+    const found = parseLinkDestination(source, start, max);
+    return { ...found, str: found.ok ? source.slice(start, found.pos).replace(/^<(.*)>$/, "$1") : "" };
+  }
+  function newParser() {
+    const [block, inline] = [new parser_block_default(), new parser_inline_default()];
+    const endsLookAhead = { alt: ["blockquote"] };
+    block.ruler.push(
+      "lazy_limit",
+      (state, line2) => state.parentType === "blockquote" && line2 - state.line > MAX_LAZY_LINES,
+      endsLookAhead
+    );
+    inline.ruler.disable("entity");
+    const unchanged = (url) => url;
+    const partsInUse = {
+      block,
+      inline,
+      options: { maxNesting: MAX_NESTING },
+      helpers: { parseLinkLabel, parseLinkTitle, parseLinkDestination: destinationAsWritten },
+      normalizeLink: unchanged,
+      normalizeLinkText: unchanged,
+      validateLink: () => true
+    };
+    return partsInUse;
+  }
+  function wrapRule(ruler, spare, name, wrap) {
+    spare.enableOnly(name);
+    for (const rule of spare.getRules("")) ruler.at(name, wrap(rule));
+  }
+  function lazily(make) {
+    let made;
+    return () => made ??= make();
+  }
+
+  // card/view/markdown/blocks.ts
+  var KINDS = {
+    paragraph_open: "text",
+    heading_open: "text",
+    hr: "text",
+    fence: "fence",
+    code_block: "indented",
+    table_open: "table",
+    definition: "definition"
+  };
+  var StateWithoutCells = class extends state_block_default {
+    unkept;
+    push(type, tag, nesting) {
+      if (tag !== "td" && type !== "inline") return super.push(type, tag, nesting);
+      return this.unkept ??= new this.Token("", "", 0);
+    }
+  };
+  var parser = lazily(() => {
+    const md = newParser();
+    md.block.State = StateWithoutCells;
+    md.block.ruler.before("table", "place", (state, line2) => {
+      const offset = (state.bMarks[line2] ?? 0) + (state.tShift[line2] ?? 0);
+      state.push("place", "", 0).meta = { offset, column: state.blkIndent };
+      return false;
+    });
+    wrapRule(md.block.ruler, newParser().block.ruler, "reference", (rule) => (state, line2, ...rest) => {
+      if (!rule(state, line2, ...rest)) return false;
+      state.push("definition", "", 0).map = [line2, state.line];
+      return true;
+    });
+    return md;
+  });
+  var TOP = { opening: "", indent: "", column: 0 };
+  function inside(outer, token, next) {
+    if (token.type === "blockquote_open")
+      return { opening: `${outer.opening}> `, indent: `${outer.indent}> `, column: 0 };
+    const { column } = next?.type === "place" ? next.meta : outer;
+    const [marker, width] = [token.info + token.markup, column - outer.column];
+    const opening = marker.padEnd(Math.min(width, marker.length + 4)).padStart(width);
+    return { opening: outer.opening + opening, indent: outer.indent + " ".repeat(width), column };
+  }
+  function outlineOf(markdown2) {
+    const [md, tokens] = [parser(), []];
+    const { references } = { references: {} };
+    md.block.parse(markdown2.replaceAll("\r", " "), md, { references }, tokens);
+    const lineStarts = [0, ...Array.from(markdown2.matchAll(/\n/g), ({ index }) => index + 1)];
+    const blocks = [];
+    const containers = [];
+    let done = 0;
+    const addGap = (to) => {
+      if (to > done)
+        blocks.push({ kind: "text", source: markdown2.slice(done, to), start: 0, opening: "", indent: "" });
+    };
+    for (const [index, token] of tokens.entries()) {
+      const container = containers.at(-1) ?? TOP;
+      if (token.tag === "li" || token.tag === "blockquote") {
+        if (token.nesting > 0) containers.push(inside(container, token, tokens[index + 1]));
+        else containers.pop();
+      }
+      const kind = KINDS[token.type];
+      if (!kind || !token.map) continue;
+      const [from = 0, to = 0] = token.map.map((line2) => lineStarts[line2] ?? markdown2.length);
+      addGap(from);
+      done = to;
+      blocks.push({
+        kind,
+        source: markdown2.slice(from, to),
+        start: (tokens[index - 1]?.meta).offset - from,
+        opening: container.opening,
+        indent: container.indent,
+        code: token.tag === "code" ? token.content : void 0,
+        fence: kind === "fence" ? { marker: token.markup, info: token.info } : void 0
+      });
+    }
+    addGap(markdown2.length);
+    return { blocks, references };
+  }
+
+  // card/view/markdown/tags.ts
+  var TAG = /<\/?([a-z][\w-]{0,30})((?:\s[^<>`]{0,2000})?\/?)>/iy;
+  var ENCLOSED = /([^<>`\n]{0,300})<\/(at|a|link|person)\s?>/iy;
+  var SHORT_MENTION = /<@(ou_\w{1,64})>/y;
+  function matchAt(pattern2, text2, at) {
+    pattern2.lastIndex = at;
+    return pattern2.exec(text2) ?? [];
+  }
+  function readTag(text2, at) {
+    if (text2[at] !== "<") return void 0;
+    const [short, id] = matchAt(SHORT_MENTION, text2, at);
+    if (short) return { name: "at", attributes: ` id=${id}`, length: short.length };
+    const [opener, written = "", attributes = ""] = matchAt(TAG, text2, at);
+    if (!opener) return void 0;
+    const tag = { name: written.toLowerCase(), attributes, length: opener.length };
+    const [rest = "", inner, closer] = matchAt(ENCLOSED, text2, at + opener.length);
+    const isPair = closer?.toLowerCase() === tag.name && !opener.startsWith("</");
+    return isPair ? { ...tag, inner, length: tag.length + rest.length } : tag;
+  }
+  var ATTRIBUTE = /(?<![\w-])([\w-]+)\s*=\s*(?:\\?["“]([^"”]*?)\\?["”]|'([^']*)'|(\S+?)(?=\s|\/?$))/g;
+  function attributeOf({ attributes }, ...names) {
+    for (const [, name = "", double, single, bare] of attributes.matchAll(ATTRIBUTE)) {
+      if (names.includes(name.toLowerCase())) return double ?? single ?? bare;
+    }
+    return void 0;
+  }
+
+  // card/view/markdown/spans.ts
+  var linkSpan = (kind) => (state, range, first) => {
+    const token = state.tokens.slice(first, first + 2).find(({ attrs }) => attrs);
+    const labelEnd = state.md.helpers.parseLinkLabel(state, range.from + (kind === "image" ? 1 : 0));
+    return { kind, ...range, href: token?.attrs?.[0]?.[1] ?? "", labelEnd, isInLink: state.level > 0 };
+  };
+  var RULES = {
+    // The rule also steps over backticks that nothing closes.
+    backticks: (state, range, first) => state.tokens.length > first ? { kind: "code", ...range } : void 0,
+    escape: (_, range) => ({ kind: "escape", ...range }),
+    autolink: (_, range) => ({ kind: "autolink", ...range }),
+    link: linkSpan("link"),
+    image: linkSpan("image")
+  };
+  function report(state, span) {
+    const { text: text2, found } = state.env;
+    if (span && state.src.length === text2.length) found.push(span);
+  }
+  var parser2 = lazily(() => {
+    const md = newParser();
+    const spare = newParser().inline.ruler;
+    md.inline.ruler.disable(["emphasis", "strikethrough", "newline"]);
+    md.inline.ruler2.enableOnly([]);
+    for (const [name, describe] of Object.entries(RULES)) {
+      wrapRule(md.inline.ruler, spare, name, (rule) => (state, silent) => {
+        const [from, first] = [state.pos, state.tokens.length];
+        if (!rule(state, silent)) return false;
+        if (!silent) report(state, describe(state, { from, to: state.pos }, first));
+        return true;
+      });
+    }
+    md.inline.ruler.at("html_inline", (state, silent) => {
+      const tag = readTag(state.src, state.pos);
+      const to = state.pos + (tag?.length ?? 0);
+      if (!tag || to > state.posMax) return false;
+      if (!silent) report(state, { kind: "tag", from: state.pos, to, tag });
+      state.pos = to;
+      return true;
+    });
+    return md;
+  });
+  var CELL = /(?:\\\||[^|\n])+/g;
+  var blank = (text2) => " ".repeat(text2.length);
+  function spansOf(block, references = {}) {
+    const { kind, source, indent } = block;
+    if (kind !== "text" && kind !== "table") return [];
+    const prose2 = indent.includes(">") ? source.replace(/^[ \t>]+/gm, blank) : source;
+    const runs = kind === "table" ? [...prose2.matchAll(CELL)] : [{ 0: prose2, index: 0 }];
+    return runs.flatMap(({ 0: text2, index }) => {
+      if (!/[`[<\\]/.test(text2)) return [];
+      const search = { text: text2, references, found: [] };
+      parser2().inline.parse(text2, parser2(), search, []);
+      for (const span of search.found) {
+        span.from += index;
+        span.to += index;
+        if ("labelEnd" in span) span.labelEnd += index;
+      }
+      return search.found.sort((a, b) => a.from - b.from);
+    });
+  }
+
+  // card/view/markdown/mentions.ts
+  var ID = /^(?:all|ou_\w+|[0-9a-z]{8})$/;
+  var EMAIL = /^[\w.+-]+@[\w.-]+$/;
+  var namedBy = (tag) => attributeOf(tag, "id", "ids", "user_id", "open_id", "user-id", "open-id", "userid", "openid", "email") ?? tag.attributes.replace(/\/$/, "").trim();
+  function mentionsOf(tag) {
+    const people = namedBy(tag).split(",");
+    const name = people.length > 1 ? "" : (tag.inner ?? "").trim().replace(/^@/, "");
+    const mentions = people.map((who) => ({
+      by: who.includes("@") ? "email" : "id",
+      who: who.trim(),
+      name
+    }));
+    return mentions.every(({ by, who }) => (by === "id" ? ID : EMAIL).test(who)) ? mentions : [];
+  }
+  var mentionTag = ({ by, who }) => `<at ${by}=${who}></at>`;
+
+  // card/view/markdown/references.ts
+  var MAX_GROWTH = 10;
+  var isAllowedLink = (href) => /^(?:https?|tel):\/\/\S/i.test(href);
+  var destination = (href) => href.replace(
+    /\\?([\s()<>|])/g,
+    (_, char) => /[()]/.test(char) ? `%${char.charCodeAt(0).toString(16)}` : encodeURIComponent(char)
+  );
+  function withoutReferences({ blocks, references }) {
+    const allowed = Object.fromEntries(
+      Object.entries(references).filter(([label, { href }]) => isAllowedLink(href) && !label.startsWith("^"))
+    );
+    const [written, unwritten] = [/* @__PURE__ */ new Set(), /* @__PURE__ */ new Set()];
+    let room = MAX_GROWTH * blocks.reduce((sum, { source }) => sum + source.length, 0);
+    const inlined = blocks.map((block) => {
+      let [text2, done] = ["", 0];
+      const links = spansOf(block, allowed).filter((span) => "href" in span);
+      for (const { href, labelEnd, to } of links.sort((a, b) => a.labelEnd - b.labelEnd)) {
+        if (block.source[to - 1] !== "]") continue;
+        room -= href.length;
+        (room < 0 ? unwritten : written).add(href);
+        if (room < 0) continue;
+        text2 += `${block.source.slice(done, labelEnd)}](${destination(href)})`;
+        done = to;
+      }
+      return text2 + block.source.slice(done);
+    });
+    return blocks.map(({ kind, source, start }, index) => {
+      if (kind !== "definition") return inlined[index];
+      const href = /\]:[\s>]*<?([^\s>]*)/.exec(source)?.[1] ?? "";
+      const isSpent = written.has(href) && !unwritten.has(href);
+      return source.slice(0, start) + (isSpent ? "\n" : `&#91;${source.slice(start + 1)}`);
+    }).join("");
   }
 
   // card/view/escape.ts
-  var entity = (char) => `&#${char.charCodeAt(0)};`;
+  var entity2 = (char) => `&#${char.charCodeAt(0)};`;
   var ACTIVE = /[<>*`[\]~\\$|]|&(?=[#\w])|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|:(?=\/\/|\w{1,30}:)|(?<=www)\.|(?<=\w)@|^[#+=-]|(?<=^\d{1,9})[.)](?= )/giu;
-  var escapeText = (line2) => line2.replace(ACTIVE, entity);
-  var CODE_SPAN = /(?<!`)(`{1,3})(?!`)[^]{1,2000}?(?<!`)\1(?!`)/;
-  var IMAGE = /!\[([^[\]\n]{0,300})\]\(((?:[^()\n]|\([^()\n]{0,200}\)){0,2000})\)/;
-  var MENTION = /<at\s([^<>]{1,500})>(?:([^<>]{0,100})<\/at>)?/;
-  var INLINE = new RegExp(`${CODE_SPAN.source}|${IMAGE.source}|${MENTION.source}|!\\[|<(?=[a-z/!?])`, "gi");
-  var KNOWN_TAG = /^<(?:\/?(?:br|hr|font|a|link|text_tag|raw|local_datetime|number_tag)(?:\s[^<>]*)?\/?|https?:\/\/[^\s<>]+)>/i;
-  function mention(attributes, name, plain) {
-    const [, key = "", who = ""] = /\b(user_id|open_id|ids?|email)\s*=\s*["']?([^\s"']*)/i.exec(attributes) ?? [];
-    const isId = /^(?:all|ou_\w+(?:,ou_\w+)*|[0-9a-z]{8})$/.test(who);
-    if (plain || !(isId || key === "email" && who.includes("@"))) return `@${escapeText(name || who)}`;
-    return `<at ${key.endsWith("_id") ? "id" : key}=${who}></at>`;
+  var escapeText = (line2) => line2.replace(ACTIVE, entity2);
+  var BARE_ENTITY = /&(?=amp|[lg]t|quot|nbsp|cent|pound|curren|yen|sect|uml|copy|ord[fm]|[lr]aquo|not|shy|reg|macr|deg|plusmn|sup[123]|acute|micro|para|middot|cedil|frac[13]|times|divide|eth|thorn)(?![a-z\d]{1,30};)/g;
+  var keepAmpersands = (text2) => text2.replace(BARE_ENTITY, "&amp;");
+  var STRAY = /<(?=[a-z/!?])|!(?=\[)|(?<=\])\((?!https?:|$)/gi;
+  var ADDRESS_END = /https?:\/\/[!-~]{1,2000}/g;
+  function prose(text2, plain) {
+    const safe = keepAmpersands(text2).replace(STRAY, entity2);
+    if (!plain) return safe;
+    return safe.replace(
+      ADDRESS_END,
+      (url, at) => safe.charAt(at + url.length) > "~" ? `${url} ` : url
+    );
   }
-  function image(alt, source, plain) {
-    if (!plain && /^img_[\w-]+$/.test(source)) return `![${alt}](${source})`;
-    if (/^https?:\/\/\S+$/.test(source)) return `[${escapeText(alt || source)}](${source})`;
-    return escapeText(alt ? `${alt} (${source})` : source);
+  function asText(text2, href) {
+    const address = href.replace(/^(data:[^,]*),.*/is, "$1,…");
+    return escapeText(text2 === "" || text2 === address ? address : `${text2} (${address})`);
+  }
+  var linkTo = (text2, href) => isAllowedLink(href) ? `[${escapeText(text2 || href)}](${keepAmpersands(destination(href))})` : asText(text2, href);
+  function image2(alt, source, plain) {
+    const isKey = /^img_[\w-]+$/.test(source);
+    return isKey && !plain ? `![${escapeText(alt)}](${source})` : linkTo(alt, source);
+  }
+  var KNOWN_TAG = /^(?:br|hr|font|a|link|text_tag|raw|local_datetime|number_tag)$/;
+  function rewriteTag(tag, written, plain) {
+    const { name, inner } = tag;
+    if ((name === "at" || name === "person") && !written.startsWith("</")) {
+      const mentions = plain ? [] : mentionsOf(tag);
+      if (mentions.length > 0) return name === "at" ? mentions.map(mentionTag).join(" ") : written;
+      const who = inner?.trim().replace(/^@/, "") || namedBy(tag);
+      if (who) return `@${escapeText(who)}`;
+    }
+    const source = name === "img" ? attributeOf(tag, "src") : void 0;
+    if (source) return image2(attributeOf(tag, "alt") ?? "", source, plain);
+    const href = attributeOf(tag, "href", "url");
+    const isRefused = plain || href !== void 0 && !isAllowedLink(href);
+    if (isRefused && href !== void 0 && inner !== void 0) return linkTo(inner, href);
+    const isInert = inner === void 0 || !/!\[|\]\(/.test(inner);
+    if (!isRefused && isInert && KNOWN_TAG.test(name)) return keepAmpersands(written);
+    return prose(written, plain);
+  }
+  function linkEdits({ from, to, labelEnd, href }, source) {
+    const ends = (open, close) => [
+      { from, to: from + 1, text: open },
+      { from: labelEnd, to, text: close }
+    ];
+    const tail = source.slice(labelEnd, to);
+    if (isAllowedLink(href)) return ends("[", keepAmpersands(tail));
+    if (!/[:/\\.#]/.test(href)) return ends(entity2("["), prose(tail, false));
+    const label = source.slice(from + 1, labelEnd);
+    if (label === "" || label === href) return [{ from, to, text: asText("", href) }];
+    return ends(/^(?:[#>+=~-]|\d+[.)] )/.test(label) ? "​" : "", ` (${asText("", href)})`);
+  }
+  function editsOf(span, source, plain) {
+    const { from, to } = span;
+    const written = source.slice(from, to);
+    const becomes = (text2) => [{ from, to, text: text2 }];
+    switch (span.kind) {
+      case "code":
+        return becomes(written);
+      case "escape":
+        return becomes(written === "\\<" ? entity2("<") : written);
+      case "tag":
+        return becomes(rewriteTag(span.tag, written, plain));
+      case "autolink": {
+        const href = written.slice(1, -1);
+        return becomes(isAllowedLink(href) && keepAmpersands(href) === href ? written : linkTo("", href));
+      }
+      case "link":
+        return linkEdits(span, source);
+      case "image": {
+        const alt = source.slice(from + 2, span.labelEnd).replace(/\n[\s>]*/g, " ");
+        const isBadge = span.isInLink && isAllowedLink(span.href);
+        return becomes(isBadge ? escapeText(alt || span.href) : image2(alt, span.href, plain));
+      }
+    }
+  }
+  function escapeBlock({ source }, spans, plain) {
+    const edits = spans.flatMap((span) => editsOf(span, source, plain)).sort((a, b) => a.from - b.from);
+    let [escaped, done] = ["", 0];
+    for (const { from, to, text: text2 } of edits) {
+      if (from < done) continue;
+      const before = prose(source.slice(done, from), plain);
+      const joins = before.endsWith("!") && text2.startsWith("[") || before.endsWith("<");
+      escaped += (joins ? before.replace(/.$/, entity2) : before) + text2;
+      done = to;
+    }
+    return escaped + prose(source.slice(done), plain);
   }
   function escapeAnswer(markdown2, plain = false) {
-    if (!markdown2.includes("<") && !markdown2.includes("![")) return markdown2;
-    const inline = (text) => text.replace(
-      INLINE,
-      (match, code, alt, source, attributes, name, at = 0) => {
-        if (code) return match;
-        if (source !== void 0) return image(alt ?? "", source, plain);
-        if (attributes) return mention(attributes, name ?? "", plain);
-        if (match === "![") return `${entity("!")}[`;
-        const start = at;
-        return !plain && KNOWN_TAG.test(text.slice(start, start + 500)) ? match : entity("<");
-      }
-    );
-    return parseBlocks(markdown2).map(({ kind, lines }) => kind === "code" ? lines.join("") : inline(lines.join(""))).join("");
+    if (!plain && !/[<&\]]|!\[/.test(markdown2)) return markdown2;
+    let outline = outlineOf(markdown2);
+    const defined = Object.entries(outline.references);
+    if (defined.some(([label, { href }]) => label.startsWith("^") || !isAllowedLink(href))) {
+      outline = outlineOf(withoutReferences(outline));
+    }
+    const { blocks, references } = outline;
+    return blocks.map((block) => {
+      if (block.code !== void 0) return block.source;
+      if (block.kind === "definition") return keepAmpersands(block.source);
+      return escapeBlock(block, spansOf(block, references), plain);
+    }).join("");
   }
 
   // card/model/text.ts
   var graphemes;
-  function boundary(text, index) {
-    if (index >= text.length) return text.length;
-    if (text.charCodeAt(index) < 768 && text.charCodeAt(index - 1) < 768) return index;
+  function boundary(text2, index) {
+    if (index >= text2.length) return text2.length;
+    if (text2.charCodeAt(index) < 768 && text2.charCodeAt(index - 1) < 768) return index;
     const from = Math.max(0, index - 64);
     graphemes ??= new Intl.Segmenter();
-    const found = graphemes.segment(text.slice(from, index + 2)).containing(index - from)?.index ?? 0;
+    const found = graphemes.segment(text2.slice(from, index + 2)).containing(index - from)?.index ?? 0;
     if (found > 0 || from === 0) return from + found;
-    return (text.charCodeAt(index) & 64512) === 56320 ? index - 1 : index;
+    return (text2.charCodeAt(index) & 64512) === 56320 ? index - 1 : index;
   }
-  var detach = (text) => text.split("").join("");
-  var keepStart = (text, max) => text.length <= max ? text : `${detach(text.slice(0, boundary(text, max - 1)))}…`;
+  var detach = (text2) => text2.split("").join("");
+  var keepStart = (text2, max) => text2.length <= max ? text2 : `${detach(text2.slice(0, boundary(text2, max - 1)))}…`;
   function keepEnd(path, max) {
     if (path.length <= max) return path;
     const end = path.slice(boundary(path, path.length - max + 1));
     return `…${detach(end.slice(Math.max(0, end.search(/[/\\]./))))}`;
   }
-  var oneLine = (text) => text.replace(/[\s\p{Cc}\u202a-\u202e]+/gu, " ").trim();
+  var oneLine = (text2) => text2.replace(/[\s\p{Cc}\u202a-\u202e]+/gu, " ").trim();
   function unitBytes(unit) {
     if (unit === 34 || unit === 92) return 4;
     if (unit < 32) return unit === 10 || unit === 9 ? 3 : 7;
     if (unit < 128) return 1;
     return unit < 2048 || (unit & 63488) === 55296 ? 2 : 3;
   }
-  function wireBytes(text) {
+  function wireBytes(text2) {
     let bytes = 0;
-    for (let i = 0; i < text.length; i++) bytes += unitBytes(text.charCodeAt(i));
+    for (let i = 0; i < text2.length; i++) bytes += unitBytes(text2.charCodeAt(i));
     return bytes;
+  }
+
+  // card/view/markdown/preview.ts
+  var READ_CHARS = 1500;
+  var FORMATTING = /^(?:br|hr|font|a|link|text_tag|raw|local_datetime|number_tag|person)$/;
+  var ENTITIES = { amp: "&", lt: "<", gt: ">", quot: '"', nbsp: " " };
+  function wordsOfTag(tag) {
+    if (tag.name === "at") return tag.inner?.trim() ? `@${tag.inner.trim().replace(/^@/, "")}` : "";
+    if (tag.name === "img") return attributeOf(tag, "alt") ?? "";
+    return FORMATTING.test(tag.name) ? tag.inner ?? (/^[bh]r$/.test(tag.name) ? " " : "") : void 0;
+  }
+  var parser3 = lazily(() => {
+    const md = newParser();
+    md.inline.ruler.at("html_inline", (state, silent) => {
+      const tag = readTag(state.src, state.pos);
+      const words = tag && wordsOfTag(tag);
+      if (!tag || words === void 0 || state.pos + tag.length > state.posMax) return false;
+      if (!silent) state.pending += words;
+      state.pos += tag.length;
+      return true;
+    });
+    return md;
+  });
+  var decode = (text2) => text2.replace(
+    /&(?:#(\d{1,4})|([a-z]{2,4}));/g,
+    (whole, code2, name = "") => code2 ? String.fromCharCode(Number(code2)) : ENTITIES[name] ?? whole
+  );
+  function wordsOf({ type, content, children }) {
+    if (children) return children.map(wordsOf).join("");
+    if (type === "text") return decode(content.replaceAll("**", ""));
+    return type.endsWith("break") ? " " : content;
+  }
+  function previewOf(markdown2) {
+    const [md, env, tokens] = [parser3(), {}, []];
+    md.block.parse(markdown2.slice(0, boundary(markdown2, READ_CHARS)).replaceAll("\r", ""), md, env, tokens);
+    for (const { children, content } of tokens) if (children) md.inline.parse(content, md, env, children);
+    return oneLine(tokens.map(wordsOf).join(" "));
+  }
+
+  // card/view/markdown/joints.ts
+  var BLOCK_MARK = /^(?:```|~~~|>|(?:[#*+-]|\d{1,9}[.)])[#\s]|\[[^\]]*\]:)/;
+  var LEADING_MARKS = /[ \t>]*/y;
+  var LEADING_SPACE = /[ \t]*/y;
+  var isLineStart = (source, at) => source[at - 1] === "\n";
+  var afterLine = (source, from) => source.indexOf("\n", from) + 1 || source.length;
+  function skipMarks({ source, indent }, at) {
+    const marks = isLineStart(source, at) && indent.includes(">") ? LEADING_MARKS : LEADING_SPACE;
+    marks.lastIndex = at;
+    return at + (marks.exec(source)?.[0].length ?? 0);
+  }
+  var guard = (source, at) => BLOCK_MARK.test(source.slice(at, at + 100)) ? "​" : "";
+  function proseJoints(block) {
+    const { source, opening, start } = block;
+    return {
+      bodyStart: 0,
+      bodyEnd: source.length,
+      foot: "",
+      resume(at) {
+        if (at === 0) return { head: opening, from: start };
+        const from = skipMarks(block, at);
+        return { head: opening + guard(source, from), from };
+      }
+    };
+  }
+  function tableJoints(block) {
+    const { source, opening, indent, start } = block;
+    const bodyStart = afterLine(source, afterLine(source, 0));
+    const header = opening + source.slice(start, bodyStart);
+    return {
+      ...proseJoints(block),
+      bodyStart,
+      resume(at) {
+        if (at === 0) return { head: opening, from: start };
+        return { head: isLineStart(source, at) ? header : `${header}${indent}| `, from: at };
+      }
+    };
+  }
+  function fenceJoints(block, marker, info) {
+    const { source, opening, indent, start, code: code2 = "" } = block;
+    const lines = (text2) => text2.replace(/\n$/, "").split("\n").length;
+    const isClosed = lines(source) > (code2 === "" ? 1 : 1 + lines(code2));
+    const reopened = `${opening}${marker}${/^\s*([\w+#.-]{1,16})(?!\S)/.exec(info)?.[1] ?? ""}
+`;
+    return {
+      bodyStart: afterLine(source, 0),
+      bodyEnd: isClosed ? source.lastIndexOf("\n", source.length - 2) + 1 : source.length,
+      foot: `
+${indent}${marker}`,
+      resume(at) {
+        if (at === 0) return { head: opening, from: start };
+        if (isLineStart(source, at)) return { head: reopened, from: at };
+        const wouldClose = source.slice(at, at + marker.length + 3).trimStart().startsWith(marker);
+        return { head: reopened + indent + (wouldClose ? "​" : ""), from: at };
+      }
+    };
+  }
+  function indentedJoints(block) {
+    const { source, opening, code: code2 = "" } = block;
+    const codeLines = code2.split("\n");
+    const indents = /* @__PURE__ */ new Map();
+    for (let [at, line2] = [0, 0]; at < source.length; at = afterLine(source, at), line2++) {
+      indents.set(at, codeLines[line2] ?? "");
+    }
+    return {
+      ...proseJoints(block),
+      resume(at) {
+        const line2 = indents.get(at);
+        if (line2 === void 0) return { head: `${opening}    `, from: at };
+        const text2 = line2.replace(/^[ \t]+/, "");
+        const end = afterLine(source, at) - (source[afterLine(source, at) - 1] === "\n" ? 1 : 0);
+        return { head: `${opening}    ${line2.slice(0, line2.length - text2.length)}`, from: end - text2.length };
+      }
+    };
+  }
+  function jointsOf(block) {
+    if (block.fence) return fenceJoints(block, block.fence.marker, block.fence.info);
+    if (block.kind === "indented") return indentedJoints(block);
+    return block.kind === "table" ? tableJoints(block) : proseJoints(block);
   }
 
   // card/view/paging.ts
   var MAX_TABLES = 3;
   var MIN_PAGE_CHARS = 100;
-  function joints({ kind, lines, closer = "" }) {
-    if (kind === "table") return { head: lines.slice(0, 2).join(""), foot: "", intro: 2 };
-    if (kind === "text") return { head: "", foot: "", intro: 0 };
-    const language = /[`~]([\w+#.-]{1,16})\s*$/.exec((lines[0] ?? "").slice(0, 64))?.[1] ?? "";
-    return { head: `${closer}${language}
-`, foot: `
-${closer}`, intro: 1 };
+  function insideSpans(block) {
+    const inside2 = new Uint8Array(block.source.length + 1);
+    for (const { from, to } of spansOf(block)) inside2.fill(1, from + 1, to);
+    return inside2;
   }
-  function cutPoint(line2, room) {
-    const floor = Math.max(1, Math.ceil(room / 2), room - 200);
-    const isSafe = (at2) => !/^(?:[\s>]*[`~]| {4})/.test(line2.slice(at2, at2 + 14));
+  function lineCut(source, from, to, inside2) {
+    for (let at = to; at > from; at--) if (source[at - 1] === "\n" && !inside2[at]) return at;
+    return void 0;
+  }
+  function wordCut(source, from, to, inside2) {
+    const floor = Math.max(from + Math.ceil((to - from) / 2), to - 200);
     for (const breaks of ["。！？；", " ，、"]) {
-      for (let at2 = room; at2 >= floor; at2--) if (breaks.includes(line2.charAt(at2 - 1)) && isSafe(at2)) return at2;
+      for (let at2 = to; at2 >= floor; at2--) if (breaks.includes(source.charAt(at2 - 1)) && !inside2[at2]) return at2;
     }
-    const entity2 = /&#?\w{0,6}$/.exec(line2.slice(Math.max(1, room - 8), room));
-    let at = room - (entity2?.[0].length ?? 0);
-    while (at > floor && !isSafe(at)) at--;
-    return boundary(line2, at) || room;
+    let at = to;
+    while (at > from && inside2[at]) at--;
+    if (at === from) at = to;
+    const entity3 = /&#?\w{0,6}$/.exec(source.slice(Math.max(from + 1, at - 8), at));
+    const cut = boundary(source, at - (entity3?.[0].length ?? 0));
+    return cut > from ? cut : to;
   }
   var Pager = class {
     constructor(limits) {
@@ -379,19 +3850,19 @@ ${closer}`, intro: 1 };
     tables = 0;
     chars;
     add(block) {
-      const whole = block.lines.join("");
-      if (block.kind === "table" && this.tables === MAX_TABLES) this.turn();
-      const bytes = wireBytes(whole);
-      if (!this.fits(whole, bytes) && whole.length <= this.chars && bytes <= this.limits.bytes) this.turn();
-      if (this.fits(whole, bytes)) this.put(whole, bytes);
-      else this.addInPieces(block);
-      if (block.kind === "table") this.tables++;
+      const { kind, source } = block;
+      const isBlank = kind === "text" && /^[\s>]*$/.test(source);
+      if (kind === "table" && this.tables === MAX_TABLES) this.turn();
+      if (this.text === "" || !this.addWhole(source)) {
+        if (isBlank || source.length <= this.chars && wireBytes(source) <= this.limits.bytes) this.turn();
+        if (!isBlank) this.addInPieces(block);
+      }
+      if (kind === "table") this.tables++;
     }
     /** False, with nothing added, if the text does not fit this page. */
-    addWhole(text) {
-      const bytes = wireBytes(text);
-      if (!this.fits(text, bytes)) return false;
-      this.put(text, bytes);
+    addWhole(text2) {
+      if (this.reach(text2, 0) < text2.length) return false;
+      this.put(text2);
       return true;
     }
     turn(foot = "") {
@@ -401,57 +3872,67 @@ ${closer}`, intro: 1 };
       this.bytes = this.tables = 0;
     }
     addInPieces(block) {
-      const { head: wanted, foot, intro } = joints(block);
-      const isHeavy = wanted.length > this.chars / 2 || wireBytes(wanted) > this.limits.bytes / 2;
-      const head = isHeavy ? "" : wanted;
-      if (!this.fits(block.lines.slice(0, intro + 1).join("") + foot)) this.turn();
-      let isFresh = this.text === "";
-      const next = () => {
-        this.turn(foot);
-        this.put(head);
-        isFresh = true;
-      };
-      for (const [index, line2] of block.lines.entries()) {
-        let rest = line2;
-        const reserve = index === block.lines.length - 1 && line2.trim() === foot.trim() ? "" : foot;
-        if (reserve !== foot && !this.fits(rest)) rest = this.text.endsWith("\n") ? foot.slice(1) : foot;
-        if (!isFresh && !this.fits(rest + reserve)) next();
-        for (let room; (room = this.room(rest, reserve)) < rest.length; next()) {
-          const cut = cutPoint(rest, Math.max(room, 1));
-          this.put(rest.slice(0, cut));
-          rest = rest.slice(cut);
+      const { source } = block;
+      const joints = this.affordableJoints(block);
+      let inside2;
+      for (let at = 0; at < source.length; ) {
+        const isFresh = this.text === "";
+        if (isFresh && (at > 0 || block.opening !== "")) {
+          const { head, from } = joints.resume(at);
+          if (this.isLight(head)) this.put(head);
+          at = from;
         }
-        this.put(rest);
-        if (index >= intro) isFresh = false;
+        if (this.reach(source, at) === source.length) return this.put(source.slice(at));
+        const reach = Math.min(this.reach(source, at, joints.foot), joints.bodyEnd);
+        inside2 ??= insideSpans(block);
+        let cut = lineCut(source, Math.max(at, joints.bodyStart), reach, inside2);
+        if (isFresh) cut ??= wordCut(source, at, Math.max(reach, at + 1), inside2);
+        if (cut !== void 0) this.put(source.slice(at, cut));
+        this.turn(cut === void 0 ? "" : joints.foot);
+        at = cut ?? at;
+        if (at >= joints.bodyEnd) return;
       }
-      if (foot && !this.text.endsWith("\n")) this.turn();
     }
-    /** How many units of `text` fit on this page, with `reserve` still to follow. */
-    room(text, reserve = "") {
-      const most = Math.min(text.length, this.chars - this.text.length - reserve.length);
-      let free = this.freeBytes - wireBytes(reserve);
-      let units = 0;
-      while (units < most && (free -= unitBytes(text.charCodeAt(units))) >= 0) units++;
-      return units;
+    /** A header, a fence or a nest of lists that would take half of each page is not repeated. */
+    affordableJoints(block) {
+      const joints = jointsOf(block);
+      const intro = block.opening + block.source.slice(block.start, joints.bodyStart);
+      return this.isLight(intro + joints.foot) ? joints : proseJoints(block);
     }
-    get freeBytes() {
-      return (this.pages.length === 0 ? this.limits.firstBytes : this.limits.bytes) - this.bytes;
+    isLight(text2) {
+      const { firstBytes, bytes } = this.limits;
+      return text2.length <= this.chars / 2 && wireBytes(text2) <= Math.min(firstBytes, bytes) / 2;
     }
-    fits(text, bytes = wireBytes(text)) {
-      return bytes <= this.freeBytes && this.text.length + text.length <= this.chars;
+    /** How far `text` fits on this page, from `from`, with `reserve` still to follow. */
+    reach(text2, from, reserve = "") {
+      const most = Math.min(text2.length, from + this.chars - this.text.length - reserve.length);
+      const limit = this.pages.length === 0 ? this.limits.firstBytes : this.limits.bytes;
+      let free = limit - this.bytes - wireBytes(reserve);
+      let at = from;
+      while (at < most && (free -= unitBytes(text2.charCodeAt(at))) >= 0) at++;
+      return at;
     }
-    put(text, bytes = wireBytes(text)) {
-      this.text += text;
-      this.bytes += bytes;
+    put(text2) {
+      this.text += text2;
+      this.bytes += wireBytes(text2);
     }
   };
-  function paginate(markdown2, limits) {
+  function pagesOf(blocks, limits) {
     const pager = new Pager(limits);
-    if (markdown2.includes("|") || !pager.addWhole(markdown2)) {
-      for (const block of parseBlocks(markdown2)) pager.add(block);
-    }
+    for (const block of blocks) pager.add(block);
     pager.turn();
     return pager.pages;
+  }
+  function paginate(markdown2, limits) {
+    const pager = new Pager(limits);
+    if (!markdown2.includes("|") && pager.addWhole(markdown2)) {
+      pager.turn();
+      return pager.pages;
+    }
+    const outline = outlineOf(markdown2);
+    const pages = pagesOf(outline.blocks, limits);
+    const mayBeParted = pages.length > 1 && Object.keys(outline.references).length > 0;
+    return mayBeParted ? pagesOf(outlineOf(withoutReferences(outline)).blocks, limits) : pages;
   }
 
   // card/model/redact.ts
@@ -459,7 +3940,7 @@ ${closer}`, intro: 1 };
   var SECRET_NAME = String.raw`(?:token|secret|passw(?:or)?d|passphrase|pwd|credentials?|(?:api|access|private|secret|encrypt|app)[_-]?key(?:[_-]?id)?)`;
   var QUOTED = String.raw`\\"[^"\n]*"?|"(?:[^"\\\n]|\\.)*"?|'[^'\n]*'?`;
   var pattern = (source) => new RegExp(source, "gi");
-  var RULES = [
+  var RULES2 = [
     /()-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----[^]*?(?:-----END [A-Z ]{0,50}-----|$)/g,
     /(\/open-apis\/bot\/(?:v2\/)?hook\/|\/(?:webhook\/event|trigger-webhook)\/)[\w-]+/gi,
     pattern(
@@ -476,11 +3957,11 @@ ${closer}`, intro: 1 };
     /()(?<![A-Za-z0-9])A[KS]IA[A-Z0-9]{12,}/g,
     /()(?<![\w-])eyJ[\w-]+\.[\w-]+(?:\.[\w-]*)?/g
   ];
-  var redact = (text) => RULES.reduce((result, rule) => result.replace(rule, `$1${MASK}`), text);
+  var redact = (text2) => RULES2.reduce((result, rule) => result.replace(rule, `$1${MASK}`), text2);
 
   // card/model/tools.ts
   var TOOL_GROUPS = ["command", "file", "web", "session", "other"];
-  var KINDS = {
+  var KINDS2 = {
     terminal: { group: "command", icon: "💻", names: ["exec", "bash", "shell", "exec_command"] },
     process: { group: "command", icon: "⚙️", names: ["process"] },
     read: { group: "file", icon: "📖", names: ["read", "read_file"] },
@@ -507,7 +3988,7 @@ ${closer}`, intro: 1 };
     memory: { group: "other", icon: "🧠", names: ["memory_search", "memory_get"] }
   };
   var KIND_BY_NAME = new Map(
-    Object.entries(KINDS).flatMap(
+    Object.entries(KINDS2).flatMap(
       ([kind, { names }]) => names.map((name) => [name, kind])
     )
   );
@@ -515,7 +3996,7 @@ ${closer}`, intro: 1 };
   var kindOf = (name) => KIND_BY_NAME.get(canonical(name));
   function describeTool(name, words) {
     const kind = kindOf(name);
-    return kind ? { ...KINDS[kind], label: words.kinds[kind] } : { group: "other", icon: "🧩", label: name };
+    return kind ? { ...KINDS2[kind], label: words.kinds[kind] } : { group: "other", icon: "🧩", label: name };
   }
   var TARGET_CHARS = 80;
   var PATH_CHARS = 48;
@@ -533,14 +4014,14 @@ ${closer}`, intro: 1 };
     "task",
     "action"
   ];
-  var safeLine = (text, max) => keepStart(oneLine(redact(text)), max);
+  var safeLine = (text2, max) => keepStart(oneLine(redact(text2)), max);
   function toolTarget(args) {
     const given = typeof args === "string" ? fields(parseJson(args)) : fields(args);
     for (const key of TARGET_KEYS) {
       const value = given[key];
-      const text = filled(Array.isArray(value) ? value.filter(filled).join(" ") : value);
-      if (!text) continue;
-      return PATH_KEYS.includes(key) ? keepEnd(oneLine(redact(text)), PATH_CHARS) : safeLine(text, TARGET_CHARS);
+      const text2 = filled(Array.isArray(value) ? value.filter(filled).join(" ") : value);
+      if (!text2) continue;
+      return PATH_KEYS.includes(key) ? keepEnd(oneLine(redact(text2)), PATH_CHARS) : safeLine(text2, TARGET_CHARS);
     }
     const patched = /^\*\*\* \w+ File: (.+)$/m.exec(filled(given.input) ?? "")?.[1];
     return patched ? toolTarget({ path: patched }) : "";
@@ -554,8 +4035,8 @@ ${closer}`, intro: 1 };
       return outputText(parseJson(result) ?? parseJson(message2), depth + 1);
     }
     if (Array.isArray(result)) return result.map((item) => outputText(item, depth + 1)).join("\n");
-    const { error, content, text, message, stderr, output, stdout, details } = fields(result);
-    for (const part2 of [error, content, text, message, stderr, output, stdout, details]) {
+    const { error, content, text: text2, message, stderr, output, stdout, details } = fields(result);
+    for (const part2 of [error, content, text2, message, stderr, output, stdout, details]) {
       const found = part2 === void 0 ? "" : outputText(part2, depth + 1);
       if (found.trim() !== "") return found;
     }
@@ -571,17 +4052,17 @@ ${closer}`, intro: 1 };
   var SUMMARY = new RegExp("^(\\p{Extended_Pictographic}(?:\\p{Extended_Pictographic}|\\u200d|\\ufe0f){0,8} )?(.+)$", "u");
   var LABEL = /^([A-Za-z][\w-]{0,30}(?: [A-Z][\w-]{0,30}){0,3})(?:: (.+))?$/;
   var NOT_A_TOOL = /^(?:⚠|❌|⛔|🚫|✅|🔒|🔐|💬|🧹|🧭 New session)/u;
-  function parseToolSummary(text) {
-    const [, icon, rest = ""] = SUMMARY.exec(text.trim().split("\n", 1)[0] ?? "") ?? [];
-    if (NOT_A_TOOL.test(text)) return void 0;
+  function parseToolSummary(text2) {
+    const [, icon, rest = ""] = SUMMARY.exec(text2.trim().split("\n", 1)[0] ?? "") ?? [];
+    if (NOT_A_TOOL.test(text2)) return void 0;
     const [, name, detail] = LABEL.exec(rest) ?? [];
-    const unquoted = (value) => value.replace(/^`(.*)`$/, "$1");
+    const unquoted2 = (value) => value.replace(/^`(.*)`$/, "$1");
     if (icon?.startsWith("🛠") && !(name && kindOf(name)))
-      return { name: "exec", args: { command: unquoted(rest) } };
+      return { name: "exec", args: { command: unquoted2(rest) } };
     if (!name || !(icon || kindOf(name))) return void 0;
-    const target = unquoted(detail ?? "").replace(/^(?:from|to|in|for) /, "");
+    const target = unquoted2(detail ?? "").replace(/^(?:from|to|in|for) /, "");
     const kind = kindOf(name);
-    return { name, args: kind && KINDS[kind].group === "file" ? { path: target } : { query: target } };
+    return { name, args: kind && KINDS2[kind].group === "file" ? { path: target } : { query: target } };
   }
 
   // card/view/words.ts
@@ -819,19 +4300,19 @@ ${closer}`, intro: 1 };
     ...turn,
     entries: turn.entries.map((kept) => kept === old ? entry : kept)
   });
-  var squash = (text) => text.replace(/\s+/g, "");
-  var withoutToken = (text) => text.replace(/(?<=^|\s)NO_REPLY\s*$/, "").trimEnd();
+  var squash = (text2) => text2.replace(/\s+/g, "");
+  var withoutToken = (text2) => text2.replace(/(?<=^|\s)NO_REPLY\s*$/, "").trimEnd();
   function addNote(turn, raw, at, id) {
-    const text = safeLine(withoutToken(raw), NOTE_CHARS);
-    if (text === "") return turn;
+    const text2 = safeLine(withoutToken(raw), NOTE_CHARS);
+    if (text2 === "") return turn;
     const notes = notesOf(turn);
     const named = id === void 0 ? void 0 : notes.find((note) => note.id === id);
-    if (named) return replaceEntry(turn, named, { ...named, text });
+    if (named) return replaceEntry(turn, named, { ...named, text: text2 });
     const last = notes.at(-1);
-    if (last?.text.repeat(2).startsWith(text)) return replaceEntry(turn, last, { ...last, id: id ?? last.id });
-    if (last && text.startsWith(last.text))
-      return replaceEntry(turn, last, { ...last, text, id: id ?? last.id });
-    return addEntry(turn, { kind: "note", id, text, at });
+    if (last?.text.repeat(2).startsWith(text2)) return replaceEntry(turn, last, { ...last, id: id ?? last.id });
+    if (last && text2.startsWith(last.text))
+      return replaceEntry(turn, last, { ...last, text: text2, id: id ?? last.id });
+    return addEntry(turn, { kind: "note", id, text: text2, at });
   }
   function demoteDraft(turn, at) {
     if (turn.draft === "") return turn;
@@ -843,18 +4324,18 @@ ${closer}`, intro: 1 };
     if (aside === void 0 || aside.length > NOTE_CHARS || squash(aside) !== squash(turn.draft)) return turn;
     return { ...turn, aside, answers: turn.answers.slice(0, -1) };
   }
-  function onDraft(turn, text, at) {
-    if (SILENT_TOKEN.startsWith(text) || turn.demoted.startsWith(text)) return turn;
-    const base = turn.draftIsOld && !text.startsWith(turn.draft) ? demoteDraft(turn, at) : turn;
-    return { ...base, draft: text, draftIsOld: false, activity: "writing" };
+  function onDraft(turn, text2, at) {
+    if (SILENT_TOKEN.startsWith(text2) || turn.demoted.startsWith(text2)) return turn;
+    const base = turn.draftIsOld && !text2.startsWith(turn.draft) ? demoteDraft(turn, at) : turn;
+    return { ...base, draft: text2, draftIsOld: false, activity: "writing" };
   }
-  function onCommentary(turn, text, at, id) {
-    const [said, drafted] = [oneLine(text), oneLine(turn.draft)];
+  function onCommentary(turn, text2, at, id) {
+    const [said, drafted] = [oneLine(text2), oneLine(turn.draft)];
     if (said === "") return turn;
     const base = said.startsWith(drafted) || drafted.startsWith(said) ? demoteDraft(turn, at) : turn;
-    const noted = addNote(base, text, at, id);
+    const noted = addNote(base, text2, at, id);
     const isLatest = noted.entries.at(-1)?.kind === "note" && noted.draft === "";
-    return { ...noted, demoted: base.demoted || text, activity: isLatest ? "commentary" : noted.activity };
+    return { ...noted, demoted: base.demoted || text2, activity: isLatest ? "commentary" : noted.activity };
   }
   function addCall(turn, at, name, args, id) {
     const call2 = { kind: "call", id, name: safeLine(name, 40), target: toolTarget(args), at };
@@ -887,8 +4368,8 @@ ${closer}`, intro: 1 };
     const failure = event.failed || exitCode || call2.failure ? { exitCode, line: call2.failure?.line || failureLine(event.result) } : void 0;
     return replaceEntry(turn, call2, { ...call2, endedAt: call2.endedAt ?? at, failure });
   }
-  function repeatsAnswer(answers, text) {
-    const said = squash(text);
+  function repeatsAnswer(answers, text2) {
+    const said = squash(text2);
     let tail = "";
     return answers.map(squash).reduceRight((found, piece) => {
       if (tail.length < said.length) tail = piece + tail;
@@ -910,16 +4391,16 @@ ${closer}`, intro: 1 };
     return note?.kind === "note" && index < entries.length - 1 && note.text === safeLine(block, NOTE_CHARS);
   }
   function onAnswer(turn, raw, isBlock) {
-    const text = withoutToken(raw);
-    if (text === "") return turn;
-    if (isBlock && turn.draft === "" && isLateAside(turn, text)) return { ...turn, aside: text };
-    const flat = oneLine(text);
+    const text2 = withoutToken(raw);
+    if (text2 === "") return turn;
+    if (isBlock && turn.draft === "" && isLateAside(turn, text2)) return { ...turn, aside: text2 };
+    const flat = oneLine(text2);
     const entries = turn.entries.filter((entry) => entry.kind === "call" || !flat.includes(entry.text));
     const next = { ...turn, entries, activity: "writing" };
-    if (isBlock) return { ...next, answers: withBlock(turn, text) };
-    if (repeatsAnswer(turn.answers, text)) return { ...next, draft: "" };
-    const restates = squash(text).startsWith(squash(turn.answers.join("")));
-    return { ...next, draft: "", answers: restates ? [text] : [...turn.answers, text] };
+    if (isBlock) return { ...next, answers: withBlock(turn, text2) };
+    if (repeatsAnswer(turn.answers, text2)) return { ...next, draft: "" };
+    const restates = squash(text2).startsWith(squash(turn.answers.join("")));
+    return { ...next, draft: "", answers: restates ? [text2] : [...turn.answers, text2] };
   }
   function advance(before, event, at) {
     const turn = before.wait === "" || event.type === "tick" ? before : { ...before, wait: "" };
@@ -1020,22 +4501,22 @@ ${drafted}` : delivered + drafted.slice(overlap + tail.length);
   var PAGE_BYTES = CARD_BYTES - FRAME_BYTES;
   var REASONING_CHARS = 3e3;
   var ERROR_CHARS = 2e3;
-  var grey = (text) => `<font color='grey'>${escapeText(text)}</font>`;
+  var grey = (text2) => `<font color='grey'>${escapeText(text2)}</font>`;
   var taskHeader = (agent, settings) => ({
     title: `${CARD_WORDS[settings.language].task} · ${agent}`,
     template: "grey"
   });
   function thinkingQuote(reasoning) {
     const from = boundary(reasoning, Math.max(0, reasoning.length - REASONING_CHARS));
-    const text = (from > 0 ? `…${reasoning.slice(from)}` : reasoning).replace(/^(?:Reasoning:|Thinking\.{0,3}(?=\n))\s*/, "").replace(/^_(.*)_$/gm, "$1").trim();
-    if (text === "") return "";
-    return ["💭 **Thinking**", ...escapeAnswer(text, true).split("\n")].map((line2) => `> ${line2}`).join("\n");
+    const text2 = (from > 0 ? `…${reasoning.slice(from)}` : reasoning).replace(/^(?:Reasoning:|Thinking\.{0,3}(?=\n))\s*/, "").replace(/^_(.*)_$/gm, "$1").trim();
+    if (text2 === "") return "";
+    return ["💭 **Thinking**", ...escapeAnswer(text2, true).split("\n")].map((line2) => `> ${line2}`).join("\n");
   }
   function replyText(turn, pageChars = Infinity) {
     const errors = keepStart(turn.errors.join("\n\n"), Math.min(ERROR_CHARS, pageChars));
     return [answerOf(turn), errors].filter(Boolean).join("\n\n");
   }
-  var preview = (text) => keepStart(oneLine(text.slice(0, 400).replace(/<\/?(?:at|font)\b[^<>]*>|^[#>]+ |\*\*|`+/gm, "")), 50);
+  var preview = (text2) => keepStart(previewOf(text2), 50);
   function layOut(turn, look) {
     const { language, toolDetail, panel } = look.settings;
     const words = CARD_WORDS[language];
@@ -1515,8 +4996,8 @@ ${view.status}` };
     const { message, response, cause } = fields(error);
     const { data, status } = fields(response ?? fields(cause).response);
     const quoted = /\b(?:9999\d{4}|23\d{4})\b/.exec(filled(message) ?? "")?.[0];
-    const code = numeric(fields(data).code) ?? (quoted === void 0 ? void 0 : Number(quoted));
-    return { ok: false, trouble: diagnose(code, "", numeric(status)), code: code ?? 0 };
+    const code2 = numeric(fields(data).code) ?? (quoted === void 0 ? void 0 : Number(quoted));
+    return { ok: false, trouble: diagnose(code2, "", numeric(status)), code: code2 ?? 0 };
   }
   var Outbox = class {
     constructor(line2, senders) {
@@ -1526,8 +5007,8 @@ ${view.status}` };
     line;
     senders;
     /** Sends text as normal messages. Rejects, after trying all of them, if any did not go. */
-    async sendText(text) {
-      const pieces = paginate(text, { firstBytes: POST_BYTES, bytes: POST_BYTES, chars: this.senders.chars });
+    async sendText(text2) {
+      const pieces = paginate(text2, { firstBytes: POST_BYTES, bytes: POST_BYTES, chars: this.senders.chars });
       await this.inOrder(
         pieces,
         (piece, index) => this.throughPlugin((uuids) => this.senders.text(piece, index === 0, uuids))
@@ -1580,8 +5061,8 @@ ${view.status}` };
     }
   };
   var Undelivered = class extends Error {
-    constructor(code) {
-      super(`Feishu did not accept the reply (code ${code})`);
+    constructor(code2) {
+      super(`Feishu did not accept the reply (code ${code2})`);
     }
   };
 
@@ -1608,10 +5089,10 @@ ${view.status}` };
     };
   }
   function readItem(data) {
-    const text = filled(data.progressText);
+    const text2 = filled(data.progressText);
     if (data.kind === "preamble")
-      return text ? { type: "commentary", text, id: filled(data.itemId) } : void 0;
-    if (data.kind === "model-wait") return { type: "wait", text: data.phase === "end" ? "" : text ?? "" };
+      return text2 ? { type: "commentary", text: text2, id: filled(data.itemId) } : void 0;
+    if (data.kind === "model-wait") return { type: "wait", text: data.phase === "end" ? "" : text2 ?? "" };
     const id = callId(data);
     const name = filled(data.name);
     if (id === void 0 || data.kind !== "tool" && data.kind !== "command") return void 0;
@@ -1641,8 +5122,8 @@ ${view.status}` };
   var SPAWN_TOOL = "sessions_spawn";
   function readSpawn(args, result) {
     const { details, content } = fields(result);
-    const text = filled(result) ?? filled(fields(Array.isArray(content) ? content[0] : void 0).text);
-    const child = fields(fields(details).runId ? details : parseJson(text ?? ""));
+    const text2 = filled(result) ?? filled(fields(Array.isArray(content) ? content[0] : void 0).text);
+    const child = fields(fields(details).runId ? details : parseJson(text2 ?? ""));
     const runId = filled(child.runId);
     if (!runId || hasFailed(child)) return void 0;
     const agentId = /^agent:([^:]+):/.exec(filled(child.childSessionKey) ?? "")?.[1];
@@ -1657,34 +5138,34 @@ ${view.status}` };
     return lines.slice(0, lines.findLastIndex((line2) => !line2.startsWith("MEDIA:")) + 1).join("\n");
   }
   function sortPayload(payload, kind) {
-    const { text = "", isError } = payload;
+    const { text: text2 = "", isError } = payload;
     const urls = [payload.mediaUrl, ...payload.mediaUrls ?? []].filter((url) => url !== void 0 && url);
     const hasMedia = urls.length > 0;
     const isVoice = hasMedia && (payload.audioAsVoice || urls.some((url) => VOICE_FILE.test(url ?? "")));
     const isRich = Boolean(payload.presentation ?? payload.interactive);
     const isSpecial = isRich || Object.keys(payload.channelData ?? {}).length > 0;
-    const hasText = text.trim() !== "";
+    const hasText = text2.trim() !== "";
     if (isVoice || isSpecial || !hasText) {
       const isEcho = payload.ttsSupplement?.visibleTextAlreadyDelivered === true;
       return { as: "stock", carriesReply: kind === "final" && (hasText || isRich) && !isEcho && !isError };
     }
-    if (!hasMedia && payload.isReasoning) return { as: "progress", event: { type: "reasoning", text } };
-    if (!hasMedia && payload.isCommentary) return { as: "progress", event: { type: "commentary", text } };
+    if (!hasMedia && payload.isReasoning) return { as: "progress", event: { type: "reasoning", text: text2 } };
+    if (!hasMedia && payload.isCommentary) return { as: "progress", event: { type: "commentary", text: text2 } };
     if (kind === "tool") {
       if (hasMedia || isError) return { as: "stock", carriesReply: false };
-      if (text.startsWith(COMMENTARY))
-        return { as: "progress", event: { type: "commentary", text: text.slice(COMMENTARY.length) } };
-      const summary = parseToolSummary(text);
+      if (text2.startsWith(COMMENTARY))
+        return { as: "progress", event: { type: "commentary", text: text2.slice(COMMENTARY.length) } };
+      const summary = parseToolSummary(text2);
       return summary ? { as: "progress", event: { type: "tool-summary", ...summary } } : { as: "stock", carriesReply: false };
     }
     const isNotice = payload.isStatusNotice || payload.isCompactionNotice || payload.isFallbackNotice;
-    if (isNotice && !hasMedia) return { as: "notice", text };
+    if (isNotice && !hasMedia) return { as: "notice", text: text2 };
     const media = hasMedia ? { ...payload, text: void 0 } : void 0;
-    const said = kind === "block" ? withoutDirectives(text) : text;
+    const said = kind === "block" ? withoutDirectives(text2) : text2;
     const answer = payload.isReasoning || payload.isCommentary ? "" : said;
     return {
       as: "reply",
-      event: isError ? { type: "error", text } : { type: "answer", text: answer, block: kind === "block" },
+      event: isError ? { type: "error", text: text2 } : { type: "answer", text: answer, block: kind === "block" },
       media
     };
   }
@@ -1712,9 +5193,9 @@ ${view.status}` };
     laidOut;
     closing = Promise.resolve();
     get turn() {
-      const text = this.unread;
+      const text2 = this.unread;
       this.unread = void 0;
-      if (text !== void 0) this.step({ type: "draft", text: this.stage.clean(text) });
+      if (text2 !== void 0) this.step({ type: "draft", text: this.stage.clean(text2) });
       return this.state;
     }
     get messageId() {
@@ -1866,8 +5347,8 @@ ${view.status}` };
   var TICK_MS = { least: 3e4, most: 3e5 };
   var ABANDON_MS = 2 * 36e5;
   var KEPT_EARLY = 200;
-  function keep(list, item) {
-    if (list.push(item) > KEPT_EARLY) list.shift();
+  function keep(list2, item) {
+    if (list2.push(item) > KEPT_EARLY) list2.shift();
   }
   var Run = class {
     constructor(setting) {
@@ -2061,7 +5542,7 @@ ${view.status}` };
           return call(plain[name] && stock[name], args);
         }
       });
-      const text = (type) => on(({ text: text2 }) => typeof text2 === "string" && text2 ? { type, text: text2 } : void 0);
+      const text2 = (type) => on(({ text: text3 }) => typeof text3 === "string" && text3 ? { type, text: text3 } : void 0);
       return {
         ...Object.fromEntries(kept),
         // With the first, tool events come though `verbose` is off. With the second, `verbose` adds no posts.
@@ -2072,8 +5553,8 @@ ${view.status}` };
         ...also("onAgentRunStart", (id) => this.start(filled(id))),
         ...also("onAgentRunTerminalOutcome", (how) => this.run?.report(how === "failed" ? "failed" : "done")),
         onAssistantMessageStart: on(() => ({ type: "message-start" })),
-        onPartialReply: text("draft"),
-        ...stock.onReasoningStream !== void 0 && { onReasoningStream: text("reasoning") },
+        onPartialReply: text2("draft"),
+        ...stock.onReasoningStream !== void 0 && { onReasoningStream: text2("reasoning") },
         onToolStart: on(readToolStart),
         onItemEvent: on(readItem),
         onCommandOutput: on(readCommandOutput),
@@ -2316,8 +5797,8 @@ ${view.status}` };
   }
   var store$1;
   // @__NO_SIDE_EFFECTS__
-  function getSpecificMessage(reference, lang) {
-    return store$1?.get(reference)?.get(lang);
+  function getSpecificMessage(reference2, lang) {
+    return store$1?.get(reference2)?.get(lang);
   }
   // @__NO_SIDE_EFFECTS__
   function _stringify(input) {
@@ -2358,9 +5839,9 @@ ${view.status}` };
   }
   // @__NO_SIDE_EFFECTS__
   function _joinExpects(values$1, separator) {
-    const list = [...new Set(values$1)];
-    if (list.length > 1) return `(${list.join(` ${separator} `)})`;
-    return list[0] ?? "never";
+    const list2 = [...new Set(values$1)];
+    if (list2.length > 1) return `(${list2.join(` ${separator} `)})`;
+    return list2[0] ?? "never";
   }
   function _standardSchema(schema) {
     schema["~standard"] = {
@@ -3072,13 +6553,13 @@ ${view.status}` };
       return {
         chars: account.config?.textChunkLimit ?? STOCK_CHUNK_CHARS,
         // Only a final carries the turn's mentions, and the plugin drops a final that repeats an earlier one.
-        text: async (text, isFirst, uuids) => await this.stockCalls.within(
+        text: async (text2, isFirst, uuids) => await this.stockCalls.within(
           { journal, uuids },
-          () => plain.deliver({ text }, { kind: isFirst ? "final" : "tool" })
+          () => plain.deliver({ text: text2 }, { kind: isFirst ? "final" : "tool" })
         ),
-        file: sendMediaFeishu2 && (async (text, uuids) => await this.stockCalls.within(
+        file: sendMediaFeishu2 && (async (text2, uuids) => await this.stockCalls.within(
           { journal, uuids },
-          () => sendMediaFeishu2({ ...routeOf(params), cfg, accountId, fileName, mediaBuffer: Buffer.from(text) })
+          () => sendMediaFeishu2({ ...routeOf(params), cfg, accountId, fileName, mediaBuffer: Buffer.from(text2) })
         ))
       };
     }
@@ -3127,3 +6608,96 @@ ${view.status}` };
     console.error(`feishu-patch: not loaded, the plugin runs unpatched (${describeFault(error)})`);
   }
 })();
+// Feishu Patch Manager includes the following software.
+//
+// --------------------------------------------------------------------------------
+//
+// @exodus/bytes 1.16.0 (MIT)
+//
+// MIT License
+//
+// Copyright (c) 2024-2025 Exodus Movement
+//
+// Permission is hereby granted, free of charge, to any person obtaining a copy
+// of this software and associated documentation files (the "Software"), to deal
+// in the Software without restriction, including without limitation the rights
+// to use, copy, modify, merge, publish, distribute, sublicense, and/or sell
+// copies of the Software, and to permit persons to whom the Software is
+// furnished to do so, subject to the following conditions:
+//
+// The above copyright notice and this permission notice shall be included in all
+// copies or substantial portions of the Software.
+//
+// THE SOFTWARE IS PROVIDED "AS IS", WITHOUT WARRANTY OF ANY KIND, EXPRESS OR
+// IMPLIED, INCLUDING BUT NOT LIMITED TO THE WARRANTIES OF MERCHANTABILITY,
+// FITNESS FOR A PARTICULAR PURPOSE AND NONINFRINGEMENT. IN NO EVENT SHALL THE
+// AUTHORS OR COPYRIGHT HOLDERS BE LIABLE FOR ANY CLAIM, DAMAGES OR OTHER
+// LIABILITY, WHETHER IN AN ACTION OF CONTRACT, TORT OR OTHERWISE, ARISING FROM,
+// OUT OF OR IN CONNECTION WITH THE SOFTWARE OR THE USE OR OTHER DEALINGS IN THE
+// SOFTWARE.
+//
+// --------------------------------------------------------------------------------
+//
+// markdown-it 14.3.4 (MIT)
+//
+// Copyright (c) 2014 Vitaly Puzrin, Alex Kocharin.
+//
+// Permission is hereby granted, free of charge, to any person
+// obtaining a copy of this software and associated documentation
+// files (the "Software"), to deal in the Software without
+// restriction, including without limitation the rights to use,
+// copy, modify, merge, publish, distribute, sublicense, and/or sell
+// copies of the Software, and to permit persons to whom the
+// Software is furnished to do so, subject to the following
+// conditions:
+//
+// The above copyright notice and this permission notice shall be
+// included in all copies or substantial portions of the Software.
+//
+// THE SOFTWARE IS PROVIDED "AS IS", WITHOUT WARRANTY OF ANY KIND,
+// EXPRESS OR IMPLIED, INCLUDING BUT NOT LIMITED TO THE WARRANTIES
+// OF MERCHANTABILITY, FITNESS FOR A PARTICULAR PURPOSE AND
+// NONINFRINGEMENT. IN NO EVENT SHALL THE AUTHORS OR COPYRIGHT
+// HOLDERS BE LIABLE FOR ANY CLAIM, DAMAGES OR OTHER LIABILITY,
+// WHETHER IN AN ACTION OF CONTRACT, TORT OR OTHERWISE, ARISING
+// FROM, OUT OF OR IN CONNECTION WITH THE SOFTWARE OR THE USE OR
+// OTHER DEALINGS IN THE SOFTWARE.
+//
+// --------------------------------------------------------------------------------
+//
+// uc.micro 2.1.0 (MIT)
+//
+// Copyright Mathias Bynens <https://mathiasbynens.be/>
+//
+// Permission is hereby granted, free of charge, to any person obtaining
+// a copy of this software and associated documentation files (the
+// "Software"), to deal in the Software without restriction, including
+// without limitation the rights to use, copy, modify, merge, publish,
+// distribute, sublicense, and/or sell copies of the Software, and to
+// permit persons to whom the Software is furnished to do so, subject to
+// the following conditions:
+//
+// The above copyright notice and this permission notice shall be
+// included in all copies or substantial portions of the Software.
+//
+// THE SOFTWARE IS PROVIDED "AS IS", WITHOUT WARRANTY OF ANY KIND,
+// EXPRESS OR IMPLIED, INCLUDING BUT NOT LIMITED TO THE WARRANTIES OF
+// MERCHANTABILITY, FITNESS FOR A PARTICULAR PURPOSE AND
+// NONINFRINGEMENT. IN NO EVENT SHALL THE AUTHORS OR COPYRIGHT HOLDERS BE
+// LIABLE FOR ANY CLAIM, DAMAGES OR OTHER LIABILITY, WHETHER IN AN ACTION
+// OF CONTRACT, TORT OR OTHERWISE, ARISING FROM, OUT OF OR IN CONNECTION
+// WITH THE SOFTWARE OR THE USE OR OTHER DEALINGS IN THE SOFTWARE.
+//
+// --------------------------------------------------------------------------------
+//
+// valibot 1.6.0 (MIT)
+//
+// MIT License
+//
+// Copyright (c) Fabian Hiller
+//
+// Permission is hereby granted, free of charge, to any person obtaining a copy of this software and associated documentation files (the "Software"), to deal in the Software without restriction, including without limitation the rights to use, copy, modify, merge, publish, distribute, sublicense, and/or sell copies of the Software, and to permit persons to whom the Software is furnished to do so, subject to the following conditions:
+//
+// The above copyright notice and this permission notice shall be included in all copies or substantial portions of the Software.
+//
+// THE SOFTWARE IS PROVIDED "AS IS", WITHOUT WARRANTY OF ANY KIND, EXPRESS OR IMPLIED, INCLUDING BUT NOT LIMITED TO THE WARRANTIES OF MERCHANTABILITY, FITNESS FOR A PARTICULAR PURPOSE AND NONINFRINGEMENT. IN NO EVENT SHALL THE AUTHORS OR COPYRIGHT HOLDERS BE LIABLE FOR ANY CLAIM, DAMAGES OR OTHER LIABILITY, WHETHER IN AN ACTION OF CONTRACT, TORT OR OTHERWISE, ARISING FROM, OUT OF OR IN CONNECTION WITH THE SOFTWARE OR THE USE OR OTHER DEALINGS IN THE SOFTWARE.

@@ -1,5 +1,9 @@
 // Keeps text from acting as Feishu markup.
-import { parseBlocks } from './blocks';
+import { outlineOf, type Block } from './markdown/blocks';
+import { mentionsOf, mentionTag, namedBy } from './markdown/mentions';
+import { destination, isAllowedLink, withoutReferences } from './markdown/references';
+import { spansOf, type Link, type Span } from './markdown/spans';
+import { attributeOf, type Tag } from './markdown/tags';
 
 const entity = (char: string) => `&#${char.charCodeAt(0)};`;
 
@@ -10,48 +14,141 @@ const ACTIVE =
 /** For one line of text that is not the answer: it shows as written and does nothing. */
 export const escapeText = (line: string): string => line.replace(ACTIVE, entity);
 
-const CODE_SPAN = /(?<!`)(`{1,3})(?!`)[^]{1,2000}?(?<!`)\1(?!`)/;
-const IMAGE = /!\[([^[\]\n]{0,300})\]\(((?:[^()\n]|\([^()\n]{0,200}\)){0,2000})\)/;
-const MENTION = /<at\s([^<>]{1,500})>(?:([^<>]{0,100})<\/at>)?/;
-const INLINE = new RegExp(`${CODE_SPAN.source}|${IMAGE.source}|${MENTION.source}|!\\[|<(?=[a-z/!?])`, 'gi');
+/** HTML reads these names even with no semicolon, and so does Feishu: `&region=cn` would become `®ion=cn`. */
+const BARE_ENTITY =
+  /&(?=amp|[lg]t|quot|nbsp|cent|pound|curren|yen|sect|uml|copy|ord[fm]|[lr]aquo|not|shy|reg|macr|deg|plusmn|sup[123]|acute|micro|para|middot|cedil|frac[13]|times|divide|eth|thorn)(?![a-z\d]{1,30};)/g;
+const keepAmpersands = (text: string) => text.replace(BARE_ENTITY, '&amp;');
 
-/** Feishu hides any other tag, and sometimes the text after it. */
-const KNOWN_TAG =
-  /^<(?:\/?(?:br|hr|font|a|link|text_tag|raw|local_datetime|number_tag)(?:\s[^<>]*)?\/?|https?:\/\/[^\s<>]+)>/i;
+/** The beginnings of a tag, an image or a link that the parser did not take for one, and Feishu still might. */
+const STRAY = /<(?=[a-z/!?])|!(?=\[)|(?<=\])\((?!https?:|$)/gi;
+/** Feishu can refuse an address that runs straight into Chinese. */
+const ADDRESS_END = /https?:\/\/[!-~]{1,2000}/g;
 
-function mention(attributes: string, name: string, plain: boolean): string {
-  const [, key = '', who = ''] =
-    /\b(user_id|open_id|ids?|email)\s*=\s*["']?([^\s"']*)/i.exec(attributes) ?? [];
-  const isId = /^(?:all|ou_\w+(?:,ou_\w+)*|[0-9a-z]{8})$/.test(who);
-  if (plain || !(isId || (key === 'email' && who.includes('@')))) return `@${escapeText(name || who)}`;
-  return `<at ${key.endsWith('_id') ? 'id' : key}=${who}></at>`;
+function prose(text: string, plain: boolean): string {
+  const safe = keepAmpersands(text).replace(STRAY, entity);
+  if (!plain) return safe;
+  return safe.replace(ADDRESS_END, (url, at: number) =>
+    safe.charAt(at + url.length) > '~' ? `${url} ` : url,
+  );
 }
 
+/** An address that cannot be a link follows its text. Data in an address is of no use to a reader. */
+function asText(text: string, href: string): string {
+  const address = href.replace(/^(data:[^,]*),.*/is, '$1,…');
+  return escapeText(text === '' || text === address ? address : `${text} (${address})`);
+}
+
+const linkTo = (text: string, href: string) =>
+  isAllowedLink(href)
+    ? `[${escapeText(text || href)}](${keepAmpersands(destination(href))})`
+    : asText(text, href);
+
 function image(alt: string, source: string, plain: boolean): string {
-  if (!plain && /^img_[\w-]+$/.test(source)) return `![${alt}](${source})`;
-  if (/^https?:\/\/\S+$/.test(source)) return `[${escapeText(alt || source)}](${source})`;
-  return escapeText(alt ? `${alt} (${source})` : source);
+  const isKey = /^img_[\w-]+$/.test(source);
+  return isKey && !plain ? `![${escapeText(alt)}](${source})` : linkTo(alt, source);
+}
+
+/** Feishu hides any other tag, and sometimes the text after it. */
+const KNOWN_TAG = /^(?:br|hr|font|a|link|text_tag|raw|local_datetime|number_tag)$/;
+
+function rewriteTag(tag: Tag, written: string, plain: boolean): string {
+  const { name, inner } = tag;
+  if ((name === 'at' || name === 'person') && !written.startsWith('</')) {
+    const mentions = plain ? [] : mentionsOf(tag);
+    if (mentions.length > 0) return name === 'at' ? mentions.map(mentionTag).join(' ') : written;
+    const who = inner?.trim().replace(/^@/, '') || namedBy(tag);
+    if (who) return `@${escapeText(who)}`;
+  }
+  const source = name === 'img' ? attributeOf(tag, 'src') : undefined;
+  if (source) return image(attributeOf(tag, 'alt') ?? '', source, plain);
+  const href = attributeOf(tag, 'href', 'url');
+  const isRefused = plain || (href !== undefined && !isAllowedLink(href));
+  if (isRefused && href !== undefined && inner !== undefined) return linkTo(inner, href);
+  const isInert = inner === undefined || !/!\[|\]\(/.test(inner);
+  if (!isRefused && isInert && KNOWN_TAG.test(name)) return keepAmpersands(written);
+  return prose(written, plain);
+}
+
+interface Edit {
+  from: number;
+  to: number;
+  text: string;
+}
+
+/** Only the two ends of a link are rewritten: its text has spans of its own. */
+function linkEdits({ from, to, labelEnd, href }: Link, source: string): Edit[] {
+  const ends = (open: string, close: string) => [
+    { from, to: from + 1, text: open },
+    { from: labelEnd, to, text: close },
+  ];
+  const tail = source.slice(labelEnd, to);
+  if (isAllowedLink(href)) return ends('[', keepAmpersands(tail));
+  // `rows[0](x)` was never meant as a link.
+  if (!/[:/\\.#]/.test(href)) return ends(entity('['), prose(tail, false));
+  const label = source.slice(from + 1, labelEnd);
+  if (label === '' || label === href) return [{ from, to, text: asText('', href) }];
+  // With no bracket before it, the text could begin a list or a heading.
+  return ends(/^(?:[#>+=~-]|\d+[.)] )/.test(label) ? '\u200b' : '', ` (${asText('', href)})`);
+}
+
+function editsOf(span: Span, source: string, plain: boolean): Edit[] {
+  const { from, to } = span;
+  const written = source.slice(from, to);
+  const becomes = (text: string) => [{ from, to, text }];
+  switch (span.kind) {
+    case 'code':
+      return becomes(written);
+    case 'escape':
+      return becomes(written === '\\<' ? entity('<') : written);
+    case 'tag':
+      return becomes(rewriteTag(span.tag, written, plain));
+    case 'autolink': {
+      const href = written.slice(1, -1);
+      // An autolink takes no entities, so one that needs them is written out in full.
+      return becomes(isAllowedLink(href) && keepAmpersands(href) === href ? written : linkTo('', href));
+    }
+    case 'link':
+      return linkEdits(span, source);
+    case 'image': {
+      const alt = source.slice(from + 2, span.labelEnd).replace(/\n[\s>]*/g, ' ');
+      // A link cannot hold another.
+      const isBadge = span.isInLink && isAllowedLink(span.href);
+      return becomes(isBadge ? escapeText(alt || span.href) : image(alt, span.href, plain));
+    }
+  }
+}
+
+function escapeBlock({ source }: Block, spans: Span[], plain: boolean): string {
+  const edits = spans.flatMap((span) => editsOf(span, source, plain)).sort((a, b) => a.from - b.from);
+  let [escaped, done] = ['', 0];
+  for (const { from, to, text } of edits) {
+    if (from < done) continue;
+    const before = prose(source.slice(done, from), plain);
+    // What stands before a rewritten span must not join with it into an image or a tag.
+    const joins = (before.endsWith('!') && text.startsWith('[')) || before.endsWith('<');
+    escaped += (joins ? before.replace(/.$/, entity) : before) + text;
+    done = to;
+  }
+  return escaped + prose(source.slice(done), plain);
 }
 
 /**
- * The answer keeps its Markdown, less what Feishu would hide or refuse. Code is left alone.
+ * The answer keeps its Markdown, less what Feishu would hide, damage or refuse. Code is left alone.
  * Only Feishu knows whether a well-formed image key or user id exists: `plain` turns those into text too.
  */
 export function escapeAnswer(markdown: string, plain = false): string {
-  if (!markdown.includes('<') && !markdown.includes('![')) return markdown;
-  const inline = (text: string) =>
-    text.replace(
-      INLINE,
-      (match, code?: string, alt?: string, source?: string, attributes?: string, name?: string, at = 0) => {
-        if (code) return match;
-        if (source !== undefined) return image(alt ?? '', source, plain);
-        if (attributes) return mention(attributes, name ?? '', plain);
-        if (match === '![') return `${entity('!')}[`;
-        const start = at as number;
-        return !plain && KNOWN_TAG.test(text.slice(start, start + 500)) ? match : entity('<');
-      },
-    );
-  return parseBlocks(markdown)
-    .map(({ kind, lines }) => (kind === 'code' ? lines.join('') : inline(lines.join(''))))
+  if (!plain && !/[<&\]]|!\[/.test(markdown)) return markdown;
+  let outline = outlineOf(markdown);
+  const defined = Object.entries(outline.references);
+  if (defined.some(([label, { href }]) => label.startsWith('^') || !isAllowedLink(href))) {
+    outline = outlineOf(withoutReferences(outline));
+  }
+  const { blocks, references } = outline;
+  return blocks
+    .map((block) => {
+      if (block.code !== undefined) return block.source;
+      if (block.kind === 'definition') return keepAmpersands(block.source);
+      return escapeBlock(block, spansOf(block, references), plain);
+    })
     .join('');
 }

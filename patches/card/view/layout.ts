@@ -1,6 +1,7 @@
 // Pure: a turn's state in, the cards that show it out.
 import type { CardView } from './card-json';
 import { escapeAnswer, escapeText } from './escape';
+import { previewOf } from './markdown/preview';
 import { paginate } from './paging';
 import { PANEL_BYTES, panelBody } from './panel';
 import { OUTCOME_ICONS } from '../contract/card-parts';
@@ -68,8 +69,7 @@ export function replyText(turn: Turn, pageChars = Infinity): string {
   return [answerOf(turn), errors].filter(Boolean).join('\n\n');
 }
 
-const preview = (text: string) =>
-  keepStart(oneLine(text.slice(0, 400).replace(/<\/?(?:at|font)\b[^<>]*>|^[#>]+ |\*\*|`+/gm, '')), 50);
+const preview = (text: string) => keepStart(previewOf(text), 50);
 
 export function layOut(turn: Turn, look: Look): Layout {
   const { language, toolDetail, panel } = look.settings;

@@ -1,5 +1,8 @@
 // Splits Markdown into pages that each stand alone and fit a card.
-import { parseBlocks, type Block } from './blocks';
+import { outlineOf, type Block } from './markdown/blocks';
+import { jointsOf, proseJoints, type Joints } from './markdown/joints';
+import { withoutReferences } from './markdown/references';
+import { spansOf } from './markdown/spans';
 import { boundary, unitBytes, wireBytes } from '../model/text';
 
 export const MAX_TABLES = 3;
@@ -13,26 +16,31 @@ export interface PageLimits {
   chars?: number;
 }
 
-/** What a block needs after a cut (`head`) and before one (`foot`), and how many of its lines introduce it. */
-function joints({ kind, lines, closer = '' }: Block): { head: string; foot: string; intro: number } {
-  if (kind === 'table') return { head: lines.slice(0, 2).join(''), foot: '', intro: 2 };
-  if (kind === 'text') return { head: '', foot: '', intro: 0 };
-  const language = /[`~]([\w+#.-]{1,16})\s*$/.exec((lines[0] ?? '').slice(0, 64))?.[1] ?? '';
-  return { head: `${closer}${language}\n`, foot: `\n${closer}`, intro: 1 };
+/** For each offset in a block, whether a cut there would fall inside inline code, a link or a tag. */
+function insideSpans(block: Block): Uint8Array {
+  const inside = new Uint8Array(block.source.length + 1);
+  for (const { from, to } of spansOf(block)) inside.fill(1, from + 1, to);
+  return inside;
 }
 
-/** Where to cut a line of which `room` units fit: after a sentence or a word if one is near. */
-function cutPoint(line: string, room: number): number {
-  const floor = Math.max(1, Math.ceil(room / 2), room - 200);
-  // A piece that began with a fence marker, or four spaces, would open a code block.
-  const isSafe = (at: number) => !/^(?:[\s>]*[`~]| {4})/.test(line.slice(at, at + 14));
+/** The end of the last whole line in `from..to`. */
+function lineCut(source: string, from: number, to: number, inside: Uint8Array): number | undefined {
+  for (let at = to; at > from; at--) if (source[at - 1] === '\n' && !inside[at]) return at;
+  return undefined;
+}
+
+/** Where to cut a line that is longer than a page: after a sentence or a word if one is near. */
+function wordCut(source: string, from: number, to: number, inside: Uint8Array): number {
+  const floor = Math.max(from + Math.ceil((to - from) / 2), to - 200);
   for (const breaks of ['。！？；', ' ，、']) {
-    for (let at = room; at >= floor; at--) if (breaks.includes(line.charAt(at - 1)) && isSafe(at)) return at;
+    for (let at = to; at >= floor; at--) if (breaks.includes(source.charAt(at - 1)) && !inside[at]) return at;
   }
-  const entity = /&#?\w{0,6}$/.exec(line.slice(Math.max(1, room - 8), room));
-  let at = room - (entity?.[0].length ?? 0);
-  while (at > floor && !isSafe(at)) at--;
-  return boundary(line, at) || room;
+  let at = to;
+  while (at > from && inside[at]) at--;
+  if (at === from) at = to;
+  const entity = /&#?\w{0,6}$/.exec(source.slice(Math.max(from + 1, at - 8), at));
+  const cut = boundary(source, at - (entity?.[0].length ?? 0));
+  return cut > from ? cut : to;
 }
 
 class Pager {
@@ -47,21 +55,21 @@ class Pager {
   }
 
   add(block: Block): void {
-    const whole = block.lines.join('');
-    if (block.kind === 'table' && this.tables === MAX_TABLES) this.turn();
-    // A block that a page of its own can hold is not cut.
-    const bytes = wireBytes(whole);
-    if (!this.fits(whole, bytes) && whole.length <= this.chars && bytes <= this.limits.bytes) this.turn();
-    if (this.fits(whole, bytes)) this.put(whole, bytes);
-    else this.addInPieces(block);
-    if (block.kind === 'table') this.tables++;
+    const { kind, source } = block;
+    const isBlank = kind === 'text' && /^[\s>]*$/.test(source);
+    if (kind === 'table' && this.tables === MAX_TABLES) this.turn();
+    if (this.text === '' || !this.addWhole(source)) {
+      // A block that a page of its own can hold is not cut.
+      if (isBlank || (source.length <= this.chars && wireBytes(source) <= this.limits.bytes)) this.turn();
+      if (!isBlank) this.addInPieces(block);
+    }
+    if (kind === 'table') this.tables++;
   }
 
   /** False, with nothing added, if the text does not fit this page. */
   addWhole(text: string): boolean {
-    const bytes = wireBytes(text);
-    if (!this.fits(text, bytes)) return false;
-    this.put(text, bytes);
+    if (this.reach(text, 0) < text.length) return false;
+    this.put(text);
     return true;
   }
 
@@ -73,63 +81,74 @@ class Pager {
   }
 
   private addInPieces(block: Block): void {
-    const { head: wanted, foot, intro } = joints(block);
-    const isHeavy = wanted.length > this.chars / 2 || wireBytes(wanted) > this.limits.bytes / 2;
-    const head = isHeavy ? '' : wanted;
-    if (!this.fits(block.lines.slice(0, intro + 1).join('') + foot)) this.turn();
-
-    let isFresh = this.text === '';
-    const next = () => {
-      this.turn(foot);
-      this.put(head);
-      isFresh = true;
-    };
-    for (const [index, line] of block.lines.entries()) {
-      let rest = line;
-      // Room for the closing fence is always held back, so the source's own takes that room.
-      const reserve = index === block.lines.length - 1 && line.trim() === foot.trim() ? '' : foot;
-      if (reserve !== foot && !this.fits(rest)) rest = this.text.endsWith('\n') ? foot.slice(1) : foot;
-      if (!isFresh && !this.fits(rest + reserve)) next();
-      for (let room; (room = this.room(rest, reserve)) < rest.length; next()) {
-        const cut = cutPoint(rest, Math.max(room, 1));
-        this.put(rest.slice(0, cut));
-        rest = rest.slice(cut);
+    const { source } = block;
+    const joints = this.affordableJoints(block);
+    let inside: Uint8Array | undefined;
+    for (let at = 0; at < source.length;) {
+      const isFresh = this.text === '';
+      if (isFresh && (at > 0 || block.opening !== '')) {
+        const { head, from } = joints.resume(at);
+        if (this.isLight(head)) this.put(head);
+        at = from;
       }
-      this.put(rest);
-      if (index >= intro) isFresh = false;
+      if (this.reach(source, at) === source.length) return this.put(source.slice(at));
+
+      const reach = Math.min(this.reach(source, at, joints.foot), joints.bodyEnd);
+      inside ??= insideSpans(block);
+      let cut = lineCut(source, Math.max(at, joints.bodyStart), reach, inside);
+      if (isFresh) cut ??= wordCut(source, at, Math.max(reach, at + 1), inside);
+      if (cut !== undefined) this.put(source.slice(at, cut));
+      this.turn(cut === undefined ? '' : joints.foot);
+      at = cut ?? at;
+      if (at >= joints.bodyEnd) return;
     }
-    if (foot && !this.text.endsWith('\n')) this.turn();
   }
 
-  /** How many units of `text` fit on this page, with `reserve` still to follow. */
-  private room(text: string, reserve = ''): number {
-    const most = Math.min(text.length, this.chars - this.text.length - reserve.length);
-    let free = this.freeBytes - wireBytes(reserve);
-    let units = 0;
-    while (units < most && (free -= unitBytes(text.charCodeAt(units))) >= 0) units++;
-    return units;
+  /** A header, a fence or a nest of lists that would take half of each page is not repeated. */
+  private affordableJoints(block: Block): Joints {
+    const joints = jointsOf(block);
+    const intro = block.opening + block.source.slice(block.start, joints.bodyStart);
+    return this.isLight(intro + joints.foot) ? joints : proseJoints(block);
   }
 
-  private get freeBytes(): number {
-    return (this.pages.length === 0 ? this.limits.firstBytes : this.limits.bytes) - this.bytes;
+  private isLight(text: string): boolean {
+    const { firstBytes, bytes } = this.limits;
+    return text.length <= this.chars / 2 && wireBytes(text) <= Math.min(firstBytes, bytes) / 2;
   }
 
-  private fits(text: string, bytes = wireBytes(text)): boolean {
-    return bytes <= this.freeBytes && this.text.length + text.length <= this.chars;
+  /** How far `text` fits on this page, from `from`, with `reserve` still to follow. */
+  private reach(text: string, from: number, reserve = ''): number {
+    const most = Math.min(text.length, from + this.chars - this.text.length - reserve.length);
+    const limit = this.pages.length === 0 ? this.limits.firstBytes : this.limits.bytes;
+    let free = limit - this.bytes - wireBytes(reserve);
+    let at = from;
+    while (at < most && (free -= unitBytes(text.charCodeAt(at))) >= 0) at++;
+    return at;
   }
 
-  private put(text: string, bytes = wireBytes(text)): void {
+  private put(text: string): void {
     this.text += text;
-    this.bytes += bytes;
+    this.bytes += wireBytes(text);
   }
+}
+
+function pagesOf(blocks: Block[], limits: PageLimits): string[] {
+  const pager = new Pager(limits);
+  for (const block of blocks) pager.add(block);
+  pager.turn();
+  return pager.pages;
 }
 
 export function paginate(markdown: string, limits: PageLimits): string[] {
   const pager = new Pager(limits);
   // A growing answer is paged for every write, and most have no table and fit one page.
-  if (markdown.includes('|') || !pager.addWhole(markdown)) {
-    for (const block of parseBlocks(markdown)) pager.add(block);
+  if (!markdown.includes('|') && pager.addWhole(markdown)) {
+    pager.turn();
+    return pager.pages;
   }
-  pager.turn();
-  return pager.pages;
+  const outline = outlineOf(markdown);
+  const pages = pagesOf(outline.blocks, limits);
+  // A link and its definition may have come to stand on different pages.
+  const mayBeParted = pages.length > 1 && Object.keys(outline.references).length > 0;
+  return mayBeParted ? pagesOf(outlineOf(withoutReferences(outline)).blocks, limits) : pages;
 }
