@@ -22,18 +22,18 @@ const MUTE = `{
 const NO_CARD = "FAILED\\n(?: .*\\n)*  Expected the patch's status line";
 
 /** The plugin that goes with such a host no longer imports what the host has lost. */
-function dropImport(root: string, name: string, standIn: string) {
+function dropImport(root: string, name: string) {
   const files = readdirSync(join(root, 'dist'), { recursive: true }).filter((file) => /\.m?js$/.test(file));
   for (const file of files.map((file) => join(root, 'dist', file))) {
     const pattern = new RegExp(`^(import \\{[^}]*?)\\b${name}\\b,?(.*"openclaw/.*)$`, 'm');
-    writeFileSync(file, readFileSync(file, 'utf8').replace(pattern, `$1$2\nconst ${name} = ${standIn};`));
+    const source = readFileSync(file, 'utf8').replace(pattern, `$1$2\nconst ${name} = () => {};`);
+    writeFileSync(file, source.replace(/^import \{\s*\} from.*/m, ''));
   }
 }
 
 async function rehearseOn(changes: HostChanges, { code = '', mutate = undefined } = {}) {
   const install = await stranger({ version: '2026.9.5', mutate });
-  for (const name of ['getSessionEntry', 'getGlobalHookRunner'])
-    dropImport(install.plugin.root, name, '() => {}');
+  for (const name of ['getSessionEntry', 'getGlobalHookRunner']) dropImport(install.plugin.root, name);
   const { core } = await changedHost(install.host, scratchFolder(), changes);
   return rehearsalOf(install, code, { core });
 }

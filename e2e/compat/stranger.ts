@@ -16,6 +16,8 @@ import { managerIn } from '../support/manager';
 
 export interface StrangerOptions {
   version: string;
+  /** Leaves the build in the app's manifest after all. */
+  known?: boolean;
   /** Changes the bundle's source. */
   mutate?: (source: string) => string;
   /** Changes the source of the payload that the app carries. */
@@ -35,11 +37,11 @@ export const wrapFactory = (body: string) => (source: string) =>
   source.replace(FACTORY, () => `${FACTORY}params) { ${body} }\nfunction stock(`);
 
 /** The built app, with this version left out of its manifest. */
-function appWithout({ version, payload = (source) => source }: StrangerOptions, home: Home) {
+function appWithout({ version, known, payload = (source) => source }: StrangerOptions, home: Home) {
   const app = copyPackage(home);
   const source = payload(readFileSync(patchesFile('payload.js'), 'utf8'));
   const manifest = readManifest();
-  const builds = manifest.builds.filter((build) => build.version !== version);
+  const builds = manifest.builds.filter((build) => known || build.version !== version);
   writeFileSync(
     join(app.root, 'patches/MANIFEST.json'),
     JSON.stringify({ ...manifest, builds, payloadSha256: sha256(source) }),

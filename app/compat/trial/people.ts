@@ -31,33 +31,33 @@ async function paired(account: string): Promise<string[]> {
   return (await fromHost<Read>('readChannelAllowFromStore'))('feishu', process.env, account);
 }
 
-function allowed(settings: Fields): unknown[] {
+function allowed(cfg: Config, account: string): unknown[] {
+  const settings = settingsOf(cfg, account);
   return [
+    ...digList(cfg, 'commands', 'ownerAllowFrom'),
     ...['allowFrom', 'groupSenderAllowFrom'].flatMap((key) => digList(settings, key)),
     ...Object.values(fields(settings.groups)).flatMap((group) => digList(group, 'allowFrom')),
   ];
 }
 
+/** Each person once. An open id belongs to one app, and a chat or a pairing tells which better than a shared list does. */
 export async function knownPeople(cfg: Config, accounts: string[]): Promise<Person[]> {
-  // A store that this OpenClaw keeps differently must not hide the people in the others.
-  const chats = await directChats(cfg).catch(() => []);
-  const people: Person[] = [];
-  for (const account of accounts) {
-    const own = chats.filter(({ accountId }) => (filled(accountId) ?? 'default') === account.toLowerCase());
-    const ids = [
-      ...own.map(({ from }) => from),
-      ...(await paired(account).catch(() => [])),
-      ...allowed(settingsOf(cfg, account)),
-    ];
-    for (const openId of new Set(ids.flatMap((id) => openIdIn(id) ?? []))) {
-      const label = filled(own.find(({ from }) => openIdIn(from) === openId)?.label);
-      // Where the plugin cannot look a name up, the label is the id again.
-      people.push({
-        account,
-        openId,
-        name: label && !openIdIn(label) ? label.slice(0, MAX_NAME_CHARS) : null,
-      });
-    }
+  const people = new Map<string, Person>();
+  function add(account: string | undefined, id: unknown, label?: string) {
+    const openId = openIdIn(id);
+    // Where the plugin cannot look a name up, the label is the id again.
+    const name = label && !openIdIn(label) ? label.slice(0, MAX_NAME_CHARS) : null;
+    if (account && openId && !people.has(openId)) people.set(openId, { account, openId, name });
   }
-  return people;
+  // A store that this OpenClaw keeps differently must not hide the people in the others.
+  for (const { accountId = 'default', from, label } of await directChats(cfg).catch(() => [])) {
+    add(
+      accounts.find((id) => id.toLowerCase() === accountId),
+      from,
+      filled(label),
+    );
+  }
+  for (const account of accounts) for (const id of await paired(account).catch(() => [])) add(account, id);
+  for (const account of accounts) for (const id of allowed(cfg, account)) add(account, id);
+  return [...people.values()];
 }

@@ -1,4 +1,4 @@
-// The calls of a test and of a sample, worked out by the payload's own code before any is made, so that their cost is known.
+// The writes of a test and of a sample, as the payload's own code makes them.
 import { DEFAULT_SETTINGS, type CardSettings } from '../../../patches/card/contract/settings';
 import { CardSync } from '../../../patches/card/feishu/card-sync';
 import {
@@ -12,6 +12,7 @@ import { scene } from '../../../patches/card/mockup/preview';
 import { advance, startTurn } from '../../../patches/card/model/turn-state';
 import type { CardView } from '../../../patches/card/view/card-json';
 import { layOut } from '../../../patches/card/view/layout';
+import { MAX_CALLS } from './protocol';
 
 export interface Plan {
   created: CardView;
@@ -21,7 +22,8 @@ export interface Plan {
 
 /** A card takes ten writes a second. */
 const TEST_GAP_MS = 250;
-const FRAME_MS = 1000;
+/** A sample's other two calls create the card and send it. */
+const FRAMES = MAX_CALLS.sample - 2;
 /** The scene's figures are made up, and reach someone who has not asked for them. */
 const SAMPLE_TITLE = { zh: '示例卡片（内容为虚构）', en: 'A sample card (made-up content)' };
 
@@ -57,7 +59,8 @@ export function samplePlan(settings: CardSettings): Plan {
   const { viewAt, durationMs } = playScene(settings);
   const plan: Plan = { created: viewAt(0), writes: [] };
   const sync = new CardSync(plan.created, () => {});
-  for (let now = FRAME_MS, lastAt = 0; now < durationMs + FRAME_MS; now += FRAME_MS) {
+  for (let frame = 1, lastAt = 0; frame <= FRAMES; frame++) {
+    const now = (durationMs * frame) / FRAMES;
     const view = viewAt(now);
     const write = sync.next(view);
     if (!write) continue;
@@ -67,6 +70,3 @@ export function samplePlan(settings: CardSettings): Plan {
   }
   return plan;
 }
-
-/** The card's creation and its writes, and one call more: a test reads the scopes, and a sample is sent. */
-export const costOf = ({ writes }: Plan): number => writes.length + 2;

@@ -2,6 +2,9 @@
 import type { CardSettings } from '../../../patches/card/contract/settings';
 import type { Trouble } from '../../../patches/card/feishu/refusals';
 
+/** Calls for one account that Feishu's monthly quota counts, unless one has to be repeated. */
+export const MAX_CALLS = { test: 7, sample: 12 };
+
 export type Errand =
   { kind: 'test' } | { kind: 'people' } | { kind: 'sample'; to: string; settings: CardSettings };
 
