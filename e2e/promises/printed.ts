@@ -1,0 +1,82 @@
+// What a version's command and routes answer over one bot's life: exit codes, and the name and type of every field.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { isRecord } from '../../app/common/read';
+import { json } from '../cli/helpers';
+import { Home } from '../support/home';
+import { commandAt, writePack, withRoutes } from './usage';
+
+/** For each step, its fields as `path` and `path:type`, with spaces between. */
+export type Printed = Record<string, string>;
+
+const STEPS = [
+  'status',
+  'diff',
+  'doctor',
+  'install --dry-run',
+  'install --restart',
+  'install --all',
+  'adopt --yes',
+  'settings',
+  'settings toolDetail never',
+  'settings toolDetail sideways',
+  'skill add',
+  'skill remove',
+  'backups',
+  'restart',
+  'rollback --backup nothing',
+  'rollback --dry-run --all',
+  'import pack',
+  'import pack --yes',
+  'activity',
+  'status --state-dir .openclaw',
+];
+const STEPS_ONCE_LOST = ['repair', 'rollback', 'remove --restart --all', 'install nowhere'];
+const ROUTES_OF_ALL = ['scan', 'packs', 'preferences'];
+const ROUTES_OF_ONE = ['preview', 'backups', 'activity', 'doctor', 'settings', 'skill'];
+
+function fieldsOf(value: unknown, path = ''): string[] {
+  if (Array.isArray(value)) return [`${path}:list`, ...value.flatMap((item) => fieldsOf(item, `${path}[]`))];
+  if (isRecord(value)) return Object.entries(value).flatMap(([key, inner]) => fieldsOf(inner, `${path}.${key}`));
+  return value === null ? [path] : [`${path}:${typeof value}`];
+}
+
+const listed = (fields: string[]) => [...new Set(fields)].join(' ');
+
+export async function recordPrinted(cli: string): Promise<Printed> {
+  const home = new Home();
+  const printed: Printed = {};
+  async function take(steps: string[]) {
+    for (const step of steps) {
+      const { exitCode, ...reply } = await json(commandAt(cli, home), ...step.split(' '));
+      printed[step] = listed([`exit=${String(exitCode)}`, ...fieldsOf(reply)]);
+    }
+  }
+  try {
+    const plugin = await home.addPlugin();
+    writePack(join(home.path, 'pack'), plugin);
+    await take(STEPS);
+    await withRoutes(cli, home, async (call) => {
+      const { installs } = (await call('scan', {})) as { installs: { id: string }[] };
+      for (const route of [...ROUTES_OF_ALL, ...ROUTES_OF_ONE]) {
+        const request = ROUTES_OF_ONE.includes(route) ? { id: installs[0]?.id } : {};
+        printed[`POST ${route}`] = listed(fieldsOf(await call(route, request)));
+      }
+    });
+    writeFileSync(plugin.bundle, plugin.pristine);
+    await take(STEPS_ONCE_LOST);
+    return printed;
+  } finally {
+    home.remove();
+  }
+}
+
+/** What was promised and is no longer there. A field that was null may have any type now. */
+export function missingFrom(now: Printed, promised: Printed): string[] {
+  return Object.entries(promised).flatMap(([step, fields]) => {
+    const present = now[step]?.split(' ') ?? [];
+    const isKept = (field: string) =>
+      present.some((other) => other === field || [':', '.'].some((mark) => other.startsWith(field + mark)));
+    return fields.split(' ').flatMap((field) => (isKept(field) ? [] : `${step}: ${field}`));
+  });
+}
