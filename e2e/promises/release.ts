@@ -4,7 +4,6 @@ import { readFileSync } from 'node:fs';
 import { mkdir, rm, symlink, unlink } from 'node:fs/promises';
 import { join } from 'node:path';
 import { extract } from 'tar';
-import { COMMAND_ENTRY } from '../../app/engine/command-copy';
 import { tsx } from '../../scripts/programs';
 import { cached, mustRun } from '../rig/cache';
 import { ROOT } from '../support/home';
@@ -36,5 +35,5 @@ export async function release(): Promise<Release> {
     await unlink(modules);
   });
   const bytes = readFileSync(join(root, 'patches', 'payload.js'));
-  return { root, cli: join(root, COMMAND_ENTRY), payload: { revision: 1, bytes } };
+  return { root, cli: join(root, 'dist', 'cli', 'feishu-patch.cjs'), payload: { revision: 1, bytes } };
 }

@@ -4,7 +4,6 @@ import { sha256 } from '../../app/engine/hash';
 import type { Result } from '../../app/manager/api';
 import { run } from '../../app/openclaw/run';
 import { writeFile, type Home, type Plugin } from '../support/home';
-import { value } from '../support/manager';
 import { serve } from '../window/serve';
 
 export const commandAt = (cli: string, { env, path }: Home): Pick<Home, 'cli'> => ({
@@ -20,9 +19,11 @@ export async function withRoutes<T>(
   const [origin, token] = url.split('/#token=');
   const post = async (method: string, request: object) => {
     const init = { method: 'POST', headers: { Authorization: `Bearer ${token}` }, body: JSON.stringify(request) };
-    return (await fetch(`${origin}/api/call/${method}`, init)).json() as Promise<Result<unknown>>;
+    const result = (await (await fetch(`${origin}/api/call/${method}`, init)).json()) as Result<unknown>;
+    if (!result.ok) throw new Error(`${method}: ${result.problem.code}`);
+    return result.value;
   };
-  return work((method, request) => value(post(method, request))).finally(stop);
+  return work(post).finally(stop);
 }
 
 export const PACK_LINE = '// From a pack.\n';
