@@ -20,6 +20,7 @@ export default defineConfig({
     { name: 'chromium', testDir: 'e2e/window', testMatch: '*.spec.ts', testIgnore: SLOW, use: inChromium },
     { name: 'slow', testDir: 'e2e', testMatch: SLOW, use: inChromium, timeout: 480_000 },
     { name: 'electron', testDir: 'e2e/electron', testMatch: '*.spec.ts' },
+    { name: 'windows', testDir: 'e2e/windows', testMatch: '*.spec.ts', workers: 1, use: inChromium },
     { name: 'package', testDir: 'e2e/package', testMatch: '*.spec.ts', timeout: 600_000, workers: 1 },
   ],
 });

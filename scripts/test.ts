@@ -1,4 +1,4 @@
-// `npm test`, and with an argument, `npm run test:builds` or `test:package`. Runs every suite, then sums them up.
+// `npm test`, and with an argument, `npm run test:builds`, `test:package` or `test:windows`. Sums its suites up.
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { onDisplay, succeeds, tsx, type CommandLine } from './programs';
@@ -41,7 +41,7 @@ const playwright = (...projects: string[]) =>
 
 function runLane(lane?: string): Tally[] {
   const slowTests = (...files: string[]) => vitest('--config=e2e/builds/vitest.config.ts', ...files);
-  if (lane === 'package') return [playwright('package')];
+  if (lane === 'package' || lane === 'windows') return [playwright(lane)];
   // With versions named, only their own gateways are of interest.
   if (lane === 'builds')
     return process.env.FPM_VERSIONS ? [slowTests('e2e/builds')] : [slowTests(), playwright('slow')];

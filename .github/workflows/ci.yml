@@ -25,6 +25,8 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
+          # The tests build the first release from the history.
+          fetch-depth: 0
       - uses: actions/setup-node@v5
         with:
           node-version: 24
@@ -32,7 +34,7 @@ jobs:
       - if: runner.os == 'Linux'
         run: |
           sudo apt-get update
-          sudo apt-get install -y xvfb fonts-noto-cjk fonts-noto-color-emoji ansible-core
+          sudo apt-get install -y xvfb fonts-noto-cjk fonts-noto-color-emoji ansible-core libplist-utils libxml2-utils
           # Ubuntu keeps the user namespaces that Chromium's sandbox needs from programs that it did not package.
           sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: npm ci
@@ -77,7 +79,7 @@ jobs:
         run: |
           # A secret that is not set arrives as an empty string, which electron-builder would take for a path.
           for name in CSC_LINK WIN_CSC_LINK; do [ -n "${!name}" ] || unset "$name"; done
-          npm run package -- --config.extraMetadata.homepage="$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
+          npm run package -- --config scripts/release-config.mjs
       - if: runner.os == 'Linux'
         run: npm pack --pack-destination release
       - uses: actions/upload-artifact@v4
@@ -91,6 +93,7 @@ jobs:
             release/*.deb
             release/*.tar.gz
             release/*.tgz
+            release/latest*.yml
 
   release:
     needs: package
@@ -102,10 +105,10 @@ jobs:
         with:
           pattern: packages-*
           merge-multiple: true
-      - name: Draft the release, with checksums
+      - name: Draft the release, with checksums and the feed that "Check for updates" reads
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
         run: |
           sha256sum -- feishu-patch-manager-* > SHA256SUMS
-          gh release create "$GITHUB_REF_NAME" --draft --verify-tag --generate-notes SHA256SUMS feishu-patch-manager-*
+          gh release create "$GITHUB_REF_NAME" --draft --verify-tag --generate-notes SHA256SUMS latest*.yml feishu-patch-manager-*

@@ -1,12 +1,14 @@
 // The Linux package, as a user gets it: unpacked from the tar.gz, far from the checkout.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
 import { chromium, expect } from '@playwright/test';
 import { extract } from 'tar';
+import { commandAt } from '../promises/usage';
+import { patchedHash } from '../window/states';
 import { desktopEnv, ELECTRON_FLAGS } from '../electron/desktop';
 import { test as base } from '../electron/fixtures';
 import { previewInstallRollBack } from '../electron/journey';
@@ -70,8 +72,21 @@ test('our own part is under 5 MB, with no dependency beside it', ({ folder }) =>
     readdirSync(resources)
       .filter((name) => name !== 'default_app.asar')
       .sort(),
-  ).toEqual(['LICENSE', 'THIRD-PARTY-NOTICES.txt', 'app.asar', 'command']);
+  ).toEqual(['LICENSE', 'THIRD-PARTY-NOTICES.txt', 'app-update.yml', 'app.asar', 'command']);
   expect(names.filter((name) => name.includes('node_modules'))).toEqual([]);
+});
+
+test('knows the feed of the repository that released it', ({ folder }) => {
+  expect(readFileSync(join(folder, 'resources', 'app-update.yml'), 'utf8')).toContain(
+    'url: http://127.0.0.1:1/owner/name/releases/latest/download',
+  );
+});
+
+test('carries the command, for a plain Node', async ({ folder, home, plugin }) => {
+  await commandAt(join(folder, 'resources', 'command', 'dist', 'cli', 'feishu-patch.cjs'), home).cli(
+    'install',
+  );
+  expect(plugin.hash()).toBe(patchedHash(plugin));
 });
 
 test('its fuses are set', async ({ folder }) => {

@@ -37,7 +37,8 @@ const ROUTES_OF_ONE = ['preview', 'backups', 'activity', 'doctor', 'settings', '
 
 function fieldsOf(value: unknown, path = ''): string[] {
   if (Array.isArray(value)) return [`${path}:list`, ...value.flatMap((item) => fieldsOf(item, `${path}[]`))];
-  if (isRecord(value)) return Object.entries(value).flatMap(([key, inner]) => fieldsOf(inner, `${path}.${key}`));
+  if (isRecord(value))
+    return Object.entries(value).flatMap(([key, inner]) => fieldsOf(inner, `${path}.${key}`));
   return value === null ? [path] : [`${path}:${typeof value}`];
 }
 

@@ -22,7 +22,8 @@ export function keepsPromises(left: { stored: Stored; printed: Printed; payload:
   it('reads from the stored files what the release read, and changes none', async () => {
     const { home, read, answers } = await setUp();
     const before = snapshot(home.path);
-    for (const name of ['settings', 'activity']) expect(await read(name)).toMatchObject(answers[name] as object);
+    for (const name of ['settings', 'activity'])
+      expect(await read(name)).toMatchObject(answers[name] as object);
     // The patch that was current then is an earlier one now.
     const backups = JSON.stringify(answers.backups).replaceAll('current-patch', 'earlier-patch');
     expect(await read('backups')).toMatchObject(JSON.parse(backups) as object);

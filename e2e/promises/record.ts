@@ -7,7 +7,8 @@ import { release } from './release';
 import { recordStored } from './stored';
 
 const built = await release();
-const save = (name: string, content: string | Buffer) => writeFile(join(ROOT, 'e2e/promises/samples', name), content);
+const save = (name: string, content: string | Buffer) =>
+  writeFile(join(ROOT, 'e2e/promises/samples', name), content);
 save('stored.json', `${JSON.stringify(await recordStored(built), null, 2)}\n`);
 save('printed.json', `${JSON.stringify(await recordPrinted(built.cli), null, 2)}\n`);
 save('payload.js.gz', gzipSync(built.payload.bytes, { level: 9 }));

@@ -38,7 +38,9 @@ const marksOf = (home: Home, { pristine }: Plugin, payload: Buffer) =>
   });
 
 const filesIn = (folder: string) =>
-  readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((name) => join(folder, name)).filter(isFile);
+  readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .map((name) => join(folder, name))
+    .filter(isFile);
 
 export async function recordStored({ cli, payload }: Release): Promise<Stored> {
   const home = new Home();
@@ -54,14 +56,17 @@ export async function recordStored({ cli, payload }: Release): Promise<Stored> {
       return reply;
     }
 
-    const choices = ['language en', 'toolDetail never', 'panel timeline'].map((choice) => `settings ${choice}`);
+    const choices = ['language en', 'toolDetail never', 'panel timeline'].map(
+      (choice) => `settings ${choice}`,
+    );
     for (const step of ['install', 'rollback', 'install', ...choices]) await run(step, ON_TESTED);
     for (const step of ['adopt --yes', 'install']) await run(step, ON_PINNED);
     const { pack } = await run('import pack --yes');
     await withRoutes(cli, home, (call) => call('preferences', { set: PREFERENCES }));
 
     const answers: Stored['answers'] = { pack };
-    for (const name of ['settings', 'backups', 'activity']) answers[name] = (await run(name, ON_TESTED))[name];
+    for (const name of ['settings', 'backups', 'activity'])
+      answers[name] = (await run(name, ON_TESTED))[name];
     const paths = [tested, pinned]
       .flatMap(({ bundle, stateDir }) => [dirname(bundle), join(stateDir, 'feishu-patch')])
       .concat(appDataDir(home.platform))
@@ -82,7 +87,8 @@ export async function recordStored({ cli, payload }: Release): Promise<Stored> {
 export async function restore(home: Home, { files, answers }: Stored, payload: Buffer) {
   const bots = await addBots(home);
   const marks = marksOf(home, bots.tested, payload);
-  const filled = (text: string) => marks.reduce((done, [mark, real]) => done.replaceAll(mark, () => real), text);
+  const filled = (text: string) =>
+    marks.reduce((done, [mark, real]) => done.replaceAll(mark, () => real), text);
   for (const [path, text] of Object.entries(files)) writeFile(filled(path), filled(text));
   return { ...bots, answers: JSON.parse(filled(JSON.stringify(answers))) as Stored['answers'] };
 }

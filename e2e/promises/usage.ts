@@ -18,7 +18,11 @@ export async function withRoutes<T>(
   const { url, stop } = await serve(home.env, [], cli);
   const [origin, token] = url.split('/#token=');
   const post = async (method: string, request: object) => {
-    const init = { method: 'POST', headers: { Authorization: `Bearer ${token}` }, body: JSON.stringify(request) };
+    const init = {
+      method: 'POST',
+      headers: { Authorization: `Bearer ${token}` },
+      body: JSON.stringify(request),
+    };
     const result = (await (await fetch(`${origin}/api/call/${method}`, init)).json()) as Result<unknown>;
     if (!result.ok) throw new Error(`${method}: ${result.problem.code}`);
     return result.value;
