@@ -38,5 +38,6 @@ export function asRefusal(error: unknown, fallbackPath = ''): Refusal | null {
   // Windows says EPERM both of a folder that is not ours and of a file that is open. No new folder is open.
   const isForbidden = code === 'EACCES' || (code === 'EPERM' && dig(error, 'syscall') === 'mkdir');
   if (isForbidden || code === 'EROFS') return new Refusal({ code: 'read-only', path });
-  return new Refusal({ code: 'file-error', path, detail: errorMessage(error) });
+  // Node's message goes on to name the call and its paths, which for a rename are two, one of them a temp file's.
+  return new Refusal({ code: 'file-error', path, detail: errorMessage(error).replace(/, \w+ '.*/s, '') });
 }
