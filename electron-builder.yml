@@ -15,7 +15,7 @@ toolsets:
 # Every dependency is bundled into dist/.
 npmRebuild: false
 files:
-  - dist/{main,libraries,renderer}/*
+  - dist/{main,renderer}/**
 extraResources:
   # The command, as real files: a plain Node cannot read inside the archive. The app itself loads no code from here.
   - from: .

@@ -14,25 +14,21 @@ const node: BuildOptions = {
   external: ['electron'],
 };
 // Parsing these would be a third of a start-up that seldom needs them, so each is a file of its own.
-const LIBRARIES = [
-  'acorn',
-  'diff',
-  'electron-updater',
-  'iconv-lite',
-  'semver/functions/satisfies',
-  'tar',
-  'yauzl',
-];
-/** The desktop app's updater stays out of libraries/, which every copy of the command carries. */
-const libraryFile = (name: string) =>
-  `${name === 'electron-updater' ? 'main' : 'libraries'}/${name.split('/')[0]}.cjs`;
-const quickToStart: BuildOptions = {
+const LIBRARIES = ['acorn', 'diff', 'iconv-lite', 'semver/functions/satisfies', 'tar', 'yauzl'];
+const UPDATER = 'electron-updater';
+const libraryFile = (folder: string, name: string) => `${folder}/${name.split('/')[0]}.cjs`;
+const library = (folder: string, name: string): BuildOptions => ({
   ...node,
-  external: ['electron', ...LIBRARIES.map((name) => `../${libraryFile(name)}`)],
-  alias: Object.fromEntries(LIBRARIES.map((name) => [name, `../${libraryFile(name)}`])),
+  minify: true,
+  outfile: `dist/${libraryFile(folder, name)}`,
+});
+const quickToStart = (folder: string, names: string[]): BuildOptions => ({
+  ...node,
+  external: ['electron', ...names.map((name) => `../${libraryFile(folder, name)}`)],
+  alias: Object.fromEntries(names.map((name) => [name, `../${libraryFile(folder, name)}`])),
   // `require` spares the start of Node's module loader.
   supported: { 'dynamic-import': false },
-};
+});
 const browser: BuildOptions = {
   ...common,
   target: 'chrome114',
@@ -44,22 +40,27 @@ const browser: BuildOptions = {
 };
 
 const targets: Record<string, BuildOptions> = {
-  'app/cli/main.ts': { ...quickToStart, outfile: CLI, banner: { js: '#!/usr/bin/env node' } },
+  'app/cli/main.ts': {
+    ...quickToStart('libraries', LIBRARIES),
+    outfile: CLI,
+    banner: { js: '#!/usr/bin/env node' },
+  },
   'app/cli/skill-doctor.ts': { ...node, outfile: 'dist/skill/doctor.cjs' },
   'app/compat/rehearsal/child.ts': { ...node, format: 'esm', outfile: 'dist/rehearsal/child.mjs' },
   'app/compat/trial/child.ts': { ...node, format: 'esm', outfile: 'dist/rehearsal/trial.mjs' },
-  'main/main.ts': { ...quickToStart, outfile: 'dist/main/main.cjs' },
+  'main/main.ts': { ...quickToStart('main', [...LIBRARIES, UPDATER]), outfile: 'dist/main/main.cjs' },
   'main/preload.ts': { ...node, outfile: 'dist/main/preload.cjs' },
   'renderer/main.tsx': { ...browser, outdir: 'dist/renderer', entryNames: 'app' },
-  ...Object.fromEntries(
-    LIBRARIES.map((name) => [name, { ...node, minify: true, outfile: `dist/${libraryFile(name)}` }]),
-  ),
+  [UPDATER]: library('main', UPDATER),
+  ...Object.fromEntries(LIBRARIES.map((name) => [name, library('libraries', name)])),
 };
 
 const copies = {
   'renderer/index.html': 'dist/renderer/index.html',
   'icons/icon.svg': 'dist/renderer/icon.svg',
   'icons/app': 'dist/main',
+  // The desktop app loads code only from its archive, and the command lies outside it.
+  'dist/libraries': 'dist/main',
 };
 
 await rm('dist', { recursive: true, force: true });

@@ -6,7 +6,7 @@ const homepage = `${GITHUB_SERVER_URL}/${GITHUB_REPOSITORY}`;
 const downloadPage = `${homepage}/releases/latest`;
 
 export default {
-  extends: 'file:electron-builder.yml',
+  extends: './electron-builder.yml',
   extraMetadata: { homepage, downloadPage },
   publish: { provider: 'generic', url: `${downloadPage}/download` },
 };

@@ -19,7 +19,7 @@ export async function buildLinuxApp(electron: string, output: string): Promise<s
     targets: Platform.LINUX.createTarget(['dir', 'tar.gz'], process.arch === 'arm64' ? Arch.arm64 : Arch.x64),
     publish: 'never',
     config: {
-      extends: 'file:scripts/release-config.mjs',
+      extends: 'scripts/release-config.mjs',
       directories: { output },
       electronDist: dirname(electron),
       electronVersion: readFileSync(join(dirname(electron), 'version'), 'utf8').trim(),

@@ -92,7 +92,11 @@ test('says so when another process holds the bundle open, and changes nothing', 
 }) => {
   const letGo = await hold('fs.openSync(process.argv[1])', plugin.bundle);
   expect(await run('install')).toMatchObject({
-    error: { code: 'file-error', message: expect.stringMatching(/\(EPERM: operation not permitted\)\.$/), next: expect.stringContaining('Close any program that has it open') },
+    error: {
+      code: 'file-error',
+      message: expect.stringMatching(/\(EPERM: operation not permitted\)\.$/),
+      next: expect.stringContaining('Close any program that has it open'),
+    },
     changed: false,
   });
   expect(plugin.hash()).toBe(sha256(plugin.pristine));
