@@ -2,8 +2,8 @@
 import { join } from 'node:path';
 import { errorMessage } from '../common/read';
 import { createContext } from '../manager/context';
-import { diagnose } from '../manager/doctor';
-import { survey } from '../manager/survey';
+import { diagnose } from '../manager/status/doctor';
+import { survey } from '../manager/discovery/search';
 
 /** `<state>/skills/feishu-patch`, laid out as the package is. */
 const root = join(__dirname, '..', '..');

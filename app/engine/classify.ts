@@ -12,7 +12,7 @@ export type BundleStatus = 'pristine' | 'patched' | 'outdated' | 'unknown';
 export type PatchOrigin =
   { by: 'us'; revision: number } | { by: 'shell-installer' } | { by: 'pack'; packId: string; name: string };
 
-export interface Identity {
+export interface Classification {
   status: BundleStatus;
   sha256: string;
   /** The hash under the patch. With no patch that we recognise, the bundle's own. */
@@ -20,12 +20,12 @@ export interface Identity {
   patch: PatchOrigin | null;
 }
 
-export interface Bundle extends Identity {
+export interface Bundle extends Classification {
   path: string;
   bytes: Buffer;
 }
 
-export function classify(bytes: Buffer, catalog: Catalog): Identity {
+export function classify(bytes: Buffer, catalog: Catalog): Classification {
   const hash = sha256(bytes);
   const is = (status: BundleStatus, baseSha256 = hash, patch: PatchOrigin | null = null) => ({
     status,

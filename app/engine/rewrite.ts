@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { listFolder, orElse } from '../common/read';
 import { pruneBackups, saveBackup } from './backups';
 import type { Catalog } from './catalog';
-import { classify, readBundle, type Bundle, type Identity } from './classify';
+import { classify, readBundle, type Bundle, type Classification } from './classify';
 import { ignore, writeDurably, type WriteOptions } from './durable';
 import { isLocked, withLock, type Lock } from './lock';
 import { asRefusal, Refusal } from './refusal';
@@ -27,8 +27,8 @@ export interface Rewrite {
 }
 
 export interface Change {
-  before: Identity;
-  after: Identity;
+  before: Classification;
+  after: Classification;
 }
 
 export interface Rewritten extends Change {

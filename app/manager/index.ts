@@ -1,25 +1,25 @@
 // Joins the use cases into the one API that the window and the CLI call.
 import { loadShipped } from '../engine/catalog';
-import { adopt } from './adopt';
+import { adopt } from './operations/check';
 import { advise, Failure, toProblem } from './advice';
 import type { Manager, ManagerApi, ManagerEvent, Preferences, Result, Target } from './api';
 import { createContext, type ManagerOptions } from './context';
-import { diagnose } from './doctor';
-import { install, restartSafely, rollback } from './install';
-import { backupsOf, preview } from './patching';
-import { addFolder, endPractice, forgetFolder, startPractice } from './places';
-import { remove } from './remove';
-import { repair } from './repair';
-import { report } from './scan';
-import { cardSettings } from './settings';
-import { refresh, reinstallCommand, sitesOf, type Site } from './site';
-import { setSkill } from './skill';
+import { diagnose } from './status/doctor';
+import { install, restartSafely, rollback } from './operations/install';
+import { backupsOf, preview } from './operations/write';
+import { addFolder, endPractice, forgetFolder, startPractice } from './operations/folders';
+import { remove } from './operations/remove';
+import { repair } from './operations/repair';
+import { report } from './status/overview';
+import { cardSettings } from './operations/settings';
+import { refresh, reinstallCommand, sitesOf, type Site } from './discovery/bots';
+import { setSkill } from './operations/skill';
 import { readActivity } from './stores/activity';
 import { PREFERENCES } from './stores/formats';
 import { readPacks } from './stores/packs';
 import { readStore, updateStore } from './stores/store';
-import { survey } from './survey';
-import { Watcher } from './watch';
+import { survey } from './discovery/search';
+import { Watcher } from './discovery/watch';
 
 export { appDataDir } from './stores/app-data';
 export type { ManagerOptions };
@@ -135,7 +135,7 @@ export function createManager(options: ManagerOptions): Manager {
       ({ set }) => set,
     ),
     importPack: writing(
-      async (request) => (await import('./import-pack')).importPack(context, request),
+      async (request) => (await import('./operations/import-pack')).importPack(context, request),
       ({ consent }) => consent,
     ),
     addFolder: writing(({ path }) => addFolder(context, path).then(scan)),

@@ -1,5 +1,5 @@
 // Words about which build is on disk, and about checking and repairing it.
-import { words, type WithCommand } from './words';
+import { words, type WithCommand } from './wording';
 
 const STEP_NAMES = {
   seam: ['looking for the parts that the patch needs', '查找补丁所需的部分'],

@@ -1,8 +1,8 @@
 // Words for each way in which the engine refuses.
 import type { Reason } from '../../engine/refusal';
-import { words, type Words } from './words';
+import { words, type Wording } from './wording';
 
-type Table = { [Code in Reason['code']]: (reason: Omit<Extract<Reason, { code: Code }>, 'code'>) => Words };
+type Table = { [Code in Reason['code']]: (reason: Omit<Extract<Reason, { code: Code }>, 'code'>) => Wording };
 
 export const FILES: Table = {
   locked: ({ pid }) =>

@@ -1,5 +1,5 @@
 // Words about the running gateway, its config and what Feishu refuses.
-import { words, type WithCommand } from './words';
+import { words, type WithCommand } from './wording';
 
 type ForAccount = { account: string };
 

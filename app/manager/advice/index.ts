@@ -5,15 +5,15 @@ import type { Advice, Problem } from '../api';
 import { BUILDS } from './builds';
 import { FILES } from './files';
 import { GATEWAY } from './gateway';
-import { PLACES } from './places';
-import type { Words } from './words';
+import { PLACES } from './folders';
+import type { Wording } from './wording';
 
 const TABLE = { ...FILES, ...BUILDS, ...GATEWAY, ...PLACES };
 type Table = typeof TABLE;
 
 const lookUp = (code: keyof Table, details: unknown): Advice => ({
   code,
-  ...(TABLE[code] as (details: unknown) => Words)(details),
+  ...(TABLE[code] as (details: unknown) => Wording)(details),
 });
 
 export const advise = <Code extends keyof Table>(code: Code, ...[details]: Parameters<Table[Code]>): Advice =>

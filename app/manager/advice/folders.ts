@@ -1,7 +1,7 @@
 // Words about where installs are, and about the files that we keep.
 import { CONFIG_LIMITS, type ConfigError } from '../../openclaw/config';
 import { MAX_SEARCH_DEPTH } from '../../openclaw/locate';
-import { words, type WithCommand } from './words';
+import { words, type WithCommand } from './wording';
 
 type AtPath = { path: string };
 

@@ -2,10 +2,10 @@ import { writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
-import { writeFile } from '../../e2e/support/home';
-import { managerIn, value } from '../../e2e/support/manager';
-import { scratchHome } from '../../e2e/support/scratch';
-import { REVISION } from '../../patches/card/contract/revision';
+import { writeFile } from '../../../e2e/support/home';
+import { managerIn, value } from '../../../e2e/support/manager';
+import { scratchHome } from '../../../e2e/support/scratch';
+import { REVISION } from '../../../patches/card/contract/revision';
 
 const SECRETS = { appId: 'cli_x', appSecret: 's3cret-1', encryptKey: 's3cret-2' };
 

@@ -2,23 +2,23 @@
 import fs from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { APP_VERSION } from '../common/version';
-import { appendBlock } from '../engine/block';
-import { isPublished, loadPayload, supportFor } from '../engine/catalog';
-import { sha256 } from '../engine/hash';
-import { requireBase } from '../engine/plan';
-import { findLauncher, findNode } from '../openclaw/launcher';
-import { downloadPlugin } from '../openclaw/npm';
-import { findBundles } from '../openclaw/plugin-root';
-import { advise, Failure } from './advice';
-import type { Adoption, Step } from './api';
-import type { Context } from './context';
-import { describe } from './describe';
-import { refuseIfEdited } from './patching';
-import { openSite, type Site } from './site';
-import { logActivity } from './stores/activity';
-import { PINS } from './stores/formats';
-import { updateStore } from './stores/store';
+import { APP_VERSION } from '../../common/version';
+import { appendBlock } from '../../engine/block';
+import { isPublished, loadPayload, supportFor } from '../../engine/catalog';
+import { sha256 } from '../../engine/hash';
+import { requireBase } from '../../engine/plan';
+import { findLauncher, findNode } from '../../openclaw/launcher';
+import { downloadPlugin } from '../../openclaw/npm';
+import { findBundles } from '../../openclaw/plugin-root';
+import { advise, Failure } from '../advice';
+import type { Adoption, Step } from '../api';
+import type { Context } from '../context';
+import { describe } from '../status/install';
+import { refuseIfEdited } from './write';
+import { openSite, type Site } from '../discovery/bots';
+import { logActivity } from '../stores/activity';
+import { PINS } from '../stores/formats';
+import { updateStore } from '../stores/store';
 
 type Identity = Adoption['identity'];
 
@@ -83,7 +83,7 @@ export async function adopt(
     new Failure(advise('incompatible', { step }), { report: [...lines, `Failed step: ${step}`].join('\n') });
 
   begin('seam');
-  const faults = (await import('../compat/seam')).checkSeam(pristine.toString());
+  const faults = (await import('../../compat/seam')).checkSeam(pristine.toString());
   lines.push(`Seam: ${faults.join('; ') || 'complete'}`);
   if (faults.length > 0) throw failed('seam');
 
@@ -91,7 +91,7 @@ export async function adopt(
   const launcher = await findLauncher(platform, site.host, [site.pluginRoot]);
   if (!launcher) throw new Failure(advise('no-openclaw'));
   const patched = appendBlock(pristine, loadPayload(catalog));
-  const { rehearse } = await import('../compat/rehearse');
+  const { rehearse } = await import('../../compat/rehearse');
   const { passed, report } = await rehearse({
     pluginRoot: site.pluginRoot,
     bundle: site.bundle,

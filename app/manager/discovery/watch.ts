@@ -1,13 +1,13 @@
 // Notices changes by polling. File events do not cross into WSL or Docker, and a watch dies with the folder
 // that an update replaces.
 import { dirname, join } from 'node:path';
-import { PROOF_FILE } from '../../patches/card/contract/proof';
-import { statOf } from '../common/read';
-import { isListening } from '../openclaw/health';
-import type { Context } from './context';
-import { APP_FOLDERS } from './stores/app-data';
-import { PINS, PREFERENCES, SETTINGS, STATE } from './stores/formats';
-import type { Survey } from './survey';
+import { PROOF_FILE } from '../../../patches/card/contract/proof';
+import { statOf } from '../../common/read';
+import { isListening } from '../../openclaw/health';
+import type { Context } from '../context';
+import { APP_FOLDERS } from '../stores/app-data';
+import { PINS, PREFERENCES, SETTINGS, STATE } from '../stores/formats';
+import type { Survey } from './search';
 
 const FILES_EVERY_MS = 1_000;
 const PORTS_EVERY = 5;

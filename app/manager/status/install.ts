@@ -1,19 +1,19 @@
 // From a site to the plain facts that the window and the CLI show.
 import { basename } from 'node:path';
-import { ownTurn } from '../common/turn';
-import { listBackups } from '../engine/backups';
-import { isPublished, packsFor, supportFor, versionsOf, type Catalog } from '../engine/catalog';
-import { explainUnknown, type Bundle } from '../engine/classify';
-import { recoverBase } from '../engine/plan';
-import { isBundleLocked, isWritable } from '../engine/rewrite';
-import { agentNames } from '../openclaw/config-facts';
-import { knownAs, profileOf } from '../openclaw/state-dirs';
-import type { Action, Install } from './api';
-import type { Context } from './context';
-import { gatewayState, takePulse, type Pulse } from './gateway-state';
-import { isPractice, openSite, patchedElsewhere, type Site } from './site';
-import { STATE, type PatchState } from './stores/formats';
-import { readStore } from './stores/store';
+import { yieldToEventLoop } from '../../common/event-loop';
+import { listBackups } from '../../engine/backups';
+import { isPublished, packsFor, supportFor, versionsOf, type Catalog } from '../../engine/catalog';
+import { explainUnknown, type Bundle } from '../../engine/classify';
+import { recoverBase } from '../../engine/plan';
+import { isBundleLocked, isWritable } from '../../engine/rewrite';
+import { agentNames } from '../../openclaw/config-facts';
+import { knownAs, profileOf } from '../../openclaw/state-dirs';
+import type { Action, Install } from '../api';
+import type { Context } from '../context';
+import { gatewayState, takePulse, type Pulse } from './gateway';
+import { isPractice, openSite, patchedElsewhere, type Site } from '../discovery/bots';
+import { STATE, type PatchState } from '../stores/formats';
+import { readStore } from '../stores/store';
 
 function profileName({ host, pluginRoot }: Site): string {
   const folder = basename(host ? knownAs(host) : pluginRoot);
@@ -55,7 +55,7 @@ function nextAction(install: Omit<Install, 'next'>, wasEdited: boolean): Action 
 export async function describe(context: Context, site: Site, taken?: Pulse): Promise<Install> {
   // First, so that a hundred bundles are not all held in memory while their gateways answer.
   const pulse = taken ?? (await takePulse(site));
-  await ownTurn();
+  await yieldToEventLoop();
   const { catalog, bundle } = openSite(context, site);
   const state = readStore(site.dataDir, STATE);
   const version = site.version ?? versionsOf(catalog, bundle.baseSha256).join('/');

@@ -1,12 +1,12 @@
 // What a search found, as the user is told it.
-import { findBundles, PLUGIN_PACKAGE } from '../openclaw/plugin-root';
-import { advise, toProblem } from './advice';
-import type { Scan } from './api';
-import type { Context } from './context';
-import { describe } from './describe';
-import { settingsWarnings } from './settings';
-import { dataDirOf, reinstallCommand } from './site';
-import type { Survey } from './survey';
+import { findBundles, PLUGIN_PACKAGE } from '../../openclaw/plugin-root';
+import { advise, toProblem } from '../advice';
+import type { Scan } from '../api';
+import type { Context } from '../context';
+import { describe } from './install';
+import { settingsWarnings } from '../operations/settings';
+import { dataDirOf, reinstallCommand } from '../discovery/bots';
+import type { Survey } from '../discovery/search';
 
 const WHY_NOT = {
   en: `It is another maker’s plugin with its own code. The patch fits only ${PLUGIN_PACKAGE}.`,

@@ -1,20 +1,20 @@
 // Install and rollback, with the records that must stay in step with the bundle.
 import { basename } from 'node:path';
-import { kindOf, listBackups } from '../engine/backups';
-import { versionsOf, type Catalog } from '../engine/catalog';
-import { explainUnknown, type Bundle, type Identity } from '../engine/classify';
-import { ignore } from '../engine/durable';
-import { sha256 } from '../engine/hash';
-import { planInstall, planRestore, planRollback } from '../engine/plan';
-import { rewrite, type Change, type Rewritten } from '../engine/rewrite';
-import { advise, Failure, toProblem } from './advice';
-import type { Activity, Backup, Preview, WriteRequest } from './api';
-import type { Context } from './context';
-import { isLost } from './describe';
-import { openSite, reinstallCommand, type Site } from './site';
-import { logActivity } from './stores/activity';
-import { STATE, type PatchState } from './stores/formats';
-import { readStore, updateStore } from './stores/store';
+import { kindOf, listBackups } from '../../engine/backups';
+import { versionsOf, type Catalog } from '../../engine/catalog';
+import { explainUnknown, type Bundle, type Identity } from '../../engine/classify';
+import { ignore } from '../../engine/durable';
+import { sha256 } from '../../engine/hash';
+import { planInstall, planRestore, planRollback } from '../../engine/plan';
+import { rewrite, type Change, type Rewritten } from '../../engine/rewrite';
+import { advise, Failure, toProblem } from '../advice';
+import type { Activity, Backup, Preview, WriteRequest } from '../api';
+import type { Context } from '../context';
+import { isLost } from '../status/install';
+import { openSite, reinstallCommand, type Site } from '../discovery/bots';
+import { logActivity } from '../stores/activity';
+import { STATE, type PatchState } from '../stores/formats';
+import { readStore, updateStore } from '../stores/store';
 
 type Request = Pick<WriteRequest, 'seen' | 'dryRun'>;
 
@@ -137,7 +137,7 @@ export const unpatch = (
 export async function preview(context: Context, site: Site, packId?: string): Promise<Preview> {
   const { catalog, bundle } = openSite(context, site);
   const bytes = (await installPlan(context, site, packId)(bundle, catalog)) ?? bundle.bytes;
-  const { diffBytes } = await import('../engine/unified-diff');
+  const { diffBytes } = await import('../../engine/unified-diff');
   const { text, added, removed } = diffBytes(basename(site.bundle), bundle.bytes, bytes);
   return { diff: text, added, removed, before: bundle.sha256, after: sha256(bytes) };
 }

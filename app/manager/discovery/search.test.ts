@@ -2,9 +2,9 @@ import { cpSync, mkdirSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { PROJECT, writeFile } from '../../e2e/support/home';
-import { managerIn, value } from '../../e2e/support/manager';
-import { scratchHome } from '../../e2e/support/scratch';
+import { PROJECT, writeFile } from '../../../e2e/support/home';
+import { managerIn, value } from '../../../e2e/support/manager';
+import { scratchHome } from '../../../e2e/support/scratch';
 
 const inProject = (name) => `npm/projects/${name}/node_modules/@openclaw/feishu`;
 const activity = async (home, options) =>

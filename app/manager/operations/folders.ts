@@ -1,16 +1,16 @@
 // Places that the user adds to the search: their own folders, and the practice install.
 import fs from 'node:fs/promises';
 import { join } from 'node:path';
-import { errorMessage, isFolder } from '../common/read';
-import { findNode } from '../openclaw/launcher';
-import { cleanPath, locate } from '../openclaw/locate';
-import { downloadPlugin } from '../openclaw/npm';
-import { advise, Failure } from './advice';
-import type { Context } from './context';
-import { APP_FOLDERS } from './stores/app-data';
-import { PREFERENCES } from './stores/formats';
-import { updateStore } from './stores/store';
-import { existingPath } from './survey';
+import { errorMessage, isFolder } from '../../common/read';
+import { findNode } from '../../openclaw/launcher';
+import { cleanPath, locate } from '../../openclaw/locate';
+import { downloadPlugin } from '../../openclaw/npm';
+import { advise, Failure } from '../advice';
+import type { Context } from '../context';
+import { APP_FOLDERS } from '../stores/app-data';
+import { PREFERENCES } from '../stores/formats';
+import { updateStore } from '../stores/store';
+import { existingPath } from '../discovery/search';
 
 export async function addFolder(context: Context, typed: string): Promise<void> {
   const path = existingPath(context, typed);

@@ -1,18 +1,18 @@
 // A site is one bundle together with the OpenClaw around it: what the use cases act on.
 import { dirname, join } from 'node:path';
-import { DATA_FOLDER } from '../../patches/card/contract/proof';
-import { isFile, orElse, statOf } from '../common/read';
-import type { Catalog } from '../engine/catalog';
-import { readBundle, type Bundle } from '../engine/classify';
-import { sha256 } from '../engine/hash';
-import { findActive } from '../openclaw/active-copy';
-import { findCopies, type Copy } from '../openclaw/copies';
-import { readHost, type Host } from '../openclaw/host';
-import { enclosingFeishuPackage, findBundles, PLUGIN_PACKAGE } from '../openclaw/plugin-root';
-import { openClawCommand } from '../openclaw/restart';
-import type { Install } from './api';
-import type { Context } from './context';
-import { APP_FOLDERS } from './stores/app-data';
+import { DATA_FOLDER } from '../../../patches/card/contract/proof';
+import { isFile, orElse, statOf } from '../../common/read';
+import type { Catalog } from '../../engine/catalog';
+import { readBundle, type Bundle } from '../../engine/classify';
+import { sha256 } from '../../engine/hash';
+import { findActive } from '../../openclaw/active-copy';
+import { findCopies, type Copy } from '../../openclaw/copies';
+import { readHost, type Host } from '../../openclaw/host';
+import { enclosingFeishuPackage, findBundles, PLUGIN_PACKAGE } from '../../openclaw/plugin-root';
+import { openClawCommand } from '../../openclaw/restart';
+import type { Install } from '../api';
+import type { Context } from '../context';
+import { APP_FOLDERS } from '../stores/app-data';
 
 export interface Site extends Pick<Install, 'id' | 'pluginRoot' | 'bundle' | 'active' | 'inactiveReason'> {
   host: Host | null;

@@ -1,13 +1,13 @@
 // Whether the gateway runs the code that is on disk.
-import type { ProofOfLife } from '../../patches/card/contract/proof';
-import { isAlive } from '../common/process';
-import { statOf } from '../common/read';
-import type { Bundle } from '../engine/classify';
-import { probe, type Health } from '../openclaw/health';
-import { startsFeishu } from '../openclaw/host';
-import type { GatewayState } from './api';
-import { isPractice, type Site } from './site';
-import { readProof, type PatchState } from './stores/formats';
+import type { ProofOfLife } from '../../../patches/card/contract/proof';
+import { isAlive } from '../../common/process';
+import { statOf } from '../../common/read';
+import type { Bundle } from '../../engine/classify';
+import { probe, type Health } from '../../openclaw/health';
+import { startsFeishu } from '../../openclaw/host';
+import type { GatewayState } from '../api';
+import { isPractice, type Site } from '../discovery/bots';
+import { readProof, type PatchState } from '../stores/formats';
 
 /** The gateway's start is worked out from its uptime, which takes a moment to arrive. */
 const CLOCK_SLACK_MS = 1_000;

@@ -1,21 +1,21 @@
 // Finds every site within the manager's scope. Writes nothing.
 import { accessSync, constants } from 'node:fs';
 import { join } from 'node:path';
-import { errorCode, isFile, isFolder, isWithin, realPath, statOf } from '../common/read';
-import { ownTurn } from '../common/turn';
-import { findCopies, type Copy } from '../openclaw/copies';
-import { readHost, type Host } from '../openclaw/host';
-import { cleanPath, locate, realName } from '../openclaw/locate';
-import { userHome } from '../openclaw/platform';
-import { enclosingFeishuPackage, findBundles, PLUGIN_PACKAGE } from '../openclaw/plugin-root';
-import { findStateDirs, mergeStateDirs, type SearchSource, type StateDir } from '../openclaw/state-dirs';
-import { advise, Failure } from './advice';
-import type { Scan } from './api';
-import type { Context } from './context';
-import { sitesOf, standaloneSite, type Site } from './site';
-import { APP_FOLDERS } from './stores/app-data';
-import { PREFERENCES } from './stores/formats';
-import { readStore } from './stores/store';
+import { errorCode, isFile, isFolder, isWithin, realPath, statOf } from '../../common/read';
+import { yieldToEventLoop } from '../../common/event-loop';
+import { findCopies, type Copy } from '../../openclaw/copies';
+import { readHost, type Host } from '../../openclaw/host';
+import { cleanPath, locate, realName } from '../../openclaw/locate';
+import { userHome } from '../../openclaw/platform';
+import { enclosingFeishuPackage, findBundles, PLUGIN_PACKAGE } from '../../openclaw/plugin-root';
+import { findStateDirs, mergeStateDirs, type SearchSource, type StateDir } from '../../openclaw/state-dirs';
+import { advise, Failure } from '../advice';
+import type { Scan } from '../api';
+import type { Context } from '../context';
+import { sitesOf, standaloneSite, type Site } from './bots';
+import { APP_FOLDERS } from '../stores/app-data';
+import { PREFERENCES } from '../stores/formats';
+import { readStore } from '../stores/store';
 
 export interface Survey {
   sites: Site[];
@@ -43,7 +43,7 @@ async function surveyDirs(context: Context, dirs: StateDir[]): Promise<Survey> {
   const sites: Site[] = [];
   // One by one: a host in doubt starts OpenClaw, which is heavy.
   for (const dir of dirs.filter(({ path }) => isFolder(path))) {
-    await ownTurn();
+    await yieldToEventLoop();
     const host = readHost(dir, context.platform);
     const copies = findCopies(host);
     hosts.push({ host, copies });

@@ -1,14 +1,14 @@
 // The OpenClaw skill with which the admin asks the bot about the patch. Its script can only read.
 import fs from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { isFile, isFolder, isWithin, listFolder } from '../common/read';
-import { ignore, saveFile } from '../engine/durable';
-import { advise, Failure } from './advice';
-import type { Context } from './context';
-import type { Site } from './site';
-import { logActivity } from './stores/activity';
-import { SKILL } from './stores/formats';
-import { readStore, updateStore } from './stores/store';
+import { isFile, isFolder, isWithin, listFolder } from '../../common/read';
+import { ignore, saveFile } from '../../engine/durable';
+import { advise, Failure } from '../advice';
+import type { Context } from '../context';
+import type { Site } from '../discovery/bots';
+import { logActivity } from '../stores/activity';
+import { SKILL } from '../stores/formats';
+import { readStore, updateStore } from '../stores/store';
 
 const INSTRUCTIONS = `---
 name: feishu-patch

@@ -1,21 +1,21 @@
 // Has the gateway load what is on disk, and finds out whether its Feishu channel came back.
 import fs from 'node:fs/promises';
 import { join } from 'node:path';
-import { PROOF_FILE } from '../../patches/card/contract/proof';
-import { sleep } from '../common/process';
-import { isFolder } from '../common/read';
-import { ignore } from '../engine/durable';
-import { isFeishuReady, probe } from '../openclaw/health';
-import { startsFeishu, type Host } from '../openclaw/host';
-import { findLauncher, type Launcher } from '../openclaw/launcher';
-import { isChannelRunning, reloadGateway, restartCommand } from '../openclaw/restart';
-import { advise, Failure } from './advice';
-import type { RestartOutcome } from './api';
-import type { Context } from './context';
-import { commandFor, isPractice, openSite, type Site } from './site';
-import { logActivity } from './stores/activity';
-import { readProof, STATE } from './stores/formats';
-import { updateStore } from './stores/store';
+import { PROOF_FILE } from '../../../patches/card/contract/proof';
+import { sleep } from '../../common/process';
+import { isFolder } from '../../common/read';
+import { ignore } from '../../engine/durable';
+import { isFeishuReady, probe } from '../../openclaw/health';
+import { startsFeishu, type Host } from '../../openclaw/host';
+import { findLauncher, type Launcher } from '../../openclaw/launcher';
+import { isChannelRunning, reloadGateway, restartCommand } from '../../openclaw/restart';
+import { advise, Failure } from '../advice';
+import type { RestartOutcome } from '../api';
+import type { Context } from '../context';
+import { commandFor, isPractice, openSite, type Site } from '../discovery/bots';
+import { logActivity } from '../stores/activity';
+import { readProof, STATE } from '../stores/formats';
+import { updateStore } from '../stores/store';
 
 const READY_WITHIN_MS = 60_000;
 /** The bundle is loaded just after the gateway calls itself ready. */

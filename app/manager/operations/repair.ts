@@ -1,18 +1,18 @@
 // Puts back a patch that an update removed.
 import { join } from 'node:path';
-import { packsFor } from '../engine/catalog';
-import { ignore } from '../engine/durable';
-import { withLock } from '../engine/lock';
-import { adopt, identify } from './adopt';
-import { advise, Failure, toProblem } from './advice';
-import type { RequestOf, WriteOutcome } from './api';
-import type { Context } from './context';
-import { isLost } from './describe';
+import { packsFor } from '../../engine/catalog';
+import { ignore } from '../../engine/durable';
+import { withLock } from '../../engine/lock';
+import { adopt, identify } from './check';
+import { advise, Failure, toProblem } from '../advice';
+import type { RequestOf, WriteOutcome } from '../api';
+import type { Context } from '../context';
+import { isLost } from '../status/install';
 import { install } from './install';
-import { openSite, type Site } from './site';
-import { logActivity } from './stores/activity';
-import { STATE } from './stores/formats';
-import { readStore, updateStore } from './stores/store';
+import { openSite, type Site } from '../discovery/bots';
+import { logActivity } from '../stores/activity';
+import { STATE } from '../stores/formats';
+import { readStore, updateStore } from '../stores/store';
 
 const LOCK = 'repair.lock';
 

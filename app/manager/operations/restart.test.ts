@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
-import { writeFile } from '../../e2e/support/home';
-import { managerIn } from '../../e2e/support/manager';
-import { scratchHome } from '../../e2e/support/scratch';
+import { writeFile } from '../../../e2e/support/home';
+import { managerIn } from '../../../e2e/support/manager';
+import { scratchHome } from '../../../e2e/support/scratch';
 
 // Each reload ends in a proof of life, and the first also in a channel that goes down.
 const OPENCLAW = `

@@ -1,16 +1,16 @@
 // A write followed by its restart, and the way back if the bot does not survive it.
-import type { Rewritten } from '../engine/rewrite';
-import { restartCommand } from '../openclaw/restart';
-import { advise, Failure, toProblem } from './advice';
-import type { RestartOutcome, WriteOutcome, WriteRequest } from './api';
-import type { Context } from './context';
-import { describe } from './describe';
-import { diagnose } from './doctor';
-import { patch, unpatch } from './patching';
+import type { Rewritten } from '../../engine/rewrite';
+import { restartCommand } from '../../openclaw/restart';
+import { advise, Failure, toProblem } from '../advice';
+import type { RestartOutcome, WriteOutcome, WriteRequest } from '../api';
+import type { Context } from '../context';
+import { describe } from '../status/install';
+import { diagnose } from '../status/doctor';
+import { patch, unpatch } from './write';
 import { restart, tryRestart, unhealthy } from './restart';
-import type { Site } from './site';
-import { STATE } from './stores/formats';
-import { readStore } from './stores/store';
+import type { Site } from '../discovery/bots';
+import { STATE } from '../stores/formats';
+import { readStore } from '../stores/store';
 
 type Request = Omit<WriteRequest, 'id'>;
 

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
-import { isFile, isRecord, peekJson } from '../common/read';
-import { advise, Failure } from './advice';
-import type { Advice, CardSettings } from './api';
-import type { Site } from './site';
-import { logActivity } from './stores/activity';
-import { SETTINGS } from './stores/formats';
-import { readStore, updateStore } from './stores/store';
+import { isFile, isRecord, peekJson } from '../../common/read';
+import { advise, Failure } from '../advice';
+import type { Advice, CardSettings } from '../api';
+import type { Site } from '../discovery/bots';
+import { logActivity } from '../stores/activity';
+import { SETTINGS } from '../stores/formats';
+import { readStore, updateStore } from '../stores/store';
 
 export async function cardSettings(site: Site, set: Partial<CardSettings> = {}): Promise<CardSettings> {
   if (Object.keys(set).length === 0) return readStore(site.dataDir, SETTINGS);

@@ -1,11 +1,11 @@
 import { basename } from 'node:path';
-import { errorMessage, isFolder, readBounded } from '../common/read';
-import { verifyPack } from '../engine/pack';
-import { badPack, MAX_ZIP_BYTES, openFolder, openZip } from '../engine/pack-files';
-import type { Pack, RequestOf } from './api';
-import type { Context } from './context';
-import { readPacks, savePack } from './stores/packs';
-import { existingPath } from './survey';
+import { errorMessage, isFolder, readBounded } from '../../common/read';
+import { verifyPack } from '../../engine/pack';
+import { badPack, MAX_ZIP_BYTES, openFolder, openZip } from '../../engine/pack-files';
+import type { Pack, RequestOf } from '../api';
+import type { Context } from '../context';
+import { readPacks, savePack } from '../stores/packs';
+import { existingPath } from '../discovery/search';
 
 async function open(context: Context, request: RequestOf<'importPack'>) {
   if (!('path' in request)) {

@@ -1,23 +1,23 @@
 // Rolls back, then deletes all that we added.
 import fs from 'node:fs/promises';
 import { join } from 'node:path';
-import { isFile, listFolder, statOf } from '../common/read';
-import { deleteBackups, listBackups } from '../engine/backups';
-import { hasMarker } from '../engine/block';
-import { ignore } from '../engine/durable';
-import { recoverBase } from '../engine/plan';
-import { withBundleLock } from '../engine/rewrite';
-import { advise, Failure, toProblem } from './advice';
-import type { Removal } from './api';
-import type { Context } from './context';
-import { describe } from './describe';
-import { unpatch } from './patching';
-import { dataDirOf, openSite, reinstallCommand, standaloneSite, type Site } from './site';
+import { isFile, listFolder, statOf } from '../../common/read';
+import { deleteBackups, listBackups } from '../../engine/backups';
+import { hasMarker } from '../../engine/block';
+import { ignore } from '../../engine/durable';
+import { recoverBase } from '../../engine/plan';
+import { withBundleLock } from '../../engine/rewrite';
+import { advise, Failure, toProblem } from '../advice';
+import type { Removal } from '../api';
+import type { Context } from '../context';
+import { describe } from '../status/install';
+import { unpatch } from './write';
+import { dataDirOf, openSite, reinstallCommand, standaloneSite, type Site } from '../discovery/bots';
 import { removeSkill } from './skill';
-import { readActivity } from './stores/activity';
-import { APP_FOLDERS } from './stores/app-data';
-import { PREFERENCES } from './stores/formats';
-import type { Survey } from './survey';
+import { readActivity } from '../stores/activity';
+import { APP_FOLDERS } from '../stores/app-data';
+import { PREFERENCES } from '../stores/formats';
+import type { Survey } from '../discovery/search';
 
 /** Copies that were patched by naming their path, which no search finds again. */
 async function rememberedSites(context: Context): Promise<Site[]> {
