@@ -18,6 +18,8 @@ type Handlers = {
   ) => ReturnType<Channels[C]> | Awaited<ReturnType<Channels[C]>>;
 };
 
+const Everything = v.strictObject({ restart: v.optional(v.boolean()) });
+const AllRemoved = v.object({ value: v.object({ complete: v.literal(true) }) });
 const PackKind = v.picklist(['zip', 'folder']);
 const PatchRequest = v.strictObject({ id: v.string(), packId: v.optional(v.string()) });
 
@@ -42,7 +44,7 @@ export function answerPage(options: IpcOptions): void {
     async call(_, method, request) {
       const result = await dispatch(manager, method, request);
       if (method === 'preferences' || method === 'remove') await applyPreferences();
-      if (method === 'remove' && result.ok && v.is(v.strictObject({}), request)) removedEverything();
+      if (method === 'remove' && v.is(Everything, request) && v.is(AllRemoved, result)) removedEverything();
       return result;
     },
 

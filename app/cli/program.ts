@@ -81,6 +81,7 @@ export function createProgram(deliver: (reply: Reply) => void): Command {
       'restart',
       'all',
       'pack',
+      'yes',
     ),
   );
   onTarget(

@@ -3,17 +3,18 @@ import { join } from 'node:path';
 import { errorMessage } from '../common/read';
 import { createContext } from '../manager/context';
 import { diagnose } from '../manager/status/doctor';
-import { survey } from '../manager/discovery/search';
+import { search } from '../manager/discovery/search';
 
 /** `<state>/skills/feishu-patch`, laid out as the package is. */
 const root = join(__dirname, '..', '..');
 
 async function main(): Promise<string> {
   const context = createContext({ root, stateDir: join(root, '..', '..') });
-  const sites = (await survey(context)).sites.filter((site) => site.active !== false);
+  const { bots } = await search(context);
+  const inUse = bots.flatMap(({ copies }) => copies).filter(({ active }) => active !== false);
   const parts = await Promise.all(
-    sites.map(async (site) => {
-      const { report, findings } = await diagnose(context, site);
+    inUse.map(async (copy) => {
+      const { report, findings } = await diagnose(context, copy.bot, copy);
       const steps = findings.map(({ code, next, command }) =>
         `Next step for ${code}: ${next.en} ${command ?? ''}`.trim(),
       );

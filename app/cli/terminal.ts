@@ -1,5 +1,5 @@
 // All that the command prints goes through here.
-import type { Step } from '../manager/api';
+import type { OperationStep } from '../manager/api';
 
 const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 };
 export type Colour = keyof typeof CODES;
@@ -7,7 +7,7 @@ export type Colour = keyof typeof CODES;
 /** A piece of a line. Plain text is cleaned, since a folder's name could otherwise steer the terminal. */
 export type Piece = string | [Colour, string];
 
-const STEPS: Partial<Record<Step, string>> = {
+const STEPS: Partial<Record<OperationStep, string>> = {
   restart: 'Restarting the gateway',
   health: 'Waiting for the Feishu channel',
   undo: 'The channel is not up: rolling back',
@@ -34,7 +34,7 @@ export const printJson = (value: object): void =>
   void process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
 
 /** Only the steps that take seconds are worth a line. */
-export function showProgress(step: Step): void {
+export function showProgress(step: OperationStep): void {
   if (STEPS[step]) warn(['dim', `${STEPS[step]}…`]);
 }
 

@@ -1,8 +1,10 @@
 // Reading files that are not ours: they may be missing, huge, pipes, or saved by Notepad.
 import { lstatSync, readdirSync, readFileSync, realpathSync, statSync, type Stats } from 'node:fs';
 import { isAbsolute, relative, sep } from 'node:path';
+import { decodeText } from '../../patches/card/contract/decode';
+import { MIB } from './limits';
 
-export const MIB = 2 ** 20;
+export { decodeText, MIB };
 
 export const errorCode = (error: unknown): string =>
   isRecord(error) && typeof error.code === 'string' ? error.code : '';
@@ -60,18 +62,6 @@ export function readBounded(path: string, maxBytes: number): Buffer {
     throw Object.assign(new Error(`it is larger than ${maxBytes / MIB} MiB`), { code: 'EFBIG', path });
   }
   return readFileSync(path);
-}
-
-/** UTF-8 or UTF-16 of either order, with or without a byte order mark. */
-export function decodeText(bytes: Buffer): string {
-  const [first, second] = bytes;
-  const even = () => Buffer.from(bytes.subarray(0, bytes.length & ~1));
-  let text: string;
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second))
-    text = even().swap16().toString('utf16le');
-  else if ((first === 0xff && second === 0xfe) || (first && second === 0)) text = even().toString('utf16le');
-  else text = bytes.toString('utf8');
-  return text.replace(/^\uFEFF/, '');
 }
 
 /** Empty if the file cannot be read. */

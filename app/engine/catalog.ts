@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { orElse, peekJson } from '../common/read';
-import type { Payload } from './block';
+import { appendBlock, type Payload } from './block';
 import { sha256 } from './hash';
 import type { History, Manifest } from './manifest';
 import { Refusal } from './refusal';
@@ -72,6 +72,21 @@ export function supportFor({ manifest, pins }: Catalog, pristineSha256: string):
   if (build) return { by: 'tested', patchedSha256: build.patchedSha256 };
   const pin = pins.filter(madeFrom(pristineSha256)).find(({ revision }) => revision === manifest.revision);
   return pin ? { by: 'checked-here', patchedSha256: pin.patchedSha256 } : null;
+}
+
+/** The catalog as it would be once these bytes had passed the compatibility check. */
+export function withPinFor(catalog: Catalog, pristine: Buffer): Catalog {
+  const pristineSha256 = sha256(pristine);
+  if (supportFor(catalog, pristineSha256)) return catalog;
+  const patchedSha256 = sha256(appendBlock(pristine, loadPayload(catalog)));
+  const pin = {
+    version: '',
+    revision: catalog.manifest.revision,
+    pristineSha256,
+    patchedSha256,
+    release: false,
+  };
+  return { ...catalog, pins: [...catalog.pins, pin] };
 }
 
 export const packsFor = (catalog: Catalog, pristineSha256: string): PackPatch[] =>

@@ -1,11 +1,10 @@
 // What a bundle is, told from its bytes and nothing else.
-import { MIB, readBounded } from '../common/read';
+import { MAX_BUNDLE_BYTES } from '../common/limits';
+import { readBounded } from '../common/read';
 import { hasMarker, readBlock } from './block';
-import { packsFor, supportFor, type Catalog } from './catalog';
+import { packsFor, supportFor, versionsOf, type Catalog } from './catalog';
 import { sha256 } from './hash';
-
-/** Published bundles are about a quarter of a MiB. */
-const MAX_BUNDLE_BYTES = 16 * MIB;
+import { isWholeModule } from './syntax';
 
 export type BundleStatus = 'pristine' | 'patched' | 'outdated' | 'unknown';
 
@@ -55,11 +54,17 @@ export function readBundle(path: string, catalog: Catalog): Bundle {
   return { path, bytes, ...classify(bytes, catalog) };
 }
 
-/** For an unknown bundle: what was done to it, where that can be told. */
-export function explainUnknown({ bytes }: Bundle, catalog: Catalog): 'line-endings' | 'edited-patch' | null {
+export type Damage = 'line-endings' | 'edited-patch' | 'cut-short';
+
+/** What was done to a bundle that we do not know, where that can be told. Null: it may simply be a new build. */
+export async function damageOf({ status, sha256, bytes }: Bundle, catalog: Catalog): Promise<Damage | null> {
+  const isKnown = ({ status, sha256 }: Pick<Bundle, 'status' | 'sha256'>) =>
+    status !== 'unknown' || versionsOf(catalog, sha256).length > 0;
+  if (isKnown({ status, sha256 })) return null;
   if (bytes.includes('\r\n')) {
     const unix = Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1');
-    if (classify(unix, catalog).status !== 'unknown') return 'line-endings';
+    if (isKnown(classify(unix, catalog))) return 'line-endings';
   }
-  return hasMarker(bytes) ? 'edited-patch' : null;
+  if (hasMarker(bytes)) return 'edited-patch';
+  return (await isWholeModule(bytes)) ? null : 'cut-short';
 }

@@ -17,7 +17,7 @@ export interface WriteOptions {
   like: Ownership;
   /** The start of the sibling temp file's name. */
   tempPrefix: string;
-  /** Runs last before the rename, and may throw to call it off. */
+  /** Runs last before each try at the rename, and may throw to call it off. */
   beforeRename?: () => void;
 }
 
@@ -29,16 +29,16 @@ export const uniqueSuffix = (): string => randomBytes(6).toString('hex');
 export const ignore = (): void => {};
 const isRoot = () => process.getuid?.() === 0;
 
-export async function renamePatiently(from: string, to: string): Promise<void> {
-  for (const pause of RENAME_PAUSES_MS) {
+export async function renamePatiently(from: string, to: string, before?: () => void): Promise<void> {
+  for (const pause of [...RENAME_PAUSES_MS, null]) {
+    before?.();
     try {
       return await fs.rename(from, to);
     } catch (error) {
-      if (!TRANSIENT.has(errorCode(error))) throw error;
+      if (pause === null || !TRANSIENT.has(errorCode(error))) throw error;
       await sleep(pause);
     }
   }
-  await fs.rename(from, to);
 }
 
 /** Windows and some network disks cannot flush a folder. The rename has happened either way. */
@@ -76,8 +76,7 @@ export async function writeDurably(
     } finally {
       await file.close();
     }
-    options.beforeRename?.();
-    await renamePatiently(temp, path);
+    await renamePatiently(temp, path, options.beforeRename);
   } catch (error) {
     await fs.rm(temp, { force: true }).catch(ignore);
     throw error;

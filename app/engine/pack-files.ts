@@ -3,10 +3,10 @@ import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import yauzl from 'yauzl';
+import { MAX_ZIP_BYTES } from '../common/limits';
 import { errorMessage, listFolder, MIB, orElse, readBounded } from '../common/read';
 import { Refusal } from './refusal';
 
-export const MAX_ZIP_BYTES = 20 * MIB;
 const MAX_UNPACKED_BYTES = 100 * MIB;
 const MAX_FILE_BYTES = 4 * MIB;
 const MAX_ENTRIES = 5_000;

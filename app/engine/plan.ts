@@ -49,17 +49,28 @@ async function patchWithPack(base: Buffer, pack: PackPatch): Promise<Buffer> {
   return result;
 }
 
-/** Our patch wherever it is supported, unless a pack is named. Always built from the pristine bytes. */
-export async function planInstall(bundle: Bundle, catalog: Catalog, packId?: string): Promise<Buffer | null> {
-  const packs = packsFor(catalog, bundle.baseSha256);
-  const chosen = packs.find((pack) => pack.packId === packId);
-  if (packId !== undefined && !chosen) throw new Refusal({ code: 'no-such-pack' });
-  if (chosen ? chosen.patchedSha256 === bundle.sha256 : bundle.status === 'patched') return null;
+/** Names our own patch where a pack's id could stand. */
+export const OUR_PATCH = 'us';
 
+/** The patch that an install with none named gets: ours, unless only a pack is known to fit. */
+export function defaultPatch(bundle: Bundle, catalog: Catalog): string {
+  if (bundle.status === 'patched' && bundle.patch?.by === 'pack') return bundle.patch.packId;
+  if (bundle.patch?.by === 'us' || supportFor(catalog, bundle.baseSha256)) return OUR_PATCH;
+  return packsFor(catalog, bundle.baseSha256)[0]?.packId ?? OUR_PATCH;
+}
+
+/** `patch` is a pack's id, or `OUR_PATCH`. Always built from the pristine bytes. */
+export async function planInstall(bundle: Bundle, catalog: Catalog, patch: string): Promise<Buffer | null> {
+  if (patch !== OUR_PATCH) {
+    const pack = packsFor(catalog, bundle.baseSha256).find(({ packId }) => packId === patch);
+    if (!pack) throw new Refusal({ code: 'no-such-pack' });
+    return pack.patchedSha256 === bundle.sha256
+      ? null
+      : patchWithPack(await requireBase(bundle, catalog), pack);
+  }
+  if (bundle.status === 'patched' && bundle.patch?.by === 'us') return null;
   const base = await requireBase(bundle, catalog);
   const support = supportFor(catalog, bundle.baseSha256);
-  const pack = chosen ?? (support ? undefined : packs[0]);
-  if (pack) return patchWithPack(base, pack);
   if (!support) throw new Refusal({ code: 'unknown-build', sha256: bundle.baseSha256 });
   const result = appendBlock(base, loadPayload(catalog));
   if (sha256(result) !== support.patchedSha256) throw new Refusal({ code: 'patch-damaged' });

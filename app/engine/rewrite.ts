@@ -1,14 +1,15 @@
 // The one way in which a bundle is ever written.
-import { accessSync, constants } from 'node:fs';
+import { accessSync, constants, readFileSync } from 'node:fs';
 import fs from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { listFolder, orElse } from '../common/read';
+import { isFile, listFolder, orElse } from '../common/read';
 import { pruneBackups, saveBackup } from './backups';
 import type { Catalog } from './catalog';
 import { classify, readBundle, type Bundle, type Classification } from './classify';
 import { ignore, writeDurably, type WriteOptions } from './durable';
 import { isLocked, withLock, type Lock } from './lock';
 import { asRefusal, Refusal } from './refusal';
+import { isWholeModule } from './syntax';
 
 const LOCK = '.monitor-install.lock';
 const TEMP_PREFIX = '.monitor.patch.';
@@ -69,15 +70,21 @@ async function replaceVerified(
   lock: Lock,
   onVerify: () => void,
 ) {
-  const holds = async (expected: Buffer) =>
-    (await fs.readFile(bundle.path).catch(() => null))?.equals(expected);
-  // OpenClaw's updater does not know our lock, and flushing the backup took time.
-  if (!(await holds(bundle.bytes))) throw new Refusal({ code: 'changed-since-preview' });
-  await writeDurably(bundle.path, bytes, { ...options, beforeRename: lock.assertHeld });
+  const onDisk = () => orElse(() => readFileSync(bundle.path), Buffer.alloc(0));
+  const updated = () => new Refusal({ code: 'changed-since-preview' });
+  // OpenClaw's updater does not know our lock, so it may land at any moment.
+  const beforeRename = () => {
+    lock.assertHeld();
+    if (!onDisk().equals(bundle.bytes)) throw updated();
+  };
+  await writeDurably(bundle.path, bytes, { ...options, beforeRename });
   onVerify();
-  if (await holds(bytes)) return;
+  const found = onDisk();
+  if (found.equals(bytes)) return;
+  // A failing disk does not give back a whole module, nor take the file away.
+  if (!isFile(bundle.path) || (await isWholeModule(found))) throw updated();
   await writeDurably(bundle.path, bundle.bytes, options).catch(ignore);
-  throw new Refusal({ code: 'verify-failed' }, !(await holds(bundle.bytes)));
+  throw new Refusal({ code: 'verify-failed' }, !onDisk().equals(bundle.bytes));
 }
 
 export async function rewrite(request: Rewrite): Promise<Rewritten> {
@@ -112,9 +119,16 @@ export async function rewrite(request: Rewrite): Promise<Rewritten> {
       if (!bytes) return;
       const options = { like: await fs.stat(path), tempPrefix: TEMP_PREFIX };
       onStep?.('backup');
-      outcome.backup = await saveBackup(bundle, options);
+      const backup = (outcome.backup = await saveBackup(bundle, options));
       onStep?.('patch');
-      await replaceVerified(bundle, bytes, options, lock, () => onStep?.('verify'));
+      try {
+        await replaceVerified(bundle, bytes, options, lock, () => onStep?.('verify'));
+      } catch (error) {
+        // A backup stands for a write that happened.
+        if (!asRefusal(error)?.changed)
+          await fs.rm(join(dirname(path), backup), { force: true }).catch(ignore);
+        throw error;
+      }
       outcome.changed = true;
     });
     outcome.pruned = await pruneBackups(path, catalog, outcome.backup ?? undefined);

@@ -1,11 +1,11 @@
 // The way in for callers that are not trusted: the page, over IPC or HTTP.
 import * as v from 'valibot';
-import { SETTING_CHOICES } from '../../patches/card/contract/settings';
+import { CardSettings } from '../../patches/card/contract/settings';
+import { MAX_REQUEST_BYTES } from '../common/limits';
 import { advise } from './advice';
 import type { ManagerApi, Method, RequestOf, Result } from './api';
 
-/** A zip of the largest size that a pack may have, in base64. */
-const MAX_BASE64_CHARS = 28 * 2 ** 20;
+const MAX_IDS = 1_000;
 
 const text = v.pipe(v.string(), v.maxLength(4096), v.excludes('\0'));
 const flag = v.optional(v.boolean());
@@ -22,11 +22,17 @@ const changes = <Entries extends v.ObjectEntries>(entries: Entries) =>
   );
 
 const REQUESTS: { [M in Method]: v.GenericSchema<unknown, RequestOf<M>> } = {
-  scan: nothing,
+  scan: v.strictObject({ bots: v.optional(v.pipe(v.array(text), v.maxLength(MAX_IDS))) }),
   preview: v.strictObject({ ...target, packId: v.optional(text) }),
-  install: v.strictObject({ ...write, packId: v.optional(text) }),
+  install: v.strictObject({
+    ...write,
+    packId: v.optional(text),
+    consent: flag,
+    settings: changes(CardSettings.entries),
+  }),
   rollback: v.strictObject({ ...write, backup: v.optional(text) }),
   restart: v.strictObject(target),
+  steer: v.strictObject({ id: v.exactOptional(text), order: v.picklist(['now', 'cancel', 'dismiss']) }),
   backups: v.strictObject(target),
   activity: v.strictObject(target),
   doctor: v.strictObject(target),
@@ -36,18 +42,15 @@ const REQUESTS: { [M in Method]: v.GenericSchema<unknown, RequestOf<M>> } = {
     v.strictObject({ path: text, consent: flag }),
     v.strictObject({
       name: text,
-      zipBase64: v.pipe(v.string(), v.maxLength(MAX_BASE64_CHARS)),
+      zipBase64: v.pipe(v.string(), v.maxLength(MAX_REQUEST_BYTES)),
       consent: flag,
     }),
   ]),
   packs: nothing,
+  deletePack: v.strictObject({ packId: text }),
   settings: v.strictObject({
     ...target,
-    set: changes({
-      language: v.picklist(SETTING_CHOICES.language),
-      toolDetail: v.picklist(SETTING_CHOICES.toolDetail),
-      panel: v.picklist(SETTING_CHOICES.panel),
-    }),
+    set: changes(CardSettings.entries),
   }),
   preferences: v.strictObject({
     set: changes({
@@ -62,7 +65,7 @@ const REQUESTS: { [M in Method]: v.GenericSchema<unknown, RequestOf<M>> } = {
   endPractice: nothing,
   skill: v.strictObject({ ...target, present: flag }),
   // An id that was lost on the way must not turn into "everything".
-  remove: v.strictObject({ id: v.exactOptional(text) }),
+  remove: v.strictObject({ id: v.exactOptional(text), restart: flag }),
 };
 
 const isMethod = (name: unknown): name is Method => typeof name === 'string' && Object.hasOwn(REQUESTS, name);

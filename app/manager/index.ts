@@ -1,25 +1,36 @@
 // Joins the use cases into the one API that the window and the CLI call.
 import { loadShipped } from '../engine/catalog';
-import { adopt } from './operations/check';
-import { advise, Failure, toProblem } from './advice';
-import type { Manager, ManagerApi, ManagerEvent, Preferences, Result, Target } from './api';
-import { createContext, type ManagerOptions } from './context';
-import { diagnose } from './status/doctor';
-import { install, restartSafely, rollback } from './operations/install';
-import { backupsOf, preview } from './operations/write';
-import { addFolder, endPractice, forgetFolder, startPractice } from './operations/folders';
-import { remove } from './operations/remove';
+import { Failure } from './advice';
+import type {
+  Manager,
+  ManagerApi,
+  ManagerEvent,
+  OperationOutcome,
+  Preferences,
+  Removal,
+  RequestOf,
+  WriteOutcome,
+} from './api';
+import { Calls, requireCopy } from './calls';
+import { createContext, type Context, type ManagerOptions } from './context';
+import { check } from './operations/check';
+import { deletePack } from './operations/delete-pack';
+import { addFolder, forgetFolder } from './operations/folders';
+import { install } from './operations/install';
+import { endPractice, startPractice } from './operations/practice';
+import { removeAll, removeFrom, sumUp } from './operations/remove';
 import { repair } from './operations/repair';
-import { report } from './status/overview';
-import { cardSettings } from './operations/settings';
-import { refresh, reinstallCommand, sitesOf, type Site } from './discovery/bots';
+import { restart } from './operations/restart';
+import { rollback } from './operations/rollback';
+import { saveSettings } from './operations/settings';
 import { setSkill } from './operations/skill';
+import { diagnose } from './status/doctor';
+import { backupsOf, preview } from './status/files';
+import { Overview } from './status/overview';
 import { readActivity } from './stores/activity';
 import { PREFERENCES } from './stores/formats';
-import { readPacks } from './stores/packs';
+import { listPacks } from './stores/packs';
 import { readStore, updateStore } from './stores/store';
-import { survey } from './discovery/search';
-import { Watcher } from './discovery/watch';
 
 export { appDataDir } from './stores/app-data';
 export type { ManagerOptions };
@@ -27,6 +38,108 @@ export type { ManagerOptions };
 /** The plugin versions that the patch is shipped for. */
 export const testedVersions = (root: string): string[] =>
   loadShipped(root).manifest.builds.map((build) => build.version);
+
+const afterWrite = ({ restart, backup, after, install }: WriteOutcome): OperationOutcome => ({
+  advice: restart?.advice,
+  undo: backup === null ? undefined : { id: install.id, seen: after, backup },
+});
+
+const afterRemoval = (removal: Removal): OperationOutcome => ({ removal });
+
+function createApi(context: Context, calls: Calls): ManagerApi {
+  const { registry, runner } = calls;
+  const overview = new Overview(context, runner);
+  const scan = async (botIds?: string[]) => overview.of(await registry.look(botIds));
+  const thenScan = async (work: Promise<unknown>) => work.then(() => scan());
+
+  const removeOne = calls.operation<RequestOf<'remove'> & { id: string }, Removal>({
+    kind: 'remove',
+    async work(job, { bot, copy }, { restart }) {
+      const result = await removeFrom(job, bot, { only: copy?.active === false ? copy : undefined, restart });
+      if (result.problem) throw new Failure(result.problem);
+      return sumUp(job, [[bot, result]]);
+    },
+    outcomeOf: afterRemoval,
+  });
+  const removeEverything = calls.writing((request: RequestOf<'remove'>) =>
+    runner.run({
+      botId: null,
+      kind: 'remove',
+      request,
+      work: (job) => removeAll(job, request.restart),
+      outcomeOf: afterRemoval,
+    }),
+  );
+
+  return {
+    scan: calls.reading(({ bots }) => scan(bots)),
+    preview: calls.reading(calls.onBot((found, { packId }) => preview(context, requireCopy(found), packId))),
+    backups: calls.reading(calls.onBot(({ copy }) => (copy ? backupsOf(context, copy) : []))),
+    activity: calls.reading(calls.onBot(({ bot }) => readActivity(bot.dataDir))),
+    doctor: calls.reading(calls.onBot(({ bot, copy }) => diagnose(context, bot, copy))),
+    packs: calls.reading(() => listPacks(context.appData)),
+
+    install: calls.operation({
+      kind: 'install',
+      work: (job, found, request) => install(job, requireCopy(found), request),
+      outcomeOf: afterWrite,
+    }),
+    rollback: calls.operation({
+      kind: ({ backup }) => (backup === undefined ? 'rollback' : 'restore'),
+      work: (job, found, request) => rollback(job, requireCopy(found), request),
+      outcomeOf: afterWrite,
+    }),
+    repair: calls.operation({
+      kind: 'repair',
+      work: (job, found, request) => repair(job, requireCopy(found), request),
+      outcomeOf: afterWrite,
+    }),
+    restart: calls.operation({
+      kind: 'restart',
+      work: (job, found) => restart(job, requireCopy(found)),
+      outcomeOf: ({ advice }) => ({ advice }),
+    }),
+    adopt: calls.operation({
+      kind: 'adopt',
+      work: (job, found, { consent }) => check(job, requireCopy(found), { consent }),
+    }),
+    remove: ({ id, ...request }) =>
+      id === undefined ? removeEverything(request) : removeOne({ id, ...request }),
+    steer: calls.writing(({ id, order }) => {
+      runner.steer(id === undefined ? null : (registry.botIdOf(id) ?? id), order);
+      return {};
+    }),
+
+    skill: calls.writing(
+      calls.onBot(({ bot }, { present }) => setSkill(context, bot, present)),
+      ({ present }) => present !== undefined,
+    ),
+    settings: calls.writing(
+      calls.onBot(({ bot }, { set }) => saveSettings(bot, set)),
+      ({ set }) => set,
+    ),
+    preferences: calls.writing(
+      async ({ set }) =>
+        set
+          ? updateStore<Preferences>(context.appData, PREFERENCES, () => set)
+          : readStore(context.appData, PREFERENCES),
+      ({ set }) => set,
+    ),
+    importPack: calls.writing(
+      async (request) => (await import('./operations/import-pack')).importPack(context, request),
+      ({ consent }) => consent,
+    ),
+    deletePack: calls.writing(({ packId }) =>
+      deletePack(context, packId).then(() => listPacks(context.appData)),
+    ),
+    addFolder: calls.writing(({ path }) => thenScan(addFolder(context, path))),
+    forgetFolder: calls.writing(({ path }) => thenScan(forgetFolder(context, path))),
+    startPractice: calls.writing((request) =>
+      thenScan(runner.run({ botId: null, kind: 'practice', request, work: startPractice })),
+    ),
+    endPractice: calls.writing(() => thenScan(endPractice(context))),
+  };
+}
 
 export function createManager(options: ManagerOptions): Manager {
   const listeners = new Set<(event: ManagerEvent) => void>();
@@ -39,123 +152,14 @@ export function createManager(options: ManagerOptions): Manager {
       }
     }
   });
-  const watcher = new Watcher(context);
-  const underWay = new Set<Promise<unknown>>();
-  const known = new Map<string, Site>();
-
-  async function look() {
-    const found = await survey(context);
-    for (const site of found.sites) known.set(site.id, site);
-    watcher.follow(found);
-    return found;
-  }
-
-  const scan = async () => report(context, await look());
-
-  const reading =
-    <Request, Reply>(work: (request: Request) => Reply | Promise<Reply>) =>
-    async (request: Request): Promise<Result<Reply>> => {
-      try {
-        return { ok: true, value: await work(request) };
-      } catch (error) {
-        return { ok: false, problem: toProblem(error) };
-      }
-    };
-
-  const writing =
-    <Request, Reply>(
-      work: (request: Request) => Promise<Reply>,
-      isWrite: (request: Request) => unknown = () => true,
-    ) =>
-    (request: Request): Promise<Result<Reply>> => {
-      const result = reading(work)(request);
-      if (!isWrite(request)) return result;
-      underWay.add(result);
-      return result.finally(() => {
-        underWay.delete(result);
-        context.emit({ type: 'changed' });
-      });
-    };
-
-  const onSite =
-    <Request extends Target, Reply>(work: (site: Site, request: Request) => Reply | Promise<Reply>) =>
-    async (request: Request): Promise<Reply> => {
-      if (!known.has(request.id)) await look();
-      const last = known.get(request.id);
-      const site = last && (await refresh(context, last));
-      if (!site) throw new Failure(advise('gone'));
-      try {
-        return await work(site, request);
-      } catch (error) {
-        // The engine does not know OpenClaw's commands.
-        const problem = toProblem(error);
-        throw new Failure(problem, problem.code === 'no-original' ? reinstallCommand(context, site) : {});
-      }
-    };
-
-  const removeAround = onSite(async (site) => {
-    const { host, copies } = site;
-    const around = host
-      ? { sites: await sitesOf(context, host), hosts: [{ host, copies }] }
-      : { sites: [site], hosts: [] };
-    return remove(context, around, false);
-  });
-  const isScoped = Object.values(context.scope).some((path) => path !== undefined);
-
-  const api: ManagerApi = {
-    scan: reading(scan),
-    preview: reading(onSite((site, { packId }) => preview(context, site, packId))),
-    backups: reading(onSite((site) => backupsOf(context, site))),
-    activity: reading(onSite((site) => readActivity(site.dataDir))),
-    doctor: reading(onSite((site) => diagnose(context, site))),
-    packs: reading(() =>
-      readPacks(context.appData).map(({ entries, ...pack }) => ({
-        ...pack,
-        versions: entries.map(({ version }) => version),
-      })),
-    ),
-    install: writing(onSite((site, request) => install(context, site, request))),
-    rollback: writing(onSite((site, request) => rollback(context, site, request))),
-    restart: writing(onSite((site) => restartSafely(context, site))),
-    adopt: writing(onSite((site, { consent }) => adopt(context, site, consent))),
-    repair: writing(onSite((site, request) => repair(context, site, request))),
-    skill: writing(
-      onSite((site, { present }) => setSkill(context, site, present)),
-      ({ present }) => present !== undefined,
-    ),
-    settings: writing(
-      onSite((site, { set }) => cardSettings(site, set)),
-      ({ set }) => set,
-    ),
-    preferences: writing(
-      async ({ set }) =>
-        set
-          ? updateStore<Preferences>(context.appData, PREFERENCES, () => set)
-          : readStore(context.appData, PREFERENCES),
-      ({ set }) => set,
-    ),
-    importPack: writing(
-      async (request) => (await import('./operations/import-pack')).importPack(context, request),
-      ({ consent }) => consent,
-    ),
-    addFolder: writing(({ path }) => addFolder(context, path).then(scan)),
-    forgetFolder: writing(({ path }) => forgetFolder(context, path).then(scan)),
-    startPractice: writing(() => startPractice(context).then(scan)),
-    endPractice: writing(() => endPractice(context).then(scan)),
-    remove: writing(async ({ id }) =>
-      id === undefined ? remove(context, await look(), !isScoped) : removeAround({ id }),
-    ),
-  };
-
+  const calls = new Calls(context);
   return {
-    ...api,
+    ...createApi(context, calls),
     subscribe(listener) {
       listeners.add(listener);
       return () => void listeners.delete(listener);
     },
-    watch: () => watcher.start(),
-    async idle() {
-      while (underWay.size > 0) await Promise.all(underWay);
-    },
+    watch: () => calls.registry.watcher.start(),
+    idle: () => calls.idle(),
   };
 }

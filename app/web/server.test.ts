@@ -10,7 +10,8 @@ import { addStoppedBot } from '../../e2e/support/stopped-bot';
 import { httpBridge } from '../../renderer/bridge/http';
 import { sha256 } from '../engine/hash';
 import { createManager } from '../manager';
-import { MAX_BODY_BYTES, serveWindow } from './server';
+import { MAX_REQUEST_BYTES } from '../common/limits';
+import { serveWindow } from './server';
 
 async function serve() {
   const home = scratchHome();
@@ -69,7 +70,11 @@ it.each([
   ['another site’s Origin', 403, { headers: { origin: 'http://other.test' } }],
   ['another Host', 403, { headers: { host: 'other.test', origin: 'http://other.test' } }],
   ['no stated length', 411, { headers: { 'transfer-encoding': 'chunked' } }],
-  ['too great a length, before the body comes', 413, { headers: { 'content-length': MAX_BODY_BYTES + 1 } }],
+  [
+    'too great a length, before the body comes',
+    413,
+    { headers: { 'content-length': MAX_REQUEST_BYTES + 1 } },
+  ],
   ['a body that is not JSON', 400, { body: '{' }],
 ])('refuses a request with %s', async (_, status, difference) => {
   const { post, isUntouched } = await serve();
@@ -85,7 +90,7 @@ it('puts each refusal in words for the page', async () => {
   expect(await codeOf(httpBridge(origin, () => 'stale').call('scan', {}))).toBe('wrong-address');
   expect(await codeOf(bridge.call('install', { ...write, path: 'elsewhere' }))).toBe('bad-request');
   expect(await codeOf(bridge.call('watch', {}))).toBe('bad-request');
-  const zipBase64 = 'A'.repeat(MAX_BODY_BYTES);
+  const zipBase64 = 'A'.repeat(MAX_REQUEST_BYTES);
   expect(await codeOf(bridge.call('importPack', { name: 'big.zip', zipBase64 }))).toBe('too-large');
   await close();
   expect(await codeOf(bridge.call('scan', {}))).toBe('disconnected');

@@ -5,13 +5,12 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { setImmediate } from 'node:timers/promises';
+import { MAX_REQUEST_BYTES, MIB } from '../common/limits';
 import type { Manager } from '../manager/api';
 import { dispatch } from '../manager/dispatch';
 import { readAsset, SECURITY_HEADERS } from './assets';
 import { carriesToken, isFromOwnOrigin } from './guard';
 
-/** Room for a 20 MB pack in base64. */
-export const MAX_BODY_BYTES = 28 * 2 ** 20;
 const CALL_PREFIX = '/api/call/';
 
 export interface ServeOptions {
@@ -43,7 +42,8 @@ async function answerCall(
   // Node reads no more than the declared length, so this bounds the body before any of it is kept.
   const length = request.headers['content-length'];
   if (length === undefined) return refuse(response, 411, 'The request must state its length.');
-  if (Number(length) > MAX_BODY_BYTES) return refuse(response, 413, 'The request is larger than 28 MB.');
+  if (Number(length) > MAX_REQUEST_BYTES)
+    return refuse(response, 413, `The request is larger than ${Math.ceil(MAX_REQUEST_BYTES / MIB)} MiB.`);
   const body = await json(request).catch(() => undefined);
   if (body === undefined) return refuse(response, 400, 'The request is not JSON.');
   const result = await dispatch(manager, method, body);

@@ -6,6 +6,7 @@ const RECONNECT_MS = 2000;
 
 const DISCONNECTED: Advice = {
   code: 'disconnected',
+  subject: {},
   what: {
     en: 'This page has lost touch with Feishu Patch Manager.',
     zh: '此页面与飞书补丁管理器的连接已断开。',
@@ -20,6 +21,7 @@ const DISCONNECTED: Advice = {
 const REFUSALS: Record<number, Advice> = {
   401: {
     code: 'wrong-address',
+    subject: {},
     what: { en: 'This address is incomplete or out of date.', zh: '此地址不完整或已失效。' },
     next: {
       en: 'Open the whole address that "feishu-patch ui" printed. It changes at every launch.',
@@ -29,6 +31,7 @@ const REFUSALS: Record<number, Advice> = {
   },
   413: {
     code: 'too-large',
+    subject: {},
     what: { en: 'That file is larger than 20 MB.', zh: '该文件超过 20 MB。' },
     next: {
       en: 'Choose the patch pack itself, which is much smaller.',

@@ -38,7 +38,7 @@ function EntryRow({ entry: { action, at, before, after, outcome } }: { entry: En
   return (
     <Row
       icon={isDone ? <Check data-tone="good" aria-hidden /> : <X data-tone="bad" aria-hidden />}
-      title={t(ACTIONS[action])}
+      title={t(ACTIONS[action] ?? text(action, action))}
       detail={!isDone && `${t(WORDS.failed)} · ${reason ? t(reason) : outcome}`}
     >
       <span className="muted small" title={hashes}>

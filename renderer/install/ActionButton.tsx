@@ -21,6 +21,8 @@ export const ACTIONS: Record<Exclude<Action, 'none'>, Text> = {
   rescan: text('Check again', '重新检查'),
   retry: text('Try again', '重试'),
   consent: text('Continue anyway', '仍然继续'),
+  settings: text('Open the settings', '打开设置'),
+  'forget-folder': text('Forget it', '忽略'),
   'add-folder': COMMON.addFolder,
   'show-folder': text('Show folder', '显示文件夹'),
   'copy-command': text('Copy command', '复制命令'),

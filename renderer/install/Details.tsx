@@ -37,6 +37,7 @@ const GATEWAY: Record<Install['gateway'], Text> = {
   live: text('Running, with the card', '运行中，卡片已生效'),
   'restart-needed': text('Running other code than what is on disk', '运行中，但代码与磁盘上的不一致'),
   running: text('Running', '运行中'),
+  unknown: text('Cannot tell', '无法确定'),
   'not-running': text('Not running', '未运行'),
 };
 

@@ -1,16 +1,17 @@
 import { Circle, CircleCheck, CirclePause, CircleX, LoaderCircle, type LucideIcon } from 'lucide-react';
-import type { Step, Text } from '../../app/manager/api';
+import type { OperationStep, Text } from '../../app/manager/api';
 import { text, useText } from '../language/text';
 import type { Task } from '../state/tasks';
 import type { Tone } from '../ui/tone';
 import { progressOf, type StepState } from './progress';
 import './Steps.css';
 
-const STEPS: Record<Step, Text> = {
+const STEPS: Record<OperationStep, Text> = {
   check: text('Check', '检查'),
   backup: text('Back up', '备份'),
   patch: text('Patch', '打补丁'),
   verify: text('Verify', '校验'),
+  wait: text('Wait until the bot is idle', '等待机器人空闲'),
   restart: text('Restart', '重启'),
   health: text('Health check', '健康检查'),
   undo: text('Roll back', '回滚'),

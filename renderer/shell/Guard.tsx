@@ -11,6 +11,7 @@ export class Guard extends Component<{ children: ReactNode }, { problem?: Proble
     return {
       problem: {
         code: 'cannot-draw',
+        subject: {},
         what: text('This page cannot be shown.', '此页面无法显示。'),
         next: text(
           'Your bot is not affected. Send the report to the maintainers.',

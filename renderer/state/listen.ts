@@ -30,7 +30,7 @@ export function listen(): void {
   bridge.subscribe((event) => {
     if (event.type === 'changed') void rescan();
     else if (event.type === 'step') noteStep(event.id, event.step);
-    else void obey(event);
+    else if (event.type === 'command') void obey(event);
   });
   window.addEventListener('focus', refresh);
   refresh();

@@ -1,12 +1,12 @@
 // What the user can do to an install. Each acts on the install as the window shows it at that moment.
-import type { Install, Step, WriteOutcome } from '../../app/manager/api';
+import type { Install, OperationStep, WriteOutcome } from '../../app/manager/api';
 import { bridge } from './manager';
 import { runTask, type Ending } from './tasks';
 import { findInstall, showTab, useStore, type State } from './store';
 
-const CHECKING: Step[] = ['identify', 'seam', 'rehearse', 'pin'];
-const WRITING: Step[] = ['check', 'backup', 'patch', 'verify'];
-const RESTARTING: Step[] = ['restart', 'health'];
+const CHECKING: OperationStep[] = ['identify', 'seam', 'rehearse', 'pin'];
+const WRITING: OperationStep[] = ['check', 'backup', 'patch', 'verify'];
+const RESTARTING: OperationStep[] = ['restart', 'health'];
 
 const shown = (id: string) => findInstall(useStore.getState(), id);
 

@@ -1,4 +1,5 @@
 // Where installs and patches come from: added folders, the practice install and imported packs.
+import { MAX_ZIP_BYTES } from '../../app/common/limits';
 import type { Pack, Problem, Result, Scan } from '../../app/manager/api';
 import { text } from '../language/text';
 import { bridge } from './manager';
@@ -10,12 +11,11 @@ import { dismissTask, PRACTICE_TASK, runTask } from './tasks';
 /** A path on the manager's machine, or a zip that a browser holds. */
 export type PackSource = string | File;
 
-const MAX_PACK_BYTES = 20 * 2 ** 20;
-
-const refusal = (code: string, what: Problem['what']): Result<never> => ({
+const refusal = (code: Problem['code'], what: Problem['what']): Result<never> => ({
   ok: false,
   problem: {
     code,
+    subject: {},
     what,
     next: text('Choose the patch pack’s own zip file.', '请选择补丁包本身的 zip 文件。'),
     action: 'none',
@@ -68,10 +68,10 @@ const base64Of = (file: File) =>
 /** Without consent the pack is only read and verified. */
 export async function importPack(source: PackSource, consent: boolean): Promise<Result<Pack>> {
   if (typeof source === 'string') return bridge.call('importPack', { path: source, consent });
-  if (source.size > MAX_PACK_BYTES) {
+  if (source.size > MAX_ZIP_BYTES) {
     return refusal('too-large', text('That file is larger than 20 MB.', '该文件超过 20 MB。'));
   }
   const zipBase64 = await base64Of(source);
-  if (zipBase64 === null) return refusal('unreadable', text('That file cannot be read.', '无法读取该文件。'));
+  if (zipBase64 === null) return refusal('bad-pack', text('That file cannot be read.', '无法读取该文件。'));
   return bridge.call('importPack', { name: source.name, zipBase64, consent });
 }

@@ -1,5 +1,5 @@
 // Runs a call that has steps, and keeps its progress and its result for the window to show.
-import type { Advice, Problem, Result, Step } from '../../app/manager/api';
+import type { Advice, Problem, Result, OperationStep } from '../../app/manager/api';
 import { rescan } from './scan';
 import { useStore } from './store';
 
@@ -21,9 +21,9 @@ export interface Ending {
 export interface Task {
   kind: TaskKind;
   /** The steps to expect. */
-  plan: Step[];
+  plan: OperationStep[];
   /** The steps that have begun. */
-  begun: Step[];
+  begun: OperationStep[];
   /** Null while it runs. */
   ending: Ending | null;
   /** Repeats it after a failure. */
@@ -36,7 +36,7 @@ function put(id: string, change: (task: Task | undefined) => Task | undefined): 
 
 export const dismissTask = (id: string): void => put(id, (task) => (task?.ending ? undefined : task));
 
-export function noteStep(id: string | null, step: Step): void {
+export function noteStep(id: string | null, step: OperationStep): void {
   put(id ?? PRACTICE_TASK, (task) =>
     task?.ending === null && !task.begun.includes(step) ? { ...task, begun: [...task.begun, step] } : task,
   );

@@ -1,6 +1,6 @@
 // settings, skill and remove: what we keep in a state dir.
 import { SETTING_CHOICES, type ChoiceKey } from '../../../patches/card/contract/settings';
-import type { RestartOutcome } from '../../manager/api';
+import type { BotRemoval } from '../../manager/api';
 import { several, type Invocation, type Reply } from '../invocation';
 import { misuse, noteLines, stopFor, toNote, valueOf } from '../outcome';
 import { print, printTable, warn } from '../terminal';
@@ -52,33 +52,50 @@ export async function remove(run: Invocation): Promise<Reply> {
   const inUse = installs.filter(({ active }) => active !== false);
   if (!run.options.all && new Set(inUse.map(({ stateDir, bundle }) => stateDir ?? bundle)).size > 1)
     throw several(inUse);
-  const { changed, kept, restartNeeded } = await valueOf(run.manager.remove({}));
-  const restarts: RestartOutcome[] = [];
-  for (const id of run.options.restart ? restartNeeded : []) {
-    const restarted = await run.manager.restart({ id });
-    if (!restarted.ok) throw stopFor({ ...restarted.problem, changed });
-    restarts.push(restarted.value);
-  }
-  const waiting = installs.filter(
-    ({ id }) => restartNeeded.includes(id) && restarts[restartNeeded.indexOf(id)]?.result !== 'healthy',
-  );
+  const removal = await valueOf(run.manager.remove({ restart: run.options.restart }));
+  const { changed, kept, bots } = removal;
+  const [failure] = bots.flatMap(({ problem }) => (problem ? stopFor(problem) : []));
   return {
     json: {
       changed,
       kept,
-      restartNeeded: waiting.map(({ stateDir }) => stateDir),
-      restarts: restarts.map(restartJson),
+      restartNeeded: bots.filter(({ restartNeeded }) => restartNeeded).map(({ stateDir }) => stateDir),
+      restarts: bots.flatMap(({ restart }) => (restart ? restartJson(restart) : [])),
+      results: bots.map(({ problem, restart, ...bot }) => ({
+        ...bot,
+        restart: restart && restartJson(restart),
+        error: problem && toNote(problem),
+      })),
+      error: failure?.note,
     },
     show() {
-      print(
-        changed
-          ? 'The patch is rolled back, and all that we added is deleted.'
-          : 'There is nothing of ours to remove.',
-      );
-      for (const path of kept) print(`Kept, since it may be the only copy of someone’s edits: ${path}`);
-      restarts.forEach(showRestart);
-      for (const { stateDir } of waiting)
-        print(`The gateway of ${stateDir} runs the patch until it is restarted.`);
+      if (!changed && !failure) return print('There is nothing of ours to remove.');
+      bots.forEach(showRemoval);
     },
+    exitCode: failure?.exitCode,
   };
+}
+
+function showRemoval({
+  name,
+  stateDir,
+  problem,
+  kept,
+  keptSettings,
+  restart,
+  restartNeeded,
+}: BotRemoval): void {
+  const subject = stateDir ? `${name} (${stateDir})` : name;
+  if (problem) {
+    warn(`${subject}: not removed.`);
+    return stopFor(problem, stateDir ? ['--state-dir', stateDir] : []).show();
+  }
+  print(`${subject}: the patch is rolled back, and what we added is deleted.`);
+  for (const path of kept) print(`Kept, since it may be the only copy of someone’s edits: ${path}`);
+  if (restart) showRestart(restart);
+  if (restartNeeded) print('Its gateway runs the patch until it is restarted.');
+  if (keptSettings)
+    print(
+      `Kept until then, since that patch obeys it: ${keptSettings}. After the restart, run remove again.`,
+    );
 }

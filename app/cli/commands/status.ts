@@ -7,6 +7,7 @@ const GATEWAY: Record<GatewayState, string> = {
   live: 'live: it runs the patch',
   'restart-needed': 'restart needed',
   running: 'running',
+  unknown: 'cannot tell',
   'not-running': 'not running',
 };
 

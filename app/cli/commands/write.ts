@@ -22,21 +22,21 @@ export function showRestart({ advice }: RestartOutcome): void {
   else print(['green', 'The gateway has loaded the plugin anew, and is healthy.']);
 }
 
-interface Words {
+interface Verbs {
   done: string;
   would: string;
   idle: string;
 }
 
-function showWrite(run: Invocation, was: Install, outcome: WriteOutcome, words: Words): void {
+function showWrite(run: Invocation, was: Install, outcome: WriteOutcome, verbs: Verbs): void {
   const { changed, dryRun, before, after, backup, restart, install } = outcome;
   const subject = `${install.profile} (plugin ${install.version}): ${install.bundle}`;
-  if (before === after) print(`${words.idle} ${subject}`);
-  else print(['green', dryRun ? words.would : words.done], ` ${subject}\n  sha256  ${after}`);
+  if (before === after) print(`${verbs.idle} ${subject}`);
+  else print(['green', dryRun ? verbs.would : verbs.done], ` ${subject}\n  sha256  ${after}`);
   if (backup) print(`  backup  ${backup}`);
   if (install.active === false) warn(['yellow', 'warning:'], ' OpenClaw does not load this copy.');
   else if (restart) showRestart(restart);
-  else if (install.gateway === 'restart-needed' || (changed && install.gateway !== 'live')) {
+  else if (install.gateway === 'restart-needed' || (changed && install.patch && install.gateway !== 'live')) {
     const when =
       install.gateway === 'restart-needed' ? 'Restart the gateway' : 'If the gateway runs, restart it';
     print(`${when} for this to take effect:\n  `, ['bold', commandFor('restart', run.where(install)) ?? '']);
@@ -46,13 +46,13 @@ function showWrite(run: Invocation, was: Install, outcome: WriteOutcome, words: 
 
 type Work = (install: Install) => Promise<Result<WriteOutcome>>;
 
-const replyFor = (run: Invocation, was: Install, outcome: WriteOutcome, words: Words): Reply => ({
+const replyFor = (run: Invocation, was: Install, outcome: WriteOutcome, verbs: Verbs): Reply => ({
   json: { ...outcome, restart: outcome.restart && restartJson(outcome.restart) },
-  show: () => showWrite(run, was, outcome, words),
+  show: () => showWrite(run, was, outcome, verbs),
 });
 
-async function writeOne(run: Invocation, install: Install, work: Work, words: Words): Promise<Reply> {
-  return replyFor(run, install, await run.valueFor(install, work(install)), words);
+async function writeOne(run: Invocation, install: Install, work: Work, verbs: Verbs): Promise<Reply> {
+  return replyFor(run, install, await run.valueFor(install, work(install)), verbs);
 }
 
 /** One after another. A refusal does not hold up the rest. */
@@ -60,7 +60,7 @@ async function writeEach(
   run: Invocation,
   installs: Install[],
   work: Work,
-  words: Words,
+  verbs: Verbs,
   stopOn = ENDS_THE_ROUND,
 ): Promise<Reply> {
   const results: (Reply | Stop)[] = [];
@@ -68,7 +68,7 @@ async function writeEach(
   for (const install of installs) {
     const result = await work(install);
     const reply = result.ok
-      ? replyFor(run, install, result.value, words)
+      ? replyFor(run, install, result.value, verbs)
       : stopFor(result.problem, run.where(install));
     results.push(reply);
     json.push({ install, ...(reply instanceof Stop ? reply.toJSON() : reply.json) });
@@ -91,31 +91,39 @@ async function writeEach(
 }
 
 export async function install(run: Invocation): Promise<Reply> {
-  const { all, dryRun, restart, pack: packId } = run.options;
-  const work: Work = ({ id, sha256: seen }) => run.manager.install({ id, seen, dryRun, restart, packId });
-  const words = { done: 'Patched', would: 'Would patch', idle: 'Already patched:' };
+  const { all, dryRun, restart, pack: packId, yes: consent } = run.options;
+  const work: Work = ({ id, sha256: seen }) =>
+    run.manager.install({ id, seen, dryRun, restart, packId, consent });
+  const verbs = { done: 'Patched', would: 'Would patch', idle: 'Already patched:' };
   return all
-    ? writeEach(run, await run.candidates(), work, words)
-    : writeOne(run, await run.one(), work, words);
+    ? writeEach(run, await run.candidates(), work, verbs)
+    : writeOne(run, await run.one(), work, verbs);
 }
 
 export async function rollback(run: Invocation): Promise<Reply> {
   const { all, dryRun, restart, backup } = run.options;
   const work: Work = ({ id, sha256: seen }) => run.manager.rollback({ id, seen, dryRun, restart, backup });
-  const words =
+  const verbs =
     backup === undefined
       ? { done: 'Rolled back', would: 'Would roll back', idle: 'Already the original:' }
       : { done: 'Restored', would: 'Would restore', idle: 'Already as in that backup:' };
-  if (!all) return writeOne(run, await run.one(), work, words);
+  if (!all) return writeOne(run, await run.one(), work, verbs);
   const due = (await run.scan()).installs.filter(({ active, patch }) => active !== false || patch);
   // With none, `candidates` fails and says where we looked. No failure ends a round of rollbacks.
-  return writeEach(run, due.length > 0 ? due : await run.candidates(), work, words, []);
+  return writeEach(run, due.length > 0 ? due : await run.candidates(), work, verbs, []);
 }
 
 export async function repair(run: Invocation): Promise<Reply> {
-  const lost = (await run.scan()).installs.filter((found) => found.lost);
-  const work: Work = ({ id }) => run.manager.repair({ id, restart: run.options.restart, unattended: true });
-  return writeEach(run, lost, work, { done: 'Repaired', would: 'Would repair', idle: 'Already patched:' });
+  const { restart } = run.options;
+  const due = (await run.scan()).installs.filter(
+    ({ lost, gateway }) => lost || (restart && gateway === 'restart-needed'),
+  );
+  const work: Work = ({ id }) => run.manager.repair({ id, restart, unattended: true });
+  return writeEach(run, due, work, {
+    done: 'Repaired',
+    would: 'Would repair',
+    idle: 'Only a restart was owed:',
+  });
 }
 
 export async function restart(run: Invocation): Promise<Reply> {

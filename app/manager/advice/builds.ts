@@ -1,10 +1,47 @@
 // Words about which build is on disk, and about checking and repairing it.
-import { words, type WithCommand } from './wording';
+import { words, type Pair, type Remedy } from './wording';
 
 const STEP_NAMES = {
   seam: ['looking for the parts that the patch needs', '查找补丁所需的部分'],
   rehearse: ['trying the patch on a copy', '在副本上试用补丁'],
 } as const;
+
+/** `remedy` is null where a backup holds the original. */
+const damaged =
+  (what: Pair) =>
+  ({ remedy }: { path: string; remedy: Remedy | null }) =>
+    remedy
+      ? words(
+          'copy-command',
+          what,
+          [
+            'No backup holds the original. Reinstall the plugin, then install the card.',
+            '没有保存着原始文件的备份。请重新安装插件，然后再安装卡片。',
+          ],
+          remedy,
+        )
+      : words('backups', what, [
+          'Restore the original from the backups. This file is kept as a backup.',
+          '请从备份还原原始文件，当前文件会保留为备份。',
+        ]);
+
+export const whyConsent = ({ version, differs }: { version: string; differs: boolean }) =>
+  words(
+    'consent',
+    differs
+      ? [
+          `The plugin’s file differs from version ${version} as published on npm. Someone has edited it, or it came from elsewhere.`,
+          `插件文件与 npm 上发布的 ${version} 版不一致：它被修改过，或来自其他渠道。`,
+        ]
+      : [
+          `Version ${version} could not be fetched from npm, so we cannot tell whether the plugin’s file is the published one.`,
+          `无法从 npm 获取 ${version} 版，因此不能确认插件文件是否为正式发布的版本。`,
+        ],
+    [
+      'Go on only if you trust this file: the check runs a copy of it.',
+      '请仅在信任此文件时继续：检查会运行它的一个副本。',
+    ],
+  );
 
 export const BUILDS = {
   'not-patched': () =>
@@ -27,45 +64,31 @@ export const BUILDS = {
         : ['The plugin carries the shell installer’s patch.', '插件上是脚本安装器的补丁。'],
       ['Update it to the current patch.', '请更新到当前补丁。'],
     ),
-  'line-endings': ({ command }: WithCommand) =>
+  'line-endings': damaged([
+    'The plugin’s file has had its line endings converted, as Git or an editor on Windows may do.',
+    '插件文件的换行符被转换过（Windows 上的 Git 或编辑器可能会这样做）。',
+  ]),
+  'edited-patch': damaged([
+    'The plugin’s file was edited after the card was installed.',
+    '插件文件在安装卡片后被修改过。',
+  ]),
+  'cut-short': damaged([
+    'The plugin’s file is damaged or cut short, and OpenClaw cannot load it.',
+    '插件文件已损坏或不完整，OpenClaw 无法加载。',
+  ]),
+  'pack-does-not-fit': () =>
     words(
-      'copy-command',
+      'install',
       [
-        'The plugin’s file has had its line endings converted, as Git or an editor on Windows may do.',
-        '插件文件的换行符被转换过（Windows 上的 Git 或编辑器可能会这样做）。',
+        'An update removed the pack’s patch, and the pack has none for the new version.',
+        '插件更新移除了补丁包中的补丁，而该补丁包不适用于新版本。',
       ],
       [
-        'Reinstall the plugin with this command, then install the patch.',
-        '请用这条命令重新安装插件，然后再安装补丁。',
-      ],
-      command,
-    ),
-  'edited-patch': () =>
-    words(
-      'backups',
-      ['The plugin’s file was edited after it was patched.', '插件文件在安装补丁后被修改过。'],
-      [
-        'Restore the original from the backups. The edited file is kept as a backup.',
-        '请从备份恢复原始文件。被修改的文件会保留为备份。',
-      ],
-    ),
-  'consent-needed': ({ version, differs }: { version: string; differs: boolean }) =>
-    words(
-      'consent',
-      differs
-        ? [
-            `The plugin’s file differs from version ${version} as published on npm. Someone has edited it, or it came from elsewhere.`,
-            `插件文件与 npm 上发布的 ${version} 版不一致：它被修改过，或来自其他渠道。`,
-          ]
-        : [
-            `Version ${version} could not be fetched from npm, so we cannot tell whether the plugin’s file is the published one.`,
-            `无法从 npm 获取 ${version} 版，因此不能确认插件文件是否为正式发布的版本。`,
-          ],
-      [
-        'Go on only if you trust this file: the check runs a copy of it.',
-        '请仅在信任此文件时继续：检查会运行它的一个副本。',
+        'Import a pack for this version, or install our card in its place.',
+        '请导入适用于此版本的补丁包，或改为安装本应用的卡片。',
       ],
     ),
+  'consent-needed': whyConsent,
   incompatible: ({ step }: { step: keyof typeof STEP_NAMES }) =>
     words(
       'copy-report',

@@ -58,14 +58,14 @@ export const FILES: Table = {
     ),
   'unknown-build': ({ sha256 }) =>
     words(
-      'adopt',
+      'install',
       [
         `This build of the plugin (${sha256.slice(0, 12)}) has not been checked with the patch: it is new, or was edited.`,
         `此插件版本（${sha256.slice(0, 12)}）尚未与补丁一起验证过：它是新版本，或被修改过。`,
       ],
       [
-        'Run the compatibility check. It tries the patch on a copy and does not touch the bot.',
-        '请运行兼容性检查。检查只在副本上试用补丁，不会影响机器人。',
+        'Installing checks it first, on a copy that does not touch the bot.',
+        '安装时会先在副本上检查，不会影响机器人。',
       ],
     ),
   'no-original': () =>
@@ -75,10 +75,7 @@ export const FILES: Table = {
         'The plugin carries an older patch, and no backup holds the original.',
         '插件带有旧补丁，且没有任何备份保存着原始文件。',
       ],
-      [
-        'Reinstall the plugin with this command, then install the patch.',
-        '请用这条命令重新安装插件，然后再安装补丁。',
-      ],
+      ['Reinstall the plugin, then install the card.', '请重新安装插件，然后再安装卡片。'],
     ),
   'name-a-backup': () =>
     words(

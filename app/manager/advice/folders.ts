@@ -1,7 +1,9 @@
 // Words about where installs are, and about the files that we keep.
+import { MIB } from '../../common/limits';
 import { CONFIG_LIMITS, type ConfigError } from '../../openclaw/config';
 import { MAX_SEARCH_DEPTH } from '../../openclaw/locate';
-import { words, type WithCommand } from './wording';
+import { PLUGIN_PACKAGE } from '../../openclaw/plugin-root';
+import { words, type Remedy } from './wording';
 
 type AtPath = { path: string };
 
@@ -10,7 +12,7 @@ const CONFIG_FAULTS: Record<ConfigError['fault'], [en: string, zh: string]> = {
   syntax: ['has a syntax error', '有语法错误'],
   missing: ['is missing', '不存在'],
   unreadable: ['cannot be read', '无法读取'],
-  'too-large': [`is larger than ${bytes / 2 ** 20} MiB`, `超过 ${bytes / 2 ** 20} MiB`],
+  'too-large': [`is larger than ${bytes / MIB} MiB`, `超过 ${bytes / MIB} MiB`],
   'too-deep': [
     `goes deeper than ${includeDepth} includes or ${nesting} levels`,
     `超过了 ${includeDepth} 层引用或 ${nesting} 层嵌套`,
@@ -20,7 +22,61 @@ const CONFIG_FAULTS: Record<ConfigError['fault'], [en: string, zh: string]> = {
   outside: ['is included from outside the config’s folder', '位于配置文件夹之外'],
 };
 
-export const PLACES = {
+export const WHY_NOT_OTHER_PLUGIN = {
+  en: `It is another maker’s plugin with its own code. The card fits only ${PLUGIN_PACKAGE}.`,
+  zh: `这是其他作者的插件，代码并不相同。卡片只适用于 ${PLUGIN_PACKAGE}。`,
+};
+
+export const FOLDERS = {
+  'other-plugin': ({ name, path }: { name: string } & AtPath) =>
+    words(
+      'none',
+      [
+        `The Feishu plugin in ${path} is ${name}. ${WHY_NOT_OTHER_PLUGIN.en}`,
+        `${path} 中的飞书插件是 ${name}。${WHY_NOT_OTHER_PLUGIN.zh}`,
+      ],
+      [
+        `Keep it as it is, or move the bot to ${PLUGIN_PACKAGE} to get the card.`,
+        `可以保持原样；如需使用卡片，请让机器人改用 ${PLUGIN_PACKAGE}。`,
+      ],
+    ),
+  'no-plugin': ({ path, ...remedy }: AtPath & Remedy) =>
+    words(
+      'copy-command',
+      [`The OpenClaw in ${path} has no Feishu plugin.`, `${path} 中的 OpenClaw 没有安装飞书插件。`],
+      ['Install the plugin first.', '请先安装插件。'],
+      remedy,
+    ),
+  'folder-gone': ({ path }: AtPath) =>
+    words(
+      'forget-folder',
+      [`The folder that you added, ${path}, is no longer there.`, `你添加的文件夹 ${path} 已不存在。`],
+      [
+        'If it has moved, add it from its new place, and forget this one.',
+        '如果它已被移走，请添加新的位置，并忽略此文件夹。',
+      ],
+    ),
+  'search-is-fixed': ({ path }: AtPath) =>
+    words(
+      'none',
+      [
+        `This window was opened for ${path} alone, so it cannot show another folder.`,
+        `此窗口只针对 ${path} 打开，无法显示其他文件夹。`,
+      ],
+      ['Open it again without --state-dir.', '请去掉 --state-dir 后重新打开。'],
+    ),
+  'not-a-file': ({ path }: AtPath) =>
+    words(
+      'show-folder',
+      [`${path} should be a file, and is a folder or a pipe.`, `${path} 本应是文件，现在却是文件夹或管道。`],
+      ['Move it out of the way, then try again.', '请把它移走后重试。'],
+    ),
+  'pack-in-use': ({ name }: { name: string }) =>
+    words(
+      'none',
+      [`The bot “${name}” carries this pack’s patch.`, `机器人“${name}”正在使用此补丁包。`],
+      ['Roll that bot back first.', '请先回滚该机器人。'],
+    ),
   'not-found': ({ path }: AtPath) =>
     words(
       'add-folder',
@@ -45,7 +101,7 @@ export const PLACES = {
       ['This copy of the plugin is no longer there.', '这份插件已不存在。'],
       ['Look for installs again.', '请重新查找安装。'],
     ),
-  'no-bundle': ({ path, command }: AtPath & WithCommand) =>
+  'no-bundle': ({ path, ...remedy }: AtPath & Remedy) =>
     words(
       'copy-command',
       [
@@ -53,7 +109,7 @@ export const PLACES = {
         `${path} 中的插件缺少补丁所需的文件：它太旧、不完整，或尚未构建。`,
       ],
       ['Install a published build with this command.', '请用这条命令安装正式发布的版本。'],
-      command,
+      remedy,
     ),
   'broken-config': ({ file, fault, line }: ConfigError) =>
     words(
@@ -82,7 +138,7 @@ export const PLACES = {
       ],
       ['Install it on the copy that is in use.', '请为正在使用的那一份安装补丁。'],
     ),
-  'which-copy': ({ command }: WithCommand) =>
+  'which-copy': (remedy: Remedy) =>
     words(
       'copy-command',
       [
@@ -93,19 +149,19 @@ export const PLACES = {
         'Ask OpenClaw with this command, and patch the one that it names.',
         '请用这条命令查询，并为它指出的那一份安装补丁。',
       ],
-      command,
+      remedy,
     ),
-  'two-plugins': ({ name, path, command }: { name: string; command?: string } & AtPath) =>
+  'two-plugins': ({ name, path, ...remedy }: { name: string; command?: string } & AtPath) =>
     words(
-      command ? 'copy-command' : 'none',
+      remedy.command ? 'copy-command' : 'none',
       [
         `Another Feishu plugin, ${name} in ${path}, is switched on too, and may answer in place of the patched one.`,
         `另一个飞书插件 ${name}（${path}）也已启用，它可能会代替已装补丁的插件回复消息。`,
       ],
-      command
+      remedy.command
         ? ['If you do not need it, switch it off with this command.', '如果不需要它，请用这条命令停用。']
         : ['If you do not need it, move its folder elsewhere.', '如果不需要它，请把它的文件夹移走。'],
-      command,
+      remedy,
     ),
   'no-state-dir': () =>
     words(
@@ -115,20 +171,17 @@ export const PLACES = {
     ),
   'broken-settings': ({ path, key }: { path: string; key?: string }) =>
     words(
-      'none',
+      'settings',
       key
         ? [
-            `The card does not know the value of “${key}” in ${path}, so it uses the default.`,
-            `卡片无法识别 ${path} 中“${key}”的值，因此使用默认值。`,
+            `The card does not know the value of “${key}” in ${path}, so it ${key === 'toolDetail' ? 'hides all commands and paths' : 'uses the default'}.`,
+            `卡片无法识别 ${path} 中“${key}”的值，因此${key === 'toolDetail' ? '隐藏所有命令和路径' : '使用默认值'}。`,
           ]
         : [
-            `${path} is not valid JSON, so the card uses its default settings.`,
-            `${path} 不是有效的 JSON，因此卡片使用默认设置。`,
+            `${path} is not valid JSON, so the card hides all commands and paths, and takes the defaults for the rest.`,
+            `${path} 不是有效的 JSON，因此卡片隐藏所有命令和路径，其余设置取默认值。`,
           ],
-      [
-        'Save the card’s settings again, in the card preview or with feishu-patch settings.',
-        '请在卡片预览中，或用 feishu-patch settings 命令重新保存卡片设置。',
-      ],
+      ['Save the card’s settings again.', '请重新保存卡片设置。'],
     ),
   'newer-format': ({ path }: AtPath) =>
     words(

@@ -1,5 +1,5 @@
 // Words about the running gateway, its config and what Feishu refuses.
-import { words, type WithCommand } from './wording';
+import { words, type Remedy } from './wording';
 
 type ForAccount = { account: string };
 
@@ -10,7 +10,7 @@ export const GATEWAY = {
       ['The gateway still runs the code that it started with.', '网关仍在运行启动时加载的代码。'],
       ['Restart the gateway.', '请重启网关。'],
     ),
-  'restart-by-hand': ({ command, foreground }: WithCommand & { foreground: boolean }) =>
+  'restart-by-hand': ({ foreground, ...remedy }: Remedy & { foreground: boolean }) =>
     words(
       'copy-command',
       ['This gateway cannot be restarted from here.', '无法从这里重启此网关。'],
@@ -20,9 +20,9 @@ export const GATEWAY = {
             '请在它的终端里按 Ctrl+C 停止，再用这条命令启动。',
           ]
         : ['Restart it with this command.', '请用这条命令重启。'],
-      command,
+      remedy,
     ),
-  'not-running': ({ command }: WithCommand) =>
+  'not-running': (remedy: Remedy) =>
     words(
       'copy-command',
       ['The gateway is not running.', '网关未在运行。'],
@@ -30,9 +30,9 @@ export const GATEWAY = {
         'Start it with this command. It then loads the plugin as it is now.',
         '请用这条命令启动，启动后会加载当前的插件。',
       ],
-      command,
+      remedy,
     ),
-  'not-loaded': ({ command }: WithCommand) =>
+  'not-loaded': (remedy: Remedy) =>
     words(
       'copy-command',
       [
@@ -43,16 +43,16 @@ export const GATEWAY = {
         'If it has only just started, wait a minute. Otherwise see which copy of the plugin it loads, with this command.',
         '如果网关刚刚启动，请稍等一分钟；否则请用这条命令查看它加载的是哪一份插件。',
       ],
-      command,
+      remedy,
     ),
-  unhealthy: ({ command }: WithCommand) =>
+  unhealthy: (remedy: Remedy) =>
     words(
       'copy-command',
       ['The gateway’s Feishu channel is not up.', '网关的飞书通道没有正常运行。'],
       ['Ask OpenClaw why, with this command.', '请用这条命令向 OpenClaw 查询原因。'],
-      command,
+      remedy,
     ),
-  'rolled-back': ({ recovered, command }: WithCommand & { recovered: boolean }) =>
+  'rolled-back': ({ recovered, ...remedy }: Remedy & { recovered: boolean }) =>
     recovered
       ? words(
           'copy-report',
@@ -69,7 +69,7 @@ export const GATEWAY = {
             '安装补丁后飞书通道未能恢复，因此已回滚补丁，但通道仍未恢复。',
           ],
           ['Restart the gateway with this command.', '请用这条命令重启网关。'],
-          command,
+          remedy,
         ),
   'practice-restart': () =>
     words(
@@ -77,14 +77,14 @@ export const GATEWAY = {
       ['A practice install has no gateway to restart.', '练习用的安装没有可重启的网关。'],
       ['Everything else works as on a real one.', '其余操作与真实安装相同。'],
     ),
-  'plugin-disabled': ({ command }: WithCommand) =>
+  'plugin-disabled': (remedy: Remedy) =>
     words(
       'copy-command',
       ['The Feishu plugin is switched off in OpenClaw’s config.', 'OpenClaw 配置中停用了飞书插件。'],
       ['Switch it on with this command.', '请用这条命令启用。'],
-      command,
+      remedy,
     ),
-  'no-account': ({ command }: WithCommand) =>
+  'no-account': (remedy: Remedy) =>
     words(
       'copy-command',
       [
@@ -92,9 +92,9 @@ export const GATEWAY = {
         'OpenClaw 配置中没有已启用的飞书账号。',
       ],
       ['Add one with this command.', '请用这条命令添加。'],
-      command,
+      remedy,
     ),
-  'streaming-off': ({ account, command }: ForAccount & WithCommand) =>
+  'streaming-off': ({ account, ...remedy }: ForAccount & Remedy) =>
     words(
       'copy-command',
       [
@@ -102,9 +102,9 @@ export const GATEWAY = {
         `飞书账号“${account}”关闭了流式回复，因此不会显示实时卡片。`,
       ],
       ['Switch it on with this command.', '请用这条命令开启。'],
-      command,
+      remedy,
     ),
-  'render-raw': ({ account, command }: ForAccount & WithCommand) =>
+  'render-raw': ({ account, ...remedy }: ForAccount & Remedy) =>
     words(
       'copy-command',
       [
@@ -112,7 +112,7 @@ export const GATEWAY = {
         `飞书账号“${account}”被设为纯文本（renderMode: raw），因此不会显示卡片。`,
       ],
       ['Allow cards with this command.', '请用这条命令启用卡片。'],
-      command,
+      remedy,
     ),
   'scope-missing': ({ account }: ForAccount) =>
     words(

@@ -1,22 +1,29 @@
 // Every problem and finding gets its words and its one action here, and nowhere else.
-import { errorMessage } from '../../common/read';
+import { digText, errorMessage } from '../../common/read';
 import { asRefusal } from '../../engine/refusal';
 import type { Advice, Problem } from '../api';
 import { BUILDS } from './builds';
 import { FILES } from './files';
 import { GATEWAY } from './gateway';
-import { PLACES } from './folders';
+import { FOLDERS } from './folders';
+import { OPERATIONS } from './operations';
 import type { Wording } from './wording';
 
-const TABLE = { ...FILES, ...BUILDS, ...GATEWAY, ...PLACES };
+const TABLE = { ...FILES, ...BUILDS, ...GATEWAY, ...FOLDERS, ...OPERATIONS };
 type Table = typeof TABLE;
+export type AdviceCode = keyof Table;
 
-const lookUp = (code: keyof Table, details: unknown): Advice => ({
+/** Details named `path`, `file` and `account` are the advice's subject. */
+const lookUp = (code: AdviceCode, details: unknown): Advice => ({
   code,
+  subject: {
+    file: digText(details, 'path') ?? digText(details, 'file'),
+    account: digText(details, 'account'),
+  },
   ...(TABLE[code] as (details: unknown) => Wording)(details),
 });
 
-export const advise = <Code extends keyof Table>(code: Code, ...[details]: Parameters<Table[Code]>): Advice =>
+export const advise = <Code extends AdviceCode>(code: Code, ...[details]: Parameters<Table[Code]>): Advice =>
   lookUp(code, details);
 
 /** An expected failure, thrown inside the manager and returned as data at its edge. */

@@ -1,16 +1,24 @@
-import type { Action, Advice } from '../api';
+import type { Action, Fix, Text } from '../api/advice';
 
-export type Wording = Omit<Advice, 'code'>;
-type Pair = [en: string, zh: string];
+/** What mends a cause: the command that a person would type, and the same as data where we could do it. */
+export interface Remedy {
+  command: string;
+  fix?: Fix;
+}
+
+export interface Wording extends Partial<Remedy> {
+  what: Text;
+  next: Text;
+  action: Action;
+}
+
+export type Pair = [en: string, zh: string];
 
 /** What happened, then the one thing to do about it. The words must suit both a button and a command. */
-export const words = (action: Action, what: Pair, next: Pair, command?: string): Wording => ({
+export const words = (action: Action, what: Pair, next: Pair, remedy: Partial<Remedy> = {}): Wording => ({
   what: { en: what[0], zh: what[1] },
   next: { en: next[0], zh: next[1] },
   action,
-  ...(command !== undefined && { command }),
+  ...(remedy.command !== undefined && { command: remedy.command }),
+  ...(remedy.fix && { fix: remedy.fix }),
 });
-
-export interface WithCommand {
-  command: string;
-}

@@ -1,5 +1,5 @@
-// A site is one bundle together with the OpenClaw around it: what the use cases act on.
-import { dirname, join } from 'node:path';
+// A bot with its copies of the plugin, as found on disk: what the use cases act on.
+import { basename, dirname, join } from 'node:path';
 import { DATA_FOLDER } from '../../../patches/card/contract/proof';
 import { isFile, orElse, statOf } from '../../common/read';
 import type { Catalog } from '../../engine/catalog';
@@ -9,107 +9,132 @@ import { findActive } from '../../openclaw/active-copy';
 import { findCopies, type Copy } from '../../openclaw/copies';
 import { readHost, type Host } from '../../openclaw/host';
 import { enclosingFeishuPackage, findBundles, PLUGIN_PACKAGE } from '../../openclaw/plugin-root';
-import { openClawCommand } from '../../openclaw/restart';
+import { knownAs, profileOf, type StateDir } from '../../openclaw/state-dirs';
 import type { Install } from '../api';
 import type { Context } from '../context';
 import { APP_FOLDERS } from '../stores/app-data';
 
-export interface Site extends Pick<Install, 'id' | 'pluginRoot' | 'bundle' | 'active' | 'inactiveReason'> {
+export interface FoundBot {
+  id: string;
+  name: string;
+  /** Null for a copy of the plugin that no OpenClaw that we know loads. */
   host: Host | null;
-  /** Every Feishu plugin of that host, of any make. */
-  copies: Copy[];
-  /** From package.json. */
-  version: string | null;
   /** Where its settings, pins and records are kept. */
   dataDir: string;
+  /** Every Feishu plugin of that host, of any make. */
+  plugins: Copy[];
+  /** The bundles that we could patch. */
+  copies: FoundCopy[];
+}
+
+export interface FoundCopy extends Pick<
+  Install,
+  'id' | 'pluginRoot' | 'bundle' | 'active' | 'inactiveReason'
+> {
+  bot: FoundBot;
+  /** From package.json. */
+  version: string | null;
 }
 
 const ASK_AGAIN_MS = 60_000;
 
 const shortHash = (...parts: string[]) => sha256(parts.join('\0')).slice(0, 12);
-export const dataDirOf = (host: Host): string => join(host.path, DATA_FOLDER);
-export const isPractice = ({ host }: Pick<Site, 'host'>): boolean => host?.source === 'practice';
+export const isPractice = ({ host }: FoundBot): boolean => host?.source === 'practice';
 
-function activeRoots(context: Context, host: Host, copies: Copy[]): Promise<string[]> {
-  const stamps = copies.map(({ root, kind, retired }) => [root, kind, retired, statOf(root)?.mtimeMs]);
+function nameOf(host: Host): string {
+  const folder = basename(knownAs(host));
+  const name = folder === '.openclaw' ? 'default' : (profileOf(folder) ?? folder);
+  return host.guest?.kind === 'wsl' ? `${name} (${host.guest.distro})` : name;
+}
+
+function activeRoots(context: Context, host: Host, plugins: Copy[]): Promise<string[]> {
+  const stamps = plugins.map(({ root, kind, retired }) => [root, kind, retired, statOf(root)?.mtimeMs]);
   const key = JSON.stringify([host.path, host.superseded, statOf(host.configPath ?? '')?.mtimeMs, stamps]);
   const roots =
     context.activeRoots.get(key) ??
-    findActive(host, copies, context.platform).then((active) => {
+    findActive(host, plugins, context.platform).then((active) => {
       // OpenClaw may only have been too busy to say.
       if (active.length > 1) setTimeout(() => context.activeRoots.delete(key), ASK_AGAIN_MS).unref();
-      return active.map((copy) => copy.root);
+      return active.map((plugin) => plugin.root);
     });
   context.activeRoots.set(key, roots);
   return roots;
 }
 
-export async function sitesOf(context: Context, host: Host, copies = findCopies(host)): Promise<Site[]> {
-  const roots = await activeRoots(context, host, copies);
-  return copies
-    .filter((copy) => copy.packageName === PLUGIN_PACKAGE)
-    .flatMap(({ root, version, retired }) =>
-      findBundles(root).map((bundle, _, bundles): Site => {
-        const isCertain = roots.length === 1 && bundles.length === 1;
-        const active = roots.includes(root) && (isCertain || null);
-        const inactiveReason = active === false ? (retired ? 'retired' : 'shadowed') : null;
-        const place = {
-          id: shortHash(host.path, bundle),
-          pluginRoot: root,
-          bundle,
-          dataDir: dataDirOf(host),
-        };
-        return { ...place, host, copies, version, active, inactiveReason };
-      }),
-    );
+export async function botIn(context: Context, dir: StateDir): Promise<FoundBot> {
+  const host = readHost(dir, context.platform);
+  const plugins = findCopies(host);
+  const roots = await activeRoots(context, host, plugins);
+  const dataDir = join(host.path, DATA_FOLDER);
+  const bot: FoundBot = {
+    id: shortHash('bot', host.path),
+    name: nameOf(host),
+    host,
+    dataDir,
+    plugins,
+    copies: [],
+  };
+  for (const { root, version, retired } of plugins.filter(
+    ({ packageName }) => packageName === PLUGIN_PACKAGE,
+  )) {
+    const bundles = findBundles(root);
+    const isCertain = roots.length === 1 && bundles.length === 1;
+    const active = roots.includes(root) && (isCertain || null);
+    const inactiveReason = active === false ? (retired ? 'retired' : 'shadowed') : null;
+    for (const bundle of bundles) {
+      const id = shortHash(host.path, bundle);
+      bot.copies.push({ id, bot, pluginRoot: root, bundle, version, active, inactiveReason });
+    }
+  }
+  return bot;
 }
 
-/** A bundle that no OpenClaw that we know loads. */
-export function standaloneSite({ appData }: Context, bundle: string): Site {
+/** For a bundle that no OpenClaw that we know loads. */
+export function standaloneBot({ appData }: Context, bundle: string): FoundBot {
   const plugin = enclosingFeishuPackage(bundle);
   const pluginRoot = plugin?.root ?? dirname(bundle);
-  return {
-    id: shortHash(bundle),
+  const dataDir = join(appData, APP_FOLDERS.standalone, shortHash(plugin ? pluginRoot : bundle));
+  const bot: FoundBot = {
+    id: shortHash('bot', bundle),
+    name: basename(pluginRoot),
     host: null,
+    dataDir,
+    plugins: [],
     copies: [],
+  };
+  const version = plugin?.version ?? null;
+  bot.copies.push({
+    id: shortHash(bundle),
+    bot,
     pluginRoot,
     bundle,
-    version: plugin?.version ?? null,
-    dataDir: join(appData, APP_FOLDERS.standalone, shortHash(plugin ? pluginRoot : bundle)),
+    version,
     active: null,
     inactiveReason: null,
-  };
+  });
+  return bot;
 }
 
-/** The site as it is now: an update may have retired or removed it since the scan. */
-export async function refresh(context: Context, site: Site): Promise<Site | undefined> {
-  if (!site.host) return isFile(site.bundle) ? standaloneSite(context, site.bundle) : undefined;
-  const sites = await sitesOf(context, readHost(site.host, context.platform));
-  return sites.find(({ id }) => id === site.id);
+/** The bot as it is now: an update may have retired or removed its copies since the search. */
+export async function refresh(
+  context: Context,
+  { host, copies: [copy] }: FoundBot,
+): Promise<FoundBot | undefined> {
+  if (host) return botIn(context, host);
+  return copy && isFile(copy.bundle) ? standaloneBot(context, copy.bundle) : undefined;
 }
 
-export function openSite(context: Context, site: Site): { catalog: Catalog; bundle: Bundle } {
-  const catalog = context.catalog(site.dataDir);
-  return { catalog, bundle: readBundle(site.bundle, catalog) };
+export function openCopy(context: Context, copy: FoundCopy): { catalog: Catalog; bundle: Bundle } {
+  const catalog = context.catalog(copy.bot.dataDir);
+  return { catalog, bundle: readBundle(copy.bundle, catalog) };
 }
 
-/** The host's other copies of the plugin that carry a patch. */
-export function patchedElsewhere(site: Site, catalog: Catalog): Copy[] {
-  const isPatched = (path: string) => orElse(() => readBundle(path, catalog).patch !== null, false);
-  return site.copies.filter(({ root }) => root !== site.pluginRoot && findBundles(root).some(isPatched));
+export const isPatched = ({ bundle }: FoundCopy, catalog: Catalog): boolean =>
+  orElse(() => readBundle(bundle, catalog).patch !== null, false);
+
+/** The copy that the bot loads. Among copies in doubt, one that the user has patched, else OpenClaw's first choice. */
+export function copyInUse(context: Context, { copies, dataDir }: FoundBot): FoundCopy | undefined {
+  const candidates = copies.filter(({ active }) => active !== false);
+  if (candidates.length < 2) return candidates[0];
+  return candidates.find((copy) => isPatched(copy, context.catalog(dataDir))) ?? candidates[0];
 }
-
-/** One of OpenClaw's own commands for this site, for a person to paste. */
-export const commandFor = ({ platform }: Context, { host }: Pick<Site, 'host'>, ...args: string[]) => ({
-  command: openClawCommand(host, args, platform),
-});
-
-export const reinstallCommand = (context: Context, site: Pick<Site, 'host' | 'version'>) =>
-  commandFor(
-    context,
-    site,
-    'plugins',
-    'install',
-    PLUGIN_PACKAGE + (site.version ? `@${site.version}` : ''),
-    '--force',
-  );

@@ -1,10 +1,8 @@
-// Finds every site within the manager's scope. Writes nothing.
+// Finds every bot within the manager's scope. Writes nothing.
 import { accessSync, constants } from 'node:fs';
 import { join } from 'node:path';
-import { errorCode, isFile, isFolder, isWithin, realPath, statOf } from '../../common/read';
 import { yieldToEventLoop } from '../../common/event-loop';
-import { findCopies, type Copy } from '../../openclaw/copies';
-import { readHost, type Host } from '../../openclaw/host';
+import { errorCode, isFile, isFolder, isWithin, realPath, statOf } from '../../common/read';
 import { cleanPath, locate, realName } from '../../openclaw/locate';
 import { userHome } from '../../openclaw/platform';
 import { enclosingFeishuPackage, findBundles, PLUGIN_PACKAGE } from '../../openclaw/plugin-root';
@@ -12,16 +10,20 @@ import { findStateDirs, mergeStateDirs, type SearchSource, type StateDir } from 
 import { advise, Failure } from '../advice';
 import type { Scan } from '../api';
 import type { Context } from '../context';
-import { sitesOf, standaloneSite, type Site } from './bots';
 import { APP_FOLDERS } from '../stores/app-data';
 import { PREFERENCES } from '../stores/formats';
 import { readStore } from '../stores/store';
+import { botIn, standaloneBot, type FoundBot, type FoundCopy } from './bots';
 
-export interface Survey {
-  sites: Site[];
-  hosts: { host: Host; copies: Copy[] }[];
+export interface Found {
+  /** One for each state dir, whether or not it has to do with Feishu, and for each plugin outside them all. */
+  bots: FoundBot[];
   searched: Scan['searched'];
+  /** Where the user named a plugin or a bundle, the bot's other copies are left out. */
+  isInScope: (copy: FoundCopy) => boolean;
 }
+
+const copiesOf = ({ bots }: Found) => bots.flatMap(({ copies }) => copies);
 
 function outcomeAt(path: string, found: boolean): Scan['searched'][number]['outcome'] {
   try {
@@ -38,59 +40,63 @@ function stateDirAt({ platform }: Context, path: string, source: SearchSource = 
   return { path, source, home };
 }
 
-async function surveyDirs(context: Context, dirs: StateDir[]): Promise<Survey> {
-  const hosts: Survey['hosts'] = [];
-  const sites: Site[] = [];
+async function searchDirs(context: Context, dirs: StateDir[]): Promise<Found> {
+  const bots: FoundBot[] = [];
   // One by one: a host in doubt starts OpenClaw, which is heavy.
   for (const dir of dirs.filter(({ path }) => isFolder(path))) {
     await yieldToEventLoop();
-    const host = readHost(dir, context.platform);
-    const copies = findCopies(host);
-    hosts.push({ host, copies });
-    sites.push(...(await sitesOf(context, host, copies)));
+    bots.push(await botIn(context, dir));
   }
-  const found = new Set(sites.map((site) => site.host?.path));
+  const withPlugin = new Set(bots.filter(({ copies }) => copies.length > 0).map(({ host }) => host?.path));
   const searched = dirs.map(({ path, source }) => ({
     path,
     source,
-    outcome: outcomeAt(path, found.has(path)),
+    outcome: outcomeAt(path, withPlugin.has(path)),
   }));
-  return { sites, hosts, searched };
+  return { bots, searched, isInScope: () => true };
 }
 
-/** Adds a site for each of these plugins that no state dir has claimed. */
-function withStandalone(context: Context, survey: Survey, pluginRoots: string[]): Survey {
+/** Adds each of these plugins that no state dir has claimed. */
+function withStandalone(context: Context, found: Found, pluginRoots: string[]): Found {
+  const claimed = new Set(copiesOf(found).map(({ pluginRoot }) => pluginRoot));
   const extra = [...new Set(pluginRoots)]
-    .filter((root) => !survey.sites.some((site) => site.pluginRoot === root))
-    .filter((root) => enclosingFeishuPackage(root)?.packageName === PLUGIN_PACKAGE)
+    .filter((root) => !claimed.has(root) && enclosingFeishuPackage(root)?.packageName === PLUGIN_PACKAGE)
     .flatMap(findBundles)
-    .map((bundle) => standaloneSite(context, bundle));
-  return { ...survey, sites: [...survey.sites, ...extra] };
+    .map((bundle) => standaloneBot(context, bundle));
+  return { ...found, bots: [...found.bots, ...extra] };
 }
 
-async function surveyMachine(context: Context, known: StateDir[]): Promise<Survey> {
-  const added = readStore(context.appData, PREFERENCES).folders.map((path) => ({ path, ...locate(path) }));
+async function searchMachine(
+  context: Context,
+  known: StateDir[],
+  extraFolders: string[] = [],
+): Promise<Found> {
+  const folders = [...readStore(context.appData, PREFERENCES).folders, ...extraFolders];
+  const added = folders.map((path) => ({
+    path,
+    ...(statOf(path) ? locate(path) : { stateDirs: [], pluginRoots: [] }),
+  }));
   const practice = [join(context.appData, APP_FOLDERS.practice)].filter(isFolder);
   const dirs = mergeStateDirs([
     ...known,
     ...practice.map((path) => stateDirAt(context, path, 'practice')),
     ...added.flatMap(({ stateDirs }) => stateDirs).map((path) => stateDirAt(context, path)),
   ]);
-  const survey = await surveyDirs(context, dirs);
+  const found = await searchDirs(context, dirs);
   for (const { path, pluginRoots } of added.filter(({ stateDirs }) => stateDirs.length === 0)) {
-    survey.searched.push({ path, source: 'added', outcome: outcomeAt(path, pluginRoots.length > 0) });
+    found.searched.push({ path, source: 'added', outcome: outcomeAt(path, pluginRoots.length > 0) });
   }
   return withStandalone(
     context,
-    survey,
+    found,
     added.flatMap(({ pluginRoots }) => pluginRoots),
   );
 }
 
 /** Only these, but with what is known of them, such as their service. */
-function surveyOnly(context: Context, known: StateDir[], paths: string[]): Promise<Survey> {
+function searchOnly(context: Context, known: StateDir[], paths: string[]): Promise<Found> {
   const dirs = mergeStateDirs([...known, ...paths.map((path) => stateDirAt(context, path))]);
-  return surveyDirs(
+  return searchDirs(
     context,
     dirs.filter((dir) => paths.includes(dir.path)),
   );
@@ -103,40 +109,41 @@ export function existingPath({ platform }: Context, typed: string): string {
   return realName(path);
 }
 
-async function surveyTarget(
+async function searchTarget(
   context: Context,
   known: StateDir[],
   path: string,
   within?: string[],
-): Promise<Survey> {
+): Promise<Found> {
   const { stateDirs, pluginRoots } = locate(path);
   const plugin = enclosingFeishuPackage(path);
   const only = within ?? (stateDirs.length > 0 ? stateDirs.map(realPath) : undefined);
   // A plugin outside every state dir may still be on the load path of one.
-  const around = await (only ? surveyOnly(context, known, only) : surveyMachine(context, known));
-  const survey = withStandalone(context, around, plugin ? [plugin.root] : pluginRoots);
+  const around = await (only ? searchOnly(context, known, only) : searchMachine(context, known));
+  const found = withStandalone(context, around, plugin ? [plugin.root] : pluginRoots);
+  const narrowed = (isInScope: Found['isInScope']): Found => ({
+    ...found,
+    isInScope,
+    bots: found.bots.filter(({ copies }) => copies.some(isInScope) || (only && copies.length === 0)),
+  });
 
-  const exact = survey.sites.filter((site) => site.bundle === path);
-  const isLoneBundle =
-    isFile(path) && (context.scope.bundle !== undefined || (!plugin && /\.m?js$/.test(path)));
-  if (exact.length > 0) return { ...survey, sites: exact };
-  if (isLoneBundle) return { ...survey, sites: [standaloneSite(context, path)] };
-  if (only && !plugin) return survey;
-  const sites = survey.sites.filter((site) => isWithin(plugin?.root ?? path, site.pluginRoot));
-  if (only) return { ...survey, sites };
-  return {
-    sites,
-    hosts: [],
-    searched: [{ path, source: 'added', outcome: outcomeAt(path, sites.length > 0) }],
-  };
+  const isNamed = (copy: FoundCopy) => copy.bundle === path;
+  if (copiesOf(found).some(isNamed)) return narrowed(isNamed);
+  if (isFile(path) && (context.scope.bundle !== undefined || (!plugin && /\.m?js$/.test(path))))
+    return { ...found, bots: [standaloneBot(context, path)] };
+  if (only && !plugin) return found;
+  const below = narrowed((copy) => isWithin(plugin?.root ?? path, copy.pluginRoot));
+  if (only) return below;
+  return { ...below, searched: [{ path, source: 'added', outcome: outcomeAt(path, below.bots.length > 0) }] };
 }
 
-export async function survey(context: Context): Promise<Survey> {
+/** `extraFolders` are searched as if the user had added them. */
+export async function search(context: Context, extraFolders?: string[]): Promise<Found> {
   const { stateDir, target, bundle } = context.scope;
   const within = stateDir === undefined ? undefined : [existingPath(context, stateDir)];
   const named = bundle ?? target;
   const path = named === undefined ? undefined : existingPath(context, named);
   const known = await findStateDirs(context.platform);
-  if (path) return surveyTarget(context, known, path, within);
-  return within ? surveyOnly(context, known, within) : surveyMachine(context, known);
+  if (path) return searchTarget(context, known, path, within);
+  return within ? searchOnly(context, known, within) : searchMachine(context, known, extraFolders);
 }

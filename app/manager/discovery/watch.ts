@@ -7,20 +7,28 @@ import { isListening } from '../../openclaw/health';
 import type { Context } from '../context';
 import { APP_FOLDERS } from '../stores/app-data';
 import { PINS, PREFERENCES, SETTINGS, STATE } from '../stores/formats';
-import type { Survey } from './search';
+import type { FoundBot } from './bots';
+import type { Found } from './search';
 
 const FILES_EVERY_MS = 1_000;
 const PORTS_EVERY = 5;
 
-const pathsOf = ({ appData }: Context, { sites, hosts, searched }: Survey): string[] => [
-  ...[PREFERENCES.file, APP_FOLDERS.packs].map((name) => join(appData, name)),
-  ...searched.flatMap(({ path }) => [join(path, 'npm', 'projects'), join(path, 'extensions')]),
-  ...hosts.flatMap(({ host }) => host.configPath ?? []),
-  ...sites.flatMap(({ bundle, dataDir }) => [
-    bundle,
-    dirname(bundle),
-    ...[PROOF_FILE, STATE.file, PINS.file, SETTINGS.file].map((name) => join(dataDir, name)),
-  ]),
+/** A file or a port, and the bot that a change to it concerns. With no bot, it calls for a new search. */
+type Watched<Thing> = [thing: Thing, botId?: string];
+
+const filesOf = ({ host, dataDir, copies }: FoundBot): string[] => [
+  ...(host?.configPath ? [host.configPath] : []),
+  ...(host?.config?.error ? [host.config.error.file] : []),
+  ...[PROOF_FILE, STATE.file, PINS.file, SETTINGS.file].map((name) => join(dataDir, name)),
+  ...copies.flatMap(({ bundle, pluginRoot }) => [bundle, dirname(bundle), pluginRoot]),
+];
+
+const pathsOf = ({ appData }: Context, { bots, searched }: Found): Watched<string>[] => [
+  ...[
+    ...[PREFERENCES.file, APP_FOLDERS.packs].map((name) => join(appData, name)),
+    ...searched.flatMap(({ path }) => [join(path, 'npm', 'projects'), join(path, 'extensions')]),
+  ].map((path): Watched<string> => [path]),
+  ...bots.flatMap((bot) => filesOf(bot).map((path): Watched<string> => [path, bot.id])),
 ];
 
 function stampOf(path: string): string {
@@ -29,18 +37,20 @@ function stampOf(path: string): string {
 }
 
 export class Watcher {
-  private paths: string[] = [];
-  private ports: number[] = [];
+  private paths: Watched<string>[] = [];
+  private ports: Watched<number>[] = [];
   private readonly stamps = new Map<string | number, string>();
   private watchers = 0;
   private timer?: NodeJS.Timeout;
 
   constructor(private readonly context: Context) {}
 
-  /** Follows what a scan has found. */
-  follow(survey: Survey): void {
-    this.paths = pathsOf(this.context, survey);
-    this.ports = [...new Set(survey.sites.flatMap(({ host }) => host?.endpoint.port ?? []))];
+  /** Follows what a search has found. */
+  follow(found: Found): void {
+    this.paths = pathsOf(this.context, found);
+    this.ports = found.bots.flatMap(({ id, host, plugins }): Watched<number>[] =>
+      host && plugins.length > 0 ? [[host.endpoint.port, id]] : [],
+    );
     if (this.watchers > 0) this.meetNewPaths();
   }
 
@@ -58,18 +68,22 @@ export class Watcher {
   }
 
   private meetNewPaths(): void {
-    for (const path of this.paths) if (!this.stamps.has(path)) this.stamps.set(path, stampOf(path));
+    for (const [path] of this.paths) if (!this.stamps.has(path)) this.stamps.set(path, stampOf(path));
   }
 
   private async look(atPorts: boolean): Promise<void> {
-    const ports = atPorts ? this.ports : [];
-    const listening = await Promise.all(ports.map((port) => isListening(port, FILES_EVERY_MS)));
-    const now = [
-      ...this.paths.map((path) => [path, stampOf(path)] as const),
-      ...ports.map((port, index) => [port, String(listening[index])] as const),
-    ];
-    const hasChanged = now.some(([key, stamp]) => (this.stamps.get(key) ?? stamp) !== stamp);
-    for (const [key, stamp] of now) this.stamps.set(key, stamp);
-    if (hasChanged) this.context.emit({ type: 'changed' });
+    const ports = await Promise.all(
+      (atPorts ? this.ports : []).map(async ([key, botId]) => ({
+        key,
+        botId,
+        stamp: String(await isListening(key, FILES_EVERY_MS)),
+      })),
+    );
+    const now = [...this.paths.map(([key, botId]) => ({ key, botId, stamp: stampOf(key) })), ...ports];
+    const changed = now.filter(({ key, stamp }) => (this.stamps.get(key) ?? stamp) !== stamp);
+    for (const { key, stamp } of now) this.stamps.set(key, stamp);
+    if (changed.length === 0) return;
+    const bots = [...new Set(changed.map(({ botId }) => botId))];
+    this.context.emit({ type: 'changed', ...(bots.every((id) => id !== undefined) && { bots }) });
   }
 }

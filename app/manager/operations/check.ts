@@ -11,33 +11,37 @@ import { findLauncher, findNode } from '../../openclaw/launcher';
 import { downloadPlugin } from '../../openclaw/npm';
 import { findBundles } from '../../openclaw/plugin-root';
 import { advise, Failure } from '../advice';
-import type { Adoption, Step } from '../api';
+import { whyConsent } from '../advice/builds';
+import type { Adoption } from '../api';
 import type { Context } from '../context';
-import { describe } from '../status/install';
-import { refuseIfEdited } from './write';
-import { openSite, type Site } from '../discovery/bots';
+import { openCopy, type FoundCopy } from '../discovery/bots';
+import { refuseIfDamaged } from '../status/files';
+import { installOf } from '../status/install';
 import { logActivity } from '../stores/activity';
 import { PINS } from '../stores/formats';
 import { updateStore } from '../stores/store';
+import { stopIfCancelled, type Job } from './runner';
 
-type Identity = Adoption['identity'];
+export const CHECK_STEPS = ['identify', 'seam', 'rehearse', 'pin'] as const;
 
-const IDENTITIES: Record<Identity, string> = {
+export type Provenance = Adoption['identity'];
+
+const PROVENANCES: Record<Provenance, string> = {
   release: 'a published release',
   differs: 'differs from the release on npm',
   'not-compared': 'could not be compared with npm',
 };
 
 /** Whether the bytes under any patch are those of a published release. Asks npm only about a hash that we do not know. */
-export async function identify(context: Context, site: Site): Promise<Identity> {
-  const { catalog, bundle } = openSite(context, site);
+export async function identify(context: Context, copy: FoundCopy): Promise<Provenance> {
+  const { catalog, bundle } = openCopy(context, copy);
   if (isPublished(catalog, bundle.baseSha256)) return 'release';
   const node = await findNode(context.platform);
-  if (!node || !site.version) return 'not-compared';
+  if (!node || !copy.version) return 'not-compared';
   const scratch = await fs.mkdtemp(join(tmpdir(), 'feishu-patch-'));
   try {
     const root = join(scratch, 'published');
-    await downloadPlugin(site.version, root, { node, env: context.platform.env, dependencies: false });
+    await downloadPlugin(copy.version, root, { node, env: context.platform.env, dependencies: false });
     const bundles = await Promise.all(findBundles(root).map((path) => fs.readFile(path)));
     return bundles.map(sha256).includes(bundle.baseSha256) ? 'release' : 'differs';
   } catch {
@@ -47,38 +51,47 @@ export async function identify(context: Context, site: Site): Promise<Identity> 
   }
 }
 
-export async function adopt(
-  context: Context,
-  site: Site,
+/** Bytes that are not a published release are run only with consent. `code` is the one that the caller refuses with. */
+export function requireConsent(
+  code: 'consent-needed' | 'unknown-build',
+  { version }: FoundCopy,
+  provenance: Provenance,
   consent = false,
-  known?: Identity,
+): void {
+  if (provenance === 'release' || consent) return;
+  const why = whyConsent({ version: version ?? 'unknown', differs: provenance === 'differs' });
+  throw new Failure({ code, subject: {}, ...why }, { transient: provenance === 'not-compared' });
+}
+
+export async function check(
+  job: Job,
+  copy: FoundCopy,
+  { consent, provenance }: { consent?: boolean; provenance?: Provenance },
 ): Promise<Adoption> {
-  const { platform, root } = context;
-  const begin = (step: Step) => context.emit({ type: 'step', id: site.id, step });
-  begin('identify');
-  const { catalog, bundle } = openSite(context, site);
+  const { platform, root, begin } = job;
+  job.expect(...CHECK_STEPS);
+  if (!provenance) begin('identify');
+  const { catalog, bundle } = openCopy(job, copy);
   const { baseSha256: pristineSha256 } = bundle;
-  const version = site.version ?? 'unknown';
+  const version = copy.version ?? 'unknown';
   const lines = [
     `Feishu Patch Manager ${APP_VERSION}, patch revision ${catalog.manifest.revision}, on ${platform.os}`,
     `Plugin ${version}, bundle ${pristineSha256}`,
   ];
-  const conclude = async (changed: boolean, identity: Identity) => ({
+  const conclude = async (changed: boolean, identity: Provenance) => ({
     changed,
     identity,
     report: lines.join('\n'),
-    install: await describe(context, site),
+    install: await installOf(job, copy),
   });
   if (supportFor(catalog, pristineSha256) || (bundle.status === 'patched' && bundle.patch?.by === 'us')) {
     return conclude(false, isPublished(catalog, pristineSha256) ? 'release' : 'not-compared');
   }
-  refuseIfEdited(context, site, bundle, catalog);
+  await refuseIfDamaged(job, copy);
   const pristine = await requireBase(bundle, catalog);
-  const identity = known ?? (await identify(context, site));
-  if (identity !== 'release' && !consent) {
-    throw new Failure(advise('consent-needed', { version, differs: identity === 'differs' }));
-  }
-  lines.push(`Identity: ${IDENTITIES[identity]}`);
+  const identity = provenance ?? (await identify(job, copy));
+  requireConsent('consent-needed', copy, identity, consent);
+  lines.push(`Identity: ${PROVENANCES[identity]}`);
   const failed = (step: 'seam' | 'rehearse') =>
     new Failure(advise('incompatible', { step }), { report: [...lines, `Failed step: ${step}`].join('\n') });
 
@@ -87,14 +100,15 @@ export async function adopt(
   lines.push(`Seam: ${faults.join('; ') || 'complete'}`);
   if (faults.length > 0) throw failed('seam');
 
+  stopIfCancelled(job);
   begin('rehearse');
-  const launcher = await findLauncher(platform, site.host, [site.pluginRoot]);
+  const launcher = await findLauncher(platform, copy.bot.host, [copy.pluginRoot]);
   if (!launcher) throw new Failure(advise('no-openclaw'));
   const patched = appendBlock(pristine, loadPayload(catalog));
   const { rehearse } = await import('../../compat/rehearse');
   const { passed, report } = await rehearse({
-    pluginRoot: site.pluginRoot,
-    bundle: site.bundle,
+    pluginRoot: copy.pluginRoot,
+    bundle: copy.bundle,
     patched,
     node: launcher.node,
     core: launcher.core,
@@ -114,12 +128,12 @@ export async function adopt(
     patchedSha256: sha256(patched),
     release: identity === 'release',
   };
-  await updateStore(site.dataDir, PINS, ({ pins }) => ({
+  await updateStore(copy.bot.dataDir, PINS, ({ pins }) => ({
     pins: [...pins.filter((old) => old.pristineSha256 !== pristineSha256 || old.revision !== revision), pin],
   }));
-  await logActivity(site.dataDir, {
+  await logActivity(copy.bot.dataDir, {
     action: 'adopt',
-    bundle: site.bundle,
+    bundle: copy.bundle,
     before: pristineSha256,
     outcome: 'done',
   });

@@ -1,51 +1,44 @@
-// Places that the user adds to the search: their own folders, and the practice install.
-import fs from 'node:fs/promises';
-import { join } from 'node:path';
-import { errorMessage, isFolder } from '../../common/read';
-import { findNode } from '../../openclaw/launcher';
+// Folders that the user adds to the search.
+import { readFeishuPackage, PLUGIN_PACKAGE } from '../../openclaw/plugin-root';
+import { statOf } from '../../common/read';
 import { cleanPath, locate } from '../../openclaw/locate';
-import { downloadPlugin } from '../../openclaw/npm';
 import { advise, Failure } from '../advice';
 import type { Context } from '../context';
-import { APP_FOLDERS } from '../stores/app-data';
-import { PREFERENCES } from '../stores/formats';
-import { updateStore } from '../stores/store';
 import { existingPath } from '../discovery/search';
+import { FORGOTTEN, PREFERENCES } from '../stores/formats';
+import { readStore, updateStore } from '../stores/store';
+
+const withAll = (paths: string[]) => (stored: { folders: string[] }) => ({
+  folders: [...new Set([...stored.folders, ...paths])],
+});
 
 export async function addFolder(context: Context, typed: string): Promise<void> {
+  const fixed = context.scope.stateDir;
+  if (fixed !== undefined) throw new Failure(advise('search-is-fixed', { path: fixed }));
   const path = existingPath(context, typed);
   const { stateDirs, pluginRoots } = locate(path);
+  const plugins = pluginRoots.flatMap((root) => readFeishuPackage(root) ?? []);
   // What was found is kept, not what was given: a bundle's own path changes with each update.
-  const found = [...stateDirs, ...pluginRoots];
-  if (found.length === 0) throw new Failure(advise('nothing-there', { path }));
-  await updateStore(context.appData, PREFERENCES, ({ folders }) => ({
-    folders: [...new Set([...folders, ...found])],
-  }));
+  const found = [
+    ...stateDirs,
+    ...plugins.filter(({ packageName }) => packageName === PLUGIN_PACKAGE).map(({ root }) => root),
+  ];
+  if (found.length === 0) {
+    const [other] = plugins;
+    throw new Failure(
+      other
+        ? advise('other-plugin', { name: other.packageName, path: other.root })
+        : advise('nothing-there', { path }),
+    );
+  }
+  await updateStore(context.appData, PREFERENCES, withAll(found));
 }
 
 export async function forgetFolder({ appData, platform }: Context, typed: string): Promise<void> {
-  const names = [typed, cleanPath(typed, platform)];
+  const isNamed = (path: string) => path === typed || path === cleanPath(typed, platform);
+  const stillThere = readStore(appData, PREFERENCES).folders.filter((path) => isNamed(path) && statOf(path));
+  if (stillThere.length > 0) await updateStore(appData, FORGOTTEN, withAll(stillThere));
   await updateStore(appData, PREFERENCES, ({ folders }) => ({
-    folders: folders.filter((path) => !names.includes(path)),
+    folders: folders.filter((path) => !isNamed(path)),
   }));
-}
-
-const practiceDir = ({ appData }: Context) => join(appData, APP_FOLDERS.practice);
-
-export const endPractice = (context: Context): Promise<void> =>
-  fs.rm(practiceDir(context), { recursive: true, force: true });
-
-export async function startPractice(context: Context): Promise<void> {
-  const root = join(practiceDir(context), 'extensions', 'feishu');
-  if (isFolder(root)) return;
-  const version = context.catalog(practiceDir(context)).manifest.builds.at(-1)?.version ?? '';
-  context.emit({ type: 'step', id: null, step: 'download' });
-  try {
-    const node = await findNode(context.platform);
-    if (!node) throw new Error('Node.js was not found');
-    await downloadPlugin(version, root, { node, env: context.platform.env });
-  } catch (error) {
-    await endPractice(context);
-    throw new Failure(advise('download-failed', { detail: errorMessage(error) }));
-  }
 }

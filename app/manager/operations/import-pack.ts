@@ -1,7 +1,8 @@
 import { basename } from 'node:path';
 import { errorMessage, isFolder, readBounded } from '../../common/read';
 import { verifyPack } from '../../engine/pack';
-import { badPack, MAX_ZIP_BYTES, openFolder, openZip } from '../../engine/pack-files';
+import { MAX_ZIP_BYTES } from '../../common/limits';
+import { badPack, openFolder, openZip } from '../../engine/pack-files';
 import type { Pack, RequestOf } from '../api';
 import type { Context } from '../context';
 import { readPacks, savePack } from '../stores/packs';

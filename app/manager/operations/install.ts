@@ -1,102 +1,61 @@
-// A write followed by its restart, and the way back if the bot does not survive it.
-import type { Rewritten } from '../../engine/rewrite';
-import { restartCommand } from '../../openclaw/restart';
-import { advise, Failure, toProblem } from '../advice';
-import type { RestartOutcome, WriteOutcome, WriteRequest } from '../api';
-import type { Context } from '../context';
-import { describe } from '../status/install';
-import { diagnose } from '../status/doctor';
-import { patch, unpatch } from './write';
-import { restart, tryRestart, unhealthy } from './restart';
-import type { Site } from '../discovery/bots';
+// Checks the build if nobody has, writes the patch, and restarts if asked.
+import { supportFor, withPinFor, type Catalog } from '../../engine/catalog';
+import { defaultPatch, OUR_PATCH, planInstall, requireBase } from '../../engine/plan';
+import { advise, Failure } from '../advice';
+import type { InstallRequest, WriteOutcome } from '../api';
+import { openCopy, type FoundCopy } from '../discovery/bots';
+import { refuseIfDamaged } from '../status/files';
 import { STATE } from '../stores/formats';
-import { readStore } from '../stores/store';
+import { ignore } from '../../engine/durable';
+import { readStore, updateStore } from '../stores/store';
+import { check, CHECK_STEPS, identify, requireConsent, type Provenance } from './check';
+import { expectRestart, restartIfOwed } from './restart';
+import type { Job } from './runner';
+import { saveSettings } from './settings';
+import { outcomeOf, write, WRITE_STEPS } from './write';
 
-type Request = Omit<WriteRequest, 'id'>;
+type Request = Omit<InstallRequest, 'id'> & {
+  /** Set by `repair`. It runs between the check, which takes a while, and the write. */
+  stillWanted?: () => Promise<unknown>;
+  provenance?: Provenance;
+};
 
-/** A run that changed nothing interrupts the bot only if an earlier one left that undone. */
-const wantsRestart = async (context: Context, site: Site, request: Request, { changed }: Rewritten) =>
-  Boolean(request.restart) &&
-  !request.dryRun &&
-  site.active !== false &&
-  (changed || (await describe(context, site)).gateway === 'restart-needed');
+/** Returns the catalog to write by. A dry run pins nothing, and takes the check as passed. */
+async function checkFirst(job: Job, copy: FoundCopy, request: Request): Promise<Catalog> {
+  const { catalog, bundle } = openCopy(job, copy);
+  if (bundle.sha256 !== request.seen) throw new Failure(advise('changed-since-preview', {}));
+  const pristine = await requireBase(bundle, catalog);
+  job.begin('identify');
+  const provenance = request.provenance ?? (await identify(job, copy));
+  requireConsent('unknown-build', copy, provenance, request.consent);
+  if (request.dryRun) return withPinFor(catalog, pristine);
+  await check(job, copy, { consent: request.consent, provenance });
+  return job.catalog(copy.bot.dataDir);
+}
 
-async function conclude(
-  context: Context,
-  site: Site,
-  { dryRun = false }: Request,
-  { changed, before, after, backup, pruned }: Rewritten,
-  restarted: RestartOutcome | null,
-): Promise<WriteOutcome> {
-  const hashes = { before: before.sha256, after: after.sha256 };
-  return {
-    changed,
+export async function install(job: Job, copy: FoundCopy, request: Request): Promise<WriteOutcome> {
+  const { seen, dryRun, settings, stillWanted } = request;
+  const { dataDir } = copy.bot;
+  await refuseIfDamaged(job, copy);
+  const { catalog, bundle } = openCopy(job, copy);
+  const patch = request.packId ?? defaultPatch(bundle, catalog);
+  const isCurrent = bundle.status === 'patched' && bundle.patch?.by === 'us';
+  const needsCheck = patch === OUR_PATCH && !isCurrent && !supportFor(catalog, bundle.baseSha256);
+  job.expect(...(needsCheck ? CHECK_STEPS : []), ...WRITE_STEPS);
+  expectRestart(job, request);
+
+  const checked = needsCheck ? await checkFirst(job, copy, request) : catalog;
+  await stillWanted?.();
+  if (settings && !dryRun) await saveSettings(copy.bot, settings);
+  const written = await write(job, copy, {
+    seen,
     dryRun,
-    ...hashes,
-    backup,
-    pruned,
-    restart: restarted,
-    install: await describe(context, site),
-  };
-}
-
-/** With no backup named, goes back to the original. */
-async function undo(
-  context: Context,
-  site: Site,
-  back: { seen: string; backup?: string; wanted?: string | null },
-): Promise<Failure> {
-  const { report } = await diagnose(context, site);
-  context.emit({ type: 'step', id: site.id, step: 'undo' });
-  // The undo's own steps would read as the install starting over.
-  const quiet = { ...context, emit() {} };
-  try {
-    await unpatch(quiet, site, back);
-  } catch (error) {
-    return new Failure(toProblem(error), { changed: true });
-  }
-  const recovered = (await tryRestart(quiet, site)).result === 'healthy';
-  const advice = advise('rolled-back', { recovered, ...restartCommand(site.host, context.platform) });
-  return new Failure(advice, { report, changed: back.backup === undefined });
-}
-
-export async function install(
-  context: Context,
-  site: Site,
-  request: Request & { packId?: string; asRepair?: boolean },
-): Promise<WriteOutcome> {
-  const { wanted } = readStore(site.dataDir, STATE);
-  const written = await patch(context, site, request);
-  const restarted = (await wantsRestart(context, site, request, written))
-    ? await tryRestart(context, site)
-    : null;
-  if (restarted?.result !== 'unhealthy') return conclude(context, site, request, written, restarted);
-  if (!restarted.wasHealthy) throw unhealthy(context, site, written.changed);
-  const { after, backup } = written;
-  throw await undo(context, site, { seen: after.sha256, ...(backup && { backup, wanted }) });
-}
-
-export async function rollback(
-  context: Context,
-  site: Site,
-  request: Request & { backup?: string },
-): Promise<WriteOutcome> {
-  const written = await unpatch(context, site, request);
-  const isDue = await wantsRestart(context, site, request, written);
-  return conclude(
-    context,
-    site,
-    request,
-    written,
-    isDue ? await restart(context, site, written.changed) : null,
-  );
-}
-
-/** The window restarts in a step of its own, after the install. That must be as safe as doing both at once. */
-export async function restartSafely(context: Context, site: Site): Promise<RestartOutcome> {
-  const { gateway, canRollBack, sha256 } = await describe(context, site);
-  const restarted = await tryRestart(context, site);
-  if (restarted.result !== 'unhealthy') return restarted;
-  if (!restarted.wasHealthy || gateway !== 'restart-needed' || !canRollBack) throw unhealthy(context, site);
-  throw await undo(context, site, { seen: sha256 });
+    catalog: checked,
+    action: ({ before }) => (stillWanted ? 'repair' : before.patch ? 'update' : 'install'),
+    plan: (current) => planInstall(current, checked, patch),
+  });
+  // What the user has installed themselves, `repair` may try again.
+  if (written.changed && !stillWanted && readStore(dataDir, STATE).tried.length > 0)
+    await updateStore(dataDir, STATE, () => ({ tried: [] })).catch(ignore);
+  return outcomeOf(job, copy, written, { dryRun, restart: await restartIfOwed(job, copy, request, written) });
 }

@@ -1,86 +1,156 @@
-// Rolls back, then deletes all that we added.
+// Rolls back, then deletes all that we added. Each bot is done whole, or keeps all that it needs for a way back.
 import fs from 'node:fs/promises';
 import { join } from 'node:path';
+import { STEPS_ASIDE_SINCE_REVISION } from '../../../patches/card/contract/dismissal';
+import { PROOF_FILE } from '../../../patches/card/contract/proof';
+import { isAlive } from '../../common/process';
 import { isFile, listFolder, statOf } from '../../common/read';
 import { deleteBackups, listBackups } from '../../engine/backups';
-import { hasMarker } from '../../engine/block';
 import { ignore } from '../../engine/durable';
-import { recoverBase } from '../../engine/plan';
 import { withBundleLock } from '../../engine/rewrite';
 import { advise, Failure, toProblem } from '../advice';
-import type { Removal } from '../api';
-import type { Context } from '../context';
-import { describe } from '../status/install';
-import { unpatch } from './write';
-import { dataDirOf, openSite, reinstallCommand, standaloneSite, type Site } from '../discovery/bots';
-import { removeSkill } from './skill';
-import { readActivity } from '../stores/activity';
+import { reinstall } from '../advice/remedies';
+import type { BotRemoval, Removal } from '../api';
+import { copyInUse, openCopy, standaloneBot, type FoundBot, type FoundCopy } from '../discovery/bots';
+import { search } from '../discovery/search';
+import { isListed } from '../status/bot';
+import { adviseOnDamage } from '../status/findings';
+import { takePulse } from '../status/gateway';
+import { installOf, statusOf } from '../status/install';
+import { logActivity, readActivity } from '../stores/activity';
 import { APP_FOLDERS } from '../stores/app-data';
-import { PREFERENCES } from '../stores/formats';
-import type { Survey } from '../discovery/search';
+import { FORGOTTEN, PREFERENCES, readProof, SETTINGS } from '../stores/formats';
+import { readStore } from '../stores/store';
+import { restart } from './restart';
+import { unpatch } from './unpatch';
+import { stopIfCancelled, type Job } from './runner';
+import { removeSkill } from './skill';
 
-/** Copies that were patched by naming their path, which no search finds again. */
-async function rememberedSites(context: Context): Promise<Site[]> {
-  const folder = join(context.appData, APP_FOLDERS.standalone);
-  const logs = await Promise.all(listFolder(folder).map((name) => readActivity(join(folder, name))));
-  const bundles = new Set(logs.flat().flatMap((entry) => entry.bundle ?? []));
-  return [...bundles].filter(isFile).map((bundle) => standaloneSite(context, bundle));
+/** Returns whether there was anything to delete. */
+async function erase(...paths: string[]): Promise<boolean> {
+  const present = paths.filter((path) => statOf(path));
+  for (const path of present) await fs.rm(path, { recursive: true, force: true });
+  return present.length > 0;
 }
 
-async function requireWayBack(context: Context, site: Site): Promise<void> {
-  const { catalog, bundle } = openSite(context, site);
-  if (bundle.status === 'unknown' && hasMarker(bundle.bytes)) throw new Failure(advise('edited-patch'));
+async function requireWayBack(job: Job, copy: FoundCopy): Promise<void> {
+  const { facts, install } = await statusOf(job, copy);
+  const damage = adviseOnDamage(job, copy, facts);
+  if (damage && (copy.active !== false || facts.damage === 'edited-patch')) throw new Failure(damage);
   // Reinstalling would not mend a copy that is out of use, and OpenClaw does not load it.
-  if (site.active !== false && !(await recoverBase(bundle, catalog)))
-    throw new Failure(advise('no-original', {}), reinstallCommand(context, site));
+  if (install.patch && !install.canRollBack && copy.active !== false)
+    throw new Failure(advise('no-original', {}), reinstall(job, copy.bot, copy.version));
 }
 
-async function rollBack(context: Context, site: Site, removal: Removal): Promise<void> {
-  const { sha256: seen, canRollBack } = await describe(context, site);
-  if (canRollBack) removal.changed = (await unpatch(context, site, { seen })).changed || removal.changed;
-  if ((await describe(context, site)).gateway === 'restart-needed') removal.restartNeeded.push(site.id);
-}
-
-async function clearBackups(context: Context, site: Site, removal: Removal): Promise<void> {
-  if (listBackups(site.bundle, context.catalog(site.dataDir)).length === 0) return;
-  const { deleted, kept } = await withBundleLock(site.bundle, () => {
-    const { catalog, bundle } = openSite(context, site);
+async function clearBackups(job: Job, copy: FoundCopy, result: BotRemoval): Promise<void> {
+  if (listBackups(copy.bundle, job.catalog(copy.bot.dataDir)).length === 0) return;
+  const { deleted, kept } = await withBundleLock(copy.bundle, () => {
+    const { catalog, bundle } = openCopy(job, copy);
     return deleteBackups(bundle, catalog);
   });
-  removal.changed ||= deleted.length > 0;
-  removal.kept.push(...kept.filter((path) => !removal.kept.includes(path)));
+  result.changed ||= deleted.length > 0;
+  result.kept.push(...kept);
 }
 
-/** Nothing is deleted until every bundle is back as it was: the backups and packs are the way there. */
-export async function remove(
-  context: Context,
-  found: Pick<Survey, 'sites' | 'hosts'>,
-  withAppData: boolean,
-): Promise<Removal> {
-  const sites = [...found.sites, ...(withAppData ? await rememberedSites(context) : [])];
-  for (const site of sites) await requireWayBack(context, site);
+/** Revision 1 cannot step aside, and without its settings it would show what they hide. In doubt, it runs. */
+async function mayStillObeySettings(bot: FoundBot): Promise<boolean> {
+  const proof = readProof(bot.dataDir);
+  if (!proof || proof.revision >= STEPS_ASIDE_SINCE_REVISION) return false;
+  const pulse = await takePulse(bot);
+  return pulse.health?.startedAt ? pulse.proof !== null : bot.host?.guest !== undefined || isAlive(proof.pid);
+}
 
-  const removal: Removal = { changed: false, restartNeeded: [], kept: [] };
-  const erase = async (path: string) => {
-    removal.changed ||= statOf(path) !== undefined;
-    await fs.rm(path, { recursive: true, force: true });
+async function clearData(bot: FoundBot, result: BotRemoval): Promise<void> {
+  const inData = (name: string) => join(bot.dataDir, name);
+  const keepsSettings = isFile(inData(SETTINGS.file)) && (await mayStillObeySettings(bot));
+  const others = listFolder(bot.dataDir).filter((name) => name !== SETTINGS.file && name !== PROOF_FILE);
+  // The proof goes first: from then on a running patch stays aside, whatever else is missing.
+  const doomed = keepsSettings ? others.map(inData) : [inData(PROOF_FILE), bot.dataDir];
+  if (keepsSettings) result.keptSettings = inData(SETTINGS.file);
+  if (await erase(...doomed)) result.changed = true;
+  if (bot.host && (await removeSkill(bot.host.path))) result.changed = true;
+}
+
+/** With `only`, just that copy is cleared, and the bot is left as it is. */
+export async function removeFrom(
+  job: Job,
+  bot: FoundBot,
+  how: { only?: FoundCopy; restart?: boolean },
+): Promise<BotRemoval> {
+  const copies = how.only ? [how.only] : bot.copies;
+  const result: BotRemoval = {
+    ...{ botId: bot.id, name: bot.name, stateDir: bot.host?.path ?? null },
+    ...{ changed: false, restartNeeded: false, restart: null, kept: [], keptSettings: null },
   };
   try {
-    for (const site of sites) await rollBack(context, site, removal);
-    for (const site of sites) await clearBackups(context, site, removal);
-    for (const site of sites) await erase(site.dataDir);
-    for (const { host } of found.hosts) {
-      removal.changed = (await removeSkill(host.path)) || removal.changed;
-      await erase(dataDirOf(host));
+    stopIfCancelled(job);
+    // Once begun, a bot is not left half done.
+    const steady = { ...job, cancelled: new AbortController().signal };
+    for (const copy of copies) await requireWayBack(job, copy);
+    for (const copy of copies) {
+      const { sha256: seen, canRollBack, lost } = await installOf(job, copy);
+      if ((canRollBack || lost) && (await unpatch(steady, copy, { seen })).changed) result.changed = true;
     }
-    if (withAppData) {
-      // The running window's own folder is beside these, and is its to clear.
-      const isOurs = (name: string) => name in APP_FOLDERS || name.startsWith(PREFERENCES.file);
-      for (const name of listFolder(context.appData).filter(isOurs)) await erase(join(context.appData, name));
-      await fs.rmdir(context.appData).catch(ignore);
-    }
+    const inUse = how.only ? undefined : copyInUse(job, bot);
+    const isOwed = async () =>
+      inUse !== undefined && (await installOf(job, inUse)).gateway === 'restart-needed';
+    if (inUse && how.restart && (await isOwed())) result.restart = await restart(job, inUse);
+    result.restartNeeded = await isOwed();
+    for (const copy of copies) await clearBackups(job, copy, result);
+    if (!how.only) await clearData(bot, result);
   } catch (error) {
-    throw new Failure(toProblem(error), { changed: removal.changed });
+    const problem = toProblem(error);
+    result.problem = { ...problem, subject: { ...problem.subject, bot: bot.id }, changed: result.changed };
+    if (statOf(bot.dataDir)) await logActivity(bot.dataDir, { action: 'remove', outcome: problem.code });
   }
-  return removal;
+  return result;
+}
+
+export function sumUp(job: Job, removed: [FoundBot, BotRemoval][]): Removal {
+  const results = removed.map(([, result]) => result);
+  return {
+    changed: results.some(({ changed }) => changed),
+    complete: results.every(({ problem }) => !problem),
+    bots: removed
+      .filter(([bot, { changed, problem }]) => isListed(bot) || changed || problem)
+      .map(([, result]) => result),
+    restartNeeded: removed.flatMap(
+      ([bot, { restartNeeded }]) => (restartNeeded && copyInUse(job, bot)?.id) || [],
+    ),
+    kept: [...new Set(results.flatMap(({ kept }) => kept))],
+  };
+}
+
+/** Copies that were patched by naming their path, which no search finds again. */
+async function rememberedBots(job: Job): Promise<FoundBot[]> {
+  const folder = join(job.appData, APP_FOLDERS.standalone);
+  const logs = await Promise.all(
+    listFolder(folder).map((name) => readActivity(join(folder, name)).catch(() => [])),
+  );
+  const written = logs.flat().filter(({ outcome }) => outcome === 'done');
+  return [...new Set(written.flatMap(({ bundle }) => bundle ?? []))]
+    .filter(isFile)
+    .map((bundle) => standaloneBot(job, bundle));
+}
+
+export async function removeAll(job: Job, restart?: boolean): Promise<Removal> {
+  const isWholeMachine = Object.values(job.scope).every((path) => path === undefined);
+  const { bots } = await search(job, readStore(job.appData, FORGOTTEN).folders);
+  const remembered = isWholeMachine ? await rememberedBots(job) : [];
+  const removed: [FoundBot, BotRemoval][] = [];
+  for (const bot of new Map([...bots, ...remembered].map((found) => [found.id, found])).values())
+    removed.push([bot, await removeFrom(job, bot, { restart })]);
+  const removal = sumUp(job, removed);
+  // The packs may be the only way back for a bot that is not done.
+  if (!isWholeMachine || !removal.complete) return removal;
+  // The running window's own folder is beside these, and is its to clear.
+  const isOurs = (name: string) =>
+    name in APP_FOLDERS || [PREFERENCES, FORGOTTEN].some(({ file }) => name.startsWith(file));
+  const erased = await erase(
+    ...listFolder(job.appData)
+      .filter(isOurs)
+      .map((name) => join(job.appData, name)),
+  );
+  await fs.rmdir(job.appData).catch(ignore);
+  return { ...removal, changed: removal.changed || erased };
 }

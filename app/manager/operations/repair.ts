@@ -1,67 +1,79 @@
-// Puts back a patch that an update removed.
+// Puts back a patch that an update removed, and takes up a restart that is still owed.
 import { join } from 'node:path';
-import { packsFor } from '../../engine/catalog';
 import { ignore } from '../../engine/durable';
 import { withLock } from '../../engine/lock';
-import { adopt, identify } from './check';
 import { advise, Failure, toProblem } from '../advice';
 import type { RequestOf, WriteOutcome } from '../api';
-import type { Context } from '../context';
-import { isLost } from '../status/install';
-import { install } from './install';
-import { openSite, type Site } from '../discovery/bots';
-import { logActivity } from '../stores/activity';
+import type { FoundCopy } from '../discovery/bots';
+import type { CopyFacts } from '../status/facts';
+import { statusOf } from '../status/install';
 import { STATE } from '../stores/formats';
 import { readStore, updateStore } from '../stores/store';
+import { identify } from './check';
+import { install } from './install';
+import { restart } from './restart';
+import type { Job } from './runner';
 
 const LOCK = 'repair.lock';
 
-function requireLost(context: Context, site: Site) {
-  const { catalog, bundle } = openSite(context, site);
-  const state = readStore(site.dataDir, STATE);
-  if (!isLost(site, bundle, catalog, state)) throw new Failure(advise('not-lost'));
-  return { catalog, bundle, state };
+async function requireLost(job: Job, copy: FoundCopy): Promise<CopyFacts> {
+  const { facts } = await statusOf(job, copy);
+  if (!facts.install.lost) throw new Failure(advise('not-lost'));
+  // Our card in a pack's place would show the chats what nobody agreed to show.
+  if (facts.packDoesNotFit) throw new Failure(advise('pack-does-not-fit'));
+  return facts;
 }
 
 /** Spends the build's one try before `work` starts, so that not even a crash can lead to a loop. */
-async function tryOnce<T>(context: Context, site: Site, work: () => Promise<T>): Promise<T> {
-  const { catalog, bundle, state } = requireLost(context, site);
-  const key = `${bundle.sha256}:${catalog.manifest.revision}`;
-  if (state.tried.includes(key)) throw new Failure(advise('already-tried'));
-  const identity = await identify(context, site);
-  // The network may be back next time.
-  if (identity === 'not-compared') throw new Failure(advise('not-a-release'));
-  await updateStore(site.dataDir, STATE, ({ tried }) => ({ tried: [...tried, key] }));
+async function tryOnce<T>(job: Job, copy: FoundCopy, sha256: string, work: () => Promise<T>): Promise<T> {
+  const { dataDir } = copy.bot;
+  const key = `${sha256}:${job.catalog(dataDir).manifest.revision}`;
+  const { tried } = readStore(dataDir, STATE);
+  if (tried.includes(key)) throw new Failure(advise('already-tried'));
+  const provenance = await identify(job, copy);
+  if (provenance === 'not-compared') throw new Failure(advise('not-a-release'), { transient: true });
+  await updateStore(dataDir, STATE, () => ({ tried: [...tried, key] }));
+  if (provenance === 'differs') throw new Failure(advise('not-a-release'));
   try {
-    if (identity === 'differs') throw new Failure(advise('not-a-release'));
     return await work();
   } catch (error) {
-    const { code } = toProblem(error);
-    if (code === 'locked')
-      await updateStore(site.dataDir, STATE, () => ({ tried: state.tried })).catch(ignore);
-    // Nobody is watching, so the log is the only place to learn of it.
-    await logActivity(site.dataDir, {
-      action: 'repair',
-      bundle: site.bundle,
-      before: bundle.sha256,
-      outcome: code,
-    });
+    const { code, transient, changed } = toProblem(error);
+    if (!changed && (transient || code === 'locked'))
+      await updateStore(dataDir, STATE, () => ({ tried })).catch(ignore);
     throw error;
   }
 }
 
-export function repair(context: Context, site: Site, request: RequestOf<'repair'>): Promise<WriteOutcome> {
+async function putBack(job: Job, copy: FoundCopy, request: RequestOf<'repair'>): Promise<WriteOutcome> {
   const { restart, consent, unattended } = request;
-  const putBack = async () => {
-    const { catalog, bundle, state } = requireLost(context, site);
-    const packId = packsFor(catalog, bundle.sha256).find((pack) => pack.packId === state.wanted)?.packId;
-    if (!packId) await adopt(context, site, consent, unattended ? 'release' : undefined);
-    // The check takes a while, and the user may have rolled back meanwhile.
-    requireLost(context, site);
-    return install(context, site, { seen: bundle.sha256, packId, restart, asRepair: true });
+  const { install: found, wish } = await requireLost(job, copy);
+  const work = () =>
+    install(job, copy, {
+      ...{ seen: found.sha256, packId: wish ?? undefined, restart, consent },
+      provenance: unattended ? 'release' : undefined,
+      stillWanted: () => requireLost(job, copy),
+    });
+  return unattended ? tryOnce(job, copy, found.sha256, work) : work();
+}
+
+async function restartOnly(job: Job, copy: FoundCopy, sha256: string): Promise<WriteOutcome> {
+  const restarted = await restart(job, copy);
+  const unwritten = {
+    changed: false,
+    dryRun: false,
+    before: sha256,
+    after: sha256,
+    backup: null,
+    pruned: [],
   };
-  requireLost(context, site);
-  return withLock(join(site.dataDir, LOCK), 0, () =>
-    unattended ? tryOnce(context, site, putBack) : putBack(),
+  return { ...unwritten, restart: restarted, install: (await statusOf(job, copy)).install };
+}
+
+export async function repair(job: Job, copy: FoundCopy, request: RequestOf<'repair'>): Promise<WriteOutcome> {
+  const { lost, gateway, sha256 } = (await statusOf(job, copy)).install;
+  const isRestartOwed = !lost && request.restart && gateway === 'restart-needed';
+  if (!isRestartOwed) await requireLost(job, copy);
+  return withLock(join(copy.bot.dataDir, LOCK), 0, () =>
+    isRestartOwed ? restartOnly(job, copy, sha256) : putBack(job, copy, request),
   );
 }

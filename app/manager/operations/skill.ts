@@ -5,7 +5,7 @@ import { isFile, isFolder, isWithin, listFolder } from '../../common/read';
 import { ignore, saveFile } from '../../engine/durable';
 import { advise, Failure } from '../advice';
 import type { Context } from '../context';
-import type { Site } from '../discovery/bots';
+import type { FoundBot } from '../discovery/bots';
 import { logActivity } from '../stores/activity';
 import { SKILL } from '../stores/formats';
 import { readStore, updateStore } from '../stores/store';
@@ -71,7 +71,7 @@ export async function removeSkill(stateDir: string): Promise<boolean> {
   return true;
 }
 
-export async function setSkill(context: Context, { host, dataDir }: Site, present?: boolean) {
+export async function setSkill(context: Context, { host, dataDir }: FoundBot, present?: boolean) {
   if (!host) throw new Failure(advise('no-state-dir'));
   const path = skillFolder(host.path);
   if (present === undefined) return { changed: false, present: isOurs(path), path };

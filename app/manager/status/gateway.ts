@@ -1,4 +1,5 @@
-// Whether the gateway runs the code that is on disk.
+// Whether the gateway behaves as the code on disk would.
+import { isDismissed, STEPS_ASIDE_SINCE_REVISION } from '../../../patches/card/contract/dismissal';
 import type { ProofOfLife } from '../../../patches/card/contract/proof';
 import { isAlive } from '../../common/process';
 import { statOf } from '../../common/read';
@@ -6,23 +7,25 @@ import type { Bundle } from '../../engine/classify';
 import { probe, type Health } from '../../openclaw/health';
 import { startsFeishu } from '../../openclaw/host';
 import type { GatewayState } from '../api';
-import { isPractice, type Site } from '../discovery/bots';
+import { isPractice, type FoundBot } from '../discovery/bots';
 import { readProof, type PatchState } from '../stores/formats';
 
 /** The gateway's start is worked out from its uptime, which takes a moment to arrive. */
 const CLOCK_SLACK_MS = 1_000;
 
 export interface Pulse {
-  /** Null if no gateway runs this copy. */
+  /** Null if no gateway runs. */
   health: Health | null;
   /** Only if this very gateway left it. */
   proof: ProofOfLife | null;
 }
 
-export async function takePulse(site: Site): Promise<Pulse> {
-  const { host } = site;
-  const health = host && site.active !== false && !isPractice(site) ? await probe(host.endpoint) : null;
-  const proof = health && readProof(site.dataDir);
+export const NO_PULSE: Pulse = { health: null, proof: null };
+
+export async function takePulse(bot: FoundBot): Promise<Pulse> {
+  const { host } = bot;
+  const health = host && !isPractice(bot) ? await probe(host.endpoint) : null;
+  const proof = health && readProof(bot.dataDir);
   if (!health || !proof) return { health, proof: null };
   // Time is the better witness: process ids are reused, and a guest's mean nothing here.
   const isCurrent =
@@ -32,20 +35,37 @@ export async function takePulse(site: Site): Promise<Pulse> {
   return { health, proof: isCurrent ? proof : null };
 }
 
-export function gatewayState(
-  site: Site,
-  bundle: Bundle,
-  state: PatchState,
-  { health, proof }: Pulse,
-): GatewayState {
+const loadedAt = (state: PatchState, { health, proof }: Pulse) =>
+  proof?.loadedAt ?? Math.max(health?.startedAt ?? 0, state.restartedAt);
+
+/** Our first write since the gateway loaded the plugin: it runs what that write replaced. */
+export const firstUnloadedWrite = (state: PatchState, pulse: Pulse) =>
+  state.writes.find(({ at }) => at > loadedAt(state, pulse));
+
+/** The revision of our patch that is at work in the gateway. */
+export function runningRevision(state: PatchState, { proof }: Pulse): number | null {
+  if (!proof) return null;
+  const hasSteppedAside = proof.revision >= STEPS_ASIDE_SINCE_REVISION && isDismissed(state, proof.loadedAt);
+  return hasSteppedAside ? null : proof.revision;
+}
+
+export function gatewayState(bot: FoundBot, bundle: Bundle, state: PatchState, pulse: Pulse): GatewayState {
+  const { health, proof } = pulse;
   if (!health) return 'not-running';
-  const { patch } = bundle;
+  if (!health.failing) return 'unknown';
+  const { patch, status, sha256 } = bundle;
+  const since = loadedAt(state, pulse);
+  const replaced = firstUnloadedWrite(state, pulse);
+  const isStale = state.foreignChangeAt > since || (replaced !== undefined && replaced.before !== sha256);
   if (proof) {
-    const isOnDisk = patch?.by === 'us' && patch.revision === proof.revision;
-    // An update can reload the plugin within the process, and the proof then outlives the code that left it.
-    return isOnDisk && proof.loadedAt >= state.foreignChangeAt ? 'live' : 'restart-needed';
+    const revision = runningRevision(state, pulse);
+    // A patch that has stepped aside leaves the plugin as its original would be.
+    if (revision === null)
+      return status === 'pristine' || (!patch && !isStale) ? 'running' : 'restart-needed';
+    return patch?.by === 'us' && patch.revision === revision && !isStale ? 'live' : 'restart-needed';
   }
-  if (!site.host || !startsFeishu(site.host)) return 'running';
-  const changedAt = patch?.by === 'us' ? (statOf(site.bundle)?.mtimeMs ?? 0) : state.foreignChangeAt;
-  return changedAt > Math.max(health.startedAt ?? 0, state.restartedAt) ? 'restart-needed' : 'running';
+  if (!bot.host || !startsFeishu(bot.host)) return 'running';
+  // Another state dir that shares the copy may have patched it, which leaves no record here.
+  const isPatchedSince = !replaced && patch?.by === 'us' && (statOf(bundle.path)?.mtimeMs ?? 0) > since;
+  return isStale || isPatchedSince ? 'restart-needed' : 'running';
 }

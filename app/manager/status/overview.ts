@@ -1,37 +1,76 @@
 // What a search found, as the user is told it.
-import { findBundles, PLUGIN_PACKAGE } from '../../openclaw/plugin-root';
-import { advise, toProblem } from '../advice';
-import type { Scan } from '../api';
+import { sep } from 'node:path';
+import { PLUGIN_PACKAGE } from '../../openclaw/plugin-root';
+import { advise } from '../advice';
+import { WHY_NOT_OTHER_PLUGIN } from '../advice/folders';
+import type { AdviceCode, Scan } from '../api';
 import type { Context } from '../context';
-import { describe } from './install';
-import { settingsWarnings } from '../operations/settings';
-import { dataDirOf, reinstallCommand } from '../discovery/bots';
-import type { Survey } from '../discovery/search';
+import type { FoundBot } from '../discovery/bots';
+import type { Found } from '../discovery/search';
+import type { Runner } from '../operations/runner';
+import { isListed, statusOfBot, type BotStatus } from './bot';
 
-const WHY_NOT = {
-  en: `It is another maker’s plugin with its own code. The patch fits only ${PLUGIN_PACKAGE}.`,
-  zh: `这是其他作者的插件，代码并不相同。补丁只适用于 ${PLUGIN_PACKAGE}。`,
-};
+const ABOUT_A_FILE: AdviceCode[] = ['broken-config', 'broken-settings', 'no-bundle'];
 
-export async function report(context: Context, { sites, hosts, searched }: Survey): Promise<Scan> {
-  const scan: Scan = { installs: [], searched, lookAlikes: [], warnings: [] };
-  for (const { host, copies } of hosts) {
-    if (host.config?.error) scan.warnings.push(advise('broken-config', host.config.error));
-    scan.warnings.push(...settingsWarnings(dataDirOf(host)));
-    for (const { packageName, version, root: path } of copies.filter((copy) => !copy.retired)) {
-      if (packageName !== PLUGIN_PACKAGE) {
-        scan.lookAlikes.push({ packageName, version: version ?? 'unknown', path, why: WHY_NOT });
-      } else if (findBundles(path).length === 0) {
-        scan.warnings.push(
-          advise('no-bundle', { path, ...reinstallCommand(context, { host, version: null }) }),
-        );
-      }
-    }
+const foldersOf = ({ host, copies }: FoundBot) => (host?.path ?? copies[0]?.bundle ?? '').split(sep);
+
+/** The innermost folder of its path that no namesake has, else the whole path. */
+function hintFor(bot: FoundBot, namesakes: FoundBot[]): string | null {
+  if (namesakes.length === 0) return null;
+  const taken = new Set(namesakes.flatMap(foldersOf));
+  return foldersOf(bot).findLast((folder) => !taken.has(folder)) ?? foldersOf(bot).join(sep);
+}
+
+export class Overview {
+  /** A bot that was not looked at again is the same object as before, and keeps its status. */
+  private readonly statuses = new WeakMap<FoundBot, Promise<BotStatus>>();
+
+  constructor(
+    private readonly context: Context,
+    private readonly runner: Runner,
+  ) {}
+
+  async of({ bots: all, searched, isInScope }: Found): Promise<Scan> {
+    const read = await Promise.all(all.map(async (found) => ({ found, ...(await this.statusOf(found)) })));
+    const listed = read.filter(({ found }) => isListed(found));
+    const inScope = new Set(all.flatMap(({ copies }) => copies.filter(isInScope)).map(({ id }) => id));
+    const lostFolders = searched.filter(({ source, outcome }) => source === 'added' && outcome === 'missing');
+    return {
+      bots: listed.map(({ found, bot, ...status }) => ({
+        ...bot,
+        hint: hintFor(
+          found,
+          listed
+            .filter((other) => other.found !== found && other.bot.name === bot.name)
+            .map((other) => other.found),
+        ),
+        operation: this.runner.newsOf({ bot, ...status }),
+      })),
+      installs: read.flatMap(({ installs }) => installs).filter(({ id }) => inScope.has(id)),
+      operation: this.runner.general(),
+      searched,
+      lookAlikes: all
+        .flatMap(({ plugins }) => plugins)
+        .filter(({ packageName, retired }) => packageName !== PLUGIN_PACKAGE && !retired)
+        .map(({ packageName, version, root: path }) => ({
+          packageName,
+          version: version ?? 'unknown',
+          path,
+          why: WHY_NOT_OTHER_PLUGIN,
+        })),
+      warnings: [
+        ...lostFolders.map(({ path }) => advise('folder-gone', { path })),
+        ...read.flatMap(({ findings, unreadable }) => [
+          ...findings.filter(({ code }) => ABOUT_A_FILE.includes(code)),
+          ...unreadable,
+        ]),
+      ],
+    };
   }
-  for (const outcome of await Promise.allSettled(sites.map((site) => describe(context, site)))) {
-    if (outcome.status === 'fulfilled') scan.installs.push(outcome.value);
-    else if (toProblem(outcome.reason).code === 'patch-damaged') throw outcome.reason;
-    else scan.warnings.push(toProblem(outcome.reason));
+
+  private statusOf(bot: FoundBot): Promise<BotStatus> {
+    const status = this.statuses.get(bot) ?? statusOfBot(this.context, bot);
+    this.statuses.set(bot, status);
+    return status;
   }
-  return scan;
 }

@@ -1,12 +1,32 @@
 // The activity log: one JSON object a line, only ever appended to.
 import fs from 'node:fs/promises';
 import { join } from 'node:path';
-import { dig, digText, MIB, parseJson } from '../../common/read';
+import * as v from 'valibot';
+import { isFile, MIB, parseJson, statOf } from '../../common/read';
 import { ignore, inheritOwner, makeFolder } from '../../engine/durable';
-import type { Activity } from '../api';
+import { advise, Failure } from '../advice';
+import type { Activity, ActivityAction } from '../api';
 
 const FILE = 'activity.jsonl';
 const READ_LIMIT = 4 * MIB;
+const LATEST_DATE = 8.64e15;
+
+const optionalText = v.fallback(v.nullable(v.string()), null);
+const Line = v.object({
+  at: v.pipe(v.number(), v.minValue(0), v.maxValue(LATEST_DATE)),
+  action: v.pipe(v.string(), v.nonEmpty()),
+  bundle: optionalText,
+  before: optionalText,
+  after: optionalText,
+  outcome: v.fallback(v.string(), ''),
+});
+
+/** Opening a pipe would wait for ever. */
+function logIn(dataDir: string): string {
+  const path = join(dataDir, FILE);
+  if (statOf(path) && !isFile(path)) throw new Failure(advise('not-a-file', { path }));
+  return path;
+}
 
 async function readTail(file: fs.FileHandle, maxBytes: number): Promise<string> {
   const { size } = await file.stat();
@@ -18,9 +38,8 @@ async function readTail(file: fs.FileHandle, maxBytes: number): Promise<string> 
 /** Never throws: a log that cannot be written is no reason to fail the write that it records. */
 export async function logActivity(
   dataDir: string,
-  entry: Pick<Activity, 'action' | 'outcome'> & Partial<Activity>,
+  entry: Partial<Activity> & { action: ActivityAction; outcome: string },
 ): Promise<void> {
-  const path = join(dataDir, FILE);
   const line = JSON.stringify({
     version: 1,
     at: Date.now(),
@@ -30,6 +49,7 @@ export async function logActivity(
     ...entry,
   });
   const append = async () => {
+    const path = logIn(dataDir);
     await makeFolder(dataDir);
     const file = await fs.open(path, 'a+');
     try {
@@ -46,20 +66,13 @@ export async function logActivity(
 
 /** Newest first, from the log's last few MiB. Lines that are not ours are passed over. */
 export async function readActivity(dataDir: string): Promise<Activity[]> {
-  const file = await fs.open(join(dataDir, FILE), 'r').catch(() => null);
-  if (!file) return [];
+  const path = logIn(dataDir);
+  if (!isFile(path)) return [];
+  const file = await fs.open(path, 'r');
   const text = await readTail(file, READ_LIMIT).finally(() => file.close());
   return text
     .split('\n')
-    .map((line) => parseJson(line.trim()))
-    .filter((entry) => typeof dig(entry, 'at') === 'number' && digText(entry, 'action'))
-    .map((entry) => ({
-      at: dig(entry, 'at') as number,
-      action: dig(entry, 'action') as Activity['action'],
-      bundle: digText(entry, 'bundle') ?? null,
-      before: digText(entry, 'before') ?? null,
-      after: digText(entry, 'after') ?? null,
-      outcome: digText(entry, 'outcome') ?? '',
-    }))
+    .map((line) => v.safeParse(Line, parseJson(line.trim())))
+    .flatMap((line) => (line.success ? line.output : []))
     .reverse();
 }

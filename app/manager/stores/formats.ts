@@ -1,119 +1,90 @@
 // What each stored file holds. docs/files.md lists them for users.
 import { join } from 'node:path';
-import { PROOF_FILE, type ProofOfLife } from '../../../patches/card/contract/proof';
-import { parseSettings, SETTINGS_FILE, SETTINGS_VERSION } from '../../../patches/card/contract/settings';
-import { dig, digList, digText, peekJson } from '../../common/read';
-import type { LocalPin } from '../../engine/catalog';
-import type { PackEntry } from '../../engine/pack';
-import type { CardSettings, Preferences } from '../api';
+import * as v from 'valibot';
+import { Dismissal, STATE_FILE } from '../../../patches/card/contract/dismissal';
+import { PROOF_FILE, ProofOfLife } from '../../../patches/card/contract/proof';
+import {
+  parseSettings,
+  SETTINGS_FILE,
+  SETTINGS_VERSION,
+  settingsJson,
+  type CardSettings,
+} from '../../../patches/card/contract/settings';
+import { isRecord, peekJson } from '../../common/read';
+import type { Preferences } from '../api';
 import type { Format } from './store';
 
-const textsAt = (stored: unknown, key: string) =>
-  digList(stored, key).filter((item) => typeof item === 'string');
+// A value that is missing or not understood takes its default, and costs nothing else in the file.
+const text = v.fallback(v.string(), '');
+const flag = v.fallback(v.boolean(), false);
+const time = v.fallback(v.pipe(v.number(), v.finite()), 0);
+const orNull = <Schema extends v.GenericSchema>(schema: Schema) => v.fallback(v.nullable(schema), null);
+const listOf = <Item>(item: v.GenericSchema<unknown, Item>) =>
+  v.pipe(
+    v.fallback(v.array(orNull(item)), () => []),
+    v.transform((items) => items.filter((found): found is Item => found !== null)),
+  );
 
-const numberAt = (stored: unknown, ...keys: string[]) => {
-  const value = dig(stored, ...keys);
-  return typeof value === 'number' && Number.isFinite(value) ? value : 0;
-};
-
-/** The items of a list that have all of these keys as text. */
-const recordsAt = <T>(stored: unknown, key: string, ...textKeys: (keyof T & string)[]) =>
-  digList(stored, key).filter((item): item is T => textKeys.every((name) => digText(item, name)));
+const format = <Entries extends v.ObjectEntries>(file: string, version: number, entries: Entries) => ({
+  file,
+  version,
+  parse: (stored: unknown) => v.parse(v.object(entries), isRecord(stored) ? stored : {}),
+});
 
 export const SETTINGS: Format<CardSettings> = {
   file: SETTINGS_FILE,
   version: SETTINGS_VERSION,
+  json: settingsJson,
   parse: parseSettings,
 };
 
-export interface PatchState {
-  /** The patch that the user last asked for: `us`, a pack's id, or null after a rollback. */
-  wanted: string | null;
-  everInstalled: boolean;
+/** `us`, a pack's id, or null for no patch. */
+const wish = orNull(v.pipe(v.string(), v.nonEmpty()));
+
+export const STATE = format(STATE_FILE, 1, {
+  /** The patch that the user last asked for. Read it with `wishOf`. */
+  wanted: wish,
+  /** A change of wish, recorded ahead of its write. It holds as soon as the bundle is no longer `before`. */
+  pending: orNull(v.object({ wanted: wish, bundle: v.string(), before: v.string() })),
+  everInstalled: flag,
   /** The builds that an unattended repair has had its one try on. */
-  tried: string[];
-  /** When code that leaves no proof of life, such as an update's, was last put in or taken out by us. */
-  foreignChangeAt: number;
+  tried: listOf(v.string()),
+  /** Our latest writes to the copy in use, oldest first, each with what it replaced. */
+  writes: listOf(v.object({ at: v.number(), before: v.string(), wanted: wish })),
+  /** What earlier releases kept in place of `writes`: the time alone. */
+  foreignChangeAt: time,
   /** When we last had the gateway load the plugin anew. A reload does not reset the gateway's uptime. */
-  restartedAt: number;
-}
+  restartedAt: time,
+  ...Dismissal.entries,
+});
+export type PatchState = ReturnType<typeof STATE.parse>;
 
-export const STATE: Format<PatchState> = {
-  file: 'state.json',
-  version: 1,
-  parse: (stored) => ({
-    wanted: digText(stored, 'wanted') ?? null,
-    everInstalled: dig(stored, 'everInstalled') === true,
-    tried: textsAt(stored, 'tried'),
-    foreignChangeAt: numberAt(stored, 'foreignChangeAt'),
-    restartedAt: numberAt(stored, 'restartedAt'),
-  }),
-};
+const build = { version: v.string(), pristineSha256: v.string(), patchedSha256: v.string() };
 
-export const PINS: Format<{ pins: LocalPin[] }> = {
-  file: 'pins.json',
-  version: 1,
-  parse: (stored) => ({
-    pins: recordsAt<LocalPin>(stored, 'pins', 'version', 'pristineSha256', 'patchedSha256'),
-  }),
-};
+export const PINS = format('pins.json', 1, {
+  pins: listOf(v.looseObject({ ...build, revision: v.number(), release: flag })),
+});
 
-export const PREFERENCES: Format<Preferences> = {
-  file: 'preferences.json',
-  version: 1,
-  parse: (stored) => ({
-    language: (['en', 'zh'] as const).find((choice) => choice === dig(stored, 'language')) ?? 'system',
-    theme: (['light', 'dark'] as const).find((choice) => choice === dig(stored, 'theme')) ?? 'system',
-    keepWatch: dig(stored, 'keepWatch') === true,
-    folders: textsAt(stored, 'folders'),
-  }),
-};
+export const PREFERENCES: Format<Preferences> = format('preferences.json', 1, {
+  language: v.fallback(v.picklist(['system', 'en', 'zh']), 'system'),
+  theme: v.fallback(v.picklist(['system', 'light', 'dark']), 'system'),
+  keepWatch: flag,
+  folders: listOf(v.string()),
+});
 
-export interface StoredPack {
-  name: string;
-  origin: string;
-  importedAt: number;
-  entries: PackEntry[];
-}
+/** Folders that were taken off the list while they held something of ours, which `remove` must still find. */
+export const FORGOTTEN = format('forgotten.json', 1, { folders: listOf(v.string()) });
 
-export const PACK: Format<StoredPack> = {
-  file: 'pack.json',
-  version: 1,
-  parse: (stored) => ({
-    name: digText(stored, 'name') ?? '',
-    origin: digText(stored, 'origin') ?? '',
-    importedAt: numberAt(stored, 'importedAt'),
-    entries: recordsAt<PackEntry>(
-      stored,
-      'entries',
-      'version',
-      'pristineSha256',
-      'patchedSha256',
-      'patchSha256',
-    ),
-  }),
-};
+export const PACK = format('pack.json', 1, {
+  name: text,
+  origin: text,
+  importedAt: time,
+  entries: listOf(v.object({ ...build, patchSha256: v.string() })),
+});
+export type StoredPack = ReturnType<typeof PACK.parse>;
 
-export const SKILL: Format<{ files: string[] }> = {
-  file: 'added.json',
-  version: 1,
-  parse: (stored) => ({ files: textsAt(stored, 'files') }),
-};
+export const SKILL = format('added.json', 1, { files: listOf(v.string()) });
 
 /** Written by the running payload, never by us. */
-export function readProof(dataDir: string): ProofOfLife | null {
-  const stored = peekJson(join(dataDir, PROOF_FILE));
-  const number = (...keys: string[]) => numberAt(stored, ...keys);
-  if (number('pid') <= 0) return null;
-  const lastTurn = { at: number('lastTurn', 'at'), calls: number('lastTurn', 'calls') };
-  const account = digText(stored, 'lastError', 'account') ?? 'default';
-  const lastError = { at: number('lastError', 'at'), code: number('lastError', 'code'), account };
-  return {
-    version: 1,
-    revision: number('revision'),
-    pid: number('pid'),
-    loadedAt: number('loadedAt'),
-    ...(lastTurn.at > 0 && { lastTurn }),
-    ...(lastError.code !== 0 && { lastError }),
-  };
-}
+export const readProof = (dataDir: string): ProofOfLife | null =>
+  v.parse(orNull(ProofOfLife), peekJson(join(dataDir, PROOF_FILE)));

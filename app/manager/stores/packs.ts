@@ -1,9 +1,11 @@
 // Imported packs: a folder each, holding pack.json and the diffs under their hashes.
+import fs from 'node:fs/promises';
 import { join } from 'node:path';
 import { listFolder } from '../../common/read';
 import type { PackPatch } from '../../engine/catalog';
 import { saveFile } from '../../engine/durable';
 import type { VerifiedPack } from '../../engine/pack';
+import type { Pack } from '../api';
 import { APP_FOLDERS } from './app-data';
 import { PACK, type StoredPack } from './formats';
 import { readStore, updateStore } from './store';
@@ -15,6 +17,15 @@ export const readPacks = (appData: string): (StoredPack & { id: string })[] =>
   listFolder(join(appData, APP_FOLDERS.packs))
     .map((id) => ({ id, ...readStore(folderOf(appData, id), PACK) }))
     .filter((pack) => pack.entries.length > 0);
+
+export const listPacks = (appData: string): Pack[] =>
+  readPacks(appData).map(({ entries, ...pack }) => ({
+    ...pack,
+    versions: entries.map(({ version }) => version),
+  }));
+
+export const erasePack = (appData: string, id: string): Promise<void> =>
+  fs.rm(folderOf(appData, id), { recursive: true, force: true });
 
 export const readPackPatches = (appData: string): PackPatch[] =>
   readPacks(appData).flatMap(({ id, name, entries }) =>

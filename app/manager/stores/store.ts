@@ -1,7 +1,8 @@
 // The app's own JSON files. Each has a format version, and none can stop the app by being broken.
 import fs from 'node:fs/promises';
 import { join } from 'node:path';
-import { isFile, isRecord, listFolder, peekJson } from '../../common/read';
+import { MAX_SETTINGS_BYTES } from '../../../patches/card/contract/settings';
+import { isFile, isRecord, listFolder, orElse, peekJson, readBounded, statOf } from '../../common/read';
 import { ignore, makeFolder, OWN_TEMP_PREFIX, saveFile } from '../../engine/durable';
 import { withLock } from '../../engine/lock';
 import { advise, Failure } from '../advice';
@@ -12,12 +13,21 @@ const LOCK_WAIT_MS = 6_000;
 export interface Format<T> {
   file: string;
   version: number;
+  /** In place of the usual reading of the bytes as JSON. */
+  json?: (bytes: Buffer) => unknown;
   /** Takes what it understands, and a default for the rest. */
   parse: (stored: unknown) => T;
 }
 
+/** The file's JSON: `{}` if there is no file, and undefined if it cannot be read. */
+export function readStored(folder: string, { file, json }: Format<unknown>): unknown {
+  const path = join(folder, file);
+  if (!statOf(path)) return {};
+  return json ? orElse(() => json(readBounded(path, MAX_SETTINGS_BYTES)), undefined) : peekJson(path);
+}
+
 export const readStore = <T>(folder: string, format: Format<T>): T =>
-  format.parse(isFile(join(folder, format.file)) ? peekJson(join(folder, format.file)) : {});
+  format.parse(readStored(folder, format));
 
 /** Keys that we do not know are kept, and a file that we cannot read is set aside, so nothing is lost. */
 export async function updateStore<T>(
@@ -32,11 +42,12 @@ export async function updateStore<T>(
     for (const name of listFolder(folder).filter(isLitter)) {
       await fs.rm(join(folder, name), { recursive: true, force: true }).catch(ignore);
     }
-    const stored = peekJson(path);
+    if (statOf(path) && !isFile(path)) throw new Failure(advise('not-a-file', { path }));
+    const stored = readStored(folder, format);
     const kept = isRecord(stored) ? stored : {};
     if (Number(kept.version) > format.version) throw new Failure(advise('newer-format', { path }));
-    if (kept !== stored && isFile(path)) await fs.rename(path, `${path}.broken-${Date.now()}`);
-    const current = format.parse(stored ?? {});
+    if (kept !== stored) await fs.rename(path, `${path}.broken-${Date.now()}`);
+    const current = format.parse(stored);
     const next = { ...kept, version: format.version, ...current, ...change(current) };
     await saveFile(path, `${JSON.stringify(next, null, 2)}\n`);
     return format.parse(next);

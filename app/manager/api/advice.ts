@@ -1,0 +1,68 @@
+// How the manager says what is wrong, and what to do about it.
+import type { AdviceCode as ManagerCode } from '../advice';
+
+/** The last few are met by the page itself, where it cannot ask the manager. */
+export type AdviceCode = ManagerCode | 'disconnected' | 'wrong-address' | 'too-large' | 'cannot-draw';
+export type Language = 'en' | 'zh';
+export type Text = Record<Language, string>;
+
+/** Something that the user can do. The window makes it a button, the CLI a command. */
+export type Action =
+  | 'install'
+  | 'update'
+  | 'repair'
+  | 'restart'
+  | 'adopt'
+  | 'rollback'
+  | 'backups'
+  | 'settings'
+  | 'rescan'
+  | 'retry'
+  | 'consent'
+  | 'add-folder'
+  | 'forget-folder'
+  | 'show-folder'
+  | 'copy-command'
+  | 'copy-report'
+  | 'none';
+
+/** What a piece of advice is about. With no `bot`, it concerns the search or the app itself. */
+export interface Subject {
+  bot?: string;
+  /** A file or a folder: the one that `show-folder` shows. */
+  file?: string;
+  /** A Feishu account of that bot. */
+  account?: string;
+}
+
+/** A change to OpenClaw that would mend the cause. */
+export type Fix =
+  { kind: 'configure'; key: string; value: string | boolean } | { kind: 'reinstall'; version: string | null };
+
+export interface Advice {
+  code: AdviceCode;
+  subject: Subject;
+  what: Text;
+  next: Text;
+  action: Action;
+  fix?: Fix;
+  /** For `copy-command`: what to run, quoted for the host's shell. */
+  command?: string;
+}
+
+/** An error keeps the card away for certain; a warning may, or concerns something else. */
+export interface Finding extends Advice {
+  severity: 'error' | 'warning';
+}
+
+/** An expected failure. */
+export interface Problem extends Advice {
+  /** Whether the plugin's file differs from what it was before the call. */
+  changed: boolean;
+  /** No verdict was reached, as when the network is down: the same call may go through later. */
+  transient?: boolean;
+  /** For `copy-report`: technical detail with no secrets. */
+  report?: string;
+}
+
+export type Result<T> = { ok: true; value: T } | { ok: false; problem: Problem };

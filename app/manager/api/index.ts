@@ -1,0 +1,114 @@
+// The one API that the window and the CLI both call. Types only, so that the renderer can import it.
+// Every value survives JSON. Times are milliseconds since the epoch.
+import type { CardSettings } from '../../../patches/card/contract/settings';
+import type { Language, Result } from './advice';
+import type {
+  Activity,
+  Adoption,
+  InstallRequest,
+  Operation,
+  OperationStep,
+  Order,
+  Removal,
+  RestartOutcome,
+  Target,
+  WriteOutcome,
+  WriteRequest,
+} from './operations';
+import type { Backup, Diagnosis, Preview, Scan } from './status';
+
+export type * from './advice';
+export type * from './operations';
+export type * from './status';
+export type { CardSettings };
+
+export interface Pack {
+  id: string;
+  name: string;
+  /** The folder or zip that it came from. */
+  origin: string;
+  versions: string[];
+  importedAt: number | null;
+}
+
+export interface Preferences {
+  language: Language | 'system';
+  theme: 'system' | 'light' | 'dark';
+  keepWatch: boolean;
+  /** Read-only here: see `addFolder` and `forgetFolder`. */
+  folders: string[];
+}
+
+export type ManagerEvent =
+  /** An operation began, took a step or ended. */
+  | { type: 'operation'; operation: Operation }
+  /** The step alone, with the id that the call named. */
+  | { type: 'step'; id: string | null; step: OperationStep }
+  /** Something has changed: scan again, with these `bots`. */
+  | { type: 'changed'; bots?: string[] };
+
+type Call<Request, Reply> = (request: Request) => Promise<Result<Reply>>;
+type Nothing = Record<string, never>;
+
+/** No call rejects, and none takes a path to write to: bots and installs are named by the ids of a scan. */
+export interface ManagerApi {
+  /** With `bots`, looks again at those alone and starts no other program. The reply is whole either way. */
+  scan: Call<{ bots?: string[] }, Scan>;
+  preview: Call<Target & { packId?: string }, Preview>;
+  /**
+   * Checks the build if nobody has, and updates an earlier patch. With `restart`, a patch that breaks the
+   * channel is rolled back (`rolled-back`).
+   */
+  install: Call<InstallRequest, WriteOutcome>;
+  /** Restores the original, or the named backup. A running card steps aside from the next turn. */
+  rollback: Call<WriteRequest & { backup?: string }, WriteOutcome>;
+  /** If the channel does not survive what it loads, the bundle goes back to what it ran (`rolled-back`). */
+  restart: Call<Target, RestartOutcome>;
+  /** An order for a bot's operation, or with no id for the one that belongs to no bot. */
+  steer: Call<Partial<Target> & { order: Order }, Nothing>;
+  backups: Call<Target, Backup[]>;
+  /** Newest first. */
+  activity: Call<Target, Activity[]>;
+  doctor: Call<Target, Diagnosis>;
+  /** The compatibility check. Fails with `consent-needed` for a build not confirmed as a published release. */
+  adopt: Call<Target & { consent?: boolean }, Adoption>;
+  /**
+   * Puts back the patch that an update removed, and with `restart` takes up a restart that is still owed.
+   * `unattended` keeps to published releases, and gives each one try.
+   */
+  repair: Call<Target & { restart?: boolean; consent?: boolean; unattended?: boolean }, WriteOutcome>;
+  /** Without `consent` it only reads and verifies the pack, so that the user can be shown what it is. */
+  importPack: Call<({ path: string } | { name: string; zipBase64: string }) & { consent?: boolean }, Pack>;
+  packs: Call<Nothing, Pack[]>;
+  /** Refused while a plugin carries the pack's patch. Returns the packs that are left. */
+  deletePack: Call<{ packId: string }, Pack[]>;
+  /** Saves the given keys, if any, and returns them all. */
+  settings: Call<Target & { set?: Partial<CardSettings> }, CardSettings>;
+  preferences: Call<{ set?: Partial<Omit<Preferences, 'folders'>> }, Preferences>;
+  /** Remembers a place to search: any folder at, above or below an install, as typed or pasted. */
+  addFolder: Call<{ path: string }, Scan>;
+  forgetFolder: Call<{ path: string }, Scan>;
+  /** Fetches a real plugin into a scratch folder. */
+  startPractice: Call<Nothing, Scan>;
+  endPractice: Call<Nothing, Scan>;
+  /** Adds or removes the skill. Without `present`, only says whether it is there. */
+  skill: Call<Target & { present?: boolean }, { changed: boolean; present: boolean; path: string }>;
+  /**
+   * Rolls back and deletes all that we added: for a bot, for just one copy that is out of use, or with no id
+   * for every bot and then the app's own data. Each bot has a result of its own.
+   */
+  remove: Call<Partial<Target> & { restart?: boolean }, Removal>;
+}
+
+export type Method = keyof ManagerApi;
+export type RequestOf<M extends Method> = Parameters<ManagerApi[M]>[0];
+export type ReplyOf<M extends Method> = Awaited<ReturnType<ManagerApi[M]>>;
+
+export interface Manager extends ManagerApi {
+  /** Returns the function that ends the subscription. */
+  subscribe(listener: (event: ManagerEvent) => void): () => void;
+  /** Watches the files of the bots found, and emits `changed`, until the returned function is called. */
+  watch(): () => void;
+  /** Resolves once no write is under way. */
+  idle(): Promise<void>;
+}

@@ -1,0 +1,19 @@
+import { orElse } from '../../common/read';
+import { advise, Failure } from '../advice';
+import type { Context } from '../context';
+import { openCopy } from '../discovery/bots';
+import { search } from '../discovery/search';
+import { erasePack, readPacks } from '../stores/packs';
+
+/** Without the pack, a bundle that carries its patch could no longer be told from a hand-edited one. */
+export async function deletePack(context: Context, packId: string): Promise<void> {
+  if (!readPacks(context.appData).some(({ id }) => id === packId))
+    throw new Failure(advise('no-such-pack', {}));
+  const { bots } = await search({ ...context, scope: {} });
+  for (const copy of bots.flatMap(({ copies }) => copies).filter(({ active }) => active !== false)) {
+    const patch = orElse(() => openCopy(context, copy).bundle.patch, null);
+    if (patch?.by === 'pack' && patch.packId === packId)
+      throw new Failure(advise('pack-in-use', { name: copy.bot.name }));
+  }
+  await erasePack(context.appData, packId);
+}

@@ -1,0 +1,66 @@
+// From a bot on disk to its row in the list.
+import { dig } from '../../common/read';
+import { agentNames } from '../../openclaw/config-facts';
+import { toProblem } from '../advice';
+import type { Bot, Finding, Install } from '../api';
+import type { Context } from '../context';
+import { copyInUse, isPractice, type FoundBot } from '../discovery/bots';
+import { findingsOf } from './findings';
+import { NO_PULSE, takePulse } from './gateway';
+import { statusOf, type CopyStatus } from './install';
+import { situationWithoutPlugin } from './situation';
+
+export interface BotStatus {
+  bot: Omit<Bot, 'hint' | 'operation'>;
+  installs: Install[];
+  /** All of them, for the copy in use. */
+  findings: Finding[];
+  /** Copies that could not be read. */
+  unreadable: Finding[];
+  /** When the reading began, by `performance.now`. */
+  readAt: number;
+}
+
+/** An OpenClaw that has nothing to do with Feishu is no bot of ours, unless the user pointed at it. */
+export const isListed = ({ host, plugins }: FoundBot): boolean =>
+  !host?.superseded &&
+  (!host ||
+    host.source === 'added' ||
+    plugins.length > 0 ||
+    dig(host.config?.value, 'channels', 'feishu') !== undefined);
+
+export async function statusOfBot(context: Context, found: FoundBot): Promise<BotStatus> {
+  const { id, name, host, copies } = found;
+  const readAt = performance.now();
+  const inUse = copyInUse(context, found);
+  // First, so that a hundred bundles are not all held in memory while their gateways answer.
+  const pulse = inUse ? await takePulse(found) : NO_PULSE;
+  const statuses: CopyStatus[] = [];
+  const unreadable: Finding[] = [];
+  for (const copy of copies) {
+    try {
+      statuses.push(await statusOf(context, copy, pulse));
+    } catch (error) {
+      const problem = toProblem(error);
+      if (problem.code === 'patch-damaged') throw error;
+      unreadable.push({ ...problem, subject: { ...problem.subject, bot: id }, severity: 'error' });
+    }
+  }
+  const main = statuses.find(({ install }) => install.id === inUse?.id);
+  const findings = main?.findings ?? (inUse ? unreadable : findingsOf(context, found, pulse));
+  return {
+    bot: {
+      id,
+      name,
+      agents: agentNames(host?.config?.value),
+      stateDir: host?.path ?? null,
+      practice: isPractice(found),
+      installId: main?.install.id ?? null,
+      situation: main?.install.situation ?? situationWithoutPlugin(findings),
+    },
+    installs: statuses.map(({ install }) => install),
+    findings,
+    unreadable,
+    readAt,
+  };
+}

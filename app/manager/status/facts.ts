@@ -1,0 +1,102 @@
+// All that can be known of one copy of the plugin, read once. The findings and the situation follow from it.
+import { yieldToEventLoop } from '../../common/event-loop';
+import { listBackups } from '../../engine/backups';
+import { isPublished, packsFor, supportFor, versionsOf, type Catalog } from '../../engine/catalog';
+import { damageOf, type Bundle, type Damage } from '../../engine/classify';
+import { OUR_PATCH, recoverBase } from '../../engine/plan';
+import { isBundleLocked, isWritable } from '../../engine/rewrite';
+import { agentNames } from '../../openclaw/config-facts';
+import type { Install } from '../api';
+import type { Context } from '../context';
+import { isPatched, isPractice, openCopy, type FoundCopy } from '../discovery/bots';
+import { STATE } from '../stores/formats';
+import { readStore } from '../stores/store';
+import { wishOf, type Wish } from '../stores/wish';
+import { gatewayState, runningRevision, type Pulse } from './gateway';
+
+export interface CopyFacts {
+  install: Omit<Install, 'situation' | 'next'>;
+  wish: Wish;
+  damage: Damage | null;
+  /** For a damaged bundle: a backup holds this version's original. */
+  hasOriginal: boolean;
+  /** The patch that was lost is a pack's, and the pack has none for this build. */
+  packDoesNotFit: boolean;
+  /** Another copy of this bot's that carries a patch, while this one has none. */
+  patchedCopy: FoundCopy | undefined;
+}
+
+function expectedHashes({ manifest, pins }: Catalog, bundle: Bundle, version: string): Install['expected'] {
+  const pinned = [...manifest.builds, ...pins.filter((pin) => pin.revision === manifest.revision)];
+  const build =
+    pinned.find((entry) => entry.pristineSha256 === bundle.baseSha256) ??
+    pinned.find((entry) => entry.version === version);
+  return build ? { pristine: build.pristineSha256, patched: build.patchedSha256 } : null;
+}
+
+/** Another state dir may load this same copy, and have rolled it back. An update leaves no such backup. */
+function wasRolledBack(bundle: Bundle, catalog: Catalog): boolean {
+  const [newest] = listBackups(bundle.path, catalog);
+  return Boolean(newest?.patch) && newest?.baseSha256 === bundle.sha256;
+}
+
+function hasOriginal({ bundle, version }: FoundCopy, catalog: Catalog): boolean {
+  const fits = (versions: string[]) => (version === null ? versions.length > 0 : versions.includes(version));
+  return listBackups(bundle, catalog).some(({ sha256 }) => fits(versionsOf(catalog, sha256)));
+}
+
+export async function readFacts(context: Context, copy: FoundCopy, pulse: Pulse): Promise<CopyFacts> {
+  await yieldToEventLoop();
+  const { bot, id, pluginRoot, active, inactiveReason } = copy;
+  const { catalog, bundle } = openCopy(context, copy);
+  const { patch, status, sha256, baseSha256 } = bundle;
+  const state = readStore(bot.dataDir, STATE);
+  const wish = wishOf(state);
+  const wantsPack = wish !== null && wish !== OUR_PATCH;
+  const version = copy.version ?? versionsOf(catalog, baseSha256).join('/');
+  const damage = await damageOf(bundle, catalog);
+  const packs = new Map(packsFor(catalog, baseSha256).map(({ packId, packName }) => [packId, packName]));
+  const patchedCopies = patch
+    ? []
+    : bot.copies.filter((other) => other !== copy && isPatched(other, catalog));
+  // Among copies in doubt, the patch may still be on the one that the user chose.
+  const isAlone = active ?? patchedCopies.every((other) => other.inactiveReason === 'retired');
+  const lost = wish !== null && !patch && !damage && isAlone && !wasRolledBack(bundle, catalog);
+  const revision = runningRevision(state, pulse);
+
+  return {
+    install: {
+      id,
+      botId: bot.id,
+      stateDir: bot.host?.path ?? null,
+      profile: bot.name,
+      agents: agentNames(bot.host?.config?.value),
+      pluginRoot,
+      bundle: copy.bundle,
+      version: version || 'unknown',
+      sha256,
+      expected: expectedHashes(catalog, bundle, version),
+      status,
+      patch,
+      support: supportFor(catalog, baseSha256)?.by ?? null,
+      published: isPublished(catalog, baseSha256),
+      packs: [...packs].map(([id, name]) => ({ id, name })),
+      active,
+      inactiveReason,
+      lost,
+      firstInstall: patch?.by !== 'us' && (!state.everInstalled || wantsPack),
+      gateway: gatewayState(bot, bundle, state, pulse),
+      runningRevision: revision,
+      lastTurn: (revision !== null && pulse.proof?.lastTurn) || null,
+      writable: isWritable(copy.bundle),
+      locked: isBundleLocked(copy.bundle),
+      canRollBack: patch?.by === 'us' || (patch !== null && (await recoverBase(bundle, catalog)) !== null),
+      practice: isPractice(bot),
+    },
+    wish,
+    damage,
+    hasOriginal: damage !== null && hasOriginal(copy, catalog),
+    packDoesNotFit: lost && wantsPack && !packs.has(wish),
+    patchedCopy: patchedCopies[0],
+  };
+}

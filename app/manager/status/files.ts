@@ -1,0 +1,45 @@
+// A closer look at a copy's files: what an install would change, and the backups.
+import { basename } from 'node:path';
+import { kindOf, listBackups } from '../../engine/backups';
+import { isPublished, versionsOf, withPinFor } from '../../engine/catalog';
+import { sha256 } from '../../engine/hash';
+import { defaultPatch, planInstall, requireBase } from '../../engine/plan';
+import { Failure } from '../advice';
+import type { Backup, Preview } from '../api';
+import type { Context } from '../context';
+import { openCopy, type FoundCopy } from '../discovery/bots';
+import { readFacts } from './facts';
+import { adviseOnDamage } from './findings';
+import { NO_PULSE } from './gateway';
+
+/** A bundle whose damage we can name gets that advice, which is not the compatibility check. */
+export async function refuseIfDamaged(context: Context, copy: FoundCopy): Promise<void> {
+  const advice = adviseOnDamage(context, copy, await readFacts(context, copy, NO_PULSE));
+  if (advice) throw new Failure(advice);
+}
+
+export async function preview(context: Context, copy: FoundCopy, packId?: string): Promise<Preview> {
+  await refuseIfDamaged(context, copy);
+  const { catalog, bundle } = openCopy(context, copy);
+  // An install checks a published release by itself, and then writes just this.
+  const asChecked = isPublished(catalog, bundle.baseSha256)
+    ? withPinFor(catalog, await requireBase(bundle, catalog))
+    : catalog;
+  const bytes =
+    (await planInstall(bundle, asChecked, packId ?? defaultPatch(bundle, catalog))) ?? bundle.bytes;
+  const { diffBytes } = await import('../../engine/unified-diff');
+  const { text, added, removed } = diffBytes(basename(copy.bundle), bundle.bytes, bytes);
+  return { diff: text, added, removed, before: bundle.sha256, after: sha256(bytes) };
+}
+
+export function backupsOf(context: Context, copy: FoundCopy): Promise<Backup[]> {
+  const catalog = context.catalog(copy.bot.dataDir);
+  return Promise.all(
+    listBackups(copy.bundle, catalog).map(async (backup) => {
+      const { name, at, bytes, sha256 } = backup;
+      const versions = versionsOf(catalog, backup.baseSha256);
+      const version = versions.find((known) => known === copy.version) ?? versions[0] ?? null;
+      return { name, at, size: bytes.length, sha256, kind: await kindOf(backup, catalog), version };
+    }),
+  );
+}

@@ -1,0 +1,145 @@
+// Why the card does not show, worked out from facts that have been read already.
+import { dirname } from 'node:path';
+import type { ProofOfLife } from '../../../patches/card/contract/proof';
+import { feishuAccounts, isPluginEnabled } from '../../openclaw/config-facts';
+import { isFeishuReady } from '../../openclaw/health';
+import { startsFeishu, type Host } from '../../openclaw/host';
+import { PLUGIN_PACKAGE } from '../../openclaw/plugin-root';
+import { isAtLeast, restartCommand } from '../../openclaw/restart';
+import { advise } from '../advice';
+import { commandFor, configure, reinstall } from '../advice/remedies';
+import type { Advice, Finding } from '../api';
+import type { Context } from '../context';
+import { isPractice, type FoundBot, type FoundCopy } from '../discovery/bots';
+import { settingsFaults } from '../stores/settings';
+import type { CopyFacts } from './facts';
+import type { Pulse } from './gateway';
+
+type Findings = Generator<Finding, void, void>;
+
+const SCOPE_MISSING = 99991672;
+const QUOTA_SPENT = 99991403;
+
+const error = (advice: Advice): Finding => ({ ...advice, severity: 'error' });
+const warning = (advice: Advice): Finding => ({ ...advice, severity: 'warning' });
+
+/** The way back from a damaged bundle: its backup if there is one, else a fresh plugin. */
+export const adviseOnDamage = (context: Context, copy: FoundCopy, facts: CopyFacts): Advice | null =>
+  facts.damage &&
+  advise(facts.damage, {
+    path: copy.bundle,
+    remedy: facts.hasOriginal ? null : reinstall(context, copy.bot, copy.version),
+  });
+
+function* aboutTheBundle(context: Context, copy: FoundCopy, facts: CopyFacts): Findings {
+  const { status, active, lost, patch, published, sha256, canRollBack, writable, locked } = facts.install;
+  const damage = adviseOnDamage(context, copy, facts);
+  if (active === false) yield error(advise('not-in-use', { path: copy.pluginRoot }));
+  else if (damage) yield (facts.damage === 'edited-patch' ? warning : error)(damage);
+  else if (lost) yield error(facts.packDoesNotFit ? advise('pack-does-not-fit') : advise('lost'));
+  else if (status === 'unknown' && !published) yield error(advise('unknown-build', { sha256 }));
+  else if (!patch) {
+    const elsewhere = active && facts.patchedCopy?.inactiveReason !== 'retired' && facts.patchedCopy;
+    yield error(elsewhere ? advise('wrong-copy', { path: elsewhere.pluginRoot }) : advise('not-patched'));
+  } else if (status === 'outdated') {
+    yield warning(
+      canRollBack
+        ? advise('outdated', { by: patch.by === 'us' ? 'us' : 'shell-installer' })
+        : { ...advise('no-original', {}), ...reinstall(context, copy.bot, copy.version) },
+    );
+  }
+  if (active === null && copy.bot.host)
+    yield warning(advise('which-copy', commandFor(context, copy.bot, 'plugins', 'list')));
+  if (!writable) yield warning(advise('read-only', { path: dirname(copy.bundle) }));
+  if (locked) yield warning(advise('locked', { pid: null }));
+}
+
+function* aboutMissingPlugin(context: Context, bot: FoundBot, host: Host): Findings {
+  const present = bot.plugins.filter(({ retired }) => !retired);
+  const isEnabled = ({ pluginId }: { pluginId: string }) => isPluginEnabled(host.config?.value, pluginId);
+  const other = present.find((plugin) => plugin.packageName !== PLUGIN_PACKAGE && isEnabled(plugin));
+  const ours = present.find(({ packageName }) => packageName === PLUGIN_PACKAGE);
+  const remedy = reinstall(context, bot, null);
+  if (other) yield error(advise('other-plugin', { name: other.packageName, path: other.root }));
+  else if (ours) yield error(advise('no-bundle', { path: ours.root, ...remedy }));
+  else yield error(advise('no-plugin', { path: host.path, ...remedy }));
+}
+
+function* aboutTheConfig(context: Context, { bot, version }: FoundCopy, config: unknown): Findings {
+  const command = (...args: string[]) => commandFor(context, bot, ...args);
+  const accounts = feishuAccounts(config);
+  if (!isPluginEnabled(config, 'feishu'))
+    yield error(advise('plugin-disabled', command('plugins', 'enable', 'feishu')));
+  if (accounts.length === 0) yield error(advise('no-account', command('channels', 'add')));
+  for (const { id: account, key, streaming, raw } of accounts) {
+    const switchOn = isAtLeast(version ?? '', '2026.8')
+      ? configure(context, bot, `${key}.streaming.mode`, 'partial')
+      : configure(context, bot, `${key}.streaming`, true);
+    if (!streaming) yield error(advise('streaming-off', { account, ...switchOn }));
+    if (raw)
+      yield error(advise('render-raw', { account, ...configure(context, bot, `${key}.renderMode`, 'auto') }));
+  }
+  for (const { packageName: name, pluginId, root: path, retired } of bot.plugins) {
+    if (name === PLUGIN_PACKAGE || retired || !isPluginEnabled(config, pluginId)) continue;
+    // One that shares our plugin's id cannot be switched off alone.
+    const disable = pluginId === 'feishu' ? {} : command('plugins', 'disable', pluginId);
+    yield warning(advise('two-plugins', { name, path, ...disable }));
+  }
+}
+
+function aboutFeishu({ code, account }: NonNullable<ProofOfLife['lastError']>): Finding {
+  if (code === SCOPE_MISSING) return error(advise('scope-missing', { account }));
+  if (code === QUOTA_SPENT) return error(advise('quota-spent', { account }));
+  return error(advise('feishu-refused', { account, errorCode: code }));
+}
+
+function* aboutTheGateway(
+  context: Context,
+  bot: FoundBot,
+  host: Host,
+  facts: CopyFacts,
+  pulse: Pulse,
+): Findings {
+  const { gateway, lost, patch, runningRevision } = facts.install;
+  const { health, proof } = pulse;
+  if (!health) return yield error(advise('not-running', restartCommand(host, context.platform)));
+  if (gateway === 'restart-needed') {
+    if (!lost) yield (patch ? error : warning)(advise('restart-needed'));
+  } else if (health.failing && !isFeishuReady(health, host.config?.value)) {
+    yield error(advise('unhealthy', commandFor(context, bot, 'channels', 'status', '--probe')));
+  } else if (gateway === 'running' && patch?.by === 'us' && startsFeishu(host)) {
+    yield warning(advise('not-loaded', commandFor(context, bot, 'plugins', 'list')));
+  }
+  if (runningRevision !== null && proof?.lastError) yield aboutFeishu(proof.lastError);
+}
+
+function* aboutTheBot(
+  context: Context,
+  bot: FoundBot,
+  pulse: Pulse,
+  copy?: [FoundCopy, CopyFacts],
+): Findings {
+  const { host } = bot;
+  if (copy) yield* aboutTheBundle(context, ...copy);
+  if (!host || copy?.[0].active === false) return;
+  if (!copy) yield* aboutMissingPlugin(context, bot, host);
+  if (host.config?.error) yield error(advise('broken-config', host.config.error));
+  if (copy && !isPractice(bot)) {
+    // What could not be read would show up as more findings, all of them false.
+    if (!host.config?.error) yield* aboutTheConfig(context, copy[0], host.config?.value);
+    yield* aboutTheGateway(context, bot, host, copy[1], pulse);
+  }
+  yield* settingsFaults(bot.dataDir).map(warning);
+}
+
+/** Without `copy`, for a bot that has no plugin that we could patch. */
+export const findingsOf = (
+  context: Context,
+  bot: FoundBot,
+  pulse: Pulse,
+  copy?: [FoundCopy, CopyFacts],
+): Finding[] =>
+  [...aboutTheBot(context, bot, pulse, copy)].map((finding) => ({
+    ...finding,
+    subject: { ...finding.subject, bot: bot.id },
+  }));
