@@ -13,7 +13,7 @@ describe.each(process.env.FPM_VERSIONS?.split(',') ?? pinnedVersions())('%s', (v
   let rig: Rig;
 
   beforeAll(async () => {
-    rig = await prepareRig({ version });
+    rig = await prepareRig({ version, hostVersion: version, accounts: { hook: { connectionMode: 'webhook' } } });
     // A build that is on its way into the manifest is pinned in this home only.
     if (!pinnedVersions().includes(version)) {
       await mustRun([process.execPath, CLI, 'adopt', '--yes'], {
@@ -38,6 +38,11 @@ describe.each(process.env.FPM_VERSIONS?.split(',') ?? pinnedVersions())('%s', (v
     expect(card.progress).toContain('✅ 完成');
     expect(card).not.toHaveProperty('detailspanel');
     expect(rig.gateway.log).toMatch(/turn api calls: total=\d+/);
+  });
+
+  it('answers over the webhook as well', async () => {
+    const card = await cardOf(scenarios.tools3, rig.chat({ account: 'hook' }));
+    expect(card.content).toBe(answerOf(scenarios.tools3));
   });
 
   it.each(['off', 'on'])('gives twelve tools one card with verbose %s', async (verbose) => {

@@ -2,11 +2,11 @@
 import { randomUUID } from 'node:crypto';
 import type { FeishuStandIn } from '../../patches/stand-in/feishu';
 import type { Message } from '../../patches/stand-in/messages';
-import type { Call } from '../../patches/stand-in/protocol';
+import type { Call, Fields } from '../../patches/stand-in/protocol';
 import type { Seen } from '../../patches/stand-in/view';
 import type { Account } from './config';
+import { clickEvent, messageEvent } from './events';
 import type { ModelStep, Played, ScriptedModel } from './model';
-import { postMessage } from './webhook';
 
 export interface ChatOptions {
   account?: string;
@@ -43,6 +43,8 @@ export interface Turn {
 export interface ChatContext {
   feishu: FeishuStandIn;
   model: ScriptedModel;
+  /** Hands the plugin an event, and resolves with its answer. */
+  deliver(event: Fields): Promise<unknown>;
   expectDispatch(): void;
   settled(): Promise<void>;
 }
@@ -75,7 +77,7 @@ export class Chat {
     for (const person of mentions) feishu.people.add(person);
     const inbound = feishu.receive({ chatId, userId, group, text, threadOf: options.threadOf?.id });
     if (!options.dropped) this.rig.expectDispatch();
-    await postMessage(this.account, inbound, { group, mentionBot, mentions });
+    await this.rig.deliver(messageEvent(this.account.appId, inbound, { group, mentionBot, mentions }));
     return {
       inbound,
       played,
@@ -93,6 +95,11 @@ export class Chat {
     const turn = await this.send({ ...options, steps });
     await this.rig.settled();
     return turn;
+  }
+
+  /** Presses a card's button, and resolves with the plugin's answer. `settled` does not wait for what follows. */
+  click(messageId: string, value: Fields, user = this.user): Promise<unknown> {
+    return this.rig.deliver(clickEvent(this.account.appId, { user, chatId: this.id, messageId, value }));
   }
 
   /** A slash command, such as `/verbose on`. */

@@ -1,4 +1,4 @@
-// The openclaw.json of a gateway under test: lean, on loopback, and asking nothing of the outside.
+// The openclaw.json of a gateway under test: OpenClaw's own tools, on loopback, and asking nothing of the outside.
 import { isAtLeast } from '../../app/openclaw/restart';
 import { isFields } from '../../patches/stand-in/fields';
 import type { Fields } from '../../patches/stand-in/protocol';
@@ -10,8 +10,11 @@ export const SECRETS = {
   verificationToken: 'made-up-verification-token',
 };
 
+export type ConnectionMode = 'websocket' | 'webhook';
+
 export interface Account {
   appId: string;
+  connectionMode: ConnectionMode;
   webhookPort: number;
   config: Fields;
 }
@@ -50,7 +53,6 @@ function feishuChannel(accounts: Record<string, Account>): Fields {
   return {
     enabled: true,
     domain: 'https://127.0.0.1',
-    connectionMode: 'webhook',
     webhookHost: '127.0.0.1',
     dmPolicy: 'open',
     groupPolicy: 'open',
@@ -103,7 +105,6 @@ export function gatewayConfig(parts: ConfigParts): Fields {
         heartbeat: { every: '0m' },
       },
     },
-    tools: { allow: ['read', 'write', 'exec', 'sessions_spawn'] },
     plugins: {
       allow: pluginIds,
       entries: Object.fromEntries(pluginIds.map((id) => [id, { enabled: true }])),

@@ -2,13 +2,16 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { createServer } from 'node:https';
 import { generate } from 'selfsigned';
+import { digText, parseJson } from '../../app/common/read';
 import type { FeishuStandIn } from '../../patches/stand-in/feishu';
 import { ConnectionLost } from '../../patches/stand-in/protocol';
+import { LongConnection } from './long-connection';
 import { listen, readBody, type Listening } from './serve';
 
 export interface FeishuServer extends Listening {
   /** Self-signed, in PEM. */
   certificate: string;
+  connection: LongConnection;
   /** When the last call was answered; now, while one is in flight. */
   lastActiveAt(): number;
 }
@@ -33,17 +36,24 @@ async function answer(feishu: FeishuStandIn, request: IncomingMessage, response:
   response.writeHead(status, { 'content-type': 'application/json', ...headers }).end(JSON.stringify(body));
 }
 
+async function directToSocket(connection: LongConnection, request: IncomingMessage, response: ServerResponse) {
+  const appId = digText(parseJson(await readBody(request)), 'AppID') ?? '';
+  response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(connection.endpoint(appId)));
+}
+
 export async function serveFeishu(feishu: FeishuStandIn): Promise<FeishuServer> {
   const pems = await generate([{ name: 'commonName', value: 'Feishu stand-in' }], {
     keyType: 'ec',
     algorithm: 'sha256',
     extensions: [{ name: 'subjectAltName', altNames: [{ type: 7, ip: '127.0.0.1' }] }],
   });
+  const connection = await new LongConnection().listen();
   let inFlight = 0;
   let answeredAt = 0;
   const server = createServer({ key: pems.private, cert: pems.cert }, (request, response) => {
     inFlight += 1;
-    void answer(feishu, request, response)
+    const answered = request.url === '/callback/ws/endpoint' ? directToSocket(connection, request, response) : answer(feishu, request, response);
+    void answered
       .catch((error: unknown) => {
         response.destroy();
         if (!(error instanceof ConnectionLost) && request.complete) throw error;
@@ -55,8 +65,14 @@ export async function serveFeishu(feishu: FeishuStandIn): Promise<FeishuServer> 
   });
   // Closing an idle connection just as a slow client reuses it would be a fault that no test asked for.
   server.keepAliveTimeout = 0;
+  const { port, close } = await listen(server);
   return {
-    ...(await listen(server)),
+    port,
+    close() {
+      close();
+      connection.close();
+    },
+    connection,
     certificate: pems.cert,
     lastActiveAt: () => (inFlight > 0 ? Date.now() : answeredAt),
   };

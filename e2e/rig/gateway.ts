@@ -47,11 +47,11 @@ export class Gateway {
     return this.log.match(new RegExp(pattern, 'g'))?.length ?? 0;
   }
 
-  /** Asks it to shut down, as a service manager would, and insists after a while. */
-  async stop(graceMs = STOP_GRACE_MS): Promise<void> {
+  /** Signals it, as a service manager would, and insists after a while. */
+  async stop(signal: NodeJS.Signals): Promise<void> {
     const exited = this.running ? once(this.#child, 'exit') : undefined;
-    this.#child.kill('SIGTERM');
-    await Promise.race([exited, sleep(graceMs, undefined, { ref: false })]);
+    this.#child.kill(signal);
+    await Promise.race([exited, sleep(STOP_GRACE_MS, undefined, { ref: false })]);
     this.kill();
     await exited;
   }

@@ -1,7 +1,7 @@
 // A model on loopback that says what its scripts say.
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Step } from '../../patches/stand-in/script';
+import type { Step, ToolCall } from '../../patches/stand-in/script';
 import { completionEvents, responseEvents } from './model-apis';
 import { listen, readBody, type Listening } from './serve';
 
@@ -44,6 +44,22 @@ interface Entry {
   type?: string;
   content?: string | { text?: string }[] | null;
   output?: Entry['content'];
+}
+
+interface Request {
+  messages?: Entry[];
+  input?: Entry[];
+  tools?: { name?: string; function?: { name: string } }[];
+}
+
+/** A call by way of Tool Search. */
+export const viaToolCall = ({ name, args }: ToolCall): ToolCall => ({ name: 'tool_call', args: { id: name, args } });
+
+/** As a real model does, it reaches through Tool Search for a tool that it is not offered. */
+function withOfferedTools(step: ModelStep, { tools = [] }: Request): ModelStep {
+  const offered = new Set(tools.map((tool) => tool.function?.name ?? tool.name));
+  if (!offered.has('tool_call')) return step;
+  return { ...step, tools: step.tools?.map((call) => (offered.has(call.name) ? call : viaToolCall(call))) };
 }
 
 const UNSCRIPTED: ModelStep = { text: 'The scripted model has no step for this request.' };
@@ -96,7 +112,7 @@ export async function startModel(): Promise<ScriptedModel> {
   let endedAt = 0;
 
   async function answer(request: IncomingMessage, response: ServerResponse) {
-    const body = JSON.parse(await readBody(request)) as { messages?: Entry[]; input?: Entry[]; tools?: [] };
+    const body = JSON.parse(await readBody(request)) as Request;
     const conversation = body.messages ?? body.input ?? [];
     // OpenClaw's own side requests, for a title or a summary, offer no tools.
     const script = body.tools?.length ? chooseScript(scripts, conversation) : undefined;
@@ -106,7 +122,7 @@ export async function startModel(): Promise<ScriptedModel> {
     );
     const played: Played = { askedAt: Date.now(), toolResults: results.map(textOf) };
     script?.played.push(played);
-    await play(step, played, request, response);
+    await play(withOfferedTools(step, body), played, request, response);
     played.endedAt = Date.now();
   }
 

@@ -1,4 +1,5 @@
 // A real OpenClaw gateway with the real Feishu plugin, between stand-ins for Feishu and the model.
+// By default it is the bot that people run: the newest host, the long connection, and OpenClaw's own tools.
 //
 //   const rig = await startRig({ patched: true });
 //   const { messages, calls } = await rig.chat().turn(scenarios.tools3);
@@ -7,22 +8,25 @@ import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
+import { DEFAULT_PAIRING } from '../../app/openclaw/pairings';
 import { run, type Finished } from '../../app/openclaw/run';
 import { FeishuStandIn, type StandInOptions } from '../../patches/stand-in/feishu';
 import type { Fields } from '../../patches/stand-in/protocol';
 import { CLI } from '../support/home';
 import { mustRun } from './cache';
 import { Chat, type ChatOptions } from './chat';
-import { gatewayConfig, mergeConfig, type Account, type ConfigParts } from './config';
+import { gatewayConfig, mergeConfig, type Account, type ConfigParts, type ConnectionMode } from './config';
 import { serveFeishu, type FeishuServer } from './feishu-server';
 import { Gateway } from './gateway';
 import { activeBundle, createHome, managePlugin, writeFiles, writePlugin, type Home } from './home';
 import { openclawHost, type Host } from './host';
+import type { LongConnection } from './long-connection';
 import { startModel, type ScriptedModel } from './model';
 import { WORKSPACE_FILES } from './scenarios';
 import { sparePort } from './serve';
+import { postEvent } from './webhook';
 
-export const DEFAULT_VERSION = '2026.9.5';
+export const DEFAULT_VERSION = DEFAULT_PAIRING.plugin;
 const PRELOAD = fileURLToPath(new URL('loopback.cjs', import.meta.url));
 const START_TIMEOUT_MS = 400_000;
 const WAIT_TIMEOUT_MS = 180_000;
@@ -30,9 +34,12 @@ const QUIET_MS = 600;
 const DISPATCH_ENDED = /\]: (?:broadcast )?dispatch complete|failed to dispatch message/;
 
 export interface RigOptions extends Pick<StandInOptions, 'latencyMs' | 'switches'> {
-  /** The plugin's version, and the host's unless `hostVersion` is given. */
+  /** The plugin's version. */
   version?: string;
+  /** By default the newest host for the newest plugin, and for any other the host of its own version. */
   hostVersion?: string;
+  /** For every account that names no `connectionMode` of its own. */
+  connection?: ConnectionMode;
   patched?: boolean;
   verbose?: ConfigParts['verbose'];
   api?: ConfigParts['api'];
@@ -62,6 +69,7 @@ interface Parts extends Home {
 export class Rig {
   readonly host: Host;
   readonly feishu: FeishuStandIn;
+  readonly connection: LongConnection;
   readonly model: ScriptedModel;
   readonly home: string;
   readonly stateDir: string;
@@ -77,6 +85,7 @@ export class Rig {
     this.#parts = parts;
     this.host = parts.host;
     this.feishu = parts.feishu;
+    this.connection = parts.feishuServer.connection;
     this.model = parts.model;
     this.home = parts.home;
     this.stateDir = parts.stateDir;
@@ -111,22 +120,28 @@ export class Rig {
     return managePlugin(this.host, this.home, 'update', version);
   }
 
-  /** Resolves once every account can take messages. */
+  /** Resolves once every account can take messages, or has been refused its connection. */
   async start(): Promise<void> {
     if (this.#gateway?.running) throw new Error('The gateway is running already.');
     const gateway = (this.#gateway = new Gateway(this.host, { cwd: this.workspace, env: this.env }));
     this.#dispatchesDue = 0;
-    const accounts = Object.keys(this.#parts.accounts).length;
+    const { connection } = this;
+    const { refusals } = connection;
+    const isServed = ({ appId, connectionMode, webhookPort }: Account) =>
+      connectionMode === 'webhook'
+        ? gateway.count(new RegExp(`Webhook server listening.*:${webhookPort}`)) > 0
+        : connection.isOpen(appId) || connection.refusals > refusals;
     const isUp = () => {
       const failure = /.*channel exited.*/.exec(gateway.log);
       if (failure) throw new Error(`The Feishu channel did not start: ${failure[0]}`);
-      return gateway.count(/Webhook server listening/) >= accounts && gateway.log.includes('[gateway] ready');
+      return Object.values(this.#parts.accounts).every(isServed) && gateway.log.includes('[gateway] ready');
     };
     await this.until('the gateway to start', isUp, START_TIMEOUT_MS);
   }
 
-  async stop(): Promise<void> {
-    await this.#gateway?.stop();
+  /** SIGKILL ends it as a crash would. Either way it can be started again. */
+  async stop(signal: 'SIGTERM' | 'SIGKILL' = 'SIGTERM'): Promise<void> {
+    await this.#gateway?.stop(signal);
     // 2026.9.5 leaves a 60 MB copy of the plugin behind on each run.
     const { tmp } = this.#parts;
     for (const name of await readdir(tmp)) {
@@ -137,7 +152,7 @@ export class Rig {
 
   /** Ends everything and removes the home folder. */
   async close(): Promise<void> {
-    await this.#gateway?.stop(0);
+    await this.#gateway?.stop('SIGKILL');
     this.#parts.feishuServer.close();
     this.model.close();
     await rm(this.home, { recursive: true, force: true, maxRetries: 3 });
@@ -148,7 +163,9 @@ export class Rig {
     if (!account) throw new Error(`The rig has no account "${options.account}".`);
     const { feishu, model } = this;
     const expectDispatch = () => void (this.#dispatchesDue += 1);
-    return new Chat({ feishu, model, expectDispatch, settled: () => this.settled() }, account, options);
+    const deliver = (event: Fields) =>
+      account.connectionMode === 'webhook' ? postEvent(account, event) : this.connection.push(account.appId, event);
+    return new Chat({ feishu, model, deliver, expectDispatch, settled: () => this.settled() }, account, options);
   }
 
   /** Waits until every message has been dispatched, and the model and Feishu have been left alone for a moment. */
@@ -184,7 +201,8 @@ export class Rig {
 export async function prepareRig(options: RigOptions = {}): Promise<Rig> {
   const {
     version = DEFAULT_VERSION,
-    hostVersion = version,
+    hostVersion = version === DEFAULT_VERSION ? DEFAULT_PAIRING.host : version,
+    connection = 'websocket',
     api = 'openai-completions',
     verbose = 'off',
   } = options;
@@ -196,8 +214,9 @@ export async function prepareRig(options: RigOptions = {}): Promise<Rig> {
   const gatewayPort = await sparePort();
 
   const accounts: Record<string, Account> = {};
-  for (const [id, config] of Object.entries({ default: {}, ...options.accounts })) {
-    accounts[id] = { appId: `cli_${id}`, webhookPort: await sparePort(), config };
+  for (const [id, config] of Object.entries<Fields>({ default: {}, ...options.accounts })) {
+    const connectionMode = (config.connectionMode as ConnectionMode | undefined) ?? connection;
+    accounts[id] = { appId: `cli_${id}`, connectionMode, webhookPort: await sparePort(), config };
   }
   const plugins: Record<string, string> = {};
   for (const [id, register] of Object.entries(options.plugins ?? {})) {

@@ -4,7 +4,7 @@ import { createServer, type AddressInfo } from 'node:net';
 
 export interface Listening {
   port: number;
-  close(): void;
+  close: () => void;
 }
 
 export async function listen(server: Server): Promise<Listening> {
