@@ -13,7 +13,11 @@ describe.each(process.env.FPM_VERSIONS?.split(',') ?? pinnedVersions())('%s', (v
   let rig: Rig;
 
   beforeAll(async () => {
-    rig = await prepareRig({ version, hostVersion: version, accounts: { hook: { connectionMode: 'webhook' } } });
+    rig = await prepareRig({
+      version,
+      hostVersion: version,
+      accounts: { hook: { connectionMode: 'webhook' } },
+    });
     // A build that is on its way into the manifest is pinned in this home only.
     if (!pinnedVersions().includes(version)) {
       await mustRun([process.execPath, CLI, 'adopt', '--yes'], {

@@ -2,6 +2,7 @@
 import { expect } from 'vitest';
 import type { Seen } from '../../patches/stand-in/view';
 import type { Turn } from '../rig/chat';
+import { appIdOf } from '../rig/config';
 import type { Rig } from '../rig/rig';
 
 export const isOurs = ({ card }: Seen): boolean => card?.elements.progress !== undefined;
@@ -33,7 +34,7 @@ export const untilShown = (rig: Rig, turn: Turn, text: string): Promise<void> =>
 /** An account's calls in a turn, without the ids that differ from run to run. A reaction may overtake a send, so they are sorted. */
 export function ledger({ calls }: Turn, account: string): string[] {
   return calls
-    .filter(({ appId }) => appId === `cli_${account}`)
+    .filter(({ appId }) => appId === appIdOf(account))
     .map(({ op, body }) => `${op} ${JSON.stringify({ ...body, uuid: undefined, sequence: undefined })}`)
     .map((line) => line.replace(/(?:ou_|oc_|om_|card_id\\":\\")\w+/g, 'ID'))
     .sort();

@@ -3,7 +3,7 @@ import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { exec, read, spawn } from '../../patches/stand-in/script';
-import { hasNewConfig, mergeConfig } from '../rig/config';
+import { appIdOf, hasNewConfig, mergeConfig } from '../rig/config';
 import { DEFAULT_VERSION, prepareRig, type Rig } from '../rig/rig';
 import { answerOf, report, scenarios } from '../rig/scenarios';
 import { everShown, isOurs, ledger, onlyCard, pause, textsOf, untilShown } from './card-support';
@@ -103,7 +103,7 @@ describe(version, () => {
     });
 
     it('the log counts the calls of that turn', () => {
-      const calls = patched.twelve.calls.filter(({ appId }) => appId === 'cli_default');
+      const calls = patched.twelve.calls.filter(({ appId }) => appId === appIdOf());
       const count = (kind) => calls.filter(({ op }) => kind.test(op)).length;
       const [card, message, reaction] = [/^(card|element)/, /^message/, /^reaction/].map(count);
       expect(rig.gateway.log.match(/turn api calls: .*/g)).toContain(
@@ -255,7 +255,7 @@ describe(version, () => {
       for (const [index, [word, account]] of Object.entries(chats).entries()) {
         expect(onlyCard(turns[index]).detailspanel_body).toContain(`exit 1: ${word}`);
         expect(new Set(everShown(turns[index]).match(/apples|pears|plums/g))).toEqual(new Set([word]));
-        expect(turns[index].messages[0].appId).toBe(`cli_${account}`);
+        expect(turns[index].messages[0].appId).toBe(appIdOf(account));
       }
     });
 

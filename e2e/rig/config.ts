@@ -1,4 +1,5 @@
 // The openclaw.json of a gateway under test: OpenClaw's own tools, on loopback, and asking nothing of the outside.
+import { sha256 } from '../../app/engine/hash';
 import { isAtLeast } from '../../app/openclaw/restart';
 import { isFields } from '../../patches/stand-in/fields';
 import type { Fields } from '../../patches/stand-in/protocol';
@@ -9,6 +10,9 @@ export const SECRETS = {
   encryptKey: 'made-up-encrypt-key',
   verificationToken: 'made-up-verification-token',
 };
+
+/** Feishu's SDK opens no long connection for an id of any other form. */
+export const appIdOf = (account = 'default'): string => `cli_${sha256(account).slice(0, 16)}`;
 
 export type ConnectionMode = 'websocket' | 'webhook';
 

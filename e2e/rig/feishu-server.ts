@@ -36,9 +36,15 @@ async function answer(feishu: FeishuStandIn, request: IncomingMessage, response:
   response.writeHead(status, { 'content-type': 'application/json', ...headers }).end(JSON.stringify(body));
 }
 
-async function directToSocket(connection: LongConnection, request: IncomingMessage, response: ServerResponse) {
+async function directToSocket(
+  connection: LongConnection,
+  request: IncomingMessage,
+  response: ServerResponse,
+) {
   const appId = digText(parseJson(await readBody(request)), 'AppID') ?? '';
-  response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(connection.endpoint(appId)));
+  response
+    .writeHead(200, { 'content-type': 'application/json' })
+    .end(JSON.stringify(connection.endpoint(appId)));
 }
 
 export async function serveFeishu(feishu: FeishuStandIn): Promise<FeishuServer> {
@@ -52,7 +58,10 @@ export async function serveFeishu(feishu: FeishuStandIn): Promise<FeishuServer> 
   let answeredAt = 0;
   const server = createServer({ key: pems.private, cert: pems.cert }, (request, response) => {
     inFlight += 1;
-    const answered = request.url === '/callback/ws/endpoint' ? directToSocket(connection, request, response) : answer(feishu, request, response);
+    const answered =
+      request.url === '/callback/ws/endpoint'
+        ? directToSocket(connection, request, response)
+        : answer(feishu, request, response);
     void answered
       .catch((error: unknown) => {
         response.destroy();

@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { createServer } from 'node:http';
 import { WebSocketServer, type WebSocket } from 'ws';
 import type { Fields } from '../../patches/stand-in/protocol';
+import { appIdOf } from './config';
 import { decodeFrame, encodeFrame } from './frames';
 import { listen, type Listening } from './serve';
 
@@ -43,12 +44,12 @@ export class LongConnection {
     return { code: 0, data: { URL, ClientConfig: CLIENT_CONFIG } };
   }
 
-  isOpen(appId = 'cli_default'): boolean {
+  isOpen(appId = appIdOf()): boolean {
     return this.#socketOf(appId) !== undefined;
   }
 
   /** For how long an app has had no connection, between a moment and now. */
-  offlineMs(since: number, appId = 'cli_default'): number {
+  offlineMs(since: number, appId = appIdOf()): number {
     const now = Date.now();
     let [offline, coveredTo] = [0, since];
     for (const { openedAt, closedAt = now } of this.spans.filter((span) => span.appId === appId)) {

@@ -53,7 +53,10 @@ interface Request {
 }
 
 /** A call by way of Tool Search. */
-export const viaToolCall = ({ name, args }: ToolCall): ToolCall => ({ name: 'tool_call', args: { id: name, args } });
+export const viaToolCall = ({ name, args }: ToolCall): ToolCall => ({
+  name: 'tool_call',
+  args: { id: name, args },
+});
 
 /** As a real model does, it reaches through Tool Search for a tool that it is not offered. */
 function withOfferedTools(step: ModelStep, { tools = [] }: Request): ModelStep {

@@ -15,7 +15,14 @@ import type { Fields } from '../../patches/stand-in/protocol';
 import { CLI } from '../support/home';
 import { mustRun } from './cache';
 import { Chat, type ChatOptions } from './chat';
-import { gatewayConfig, mergeConfig, type Account, type ConfigParts, type ConnectionMode } from './config';
+import {
+  appIdOf,
+  gatewayConfig,
+  mergeConfig,
+  type Account,
+  type ConfigParts,
+  type ConnectionMode,
+} from './config';
 import { serveFeishu, type FeishuServer } from './feishu-server';
 import { Gateway } from './gateway';
 import { activeBundle, createHome, managePlugin, writeFiles, writePlugin, type Home } from './home';
@@ -132,7 +139,7 @@ export class Rig {
         ? gateway.count(new RegExp(`Webhook server listening.*:${webhookPort}`)) > 0
         : connection.isOpen(appId) || connection.refusals > refusals;
     const isUp = () => {
-      const failure = /.*channel exited.*/.exec(gateway.log);
+      const failure = /.*(?:channel exited|invalid appId).*/.exec(gateway.log);
       if (failure) throw new Error(`The Feishu channel did not start: ${failure[0]}`);
       return Object.values(this.#parts.accounts).every(isServed) && gateway.log.includes('[gateway] ready');
     };
@@ -164,8 +171,14 @@ export class Rig {
     const { feishu, model } = this;
     const expectDispatch = () => void (this.#dispatchesDue += 1);
     const deliver = (event: Fields) =>
-      account.connectionMode === 'webhook' ? postEvent(account, event) : this.connection.push(account.appId, event);
-    return new Chat({ feishu, model, deliver, expectDispatch, settled: () => this.settled() }, account, options);
+      account.connectionMode === 'webhook'
+        ? postEvent(account, event)
+        : this.connection.push(account.appId, event);
+    return new Chat(
+      { feishu, model, deliver, expectDispatch, settled: () => this.settled() },
+      account,
+      options,
+    );
   }
 
   /** Waits until every message has been dispatched, and the model and Feishu have been left alone for a moment. */
@@ -216,7 +229,7 @@ export async function prepareRig(options: RigOptions = {}): Promise<Rig> {
   const accounts: Record<string, Account> = {};
   for (const [id, config] of Object.entries<Fields>({ default: {}, ...options.accounts })) {
     const connectionMode = (config.connectionMode as ConnectionMode | undefined) ?? connection;
-    accounts[id] = { appId: `cli_${id}`, connectionMode, webhookPort: await sparePort(), config };
+    accounts[id] = { appId: appIdOf(id), connectionMode, webhookPort: await sparePort(), config };
   }
   const plugins: Record<string, string> = {};
   for (const [id, register] of Object.entries(options.plugins ?? {})) {
