@@ -78,7 +78,7 @@
   ];
   function diagnose(code2, message = "", status = 200) {
     if (code2 === void 0) return status >= 400 && status < 500 && !isBusy(status) ? "rejected" : "transient";
-    return CODES.find(([, codes]) => codes.includes(code2))?.[0] ?? INNER.find(([, pattern2]) => pattern2.test(`${code2} ${message}`))?.[0] ?? (isBusy(status) ? "transient" : "rejected");
+    return CODES.find(([, codes]) => codes.includes(code2))?.[0] ?? INNER.find(([, pattern]) => pattern.test(`${code2} ${message}`))?.[0] ?? (isBusy(status) ? "transient" : "rejected");
   }
   var isBusy = (status) => status === 408 || status === 429 || status >= 500;
   var isRefusal = (trouble) => trouble === "markup" || trouble === "rejected";
@@ -95,9 +95,9 @@
   }
 
   // card/contract/values.ts
-  var fields = (value) => typeof value === "object" && value !== null ? value : {};
-  var filled = (value) => typeof value === "string" && value !== "" ? value : void 0;
-  var numeric = (value) => typeof value === "number" && Number.isFinite(value) ? value : void 0;
+  var fields = (value2) => typeof value2 === "object" && value2 !== null ? value2 : {};
+  var filled = (value2) => typeof value2 === "string" && value2 !== "" ? value2 : void 0;
+  var numeric = (value2) => typeof value2 === "number" && Number.isFinite(value2) ? value2 : void 0;
   function parseJson(text2) {
     try {
       return JSON.parse(text2);
@@ -278,9 +278,9 @@
       this.attrs = [attrData];
     }
   };
-  Token.prototype.attrSet = function attrSet(name, value) {
+  Token.prototype.attrSet = function attrSet(name, value2) {
     const idx = this.attrIndex(name);
-    const attrData = [name, value];
+    const attrData = [name, value2];
     if (idx < 0) {
       this.attrPush(attrData);
     } else {
@@ -289,18 +289,18 @@
   };
   Token.prototype.attrGet = function attrGet(name) {
     const idx = this.attrIndex(name);
-    let value = null;
+    let value2 = null;
     if (idx >= 0) {
-      value = this.attrs[idx][1];
+      value2 = this.attrs[idx][1];
     }
-    return value;
+    return value2;
   };
-  Token.prototype.attrJoin = function attrJoin(name, value) {
+  Token.prototype.attrJoin = function attrJoin(name, value2) {
     const idx = this.attrIndex(name);
     if (idx < 0) {
-      this.attrPush([name, value]);
+      this.attrPush([name, value2]);
     } else {
-      this.attrs[idx][1] = this.attrs[idx][1] + " " + value;
+      this.attrs[idx][1] = this.attrs[idx][1] + " " + value2;
     }
   };
   var token_default = Token;
@@ -3425,9 +3425,9 @@
   var TAG = /<\/?([a-z][\w-]{0,30})((?:\s[^<>`]{0,2000})?\/?)>/iy;
   var ENCLOSED = /([^<>`\n]{0,300})<\/(at|a|link|person)\s?>/iy;
   var SHORT_MENTION = /<@(ou_\w{1,64})>/y;
-  function matchAt(pattern2, text2, at) {
-    pattern2.lastIndex = at;
-    return pattern2.exec(text2) ?? [];
+  function matchAt(pattern, text2, at) {
+    pattern.lastIndex = at;
+    return pattern.exec(text2) ?? [];
   }
   function readTag(text2, at) {
     if (text2[at] !== "<") return void 0;
@@ -3935,33 +3935,303 @@ ${indent}${marker}`,
     return mayBeParted ? pagesOf(outlineOf(withoutReferences(outline)).blocks, limits) : pages;
   }
 
+  // card/model/secrets/names.ts
+  var SURE = /(?:pass(?:w(?:or)?d|phrase|code)|secret|token|credential|(?:api|app|access|secret|private|auth|master|license|send|aes)key|(?:require|store|key|ssh|db|root|admin|user)pass|(?:db|user|root|admin|login)pwd|masterauth)\d*$|^(?:pass|pwd?|passwords|psw|pswd|psk|credentials|creds|mima|cvv|totp|otp|pincode)\d*$/;
+  var MAYBE = /^(?:keys?|tokens|secrets|auth|authorization|code|sig|sign|signature|session|j?sessionid|phpsessid|sid|ticket|salt|jwt|bearer|pat|ak|sk|pin|seed)\d*$/;
+  var KEY_OF = /^(?:api|app|access|secret|private|priv|auth|master|admin|license|encrypt|encryption|signing|sign|aes|account|client|subscription|shared|preshared|mch|pay|service|session)$/;
+  var NOT_SECRET_OF = /^(?:public|pub|primary|foreign|sort|partition|cache|object|image|file|host|idempotency|issue|project|doc|document|folder|node|obj|sheet|spreadsheet|wiki|parent|page|next|max|eos|bos|pad|exit|error|status|ask|skip|has|is|use|first|second|fastcgi|uwsgi)$/;
+  var ABOUT = /^(?:file|path|dir|ur[il]|endpoint|name|type|kind|mode|method|format|len|length|size|count|limit|usage|used|min|max|ttl|timeout|lifetime|age|expir\w*|policy|enabled?|required?|reset|prompt|field|header|prefix|env|ref|stdin|helper|provider|store|source|rate|authentication|encryption|version|id|ids|at|days|budget)$/;
+  var wordsOf2 = (name) => name.replace(/([a-z\d])([A-Z])/g, "$1 $2").toLowerCase().split(/[^a-z\d]+/).filter(Boolean);
+  function secrecyOf(name) {
+    const words = wordsOf2(name);
+    const at = words.findLastIndex((word2) => SURE.test(word2) || MAYBE.test(word2));
+    const [before = "", word = "", after] = [words[at - 1], words[at], words.slice(at + 1)];
+    if (word === "secret" && after.join() === "id") return "maybe";
+    if (at < 0 || after.some((later) => ABOUT.test(later))) return void 0;
+    if (before === "no" || NOT_SECRET_OF.test(before) && !/^(?:passw|secret)/.test(word)) return void 0;
+    const isShouted = words.length > 1 && name === name.toUpperCase() && after.length === 0;
+    const isKey = word === "key" && (KEY_OF.test(before) || isShouted);
+    return SURE.test(word) || isKey || isShouted && /^(?:auth|pat|ak|sk|pin)$/.test(word) ? "sure" : "maybe";
+  }
+
+  // card/model/secrets/values.ts
+  var REFERENCE = /^(?:\s|[a-z_]*_(?:key|token|secret|password)$|\$[A-Z_]+\d?$|\$[a-z_]+$|\$\d$|\$[{(]|\$env:|%\w+%$|\{\{|\{\w*\}$|<[^<>]*>?$|\*+$|x{3,}$|\.{3}|…|\[|your[_-]|(?:os|process|env|self|this|config|settings|args|req|request)\.[a-z_]|[a-z_][a-z_.]*[([](?:["')]|[a-z_]*[),]|$))/i;
+  var PATH = /^(?:(?:~|\.{1,2})?\/[a-z.][\w.-]*(?:\/[\w.-]*)*$|[A-Z]:\\|https?:\/\/)/;
+  var FILE = /^[\w./-]+\.(?:md|txt|json|ya?ml|toml|env|pem|key|crt|pub|xlsx?|docx?|pdf|csv|log|py|[jt]s|sh|go|conf|png|zip)$/;
+  var STATE = /^(?:true|false|yes|no|on|off|none|null|nil|undefined|unset|set|empty|ok|[01]|str|string|text|required|optional|missing|invalid|incorrect|wrong|expired|valid|revoked|unknown|denied|failed|enabled|disabled|configured|changed|updated|hidden|redacted|password|token|bearer|basic|include)$/i;
+  var PLAIN_WORDS = /^[A-Z]?[a-z]+(?:[_.-][a-z]+)*$|^[A-Z]+(?:_[A-Z]+)*$/;
+  var MEASURE = /^(?:\d{4}-\d\d-\d\d.*|v?\d+(?:[.,:-]\d+)+\w?|\d+(?:[a-z]{1,2}|-?(?:bits?|days?))|(?:sha|aes|rsa|md|[hre]s|base|utf|oauth|ed|argon|pbkdf)-?\d+(?:-?[a-z]{1,3})?)$/i;
+  var NAME_OF_A_THING = /^-|^[\w.]+@[a-z\d]+\.[a-z.]+$|^[a-z]+(?:[/.-][a-z]+\d?)*[/-]\d{0,4}[a-z_]*$/;
+  var classOf = (char) => /\d/.test(char) ? 0 : /[a-z]/.test(char) ? 1 : /[A-Z]/.test(char) ? 2 : 3;
+  var isLiteral = (value2) => /[\p{L}\p{N}]/u.test(value2) && ![REFERENCE, PATH, STATE].some((pattern) => pattern.test(value2));
+  var isPasswordLike = (value2) => value2.length >= 6 && /^[!-~]+$/.test(value2) && /[\d!@#$%^&*+]|[a-z][A-Z].*[a-z][A-Z].*[A-Z]/.test(value2) && isLiteral(value2) && ![PLAIN_WORDS, MEASURE, FILE, NAME_OF_A_THING].some((pattern) => pattern.test(value2));
+  function isRandom(value2) {
+    if (!isLiteral(value2) || FILE.test(value2)) return false;
+    if (/^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i.test(value2)) return true;
+    return value2.split(/[^A-Za-z\d]/).some((run) => {
+      const classes = Array.from(run, classOf);
+      const changes = classes.filter(
+        (now, at) => at > 0 && now !== classes[at - 1] && (now !== 1 || classes[at - 1] !== 2)
+      );
+      return run.length >= 8 && (changes.length >= 4 || run.length >= 14 && /\d/.test(run));
+    });
+  }
+  function isUnmistakable(value2) {
+    if (!isPasswordLike(value2) || /[/:=(]|^[a-z]{2,3}_/.test(value2)) return false;
+    const isComplex = [/[A-Za-z]/, /\d/, /[!@#$%^&*]/].every((has) => has.test(value2));
+    return isComplex || isRandom(value2);
+  }
+  var isPlainWords = (value2) => PLAIN_WORDS.test(value2) || MEASURE.test(value2);
+
+  // card/model/secrets/kinds.ts
+  var { raw } = String;
+  var lead = (source, flags = "gi") => new RegExp(source, flags);
+  var value = (source) => new RegExp(source, "dy");
+  var QUOTED = raw`\\"((?:[^"\\\n]|\\[^"])*)|"((?:[^"\\\n]|\\.)*)|'([^'\n]*)|\x60([^\x60\n]*)|[“「]([^”」\n]*)`;
+  var BARE = raw`(?:[^\s"'\x60&;,.)}<\\\u3000-\u9fff\uff00-\uffef]|[&;,](?![\w. -]{1,40}=|[\s&"']|$)|[.)}\\](?![\s"',:;)}]|$)|<(?!/))+`;
+  var WORD = value(`${QUOTED}|${BARE}`);
+  var TOKEN = value(raw`[\w.~+/=:%-]*[\w=]`);
+  var NAME = raw`(?<![\w.-])((?:(?:api|app|access|secret|private|license) )?[\w.-]{1,80})`;
+  var CLOSE = raw`[\\"'\x60\]*】]{0,3}`;
+  var GAP = raw`[ \t]{0,16}`;
+  var ARGS = raw`(?:[^\n|;&]|\\\n){0,240}?`;
+  var CHINESE_NAME = "密码|密碼|口令|密钥|秘钥|密匙|金鑰|私钥|令牌|凭证(?!号)|凭据|授权码|验证码|访问码|提取码|激活码|パスワード|비밀번호";
+  var SPOKEN_OF = raw`(?:\b(?:pass(?:word|phrase|code)|secret|token|credentials|(?:api|access|secret|license) ?key)\b|${CHINESE_NAME})`;
+  var byName = (sure, maybe = isRandom) => ([, name = ""]) => {
+    const secrecy = secrecyOf(name);
+    return secrecy && (secrecy === "sure" ? sure : maybe);
+  };
+  var standsAlone = (found, rest) => isLiteral(found) && !new RegExp("^\\d{1,3}$|^\\p{Script=Han}", "u").test(found) && !(isPlainWords(found) && /^:? [\w(/]/.test(rest));
+  var notAFlag = (found) => isLiteral(found) && !/^[-<>|]|^\d+:\d+$/.test(found);
+  var CLIENT_FLAGS = [
+    [raw`mysql\w{0,8}|mariadb[\w-]{0,8}|obclient|7z[az]?|(?:un)?rar`, raw`-h?p(?!\s)`],
+    [
+      raw`sshpass|mongo\w{0,8}|(?:docker|podman|nerdctl|helm registry|oc|az|cf) login|beeline|useradd|usermod|jmeter|rabbitmqadmin`,
+      "-p ?"
+    ],
+    [raw`(?:redis|valkey)-(?:cli|benchmark)`, "-a ?"],
+    [raw`sqlcmd|bcp|[io]sql|mosquitto_[ps]ub|ipmitool|(?:un)?zip|ssh-keygen`, "-[PN] ?"],
+    [raw`ldap\w{3,6}|gsql|security add-\w+-password`, "-[wW] "],
+    [raw`snmp\w{3,8}`, "-[cAX] "],
+    [raw`openssl|ossutil\d{0,2}|obsutil`, "-[kK][ =]"],
+    [raw`coscmd`, "-s "],
+    [raw`gh secret set`, "(?:-b|--body) "]
+  ];
+  var POSITIONAL = [
+    raw`htpasswd -\w{0,4}b\w{0,4} (?:\S{1,200} ){1,2}(?=\S+(?:\s*$|\s[|&;>]))`,
+    raw`rabbitmqctl (?:add_user|change_password|authenticate_user) \S{1,64} `,
+    raw`net user \S{1,64} (?!/)`,
+    raw`mc (?:alias set|config host add) (?:\S{1,200} ){3}`,
+    raw`mysqladmin ${ARGS}password `,
+    raw`ConvertTo-SecureString (?:-String )?`,
+    raw`(?:vault login|wpa_passphrase \S{1,64}) `,
+    raw`sudo -S\b${ARGS}<<< ?`
+  ];
+  var PREFIXES = [
+    // Models and search
+    raw`sk[-_]|[rp]k_(?:live|test)_|gsk_|xai-|pplx-|hf_|r8_|nvapi-|tvly-|jina_|fw_|pcsk_|lsv2_|bce-v3/|ms-(?=[\da-f]{8}-)|app-(?=\w{24}\b)`,
+    // Code and packages
+    raw`gh[pousr]_|github_pat_|gl(?:pat|dt|rt|ptt|cbt|oas)-|npm_|pypi-|dckr_pat_|ATATT|sq[apu]_|pat_`,
+    // Clouds
+    raw`A[KS]IA|AIza|ya29\.|GOCSPX-|LTAI|AKID|AKLT|AKTP|ALTAK|JDC_|HPUA|STS\.|do[opr]_v1_|hv[sb]\.|dp\.(?:st|pt)\.|dapi|sbp_|glsa_|glc_|tskey-`,
+    // Chat, mail and other services
+    raw`xox[a-z]-|xapp-|[tu]-(?=[\w.]{30})|SEC(?=[\da-f]{40})|SCT\d|SG\.|whsec_|shp(?:at|ss|ca)_|ntn_|secret_|lin_api_|PMAK-|sntry[su]_|figd_|AGE-SECRET-KEY-`
+  ].join("|");
+  var WEBHOOKS = [
+    raw`/open-apis/bot/(?:v2/)?hook/|/(?:webhook/event|trigger-webhook)/`,
+    raw`/webhook/(?:send|upload_media)\?key=`,
+    raw`hooks\.slack\.com/\w{1,12}/|discord(?:app)?\.com/api/webhooks/|/IncomingWebhook/|api\.day\.app/`
+  ].join("|");
+  var KINDS2 = {
+    assignment: {
+      lead: lead(
+        raw`${NAME}${CLOSE}(?:: ?str(?:ing)?)?${GAP}(?:=>|:=|\?=|===?(?= ?["'])|=(?!=)|%3D)(?: {1,16}(?![\w-]{1,40}=))?`
+      ),
+      testFor: byName(isLiteral)
+    },
+    field: {
+      // `/etc/passwd:` is a file, unless the slash begins a flag in the manner of Windows.
+      lead: lead(raw`(?<!\S/)${NAME}${CLOSE}${GAP}[:：](?![:=]|//)\*{0,2}${GAP}(?:\[(?=["']))?`),
+      testFor: byName(standsAlone)
+    },
+    flag: { lead: lead(raw`(?<![\w-])--?([a-z][\w.-]{0,60})[ \t]{1,16}`), testFor: byName(notAFlag) },
+    setter: {
+      lead: lead(raw`\b(?:set|setx|setenv|ENV)(?: -{1,2}\w{1,10}){0,2} ["']?([\w.:/@-]{1,120})["']? `),
+      testFor: byName((found, rest) => notAFlag(found, rest) && standsAlone(found, rest))
+    },
+    argument: { lead: lead(raw`${NAME}(?:\(|["'], ?)(?=["'])`), testFor: byName(isPasswordLike) },
+    element: {
+      lead: lead(raw`<([\w:.-]{1,60})>(?:<!\[CDATA\[)?`),
+      value: value(raw`[^<\]\n]+`),
+      testFor: byName(isLiteral)
+    },
+    nameThenValue: {
+      lead: lead(raw`${NAME}["']?,?\s{1,20}(?:--)?["']?value["']?[=: ] ?`),
+      testFor: byName(isLiteral)
+    },
+    nextWord: {
+      lead: lead(raw`${NAME}${CLOSE}[ \t]{1,16}(?:(?:\||->|→)${GAP})?`),
+      testFor: byName(isPasswordLike, () => false)
+    },
+    sentence: {
+      lead: lead(
+        raw`(?:\b(?:is|are|was|to|as|now)\b|[是为為成即:：]了?)(?<=${SPOKEN_OF}[^\n。]{0,50})[:：*]{0,3}${GAP}`
+      ),
+      test: isPasswordLike
+    },
+    nearby: {
+      lead: lead(
+        raw`(?<![^\s"'\x60\u3000-\uffef])(?=[!#-&*-_a-~]{8})(?<=(?:${SPOKEN_OF}|\bkey\b|\blogin\b)[^\n。]{0,50})`
+      ),
+      test: isUnmistakable
+    },
+    chineseLabel: {
+      lead: lead(raw`(?:${CHINESE_NAME})${CLOSE}${GAP}[:：=]\*{0,2}${GAP}`),
+      test: standsAlone
+    },
+    chineseWord: { lead: lead(raw`(?:${CHINESE_NAME})${CLOSE}${GAP}[|（(]?${GAP}`), test: isPasswordLike },
+    accountPair: {
+      lead: lead(
+        raw`(?:[账帐][号户]/?密码|用户名/?密码|账密|登录信息|\bcredentials?|\blog ?in(?: with| as)?)[是为:： ]{0,3}[\w.@-]{1,40} ?[/:] ?`
+      ),
+      test: isPasswordLike
+    },
+    authorization: {
+      lead: lead(
+        raw`\bauthorization${CLOSE}${GAP}[:=,]${GAP}\\?["']?(?:(?:bearer|basic|token|bot|api-?key|key|appcode)[ ;]{1,2})?`
+      ),
+      test: standsAlone
+    },
+    bearer: { lead: lead(raw`\bBearer `), value: TOKEN, test: isPasswordLike },
+    cookie: {
+      lead: lead(
+        raw`(?:\bcookies?${CLOSE}${GAP}[:=]|--cookie|\bcurl\b${ARGS} -b)${GAP}\\?["']?(?=[\w.-]{1,60}=)`
+      ),
+      value: value(raw`(?:="[^"\n]*"|[^\n"'])+`)
+    },
+    urlPassword: {
+      // A password may hold a slash or an @ as it stands. Digits before a slash are a port.
+      lead: lead(raw`://[^\s/:"']{0,100}:(?!\d{1,5}[/?])`),
+      value: value(raw`[^\s"']{1,200}(?=@[\w[])`)
+    },
+    urlToken: {
+      lead: lead(raw`\bhttps?://`),
+      value: value(raw`[^\s/:"']{1,200}(?=@|:x-oauth)`),
+      test: isPasswordLike
+    },
+    goDsn: {
+      lead: lead(raw`(?<![\w-])\w{1,40}:(?=\S{1,100}@(?:tcp|unix)\()`),
+      value: value(raw`\S{1,100}(?=@(?:tcp|unix))`)
+    },
+    oracleLogin: {
+      lead: lead(raw`(?:\b(?:sqlplus|expdp|impdp|disql|rman target)(?: -\w)? |:thin:)\w{1,40}/`),
+      value: value(raw`\S+`)
+    },
+    webhook: { lead: lead(WEBHOOKS) },
+    clientFlag: {
+      lead: lead(
+        CLIENT_FLAGS.map(([programs, flag]) => raw`\b(?:${programs})(?= )${ARGS} ${flag}`).join("|"),
+        "g"
+      ),
+      test: notAFlag
+    },
+    flagAfterUser: {
+      lead: lead(raw` (?:-[uU] ?|--user(?:name)?[ =]|/u:)[\w.@\\-]{1,60}(?= )${ARGS} (?:-[pP] ?|/p:)`, "g"),
+      test: (found) => isPasswordLike(found) && /[a-z]/i.test(found) && !found.includes("/")
+    },
+    userAndPassword: {
+      lead: lead(
+        raw`\b(?:curl|wget|https?|lftp|smbclient|etcdctl|ab|skopeo)(?= )${ARGS} (?:-[a-zA-Z]{0,4}[uU] ?|-[aA] |--(?:proxy-user|user|auth|creds)[= ])["']?[^\s:,%"']{0,100}[:,%]`,
+        "g"
+      )
+    },
+    apiKeyAsUser: {
+      lead: lead(raw`\bcurl ${ARGS}-u ["']?`, "g"),
+      value: value(raw`[\w-]+(?=:["']?(?:\s|$))`),
+      test: isPasswordLike
+    },
+    positional: { lead: lead(raw`\b(?:${POSITIONAL.join("|")})`, "g"), test: notAFlag },
+    piped: {
+      lead: lead(
+        raw`\b(?:echo|printf)(?: -[ne])?(?: ["']%s(?:\\n)?["'])? (?=[^\n|]{1,300}\| ?(?:sudo -\w?S|(?:sudo )?(?:(?:ch)?passwd|su|kinit|smbpasswd)\b|[^\n|]{0,120}--(?:password-stdin|with-token|passphrase-fd)))`,
+        "g"
+      )
+    },
+    sql: {
+      lead: lead(
+        raw`\bIDENTIFIED (?:WITH \w{1,40} )?BY |\bPASSWORD ?\(?(?=\\?')|\bSET PASSWORD FOR \S{1,100} ?= ?(?=')`
+      )
+    },
+    redisAuth: { lead: lead(raw`\bAUTH (?:[a-z]{1,20} )?`, "g"), test: isPasswordLike },
+    loginCall: {
+      lead: lead(
+        raw`(?:\bauth ?= ?|BasicAuth|\.login|\.auth|getConnection)\((?:[^\n(),]{1,200}, ?){1,2}(?=["'][^\n,]{1,100}\))`,
+        "g"
+      )
+    },
+    privateKey: {
+      lead: lead(raw`-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----`, "g"),
+      value: value(raw`[^]+?(?=-----END |$)`),
+      test: () => true
+    },
+    providerToken: {
+      lead: lead(raw`(?<![A-Za-z\d])(?=(?:${PREFIXES})[\w.+/=-]{10})`, "g"),
+      value: value(raw`(?:bce-v3/[\w-]+/)?[\w.+=-]*[\w=]`),
+      test: (found) => isRandom(found) || /^(?:A[KS]IA|LTAI|AKID)\w{12,}$|^(?:sk-|gh._)[A-Za-z\d]{16,}$/.test(found)
+    },
+    shapedToken: {
+      // A JWT, a Telegram bot's token, a Zhipu key, a password's hash.
+      lead: lead(
+        raw`(?<![\w-])(?=eyJ[\w-]{6,600}\.|(?:bot)?\d{8,10}:[\w-]{30}|[\da-f]{32}\.\w{16}\b|\$(?:2[aby]|[156y]|apr1)\$\S{20})`,
+        "g"
+      ),
+      value: value(raw`[\w.:$/-]+`),
+      test: () => true
+    },
+    bareKey: {
+      // Not within a path or an address, where such runs are ids, not a digest, which has one case, and not a name in code.
+      lead: lead(raw`(?<![^\s"'\x60\u3000-\uffef])(?=[A-Za-z\d]{30,64}(?![\w/+=-]|\.\w))`, "g"),
+      value: TOKEN,
+      test: (found) => [/[a-z]/, /[A-Z]/, /\d/].every((has) => has.test(found)) && (found.match(/[A-Z][a-z]{3}/g) ?? []).length < 4
+    }
+  };
+
   // card/model/redact.ts
   var MASK = "***";
-  var SECRET_NAME = String.raw`(?:token|secret|passw(?:or)?d|passphrase|pwd|credentials?|(?:api|access|private|secret|encrypt|app)[_-]?key(?:[_-]?id)?)`;
-  var QUOTED = String.raw`\\"[^"\n]*"?|"(?:[^"\\\n]|\\.)*"?|'[^'\n]*'?`;
-  var pattern = (source) => new RegExp(source, "gi");
-  var RULES2 = [
-    /()-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----[^]*?(?:-----END [A-Z ]{0,50}-----|$)/g,
-    /(\/open-apis\/bot\/(?:v2\/)?hook\/|\/(?:webhook\/event|trigger-webhook)\/)[\w-]+/gi,
-    pattern(
-      String.raw`((?:authorization|cookie)\\?["']?[ \t]{0,8}[:=][ \t]{0,8})(?:${QUOTED}|(?:[^\n"'=]|="[^"\n]*"|=)+)`
-    ),
-    /(\bBearer )[\w.~+/=-]{8,}/g,
-    /(:\/\/)[^\s/:"']*:[^\s/"']*(?=@)/g,
-    pattern(String.raw`(${SECRET_NAME}\\?["']?[ \t]{0,8}(?:=>|[:=：])[ \t]{0,8})(?:${QUOTED}|[^\s&"']+)`),
-    pattern(String.raw`((?<![\w-])--?[\w-]{0,30}${SECRET_NAME}[ \t]{1,8})(?:${QUOTED}|[^\s"']+)`),
-    pattern(
-      String.raw`((?<!\S)(?:-u[ \t]{0,8}|--(?:proxy-)?user[= \t]{1,8}))(?=["']?[^\s:]{0,200}:)(?:${QUOTED}|\S+)`
-    ),
-    /()(?<![A-Za-z0-9])(?:sk-|gh[pousr]_|github_pat_|glpat-|xox[a-z]-)[\w-]{6,}/g,
-    /()(?<![A-Za-z0-9])A[KS]IA[A-Z0-9]{12,}/g,
-    /()(?<![\w-])eyJ[\w-]+\.[\w-]+(?:\.[\w-]*)?/g
-  ];
-  var redact = (text2) => RULES2.reduce((result, rule) => result.replace(rule, `$1${MASK}`), text2);
+  var LONG_VALUE = 300;
+  function* rangesOf(text2, { lead: lead2, value: value2 = WORD, test = isLiteral, testFor }) {
+    lead2.lastIndex = 0;
+    for (let match; match = lead2.exec(text2); ) {
+      value2.lastIndex = lead2.lastIndex;
+      if (match[0] === "") lead2.lastIndex++;
+      const isSecret = testFor ? testFor(match) : test;
+      const range = isSecret && value2.exec(text2)?.indices?.findLast(Boolean);
+      if (!range) continue;
+      const [from, to] = range;
+      const isFound = isSecret(text2.slice(from, Math.min(to, from + LONG_VALUE)), text2.slice(to, to + 4));
+      if (isFound) yield range;
+      if (isFound || to - from > LONG_VALUE) lead2.lastIndex = Math.max(lead2.lastIndex, to);
+    }
+  }
+  function* occurrences(text2, secret) {
+    for (let at = text2.indexOf(secret); at >= 0; at = text2.indexOf(secret, at + secret.length)) {
+      yield [at, at + secret.length];
+    }
+  }
+  var knownByForm = (text2) => Object.values(KINDS2).flatMap((kind) => [...rangesOf(text2, kind)]);
+  function redact(text2, secrets = []) {
+    const ranges = [...knownByForm(text2), ...secrets.flatMap((secret) => [...occurrences(text2, secret)])];
+    let [redacted, done] = ["", 0];
+    for (const [from, to] of ranges.sort(([a], [b]) => a - b)) {
+      if (from > done || redacted === "") redacted += text2.slice(done, from) + MASK;
+      done = Math.max(done, to);
+    }
+    return redacted + text2.slice(done);
+  }
 
   // card/model/tools.ts
   var TOOL_GROUPS = ["command", "file", "web", "session", "other"];
-  var KINDS2 = {
+  var KINDS3 = {
     terminal: { group: "command", icon: "💻", names: ["exec", "bash", "shell", "exec_command"] },
     process: { group: "command", icon: "⚙️", names: ["process"] },
     read: { group: "file", icon: "📖", names: ["read", "read_file"] },
@@ -3988,7 +4258,7 @@ ${indent}${marker}`,
     memory: { group: "other", icon: "🧠", names: ["memory_search", "memory_get"] }
   };
   var KIND_BY_NAME = new Map(
-    Object.entries(KINDS2).flatMap(
+    Object.entries(KINDS3).flatMap(
       ([kind, { names }]) => names.map((name) => [name, kind])
     )
   );
@@ -3996,7 +4266,7 @@ ${indent}${marker}`,
   var kindOf = (name) => KIND_BY_NAME.get(canonical(name));
   function describeTool(name, words) {
     const kind = kindOf(name);
-    return kind ? { ...KINDS2[kind], label: words.kinds[kind] } : { group: "other", icon: "🧩", label: name };
+    return kind ? { ...KINDS3[kind], label: words.kinds[kind] } : { group: "other", icon: "🧩", label: name };
   }
   var TARGET_CHARS = 80;
   var PATH_CHARS = 48;
@@ -4018,8 +4288,8 @@ ${indent}${marker}`,
   function toolTarget(args) {
     const given = typeof args === "string" ? fields(parseJson(args)) : fields(args);
     for (const key of TARGET_KEYS) {
-      const value = given[key];
-      const text2 = filled(Array.isArray(value) ? value.filter(filled).join(" ") : value);
+      const value2 = given[key];
+      const text2 = filled(Array.isArray(value2) ? value2.filter(filled).join(" ") : value2);
       if (!text2) continue;
       return PATH_KEYS.includes(key) ? keepEnd(oneLine(redact(text2)), PATH_CHARS) : safeLine(text2, TARGET_CHARS);
     }
@@ -4056,13 +4326,13 @@ ${indent}${marker}`,
     const [, icon, rest = ""] = SUMMARY.exec(text2.trim().split("\n", 1)[0] ?? "") ?? [];
     if (NOT_A_TOOL.test(text2)) return void 0;
     const [, name, detail] = LABEL.exec(rest) ?? [];
-    const unquoted2 = (value) => value.replace(/^`(.*)`$/, "$1");
+    const unquoted2 = (value2) => value2.replace(/^`(.*)`$/, "$1");
     if (icon?.startsWith("🛠") && !(name && kindOf(name)))
       return { name: "exec", args: { command: unquoted2(rest) } };
     if (!name || !(icon || kindOf(name))) return void 0;
     const target = unquoted2(detail ?? "").replace(/^(?:from|to|in|for) /, "");
     const kind = kindOf(name);
-    return { name, args: kind && KINDS2[kind].group === "file" ? { path: target } : { query: target } };
+    return { name, args: kind && KINDS3[kind].group === "file" ? { path: target } : { query: target } };
   }
 
   // card/view/words.ts
@@ -4162,7 +4432,7 @@ ${indent}${marker}`,
   function duration(ms) {
     const seconds = Math.max(0, Math.round(ms / 1e3));
     const minutes = Math.floor(seconds / 60);
-    const pad = (value) => String(value % 60).padStart(2, "0");
+    const pad = (value2) => String(value2 % 60).padStart(2, "0");
     if (minutes === 0) return `${seconds}s`;
     return minutes < 60 ? `${minutes}m${pad(seconds)}s` : `${Math.floor(minutes / 60)}h${pad(minutes)}m`;
   }
@@ -4302,8 +4572,8 @@ ${indent}${marker}`,
   });
   var squash = (text2) => text2.replace(/\s+/g, "");
   var withoutToken = (text2) => text2.replace(/(?<=^|\s)NO_REPLY\s*$/, "").trimEnd();
-  function addNote(turn, raw, at, id) {
-    const text2 = safeLine(withoutToken(raw), NOTE_CHARS);
+  function addNote(turn, raw2, at, id) {
+    const text2 = safeLine(withoutToken(raw2), NOTE_CHARS);
     if (text2 === "") return turn;
     const notes = notesOf(turn);
     const named = id === void 0 ? void 0 : notes.find((note) => note.id === id);
@@ -4390,8 +4660,8 @@ ${indent}${marker}`,
     const note = entries[index];
     return note?.kind === "note" && index < entries.length - 1 && note.text === safeLine(block, NOTE_CHARS);
   }
-  function onAnswer(turn, raw, isBlock) {
-    const text2 = withoutToken(raw);
+  function onAnswer(turn, raw2, isBlock) {
+    const text2 = withoutToken(raw2);
     if (text2 === "") return turn;
     if (isBlock && turn.draft === "" && isLateAside(turn, text2)) return { ...turn, aside: text2 };
     const flat = oneLine(text2);
@@ -4608,13 +4878,13 @@ ${drafted}` : delivered + drafted.slice(overlap + tail.length);
       elements: [markdown(ELEMENT_IDS.panel, body)]
     }
   ];
-  var buttonElement = ({ label, value }) => ({
+  var buttonElement = ({ label, value: value2 }) => ({
     tag: "button",
     element_id: ELEMENT_IDS.button,
     type: "default",
     size: "small",
     text: { tag: "plain_text", content: label },
-    behaviors: [{ type: "callback", value }]
+    behaviors: [{ type: "callback", value: value2 }]
   });
   function cardJson(view) {
     const { header, content, status, panel, button, note, summary, streaming } = view;
@@ -4728,8 +4998,8 @@ ${drafted}` : delivered + drafted.slice(overlap + tail.length);
       if (this.givenUp.has("content") && (given.streaming || !this.holds(given))) return void 0;
       const view = this.writable(given);
       const pending = PARTS.filter((part3) => {
-        const value = valueOf(view, part3);
-        return value !== void 0 && value !== this.shown.get(part3) && !this.givenUp.has(part3);
+        const value2 = valueOf(view, part3);
+        return value2 !== void 0 && value2 !== this.shown.get(part3) && !this.givenUp.has(part3);
       });
       const part2 = view.streaming ? pending.at(-1) : pending[0];
       if (!part2) return void 0;
@@ -5534,7 +5804,7 @@ ${view.status}` };
     /** The plugin's options, with our callbacks in place of those that write to its card. */
     options({ replyOptions: stock }) {
       const plain = this.setting.plain.replyOptions;
-      const kept = Object.entries(stock).filter(([name, value]) => typeof value !== "function" || plain[name]);
+      const kept = Object.entries(stock).filter(([name, value2]) => typeof value2 !== "function" || plain[name]);
       const on = (read) => this.guarded((data) => this.progress(fields(data), read));
       const also = (name, ours) => ({
         [name]: (...args) => {
@@ -6449,12 +6719,12 @@ ${view.status}` };
     const accounts = Object.entries(feishu.accounts ?? {}).map(
       ([id, account]) => [id, { ...account, renderMode: "raw" }]
     );
-    const raw = {
+    const raw2 = {
       ...feishu,
       renderMode: "raw",
       ...feishu.accounts && { accounts: Object.fromEntries(accounts) }
     };
-    return { ...cfg, channels: { ...cfg.channels, feishu: raw } };
+    return { ...cfg, channels: { ...cfg.channels, feishu: raw2 } };
   }
   function lookUp(map, key, make) {
     if (!map.has(key)) map.set(key, make());

@@ -1,29 +1,49 @@
 // Hides credentials in tool arguments, results and commentary.
-// Each pattern starts at a literal or at the start of a word and never rescans, so the time is linear.
+import { KINDS, WORD, type Kind } from './secrets/kinds';
+import { isLiteral } from './secrets/values';
 
 const MASK = '***';
-const SECRET_NAME = String.raw`(?:token|secret|passw(?:or)?d|passphrase|pwd|credentials?|(?:api|access|private|secret|encrypt|app)[_-]?key(?:[_-]?id)?)`;
-const QUOTED = String.raw`\\"[^"\n]*"?|"(?:[^"\\\n]|\\.)*"?|'[^'\n]*'?`;
-const pattern = (source: string) => new RegExp(source, 'gi');
+/** A value this long is passed over even if it is no secret: looking inside each would take quadratic time. */
+const LONG_VALUE = 300;
 
-/** What the first group matches is kept, and the rest of the match is masked. */
-const RULES = [
-  /()-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----[^]*?(?:-----END [A-Z ]{0,50}-----|$)/g,
-  /(\/open-apis\/bot\/(?:v2\/)?hook\/|\/(?:webhook\/event|trigger-webhook)\/)[\w-]+/gi,
-  pattern(
-    String.raw`((?:authorization|cookie)\\?["']?[ \t]{0,8}[:=][ \t]{0,8})(?:${QUOTED}|(?:[^\n"'=]|="[^"\n]*"|=)+)`,
-  ),
-  /(\bBearer )[\w.~+/=-]{8,}/g,
-  /(:\/\/)[^\s/:"']*:[^\s/"']*(?=@)/g,
-  pattern(String.raw`(${SECRET_NAME}\\?["']?[ \t]{0,8}(?:=>|[:=：])[ \t]{0,8})(?:${QUOTED}|[^\s&"']+)`),
-  pattern(String.raw`((?<![\w-])--?[\w-]{0,30}${SECRET_NAME}[ \t]{1,8})(?:${QUOTED}|[^\s"']+)`),
-  pattern(
-    String.raw`((?<!\S)(?:-u[ \t]{0,8}|--(?:proxy-)?user[= \t]{1,8}))(?=["']?[^\s:]{0,200}:)(?:${QUOTED}|\S+)`,
-  ),
-  /()(?<![A-Za-z0-9])(?:sk-|gh[pousr]_|github_pat_|glpat-|xox[a-z]-)[\w-]{6,}/g,
-  /()(?<![A-Za-z0-9])A[KS]IA[A-Z0-9]{12,}/g,
-  /()(?<![\w-])eyJ[\w-]+\.[\w-]+(?:\.[\w-]*)?/g,
-];
+/** The values that this gateway is known to keep secret. */
+export type Secrets = readonly string[];
 
-export const redact = (text: string): string =>
-  RULES.reduce((result, rule) => result.replace(rule, `$1${MASK}`), text);
+type Range = [from: number, to: number];
+
+function* rangesOf(text: string, { lead, value = WORD, test = isLiteral, testFor }: Kind): Generator<Range> {
+  lead.lastIndex = 0;
+  for (let match; (match = lead.exec(text));) {
+    value.lastIndex = lead.lastIndex;
+    if (match[0] === '') lead.lastIndex++;
+    const isSecret = testFor ? testFor(match) : test;
+    const range = isSecret && value.exec(text)?.indices?.findLast(Boolean);
+    if (!range) continue;
+    const [from, to] = range;
+    const isFound = isSecret(text.slice(from, Math.min(to, from + LONG_VALUE)), text.slice(to, to + 4));
+    if (isFound) yield range;
+    if (isFound || to - from > LONG_VALUE) lead.lastIndex = Math.max(lead.lastIndex, to);
+  }
+}
+
+function* occurrences(text: string, secret: string): Generator<Range> {
+  for (let at = text.indexOf(secret); at >= 0; at = text.indexOf(secret, at + secret.length)) {
+    yield [at, at + secret.length];
+  }
+}
+
+const knownByForm = (text: string) => Object.values(KINDS).flatMap((kind) => [...rangesOf(text, kind)]);
+
+/** The secrets in a text, as far as their form or their place gives them away. */
+export const secretsIn = (text: string): string[] => knownByForm(text).map((range) => text.slice(...range));
+
+/** Every kind reads the text as it was given, so that no mask hides a secret's lead from another kind. */
+export function redact(text: string, secrets: Secrets = []): string {
+  const ranges = [...knownByForm(text), ...secrets.flatMap((secret) => [...occurrences(text, secret)])];
+  let [redacted, done] = ['', 0];
+  for (const [from, to] of ranges.sort(([a], [b]) => a - b)) {
+    if (from > done || redacted === '') redacted += text.slice(done, from) + MASK;
+    done = Math.max(done, to);
+  }
+  return redacted + text.slice(done);
+}

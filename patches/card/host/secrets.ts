@@ -1,0 +1,45 @@
+// The secret values in the gateway's config and environment. They are only compared with, never stored or logged.
+import { secretsIn, type Secrets } from '../model/redact';
+import { secrecyOf } from '../model/secrets/names';
+import { isLiteral, isPasswordLike, isRandom } from '../model/secrets/values';
+
+const MAX_DEPTH = 12;
+const MIN_CHARS = 8;
+/** From here on, even plain words are a passphrase rather than a stand-in such as `not-needed`. */
+const PASSPHRASE_CHARS = 20;
+/** Longer strings are prompts, not settings. */
+const MAX_CHARS = 8000;
+const COMMON = /^(?:(?:password|admin|root|test|qwerty|abcd?)?0?1234?5?6?7?8?9?0?|(.)\1*)$/i;
+
+/** Masking a short or common value would garble ordinary text, and so give the value away. */
+const isDistinctive = (value: string) =>
+  value.length >= MIN_CHARS &&
+  !COMMON.test(value) &&
+  (isPasswordLike(value) || (value.length >= PASSPHRASE_CHARS && isLiteral(value)));
+
+function* valuesIn(node: unknown, name = '', depth = 0): Generator<string> {
+  if (typeof node === 'string' && node.length >= MIN_CHARS && node.length <= MAX_CHARS) {
+    const secrecy = secrecyOf(name);
+    if (secrecy === 'sure' || (secrecy === 'maybe' && isRandom(node))) yield node;
+    yield* secretsIn(node);
+  }
+  if (typeof node !== 'object' || node === null || depth === MAX_DEPTH) return;
+  if (!Array.isArray(node)) {
+    for (const [key, child] of Object.entries(node)) yield* valuesIn(child, key, depth + 1);
+    return;
+  }
+  for (const [index, child] of node.entries()) {
+    // In a command's arguments, a value is named by the flag before it.
+    const before: unknown = node[index - 1];
+    yield* valuesIn(child, typeof before === 'string' && before.startsWith('-') ? before : name, depth + 1);
+  }
+}
+
+/** Each as it is, and as it would stand in an address or in JSON. */
+export function secretsOf(...sources: unknown[]): Secrets {
+  const values = [...valuesIn(sources)].map((value) => value.trim()).filter(isDistinctive);
+  const inAddress = (value: string) => new URLSearchParams({ v: value }).toString().slice(2);
+  return [
+    ...new Set(values.flatMap((value) => [value, inAddress(value), JSON.stringify(value).slice(1, -1)])),
+  ];
+}

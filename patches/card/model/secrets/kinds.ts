@@ -1,0 +1,260 @@
+// The kinds of place in which a secret stands, and the shapes by which one is known anywhere.
+// A lead looks at a bounded stretch of text, so that the time stays linear.
+import { secrecyOf } from './names';
+import { isLiteral, isPasswordLike, isPlainWords, isRandom, isUnmistakable } from './values';
+
+/** `rest` is the start of what follows the value. */
+export type Test = (value: string, rest: string) => boolean;
+
+export interface Kind {
+  /** What stands just before the value. */
+  lead: RegExp;
+  /** Sticky. Where it has groups, the one that matched is the value. By default, a word or a quoted string. */
+  value?: RegExp;
+  /** By default, `isLiteral`. */
+  test?: Test;
+  /** For a lead that captures a name: the test that the name calls for, if it is a secret's. */
+  testFor?: (lead: RegExpExecArray) => Test | undefined;
+}
+
+const { raw } = String;
+const lead = (source: string, flags = 'gi') => new RegExp(source, flags);
+const value = (source: string) => new RegExp(source, 'dy');
+
+const QUOTED = raw`\\"((?:[^"\\\n]|\\[^"])*)|"((?:[^"\\\n]|\\.)*)|'([^'\n]*)|\x60([^\x60\n]*)|[“「]([^”」\n]*)`;
+/** Ends where the next field of a query, a connection string or a list begins, and before closing punctuation. */
+const BARE = raw`(?:[^\s"'\x60&;,.)}<\\\u3000-\u9fff\uff00-\uffef]|[&;,](?![\w. -]{1,40}=|[\s&"']|$)|[.)}\\](?![\s"',:;)}]|$)|<(?!/))+`;
+export const WORD = value(`${QUOTED}|${BARE}`);
+const TOKEN = value(raw`[\w.~+/=:%-]*[\w=]`);
+
+const NAME = raw`(?<![\w.-])((?:(?:api|app|access|secret|private|license) )?[\w.-]{1,80})`;
+/** What may close a name: a quote, a bracket, Markdown's bold. */
+const CLOSE = raw`[\\"'\x60\]*】]{0,3}`;
+const GAP = raw`[ \t]{0,16}`;
+/** The other arguments of the same command. */
+const ARGS = raw`(?:[^\n|;&]|\\\n){0,240}?`;
+const CHINESE_NAME =
+  '密码|密碼|口令|密钥|秘钥|密匙|金鑰|私钥|令牌|凭证(?!号)|凭据|授权码|验证码|访问码|提取码|激活码|パスワード|비밀번호';
+
+const SPOKEN_OF = raw`(?:\b(?:pass(?:word|phrase|code)|secret|token|credentials|(?:api|access|secret|license) ?key)\b|${CHINESE_NAME})`;
+
+const byName =
+  (sure: Test, maybe: Test = isRandom): Kind['testFor'] =>
+  ([, name = '']) => {
+    const secrecy = secrecyOf(name);
+    return secrecy && (secrecy === 'sure' ? sure : maybe);
+  };
+
+/** After a colon a sentence may follow, as in `token: not found`. One word alone is a value. */
+const standsAlone: Test = (found, rest) =>
+  isLiteral(found) &&
+  !/^\d{1,3}$|^\p{Script=Han}/u.test(found) &&
+  !(isPlainWords(found) && /^:? [\w(/]/.test(rest));
+const notAFlag: Test = (found) => isLiteral(found) && !/^[-<>|]|^\d+:\d+$/.test(found);
+
+/** Short flags mean a password only to certain programs. */
+const CLIENT_FLAGS: [programs: string, flag: string][] = [
+  [raw`mysql\w{0,8}|mariadb[\w-]{0,8}|obclient|7z[az]?|(?:un)?rar`, raw`-h?p(?!\s)`],
+  [
+    raw`sshpass|mongo\w{0,8}|(?:docker|podman|nerdctl|helm registry|oc|az|cf) login|beeline|useradd|usermod|jmeter|rabbitmqadmin`,
+    '-p ?',
+  ],
+  [raw`(?:redis|valkey)-(?:cli|benchmark)`, '-a ?'],
+  [raw`sqlcmd|bcp|[io]sql|mosquitto_[ps]ub|ipmitool|(?:un)?zip|ssh-keygen`, '-[PN] ?'],
+  [raw`ldap\w{3,6}|gsql|security add-\w+-password`, '-[wW] '],
+  [raw`snmp\w{3,8}`, '-[cAX] '],
+  [raw`openssl|ossutil\d{0,2}|obsutil`, '-[kK][ =]'],
+  [raw`coscmd`, '-s '],
+  [raw`gh secret set`, '(?:-b|--body) '],
+];
+
+/** Programs that take a password as their last word, or after a user's name. */
+const POSITIONAL = [
+  raw`htpasswd -\w{0,4}b\w{0,4} (?:\S{1,200} ){1,2}(?=\S+(?:\s*$|\s[|&;>]))`,
+  raw`rabbitmqctl (?:add_user|change_password|authenticate_user) \S{1,64} `,
+  raw`net user \S{1,64} (?!/)`,
+  raw`mc (?:alias set|config host add) (?:\S{1,200} ){3}`,
+  raw`mysqladmin ${ARGS}password `,
+  raw`ConvertTo-SecureString (?:-String )?`,
+  raw`(?:vault login|wpa_passphrase \S{1,64}) `,
+  raw`sudo -S\b${ARGS}<<< ?`,
+];
+
+/** Prefixes that providers give their tokens, as gitleaks, TruffleHog and OpenClaw's own log list them. */
+const PREFIXES = [
+  // Models and search
+  raw`sk[-_]|[rp]k_(?:live|test)_|gsk_|xai-|pplx-|hf_|r8_|nvapi-|tvly-|jina_|fw_|pcsk_|lsv2_|bce-v3/|ms-(?=[\da-f]{8}-)|app-(?=\w{24}\b)`,
+  // Code and packages
+  raw`gh[pousr]_|github_pat_|gl(?:pat|dt|rt|ptt|cbt|oas)-|npm_|pypi-|dckr_pat_|ATATT|sq[apu]_|pat_`,
+  // Clouds
+  raw`A[KS]IA|AIza|ya29\.|GOCSPX-|LTAI|AKID|AKLT|AKTP|ALTAK|JDC_|HPUA|STS\.|do[opr]_v1_|hv[sb]\.|dp\.(?:st|pt)\.|dapi|sbp_|glsa_|glc_|tskey-`,
+  // Chat, mail and other services
+  raw`xox[a-z]-|xapp-|[tu]-(?=[\w.]{30})|SEC(?=[\da-f]{40})|SCT\d|SG\.|whsec_|shp(?:at|ss|ca)_|ntn_|secret_|lin_api_|PMAK-|sntry[su]_|figd_|AGE-SECRET-KEY-`,
+].join('|');
+
+const WEBHOOKS = [
+  raw`/open-apis/bot/(?:v2/)?hook/|/(?:webhook/event|trigger-webhook)/`,
+  raw`/webhook/(?:send|upload_media)\?key=`,
+  raw`hooks\.slack\.com/\w{1,12}/|discord(?:app)?\.com/api/webhooks/|/IncomingWebhook/|api\.day\.app/`,
+].join('|');
+
+export const KINDS: Record<string, Kind> = {
+  assignment: {
+    lead: lead(
+      raw`${NAME}${CLOSE}(?:: ?str(?:ing)?)?${GAP}(?:=>|:=|\?=|===?(?= ?["'])|=(?!=)|%3D)(?: {1,16}(?![\w-]{1,40}=))?`,
+    ),
+    testFor: byName(isLiteral),
+  },
+  field: {
+    // `/etc/passwd:` is a file, unless the slash begins a flag in the manner of Windows.
+    lead: lead(raw`(?<!\S/)${NAME}${CLOSE}${GAP}[:：](?![:=]|//)\*{0,2}${GAP}(?:\[(?=["']))?`),
+    testFor: byName(standsAlone),
+  },
+  flag: { lead: lead(raw`(?<![\w-])--?([a-z][\w.-]{0,60})[ \t]{1,16}`), testFor: byName(notAFlag) },
+  setter: {
+    lead: lead(raw`\b(?:set|setx|setenv|ENV)(?: -{1,2}\w{1,10}){0,2} ["']?([\w.:/@-]{1,120})["']? `),
+    testFor: byName((found, rest) => notAFlag(found, rest) && standsAlone(found, rest)),
+  },
+  argument: { lead: lead(raw`${NAME}(?:\(|["'], ?)(?=["'])`), testFor: byName(isPasswordLike) },
+  element: {
+    lead: lead(raw`<([\w:.-]{1,60})>(?:<!\[CDATA\[)?`),
+    value: value(raw`[^<\]\n]+`),
+    testFor: byName(isLiteral),
+  },
+  nameThenValue: {
+    lead: lead(raw`${NAME}["']?,?\s{1,20}(?:--)?["']?value["']?[=: ] ?`),
+    testFor: byName(isLiteral),
+  },
+  nextWord: {
+    lead: lead(raw`${NAME}${CLOSE}[ \t]{1,16}(?:(?:\||->|→)${GAP})?`),
+    testFor: byName(isPasswordLike, () => false),
+  },
+  sentence: {
+    lead: lead(
+      raw`(?:\b(?:is|are|was|to|as|now)\b|[是为為成即:：]了?)(?<=${SPOKEN_OF}[^\n。]{0,50})[:：*]{0,3}${GAP}`,
+    ),
+    test: isPasswordLike,
+  },
+  nearby: {
+    lead: lead(
+      raw`(?<![^\s"'\x60\u3000-\uffef])(?=[!#-&*-_a-~]{8})(?<=(?:${SPOKEN_OF}|\bkey\b|\blogin\b)[^\n。]{0,50})`,
+    ),
+    test: isUnmistakable,
+  },
+  chineseLabel: {
+    lead: lead(raw`(?:${CHINESE_NAME})${CLOSE}${GAP}[:：=]\*{0,2}${GAP}`),
+    test: standsAlone,
+  },
+  chineseWord: { lead: lead(raw`(?:${CHINESE_NAME})${CLOSE}${GAP}[|（(]?${GAP}`), test: isPasswordLike },
+  accountPair: {
+    lead: lead(
+      raw`(?:[账帐][号户]/?密码|用户名/?密码|账密|登录信息|\bcredentials?|\blog ?in(?: with| as)?)[是为:： ]{0,3}[\w.@-]{1,40} ?[/:] ?`,
+    ),
+    test: isPasswordLike,
+  },
+
+  authorization: {
+    lead: lead(
+      raw`\bauthorization${CLOSE}${GAP}[:=,]${GAP}\\?["']?(?:(?:bearer|basic|token|bot|api-?key|key|appcode)[ ;]{1,2})?`,
+    ),
+    test: standsAlone,
+  },
+  bearer: { lead: lead(raw`\bBearer `), value: TOKEN, test: isPasswordLike },
+  cookie: {
+    lead: lead(
+      raw`(?:\bcookies?${CLOSE}${GAP}[:=]|--cookie|\bcurl\b${ARGS} -b)${GAP}\\?["']?(?=[\w.-]{1,60}=)`,
+    ),
+    value: value(raw`(?:="[^"\n]*"|[^\n"'])+`),
+  },
+
+  urlPassword: {
+    // A password may hold a slash or an @ as it stands. Digits before a slash are a port.
+    lead: lead(raw`://[^\s/:"']{0,100}:(?!\d{1,5}[/?])`),
+    value: value(raw`[^\s"']{1,200}(?=@[\w[])`),
+  },
+  urlToken: {
+    lead: lead(raw`\bhttps?://`),
+    value: value(raw`[^\s/:"']{1,200}(?=@|:x-oauth)`),
+    test: isPasswordLike,
+  },
+  goDsn: {
+    lead: lead(raw`(?<![\w-])\w{1,40}:(?=\S{1,100}@(?:tcp|unix)\()`),
+    value: value(raw`\S{1,100}(?=@(?:tcp|unix))`),
+  },
+  oracleLogin: {
+    lead: lead(raw`(?:\b(?:sqlplus|expdp|impdp|disql|rman target)(?: -\w)? |:thin:)\w{1,40}/`),
+    value: value(raw`\S+`),
+  },
+  webhook: { lead: lead(WEBHOOKS) },
+
+  clientFlag: {
+    lead: lead(
+      CLIENT_FLAGS.map(([programs, flag]) => raw`\b(?:${programs})(?= )${ARGS} ${flag}`).join('|'),
+      'g',
+    ),
+    test: notAFlag,
+  },
+  flagAfterUser: {
+    lead: lead(raw` (?:-[uU] ?|--user(?:name)?[ =]|/u:)[\w.@\\-]{1,60}(?= )${ARGS} (?:-[pP] ?|/p:)`, 'g'),
+    test: (found) => isPasswordLike(found) && /[a-z]/i.test(found) && !found.includes('/'),
+  },
+  userAndPassword: {
+    lead: lead(
+      raw`\b(?:curl|wget|https?|lftp|smbclient|etcdctl|ab|skopeo)(?= )${ARGS} (?:-[a-zA-Z]{0,4}[uU] ?|-[aA] |--(?:proxy-user|user|auth|creds)[= ])["']?[^\s:,%"']{0,100}[:,%]`,
+      'g',
+    ),
+  },
+  apiKeyAsUser: {
+    lead: lead(raw`\bcurl ${ARGS}-u ["']?`, 'g'),
+    value: value(raw`[\w-]+(?=:["']?(?:\s|$))`),
+    test: isPasswordLike,
+  },
+  positional: { lead: lead(raw`\b(?:${POSITIONAL.join('|')})`, 'g'), test: notAFlag },
+  piped: {
+    lead: lead(
+      raw`\b(?:echo|printf)(?: -[ne])?(?: ["']%s(?:\\n)?["'])? (?=[^\n|]{1,300}\| ?(?:sudo -\w?S|(?:sudo )?(?:(?:ch)?passwd|su|kinit|smbpasswd)\b|[^\n|]{0,120}--(?:password-stdin|with-token|passphrase-fd)))`,
+      'g',
+    ),
+  },
+  sql: {
+    lead: lead(
+      raw`\bIDENTIFIED (?:WITH \w{1,40} )?BY |\bPASSWORD ?\(?(?=\\?')|\bSET PASSWORD FOR \S{1,100} ?= ?(?=')`,
+    ),
+  },
+  redisAuth: { lead: lead(raw`\bAUTH (?:[a-z]{1,20} )?`, 'g'), test: isPasswordLike },
+  loginCall: {
+    lead: lead(
+      raw`(?:\bauth ?= ?|BasicAuth|\.login|\.auth|getConnection)\((?:[^\n(),]{1,200}, ?){1,2}(?=["'][^\n,]{1,100}\))`,
+      'g',
+    ),
+  },
+
+  privateKey: {
+    lead: lead(raw`-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----`, 'g'),
+    value: value(raw`[^]+?(?=-----END |$)`),
+    test: () => true,
+  },
+  providerToken: {
+    lead: lead(raw`(?<![A-Za-z\d])(?=(?:${PREFIXES})[\w.+/=-]{10})`, 'g'),
+    value: value(raw`(?:bce-v3/[\w-]+/)?[\w.+=-]*[\w=]`),
+    test: (found) =>
+      isRandom(found) || /^(?:A[KS]IA|LTAI|AKID)\w{12,}$|^(?:sk-|gh._)[A-Za-z\d]{16,}$/.test(found),
+  },
+  shapedToken: {
+    // A JWT, a Telegram bot's token, a Zhipu key, a password's hash.
+    lead: lead(
+      raw`(?<![\w-])(?=eyJ[\w-]{6,600}\.|(?:bot)?\d{8,10}:[\w-]{30}|[\da-f]{32}\.\w{16}\b|\$(?:2[aby]|[156y]|apr1)\$\S{20})`,
+      'g',
+    ),
+    value: value(raw`[\w.:$/-]+`),
+    test: () => true,
+  },
+  bareKey: {
+    // Not within a path or an address, where such runs are ids, not a digest, which has one case, and not a name in code.
+    lead: lead(raw`(?<![^\s"'\x60\u3000-\uffef])(?=[A-Za-z\d]{30,64}(?![\w/+=-]|\.\w))`, 'g'),
+    value: TOKEN,
+    test: (found) =>
+      [/[a-z]/, /[A-Z]/, /\d/].every((has) => has.test(found)) &&
+      (found.match(/[A-Z][a-z]{3}/g) ?? []).length < 4,
+  },
+};
