@@ -81,7 +81,7 @@ export default defineConfig(
     ['renderer/**'],
     '^(node:|electron)',
     folders('main', 'engine', 'openclaw', 'compat', 'cli', 'web'),
-    'app/manager/(?!(api|bridge)$)',
+    'app/manager/(?!(api|bridge|situation-words)$)',
   ),
 
   layer(['patches/card/**'], UI_PACKAGES, folders(...OUTER, 'app')),

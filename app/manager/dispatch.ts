@@ -35,6 +35,7 @@ const REQUESTS: { [M in Method]: v.GenericSchema<unknown, RequestOf<M>> } = {
   steer: v.strictObject({ id: v.exactOptional(text), order: v.picklist(['now', 'cancel', 'dismiss']) }),
   backups: v.strictObject(target),
   activity: v.strictObject(target),
+  usage: v.strictObject(target),
   doctor: v.strictObject(target),
   adopt: v.strictObject({ ...target, consent: flag }),
   repair: v.strictObject({ ...target, restart: flag, consent: flag }),

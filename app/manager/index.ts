@@ -27,6 +27,7 @@ import { setSkill } from './operations/skill';
 import { diagnose } from './status/doctor';
 import { backupsOf, preview } from './status/files';
 import { Overview } from './status/overview';
+import { usageOf } from './status/usage';
 import { readActivity } from './stores/activity';
 import { PREFERENCES } from './stores/formats';
 import { listPacks } from './stores/packs';
@@ -76,6 +77,7 @@ function createApi(context: Context, calls: Calls): ManagerApi {
     preview: calls.reading(calls.onBot((found, { packId }) => preview(context, requireCopy(found), packId))),
     backups: calls.reading(calls.onBot(({ copy }) => (copy ? backupsOf(context, copy) : []))),
     activity: calls.reading(calls.onBot(({ bot }) => readActivity(bot.dataDir))),
+    usage: calls.reading(calls.onBot(({ bot }) => usageOf(bot.dataDir))),
     doctor: calls.reading(calls.onBot(({ bot, copy }) => diagnose(context, bot, copy))),
     packs: calls.reading(() => listPacks(context.appData)),
 

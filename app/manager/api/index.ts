@@ -16,10 +16,12 @@ import type {
   WriteRequest,
 } from './operations';
 import type { Backup, Diagnosis, Preview, Scan } from './status';
+import type { Usage } from './usage';
 
 export type * from './advice';
 export type * from './operations';
 export type * from './status';
+export type * from './usage';
 export type { CardSettings };
 
 export interface Pack {
@@ -69,6 +71,7 @@ export interface ManagerApi {
   backups: Call<Target, Backup[]>;
   /** Newest first. */
   activity: Call<Target, Activity[]>;
+  usage: Call<Target, Usage>;
   doctor: Call<Target, Diagnosis>;
   /** The compatibility check. Fails with `consent-needed` for a build not confirmed as a published release. */
   adopt: Call<Target & { consent?: boolean }, Adoption>;

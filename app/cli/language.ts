@@ -1,0 +1,13 @@
+// The command speaks the user's language, except where a script reads what it says.
+import type { Language, Text } from '../manager/api';
+
+let language: Language | undefined;
+
+/** For --json and the shell installer's form, whose words scripts rely on. */
+export const keepToEnglish = (): void => void (language = 'en');
+
+const ofLocale = (): Language =>
+  new Intl.Collator().resolvedOptions().locale.startsWith('zh') ? 'zh' : 'en';
+
+export const say = (text: Text): string => text[(language ??= ofLocale())];
+export const t = (en: string, zh: string): string => say({ en, zh });
