@@ -8,6 +8,9 @@ import { listen, readBody, type Listening } from './serve';
 export interface ModelStep extends Step {
   /** Answer with this status instead. */
   httpError?: number;
+  errorMessage?: string;
+  /** The connection is lost after the text. */
+  breaksOff?: boolean;
   /** Awaited before the first token, and after the last: a test holds the turn still with these. */
   before?: () => Promise<unknown>;
   after?: () => Promise<unknown>;
@@ -93,12 +96,13 @@ async function play(step: ModelStep, played: Played, request: IncomingMessage, r
       await sleep(Math.max(0, (dueAt += chunkMs) - Date.now()));
     }
     if (text && text === step.text) await step.after?.();
+    if (text && step.breaksOff) response.destroy();
   }
   await step.before?.();
   await sleep(thinkMs);
   if (step.httpError) {
     response.writeHead(step.httpError, { 'content-type': 'application/json' });
-    response.end(JSON.stringify({ error: { message: 'The scripted model was told to fail.' } }));
+    response.end(JSON.stringify({ error: { message: step.errorMessage ?? 'The scripted model was told to fail.' } }));
     return;
   }
   response.writeHead(200, { 'content-type': 'text/event-stream' });
