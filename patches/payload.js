@@ -214,34 +214,220 @@
     }
   };
 
+  // card/host/session-entry.ts
+  var READ_TIMEOUT_MS = 5e3;
+  var canReadSessions = (sdk) => Boolean(sdk.getSessionEntryAsync ?? sdk.getSessionEntry);
+  function inTime(reading) {
+    return new Promise((resolve, reject) => {
+      const timer = setTimeout(() => reject(new Error("The session store did not answer")), READ_TIMEOUT_MS);
+      void reading.then(resolve, reject).finally(() => clearTimeout(timer));
+    });
+  }
+  function readSession({ cfg, agentId, sessionKey }, sdk) {
+    if (!sessionKey) return void 0;
+    const where = { agentId, sessionKey, storePath: sdk.resolveStorePath?.(cfg.session?.store, { agentId }) };
+    return sdk.getSessionEntryAsync ? inTime(sdk.getSessionEntryAsync(where)) : sdk.getSessionEntry?.(where);
+  }
+  async function readUsage(params, sdk) {
+    try {
+      const entry = await readSession(params, sdk);
+      return {
+        inputTokens: numeric(entry?.inputTokens),
+        outputTokens: numeric(entry?.outputTokens),
+        contextUsed: entry?.totalTokensFresh === false ? void 0 : numeric(entry?.totalTokens),
+        contextWindow: numeric(entry?.contextTokens)
+      };
+    } catch {
+      return {};
+    }
+  }
+
   // card/host/gate.ts
   var REWRITING_HOOKS = ["message_sending", "reply_payload_sending"];
   var OWN_HARNESSES = [void 0, "openclaw", "pi"];
-  function sessionEntry({ cfg, agentId, sessionKey }, sdk) {
-    if (!sessionKey) return void 0;
-    return sdk.getSessionEntry?.({
-      sessionKey,
-      storePath: sdk.resolveStorePath?.(cfg.session?.store, { agentId })
-    });
+  var UNCHECKED = { reason: "cannot-check" };
+  var isGroupChat = ({ skipReplyToInMessages, sessionKey = "" }) => !skipReplyToInMessages && !/^agent:[^:]+:(?:[^:]+:){0,2}direct:/.test(sessionKey);
+  function visibleReplies(params) {
+    const { messages } = params.cfg;
+    return (isGroupChat(params) ? messages?.groupChat?.visibleReplies : void 0) ?? messages?.visibleReplies;
   }
-  function admit(params, stock, { sdk, checksHooks, renderMode }) {
-    if (!stock.replyOptions.onPartialReply) return void 0;
-    if (!checksHooks) {
-      if (!sdk.getGlobalHookRunner) return void 0;
-      const runner = sdk.getGlobalHookRunner();
-      if (REWRITING_HOOKS.some((name) => runner?.hasHooks(name))) return void 0;
-    }
+  function reasonBeforeSession({
+    params,
+    stock,
+    sdk,
+    isDismissed: isDismissed2,
+    checksHooks
+  }) {
+    if (isDismissed2) return "dismissed";
+    const streams = Boolean(stock.replyOptions.onPartialReply);
+    const runner = streams && checksHooks ? void 0 : sdk.getGlobalHookRunner?.();
+    if (REWRITING_HOOKS.some((name) => runner?.hasHooks(name))) return "rewriting-hook";
+    if (!streams) return "not-streaming";
+    if (visibleReplies(params) === "message_tool") return "message-tool";
+    if (!checksHooks && !sdk.getGlobalHookRunner) return "cannot-check";
+    return params.sessionKey && !canReadSessions(sdk) ? "cannot-check" : void 0;
+  }
+  function bySession({ params, sdk, renderMode }, entry) {
     const { cfg, sessionKey = "" } = params;
-    const isGroup = !params.skipReplyToInMessages && !/^agent:[^:]+:(?:[^:]+:){0,2}direct:/.test(sessionKey);
-    const visibleReplies = (isGroup ? cfg.messages?.groupChat?.visibleReplies : void 0) ?? cfg.messages?.visibleReplies;
-    if (visibleReplies === "message_tool") return void 0;
-    const entry = sessionEntry(params, sdk);
+    const isGroup = isGroupChat(params);
     const chatType = entry?.chatType ?? (isGroup ? "group" : "direct");
-    const policy = sdk.resolveSendPolicy?.({ cfg, entry, sessionKey, channel: "feishu", chatType }) ?? (cfg.session?.sendPolicy ? "deny" : "allow");
-    if (policy === "deny") return void 0;
-    const mayBeMuted = visibleReplies === void 0 && !OWN_HARNESSES.includes(entry?.agentHarnessId);
-    return { isGroup, opensAtOnce: (!isGroup || renderMode === "card") && !mayBeMuted };
+    const policy = sdk.resolveSendPolicy?.({ cfg, entry, sessionKey, channel: "feishu", chatType }) ?? entry?.sendPolicy;
+    if (policy === "deny") return { reason: "muted" };
+    if (policy === void 0 && cfg.session?.sendPolicy) return UNCHECKED;
+    const mayBeMuted = visibleReplies(params) === void 0 && !OWN_HARNESSES.includes(entry?.agentHarnessId);
+    return { opensAtOnce: (!isGroup || renderMode === "card") && !mayBeMuted };
   }
+  function admit(facts) {
+    const reason = reasonBeforeSession(facts);
+    if (reason) return { reason };
+    try {
+      const entry = readSession(facts.params, facts.sdk);
+      if (!(entry instanceof Promise)) return bySession(facts, entry);
+      return entry.then((found) => bySession(facts, found)).catch(() => UNCHECKED);
+    } catch {
+      return UNCHECKED;
+    }
+  }
+
+  // card/host/clicks.ts
+  var ACTION = "feishu-patch.stop";
+  var LIFETIME_MS = 24 * 36e5;
+  function clickReachesSession(params, asker, takesGroupClicks) {
+    const { cfg, chatId, sessionKey = "" } = params;
+    if (!isGroupChat(params)) return true;
+    const group = `:group:${chatId}`;
+    const isChatWide = [group, `${group}:sender:${asker}`].some(
+      (end) => sessionKey.endsWith(end.toLowerCase())
+    );
+    return takesGroupClicks && isChatWide && !cfg.broadcast?.[chatId];
+  }
+  var stopValue = (params, asker, ticket) => ({
+    oc: "ocf1",
+    k: "quick",
+    a: ACTION,
+    q: "/stop",
+    m: { ticket },
+    // Without `t` the plugin spends a call on asking for the chat's type.
+    c: { u: asker, h: params.chatId, t: isGroupChat(params) ? "group" : "p2p", e: Date.now() + LIFETIME_MS }
+  });
+  function readStopClick(params) {
+    const { action, operator } = fields(fields(params).event);
+    const { a, m } = fields(fields(action).value);
+    return a === ACTION ? { ticket: filled(fields(m).ticket), person: filled(fields(operator).open_id) } : void 0;
+  }
+  var readSender = (params) => filled(fields(fields(fields(fields(params).event).sender).sender_id).open_id);
+
+  // card/session/inbound.ts
+  var STOP_WAIT_MS = 3e4;
+  var Inbound = class {
+    hooks = process.getBuiltinModule("node:async_hooks");
+    sender = new this.hooks.AsyncLocalStorage();
+    stopping = new this.hooks.AsyncLocalStorage();
+    running = /* @__PURE__ */ new Map();
+    /** Whether `clicks` has taken its place. Without that a button could stop a later run, so there is none. */
+    seesClicks = false;
+    /** The open id of whoever sent the message that is being dispatched. */
+    get asker() {
+      return this.sender.getStore();
+    }
+    /** Takes the place of `handleFeishuMessage`. */
+    messages(handle) {
+      return (params) => this.sender.run(readSender(params), handle, params);
+    }
+    /** Takes the place of `handleFeishuCardAction`, which would answer another person's click in English, and obey a late one. */
+    clicks(handle) {
+      return async (params) => {
+        const click = readStopClick(params);
+        if (!click) return handle(params);
+        const { ticket = "", person } = click;
+        const run = this.running.get(ticket);
+        return run && run.asker === person ? this.stopping.run(ticket, handle, params) : void 0;
+      };
+    }
+    ticketFor(params, asker) {
+      if (!this.seesClicks) return void 0;
+      const id = crypto.randomUUID();
+      const run = { asker };
+      return {
+        value: stopValue(params, asker, id),
+        setRunning: (isRunning) => {
+          if (isRunning) this.running.set(id, run);
+          else if (this.running.delete(id)) run.onEnded?.();
+        }
+      };
+    }
+    /** For the dispatch of a click on Stop. The run's card says that it has stopped, so OpenClaw need not. */
+    quietStop(stock) {
+      const ticket = this.stopping.getStore();
+      if (ticket === void 0) return void 0;
+      return {
+        options: ({ replyOptions }) => replyOptions,
+        hooks: () => ({
+          onReplyStart: () => void 0,
+          deliver: async (payload, info) => await this.hasEnded(ticket) ? { visibleReplySent: true } : stock.deliver(payload, info)
+        }),
+        ensureVisible: (warn) => Promise.resolve(this.running.has(ticket) && warn())
+      };
+    }
+    hasEnded(ticket) {
+      const run = this.running.get(ticket);
+      return new Promise((resolve) => {
+        if (!run) return resolve(true);
+        const timer = setTimeout(resolve, STOP_WAIT_MS, false);
+        const earlier = run.onEnded;
+        run.onEnded = () => (clearTimeout(timer), earlier?.(), resolve(true));
+      });
+    }
+  };
+
+  // card/session/undecided.ts
+  var OURS_ALONE = ["onToolStart"];
+  var Undecided = class {
+    /** `verdict` never rejects. */
+    constructor(ours, stock, verdict, onFault) {
+      this.ours = ours;
+      this.stock = stock;
+      this.onFault = onFault;
+      void verdict.then((isOurs) => {
+        this.isOurs = isOurs;
+        for (const call2 of this.held.splice(0)) call2();
+      });
+    }
+    ours;
+    stock;
+    onFault;
+    isOurs;
+    held = [];
+    options(stock) {
+      const options = this.ours.options(stock);
+      const theirs = Object.entries(stock.replyOptions).filter(([name]) => !OURS_ALONE.includes(name));
+      return { ...options, ...this.switched(options, Object.fromEntries(theirs)) };
+    }
+    hooks() {
+      const { deliver, ...others } = this.ours.hooks();
+      return {
+        ...this.switched(others, this.stock),
+        deliver: (payload, info) => this.decided((isOurs) => (isOurs ? deliver : this.stock.deliver)(payload, info))
+      };
+    }
+    ensureVisible(warn) {
+      return this.decided((isOurs) => isOurs ? this.ours.ensureVisible(warn) : warn());
+    }
+    /** The core does not wait for every callback, so none of these may reject. */
+    switched(ours, theirs) {
+      const names = Object.keys(ours).filter((name) => typeof fields(ours)[name] === "function");
+      const either = (name) => (...args) => this.decided((isOurs) => {
+        const callback = fields(isOurs ? ours : theirs)[name];
+        return typeof callback === "function" ? Reflect.apply(callback, void 0, args) : false;
+      }).catch(this.onFault);
+      return Object.fromEntries(names.map((name) => [name, either(name)]));
+    }
+    /** Once there is a verdict, `call` runs before this returns. */
+    decided(call2) {
+      const now = async () => await call2(this.isOurs === true);
+      return this.isOurs === void 0 ? new Promise((resolve) => this.held.push(() => resolve(now()))) : now();
+    }
+  };
 
   // ../node_modules/markdown-it/lib/token.mjs
   function Token(type, tag, nesting) {
@@ -601,12 +787,12 @@
     }
     return pos;
   };
-  StateBlock.prototype.getLines = function getLines(begin, end, indent, keepLastLF) {
-    if (begin >= end) {
+  StateBlock.prototype.getLines = function getLines(begin2, end, indent, keepLastLF) {
+    if (begin2 >= end) {
       return "";
     }
-    const queue = new Array(end - begin);
-    for (let i = 0, line2 = begin; line2 < end; line2++, i++) {
+    const queue = new Array(end - begin2);
+    for (let i = 0, line2 = begin2; line2 < end; line2++, i++) {
       let lineIndent = 0;
       const lineStart = this.bMarks[line2];
       let first = lineStart;
@@ -3431,8 +3617,8 @@
   }
   function readTag(text2, at) {
     if (text2[at] !== "<") return void 0;
-    const [short, id] = matchAt(SHORT_MENTION, text2, at);
-    if (short) return { name: "at", attributes: ` id=${id}`, length: short.length };
+    const [short2, id] = matchAt(SHORT_MENTION, text2, at);
+    if (short2) return { name: "at", attributes: ` id=${id}`, length: short2.length };
     const [opener, written = "", attributes = ""] = matchAt(TAG, text2, at);
     if (!opener) return void 0;
     const tag = { name: written.toLowerCase(), attributes, length: opener.length };
@@ -3709,9 +3895,9 @@
     const md = newParser();
     md.inline.ruler.at("html_inline", (state, silent) => {
       const tag = readTag(state.src, state.pos);
-      const words = tag && wordsOfTag(tag);
-      if (!tag || words === void 0 || state.pos + tag.length > state.posMax) return false;
-      if (!silent) state.pending += words;
+      const words2 = tag && wordsOfTag(tag);
+      if (!tag || words2 === void 0 || state.pos + tag.length > state.posMax) return false;
+      if (!silent) state.pending += words2;
       state.pos += tag.length;
       return true;
     });
@@ -3935,6 +4121,156 @@ ${indent}${marker}`,
     return mayBeParted ? pagesOf(outlineOf(withoutReferences(outline)).blocks, limits) : pages;
   }
 
+  // card/model/tool-catalog.ts
+  var TOOL_GROUPS = ["command", "file", "web", "session", "other"];
+  var CATALOG = [
+    ["command", "💻", ["终端", "Terminal", "exec bash shell exec_command terminal"]],
+    ["command", "⚙️", ["进程", "Process", "process"]],
+    ["command", "🧮", ["运行代码", "Run code", "code code_execution"]],
+    ["file", "📖", ["读取", "Read", "read read_file"]],
+    ["file", "✍️", ["写入", "Write", "write write_file"]],
+    ["file", "📝", ["编辑", "Edit", "edit apply_patch"]],
+    ["file", "🗂️", ["查找", "Find", "ls find grep glob"]],
+    ["file", "🖼️", ["查看图片", "View image", "view_image image"], ["阅读 PDF", "Read PDF", "pdf"]],
+    [
+      "file",
+      "📄",
+      ["处理文档", "Work on document", "feishu_doc"],
+      ["读取文档", "Read document", "feishu_doc.read .list_blocks .get_block"],
+      ["新建文档", "Create document", "feishu_doc.create"],
+      ["写入文档", "Write document", "feishu_doc.write .append .insert"],
+      ["修改文档", "Edit document", "feishu_doc.update_block .color_text"],
+      ["删除文档内容", "Delete from document", "feishu_doc.delete_block"],
+      ["插入表格", "Insert table", "feishu_doc.create_table .create_table_with_values"],
+      [
+        "修改表格",
+        "Edit table",
+        "feishu_doc.write_table_cells .insert_table_row .insert_table_column .delete_table_rows .delete_table_columns .merge_table_cells"
+      ],
+      ["插入图片", "Insert image", "feishu_doc.upload_image"],
+      ["插入附件", "Attach file", "feishu_doc.upload_file"]
+    ],
+    [
+      "file",
+      "📊",
+      ["读取多维表格", "Read Base", "feishu_bitable_get_meta feishu_bitable_list_fields"],
+      ["查询多维表格", "Query Base", "feishu_bitable_list_records feishu_bitable_get_record"],
+      ["新建多维表格", "Create Base", "feishu_bitable_create_app"],
+      ["添加多维表格字段", "Add Base field", "feishu_bitable_create_field"],
+      ["添加多维表格记录", "Add Base record", "feishu_bitable_create_record"],
+      ["更新多维表格", "Update Base", "feishu_bitable_update_record"]
+    ],
+    [
+      "file",
+      "📚",
+      ["使用知识库", "Use wiki", "feishu_wiki"],
+      ["浏览知识库", "Browse wiki", "feishu_wiki.spaces .nodes .get"],
+      ["搜索知识库", "Search wiki", "feishu_wiki.search"],
+      ["新建知识库页面", "Create wiki page", "feishu_wiki.create"],
+      ["移动知识库页面", "Move wiki page", "feishu_wiki.move"],
+      ["重命名知识库页面", "Rename wiki page", "feishu_wiki.rename"]
+    ],
+    [
+      "file",
+      "☁️",
+      ["使用云盘", "Use Drive", "feishu_drive"],
+      ["浏览云盘", "Browse Drive", "feishu_drive.list .info"],
+      ["新建文件夹", "Create folder", "feishu_drive.create_folder"],
+      ["移动文件", "Move file", "feishu_drive.move"],
+      ["删除文件", "Delete file", "feishu_drive.delete"],
+      ["查看评论", "Read comments", "feishu_drive.list_comments .list_comment_replies"],
+      ["添加评论", "Add comment", "feishu_drive.add_comment"],
+      ["回复评论", "Reply to comment", "feishu_drive.reply_comment"]
+    ],
+    [
+      "file",
+      "🔑",
+      ["管理协作者", "Manage sharing", "feishu_perm"],
+      ["查看协作者", "List collaborators", "feishu_perm.list"],
+      ["添加协作者", "Add collaborator", "feishu_perm.add"],
+      ["移除协作者", "Remove collaborator", "feishu_perm.remove"]
+    ],
+    ["web", "🔎", ["搜索", "Search", "web_search x_search"]],
+    ["web", "🌐", ["网页", "Fetch", "web_fetch"]],
+    ["web", "🧭", ["浏览器", "Browser", "browser"]],
+    ["session", "🤖", ["子任务", "Subtask", "sessions_spawn subagents sub_agent agents_wait"]],
+    [
+      "session",
+      "🧵",
+      [
+        "会话",
+        "Session",
+        "sessions sessions_list sessions_history sessions_search sessions_send session_status agents_list conversations_list conversations_send conversations_turn"
+      ]
+    ],
+    ["session", "✉️", ["消息", "Message", "message"], ["提问", "Ask a question", "ask_user"]],
+    [
+      "session",
+      "👥",
+      ["查看群信息", "Read chat details", "feishu_chat .info"],
+      ["查看群成员", "List chat members", "feishu_chat.members .member_info"]
+    ],
+    ["other", "🧠", ["记忆", "Memory", "memory_search memory_get"]],
+    ["other", "⏰", ["定时任务", "Schedule", "cron automations"]],
+    ["other", "🎯", ["目标", "Goal", "get_goal create_goal update_goal"]],
+    [
+      "other",
+      "🎨",
+      ["生成图片", "Make image", "image_generate"],
+      ["生成视频", "Make video", "video_generate"],
+      ["生成音乐", "Make music", "music_generate"],
+      ["生成语音", "Make speech", "tts"]
+    ],
+    [
+      "other",
+      "🔧",
+      ["查看应用权限", "Check app scopes", "feishu_app_scopes"],
+      ["机器人设置", "Bot settings", "gateway plugins openclaw"],
+      ["操作设备", "Use a device", "nodes computer"]
+    ]
+  ];
+  var KINDS2 = new Map(
+    CATALOG.flatMap(
+      ([group, icon, ...labels]) => labels.flatMap(([zh2, en2, calls]) => {
+        const kind = { group, icon, label: { zh: zh2, en: en2 }, isIconic: labels.length === 1 && group !== "other" };
+        const [tool = ""] = calls.split(/[ .]/);
+        return calls.split(" ").map((call2) => [call2.startsWith(".") ? tool + call2 : call2, kind]);
+      })
+    )
+  );
+  var canonical = (name) => name.toLowerCase().replace(/[ -]/g, "_");
+  var knownTool = (name) => KINDS2.get(canonical(name));
+  var withAction = (name, action) => knownTool(`${name}.${action}`) ? `${name}.${action}` : name;
+  var describeTool = (name) => knownTool(name) ?? { group: "other", icon: "🧩", label: { zh: name, en: name }, isIconic: false };
+
+  // card/model/control-tokens.ts
+  var TOKENS = ["NO_REPLY", "HEARTBEAT_OK"];
+  var TOKEN = `(?:${TOKENS.join("|")})`;
+  var TAIL_CHARS = 40;
+  var DIRECTIVE = /\[\[ ?(?:reply_to_current|reply_to ?:[^\]\n]{0,100}|audio_as_voice) ?\]\] ?|^MEDIA:.*\n?/gim;
+  var LEADING = new RegExp(String.raw`^\s{0,8}\*{0,3}${TOKEN}\*{0,3}\s*`);
+  var TRAILING = new RegExp(String.raw`\*{0,3}(?<![\w\x60])${TOKEN}[*.。]{0,4}$`);
+  var TRAILING_PART = /\*{0,3}(?<![\w`])(NO_[A-Z]*|HEARTBEAT_[A-Z]*|HEARTBE?A?)$/;
+  var TRAILING_START = /\*{0,3}(?<![\w`])([A-Z][A-Z_]+)$/;
+  var ENVELOPE = "action";
+  var beginsToken = (text2) => TOKENS.some((token) => token.startsWith(text2));
+  function isOnlyToken(text2) {
+    if (text2.length > TAIL_CHARS) return false;
+    const bare = text2.replace(/[\s*`"'{}:.!。]/g, "");
+    if (!text2.trimStart().startsWith("{")) return beginsToken(bare) || TOKENS.includes(bare.toUpperCase());
+    return ENVELOPE.startsWith(bare) || bare.startsWith(ENVELOPE) && beginsToken(bare.slice(ENVELOPE.length));
+  }
+  function withoutTokens(raw2, isUnfinished = false) {
+    const text2 = raw2.replace(DIRECTIVE, "").replace(LEADING, "").trimEnd();
+    if (isOnlyToken(text2)) return "";
+    const from = Math.max(0, text2.length - TAIL_CHARS);
+    const tail = text2.slice(from).replace(TRAILING, "").replace(
+      isUnfinished ? TRAILING_START : TRAILING_PART,
+      (all, word) => beginsToken(word) ? "" : all
+    );
+    return (text2.slice(0, from) + tail).trimEnd();
+  }
+
   // card/model/secrets/names.ts
   var SURE = /(?:pass(?:w(?:or)?d|phrase|code)|secret|token|credential|(?:api|app|access|secret|private|auth|master|license|send|aes)key|(?:require|store|key|ssh|db|root|admin|user)pass|(?:db|user|root|admin|login)pwd|masterauth)\d*$|^(?:pass|pwd?|passwords|psw|pswd|psk|credentials|creds|mima|cvv|totp|otp|pincode)\d*$/;
   var MAYBE = /^(?:keys?|tokens|secrets|auth|authorization|code|sig|sign|signature|session|j?sessionid|phpsessid|sid|ticket|salt|jwt|bearer|pat|ak|sk|pin|seed)\d*$/;
@@ -3943,13 +4279,13 @@ ${indent}${marker}`,
   var ABOUT = /^(?:file|path|dir|ur[il]|endpoint|name|type|kind|mode|method|format|len|length|size|count|limit|usage|used|min|max|ttl|timeout|lifetime|age|expir\w*|policy|enabled?|required?|reset|prompt|field|header|prefix|env|ref|stdin|helper|provider|store|source|rate|authentication|encryption|version|id|ids|at|days|budget)$/;
   var wordsOf2 = (name) => name.replace(/([a-z\d])([A-Z])/g, "$1 $2").toLowerCase().split(/[^a-z\d]+/).filter(Boolean);
   function secrecyOf(name) {
-    const words = wordsOf2(name);
-    const at = words.findLastIndex((word2) => SURE.test(word2) || MAYBE.test(word2));
-    const [before = "", word = "", after] = [words[at - 1], words[at], words.slice(at + 1)];
+    const words2 = wordsOf2(name);
+    const at = words2.findLastIndex((word2) => SURE.test(word2) || MAYBE.test(word2));
+    const [before = "", word = "", after] = [words2[at - 1], words2[at], words2.slice(at + 1)];
     if (word === "secret" && after.join() === "id") return "maybe";
     if (at < 0 || after.some((later) => ABOUT.test(later))) return void 0;
     if (before === "no" || NOT_SECRET_OF.test(before) && !/^(?:passw|secret)/.test(word)) return void 0;
-    const isShouted = words.length > 1 && name === name.toUpperCase() && after.length === 0;
+    const isShouted = words2.length > 1 && name === name.toUpperCase() && after.length === 0;
     const isKey = word === "key" && (KEY_OF.test(before) || isShouted);
     return SURE.test(word) || isKey || isShouted && /^(?:auth|pat|ak|sk|pin)$/.test(word) ? "sure" : "maybe";
   }
@@ -3990,7 +4326,7 @@ ${indent}${marker}`,
   var QUOTED = raw`\\"((?:[^"\\\n]|\\[^"])*)|"((?:[^"\\\n]|\\.)*)|'([^'\n]*)|\x60([^\x60\n]*)|[“「]([^”」\n]*)`;
   var BARE = raw`(?:[^\s"'\x60&;,.)}<\\\u3000-\u9fff\uff00-\uffef]|[&;,](?![\w. -]{1,40}=|[\s&"']|$)|[.)}\\](?![\s"',:;)}]|$)|<(?!/))+`;
   var WORD = value(`${QUOTED}|${BARE}`);
-  var TOKEN = value(raw`[\w.~+/=:%-]*[\w=]`);
+  var TOKEN2 = value(raw`[\w.~+/=:%-]*[\w=]`);
   var NAME = raw`(?<![\w.-])((?:(?:api|app|access|secret|private|license) )?[\w.-]{1,80})`;
   var CLOSE = raw`[\\"'\x60\]*】]{0,3}`;
   var GAP = raw`[ \t]{0,16}`;
@@ -4042,7 +4378,7 @@ ${indent}${marker}`,
     raw`/webhook/(?:send|upload_media)\?key=`,
     raw`hooks\.slack\.com/\w{1,12}/|discord(?:app)?\.com/api/webhooks/|/IncomingWebhook/|api\.day\.app/`
   ].join("|");
-  var KINDS2 = {
+  var KINDS3 = {
     assignment: {
       lead: lead(
         raw`${NAME}${CLOSE}(?:: ?str(?:ing)?)?${GAP}(?:=>|:=|\?=|===?(?= ?["'])|=(?!=)|%3D)(?: {1,16}(?![\w-]{1,40}=))?`
@@ -4102,7 +4438,7 @@ ${indent}${marker}`,
       ),
       test: standsAlone
     },
-    bearer: { lead: lead(raw`\bBearer `), value: TOKEN, test: isPasswordLike },
+    bearer: { lead: lead(raw`\bBearer `), value: TOKEN2, test: isPasswordLike },
     cookie: {
       lead: lead(
         raw`(?:\bcookies?${CLOSE}${GAP}[:=]|--cookie|\bcurl\b${ARGS} -b)${GAP}\\?["']?(?=[\w.-]{1,60}=)`
@@ -4191,7 +4527,7 @@ ${indent}${marker}`,
     bareKey: {
       // Not within a path or an address, where such runs are ids, not a digest, which has one case, and not a name in code.
       lead: lead(raw`(?<![^\s"'\x60\u3000-\uffef])(?=[A-Za-z\d]{30,64}(?![\w/+=-]|\.\w))`, "g"),
-      value: TOKEN,
+      value: TOKEN2,
       test: (found) => [/[a-z]/, /[A-Z]/, /\d/].every((has) => has.test(found)) && (found.match(/[A-Z][a-z]{3}/g) ?? []).length < 4
     }
   };
@@ -4218,7 +4554,7 @@ ${indent}${marker}`,
       yield [at, at + secret.length];
     }
   }
-  var knownByForm = (text2) => Object.values(KINDS2).flatMap((kind) => [...rangesOf(text2, kind)]);
+  var knownByForm = (text2) => Object.values(KINDS3).flatMap((kind) => [...rangesOf(text2, kind)]);
   function redact(text2, secrets = []) {
     const ranges = [...knownByForm(text2), ...secrets.flatMap((secret) => [...occurrences(text2, secret)])];
     let [redacted, done] = ["", 0];
@@ -4230,64 +4566,19 @@ ${indent}${marker}`,
   }
 
   // card/model/tools.ts
-  var TOOL_GROUPS = ["command", "file", "web", "session", "other"];
-  var KINDS3 = {
-    terminal: { group: "command", icon: "💻", names: ["exec", "bash", "shell", "exec_command"] },
-    process: { group: "command", icon: "⚙️", names: ["process"] },
-    read: { group: "file", icon: "📖", names: ["read", "read_file"] },
-    write: { group: "file", icon: "✍️", names: ["write", "write_file"] },
-    edit: { group: "file", icon: "📝", names: ["edit", "apply_patch"] },
-    find: { group: "file", icon: "🗂️", names: ["ls", "find", "grep", "glob"] },
-    search: { group: "web", icon: "🔎", names: ["web_search", "x_search"] },
-    fetch: { group: "web", icon: "🌐", names: ["web_fetch"] },
-    browser: { group: "web", icon: "🧭", names: ["browser"] },
-    spawn: { group: "session", icon: "🤖", names: ["sessions_spawn", "subagents", "sub_agent"] },
-    session: {
-      group: "session",
-      icon: "🧵",
-      names: [
-        "sessions_list",
-        "sessions_history",
-        "sessions_send",
-        "sessions_yield",
-        "session_status",
-        "agents_list"
-      ]
-    },
-    message: { group: "session", icon: "✉️", names: ["message"] },
-    memory: { group: "other", icon: "🧠", names: ["memory_search", "memory_get"] }
-  };
-  var KIND_BY_NAME = new Map(
-    Object.entries(KINDS3).flatMap(
-      ([kind, { names }]) => names.map((name) => [name, kind])
-    )
-  );
-  var canonical = (name) => name.toLowerCase().replace(/[ -]/g, "_");
-  var kindOf = (name) => KIND_BY_NAME.get(canonical(name));
-  function describeTool(name, words) {
-    const kind = kindOf(name);
-    return kind ? { ...KINDS3[kind], label: words.kinds[kind] } : { group: "other", icon: "🧩", label: name };
-  }
+  var NAME_CHARS = 40;
   var TARGET_CHARS = 80;
   var PATH_CHARS = 48;
-  var FAILURE_CHARS = 100;
   var PATH_KEYS = ["path", "file_path", "filePath", "file"];
   var TARGET_KEYS = [
-    "command",
-    "cmd",
-    "query",
-    "pattern",
-    "url",
-    "targetUrl",
+    ...["command", "cmd", "query", "pattern", "url", "targetUrl"],
     ...PATH_KEYS,
-    "label",
-    "task",
-    "action"
+    ...["label", "task", "title", "name", "field_name", "prompt"]
   ];
+  var HOUSEKEEPING = ["tool_search", "tool_describe", "progress_card", "update_plan", "sessions_yield"];
   var safeLine = (text2, max) => keepStart(oneLine(redact(text2)), max);
-  function toolTarget(args) {
-    const given = typeof args === "string" ? fields(parseJson(args)) : fields(args);
-    for (const key of TARGET_KEYS) {
+  function toolTarget(given, keys = TARGET_KEYS) {
+    for (const key of keys) {
       const value2 = given[key];
       const text2 = filled(Array.isArray(value2) ? value2.filter(filled).join(" ") : value2);
       if (!text2) continue;
@@ -4296,28 +4587,18 @@ ${indent}${marker}`,
     const patched = /^\*\*\* \w+ File: (.+)$/m.exec(filled(given.input) ?? "")?.[1];
     return patched ? toolTarget({ path: patched }) : "";
   }
-  function outputText(result, depth = 0) {
-    if (depth > 6) return "";
-    if (typeof result === "string") {
-      const isJson = /^\s*(?:\{\s*"|\[\s*[{"])/.test(result);
-      if (!isJson) return result;
-      const message2 = /"(?:error|message|text)"\s*:\s*("(?:[^"\\]|\\.)*")/.exec(result)?.[1] ?? "";
-      return outputText(parseJson(result) ?? parseJson(message2), depth + 1);
+  function toolUse(tool, args) {
+    const given = fields(typeof args === "string" ? parseJson(args) : args);
+    if (HOUSEKEEPING.includes(tool)) return { role: "housekeeping", name: tool, target: "" };
+    if (tool === "tool_call") {
+      const inner = toolUse(filled(given.id)?.split(":").at(-1) ?? "tool", given.args);
+      return inner.role === "work" ? { ...inner, role: "wrapper" } : inner;
     }
-    if (Array.isArray(result)) return result.map((item) => outputText(item, depth + 1)).join("\n");
-    const { error, content, text: text2, message, stderr, output, stdout, details } = fields(result);
-    for (const part2 of [error, content, text2, message, stderr, output, stdout, details]) {
-      const found = part2 === void 0 ? "" : outputText(part2, depth + 1);
-      if (found.trim() !== "") return found;
-    }
-    return "";
-  }
-  var COLOURS = /\u001b\[[\d;]{0,20}[A-Za-z]/g;
-  var NOISE = /^\(?(?:Command exited with code \d+|no output)\)?$|^Traceback \(most recent|^> /i;
-  function failureLine(result) {
-    const lines = redact(outputText(result).replace(COLOURS, "")).split("\n");
-    const useful = lines.find((line2) => /[\p{L}\p{N}]/u.test(line2) && !NOISE.test(line2.trim()));
-    return keepStart(oneLine(useful ?? ""), FAILURE_CHARS);
+    if (tool === "tool_search_code" || tool === "wait" || tool === "exec" && "code" in given)
+      return { role: "wrapper", name: "code", target: toolTarget(given, ["title"]) };
+    const name = withAction(tool, filled(given.action));
+    const target = toolTarget(given, name === tool ? [...TARGET_KEYS, "action"] : TARGET_KEYS);
+    return { role: "work", name: safeLine(name, NAME_CHARS), target };
   }
   var SUMMARY = new RegExp("^(\\p{Extended_Pictographic}(?:\\p{Extended_Pictographic}|\\u200d|\\ufe0f){0,8} )?(.+)$", "u");
   var LABEL = /^([A-Za-z][\w-]{0,30}(?: [A-Z][\w-]{0,30}){0,3})(?:: (.+))?$/;
@@ -4326,22 +4607,401 @@ ${indent}${marker}`,
     const [, icon, rest = ""] = SUMMARY.exec(text2.trim().split("\n", 1)[0] ?? "") ?? [];
     if (NOT_A_TOOL.test(text2)) return void 0;
     const [, name, detail] = LABEL.exec(rest) ?? [];
+    const kind = name === void 0 ? void 0 : knownTool(name);
     const unquoted2 = (value2) => value2.replace(/^`(.*)`$/, "$1");
-    if (icon?.startsWith("🛠") && !(name && kindOf(name)))
+    if (icon?.startsWith("🛠") && !(kind && (detail !== void 0 || /^[A-Z]/.test(rest))))
       return { name: "exec", args: { command: unquoted2(rest) } };
-    if (!name || !(icon || kindOf(name))) return void 0;
+    if (!name || !(icon || kind)) return void 0;
     const target = unquoted2(detail ?? "").replace(/^(?:from|to|in|for) /, "");
-    const kind = kindOf(name);
-    return { name, args: kind && KINDS3[kind].group === "file" ? { path: target } : { query: target } };
+    return { name, args: kind?.group === "file" ? { path: target } : { query: target } };
+  }
+
+  // card/model/turn.ts
+  var startTurn = (at) => ({
+    startedAt: at,
+    clock: at,
+    activity: "waiting",
+    compacting: false,
+    isDelayed: false,
+    plan: [],
+    usage: {},
+    answers: [],
+    errors: [],
+    draft: "",
+    draftIsOld: false,
+    settled: "",
+    choseSilence: false,
+    reasoning: "",
+    entries: [],
+    callCount: 0,
+    failedCount: 0,
+    wrappers: [],
+    recentIds: [],
+    callsAreSummaries: false
+  });
+  var isAnswer = (entry) => entry.kind === "note" && entry.role === "answer";
+  var callsOf = (turn) => turn.entries.filter((entry) => entry.kind === "call");
+  var notesOf = (turn) => turn.entries.filter((entry) => entry.kind === "note");
+  var KEPT = { call: 20, note: 12 };
+  function addEntry(turn, entry) {
+    const peers = turn.entries.filter((kept) => kept.kind === entry.kind && !isAnswer(kept));
+    const evicted = peers.length >= KEPT[entry.kind] ? peers[0] : void 0;
+    return { ...turn, entries: [...turn.entries.filter((kept) => kept !== evicted), entry] };
+  }
+  var replaceEntry = (turn, old, entry) => ({
+    ...turn,
+    entries: turn.entries.map((kept) => kept === old ? entry : kept)
+  });
+
+  // card/model/speech.ts
+  var NOTE_CHARS = 600;
+  var ASIDE_BYTES = 360;
+  var CODE_OR_TABLE = /```|~~~|\| ?:?-{3}|-{3}:? ?\||\n\n(?: {4}|\t)/;
+  var LIST_ITEM = /(?:^ *|[:：.。] )(?:[-*+]|\d{1,3}[.)]) |^ *\d{1,3}、/gm;
+  var isPlainlyAnswer = (text2) => wireBytes(text2) > ASIDE_BYTES || CODE_OR_TABLE.test(text2) || (text2.match(LIST_ITEM)?.length ?? 0) > 1;
+  var squash = (text2) => text2.replace(/\s+/g, "");
+  var words = (text2) => squash(text2.replace(/^ *(?:`{3,}|~{3,}).*/gm, ""));
+  function merged(known, reported) {
+    const [had, got] = [squash(known), squash(reported)];
+    if (had.repeat(2).startsWith(got)) return known;
+    if (!got.startsWith(had)) return void 0;
+    let end = 0;
+    for (let seen = 0; seen < had.length; end++) if (/\S/.test(reported.charAt(end))) seen++;
+    return known + reported.slice(end);
+  }
+  function addNote(turn, said, at, { id, isFlagged } = {}) {
+    if (said === "") return turn;
+    const notes = notesOf(turn);
+    const named2 = id === void 0 ? void 0 : notes.find((note2) => note2.id === id);
+    const previous = named2 ?? notes.at(-1);
+    const fuller = previous && merged(previous.source, said);
+    const old = fuller === void 0 ? named2 : previous;
+    const source = fuller ?? said;
+    const isCommentary = old ? old.role === "commentary" && isFlagged : isFlagged;
+    const role = isCommentary ? "commentary" : isPlainlyAnswer(source) ? "answer" : "aside";
+    const note = {
+      kind: "note",
+      id: id ?? old?.id,
+      role,
+      source,
+      text: safeLine(source, NOTE_CHARS),
+      at: old?.at ?? at
+    };
+    return old ? replaceEntry(turn, old, note) : addEntry(turn, note);
+  }
+  function answersBeyondDraft({ answers, draft }) {
+    const drafted = answers.length > 0 && draft !== "" ? words(draft) : void 0;
+    return drafted === void 0 ? answers : answers.filter((piece) => !drafted.includes(words(piece)));
+  }
+  function settleDraft(turn, at) {
+    if (turn.draft === "") return turn;
+    return {
+      ...addNote(turn, withoutTokens(turn.draft), at),
+      answers: answersBeyondDraft(turn),
+      draft: "",
+      draftIsOld: false,
+      settled: turn.draftIsOld ? "" : turn.draft
+    };
+  }
+  var discardDraft = (turn) => ({
+    ...turn,
+    answers: answersBeyondDraft(turn),
+    draft: "",
+    draftIsOld: false,
+    settled: turn.draft,
+    reasoning: "",
+    activity: turn.callCount > 0 ? "tool" : "waiting"
+  });
+  function onDraft(turn, text2, at) {
+    if (turn.settled.startsWith(text2)) return turn;
+    if (withoutTokens(text2) === "") return { ...turn, choseSilence: true };
+    const base = turn.draftIsOld && !text2.startsWith(turn.draft) ? settleDraft(turn, at) : turn;
+    return { ...base, draft: text2, draftIsOld: false, choseSilence: false, activity: "writing" };
+  }
+  function onCommentary(turn, event, at) {
+    const said = withoutTokens(event.text);
+    if (said === "") return turn;
+    const base = merged(withoutTokens(turn.draft), said) === void 0 ? turn : settleDraft(turn, at);
+    const noted = addNote(base, said, at, event);
+    const last = noted.entries.at(-1);
+    const isLatest = last?.kind === "note" && noted.draft === "";
+    const activity = !isLatest ? noted.activity : isAnswer(last) ? "writing" : "commentary";
+    return { ...noted, settled: base.settled || event.text, activity };
+  }
+  function repeatsAnswer(answers, text2) {
+    const said = squash(text2);
+    let tail = "";
+    return answers.map(squash).reduceRight((found, piece) => {
+      if (tail.length < said.length) tail = piece + tail;
+      return found || piece === said || tail === said;
+    }, false);
+  }
+  function onBlock(turn, block) {
+    const isIn = (text2 = "") => text2 !== "" && words(text2).includes(words(block));
+    if (isIn(turn.draft)) return { ...turn, answers: [...answersBeyondDraft(turn), withoutTokens(turn.draft)] };
+    if (turn.draft === "" && isIn(notesOf(turn).at(-1)?.source)) return turn;
+    return { ...turn, answers: [...turn.answers, block], activity: "writing" };
+  }
+  function onAnswer(turn, event) {
+    const text2 = event.text.replace(/(?<=^|\s)NO_REPLY\s*$/, "").trimEnd();
+    if (text2 === "") return turn;
+    if (event.block) return onBlock(turn, text2);
+    const said = squash(text2);
+    const entries = turn.entries.filter(
+      (entry) => entry.kind === "call" || !said.includes(squash(entry.source))
+    );
+    const next = { ...turn, entries, draft: "", activity: "writing" };
+    if (repeatsAnswer(turn.answers, text2)) return next;
+    const restates = said.startsWith(squash(turn.answers.join("")));
+    return { ...next, answers: restates ? [text2] : [...turn.answers, text2] };
+  }
+  var onSentElsewhere = (turn) => ({
+    ...turn,
+    draft: "",
+    entries: turn.entries.map(
+      (entry) => entry.kind === "note" && entry.role === "aside" ? { ...entry, role: "commentary" } : entry
+    )
+  });
+  function withoutReply(turn) {
+    const entries = onSentElsewhere(turn).entries.filter((entry) => !isAnswer(entry));
+    return { ...turn, entries, answers: [], errors: [], draft: "", draftIsOld: false, reasoning: "" };
+  }
+  function isInContent({ outcome, answers, errors, draft }, entry) {
+    const saidNoMore = (outcome === "done" || outcome === "yielded") && answers.length + errors.length === 0 && draft === "";
+    return entry.kind === "note" && (entry.role === "answer" || entry.role === "aside" && saidNoMore);
+  }
+  var processOf = (turn) => turn.entries.filter((entry) => !isInContent(turn, entry));
+  var hasReply = (turn) => turn.answers.length + turn.errors.length > 0 || turn.entries.some((entry) => isInContent(turn, entry));
+  function answerOf(turn) {
+    const earlier = turn.entries.filter((entry) => isInContent(turn, entry)).map(({ role, source, text: text2 }) => role === "answer" ? source : text2);
+    const draft = withoutTokens(turn.draft, turn.outcome === void 0);
+    const isRestating = earlier.at(-1)?.startsWith(draft) === true;
+    const beyond = turn.answers.join("\n\n").includes(draft) || isRestating ? [] : [draft];
+    const delivered = beyond.length > 0 ? answersBeyondDraft(turn) : turn.answers;
+    return [...earlier, ...delivered, ...beyond].join("\n\n");
+  }
+
+  // card/model/tool-failure.ts
+  var FAILURE_CHARS = 100;
+  var MAX_ENVELOPES = 8;
+  function unwrapped(text2) {
+    const start = /^<<<EXTERNAL_UNTRUSTED_CONTENT[^\n]*\n(?:(?:[A-Z]\w+: [^\n]*\n){0,4}---\n)?/m.exec(text2);
+    if (!start) return text2.startsWith("SECURITY NOTICE") ? "" : text2;
+    return text2.slice(start.index + start[0].length).split("<<<END_EXTERNAL_UNTRUSTED_CONTENT", 1)[0] ?? "";
+  }
+  function outputText(result, depth = 0) {
+    if (depth > MAX_ENVELOPES) return "";
+    if (typeof result === "string") {
+      const isJson = (text3) => /^\s*(?:\{\s*"|\[\s*[{"])/.test(text3);
+      const text2 = isJson(result) ? result : unwrapped(result);
+      if (!isJson(text2)) return text2;
+      const message = /"(?:error|message|text)"\s*:\s*("(?:[^"\\]|\\.)*")/.exec(text2)?.[1] ?? "";
+      return outputText(parseJson(text2) ?? parseJson(message), depth + 1);
+    }
+    if (Array.isArray(result)) return result.map((item) => outputText(item, depth + 1)).join("\n");
+    for (const key of [
+      "error",
+      "content",
+      "text",
+      "message",
+      "stderr",
+      "output",
+      "stdout",
+      "result",
+      "details"
+    ]) {
+      const part2 = fields(result)[key];
+      const found = part2 === void 0 ? "" : outputText(part2, depth + 1);
+      if (found.trim() !== "") return found;
+    }
+    return "";
+  }
+  var COLOURS = /\u001b\[[\d;]{0,20}[A-Za-z]/g;
+  var NOISE = /^\(?(?:Command exited with code \d+|no output)\)?$|^Traceback \(most recent|^> /i;
+  var PYTHON_FRAME = /^\s+File ".*", line \d+/;
+  var DIAGNOSIS = /^(?:[\w.$]{0,80}(?:Error|Exception)\b|(?:error|fatal|panic)\b)/i;
+  var COMPLAINT = /\b(?:error|fail(?:ed|ure)?|denied|cannot|not found|no such|invalid)\b|错误|失败|拒绝|找不到/i;
+  function failureLine(result) {
+    const lines = redact(outputText(result).replace(COLOURS, "")).split("\n").filter((line2) => /[\p{L}\p{N}]/u.test(line2) && !NOISE.test(line2.trim()));
+    const lastFrame = lines.findLastIndex((line2) => PYTHON_FRAME.test(line2));
+    const cause = (lastFrame < 0 ? void 0 : lines.slice(lastFrame).find((line2) => /^\S/.test(line2))) ?? lines.find((line2) => DIAGNOSIS.test(line2)) ?? lines.find((line2) => COMPLAINT.test(line2)) ?? lines[0];
+    return keepStart(oneLine(cause ?? ""), FAILURE_CHARS);
+  }
+
+  // card/model/calls.ts
+  var KEPT_IDS = 256;
+  var KEPT_WRAPPERS = 20;
+  var counted = (turn, call2, at) => ({
+    ...addEntry(turn, call2),
+    clock: at,
+    callCount: turn.callCount + 1
+  });
+  var uncounted = (turn, call2) => ({
+    ...turn,
+    entries: turn.entries.filter((entry) => entry !== call2),
+    callCount: turn.callCount - 1
+  });
+  function begin(turn, { role, name, target }, at, id) {
+    const call2 = { kind: "call", id, name, target, at };
+    const base = { ...settleDraft(turn, at), activity: "tool" };
+    if (role === "work") return counted(base, call2, at);
+    return role === "wrapper" ? { ...base, wrappers: [...base.wrappers.slice(1 - KEPT_WRAPPERS), call2] } : base;
+  }
+  function onToolStart(turn, { id, name, args }, at) {
+    const use = toolUse(name, args);
+    if (id !== void 0 && turn.recentIds.includes(id))
+      return args === void 0 ? turn : refine(turn, id, use);
+    const twin = turn.callsAreSummaries ? callsOf(turn).at(-1) : void 0;
+    return {
+      ...begin(twin ? uncounted(turn, twin) : turn, use, at, id),
+      recentIds: id === void 0 ? turn.recentIds : [...turn.recentIds.slice(1 - KEPT_IDS), id],
+      callsAreSummaries: false
+    };
+  }
+  function refine(turn, id, use) {
+    const { name, target } = use;
+    const wrapper = turn.wrappers.find((call3) => call3.id === id);
+    if (wrapper) return begin(withoutWrapper(turn, id), use, wrapper.at, id);
+    const call2 = callsOf(turn).find((call3) => call3.id === id);
+    if (call2?.target !== "") return turn;
+    return use.role === "work" ? replaceEntry(turn, call2, { ...call2, name, target }) : begin(uncounted(turn, call2), use, call2.at, id);
+  }
+  var withoutWrapper = (turn, id) => ({
+    ...turn,
+    wrappers: turn.wrappers.filter((wrapper) => wrapper.id !== id)
+  });
+  function onToolSummary(turn, { name, args }, at) {
+    if (turn.recentIds.length + turn.callCount > 0 && !turn.callsAreSummaries) return turn;
+    return { ...begin(turn, toolUse(name, args), at), callsAreSummaries: true };
+  }
+  function onToolEnd(before, event, at) {
+    const { id, name } = event;
+    let turn = id !== void 0 && name ? onToolStart(before, { type: "tool-start", id, name }, at) : before;
+    const wrapper = turn.wrappers.find((call3) => call3.id === id);
+    if (wrapper)
+      turn = event.failed ? counted(withoutWrapper(turn, id), wrapper, at) : withoutWrapper(turn, id);
+    const call2 = callsOf(turn).find(
+      (call3) => id === void 0 ? call3.name.split(".")[0] === name && call3.endedAt === void 0 : call3.id === id
+    );
+    if (!call2) return turn;
+    const exitCode = event.exitCode || call2.failure?.exitCode;
+    const failure = event.failed || exitCode || call2.failure ? { exitCode, line: call2.failure?.line || failureLine(event.result) } : void 0;
+    return {
+      ...replaceEntry(turn, call2, {
+        ...call2,
+        endedAt: call2.endedAt ?? at,
+        failure,
+        approvalId: failure ? void 0 : call2.approvalId
+      }),
+      clock: call2.endedAt === void 0 ? at : turn.clock,
+      failedCount: turn.failedCount + Number(failure !== void 0 && !call2.failure)
+    };
+  }
+  function onApproval(turn, { id, approvalId }, at) {
+    const call2 = callsOf(turn).find((call3) => call3.id === id);
+    return call2 ? { ...replaceEntry(turn, call2, { ...call2, approvalId }), clock: at } : turn;
+  }
+
+  // card/model/turn-state.ts
+  var PLAN_STEPS = 50;
+  var STEP_CHARS = 40;
+  var resumeTurn = (turn, at) => ({
+    ...withoutReply(turn),
+    outcome: void 0,
+    activity: turn.callCount > 0 ? "tool" : "waiting",
+    clock: at
+  });
+  function advance(before, event, at) {
+    const turn = !before.isDelayed || event.type === "tick" ? before : { ...before, isDelayed: false };
+    switch (event.type) {
+      case "wait":
+        return { ...turn, isDelayed: event.active };
+      case "message-start":
+        return { ...turn, draftIsOld: turn.draft !== "", settled: "" };
+      case "retry":
+        return discardDraft(turn);
+      case "draft":
+        return onDraft(turn, event.text, at);
+      case "reasoning":
+        return {
+          ...turn,
+          reasoning: event.text,
+          activity: turn.activity === "waiting" ? "reasoning" : turn.activity
+        };
+      case "commentary":
+        return onCommentary(turn, event, at);
+      case "tool-start":
+        return onToolStart(turn, event, at);
+      case "tool-end":
+        return onToolEnd(turn, event, at);
+      case "tool-summary":
+        return onToolSummary(turn, event, at);
+      case "approval":
+        return onApproval(turn, event, at);
+      case "plan": {
+        const steps = event.steps.slice(0, PLAN_STEPS);
+        return {
+          ...turn,
+          clock: at,
+          plan: steps.map((step) => ({ ...step, text: safeLine(step.text, STEP_CHARS) }))
+        };
+      }
+      case "compaction":
+        return { ...turn, compacting: event.active };
+      case "usage":
+        return { ...turn, usage: { ...turn.usage, ...event.usage } };
+      case "answer":
+        return onAnswer(turn, event);
+      case "error":
+        return turn.errors.includes(event.text) ? turn : { ...turn, errors: [...turn.errors, event.text] };
+      case "silence":
+        return { ...turn, draft: "" };
+      case "sent-elsewhere":
+        return onSentElsewhere(turn);
+      case "tick":
+        return { ...turn, clock: at };
+      case "end":
+        return {
+          ...turn,
+          // Once OpenClaw has delivered the reply, a draft is only a preview of it.
+          draft: event.outcome === "done" && turn.answers.length > 0 ? "" : turn.draft,
+          outcome: event.outcome,
+          clock: turn.outcome === event.outcome ? turn.clock : at
+        };
+    }
+  }
+
+  // card/view/plan.ts
+  var MARKS = { done: "✓", current: "▸", pending: "○" };
+  function currentIndex(plan) {
+    const current = plan.findIndex(({ status }) => status === "current");
+    return current >= 0 ? current : plan.findLastIndex(({ status }) => status === "done");
+  }
+  var planPosition = (plan) => plan.length === 0 ? "" : `${currentIndex(plan) + 1}/${plan.length}`;
+  function checklist(plan, most, words2) {
+    const from = Math.max(0, Math.min(currentIndex(plan) - Math.floor(most / 3), plan.length - most));
+    const later = plan.length - from - most;
+    return [
+      ...from > 0 ? [words2.stepsBefore(from)] : [],
+      ...plan.slice(from, from + most).map(({ status, text: text2 }) => `${MARKS[status]} ${text2}`),
+      ...later > 0 ? [words2.stepsAfter(later)] : []
+    ];
   }
 
   // card/view/words.ts
   var zh = {
+    language: "zh",
+    thinking: "思考中",
     waiting: "思考中...",
     reasoning: "推理中…",
     writing: "生成回复中…",
     working: "处理中…",
     compacting: "正在压缩上下文…",
+    delayed: "等待模型响应…",
+    approval: "等待审批",
+    howToApprove: (command) => `管理员可在 OpenClaw 控制台批准，或在与机器人的另一个会话中发送 ${command}`,
+    stop: "停止",
+    stopInGroup: "停止（仅提问人可用）",
     done: "完成",
     failed: "未完成",
     stopped: "已停止",
@@ -4362,29 +5022,31 @@ ${indent}${marker}`,
     ran: (count) => `已执行 ${count} 个工具`,
     earlier: (count) => `… 另有 ${count} 个较早调用`,
     groups: { command: "命令", file: "文件", web: "网络", session: "会话", other: "其他", notes: "说明" },
-    kinds: {
-      terminal: "终端",
-      process: "进程",
-      read: "读取",
-      write: "写入",
-      edit: "编辑",
-      find: "查找",
-      search: "搜索",
-      fetch: "网页",
-      browser: "浏览器",
-      spawn: "子任务",
-      session: "会话",
-      message: "消息",
-      memory: "记忆"
+    failures: (count) => count > 0 ? `（${count} 个失败）` : "",
+    plan: "计划",
+    stepsBefore: (count) => `… 前面还有 ${count} 步`,
+    stepsAfter: (count) => `… 后面还有 ${count} 步`,
+    usage: {
+      model: (name) => `模型 ${name}`,
+      input: (tokens) => `输入 ${tokens}`,
+      output: (tokens) => `输出 ${tokens}`,
+      context: (percent) => `上下文已用 ${percent}%`
     }
   };
   var tools = (count) => count === 1 ? "1 tool" : `${count} tools`;
   var en = {
+    language: "en",
+    thinking: "Thinking",
     waiting: "Thinking...",
     reasoning: "Reasoning…",
     writing: "Writing the reply…",
     working: "Still working…",
     compacting: "Compacting context…",
+    delayed: "Waiting for the model…",
+    approval: "Waiting for approval",
+    howToApprove: (command) => `An admin can approve it in OpenClaw’s dashboard, or send ${command} in another chat with the bot`,
+    stop: "Stop",
+    stopInGroup: "Stop (asker only)",
     done: "Done",
     failed: "Not finished",
     stopped: "Stopped",
@@ -4412,20 +5074,15 @@ ${indent}${marker}`,
       other: "Other",
       notes: "Notes"
     },
-    kinds: {
-      terminal: "Terminal",
-      process: "Process",
-      read: "Read",
-      write: "Write",
-      edit: "Edit",
-      find: "Find",
-      search: "Search",
-      fetch: "Fetch",
-      browser: "Browser",
-      spawn: "Subtask",
-      session: "Session",
-      message: "Message",
-      memory: "Memory"
+    failures: (count) => count > 0 ? ` (${count} failed)` : "",
+    plan: "Plan",
+    stepsBefore: (count) => `… ${count} before`,
+    stepsAfter: (count) => `… ${count} more`,
+    usage: {
+      model: (name) => `Model ${name}`,
+      input: (tokens) => `${tokens} tokens in`,
+      output: (tokens) => `${tokens} out`,
+      context: (percent) => `${percent}% of context used`
     }
   };
   var CARD_WORDS = { zh, en };
@@ -4440,43 +5097,66 @@ ${indent}${marker}`,
   // card/view/panel.ts
   var PANEL_BYTES = 7e3;
   var SLOW_MS = 2e3;
-  function callRow(call2, count, withIcon, { words, detail }) {
-    const { group, icon, label } = describeTool(call2.name, words);
+  var PLAN_STEPS2 = 12;
+  var labelOf = ({ name }, words2) => describeTool(name).label[words2.language];
+  function callRow(call2, count, withIcon, { words: words2, detail }) {
+    const { icon, isIconic } = describeTool(call2.name);
+    const label = labelOf(call2, words2);
     const target = detail ? call2.target : "";
-    const title = group === "other" && withIcon && target ? `${label} ${target}` : target || label;
+    const title = !isIconic && withIcon && target ? `${label} ${target}` : target || label;
     const took = (call2.endedAt ?? call2.at) - call2.at;
     const { exitCode, line: line2 } = detail && call2.failure || {};
     const reason = [exitCode ? `exit ${exitCode}` : "", escapeText(line2 ?? "")].filter(Boolean).join(": ");
     return [
       call2.failure && "✗",
+      call2.approvalId && "⏸",
       withIcon && icon,
       escapeText(title),
       count > 1 && `×${count}`,
       count === 1 && took >= SLOW_MS && `· ${duration(took)}`,
-      reason && `— ${reason}`
+      reason && `— ${reason}`,
+      call2.approvalId && `— ${words2.approval}`
     ].filter(Boolean).join(" ");
   }
-  var rowKey = (call2, { detail }) => JSON.stringify(detail ? [call2.name, call2.target, call2.failure] : [call2.name, Boolean(call2.failure)]);
+  var rowKey = (call2, { words: words2, detail }) => JSON.stringify([
+    labelOf(call2, words2),
+    call2.approvalId,
+    detail ? [call2.target, call2.failure] : Boolean(call2.failure)
+  ]);
   var noteRow = (note) => `💬 ${escapeText(note.text)}`;
   var section = (title, rows) => [`**${title}**`, ...rows.map((row) => `- ${row}`)].join("\n");
+  function tally(calls, keyOf) {
+    const alike = /* @__PURE__ */ new Map();
+    for (const call2 of calls)
+      alike.set(keyOf(call2), [...alike.get(keyOf(call2)) ?? [], call2]);
+    return [...alike.values()];
+  }
+  function groupSection(title, calls, style) {
+    const { words: words2, detail } = style;
+    const kinds = tally(calls, (call2) => labelOf(call2, words2));
+    const labels = kinds.map(([call2]) => escapeText(labelOf(call2, words2)));
+    if (!detail || calls.every(({ target, failure, approvalId }) => !target && !failure && !approvalId)) {
+      const counts = kinds.map((alike, index) => {
+        const failed = alike.filter(({ failure }) => failure).length;
+        return `${labels[index]} ×${alike.length}${words2.failures(failed)}`;
+      });
+      return [`**${title}**`, ...counts].join(" · ");
+    }
+    const isMixed = kinds.length > 1;
+    const rows = tally(calls, (call2) => rowKey(call2, style)).map(
+      (alike) => callRow(alike[0], alike.length, isMixed, style)
+    );
+    return section(isMixed ? title : `${title} · ${labels[0]}`, rows);
+  }
   function grouped(entries, style) {
-    const { words } = style;
+    const { words: words2 } = style;
     const calls = entries.filter((entry) => entry.kind === "call");
     const sections = TOOL_GROUPS.flatMap((group) => {
-      const members = calls.filter((call2) => describeTool(call2.name, words).group === group);
-      const [label, ...otherLabels] = new Set(members.map((call2) => describeTool(call2.name, words).label));
-      if (label === void 0) return [];
-      const merged = /* @__PURE__ */ new Map();
-      for (const call2 of members) {
-        const key = rowKey(call2, style);
-        merged.set(key, { call: call2, count: (merged.get(key)?.count ?? 0) + 1 });
-      }
-      const isMixed = otherLabels.length > 0;
-      const rows = [...merged.values()].map(({ call: call2, count }) => callRow(call2, count, isMixed, style));
-      return section(isMixed ? words.groups[group] : `${words.groups[group]} · ${escapeText(label)}`, rows);
+      const members = calls.filter(({ name }) => describeTool(name).group === group);
+      return members.length > 0 ? groupSection(words2.groups[group], members, style) : [];
     });
     const notes = entries.filter((entry) => entry.kind === "note");
-    return notes.length > 0 ? [...sections, section(words.groups.notes, notes.map(noteRow))] : sections;
+    return notes.length > 0 ? [...sections, section(words2.groups.notes, notes.map(noteRow))] : sections;
   }
   function timeline(entries, startedAt, style) {
     const runs = [];
@@ -4490,20 +5170,29 @@ ${indent}${marker}`,
       const row = entry.kind === "call" ? callRow(entry, count, true, style) : noteRow(entry);
       return `- +${duration(entry.at - startedAt)} ${row}`;
     });
-    return [rows.join("\n")];
+    return rows.length > 0 ? [rows.join("\n")] : [];
+  }
+  function planSection({ plan, outcome }, words2) {
+    if (!outcome || plan.length === 0) return [];
+    return [
+      section(`${words2.plan} · ${planPosition(plan)}`, checklist(plan, PLAN_STEPS2, words2).map(escapeText))
+    ];
   }
   function panelBody(turn, style) {
+    const listed = processOf(turn);
+    const total = `**${style.words.tools(turn.callCount)} · ${duration(turn.clock - turn.startedAt)}**`;
     const render = (entries) => {
       const unlisted = turn.callCount - entries.filter((entry) => entry.kind === "call").length;
       return [
-        `**${style.words.tools(turn.callCount)} · ${duration(turn.clock - turn.startedAt)}**`,
+        ...turn.callCount > 0 ? [total] : [],
+        ...planSection(turn, style.words),
         ...style.timeline ? timeline(entries, turn.startedAt, style) : grouped(entries, style),
         ...unlisted > 0 ? [style.words.earlier(unlisted)] : []
       ].join("\n\n");
     };
-    const whole = render(turn.entries);
+    const whole = render(listed);
     if (wireBytes(whole) <= PANEL_BYTES) return whole;
-    const brief = turn.entries.map(
+    const brief = listed.map(
       (entry) => entry.kind === "note" ? { ...entry, text: keepStart(entry.text, 120) } : entry
     );
     for (let dropped = 0; ; dropped++) {
@@ -4532,235 +5221,66 @@ ${indent}${marker}`,
     interrupted: "⚠️"
   };
 
-  // card/model/turn-state.ts
-  var KEPT = { call: 20, note: 12 };
-  var KEPT_IDS = 256;
-  var NOTE_CHARS = 600;
-  var SILENT_TOKEN = "NO_REPLY";
-  var startTurn = (at) => ({
-    startedAt: at,
-    clock: at,
-    activity: "waiting",
-    compacting: false,
-    wait: "",
-    answers: [],
-    errors: [],
-    draft: "",
-    draftIsOld: false,
-    demoted: "",
-    aside: "",
-    reasoning: "",
-    entries: [],
-    callCount: 0,
-    recentIds: [],
-    callsAreSummaries: false
-  });
-  function resumeTurn({ startedAt, entries, callCount, recentIds, callsAreSummaries }, at) {
-    const activity = callCount > 0 ? "tool" : "waiting";
-    return { ...startTurn(at), startedAt, entries, callCount, recentIds, callsAreSummaries, activity };
+  // card/view/footer.ts
+  var short = (tokens) => tokens < 1e3 ? String(tokens) : `${Number((tokens / 1e3).toFixed(1))}k`;
+  function usageLine({ model, inputTokens, outputTokens, contextUsed, contextWindow }, words2) {
+    return [
+      model && words2.usage.model(model),
+      inputTokens && words2.usage.input(short(inputTokens)),
+      outputTokens && words2.usage.output(short(outputTokens)),
+      contextUsed && contextWindow && words2.usage.context(Math.ceil(100 * contextUsed / contextWindow))
+    ].filter(Boolean).join(" · ");
   }
-  var callsOf = (turn) => turn.entries.filter((entry) => entry.kind === "call");
-  var notesOf = (turn) => turn.entries.filter((entry) => entry.kind === "note");
-  function addEntry(turn, entry) {
-    const peers = turn.entries.filter(({ kind }) => kind === entry.kind);
-    const evicted = peers.length >= KEPT[entry.kind] ? peers[0] : void 0;
-    return { ...turn, entries: [...turn.entries.filter((kept) => kept !== evicted), entry] };
-  }
-  var replaceEntry = (turn, old, entry) => ({
-    ...turn,
-    entries: turn.entries.map((kept) => kept === old ? entry : kept)
-  });
-  var squash = (text2) => text2.replace(/\s+/g, "");
-  var withoutToken = (text2) => text2.replace(/(?<=^|\s)NO_REPLY\s*$/, "").trimEnd();
-  function addNote(turn, raw2, at, id) {
-    const text2 = safeLine(withoutToken(raw2), NOTE_CHARS);
-    if (text2 === "") return turn;
-    const notes = notesOf(turn);
-    const named = id === void 0 ? void 0 : notes.find((note) => note.id === id);
-    if (named) return replaceEntry(turn, named, { ...named, text: text2 });
-    const last = notes.at(-1);
-    if (last?.text.repeat(2).startsWith(text2)) return replaceEntry(turn, last, { ...last, id: id ?? last.id });
-    if (last && text2.startsWith(last.text))
-      return replaceEntry(turn, last, { ...last, text: text2, id: id ?? last.id });
-    return addEntry(turn, { kind: "note", id, text: text2, at });
-  }
-  function demoteDraft(turn, at) {
-    if (turn.draft === "") return turn;
-    const noted = turn.answers.at(-1)?.endsWith(turn.draft) ? turn : addNote(turn, turn.draft, at);
-    return { ...noted, draft: "", draftIsOld: false, demoted: turn.draftIsOld ? "" : turn.draft };
-  }
-  function demoteBlock(turn) {
-    const aside = turn.answers.at(-1);
-    if (aside === void 0 || aside.length > NOTE_CHARS || squash(aside) !== squash(turn.draft)) return turn;
-    return { ...turn, aside, answers: turn.answers.slice(0, -1) };
-  }
-  function onDraft(turn, text2, at) {
-    if (SILENT_TOKEN.startsWith(text2) || turn.demoted.startsWith(text2)) return turn;
-    const base = turn.draftIsOld && !text2.startsWith(turn.draft) ? demoteDraft(turn, at) : turn;
-    return { ...base, draft: text2, draftIsOld: false, activity: "writing" };
-  }
-  function onCommentary(turn, text2, at, id) {
-    const [said, drafted] = [oneLine(text2), oneLine(turn.draft)];
-    if (said === "") return turn;
-    const base = said.startsWith(drafted) || drafted.startsWith(said) ? demoteDraft(turn, at) : turn;
-    const noted = addNote(base, text2, at, id);
-    const isLatest = noted.entries.at(-1)?.kind === "note" && noted.draft === "";
-    return { ...noted, demoted: base.demoted || text2, activity: isLatest ? "commentary" : noted.activity };
-  }
-  function addCall(turn, at, name, args, id) {
-    const call2 = { kind: "call", id, name: safeLine(name, 40), target: toolTarget(args), at };
-    return {
-      ...addEntry(demoteDraft(demoteBlock(turn), at), call2),
-      activity: "tool",
-      clock: at,
-      callCount: turn.callCount + 1,
-      recentIds: id === void 0 ? turn.recentIds : [...turn.recentIds.slice(1 - KEPT_IDS), id]
-    };
-  }
-  function onToolStart(turn, at, name, args, id) {
-    const calls = callsOf(turn);
-    if (id !== void 0 && turn.recentIds.includes(id)) {
-      const known = calls.find((call2) => call2.id === id);
-      return known?.target === "" ? replaceEntry(turn, known, { ...known, target: toolTarget(args) }) : turn;
-    }
-    const twin = turn.callsAreSummaries ? calls.at(-1) : void 0;
-    const base = twin ? { ...turn, entries: turn.entries.filter((entry) => entry !== twin), callCount: turn.callCount - 1 } : turn;
-    return { ...addCall(base, at, name, args, id), callsAreSummaries: false };
-  }
-  function onToolEnd(before, event, at) {
-    const { id, name } = event;
-    const turn = id !== void 0 && name ? onToolStart(before, at, name, void 0, id) : before;
-    const call2 = callsOf(turn).find(
-      (call3) => id === void 0 ? call3.name === name && call3.endedAt === void 0 : call3.id === id
-    );
-    if (!call2) return turn;
-    const exitCode = event.exitCode || call2.failure?.exitCode;
-    const failure = event.failed || exitCode || call2.failure ? { exitCode, line: call2.failure?.line || failureLine(event.result) } : void 0;
-    return replaceEntry(turn, call2, { ...call2, endedAt: call2.endedAt ?? at, failure });
-  }
-  function repeatsAnswer(answers, text2) {
-    const said = squash(text2);
-    let tail = "";
-    return answers.map(squash).reduceRight((found, piece) => {
-      if (tail.length < said.length) tail = piece + tail;
-      return found || piece === said || tail === said;
-    }, false);
-  }
-  function withBlock({ answers, draft }, block) {
-    const last = answers.at(-1) ?? "";
-    const end = last === "" ? -1 : draft.indexOf(last);
-    const [gap = ""] = /^\s*/.exec(draft.slice(end + last.length)) ?? [];
-    const next = block.trimStart();
-    const continues = end >= 0 && draft.startsWith(next.slice(0, 32), end + last.length + gap.length);
-    return continues ? [...answers.slice(0, -1), last + gap + next] : [...answers, block];
-  }
-  function isLateAside({ entries }, block) {
-    if (block.length > NOTE_CHARS) return false;
-    const index = entries.findLastIndex(({ kind }) => kind === "note");
-    const note = entries[index];
-    return note?.kind === "note" && index < entries.length - 1 && note.text === safeLine(block, NOTE_CHARS);
-  }
-  function onAnswer(turn, raw2, isBlock) {
-    const text2 = withoutToken(raw2);
-    if (text2 === "") return turn;
-    if (isBlock && turn.draft === "" && isLateAside(turn, text2)) return { ...turn, aside: text2 };
-    const flat = oneLine(text2);
-    const entries = turn.entries.filter((entry) => entry.kind === "call" || !flat.includes(entry.text));
-    const next = { ...turn, entries, activity: "writing" };
-    if (isBlock) return { ...next, answers: withBlock(turn, text2) };
-    if (repeatsAnswer(turn.answers, text2)) return { ...next, draft: "" };
-    const restates = squash(text2).startsWith(squash(turn.answers.join("")));
-    return { ...next, draft: "", answers: restates ? [text2] : [...turn.answers, text2] };
-  }
-  function advance(before, event, at) {
-    const turn = before.wait === "" || event.type === "tick" ? before : { ...before, wait: "" };
-    switch (event.type) {
-      case "wait":
-        return { ...turn, wait: safeLine(event.text, 80) };
-      case "message-start":
-        return { ...turn, draftIsOld: turn.draft !== "", demoted: "" };
-      case "draft":
-        return onDraft(turn, event.text, at);
-      case "reasoning":
-        return {
-          ...turn,
-          reasoning: event.text,
-          activity: turn.activity === "waiting" ? "reasoning" : turn.activity
-        };
-      case "commentary":
-        return onCommentary(turn, event.text, at, event.id);
-      case "tool-start":
-        return onToolStart(turn, at, event.name, event.args, event.id);
-      case "tool-end":
-        return onToolEnd(turn, event, at);
-      case "tool-summary":
-        if (turn.callCount > 0 && !turn.callsAreSummaries) return turn;
-        return { ...addCall(turn, at, event.name, event.args), callsAreSummaries: true };
-      case "compaction":
-        return { ...turn, compacting: event.active };
-      case "answer":
-        return onAnswer(turn, event.text, event.block === true);
-      case "error":
-        return turn.errors.includes(event.text) ? turn : { ...turn, errors: [...turn.errors, event.text] };
-      case "silence":
-        return { ...turn, draft: "" };
-      case "tick":
-        return { ...turn, clock: at };
-      case "end": {
-        if (event.outcome === "done" && turn.answers.length === 0 && turn.aside !== "")
-          return advance({ ...onAnswer(turn, turn.aside, false), aside: "" }, event, at);
-        const draft = event.outcome === "done" && turn.answers.length > 0 ? "" : turn.draft;
-        return {
-          ...turn,
-          draft,
-          outcome: event.outcome,
-          clock: turn.outcome === event.outcome ? turn.clock : at
-        };
-      }
-    }
-  }
-  function answerOf({ answers, draft }) {
-    const delivered = answers.join("\n\n");
-    const drafted = draft.replace(/\sNO_(?:R(?:E(?:P(?:LY?)?)?)?)?$/, "");
-    const tail = answers.at(-1)?.slice(-32);
-    if (tail === void 0) return drafted;
-    if (delivered.includes(drafted)) return delivered;
-    const overlap = drafted.indexOf(tail);
-    return overlap < 0 ? `${delivered}
-
-${drafted}` : delivered + drafted.slice(overlap + tail.length);
+  function footerLine(choice, identity, usage, words2) {
+    if (choice === "off") return void 0;
+    return choice === "usage" && usageLine(usage, words2) || identity;
   }
 
   // card/view/status.ts
+  var APPROVAL_CHARS = 8;
   var line = (icon, ...parts) => `${icon} ${parts.filter(Boolean).join(" · ")}`;
-  function currentCall(turn, words, detail) {
-    const calls = callsOf(turn);
-    const call2 = calls.findLast(({ endedAt }) => endedAt === void 0) ?? calls.at(-1);
-    if (!call2) return "";
-    const { label } = describeTool(call2.name, words);
-    return detail && call2.target ? `${label} ${keepStart(call2.target, 50)}` : label;
+  function named({ name, target }, words2, disclosure) {
+    if (disclosure === "nothing") return "";
+    const label = describeTool(name).label[words2.language];
+    return disclosure === "target" && target ? `${label} ${keepStart(target, 50)}` : label;
   }
-  function statusLine(turn, words, detail) {
-    const hasTools = turn.callCount > 0;
-    const tools2 = hasTools && words.tools(turn.callCount);
-    const ran = hasTools && words.ran(turn.callCount);
+  var awaitingApproval = (turn) => turn.outcome ? void 0 : callsOf(turn).find(({ approvalId }) => approvalId !== void 0);
+  function statusHint(turn, words2) {
+    const id = awaitingApproval(turn)?.approvalId?.slice(0, APPROVAL_CHARS);
+    return id ? [words2.howToApprove(`/approve ${id} allow-once`)] : [];
+  }
+  function statusLine(turn, words2, disclosure) {
+    const { outcome, callCount } = turn;
+    const tools2 = callCount > 0 && words2.tools(callCount);
+    const ran = callCount > 0 && words2.ran(callCount) + words2.failures(turn.failedCount);
     const elapsed = duration(turn.clock - turn.startedAt);
-    const { outcome } = turn;
-    if (outcome === "working") return line(OUTCOME_ICONS.working, tools2, words.working);
-    if (outcome) return line(OUTCOME_ICONS[outcome], words[outcome], ran, elapsed);
-    if (turn.compacting) return line("📦", tools2, words.compacting);
-    if (turn.wait) return line("⏳", tools2, turn.wait);
+    if (outcome === "working") return line(OUTCOME_ICONS.working, tools2, words2.working);
+    if (outcome) return line(OUTCOME_ICONS[outcome], words2[outcome], ran, elapsed);
+    const step = planPosition(turn.plan);
+    const held = awaitingApproval(turn);
+    if (held) return line("⏸", step, words2.approval, named(held, words2, disclosure));
+    if (turn.compacting) return line("📦", step, tools2, words2.compacting);
+    if (turn.isDelayed) return line("⏳", step, tools2, words2.delayed);
     switch (turn.activity) {
       case "waiting":
-        return line("⏳", words.waiting);
+        return line("⏳", step, words2.waiting);
       case "reasoning":
-        return line("💭", words.reasoning);
+        return line("💭", step, words2.reasoning);
       case "commentary":
-        return line("💬", keepStart(notesOf(turn).at(-1)?.text ?? "", 80));
-      case "tool":
-        return line("⏳", tools2, elapsed, currentCall(turn, words, detail));
+        return line("💬", step, keepStart(notesOf(turn).at(-1)?.text ?? "", 80));
+      case "tool": {
+        const calls = turn.callsAreSummaries ? callsOf(turn).slice(-1) : callsOf(turn);
+        const running = calls.findLast(({ endedAt }) => endedAt === void 0);
+        return line(
+          "⏳",
+          step,
+          tools2,
+          tools2 && elapsed,
+          running ? named(running, words2, disclosure) : words2.waiting
+        );
+      }
       case "writing":
-        return line(hasTools ? "✅" : "⏳", tools2, words.writing);
+        return line(tools2 ? "✅" : "⏳", step, tools2, words2.writing);
     }
   }
 
@@ -4769,6 +5289,8 @@ ${drafted}` : delivered + drafted.slice(overlap + tail.length);
   var CARD_BYTES = 3e4;
   var FRAME_BYTES = 4e3;
   var PAGE_BYTES = CARD_BYTES - FRAME_BYTES;
+  var CONTROLS_BYTES = 2e3;
+  var LIVE_PLAN_STEPS = 6;
   var REASONING_CHARS = 3e3;
   var ERROR_CHARS = 2e3;
   var grey = (text2) => `<font color='grey'>${escapeText(text2)}</font>`;
@@ -4776,11 +5298,11 @@ ${drafted}` : delivered + drafted.slice(overlap + tail.length);
     title: `${CARD_WORDS[settings.language].task} · ${agent}`,
     template: "grey"
   });
-  function thinkingQuote(reasoning) {
+  function thinkingQuote(reasoning, words2) {
     const from = boundary(reasoning, Math.max(0, reasoning.length - REASONING_CHARS));
     const text2 = (from > 0 ? `…${reasoning.slice(from)}` : reasoning).replace(/^(?:Reasoning:|Thinking\.{0,3}(?=\n))\s*/, "").replace(/^_(.*)_$/gm, "$1").trim();
     if (text2 === "") return "";
-    return ["💭 **Thinking**", ...escapeAnswer(text2, true).split("\n")].map((line2) => `> ${line2}`).join("\n");
+    return [`💭 **${words2.thinking}**`, ...escapeAnswer(text2, true).split("\n")].map((line2) => `> ${line2}`).join("\n");
   }
   function replyText(turn, pageChars = Infinity) {
     const errors = keepStart(turn.errors.join("\n\n"), Math.min(ERROR_CHARS, pageChars));
@@ -4788,43 +5310,52 @@ ${drafted}` : delivered + drafted.slice(overlap + tail.length);
   }
   var preview = (text2) => keepStart(previewOf(text2), 50);
   function layOut(turn, look) {
-    const { language, toolDetail, panel } = look.settings;
-    const words = CARD_WORDS[language];
+    const { language, toolDetail, panel, footer, stopButton } = look.settings;
+    const words2 = CARD_WORDS[language];
     const detail = toolDetail === "always" || toolDetail === "direct-only" && !look.isGroup;
     const streaming = turn.outcome === void 0;
-    const hasPanel = turn.callCount > 0;
+    const hasPlan = turn.plan.length > 0;
+    const hasPanel = panel !== "off" && (turn.callCount > 0 || hasPlan && !streaming);
+    const stop = stopButton === "on" ? look.stop : void 0;
     const reply = replyText(turn, look.pageChars);
     const shown = streaming ? reply.slice(0, boundary(reply, CARD_BYTES)) : reply;
-    const texts = paginate(reply ? escapeAnswer(shown, look.plain) : thinkingQuote(turn.reasoning), {
-      firstBytes: PAGE_BYTES - (hasPanel ? PANEL_BYTES : 0),
+    const texts = paginate(reply ? escapeAnswer(shown, look.plain) : thinkingQuote(turn.reasoning, words2), {
+      firstBytes: PAGE_BYTES - (hasPanel ? PANEL_BYTES : 0) - (streaming && (hasPlan || stop) ? CONTROLS_BYTES : 0),
       bytes: PAGE_BYTES,
       chars: look.pageChars
     });
     const total = reply ? Math.min(texts.length, MAX_PAGES) : 1;
     const overflows = reply !== "" && texts.length > MAX_PAGES && !streaming;
     const pageLabel = (page) => `📄 ${page}/${streaming ? "…" : total}`;
-    const status = statusLine(turn, words, detail);
+    const status = statusLine(turn, words2, panel === "off" ? "nothing" : detail ? "target" : "name");
+    const statusLines = [
+      ...streaming ? checklist(turn.plan, LIVE_PLAN_STEPS, words2) : [],
+      total > 1 ? `${status} · ${pageLabel(1)}` : status,
+      ...statusHint(turn, words2)
+    ];
+    const note = footerLine(footer, look.note, turn.usage, words2);
     const header = look.header && { ...look.header, title: keepStart(oneLine(look.header.title), 60) };
     const card = {
       header,
       content: texts[0] ?? "",
-      status: grey(total > 1 ? `${status} · ${pageLabel(1)}` : status),
-      panel: hasPanel ? { title: words.panel, body: panelBody(turn, { words, detail, timeline: panel === "timeline" }) } : void 0,
-      // The footer is the plugin's own text, with its separators: only tags are kept out of it.
-      note: look.note && `<font color='grey'>${keepStart(oneLine(look.note), 160).replaceAll("<", "&#60;")}</font>`,
-      summary: streaming ? `⏳ ${words.working}` : preview(reply) || keepStart(status, 50),
+      status: statusLines.map(grey).join("  \n"),
+      panel: hasPanel ? { title: words2.panel, body: panelBody(turn, { words: words2, detail, timeline: panel === "timeline" }) } : void 0,
+      button: streaming && stop ? { label: look.isGroup ? words2.stopInGroup : words2.stop, value: stop } : void 0,
+      // The plugin's own footer keeps its separators: only tags are kept out of it.
+      note: note && `<font color='grey'>${keepStart(oneLine(note), 160).replaceAll("<", "&#60;")}</font>`,
+      summary: streaming ? `⏳ ${words2.working}` : preview(reply) || keepStart(status, 50),
       streaming
     };
     const pages = (streaming ? [] : texts.slice(1, total)).map((content, index) => {
       const label = pageLabel(index + 2);
       const isCutOff = overflows && index + 2 === total;
-      const status2 = grey(isCutOff ? `${label} · ${words.overflow}` : label);
+      const status2 = grey(isCutOff ? `${label} · ${words2.overflow}` : label);
       return { header, content, status: status2, summary: keepStart(`${label} ${preview(content)}`, 50), streaming };
     });
     const overflow = overflows ? { whole: reply, rest: texts.slice(total).join("\n\n") } : void 0;
     return { card, isFull: total > 1, pages, overflow };
   }
-  var hasSubstance = (turn) => turn.callCount > 0 || turn.reasoning !== "" || turn.draft !== "" || turn.answers.length + turn.errors.length > 0;
+  var hasSubstance = (turn) => turn.callCount + turn.plan.length > 0 || turn.reasoning !== "" || turn.draft !== "" || turn.outcome === "yielded" || hasReply(turn);
 
   // card/feishu/pacing.ts
   var WINDOWS = [
@@ -5362,7 +5893,7 @@ ${view.status}` };
     const text2 = filled(data.progressText);
     if (data.kind === "preamble")
       return text2 ? { type: "commentary", text: text2, id: filled(data.itemId) } : void 0;
-    if (data.kind === "model-wait") return { type: "wait", text: data.phase === "end" ? "" : text2 ?? "" };
+    if (data.kind === "model-wait") return { type: "wait", active: data.phase !== "end" };
     const id = callId(data);
     const name = filled(data.name);
     if (id === void 0 || data.kind !== "tool" && data.kind !== "command") return void 0;
@@ -5381,13 +5912,31 @@ ${view.status}` };
       result: data.output
     };
   }
+  var STEP_STATUS = /* @__PURE__ */ new Map([
+    ["completed", "done"],
+    ["in_progress", "current"]
+  ]);
+  function readPlan(data) {
+    const steps = (Array.isArray(data.steps) ? data.steps : []).flatMap((given) => {
+      const text2 = filled(given) ?? filled(fields(given).step);
+      return text2 ? [{ text: text2, status: STEP_STATUS.get(fields(given).status) ?? "pending" }] : [];
+    });
+    return { type: "plan", steps };
+  }
+  function readApproval(data) {
+    const id = callId(data);
+    const isPending = data.phase === "waiting-approval" || data.phase === "requested" && data.status === "pending";
+    if (id === void 0 || !(isPending || data.phase === "approval-resolved" || data.phase === "resolved"))
+      return void 0;
+    return { type: "approval", id, approvalId: isPending ? filled(data.approvalId) : void 0 };
+  }
   function readLifecycle({ phase, aborted, stopReason, yielded }) {
     if (phase === "start") return "running";
     if (phase !== "end" && phase !== "error") return void 0;
-    if (yielded === true) return "done";
+    if (yielded === true) return "yielded";
     if (stopReason === "timeout") return "failed";
     if (aborted === true || stopReason === "aborted") return "stopped";
-    return phase === "error" || stopReason === "error" ? "failed" : "done";
+    return phase === "error" && stopReason !== "stop" || stopReason === "error" ? "failed" : "done";
   }
   var SPAWN_TOOL = "sessions_spawn";
   function readSpawn(args, result) {
@@ -5420,11 +5969,15 @@ ${view.status}` };
       return { as: "stock", carriesReply: kind === "final" && (hasText || isRich) && !isEcho && !isError };
     }
     if (!hasMedia && payload.isReasoning) return { as: "progress", event: { type: "reasoning", text: text2 } };
-    if (!hasMedia && payload.isCommentary) return { as: "progress", event: { type: "commentary", text: text2 } };
+    if (!hasMedia && payload.isCommentary)
+      return { as: "progress", event: { type: "commentary", text: text2, isFlagged: true } };
     if (kind === "tool") {
       if (hasMedia || isError) return { as: "stock", carriesReply: false };
       if (text2.startsWith(COMMENTARY))
-        return { as: "progress", event: { type: "commentary", text: text2.slice(COMMENTARY.length) } };
+        return {
+          as: "progress",
+          event: { type: "commentary", text: text2.slice(COMMENTARY.length), isFlagged: true }
+        };
       const summary = parseToolSummary(text2);
       return summary ? { as: "progress", event: { type: "tool-summary", ...summary } } : { as: "stock", carriesReply: false };
     }
@@ -5562,7 +6115,7 @@ ${view.status}` };
       const wasInterrupted = turn.outcome === "failed" || turn.outcome === "stopped";
       if (!this.isTask && !hasSubstance(turn) && !(this.card && wasInterrupted)) return this.withdraw();
       const shown = replyText(turn, this.stage.look.pageChars);
-      const reply = turn.answers.length + turn.errors.length > 0 ? shown : "";
+      const reply = hasReply(turn) ? shown : "";
       if (this.isAmendable && await this.finishCard()) {
         const layout = this.layout();
         [this.published, this.closedOn] = [reply, layout.card];
@@ -5605,7 +6158,7 @@ ${view.status}` };
     }
     /** The closed card with a notice in place of the answer. */
     mark(notice, outcome = this.state.outcome ?? "done") {
-      const bare = { ...this.state, outcome, answers: [], errors: [], draft: "", reasoning: "" };
+      const bare = { ...withoutReply(this.state), outcome };
       const { card } = layOut(bare, this.stage.look);
       return notice ? { ...card, content: grey(notice), summary: notice } : card;
     }
@@ -5614,7 +6167,7 @@ ${view.status}` };
   // card/session/run.ts
   var HOLD_WINDOW_MS = 8e3;
   var HOLD_WINDOWS = 3;
-  var TICK_MS = { least: 3e4, most: 3e5 };
+  var TICK_MS = 55e3;
   var ABANDON_MS = 2 * 36e5;
   var KEPT_EARLY = 200;
   function keep(list2, item) {
@@ -5634,10 +6187,12 @@ ${view.status}` };
     /** The card closed while the run may go on. Its next sign of life opens another. */
     mayResume = false;
     activeAt = Date.now();
-    tickedAt = 0;
+    hasFinal = false;
     timer;
     unsubscribe;
     earlyEnds = [];
+    /** Wrappers that have made a call. It is reported by itself, so their own end says nothing. */
+    usedWrappers = [];
     strangers = [];
     /** The arguments of spawn calls that have not returned, by call id. */
     spawning = /* @__PURE__ */ new Map();
@@ -5654,16 +6209,21 @@ ${view.status}` };
       this.activeAt = Date.now();
       this.resume();
       if (this.card.isClosed) return;
-      this.card.apply(event);
+      this.show(event);
       if (event.type === "tool-start") {
         const end = this.earlyEnds.find(({ id }) => id === event.id);
-        if (end) this.card.apply(end);
+        if (end) this.show(end);
       }
       if (!this.timer) this.arm();
     }
+    /** Whether the agent meant to end the turn without a reply. */
+    get isSilentByChoice() {
+      return this.state === "yielded" || this.card.turn.choseSilence;
+    }
     /** How the run ended, or that it has started again. */
     report(state) {
-      if (this.state === "stopped" && state !== "running") return;
+      const isKnownBetter = this.state === "stopped" || this.state === "yielded" && state === "done";
+      if (isKnownBetter && state !== "running") return;
       this.state = state;
       this.activeAt = Date.now();
       this.arm();
@@ -5679,6 +6239,7 @@ ${view.status}` };
     /** Closes on a reply that OpenClaw has delivered. Rejects if it could not be sent. */
     async conclude(last) {
       if (this.state === "running") this.state = "done";
+      this.hasFinal ||= last?.type === "answer";
       this.resume();
       await this.close(last);
     }
@@ -5696,12 +6257,20 @@ ${view.status}` };
       } else if (event.runId !== this.id) {
         if (this.spawning.size > 0) keep(this.strangers, event);
       } else if (event.stream === "lifecycle") {
-        const state = readLifecycle(fields(event.data));
-        if (state) this.report(state);
+        this.hearLifecycle(fields(event.data));
       } else {
         this.activeAt = Date.now();
         this.hearTool(fields(event.data));
       }
+    }
+    show(event) {
+      if (event.type !== "tool-end" || !this.usedWrappers.includes(event.id)) this.card.apply(event);
+    }
+    hearLifecycle(data) {
+      const state = readLifecycle(data);
+      const event = state === "running" ? { type: "retry" } : readApproval(data);
+      if (event) this.card.apply(event);
+      if (state) this.report(state);
     }
     hearTool(data) {
       const isTask = this.setting.role === "task";
@@ -5709,10 +6278,11 @@ ${view.status}` };
       const end = readToolEnd(data);
       if (start && filled(data.name) === SPAWN_TOOL) this.spawning.set(data.toolCallId, data.args);
       if (end?.name === SPAWN_TOOL) this.hearSpawn(end);
+      if (start && data.parentToolCallId) keep(this.usedWrappers, data.parentToolCallId);
       if (isHidden(data)) return;
       if (start && isTask) this.feed(start);
       if (!end) return;
-      if (isTask || end.id === void 0 || this.card.turn.recentIds.includes(end.id)) this.card.apply(end);
+      if (isTask || end.id === void 0 || this.card.turn.recentIds.includes(end.id)) this.show(end);
       else if (end.failed || end.exitCode) keep(this.earlyEnds, end);
     }
     hearSpawn({ id, result }) {
@@ -5737,7 +6307,8 @@ ${view.status}` };
       }
     }
     outcome({ answers, errors }) {
-      if (this.state === "stopped" || this.state === "failed") return this.state;
+      if (this.state === "failed") return this.hasFinal && errors.length === 0 ? "done" : "failed";
+      if (this.state === "stopped" || this.state === "yielded") return this.state;
       if (answers.length > 0) return "done";
       if (errors.length > 0) return "failed";
       return this.state === "done" ? "done" : "working";
@@ -5751,30 +6322,31 @@ ${view.status}` };
     }
     arm() {
       if (this.card.isClosed) return;
+      this.setting.stop?.setRunning(this.state === "running");
       if (this.id !== void 0) {
         this.unsubscribe ??= this.setting.bus?.onAgentEvent((event) => this.guard(() => this.hear(event)));
       }
       clearTimeout(this.timer);
       const leftMs = this.activeAt + this.patienceMs() - Date.now();
-      this.timer = setTimeout(() => this.guard(() => this.wake()), Math.min(leftMs, TICK_MS.least));
-      if (leftMs > TICK_MS.least) this.timer.unref();
+      const tickMs = TICK_MS - this.clockAgeMs();
+      this.timer = setTimeout(() => this.guard(() => this.wake()), Math.min(leftMs, tickMs));
+      if (leftMs > tickMs) this.timer.unref();
+    }
+    /** A card shows its clock from the first call on. */
+    clockAgeMs() {
+      const { callCount, clock } = this.card.turn;
+      return callCount > 0 ? Date.now() - clock : 0;
     }
     wake() {
-      const now = Date.now();
-      const quietMs = now - this.activeAt;
-      if (quietMs >= this.patienceMs()) return void this.end();
-      const { activity, clock } = this.card.turn;
-      const dueMs = Math.min(TICK_MS.most, Math.max(TICK_MS.least, quietMs / 4));
-      if (activity === "tool" && now - Math.max(clock, this.tickedAt) >= dueMs) {
-        this.tickedAt = now;
-        this.card.apply({ type: "tick" });
-      }
+      if (Date.now() - this.activeAt >= this.patienceMs()) return void this.end();
+      if (this.clockAgeMs() >= TICK_MS) this.card.apply({ type: "tick" });
       this.arm();
     }
     release() {
       clearTimeout(this.timer);
       this.unsubscribe?.();
       this.timer = this.unsubscribe = void 0;
+      this.setting.stop?.setRunning(false);
       [this.earlyEnds, this.strangers] = [[], []];
       this.spawning.clear();
     }
@@ -5798,6 +6370,7 @@ ${view.status}` };
     run;
     isFollowUp = false;
     isIdle = false;
+    model;
     hiddenIds = [];
     /** Media from a block, which waits for the pages of a long answer. */
     heldMedia = [];
@@ -5819,7 +6392,13 @@ ${view.status}` };
         suppressDefaultToolProgressMessages: true,
         suppressToolProgressMessages: true,
         preserveProgressCallbackStartOrder: true,
-        ...also("onModelSelected", (...args) => call(plain.onModelSelected, args)),
+        // The card types the answer out anyway, and blocks would give it cut, trimmed and with repeats left out.
+        disableBlockStreaming: true,
+        ...also("onModelSelected", (selection) => {
+          call(plain.onModelSelected, [selection]);
+          this.model = filled(fields(selection).model);
+          this.showModel();
+        }),
         ...also("onAgentRunStart", (id) => this.start(filled(id))),
         ...also("onAgentRunTerminalOutcome", (how) => this.run?.report(how === "failed" ? "failed" : "done")),
         onAssistantMessageStart: on(() => ({ type: "message-start" })),
@@ -5828,6 +6407,8 @@ ${view.status}` };
         onToolStart: on(readToolStart),
         onItemEvent: on(readItem),
         onCommandOutput: on(readCommandOutput),
+        onPlanUpdate: on(readPlan),
+        onApprovalEvent: on(readApproval),
         onCompactionStart: on(() => ({ type: "compaction", active: true })),
         onCompactionEnd: on(() => ({ type: "compaction", active: false }))
       };
@@ -5849,17 +6430,21 @@ ${view.status}` };
     /** The plugin warns the chat when a turn showed nothing, and does not know of our card. */
     async ensureVisible(warn) {
       await this.run?.end();
-      return this.run?.card.hasSpoken ? false : warn();
+      return this.run?.card.hasSpoken || this.run?.isSilentByChoice ? false : warn();
     }
     start(id) {
-      const { stage, opensAtOnce, bus } = this.setting;
+      const { stage, bus } = this.setting;
       if (this.run && !this.run.card.isClosed && !this.isFollowUp) return this.run.follow(id);
       this.isFollowUp = this.isIdle;
       this.run = void 0;
       if (this.isFollowUp && !bus) return;
       this.run = this.isFollowUp ? this.detached("follow-up") : this.newRun(stage, "reply", () => this.report());
       this.run.follow(id);
-      if (opensAtOnce && !this.isFollowUp) this.run.card.open();
+      this.showModel();
+      if (this.setting.opensAtOnce() && !this.isFollowUp) this.run.card.open();
+    }
+    showModel() {
+      this.run?.card.apply({ type: "usage", usage: { model: this.model } });
     }
     newRun(stage, role, onClosed) {
       const onSpawn = (child, missed) => {
@@ -5868,7 +6453,9 @@ ${view.status}` };
         task.card.open();
         for (const event of missed) task.hear(event);
       };
-      return new Run({ stage, bus: this.setting.bus, role, onSpawn, onClosed });
+      const stop = role === "task" ? void 0 : this.setting.stopTicket();
+      const look = { ...stage.look, stop: stop?.value };
+      return new Run({ stage: { ...stage, look }, bus: this.setting.bus, role, stop, onSpawn, onClosed });
     }
     detached(role, task) {
       const stage = this.setting.stageFor(task);
@@ -5927,9 +6514,12 @@ ${view.status}` };
         case "notice":
           return this.setting.stage.outbox.sendText(sorted.text);
         case "stock":
-          return sorted.carriesReply ? run.conclude({ type: "silence" }) : void 0;
+          return sorted.carriesReply ? run.conclude({ type: "sent-elsewhere" }) : void 0;
         case "reply":
-          return kind === "final" || run.card.isClosed ? run.conclude(sorted.event) : run.feed(sorted.event);
+          if (kind !== "final" && !run.card.isClosed) return run.feed(sorted.event);
+          if (this.setting.readUsage && sorted.event.type === "answer")
+            run.card.apply({ type: "usage", usage: await this.setting.readUsage() });
+          return run.conclude(sorted.event);
       }
     }
     /** The core does not wait for this everywhere, nor catch what it throws. */
@@ -5982,6 +6572,7 @@ ${view.status}` };
     const stockOf = ({ dispatcherOptions, delivery, replyOptions }) => asStock({ ...fields(dispatcherOptions), deliver: fields(delivery).deliver }, replyOptions);
     return {
       checksHooks: true,
+      takesGroupClicks: true,
       read: (params) => stockOf(fields(factory(params))),
       build(params, engage) {
         const made = fields(factory(params));
@@ -6014,6 +6605,7 @@ ${view.status}` };
     }
     return {
       checksHooks: false,
+      takesGroupClicks: false,
       read(params) {
         const { made, hooks } = capture(params);
         return asStock(hooks, made.replyOptions);
@@ -6742,6 +7334,7 @@ ${view.status}` };
     seam;
     sdk;
     store;
+    inbound = new Inbound();
     shape;
     stockCalls;
     accounts = /* @__PURE__ */ new Map();
@@ -6749,39 +7342,69 @@ ${view.status}` };
     /** Takes the place of `createFeishuReplyDispatcher`. */
     create = (params) => {
       try {
-        return this.shape.build(params, (stock) => this.engage(params, stock));
+        return this.shape.build(params, (stock) => this.inbound.quietStop(stock) ?? this.engage(params, stock));
       } catch (error) {
         params.runtime.error?.(`feishu-patch: this turn is left to the plugin (${describeFault(error)})`);
         return this.seam.createFeishuReplyDispatcher(params);
       }
     };
     engage(params, stock) {
-      const { seam, sdk, shape } = this;
+      const { seam, sdk, shape, store, inbound } = this;
       const account = seam.resolveFeishuRuntimeAccount({ cfg: params.cfg, accountId: params.accountId });
       const id = account.accountId;
       const state = lookUp(this.accounts, id, () => ({ id, pausedUntil: 0 }));
       if (Date.now() < state.pausedUntil) return void 0;
       const { checksHooks } = shape;
-      const admission = admit(params, stock, { sdk, checksHooks, renderMode: account.config?.renderMode });
-      if (!admission) return void 0;
+      const settings = store.settings();
+      const isDismissed2 = store.isDismissed();
+      let opensAtOnce = false;
+      const isOurs = (verdict2) => {
+        if (verdict2.reason) store.recordSkip(id, verdict2.reason);
+        else opensAtOnce = verdict2.opensAtOnce;
+        return !verdict2.reason;
+      };
+      const verdict = admit({
+        params,
+        stock,
+        sdk,
+        isDismissed: isDismissed2,
+        checksHooks,
+        renderMode: account.config?.renderMode
+      });
+      if (!(verdict instanceof Promise) && !isOurs(verdict)) return void 0;
+      const { asker } = inbound;
+      const mayStop = settings.stopButton === "on" && asker && clickReachesSession(params, asker, shape.takesGroupClicks);
       const plain = shape.read({ ...params, cfg: withoutCards(params.cfg) });
-      const stageFor = this.stages({ ...admission, params, account, state, stock, plain });
+      const stageFor = this.stages({
+        settings,
+        isGroup: isGroupChat(params),
+        asker,
+        params,
+        account,
+        state,
+        stock,
+        plain
+      });
       const stage = stageFor();
       const { events } = seam.getFeishuRuntime();
-      return new Reply({
+      const reply = new Reply({
         ...{ stock, plain, stage, stageFor },
         bus: events?.onAgentEvent ? events : void 0,
-        opensAtOnce: admission.opensAtOnce,
+        opensAtOnce: () => opensAtOnce,
+        stopTicket: () => mayStop ? inbound.ticketFor(params, asker) : void 0,
+        readUsage: settings.footer === "usage" ? () => readUsage(params, sdk) : void 0,
         counted: (call2) => this.stockCalls.within({ journal: stage.journal }, call2)
       });
+      if (!(verdict instanceof Promise)) return reply;
+      return new Undecided(reply, stock, verdict.then(isOurs), (error) => stage.journal.fault(error));
     }
     stages(turn) {
       const { seam, store } = this;
-      const { params, account, state, isGroup } = turn;
+      const { params, account, state, settings, isGroup, asker } = turn;
       const connection = this.connect(account);
       const route = routeOf(params);
       const receiveIdType = seam.resolveReceiveIdType(route.to);
-      const common = { settings: store.settings(), isGroup, pageChars: account.config?.textChunkLimit };
+      const common = { settings, isGroup, asker, pageChars: account.config?.textChunkLimit };
       return (task) => {
         const journal = new Journal(state, {
           log: (line3) => params.runtime.log?.(line3),
@@ -6872,6 +7495,11 @@ ${view.status}` };
       sdk
     );
     createFeishuReplyDispatcher = wrapper.create;
+    optional2(() => {
+      handleFeishuCardAction = wrapper.inbound.clicks(handleFeishuCardAction);
+      wrapper.inbound.seesClicks = true;
+    });
+    optional2(() => handleFeishuMessage = wrapper.inbound.messages(handleFeishuMessage));
     const imports = SDK_MODULES.map(async (name) => Object.assign(sdk, await import(name)));
     void Promise.allSettled(imports).then(() => wrapper.store.recordLoad());
   } catch (error) {

@@ -146,7 +146,7 @@ describe(version, () => {
       const chats = [rig.chat(), rig.chat()];
       await chats[1].command('/reasoning off');
       const [asked, other] = await Promise.all(chats.map((chat) => chat.send({ steps })));
-      await untilShown(rig, asked, '> 💭 **Thinking**\n> The handbook').finally(thought.release);
+      await untilShown(rig, asked, '> 💭 **思考中**\n> The handbook').finally(thought.release);
       await rig.settled();
       for (const turn of [asked, other]) expect(onlyCard(turn).content).toBe('Use the HR app.');
       expect(everShown(other)).not.toContain('handbook');

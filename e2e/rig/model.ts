@@ -102,7 +102,9 @@ async function play(step: ModelStep, played: Played, request: IncomingMessage, r
   await sleep(thinkMs);
   if (step.httpError) {
     response.writeHead(step.httpError, { 'content-type': 'application/json' });
-    response.end(JSON.stringify({ error: { message: step.errorMessage ?? 'The scripted model was told to fail.' } }));
+    response.end(
+      JSON.stringify({ error: { message: step.errorMessage ?? 'The scripted model was told to fail.' } }),
+    );
     return;
   }
   response.writeHead(200, { 'content-type': 'text/event-stream' });

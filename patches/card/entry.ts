@@ -1,5 +1,5 @@
 // The payload's only contact with the bundle that it is appended to. If anything here throws, the plugin runs unpatched.
-import type { Sdk } from './contract/host-types';
+import type { InboundHandler, Sdk } from './contract/host-types';
 import { describeFault } from './feishu/journal';
 import type { RequiredSeam, Seam } from './contract/seam';
 import { Wrapper } from './session/wrap';
@@ -15,11 +15,13 @@ declare const resolveCardNote: Seam['resolveCardNote'];
 declare const resolveAgentOutboundIdentity: Seam['resolveAgentOutboundIdentity'];
 declare const stripReasoningTagsFromText: Seam['stripReasoningTagsFromText'];
 declare const sendMediaFeishu: Seam['sendMediaFeishu'];
+declare let handleFeishuMessage: InboundHandler;
+declare let handleFeishuCardAction: InboundHandler;
 declare const Lark: Seam['Lark'];
 
 const SDK_MODULES = ['openclaw/plugin-sdk/plugin-runtime', 'openclaw/plugin-sdk/session-store-runtime'];
 
-/** Reading a name that the bundle does not have throws. */
+/** Reading a name that the bundle does not have throws, and so does assigning to a constant. */
 function optional<T>(read: () => T): T | undefined {
   try {
     return read();
@@ -48,6 +50,11 @@ try {
     sdk,
   );
   createFeishuReplyDispatcher = wrapper.create;
+  optional(() => {
+    handleFeishuCardAction = wrapper.inbound.clicks(handleFeishuCardAction);
+    wrapper.inbound.seesClicks = true;
+  });
+  optional(() => (handleFeishuMessage = wrapper.inbound.messages(handleFeishuMessage)));
   const imports = SDK_MODULES.map(async (name) => Object.assign(sdk, (await import(name)) as Sdk));
   void Promise.allSettled(imports).then(() => wrapper.store.recordLoad());
 } catch (error) {

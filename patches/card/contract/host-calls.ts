@@ -10,7 +10,7 @@ export const PAYLOAD_IMPORTS = {
   getSessionEntryAsync: sdk('session-store-runtime'),
   resolveSendPolicy: sdk('session-store-runtime'),
   resolveStorePath: sdk('session-store-runtime'),
-} satisfies Record<keyof Sdk | 'getSessionEntryAsync', string>;
+} satisfies Record<keyof Sdk, string>;
 
 type RuntimeMember = {
   [Area in keyof PluginRuntime]-?: `${Area}.${keyof NonNullable<PluginRuntime[Area]> & string}`;

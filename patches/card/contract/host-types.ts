@@ -12,6 +12,8 @@ export interface Config {
   channels?: { feishu?: ChannelConfig };
   messages?: { visibleReplies?: string; groupChat?: { visibleReplies?: string } };
   session?: { store?: string; sendPolicy?: unknown };
+  /** By chat: the agents that each get its every message. */
+  broadcast?: Fields;
 }
 
 export interface Account {
@@ -109,12 +111,30 @@ export interface HookRunner {
 export interface SessionEntry {
   chatType?: string;
   agentHarnessId?: string;
+  /** Set by `/send`. */
+  sendPolicy?: string;
+  inputTokens?: number;
+  outputTokens?: number;
+  /** How much of the context is used, unless `totalTokensFresh` is false. */
+  totalTokens?: number;
+  totalTokensFresh?: boolean;
+  contextTokens?: number;
 }
+
+export interface SessionAddress {
+  agentId: string;
+  sessionKey: string;
+  storePath?: string;
+}
+
+/** The plugin's way in for one message, or one click. */
+export type InboundHandler = (params: unknown) => Promise<unknown>;
 
 /** From `openclaw/plugin-sdk`, which not every build imports for itself. */
 export interface Sdk {
   getGlobalHookRunner?: () => HookRunner | null;
   resolveStorePath?: (store: string | undefined, options: { agentId: string }) => string;
-  getSessionEntry?: (params: { storePath?: string; sessionKey: string }) => SessionEntry | undefined;
+  getSessionEntry?: (where: SessionAddress) => SessionEntry | undefined;
+  getSessionEntryAsync?: (where: SessionAddress) => Promise<SessionEntry | undefined>;
   resolveSendPolicy?: (params: object) => string;
 }

@@ -1,6 +1,14 @@
 // The seam: every name that the payload takes from the bundle it is appended to.
 // Each is a way for a future build to break, so keep the list short.
-import type { Account, Config, AgentIdentity, LarkClient, PluginRuntime, ReplyParams } from './host-types';
+import type {
+  InboundHandler,
+  Account,
+  Config,
+  AgentIdentity,
+  LarkClient,
+  PluginRuntime,
+  ReplyParams,
+} from './host-types';
 
 export interface RequiredSeam {
   createFeishuReplyDispatcher: (params: ReplyParams) => unknown;
@@ -27,6 +35,10 @@ export interface OptionalSeam {
   stripReasoningTagsFromText: (text: string, options: { mode: 'strict'; trim: 'both' }) => string;
   /** The file that follows a very long answer: the rest goes as normal messages instead. */
   sendMediaFeishu: (params: object) => Promise<unknown>;
+  /** Knowing who asked, for the Stop button and the finish notice. The payload assigns to it. */
+  handleFeishuMessage: InboundHandler;
+  /** The Stop button. The payload assigns to it. */
+  handleFeishuCardAction: InboundHandler;
   /** Refreshing a revoked token, counting the plugin's own calls, and repeating its sends safely. */
   Lark: {
     CTenantAccessToken?: symbol;
@@ -52,6 +64,8 @@ export const SEAM = {
     'resolveAgentOutboundIdentity',
     'stripReasoningTagsFromText',
     'sendMediaFeishu',
+    'handleFeishuMessage',
+    'handleFeishuCardAction',
     'Lark',
   ],
 } as const satisfies {

@@ -1,11 +1,11 @@
 // Sorts what OpenClaw delivers: into the card, or on to the plugin.
 import type { ReplyKind, ReplyPayload } from '../contract/host-types';
 import { parseToolSummary } from '../model/tools';
-import type { TurnEvent } from '../model/turn-state';
+import type { EventOf, TurnEvent } from '../model/turn-state';
 
 export type Sorted =
   /** Text for the card, and perhaps media for the plugin to send after it. */
-  | { as: 'reply'; event: Extract<TurnEvent, { type: 'answer' | 'error' }>; media?: ReplyPayload }
+  | { as: 'reply'; event: EventOf<'answer' | 'error'>; media?: ReplyPayload }
   | { as: 'progress'; event: TurnEvent }
   /** OpenClaw's own words, such as a change of model. They are no part of the answer. */
   | { as: 'notice'; text: string }
@@ -35,11 +35,15 @@ export function sortPayload(payload: ReplyPayload, kind: ReplyKind): Sorted {
     return { as: 'stock', carriesReply: kind === 'final' && (hasText || isRich) && !isEcho && !isError };
   }
   if (!hasMedia && payload.isReasoning) return { as: 'progress', event: { type: 'reasoning', text } };
-  if (!hasMedia && payload.isCommentary) return { as: 'progress', event: { type: 'commentary', text } };
+  if (!hasMedia && payload.isCommentary)
+    return { as: 'progress', event: { type: 'commentary', text, isFlagged: true } };
   if (kind === 'tool') {
     if (hasMedia || isError) return { as: 'stock', carriesReply: false };
     if (text.startsWith(COMMENTARY))
-      return { as: 'progress', event: { type: 'commentary', text: text.slice(COMMENTARY.length) } };
+      return {
+        as: 'progress',
+        event: { type: 'commentary', text: text.slice(COMMENTARY.length), isFlagged: true },
+      };
     const summary = parseToolSummary(text);
     return summary
       ? { as: 'progress', event: { type: 'tool-summary', ...summary } }

@@ -1,8 +1,8 @@
 // Reads the gateway's progress callbacks and its event bus. One call is reported on several of these lanes.
-import type { TurnEvent } from '../model/turn-state';
+import type { EventOf, PlanStep, TurnEvent } from '../model/turn-state';
 import { fields, filled, numeric, parseJson, type Fields } from '../contract/values';
 
-export type ToolEnd = Extract<TurnEvent, { type: 'tool-end' }>;
+export type ToolEnd = EventOf<'tool-end'>;
 
 export const callId = (data: Fields): string | undefined =>
   filled(data.toolCallId) ?? filled(data.itemId)?.replace(/^(?:tool|command|patch):/, '');
@@ -38,7 +38,7 @@ export function readItem(data: Fields): TurnEvent | undefined {
   const text = filled(data.progressText);
   if (data.kind === 'preamble')
     return text ? { type: 'commentary', text, id: filled(data.itemId) } : undefined;
-  if (data.kind === 'model-wait') return { type: 'wait', text: data.phase === 'end' ? '' : (text ?? '') };
+  if (data.kind === 'model-wait') return { type: 'wait', active: data.phase !== 'end' };
   const id = callId(data);
   const name = filled(data.name);
   if (id === undefined || (data.kind !== 'tool' && data.kind !== 'command')) return undefined;
@@ -59,16 +59,41 @@ export function readCommandOutput(data: Fields): TurnEvent | undefined {
   };
 }
 
-export type RunState = 'running' | 'done' | 'failed' | 'stopped';
+const STEP_STATUS = new Map<unknown, PlanStep['status']>([
+  ['completed', 'done'],
+  ['in_progress', 'current'],
+]);
+
+/** From `onPlanUpdate`. Each update is the whole plan. Before 2026.9 a step may be a bare text. */
+export function readPlan(data: Fields): TurnEvent {
+  const steps = (Array.isArray(data.steps) ? data.steps : []).flatMap((given: unknown): PlanStep[] => {
+    const text = filled(given) ?? filled(fields(given).step);
+    return text ? [{ text, status: STEP_STATUS.get(fields(given).status) ?? 'pending' }] : [];
+  });
+  return { type: 'plan', steps };
+}
+
+/** From `onApprovalEvent`, where the call returns at once, or from the bus's lifecycle, where the call waits. */
+export function readApproval(data: Fields): TurnEvent | undefined {
+  const id = callId(data);
+  const isPending =
+    data.phase === 'waiting-approval' || (data.phase === 'requested' && data.status === 'pending');
+  if (id === undefined || !(isPending || data.phase === 'approval-resolved' || data.phase === 'resolved'))
+    return undefined;
+  return { type: 'approval', id, approvalId: isPending ? filled(data.approvalId) : undefined };
+}
+
+export type RunState = 'running' | 'done' | 'yielded' | 'failed' | 'stopped';
 
 export function readLifecycle({ phase, aborted, stopReason, yielded }: Fields): RunState | undefined {
   if (phase === 'start') return 'running';
   if (phase !== 'end' && phase !== 'error') return undefined;
   // An agent that hands over to its background tasks ends its run by aborting it.
-  if (yielded === true) return 'done';
+  if (yielded === true) return 'yielded';
   if (stopReason === 'timeout') return 'failed';
   if (aborted === true || stopReason === 'aborted') return 'stopped';
-  return phase === 'error' || stopReason === 'error' ? 'failed' : 'done';
+  // Before 2026.9 a run that has recovered, by compaction say, still reports the error of its first attempt.
+  return (phase === 'error' && stopReason !== 'stop') || stopReason === 'error' ? 'failed' : 'done';
 }
 
 export const SPAWN_TOOL = 'sessions_spawn';

@@ -1,50 +1,74 @@
 // Whether a turn gets our card, or is left to the plugin.
+import type { GateReason } from '../contract/gate-reasons';
 import type { ReplyParams, Sdk, SessionEntry, StockReply } from '../contract/host-types';
+import { canReadSessions, readSession, type Eventually } from './session-entry';
 
 const REWRITING_HOOKS = ['message_sending', 'reply_payload_sending'];
 const OWN_HARNESSES = [undefined, 'openclaw', 'pi'];
 
-export interface Admission {
-  isGroup: boolean;
-  opensAtOnce: boolean;
+export interface GateFacts {
+  params: ReplyParams;
+  stock: StockReply;
+  sdk: Sdk;
+  isDismissed: boolean;
+  /** Whether the plugin itself stops streaming for hooks that rewrite messages. */
+  checksHooks: boolean;
+  renderMode?: string;
 }
 
-function sessionEntry({ cfg, agentId, sessionKey }: ReplyParams, sdk: Sdk): SessionEntry | undefined {
-  if (!sessionKey) return undefined;
-  return sdk.getSessionEntry?.({
-    sessionKey,
-    storePath: sdk.resolveStorePath?.(cfg.session?.store, { agentId }),
-  });
+/** `opensAtOnce`: the card opens with the run, and does not wait until there is something to show. */
+export type Verdict = { reason: GateReason } | { reason?: undefined; opensAtOnce: boolean };
+
+const UNCHECKED: Verdict = { reason: 'cannot-check' };
+
+export const isGroupChat = ({ skipReplyToInMessages, sessionKey = '' }: ReplyParams): boolean =>
+  !skipReplyToInMessages && !/^agent:[^:]+:(?:[^:]+:){0,2}direct:/.test(sessionKey);
+
+function visibleReplies(params: ReplyParams): string | undefined {
+  const { messages } = params.cfg;
+  return (isGroupChat(params) ? messages?.groupChat?.visibleReplies : undefined) ?? messages?.visibleReplies;
+}
+
+function reasonBeforeSession({
+  params,
+  stock,
+  sdk,
+  isDismissed,
+  checksHooks,
+}: GateFacts): GateReason | undefined {
+  if (isDismissed) return 'dismissed';
+  // The plugin leaves this out wherever it would not stream.
+  const streams = Boolean(stock.replyOptions.onPartialReply);
+  const runner = streams && checksHooks ? undefined : sdk.getGlobalHookRunner?.();
+  if (REWRITING_HOOKS.some((name) => runner?.hasHooks(name))) return 'rewriting-hook';
+  if (!streams) return 'not-streaming';
+  if (visibleReplies(params) === 'message_tool') return 'message-tool';
+  if (!checksHooks && !sdk.getGlobalHookRunner) return 'cannot-check';
+  return params.sessionKey && !canReadSessions(sdk) ? 'cannot-check' : undefined;
+}
+
+function bySession({ params, sdk, renderMode }: GateFacts, entry: SessionEntry | undefined): Verdict {
+  const { cfg, sessionKey = '' } = params;
+  const isGroup = isGroupChat(params);
+  const chatType = entry?.chatType ?? (isGroup ? 'group' : 'direct');
+  const policy =
+    sdk.resolveSendPolicy?.({ cfg, entry, sessionKey, channel: 'feishu', chatType }) ?? entry?.sendPolicy;
+  if (policy === 'deny') return { reason: 'muted' };
+  if (policy === undefined && cfg.session?.sendPolicy) return UNCHECKED;
+  // Another harness may reply through the message tool by default. The first callback shows that it does not.
+  const mayBeMuted = visibleReplies(params) === undefined && !OWN_HARNESSES.includes(entry?.agentHarnessId);
+  return { opensAtOnce: (!isGroup || renderMode === 'card') && !mayBeMuted };
 }
 
 /** A check that cannot be made counts against the card: it must never show what OpenClaw would withhold. */
-export function admit(
-  params: ReplyParams,
-  stock: StockReply,
-  { sdk, checksHooks, renderMode }: { sdk: Sdk; checksHooks: boolean; renderMode?: string },
-): Admission | undefined {
-  // The plugin leaves this out wherever it would not stream.
-  if (!stock.replyOptions.onPartialReply) return undefined;
-  if (!checksHooks) {
-    if (!sdk.getGlobalHookRunner) return undefined;
-    const runner = sdk.getGlobalHookRunner();
-    if (REWRITING_HOOKS.some((name) => runner?.hasHooks(name))) return undefined;
+export function admit(facts: GateFacts): Eventually<Verdict> {
+  const reason = reasonBeforeSession(facts);
+  if (reason) return { reason };
+  try {
+    const entry = readSession(facts.params, facts.sdk);
+    if (!(entry instanceof Promise)) return bySession(facts, entry);
+    return entry.then((found) => bySession(facts, found)).catch(() => UNCHECKED);
+  } catch {
+    return UNCHECKED;
   }
-
-  const { cfg, sessionKey = '' } = params;
-  const isGroup = !params.skipReplyToInMessages && !/^agent:[^:]+:(?:[^:]+:){0,2}direct:/.test(sessionKey);
-  const visibleReplies =
-    (isGroup ? cfg.messages?.groupChat?.visibleReplies : undefined) ?? cfg.messages?.visibleReplies;
-  if (visibleReplies === 'message_tool') return undefined;
-
-  const entry = sessionEntry(params, sdk);
-  const chatType = entry?.chatType ?? (isGroup ? 'group' : 'direct');
-  const policy =
-    sdk.resolveSendPolicy?.({ cfg, entry, sessionKey, channel: 'feishu', chatType }) ??
-    (cfg.session?.sendPolicy ? 'deny' : 'allow');
-  if (policy === 'deny') return undefined;
-
-  // Another harness may reply through the message tool by default. The first callback shows that it does not.
-  const mayBeMuted = visibleReplies === undefined && !OWN_HARNESSES.includes(entry?.agentHarnessId);
-  return { isGroup, opensAtOnce: (!isGroup || renderMode === 'card') && !mayBeMuted };
 }

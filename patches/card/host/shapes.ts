@@ -15,6 +15,8 @@ export interface Interceptor {
 export interface Shape {
   /** Whether the plugin itself stops streaming for hooks that rewrite messages. */
   checksHooks: boolean;
+  /** Whether a click in a group counts as a mention of the bot, without which the plugin drops it. */
+  takesGroupClicks: boolean;
   /** Makes a dispatcher that the core never sees. */
   read(params: ReplyParams): StockReply;
   /** Makes the dispatcher for the core. Where `engage` gives nothing, it is the plugin's own, untouched. */
@@ -40,6 +42,7 @@ function planShape(factory: Factory): Shape {
     asStock({ ...fields(dispatcherOptions), deliver: fields(delivery).deliver }, replyOptions);
   return {
     checksHooks: true,
+    takesGroupClicks: true,
     read: (params) => stockOf(fields(factory(params))),
     build(params, engage) {
       const made = fields(factory(params));
@@ -79,6 +82,7 @@ function dispatcherShape(factory: Factory, runtime: () => PluginRuntime): Shape 
   }
   return {
     checksHooks: false,
+    takesGroupClicks: false,
     read(params) {
       const { made, hooks } = capture(params);
       return asStock(hooks, made.replyOptions);

@@ -290,7 +290,7 @@ describe('stuck or misleading cards', () => {
     await sleep(1000);
     const task = turn.messages.find(({ card }) => card.title)?.card;
     expect(task).toMatchObject({ title: '🧾 后台任务 · Research', streaming: false });
-    expect(task.elements.progress).toContain('✅ 完成 · 已执行 1 个工具 · 15m');
+    expect(task.elements.progress).toContain('✅ 完成 · 已执行 1 个工具（1 个失败） · 15m');
     expect(task.elements.detailspanel_body).toMatch(/✗ early\.md · 15m00s — No "x"/);
     expect(turn.messages).toHaveLength(2);
   });

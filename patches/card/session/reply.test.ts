@@ -25,7 +25,7 @@ describe('the card', () => {
     }
     expect(seen).toEqual([
       '⏳ 思考中...',
-      '⏳ Waiting for the model',
+      '⏳ 等待模型响应…',
       '💬 我先看一下这个文件…',
       '⏳ 1 个工具 · 6s · 终端 git status',
       '📦 1 个工具 · 正在压缩上下文…',
@@ -54,7 +54,7 @@ describe('the card', () => {
       turn.tool('exec', { command: 'cat payroll' })({ isError: true, result: 'payroll: denied' });
       await sleep(2000);
       await turn.finish('Sorry');
-      expect(turn.card.detailspanel_body).toContain('- ✗ 终端');
+      expect(turn.card.detailspanel_body).toContain('**命令** · 终端 ×1（1 个失败）');
       expect(JSON.stringify(bot.feishu.calls)).not.toContain('payroll');
     },
   );
@@ -64,12 +64,12 @@ describe('the card', () => {
     answered.on('onReasoningStream', { text: 'Let me think' });
     await mute.deliver({ text: 'Let me think', isReasoning: true }, 'block');
     await sleep(2000);
-    expect(answered.texts).toEqual(['> 💭 **Thinking**\n> Let me think']);
+    expect(answered.texts).toEqual(['> 💭 **思考中**\n> Let me think']);
     answered.partial('Yes');
     await sleep(2000);
     expect(answered.texts).toEqual(['Yes']);
     await mute.finish({ text: 'An aside', isCommentary: true });
-    expect(mute.texts).toEqual(['> 💭 **Thinking**\n> Let me think']);
+    expect(mute.texts).toEqual(['> 💭 **思考中**\n> Let me think']);
   });
 
   scenario('calls that a later build hides are not shown on any lane', async (bot) => {
@@ -158,9 +158,9 @@ describe('the card', () => {
     const turn = bot.dispatch().start();
     await sleep(1000);
     for (const [step, content] of [
-      [() => turn.on('onReasoningStream', { text: 'Hmm' }), '> 💭 **Thinking**\n> Hmm'],
+      [() => turn.on('onReasoningStream', { text: 'Hmm' }), '> 💭 **思考中**\n> Hmm'],
       [() => turn.partial('Looking'), 'Looking'],
-      [() => turn.tool('read'), '> 💭 **Thinking**\n> Hmm'],
+      [() => turn.tool('read'), '> 💭 **思考中**\n> Hmm'],
     ]) {
       step();
       await sleep(330);

@@ -1,5 +1,14 @@
 // Stands between OpenClaw's core and the plugin for one inbound message, whatever the shape of the dispatcher.
-import { callId, isHidden, readCommandOutput, readItem, readToolStart, type Spawned } from '../host/events';
+import {
+  callId,
+  isHidden,
+  readApproval,
+  readCommandOutput,
+  readItem,
+  readPlan,
+  readToolStart,
+  type Spawned,
+} from '../host/events';
 import type {
   AgentEvent,
   DeliveryInfo,
@@ -12,7 +21,9 @@ import { Undelivered } from '../feishu/outbox';
 import { sortPayload, type Sorted } from '../host/deliveries';
 import { Run, type RunSetting } from './run';
 import { sleep } from '../feishu/refusals';
-import type { TurnEvent } from '../model/turn-state';
+import type { Interceptor } from '../host/shapes';
+import type { StopTicket } from './inbound';
+import type { TurnEvent, Usage } from '../model/turn-state';
 import type { Stage } from './turn-card';
 import { fields, filled, type Fields } from '../contract/values';
 
@@ -26,7 +37,11 @@ export interface ReplySetting {
   stageFor(task?: Spawned): Stage;
   bus?: EventBus;
   /** Whether the card opens with the run, or waits until there is something to show. */
-  opensAtOnce: boolean;
+  opensAtOnce(): boolean;
+  /** A Stop button for one run, where there is to be one. */
+  stopTicket(): StopTicket | undefined;
+  /** Where the footer shows it. Never rejects. */
+  readUsage?: () => Promise<Usage>;
   /** Runs the plugin's code so that its calls count towards this turn. */
   counted<T>(call: () => T): T;
 }
@@ -34,10 +49,11 @@ export interface ReplySetting {
 const UNSEEN = { visibleReplySent: false };
 const KEPT_HIDDEN = 256;
 
-export class Reply {
+export class Reply implements Interceptor {
   private run?: Run;
   private isFollowUp = false;
   private isIdle = false;
+  private model?: string;
   private hiddenIds: string[] = [];
   /** Media from a block, which waits for the pages of a long answer. */
   private readonly heldMedia: ReplyPayload[] = [];
@@ -64,7 +80,13 @@ export class Reply {
       suppressDefaultToolProgressMessages: true,
       suppressToolProgressMessages: true,
       preserveProgressCallbackStartOrder: true,
-      ...also('onModelSelected', (...args) => call(plain.onModelSelected, args)),
+      // The card types the answer out anyway, and blocks would give it cut, trimmed and with repeats left out.
+      disableBlockStreaming: true,
+      ...also('onModelSelected', (selection) => {
+        call(plain.onModelSelected, [selection]);
+        this.model = filled(fields(selection).model);
+        this.showModel();
+      }),
       ...also('onAgentRunStart', (id) => this.start(filled(id))),
       ...also('onAgentRunTerminalOutcome', (how) => this.run?.report(how === 'failed' ? 'failed' : 'done')),
       onAssistantMessageStart: on(() => ({ type: 'message-start' })),
@@ -73,13 +95,15 @@ export class Reply {
       onToolStart: on(readToolStart),
       onItemEvent: on(readItem),
       onCommandOutput: on(readCommandOutput),
+      onPlanUpdate: on(readPlan),
+      onApprovalEvent: on(readApproval),
       onCompactionStart: on(() => ({ type: 'compaction', active: true })),
       onCompactionEnd: on(() => ({ type: 'compaction', active: false })),
     };
   }
 
   /** The plugin's dispatcher hooks, with ours in place. */
-  hooks(): Pick<StockReply, 'deliver' | 'onReplyStart' | 'onIdle' | 'onCleanup' | 'onSkip'> {
+  hooks(): ReturnType<Interceptor['hooks']> {
     const { stock, plain } = this.setting;
     return {
       deliver: (payload, info) => this.deliver(payload, info),
@@ -97,11 +121,11 @@ export class Reply {
   async ensureVisible(warn: () => unknown): Promise<unknown> {
     await this.run?.end();
     // Unpatched, commentary would have been streamed, and have counted as a reply.
-    return this.run?.card.hasSpoken ? false : warn();
+    return this.run?.card.hasSpoken || this.run?.isSilentByChoice ? false : warn();
   }
 
   private start(id: string | undefined): void {
-    const { stage, opensAtOnce, bus } = this.setting;
+    const { stage, bus } = this.setting;
     if (this.run && !this.run.card.isClosed && !this.isFollowUp) return this.run.follow(id);
     // A queued message runs after its dispatch is over. Only the bus will tell when that run ends.
     this.isFollowUp = this.isIdle;
@@ -111,7 +135,12 @@ export class Reply {
       ? this.detached('follow-up')
       : this.newRun(stage, 'reply', () => this.report());
     this.run.follow(id);
-    if (opensAtOnce && !this.isFollowUp) this.run.card.open();
+    this.showModel();
+    if (this.setting.opensAtOnce() && !this.isFollowUp) this.run.card.open();
+  }
+
+  private showModel(): void {
+    this.run?.card.apply({ type: 'usage', usage: { model: this.model } });
   }
 
   private newRun(stage: Stage, role: RunSetting['role'], onClosed: () => void): Run {
@@ -121,7 +150,9 @@ export class Reply {
       task.card.open();
       for (const event of missed) task.hear(event);
     };
-    return new Run({ stage, bus: this.setting.bus, role, onSpawn, onClosed });
+    const stop = role === 'task' ? undefined : this.setting.stopTicket();
+    const look = { ...stage.look, stop: stop?.value };
+    return new Run({ stage: { ...stage, look }, bus: this.setting.bus, role, stop, onSpawn, onClosed });
   }
 
   private detached(role: RunSetting['role'], task?: Spawned): Run {
@@ -190,9 +221,13 @@ export class Reply {
       case 'notice':
         return this.setting.stage.outbox.sendText(sorted.text);
       case 'stock':
-        return sorted.carriesReply ? run.conclude({ type: 'silence' }) : undefined;
+        return sorted.carriesReply ? run.conclude({ type: 'sent-elsewhere' }) : undefined;
       case 'reply':
-        return kind === 'final' || run.card.isClosed ? run.conclude(sorted.event) : run.feed(sorted.event);
+        if (kind !== 'final' && !run.card.isClosed) return run.feed(sorted.event);
+        // After an error the session still holds the figures of an earlier turn.
+        if (this.setting.readUsage && sorted.event.type === 'answer')
+          run.card.apply({ type: 'usage', usage: await this.setting.readUsage() });
+        return run.conclude(sorted.event);
     }
   }
 

@@ -1,8 +1,17 @@
 // One run of an agent: follows it on the event bus, and decides when its card closes and on what.
-import { isHidden, readLifecycle, readSpawn, readToolEnd, readToolStart, SPAWN_TOOL } from '../host/events';
+import {
+  isHidden,
+  readApproval,
+  readLifecycle,
+  readSpawn,
+  readToolEnd,
+  readToolStart,
+  SPAWN_TOOL,
+} from '../host/events';
 import type { RunState, Spawned, ToolEnd } from '../host/events';
 import type { AgentEvent, EventBus } from '../contract/host-types';
 import { Undelivered } from '../feishu/outbox';
+import type { StopTicket } from './inbound';
 import { TurnCard, type Stage } from './turn-card';
 import {
   answerOf,
@@ -16,7 +25,8 @@ import { fields, filled, type Fields } from '../contract/values';
 
 const HOLD_WINDOW_MS = 8000;
 const HOLD_WINDOWS = 3;
-const TICK_MS = { least: 30_000, most: 300_000 };
+/** Each refresh of the clock is a metered call, so it comes as seldom as keeps the clock within a minute. */
+const TICK_MS = 55_000;
 /** A run that has been silent for this long is taken to be lost. */
 const ABANDON_MS = 2 * 3_600_000;
 /** How many events are kept that may belong to a call or a run not yet announced. */
@@ -30,6 +40,7 @@ export interface RunSetting {
    * `follow-up`: was queued behind another run. `task`: was spawned. OpenClaw delivers the results of both itself.
    */
   role: 'reply' | 'follow-up' | 'task';
+  stop?: StopTicket;
   /** `missed` are the child's events from before its id was known. */
   onSpawn(child: Spawned, missed: AgentEvent[]): void;
   onClosed(): void;
@@ -47,10 +58,12 @@ export class Run {
   /** The card closed while the run may go on. Its next sign of life opens another. */
   private mayResume = false;
   private activeAt = Date.now();
-  private tickedAt = 0;
+  private hasFinal = false;
   private timer?: ReturnType<typeof setTimeout>;
   private unsubscribe?: () => void;
   private earlyEnds: ToolEnd[] = [];
+  /** Wrappers that have made a call. It is reported by itself, so their own end says nothing. */
+  private usedWrappers: unknown[] = [];
   private strangers: AgentEvent[] = [];
   /** The arguments of spawn calls that have not returned, by call id. */
   private readonly spawning = new Map<unknown, unknown>();
@@ -74,17 +87,24 @@ export class Run {
     this.activeAt = Date.now();
     this.resume();
     if (this.card.isClosed) return;
-    this.card.apply(event);
+    this.show(event);
     if (event.type === 'tool-start') {
       const end = this.earlyEnds.find(({ id }) => id === event.id);
-      if (end) this.card.apply(end);
+      if (end) this.show(end);
     }
     if (!this.timer) this.arm();
   }
 
+  /** Whether the agent meant to end the turn without a reply. */
+  get isSilentByChoice(): boolean {
+    return this.state === 'yielded' || this.card.turn.choseSilence;
+  }
+
   /** How the run ended, or that it has started again. */
   report(state: RunState): void {
-    if (this.state === 'stopped' && state !== 'running') return;
+    // The core's own report, which comes last, knows only of done and failed.
+    const isKnownBetter = this.state === 'stopped' || (this.state === 'yielded' && state === 'done');
+    if (isKnownBetter && state !== 'running') return;
     this.state = state;
     this.activeAt = Date.now();
     this.arm();
@@ -102,6 +122,7 @@ export class Run {
   /** Closes on a reply that OpenClaw has delivered. Rejects if it could not be sent. */
   async conclude(last?: TurnEvent): Promise<void> {
     if (this.state === 'running') this.state = 'done';
+    this.hasFinal ||= last?.type === 'answer';
     this.resume();
     await this.close(last);
   }
@@ -121,12 +142,22 @@ export class Run {
     } else if (event.runId !== this.id) {
       if (this.spawning.size > 0) keep(this.strangers, event);
     } else if (event.stream === 'lifecycle') {
-      const state = readLifecycle(fields(event.data));
-      if (state) this.report(state);
+      this.hearLifecycle(fields(event.data));
     } else {
       this.activeAt = Date.now();
       this.hearTool(fields(event.data));
     }
+  }
+
+  private show(event: TurnEvent): void {
+    if (event.type !== 'tool-end' || !this.usedWrappers.includes(event.id)) this.card.apply(event);
+  }
+
+  private hearLifecycle(data: Fields): void {
+    const state = readLifecycle(data);
+    const event: TurnEvent | undefined = state === 'running' ? { type: 'retry' } : readApproval(data);
+    if (event) this.card.apply(event);
+    if (state) this.report(state);
   }
 
   private hearTool(data: Fields): void {
@@ -135,11 +166,12 @@ export class Run {
     const end = readToolEnd(data);
     if (start && filled(data.name) === SPAWN_TOOL) this.spawning.set(data.toolCallId, data.args);
     if (end?.name === SPAWN_TOOL) this.hearSpawn(end);
+    if (start && data.parentToolCallId) keep(this.usedWrappers, data.parentToolCallId);
     if (isHidden(data)) return;
     if (start && isTask) this.feed(start);
     if (!end) return;
     // In a chat's own run the callbacks say which calls may be shown, and the bus only adds how they ended.
-    if (isTask || end.id === undefined || this.card.turn.recentIds.includes(end.id)) this.card.apply(end);
+    if (isTask || end.id === undefined || this.card.turn.recentIds.includes(end.id)) this.show(end);
     else if (end.failed || end.exitCode) keep(this.earlyEnds, end);
   }
 
@@ -169,7 +201,9 @@ export class Run {
   }
 
   private outcome({ answers, errors }: Turn): Outcome {
-    if (this.state === 'stopped' || this.state === 'failed') return this.state;
+    // An answer with no error beside it shows that the run recovered.
+    if (this.state === 'failed') return this.hasFinal && errors.length === 0 ? 'done' : 'failed';
+    if (this.state === 'stopped' || this.state === 'yielded') return this.state;
     if (answers.length > 0) return 'done';
     if (errors.length > 0) return 'failed';
     return this.state === 'done' ? 'done' : 'working';
@@ -186,26 +220,26 @@ export class Run {
 
   private arm(): void {
     if (this.card.isClosed) return;
+    this.setting.stop?.setRunning(this.state === 'running');
     if (this.id !== undefined) {
       this.unsubscribe ??= this.setting.bus?.onAgentEvent((event) => this.guard(() => this.hear(event)));
     }
     clearTimeout(this.timer);
     const leftMs = this.activeAt + this.patienceMs() - Date.now();
-    this.timer = setTimeout(() => this.guard(() => this.wake()), Math.min(leftMs, TICK_MS.least));
-    if (leftMs > TICK_MS.least) this.timer.unref();
+    const tickMs = TICK_MS - this.clockAgeMs();
+    this.timer = setTimeout(() => this.guard(() => this.wake()), Math.min(leftMs, tickMs));
+    if (leftMs > tickMs) this.timer.unref();
+  }
+
+  /** A card shows its clock from the first call on. */
+  private clockAgeMs(): number {
+    const { callCount, clock } = this.card.turn;
+    return callCount > 0 ? Date.now() - clock : 0;
   }
 
   private wake(): void {
-    const now = Date.now();
-    const quietMs = now - this.activeAt;
-    if (quietMs >= this.patienceMs()) return void this.end();
-    // Each refresh is a metered call, so they thin out as a tool goes on.
-    const { activity, clock } = this.card.turn;
-    const dueMs = Math.min(TICK_MS.most, Math.max(TICK_MS.least, quietMs / 4));
-    if (activity === 'tool' && now - Math.max(clock, this.tickedAt) >= dueMs) {
-      this.tickedAt = now;
-      this.card.apply({ type: 'tick' });
-    }
+    if (Date.now() - this.activeAt >= this.patienceMs()) return void this.end();
+    if (this.clockAgeMs() >= TICK_MS) this.card.apply({ type: 'tick' });
     this.arm();
   }
 
@@ -213,6 +247,7 @@ export class Run {
     clearTimeout(this.timer);
     this.unsubscribe?.();
     this.timer = this.unsubscribe = undefined;
+    this.setting.stop?.setRunning(false);
     [this.earlyEnds, this.strangers] = [[], []];
     this.spawning.clear();
   }

@@ -3,7 +3,15 @@ import type { CardView } from '../view/card-json';
 import { grey, hasSubstance, layOut, replyText, type Layout, type Look } from '../view/layout';
 import { LiveCard, type CardLine } from '../feishu/live-card';
 import { Undelivered, type Outbox } from '../feishu/outbox';
-import { advance, repeatsAnswer, type Outcome, type Turn, type TurnEvent } from '../model/turn-state';
+import {
+  advance,
+  hasReply,
+  repeatsAnswer,
+  withoutReply,
+  type Outcome,
+  type Turn,
+  type TurnEvent,
+} from '../model/turn-state';
 import { CARD_WORDS, type CardWords } from '../view/words';
 
 export interface Stage extends CardLine {
@@ -153,7 +161,7 @@ export class TurnCard {
     if (!this.isTask && !hasSubstance(turn) && !(this.card && wasInterrupted)) return this.withdraw();
     const shown = replyText(turn, this.stage.look.pageChars);
     // A draft alone is kept where it stands, but not sent another way: its reply may yet be delivered.
-    const reply = turn.answers.length + turn.errors.length > 0 ? shown : '';
+    const reply = hasReply(turn) ? shown : '';
 
     if (this.isAmendable && (await this.finishCard())) {
       const layout = this.layout();
@@ -202,7 +210,7 @@ export class TurnCard {
 
   /** The closed card with a notice in place of the answer. */
   private mark(notice: string, outcome = this.state.outcome ?? 'done'): CardView {
-    const bare = { ...this.state, outcome, answers: [], errors: [], draft: '', reasoning: '' };
+    const bare = { ...withoutReply(this.state), outcome };
     const { card } = layOut(bare, this.stage.look);
     return notice ? { ...card, content: grey(notice), summary: notice } : card;
   }

@@ -2,7 +2,12 @@
 import { Api, type Connection } from '../feishu/api';
 import { Chat, routeOf } from '../feishu/chat';
 import type { Spawned } from '../host/events';
-import { admit, type Admission } from '../host/gate';
+import { clickReachesSession } from '../host/clicks';
+import { admit, isGroupChat, type Verdict } from '../host/gate';
+import { readUsage } from '../host/session-entry';
+import type { CardSettings } from '../contract/settings';
+import { Inbound } from './inbound';
+import { Undecided } from './undecided';
 import type { Account, Config, EventBus, ReplyParams, Sdk, StockReply } from '../contract/host-types';
 import { describeFault, Journal, type AccountState } from '../feishu/journal';
 import { taskHeader, type Look } from '../view/layout';
@@ -10,7 +15,7 @@ import { AppLoad } from '../feishu/pacing';
 import { Outbox, type PlainSenders } from '../feishu/outbox';
 import { Reply } from './reply';
 import type { Seam } from '../contract/seam';
-import { shapeOf, type Shape } from '../host/shapes';
+import { shapeOf, type Interceptor, type Shape } from '../host/shapes';
 import { StockCalls } from '../feishu/stock-calls';
 import { Store } from '../host/store';
 import { safeLine } from '../model/tools';
@@ -41,7 +46,11 @@ function lookUp<T>(map: Map<string, T>, key: string, make: () => T): T {
 }
 
 /** All that is known of a turn once it is to get a card. */
-interface Admitted extends Admission {
+interface Admitted {
+  /** As they were when the turn began. They hold for its background tasks too. */
+  settings: CardSettings;
+  isGroup: boolean;
+  asker?: string;
   params: ReplyParams;
   account: Account;
   state: AccountState;
@@ -51,6 +60,7 @@ interface Admitted extends Admission {
 
 export class Wrapper {
   readonly store: Store;
+  readonly inbound = new Inbound();
   private readonly shape: Shape;
   private readonly stockCalls: StockCalls;
   private readonly accounts = new Map<string, AccountState>();
@@ -69,42 +79,74 @@ export class Wrapper {
   /** Takes the place of `createFeishuReplyDispatcher`. */
   readonly create = (params: ReplyParams): unknown => {
     try {
-      return this.shape.build(params, (stock) => this.engage(params, stock));
+      return this.shape.build(params, (stock) => this.inbound.quietStop(stock) ?? this.engage(params, stock));
     } catch (error) {
       params.runtime.error?.(`feishu-patch: this turn is left to the plugin (${describeFault(error)})`);
       return this.seam.createFeishuReplyDispatcher(params);
     }
   };
 
-  private engage(params: ReplyParams, stock: StockReply): Reply | undefined {
-    const { seam, sdk, shape } = this;
+  private engage(params: ReplyParams, stock: StockReply): Interceptor | undefined {
+    const { seam, sdk, shape, store, inbound } = this;
     const account = seam.resolveFeishuRuntimeAccount({ cfg: params.cfg, accountId: params.accountId });
     const id = account.accountId;
     const state = lookUp(this.accounts, id, () => ({ id, pausedUntil: 0 }));
     if (Date.now() < state.pausedUntil) return undefined;
     const { checksHooks } = shape;
-    const admission = admit(params, stock, { sdk, checksHooks, renderMode: account.config?.renderMode });
-    if (!admission) return undefined;
+    // In this order: settings that a removal has just deleted must not be taken for the defaults.
+    const settings = store.settings();
+    const isDismissed = store.isDismissed();
+    let opensAtOnce = false;
+    const isOurs = (verdict: Verdict) => {
+      if (verdict.reason) store.recordSkip(id, verdict.reason);
+      else opensAtOnce = verdict.opensAtOnce;
+      return !verdict.reason;
+    };
+    const verdict = admit({
+      params,
+      stock,
+      sdk,
+      isDismissed,
+      checksHooks,
+      renderMode: account.config?.renderMode,
+    });
+    if (!(verdict instanceof Promise) && !isOurs(verdict)) return undefined;
 
+    const { asker } = inbound;
+    const mayStop =
+      settings.stopButton === 'on' && asker && clickReachesSession(params, asker, shape.takesGroupClicks);
     const plain = shape.read({ ...params, cfg: withoutCards(params.cfg) });
-    const stageFor = this.stages({ ...admission, params, account, state, stock, plain });
+    const stageFor = this.stages({
+      settings,
+      isGroup: isGroupChat(params),
+      asker,
+      params,
+      account,
+      state,
+      stock,
+      plain,
+    });
     const stage = stageFor();
     const { events } = seam.getFeishuRuntime();
-    return new Reply({
+    const reply = new Reply({
       ...{ stock, plain, stage, stageFor },
       bus: events?.onAgentEvent ? (events as EventBus) : undefined,
-      opensAtOnce: admission.opensAtOnce,
+      opensAtOnce: () => opensAtOnce,
+      stopTicket: () => (mayStop ? inbound.ticketFor(params, asker) : undefined),
+      readUsage: settings.footer === 'usage' ? () => readUsage(params, sdk) : undefined,
       counted: (call) => this.stockCalls.within({ journal: stage.journal }, call),
     });
+    if (!(verdict instanceof Promise)) return reply;
+    return new Undecided(reply, stock, verdict.then(isOurs), (error) => stage.journal.fault(error));
   }
 
   private stages(turn: Admitted): (task?: Spawned) => Stage {
     const { seam, store } = this;
-    const { params, account, state, isGroup } = turn;
+    const { params, account, state, settings, isGroup, asker } = turn;
     const connection = this.connect(account);
     const route = routeOf(params);
     const receiveIdType = seam.resolveReceiveIdType(route.to);
-    const common: Look = { settings: store.settings(), isGroup, pageChars: account.config?.textChunkLimit };
+    const common: Look = { settings, isGroup, asker, pageChars: account.config?.textChunkLimit };
     return (task) => {
       const journal = new Journal(state, {
         log: (line) => params.runtime.log?.(line),

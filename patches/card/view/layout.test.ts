@@ -21,7 +21,7 @@ const EVENTS = [
 
 it('groups calls, merges identical ones, and has a row for a tool it does not know', () => {
   expect(panel(EVENTS).split('\n\n')).toEqual([
-    '**5 个工具 · 5s**',
+    '**5 个工具 · 6s**',
     '**命令 · 终端**\n- git status ×2\n- ✗ npm test · 3s — exit 1: 2 tests failed',
     '**文件 · 读取**\n- …/deep/deep/deep/deep/deep/deep/src/report.ts',
     '**其他 · crm_lookup**\n- Acme',
@@ -31,7 +31,7 @@ it('groups calls, merges identical ones, and has a row for a tool it does not kn
 
 it('lists them in order as a timeline, here in English and without detail', () => {
   expect(panel(EVENTS, { panel: 'timeline', language: 'en', toolDetail: 'never' }).split('\n')).toEqual([
-    '**5 tools · 5s**',
+    '**5 tools · 6s**',
     '',
     '- +0s 💻 Terminal ×2',
     '- +2s 💬 Tests next',

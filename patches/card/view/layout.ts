@@ -6,16 +6,21 @@ import { paginate } from './paging';
 import { PANEL_BYTES, panelBody } from './panel';
 import { OUTCOME_ICONS } from '../contract/card-parts';
 import type { CardSettings } from '../contract/settings';
-import { statusLine } from './status';
+import { footerLine } from './footer';
+import { checklist } from './plan';
+import { statusHint, statusLine } from './status';
 import { boundary, keepStart, oneLine } from '../model/text';
-import { answerOf, type Turn } from '../model/turn-state';
-import { CARD_WORDS } from './words';
+import { answerOf, hasReply, type Turn } from '../model/turn-state';
+import { CARD_WORDS, type CardWords } from './words';
 
 export const MAX_PAGES = 20;
 const CARD_BYTES = 30_000;
 /** Held back for the card's JSON, header, status line, footer and preview, each of which is bounded. */
 const FRAME_BYTES = 4000;
 const PAGE_BYTES = CARD_BYTES - FRAME_BYTES;
+/** What a plan and a Stop button add to that. */
+const CONTROLS_BYTES = 2000;
+const LIVE_PLAN_STEPS = 6;
 const REASONING_CHARS = 3000;
 const ERROR_CHARS = 2000;
 
@@ -23,6 +28,10 @@ const ERROR_CHARS = 2000;
 export interface Look {
   settings: CardSettings;
   isGroup: boolean;
+  /** The open id of whoever sent the message. */
+  asker?: string;
+  /** What a click on Stop hands to the plugin, where a click can reach this run. */
+  stop?: object;
   header?: CardView['header'];
   /** The plugin's identity footer, as plain text. */
   note?: string;
@@ -53,14 +62,16 @@ export const taskHeader = (agent: string, settings: CardSettings): Look['header'
   template: 'grey',
 });
 
-function thinkingQuote(reasoning: string): string {
+function thinkingQuote(reasoning: string, words: CardWords): string {
   const from = boundary(reasoning, Math.max(0, reasoning.length - REASONING_CHARS));
   const text = (from > 0 ? `…${reasoning.slice(from)}` : reasoning)
     .replace(/^(?:Reasoning:|Thinking\.{0,3}(?=\n))\s*/, '')
     .replace(/^_(.*)_$/gm, '$1')
     .trim();
   if (text === '') return '';
-  return ['💭 **Thinking**', ...escapeAnswer(text, true).split('\n')].map((line) => `> ${line}`).join('\n');
+  return [`💭 **${words.thinking}**`, ...escapeAnswer(text, true).split('\n')]
+    .map((line) => `> ${line}`)
+    .join('\n');
 }
 
 /** The answer, then any error. All errors together get less than a page. */
@@ -72,36 +83,46 @@ export function replyText(turn: Turn, pageChars = Infinity): string {
 const preview = (text: string) => keepStart(previewOf(text), 50);
 
 export function layOut(turn: Turn, look: Look): Layout {
-  const { language, toolDetail, panel } = look.settings;
+  const { language, toolDetail, panel, footer, stopButton } = look.settings;
   const words = CARD_WORDS[language];
   const detail = toolDetail === 'always' || (toolDetail === 'direct-only' && !look.isGroup);
   const streaming = turn.outcome === undefined;
-  const hasPanel = turn.callCount > 0;
+  const hasPlan = turn.plan.length > 0;
+  const hasPanel = panel !== 'off' && (turn.callCount > 0 || (hasPlan && !streaming));
+  const stop = stopButton === 'on' ? look.stop : undefined;
 
   const reply = replyText(turn, look.pageChars);
   // Only the first page is shown while streaming, so a write costs the same however long the answer grows.
   const shown = streaming ? reply.slice(0, boundary(reply, CARD_BYTES)) : reply;
-  const texts = paginate(reply ? escapeAnswer(shown, look.plain) : thinkingQuote(turn.reasoning), {
-    firstBytes: PAGE_BYTES - (hasPanel ? PANEL_BYTES : 0),
+  const texts = paginate(reply ? escapeAnswer(shown, look.plain) : thinkingQuote(turn.reasoning, words), {
+    firstBytes:
+      PAGE_BYTES - (hasPanel ? PANEL_BYTES : 0) - (streaming && (hasPlan || stop) ? CONTROLS_BYTES : 0),
     bytes: PAGE_BYTES,
     chars: look.pageChars,
   });
   const total = reply ? Math.min(texts.length, MAX_PAGES) : 1;
   const overflows = reply !== '' && texts.length > MAX_PAGES && !streaming;
   const pageLabel = (page: number) => `📄 ${page}/${streaming ? '…' : total}`;
-  const status = statusLine(turn, words, detail);
+  const status = statusLine(turn, words, panel === 'off' ? 'nothing' : detail ? 'target' : 'name');
+  const statusLines = [
+    ...(streaming ? checklist(turn.plan, LIVE_PLAN_STEPS, words) : []),
+    total > 1 ? `${status} · ${pageLabel(1)}` : status,
+    ...statusHint(turn, words),
+  ];
+  const note = footerLine(footer, look.note, turn.usage, words);
   const header = look.header && { ...look.header, title: keepStart(oneLine(look.header.title), 60) };
 
   const card: CardView = {
     header,
     content: texts[0] ?? '',
-    status: grey(total > 1 ? `${status} · ${pageLabel(1)}` : status),
+    status: statusLines.map(grey).join('  \n'),
     panel: hasPanel
       ? { title: words.panel, body: panelBody(turn, { words, detail, timeline: panel === 'timeline' }) }
       : undefined,
-    // The footer is the plugin's own text, with its separators: only tags are kept out of it.
-    note:
-      look.note && `<font color='grey'>${keepStart(oneLine(look.note), 160).replaceAll('<', '&#60;')}</font>`,
+    button:
+      streaming && stop ? { label: look.isGroup ? words.stopInGroup : words.stop, value: stop } : undefined,
+    // The plugin's own footer keeps its separators: only tags are kept out of it.
+    note: note && `<font color='grey'>${keepStart(oneLine(note), 160).replaceAll('<', '&#60;')}</font>`,
     summary: streaming ? `⏳ ${words.working}` : preview(reply) || keepStart(status, 50),
     streaming,
   };
@@ -117,7 +138,8 @@ export function layOut(turn: Turn, look: Look): Layout {
 
 /** Whether the turn has anything to show beyond its status line. */
 export const hasSubstance = (turn: Turn): boolean =>
-  turn.callCount > 0 ||
+  turn.callCount + turn.plan.length > 0 ||
   turn.reasoning !== '' ||
   turn.draft !== '' ||
-  turn.answers.length + turn.errors.length > 0;
+  turn.outcome === 'yielded' ||
+  hasReply(turn);

@@ -1,8 +1,9 @@
 // The body of the process panel.
 import { escapeText } from './escape';
 import { keepStart, wireBytes } from '../model/text';
-import { describeTool, TOOL_GROUPS } from '../model/tools';
-import type { Call, Note, ProcessEntry, Turn } from '../model/turn-state';
+import { describeTool, TOOL_GROUPS } from '../model/tool-catalog';
+import { processOf, type Call, type Note, type ProcessEntry, type Turn } from '../model/turn-state';
+import { checklist, planPosition } from './plan';
 import { duration, type CardWords } from './words';
 
 /** The most that the panel may take of a card. The answer has the rest. */
@@ -16,50 +17,76 @@ export interface PanelStyle {
 }
 
 const SLOW_MS = 2000;
+const PLAN_STEPS = 12;
+
+const labelOf = ({ name }: Call, words: CardWords) => describeTool(name).label[words.language];
 
 function callRow(call: Call, count: number, withIcon: boolean, { words, detail }: PanelStyle): string {
-  const { group, icon, label } = describeTool(call.name, words);
+  const { icon, isIconic } = describeTool(call.name);
+  const label = labelOf(call, words);
   const target = detail ? call.target : '';
-  // An icon says nothing about a tool that we do not know.
-  const title = group === 'other' && withIcon && target ? `${label} ${target}` : target || label;
+  const title = !isIconic && withIcon && target ? `${label} ${target}` : target || label;
   const took = (call.endedAt ?? call.at) - call.at;
   const { exitCode, line } = (detail && call.failure) || {};
   const reason = [exitCode ? `exit ${exitCode}` : '', escapeText(line ?? '')].filter(Boolean).join(': ');
   return [
     call.failure && '✗',
+    call.approvalId && '⏸',
     withIcon && icon,
     escapeText(title),
     count > 1 && `×${count}`,
     count === 1 && took >= SLOW_MS && `· ${duration(took)}`,
     reason && `— ${reason}`,
+    call.approvalId && `— ${words.approval}`,
   ]
     .filter(Boolean)
     .join(' ');
 }
 
 /** Calls with one key would read the same, and share a row. */
-const rowKey = (call: Call, { detail }: PanelStyle) =>
-  JSON.stringify(detail ? [call.name, call.target, call.failure] : [call.name, Boolean(call.failure)]);
+const rowKey = (call: Call, { words, detail }: PanelStyle) =>
+  JSON.stringify([
+    labelOf(call, words),
+    call.approvalId,
+    detail ? [call.target, call.failure] : Boolean(call.failure),
+  ]);
 
 const noteRow = (note: Note) => `💬 ${escapeText(note.text)}`;
 const section = (title: string, rows: string[]) =>
   [`**${title}**`, ...rows.map((row) => `- ${row}`)].join('\n');
 
+function tally<Key>(calls: Call[], keyOf: (call: Call) => Key): [Call, ...Call[]][] {
+  const alike = new Map<Key, [Call, ...Call[]]>();
+  for (const call of calls)
+    alike.set(keyOf(call), [...(alike.get(keyOf(call)) ?? []), call] as [Call, ...Call[]]);
+  return [...alike.values()];
+}
+
+function groupSection(title: string, calls: Call[], style: PanelStyle): string {
+  const { words, detail } = style;
+  const kinds = tally(calls, (call) => labelOf(call, words));
+  const labels = kinds.map(([call]) => escapeText(labelOf(call, words)));
+  // With nothing to say of each call, a row would only repeat the title.
+  if (!detail || calls.every(({ target, failure, approvalId }) => !target && !failure && !approvalId)) {
+    const counts = kinds.map((alike, index) => {
+      const failed = alike.filter(({ failure }) => failure).length;
+      return `${labels[index]} ×${alike.length}${words.failures(failed)}`;
+    });
+    return [`**${title}**`, ...counts].join(' · ');
+  }
+  const isMixed = kinds.length > 1;
+  const rows = tally(calls, (call) => rowKey(call, style)).map((alike) =>
+    callRow(alike[0], alike.length, isMixed, style),
+  );
+  return section(isMixed ? title : `${title} · ${labels[0]}`, rows);
+}
+
 function grouped(entries: readonly ProcessEntry[], style: PanelStyle): string[] {
   const { words } = style;
   const calls = entries.filter((entry) => entry.kind === 'call');
   const sections = TOOL_GROUPS.flatMap((group) => {
-    const members = calls.filter((call) => describeTool(call.name, words).group === group);
-    const [label, ...otherLabels] = new Set(members.map((call) => describeTool(call.name, words).label));
-    if (label === undefined) return [];
-    const merged = new Map<string, { call: Call; count: number }>();
-    for (const call of members) {
-      const key = rowKey(call, style);
-      merged.set(key, { call, count: (merged.get(key)?.count ?? 0) + 1 });
-    }
-    const isMixed = otherLabels.length > 0;
-    const rows = [...merged.values()].map(({ call, count }) => callRow(call, count, isMixed, style));
-    return section(isMixed ? words.groups[group] : `${words.groups[group]} · ${escapeText(label)}`, rows);
+    const members = calls.filter(({ name }) => describeTool(name).group === group);
+    return members.length > 0 ? groupSection(words.groups[group], members, style) : [];
   });
   const notes = entries.filter((entry) => entry.kind === 'note');
   return notes.length > 0 ? [...sections, section(words.groups.notes, notes.map(noteRow))] : sections;
@@ -77,22 +104,32 @@ function timeline(entries: readonly ProcessEntry[], startedAt: number, style: Pa
     const row = entry.kind === 'call' ? callRow(entry, count, true, style) : noteRow(entry);
     return `- +${duration(entry.at - startedAt)} ${row}`;
   });
-  return [rows.join('\n')];
+  return rows.length > 0 ? [rows.join('\n')] : [];
+}
+
+function planSection({ plan, outcome }: Turn, words: CardWords): string[] {
+  if (!outcome || plan.length === 0) return [];
+  return [
+    section(`${words.plan} · ${planPosition(plan)}`, checklist(plan, PLAN_STEPS, words).map(escapeText)),
+  ];
 }
 
 export function panelBody(turn: Turn, style: PanelStyle): string {
+  const listed = processOf(turn);
+  const total = `**${style.words.tools(turn.callCount)} · ${duration(turn.clock - turn.startedAt)}**`;
   const render = (entries: readonly ProcessEntry[]) => {
     const unlisted = turn.callCount - entries.filter((entry) => entry.kind === 'call').length;
     // Blank lines: Feishu may ignore a single line break, and would fold a title into the list above it.
     return [
-      `**${style.words.tools(turn.callCount)} · ${duration(turn.clock - turn.startedAt)}**`,
+      ...(turn.callCount > 0 ? [total] : []),
+      ...planSection(turn, style.words),
       ...(style.timeline ? timeline(entries, turn.startedAt, style) : grouped(entries, style)),
       ...(unlisted > 0 ? [style.words.earlier(unlisted)] : []),
     ].join('\n\n');
   };
-  const whole = render(turn.entries);
+  const whole = render(listed);
   if (wireBytes(whole) <= PANEL_BYTES) return whole;
-  const brief = turn.entries.map((entry) =>
+  const brief = listed.map((entry) =>
     entry.kind === 'note' ? { ...entry, text: keepStart(entry.text, 120) } : entry,
   );
   for (let dropped = 0; ; dropped++) {

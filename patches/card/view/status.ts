@@ -1,41 +1,67 @@
 // The status line, as plain text.
 import { OUTCOME_ICONS } from '../contract/card-parts';
 import { keepStart } from '../model/text';
-import { describeTool } from '../model/tools';
-import { callsOf, notesOf, type Turn } from '../model/turn-state';
+import { describeTool } from '../model/tool-catalog';
+import { callsOf, notesOf, type Call, type Turn } from '../model/turn-state';
+import { planPosition } from './plan';
 import { duration, type CardWords } from './words';
+
+/** How much the card says of a call. */
+export type Disclosure = 'nothing' | 'name' | 'target';
+
+/** OpenClaw takes the start of an approval's id for the whole. */
+const APPROVAL_CHARS = 8;
 
 const line = (icon: string, ...parts: (string | false)[]) => `${icon} ${parts.filter(Boolean).join(' · ')}`;
 
-function currentCall(turn: Turn, words: CardWords, detail: boolean): string {
-  const calls = callsOf(turn);
-  const call = calls.findLast(({ endedAt }) => endedAt === undefined) ?? calls.at(-1);
-  if (!call) return '';
-  const { label } = describeTool(call.name, words);
-  return detail && call.target ? `${label} ${keepStart(call.target, 50)}` : label;
+function named({ name, target }: Call, words: CardWords, disclosure: Disclosure): string {
+  if (disclosure === 'nothing') return '';
+  const label = describeTool(name).label[words.language];
+  return disclosure === 'target' && target ? `${label} ${keepStart(target, 50)}` : label;
 }
 
-export function statusLine(turn: Turn, words: CardWords, detail: boolean): string {
-  const hasTools = turn.callCount > 0;
-  const tools = hasTools && words.tools(turn.callCount);
-  const ran = hasTools && words.ran(turn.callCount);
-  const elapsed = duration(turn.clock - turn.startedAt);
+const awaitingApproval = (turn: Turn) =>
+  turn.outcome ? undefined : callsOf(turn).find(({ approvalId }) => approvalId !== undefined);
 
-  const { outcome } = turn;
+/** What the reader can do about the turn's state, if anything. */
+export function statusHint(turn: Turn, words: CardWords): string[] {
+  const id = awaitingApproval(turn)?.approvalId?.slice(0, APPROVAL_CHARS);
+  return id ? [words.howToApprove(`/approve ${id} allow-once`)] : [];
+}
+
+export function statusLine(turn: Turn, words: CardWords, disclosure: Disclosure): string {
+  const { outcome, callCount } = turn;
+  const tools = callCount > 0 && words.tools(callCount);
+  const ran = callCount > 0 && words.ran(callCount) + words.failures(turn.failedCount);
+  const elapsed = duration(turn.clock - turn.startedAt);
   if (outcome === 'working') return line(OUTCOME_ICONS.working, tools, words.working);
   if (outcome) return line(OUTCOME_ICONS[outcome], words[outcome], ran, elapsed);
-  if (turn.compacting) return line('📦', tools, words.compacting);
-  if (turn.wait) return line('⏳', tools, turn.wait);
+
+  const step = planPosition(turn.plan);
+  const held = awaitingApproval(turn);
+  if (held) return line('⏸', step, words.approval, named(held, words, disclosure));
+  if (turn.compacting) return line('📦', step, tools, words.compacting);
+  if (turn.isDelayed) return line('⏳', step, tools, words.delayed);
   switch (turn.activity) {
     case 'waiting':
-      return line('⏳', words.waiting);
+      return line('⏳', step, words.waiting);
     case 'reasoning':
-      return line('💭', words.reasoning);
+      return line('💭', step, words.reasoning);
     case 'commentary':
-      return line('💬', keepStart(notesOf(turn).at(-1)?.text ?? '', 80));
-    case 'tool':
-      return line('⏳', tools, elapsed, currentCall(turn, words, detail));
+      return line('💬', step, keepStart(notesOf(turn).at(-1)?.text ?? '', 80));
+    case 'tool': {
+      // A call known only from a summary has no reported end, so only the newest can be taken to run.
+      const calls = turn.callsAreSummaries ? callsOf(turn).slice(-1) : callsOf(turn);
+      const running = calls.findLast(({ endedAt }) => endedAt === undefined);
+      return line(
+        '⏳',
+        step,
+        tools,
+        tools && elapsed,
+        running ? named(running, words, disclosure) : words.waiting,
+      );
+    }
     case 'writing':
-      return line(hasTools ? '✅' : '⏳', tools, words.writing);
+      return line(tools ? '✅' : '⏳', step, tools, words.writing);
   }
 }

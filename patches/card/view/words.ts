@@ -1,12 +1,20 @@
-// Every word that the card itself says, in both languages.
+// Every word that the card itself says, in both languages. The names of tools are in model/tool-catalog.ts.
 import type { CardSettings } from '../contract/settings';
 
 const zh = {
+  language: 'zh' as CardSettings['language'],
+  thinking: '思考中',
   waiting: '思考中...',
   reasoning: '推理中…',
   writing: '生成回复中…',
   working: '处理中…',
   compacting: '正在压缩上下文…',
+  delayed: '等待模型响应…',
+  approval: '等待审批',
+  howToApprove: (command: string) =>
+    `管理员可在 OpenClaw 控制台批准，或在与机器人的另一个会话中发送 ${command}`,
+  stop: '停止',
+  stopInGroup: '停止（仅提问人可用）',
   done: '完成',
   failed: '未完成',
   stopped: '已停止',
@@ -27,20 +35,15 @@ const zh = {
   ran: (count: number) => `已执行 ${count} 个工具`,
   earlier: (count: number) => `… 另有 ${count} 个较早调用`,
   groups: { command: '命令', file: '文件', web: '网络', session: '会话', other: '其他', notes: '说明' },
-  kinds: {
-    terminal: '终端',
-    process: '进程',
-    read: '读取',
-    write: '写入',
-    edit: '编辑',
-    find: '查找',
-    search: '搜索',
-    fetch: '网页',
-    browser: '浏览器',
-    spawn: '子任务',
-    session: '会话',
-    message: '消息',
-    memory: '记忆',
+  failures: (count: number) => (count > 0 ? `（${count} 个失败）` : ''),
+  plan: '计划',
+  stepsBefore: (count: number) => `… 前面还有 ${count} 步`,
+  stepsAfter: (count: number) => `… 后面还有 ${count} 步`,
+  usage: {
+    model: (name: string) => `模型 ${name}`,
+    input: (tokens: string) => `输入 ${tokens}`,
+    output: (tokens: string) => `输出 ${tokens}`,
+    context: (percent: number) => `上下文已用 ${percent}%`,
   },
 };
 
@@ -49,11 +52,19 @@ export type CardWords = typeof zh;
 const tools = (count: number) => (count === 1 ? '1 tool' : `${count} tools`);
 
 const en: CardWords = {
+  language: 'en',
+  thinking: 'Thinking',
   waiting: 'Thinking...',
   reasoning: 'Reasoning…',
   writing: 'Writing the reply…',
   working: 'Still working…',
   compacting: 'Compacting context…',
+  delayed: 'Waiting for the model…',
+  approval: 'Waiting for approval',
+  howToApprove: (command) =>
+    `An admin can approve it in OpenClaw’s dashboard, or send ${command} in another chat with the bot`,
+  stop: 'Stop',
+  stopInGroup: 'Stop (asker only)',
   done: 'Done',
   failed: 'Not finished',
   stopped: 'Stopped',
@@ -81,20 +92,15 @@ const en: CardWords = {
     other: 'Other',
     notes: 'Notes',
   },
-  kinds: {
-    terminal: 'Terminal',
-    process: 'Process',
-    read: 'Read',
-    write: 'Write',
-    edit: 'Edit',
-    find: 'Find',
-    search: 'Search',
-    fetch: 'Fetch',
-    browser: 'Browser',
-    spawn: 'Subtask',
-    session: 'Session',
-    message: 'Message',
-    memory: 'Memory',
+  failures: (count) => (count > 0 ? ` (${count} failed)` : ''),
+  plan: 'Plan',
+  stepsBefore: (count) => `… ${count} before`,
+  stepsAfter: (count) => `… ${count} more`,
+  usage: {
+    model: (name) => `Model ${name}`,
+    input: (tokens) => `${tokens} tokens in`,
+    output: (tokens) => `${tokens} out`,
+    context: (percent) => `${percent}% of context used`,
   },
 };
 
