@@ -11,6 +11,7 @@ const text = v.pipe(v.string(), v.maxLength(4096), v.excludes('\0'));
 const flag = v.optional(v.boolean());
 const nothing = v.strictObject({});
 const target = { id: text };
+const account = { ...target, account: v.optional(text) };
 const write = { ...target, seen: v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/)), dryRun: flag, restart: flag };
 
 const changes = <Entries extends v.ObjectEntries>(entries: Entries) =>
@@ -39,6 +40,10 @@ const REQUESTS: { [M in Method]: v.GenericSchema<unknown, RequestOf<M>> } = {
   doctor: v.strictObject(target),
   adopt: v.strictObject({ ...target, consent: flag }),
   repair: v.strictObject({ ...target, restart: flag, consent: flag }),
+  feishuCosts: v.strictObject(account),
+  testFeishu: v.strictObject(account),
+  people: v.strictObject(account),
+  sendSample: v.strictObject({ ...account, to: text }),
   importPack: v.union([
     v.strictObject({ path: text, consent: flag }),
     v.strictObject({

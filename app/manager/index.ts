@@ -15,6 +15,7 @@ import { Calls, requireCopy } from './calls';
 import { createContext, type Context, type ManagerOptions } from './context';
 import { check } from './operations/check';
 import { deletePack } from './operations/delete-pack';
+import { feishuCosts, knownPeople, sendSample, testFeishu } from './operations/feishu-test';
 import { addFolder, forgetFolder } from './operations/folders';
 import { install } from './operations/install';
 import { endPractice, startPractice } from './operations/practice';
@@ -111,6 +112,15 @@ function createApi(context: Context, calls: Calls): ManagerApi {
       runner.steer(id === undefined ? null : (registry.botIdOf(id) ?? id), order);
       return {};
     }),
+
+    feishuCosts: calls.reading(calls.onBot((found, request) => feishuCosts(requireCopy(found), request))),
+    people: calls.reading(calls.onBot((found, request) => knownPeople(context, requireCopy(found), request))),
+    testFeishu: calls.writing(
+      calls.onBot((found, request) => testFeishu(context, requireCopy(found), request)),
+    ),
+    sendSample: calls.writing(
+      calls.onBot((found, request) => sendSample(context, requireCopy(found), request)),
+    ),
 
     skill: calls.writing(
       calls.onBot(({ bot }, { present }) => setSkill(context, bot, present)),

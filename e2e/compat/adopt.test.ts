@@ -77,24 +77,27 @@ describe.concurrent('the check fails, says why and changes nothing', () => {
       mutate: wrapFactory(
         'const { delivery: transport, ...rest } = stock(params); return { ...rest, transport };',
       ),
+      code: 'not-checked',
       report: /A plain turn: FAILED\n.*shape.*transport/,
     },
     {
       change: 'a turn leaves a rejection unhandled',
       mutate: wrapFactory('Promise.reject(new Error("left unhandled")); return stock(params);'),
+      code: 'not-checked',
       report: /A plain turn: DID NOT FINISH.*ended early.*left unhandled/s,
     },
     {
       change: 'the payload falls back to stock',
       payload: (source) =>
         `const stock = createFeishuReplyDispatcher;\n${source}\ncreateFeishuReplyDispatcher = stock;\n`,
-      report: /Load the patched plugin: passed\nA plain turn: FAILED\n {2}Expected the patch's status line/,
+      report:
+        /Load the patched plugin: passed\nA plain turn: FAILED\n {2}Expected the patch's status line.*Control.*A tool turn: passed/s,
     },
-  ])('when $change', async ({ report, ...options }, test) => {
+  ])('when $change', async ({ code = 'incompatible', report, ...options }, test) => {
     const { manager, plugin, inUse, target } = await stranger({ version: '2026.9.5', ...options }, test);
     const { id, seen } = await target();
     const { problem } = await manager.adopt({ id, consent: true });
-    expect(problem).toMatchObject({ code: 'incompatible', report: expect.stringMatching(report) });
+    expect(problem).toMatchObject({ code, report: expect.stringMatching(report) });
     expect(await manager.install({ id, seen })).toMatchObject(UNKNOWN);
     expect(await inUse()).toMatchObject({ status: 'unknown', support: null });
     expect(plugin.hash()).toBe(seen);

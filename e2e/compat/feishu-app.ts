@@ -12,8 +12,10 @@ export const SECRET = 'made-up-secret-7f3a';
 const PRELOAD = fileURLToPath(new URL('../rig/loopback.cjs', import.meta.url));
 const WRONG_SECRET = 10014;
 
-/** `channel` is merged over `channels.feishu`, and `more` over the config's top level. */
-export async function feishuApp({ version = '2026.9.5', channel = {}, more = {} } = {}) {
+export const meteredCalls = ({ calls }: FeishuStandIn): number =>
+  calls.filter(({ op }) => op !== 'token').length;
+
+export async function feishuApp({ version = '2026.9.5', channel = {} } = {}) {
   const install = await stranger({ version, known: true });
   const { home, host, plugin } = install;
   const feishu = new FeishuStandIn();
@@ -29,12 +31,14 @@ export async function feishuApp({ version = '2026.9.5', channel = {}, more = {} 
     NODE_OPTIONS: `--require ${JSON.stringify(PRELOAD)}`,
     FPM_FEISHU_PORT: String(server.port),
   });
-  const config = {
-    gateway: { port: 1 },
-    channels: { feishu: { appId: 'cli_main', appSecret: SECRET, domain: 'https://127.0.0.1', ...channel } },
-    ...more,
-  };
-  writeFile(join(plugin.stateDir, 'openclaw.json'), JSON.stringify(config));
+
+  /** `channel` is merged over `channels.feishu`, and the rest over the config's top level. */
+  function configure({ channel = {}, ...more }) {
+    const own = { appId: 'cli_main', appSecret: SECRET, domain: 'https://127.0.0.1', ...channel };
+    const config = { gateway: { port: 1 }, channels: { feishu: own }, ...more };
+    writeFile(join(plugin.stateDir, 'openclaw.json'), JSON.stringify(config));
+  }
+  configure({ channel });
 
   /** Runs a module as a process of this OpenClaw's, which may import its SDK. */
   const inOpenClaw = (source: string) =>
@@ -42,5 +46,5 @@ export async function feishuApp({ version = '2026.9.5', channel = {}, more = {} 
       cwd: plugin.root,
       env: home.env,
     });
-  return { ...install, feishu, server, inOpenClaw };
+  return { ...install, feishu, server, configure, inOpenClaw };
 }

@@ -63,7 +63,7 @@ describe.skipIf(lacks(process.getuid?.() === 0, 'root, to act as two users'))('a
     renameSync(plugin.root, loose);
     symlinkSync(writeFile(join(scratchFolder(), 'private'), 'For root.'), join(loose, 'notes'));
     expect(await adopt(loose)).toMatchObject({
-      error: { code: 'incompatible' },
+      error: { code: 'not-checked' },
       report: expect.stringMatching(/FAILED\n.*EACCES.*notes/),
     });
   });

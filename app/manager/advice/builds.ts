@@ -101,6 +101,18 @@ export const BUILDS = {
         '机器人不受影响。请把报告发给维护者，并留意本应用的新版本。',
       ],
     ),
+  'not-checked': () =>
+    words(
+      'retry',
+      [
+        'This version could not be checked: the plugin did not get through the check even without the card, so we cannot tell whether the card works with it.',
+        '未能完成此版本的兼容性检查：即使不带卡片，插件也没有通过检查，因此无法判断卡片是否适用。',
+      ],
+      [
+        'The bot works as before. Try again when this computer is less busy. If it stays so, look for a newer version of this app.',
+        '机器人不受影响。请在这台电脑不忙时重试；如果仍然如此，请留意本应用的新版本。',
+      ],
+    ),
   'no-openclaw': () =>
     words(
       'retry',

@@ -3,13 +3,14 @@ import { digText, errorMessage } from '../../common/read';
 import { asRefusal } from '../../engine/refusal';
 import type { Advice, Problem } from '../api';
 import { BUILDS } from './builds';
+import { FEISHU_TEST } from './feishu-test';
 import { FILES } from './files';
 import { GATEWAY } from './gateway';
 import { FOLDERS } from './folders';
 import { OPERATIONS } from './operations';
 import type { Wording } from './wording';
 
-const TABLE = { ...FILES, ...BUILDS, ...GATEWAY, ...FOLDERS, ...OPERATIONS };
+const TABLE = { ...FILES, ...BUILDS, ...FEISHU_TEST, ...GATEWAY, ...FOLDERS, ...OPERATIONS };
 type Table = typeof TABLE;
 export type AdviceCode = keyof Table;
 

@@ -48,6 +48,8 @@ export interface Advice {
   fix?: Fix;
   /** For `copy-command`: what to run, quoted for the host's shell. */
   command?: string;
+  /** The page where the next step is taken: always https, in Feishu's or Lark's own console. */
+  link?: string;
 }
 
 /** An error keeps the card away for certain; a warning may, or concerns something else. */

@@ -2,6 +2,7 @@
 // Every value survives JSON. Times are milliseconds since the epoch.
 import type { CardSettings } from '../../../patches/card/contract/settings';
 import type { Language, Result } from './advice';
+import type { AccountTarget, FeishuCosts, FeishuTest, Person } from './feishu-test';
 import type {
   Activity,
   Adoption,
@@ -19,6 +20,7 @@ import type { Backup, Diagnosis, Preview, Scan } from './status';
 import type { Usage } from './usage';
 
 export type * from './advice';
+export type * from './feishu-test';
 export type * from './operations';
 export type * from './status';
 export type * from './usage';
@@ -80,6 +82,14 @@ export interface ManagerApi {
    * `unattended` keeps to published releases, and gives each one try.
    */
   repair: Call<Target & { restart?: boolean; consent?: boolean; unattended?: boolean }, WriteOutcome>;
+  /** What `testFeishu` and `sendSample` will cost. Asks nobody. */
+  feishuCosts: Call<AccountTarget, FeishuCosts>;
+  /** Checks the credentials and scopes, and writes to a card that is sent to nobody. */
+  testFeishu: Call<AccountTarget, FeishuTest>;
+  /** Whom a sample can go to. Starts a process of OpenClaw's, and does not call Feishu. */
+  people: Call<AccountTarget, Person[]>;
+  /** Plays a scene as a real card. `to` is the open id of one of `people`. */
+  sendSample: Call<AccountTarget & { to: string }, FeishuTest>;
   /** Without `consent` it only reads and verifies the pack, so that the user can be shown what it is. */
   importPack: Call<({ path: string } | { name: string; zipBase64: string }) & { consent?: boolean }, Pack>;
   packs: Call<Nothing, Pack[]>;

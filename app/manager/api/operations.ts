@@ -117,6 +117,7 @@ export interface Removal {
 }
 
 export type ActivityAction =
+  | ('test-card' | 'sample')
   | ('install' | 'update' | 'rollback' | 'restore' | 'repair' | 'auto-rollback')
   | ('adopt' | 'restart' | 'remove' | 'settings' | 'skill');
 

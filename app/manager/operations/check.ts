@@ -92,13 +92,14 @@ export async function check(
   const identity = provenance ?? (await identify(job, copy));
   requireConsent('consent-needed', copy, identity, consent);
   lines.push(`Identity: ${PROVENANCES[identity]}`);
-  const failed = (step: 'seam' | 'rehearse') =>
-    new Failure(advise('incompatible', { step }), { report: [...lines, `Failed step: ${step}`].join('\n') });
+  const reportUpTo = (step: string) => [...lines, `Failed step: ${step}`].join('\n');
+  const incompatible = (step: 'seam' | 'rehearse') =>
+    new Failure(advise('incompatible', { step }), { report: reportUpTo(step) });
 
   begin('seam');
   const faults = (await import('../../compat/seam')).checkSeam(pristine.toString());
   lines.push(`Seam: ${faults.join('; ') || 'complete'}`);
-  if (faults.length > 0) throw failed('seam');
+  if (faults.length > 0) throw incompatible('seam');
 
   stopIfCancelled(job);
   begin('rehearse');
@@ -106,7 +107,7 @@ export async function check(
   if (!launcher) throw new Failure(advise('no-openclaw'));
   const patched = appendBlock(pristine, loadPayload(catalog));
   const { rehearse } = await import('../../compat/rehearse');
-  const { passed, report } = await rehearse({
+  const { verdict, report } = await rehearse({
     pluginRoot: copy.pluginRoot,
     bundle: copy.bundle,
     patched,
@@ -117,7 +118,9 @@ export async function check(
     env: platform.env,
   });
   lines.push(`Rehearsal with OpenClaw ${launcher.version}:`, report);
-  if (!passed) throw failed('rehearse');
+  if (verdict === 'incompatible') throw incompatible('rehearse');
+  if (verdict === 'not-checked')
+    throw new Failure(advise(verdict), { report: reportUpTo('rehearse'), transient: true });
 
   begin('pin');
   const { revision } = catalog.manifest;

@@ -12,7 +12,7 @@ import {
 } from '../../../patches/card/contract/settings';
 import { isRecord, peekJson } from '../../common/read';
 import type { Preferences } from '../api';
-import type { Format } from './store';
+import { readStore, type Format } from './store';
 
 // A value that is missing or not understood takes its default, and costs nothing else in the file.
 const text = v.fallback(v.string(), '');
@@ -55,6 +55,8 @@ export const STATE = format(STATE_FILE, 1, {
   foreignChangeAt: time,
   /** When we last had the gateway load the plugin anew. A reload does not reset the gateway's uptime. */
   restartedAt: time,
+  /** The time of the last refusal in the proof of life that a test with Feishu has since shown to be over. */
+  retested: time,
   ...Dismissal.entries,
 });
 export type PatchState = ReturnType<typeof STATE.parse>;
@@ -85,6 +87,9 @@ export type StoredPack = ReturnType<typeof PACK.parse>;
 
 export const SKILL = format('added.json', 1, { files: listOf(v.string()) });
 
-/** Written by the running payload, never by us. */
-export const readProof = (dataDir: string): ProofOfLife | null =>
-  v.parse(orNull(ProofOfLife), peekJson(join(dataDir, PROOF_FILE)));
+/** Written by the running payload, never by us. A refusal that is known to be over is left out. */
+export function readProof(dataDir: string): ProofOfLife | null {
+  const proof = v.parse(orNull(ProofOfLife), peekJson(join(dataDir, PROOF_FILE)));
+  const isOver = proof?.lastError && proof.lastError.at === readStore(dataDir, STATE).retested;
+  return isOver ? { ...proof, lastError: undefined } : proof;
+}

@@ -1,0 +1,43 @@
+// Pure: what Feishu's answers to a test or a sample mean for the admin.
+import type { AccountResult, Need, Refusal } from '../../compat/trial/protocol';
+import { grantLink, scopeFor } from '../../compat/trial/scopes';
+import { advise } from '../advice';
+import type { Advice, Finding } from '../api';
+
+const SCOPE_MISSING = 99991672;
+/** Without these there is no card. */
+const VITAL: Need[] = ['card', 'send'];
+
+function aboutRefusal({ account, appId }: AccountResult, { at, trouble, code }: Refusal): Advice {
+  const app = { account, appId, errorCode: code };
+  if (at === 'secret') return advise('secret-unread', app);
+  if (trouble === 'transient') return advise('feishu-unreachable', app);
+  if (trouble === 'quota') return advise('quota-spent', app);
+  if (trouble === 'denied' || trouble === 'token') return advise('app-refused', app);
+  if (at === 'credentials') return advise('credentials-refused', app);
+  return advise(at === 'send' ? 'sample-refused' : 'card-refused', app);
+}
+
+/** What a call has shown outweighs Feishu's list. */
+function lackingIn({ lacking, refusal }: AccountResult): Need[] {
+  const hasCard = refusal === undefined || refusal.at === 'write';
+  const needs = new Set(lacking?.filter((need) => !(hasCard && need === 'card')));
+  if (refusal?.code === SCOPE_MISSING) needs.add(refusal.at === 'send' ? 'send' : 'card');
+  return [...needs];
+}
+
+export function* findingsOf(result: AccountResult, wasSent: boolean): Generator<Finding, void, void> {
+  const { account, appId, refusal } = result;
+  if (refusal && refusal.code !== SCOPE_MISSING)
+    yield { ...aboutRefusal(result, refusal), severity: 'error' };
+
+  // One link asks for all that is lacking, so that one new version of the app will do.
+  const needs = lackingIn(result);
+  const scopes = needs.map(scopeFor);
+  const app = { account, appId, scopes, link: grantLink(result, scopes) };
+  if (needs.some((need) => VITAL.includes(need)))
+    yield { ...advise('scopes-needed', app), severity: 'error' };
+  else if (refusal) return;
+  else if (needs.length > 0) yield { ...advise('scopes-advised', app), severity: 'warning' };
+  else if (!result.lacking && !wasSent) yield { ...advise('scopes-unread', app), severity: 'warning' };
+}

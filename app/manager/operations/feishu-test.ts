@@ -1,0 +1,127 @@
+// "Test with Feishu" and "Send me a sample". They only advise: nothing else waits for their outcome.
+import { join } from 'node:path';
+import { APP_VERSION } from '../../common/version';
+import { runTrial, type Trial } from '../../compat/trial';
+import { MAX_CALLS, type Errand } from '../../compat/trial/protocol';
+import { feishuAccounts } from '../../openclaw/config-facts';
+import { findLauncher } from '../../openclaw/launcher';
+import { advise, Failure, toProblem } from '../advice';
+import type { AccountTarget, FeishuCosts, FeishuTest, Finding, Person } from '../api';
+import type { Context } from '../context';
+import { isPractice, openCopy, type FoundCopy } from '../discovery/bots';
+import { logActivity } from '../stores/activity';
+import { readProof, SETTINGS, STATE } from '../stores/formats';
+import { readStore, updateStore } from '../stores/store';
+import { findingsOf } from './feishu-findings';
+
+type Choice = Pick<AccountTarget, 'account'>;
+
+const isError = ({ severity }: Finding) => severity === 'error';
+
+/** The plugin gets the bot's secret, so only a copy that the bot may itself load is run. */
+function accountsOf({ bot, active }: FoundCopy, { account }: Choice): string[] {
+  const config = active === false || isPractice(bot) ? undefined : bot.host?.config;
+  if (config?.error) throw new Failure(advise('broken-config', config.error));
+  const accounts = feishuAccounts(config?.value).map(({ id }) => id);
+  if (accounts.length === 0) throw new Failure(advise('nothing-to-test'));
+  if (account === undefined) return accounts;
+  if (!accounts.includes(account)) throw new Failure(advise('unknown-account', { account, accounts }));
+  return [account];
+}
+
+export function feishuCosts(copy: FoundCopy, choice: Choice): FeishuCosts {
+  const accounts = accountsOf(copy, choice);
+  return { accounts, test: MAX_CALLS.test * accounts.length, sample: MAX_CALLS.sample };
+}
+
+/** Built from codes and ids alone. */
+const reportOf = (heading: string, { accounts, broke }: Trial): string =>
+  [
+    heading,
+    ...accounts.map(({ account, appId, calls, lacking, refusal }) =>
+      [
+        `Account ${account}: app ${appId ?? 'not known'}, ${calls} calls`,
+        `scopes lacking for: ${lacking ? lacking.join(' ') || 'nothing' : 'not read'}`,
+        refusal ? `refused at ${refusal.at} (${refusal.trouble}, code ${refusal.code})` : 'nothing refused',
+      ].join(', '),
+    ),
+    ...(broke ? [`${broke.timedOut ? 'Timed out' : 'Failed'} at the stage: ${broke.stage}`] : []),
+  ].join('\n');
+
+async function run(context: Context, copy: FoundCopy, accounts: string[], errand: Errand) {
+  const { platform, root } = context;
+  const { pluginRoot, version, bot } = copy;
+  const launcher = await findLauncher(platform, bot.host, [pluginRoot]);
+  if (!launcher) throw new Failure(advise('no-openclaw'));
+  const { bundle } = openCopy(context, copy);
+  const childScript = join(root, 'dist', 'rehearsal', 'trial.mjs');
+  const trial = await runTrial({ launcher, pluginRoot, bundle, childScript, accounts, errand });
+  const versions = `plugin ${version ?? 'unknown'}, OpenClaw ${launcher.version}`;
+  const report = reportOf(`Feishu Patch Manager ${APP_VERSION} on ${platform.os}, ${versions}`, trial);
+  // Once calls have been spent, the caller is owed their count.
+  if (trial.broke && trial.calls === 0) throw new Failure(advise('test-broke', trial.broke), { report });
+  return { ...trial, report };
+}
+
+function judge({ accounts, calls, broke, report }: Trial & { report: string }, errand: Errand): FeishuTest {
+  if (accounts.length === 0 && !broke) throw new Failure(advise('unknown-person'));
+  const judged = accounts.map((result) => ({
+    ...result,
+    found: [...findingsOf(result, errand.kind === 'sample')],
+  }));
+  const findings = judged.flatMap(({ found }) => found);
+  if (broke) findings.push({ ...advise('test-broke', broke), severity: 'error' });
+  return {
+    passed: !findings.some(isError),
+    calls,
+    accounts: judged.map(({ account, appId, calls, found }) => ({
+      account,
+      appId,
+      calls,
+      passed: !found.some(isError),
+    })),
+    findings,
+    report,
+  };
+}
+
+async function tryOut(
+  context: Context,
+  copy: FoundCopy,
+  choice: Choice,
+  errand: Errand,
+): Promise<FeishuTest> {
+  const { dataDir } = copy.bot;
+  const accounts = accountsOf(copy, choice);
+  const log = (outcome: string) =>
+    logActivity(dataDir, { action: errand.kind === 'sample' ? 'sample' : 'test-card', outcome });
+  // Read first: a pass says nothing of a refusal that comes while it runs.
+  const refused = readProof(dataDir)?.lastError;
+  let test: FeishuTest;
+  try {
+    test = judge(await run(context, copy, accounts, errand), errand);
+  } catch (error) {
+    await log(toProblem(error).code);
+    throw error;
+  }
+  await log(test.findings.find(isError)?.code ?? 'done');
+  // The plugin keeps an account's name in lower case.
+  const isMended = test.accounts.some(
+    ({ account, passed }) => passed && account.toLowerCase() === refused?.account,
+  );
+  if (refused && isMended) await updateStore(dataDir, STATE, () => ({ retested: refused.at }));
+  return test;
+}
+
+export const testFeishu = (context: Context, copy: FoundCopy, choice: Choice): Promise<FeishuTest> =>
+  tryOut(context, copy, choice, { kind: 'test' });
+
+export const sendSample = (
+  context: Context,
+  copy: FoundCopy,
+  { to, ...choice }: Choice & { to: string },
+): Promise<FeishuTest> =>
+  tryOut(context, copy, choice, { kind: 'sample', to, settings: readStore(copy.bot.dataDir, SETTINGS) });
+
+export const knownPeople = async (context: Context, copy: FoundCopy, choice: Choice): Promise<Person[]> =>
+  (await run(context, copy, accountsOf(copy, choice), { kind: 'people' })).people;
