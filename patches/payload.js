@@ -4260,8 +4260,8 @@ ${indent}${marker}`,
     if (!text2.trimStart().startsWith("{")) return beginsToken(bare) || TOKENS.includes(bare.toUpperCase());
     return ENVELOPE.startsWith(bare) || bare.startsWith(ENVELOPE) && beginsToken(bare.slice(ENVELOPE.length));
   }
-  function withoutTokens(raw2, isUnfinished = false) {
-    const text2 = raw2.replace(DIRECTIVE, "").replace(LEADING, "").trimEnd();
+  function withoutTokens(raw4, isUnfinished = false) {
+    const text2 = raw4.replace(DIRECTIVE, "").replace(LEADING, "").trimEnd();
     if (isOnlyToken(text2)) return "";
     const from = Math.max(0, text2.length - TAIL_CHARS);
     const tail = text2.slice(from).replace(TRAILING, "").replace(
@@ -4272,7 +4272,7 @@ ${indent}${marker}`,
   }
 
   // card/model/secrets/names.ts
-  var SURE = /(?:pass(?:w(?:or)?d|phrase|code)|secret|token|credential|(?:api|app|access|secret|private|auth|master|license|send|aes)key|(?:require|store|key|ssh|db|root|admin|user)pass|(?:db|user|root|admin|login)pwd|masterauth)\d*$|^(?:pass|pwd?|passwords|psw|pswd|psk|credentials|creds|mima|cvv|totp|otp|pincode)\d*$/;
+  var SURE = /(?:pass(?:w(?:or)?d|phrase|code)|secret|token|credential|(?:api|app|access|secret|private|auth|master|license|send|aes)key|(?:require|store|key|ssh|db|root|admin|user)pass|(?:db|user|root|admin|login)pwd|(?:bind|root)pw|masterauth)\d*$|^(?:pass|pwd?|passwords|psw|pswd|psk|credentials|creds|mima|cvv|totp|otp|pincode)\d*$/;
   var MAYBE = /^(?:keys?|tokens|secrets|auth|authorization|code|sig|sign|signature|session|j?sessionid|phpsessid|sid|ticket|salt|jwt|bearer|pat|ak|sk|pin|seed)\d*$/;
   var KEY_OF = /^(?:api|app|access|secret|private|priv|auth|master|admin|license|encrypt|encryption|signing|sign|aes|account|client|subscription|shared|preshared|mch|pay|service|session)$/;
   var NOT_SECRET_OF = /^(?:public|pub|primary|foreign|sort|partition|cache|object|image|file|host|idempotency|issue|project|doc|document|folder|node|obj|sheet|spreadsheet|wiki|parent|page|next|max|eos|bos|pad|exit|error|status|ask|skip|has|is|use|first|second|fastcgi|uwsgi)$/;
@@ -4290,6 +4290,54 @@ ${indent}${marker}`,
     return SURE.test(word) || isKey || isShouted && /^(?:auth|pat|ak|sk|pin)$/.test(word) ? "sure" : "maybe";
   }
 
+  // card/model/secrets/programs.ts
+  var { raw } = String;
+  var ARGS = raw`(?:[^\n|;&]|\\\n){0,240}?`;
+  var CLIENT_FLAGS = [
+    [raw`mysql\w{0,8}|mariadb[\w-]{0,8}|obclient|7z[az]?|(?:un)?rar`, raw`-h?p(?!\s)`],
+    [
+      raw`sshpass|mongo\w{0,8}|(?:docker|podman|nerdctl|helm registry|oc|az|cf) login|beeline|useradd|usermod|jmeter|rabbitmqadmin`,
+      "-p ?"
+    ],
+    [raw`(?:redis|valkey)-(?:cli|benchmark)`, "-a ?"],
+    [raw`sqlcmd|bcp|[io]sql|mosquitto_[ps]ub|ipmitool|(?:un)?zip|ssh-keygen`, "-[PN] ?"],
+    [raw`ldap\w{3,6}|gsql|security add-\w+-password`, "-[wW] "],
+    [raw`snmp\w{3,8}`, "-[cAX] "],
+    [raw`openssl|ossutil\d{0,2}|obsutil`, "-[kK][ =]"],
+    [raw`coscmd`, "-s "],
+    [raw`frp[cs]`, "-t "],
+    [raw`gh secret set`, "(?:-b|--body) "]
+  ];
+  var POSITIONAL = [
+    raw`htpasswd -\w{0,4}b\w{0,4} (?:\S{1,200} ){1,2}(?=\S+(?:\s*$|\s[|&;>]))`,
+    raw`rabbitmqctl (?:add_user|change_password|authenticate_user) \S{1,64} `,
+    raw`net use (?:\w: )?\\\\\S{1,200} (?!/)`,
+    raw`net user \S{1,64} (?!/)`,
+    raw`mc (?:alias set|config host add) (?:\S{1,200} ){3}`,
+    raw`mysqladmin ${ARGS}password `,
+    raw`ConvertTo-SecureString (?:-String )?`,
+    raw`(?:vault login|wpa_passphrase \S{1,64}) `,
+    raw`sudo -S\b${ARGS}<<< ?`
+  ];
+
+  // card/model/secrets/providers.ts
+  var { raw: raw2 } = String;
+  var PREFIXES = [
+    // Models and search
+    raw2`sk[-_]|[rp]k_(?:live|test)_|gsk_|xai-|pplx-|hf_|r8_|nvapi-|tvly-|jina_|fw_|pcsk_|lsv2_|bce-v3/|ms-(?=[\da-f]{8}-)|app-(?=\w{24}\b)`,
+    // Code and packages
+    raw2`gh[pousr]_|github_pat_|gl(?:pat|dt|rt|ptt|cbt|oas)-|npm_|pypi-|dckr_pat_|ATATT|sq[apu]_|pat_`,
+    // Clouds
+    raw2`A[KS]IA|AIza|ya29\.|GOCSPX-|LTAI|AKID|AKLT|AKTP|ALTAK|JDC_|HPUA|STS\.|do[opr]_v1_|hv[sb]\.|dp\.(?:st|pt)\.|dapi|sbp_|glsa_|glc_|tskey-`,
+    // Chat, mail and other services
+    raw2`xox[a-z]-|xapp-|[tu]-(?=[\w.]{30})|SEC(?=[\da-f]{40})|SCT\d|SG\.|whsec_|shp(?:at|ss|ca)_|ntn_|secret_|lin_api_|PMAK-|sntry[su]_|figd_|AGE-SECRET-KEY-`
+  ].join("|");
+  var WEBHOOKS = [
+    raw2`/open-apis/bot/(?:v2/)?hook/|/(?:webhook/event|trigger-webhook)/`,
+    raw2`/webhook/(?:send|upload_media)\?key=`,
+    raw2`hooks\.slack\.com/\w{1,12}/|discord(?:app)?\.com/api/webhooks/|/IncomingWebhook/|api\.day\.app/`
+  ].join("|");
+
   // card/model/secrets/values.ts
   var REFERENCE = /^(?:\s|[a-z_]*_(?:key|token|secret|password)$|\$[A-Z_]+\d?$|\$[a-z_]+$|\$\d$|\$[{(]|\$env:|%\w+%$|\{\{|\{\w*\}$|<[^<>]*>?$|\*+$|x{3,}$|\.{3}|…|\[|your[_-]|(?:os|process|env|self|this|config|settings|args|req|request)\.[a-z_]|[a-z_][a-z_.]*[([](?:["')]|[a-z_]*[),]|$))/i;
   var PATH = /^(?:(?:~|\.{1,2})?\/[a-z.][\w.-]*(?:\/[\w.-]*)*$|[A-Z]:\\|https?:\/\/)/;
@@ -4297,7 +4345,7 @@ ${indent}${marker}`,
   var STATE = /^(?:true|false|yes|no|on|off|none|null|nil|undefined|unset|set|empty|ok|[01]|str|string|text|required|optional|missing|invalid|incorrect|wrong|expired|valid|revoked|unknown|denied|failed|enabled|disabled|configured|changed|updated|hidden|redacted|password|token|bearer|basic|include)$/i;
   var PLAIN_WORDS = /^[A-Z]?[a-z]+(?:[_.-][a-z]+)*$|^[A-Z]+(?:_[A-Z]+)*$/;
   var MEASURE = /^(?:\d{4}-\d\d-\d\d.*|v?\d+(?:[.,:-]\d+)+\w?|\d+(?:[a-z]{1,2}|-?(?:bits?|days?))|(?:sha|aes|rsa|md|[hre]s|base|utf|oauth|ed|argon|pbkdf)-?\d+(?:-?[a-z]{1,3})?)$/i;
-  var NAME_OF_A_THING = /^-|^[\w.]+@[a-z\d]+\.[a-z.]+$|^[a-z]+(?:[/.-][a-z]+\d?)*[/-]\d{0,4}[a-z_]*$/;
+  var NAME_OF_A_THING = /^-|^\/\/|^[\w.]+@[a-z\d]+\.[a-z.]+$|^[a-z]+(?:[/.-][a-z]+\d?)*[/-]\d{0,4}[a-z_]*$/;
   var classOf = (char) => /\d/.test(char) ? 0 : /[a-z]/.test(char) ? 1 : /[A-Z]/.test(char) ? 2 : 3;
   var isLiteral = (value2) => /[\p{L}\p{N}]/u.test(value2) && ![REFERENCE, PATH, STATE].some((pattern) => pattern.test(value2));
   var isPasswordLike = (value2) => value2.length >= 6 && /^[!-~]+$/.test(value2) && /[\d!@#$%^&*+]|[a-z][A-Z].*[a-z][A-Z].*[A-Z]/.test(value2) && isLiteral(value2) && ![PLAIN_WORDS, MEASURE, FILE, NAME_OF_A_THING].some((pattern) => pattern.test(value2));
@@ -4320,213 +4368,179 @@ ${indent}${marker}`,
   var isPlainWords = (value2) => PLAIN_WORDS.test(value2) || MEASURE.test(value2);
 
   // card/model/secrets/kinds.ts
-  var { raw } = String;
+  var { raw: raw3 } = String;
   var lead = (source, flags = "gi") => new RegExp(source, flags);
   var value = (source) => new RegExp(source, "dy");
-  var QUOTED = raw`\\"((?:[^"\\\n]|\\[^"])*)|"((?:[^"\\\n]|\\.)*)|'([^'\n]*)|\x60([^\x60\n]*)|[“「]([^”」\n]*)`;
-  var BARE = raw`(?:[^\s"'\x60&;,.)}<\\\u3000-\u9fff\uff00-\uffef]|[&;,](?![\w. -]{1,40}=|[\s&"']|$)|[.)}\\](?![\s"',:;)}]|$)|<(?!/))+`;
+  var QUOTED = raw3`\\"((?:[^"\\\n]|\\[^"])*)|"((?:[^"\\\n]|\\.)*)|'([^'\n]*)|\x60([^\x60\n]*)|[“「]([^”」\n]*)`;
+  var BARE = raw3`(?:[^\s"'\x60&;,.)}<\\\u3000-\u9fff\uff00-\uffef]|[&;,](?![\w. -]{1,40}=|[\s&"']|$)|[.)}\\](?![\s"',:;)}]|$)|<(?!/))+`;
   var WORD = value(`${QUOTED}|${BARE}`);
-  var TOKEN2 = value(raw`[\w.~+/=:%-]*[\w=]`);
-  var NAME = raw`(?<![\w.-])((?:(?:api|app|access|secret|private|license) )?[\w.-]{1,80})`;
-  var CLOSE = raw`[\\"'\x60\]*】]{0,3}`;
-  var GAP = raw`[ \t]{0,16}`;
-  var ARGS = raw`(?:[^\n|;&]|\\\n){0,240}?`;
+  var TOKEN2 = value(raw3`[\w.~+/=:%-]*[\w=]`);
+  var NAME = raw3`(?<![\w.-])((?:(?:api|app|access|secret|private|license) )?[\w.-]{1,80})`;
+  var CLOSE = raw3`[\\"'\x60\]*】]{0,3}`;
+  var GAP = raw3`[ \t]{0,16}`;
   var CHINESE_NAME = "密码|密碼|口令|密钥|秘钥|密匙|金鑰|私钥|令牌|凭证(?!号)|凭据|授权码|验证码|访问码|提取码|激活码|パスワード|비밀번호";
-  var SPOKEN_OF = raw`(?:\b(?:pass(?:word|phrase|code)|secret|token|credentials|(?:api|access|secret|license) ?key)\b|${CHINESE_NAME})`;
+  var SPOKEN_OF = raw3`(?:\b(?:pass(?:word|phrase|code)|secret|token|credentials|pin|(?:one-time|verification|security) code|(?:api|access|secret|license) ?key)\b|${CHINESE_NAME})`;
   var byName = (sure, maybe = isRandom) => ([, name = ""]) => {
     const secrecy = secrecyOf(name);
     return secrecy && (secrecy === "sure" ? sure : maybe);
   };
-  var standsAlone = (found, rest) => isLiteral(found) && !new RegExp("^\\d{1,3}$|^\\p{Script=Han}", "u").test(found) && !(isPlainWords(found) && /^:? [\w(/]/.test(rest));
-  var notAFlag = (found) => isLiteral(found) && !/^[-<>|]|^\d+:\d+$/.test(found);
-  var CLIENT_FLAGS = [
-    [raw`mysql\w{0,8}|mariadb[\w-]{0,8}|obclient|7z[az]?|(?:un)?rar`, raw`-h?p(?!\s)`],
-    [
-      raw`sshpass|mongo\w{0,8}|(?:docker|podman|nerdctl|helm registry|oc|az|cf) login|beeline|useradd|usermod|jmeter|rabbitmqadmin`,
-      "-p ?"
-    ],
-    [raw`(?:redis|valkey)-(?:cli|benchmark)`, "-a ?"],
-    [raw`sqlcmd|bcp|[io]sql|mosquitto_[ps]ub|ipmitool|(?:un)?zip|ssh-keygen`, "-[PN] ?"],
-    [raw`ldap\w{3,6}|gsql|security add-\w+-password`, "-[wW] "],
-    [raw`snmp\w{3,8}`, "-[cAX] "],
-    [raw`openssl|ossutil\d{0,2}|obsutil`, "-[kK][ =]"],
-    [raw`coscmd`, "-s "],
-    [raw`gh secret set`, "(?:-b|--body) "]
-  ];
-  var POSITIONAL = [
-    raw`htpasswd -\w{0,4}b\w{0,4} (?:\S{1,200} ){1,2}(?=\S+(?:\s*$|\s[|&;>]))`,
-    raw`rabbitmqctl (?:add_user|change_password|authenticate_user) \S{1,64} `,
-    raw`net user \S{1,64} (?!/)`,
-    raw`mc (?:alias set|config host add) (?:\S{1,200} ){3}`,
-    raw`mysqladmin ${ARGS}password `,
-    raw`ConvertTo-SecureString (?:-String )?`,
-    raw`(?:vault login|wpa_passphrase \S{1,64}) `,
-    raw`sudo -S\b${ARGS}<<< ?`
-  ];
-  var PREFIXES = [
-    // Models and search
-    raw`sk[-_]|[rp]k_(?:live|test)_|gsk_|xai-|pplx-|hf_|r8_|nvapi-|tvly-|jina_|fw_|pcsk_|lsv2_|bce-v3/|ms-(?=[\da-f]{8}-)|app-(?=\w{24}\b)`,
-    // Code and packages
-    raw`gh[pousr]_|github_pat_|gl(?:pat|dt|rt|ptt|cbt|oas)-|npm_|pypi-|dckr_pat_|ATATT|sq[apu]_|pat_`,
-    // Clouds
-    raw`A[KS]IA|AIza|ya29\.|GOCSPX-|LTAI|AKID|AKLT|AKTP|ALTAK|JDC_|HPUA|STS\.|do[opr]_v1_|hv[sb]\.|dp\.(?:st|pt)\.|dapi|sbp_|glsa_|glc_|tskey-`,
-    // Chat, mail and other services
-    raw`xox[a-z]-|xapp-|[tu]-(?=[\w.]{30})|SEC(?=[\da-f]{40})|SCT\d|SG\.|whsec_|shp(?:at|ss|ca)_|ntn_|secret_|lin_api_|PMAK-|sntry[su]_|figd_|AGE-SECRET-KEY-`
-  ].join("|");
-  var WEBHOOKS = [
-    raw`/open-apis/bot/(?:v2/)?hook/|/(?:webhook/event|trigger-webhook)/`,
-    raw`/webhook/(?:send|upload_media)\?key=`,
-    raw`hooks\.slack\.com/\w{1,12}/|discord(?:app)?\.com/api/webhooks/|/IncomingWebhook/|api\.day\.app/`
-  ].join("|");
+  var standsAlone = (found, rest) => isLiteral(found) && !new RegExp("^\\d{1,3}$|^.$|^\\p{Script=Han}|^[A-Z]\\w+\\[\\w+\\]$", "u").test(found) && !(isPlainWords(found) && /^:? [\w(/]/.test(rest));
+  var notAFlag = (found) => isLiteral(found) && !/^[-<>|]|^\d{1,3}$|^\d+:\d+$/.test(found);
   var KINDS3 = {
     assignment: {
       lead: lead(
-        raw`${NAME}${CLOSE}(?:: ?str(?:ing)?)?${GAP}(?:=>|:=|\?=|===?(?= ?["'])|=(?!=)|%3D)(?: {1,16}(?![\w-]{1,40}=))?`
+        raw3`${NAME}${CLOSE}(?:: ?str(?:ing)?)?${GAP}(?:=>|:=|\?=|===?(?= ?["'])|=(?!=)|%3D)(?: {1,16}(?![\w-]{1,40}=))?`
       ),
       testFor: byName(isLiteral)
     },
     field: {
       // `/etc/passwd:` is a file, unless the slash begins a flag in the manner of Windows.
-      lead: lead(raw`(?<!\S/)${NAME}${CLOSE}${GAP}[:：](?![:=]|//)\*{0,2}${GAP}(?:\[(?=["']))?`),
+      lead: lead(raw3`(?<!\S/)${NAME}${CLOSE}${GAP}[:：](?![:=]|//)\*{0,2}${GAP}(?:\[(?=["']))?`),
       testFor: byName(standsAlone)
     },
-    flag: { lead: lead(raw`(?<![\w-])--?([a-z][\w.-]{0,60})[ \t]{1,16}`), testFor: byName(notAFlag) },
+    flag: { lead: lead(raw3`(?<![\w-])--?([a-z][\w.-]{0,60})[ \t]{1,16}`), testFor: byName(notAFlag) },
     setter: {
-      lead: lead(raw`\b(?:set|setx|setenv|ENV)(?: -{1,2}\w{1,10}){0,2} ["']?([\w.:/@-]{1,120})["']? `),
+      lead: lead(raw3`\b(?:set|setx|setenv|ENV)(?: -{1,2}\w{1,10}){0,2} ["']?([\w.:/@-]{1,120})["']? `),
       testFor: byName((found, rest) => notAFlag(found, rest) && standsAlone(found, rest))
     },
-    argument: { lead: lead(raw`${NAME}(?:\(|["'], ?)(?=["'])`), testFor: byName(isPasswordLike) },
+    argument: { lead: lead(raw3`${NAME}(?:\(|["'], ?)(?=["'])`), testFor: byName(isPasswordLike) },
     element: {
-      lead: lead(raw`<([\w:.-]{1,60})>(?:<!\[CDATA\[)?`),
-      value: value(raw`[^<\]\n]+`),
+      lead: lead(raw3`<([\w:.-]{1,60})>(?:<!\[CDATA\[)?`),
+      value: value(raw3`[^<\]\n]+`),
       testFor: byName(isLiteral)
     },
     nameThenValue: {
-      lead: lead(raw`${NAME}["']?,?\s{1,20}(?:--)?["']?value["']?[=: ] ?`),
+      lead: lead(raw3`${NAME}["']?,?\s{1,20}(?:--)?["']?value["']?[=: ] ?`),
       testFor: byName(isLiteral)
     },
     nextWord: {
-      lead: lead(raw`${NAME}${CLOSE}[ \t]{1,16}(?:(?:\||->|→)${GAP})?`),
+      lead: lead(raw3`${NAME}${CLOSE}[ \t]{1,16}(?:(?:\||->|→)${GAP})?`),
       testFor: byName(isPasswordLike, () => false)
     },
     sentence: {
       lead: lead(
-        raw`(?:\b(?:is|are|was|to|as|now)\b|[是为為成即:：]了?)(?<=${SPOKEN_OF}[^\n。]{0,50})[:：*]{0,3}${GAP}`
+        raw3`(?:\b(?:is|are|was|to|as|now)\b|[是为為成即:：]了?)(?<=${SPOKEN_OF}[^\n。]{0,50})[:：*]{0,3}${GAP}`
       ),
       test: isPasswordLike
     },
     nearby: {
       lead: lead(
-        raw`(?<![^\s"'\x60\u3000-\uffef])(?=[!#-&*-_a-~]{8})(?<=(?:${SPOKEN_OF}|\bkey\b|\blogin\b)[^\n。]{0,50})`
+        raw3`(?<![^\s"'\x60\u3000-\uffef])(?=[!#-&*-_a-~]{8})(?<=(?:${SPOKEN_OF}|\bkey\b|\blogin\b)[^\n。]{0,50})`
       ),
       test: isUnmistakable
     },
+    beforeItsName: {
+      lead: lead(
+        raw3`(?<![^\s\u3000-\uffef])(?=[!-~]{6,60} ?(?:as (?:the|a|your) |is the |这个|作为|当作?)${SPOKEN_OF})`
+      ),
+      test: isPasswordLike
+    },
     chineseLabel: {
-      lead: lead(raw`(?:${CHINESE_NAME})${CLOSE}${GAP}[:：=]\*{0,2}${GAP}`),
+      lead: lead(raw3`(?:${CHINESE_NAME})${CLOSE}${GAP}[:：=]\*{0,2}${GAP}`),
       test: standsAlone
     },
-    chineseWord: { lead: lead(raw`(?:${CHINESE_NAME})${CLOSE}${GAP}[|（(]?${GAP}`), test: isPasswordLike },
+    chineseWord: { lead: lead(raw3`(?:${CHINESE_NAME})${CLOSE}${GAP}[|（(]?${GAP}`), test: isPasswordLike },
     accountPair: {
       lead: lead(
-        raw`(?:[账帐][号户]/?密码|用户名/?密码|账密|登录信息|\bcredentials?|\blog ?in(?: with| as)?)[是为:： ]{0,3}[\w.@-]{1,40} ?[/:] ?`
+        raw3`(?:[账帐][号户]/?密码|用户名/?密码|账密|登录信息|\bcredentials?|\blog ?in(?: with| as)?)[是为:： ]{0,3}[\w.@-]{1,40} ?[/:] ?`
       ),
       test: isPasswordLike
     },
     authorization: {
       lead: lead(
-        raw`\bauthorization${CLOSE}${GAP}[:=,]${GAP}\\?["']?(?:(?:bearer|basic|token|bot|api-?key|key|appcode)[ ;]{1,2})?`
+        raw3`\bauthorization${CLOSE}${GAP}[:=,]${GAP}\\?["']?(?:(?:bearer|basic|token|bot|api-?key|key|appcode)[ ;]{1,2})?`
       ),
       test: standsAlone
     },
-    bearer: { lead: lead(raw`\bBearer `), value: TOKEN2, test: isPasswordLike },
+    bearer: { lead: lead(raw3`\bBearer `), value: TOKEN2, test: isPasswordLike },
     cookie: {
       lead: lead(
-        raw`(?:\bcookies?${CLOSE}${GAP}[:=]|--cookie|\bcurl\b${ARGS} -b)${GAP}\\?["']?(?=[\w.-]{1,60}=)`
+        raw3`(?:\bcookies?${CLOSE}${GAP}[:=]|--cookie|\bcurl\b${ARGS} -b)${GAP}\\?["']?(?=[\w.-]{1,60}=)`
       ),
-      value: value(raw`(?:="[^"\n]*"|[^\n"'])+`)
+      value: value(raw3`(?:="[^"\n]*"|[^\n"'])+`)
     },
     urlPassword: {
       // A password may hold a slash or an @ as it stands. Digits before a slash are a port.
-      lead: lead(raw`://[^\s/:"']{0,100}:(?!\d{1,5}[/?])`),
-      value: value(raw`[^\s"']{1,200}(?=@[\w[])`)
+      lead: lead(raw3`://[^\s/:"']{0,100}:(?!\d{1,5}[/?])`),
+      value: value(raw3`[^\s"']{1,200}(?=@[\w[])`)
     },
     urlToken: {
-      lead: lead(raw`\bhttps?://`),
-      value: value(raw`[^\s/:"']{1,200}(?=@|:x-oauth)`),
+      lead: lead(raw3`\bhttps?://`),
+      value: value(raw3`[^\s/:"']{1,200}(?=@|:x-oauth)`),
       test: isPasswordLike
     },
     goDsn: {
-      lead: lead(raw`(?<![\w-])\w{1,40}:(?=\S{1,100}@(?:tcp|unix)\()`),
-      value: value(raw`\S{1,100}(?=@(?:tcp|unix))`)
+      lead: lead(raw3`(?<![\w-])\w{1,40}:(?=\S{1,100}@(?:tcp|unix)\()`),
+      value: value(raw3`\S{1,100}(?=@(?:tcp|unix))`)
     },
     oracleLogin: {
-      lead: lead(raw`(?:\b(?:sqlplus|expdp|impdp|disql|rman target)(?: -\w)? |:thin:)\w{1,40}/`),
-      value: value(raw`\S+`)
+      lead: lead(raw3`(?:\b(?:sqlplus|expdp|impdp|disql|rman target)(?: -\w)? |:thin:)\w{1,40}/`),
+      value: value(raw3`\S+`)
     },
     webhook: { lead: lead(WEBHOOKS) },
     clientFlag: {
       lead: lead(
-        CLIENT_FLAGS.map(([programs, flag]) => raw`\b(?:${programs})(?= )${ARGS} ${flag}`).join("|"),
+        CLIENT_FLAGS.map(([programs, flag]) => raw3`\b(?:${programs})(?= )${ARGS} ${flag}`).join("|"),
         "g"
       ),
       test: notAFlag
     },
     flagAfterUser: {
-      lead: lead(raw` (?:-[uU] ?|--user(?:name)?[ =]|/u:)[\w.@\\-]{1,60}(?= )${ARGS} (?:-[pP] ?|/p:)`, "g"),
+      lead: lead(raw3` (?:-[uU] ?|--user(?:name)?[ =]|/u:)[\w.@\\-]{1,60}(?= )${ARGS} (?:-[pP] ?|/p:)`, "g"),
       test: (found) => isPasswordLike(found) && /[a-z]/i.test(found) && !found.includes("/")
     },
     userAndPassword: {
       lead: lead(
-        raw`\b(?:curl|wget|https?|lftp|smbclient|etcdctl|ab|skopeo)(?= )${ARGS} (?:-[a-zA-Z]{0,4}[uU] ?|-[aA] |--(?:proxy-user|user|auth|creds)[= ])["']?[^\s:,%"']{0,100}[:,%]`,
+        raw3`\b(?:curl|wget|https?|lftp|smbclient|etcdctl|ab|skopeo)(?= )${ARGS} (?:-[a-zA-Z]{0,4}[uU] ?|-[aA] |--(?:proxy-user|user|auth|creds)[= ])["']?[^\s:,%"']{0,100}[:,%]`,
         "g"
       )
     },
     apiKeyAsUser: {
-      lead: lead(raw`\bcurl ${ARGS}-u ["']?`, "g"),
-      value: value(raw`[\w-]+(?=:["']?(?:\s|$))`),
+      lead: lead(raw3`\bcurl ${ARGS}-u ["']?`, "g"),
+      value: value(raw3`[\w-]+(?=:["']?(?:\s|$))`),
       test: isPasswordLike
     },
-    positional: { lead: lead(raw`\b(?:${POSITIONAL.join("|")})`, "g"), test: notAFlag },
+    positional: { lead: lead(raw3`\b(?:${POSITIONAL.join("|")})`, "g"), test: notAFlag },
     piped: {
       lead: lead(
-        raw`\b(?:echo|printf)(?: -[ne])?(?: ["']%s(?:\\n)?["'])? (?=[^\n|]{1,300}\| ?(?:sudo -\w?S|(?:sudo )?(?:(?:ch)?passwd|su|kinit|smbpasswd)\b|[^\n|]{0,120}--(?:password-stdin|with-token|passphrase-fd)))`,
+        raw3`\b(?:echo|printf)(?: -[ne])?(?: ["']%s(?:\\n)?["'])? (?=[^\n|]{1,300}\| ?(?:sudo -\w?S|(?:sudo )?(?:(?:ch)?passwd|su|kinit|smbpasswd)\b|[^\n|]{0,120}--(?:password-stdin|with-token|passphrase-fd))|["']?\w{1,40}:[^\n|]{1,100}\| ?base64)`,
         "g"
       )
     },
     sql: {
       lead: lead(
-        raw`\bIDENTIFIED (?:WITH \w{1,40} )?BY |\bPASSWORD ?\(?(?=\\?')|\bSET PASSWORD FOR \S{1,100} ?= ?(?=')`
+        raw3`\bIDENTIFIED (?:WITH \w{1,40} )?BY |\bPASSWORD ?\(?(?=\\?')|\bSET PASSWORD FOR \S{1,100} ?= ?(?=')`
       )
     },
-    redisAuth: { lead: lead(raw`\bAUTH (?:[a-z]{1,20} )?`, "g"), test: isPasswordLike },
+    redisAuth: { lead: lead(raw3`\bAUTH (?:[a-z]{1,20} )?`, "g"), test: isPasswordLike },
     loginCall: {
       lead: lead(
-        raw`(?:\bauth ?= ?|BasicAuth|\.login|\.auth|getConnection)\((?:[^\n(),]{1,200}, ?){1,2}(?=["'][^\n,]{1,100}\))`,
+        raw3`(?:\bauth ?= ?|BasicAuth|\.login|\.auth|getConnection|Credentials?)\((?:[^\n(),]{1,200}, ?){1,2}(?=["'][^\n,]{1,100}\))`,
         "g"
       )
     },
     privateKey: {
-      lead: lead(raw`-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----`, "g"),
-      value: value(raw`[^]+?(?=-----END |$)`),
+      lead: lead(raw3`-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----`, "g"),
+      value: value(raw3`[^]+?(?=-----END |$)`),
       test: () => true
     },
     providerToken: {
-      lead: lead(raw`(?<![A-Za-z\d])(?=(?:${PREFIXES})[\w.+/=-]{10})`, "g"),
-      value: value(raw`(?:bce-v3/[\w-]+/)?[\w.+=-]*[\w=]`),
+      lead: lead(raw3`(?<![A-Za-z\d])(?=(?:${PREFIXES})[\w.+/=-]{10})`, "g"),
+      value: value(raw3`(?:bce-v3/[\w-]+/)?[\w.+=-]*[\w=]`),
       test: (found) => isRandom(found) || /^(?:A[KS]IA|LTAI|AKID)\w{12,}$|^(?:sk-|gh._)[A-Za-z\d]{16,}$/.test(found)
     },
     shapedToken: {
       // A JWT, a Telegram bot's token, a Zhipu key, a password's hash.
       lead: lead(
-        raw`(?<![\w-])(?=eyJ[\w-]{6,600}\.|(?:bot)?\d{8,10}:[\w-]{30}|[\da-f]{32}\.\w{16}\b|\$(?:2[aby]|[156y]|apr1)\$\S{20})`,
+        raw3`(?<![\w-])(?=eyJ[\w-]{6,600}\.|(?:bot)?\d{8,10}:[\w-]{30}|[\da-f]{32}\.\w{16}\b|\$(?:2[aby]|[156y]|apr1)\$\S{20})`,
         "g"
       ),
-      value: value(raw`[\w.:$/-]+`),
+      value: value(raw3`[\w.:$/-]+`),
       test: () => true
     },
     bareKey: {
       // Not within a path or an address, where such runs are ids, not a digest, which has one case, and not a name in code.
-      lead: lead(raw`(?<![^\s"'\x60\u3000-\uffef])(?=[A-Za-z\d]{30,64}(?![\w/+=-]|\.\w))`, "g"),
+      lead: lead(raw3`(?<![^\s"'\x60\u3000-\uffef])(?=[A-Za-z\d]{30,64}(?![\w/+=-]|\.\w))`, "g"),
       value: TOKEN2,
       test: (found) => [/[a-z]/, /[A-Z]/, /\d/].every((has) => has.test(found)) && (found.match(/[A-Z][a-z]{3}/g) ?? []).length < 4
     }
@@ -7311,12 +7325,12 @@ ${view.status}` };
     const accounts = Object.entries(feishu.accounts ?? {}).map(
       ([id, account]) => [id, { ...account, renderMode: "raw" }]
     );
-    const raw2 = {
+    const raw4 = {
       ...feishu,
       renderMode: "raw",
       ...feishu.accounts && { accounts: Object.fromEntries(accounts) }
     };
-    return { ...cfg, channels: { ...cfg.channels, feishu: raw2 } };
+    return { ...cfg, channels: { ...cfg.channels, feishu: raw4 } };
   }
   function lookUp(map, key, make) {
     if (!map.has(key)) map.set(key, make());

@@ -21,3 +21,12 @@ it('loads without the optional names, and hands on a dispatcher of a shape that 
   expect(console.error).not.toHaveBeenCalled();
   expect(runtime.error.mock.calls).toEqual([[expect.stringContaining('left to the plugin')]]);
 });
+
+it('carries the licence of each library in it, and no path of the machine that built it', () => {
+  const files = [...payload.matchAll(/^ {2}\/\/ (\S*node_modules\/((?:@[^/]+\/)?[^/]+))\//gm)];
+  expect(files.map(([, , name]) => name)).toContain('markdown-it');
+  for (const [, folder, name] of files) {
+    expect(folder).toMatch(/^\.\.\/node_modules\//);
+    expect(payload).toMatch(new RegExp(`^// ${name} [\\d.]+ \\(`, 'm'));
+  }
+});

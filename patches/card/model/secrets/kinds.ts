@@ -1,6 +1,8 @@
 // The kinds of place in which a secret stands, and the shapes by which one is known anywhere.
 // A lead looks at a bounded stretch of text, so that the time stays linear.
 import { secrecyOf } from './names';
+import { ARGS, CLIENT_FLAGS, POSITIONAL } from './programs';
+import { PREFIXES, WEBHOOKS } from './providers';
 import { isLiteral, isPasswordLike, isPlainWords, isRandom, isUnmistakable } from './values';
 
 /** `rest` is the start of what follows the value. */
@@ -31,12 +33,10 @@ const NAME = raw`(?<![\w.-])((?:(?:api|app|access|secret|private|license) )?[\w.
 /** What may close a name: a quote, a bracket, Markdown's bold. */
 const CLOSE = raw`[\\"'\x60\]*】]{0,3}`;
 const GAP = raw`[ \t]{0,16}`;
-/** The other arguments of the same command. */
-const ARGS = raw`(?:[^\n|;&]|\\\n){0,240}?`;
 const CHINESE_NAME =
   '密码|密碼|口令|密钥|秘钥|密匙|金鑰|私钥|令牌|凭证(?!号)|凭据|授权码|验证码|访问码|提取码|激活码|パスワード|비밀번호';
 
-const SPOKEN_OF = raw`(?:\b(?:pass(?:word|phrase|code)|secret|token|credentials|(?:api|access|secret|license) ?key)\b|${CHINESE_NAME})`;
+const SPOKEN_OF = raw`(?:\b(?:pass(?:word|phrase|code)|secret|token|credentials|pin|(?:one-time|verification|security) code|(?:api|access|secret|license) ?key)\b|${CHINESE_NAME})`;
 
 const byName =
   (sure: Test, maybe: Test = isRandom): Kind['testFor'] =>
@@ -48,55 +48,9 @@ const byName =
 /** After a colon a sentence may follow, as in `token: not found`. One word alone is a value. */
 const standsAlone: Test = (found, rest) =>
   isLiteral(found) &&
-  !/^\d{1,3}$|^\p{Script=Han}/u.test(found) &&
+  !/^\d{1,3}$|^.$|^\p{Script=Han}|^[A-Z]\w+\[\w+\]$/u.test(found) &&
   !(isPlainWords(found) && /^:? [\w(/]/.test(rest));
-const notAFlag: Test = (found) => isLiteral(found) && !/^[-<>|]|^\d+:\d+$/.test(found);
-
-/** Short flags mean a password only to certain programs. */
-const CLIENT_FLAGS: [programs: string, flag: string][] = [
-  [raw`mysql\w{0,8}|mariadb[\w-]{0,8}|obclient|7z[az]?|(?:un)?rar`, raw`-h?p(?!\s)`],
-  [
-    raw`sshpass|mongo\w{0,8}|(?:docker|podman|nerdctl|helm registry|oc|az|cf) login|beeline|useradd|usermod|jmeter|rabbitmqadmin`,
-    '-p ?',
-  ],
-  [raw`(?:redis|valkey)-(?:cli|benchmark)`, '-a ?'],
-  [raw`sqlcmd|bcp|[io]sql|mosquitto_[ps]ub|ipmitool|(?:un)?zip|ssh-keygen`, '-[PN] ?'],
-  [raw`ldap\w{3,6}|gsql|security add-\w+-password`, '-[wW] '],
-  [raw`snmp\w{3,8}`, '-[cAX] '],
-  [raw`openssl|ossutil\d{0,2}|obsutil`, '-[kK][ =]'],
-  [raw`coscmd`, '-s '],
-  [raw`gh secret set`, '(?:-b|--body) '],
-];
-
-/** Programs that take a password as their last word, or after a user's name. */
-const POSITIONAL = [
-  raw`htpasswd -\w{0,4}b\w{0,4} (?:\S{1,200} ){1,2}(?=\S+(?:\s*$|\s[|&;>]))`,
-  raw`rabbitmqctl (?:add_user|change_password|authenticate_user) \S{1,64} `,
-  raw`net user \S{1,64} (?!/)`,
-  raw`mc (?:alias set|config host add) (?:\S{1,200} ){3}`,
-  raw`mysqladmin ${ARGS}password `,
-  raw`ConvertTo-SecureString (?:-String )?`,
-  raw`(?:vault login|wpa_passphrase \S{1,64}) `,
-  raw`sudo -S\b${ARGS}<<< ?`,
-];
-
-/** Prefixes that providers give their tokens, as gitleaks, TruffleHog and OpenClaw's own log list them. */
-const PREFIXES = [
-  // Models and search
-  raw`sk[-_]|[rp]k_(?:live|test)_|gsk_|xai-|pplx-|hf_|r8_|nvapi-|tvly-|jina_|fw_|pcsk_|lsv2_|bce-v3/|ms-(?=[\da-f]{8}-)|app-(?=\w{24}\b)`,
-  // Code and packages
-  raw`gh[pousr]_|github_pat_|gl(?:pat|dt|rt|ptt|cbt|oas)-|npm_|pypi-|dckr_pat_|ATATT|sq[apu]_|pat_`,
-  // Clouds
-  raw`A[KS]IA|AIza|ya29\.|GOCSPX-|LTAI|AKID|AKLT|AKTP|ALTAK|JDC_|HPUA|STS\.|do[opr]_v1_|hv[sb]\.|dp\.(?:st|pt)\.|dapi|sbp_|glsa_|glc_|tskey-`,
-  // Chat, mail and other services
-  raw`xox[a-z]-|xapp-|[tu]-(?=[\w.]{30})|SEC(?=[\da-f]{40})|SCT\d|SG\.|whsec_|shp(?:at|ss|ca)_|ntn_|secret_|lin_api_|PMAK-|sntry[su]_|figd_|AGE-SECRET-KEY-`,
-].join('|');
-
-const WEBHOOKS = [
-  raw`/open-apis/bot/(?:v2/)?hook/|/(?:webhook/event|trigger-webhook)/`,
-  raw`/webhook/(?:send|upload_media)\?key=`,
-  raw`hooks\.slack\.com/\w{1,12}/|discord(?:app)?\.com/api/webhooks/|/IncomingWebhook/|api\.day\.app/`,
-].join('|');
+const notAFlag: Test = (found) => isLiteral(found) && !/^[-<>|]|^\d{1,3}$|^\d+:\d+$/.test(found);
 
 export const KINDS: Record<string, Kind> = {
   assignment: {
@@ -140,6 +94,12 @@ export const KINDS: Record<string, Kind> = {
       raw`(?<![^\s"'\x60\u3000-\uffef])(?=[!#-&*-_a-~]{8})(?<=(?:${SPOKEN_OF}|\bkey\b|\blogin\b)[^\n。]{0,50})`,
     ),
     test: isUnmistakable,
+  },
+  beforeItsName: {
+    lead: lead(
+      raw`(?<![^\s\u3000-\uffef])(?=[!-~]{6,60} ?(?:as (?:the|a|your) |is the |这个|作为|当作?)${SPOKEN_OF})`,
+    ),
+    test: isPasswordLike,
   },
   chineseLabel: {
     lead: lead(raw`(?:${CHINESE_NAME})${CLOSE}${GAP}[:：=]\*{0,2}${GAP}`),
@@ -212,7 +172,7 @@ export const KINDS: Record<string, Kind> = {
   positional: { lead: lead(raw`\b(?:${POSITIONAL.join('|')})`, 'g'), test: notAFlag },
   piped: {
     lead: lead(
-      raw`\b(?:echo|printf)(?: -[ne])?(?: ["']%s(?:\\n)?["'])? (?=[^\n|]{1,300}\| ?(?:sudo -\w?S|(?:sudo )?(?:(?:ch)?passwd|su|kinit|smbpasswd)\b|[^\n|]{0,120}--(?:password-stdin|with-token|passphrase-fd)))`,
+      raw`\b(?:echo|printf)(?: -[ne])?(?: ["']%s(?:\\n)?["'])? (?=[^\n|]{1,300}\| ?(?:sudo -\w?S|(?:sudo )?(?:(?:ch)?passwd|su|kinit|smbpasswd)\b|[^\n|]{0,120}--(?:password-stdin|with-token|passphrase-fd))|["']?\w{1,40}:[^\n|]{1,100}\| ?base64)`,
       'g',
     ),
   },
@@ -224,7 +184,7 @@ export const KINDS: Record<string, Kind> = {
   redisAuth: { lead: lead(raw`\bAUTH (?:[a-z]{1,20} )?`, 'g'), test: isPasswordLike },
   loginCall: {
     lead: lead(
-      raw`(?:\bauth ?= ?|BasicAuth|\.login|\.auth|getConnection)\((?:[^\n(),]{1,200}, ?){1,2}(?=["'][^\n,]{1,100}\))`,
+      raw`(?:\bauth ?= ?|BasicAuth|\.login|\.auth|getConnection|Credentials?)\((?:[^\n(),]{1,200}, ?){1,2}(?=["'][^\n,]{1,100}\))`,
       'g',
     ),
   },
