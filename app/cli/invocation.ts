@@ -18,6 +18,9 @@ export interface Options {
   yes?: boolean;
   backup?: string;
   pack?: string;
+  account?: string;
+  to?: string;
+  people?: boolean;
 }
 
 /** What a command has to say, in both forms. */

@@ -5,6 +5,7 @@ import { adopt, importPack } from './commands/builds';
 import { remove, settings, skill } from './commands/extras';
 import { activity, backups, diff, doctor } from './commands/inspect';
 import { status } from './commands/status';
+import { testCard } from './commands/test-card';
 import { install, repair, restart, rollback } from './commands/write';
 import { Invocation, type Options, type Reply } from './invocation';
 
@@ -28,6 +29,9 @@ const OPTIONS = {
   restart: () => new Option('--restart', 'then restart the gateway and check its health'),
   pack: () => new Option('--pack <id>', 'use an imported pack in place of our patch'),
   backup: () => new Option('--backup <name>', 'restore this backup').conflicts('all'),
+  account: () => new Option('--account <id>', 'only this Feishu account'),
+  to: () => new Option('--to <open_id>', 'send this person a sample card'),
+  people: () => new Option('--people', 'only list whom a sample can go to').conflicts('to'),
   yes: () => new Option('-y, --yes', 'give consent without being asked'),
 };
 
@@ -99,6 +103,10 @@ export function createProgram(deliver: (reply: Reply) => void): Command {
   onTarget(backups, command('backups', 'list the backups and what each holds', 'backups ~/.openclaw'));
   onTarget(diff, command('diff', 'print what install would change', 'diff > card.patch', 'pack'));
   onTarget(doctor, command('doctor', 'say why the card does not show', 'doctor'));
+  onTarget(
+    testCard,
+    command('test-card', 'try the card on the real Feishu', 'test-card', 'account', 'to', 'people'),
+  );
   onTarget(restart, command('restart', 'restart the gateway and check its health', 'restart'));
   onTarget(activity, command('activity', 'list every write, newest first', 'activity'));
   onTarget(adopt, command('adopt', 'check a new build on this computer, and pin it', 'adopt', 'yes'));

@@ -25,7 +25,7 @@ it('shows the real help, and every command with its real arguments and options',
   const help = (await home.cli('--help')).stdout.trimEnd();
   expect(tokensOf('docs/cli.md').find(({ lang }) => lang === 'text').text).toBe(help);
 
-  const commands = /^Commands:\n(.*?)\n\n/ms.exec(help)[1].match(/(?<=^ {2})(?!help)\w+/gm);
+  const commands = /^Commands:\n(.*?)\n\n/ms.exec(help)[1].match(/(?<=^ {2})(?!help)[\w-]+/gm);
   const real = [];
   for (const name of commands) {
     const [own] = (await home.cli(name, '--help')).stdout.split('Global Options:');

@@ -15,7 +15,8 @@ it('names a missing scope and its link, passes once that is granted, and sends n
   feishu.scopes.withdraw('cardkit:card:write');
   const refused = await cli('test-card');
   expect(refused.exitCode).toBe(1);
-  expect(refused.stdout).toMatch(/up to 7 .*cli_main.*publish.*check again.*made 2 /s);
+  expect(refused.stderr).toContain('up to 7 calls');
+  expect(refused.stdout).toMatch(/cli_main.*publish.*check again.*Calls made: 2\./s);
   expect(refused.stdout).toContain('https://open.feishu.cn/app/cli_main/auth?q=cardkit%3Acard%3Awrite');
 
   feishu.scopes.grant('cardkit:card:write');

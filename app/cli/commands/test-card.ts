@@ -1,0 +1,78 @@
+// test-card: tries the card on the real Feishu, sent to nobody or to one person.
+import type { AccountTarget, FeishuTest, Install, Person } from '../../manager/api';
+import type { Invocation, Reply } from '../invocation';
+import { t } from '../language';
+import { EXIT, noteLines, toNote } from '../outcome';
+import { print, printTable, warn } from '../terminal';
+
+function listPeople(people: Person[]): Reply {
+  return {
+    json: { people },
+    show() {
+      printTable(people.map(({ openId, account, name }) => [openId, account, name ?? '']));
+      if (people.length > 0) return;
+      print(
+        t(
+          'The bot knows nobody yet. Write to it in Feishu first.',
+          '机器人还不认识任何人。请先在飞书里给它发一条消息。',
+        ),
+      );
+    },
+  };
+}
+
+function announce(calls: number, isSample: boolean): void {
+  const what = isSample
+    ? t('Sending a sample card.', '正在发送示例卡片。')
+    : t('Testing with Feishu. Nothing is sent to any chat.', '正在用飞书测试，不会向任何会话发送内容。');
+  const cost = t(
+    `It takes up to ${calls} calls of Feishu’s monthly quota.`,
+    `最多占用飞书每月额度中的 ${calls} 次调用。`,
+  );
+  warn(['dim', `${what} ${cost}`]);
+}
+
+function tell(run: Invocation, install: Install, test: FeishuTest): Reply {
+  const findings = test.findings.map(({ severity, link, ...advice }) => ({
+    ...toNote(advice, run.where(install)),
+    ...{ severity, account: advice.subject.account, link },
+  }));
+  const passed = run.options.to
+    ? t('the sample was sent', '示例卡片已发送')
+    : t('Feishu takes the card', '飞书接受卡片');
+  return {
+    json: { ...test, findings },
+    exitCode: test.passed ? EXIT.done : EXIT.failed,
+    show() {
+      for (const { account, appId } of test.accounts.filter((result) => result.passed)) {
+        print(['bold', account], `  ${appId ?? ''}  `, ['green', passed]);
+      }
+      for (const { severity, link, ...note } of findings) {
+        const label = severity === 'error' ? t('error:', '错误：') : t('warning:', '警告：');
+        print(
+          ...noteLines([severity === 'error' ? 'red' : 'yellow', label], {
+            ...note,
+            command: link ?? note.command,
+          }),
+        );
+      }
+      if (test.findings.some(({ action }) => action === 'copy-report'))
+        print('\n', ['dim', test.report], '\n');
+      print(t(`Calls made: ${test.calls}.`, `实际调用 ${test.calls} 次。`));
+    },
+  };
+}
+
+export async function testCard(run: Invocation): Promise<Reply> {
+  const { manager, options } = run;
+  const { to, json } = options;
+  const install = await run.oneStateDir();
+  const target: AccountTarget = { id: install.id, account: options.account };
+  if (options.people) return listPeople(await run.valueFor(install, manager.people(target)));
+
+  const costs = await run.valueFor(install, manager.feishuCosts(target));
+  const isSample = to !== undefined;
+  if (!json) announce(isSample ? costs.sample : costs.test, isSample);
+  const result = isSample ? manager.sendSample({ ...target, to }) : manager.testFeishu(target);
+  return tell(run, install, await run.valueFor(install, result));
+}
