@@ -317,6 +317,346 @@
   }
   var readSender = (params) => filled(fields(fields(fields(fields(params).event).sender).sender_id).open_id);
 
+  // card/model/secrets/names.ts
+  var SURE = /(?:pass(?:w(?:or)?d|phrase|code)|secret|token|credential|(?:api|app|access|secret|private|auth|master|license|send|aes)key|(?:require|store|key|ssh|db|root|admin|user)pass|(?:db|user|root|admin|login)pwd|(?:bind|root)pw|masterauth)\d*$|^(?:pass|pwd?|passwords|psw|pswd|psk|credentials|creds|mima|cvv|totp|otp|pincode)\d*$/;
+  var MAYBE = /^(?:keys?|tokens|secrets|auth|authorization|code|sig|sign|signature|session|j?sessionid|phpsessid|sid|ticket|salt|jwt|bearer|pat|ak|sk|pin|seed)\d*$/;
+  var KEY_OF = /^(?:api|app|access|secret|private|priv|auth|master|admin|license|encrypt|encryption|signing|sign|aes|account|client|subscription|shared|preshared|mch|pay|service|session)$/;
+  var NOT_SECRET_OF = /^(?:public|pub|primary|foreign|sort|partition|cache|object|image|file|host|idempotency|issue|project|doc|document|folder|node|obj|sheet|spreadsheet|wiki|parent|page|next|max|eos|bos|pad|exit|error|status|ask|skip|has|is|use|first|second|fastcgi|uwsgi)$/;
+  var ABOUT = /^(?:file|path|dir|ur[il]|endpoint|name|type|kind|mode|method|format|len|length|size|count|limit|usage|used|min|max|ttl|timeout|lifetime|age|expir\w*|policy|enabled?|required?|reset|prompt|field|header|prefix|env|ref|stdin|helper|provider|store|source|rate|authentication|encryption|version|id|ids|at|days|budget)$/;
+  var wordsOf = (name) => name.replace(/([a-z\d])([A-Z])/g, "$1 $2").toLowerCase().split(/[^a-z\d]+/).filter(Boolean);
+  function secrecyOf(name) {
+    const words2 = wordsOf(name);
+    const at = words2.findLastIndex((word2) => SURE.test(word2) || MAYBE.test(word2));
+    const [before = "", word = "", after] = [words2[at - 1], words2[at], words2.slice(at + 1)];
+    if (word === "secret" && after.join() === "id") return "maybe";
+    if (at < 0 || after.some((later) => ABOUT.test(later))) return void 0;
+    if (before === "no" || NOT_SECRET_OF.test(before) && !/^(?:passw|secret)/.test(word)) return void 0;
+    const isShouted = words2.length > 1 && name === name.toUpperCase() && after.length === 0;
+    const isKey = word === "key" && (KEY_OF.test(before) || isShouted);
+    return SURE.test(word) || isKey || isShouted && /^(?:auth|pat|ak|sk|pin)$/.test(word) ? "sure" : "maybe";
+  }
+
+  // card/model/secrets/programs.ts
+  var { raw } = String;
+  var ARGS = raw`(?:[^\n|;&]|\\\n){0,240}?`;
+  var CLIENT_FLAGS = [
+    [raw`mysql\w{0,8}|mariadb[\w-]{0,8}|obclient|7z[az]?|(?:un)?rar`, raw`-h?p(?!\s)`],
+    [
+      raw`sshpass|mongo\w{0,8}|(?:docker|podman|nerdctl|helm registry|oc|az|cf) login|beeline|useradd|usermod|jmeter|rabbitmqadmin`,
+      "-p ?"
+    ],
+    [raw`(?:redis|valkey)-(?:cli|benchmark)`, "-a ?"],
+    [raw`sqlcmd|bcp|[io]sql|mosquitto_[ps]ub|ipmitool|(?:un)?zip|ssh-keygen`, "-[PN] ?"],
+    [raw`ldap\w{3,6}|gsql|security add-\w+-password`, "-[wW] "],
+    [raw`snmp\w{3,8}`, "-[cAX] "],
+    [raw`openssl|ossutil\d{0,2}|obsutil`, "-[kK][ =]"],
+    [raw`coscmd`, "-s "],
+    [raw`frp[cs]`, "-t "],
+    [raw`gh secret set`, "(?:-b|--body) "]
+  ];
+  var POSITIONAL = [
+    raw`htpasswd -\w{0,4}b\w{0,4} (?:\S{1,200} ){1,2}(?=\S+(?:\s*$|\s[|&;>]))`,
+    raw`rabbitmqctl (?:add_user|change_password|authenticate_user) \S{1,64} `,
+    raw`net use (?:\w: )?\\\\\S{1,200} (?!/)`,
+    raw`net user \S{1,64} (?!/)`,
+    raw`mc (?:alias set|config host add) (?:\S{1,200} ){3}`,
+    raw`mysqladmin ${ARGS}password `,
+    raw`ConvertTo-SecureString (?:-String )?`,
+    raw`(?:vault login|wpa_passphrase \S{1,64}) `,
+    raw`sudo -S\b${ARGS}<<< ?`
+  ];
+
+  // card/model/secrets/providers.ts
+  var { raw: raw2 } = String;
+  var PREFIXES = [
+    // Models and search
+    raw2`sk[-_]|[rp]k_(?:live|test)_|gsk_|xai-|pplx-|hf_|r8_|nvapi-|tvly-|jina_|fw_|pcsk_|lsv2_|bce-v3/|ms-(?=[\da-f]{8}-)|app-(?=\w{24}\b)`,
+    // Code and packages
+    raw2`gh[pousr]_|github_pat_|gl(?:pat|dt|rt|ptt|cbt|oas)-|npm_|pypi-|dckr_pat_|ATATT|sq[apu]_|pat_`,
+    // Clouds
+    raw2`A[KS]IA|AIza|ya29\.|GOCSPX-|LTAI|AKID|AKLT|AKTP|ALTAK|JDC_|HPUA|STS\.|do[opr]_v1_|hv[sb]\.|dp\.(?:st|pt)\.|dapi|sbp_|glsa_|glc_|tskey-`,
+    // Chat, mail and other services
+    raw2`xox[a-z]-|xapp-|[tu]-(?=[\w.]{30})|SEC(?=[\da-f]{40})|SCT\d|SG\.|whsec_|shp(?:at|ss|ca)_|ntn_|secret_|lin_api_|PMAK-|sntry[su]_|figd_|AGE-SECRET-KEY-`
+  ].join("|");
+  var WEBHOOKS = [
+    raw2`/open-apis/bot/(?:v2/)?hook/|/(?:webhook/event|trigger-webhook)/`,
+    raw2`/webhook/(?:send|upload_media)\?key=`,
+    raw2`hooks\.slack\.com/\w{1,12}/|discord(?:app)?\.com/api/webhooks/|/IncomingWebhook/|api\.day\.app/`
+  ].join("|");
+
+  // card/model/secrets/values.ts
+  var REFERENCE = /^(?:\s|[a-z_]*_(?:key|token|secret|password)$|\$[A-Z_]+\d?$|\$[a-z_]+$|\$\d$|\$[{(]|\$env:|%\w+%$|\{\{|\{\w*\}$|<[^<>]*>?$|\*+$|x{3,}$|\.{3}|…|\[|your[_-]|(?:os|process|env|self|this|config|settings|args|req|request)\.[a-z_]|[a-z_][a-z_.]*[([](?:["')]|[a-z_]*[),]|$))/i;
+  var PATH = /^(?:(?:~|\.{1,2})\/|\/(?:[a-z.][a-z\d_.-]*|[A-Z][a-z]{3,})(?:\/|$)|[A-Z]:[\\/]|https?:\/\/)/;
+  var FILE = /^[\w./-]+\.(?:md|txt|json|ya?ml|toml|env|pem|key|crt|pub|xlsx?|docx?|pdf|csv|log|py|[jt]s|sh|go|conf|png|zip)$/;
+  var STATE = /^(?:true|false|yes|no|on|off|none|null|nil|undefined|unset|set|empty|ok|[01]|str|string|text|required|optional|missing|invalid|incorrect|wrong|expired|valid|revoked|unknown|denied|failed|enabled|disabled|configured|changed|updated|hidden|redacted|password|token|bearer|basic|include)$/i;
+  var PLAIN_WORDS = /^[A-Z]?[a-z]+(?:[_.-][a-z]+)*$|^[A-Z]+(?:_[A-Z]+)*$/;
+  var MEASURE = /^(?:\d{4}-\d\d-\d\d.*|v?\d+(?:[.,:-]\d+)+\w?|\d+(?:[a-z]{1,2}|-?(?:bits?|days?))|(?:sha|aes|rsa|md|[hre]s|base|utf|oauth|ed|argon|pbkdf)-?\d+(?:-?[a-z]{1,3})?)$/i;
+  var NAME_OF_A_THING = /^-|^\/\/|^[\w.]+@[a-z\d]+\.[a-z.]+$|^[a-z]+(?:[/.-][a-z]+\d?)*[/-]\d{0,4}[a-z_]*$/;
+  var classOf = (char) => /\d/.test(char) ? 0 : /[a-z]/.test(char) ? 1 : /[A-Z]/.test(char) ? 2 : 3;
+  var isLiteral = (value2) => /[\p{L}\p{N}]/u.test(value2) && ![REFERENCE, PATH, STATE].some((pattern) => pattern.test(value2));
+  var isPasswordLike = (value2) => value2.length >= 6 && /^[!-~]+$/.test(value2) && /[\d!@#$%^&*+]|[a-z][A-Z].*[a-z][A-Z].*[A-Z]/.test(value2) && isLiteral(value2) && ![PLAIN_WORDS, MEASURE, FILE, NAME_OF_A_THING].some((pattern) => pattern.test(value2));
+  function isRandom(value2) {
+    if (!isLiteral(value2) || FILE.test(value2)) return false;
+    if (/^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i.test(value2)) return true;
+    return value2.split(/[^A-Za-z\d]/).some((run) => {
+      const classes = Array.from(run, classOf);
+      const changes = classes.filter(
+        (now, at) => at > 0 && now !== classes[at - 1] && (now !== 1 || classes[at - 1] !== 2)
+      );
+      return run.length >= 8 && (changes.length >= 4 || run.length >= 14 && /\d/.test(run));
+    });
+  }
+  function isUnmistakable(value2) {
+    if (!isPasswordLike(value2) || /[/:=(]|^[a-z]{2,3}_/.test(value2)) return false;
+    const isComplex = [/[A-Za-z]/, /\d/, /[!@#$%^&*]/].every((has) => has.test(value2));
+    return isComplex || isRandom(value2);
+  }
+  var isPlainWords = (value2) => PLAIN_WORDS.test(value2) || MEASURE.test(value2);
+
+  // card/model/secrets/kinds.ts
+  var { raw: raw3 } = String;
+  var lead = (source, flags = "gi") => new RegExp(source, flags);
+  var value = (source) => new RegExp(source, "dy");
+  var QUOTED = raw3`\\"((?:[^"\\\n]|\\[^"])*)|"((?:[^"\\\n]|\\.)*)|'([^'\n]*)|\x60([^\x60\n]*)|[“「]([^”」\n]*)`;
+  var BARE = raw3`(?:[^\s"'\x60&;,.)}<\\\u3000-\u9fff\uff00-\uffef]|[&;,](?![\w. -]{1,40}=|[\s&"']|$)|[.)}\\](?![\s"',:;)}]|$)|<(?!/))+`;
+  var WORD = value(`${QUOTED}|${BARE}`);
+  var TOKEN = value(raw3`[\w.~+/=:%-]*[\w=]`);
+  var NAME = raw3`(?<![\w.-])((?:(?:api|app|access|secret|private|license) )?[\w.-]{1,80})`;
+  var CLOSE = raw3`[\\"'\x60\]*】]{0,3}`;
+  var GAP = raw3`[ \t]{0,16}`;
+  var CHINESE_NAME = "密码|密碼|口令|密钥|秘钥|密匙|金鑰|私钥|令牌|凭证(?!号)|凭据|授权码|验证码|访问码|提取码|激活码|パスワード|비밀번호";
+  var SPOKEN_OF = raw3`(?:\b(?:pass(?:word|phrase|code)|secret|token|credentials|pin|(?:one-time|verification|security) code|(?:api|access|secret|license) ?key)\b|${CHINESE_NAME})`;
+  var byName = (sure, maybe = isRandom) => ([, name = ""]) => {
+    const secrecy = secrecyOf(name);
+    return secrecy && (secrecy === "sure" ? sure : maybe);
+  };
+  var standsAlone = (found, rest) => isLiteral(found) && !new RegExp("^\\d{1,3}$|^.$|^\\p{Script=Han}|^[A-Z]\\w+\\[\\w+\\]$", "u").test(found) && !(isPlainWords(found) && /^:? [\w(/]/.test(rest));
+  var notAFlag = (found) => isLiteral(found) && !/^[-<>|]|^\d{1,3}$|^\d+:\d+$/.test(found);
+  var KINDS = {
+    assignment: {
+      lead: lead(
+        raw3`${NAME}${CLOSE}(?:: ?str(?:ing)?)?${GAP}(?:=>|:=|\?=|===?(?= ?["'])|=(?!=)|%3D)(?: {1,16}(?![\w-]{1,40}=))?`
+      ),
+      testFor: byName(isLiteral)
+    },
+    field: {
+      // `/etc/passwd:` is a file, unless the slash begins a flag in the manner of Windows.
+      lead: lead(raw3`(?<!\S/)${NAME}${CLOSE}${GAP}[:：](?![:=]|//)\*{0,2}${GAP}(?:\[(?=["']))?`),
+      testFor: byName(standsAlone)
+    },
+    flag: { lead: lead(raw3`(?<![\w-])--?([a-z][\w.-]{0,60})[ \t]{1,16}`), testFor: byName(notAFlag) },
+    setter: {
+      lead: lead(raw3`\b(?:set|setx|setenv|ENV)(?: -{1,2}\w{1,10}){0,2} ["']?([\w.:/@-]{1,120})["']? `),
+      testFor: byName((found, rest) => notAFlag(found, rest) && standsAlone(found, rest))
+    },
+    argument: { lead: lead(raw3`${NAME}(?:\(|["'], ?)(?=["'])`), testFor: byName(isPasswordLike) },
+    element: {
+      lead: lead(raw3`<([\w:.-]{1,60})>(?:<!\[CDATA\[)?`),
+      value: value(raw3`[^<\]\n]+`),
+      testFor: byName(isLiteral)
+    },
+    nameThenValue: {
+      lead: lead(raw3`${NAME}["']?,?\s{1,20}(?:--)?["']?value["']?[=: ] ?`),
+      testFor: byName(isLiteral)
+    },
+    nextWord: {
+      lead: lead(raw3`${NAME}${CLOSE}[ \t]{1,16}(?:(?:\||->|→)${GAP})?`),
+      testFor: byName(isPasswordLike, () => false)
+    },
+    sentence: {
+      lead: lead(
+        raw3`(?:\b(?:is|are|was|to|as|now)\b|[是为為成即:：]了?)(?<=${SPOKEN_OF}[^\n。]{0,50})[:：*]{0,3}${GAP}`
+      ),
+      test: isPasswordLike
+    },
+    nearby: {
+      lead: lead(
+        raw3`(?<![^\s"'\x60\u3000-\uffef])(?=[!#-&*-_a-~]{8})(?<=(?:${SPOKEN_OF}|\bkey\b|\blogin\b)[^\n。]{0,50})`
+      ),
+      test: isUnmistakable
+    },
+    beforeItsName: {
+      lead: lead(
+        raw3`(?<![^\s\u3000-\uffef])(?=[!-~]{6,60} ?(?:as (?:the|a|your) |is the |这个|作为|当作?)${SPOKEN_OF})`
+      ),
+      test: isPasswordLike
+    },
+    chineseLabel: {
+      lead: lead(raw3`(?:${CHINESE_NAME})${CLOSE}${GAP}[:：=]\*{0,2}${GAP}`),
+      test: standsAlone
+    },
+    chineseWord: { lead: lead(raw3`(?:${CHINESE_NAME})${CLOSE}${GAP}[|（(]?${GAP}`), test: isPasswordLike },
+    accountPair: {
+      lead: lead(
+        raw3`(?:[账帐][号户]/?密码|用户名/?密码|账密|登录信息|\bcredentials?|\blog ?in(?: with| as)?)[是为:： ]{0,3}[\w.@-]{1,40} ?[/:] ?`
+      ),
+      test: isPasswordLike
+    },
+    authorization: {
+      lead: lead(
+        raw3`\bauthorization${CLOSE}${GAP}[:=,]${GAP}\\?["']?(?:(?:bearer|basic|token|bot|api-?key|key|appcode)[ ;]{1,2})?`
+      ),
+      test: standsAlone
+    },
+    bearer: { lead: lead(raw3`\bBearer `), value: TOKEN, test: isPasswordLike },
+    cookie: {
+      lead: lead(
+        raw3`(?:\bcookies?${CLOSE}${GAP}[:=]|--cookie|\bcurl\b${ARGS} -b)${GAP}\\?["']?(?=[\w.-]{1,60}=)`
+      ),
+      value: value(raw3`(?:="[^"\n]*"|[^\n"'])+`)
+    },
+    urlPassword: {
+      // A password may hold a slash or an @ as it stands. Digits before a slash are a port.
+      lead: lead(raw3`://[^\s/:"']{0,100}:(?!\d{1,5}[/?])`),
+      value: value(raw3`[^\s"']{1,200}(?=@[\w[])`)
+    },
+    urlToken: {
+      lead: lead(raw3`\bhttps?://`),
+      value: value(raw3`[^\s/:"']{1,200}(?=@|:x-oauth)`),
+      test: isPasswordLike
+    },
+    goDsn: {
+      lead: lead(raw3`(?<![\w-])\w{1,40}:(?=\S{1,100}@(?:tcp|unix)\()`),
+      value: value(raw3`\S{1,100}(?=@(?:tcp|unix))`)
+    },
+    oracleLogin: {
+      lead: lead(raw3`(?:\b(?:sqlplus|expdp|impdp|disql|rman target)(?: -\w)? |:thin:)\w{1,40}/`),
+      value: value(raw3`\S+`)
+    },
+    webhook: { lead: lead(WEBHOOKS) },
+    clientFlag: {
+      lead: lead(
+        CLIENT_FLAGS.map(([programs, flag]) => raw3`\b(?:${programs})(?= )${ARGS} ${flag}`).join("|"),
+        "g"
+      ),
+      test: notAFlag
+    },
+    flagAfterUser: {
+      lead: lead(raw3` (?:-[uU] ?|--user(?:name)?[ =]|/u:)[\w.@\\-]{1,60}(?= )${ARGS} (?:-[pP] ?|/p:)`, "g"),
+      test: (found) => isPasswordLike(found) && /[a-z]/i.test(found) && !found.includes("/")
+    },
+    userAndPassword: {
+      lead: lead(
+        raw3`\b(?:curl|wget|https?|lftp|smbclient|etcdctl|ab|skopeo)(?= )${ARGS} (?:-[a-zA-Z]{0,4}[uU] ?|-[aA] |--(?:proxy-user|user|auth|creds)[= ])["']?[^\s:,%"']{0,100}[:,%]`,
+        "g"
+      )
+    },
+    apiKeyAsUser: {
+      lead: lead(raw3`\bcurl ${ARGS}-u ["']?`, "g"),
+      value: value(raw3`[\w-]+(?=:["']?(?:\s|$))`),
+      test: isPasswordLike
+    },
+    positional: { lead: lead(raw3`\b(?:${POSITIONAL.join("|")})`, "g"), test: notAFlag },
+    piped: {
+      lead: lead(
+        raw3`\b(?:echo|printf)(?: -[ne])?(?: ["']%s(?:\\n)?["'])? (?=[^\n|]{1,300}\| ?(?:sudo -\w?S|(?:sudo )?(?:(?:ch)?passwd|su|kinit|smbpasswd)\b|[^\n|]{0,120}--(?:password-stdin|with-token|passphrase-fd))|["']?\w{1,40}:[^\n|]{1,100}\| ?base64)`,
+        "g"
+      )
+    },
+    sql: {
+      lead: lead(
+        raw3`\bIDENTIFIED (?:WITH \w{1,40} )?BY |\bPASSWORD ?\(?(?=\\?')|\bSET PASSWORD FOR \S{1,100} ?= ?(?=')`
+      )
+    },
+    redisAuth: { lead: lead(raw3`\bAUTH (?:[a-z]{1,20} )?`, "g"), test: isPasswordLike },
+    loginCall: {
+      lead: lead(
+        raw3`(?:\bauth ?= ?|BasicAuth|\.login|\.auth|getConnection|Credentials?)\((?:[^\n(),]{1,200}, ?){1,2}(?=["'][^\n,]{1,100}\))`,
+        "g"
+      )
+    },
+    privateKey: {
+      lead: lead(raw3`-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----`, "g"),
+      value: value(raw3`[^]+?(?=-----END |$)`),
+      test: () => true
+    },
+    providerToken: {
+      lead: lead(raw3`(?<![A-Za-z\d])(?=(?:${PREFIXES})[\w.+/=-]{10})`, "g"),
+      value: value(raw3`(?:bce-v3/[\w-]+/)?[\w.+=-]*[\w=]`),
+      test: (found) => isRandom(found) || /^(?:A[KS]IA|LTAI|AKID)\w{12,}$|^(?:sk-|gh._)[A-Za-z\d]{16,}$/.test(found)
+    },
+    shapedToken: {
+      // A JWT, a Telegram bot's token, a Zhipu key, a password's hash.
+      lead: lead(
+        raw3`(?<![\w-])(?=eyJ[\w-]{6,600}\.|(?:bot)?\d{8,10}:[\w-]{30}|[\da-f]{32}\.\w{16}\b|\$(?:2[aby]|[156y]|apr1)\$\S{20})`,
+        "g"
+      ),
+      value: value(raw3`[\w.:$/-]+`),
+      test: () => true
+    },
+    bareKey: {
+      // Not within a path or an address, where such runs are ids, not a digest, which has one case, and not a name in code.
+      lead: lead(raw3`(?<![^\s"'\x60\u3000-\uffef])(?=[A-Za-z\d]{30,64}(?![\w/+=-]|\.\w))`, "g"),
+      value: TOKEN,
+      test: (found) => [/[a-z]/, /[A-Z]/, /\d/].every((has) => has.test(found)) && (found.match(/[A-Z][a-z]{3}/g) ?? []).length < 4
+    }
+  };
+
+  // card/model/redact.ts
+  var MASK = "***";
+  var LONG_VALUE = 300;
+  function* rangesOf(text2, { lead: lead2, value: value2 = WORD, test = isLiteral, testFor }) {
+    lead2.lastIndex = 0;
+    for (let match; match = lead2.exec(text2); ) {
+      value2.lastIndex = lead2.lastIndex;
+      if (match[0] === "") lead2.lastIndex++;
+      const isSecret = testFor ? testFor(match) : test;
+      const range = isSecret && value2.exec(text2)?.indices?.findLast(Boolean);
+      if (!range) continue;
+      const [from, to] = range;
+      const isFound = isSecret(text2.slice(from, Math.min(to, from + LONG_VALUE)), text2.slice(to, to + 4));
+      if (isFound) yield range;
+      if (isFound || to - from > LONG_VALUE) lead2.lastIndex = Math.max(lead2.lastIndex, to);
+    }
+  }
+  function* occurrences(text2, secret) {
+    for (let at = text2.indexOf(secret); at >= 0; at = text2.indexOf(secret, at + secret.length)) {
+      yield [at, at + secret.length];
+    }
+  }
+  var knownByForm = (text2) => Object.values(KINDS).flatMap((kind) => [...rangesOf(text2, kind)]);
+  var secretsIn = (text2) => knownByForm(text2).map((range) => text2.slice(...range));
+  function redact(text2, secrets = []) {
+    const ranges = [...knownByForm(text2), ...secrets.flatMap((secret) => [...occurrences(text2, secret)])];
+    let [redacted, done] = ["", 0];
+    for (const [from, to] of ranges.sort(([a], [b]) => a - b)) {
+      if (from > done || redacted === "") redacted += text2.slice(done, from) + MASK;
+      done = Math.max(done, to);
+    }
+    return redacted + text2.slice(done);
+  }
+
+  // card/host/secrets.ts
+  var MAX_DEPTH = 12;
+  var MIN_CHARS = 8;
+  var PASSPHRASE_CHARS = 20;
+  var MAX_CHARS = 8e3;
+  var COMMON = /^(?:(?:password|admin|root|test|qwerty|abcd?)?0?1234?5?6?7?8?9?0?|(.)\1*)$/i;
+  var isDistinctive = (value2) => value2.length >= MIN_CHARS && !COMMON.test(value2) && (isPasswordLike(value2) || value2.length >= PASSPHRASE_CHARS && isLiteral(value2));
+  function* valuesIn(node, name = "", depth = 0) {
+    if (typeof node === "string" && node.length >= MIN_CHARS && node.length <= MAX_CHARS) {
+      const secrecy = secrecyOf(name);
+      if (secrecy === "sure" || secrecy === "maybe" && isRandom(node)) yield node;
+      yield* secretsIn(node);
+    }
+    if (typeof node !== "object" || node === null || depth === MAX_DEPTH) return;
+    if (!Array.isArray(node)) {
+      for (const [key, child] of Object.entries(node)) yield* valuesIn(child, key, depth + 1);
+      return;
+    }
+    for (const [index, child] of node.entries()) {
+      const before = node[index - 1];
+      yield* valuesIn(child, typeof before === "string" && before.startsWith("-") ? before : name, depth + 1);
+    }
+  }
+  function secretsOf(...sources) {
+    const values = [...valuesIn(sources)].map((value2) => value2.trim()).filter(isDistinctive);
+    const inAddress = (value2) => new URLSearchParams({ v: value2 }).toString().slice(2);
+    return [
+      ...new Set(values.flatMap((value2) => [value2, inAddress(value2), JSON.stringify(value2).slice(1, -1)]))
+    ];
+  }
+
   // card/session/inbound.ts
   var STOP_WAIT_MS = 3e4;
   var Inbound = class {
@@ -3530,7 +3870,7 @@
   }
 
   // card/view/markdown/blocks.ts
-  var KINDS = {
+  var KINDS2 = {
     paragraph_open: "text",
     heading_open: "text",
     hr: "text",
@@ -3588,7 +3928,7 @@
         if (token.nesting > 0) containers.push(inside(container, token, tokens[index + 1]));
         else containers.pop();
       }
-      const kind = KINDS[token.type];
+      const kind = KINDS2[token.type];
       if (!kind || !token.map) continue;
       const [from = 0, to = 0] = token.map.map((line2) => lineStarts[line2] ?? markdown2.length);
       addGap(from);
@@ -3907,8 +4247,8 @@
     /&(?:#(\d{1,4})|([a-z]{2,4}));/g,
     (whole, code2, name = "") => code2 ? String.fromCharCode(Number(code2)) : ENTITIES[name] ?? whole
   );
-  function wordsOf({ type, content, children }) {
-    if (children) return children.map(wordsOf).join("");
+  function wordsOf2({ type, content, children }) {
+    if (children) return children.map(wordsOf2).join("");
     if (type === "text") return decode(content.replaceAll("**", ""));
     return type.endsWith("break") ? " " : content;
   }
@@ -3916,7 +4256,7 @@
     const [md, env, tokens] = [parser3(), {}, []];
     md.block.parse(markdown2.slice(0, boundary(markdown2, READ_CHARS)).replaceAll("\r", ""), md, env, tokens);
     for (const { children, content } of tokens) if (children) md.inline.parse(content, md, env, children);
-    return oneLine(tokens.map(wordsOf).join(" "));
+    return oneLine(tokens.map(wordsOf2).join(" "));
   }
 
   // card/view/markdown/joints.ts
@@ -4229,7 +4569,7 @@ ${indent}${marker}`,
       ["操作设备", "Use a device", "nodes computer"]
     ]
   ];
-  var KINDS2 = new Map(
+  var KINDS3 = new Map(
     CATALOG.flatMap(
       ([group, icon, ...labels]) => labels.flatMap(([zh2, en2, calls]) => {
         const kind = { group, icon, label: { zh: zh2, en: en2 }, isIconic: labels.length === 1 && group !== "other" };
@@ -4239,17 +4579,17 @@ ${indent}${marker}`,
     )
   );
   var canonical = (name) => name.toLowerCase().replace(/[ -]/g, "_");
-  var knownTool = (name) => KINDS2.get(canonical(name));
+  var knownTool = (name) => KINDS3.get(canonical(name));
   var withAction = (name, action) => knownTool(`${name}.${action}`) ? `${name}.${action}` : name;
   var describeTool = (name) => knownTool(name) ?? { group: "other", icon: "🧩", label: { zh: name, en: name }, isIconic: false };
 
   // card/model/control-tokens.ts
   var TOKENS = ["NO_REPLY", "HEARTBEAT_OK"];
-  var TOKEN = `(?:${TOKENS.join("|")})`;
+  var TOKEN2 = `(?:${TOKENS.join("|")})`;
   var TAIL_CHARS = 40;
   var DIRECTIVE = /\[\[ ?(?:reply_to_current|reply_to ?:[^\]\n]{0,100}|audio_as_voice) ?\]\] ?|^MEDIA:.*\n?/gim;
-  var LEADING = new RegExp(String.raw`^\s{0,8}\*{0,3}${TOKEN}\*{0,3}\s*`);
-  var TRAILING = new RegExp(String.raw`\*{0,3}(?<![\w\x60])${TOKEN}[*.。]{0,4}$`);
+  var LEADING = new RegExp(String.raw`^\s{0,8}\*{0,3}${TOKEN2}\*{0,3}\s*`);
+  var TRAILING = new RegExp(String.raw`\*{0,3}(?<![\w\x60])${TOKEN2}[*.。]{0,4}$`);
   var TRAILING_PART = /\*{0,3}(?<![\w`])(NO_[A-Z]*|HEARTBEAT_[A-Z]*|HEARTBE?A?)$/;
   var TRAILING_START = /\*{0,3}(?<![\w`])([A-Z][A-Z_]+)$/;
   var ENVELOPE = "action";
@@ -4271,314 +4611,6 @@ ${indent}${marker}`,
     return (text2.slice(0, from) + tail).trimEnd();
   }
 
-  // card/model/secrets/names.ts
-  var SURE = /(?:pass(?:w(?:or)?d|phrase|code)|secret|token|credential|(?:api|app|access|secret|private|auth|master|license|send|aes)key|(?:require|store|key|ssh|db|root|admin|user)pass|(?:db|user|root|admin|login)pwd|(?:bind|root)pw|masterauth)\d*$|^(?:pass|pwd?|passwords|psw|pswd|psk|credentials|creds|mima|cvv|totp|otp|pincode)\d*$/;
-  var MAYBE = /^(?:keys?|tokens|secrets|auth|authorization|code|sig|sign|signature|session|j?sessionid|phpsessid|sid|ticket|salt|jwt|bearer|pat|ak|sk|pin|seed)\d*$/;
-  var KEY_OF = /^(?:api|app|access|secret|private|priv|auth|master|admin|license|encrypt|encryption|signing|sign|aes|account|client|subscription|shared|preshared|mch|pay|service|session)$/;
-  var NOT_SECRET_OF = /^(?:public|pub|primary|foreign|sort|partition|cache|object|image|file|host|idempotency|issue|project|doc|document|folder|node|obj|sheet|spreadsheet|wiki|parent|page|next|max|eos|bos|pad|exit|error|status|ask|skip|has|is|use|first|second|fastcgi|uwsgi)$/;
-  var ABOUT = /^(?:file|path|dir|ur[il]|endpoint|name|type|kind|mode|method|format|len|length|size|count|limit|usage|used|min|max|ttl|timeout|lifetime|age|expir\w*|policy|enabled?|required?|reset|prompt|field|header|prefix|env|ref|stdin|helper|provider|store|source|rate|authentication|encryption|version|id|ids|at|days|budget)$/;
-  var wordsOf2 = (name) => name.replace(/([a-z\d])([A-Z])/g, "$1 $2").toLowerCase().split(/[^a-z\d]+/).filter(Boolean);
-  function secrecyOf(name) {
-    const words2 = wordsOf2(name);
-    const at = words2.findLastIndex((word2) => SURE.test(word2) || MAYBE.test(word2));
-    const [before = "", word = "", after] = [words2[at - 1], words2[at], words2.slice(at + 1)];
-    if (word === "secret" && after.join() === "id") return "maybe";
-    if (at < 0 || after.some((later) => ABOUT.test(later))) return void 0;
-    if (before === "no" || NOT_SECRET_OF.test(before) && !/^(?:passw|secret)/.test(word)) return void 0;
-    const isShouted = words2.length > 1 && name === name.toUpperCase() && after.length === 0;
-    const isKey = word === "key" && (KEY_OF.test(before) || isShouted);
-    return SURE.test(word) || isKey || isShouted && /^(?:auth|pat|ak|sk|pin)$/.test(word) ? "sure" : "maybe";
-  }
-
-  // card/model/secrets/programs.ts
-  var { raw } = String;
-  var ARGS = raw`(?:[^\n|;&]|\\\n){0,240}?`;
-  var CLIENT_FLAGS = [
-    [raw`mysql\w{0,8}|mariadb[\w-]{0,8}|obclient|7z[az]?|(?:un)?rar`, raw`-h?p(?!\s)`],
-    [
-      raw`sshpass|mongo\w{0,8}|(?:docker|podman|nerdctl|helm registry|oc|az|cf) login|beeline|useradd|usermod|jmeter|rabbitmqadmin`,
-      "-p ?"
-    ],
-    [raw`(?:redis|valkey)-(?:cli|benchmark)`, "-a ?"],
-    [raw`sqlcmd|bcp|[io]sql|mosquitto_[ps]ub|ipmitool|(?:un)?zip|ssh-keygen`, "-[PN] ?"],
-    [raw`ldap\w{3,6}|gsql|security add-\w+-password`, "-[wW] "],
-    [raw`snmp\w{3,8}`, "-[cAX] "],
-    [raw`openssl|ossutil\d{0,2}|obsutil`, "-[kK][ =]"],
-    [raw`coscmd`, "-s "],
-    [raw`frp[cs]`, "-t "],
-    [raw`gh secret set`, "(?:-b|--body) "]
-  ];
-  var POSITIONAL = [
-    raw`htpasswd -\w{0,4}b\w{0,4} (?:\S{1,200} ){1,2}(?=\S+(?:\s*$|\s[|&;>]))`,
-    raw`rabbitmqctl (?:add_user|change_password|authenticate_user) \S{1,64} `,
-    raw`net use (?:\w: )?\\\\\S{1,200} (?!/)`,
-    raw`net user \S{1,64} (?!/)`,
-    raw`mc (?:alias set|config host add) (?:\S{1,200} ){3}`,
-    raw`mysqladmin ${ARGS}password `,
-    raw`ConvertTo-SecureString (?:-String )?`,
-    raw`(?:vault login|wpa_passphrase \S{1,64}) `,
-    raw`sudo -S\b${ARGS}<<< ?`
-  ];
-
-  // card/model/secrets/providers.ts
-  var { raw: raw2 } = String;
-  var PREFIXES = [
-    // Models and search
-    raw2`sk[-_]|[rp]k_(?:live|test)_|gsk_|xai-|pplx-|hf_|r8_|nvapi-|tvly-|jina_|fw_|pcsk_|lsv2_|bce-v3/|ms-(?=[\da-f]{8}-)|app-(?=\w{24}\b)`,
-    // Code and packages
-    raw2`gh[pousr]_|github_pat_|gl(?:pat|dt|rt|ptt|cbt|oas)-|npm_|pypi-|dckr_pat_|ATATT|sq[apu]_|pat_`,
-    // Clouds
-    raw2`A[KS]IA|AIza|ya29\.|GOCSPX-|LTAI|AKID|AKLT|AKTP|ALTAK|JDC_|HPUA|STS\.|do[opr]_v1_|hv[sb]\.|dp\.(?:st|pt)\.|dapi|sbp_|glsa_|glc_|tskey-`,
-    // Chat, mail and other services
-    raw2`xox[a-z]-|xapp-|[tu]-(?=[\w.]{30})|SEC(?=[\da-f]{40})|SCT\d|SG\.|whsec_|shp(?:at|ss|ca)_|ntn_|secret_|lin_api_|PMAK-|sntry[su]_|figd_|AGE-SECRET-KEY-`
-  ].join("|");
-  var WEBHOOKS = [
-    raw2`/open-apis/bot/(?:v2/)?hook/|/(?:webhook/event|trigger-webhook)/`,
-    raw2`/webhook/(?:send|upload_media)\?key=`,
-    raw2`hooks\.slack\.com/\w{1,12}/|discord(?:app)?\.com/api/webhooks/|/IncomingWebhook/|api\.day\.app/`
-  ].join("|");
-
-  // card/model/secrets/values.ts
-  var REFERENCE = /^(?:\s|[a-z_]*_(?:key|token|secret|password)$|\$[A-Z_]+\d?$|\$[a-z_]+$|\$\d$|\$[{(]|\$env:|%\w+%$|\{\{|\{\w*\}$|<[^<>]*>?$|\*+$|x{3,}$|\.{3}|…|\[|your[_-]|(?:os|process|env|self|this|config|settings|args|req|request)\.[a-z_]|[a-z_][a-z_.]*[([](?:["')]|[a-z_]*[),]|$))/i;
-  var PATH = /^(?:(?:~|\.{1,2})?\/[a-z.][\w.-]*(?:\/[\w.-]*)*$|[A-Z]:\\|https?:\/\/)/;
-  var FILE = /^[\w./-]+\.(?:md|txt|json|ya?ml|toml|env|pem|key|crt|pub|xlsx?|docx?|pdf|csv|log|py|[jt]s|sh|go|conf|png|zip)$/;
-  var STATE = /^(?:true|false|yes|no|on|off|none|null|nil|undefined|unset|set|empty|ok|[01]|str|string|text|required|optional|missing|invalid|incorrect|wrong|expired|valid|revoked|unknown|denied|failed|enabled|disabled|configured|changed|updated|hidden|redacted|password|token|bearer|basic|include)$/i;
-  var PLAIN_WORDS = /^[A-Z]?[a-z]+(?:[_.-][a-z]+)*$|^[A-Z]+(?:_[A-Z]+)*$/;
-  var MEASURE = /^(?:\d{4}-\d\d-\d\d.*|v?\d+(?:[.,:-]\d+)+\w?|\d+(?:[a-z]{1,2}|-?(?:bits?|days?))|(?:sha|aes|rsa|md|[hre]s|base|utf|oauth|ed|argon|pbkdf)-?\d+(?:-?[a-z]{1,3})?)$/i;
-  var NAME_OF_A_THING = /^-|^\/\/|^[\w.]+@[a-z\d]+\.[a-z.]+$|^[a-z]+(?:[/.-][a-z]+\d?)*[/-]\d{0,4}[a-z_]*$/;
-  var classOf = (char) => /\d/.test(char) ? 0 : /[a-z]/.test(char) ? 1 : /[A-Z]/.test(char) ? 2 : 3;
-  var isLiteral = (value2) => /[\p{L}\p{N}]/u.test(value2) && ![REFERENCE, PATH, STATE].some((pattern) => pattern.test(value2));
-  var isPasswordLike = (value2) => value2.length >= 6 && /^[!-~]+$/.test(value2) && /[\d!@#$%^&*+]|[a-z][A-Z].*[a-z][A-Z].*[A-Z]/.test(value2) && isLiteral(value2) && ![PLAIN_WORDS, MEASURE, FILE, NAME_OF_A_THING].some((pattern) => pattern.test(value2));
-  function isRandom(value2) {
-    if (!isLiteral(value2) || FILE.test(value2)) return false;
-    if (/^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i.test(value2)) return true;
-    return value2.split(/[^A-Za-z\d]/).some((run) => {
-      const classes = Array.from(run, classOf);
-      const changes = classes.filter(
-        (now, at) => at > 0 && now !== classes[at - 1] && (now !== 1 || classes[at - 1] !== 2)
-      );
-      return run.length >= 8 && (changes.length >= 4 || run.length >= 14 && /\d/.test(run));
-    });
-  }
-  function isUnmistakable(value2) {
-    if (!isPasswordLike(value2) || /[/:=(]|^[a-z]{2,3}_/.test(value2)) return false;
-    const isComplex = [/[A-Za-z]/, /\d/, /[!@#$%^&*]/].every((has) => has.test(value2));
-    return isComplex || isRandom(value2);
-  }
-  var isPlainWords = (value2) => PLAIN_WORDS.test(value2) || MEASURE.test(value2);
-
-  // card/model/secrets/kinds.ts
-  var { raw: raw3 } = String;
-  var lead = (source, flags = "gi") => new RegExp(source, flags);
-  var value = (source) => new RegExp(source, "dy");
-  var QUOTED = raw3`\\"((?:[^"\\\n]|\\[^"])*)|"((?:[^"\\\n]|\\.)*)|'([^'\n]*)|\x60([^\x60\n]*)|[“「]([^”」\n]*)`;
-  var BARE = raw3`(?:[^\s"'\x60&;,.)}<\\\u3000-\u9fff\uff00-\uffef]|[&;,](?![\w. -]{1,40}=|[\s&"']|$)|[.)}\\](?![\s"',:;)}]|$)|<(?!/))+`;
-  var WORD = value(`${QUOTED}|${BARE}`);
-  var TOKEN2 = value(raw3`[\w.~+/=:%-]*[\w=]`);
-  var NAME = raw3`(?<![\w.-])((?:(?:api|app|access|secret|private|license) )?[\w.-]{1,80})`;
-  var CLOSE = raw3`[\\"'\x60\]*】]{0,3}`;
-  var GAP = raw3`[ \t]{0,16}`;
-  var CHINESE_NAME = "密码|密碼|口令|密钥|秘钥|密匙|金鑰|私钥|令牌|凭证(?!号)|凭据|授权码|验证码|访问码|提取码|激活码|パスワード|비밀번호";
-  var SPOKEN_OF = raw3`(?:\b(?:pass(?:word|phrase|code)|secret|token|credentials|pin|(?:one-time|verification|security) code|(?:api|access|secret|license) ?key)\b|${CHINESE_NAME})`;
-  var byName = (sure, maybe = isRandom) => ([, name = ""]) => {
-    const secrecy = secrecyOf(name);
-    return secrecy && (secrecy === "sure" ? sure : maybe);
-  };
-  var standsAlone = (found, rest) => isLiteral(found) && !new RegExp("^\\d{1,3}$|^.$|^\\p{Script=Han}|^[A-Z]\\w+\\[\\w+\\]$", "u").test(found) && !(isPlainWords(found) && /^:? [\w(/]/.test(rest));
-  var notAFlag = (found) => isLiteral(found) && !/^[-<>|]|^\d{1,3}$|^\d+:\d+$/.test(found);
-  var KINDS3 = {
-    assignment: {
-      lead: lead(
-        raw3`${NAME}${CLOSE}(?:: ?str(?:ing)?)?${GAP}(?:=>|:=|\?=|===?(?= ?["'])|=(?!=)|%3D)(?: {1,16}(?![\w-]{1,40}=))?`
-      ),
-      testFor: byName(isLiteral)
-    },
-    field: {
-      // `/etc/passwd:` is a file, unless the slash begins a flag in the manner of Windows.
-      lead: lead(raw3`(?<!\S/)${NAME}${CLOSE}${GAP}[:：](?![:=]|//)\*{0,2}${GAP}(?:\[(?=["']))?`),
-      testFor: byName(standsAlone)
-    },
-    flag: { lead: lead(raw3`(?<![\w-])--?([a-z][\w.-]{0,60})[ \t]{1,16}`), testFor: byName(notAFlag) },
-    setter: {
-      lead: lead(raw3`\b(?:set|setx|setenv|ENV)(?: -{1,2}\w{1,10}){0,2} ["']?([\w.:/@-]{1,120})["']? `),
-      testFor: byName((found, rest) => notAFlag(found, rest) && standsAlone(found, rest))
-    },
-    argument: { lead: lead(raw3`${NAME}(?:\(|["'], ?)(?=["'])`), testFor: byName(isPasswordLike) },
-    element: {
-      lead: lead(raw3`<([\w:.-]{1,60})>(?:<!\[CDATA\[)?`),
-      value: value(raw3`[^<\]\n]+`),
-      testFor: byName(isLiteral)
-    },
-    nameThenValue: {
-      lead: lead(raw3`${NAME}["']?,?\s{1,20}(?:--)?["']?value["']?[=: ] ?`),
-      testFor: byName(isLiteral)
-    },
-    nextWord: {
-      lead: lead(raw3`${NAME}${CLOSE}[ \t]{1,16}(?:(?:\||->|→)${GAP})?`),
-      testFor: byName(isPasswordLike, () => false)
-    },
-    sentence: {
-      lead: lead(
-        raw3`(?:\b(?:is|are|was|to|as|now)\b|[是为為成即:：]了?)(?<=${SPOKEN_OF}[^\n。]{0,50})[:：*]{0,3}${GAP}`
-      ),
-      test: isPasswordLike
-    },
-    nearby: {
-      lead: lead(
-        raw3`(?<![^\s"'\x60\u3000-\uffef])(?=[!#-&*-_a-~]{8})(?<=(?:${SPOKEN_OF}|\bkey\b|\blogin\b)[^\n。]{0,50})`
-      ),
-      test: isUnmistakable
-    },
-    beforeItsName: {
-      lead: lead(
-        raw3`(?<![^\s\u3000-\uffef])(?=[!-~]{6,60} ?(?:as (?:the|a|your) |is the |这个|作为|当作?)${SPOKEN_OF})`
-      ),
-      test: isPasswordLike
-    },
-    chineseLabel: {
-      lead: lead(raw3`(?:${CHINESE_NAME})${CLOSE}${GAP}[:：=]\*{0,2}${GAP}`),
-      test: standsAlone
-    },
-    chineseWord: { lead: lead(raw3`(?:${CHINESE_NAME})${CLOSE}${GAP}[|（(]?${GAP}`), test: isPasswordLike },
-    accountPair: {
-      lead: lead(
-        raw3`(?:[账帐][号户]/?密码|用户名/?密码|账密|登录信息|\bcredentials?|\blog ?in(?: with| as)?)[是为:： ]{0,3}[\w.@-]{1,40} ?[/:] ?`
-      ),
-      test: isPasswordLike
-    },
-    authorization: {
-      lead: lead(
-        raw3`\bauthorization${CLOSE}${GAP}[:=,]${GAP}\\?["']?(?:(?:bearer|basic|token|bot|api-?key|key|appcode)[ ;]{1,2})?`
-      ),
-      test: standsAlone
-    },
-    bearer: { lead: lead(raw3`\bBearer `), value: TOKEN2, test: isPasswordLike },
-    cookie: {
-      lead: lead(
-        raw3`(?:\bcookies?${CLOSE}${GAP}[:=]|--cookie|\bcurl\b${ARGS} -b)${GAP}\\?["']?(?=[\w.-]{1,60}=)`
-      ),
-      value: value(raw3`(?:="[^"\n]*"|[^\n"'])+`)
-    },
-    urlPassword: {
-      // A password may hold a slash or an @ as it stands. Digits before a slash are a port.
-      lead: lead(raw3`://[^\s/:"']{0,100}:(?!\d{1,5}[/?])`),
-      value: value(raw3`[^\s"']{1,200}(?=@[\w[])`)
-    },
-    urlToken: {
-      lead: lead(raw3`\bhttps?://`),
-      value: value(raw3`[^\s/:"']{1,200}(?=@|:x-oauth)`),
-      test: isPasswordLike
-    },
-    goDsn: {
-      lead: lead(raw3`(?<![\w-])\w{1,40}:(?=\S{1,100}@(?:tcp|unix)\()`),
-      value: value(raw3`\S{1,100}(?=@(?:tcp|unix))`)
-    },
-    oracleLogin: {
-      lead: lead(raw3`(?:\b(?:sqlplus|expdp|impdp|disql|rman target)(?: -\w)? |:thin:)\w{1,40}/`),
-      value: value(raw3`\S+`)
-    },
-    webhook: { lead: lead(WEBHOOKS) },
-    clientFlag: {
-      lead: lead(
-        CLIENT_FLAGS.map(([programs, flag]) => raw3`\b(?:${programs})(?= )${ARGS} ${flag}`).join("|"),
-        "g"
-      ),
-      test: notAFlag
-    },
-    flagAfterUser: {
-      lead: lead(raw3` (?:-[uU] ?|--user(?:name)?[ =]|/u:)[\w.@\\-]{1,60}(?= )${ARGS} (?:-[pP] ?|/p:)`, "g"),
-      test: (found) => isPasswordLike(found) && /[a-z]/i.test(found) && !found.includes("/")
-    },
-    userAndPassword: {
-      lead: lead(
-        raw3`\b(?:curl|wget|https?|lftp|smbclient|etcdctl|ab|skopeo)(?= )${ARGS} (?:-[a-zA-Z]{0,4}[uU] ?|-[aA] |--(?:proxy-user|user|auth|creds)[= ])["']?[^\s:,%"']{0,100}[:,%]`,
-        "g"
-      )
-    },
-    apiKeyAsUser: {
-      lead: lead(raw3`\bcurl ${ARGS}-u ["']?`, "g"),
-      value: value(raw3`[\w-]+(?=:["']?(?:\s|$))`),
-      test: isPasswordLike
-    },
-    positional: { lead: lead(raw3`\b(?:${POSITIONAL.join("|")})`, "g"), test: notAFlag },
-    piped: {
-      lead: lead(
-        raw3`\b(?:echo|printf)(?: -[ne])?(?: ["']%s(?:\\n)?["'])? (?=[^\n|]{1,300}\| ?(?:sudo -\w?S|(?:sudo )?(?:(?:ch)?passwd|su|kinit|smbpasswd)\b|[^\n|]{0,120}--(?:password-stdin|with-token|passphrase-fd))|["']?\w{1,40}:[^\n|]{1,100}\| ?base64)`,
-        "g"
-      )
-    },
-    sql: {
-      lead: lead(
-        raw3`\bIDENTIFIED (?:WITH \w{1,40} )?BY |\bPASSWORD ?\(?(?=\\?')|\bSET PASSWORD FOR \S{1,100} ?= ?(?=')`
-      )
-    },
-    redisAuth: { lead: lead(raw3`\bAUTH (?:[a-z]{1,20} )?`, "g"), test: isPasswordLike },
-    loginCall: {
-      lead: lead(
-        raw3`(?:\bauth ?= ?|BasicAuth|\.login|\.auth|getConnection|Credentials?)\((?:[^\n(),]{1,200}, ?){1,2}(?=["'][^\n,]{1,100}\))`,
-        "g"
-      )
-    },
-    privateKey: {
-      lead: lead(raw3`-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----`, "g"),
-      value: value(raw3`[^]+?(?=-----END |$)`),
-      test: () => true
-    },
-    providerToken: {
-      lead: lead(raw3`(?<![A-Za-z\d])(?=(?:${PREFIXES})[\w.+/=-]{10})`, "g"),
-      value: value(raw3`(?:bce-v3/[\w-]+/)?[\w.+=-]*[\w=]`),
-      test: (found) => isRandom(found) || /^(?:A[KS]IA|LTAI|AKID)\w{12,}$|^(?:sk-|gh._)[A-Za-z\d]{16,}$/.test(found)
-    },
-    shapedToken: {
-      // A JWT, a Telegram bot's token, a Zhipu key, a password's hash.
-      lead: lead(
-        raw3`(?<![\w-])(?=eyJ[\w-]{6,600}\.|(?:bot)?\d{8,10}:[\w-]{30}|[\da-f]{32}\.\w{16}\b|\$(?:2[aby]|[156y]|apr1)\$\S{20})`,
-        "g"
-      ),
-      value: value(raw3`[\w.:$/-]+`),
-      test: () => true
-    },
-    bareKey: {
-      // Not within a path or an address, where such runs are ids, not a digest, which has one case, and not a name in code.
-      lead: lead(raw3`(?<![^\s"'\x60\u3000-\uffef])(?=[A-Za-z\d]{30,64}(?![\w/+=-]|\.\w))`, "g"),
-      value: TOKEN2,
-      test: (found) => [/[a-z]/, /[A-Z]/, /\d/].every((has) => has.test(found)) && (found.match(/[A-Z][a-z]{3}/g) ?? []).length < 4
-    }
-  };
-
-  // card/model/redact.ts
-  var MASK = "***";
-  var LONG_VALUE = 300;
-  function* rangesOf(text2, { lead: lead2, value: value2 = WORD, test = isLiteral, testFor }) {
-    lead2.lastIndex = 0;
-    for (let match; match = lead2.exec(text2); ) {
-      value2.lastIndex = lead2.lastIndex;
-      if (match[0] === "") lead2.lastIndex++;
-      const isSecret = testFor ? testFor(match) : test;
-      const range = isSecret && value2.exec(text2)?.indices?.findLast(Boolean);
-      if (!range) continue;
-      const [from, to] = range;
-      const isFound = isSecret(text2.slice(from, Math.min(to, from + LONG_VALUE)), text2.slice(to, to + 4));
-      if (isFound) yield range;
-      if (isFound || to - from > LONG_VALUE) lead2.lastIndex = Math.max(lead2.lastIndex, to);
-    }
-  }
-  function* occurrences(text2, secret) {
-    for (let at = text2.indexOf(secret); at >= 0; at = text2.indexOf(secret, at + secret.length)) {
-      yield [at, at + secret.length];
-    }
-  }
-  var knownByForm = (text2) => Object.values(KINDS3).flatMap((kind) => [...rangesOf(text2, kind)]);
-  function redact(text2, secrets = []) {
-    const ranges = [...knownByForm(text2), ...secrets.flatMap((secret) => [...occurrences(text2, secret)])];
-    let [redacted, done] = ["", 0];
-    for (const [from, to] of ranges.sort(([a], [b]) => a - b)) {
-      if (from > done || redacted === "") redacted += text2.slice(done, from) + MASK;
-      done = Math.max(done, to);
-    }
-    return redacted + text2.slice(done);
-  }
-
   // card/model/tools.ts
   var NAME_CHARS = 40;
   var TARGET_CHARS = 80;
@@ -4590,29 +4622,29 @@ ${indent}${marker}`,
     ...["label", "task", "title", "name", "field_name", "prompt"]
   ];
   var HOUSEKEEPING = ["tool_search", "tool_describe", "progress_card", "update_plan", "sessions_yield"];
-  var safeLine = (text2, max) => keepStart(oneLine(redact(text2)), max);
-  function toolTarget(given, keys = TARGET_KEYS) {
+  var safeLine = (text2, max, secrets) => keepStart(oneLine(redact(text2, secrets)), max);
+  function toolTarget(given, secrets, keys = TARGET_KEYS) {
     for (const key of keys) {
       const value2 = given[key];
       const text2 = filled(Array.isArray(value2) ? value2.filter(filled).join(" ") : value2);
       if (!text2) continue;
-      return PATH_KEYS.includes(key) ? keepEnd(oneLine(redact(text2)), PATH_CHARS) : safeLine(text2, TARGET_CHARS);
+      return PATH_KEYS.includes(key) ? keepEnd(oneLine(redact(text2, secrets)), PATH_CHARS) : safeLine(text2, TARGET_CHARS, secrets);
     }
     const patched = /^\*\*\* \w+ File: (.+)$/m.exec(filled(given.input) ?? "")?.[1];
-    return patched ? toolTarget({ path: patched }) : "";
+    return patched ? toolTarget({ path: patched }, secrets) : "";
   }
-  function toolUse(tool, args) {
+  function toolUse(tool, args, secrets) {
     const given = fields(typeof args === "string" ? parseJson(args) : args);
     if (HOUSEKEEPING.includes(tool)) return { role: "housekeeping", name: tool, target: "" };
     if (tool === "tool_call") {
-      const inner = toolUse(filled(given.id)?.split(":").at(-1) ?? "tool", given.args);
+      const inner = toolUse(filled(given.id)?.split(":").at(-1) ?? "tool", given.args, secrets);
       return inner.role === "work" ? { ...inner, role: "wrapper" } : inner;
     }
     if (tool === "tool_search_code" || tool === "wait" || tool === "exec" && "code" in given)
-      return { role: "wrapper", name: "code", target: toolTarget(given, ["title"]) };
+      return { role: "wrapper", name: "code", target: toolTarget(given, secrets, ["title"]) };
     const name = withAction(tool, filled(given.action));
-    const target = toolTarget(given, name === tool ? [...TARGET_KEYS, "action"] : TARGET_KEYS);
-    return { role: "work", name: safeLine(name, NAME_CHARS), target };
+    const target = toolTarget(given, secrets, name === tool ? [...TARGET_KEYS, "action"] : TARGET_KEYS);
+    return { role: "work", name: safeLine(name, NAME_CHARS, secrets), target };
   }
   var SUMMARY = new RegExp("^(\\p{Extended_Pictographic}(?:\\p{Extended_Pictographic}|\\u200d|\\ufe0f){0,8} )?(.+)$", "u");
   var LABEL = /^([A-Za-z][\w-]{0,30}(?: [A-Z][\w-]{0,30}){0,3})(?:: (.+))?$/;
@@ -4631,7 +4663,8 @@ ${indent}${marker}`,
   }
 
   // card/model/turn.ts
-  var startTurn = (at) => ({
+  var startTurn = (at, secrets = []) => ({
+    secrets,
     startedAt: at,
     clock: at,
     activity: "waiting",
@@ -4698,7 +4731,7 @@ ${indent}${marker}`,
       id: id ?? old?.id,
       role,
       source,
-      text: safeLine(source, NOTE_CHARS),
+      text: safeLine(source, NOTE_CHARS, turn.secrets),
       at: old?.at ?? at
     };
     return old ? replaceEntry(turn, old, note) : addEntry(turn, note);
@@ -4835,8 +4868,8 @@ ${indent}${marker}`,
   var PYTHON_FRAME = /^\s+File ".*", line \d+/;
   var DIAGNOSIS = /^(?:[\w.$]{0,80}(?:Error|Exception)\b|(?:error|fatal|panic)\b)/i;
   var COMPLAINT = /\b(?:error|fail(?:ed|ure)?|denied|cannot|not found|no such|invalid)\b|错误|失败|拒绝|找不到/i;
-  function failureLine(result) {
-    const lines = redact(outputText(result).replace(COLOURS, "")).split("\n").filter((line2) => /[\p{L}\p{N}]/u.test(line2) && !NOISE.test(line2.trim()));
+  function failureLine(result, secrets) {
+    const lines = redact(outputText(result).replace(COLOURS, ""), secrets).split("\n").filter((line2) => /[\p{L}\p{N}]/u.test(line2) && !NOISE.test(line2.trim()));
     const lastFrame = lines.findLastIndex((line2) => PYTHON_FRAME.test(line2));
     const cause = (lastFrame < 0 ? void 0 : lines.slice(lastFrame).find((line2) => /^\S/.test(line2))) ?? lines.find((line2) => DIAGNOSIS.test(line2)) ?? lines.find((line2) => COMPLAINT.test(line2)) ?? lines[0];
     return keepStart(oneLine(cause ?? ""), FAILURE_CHARS);
@@ -4862,7 +4895,7 @@ ${indent}${marker}`,
     return role === "wrapper" ? { ...base, wrappers: [...base.wrappers.slice(1 - KEPT_WRAPPERS), call2] } : base;
   }
   function onToolStart(turn, { id, name, args }, at) {
-    const use = toolUse(name, args);
+    const use = toolUse(name, args, turn.secrets);
     if (id !== void 0 && turn.recentIds.includes(id))
       return args === void 0 ? turn : refine(turn, id, use);
     const twin = turn.callsAreSummaries ? callsOf(turn).at(-1) : void 0;
@@ -4886,7 +4919,7 @@ ${indent}${marker}`,
   });
   function onToolSummary(turn, { name, args }, at) {
     if (turn.recentIds.length + turn.callCount > 0 && !turn.callsAreSummaries) return turn;
-    return { ...begin(turn, toolUse(name, args), at), callsAreSummaries: true };
+    return { ...begin(turn, toolUse(name, args, turn.secrets), at), callsAreSummaries: true };
   }
   function onToolEnd(before, event, at) {
     const { id, name } = event;
@@ -4899,7 +4932,7 @@ ${indent}${marker}`,
     );
     if (!call2) return turn;
     const exitCode = event.exitCode || call2.failure?.exitCode;
-    const failure = event.failed || exitCode || call2.failure ? { exitCode, line: call2.failure?.line || failureLine(event.result) } : void 0;
+    const failure = event.failed || exitCode || call2.failure ? { exitCode, line: call2.failure?.line || failureLine(event.result, turn.secrets) } : void 0;
     return {
       ...replaceEntry(turn, call2, {
         ...call2,
@@ -4957,7 +4990,7 @@ ${indent}${marker}`,
         return {
           ...turn,
           clock: at,
-          plan: steps.map((step) => ({ ...step, text: safeLine(step.text, STEP_CHARS) }))
+          plan: steps.map((step) => ({ ...step, text: safeLine(step.text, STEP_CHARS, turn.secrets) }))
         };
       }
       case "compaction":
@@ -6190,7 +6223,11 @@ ${view.status}` };
   var Run = class {
     constructor(setting) {
       this.setting = setting;
-      this.card = new TurnCard(setting.stage, startTurn(Date.now()), setting.role === "task");
+      this.card = new TurnCard(
+        setting.stage,
+        startTurn(Date.now(), setting.stage.look.secrets),
+        setting.role === "task"
+      );
       this.isAudible = setting.role === "task";
     }
     setting;
@@ -7418,7 +7455,8 @@ ${view.status}` };
       const connection = this.connect(account);
       const route = routeOf(params);
       const receiveIdType = seam.resolveReceiveIdType(route.to);
-      const common = { settings, isGroup, asker, pageChars: account.config?.textChunkLimit };
+      const secrets = secretsOf(params.cfg, account, process.env);
+      const common = { settings, isGroup, asker, secrets, pageChars: account.config?.textChunkLimit };
       return (task) => {
         const journal = new Journal(state, {
           log: (line3) => params.runtime.log?.(line3),
@@ -7427,7 +7465,7 @@ ${view.status}` };
         });
         const api = new Api(connection, journal);
         const line2 = { api, journal, chat: new Chat(api, route, receiveIdType) };
-        const header = task ? taskHeader(this.taskName(params, task), common.settings) : this.header(params);
+        const header = task ? taskHeader(safeLine(this.taskName(params, task), 40, secrets), common.settings) : this.header(params);
         const note = () => {
           const model = turn.stock.responsePrefixContextProvider?.() ?? {};
           return seam.resolveCardNote?.(params.agentId, params.identity, model);
@@ -7476,7 +7514,7 @@ ${view.status}` };
       return header && { title: header.title, template };
     }
     taskName({ cfg, agentId: parentId }, { label, agentId = parentId }) {
-      return safeLine(label ?? this.seam.resolveAgentOutboundIdentity?.(cfg, agentId)?.name ?? agentId, 40);
+      return label ?? this.seam.resolveAgentOutboundIdentity?.(cfg, agentId)?.name ?? agentId;
     }
   };
 

@@ -27,7 +27,7 @@ function begin(turn: Turn, { role, name, target }: ToolUse, at: number, id?: str
 }
 
 export function onToolStart(turn: Turn, { id, name, args }: EventOf<'tool-start'>, at: number): Turn {
-  const use = toolUse(name, args);
+  const use = toolUse(name, args, turn.secrets);
   if (id !== undefined && turn.recentIds.includes(id))
     return args === undefined ? turn : refine(turn, id, use);
   // A summary that came just ahead of the first structured event told of the same call.
@@ -58,7 +58,7 @@ const withoutWrapper = (turn: Turn, id?: string): Turn => ({
 
 export function onToolSummary(turn: Turn, { name, args }: EventOf<'tool-summary'>, at: number): Turn {
   if (turn.recentIds.length + turn.callCount > 0 && !turn.callsAreSummaries) return turn;
-  return { ...begin(turn, toolUse(name, args), at), callsAreSummaries: true };
+  return { ...begin(turn, toolUse(name, args, turn.secrets), at), callsAreSummaries: true };
 }
 
 export function onToolEnd(before: Turn, event: EventOf<'tool-end'>, at: number): Turn {
@@ -75,7 +75,7 @@ export function onToolEnd(before: Turn, event: EventOf<'tool-end'>, at: number):
   const exitCode = event.exitCode || call.failure?.exitCode;
   const failure =
     event.failed || exitCode || call.failure
-      ? { exitCode, line: call.failure?.line || failureLine(event.result) }
+      ? { exitCode, line: call.failure?.line || failureLine(event.result, turn.secrets) }
       : undefined;
   return {
     ...replaceEntry(turn, call, {

@@ -2,7 +2,8 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { redact } from './redact';
-import { failureLine, safeLine, toolTarget } from './tools';
+import { failureLine } from './tool-failure';
+import { safeLine, toolUse } from './tools';
 
 const PASSWORDS = ['Zq7vTk29xw', 'Spring@2026', 'hunter42', 'madeUpValue12345'];
 const [LOWER, DIGITS] = ['abcdefghijklmnopqrstuvwxyz', '0123456789'];
@@ -105,7 +106,11 @@ it('masks the values that it is given wherever they stand, also where they overl
 it('redacts before cutting, in targets, results and commentary', () => {
   for (let pad = 40; pad < 100; pad++) {
     const text = `${'x'.repeat(pad)} https://li:madeUpValue12345@example.com`;
-    for (const shown of [toolTarget({ command: text }), failureLine(text), safeLine(text, 80)]) {
+    for (const shown of [
+      toolUse('exec', { command: text }, []).target,
+      failureLine(text, []),
+      safeLine(text, 80, []),
+    ]) {
       expect(shown).not.toContain('made');
     }
   }

@@ -51,7 +51,7 @@ function addNote(
     id: id ?? old?.id,
     role,
     source,
-    text: safeLine(source, NOTE_CHARS),
+    text: safeLine(source, NOTE_CHARS, turn.secrets),
     at: old?.at ?? at,
   };
   return old ? replaceEntry(turn, old, note) : addEntry(turn, note);

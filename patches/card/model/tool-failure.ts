@@ -1,6 +1,6 @@
 // The one line of a failed call's output that says why it failed.
 import { fields, parseJson } from '../contract/values';
-import { redact } from './redact';
+import { redact, type Secrets } from './redact';
 import { keepStart, oneLine } from './text';
 
 const FAILURE_CHARS = 100;
@@ -52,8 +52,8 @@ const DIAGNOSIS = /^(?:[\w.$]{0,80}(?:Error|Exception)\b|(?:error|fatal|panic)\b
 const COMPLAINT =
   /\b(?:error|fail(?:ed|ure)?|denied|cannot|not found|no such|invalid)\b|错误|失败|拒绝|找不到/i;
 
-export function failureLine(result: unknown): string {
-  const lines = redact(outputText(result).replace(COLOURS, ''))
+export function failureLine(result: unknown, secrets: Secrets): string {
+  const lines = redact(outputText(result).replace(COLOURS, ''), secrets)
     .split('\n')
     .filter((line) => /[\p{L}\p{N}]/u.test(line) && !NOISE.test(line.trim()));
   // A traceback ends with its cause, after the last frame and its indented source.

@@ -1,6 +1,6 @@
 // What a tool call is, and what it acts on, read from its name and arguments.
 import { fields, filled, parseJson, type Fields } from '../contract/values';
-import { redact } from './redact';
+import { redact, type Secrets } from './redact';
 import { keepEnd, keepStart, oneLine } from './text';
 import { knownTool, withAction } from './tool-catalog';
 
@@ -18,19 +18,20 @@ const TARGET_KEYS = [
 const HOUSEKEEPING = ['tool_search', 'tool_describe', 'progress_card', 'update_plan', 'sessions_yield'];
 
 /** Redacts first: a secret that is cut short is no longer recognised. */
-export const safeLine = (text: string, max: number): string => keepStart(oneLine(redact(text)), max);
+export const safeLine = (text: string, max: number, secrets: Secrets): string =>
+  keepStart(oneLine(redact(text, secrets)), max);
 
-function toolTarget(given: Fields, keys = TARGET_KEYS): string {
+function toolTarget(given: Fields, secrets: Secrets, keys = TARGET_KEYS): string {
   for (const key of keys) {
     const value = given[key];
     const text = filled(Array.isArray(value) ? value.filter(filled).join(' ') : value);
     if (!text) continue;
     return PATH_KEYS.includes(key)
-      ? keepEnd(oneLine(redact(text)), PATH_CHARS)
-      : safeLine(text, TARGET_CHARS);
+      ? keepEnd(oneLine(redact(text, secrets)), PATH_CHARS)
+      : safeLine(text, TARGET_CHARS, secrets);
   }
   const patched = /^\*\*\* \w+ File: (.+)$/m.exec(filled(given.input) ?? '')?.[1];
-  return patched ? toolTarget({ path: patched }) : '';
+  return patched ? toolTarget({ path: patched }, secrets) : '';
 }
 
 export interface ToolUse {
@@ -41,20 +42,20 @@ export interface ToolUse {
   target: string;
 }
 
-export function toolUse(tool: string, args: unknown): ToolUse {
+export function toolUse(tool: string, args: unknown, secrets: Secrets): ToolUse {
   const given = fields(typeof args === 'string' ? parseJson(args) : args);
   if (HOUSEKEEPING.includes(tool)) return { role: 'housekeeping', name: tool, target: '' };
   if (tool === 'tool_call') {
     // An id is a name, or `source:plugin:name`.
-    const inner = toolUse(filled(given.id)?.split(':').at(-1) ?? 'tool', given.args);
+    const inner = toolUse(filled(given.id)?.split(':').at(-1) ?? 'tool', given.args, secrets);
     return inner.role === 'work' ? { ...inner, role: 'wrapper' } : inner;
   }
   // In code mode, `exec` takes code and `wait` resumes it.
   if (tool === 'tool_search_code' || tool === 'wait' || (tool === 'exec' && 'code' in given))
-    return { role: 'wrapper', name: 'code', target: toolTarget(given, ['title']) };
+    return { role: 'wrapper', name: 'code', target: toolTarget(given, secrets, ['title']) };
   const name = withAction(tool, filled(given.action));
-  const target = toolTarget(given, name === tool ? [...TARGET_KEYS, 'action'] : TARGET_KEYS);
-  return { role: 'work', name: safeLine(name, NAME_CHARS), target };
+  const target = toolTarget(given, secrets, name === tool ? [...TARGET_KEYS, 'action'] : TARGET_KEYS);
+  return { role: 'work', name: safeLine(name, NAME_CHARS, secrets), target };
 }
 
 const SUMMARY = /^(\p{Extended_Pictographic}(?:\p{Extended_Pictographic}|\u200d|\ufe0f){0,8} )?(.+)$/u;

@@ -53,7 +53,7 @@ export function advance(before: Turn, event: TurnEvent, at: number): Turn {
       return {
         ...turn,
         clock: at,
-        plan: steps.map((step) => ({ ...step, text: safeLine(step.text, STEP_CHARS) })),
+        plan: steps.map((step) => ({ ...step, text: safeLine(step.text, STEP_CHARS, turn.secrets) })),
       };
     }
     case 'compaction':

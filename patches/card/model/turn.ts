@@ -1,5 +1,6 @@
 // What is known of one turn, and the events that change it. Its size does not grow with the number of calls.
 import type { Outcome } from '../contract/card-parts';
+import type { Secrets } from './redact';
 
 export interface PlanStep {
   text: string;
@@ -77,6 +78,8 @@ export interface Note {
 export type ProcessEntry = Call | Note;
 
 export interface Turn {
+  /** To be masked in whatever it keeps. For their sake, a turn is never logged or stored. */
+  secrets: Secrets;
   startedAt: number;
   /** The time that the card shows. It moves only with a change worth a write, since each write is metered. */
   clock: number;
@@ -110,7 +113,8 @@ export interface Turn {
   callsAreSummaries: boolean;
 }
 
-export const startTurn = (at: number): Turn => ({
+export const startTurn = (at: number, secrets: Secrets = []): Turn => ({
+  secrets,
   startedAt: at,
   clock: at,
   activity: 'waiting',

@@ -71,7 +71,11 @@ export class Run {
   private isAudible: boolean;
 
   constructor(private readonly setting: RunSetting) {
-    this.card = new TurnCard(setting.stage, startTurn(Date.now()), setting.role === 'task');
+    this.card = new TurnCard(
+      setting.stage,
+      startTurn(Date.now(), setting.stage.look.secrets),
+      setting.role === 'task',
+    );
     this.isAudible = setting.role === 'task';
   }
 

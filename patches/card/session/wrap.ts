@@ -4,6 +4,7 @@ import { Chat, routeOf } from '../feishu/chat';
 import type { Spawned } from '../host/events';
 import { clickReachesSession } from '../host/clicks';
 import { admit, isGroupChat, type Verdict } from '../host/gate';
+import { secretsOf } from '../host/secrets';
 import { readUsage } from '../host/session-entry';
 import type { CardSettings } from '../contract/settings';
 import { Inbound } from './inbound';
@@ -146,7 +147,8 @@ export class Wrapper {
     const connection = this.connect(account);
     const route = routeOf(params);
     const receiveIdType = seam.resolveReceiveIdType(route.to);
-    const common: Look = { settings, isGroup, asker, pageChars: account.config?.textChunkLimit };
+    const secrets = secretsOf(params.cfg, account, process.env);
+    const common: Look = { settings, isGroup, asker, secrets, pageChars: account.config?.textChunkLimit };
     return (task) => {
       const journal = new Journal(state, {
         log: (line) => params.runtime.log?.(line),
@@ -155,7 +157,9 @@ export class Wrapper {
       });
       const api = new Api(connection, journal);
       const line = { api, journal, chat: new Chat(api, route, receiveIdType) };
-      const header = task ? taskHeader(this.taskName(params, task), common.settings) : this.header(params);
+      const header = task
+        ? taskHeader(safeLine(this.taskName(params, task), 40, secrets), common.settings)
+        : this.header(params);
       const note = () => {
         const model = turn.stock.responsePrefixContextProvider?.() ?? {};
         return seam.resolveCardNote?.(params.agentId, params.identity, model);
@@ -210,6 +214,6 @@ export class Wrapper {
   }
 
   private taskName({ cfg, agentId: parentId }: ReplyParams, { label, agentId = parentId }: Spawned): string {
-    return safeLine(label ?? this.seam.resolveAgentOutboundIdentity?.(cfg, agentId)?.name ?? agentId, 40);
+    return label ?? this.seam.resolveAgentOutboundIdentity?.(cfg, agentId)?.name ?? agentId;
   }
 }

@@ -9,6 +9,7 @@ import type { CardSettings } from '../contract/settings';
 import { footerLine } from './footer';
 import { checklist } from './plan';
 import { statusHint, statusLine } from './status';
+import type { Secrets } from '../model/redact';
 import { boundary, keepStart, oneLine } from '../model/text';
 import { answerOf, hasReply, type Turn } from '../model/turn-state';
 import { CARD_WORDS, type CardWords } from './words';
@@ -35,6 +36,8 @@ export interface Look {
   header?: CardView['header'];
   /** The plugin's identity footer, as plain text. */
   note?: string;
+  /** The gateway's own, which the card must never show. */
+  secrets?: Secrets;
   /** The user's `textChunkLimit`. */
   pageChars?: number;
   /** Feishu has refused the answer's markup: show its images, mentions and tags as text. */

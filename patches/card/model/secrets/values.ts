@@ -3,7 +3,7 @@
 /** Says where the secret is kept, or that there is none. */
 const REFERENCE =
   /^(?:\s|[a-z_]*_(?:key|token|secret|password)$|\$[A-Z_]+\d?$|\$[a-z_]+$|\$\d$|\$[{(]|\$env:|%\w+%$|\{\{|\{\w*\}$|<[^<>]*>?$|\*+$|x{3,}$|\.{3}|…|\[|your[_-]|(?:os|process|env|self|this|config|settings|args|req|request)\.[a-z_]|[a-z_][a-z_.]*[([](?:["')]|[a-z_]*[),]|$))/i;
-const PATH = /^(?:(?:~|\.{1,2})?\/[a-z.][\w.-]*(?:\/[\w.-]*)*$|[A-Z]:\\|https?:\/\/)/;
+const PATH = /^(?:(?:~|\.{1,2})\/|\/(?:[a-z.][a-z\d_.-]*|[A-Z][a-z]{3,})(?:\/|$)|[A-Z]:[\\/]|https?:\/\/)/;
 const FILE =
   /^[\w./-]+\.(?:md|txt|json|ya?ml|toml|env|pem|key|crt|pub|xlsx?|docx?|pdf|csv|log|py|[jt]s|sh|go|conf|png|zip)$/;
 const STATE =
