@@ -385,16 +385,30 @@
   ].join("|");
 
   // card/model/secrets/values.ts
-  var REFERENCE = /^(?:\s|[a-z_]*_(?:key|token|secret|password)$|\$[A-Z_]+\d?$|\$[a-z_]+$|\$\d$|\$[{(]|\$env:|%\w+%$|\{\{|\{\w*\}$|<[^<>]*>?$|\*+$|x{3,}$|\.{3}|…|\[|your[_-]|(?:os|process|env|self|this|config|settings|args|req|request)\.[a-z_]|[a-z_][a-z_.]*[([](?:["')]|[a-z_]*[),]|$))/i;
+  var REFERENCE = new RegExp(
+    [
+      // Variables: of shells, of Windows, of templates
+      /\$[a-z_]+\d?$|\$\d$|\$[{(]|\$env:|%\w+%$|\{\{|\{\w*\}$/,
+      // Placeholders
+      /<[^<>]*>$|[<[][a-z_]*\]?$|\*+$|x{3,}$|\.{3}|…|your[_-]/,
+      // Code: a property, a call, an argument passed on
+      /(?:os|process|env|self|this|config|settings|args|req|request)\.[a-z_]/,
+      /[a-z_][a-z_.]*[([](?:["')]|[a-z_]*[),]?$)/,
+      /(?:api|access|secret|private|auth|app|client|db|refresh)_(?:key|token|secret|password)$/,
+      // What follows the closing quote of `"password="`
+      /\s/
+    ].map(({ source }) => `^(?:${source})`).join("|"),
+    "i"
+  );
   var PATH = /^(?:(?:~|\.{1,2})\/|\/(?:[a-z.][a-z\d_.-]*|[A-Z][a-z]{3,})(?:\/|$)|[A-Z]:[\\/]|https?:\/\/)/;
   var FILE = /^[\w./-]+\.(?:md|txt|json|ya?ml|toml|env|pem|key|crt|pub|xlsx?|docx?|pdf|csv|log|py|[jt]s|sh|go|conf|png|zip)$/;
   var STATE = /^(?:true|false|yes|no|on|off|none|null|nil|undefined|unset|set|empty|ok|[01]|str|string|text|required|optional|missing|invalid|incorrect|wrong|expired|valid|revoked|unknown|denied|failed|enabled|disabled|configured|changed|updated|hidden|redacted|password|token|bearer|basic|include)$/i;
-  var PLAIN_WORDS = /^[A-Z]?[a-z]+(?:[_.-][a-z]+)*$|^[A-Z]+(?:_[A-Z]+)*$/;
+  var PLAIN_WORDS = /^[A-Z]?[a-z]{1,15}(?:[_.-][a-z]+)*$|^[A-Z]{1,15}(?:_[A-Z]+)*$/;
   var MEASURE = /^(?:\d{4}-\d\d-\d\d.*|v?\d+(?:[.,:-]\d+)+\w?|\d+(?:[a-z]{1,2}|-?(?:bits?|days?))|(?:sha|aes|rsa|md|[hre]s|base|utf|oauth|ed|argon|pbkdf)-?\d+(?:-?[a-z]{1,3})?)$/i;
   var NAME_OF_A_THING = /^-|^\/\/|^[\w.]+@[a-z\d]+\.[a-z.]+$|^[a-z]+(?:[/.-][a-z]+\d?)*[/-]\d{0,4}[a-z_]*$/;
   var classOf = (char) => /\d/.test(char) ? 0 : /[a-z]/.test(char) ? 1 : /[A-Z]/.test(char) ? 2 : 3;
   var isLiteral = (value2) => /[\p{L}\p{N}]/u.test(value2) && ![REFERENCE, PATH, STATE].some((pattern) => pattern.test(value2));
-  var isPasswordLike = (value2) => value2.length >= 6 && /^[!-~]+$/.test(value2) && /[\d!@#$%^&*+]|[a-z][A-Z].*[a-z][A-Z].*[A-Z]/.test(value2) && isLiteral(value2) && ![PLAIN_WORDS, MEASURE, FILE, NAME_OF_A_THING].some((pattern) => pattern.test(value2));
+  var isPasswordLike = (value2) => value2.length >= 6 && /^[!-~]+$/.test(value2) && /[\d!@#$%^&*+]|^[a-z]{16,}$|^[A-Z]{16,}$|[a-z][A-Z].*[a-z][A-Z].*[A-Z]/.test(value2) && isLiteral(value2) && ![PLAIN_WORDS, MEASURE, FILE, NAME_OF_A_THING].some((pattern) => pattern.test(value2));
   function isRandom(value2) {
     if (!isLiteral(value2) || FILE.test(value2)) return false;
     if (/^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i.test(value2)) return true;
@@ -431,7 +445,7 @@
     return secrecy && (secrecy === "sure" ? sure : maybe);
   };
   var standsAlone = (found, rest) => isLiteral(found) && !new RegExp("^\\d{1,3}$|^.$|^\\p{Script=Han}|^[A-Z]\\w+\\[\\w+\\]$", "u").test(found) && !(isPlainWords(found) && /^:? [\w(/]/.test(rest));
-  var notAFlag = (found) => isLiteral(found) && !/^[-<>|]|^\d{1,3}$|^\d+:\d+$/.test(found);
+  var notAFlag = (found) => isLiteral(found) && !/^[-<>|]|^\d\d?$|^\d+:\d+$/.test(found);
   var KINDS = {
     assignment: {
       lead: lead(
@@ -513,7 +527,7 @@
     urlToken: {
       lead: lead(raw3`\bhttps?://`),
       value: value(raw3`[^\s/:"']{1,200}(?=@|:x-oauth)`),
-      test: isPasswordLike
+      test: (found) => isPasswordLike(found) || found.length >= 12 && /[A-Z]/.test(found) && isLiteral(found)
     },
     goDsn: {
       lead: lead(raw3`(?<![\w-])\w{1,40}:(?=\S{1,100}@(?:tcp|unix)\()`),
@@ -649,8 +663,11 @@
       yield* valuesIn(child, typeof before === "string" && before.startsWith("-") ? before : name, depth + 1);
     }
   }
-  function secretsOf(...sources) {
-    const values = [...valuesIn(sources)].map((value2) => value2.trim()).filter(isDistinctive);
+  var byConfig = /* @__PURE__ */ new WeakMap();
+  function secretsOf(cfg, ...others) {
+    const configured = byConfig.get(cfg) ?? [...valuesIn(cfg)];
+    byConfig.set(cfg, configured);
+    const values = [...configured, ...valuesIn(others)].map((value2) => value2.trim()).filter(isDistinctive);
     const inAddress = (value2) => new URLSearchParams({ v: value2 }).toString().slice(2);
     return [
       ...new Set(values.flatMap((value2) => [value2, inAddress(value2), JSON.stringify(value2).slice(1, -1)]))

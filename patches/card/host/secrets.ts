@@ -35,9 +35,14 @@ function* valuesIn(node: unknown, name = '', depth = 0): Generator<string> {
   }
 }
 
+/** A config is replaced, not changed, when the gateway reloads it, and a large one takes milliseconds to read. */
+const byConfig = new WeakMap<object, string[]>();
+
 /** Each as it is, and as it would stand in an address or in JSON. */
-export function secretsOf(...sources: unknown[]): Secrets {
-  const values = [...valuesIn(sources)].map((value) => value.trim()).filter(isDistinctive);
+export function secretsOf(cfg: object, ...others: unknown[]): Secrets {
+  const configured = byConfig.get(cfg) ?? [...valuesIn(cfg)];
+  byConfig.set(cfg, configured);
+  const values = [...configured, ...valuesIn(others)].map((value) => value.trim()).filter(isDistinctive);
   const inAddress = (value: string) => new URLSearchParams({ v: value }).toString().slice(2);
   return [
     ...new Set(values.flatMap((value) => [value, inAddress(value), JSON.stringify(value).slice(1, -1)])),

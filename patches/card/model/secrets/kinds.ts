@@ -50,7 +50,7 @@ const standsAlone: Test = (found, rest) =>
   isLiteral(found) &&
   !/^\d{1,3}$|^.$|^\p{Script=Han}|^[A-Z]\w+\[\w+\]$/u.test(found) &&
   !(isPlainWords(found) && /^:? [\w(/]/.test(rest));
-const notAFlag: Test = (found) => isLiteral(found) && !/^[-<>|]|^\d{1,3}$|^\d+:\d+$/.test(found);
+const notAFlag: Test = (found) => isLiteral(found) && !/^[-<>|]|^\d\d?$|^\d+:\d+$/.test(found);
 
 export const KINDS: Record<string, Kind> = {
   assignment: {
@@ -135,7 +135,7 @@ export const KINDS: Record<string, Kind> = {
   urlToken: {
     lead: lead(raw`\bhttps?://`),
     value: value(raw`[^\s/:"']{1,200}(?=@|:x-oauth)`),
-    test: isPasswordLike,
+    test: (found) => isPasswordLike(found) || (found.length >= 12 && /[A-Z]/.test(found) && isLiteral(found)),
   },
   goDsn: {
     lead: lead(raw`(?<![\w-])\w{1,40}:(?=\S{1,100}@(?:tcp|unix)\()`),

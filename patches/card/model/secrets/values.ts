@@ -1,14 +1,29 @@
 // Whether a value that stands where a secret might is one.
 
-/** Says where the secret is kept, or that there is none. */
-const REFERENCE =
-  /^(?:\s|[a-z_]*_(?:key|token|secret|password)$|\$[A-Z_]+\d?$|\$[a-z_]+$|\$\d$|\$[{(]|\$env:|%\w+%$|\{\{|\{\w*\}$|<[^<>]*>?$|\*+$|x{3,}$|\.{3}|…|\[|your[_-]|(?:os|process|env|self|this|config|settings|args|req|request)\.[a-z_]|[a-z_][a-z_.]*[([](?:["')]|[a-z_]*[),]|$))/i;
+/** Says where the secret is kept, or holds its place. */
+const REFERENCE = new RegExp(
+  [
+    // Variables: of shells, of Windows, of templates
+    /\$[a-z_]+\d?$|\$\d$|\$[{(]|\$env:|%\w+%$|\{\{|\{\w*\}$/,
+    // Placeholders
+    /<[^<>]*>$|[<[][a-z_]*\]?$|\*+$|x{3,}$|\.{3}|…|your[_-]/,
+    // Code: a property, a call, an argument passed on
+    /(?:os|process|env|self|this|config|settings|args|req|request)\.[a-z_]/,
+    /[a-z_][a-z_.]*[([](?:["')]|[a-z_]*[),]?$)/,
+    /(?:api|access|secret|private|auth|app|client|db|refresh)_(?:key|token|secret|password)$/,
+    // What follows the closing quote of `"password="`
+    /\s/,
+  ]
+    .map(({ source }) => `^(?:${source})`)
+    .join('|'),
+  'i',
+);
 const PATH = /^(?:(?:~|\.{1,2})\/|\/(?:[a-z.][a-z\d_.-]*|[A-Z][a-z]{3,})(?:\/|$)|[A-Z]:[\\/]|https?:\/\/)/;
 const FILE =
   /^[\w./-]+\.(?:md|txt|json|ya?ml|toml|env|pem|key|crt|pub|xlsx?|docx?|pdf|csv|log|py|[jt]s|sh|go|conf|png|zip)$/;
 const STATE =
   /^(?:true|false|yes|no|on|off|none|null|nil|undefined|unset|set|empty|ok|[01]|str|string|text|required|optional|missing|invalid|incorrect|wrong|expired|valid|revoked|unknown|denied|failed|enabled|disabled|configured|changed|updated|hidden|redacted|password|token|bearer|basic|include)$/i;
-const PLAIN_WORDS = /^[A-Z]?[a-z]+(?:[_.-][a-z]+)*$|^[A-Z]+(?:_[A-Z]+)*$/;
+const PLAIN_WORDS = /^[A-Z]?[a-z]{1,15}(?:[_.-][a-z]+)*$|^[A-Z]{1,15}(?:_[A-Z]+)*$/;
 /** A date, a version, a size, or the name of an algorithm. */
 const MEASURE =
   /^(?:\d{4}-\d\d-\d\d.*|v?\d+(?:[.,:-]\d+)+\w?|\d+(?:[a-z]{1,2}|-?(?:bits?|days?))|(?:sha|aes|rsa|md|[hre]s|base|utf|oauth|ed|argon|pbkdf)-?\d+(?:-?[a-z]{1,3})?)$/i;
@@ -26,7 +41,7 @@ export const isLiteral = (value: string): boolean =>
 export const isPasswordLike = (value: string): boolean =>
   value.length >= 6 &&
   /^[!-~]+$/.test(value) &&
-  /[\d!@#$%^&*+]|[a-z][A-Z].*[a-z][A-Z].*[A-Z]/.test(value) &&
+  /[\d!@#$%^&*+]|^[a-z]{16,}$|^[A-Z]{16,}$|[a-z][A-Z].*[a-z][A-Z].*[A-Z]/.test(value) &&
   isLiteral(value) &&
   ![PLAIN_WORDS, MEASURE, FILE, NAME_OF_A_THING].some((pattern) => pattern.test(value));
 
