@@ -2,7 +2,8 @@
 import { join } from 'node:path';
 import { createManager } from '../manager';
 import type { Install, Manager, Result, Scan } from '../manager/api';
-import { Stop, toNote, valueOf } from './outcome';
+import { say, t } from './language';
+import { Stop, toNote, valueOf, type Note } from './outcome';
 import { canAsk, showProgress } from './terminal';
 
 /** The package's folder. Every built entry sits two folders below it. */
@@ -21,6 +22,7 @@ export interface Options {
   account?: string;
   to?: string;
   people?: boolean;
+  delete?: string;
 }
 
 /** What a command has to say, in both forms. */
@@ -30,27 +32,39 @@ export interface Reply {
   exitCode?: number;
 }
 
-export const scanJson = ({ installs, searched, lookAlikes, warnings }: Scan) => ({
+export const scanJson = ({ bots, installs, searched, lookAlikes, warnings }: Scan) => ({
+  bots,
   installs,
   searched,
   lookAlikes: lookAlikes.map((found) => ({ ...found, why: found.why.en })),
   warnings: warnings.map((advice) => toNote(advice)),
 });
 
+const OUTCOMES_ZH = { found: '已找到', 'no-plugin': '没有插件', missing: '不存在', unreadable: '无法读取' };
+
 export const whereWeLooked = ({ searched, lookAlikes, warnings }: Scan): string =>
   [
-    'Looked in:',
-    ...searched.map(({ path, source, outcome }) => `  ${path} (${source}): ${outcome.replace('-', ' ')}`),
-    ...lookAlikes.map(({ packageName, path, why }) => `Found ${packageName} in ${path}. ${why.en}`),
-    ...warnings.map(({ what, next, command }) => [what.en, next.en, command].join(' ').trim()),
+    t('Looked in:', '已查找：'),
+    ...searched.map(
+      ({ path, source, outcome }) =>
+        `  ${path} (${source}): ${t(outcome.replace('-', ' '), OUTCOMES_ZH[outcome])}`,
+    ),
+    ...lookAlikes.map(
+      ({ packageName, path, why }) =>
+        t(`Found ${packageName} in ${path}. `, `在 ${path} 找到 ${packageName}。`) + say(why),
+    ),
+    ...warnings.map(({ what, next, command }) => [say(what), say(next), command].join(' ').trim()),
   ].join('\n');
 
-export const NOTHING_FOUND = {
+export const nothingFound = (): Note => ({
   code: 'no-install',
-  message: 'No @openclaw/feishu plugin in use was found.',
-  next: 'If OpenClaw keeps its state elsewhere, name that folder with --state-dir. If the plugin is not installed:',
+  message: t('No @openclaw/feishu plugin in use was found.', '没有找到正在使用的 @openclaw/feishu 插件。'),
+  next: t(
+    'If OpenClaw keeps its state elsewhere, name that folder with --state-dir. If the plugin is not installed:',
+    '如果 OpenClaw 的状态文件夹在别处，请用 --state-dir 指定。如果尚未安装插件：',
+  ),
   command: 'openclaw plugins install @openclaw/feishu',
-};
+});
 
 export class Invocation {
   readonly manager: Manager;
@@ -72,7 +86,7 @@ export class Invocation {
       // A practice install is the window's, and is never "the one" by accident.
       const installs = scan.installs.filter((install) => !install.practice);
       this.isAmbiguous = installs.filter((install) => install.active !== false).length > 1;
-      return { ...scan, installs };
+      return { ...scan, installs, bots: scan.bots.filter((bot) => !bot.practice) };
     }));
   }
 
@@ -92,7 +106,7 @@ export class Invocation {
     const scan = await this.scan();
     const isNamed = this.options.target !== undefined && scan.installs.length === 1;
     const [first, ...rest] = scan.installs.filter((install) => isNamed || install.active !== false);
-    if (!first) throw new Stop(NOTHING_FOUND, { ...scanJson(scan), report: whereWeLooked(scan) });
+    if (!first) throw new Stop(nothingFound(), { ...scanJson(scan), report: whereWeLooked(scan) });
     return [first, ...rest];
   }
 
@@ -113,8 +127,14 @@ export class Invocation {
 export function several(installs: Install[]): Stop {
   const note = {
     code: 'several-installs',
-    message: `There are ${installs.length} copies of the plugin that may be in use.`,
-    next: 'Name one by its path or with --state-dir. install, rollback and remove also take --all.',
+    message: t(
+      `There are ${installs.length} copies of the plugin that may be in use.`,
+      `有 ${installs.length} 份插件可能正在使用。`,
+    ),
+    next: t(
+      'Name one by its path or with --state-dir. install, rollback and remove also take --all.',
+      '请用路径或 --state-dir 指定其中一份。install、rollback 和 remove 也可以加 --all。',
+    ),
   };
   const report = installs.map(
     ({ profile, version, status, bundle }) => `${profile}  ${version}  ${status}\n  ${bundle}`,

@@ -4,6 +4,7 @@ import { isFile } from '../common/read';
 import { createManager, testedVersions } from '../manager';
 import type { Install, Manager } from '../manager/api';
 import { ROOT } from './invocation';
+import { keepToEnglish } from './language';
 import { commandFor, EXIT, misuse, Stop, stopFor, valueOf } from './outcome';
 import { print, warn } from './terminal';
 
@@ -52,7 +53,9 @@ async function pristineSource(
 }
 
 async function check(manager: Manager, install: Install, target: string): Promise<number> {
-  const { status, version, sha256, canRollBack, next } = install;
+  const { version, sha256, canRollBack, situation } = install;
+  // A published release is patched like any other: the compatibility check is one of the steps.
+  const status = install.status === 'unknown' && install.published ? 'pristine' : install.status;
   if (status === 'unknown') {
     print(`status=unknown sha256=${sha256} target=${target}`);
     warn(`known builds: ${testedVersions(ROOT).join(' ')}`);
@@ -63,12 +66,23 @@ async function check(manager: Manager, install: Install, target: string): Promis
     print(`status=${status} version=${version} target=${target}`);
     if (status === 'patched') print(`already patched (plugin build ${version}; ${target})`);
   }
-  if (next === 'adopt') warn(`This build needs the compatibility check first: ${commandFor(next, [target])}`);
+  if (situation.kind === 'unchecked')
+    warn(
+      `If this is a published release, patching checks it first. Otherwise: ${commandFor('adopt', [target])}`,
+    );
   return status === 'unknown' ? EXIT.failed : EXIT.done;
 }
 
 async function apply(manager: Manager, install: Install, target: string, dryRun: boolean): Promise<number> {
-  const { id, sha256: seen, version, status, bundle, support, packs } = install;
+  const {
+    id,
+    sha256: seen,
+    version,
+    status,
+    bundle,
+    support,
+    packs: [pack],
+  } = install;
   const source = status === 'outdated' ? await pristineSource(manager, install) : null;
   const subject = `version=${version} target=${target}`;
   const result = await manager.install({ id, seen, dryRun });
@@ -80,7 +94,7 @@ async function apply(manager: Manager, install: Install, target: string, dryRun:
   }
   const { before, after, backup, pruned } = result.value;
   const beside = (name: string) => join(dirname(bundle), name);
-  const patch = `patch=${support ? join(ROOT, 'patches', 'payload.js') : `pack:${packs[0]?.id}`}`;
+  const patch = `patch=${pack && !support ? `pack:${pack.id}` : join(ROOT, 'patches', 'payload.js')}`;
   if (before === after) print(`already patched (plugin build ${version}; ${target})`);
   else if (dryRun && source) print(`would upgrade (rebase) ${subject} pristine_backup=${source} ${patch}`);
   else if (dryRun) print(`would patch (pristine) ${subject} ${patch}`);
@@ -95,6 +109,7 @@ async function apply(manager: Manager, install: Install, target: string, dryRun:
 }
 
 export async function runLegacy(args: string[]): Promise<number> {
+  keepToEnglish();
   const { mode, file } = parse(args);
   const manager = createManager({ root: ROOT, bundle: file });
   const { installs, warnings } = await valueOf(manager.scan({}));

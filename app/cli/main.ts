@@ -1,6 +1,7 @@
 // The `feishu-patch` command.
 import { CommanderError } from 'commander';
 import { errorCode, errorMessage } from '../common/read';
+import { keepToEnglish, t } from './language';
 import { isLegacyForm, runLegacy } from './legacy';
 import { EXIT, misuse, Stop } from './outcome';
 import { createProgram } from './program';
@@ -8,16 +9,22 @@ import { printJson } from './terminal';
 
 const args = process.argv.slice(2);
 const wantsJson = args.includes('--json');
+if (wantsJson) keepToEnglish();
 
 function toStop(error: unknown): Stop {
   if (error instanceof Stop) return error;
   if (error instanceof CommanderError) {
     const said = error.message.replace(/^error: /, '').replace('\n', ' ');
     return misuse(
-      error.code === 'commander.help' ? 'No command was given.' : said.replace(/([^.)])$/, '$1.'),
+      error.code === 'commander.help'
+        ? t('No command was given.', '没有给出命令。')
+        : t('', '用法有误：') + said.replace(/([^.)])$/, '$1.'),
     );
   }
-  const next = 'Run feishu-patch status to see how things stand, and report this to the maintainers.';
+  const next = t(
+    'Run feishu-patch status to see how things stand, and report this to the maintainers.',
+    '请运行 feishu-patch status 查看现状，并向维护者反馈。',
+  );
   return new Stop({ code: 'unexpected', message: `${errorMessage(error)}.`, next });
 }
 

@@ -1,6 +1,7 @@
 // How advice and failures look, to a person and in JSON, and the exit codes that go with them.
 import { formatCommand } from '../common/command';
-import type { Action, Advice, Problem, Result } from '../manager/api';
+import type { Action, Advice, Finding, Problem, Result } from '../manager/api';
+import { say, t } from './language';
 import { warn, type Piece } from './terminal';
 
 export const EXIT = { done: 0, failed: 1, usage: 2, noWayBack: 3 } as const;
@@ -13,6 +14,7 @@ const COMMANDS: Partial<Record<Action, string>> = {
   adopt: 'adopt',
   rollback: 'rollback',
   backups: 'backups',
+  settings: 'settings',
   rescan: 'status',
 };
 
@@ -32,8 +34,8 @@ export function commandFor(action: Action, where: string[]): string | undefined 
 
 export const toNote = ({ code, what, next, action, command }: Advice, where: string[] = []): Note => ({
   code,
-  message: what.en,
-  next: action === 'consent' ? `${next.en} To go on, add --yes.` : next.en,
+  message: say(what),
+  next: say(next) + (action === 'consent' ? t(' To go on, add --yes.', '如要继续，请加上 --yes。') : ''),
   command: command ?? commandFor(action, where),
 });
 
@@ -42,6 +44,12 @@ export const noteLines = (label: Piece, { message, next, command }: Note): Piece
   ` ${message}\n  ${next}`,
   ...(command ? ['\n    ', ['bold', command] as Piece] : []),
 ];
+
+export const errorLabel = (): Piece => ['red', t('error:', '错误：')];
+export const warningLabel = (): Piece => ['yellow', t('warning:', '警告：')];
+
+export const findingLines = (finding: Finding, where: string[]): Piece[] =>
+  noteLines(finding.severity === 'error' ? errorLabel() : warningLabel(), toNote(finding, where));
 
 /** Ends a command. `extra` goes into the JSON beside the error. */
 export class Stop extends Error {
@@ -66,9 +74,11 @@ export class Stop extends Error {
 
   show(): void {
     const { changed, report } = this.extra;
-    const effect = changed ? 'The plugin’s file was changed.' : 'Nothing was changed.';
+    const effect = changed
+      ? t('The plugin’s file was changed.', '插件文件已被更改。')
+      : t('Nothing was changed.', '没有做任何更改。');
     const message = this.note.code === 'rolled-back' ? this.note.message : `${this.note.message} ${effect}`;
-    warn(...noteLines(['red', 'error:'], { ...this.note, message }));
+    warn(...noteLines(errorLabel(), { ...this.note, message }));
     if (report) warn('\n', ['dim', report]);
   }
 }
@@ -77,7 +87,7 @@ export const misuse = (message: string): Stop =>
   new Stop({
     code: 'usage',
     message,
-    next: 'See the commands and their options:',
+    next: t('See the commands and their options:', '查看命令及其选项：'),
     command: 'feishu-patch --help',
   });
 

@@ -1,58 +1,59 @@
 // The commands, their options and their help. docs/cli.md is checked against this.
 import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 import { APP_VERSION } from '../common/version';
-import { adopt, importPack } from './commands/builds';
-import { remove, settings, skill } from './commands/extras';
+import { adopt, importPack, packs } from './commands/builds';
 import { activity, backups, diff, doctor } from './commands/inspect';
+import { remove } from './commands/remove';
+import { settings } from './commands/settings';
+import { skill } from './commands/skill';
 import { status } from './commands/status';
 import { testCard } from './commands/test-card';
+import { usage } from './commands/usage';
 import { install, repair, restart, rollback } from './commands/write';
+import { footer, heading } from './help';
 import { Invocation, type Options, type Reply } from './invocation';
-
-const FOOTER = `
-TARGET is a bundle, a plugin folder or a state dir. With no TARGET and no --state-dir,
-a command acts on the one copy in use.
-
-Examples:
-  feishu-patch status                 is the patch on?
-  feishu-patch install --restart      patch, restart, and roll back if the bot does not come up
-  feishu-patch rollback --restart     back to the original
-  feishu-patch doctor                 why do I not see the card?
-  feishu-patch [--check | --dry-run] FILE      the shell installer's form
-
-Exit codes: 0 done or nothing to do, 1 refused or failed, 2 wrong usage,
-3 an older patch with no way back to the original.`;
+import { t } from './language';
 
 const OPTIONS = {
-  all: () => new Option('--all', 'act on every copy in use'),
-  dryRun: () => new Option('--dry-run', 'try it in memory and write nothing'),
-  restart: () => new Option('--restart', 'then restart the gateway and check its health'),
-  pack: () => new Option('--pack <id>', 'use an imported pack in place of our patch'),
-  backup: () => new Option('--backup <name>', 'restore this backup').conflicts('all'),
-  account: () => new Option('--account <id>', 'only this Feishu account'),
-  to: () => new Option('--to <open_id>', 'send this person a sample card'),
-  people: () => new Option('--people', 'only list whom a sample can go to').conflicts('to'),
-  yes: () => new Option('-y, --yes', 'give consent without being asked'),
+  all: () => new Option('--all', t('act on every copy in use', '作用于每一份正在使用的插件')),
+  dryRun: () => new Option('--dry-run', t('try it in memory and write nothing', '只在内存中试一试，不写入')),
+  restart: () =>
+    new Option('--restart', t('then restart the gateway and check its health', '随后重启机器人并检查其状况')),
+  pack: () =>
+    new Option(
+      '--pack <id>',
+      t('use an imported pack in place of our patch', '使用导入的补丁包，而不是本应用的卡片'),
+    ),
+  backup: () => new Option('--backup <name>', t('restore this backup', '还原此备份')).conflicts('all'),
+  account: () => new Option('--account <id>', t('only this Feishu account', '只针对这个飞书账号')),
+  to: () => new Option('--to <open_id>', t('send this person a sample card', '给此人发送一张示例卡片')),
+  people: () => new Option('--people', t('only list whom a sample can go to', '只列出可以接收示例的人')).conflicts('to'),
+  yes: () => new Option('-y, --yes', t('give consent without being asked', '不再询问，直接同意')),
 };
 
 function parsePort(text: string): number {
   if (!/^\d{1,5}$/.test(text) || Number(text) > 65_535)
-    throw new InvalidArgumentError('It must be from 0 to 65535.');
+    throw new InvalidArgumentError(t('It must be from 0 to 65535.', '必须在 0 到 65535 之间。'));
   return Number(text);
 }
 
 export function createProgram(deliver: (reply: Reply) => void): Command {
   const program = new Command('feishu-patch')
-    .description('Makes each OpenClaw turn in Feishu one live card, with a safe way back.')
-    .version(APP_VERSION, '-V, --version', 'print the version')
-    .option('--state-dir <dir>', 'search only this OpenClaw state dir')
-    .option('--json', 'print one JSON object, errors included')
-    .helpOption('-h, --help', 'print help')
-    .helpCommand('help [command]', 'print help for a command')
-    .configureHelp({ showGlobalOptions: true, helpWidth: 100 })
+    .description(
+      t(
+        'Makes each OpenClaw turn in Feishu one live card, with a safe way back.',
+        '让 OpenClaw 在飞书中的每轮回复成为一张实时卡片，并可随时回滚。',
+      ),
+    )
+    .version(APP_VERSION, '-V, --version', t('print the version', '显示版本'))
+    .option('--state-dir <dir>', t('search only this OpenClaw state dir', '只查找这个 OpenClaw 状态文件夹'))
+    .option('--json', t('print one JSON object, errors included', '输出一个 JSON 对象，出错时也是'))
+    .helpOption('-h, --help', t('print help', '显示帮助'))
+    .helpCommand('help [command]', t('print help for a command', '显示某个命令的帮助'))
+    .configureHelp({ showGlobalOptions: true, helpWidth: 100, styleTitle: heading })
     .configureOutput({ outputError() {} })
     .exitOverride()
-    .addHelpText('after', FOOTER);
+    .addHelpText('after', footer);
 
   function command(
     name: string,
@@ -63,7 +64,7 @@ export function createProgram(deliver: (reply: Reply) => void): Command {
     const added = program
       .command(name)
       .description(summary)
-      .addHelpText('after', `\nExample:\n  feishu-patch ${example}`);
+      .addHelpText('after', () => `\n${t('Example:', '示例：')}\n  feishu-patch ${example}`);
     for (const key of options) added.addOption(OPTIONS[key]());
     return added;
   }
@@ -74,12 +75,19 @@ export function createProgram(deliver: (reply: Reply) => void): Command {
       .argument('[TARGET]')
       .action(async (target: string | undefined) => deliver(await work(start(added, target))));
 
-  onTarget(status, command('status', 'list the installs and whether each is patched', 'status --json'));
+  onTarget(
+    status,
+    command(
+      'status',
+      t('list the installs and whether each is patched', '列出各份插件及卡片是否已安装'),
+      'status --json',
+    ),
+  );
   onTarget(
     install,
     command(
       'install',
-      'back up, then patch or update',
+      t('back up, then patch or update', '先备份，再安装或更新卡片'),
       'install --restart',
       'dryRun',
       'restart',
@@ -92,7 +100,7 @@ export function createProgram(deliver: (reply: Reply) => void): Command {
     rollback,
     command(
       'rollback',
-      'restore the original, or a backup',
+      t('restore the original, or a backup', '回滚到原始文件，或还原备份'),
       'rollback --restart',
       'backup',
       'dryRun',
@@ -100,39 +108,102 @@ export function createProgram(deliver: (reply: Reply) => void): Command {
       'all',
     ),
   );
-  onTarget(backups, command('backups', 'list the backups and what each holds', 'backups ~/.openclaw'));
-  onTarget(diff, command('diff', 'print what install would change', 'diff > card.patch', 'pack'));
-  onTarget(doctor, command('doctor', 'say why the card does not show', 'doctor'));
   onTarget(
-    testCard,
-    command('test-card', 'try the card on the real Feishu', 'test-card', 'account', 'to', 'people'),
+    backups,
+    command('backups', t('list the backups and what each holds', '列出备份及其内容'), 'backups ~/.openclaw'),
   );
-  onTarget(restart, command('restart', 'restart the gateway and check its health', 'restart'));
-  onTarget(activity, command('activity', 'list every write, newest first', 'activity'));
-  onTarget(adopt, command('adopt', 'check a new build on this computer, and pin it', 'adopt', 'yes'));
+  onTarget(
+    diff,
+    command(
+      'diff',
+      t('print what install would change', '显示 install 将做的改动'),
+      'diff > card.patch',
+      'pack',
+    ),
+  );
+  onTarget(doctor, command('doctor', t('say why the card does not show', '说明卡片为何不显示'), 'doctor'));
+  onTarget(testCard, command('test-card', t('try the card on the real Feishu', '在真实的飞书上试用卡片'), 'test-card', 'account', 'to', 'people'));
+  onTarget(
+    restart,
+    command('restart', t('restart the gateway and check its health', '重启机器人并检查其状况'), 'restart'),
+  );
+  onTarget(
+    activity,
+    command('activity', t('list every write, newest first', '列出操作记录，最新的在前'), 'activity'),
+  );
+  onTarget(
+    usage,
+    command(
+      'usage',
+      t('count the card’s turns and Feishu calls, day by day', '按天统计对话轮数和飞书调用次数'),
+      'usage',
+    ),
+  );
+  onTarget(
+    adopt,
+    command(
+      'adopt',
+      t('check a new build on this computer, and pin it', '在本机检查新版本插件的兼容性'),
+      'adopt',
+      'yes',
+    ),
+  );
   onTarget(
     repair,
-    command('repair', 'put back a patch that an update removed, unattended', 'repair --restart', 'restart'),
+    command(
+      'repair',
+      t('put back a patch that an update removed, unattended', '无人值守地装回被更新移除的卡片'),
+      'repair --restart',
+      'restart',
+    ),
   );
 
-  command('import', 'add a patch pack, from a folder or a zip', 'import pack.zip --yes', 'yes')
+  command(
+    'import',
+    t('add a patch pack, from a folder or a zip', '从文件夹或 zip 导入补丁包'),
+    'import pack.zip --yes',
+    'yes',
+  )
     .argument('<PACK>')
     .action(async (path: string, _, parsed: Command) => deliver(await importPack(start(parsed), path)));
-  command('settings', 'show or change the card’s settings', 'settings toolDetail never')
+  command('packs', t('list the imported packs, or delete one', '列出或删除导入的补丁包'), 'packs')
+    .option('--delete <id>', t('delete this pack', '删除此补丁包'))
+    .action(async (_, parsed: Command) => deliver(await packs(start(parsed))));
+  command(
+    'settings',
+    t('show or change the card’s settings', '查看或更改卡片设置'),
+    'settings toolDetail never',
+  )
     .argument('[KEY]')
     .argument('[VALUE]')
     .action(async (key: string | undefined, value: string | undefined, _, parsed: Command) =>
       deliver(await settings(start(parsed), key, value)),
     );
-  command('skill', 'let the admin ask the bot whether the patch is on', 'skill add')
+  command(
+    'skill',
+    t('let the admin ask the bot whether the patch is on', '让管理员可以问机器人卡片是否生效'),
+    'skill add',
+  )
     .addArgument(new Argument('<add|remove>').choices(['add', 'remove']))
     .action(async (verb: 'add' | 'remove', _, parsed: Command) => deliver(await skill(start(parsed), verb)));
-  command('remove', 'roll back, then delete all that we added', 'remove --restart', 'restart', 'all').action(
-    async (_, parsed: Command) => deliver(await remove(start(parsed))),
-  );
-  command('ui', 'serve the window to a browser, on loopback', 'ui --port 8787 --no-open')
-    .option('--port <number>', 'listen on this port (default: any free one)', parsePort)
-    .option('--no-open', 'only print the address')
+  command(
+    'remove',
+    t('roll back, then delete all that we added', '回滚，并删除本应用添加的全部内容'),
+    'remove --restart',
+    'restart',
+    'all',
+  ).action(async (_, parsed: Command) => deliver(await remove(start(parsed))));
+  command(
+    'ui',
+    t('serve the window to a browser, on loopback', '在本机浏览器中打开窗口'),
+    'ui --port 8787 --no-open',
+  )
+    .option(
+      '--port <number>',
+      t('listen on this port (default: any free one)', '监听此端口（默认任意空闲端口）'),
+      parsePort,
+    )
+    .option('--no-open', t('only print the address', '只显示地址'))
     .action(async (_, parsed: Command) =>
       deliver(await (await import('./commands/ui')).ui(parsed.optsWithGlobals())),
     );

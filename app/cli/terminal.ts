@@ -1,5 +1,6 @@
 // All that the command prints goes through here.
-import type { OperationStep } from '../manager/api';
+import type { OperationStep, Text } from '../manager/api';
+import { say } from './language';
 
 const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 };
 export type Colour = keyof typeof CODES;
@@ -7,13 +8,14 @@ export type Colour = keyof typeof CODES;
 /** A piece of a line. Plain text is cleaned, since a folder's name could otherwise steer the terminal. */
 export type Piece = string | [Colour, string];
 
-const STEPS: Partial<Record<OperationStep, string>> = {
-  restart: 'Restarting the gateway',
-  health: 'Waiting for the Feishu channel',
-  undo: 'The channel is not up: rolling back',
-  identify: 'Identifying the build',
-  seam: 'Looking for the parts that the patch needs',
-  rehearse: 'Trying the patch on a copy',
+const STEPS: Partial<Record<OperationStep, Text>> = {
+  wait: { en: 'Waiting until the bot is idle', zh: '正在等待机器人空闲' },
+  restart: { en: 'Restarting the gateway', zh: '正在重启机器人' },
+  health: { en: 'Waiting for the Feishu channel', zh: '正在等待连上飞书' },
+  undo: { en: 'The channel is not up: rolling back', zh: '未能连上飞书，正在回滚' },
+  identify: { en: 'Identifying the build', zh: '正在识别插件版本' },
+  seam: { en: 'Looking for the parts that the patch needs', zh: '正在查找卡片所需的部分' },
+  rehearse: { en: 'Trying the patch on a copy', zh: '正在副本上试用卡片' },
 };
 
 const clean = (text: string) =>
@@ -35,16 +37,19 @@ export const printJson = (value: object): void =>
 
 /** Only the steps that take seconds are worth a line. */
 export function showProgress(step: OperationStep): void {
-  if (STEPS[step]) warn(['dim', `${STEPS[step]}…`]);
+  if (STEPS[step]) warn(['dim', `${say(STEPS[step])}…`]);
 }
 
+/** A Chinese character takes two columns. */
+const widthOf = (cell = '') => cell.length + (cell.match(/[\u2e80-\u9fff\uff00-\uff60]/g)?.length ?? 0);
+
 export function printTable(rows: string[][], indent = ''): void {
-  const widths = (rows[0] ?? []).map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
+  const widths = (rows[0] ?? []).map((_, column) => Math.max(...rows.map((row) => widthOf(row[column]))));
   for (const row of rows)
     print(
       indent +
         row
-          .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+          .map((cell, column) => cell + ' '.repeat(Math.max(0, (widths[column] ?? 0) - widthOf(cell))))
           .join('  ')
           .trimEnd(),
     );

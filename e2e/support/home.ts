@@ -77,6 +77,8 @@ export class Home {
     APPDATA: join(this.path, 'AppData', 'Roaming'),
     LOCALAPPDATA: join(this.path, 'AppData', 'Local'),
     FEISHU_PATCH_HOME_ONLY: '1',
+    // The command speaks the locale's language.
+    LC_ALL: 'C.UTF-8',
     // Whatever a test fetches comes through the developer's own registry settings and cache.
     npm_config_userconfig: process.env.npm_config_userconfig ?? join(currentPlatform().accountHome, '.npmrc'),
     npm_config_cache: process.env.npm_config_cache ?? join(currentPlatform().accountHome, '.npm'),

@@ -1,27 +1,33 @@
-// adopt and import: the two ways to support a build that we did not ship for.
+// adopt, import and packs: the two ways to support a build that we did not ship for.
 import type { Pack } from '../../manager/api';
 import type { Invocation, Reply } from '../invocation';
-import { commandFor, Stop, valueOf } from '../outcome';
-import { confirm, print, warn } from '../terminal';
+import { say, t } from '../language';
+import { commandFor, Stop, valueOf, warningLabel } from '../outcome';
+import { confirm, print, printTable, warn } from '../terminal';
 
 export async function adopt(run: Invocation): Promise<Reply> {
   const install = await run.one();
   const check = (consent?: boolean) => run.manager.adopt({ id: install.id, consent });
   let result = await check(run.options.yes);
   if (!result.ok && result.problem.action === 'consent' && run.mayAsk) {
-    warn(['yellow', 'warning:'], ` ${result.problem.what.en}\n${result.problem.next.en}`);
-    if (await confirm('Go on?')) result = await check(true);
+    warn(warningLabel(), ` ${say(result.problem.what)}\n${say(result.problem.next)}`);
+    if (await confirm(t('Go on?', '是否继续？'))) result = await check(true);
   }
   const adoption = await run.valueFor(install, result);
   return {
     json: adoption,
     show() {
       if (!adoption.changed)
-        return print(`Plugin ${install.version} is supported already. There is nothing to check.`);
+        return print(
+          t(
+            `Plugin ${install.version} is supported already. There is nothing to check.`,
+            `插件 ${install.version} 已受支持，无需检查。`,
+          ),
+        );
       print(['dim', adoption.report]);
       print(
-        ['green', `Plugin ${install.version} passed,`],
-        ' and is now pinned on this computer. To install the patch:',
+        ['green', t(`Plugin ${install.version} passed,`, `插件 ${install.version} 已通过检查，`)],
+        t(' and is now pinned on this computer. To install the patch:', '并已记录在本机。安装卡片：'),
       );
       print('  ', ['bold', commandFor('install', run.where(install)) ?? '']);
     },
@@ -29,19 +35,22 @@ export async function adopt(run: Invocation): Promise<Reply> {
 }
 
 const about = ({ name, origin, versions }: Pack) =>
-  `The pack ${name} comes from ${origin} and has patches for ${versions.join(', ')}. ` +
-  'It is someone else’s code: once installed, it runs inside your bot.';
+  t(
+    `The pack ${name} comes from ${origin} and has patches for ${versions.join(', ')}. ` +
+      'It is someone else’s code: once installed, it runs inside your bot.',
+    `补丁包 ${name} 来自 ${origin}，适用于 ${versions.join('、')}。这是他人的代码，安装后会在你的机器人中运行。`,
+  );
 
 export async function importPack(run: Invocation, path: string): Promise<Reply> {
   const seen = await valueOf(run.manager.importPack({ path }));
   const isNew = seen.importedAt === null;
   if (isNew && !run.options.yes) {
     if (run.mayAsk) warn(about(seen));
-    if (!run.mayAsk || !(await confirm('Import it?'))) {
+    if (!run.mayAsk || !(await confirm(t('Import it?', '是否导入？')))) {
       const note = {
         code: 'consent-needed',
         message: about(seen),
-        next: 'If you trust its author, add --yes.',
+        next: t('If you trust its author, add --yes.', '如果信任其作者，请加上 --yes。'),
       };
       throw new Stop(note, { pack: seen });
     }
@@ -50,9 +59,32 @@ export async function importPack(run: Invocation, path: string): Promise<Reply> 
   return {
     json: { changed: isNew, pack },
     show() {
-      print(['green', isNew ? 'Imported.' : 'Already imported.'], ` ${about(pack)}`);
-      print('Where our own patch fits too, that is the default. To choose this pack:');
+      print(
+        ['green', isNew ? t('Imported.', '已导入。') : t('Already imported.', '此前已导入。')],
+        ` ${about(pack)}`,
+      );
+      print(
+        t(
+          'Where our own patch fits too, that is the default. To choose this pack:',
+          '本应用的卡片也适用时，默认安装卡片。如要选用此补丁包：',
+        ),
+      );
       print('  ', ['bold', `feishu-patch install --pack ${pack.id}`]);
+    },
+  };
+}
+
+export async function packs(run: Invocation): Promise<Reply> {
+  const packId = run.options.delete;
+  const found = await valueOf(
+    packId === undefined ? run.manager.packs({}) : run.manager.deletePack({ packId }),
+  );
+  return {
+    json: { changed: packId !== undefined, packs: found },
+    show() {
+      if (packId !== undefined) print(t('The pack is deleted.', '补丁包已删除。'));
+      else if (found.length === 0) print(t('No pack has been imported.', '还没有导入补丁包。'));
+      printTable(found.map(({ id, name, versions }) => [id, name, versions.join(', ')]));
     },
   };
 }

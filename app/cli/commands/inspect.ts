@@ -1,6 +1,7 @@
 // The commands that look at one install more closely. None of them writes.
 import type { Invocation, Reply } from '../invocation';
-import { noteLines, toNote } from '../outcome';
+import { t } from '../language';
+import { errorLabel, noteLines, toNote, warningLabel } from '../outcome';
 import { print, printTable, warn } from '../terminal';
 
 const timeOf = (at: number) => new Date(at).toLocaleString('sv');
@@ -16,7 +17,9 @@ export async function backups(run: Invocation): Promise<Reply> {
   return {
     json: { bundle: install.bundle, backups: found },
     show: () =>
-      rows.length > 0 ? printTable(rows) : print('There are no backups yet. Each write makes one.'),
+      rows.length > 0
+        ? printTable(rows)
+        : print(t('There are no backups yet. Each write makes one.', '还没有备份。每次写入都会先备份。')),
   };
 }
 
@@ -32,7 +35,7 @@ export async function diff(run: Invocation): Promise<Reply> {
     show: () =>
       preview.diff
         ? process.stdout.write(preview.diff)
-        : warn('Already patched: install would change nothing.'),
+        : warn(t('Already patched: install would change nothing.', '已经装好：install 不会做任何更改。')),
   };
 }
 
@@ -47,7 +50,8 @@ export async function activity(run: Invocation): Promise<Reply> {
   ]);
   return {
     json: { activity: entries },
-    show: () => (rows.length > 0 ? printTable(rows) : print('Nothing has been written yet.')),
+    show: () =>
+      rows.length > 0 ? printTable(rows) : print(t('Nothing has been written yet.', '还没有任何记录。')),
   };
 }
 
@@ -74,9 +78,9 @@ export async function doctor(run: Invocation): Promise<Reply> {
       for (const { install, notes, report } of cases) {
         print(['bold', install.profile], `  @openclaw/feishu ${install.version}  ${install.status}`);
         for (const note of notes)
-          print(...noteLines([note.severity === 'error' ? 'red' : 'yellow', `${note.severity}:`], note));
-        if (notes.length === 0) print(['green', 'Nothing is wrong.']);
-        print('\nReport, safe to paste:\n', ['dim', report], '\n');
+          print(...noteLines(note.severity === 'error' ? errorLabel() : warningLabel(), note));
+        if (notes.length === 0) print(['green', t('Nothing is wrong.', '没有发现问题。')]);
+        print(t('\nReport, safe to paste:\n', '\n报告（可放心转发）：\n'), ['dim', report], '\n');
       }
     },
   };

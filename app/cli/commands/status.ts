@@ -1,14 +1,16 @@
-import type { GatewayState, Install } from '../../manager/api';
-import { NOTHING_FOUND, scanJson, whereWeLooked, type Invocation, type Reply } from '../invocation';
-import { commandFor, noteLines, toNote } from '../outcome';
+import type { Bot, GatewayState, Install, Situation, Text } from '../../manager/api';
+import { SITUATION_WORDS } from '../../manager/situation-words';
+import { nothingFound, scanJson, whereWeLooked, type Invocation, type Reply } from '../invocation';
+import { say, t } from '../language';
+import { commandFor, findingLines, noteLines, toNote, warningLabel } from '../outcome';
 import { print, printTable, warn, type Colour } from '../terminal';
 
-const GATEWAY: Record<GatewayState, string> = {
-  live: 'live: it runs the patch',
-  'restart-needed': 'restart needed',
-  running: 'running',
-  unknown: 'cannot tell',
-  'not-running': 'not running',
+const GATEWAY: Record<GatewayState, Text> = {
+  live: { en: 'live: it runs the patch', zh: '正在使用卡片' },
+  'restart-needed': { en: 'restart needed', zh: '需要重启' },
+  running: { en: 'running', zh: '运行中' },
+  unknown: { en: 'cannot tell', zh: '无法确定' },
+  'not-running': { en: 'not running', zh: '未运行' },
 };
 
 const COLOURS: Record<Install['status'], Colour> = {
@@ -19,34 +21,63 @@ const COLOURS: Record<Install['status'], Colour> = {
 };
 
 function patchOf({ patch, lost, published, support }: Install): string {
-  if (lost) return 'none: an update removed it';
-  if (patch?.by === 'us') return `revision ${patch.revision}`;
-  if (patch) return patch.by === 'pack' ? `from the pack ${patch.name}` : 'the shell installer’s';
-  return published && !support ? 'none: a published release, not yet checked here' : 'none';
+  if (lost) return t('none: an update removed it', '无：已被更新移除');
+  if (patch?.by === 'us') return t(`revision ${patch.revision}`, `第 ${patch.revision} 版`);
+  if (patch?.by === 'pack') return t(`from the pack ${patch.name}`, `来自补丁包 ${patch.name}`);
+  if (patch) return t('the shell installer’s', '来自脚本安装器');
+  return published && !support
+    ? t('none: a published release, which install checks first', '无：这是正式发布的版本，安装时会先检查')
+    : t('none', '无');
+}
+
+function supportOf({ support }: Install): string | null {
+  return (
+    support &&
+    (support === 'tested' ? t('tested by us', '经我们测试') : t('checked on this computer', '已在本机检查'))
+  );
+}
+
+function showFindings({ findings }: Situation, where: string[]): void {
+  for (const finding of findings) warn(...findingLines(finding, where));
 }
 
 function showInstall(install: Install, where: string[]): void {
-  const { profile, version, status, active, inactiveReason, support, packs, lastTurn, next } = install;
-  const use = active === false ? `  (not in use: ${inactiveReason})` : active ? '' : '  (may be in use)';
+  const { profile, version, status, active, inactiveReason, packs, lastTurn, next, situation } = install;
+  const use =
+    active === false
+      ? t(`  (not in use: ${inactiveReason})`, '  （未使用）')
+      : active
+        ? ''
+        : t('  (may be in use)', '  （可能在使用）');
   print(['bold', profile], `  @openclaw/feishu ${version}  `, [COLOURS[status], status], ['dim', use]);
+  const turnAt = lastTurn && new Date(lastTurn.at).toLocaleString('sv');
   const rows: [string, string | false | null | undefined][] = [
-    ['bundle', install.bundle],
+    [t('state', '状态'), say(SITUATION_WORDS[situation.kind].title)],
+    [t('bundle', '文件'), install.bundle],
     ['sha256', install.sha256],
-    ['patch', patchOf(install)],
-    ['support', support && (support === 'tested' ? 'tested by us' : 'checked on this computer')],
-    ['packs', packs.map(({ id, name }) => `${name} (--pack ${id})`).join(', ')],
-    ['gateway', active !== false && install.stateDir && GATEWAY[install.gateway]],
-    ['last turn', lastTurn && `${new Date(lastTurn.at).toLocaleString()}, ${lastTurn.calls} Feishu calls`],
+    [t('patch', '补丁'), patchOf(install)],
+    [t('support', '支持'), supportOf(install)],
+    [t('packs', '补丁包'), packs.map(({ id, name }) => `${name} (--pack ${id})`).join(', ')],
+    [t('gateway', '机器人'), active !== false && install.stateDir && say(GATEWAY[install.gateway])],
     [
-      'note',
-      install.locked ? 'another program is changing it' : !install.writable && 'its folder is not writable',
+      t('last turn', '最近对话'),
+      lastTurn && t(`${turnAt}, ${lastTurn.calls} Feishu calls`, `${turnAt}，调用飞书 ${lastTurn.calls} 次`),
     ],
-    ['next', active !== false && next !== 'rollback' && (commandFor(next, where) ?? 'feishu-patch doctor')],
+    [
+      t('next', '下一步'),
+      active !== false && next !== 'rollback' && (commandFor(next, where) ?? 'feishu-patch doctor'),
+    ],
   ];
   printTable(
     rows.filter((row): row is [string, string] => Boolean(row[1])),
     '  ',
   );
+  showFindings(situation, where);
+}
+
+function showWithoutPlugin({ name, stateDir, situation }: Bot): void {
+  print('\n', ['bold', name], `  ${say(SITUATION_WORDS[situation.kind].title)}`);
+  showFindings(situation, ['--state-dir', stateDir ?? '']);
 }
 
 export async function status(run: Invocation): Promise<Reply> {
@@ -55,17 +86,23 @@ export async function status(run: Invocation): Promise<Reply> {
     json: scanJson(scan),
     show() {
       if (scan.installs.length === 0) {
-        return print(
-          `${NOTHING_FOUND.message}\n${whereWeLooked(scan)}\n${NOTHING_FOUND.next}\n  ${NOTHING_FOUND.command}`,
-        );
+        const { message, next, command } = nothingFound();
+        return print(`${message}\n${whereWeLooked(scan)}\n${next}\n  ${command}`);
       }
       for (const [index, install] of scan.installs.entries()) {
         if (index > 0) print();
         showInstall(install, run.where(install));
       }
+      scan.bots.filter(({ installId }) => !installId).forEach(showWithoutPlugin);
       for (const { packageName, path } of scan.lookAlikes)
-        warn(`Also found, and cannot be patched: ${packageName} in ${path}`);
-      for (const advice of scan.warnings) warn(...noteLines(['yellow', 'warning:'], toNote(advice)));
+        warn(
+          t(
+            `Also found, and cannot be patched: ${packageName} in ${path}`,
+            `还找到了 ${packageName}（${path}），卡片不适用于它`,
+          ),
+        );
+      for (const advice of scan.warnings.filter(({ subject }) => !subject.bot))
+        warn(...noteLines(warningLabel(), toNote(advice)));
     },
   };
 }

@@ -3,6 +3,7 @@ import { openInBrowser } from '../../web/open';
 import { serveWindow } from '../../web/server';
 import { createManager } from '../../manager';
 import { ROOT, type Options, type Reply } from '../invocation';
+import { t } from '../language';
 import { Stop } from '../outcome';
 import { print } from '../terminal';
 
@@ -20,8 +21,14 @@ export async function ui({
     if (!/^(EADDRINUSE|EACCES)$/.test(errorCode(error))) throw error;
     throw new Stop({
       code: 'port-unavailable',
-      message: `Port ${port} is in use, or is not this account’s to use.`,
-      next: 'Choose another with --port, or leave that out to take any free one.',
+      message: t(
+        `Port ${port} is in use, or is not this account’s to use.`,
+        `端口 ${port} 已被占用，或当前账户无权使用。`,
+      ),
+      next: t(
+        'Choose another with --port, or leave that out to take any free one.',
+        '请用 --port 另选一个，或去掉它以使用任意空闲端口。',
+      ),
     });
   });
   for (const signal of ['SIGINT', 'SIGTERM'])
@@ -31,11 +38,19 @@ export async function ui({
   return {
     json: { url: served.url },
     show() {
-      print('Feishu Patch Manager is at this address. It holds a key, so keep it to yourself:\n\n  ', [
-        'bold',
-        served.url,
-      ]);
-      print(`\nFrom another computer, first run: ssh -L ${forward} <this host>\nPress Ctrl+C to stop.`);
+      print(
+        t(
+          'Feishu Patch Manager is at this address. It holds a key, so keep it to yourself:\n\n  ',
+          '飞书补丁管理器的地址如下。地址中含有密钥，请勿外传：\n\n  ',
+        ),
+        ['bold', served.url],
+      );
+      print(
+        t(
+          `\nFrom another computer, first run: ssh -L ${forward} <this host>\nPress Ctrl+C to stop.`,
+          `\n从另一台电脑访问时，请先运行：ssh -L ${forward} <本机地址>\n按 Ctrl+C 结束。`,
+        ),
+      );
     },
   };
 }

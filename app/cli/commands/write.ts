@@ -1,13 +1,17 @@
 // install, rollback, repair and restart.
 import type { Install, RestartOutcome, Result, WriteOutcome } from '../../manager/api';
 import type { Invocation, Reply } from '../invocation';
-import { commandFor, noteLines, Stop, stopFor, toNote } from '../outcome';
+import { t } from '../language';
+import { commandFor, noteLines, Stop, stopFor, toNote, warningLabel } from '../outcome';
 import { print, warn } from '../terminal';
 
-const FIRST_INSTALL = `
-The card shows what the agent does, which a chat did not see before with verbose off. By default direct chats see
-each tool's target and output, and groups see only tool names. To hide them everywhere:
-  feishu-patch settings toolDetail never`;
+const firstInstallNote = () =>
+  t(
+    `The card shows what the agent does, which a chat did not see before with verbose off. By default direct chats see
+each tool's target and output, and groups see only tool names. To hide them everywhere:`,
+    `卡片会显示智能体在做什么，而此前聊天中通常看不到这些。默认情况下，单聊中会显示每个工具的
+操作对象和输出，群聊中只显示工具名称。如要在所有会话中隐藏：`,
+  );
 
 /** After these, patching the next gateway is not worth the risk. */
 const ENDS_THE_ROUND = ['rolled-back', 'unhealthy'];
@@ -18,8 +22,12 @@ export const restartJson = ({ result, advice }: RestartOutcome) => ({
 });
 
 export function showRestart({ advice }: RestartOutcome): void {
-  if (advice) print(...noteLines(['yellow', 'note:'], toNote(advice)));
-  else print(['green', 'The gateway has loaded the plugin anew, and is healthy.']);
+  if (advice) print(...noteLines(['yellow', t('note:', '提示：')], toNote(advice)));
+  else
+    print([
+      'green',
+      t('The gateway has loaded the plugin anew, and is healthy.', '机器人已重新加载插件，运行正常。'),
+    ]);
 }
 
 interface Verbs {
@@ -30,18 +38,25 @@ interface Verbs {
 
 function showWrite(run: Invocation, was: Install, outcome: WriteOutcome, verbs: Verbs): void {
   const { changed, dryRun, before, after, backup, restart, install } = outcome;
-  const subject = `${install.profile} (plugin ${install.version}): ${install.bundle}`;
+  const subject = `${install.profile} (${t('plugin', '插件')} ${install.version}): ${install.bundle}`;
   if (before === after) print(`${verbs.idle} ${subject}`);
   else print(['green', dryRun ? verbs.would : verbs.done], ` ${subject}\n  sha256  ${after}`);
-  if (backup) print(`  backup  ${backup}`);
-  if (install.active === false) warn(['yellow', 'warning:'], ' OpenClaw does not load this copy.');
+  if (backup) print(`  ${t('backup', '备份  ')}  ${backup}`);
+  if (install.active === false)
+    warn(warningLabel(), t(' OpenClaw does not load this copy.', 'OpenClaw 并未加载这份插件。'));
   else if (restart) showRestart(restart);
   else if (install.gateway === 'restart-needed' || (changed && install.patch && install.gateway !== 'live')) {
     const when =
-      install.gateway === 'restart-needed' ? 'Restart the gateway' : 'If the gateway runs, restart it';
-    print(`${when} for this to take effect:\n  `, ['bold', commandFor('restart', run.where(install)) ?? '']);
+      install.gateway === 'restart-needed'
+        ? t('Restart the gateway', '请重启机器人')
+        : t('If the gateway runs, restart it', '如果机器人正在运行，请重启它');
+    print(t(`${when} for this to take effect:\n  `, `${when}，更改才会生效：\n  `), [
+      'bold',
+      commandFor('restart', run.where(install)) ?? '',
+    ]);
   }
-  if (changed && was.firstInstall && install.patch?.by === 'us') print(FIRST_INSTALL);
+  if (changed && was.firstInstall && install.patch?.by === 'us')
+    print(`\n${firstInstallNote()}\n  feishu-patch settings toolDetail never`);
 }
 
 type Work = (install: Install) => Promise<Result<WriteOutcome>>;
@@ -83,8 +98,14 @@ async function writeEach(
   return {
     json: { changed: json.some((result) => result.changed), results: json, skipped, error: failure?.note },
     show() {
-      if (installs.length === 0) print('Nothing to do.');
-      for (const { profile, bundle } of skipped) warn(`Not tried, after that failure: ${profile}: ${bundle}`);
+      if (installs.length === 0) print(t('Nothing to do.', '无需操作。'));
+      for (const { profile, bundle } of skipped)
+        warn(
+          t(
+            `Not tried, after that failure: ${profile}: ${bundle}`,
+            `因上述失败而未尝试：${profile}：${bundle}`,
+          ),
+        );
     },
     exitCode: failure?.exitCode,
   };
@@ -94,7 +115,11 @@ export async function install(run: Invocation): Promise<Reply> {
   const { all, dryRun, restart, pack: packId, yes: consent } = run.options;
   const work: Work = ({ id, sha256: seen }) =>
     run.manager.install({ id, seen, dryRun, restart, packId, consent });
-  const verbs = { done: 'Patched', would: 'Would patch', idle: 'Already patched:' };
+  const verbs = {
+    done: t('Patched', '已安装：'),
+    would: t('Would patch', '将会安装：'),
+    idle: t('Already patched:', '已经装好：'),
+  };
   return all
     ? writeEach(run, await run.candidates(), work, verbs)
     : writeOne(run, await run.one(), work, verbs);
@@ -105,8 +130,16 @@ export async function rollback(run: Invocation): Promise<Reply> {
   const work: Work = ({ id, sha256: seen }) => run.manager.rollback({ id, seen, dryRun, restart, backup });
   const verbs =
     backup === undefined
-      ? { done: 'Rolled back', would: 'Would roll back', idle: 'Already the original:' }
-      : { done: 'Restored', would: 'Would restore', idle: 'Already as in that backup:' };
+      ? {
+          done: t('Rolled back', '已回滚：'),
+          would: t('Would roll back', '将会回滚：'),
+          idle: t('Already the original:', '已是原始文件：'),
+        }
+      : {
+          done: t('Restored', '已还原：'),
+          would: t('Would restore', '将会还原：'),
+          idle: t('Already as in that backup:', '已与该备份一致：'),
+        };
   if (!all) return writeOne(run, await run.one(), work, verbs);
   const due = (await run.scan()).installs.filter(({ active, patch }) => active !== false || patch);
   // With none, `candidates` fails and says where we looked. No failure ends a round of rollbacks.
@@ -120,9 +153,9 @@ export async function repair(run: Invocation): Promise<Reply> {
   );
   const work: Work = ({ id }) => run.manager.repair({ id, restart, unattended: true });
   return writeEach(run, due, work, {
-    done: 'Repaired',
-    would: 'Would repair',
-    idle: 'Only a restart was owed:',
+    done: t('Repaired', '已装回：'),
+    would: t('Would repair', '将会装回：'),
+    idle: t('Only a restart was owed:', '只需重启：'),
   });
 }
 

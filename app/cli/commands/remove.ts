@@ -1,0 +1,74 @@
+import type { BotRemoval } from '../../manager/api';
+import { several, type Invocation, type Reply } from '../invocation';
+import { t } from '../language';
+import { stopFor, toNote, valueOf } from '../outcome';
+import { print, warn } from '../terminal';
+import { restartJson, showRestart } from './write';
+
+export async function remove(run: Invocation): Promise<Reply> {
+  const { installs } = await run.scan();
+  const inUse = installs.filter(({ active }) => active !== false);
+  if (!run.options.all && new Set(inUse.map(({ stateDir, bundle }) => stateDir ?? bundle)).size > 1)
+    throw several(inUse);
+  const removal = await valueOf(run.manager.remove({ restart: run.options.restart }));
+  const { changed, kept, bots } = removal;
+  const [failure] = bots.flatMap(({ problem }) => (problem ? stopFor(problem) : []));
+  return {
+    json: {
+      changed,
+      kept,
+      restartNeeded: bots.filter(({ restartNeeded }) => restartNeeded).map(({ stateDir }) => stateDir),
+      restarts: bots.flatMap(({ restart }) => (restart ? restartJson(restart) : [])),
+      results: bots.map(({ problem, restart, ...bot }) => ({
+        ...bot,
+        restart: restart && restartJson(restart),
+        error: problem && toNote(problem),
+      })),
+      error: failure?.note,
+    },
+    show() {
+      if (!changed && !failure) return print(t('There is nothing of ours to remove.', '没有可移除的内容。'));
+      bots.forEach(showRemoval);
+    },
+    exitCode: failure?.exitCode,
+  };
+}
+
+function showRemoval({
+  name,
+  stateDir,
+  problem,
+  kept,
+  keptSettings,
+  restart,
+  restartNeeded,
+}: BotRemoval): void {
+  const subject = stateDir ? `${name} (${stateDir})` : name;
+  if (problem) {
+    warn(t(`${subject}: not removed.`, `${subject}：未移除。`));
+    return stopFor(problem, stateDir ? ['--state-dir', stateDir] : []).show();
+  }
+  print(
+    t(
+      `${subject}: the patch is rolled back, and what we added is deleted.`,
+      `${subject}：已回滚，并删除了本应用添加的内容。`,
+    ),
+  );
+  for (const path of kept)
+    print(
+      t(
+        `Kept, since it may be the only copy of someone’s edits: ${path}`,
+        `已保留，因为它可能是他人修改的唯一副本：${path}`,
+      ),
+    );
+  if (restart) showRestart(restart);
+  if (restartNeeded)
+    print(t('Its gateway runs the patch until it is restarted.', '该机器人在重启前仍会使用卡片。'));
+  if (keptSettings)
+    print(
+      t(
+        `Kept until then, since that patch obeys it: ${keptSettings}. After the restart, run remove again.`,
+        `卡片仍在遵守 ${keptSettings}，因此暂时保留。请在重启后再运行一次 remove。`,
+      ),
+    );
+}

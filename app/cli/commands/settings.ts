@@ -1,0 +1,87 @@
+import * as v from 'valibot';
+import {
+  CardSettings,
+  SETTING_CHOICES,
+  SETTING_KEYS,
+  sinceRevision,
+  type SettingKey,
+} from '../../../patches/card/contract/settings';
+import type { Invocation, Reply } from '../invocation';
+import { t } from '../language';
+import { misuse, noteLines, toNote, warningLabel } from '../outcome';
+import { print, printTable, warn } from '../terminal';
+
+function valuesOf(key: SettingKey): string {
+  if (key === 'notifyAfter') return t('whole seconds; 0 for never', '整数秒；0 表示从不');
+  if (key === 'monthlyBudget') return t('a whole number of calls; 0 for none', '整数调用次数；0 表示不限');
+  return SETTING_CHOICES[key].join(', ');
+}
+
+function parseChange(key: SettingKey, typed: string): Partial<CardSettings> {
+  const value = /^\d+$/.test(typed) ? Number(typed) : typed;
+  if (v.is(CardSettings.entries[key], value)) return { [key]: value };
+  throw misuse(
+    t(
+      `${key} cannot be “${typed}”. It takes ${valuesOf(key)}.`,
+      `${key} 不能是“${typed}”。可选值：${valuesOf(key)}。`,
+    ),
+  );
+}
+
+export async function settings(run: Invocation, name?: string, value?: string): Promise<Reply> {
+  const key = SETTING_KEYS.find((known) => known === name);
+  if (name !== undefined && !key) {
+    const known = SETTING_KEYS.join(', ');
+    throw misuse(
+      t(
+        `There is no setting “${name}”. The settings are ${known}.`,
+        `没有名为“${name}”的设置。可用的设置：${known}。`,
+      ),
+    );
+  }
+  const set = key && value !== undefined ? parseChange(key, value) : undefined;
+  const install = await run.oneStateDir();
+  const call = (change?: Partial<CardSettings>) =>
+    run.valueFor(install, run.manager.settings({ id: install.id, set: change }));
+  const before = await call();
+  const after = set ? await call(set) : before;
+  // Saving writes the whole file anew.
+  const found = set ? [] : install.situation.findings.filter(({ code }) => code === 'broken-settings');
+  const warnings = found.map((advice) => toNote(advice, run.where(install)));
+  const revision =
+    install.runningRevision ?? (install.patch?.by === 'us' ? install.patch.revision : Infinity);
+  const needsUpdate = SETTING_KEYS.filter((known) => sinceRevision(known, after[known]) > revision);
+  const waits = t('needs the card’s update', '需要更新卡片');
+  return {
+    json: {
+      changed: SETTING_KEYS.some((known) => before[known] !== after[known]),
+      settings: after,
+      needsUpdate,
+      warnings,
+    },
+    show() {
+      for (const note of warnings) warn(...noteLines(warningLabel(), note));
+      if (!key) {
+        const row = (known: SettingKey) => [
+          known,
+          String(after[known]),
+          `(${valuesOf(known)})`,
+          needsUpdate.includes(known) ? waits : '',
+        ];
+        printTable(SETTING_KEYS.map(row));
+      } else if (!set) print(String(after[key]));
+      else if (needsUpdate.includes(key))
+        print(
+          t(`${key} is ${after[key]}, but ${waits}:`, `${key} 已设为 ${after[key]}，但${waits}：`),
+          '\n  feishu-patch install --restart',
+        );
+      else
+        print(
+          t(
+            `${key} is ${after[key]}, from the next message on. No restart is needed.`,
+            `${key} 已设为 ${after[key]}，从下一条消息起生效，无需重启。`,
+          ),
+        );
+    },
+  };
+}
