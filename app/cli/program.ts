@@ -27,7 +27,8 @@ const OPTIONS = {
   backup: () => new Option('--backup <name>', t('restore this backup', '还原此备份')).conflicts('all'),
   account: () => new Option('--account <id>', t('only this Feishu account', '只针对这个飞书账号')),
   to: () => new Option('--to <open_id>', t('send this person a sample card', '给此人发送一张示例卡片')),
-  people: () => new Option('--people', t('only list whom a sample can go to', '只列出可以接收示例的人')).conflicts('to'),
+  people: () =>
+    new Option('--people', t('only list whom a sample can go to', '只列出可以接收示例的人')).conflicts('to'),
   yes: () => new Option('-y, --yes', t('give consent without being asked', '不再询问，直接同意')),
 };
 
@@ -122,7 +123,17 @@ export function createProgram(deliver: (reply: Reply) => void): Command {
     ),
   );
   onTarget(doctor, command('doctor', t('say why the card does not show', '说明卡片为何不显示'), 'doctor'));
-  onTarget(testCard, command('test-card', t('try the card on the real Feishu', '在真实的飞书上试用卡片'), 'test-card', 'account', 'to', 'people'));
+  onTarget(
+    testCard,
+    command(
+      'test-card',
+      t('try the card on the real Feishu', '在真实的飞书上试用卡片'),
+      'test-card',
+      'account',
+      'to',
+      'people',
+    ),
+  );
   onTarget(
     restart,
     command('restart', t('restart the gateway and check its health', '重启机器人并检查其状况'), 'restart'),

@@ -5,7 +5,7 @@ import { isHomeOnly, userHome, type Platform } from './platform';
 import { upwards } from './plugin-root';
 import type { Finished, RunOptions } from './run';
 import type { Service } from './services';
-import { knownAs, profileOf, type StateDir } from './state-dirs';
+import { knownAs, profileFlagOf, type StateDir } from './state-dirs';
 
 export interface Launcher {
   node: string;
@@ -144,7 +144,7 @@ export async function findLauncher(
 export function selectHost(host: StateDir): { flags: string[]; env: Record<string, string> } {
   const isIn = (folder: string, path: string) => realPath(dirname(path)) === realPath(folder);
   const path = knownAs(host);
-  const profile = profileOf(path);
+  const profile = profileFlagOf(path);
   const isUsual = isIn(host.home, path) && (profile !== undefined || basename(path) === '.openclaw');
   const config = host.configPath && !isIn(host.path, host.configPath) ? host.configPath : undefined;
   return {

@@ -30,8 +30,14 @@ const CONFIG_NAMES = ['openclaw.json', 'clawdbot.json'];
 export const configFileIn = (folder: string): string | undefined =>
   CONFIG_NAMES.map((name) => join(folder, name)).find(isFile);
 
-/** The name that `--profile` takes for this dir, if it is a profile's. */
+/** What follows `.openclaw-` in the dir's name. */
 export const profileOf = (path: string): string | undefined => /^\.openclaw-(.+)$/.exec(basename(path))?.[1];
+
+/** The name that `--profile` takes for this dir. OpenClaw refuses other characters, and reads `default` as none. */
+export function profileFlagOf(path: string): string | undefined {
+  const name = profileOf(path);
+  return name && /^(?!default$)[a-z0-9][\w-]{0,63}$/i.test(name) ? name : undefined;
+}
 
 /** The path that says which profile a state dir is. */
 export const knownAs = ({ link, path }: StateDir): string => link ?? path;

@@ -149,13 +149,10 @@ export const BUILDS = {
       ],
       ['Install the patch yourself.', '请手动安装补丁。'],
     ),
-  'download-failed': ({ detail }: { detail: string }) =>
+  'download-failed': () =>
     words(
       'retry',
-      [`The plugin could not be fetched with npm (${detail}).`, `无法通过 npm 获取插件（${detail}）。`],
-      [
-        'Check that Node.js is installed and the network is up, then try again.',
-        '请确认已安装 Node.js 且网络正常，然后重试。',
-      ],
+      ['The plugin could not be downloaded.', '无法下载插件。'],
+      ['Check that this computer is online, then try again.', '请确认这台电脑已联网，然后重试。'],
     ),
 };

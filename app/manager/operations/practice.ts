@@ -22,10 +22,9 @@ export async function startPractice(job: Job): Promise<void> {
   job.begin('download');
   try {
     const node = await findNode(job.platform);
-    if (!node) throw new Error('Node.js was not found');
     await downloadPlugin(version, root, { node, env: job.platform.env });
   } catch (error) {
     await endPractice(job);
-    throw new Failure(advise('download-failed', { detail: errorMessage(error) }));
+    throw new Failure(advise('download-failed'), { report: errorMessage(error) });
   }
 }
