@@ -1,11 +1,12 @@
 // Answers the page. It is not trusted: the sender is checked, every argument is parsed, and none is a path to write.
 import { writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve, sep } from 'node:path';
 import { dialog, ipcMain, shell, type BrowserWindow, type OpenDialogOptions } from 'electron';
 import * as v from 'valibot';
 import { isFolder } from '../app/common/read';
-import type { Manager } from '../app/manager/api';
+import type { Manager, Scan } from '../app/manager/api';
+import { appDataDir } from '../app/manager';
 import { dispatch } from '../app/manager/dispatch';
 import type { Channels } from './channels';
 import type { AppWindow } from './window';
@@ -26,6 +27,17 @@ const PatchRequest = v.strictObject({ id: v.string(), packId: v.optional(v.strin
 async function pick(window: BrowserWindow, options: OpenDialogOptions): Promise<string | null> {
   const { canceled, filePaths } = await dialog.showOpenDialog(window, options);
   return canceled ? null : (filePaths[0] ?? null);
+}
+
+/** Every file and folder that a scan speaks of. */
+function placesIn({ bots, installs, warnings }: Scan): string[] {
+  const advice = bots.flatMap(({ situation, operation }) => [...situation.findings, operation?.outcome?.problem]);
+  return [
+    ...bots.map(({ stateDir }) => stateDir),
+    ...installs.map(({ pluginRoot }) => pluginRoot),
+    ...[...warnings, ...advice].map((said) => said?.subject.file),
+    appDataDir(),
+  ].flatMap((path) => path ?? []);
 }
 
 export interface IpcOptions {
@@ -66,11 +78,11 @@ export function answerPage(options: IpcOptions): void {
           : { properties: ['openDirectory'] }),
       }),
 
-    async showFolder(_, raw) {
-      const id = v.parse(v.string(), raw);
-      const scan = await manager.scan({});
-      const install = scan.ok ? scan.value.installs.find((found) => found.id === id) : undefined;
-      if (install) shell.showItemInFolder(install.bundle);
+    async showFile(_, raw) {
+      const path = resolve(v.parse(v.string(), raw));
+      const scan = await manager.scan({ bots: [] });
+      const isWithin = (place: string) => path === place || path.startsWith(place + sep);
+      if (scan.ok && placesIn(scan.value).some(isWithin)) shell.showItemInFolder(path);
     },
 
     async savePatch(window, raw) {

@@ -22,7 +22,7 @@ const bridge: Bridge = {
     pickPack: (kind) => invoke('pickPack', kind),
     // Electron before 29 has no webUtils, and puts the path on the file.
     pathOf: (dropped) => webUtils?.getPathForFile(dropped) ?? (dropped as File & { path: string }).path,
-    showFolder: (id) => invoke('showFolder', id),
+    showFile: (path) => invoke('showFile', path),
     savePatch: (request) => invoke('savePatch', request),
   },
 };

@@ -12,7 +12,8 @@ export interface Desktop {
   pickFolder(): Promise<string | null>;
   pickPack(kind: 'zip' | 'folder'): Promise<string | null>;
   pathOf(dropped: File): string;
-  showFolder(id: string): Promise<void>;
+  /** Shows a file or a folder that the manager has named. */
+  showFile(path: string): Promise<void>;
   /** Asks where to, and saves the install's diff. False if the user cancels. */
   savePatch(request: { id: string; packId?: string }): Promise<boolean>;
 }

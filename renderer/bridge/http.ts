@@ -1,4 +1,5 @@
 // The bridge in a browser: the client of app/web/server.ts.
+import { MAX_ZIP_BYTES } from '../../app/common/limits';
 import type { Advice, ManagerEvent, Method, ReplyOf, RequestOf, Result } from '../../app/manager/api';
 import type { Bridge } from '../../app/manager/bridge';
 
@@ -18,6 +19,16 @@ const DISCONNECTED: Advice = {
   action: 'retry',
 };
 
+const MAX_ZIP_MB = MAX_ZIP_BYTES / 2 ** 20;
+
+export const TOO_LARGE: Advice = {
+  code: 'too-large',
+  subject: {},
+  what: { en: `That is larger than ${MAX_ZIP_MB} MB.`, zh: `所选内容超过 ${MAX_ZIP_MB} MB。` },
+  next: { en: 'Choose the patch pack itself, which is much smaller.', zh: '请选择补丁包本身，它要小得多。' },
+  action: 'none',
+};
+
 const REFUSALS: Record<number, Advice> = {
   401: {
     code: 'wrong-address',
@@ -29,16 +40,7 @@ const REFUSALS: Record<number, Advice> = {
     },
     action: 'retry',
   },
-  413: {
-    code: 'too-large',
-    subject: {},
-    what: { en: 'That file is larger than 20 MB.', zh: '该文件超过 20 MB。' },
-    next: {
-      en: 'Choose the patch pack itself, which is much smaller.',
-      zh: '请选择补丁包本身，它要小得多。',
-    },
-    action: 'none',
-  },
+  413: TOO_LARGE,
 };
 
 const failure = (advice: Advice): Result<never> => ({ ok: false, problem: { ...advice, changed: false } });
@@ -74,6 +76,8 @@ export function httpBridge(origin: string, token: () => string): Bridge {
         // Events may have been missed while the stream was down.
         if (!first) listener({ type: 'changed' });
         await readLines(response.body, (line) => listener(JSON.parse(line) as ManagerEvent)).catch(() => {});
+        // If the server has gone, the scan that this calls for says so.
+        if (!signal.aborted) listener({ type: 'changed' });
       }
       await new Promise((resolve) => setTimeout(resolve, RECONNECT_MS));
     }

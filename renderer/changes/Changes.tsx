@@ -1,10 +1,10 @@
 import { Download } from 'lucide-react';
 import type { Install, Preview } from '../../app/manager/api';
-import { AdviceNotice } from '../install/AdviceNotice';
+import { AdviceNotice } from '../bot/AdviceNotice';
 import { COMMON } from '../language/common';
 import { text, useText } from '../language/text';
 import { bridge, useReply } from '../state/manager';
-import { chosenPack } from '../state/operations';
+import { chosenPatch } from '../state/operations';
 import { useStore } from '../state/store';
 import { Button } from '../ui/Button';
 import { Notice } from '../ui/Notice';
@@ -43,7 +43,7 @@ function download(diff: string): void {
 
 function Planned({ install }: { install: Install }) {
   const t = useText();
-  const packId = useStore((state) => chosenPack(state, install));
+  const packId = useStore((state) => chosenPatch(state, install));
   const request = { id: install.id, packId };
   const reply = useReply('preview', request, `${install.sha256} ${install.support}`);
   if (!reply) return <p className="muted">{t(COMMON.loading)}</p>;

@@ -1,7 +1,7 @@
 import type { Install } from '../../app/manager/api';
 import { text, useText } from '../language/text';
-import { choosePack, chosenPack } from '../state/operations';
-import { useStore } from '../state/store';
+import { chosenPatch, OUR_PATCH } from '../state/operations';
+import { chooseForBot, useStore } from '../state/store';
 import { Choice } from '../ui/Choice';
 
 const WORDS = {
@@ -13,16 +13,16 @@ const WORDS = {
 /** Shown only where an imported pack fits. */
 export function PatchChoice({ install }: { install: Install }) {
   const t = useText();
-  const packId = useStore((state) => chosenPack(state, install));
+  const packId = useStore((state) => chosenPatch(state, install));
   if (install.packs.length === 0 || install.status === 'patched') return null;
   return (
     <Choice
       look="list"
       label={t(WORDS.label)}
       value={packId}
-      onChange={(value) => choosePack(install.id, value)}
+      onChange={(value) => chooseForBot('patchChoices', install.botId, value)}
       options={[
-        ...(install.support ? [{ value: undefined, label: t(WORDS.ours) }] : []),
+        { value: OUR_PATCH, label: t(WORDS.ours) },
         ...install.packs.map(({ id, name }) => ({ value: id, label: name, hint: t(WORDS.pack) })),
       ]}
     />

@@ -1,4 +1,4 @@
-import { findInstall, useStore } from '../state/store';
+import { findBot, installOf, useStore } from '../state/store';
 import { AddFolderDialog } from './AddFolderDialog';
 import { ImportPackDialog } from './ImportPackDialog';
 import { InstallDialog } from './InstallDialog';
@@ -7,14 +7,15 @@ import { RestartDialog } from './RestartDialog';
 
 export function Dialogs() {
   const dialog = useStore((state) => state.dialog);
-  const install = useStore((state) => (dialog && 'id' in dialog ? findInstall(state, dialog.id) : undefined));
+  const bot = useStore((state) => (dialog && 'id' in dialog ? findBot(state, dialog.id) : undefined));
+  const install = useStore((state) => installOf(state, bot));
   switch (dialog?.type) {
     case 'install':
-      return install && <InstallDialog install={install} />;
+      return bot && install && <InstallDialog bot={bot} install={install} />;
     case 'restart':
-      return install && <RestartDialog install={install} />;
+      return bot && install && <RestartDialog bot={bot} install={install} />;
     case 'remove':
-      return install && <RemoveDialog install={install} />;
+      return bot && <RemoveDialog bot={bot} copyId={dialog.copyId} />;
     case 'remove-all':
       return <RemoveDialog />;
     case 'add-folder':

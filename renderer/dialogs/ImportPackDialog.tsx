@@ -5,13 +5,13 @@ import { COMMON } from '../language/common';
 import { text, useText } from '../language/text';
 import { bridge } from '../state/manager';
 import { rescan } from '../state/scan';
-import { importPack, type PackSource } from '../state/sources';
-import { closeDialog, openDialog, showNews } from '../state/store';
+import { closeDialog, openDialog, showNews, type PackSource } from '../state/store';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { Notice } from '../ui/Notice';
 import { Row, Section } from '../ui/Section';
 import { DialogProblem } from './DialogProblem';
+import { importPack } from './import-pack';
 
 const WORDS = {
   body: text(

@@ -1,17 +1,18 @@
-import { Eye, RotateCw, ShieldCheck } from 'lucide-react';
+import { Eye, FlaskConical, RotateCw, ShieldCheck, SlidersHorizontal } from 'lucide-react';
 import { useState } from 'react';
-import type { Install } from '../../app/manager/api';
+import type { Bot, Install } from '../../app/manager/api';
 import { PatchChoice } from '../changes/PatchChoice';
-import { ACTIONS } from '../install/ActionButton';
-import { nameOf } from '../install/name';
+import { ACTIONS } from '../bot/ActionButton';
+import { nameOf } from '../bot/name';
 import { COMMON } from '../language/common';
 import { text, useText } from '../language/text';
 import { SettingChoice } from '../preview/SettingChoice';
-import { useCardSettings } from '../state/card-settings';
-import { canRestart, chosenPack, install as runInstall } from '../state/operations';
+import { settleDraft, useCardSettings } from '../state/card-settings';
+import { canRestart, chosenPatch, install as runInstall, OUR_PATCH } from '../state/operations';
 import { closeDialog, useStore } from '../state/store';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
+import { DialogProblem } from './DialogProblem';
 import { Facts } from './Facts';
 
 const WORDS = {
@@ -29,35 +30,45 @@ const WORDS = {
     'One file changes. It is backed up first, and Roll back restores it.',
     '只会改动一个文件。改动前会先备份，点击“回滚”即可还原。',
   ),
+  checks: text(
+    'This version is new to the app, so the card is first tried on a spare copy. That takes about half a minute.',
+    '本应用尚未见过此版本，会先在临时副本上试用卡片，大约需要半分钟。',
+  ),
+  saves: text('The card settings that you chose in the preview are saved too.', '你在预览中选择的卡片设置也会一并保存。'),
   visible: text(
     'Everyone in a chat will see which tools the bot uses. OpenClaw normally hides them.',
     '会话中的所有人都将看到机器人使用了哪些工具。OpenClaw 默认不显示这些。',
   ),
 };
 
-export function InstallDialog({ install }: { install: Install }) {
+export function InstallDialog({ bot, install }: { bot: Bot; install: Install }) {
   const t = useText();
   // What the user agrees to is the file as it was when they were asked.
   const [seen] = useState(install.sha256);
-  const draft = useCardSettings(install);
-  const usesPack = useStore((state) => chosenPack(state, install) !== undefined);
+  const draft = useCardSettings(bot);
+  const packId = useStore((state) => chosenPatch(state, install));
   const kind = install.status === 'outdated' ? 'update' : 'install';
-  const asksSettings = install.firstInstall && install.stateDir !== null && !usesPack;
+  const hasSettings = packId === OUR_PATCH && bot.stateDir !== null;
+  const settings = hasSettings && Object.keys(draft.changes).length > 0 ? draft.changes : undefined;
+  const asksSettings = hasSettings && install.firstInstall;
+  const isReady = !hasSettings || draft.saved !== undefined;
   const restarts = canRestart(install);
 
   async function confirm(restart: boolean) {
     closeDialog();
-    if (!asksSettings || (await draft.save())) await runInstall(install.id, restart, seen);
+    const isDone = await runInstall(install, { seen, restart, packId, ...(settings && { settings }) });
+    if (isDone && settings) settleDraft(bot.id, draft.settings);
   }
 
   return (
     <Dialog
-      title={t(WORDS[kind].title(t(nameOf(install))))}
+      title={t(WORDS[kind].title(t(nameOf(bot))))}
+      isReady={isReady}
       onSubmit={() => void confirm(restarts)}
       actions={
         <>
-          {restarts && <Button onClick={() => void confirm(false)}>{t(WORDS[kind].later)}</Button>}
-          <Button look="primary" type="submit" data-autofocus>
+          {restarts && <Button disabled={!isReady} onClick={() => void confirm(false)}>{t(WORDS[kind].later)}</Button>}
+          <Button look="primary" type="submit" disabled={!isReady} data-autofocus>
             {t(restarts ? WORDS[kind].now : ACTIONS[kind])}
           </Button>
         </>
@@ -66,12 +77,15 @@ export function InstallDialog({ install }: { install: Install }) {
       <Facts
         facts={[
           { icon: ShieldCheck, words: WORDS.safe },
-          restarts && { icon: RotateCw, words: COMMON.interrupts },
+          packId === OUR_PATCH && !install.support && { icon: FlaskConical, words: WORDS.checks },
+restarts && { icon: RotateCw, words: COMMON.restartCost },
+!asksSettings && settings !== undefined && { icon: SlidersHorizontal, words: WORDS.saves },
           asksSettings && { icon: Eye, words: WORDS.visible },
         ]}
       />
       <PatchChoice install={install} />
-      {asksSettings && (
+{hasSettings && <DialogProblem problem={draft.problem} />}
+      {asksSettings && isReady && (
         <>
           <SettingChoice name="toolDetail" draft={draft} />
           <SettingChoice name="language" draft={draft} />

@@ -1,25 +1,37 @@
-import { useState } from 'react';
-import type { Install, Problem } from '../../app/manager/api';
-import { nameOf } from '../install/name';
+import type { Bot } from '../../app/manager/api';
+import { nameOf } from '../bot/name';
 import { COMMON } from '../language/common';
 import { text, useText } from '../language/text';
-import { remove } from '../state/remove';
+import { operate } from '../state/operations';
 import { closeDialog } from '../state/store';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
-import { DialogProblem } from './DialogProblem';
+
+const SCOPES = {
+  all: {
+    title: () => text('Remove everything?', '全部移除？'),
+    body: text(
+      'Every bot is rolled back. Then the backups, card settings, activity, imported packs and this app’s settings are deleted.',
+      '所有机器人都会回滚，随后删除备份、卡片设置、操作记录、已导入的补丁包和本应用的设置。',
+    ),
+  },
+  bot: {
+    title: (name: string) => text(`Remove from ${name}?`, `从“${name}”移除？`),
+    body: text(
+      'The plugin is rolled back. Then its backups, card settings and activity are deleted.',
+      '插件会先回滚，随后删除它的备份、卡片设置和操作记录。',
+    ),
+  },
+  copy: {
+    title: () => text('Remove from this copy?', '从此副本移除？'),
+    body: text(
+      'This copy is rolled back, and its backups are deleted. The bot, its card and its settings stay as they are.',
+      '此副本会回滚，并删除它的备份。机器人正在使用的卡片和设置不受影响。',
+    ),
+  },
+};
 
 const WORDS = {
-  allTitle: text('Remove everything?', '全部移除？'),
-  allBody: text(
-    'Every bot is rolled back. Then the backups, card settings, activity, imported packs and this app’s settings are deleted.',
-    '所有机器人都会回滚，随后删除备份、卡片设置、操作记录、已导入的补丁包和本应用的设置。',
-  ),
-  oneTitle: (name: string) => text(`Remove from ${name}?`, `从“${name}”移除？`),
-  oneBody: text(
-    'The plugin is rolled back. Then its backups, card settings and activity are deleted.',
-    '插件会先回滚，随后删除它的备份、卡片设置和操作记录。',
-  ),
   kept: text(
     'OpenClaw and its own settings stay as they are. This cannot be undone.',
     'OpenClaw 及其自身的设置不受影响。此操作无法撤销。',
@@ -27,32 +39,27 @@ const WORDS = {
   remove: text('Remove', '移除'),
 };
 
-/** With no install, it removes everything. */
-export function RemoveDialog({ install }: { install?: Install }) {
+/** With no bot, it removes everything. */
+export function RemoveDialog({ bot, copyId }: { bot?: Bot; copyId?: string }) {
   const t = useText();
-  const [problem, setProblem] = useState<Problem | null>(null);
-  const [isBusy, setBusy] = useState(false);
+  const { title, body } = SCOPES[copyId ? 'copy' : bot ? 'bot' : 'all'];
 
-  async function confirm() {
-    setBusy(true);
-    const failure = await remove(install?.id);
-    setBusy(false);
-    setProblem(failure);
-    if (!failure) closeDialog();
+  function confirm() {
+    closeDialog();
+    void operate('remove', bot ? { id: copyId ?? bot.id } : {});
   }
 
   return (
     <Dialog
-      title={t(install ? WORDS.oneTitle(t(nameOf(install))) : WORDS.allTitle)}
+      title={t(title(bot ? t(nameOf(bot)) : ''))}
       actions={
-        <Button look="danger" disabled={isBusy} onClick={() => void confirm()}>
-          {t(install ? WORDS.remove : COMMON.removeEverything)}
+        <Button look="danger" onClick={confirm}>
+          {t(bot ? WORDS.remove : COMMON.removeEverything)}
         </Button>
       }
     >
-      <p>{t(install ? WORDS.oneBody : WORDS.allBody)}</p>
+      <p>{t(body)}</p>
       <p className="muted">{t(WORDS.kept)}</p>
-      <DialogProblem problem={problem} />
     </Dialog>
   );
 }

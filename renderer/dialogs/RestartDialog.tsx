@@ -1,23 +1,23 @@
-import type { Install } from '../../app/manager/api';
-import { ACTIONS } from '../install/ActionButton';
-import { nameOf } from '../install/name';
+import type { Bot, Install } from '../../app/manager/api';
+import { ACTIONS } from '../bot/ActionButton';
+import { nameOf } from '../bot/name';
 import { COMMON } from '../language/common';
 import { text, useText } from '../language/text';
-import { restart } from '../state/operations';
+import { operate } from '../state/operations';
 import { closeDialog } from '../state/store';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 
-const title = (name: string) => text(`Restart ${name} now?`, `现在重启“${name}”？`);
+const title = (name: string) => text(`Restart ${name}?`, `重启“${name}”？`);
 
-export function RestartDialog({ install }: { install: Install }) {
+export function RestartDialog({ bot, install }: { bot: Bot; install: Install }) {
   const t = useText();
   return (
     <Dialog
-      title={t(title(t(nameOf(install))))}
+      title={t(title(t(nameOf(bot))))}
       onSubmit={() => {
         closeDialog();
-        void restart(install.id);
+        void operate('restart', { id: install.id });
       }}
       actions={
         <Button look="primary" type="submit" data-autofocus>
@@ -25,7 +25,7 @@ export function RestartDialog({ install }: { install: Install }) {
         </Button>
       }
     >
-      <p className="muted">{t(COMMON.interrupts)}</p>
+      <p className="muted">{t(COMMON.restartCost)}</p>
     </Dialog>
   );
 }

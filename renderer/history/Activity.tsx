@@ -1,7 +1,7 @@
 import { Check, X } from 'lucide-react';
 import { useState } from 'react';
 import type { Activity as Entry, Install, Text } from '../../app/manager/api';
-import { ProblemNotice } from '../install/AdviceNotice';
+import { ProblemNotice } from '../bot/AdviceNotice';
 import { text, useText } from '../language/text';
 import { Time } from '../language/Time';
 import { useReply } from '../state/manager';

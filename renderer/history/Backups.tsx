@@ -1,11 +1,10 @@
 import { FileCheck, FileClock, FileX } from 'lucide-react';
-import type { Backup, Install, Text } from '../../app/manager/api';
-import { ProblemNotice } from '../install/AdviceNotice';
+import type { Backup, Bot, Install, Text } from '../../app/manager/api';
+import { ProblemNotice } from '../bot/AdviceNotice';
 import { text, useText } from '../language/text';
 import { Time } from '../language/Time';
 import { useReply } from '../state/manager';
-import { rollBack } from '../state/operations';
-import { useStore } from '../state/store';
+import { isRunning, rollBack } from '../state/operations';
 import { Button } from '../ui/Button';
 import { Row, Section } from '../ui/Section';
 
@@ -29,9 +28,8 @@ const KINDS: Record<Backup['kind'], Text> = {
   damaged: text('Damaged', '已损坏'),
 };
 
-function BackupRow({ backup, install }: { backup: Backup; install: Install }) {
+function BackupRow({ backup, install, isBusy }: { backup: Backup; install: Install; isBusy: boolean }) {
   const t = useText();
-  const isBusy = useStore((state) => state.tasks[install.id]?.ending === null);
   const { kind, version, at, name, size, sha256 } = backup;
   const Icon = kind === 'damaged' ? FileX : kind === 'original' ? FileCheck : FileClock;
   const obstacle = kind === 'damaged' ? WORDS.unusable : sha256 === install.sha256 && WORDS.same;
@@ -54,7 +52,7 @@ function BackupRow({ backup, install }: { backup: Backup; install: Install }) {
         <Button
           aria-label={`${t(WORDS.restore)}: ${title}`}
           disabled={isBusy}
-          onClick={() => void rollBack(install.id, name)}
+          onClick={() => void rollBack(install, name)}
         >
           {t(WORDS.restore)}
         </Button>
@@ -63,7 +61,7 @@ function BackupRow({ backup, install }: { backup: Backup; install: Install }) {
   );
 }
 
-export function Backups({ install }: { install: Install }) {
+export function Backups({ bot, install }: { bot: Bot; install: Install }) {
   const t = useText();
   const reply = useReply('backups', { id: install.id }, install);
   if (!reply) return null;
@@ -72,7 +70,7 @@ export function Backups({ install }: { install: Install }) {
     <Section title={t(WORDS.title)} hint={t(WORDS.hint)}>
       {reply.value.length === 0 && <li className="muted">{t(WORDS.none)}</li>}
       {reply.value.map((backup) => (
-        <BackupRow key={backup.name} backup={backup} install={install} />
+        <BackupRow key={backup.name} backup={backup} install={install} isBusy={isRunning(bot.operation)} />
       ))}
     </Section>
   );

@@ -12,8 +12,9 @@ export const COMMON = {
   start: text('Get started', '开始使用'),
   endPractice: text('End practice', '结束练习'),
   removeEverything: text('Remove everything', '全部移除'),
-  interrupts: text(
-    'Restarting takes the bot offline briefly, and cuts off any reply under way.',
-    '重启会让机器人短暂离线，正在生成的回复会被中断。',
+  remove: text('Remove…', '移除…'),
+  restartCost: text(
+    'The restart waits until the bot is idle, then takes it offline briefly.',
+    '重启会等机器人空闲后再进行，期间机器人会短暂离线。',
   ),
 };

@@ -1,6 +1,6 @@
 // Words are kept as pairs, like the manager's, so that a missing translation is a type error.
 import type { Language, Text } from '../../app/manager/api';
-import { useStore, type State } from '../state/store';
+import { languageOf, useStore } from '../state/store';
 
 export const text = (en: string, zh: string): Text => ({ en, zh });
 
@@ -9,11 +9,6 @@ export const sentences = (...parts: Text[]): Text =>
   text(parts.map(({ en }) => en).join(' '), parts.map(({ zh }) => zh).join(''));
 
 export const LOCALES: Record<Language, string> = { en: 'en', zh: 'zh-CN' };
-
-export function languageOf({ preferences, systemLocale }: State): Language {
-  if (preferences && preferences.language !== 'system') return preferences.language;
-  return /^zh\b/i.test(systemLocale) ? 'zh' : 'en';
-}
 
 export const useLanguage = (): Language => useStore(languageOf);
 

@@ -1,5 +1,5 @@
 import { useMemo, useState } from 'react';
-import type { Install, Text } from '../../app/manager/api';
+import type { Bot, Text } from '../../app/manager/api';
 import { previewCards, scene, SCENE_IDS, type SceneId } from '../../patches/card/mockup/preview';
 import { text, useLanguage, useText } from '../language/text';
 import { useCardSettings } from '../state/card-settings';
@@ -58,10 +58,10 @@ function Tick({
   );
 }
 
-export function Preview({ install }: { install?: Install }) {
+export function Preview({ bot }: { bot?: Bot }) {
   const t = useText();
   const language = useLanguage();
-  const draft = useCardSettings(install);
+  const draft = useCardSettings(bot);
   const isCompact = useMedia('(max-width: 1139px)');
   const prefersStill = useMedia('(prefers-reduced-motion: reduce)');
   const [sceneId, setSceneId] = useState<SceneId>('tools');
@@ -122,7 +122,7 @@ export function Preview({ install }: { install?: Install }) {
           <Tick label={t(WORDS.group)} isOn={isGroup} onChange={setGroup} />
         </Chat>
       </div>
-      <SettingsPanel draft={draft} canSave={Boolean(install?.stateDir)} isCompact={isCompact} />
+      <SettingsPanel draft={draft} canSave={Boolean(bot?.stateDir)} isCompact={isCompact} />
       <p className="preview-note muted small">
         {t(scripts.some(({ pageChars }) => pageChars) ? WORDS.shortPages : WORDS.provenance)}
       </p>

@@ -20,6 +20,7 @@ interface Props {
 export function SettingsPanel({ draft, canSave, isCompact }: Props) {
   const t = useText();
   const [hasSaved, setSaved] = useState(false);
+  const isChanged = Object.keys(draft.changes).length > 0;
   return (
     <section className="preview-settings" aria-label={t(WORDS.title)}>
       {(['language', 'panel', 'toolDetail'] as const).map((name) => (
@@ -27,11 +28,11 @@ export function SettingsPanel({ draft, canSave, isCompact }: Props) {
       ))}
       {canSave && (
         <div className="preview-save">
-          <Button disabled={!draft.isChanged} onClick={() => void draft.save().then(setSaved)}>
+          <Button disabled={!isChanged} onClick={() => void draft.save().then(setSaved)}>
             {t(WORDS.save)}
           </Button>
           <span className="muted small" role="status">
-            {draft.isChanged ? t(WORDS.unsaved) : hasSaved && t(WORDS.saved)}
+            {isChanged ? t(WORDS.unsaved) : hasSaved && t(WORDS.saved)}
           </span>
         </div>
       )}

@@ -19,6 +19,7 @@ export function Transport({ now, duration, isPlaying, play, pause }: Playback) {
   return (
     <div className="preview-transport">
       <Button
+        repeats
         icon={isPlaying ? Pause : Play}
         label={t(isPlaying ? WORDS.pause : WORDS.play)}
         onClick={() => (isPlaying ? pause(now) : play(now < duration ? now : 0))}

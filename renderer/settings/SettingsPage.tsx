@@ -2,11 +2,15 @@ import { APP_VERSION } from '../../app/common/version';
 import type { Preferences } from '../../app/manager/api';
 import { COMMON } from '../language/common';
 import { text, useText } from '../language/text';
+import { OutcomeNotices } from '../operation/Outcome';
+import { running } from '../operation/Running';
+import { isRunning } from '../state/operations';
 import { bridge } from '../state/manager';
 import { setPreferences } from '../state/preferences';
 import { openDialog, useStore } from '../state/store';
 import { Button } from '../ui/Button';
 import { Choice } from '../ui/Choice';
+import { Hero } from '../ui/Hero';
 import { Row, Section } from '../ui/Section';
 import { Sources } from './Sources';
 
@@ -83,16 +87,18 @@ function General({ preferences }: { preferences: Preferences }) {
 export function SettingsPage() {
   const t = useText();
   const preferences = useStore((state) => state.preferences);
+  const operation = useStore((state) => state.scan?.operation);
   return (
     <>
       <header className="page-title">
         <h1>{t(COMMON.settings)}</h1>
       </header>
+{isRunning(operation) ? <Hero {...running(operation)} /> : operation && <OutcomeNotices operation={operation} />}
       {preferences && <General preferences={preferences} />}
       <Sources folders={preferences?.folders ?? []} />
       <Section title={t(WORDS.leaving)}>
         <Row title={t(WORDS.removeBody)}>
-          <Button look="danger" onClick={() => openDialog({ type: 'remove-all' })}>
+          <Button look="danger" disabled={isRunning(operation)} onClick={() => openDialog({ type: 'remove-all' })}>
             {t(COMMON.removeEverything)}
           </Button>
         </Row>

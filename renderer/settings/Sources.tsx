@@ -1,7 +1,7 @@
 import { Folder, Package } from 'lucide-react';
 import { text, useText } from '../language/text';
 import { useReply } from '../state/manager';
-import { forgetFolder } from '../state/sources';
+import { deletePack, forgetFolder } from '../state/sources';
 import { useStore } from '../state/store';
 import { Button } from '../ui/Button';
 import { Row, Section } from '../ui/Section';
@@ -10,6 +10,7 @@ const WORDS = {
   folders: text('Folders you added', '你添加的文件夹'),
   foldersHint: text('Forgetting a folder changes nothing in it.', '“不再查找”不会改动文件夹里的任何内容。'),
   forget: text('Forget', '不再查找'),
+  delete: text('Delete', '删除'),
   packs: text('Imported packs', '已导入的补丁包'),
 };
 
@@ -36,8 +37,9 @@ export function Sources({ folders }: { folders: string[] }) {
               key={id}
               icon={<Package aria-hidden />}
               title={name}
-              detail={`${versions.join(', ')} · ${origin}`}
-            />
+              detail={`${versions.join(', ')} · ${origin}`}>
+<Button onClick={() => void deletePack(id)}>{t(WORDS.delete)}</Button>
+</Row>
           ))}
         </Section>
       )}

@@ -1,9 +1,8 @@
 import { X } from 'lucide-react';
-import { ProblemNotice } from '../install/AdviceNotice';
+import { AdviceNotice, ProblemNotice } from '../bot/AdviceNotice';
 import { COMMON } from '../language/common';
 import { useText } from '../language/text';
-import { rescan } from '../state/scan';
-import { findInstall, showNews, showProblem, useStore } from '../state/store';
+import { findBot, installOf, showNews, showProblem, useStore } from '../state/store';
 import { Button } from '../ui/Button';
 import { Notice } from '../ui/Notice';
 
@@ -13,16 +12,25 @@ export function Announcements() {
   const scanProblem = useStore((state) => state.scanProblem);
   const problem = useStore((state) => state.problem);
   const news = useStore((state) => state.news);
-  const install = useStore((state) => findInstall(state, state.selectedId));
+  const install = useStore((state) => installOf(state, findBot(state, state.selectedId)));
   if (!scanProblem && !problem && !news) return null;
   const dismissNews = (
     <Button look="quiet" icon={X} label={t(COMMON.dismiss)} onClick={() => showNews(null)} />
   );
   return (
     <div className="announcements stack">
-      {scanProblem && <ProblemNotice problem={scanProblem} again={() => void rescan()} />}
+      {scanProblem && <ProblemNotice problem={scanProblem} />}
       {problem && <ProblemNotice problem={problem} install={install} onDismiss={() => showProblem(null)} />}
       {news && <Notice tone="good" role="alert" title={t(news)} actions={dismissNews} />}
     </div>
   );
+}
+
+/** What is wrong with the search itself. What concerns one bot is on that bot's page. */
+export function SearchWarnings() {
+  const scan = useStore((state) => state.scan);
+  // With no bot listed, a file that could not be read may be the reason.
+  return scan?.warnings
+    .filter(({ subject }) => subject.bot === undefined || scan.bots.length === 0)
+    .map((warning, index) => <AdviceNotice key={index} advice={warning} />);
 }

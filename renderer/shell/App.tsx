@@ -1,10 +1,10 @@
 import { Dialogs } from '../dialogs/Dialogs';
-import { InstallPage } from '../install/InstallPage';
+import { BotPage } from '../bot/BotPage';
 import { SettingsPage } from '../settings/SettingsPage';
-import { findInstall, useStore } from '../state/store';
+import { findBot, useStore } from '../state/store';
 import { Searching } from '../welcome/Searching';
 import { WelcomePage } from '../welcome/WelcomePage';
-import { Announcements } from './Announcements';
+import { Announcements, SearchWarnings } from './Announcements';
 import { DropZone } from './DropZone';
 import { Guard } from './Guard';
 import { Sidebar } from './Sidebar';
@@ -14,10 +14,10 @@ function Page() {
   const page = useStore((state) => state.page);
   const scan = useStore((state) => state.scan);
   const hasFailed = useStore((state) => state.scanProblem !== null);
-  const install = useStore((state) => findInstall(state, state.selectedId));
+  const bot = useStore((state) => findBot(state, state.selectedId));
   if (!scan) return !hasFailed && <Searching />;
   if (page === 'settings') return <SettingsPage />;
-  return install ? <InstallPage key={install.id} install={install} /> : <WelcomePage scan={scan} />;
+  return bot ? <BotPage key={bot.id} bot={bot} /> : <WelcomePage scan={scan} />;
 }
 
 export function App() {
@@ -29,6 +29,7 @@ export function App() {
       <main key={place}>
         <div className="page stack">
           <Announcements />
+<SearchWarnings />
           <Guard>
             <Page />
           </Guard>

@@ -1,6 +1,6 @@
 import { Component, type ReactNode } from 'react';
 import type { Problem } from '../../app/manager/api';
-import { ProblemNotice } from '../install/AdviceNotice';
+import { ProblemNotice } from '../bot/AdviceNotice';
 import { text } from '../language/text';
 
 /** A fault in drawing one page must not leave the window blank, with no way to the others. */

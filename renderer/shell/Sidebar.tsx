@@ -1,17 +1,16 @@
-import { ChevronRight, FolderPlus, House, PackagePlus, RefreshCw, Settings } from 'lucide-react';
+import { FolderPlus, House, PackagePlus, RefreshCw, Settings } from 'lucide-react';
 import { useState } from 'react';
 import { COMMON } from '../language/common';
 import { text, useText } from '../language/text';
 import { rescan } from '../state/scan';
-import { openDialog, showInstalls, showSettings, useStore } from '../state/store';
+import { openDialog, showBots, showSettings, useStore } from '../state/store';
 import { Button } from '../ui/Button';
-import { InstallList } from './InstallList';
+import { BotList } from './BotList';
 import './Sidebar.css';
 
 const WORDS = {
   bots: text('Bots', '机器人'),
   lookAgain: text('Look again', '重新查找'),
-  unused: text('Copies not in use', '未使用的副本'),
 };
 
 /** A search that finds nothing new is over in a blink, and would look like a dead button. */
@@ -34,11 +33,8 @@ function LookAgain() {
 
 export function Sidebar() {
   const t = useText();
-  const installs = useStore((state) => state.scan?.installs);
+  const bots = useStore((state) => state.scan?.bots);
   const page = useStore((state) => state.page);
-  const selectedId = useStore((state) => state.selectedId);
-  const used = installs?.filter(({ active }) => active !== false) ?? [];
-  const unused = installs?.filter(({ active }) => active === false) ?? [];
 
   return (
     <nav className="sidebar" aria-label={t(COMMON.app)}>
@@ -50,27 +46,18 @@ export function Sidebar() {
         {t(WORDS.bots)}
         <LookAgain />
       </div>
-      <div className="sidebar-installs">
-        {installs?.length === 0 && (
+      <div className="sidebar-bots">
+        {bots?.length === 0 && (
           <Button
             look="quiet"
             icon={House}
-            aria-current={page === 'installs' && 'page'}
-            onClick={showInstalls}
+            aria-current={page === 'bots' && 'page'}
+            onClick={showBots}
           >
             {t(COMMON.start)}
           </Button>
         )}
-        {used.length > 0 && <InstallList label={t(WORDS.bots)} installs={used} />}
-        {unused.length > 0 && (
-          <details open={unused.some(({ id }) => id === selectedId)}>
-            <summary>
-              <ChevronRight aria-hidden />
-              {t(WORDS.unused)} ({unused.length})
-            </summary>
-            <InstallList label={t(WORDS.unused)} installs={unused} />
-          </details>
-        )}
+{bots && bots.length > 0 && <BotList label={t(WORDS.bots)} bots={bots} />}
       </div>
       <div className="sidebar-tools">
         <Button look="quiet" icon={FolderPlus} onClick={() => openDialog({ type: 'add-folder' })}>

@@ -1,6 +1,6 @@
 import { COMMON } from '../language/common';
-import { languageOf, LOCALES } from '../language/text';
-import { useStore } from '../state/store';
+import { LOCALES } from '../language/text';
+import { languageOf, useStore } from '../state/store';
 
 /** Keeps the document's language and theme in step with the preferences, or with the system. */
 export function followAppearance(): void {

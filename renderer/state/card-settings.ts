@@ -1,47 +1,61 @@
 import { useState } from 'react';
-import type { CardSettings, Install } from '../../app/manager/api';
-import { parseSettings } from '../../patches/card/contract/settings';
-import { useLanguage } from '../language/text';
+import type { Bot, CardSettings, Problem } from '../../app/manager/api';
+import { DEFAULT_SETTINGS, SETTING_KEYS } from '../../patches/card/contract/settings';
 import { bridge, useReply } from './manager';
-import { rescan } from './scan';
-import { showProblem, useStore } from './store';
+import { chooseForBot, installOf, languageOf, useStore } from './store';
+
+/** Keeps what was tried before any bot was found. Each bot's draft starts from it. */
+const NO_BOT = '';
 
 export interface CardSettingsDraft {
-  saved: CardSettings;
-  /** What is saved, with the user's changes on top. */
+  /** The bot's own. Undefined until they are read, and where they cannot be. */
+  saved: CardSettings | undefined;
+  /** What is saved, with the user's choices on top. */
   settings: CardSettings;
-  isChanged: boolean;
+  /** What saving would write. */
+  changes: Partial<CardSettings>;
+  /** Why they could not be read, or saved. */
+  problem: Problem | undefined;
   change: (set: Partial<CardSettings>) => void;
-  /** Resolves to whether the settings are now saved. */
+  /** Resolves to whether the changes are now saved. */
   save: () => Promise<boolean>;
 }
 
-/** The draft is shared, so that what was tried in the preview is what the install dialog offers. */
-export function useCardSettings(install: Install | undefined): CardSettingsDraft {
-  const language = useLanguage();
-  const id = install?.id ?? '';
-  const scan = useStore((state) => state.scan);
-  const draft = useStore((state) => state.drafts[id]);
-  const read = useReply('settings', install?.stateDir ? { id } : null, scan);
-  const [written, setWritten] = useState<{ over: typeof read; settings: CardSettings }>();
+/** The draft is shared, so that what was tried in the preview is what Install saves. */
+export function useCardSettings(bot: Bot | undefined): CardSettingsDraft {
+  const id = bot?.id ?? NO_BOT;
+  const language = useStore(languageOf);
+  const install = useStore((state) => installOf(state, bot));
+  const draft = useStore(({ drafts }) => drafts[id] ?? drafts[NO_BOT]);
+  const read = useReply('settings', bot?.stateDir ? { id } : null, bot?.situation);
+  const [written, setWritten] = useState<{ over: typeof read; reply: typeof read }>();
 
-  const stored = read?.ok ? read.value : parseSettings(install ? {} : { language });
-  const saved = written && written.over === read ? written.settings : stored;
-  const settings = { ...saved, ...draft };
-  const isChanged = JSON.stringify(settings) !== JSON.stringify(saved);
-  const setDraft = (next: typeof draft) =>
-    useStore.setState(({ drafts }) => ({ drafts: { ...drafts, [id]: next } }));
+  const lastSave = written && written.over === read ? written.reply : undefined;
+  const known = [lastSave, read].find((reply) => reply?.ok);
+  const saved = known?.ok ? known.value : undefined;
+  const speaksAsTheWindow = !install || (install.firstInstall && !install.hasSettings);
+  const settings = { ...DEFAULT_SETTINGS, ...saved, ...(speaksAsTheWindow && { language }), ...draft };
+  const changed = SETTING_KEYS.filter((key) => (saved ? settings[key] !== saved[key] : draft && key in draft));
+  const changes = Object.fromEntries(changed.map((key) => [key, settings[key]]));
+  const failed = [lastSave, read].find((reply) => reply?.ok === false);
 
   async function save(): Promise<boolean> {
-    if (!isChanged) return true;
-    const reply = await bridge.call('settings', { id, set: draft });
-    showProblem(reply.ok ? null : reply.problem);
-    if (!reply.ok) return false;
-    setWritten({ over: read, settings: reply.value });
-    setDraft(undefined);
-    void rescan();
-    return true;
+    const reply = await bridge.call('settings', { id, set: changes });
+    setWritten({ over: read, reply });
+    if (reply.ok) settleDraft(id, reply.value);
+    return reply.ok;
   }
 
-  return { saved, settings, isChanged, change: (set) => setDraft({ ...draft, ...set }), save };
+  return {
+    ...{ saved, settings, changes, save },
+    problem: failed?.ok === false ? failed.problem : undefined,
+    change: (set) => chooseForBot('drafts', id, { ...draft, ...set }),
+  };
+}
+
+/** Drops the choices that are now the bot's own. One that was made during the save stays. */
+export function settleDraft(botId: string, saved: Partial<CardSettings>): void {
+  const draft = useStore.getState().drafts[botId] ?? {};
+  const unsaved = SETTING_KEYS.filter((key) => key in draft && draft[key] !== saved[key]);
+  chooseForBot('drafts', botId, Object.fromEntries(unsaved.map((key) => [key, draft[key]])));
 }

@@ -1,15 +1,24 @@
-// Keeps the store in step with the disk, and obeys the native menu, the tray and notifications.
+// Keeps the store in step with the manager, and obeys the native menu, the tray and notifications.
 import type { WindowCommand } from '../../app/manager/bridge';
 import { bridge } from './manager';
 import { repair } from './operations';
 import { loadPreferences } from './preferences';
-import { rescan } from './scan';
-import { openDialog, select, showSettings } from './store';
-import { noteStep } from './tasks';
+import { noteOperation, rescan } from './scan';
+import { findBot, installOf, openDialog, select, showSettings, useStore } from './store';
 
 const refresh = () => void Promise.all([loadPreferences(), rescan()]);
 
-async function obey(order: WindowCommand): Promise<void> {
+async function offerRepair(id: string): Promise<void> {
+  await rescan();
+  const state = useStore.getState();
+  const bot = findBot(state, id);
+  const install = installOf(state, bot);
+  if (bot) select(bot.id);
+  // A click on a notification is no consent to interrupt the bot: the window asks for that next.
+  if (install?.situation.action === 'repair') await repair(install, false);
+}
+
+function obey(order: WindowCommand): void {
   switch (order.command) {
     case 'rescan':
       return refresh();
@@ -19,18 +28,15 @@ async function obey(order: WindowCommand): Promise<void> {
     case 'import-pack':
       return openDialog({ type: order.command });
     case 'repair':
-      await rescan();
-      select(order.id);
-      // A click on a notification is no consent to interrupt the bot: the window asks for that next.
-      return repair(order.id, false);
+      return void offerRepair(order.id);
   }
 }
 
 export function listen(): void {
   bridge.subscribe((event) => {
-    if (event.type === 'changed') void rescan();
-    else if (event.type === 'step') noteStep(event.id, event.step);
-    else if (event.type === 'command') void obey(event);
+    if (event.type === 'changed') void (event.bots ? rescan(event.bots) : refresh());
+    else if (event.type === 'operation') noteOperation(event.operation);
+    else if (event.type === 'command') obey(event);
   });
   window.addEventListener('focus', refresh);
   refresh();

@@ -1,90 +1,74 @@
-// What the user can do to an install. Each acts on the install as the window shows it at that moment.
-import type { Install, OperationStep, WriteOutcome } from '../../app/manager/api';
+// What the user can ask of the manager. It owns the operation from then on, and the page only shows it.
+import type { Install, Method, Operation, OperationKind, Order, RequestOf } from '../../app/manager/api';
 import { bridge } from './manager';
-import { runTask, type Ending } from './tasks';
-import { findInstall, showTab, useStore, type State } from './store';
+import { rescan } from './scan';
+import { findBot, showProblem, showTab, useStore, type State } from './store';
 
-const CHECKING: OperationStep[] = ['identify', 'seam', 'rehearse', 'pin'];
-const WRITING: OperationStep[] = ['check', 'backup', 'patch', 'verify'];
-const RESTARTING: OperationStep[] = ['restart', 'health'];
+export const OUR_PATCH = 'us';
 
-const shown = (id: string) => findInstall(useStore.getState(), id);
+const METHODS = {
+  ...{ install: 'install', repair: 'repair', rollback: 'rollback', restore: 'rollback' },
+  ...{ restart: 'restart', adopt: 'adopt', remove: 'remove', practice: 'startPractice' },
+} as const satisfies Record<OperationKind, Method>;
 
-const written = ({ after, backup, restart }: WriteOutcome): Ending => ({
-  sha256: after,
-  backup,
-  advice: restart?.advice,
-});
+export const isRunning = (operation: Operation | null | undefined): operation is Operation & { outcome: null } =>
+  operation?.outcome === null;
 
-export const canRestart = ({ practice, gateway, active }: Install): boolean =>
-  !practice && active !== false && gateway !== 'not-running';
+export const canRestart = ({ situation }: Install): boolean =>
+  [situation.action, ...situation.others].includes('restart');
 
-/** Ours is the default, wherever it can be used. */
-export const chosenPack = ({ packChoices }: State, { id, support, packs }: Install): string | undefined =>
-  packs.find((pack) => pack.id === packChoices[id])?.id ?? (support ? undefined : packs[0]?.id);
-
-export function choosePack(id: string, packId: string | undefined): void {
-  useStore.setState(({ packChoices }) => ({ packChoices: { ...packChoices, [id]: packId } }));
+/** Ours, unless it would need consent where a pack is known to fit. */
+export function chosenPatch({ patchChoices }: State, install: Install): string {
+  const { botId, packs, support, published, status } = install;
+  if (status === 'patched') return OUR_PATCH;
+  const offered = [OUR_PATCH, ...packs.map(({ id }) => id)];
+  const usual = support || published ? OUR_PATCH : (packs[0]?.id ?? OUR_PATCH);
+  return offered.find((id) => id === patchChoices[botId]) ?? usual;
 }
 
-function offerTestMessage(id: string): void {
-  if (useStore.getState().selectedId === id && shown(id)?.practice === false) showTab('test');
+/** Calls a method that the manager runs as an operation. Resolves to whether it succeeded. */
+export async function operate<M extends Method>(method: M, request: RequestOf<M>): Promise<boolean> {
+  const botId = 'id' in request ? findBot(useStore.getState(), String(request.id))?.id : undefined;
+  showProblem(null);
+  const reply = await bridge.call(method, request);
+  await rescan(botId ? [botId] : undefined);
+  if (reply.ok) return true;
+  // What was refused before it began is in no operation's outcome.
+  const state = useStore.getState();
+  const { operation } = findBot(state, botId) ?? state.scan ?? {};
+  if (operation?.outcome?.problem?.code !== reply.problem.code) showProblem(reply.problem);
+  return false;
 }
 
-export async function install(id: string, restart: boolean, seen?: string): Promise<void> {
-  const target = shown(id);
-  if (!target) return;
-  const packId = chosenPack(useStore.getState(), target);
-  const done = await runTask(
-    id,
-    {
-      kind: 'install',
-      plan: [...WRITING, ...(restart ? RESTARTING : [])],
-      again: () => void install(id, restart),
-    },
-    () => bridge.call('install', { id, seen: seen ?? target.sha256, restart, ...(packId && { packId }) }),
-    written,
-  );
-  if (done) offerTestMessage(id);
+/** `install` is the bot's copy as it is now, which a write that failed halfway may have changed. */
+export function repeat({ kind, request }: Operation, consent: boolean, install?: Install): Promise<boolean> {
+  const again = {
+    ...Object.fromEntries(Object.entries(request).filter(([key]) => key !== 'unattended')),
+    ...('seen' in request && install && { seen: install.sha256 }),
+    ...(consent && { consent }),
+  };
+  return operate(METHODS[kind], again);
 }
 
-export async function repair(id: string, restart: boolean, consent = false): Promise<void> {
-  const plan = [...(shown(id)?.support ? [] : CHECKING), ...WRITING, ...(restart ? RESTARTING : [])];
-  const done = await runTask(
-    id,
-    { kind: 'repair', plan, again: (agreed) => void repair(id, restart, agreed || consent) },
-    () => bridge.call('repair', { id, restart, consent }),
-    written,
-  );
-  if (done) offerTestMessage(id);
+export async function steer({ botId }: Operation, order: Order): Promise<void> {
+  const reply = await bridge.call('steer', { ...(botId && { id: botId }), order });
+  if (reply.ok) await rescan(botId ? [botId] : []);
+  else showProblem(reply.problem);
 }
+
+/** Passes on whether the card went in, and if so leads on to trying it. */
+async function thenTest({ botId, practice }: Install, outcome: Promise<boolean>): Promise<boolean> {
+  const isDone = await outcome;
+  if (isDone && !practice && useStore.getState().selectedId === botId) showTab('test');
+  return isDone;
+}
+
+export const install = (target: Install, request: Omit<RequestOf<'install'>, 'id'>): Promise<boolean> =>
+  thenTest(target, operate('install', { id: target.id, ...request }));
+
+export const repair = (target: Install, restart: boolean): Promise<boolean> =>
+  thenTest(target, operate('repair', { id: target.id, restart }));
 
 /** Restores the original, or the named backup. */
-export async function rollBack(id: string, backup?: string): Promise<void> {
-  const target = shown(id);
-  if (!target) return;
-  await runTask(
-    id,
-    { kind: backup ? 'restore' : 'rollback', plan: WRITING, again: () => void rollBack(id, backup) },
-    () => bridge.call('rollback', { id, seen: target.sha256, ...(backup && { backup }) }),
-    written,
-  );
-}
-
-export async function restart(id: string): Promise<void> {
-  await runTask(
-    id,
-    { kind: 'restart', plan: RESTARTING, again: () => void restart(id) },
-    () => bridge.call('restart', { id }),
-    ({ advice }) => ({ sha256: shown(id)?.sha256, advice }),
-  );
-}
-
-export async function checkCompatibility(id: string, consent = false): Promise<void> {
-  await runTask(
-    id,
-    { kind: 'adopt', plan: CHECKING, again: (agreed) => void checkCompatibility(id, agreed || consent) },
-    () => bridge.call('adopt', { id, consent }),
-    (adoption) => ({ sha256: adoption.install.sha256 }),
-  );
-}
+export const rollBack = ({ id, sha256 }: Install, backup?: string): Promise<boolean> =>
+  operate('rollback', { id, seen: sha256, ...(backup && { backup }) });

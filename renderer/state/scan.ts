@@ -1,49 +1,62 @@
-import type { Install, Scan } from '../../app/manager/api';
+// Keeps the store's scan fresh, and the operations in it as far along as the manager has said.
+import type { Bot, Operation, Scan } from '../../app/manager/api';
 import { bridge } from './manager';
-import { useStore, type State } from './store';
+import { useStore } from './store';
 
-/** What the window opens on: a bot that has lost its card, else one that is in use. */
-const mostPressing = (installs: Install[]) =>
-  installs.find(({ lost, active }) => lost && active !== false) ??
-  installs.find(({ active }) => active !== false) ??
-  installs[0];
+/** What the window opens on: a bot that has lost its card, else one that could have it. */
+const mostPressing = (bots: Bot[]) =>
+  bots.find(({ situation }) => situation.kind === 'lost' || situation.kind === 'lost-pack') ??
+  bots.find(({ installId }) => installId !== null) ??
+  bots[0];
 
-/** A task that ended on "now restart" has no more to say once someone has, by whatever means. */
-function withoutSettled({ scan: before, tasks }: State, { installs }: Scan): State['tasks'] {
-  const settled = installs.filter(({ id, gateway }) => {
-    const ending = tasks[id]?.ending;
-    if (!ending || ending.problem || gateway === 'restart-needed') return false;
-    return before?.installs.find((install) => install.id === id)?.gateway === 'restart-needed';
-  });
-  return { ...tasks, ...Object.fromEntries(settled.map(({ id }) => [id, undefined])) };
+function withOperation(scan: Scan, heard: Operation): Scan {
+  const latestOf = (known: Operation | null) =>
+    known?.serial === heard.serial && (known.outcome || known.begun.length > heard.begun.length) ? known : heard;
+  if (heard.botId === null) return { ...scan, operation: latestOf(scan.operation) };
+  const bots = scan.bots.map((bot) =>
+    bot.id === heard.botId ? { ...bot, operation: latestOf(bot.operation) } : bot,
+  );
+  return { ...scan, bots };
 }
 
 export function acceptScan(scan: Scan): void {
-  useStore.setState((state) => {
-    const { selectedId, dialog } = state;
-    const selected = scan.installs.find(({ id }) => id === selectedId) ?? mostPressing(scan.installs);
-    const isMoot = dialog && 'id' in dialog && !scan.installs.some(({ id }) => id === dialog.id);
+  useStore.setState(({ selectedId, dialog }) => {
+    const isListed = (id: string | null) => scan.bots.some((bot) => bot.id === id);
     return {
       scan,
       scanProblem: null,
-      selectedId: selected?.id ?? null,
-      dialog: isMoot ? null : dialog,
-      tasks: withoutSettled(state, scan),
+      selectedId: isListed(selectedId) ? selectedId : (mostPressing(scan.bots)?.id ?? null),
+      dialog: dialog && 'id' in dialog && !isListed(dialog.id) ? null : dialog,
     };
   });
 }
 
 let latest = Promise.resolve();
-let isWaiting = false;
+/** What the scan that has yet to begin will look at. With no `bots`, everything. */
+let waiting: { bots?: string[] } | null = null;
+/** The reply to a scan may be older than these. */
+let heardSinceAsking: Operation[] = [];
 
 /** Resolves once a scan that began after this call is in the store. Calls made during a scan share the next. */
-export function rescan(): Promise<void> {
-  if (isWaiting) return latest;
-  isWaiting = true;
+export function rescan(bots?: string[]): Promise<void> {
+  if (waiting) {
+    waiting = bots && waiting.bots ? { bots: [...new Set([...waiting.bots, ...bots])] } : {};
+    return latest;
+  }
+  waiting = bots ? { bots } : {};
   return (latest = latest.then(async () => {
-    isWaiting = false;
-    const reply = await bridge.call('scan', {});
-    if (reply.ok) acceptScan(reply.value);
+    const request = waiting ?? {};
+    waiting = null;
+    heardSinceAsking = [];
+    const reply = await bridge.call('scan', request);
+    if (reply.ok) acceptScan(heardSinceAsking.reduce(withOperation, reply.value));
     else useStore.setState({ scanProblem: reply.problem });
   }));
+}
+
+/** An outcome waits for the scan that follows it, so that it is shown with the state that it led to. */
+export function noteOperation(operation: Operation): void {
+  if (operation.outcome) return;
+  heardSinceAsking.push(operation);
+  useStore.setState(({ scan }) => ({ scan: scan && withOperation(scan, operation) }));
 }

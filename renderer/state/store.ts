@@ -1,65 +1,118 @@
 // All that the window knows. The other files of this folder change it; components only read it.
 import { create } from 'zustand';
-import type { CardSettings, Install, Preferences, Problem, Scan, Text } from '../../app/manager/api';
-import type { PackSource } from './sources';
-import type { Task } from './tasks';
+import { createJSONStorage, persist } from 'zustand/middleware';
+import type { Bot, CardSettings, Install, Language, Preferences, Problem, Scan, Text } from '../../app/manager/api';
 
-export type Tab = 'preview' | 'changes' | 'test' | 'backups' | 'details';
+export type Tab = 'preview' | 'changes' | 'test' | 'usage' | 'backups' | 'details';
 
+/** A path on the manager's machine, or a zip that a browser holds. */
+export type PackSource = string | File;
+
+/** `id` is a bot's. */
 export type OpenDialog =
-  | { type: 'install' | 'restart' | 'remove'; id: string }
+  | { type: 'install' | 'restart'; id: string }
+  | { type: 'remove'; id: string; copyId?: string }
   | { type: 'remove-all' }
   | { type: 'add-folder'; path?: string }
   | { type: 'import-pack'; source?: PackSource };
 
-export interface State {
+type ByBot<Value> = Record<string, Value | undefined>;
+
+/** What the user has chosen in this window. It survives a reload. */
+interface Choices {
+  page: 'bots' | 'settings';
+  /** A bot's id. */
+  selectedId: string | null;
+  tab: Tab;
+  /** Card settings tried in the preview and not yet saved. */
+  drafts: ByBot<Partial<CardSettings>>;
+  /** An imported pack's id, or `us`. */
+  patchChoices: ByBot<string>;
+  /** One of several copies that OpenClaw may load. */
+  copyChoices: ByBot<string>;
+}
+
+export interface State extends Choices {
   /** Null until first read. */
   scan: Scan | null;
   preferences: Preferences | null;
   systemLocale: string;
-  /** Why the last scan failed. */
+  /** Why the manager cannot be asked. It goes with the next scan that works. */
   scanProblem: Problem | null;
-  /** A failure that belongs to no task or dialog. */
+  /** A failure that belongs to no operation or dialog. */
   problem: Problem | null;
   /** Word that something went well, where the page would not show it. */
   news: Text | null;
-  page: 'installs' | 'settings';
-  selectedId: string | null;
-  tab: Tab;
   dialog: OpenDialog | null;
-  /** By install: the last thing that the user set going. */
-  tasks: Record<string, Task | undefined>;
-  /** By install: card settings tried in the preview and not yet saved. */
-  drafts: Record<string, Partial<CardSettings> | undefined>;
-  /** By install: the imported pack chosen in place of our own patch. */
-  packChoices: Record<string, string | undefined>;
 }
 
-export const useStore = create<State>(() => ({
-  scan: null,
-  preferences: null,
-  systemLocale: navigator.language,
-  scanProblem: null,
-  problem: null,
-  news: null,
-  page: 'installs',
-  selectedId: null,
-  tab: 'preview',
-  dialog: null,
-  tasks: {},
-  drafts: {},
-  packChoices: {},
-}));
+export const useStore = create<State>()(
+  persist<State, [], [], Choices>(
+    () => ({
+      page: 'bots',
+      selectedId: null,
+      tab: 'preview',
+      drafts: {},
+      patchChoices: {},
+      copyChoices: {},
+      scan: null,
+      preferences: null,
+      systemLocale: navigator.language,
+      scanProblem: null,
+      problem: null,
+      news: null,
+      dialog: null,
+    }),
+    {
+      name: 'choices',
+      version: 1,
+      storage: createJSONStorage(() => sessionStorage),
+      partialize: ({ page, selectedId, tab, drafts, patchChoices, copyChoices }) => ({
+        ...{ page, selectedId, tab },
+        ...{ drafts, patchChoices, copyChoices },
+      }),
+    },
+  ),
+);
 
-export const findInstall = ({ scan }: State, id: string | null | undefined): Install | undefined =>
-  scan?.installs.find((install) => install.id === id);
+export function languageOf({ preferences, systemLocale }: State): Language {
+  if (preferences && preferences.language !== 'system') return preferences.language;
+  return /^zh\b/i.test(systemLocale) ? 'zh' : 'en';
+}
 
-export const select = (id: string): void =>
-  useStore.setState({ selectedId: id, page: 'installs', news: null });
-export const showTab = (tab: Tab): void => useStore.setState({ tab });
-export const showInstalls = (): void => useStore.setState({ page: 'installs' });
-export const showSettings = (): void => useStore.setState({ page: 'settings' });
-export const openDialog = (dialog: OpenDialog): void => useStore.setState({ dialog, news: null });
+/** The id may be that of one of its copies. */
+export function findBot({ scan }: State, id: string | null | undefined): Bot | undefined {
+  const botId = scan?.installs.find((install) => install.id === id)?.botId ?? id;
+  return scan?.bots.find((bot) => bot.id === botId);
+}
+
+/** The copy that a bot's page acts on: the one that it loads, or among copies in doubt the user's choice. */
+export function installOf({ scan, copyChoices }: State, bot: Bot | undefined): Install | undefined {
+  const find = (id: string | null | undefined) => scan?.installs.find((install) => install.id === id);
+  const chosen = bot && find(copyChoices[bot.id]);
+  return chosen?.active === null ? chosen : find(bot?.installId);
+}
+
+export function chooseForBot<Key extends 'drafts' | 'patchChoices' | 'copyChoices'>(
+  key: Key,
+  botId: string,
+  value: State[Key][string],
+): void {
+  useStore.setState((state) => ({ [key]: { ...state[key], [botId]: value } }));
+}
+
+/** What was said of the last thing done goes when the user moves on. */
+const moveOn = (change: Partial<State>): void => useStore.setState({ ...change, problem: null, news: null });
+
+export const select = (botId: string): void => moveOn({ selectedId: botId, page: 'bots' });
+export const showBots = (): void => moveOn({ page: 'bots' });
+export const showSettings = (): void => moveOn({ page: 'settings' });
+export const openDialog = (dialog: OpenDialog): void => moveOn({ dialog });
 export const closeDialog = (): void => useStore.setState({ dialog: null });
-export const showProblem = (problem: Problem | null): void => useStore.setState({ problem, news: null });
+export const showTab = (tab: Tab): void => useStore.setState({ tab });
 export const showNews = (news: Text | null): void => useStore.setState({ news, problem: null });
+
+export function showProblem(problem: Problem | null): void {
+  const isCutOff = problem?.code === 'disconnected' || problem?.code === 'wrong-address';
+  useStore.setState(isCutOff ? { scanProblem: problem } : { problem, news: null });
+}

@@ -7,11 +7,22 @@ export interface ButtonProps extends ComponentProps<'button'> {
   icon?: LucideIcon;
   /** The name of a button that shows only its icon. */
   label?: string;
+  /** Each click of a double click counts. */
+  repeats?: boolean;
 }
 
-export function Button({ look = 'plain', icon: Icon, label, children, ...rest }: ButtonProps) {
+export function Button({ look = 'plain', icon: Icon, label, repeats, children, onClick, ...rest }: ButtonProps) {
   return (
-    <button type="button" className="button" data-look={look} aria-label={label} title={label} {...rest}>
+    <button
+      type="button"
+      className="button"
+      data-look={look}
+      aria-label={label}
+      title={label}
+      // The first click may have put this button in another's place, as Undo does with the next Undo.
+      onClick={(event) => (event.detail < 2 || repeats ? onClick?.(event) : event.preventDefault())}
+      {...rest}
+    >
       {Icon && <Icon aria-hidden />}
       {children}
     </button>

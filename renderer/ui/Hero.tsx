@@ -1,26 +1,27 @@
-import { LoaderCircle, type LucideIcon } from 'lucide-react';
+import type { LucideIcon } from 'lucide-react';
 import { useEffect, useRef, type ReactNode } from 'react';
+import type { Text } from '../../app/manager/api';
 import { text, useText } from '../language/text';
 import type { Tone } from './tone';
 import './Hero.css';
 
 const STATUS = text('Status', '状态');
 
-interface Props {
+export interface HeroProps {
   tone: Tone;
   icon: LucideIcon;
-  title: string;
-  body: string;
+  title: Text;
+  body: Text;
   busy?: boolean;
   actions?: ReactNode;
   children?: ReactNode;
 }
 
 /** The answer to "is it on, and what should I do?". */
-export function Hero({ tone, icon: Icon, title, body, busy, actions, children }: Props) {
+export function Hero({ tone, icon: Icon, title, body, busy, actions, children }: HeroProps) {
   const t = useText();
   const heading = useRef<HTMLHeadingElement>(null);
-  const wasBusy = useRef(busy);
+  const wasBusy = useRef(false);
   // The button that began the work is gone. This keeps the keyboard's place, and brings the steps into view.
   useEffect(() => {
     if (busy && !wasBusy.current) heading.current?.focus();
@@ -28,18 +29,18 @@ export function Hero({ tone, icon: Icon, title, body, busy, actions, children }:
   }, [busy]);
 
   return (
-    <section className="hero" data-tone={busy ? 'info' : tone} aria-label={t(STATUS)}>
+    <section className="hero" data-tone={tone} aria-label={t(STATUS)}>
       <div className="hero-main">
         <div className="hero-icon">
-          {busy ? <LoaderCircle className="spin" aria-hidden /> : <Icon aria-hidden />}
+          <Icon className={busy ? 'spin' : undefined} aria-hidden />
         </div>
         <div className="hero-words" role="status">
           <h2 ref={heading} tabIndex={-1}>
-            {title}
+            {t(title)}
           </h2>
-          <p className="muted">{body}</p>
+          <p className="muted">{t(body)}</p>
         </div>
-        {!busy && <div className="hero-actions row">{actions}</div>}
+        <div className="hero-actions row">{actions}</div>
       </div>
       {children}
     </section>

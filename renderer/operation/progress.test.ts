@@ -26,9 +26,9 @@ it.each([
     { problem },
     'check done, patch done, restart done, health failed, undo done',
   ],
-])('%s', (_, begun, ending, expected) => {
+])('%s', (_, begun, outcome, expected) => {
   expect(
-    progressOf({ plan, begun, ending })
+    progressOf({ plan, begun, outcome })
       .map((pair) => pair.join(' '))
       .join(', '),
   ).toBe(expected);

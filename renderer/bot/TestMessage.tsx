@@ -1,4 +1,4 @@
-import type { Install } from '../../app/manager/api';
+import type { Bot, Install } from '../../app/manager/api';
 import { CARD_WORDS, type CardWords } from '../../patches/card/view/words';
 import { sentences, text, useText } from '../language/text';
 import { Time } from '../language/Time';
@@ -41,9 +41,9 @@ const checklist = ({ waiting, panel, done }: CardWords) => [
   text(`It ends with “✅ ${done}”`, `最后显示“✅ ${done}”`),
 ];
 
-export function TestMessage({ install }: { install: Install }) {
+export function TestMessage({ bot, install }: { bot: Bot; install: Install }) {
   const t = useText();
-  const { saved } = useCardSettings(install);
+  const { saved } = useCardSettings(bot);
   const { lastTurn, gateway } = install;
   const notLive = gateway === 'not-running' ? WORDS.mustStart : WORDS.mustRestart;
   return (
@@ -67,7 +67,7 @@ export function TestMessage({ install }: { install: Install }) {
       </Section>
       <Section title={t(WORDS.look)}>
         <li className="checklist">
-          {checklist(CARD_WORDS[saved.language]).map((item, index) => (
+          {saved && checklist(CARD_WORDS[saved.language]).map((item, index) => (
             <label key={index}>
               <input type="checkbox" />
               {t(item)}

@@ -1,6 +1,8 @@
-import type { Install } from '../../app/manager/api';
+import type { Bot } from '../../app/manager/api';
+import { COMMON } from '../language/common';
 import { text, useText } from '../language/text';
 import { bridge, useReply } from '../state/manager';
+import { isRunning } from '../state/operations';
 import { rescan } from '../state/scan';
 import { openDialog, showProblem } from '../state/store';
 import { Button } from '../ui/Button';
@@ -27,18 +29,17 @@ const WORDS = {
   ),
   remove: text('Remove from this bot', '从此机器人移除'),
   removeBody: text('Rolls back, then deletes the backups and settings.', '先回滚，再删除备份和设置。'),
-  removeButton: text('Remove…', '移除…'),
 };
 
-function Skill({ install }: { install: Install }) {
+function Skill({ bot }: { bot: Bot }) {
   const t = useText();
-  const { id } = install;
-  const read = useReply('skill', { id }, install);
+  const { id } = bot;
+  const read = useReply('skill', { id }, bot.situation);
   const isAdded = read?.ok === true && read.value.present;
 
   async function toggle() {
     const reply = await bridge.call('skill', { id, present: !isAdded });
-    if (reply.ok) await rescan();
+    if (reply.ok) await rescan([id]);
     else showProblem(reply.problem);
   }
 
@@ -54,18 +55,18 @@ function Skill({ install }: { install: Install }) {
   );
 }
 
-export function Upkeep({ install }: { install: Install }) {
+export function Upkeep({ bot }: { bot: Bot }) {
   const t = useText();
-  const { id } = install;
+  const { id } = bot;
   return (
     <Section title={t(WORDS.title)}>
       <Row title={t(WORDS.report)} detail={t(WORDS.reportBody)}>
-        <ActionButton action="copy-report" install={install} />
+        <ActionButton action="copy-report" subject={{ bot: id }} />
       </Row>
-      {install.stateDir && <Skill install={install} />}
+      {bot.stateDir && <Skill bot={bot} />}
       <Row title={t(WORDS.remove)} detail={t(WORDS.removeBody)}>
-        <Button look="danger" onClick={() => openDialog({ type: 'remove', id })}>
-          {t(WORDS.removeButton)}
+        <Button look="danger" disabled={isRunning(bot.operation)} onClick={() => openDialog({ type: 'remove', id })}>
+          {t(COMMON.remove)}
         </Button>
       </Row>
     </Section>

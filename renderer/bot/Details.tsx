@@ -1,10 +1,12 @@
 import type { ReactNode } from 'react';
-import type { Install, Text } from '../../app/manager/api';
+import type { Bot, Install, Text } from '../../app/manager/api';
 import { text, useText } from '../language/text';
 import { bridge } from '../state/manager';
+import { canRestart, isRunning } from '../state/operations';
 import { CopyButton } from '../ui/CopyButton';
 import { Row, Section } from '../ui/Section';
 import { ActionButton } from './ActionButton';
+import { Copies } from './Copies';
 import { Upkeep } from './Upkeep';
 
 const WORDS = {
@@ -76,9 +78,9 @@ function Copyable({ name, value, matches, children }: CopyableProps) {
   );
 }
 
-export function Details({ install }: { install: Install }) {
+function Plugin({ bot, install }: { bot: Bot; install: Install }) {
   const t = useText();
-  const { sha256, expected, stateDir, support } = install;
+  const { sha256, expected, support } = install;
   return (
     <>
       <Section title={t(WORDS.plugin)}>
@@ -88,7 +90,9 @@ export function Details({ install }: { install: Install }) {
           </span>
         </Row>
         <Row title={t(WORDS.patch)} detail={t(patchWords(install))} />
-        <Row title={t(WORDS.bot)} detail={t(GATEWAY[install.gateway])} />
+        <Row title={t(WORDS.bot)} detail={t(GATEWAY[install.gateway])}>
+{canRestart(install) && !isRunning(bot.operation) && <ActionButton action="restart" install={install} />}
+</Row>
       </Section>
       <Section title={t(WORDS.hashes)} hint={t(WORDS.hashesHint)}>
         <Copyable name={WORDS.found} value={sha256} />
@@ -103,13 +107,25 @@ export function Details({ install }: { install: Install }) {
           </>
         )}
       </Section>
+    </>
+  );
+}
+
+export function Details({ bot, install }: { bot: Bot; install: Install | undefined }) {
+  const t = useText();
+  return (
+    <>
+      {install && <Plugin bot={bot} install={install} />}
       <Section title={t(WORDS.places)}>
-        {stateDir && <Copyable name={WORDS.stateDir} value={stateDir} />}
-        <Copyable name={WORDS.bundle} value={install.bundle}>
-          {bridge.desktop && <ActionButton action="show-folder" install={install} />}
-        </Copyable>
+        {bot.stateDir && <Copyable name={WORDS.stateDir} value={bot.stateDir} />}
+        {install && (
+          <Copyable name={WORDS.bundle} value={install.bundle}>
+            {bridge.desktop && <ActionButton action="show-folder" install={install} />}
+          </Copyable>
+        )}
       </Section>
-      <Upkeep install={install} />
+      <Copies bot={bot} install={install} />
+      <Upkeep bot={bot} />
     </>
   );
 }

@@ -1,4 +1,4 @@
-import type { Install } from '../../app/manager/api';
+import type { Bot } from '../../app/manager/api';
 import { Changes } from '../changes';
 import { Activity } from '../history/Activity';
 import { Backups } from '../history/Backups';
@@ -6,7 +6,7 @@ import { COMMON } from '../language/common';
 import { text, useText } from '../language/text';
 import { Preview } from '../preview';
 import { endPractice } from '../state/sources';
-import { showTab, useStore, type Tab } from '../state/store';
+import { installOf, showTab, useStore, type Tab } from '../state/store';
 import { Button } from '../ui/Button';
 import { Notice } from '../ui/Notice';
 import { Tabs, type TabSpec } from '../ui/Tabs';
@@ -30,36 +30,36 @@ const WORDS = {
   details: text('Details', '详情'),
 };
 
-export function InstallPage({ install }: { install: Install }) {
+export function BotPage({ bot }: { bot: Bot }) {
   const t = useText();
   const tab = useStore((state) => state.tab);
-  const { version, agents, practice } = install;
-  const canBeTested =
-    install.status === 'patched' && install.patch?.by === 'us' && install.active !== false && !practice;
-  const facts = [WORDS.plugin(version), ...(agents.length > 0 ? [WORDS.agents(agents)] : [])];
+  const install = useStore((state) => installOf(state, bot));
+  const { agents, practice } = bot;
+  const hasOurCard = install?.status === 'patched' && install.patch?.by === 'us' && !practice;
+  const facts = [install && WORDS.plugin(install.version), agents.length > 0 && WORDS.agents(agents)];
 
-  const tabs: TabSpec<Tab>[] = [
-    { id: 'preview', label: t(COMMON.preview), content: <Preview install={install} /> },
-    { id: 'changes', label: t(WORDS.changes), content: <Changes install={install} /> },
-    { id: 'test', label: t(WORDS.test), content: <TestMessage install={install} /> },
-    {
+  const tabs: (TabSpec<Tab> | false | undefined)[] = [
+    { id: 'preview', label: t(COMMON.preview), content: <Preview bot={bot} /> },
+    install && { id: 'changes', label: t(WORDS.changes), content: <Changes install={install} /> },
+    hasOurCard && { id: 'test', label: t(WORDS.test), content: <TestMessage bot={bot} install={install} /> },
+    install && {
       id: 'backups',
       label: t(WORDS.backups),
       content: (
         <>
-          <Backups install={install} />
+          <Backups bot={bot} install={install} />
           <Activity install={install} />
         </>
       ),
     },
-    { id: 'details', label: t(WORDS.details), content: <Details install={install} /> },
+    { id: 'details', label: t(WORDS.details), content: <Details bot={bot} install={install} /> },
   ];
 
   return (
     <>
       <header className="page-title">
-        <h1 className="clipped">{t(nameOf(install))}</h1>
-        <p className="clipped muted small">{facts.map(t).join(' · ')}</p>
+        <h1 className="clipped">{t(nameOf(bot))}</h1>
+        <p className="clipped muted small">{facts.flatMap((fact) => (fact ? t(fact) : [])).join(' · ')}</p>
       </header>
       {practice && (
         <Notice
@@ -70,8 +70,8 @@ export function InstallPage({ install }: { install: Install }) {
           {t(WORDS.practiceBody)}
         </Notice>
       )}
-      <Status install={install} />
-      <Tabs tabs={tabs.filter(({ id }) => id !== 'test' || canBeTested)} chosen={tab} onChoose={showTab} />
+      <Status bot={bot} install={install} />
+      <Tabs tabs={tabs.flatMap((spec) => spec || [])} chosen={tab} onChoose={showTab} />
     </>
   );
 }

@@ -7,17 +7,17 @@ import { Notice } from '../ui/Notice';
 import type { Tone } from '../ui/tone';
 import { ActionButton, type ActionProps } from './ActionButton';
 
-interface Props extends Pick<ActionProps, 'install' | 'again' | 'report'> {
+interface Props extends Pick<ActionProps, 'install' | 'again' | 'report' | 'onDismiss'> {
   advice: Advice;
   tone?: Tone;
   role?: 'alert';
-  onDismiss?: () => void;
 }
 
 /** What happened, what to do, and the one button that does it. */
-export function AdviceNotice({ advice, tone = 'warn', role, onDismiss, ...context }: Props) {
+export function AdviceNotice({ advice, tone = 'warn', role, ...context }: Props) {
   const t = useText();
-  const { what, next, action, command } = advice;
+  const { what, next, action, subject, command } = advice;
+  const { onDismiss } = context;
   return (
     <Notice
       tone={tone}
@@ -25,7 +25,7 @@ export function AdviceNotice({ advice, tone = 'warn', role, onDismiss, ...contex
       title={t(what)}
       actions={
         <>
-          <ActionButton action={action} command={command} {...context} />
+          <ActionButton action={action} subject={subject} command={command} {...context} />
           {onDismiss && <Button look="quiet" icon={X} label={t(COMMON.dismiss)} onClick={onDismiss} />}
         </>
       }
@@ -37,6 +37,6 @@ export function AdviceNotice({ advice, tone = 'warn', role, onDismiss, ...contex
 }
 
 export function ProblemNotice({ problem, ...rest }: { problem: Problem } & Omit<Props, 'advice'>) {
-  const tone = problem.action === 'consent' ? 'warn' : 'bad';
+  const tone = problem.code === 'cancelled' ? 'neutral' : problem.action === 'consent' ? 'warn' : 'bad';
   return <AdviceNotice advice={problem} report={problem.report} tone={tone} role="alert" {...rest} />;
 }

@@ -1,7 +1,7 @@
 import { Circle, CircleCheck, CirclePause, CircleX, LoaderCircle, type LucideIcon } from 'lucide-react';
-import type { OperationStep, Text } from '../../app/manager/api';
+import type { ReactNode } from 'react';
+import type { Operation, OperationStep, Text } from '../../app/manager/api';
 import { text, useText } from '../language/text';
-import type { Task } from '../state/tasks';
 import type { Tone } from '../ui/tone';
 import { progressOf, type StepState } from './progress';
 import './Steps.css';
@@ -9,7 +9,7 @@ import './Steps.css';
 const STEPS: Record<OperationStep, Text> = {
   check: text('Check', '检查'),
   backup: text('Back up', '备份'),
-  patch: text('Patch', '打补丁'),
+  patch: text('Add the card', '写入卡片'),
   verify: text('Verify', '校验'),
   wait: text('Wait until the bot is idle', '等待机器人空闲'),
   restart: text('Restart', '重启'),
@@ -21,7 +21,7 @@ const STEPS: Record<OperationStep, Text> = {
   pin: text('Remember', '记录结果'),
   download: text('Download', '下载'),
 };
-const RESTORE = text('Restore', '还原');
+const RESTORE = text('Put the file back', '换回文件');
 const LIST = text('Steps', '步骤');
 
 const STATES: Record<StepState, { icon: LucideIcon; tone: Tone; words: Text }> = {
@@ -32,13 +32,23 @@ const STATES: Record<StepState, { icon: LucideIcon; tone: Tone; words: Text }> =
   failed: { icon: CircleX, tone: 'bad', words: text('stopped here', '在此停止') },
 };
 
-export function Steps({ task }: { task: Task }) {
+interface Props {
+  operation: Operation;
+  /** How it ended. */
+  title?: string;
+  /** What can be done about it. */
+  children?: ReactNode;
+}
+
+export function Steps({ operation, title, children }: Props) {
   const t = useText();
-  const restores = task.kind === 'rollback' || task.kind === 'restore';
-  const steps = progressOf(task);
-  if (steps.every(([, state]) => state === 'waiting') && task.ending) return null;
+  const restores = operation.kind === 'rollback' || operation.kind === 'restore';
+  const steps = progressOf(operation);
+  if (steps.length === 0 && !title) return null;
   return (
-    <ol className="steps" aria-label={t(LIST)}>
+<div className="progress row">
+{title && <strong role="status">{title}</strong>}
+<ol className="steps grow" aria-label={t(LIST)}>
       {steps.map(([step, state]) => {
         const { icon: Icon, tone, words } = STATES[state];
         return (
@@ -50,5 +60,7 @@ export function Steps({ task }: { task: Task }) {
         );
       })}
     </ol>
+{children}
+</div>
   );
 }

@@ -1,0 +1,52 @@
+// The status box: the bot's situation in words, or the operation that is running.
+import type { Bot, Install } from '../../app/manager/api';
+import { SITUATION_WORDS } from '../../app/manager/situation-words';
+import { COMMON } from '../language/common';
+import { sentences } from '../language/text';
+import { OutcomeLine, OutcomeNotices } from '../operation/Outcome';
+import { running } from '../operation/Running';
+import { canRestart, isRunning } from '../state/operations';
+import { Hero, type HeroProps } from '../ui/Hero';
+import { ActionButton } from './ActionButton';
+import { AdviceNotice } from './AdviceNotice';
+import { LOOKS } from './looks';
+
+export function Status({ bot, install }: { bot: Bot; install: Install | undefined }) {
+  const { operation } = bot;
+  const { kind, action, others, findings } = (install ?? bot).situation;
+  const { title, body } = SITUATION_WORDS[kind];
+  const [tone, icon] = LOOKS[kind];
+  const said = operation?.outcome?.problem ?? operation?.outcome?.advice;
+  // A bot that works should not invite a click, and neither should a button that has just got nowhere.
+  const isInviting = action !== 'rollback' && !said;
+  // This one button restarts with no further question, so the cost stands beside it.
+  const restartsAtOnce = action === 'repair' && install && canRestart(install);
+  // A restart that nothing calls for is in Details.
+  const besides = others.filter((other) => other !== 'restart');
+
+  const standing: HeroProps = {
+    ...{ tone, icon, title },
+    body: restartsAtOnce ? sentences(body, COMMON.restartCost) : body,
+    actions: (
+      <>
+        {besides.map((other) => (
+          <ActionButton key={other} action={other} install={install} />
+        ))}
+        <ActionButton action={action} install={install} look={isInviting ? 'primary' : 'plain'} />
+      </>
+    ),
+    children: operation && <OutcomeLine operation={operation} />,
+  };
+  const isBusy = isRunning(operation);
+  return (
+    <>
+      <Hero {...(isBusy ? running(operation) : standing)} />
+      {operation && <OutcomeNotices operation={operation} install={install} />}
+      {findings
+        .filter(({ code }) => !isBusy && code !== said?.code)
+        .map((finding, index) => (
+          <AdviceNotice key={index} advice={finding} install={install} />
+        ))}
+    </>
+  );
+}

@@ -1,0 +1,44 @@
+// How an operation ended, for as long as the manager holds that to be news.
+import { X } from 'lucide-react';
+import type { Install, Operation } from '../../app/manager/api';
+import { AdviceNotice, ProblemNotice } from '../bot/AdviceNotice';
+import { COMMON } from '../language/common';
+import { text, useText } from '../language/text';
+import { operate, repeat, steer } from '../state/operations';
+import { Button } from '../ui/Button';
+import { RemovalResult } from './RemovalResult';
+import { Steps } from './Steps';
+import { OPERATIONS } from './words';
+
+const UNDO = text('Undo', '撤销');
+
+/** The foot of the status box: what was done, its steps, and the way back. */
+export function OutcomeLine({ operation }: { operation: Operation }) {
+  const t = useText();
+  const { kind, outcome, begun } = operation;
+  if (!outcome || kind === 'remove' || (outcome.problem && begun.length === 0)) return null;
+  const isDone = !outcome.problem && !(kind === 'restart' && outcome.advice);
+  // An install is undone by Roll back, which stands above.
+  const undo = kind === 'rollback' || kind === 'restore' ? outcome.undo : undefined;
+  return (
+    <Steps operation={operation} title={isDone ? t(OPERATIONS[kind].done) : undefined}>
+      {undo && <Button onClick={() => void operate('rollback', undo)}>{t(UNDO)}</Button>}
+      {isDone && !outcome.advice && (
+        <Button look="quiet" icon={X} label={t(COMMON.dismiss)} onClick={() => void steer(operation, 'dismiss')} />
+      )}
+    </Steps>
+  );
+}
+
+/** What went wrong, or is left to do. */
+export function OutcomeNotices({ operation, install }: { operation: Operation; install?: Install }) {
+  const { problem, advice, removal } = operation.outcome ?? {};
+  const shared = {
+    install,
+    again: (consent: boolean) => void repeat(operation, consent, install),
+    onDismiss: () => void steer(operation, 'dismiss'),
+  };
+  if (problem) return <ProblemNotice problem={problem} {...shared} />;
+  if (removal) return <RemovalResult removal={removal} isOfAll={operation.botId === null} {...shared} />;
+  return advice && <AdviceNotice advice={advice} role="alert" {...shared} />;
+}

@@ -1,0 +1,50 @@
+import { LoaderCircle } from 'lucide-react';
+import { useState } from 'react';
+import type { Operation, OperationStep } from '../../app/manager/api';
+import { COMMON } from '../language/common';
+import { text, useText } from '../language/text';
+import { steer } from '../state/operations';
+import { Button } from '../ui/Button';
+import type { HeroProps } from '../ui/Hero';
+import { Steps } from './Steps';
+import { OPERATIONS, whileRunning } from './words';
+
+const WORDS = {
+  now: text('Restart now', '立即重启'),
+  cancelling: text('Cancelling…', '正在取消…'),
+};
+
+/** The steps after which there is a safe point to stop at. */
+const CAN_BE_CANCELLED: OperationStep[] = ['identify', 'seam', 'rehearse', 'wait'];
+
+function Orders({ operation }: { operation: Operation }) {
+  const t = useText();
+  const [isCancelled, setCancelled] = useState(false);
+  const { kind, botId, begun } = operation;
+  const step = begun.at(-1);
+  const goesBotByBot = kind === 'remove' && botId === null;
+  if (!goesBotByBot && !(step && CAN_BE_CANCELLED.includes(step))) return null;
+  function cancel() {
+    setCancelled(true);
+    void steer(operation, 'cancel');
+  }
+  return (
+    <>
+      <Button disabled={isCancelled} onClick={cancel}>
+        {t(isCancelled ? WORDS.cancelling : COMMON.cancel)}
+      </Button>
+      {step === 'wait' && <Button onClick={() => void steer(operation, 'now')}>{t(WORDS.now)}</Button>}
+    </>
+  );
+}
+
+/** What the status box shows while an operation runs. */
+export const running = (operation: Operation): HeroProps => ({
+  tone: 'info',
+  icon: LoaderCircle,
+  busy: true,
+  title: OPERATIONS[operation.kind].running,
+  body: whileRunning(operation),
+  actions: <Orders key={operation.serial} operation={operation} />,
+  children: operation.kind !== 'remove' && <Steps operation={operation} />,
+});

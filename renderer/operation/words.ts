@@ -1,0 +1,40 @@
+import type { Operation, OperationKind, Text } from '../../app/manager/api';
+import { text } from '../language/text';
+
+export const OPERATIONS: Record<OperationKind, { running: Text; done: Text }> = {
+  install: { running: text('Installing…', '正在安装…'), done: text('Installed', '已安装') },
+  repair: { running: text('Putting the card back…', '正在装回卡片…'), done: text('Put back', '已装回卡片') },
+  rollback: { running: text('Rolling back…', '正在回滚…'), done: text('Rolled back', '已回滚') },
+  restore: { running: text('Restoring…', '正在还原…'), done: text('Backup restored', '已还原备份') },
+  restart: { running: text('Restarting…', '正在重启…'), done: text('Restarted', '已重启') },
+  adopt: {
+    running: text('Checking compatibility…', '正在检查兼容性…'),
+    done: text('This version is compatible', '此版本兼容'),
+  },
+  remove: { running: text('Removing…', '正在移除…'), done: text('Removed', '已移除') },
+  practice: {
+    running: text('Fetching a practice copy…', '正在获取练习副本…'),
+    done: text('Fetched', '已获取'),
+  },
+};
+
+const SAFE = text('Closing this window does not interrupt it.', '即使关闭窗口，操作也不会中断。');
+const CHECKING = text(
+  'The card is being tried on a spare copy. This can take half a minute, and your bot is not touched.',
+  '正在插件的临时副本上试用卡片，大约需要半分钟，不会影响你的机器人。',
+);
+
+const DURING: Partial<Record<Operation['begun'][number], Text>> = {
+  ...{ identify: CHECKING, seam: CHECKING, rehearse: CHECKING },
+  wait: text(
+    'The bot is working on a reply. It restarts as soon as it is idle; restarting now would cut that reply off.',
+    '机器人正在回复，空闲后会立即重启。如果现在重启，这条回复会被中断。',
+  ),
+  download: text(
+    'It goes into a scratch folder, and touches nothing else.',
+    '它只会存放在临时文件夹中，不影响其他任何内容。',
+  ),
+};
+
+/** What to know while it runs. */
+export const whileRunning = ({ begun }: Operation): Text => DURING[begun.at(-1) ?? 'check'] ?? SAFE;
