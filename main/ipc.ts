@@ -31,7 +31,10 @@ async function pick(window: BrowserWindow, options: OpenDialogOptions): Promise<
 
 /** Every file and folder that a scan speaks of. */
 function placesIn({ bots, installs, warnings }: Scan): string[] {
-  const advice = bots.flatMap(({ situation, operation }) => [...situation.findings, operation?.outcome?.problem]);
+  const advice = bots.flatMap(({ situation, operation }) => [
+    ...situation.findings,
+    operation?.outcome?.problem,
+  ]);
   return [
     ...bots.map(({ stateDir }) => stateDir),
     ...installs.map(({ pluginRoot }) => pluginRoot),

@@ -25,6 +25,13 @@ export const agentNames = (config: unknown): string[] =>
     .map(([id, agent]) => digText(agent, 'identity', 'name') ?? digText(agent, 'name') ?? id)
     .filter(Boolean);
 
+/** For any of its agents. A chat can override this with `/verbose`. */
+export function isVerbose(config: unknown): boolean {
+  const usual = digText(config, 'agents', 'defaults', 'verboseDefault');
+  const levels = agentsOf(config).map(([, agent]) => digText(agent, 'verboseDefault') ?? usual);
+  return (levels.length > 0 ? levels : [usual]).some((level) => level === 'on' || level === 'full');
+}
+
 export const workspacesOf = (config: unknown): string[] =>
   texts(
     [dig(config, 'agents', 'defaults'), ...agentsOf(config).map(([, agent]) => agent)].map((agent) =>

@@ -17,6 +17,6 @@ export async function previewInstallRollBack(ui: Screen, plugin: Plugin): Promis
   expect(plugin.hash()).toBe(patchedHash(plugin));
 
   await ui.action('Roll back').click();
-  await expect(ui.headline).toHaveText('Rolled back');
+  await expect(ui.outcome).toHaveText('Rolled back');
   expect(plugin.hash()).toBe(sha256(plugin.pristine));
 }

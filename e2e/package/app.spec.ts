@@ -114,7 +114,7 @@ test('checks a new build with the user’s own Node, then installs', async ({ ho
   const ui = await open(env);
   await ui.action('Check compatibility').click();
   await ui.button('Continue anyway').click();
-  await expect(ui.headline).toHaveText('This version is compatible', { timeout: 120_000 });
+  await expect(ui.outcome).toHaveText('This version is compatible', { timeout: 120_000 });
   expect(plugin.hash()).toBe(unknown);
   await ui.install();
   await expect(ui.headline).toHaveText('The card is installed');

@@ -26,7 +26,7 @@ test('the main journey needs no mouse', async ({ home, ui, open, page }) => {
   await tabTo(ui.action('Roll back'));
   expect(sales.hash()).toBe(states.patchedHash(sales));
   await page.keyboard.press('Space');
-  await expect(ui.headline).toHaveText('Rolled back');
+  await expect(ui.outcome).toHaveText('Rolled back');
   await expect(ui.headline).toBeFocused();
   await tabTo(ui.tab('Card preview'));
   await page.keyboard.press('ArrowRight');

@@ -23,7 +23,7 @@ test('on a real gateway: install and restart, the test message, roll back and re
     await expect(ui.panel).toContainText('The card has handled a message');
 
     await ui.action('Roll back').click();
-    await expect(ui.headline).toHaveText('Rolled back');
+    await expect(ui.outcome).toHaveText('Rolled back');
     await ui.action('Restart').click();
     await expect(ui.dialog).toContainText('takes the bot offline');
     await ui.button('Restart', ui.dialog).click();

@@ -25,17 +25,17 @@ test('pristine: installs in two clicks, rolls back in one, and undoes that', asy
   await expectAccessible(page);
 
   await ui.install();
-  await expect(ui.steps).toHaveText(['Check: done', 'Back up: done', 'Patch: done', 'Verify: done']);
+  await expect(ui.steps).toHaveText(['Check: done', 'Back up: done', 'Add the card: done', 'Verify: done']);
   expect(plugin.hash()).toBe(states.patchedHash(plugin));
   await expect(ui.panel).toContainText('It ends with “✅ 完成”');
   await expectAccessible(page);
 
   await ui.action('Roll back').click();
-  await expect(ui.headline).toHaveText('Rolled back');
+  await expect(ui.outcome).toHaveText('Rolled back');
   expect(isPristine(plugin)).toBe(true);
 
   await ui.action('Undo').click();
-  await expect(ui.headline).toHaveText('Backup restored');
+  await expect(ui.outcome).toHaveText('Backup restored');
   expect(plugin.hash()).toBe(states.patchedHash(plugin));
   await ui.tab('Backups and activity').click();
   const activity = page.getByRole('region', { name: 'Activity' }).getByRole('listitem');

@@ -26,7 +26,7 @@ test('unknown: asks for consent, shows the check’s steps, then installs', asyn
   await expectAccessible(page);
   await ui.button('Continue anyway').click();
   await expect(ui.steps.nth(2)).toHaveText('Rehearse: under way');
-  await expect(ui.headline).toHaveText('This version is compatible', { timeout: 90_000 });
+  await expect(ui.outcome).toHaveText('This version is compatible', { timeout: 90_000 });
   expect(plugin.hash()).toBe(unknown);
 
   await ui.tab('Details').click();

@@ -34,7 +34,7 @@ test('practice: a real plugin from npm, marked as such, to install on and roll b
   await ui.install();
   await expect(ui.headline).toHaveText('The card is installed');
   await ui.action('Roll back').click();
-  await expect(ui.headline).toHaveText('Rolled back');
+  await expect(ui.outcome).toHaveText('Rolled back');
   await expect(ui.action('Restart')).toHaveCount(0);
   await ui.button('End practice').click();
   await expect(ui.headline).toHaveText('No Feishu bot found');

@@ -5,6 +5,8 @@ export class Screen {
   readonly status: Locator;
   /** The answer to "is it on?". */
   readonly headline: Locator;
+  /** How the last operation ended, if it went well. */
+  readonly outcome: Locator;
   readonly steps: Locator;
   readonly bots: Locator;
   readonly dialog: Locator;
@@ -18,6 +20,7 @@ export class Screen {
     const region = (name: string) => page.getByRole('region', { name, exact: true });
     this.status = region('Status');
     this.headline = this.status.getByRole('heading');
+    this.outcome = this.status.getByRole('status').nth(1);
     this.steps = this.status.getByRole('listitem');
     this.bots = page.getByRole('listbox', { name: 'Bots' }).getByRole('option');
     this.dialog = page.getByRole('dialog');

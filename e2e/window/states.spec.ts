@@ -54,7 +54,7 @@ test('edited: points to the backups, and restores one', async ({ home, ui, open 
   await expect(ui.headline).toHaveText('The plugin’s file has been edited');
   await ui.button('Show backups').click();
   await ui.button('Restore: Original 2026.9.5').click();
-  await expect(ui.headline).toHaveText('Backup restored');
+  await expect(ui.outcome).toHaveText('Backup restored');
   expect(readFileSync(plugin.bundle).equals(plugin.pristine)).toBe(true);
   await expect(ui.panel).toContainText('Changed by someone else');
 });
@@ -78,8 +78,8 @@ test('read-only: says which folder, and looks again on regaining focus', async (
   try {
     await open({ wrapper: states.OBEY_PERMISSIONS });
     await expect(ui.headline).toHaveText('The plugin cannot be changed');
-    await expect(ui.status.getByRole('button')).toHaveText(['Copy folder path', 'Check again']);
-    await ui.button('Copy folder path').click();
+    await expect(ui.status.getByRole('button')).toHaveText(['Copy path', 'Check again']);
+    await ui.button('Copy path').click();
     await expect.poll(() => clipboard(page)).toBe(plugin.root);
   } finally {
     makeWritable();

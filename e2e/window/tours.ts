@@ -67,7 +67,7 @@ async function journey({ home, ui, open, shoot, defer }: Stage) {
   await shoot('upkeep', { atBottom: true });
   await ui.tab('Backups and activity').click();
   await ui.action('Roll back').click();
-  await expect(ui.headline).toHaveText('Rolled back');
+  await expect(ui.outcome).toHaveText('Rolled back');
   await ui.button('Restore: Current patch 2026.9.5').waitFor();
   await shoot('rolled-back', forGuide('rolled-back', 500));
 }
@@ -173,7 +173,7 @@ async function newBuild({ home, ui, open, shoot }: Stage) {
   await ui.button('Continue anyway').click();
   await expect(ui.steps.nth(2)).toContainText('under way');
   await shoot('checking');
-  await expect(ui.headline).toHaveText('This version is compatible');
+  await expect(ui.outcome).toHaveText('This version is compatible');
   await shoot('compatible');
   await ui.tool('Import a patch pack').click();
   await shoot('import-pack');

@@ -30,14 +30,21 @@ export function Copies({ bot, install }: { bot: Bot; install: Install | undefine
   return (
     <Section title={t(WORDS.title)}>
       {others.map((copy) => (
-        <Row key={copy.id} title={`${copy.version} · ${t(describe(copy))}`} detail={<code>{copy.pluginRoot}</code>}>
+        <Row
+          key={copy.id}
+          title={`${copy.version} · ${t(describe(copy))}`}
+          detail={<code>{copy.pluginRoot}</code>}
+        >
           {copy.active === null && (
             <Button disabled={isBusy} onClick={() => chooseForBot('copyChoices', bot.id, copy.id)}>
               {t(WORDS.choose)}
             </Button>
           )}
           {copy.active === false && copy.canRollBack && (
-            <Button disabled={isBusy} onClick={() => openDialog({ type: 'remove', id: bot.id, copyId: copy.id })}>
+            <Button
+              disabled={isBusy}
+              onClick={() => openDialog({ type: 'remove', id: bot.id, copyId: copy.id })}
+            >
               {t(COMMON.remove)}
             </Button>
           )}

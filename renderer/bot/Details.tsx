@@ -91,8 +91,10 @@ function Plugin({ bot, install }: { bot: Bot; install: Install }) {
         </Row>
         <Row title={t(WORDS.patch)} detail={t(patchWords(install))} />
         <Row title={t(WORDS.bot)} detail={t(GATEWAY[install.gateway])}>
-{canRestart(install) && !isRunning(bot.operation) && <ActionButton action="restart" install={install} />}
-</Row>
+          {canRestart(install) && !isRunning(bot.operation) && (
+            <ActionButton action="restart" install={install} />
+          )}
+        </Row>
       </Section>
       <Section title={t(WORDS.hashes)} hint={t(WORDS.hashesHint)}>
         <Copyable name={WORDS.found} value={sha256} />

@@ -67,12 +67,13 @@ export function TestMessage({ bot, install }: { bot: Bot; install: Install }) {
       </Section>
       <Section title={t(WORDS.look)}>
         <li className="checklist">
-          {saved && checklist(CARD_WORDS[saved.language]).map((item, index) => (
-            <label key={index}>
-              <input type="checkbox" />
-              {t(item)}
-            </label>
-          ))}
+          {saved &&
+            checklist(CARD_WORDS[saved.language]).map((item, index) => (
+              <label key={index}>
+                <input type="checkbox" />
+                {t(item)}
+              </label>
+            ))}
         </li>
         <Row title={t(WORDS.trouble)} detail={t(WORDS.troubleBody)}>
           <ActionButton action="copy-report" install={install} />

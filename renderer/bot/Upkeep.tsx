@@ -65,7 +65,11 @@ export function Upkeep({ bot }: { bot: Bot }) {
       </Row>
       {bot.stateDir && <Skill bot={bot} />}
       <Row title={t(WORDS.remove)} detail={t(WORDS.removeBody)}>
-        <Button look="danger" disabled={isRunning(bot.operation)} onClick={() => openDialog({ type: 'remove', id })}>
+        <Button
+          look="danger"
+          disabled={isRunning(bot.operation)}
+          onClick={() => openDialog({ type: 'remove', id })}
+        >
           {t(COMMON.remove)}
         </Button>
       </Row>

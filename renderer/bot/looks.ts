@@ -1,6 +1,17 @@
 // The colour and the icon of each situation. Its words are the manager's.
 import {
-  Archive, CircleArrowUp, CircleCheck, CircleDashed, CircleHelp, CirclePause, FilePen, Hourglass, Lock, RotateCw, TriangleAlert, Unplug,
+  Archive,
+  CircleArrowUp,
+  CircleCheck,
+  CircleDashed,
+  CircleHelp,
+  CirclePause,
+  FilePen,
+  Hourglass,
+  Lock,
+  RotateCw,
+  TriangleAlert,
+  Unplug,
   type LucideIcon,
 } from 'lucide-react';
 import type { SituationKind } from '../../app/manager/api';

@@ -34,7 +34,10 @@ const WORDS = {
     'This version is new to the app, so the card is first tried on a spare copy. That takes about half a minute.',
     '本应用尚未见过此版本，会先在临时副本上试用卡片，大约需要半分钟。',
   ),
-  saves: text('The card settings that you chose in the preview are saved too.', '你在预览中选择的卡片设置也会一并保存。'),
+  saves: text(
+    'The card settings that you chose in the preview are saved too.',
+    '你在预览中选择的卡片设置也会一并保存。',
+  ),
   visible: text(
     'Everyone in a chat will see which tools the bot uses. OpenClaw normally hides them.',
     '会话中的所有人都将看到机器人使用了哪些工具。OpenClaw 默认不显示这些。',
@@ -67,7 +70,11 @@ export function InstallDialog({ bot, install }: { bot: Bot; install: Install }) 
       onSubmit={() => void confirm(restarts)}
       actions={
         <>
-          {restarts && <Button disabled={!isReady} onClick={() => void confirm(false)}>{t(WORDS[kind].later)}</Button>}
+          {restarts && (
+            <Button disabled={!isReady} onClick={() => void confirm(false)}>
+              {t(WORDS[kind].later)}
+            </Button>
+          )}
           <Button look="primary" type="submit" disabled={!isReady} data-autofocus>
             {t(restarts ? WORDS[kind].now : ACTIONS[kind])}
           </Button>
@@ -78,13 +85,13 @@ export function InstallDialog({ bot, install }: { bot: Bot; install: Install }) 
         facts={[
           { icon: ShieldCheck, words: WORDS.safe },
           packId === OUR_PATCH && !install.support && { icon: FlaskConical, words: WORDS.checks },
-restarts && { icon: RotateCw, words: COMMON.restartCost },
-!asksSettings && settings !== undefined && { icon: SlidersHorizontal, words: WORDS.saves },
+          restarts && { icon: RotateCw, words: COMMON.restartCost },
+          !asksSettings && settings !== undefined && { icon: SlidersHorizontal, words: WORDS.saves },
           asksSettings && { icon: Eye, words: WORDS.visible },
         ]}
       />
       <PatchChoice install={install} />
-{hasSettings && <DialogProblem problem={draft.problem} />}
+      {hasSettings && <DialogProblem problem={draft.problem} />}
       {asksSettings && isReady && (
         <>
           <SettingChoice name="toolDetail" draft={draft} />

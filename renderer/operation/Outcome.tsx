@@ -24,7 +24,12 @@ export function OutcomeLine({ operation }: { operation: Operation }) {
     <Steps operation={operation} title={isDone ? t(OPERATIONS[kind].done) : undefined}>
       {undo && <Button onClick={() => void operate('rollback', undo)}>{t(UNDO)}</Button>}
       {isDone && !outcome.advice && (
-        <Button look="quiet" icon={X} label={t(COMMON.dismiss)} onClick={() => void steer(operation, 'dismiss')} />
+        <Button
+          look="quiet"
+          icon={X}
+          label={t(COMMON.dismiss)}
+          onClick={() => void steer(operation, 'dismiss')}
+        />
       )}
     </Steps>
   );

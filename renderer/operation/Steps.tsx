@@ -46,21 +46,21 @@ export function Steps({ operation, title, children }: Props) {
   const steps = progressOf(operation);
   if (steps.length === 0 && !title) return null;
   return (
-<div className="progress row">
-{title && <strong role="status">{title}</strong>}
-<ol className="steps grow" aria-label={t(LIST)}>
-      {steps.map(([step, state]) => {
-        const { icon: Icon, tone, words } = STATES[state];
-        return (
-          <li key={step} data-tone={tone} aria-current={state === 'running' && 'step'}>
-            <Icon className={state === 'running' ? 'spin' : undefined} aria-hidden />
-            {t(restores && step === 'patch' ? RESTORE : STEPS[step])}
-            <span className="unseen">: {t(words)}</span>
-          </li>
-        );
-      })}
-    </ol>
-{children}
-</div>
+    <div className="progress row">
+      {title && <strong role="status">{title}</strong>}
+      <ol className="steps grow" aria-label={t(LIST)}>
+        {steps.map(([step, state]) => {
+          const { icon: Icon, tone, words } = STATES[state];
+          return (
+            <li key={step} data-tone={tone} aria-current={state === 'running' && 'step'}>
+              <Icon className={state === 'running' ? 'spin' : undefined} aria-hidden />
+              {t(restores && step === 'patch' ? RESTORE : STEPS[step])}
+              <span className="unseen">: {t(words)}</span>
+            </li>
+          );
+        })}
+      </ol>
+      {children}
+    </div>
   );
 }

@@ -93,12 +93,20 @@ export function SettingsPage() {
       <header className="page-title">
         <h1>{t(COMMON.settings)}</h1>
       </header>
-{isRunning(operation) ? <Hero {...running(operation)} /> : operation && <OutcomeNotices operation={operation} />}
+      {isRunning(operation) ? (
+        <Hero {...running(operation)} />
+      ) : (
+        operation && <OutcomeNotices operation={operation} />
+      )}
       {preferences && <General preferences={preferences} />}
       <Sources folders={preferences?.folders ?? []} />
       <Section title={t(WORDS.leaving)}>
         <Row title={t(WORDS.removeBody)}>
-          <Button look="danger" disabled={isRunning(operation)} onClick={() => openDialog({ type: 'remove-all' })}>
+          <Button
+            look="danger"
+            disabled={isRunning(operation)}
+            onClick={() => openDialog({ type: 'remove-all' })}
+          >
             {t(COMMON.removeEverything)}
           </Button>
         </Row>

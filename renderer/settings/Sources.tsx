@@ -37,9 +37,10 @@ export function Sources({ folders }: { folders: string[] }) {
               key={id}
               icon={<Package aria-hidden />}
               title={name}
-              detail={`${versions.join(', ')} · ${origin}`}>
-<Button onClick={() => void deletePack(id)}>{t(WORDS.delete)}</Button>
-</Row>
+              detail={`${versions.join(', ')} · ${origin}`}
+            >
+              <Button onClick={() => void deletePack(id)}>{t(WORDS.delete)}</Button>
+            </Row>
           ))}
         </Section>
       )}

@@ -29,7 +29,7 @@ export function App() {
       <main key={place}>
         <div className="page stack">
           <Announcements />
-<SearchWarnings />
+          <SearchWarnings />
           <Guard>
             <Page />
           </Guard>

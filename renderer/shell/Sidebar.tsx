@@ -48,16 +48,11 @@ export function Sidebar() {
       </div>
       <div className="sidebar-bots">
         {bots?.length === 0 && (
-          <Button
-            look="quiet"
-            icon={House}
-            aria-current={page === 'bots' && 'page'}
-            onClick={showBots}
-          >
+          <Button look="quiet" icon={House} aria-current={page === 'bots' && 'page'} onClick={showBots}>
             {t(COMMON.start)}
           </Button>
         )}
-{bots && bots.length > 0 && <BotList label={t(WORDS.bots)} bots={bots} />}
+        {bots && bots.length > 0 && <BotList label={t(WORDS.bots)} bots={bots} />}
       </div>
       <div className="sidebar-tools">
         <Button look="quiet" icon={FolderPlus} onClick={() => openDialog({ type: 'add-folder' })}>

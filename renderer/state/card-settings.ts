@@ -35,7 +35,9 @@ export function useCardSettings(bot: Bot | undefined): CardSettingsDraft {
   const saved = known?.ok ? known.value : undefined;
   const speaksAsTheWindow = !install || (install.firstInstall && !install.hasSettings);
   const settings = { ...DEFAULT_SETTINGS, ...saved, ...(speaksAsTheWindow && { language }), ...draft };
-  const changed = SETTING_KEYS.filter((key) => (saved ? settings[key] !== saved[key] : draft && key in draft));
+  const changed = SETTING_KEYS.filter((key) =>
+    saved ? settings[key] !== saved[key] : draft && key in draft,
+  );
   const changes = Object.fromEntries(changed.map((key) => [key, settings[key]]));
   const failed = [lastSave, read].find((reply) => reply?.ok === false);
 

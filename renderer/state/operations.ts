@@ -11,8 +11,9 @@ const METHODS = {
   ...{ restart: 'restart', adopt: 'adopt', remove: 'remove', practice: 'startPractice' },
 } as const satisfies Record<OperationKind, Method>;
 
-export const isRunning = (operation: Operation | null | undefined): operation is Operation & { outcome: null } =>
-  operation?.outcome === null;
+export const isRunning = (
+  operation: Operation | null | undefined,
+): operation is Operation & { outcome: null } => operation?.outcome === null;
 
 export const canRestart = ({ situation }: Install): boolean =>
   [situation.action, ...situation.others].includes('restart');
@@ -47,7 +48,8 @@ export function repeat({ kind, request }: Operation, consent: boolean, install?:
     ...('seen' in request && install && { seen: install.sha256 }),
     ...(consent && { consent }),
   };
-  return operate(METHODS[kind], again);
+  const method = METHODS[kind];
+  return operate(method, again as RequestOf<typeof method>);
 }
 
 export async function steer({ botId }: Operation, order: Order): Promise<void> {

@@ -1,7 +1,16 @@
 // All that the window knows. The other files of this folder change it; components only read it.
 import { create } from 'zustand';
 import { createJSONStorage, persist } from 'zustand/middleware';
-import type { Bot, CardSettings, Install, Language, Preferences, Problem, Scan, Text } from '../../app/manager/api';
+import type {
+  Bot,
+  CardSettings,
+  Install,
+  Language,
+  Preferences,
+  Problem,
+  Scan,
+  Text,
+} from '../../app/manager/api';
 
 export type Tab = 'preview' | 'changes' | 'test' | 'usage' | 'backups' | 'details';
 
@@ -102,15 +111,16 @@ export function chooseForBot<Key extends 'drafts' | 'patchChoices' | 'copyChoice
 }
 
 /** What was said of the last thing done goes when the user moves on. */
-const moveOn = (change: Partial<State>): void => useStore.setState({ ...change, problem: null, news: null });
+const moveOn = (change: Partial<State>): void =>
+  void useStore.setState({ ...change, problem: null, news: null });
 
 export const select = (botId: string): void => moveOn({ selectedId: botId, page: 'bots' });
 export const showBots = (): void => moveOn({ page: 'bots' });
 export const showSettings = (): void => moveOn({ page: 'settings' });
 export const openDialog = (dialog: OpenDialog): void => moveOn({ dialog });
-export const closeDialog = (): void => useStore.setState({ dialog: null });
-export const showTab = (tab: Tab): void => useStore.setState({ tab });
-export const showNews = (news: Text | null): void => useStore.setState({ news, problem: null });
+export const closeDialog = (): void => void useStore.setState({ dialog: null });
+export const showTab = (tab: Tab): void => void useStore.setState({ tab });
+export const showNews = (news: Text | null): void => void useStore.setState({ news, problem: null });
 
 export function showProblem(problem: Problem | null): void {
   const isCutOff = problem?.code === 'disconnected' || problem?.code === 'wrong-address';

@@ -11,7 +11,15 @@ export interface ButtonProps extends ComponentProps<'button'> {
   repeats?: boolean;
 }
 
-export function Button({ look = 'plain', icon: Icon, label, repeats, children, onClick, ...rest }: ButtonProps) {
+export function Button({
+  look = 'plain',
+  icon: Icon,
+  label,
+  repeats,
+  children,
+  onClick,
+  ...rest
+}: ButtonProps) {
   return (
     <button
       type="button"

@@ -18,7 +18,7 @@ export interface HeroProps {
 }
 
 /** The answer to "is it on, and what should I do?". */
-export function Hero({ tone, icon: Icon, title, body, busy, actions, children }: HeroProps) {
+export function Hero({ tone, icon: Icon, title, body, busy = false, actions, children }: HeroProps) {
   const t = useText();
   const heading = useRef<HTMLHeadingElement>(null);
   const wasBusy = useRef(false);

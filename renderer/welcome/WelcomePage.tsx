@@ -45,8 +45,8 @@ export function WelcomePage({ scan }: { scan: Scan }) {
       <header className="page-title">
         <h1>{t(COMMON.start)}</h1>
       </header>
-<Hero {...(isRunning(operation) ? running(operation) : standing)} />
-{operation && <OutcomeNotices operation={operation} />}
+      <Hero {...(isRunning(operation) ? running(operation) : standing)} />
+      {operation && <OutcomeNotices operation={operation} />}
       <Tabs
         chosen={tab}
         onChoose={setTab}

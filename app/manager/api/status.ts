@@ -63,6 +63,10 @@ export interface Install {
   lost: boolean;
   /** The card would be new to this bot's chats, so the user must be told what it shows. */
   firstInstall: boolean;
+  /** Card settings have been saved for this bot. */
+  hasSettings: boolean;
+  /** OpenClaw is set to post each tool call to the chat, where there is no card. */
+  verbose: boolean;
   gateway: GatewayState;
   /** The revision of our patch that is at work in the gateway, if any is. */
   runningRevision: number | null;

@@ -1,15 +1,17 @@
 // All that can be known of one copy of the plugin, read once. The findings and the situation follow from it.
+import { join } from 'node:path';
 import { yieldToEventLoop } from '../../common/event-loop';
+import { isFile } from '../../common/read';
 import { listBackups } from '../../engine/backups';
 import { isPublished, packsFor, supportFor, versionsOf, type Catalog } from '../../engine/catalog';
 import { damageOf, type Bundle, type Damage } from '../../engine/classify';
 import { OUR_PATCH, recoverBase } from '../../engine/plan';
 import { isBundleLocked, isWritable } from '../../engine/rewrite';
-import { agentNames } from '../../openclaw/config-facts';
+import { agentNames, isVerbose } from '../../openclaw/config-facts';
 import type { Install } from '../api';
 import type { Context } from '../context';
 import { isPatched, isPractice, openCopy, type FoundCopy } from '../discovery/bots';
-import { STATE } from '../stores/formats';
+import { SETTINGS, STATE } from '../stores/formats';
 import { readStore } from '../stores/store';
 import { wishOf, type Wish } from '../stores/wish';
 import { gatewayState, runningRevision, type Pulse } from './gateway';
@@ -85,6 +87,8 @@ export async function readFacts(context: Context, copy: FoundCopy, pulse: Pulse)
       inactiveReason,
       lost,
       firstInstall: patch?.by !== 'us' && (!state.everInstalled || wantsPack),
+      hasSettings: isFile(join(bot.dataDir, SETTINGS.file)),
+      verbose: isVerbose(bot.host?.config?.value),
       gateway: gatewayState(bot, bundle, state, pulse),
       runningRevision: revision,
       lastTurn: (revision !== null && pulse.proof?.lastTurn) || null,
