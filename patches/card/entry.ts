@@ -56,7 +56,7 @@ try {
   });
   optional(() => (handleFeishuMessage = wrapper.inbound.messages(handleFeishuMessage)));
   const imports = SDK_MODULES.map(async (name) => Object.assign(sdk, (await import(name)) as Sdk));
-  void Promise.allSettled(imports).then(() => wrapper.store.recordLoad());
+  void Promise.allSettled(imports).then(() => wrapper.loaded());
 } catch (error) {
   console.error(`feishu-patch: not loaded, the plugin runs unpatched (${describeFault(error)})`);
 }

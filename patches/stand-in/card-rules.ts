@@ -1,7 +1,7 @@
 // What Feishu demands of a card as a whole, checked after every change to it.
 import type { CardJson } from './card-json';
 import { byteLength, isFields, list, object } from './fields';
-import { scanMarkdown } from './markdown';
+import { scanMarkdown, type MarkdownUse } from './markdown';
 import { Refusal, type Fields, type Tenant } from './protocol';
 
 export const MAX_CARD_BYTES = 30_000;
@@ -104,6 +104,16 @@ function checkIds(elements: Fields[]): void {
   }
 }
 
+export function checkLinks({ links }: MarkdownUse): void {
+  if (links.some((link) => !/^(?:https?|tel):\/\//i.test(link))) {
+    throw new Refusal(230001, 'invalid href: the scheme is not on the whitelist');
+  }
+}
+
+export function checkAudit(serialised: string, { switches }: Tenant): void {
+  if (switches.audit?.test(serialised)) throw new Refusal(230028, 'The messages do NOT pass the audit.');
+}
+
 function checkMarkdown(elements: Fields[], { switches, people, images }: Tenant): void {
   const uses = elements.filter(({ tag }) => tag === 'markdown').map((e) => scanMarkdown(String(e.content)));
   const perElement = switches.tableLimit ?? Infinity;
@@ -115,6 +125,7 @@ function checkMarkdown(elements: Fields[], { switches, people, images }: Tenant)
   if (uses.some((use) => use.images.some((key) => !images.has(key)))) {
     throw rejected(200570, 'card contains invalid image keys');
   }
+  uses.forEach(checkLinks);
   const mayMention = (id: string) => (id === 'all' ? switches.mentionAll : people.has(id));
   if (!uses.every((use) => use.mentions.every(mayMention))) {
     throw rejected(100290, 'there is an invalid user resource (at/person) in your card');
@@ -134,5 +145,6 @@ export function checkCard(value: unknown, tenant: Tenant): CardJson {
   elements.forEach(checkElement);
   checkIds(elements);
   checkMarkdown(elements, tenant);
+  if (tenant.switches.audit) checkAudit(JSON.stringify(value), tenant);
   return value as unknown as CardJson;
 }

@@ -27,6 +27,13 @@ export interface Card {
   sent: boolean;
 }
 
+/** Lark's own plugin closes a card with `streaming_mode` outside `config`, and Feishu takes that. */
+function nested(settings: unknown): unknown {
+  if (!isFields(settings) || !('streaming_mode' in settings)) return settings;
+  const { streaming_mode, ...rest } = settings;
+  return { ...rest, config: { ...(isFields(rest.config) && rest.config), streaming_mode } };
+}
+
 export class CardKit {
   readonly cards = new Map<string, Card>();
   readonly #perCard: RateLimiter;
@@ -55,7 +62,7 @@ export class CardKit {
       write('card.batch', `POST ${card}/batch_update`, (target, call) => this.#batch(target, call)),
       write('element.content', `PUT ${element}/content`, (target, call) => this.#stream(target, call)),
       edit('card.settings', `PATCH ${card}/settings`, 'partial_update_setting', ({ body }) => ({
-        settings: jsonText(body, 'settings', MAX_TEXT),
+        settings: nested(jsonText(body, 'settings', MAX_TEXT)),
       })),
       edit('element.add', `POST ${card}/elements`, 'add_elements', ({ body }) => ({
         ...body,
@@ -163,7 +170,7 @@ export class CardKit {
     if (element.tag !== 'markdown' && element.tag !== 'plain_text') {
       throw new Refusal(300310, 'only text elements can be streamed to');
     }
-    element.content = content;
+    if (this.tenant.switches.showsStreamed) element.content = content;
     this.#commit(card, checkCard(draft, this.tenant));
   }
 
@@ -175,12 +182,13 @@ export class CardKit {
   }
 
   #batch(card: Card, { body }: Call): void {
-    const steps = list(jsonText(body, 'actions', MAX_JSON), 'actions').map((entry) => {
+    const asked = list(jsonText(body, 'actions', MAX_JSON), 'actions').map((entry) => {
       const { action, params } = object(entry, 'an action');
       if (!isAction(action)) throw new Refusal(10002, `unknown action ${String(action)}`);
       return { action, params: object(params, 'params') };
     });
-    if (steps.length === 0) throw new Refusal(10002, 'actions is empty');
+    if (asked.length === 0) throw new Refusal(10002, 'actions is empty');
+    const steps = asked.filter(({ action }) => this.tenant.switches.batchCloses || action !== 'partial_update_setting');
     try {
       if (this.tenant.switches.atomicBatch) this.#edit(card, steps);
       else for (const step of steps) this.#edit(card, [step]);

@@ -1,9 +1,11 @@
 // IM v1: messages, threads, reactions and uploads.
-import { checkCard, MAX_CARD_BYTES } from './card-rules';
+import { checkAudit, checkCard, checkLinks, MAX_CARD_BYTES } from './card-rules';
 import type { Card, CardKit } from './cardkit';
 import { byteLength, invalid, isFields, jsonText, object, optionalText, text } from './fields';
+import { scanMarkdown } from './markdown';
 import { Refusal, type Call, type Endpoint, type Fields, type Tenant } from './protocol';
 import { RateLimiter } from './rate';
+import { plainText } from './view';
 
 const MAX_TEXT_BYTES = 150_000;
 const MAX_EDITS = 20;
@@ -147,7 +149,8 @@ export class Messages {
   #post({ body, appId = '' }: Call, placement: Placement): Fields {
     const uuid = optionalText(body, 'uuid', 50);
     const earlier = uuid && this.#byUuid.get(`${appId} ${uuid}`);
-    if (earlier && this.tenant.clock.now() - earlier.at < UUID_LIFE_MS) return describe(earlier);
+    const isRepeat = earlier && this.tenant.clock.now() - earlier.at < UUID_LIFE_MS;
+    if (isRepeat && (!earlier.card || this.tenant.switches.repeatsCardSend)) return describe(earlier);
     const type = text(body, 'msg_type');
     const content = this.#content(type, body);
     const card = type === 'interactive' && content.type === 'card' ? this.#unsent(content, appId) : undefined;
@@ -164,6 +167,8 @@ export class Messages {
       throw new Refusal(230025, 'The length of the message content reaches its limit.');
     }
     const content = object(jsonText(body, 'content'), 'content');
+    checkAudit(text(body, 'content'), this.tenant);
+    if (type === 'post') checkLinks(scanMarkdown(plainText(content)));
     if (type === 'interactive' && 'schema' in content) asCardContent(() => checkCard(content, this.tenant));
     if (type === 'image' && !this.tenant.images.has(String(content.image_key))) {
       throw new Refusal(230001, 'invalid image_key');
@@ -176,6 +181,10 @@ export class Messages {
 
   #unsent({ data }: Fields, appId: string): Card {
     const card = asCardContent(() => this.cardKit.require(isFields(data) && data.card_id, appId));
+    if (this.tenant.switches.unreadySends > 0) {
+      this.tenant.switches.unreadySends -= 1;
+      throw new Refusal(230099, 'Failed to create card content, ext=ErrCode: 11310; ErrMsg: cardid is invalid;');
+    }
     if (card.sent) throw new Refusal(230099, 'ErrCode: 200780; ErrMsg: a card entity can be sent once');
     return card;
   }

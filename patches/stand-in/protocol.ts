@@ -93,6 +93,16 @@ export interface Switches {
   tableLimit: 3 | 4 | null;
   /** If false, the actions ahead of a bad one stay applied. */
   atomicBatch: boolean;
+  /** If false, a batch's settings are accepted and do nothing: only a call of its own closes a card. */
+  batchCloses: boolean;
+  /** If false, streamed text is accepted and not shown. */
+  showsStreamed: boolean;
+  /** How many sends of a new card are refused as `cardid is invalid`. Counts down. */
+  unreadySends: number;
+  /** If false, a send that repeats a card and its uuid is refused, where it should give the first one's result. */
+  repeatsCardSend: boolean;
+  /** Text that the tenant's data-leak check refuses, in a card or a message. */
+  audit: RegExp | null;
   recall: boolean;
   /** Metered calls left this month. Tokens, contacts and calls that are refused cost none. */
   quota: number;
@@ -110,6 +120,11 @@ export const DEFAULT_SWITCHES: Readonly<Switches> = {
   rejectedWriteIsSpent: false,
   tableLimit: 4,
   atomicBatch: true,
+  batchCloses: true,
+  showsStreamed: true,
+  unreadySends: 0,
+  repeatsCardSend: true,
+  audit: null,
   recall: true,
   quota: Infinity,
   cardScope: true,

@@ -36,7 +36,7 @@ export function viewCard(json: CardJson): CardView {
   };
 }
 
-function plainText(content: Fields): string {
+export function plainText(content: Fields): string {
   if (typeof content.text === 'string') return content.text;
   const post = Object.values(content).find(isFields) ?? content;
   if (!Array.isArray(post.content)) return '';

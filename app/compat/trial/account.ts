@@ -59,7 +59,7 @@ function apiOn(client: LarkClient, account: Account): Api {
     forgetToken: () => Promise.resolve(),
     inContext: <T>(call: () => T) => call(),
   };
-  return new Api(connection, new Journal({ id: account.accountId, pausedUntil: 0 }, { recordTurn() {} }));
+  return new Api(connection, new Journal({ id: account.accountId }, { recordTurn() {} }));
 }
 
 /** `anonymous` carries no token, and is for asking for one, which costs nothing. */

@@ -2,9 +2,9 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { filled } from '../../../patches/card/contract/values';
-import type { Api } from '../../../patches/card/feishu/api';
+import type { Api, ApiResult } from '../../../patches/card/feishu/api';
 import { Chat } from '../../../patches/card/feishu/chat';
-import { persist, type Failure } from '../../../patches/card/feishu/refusals';
+import { backoffMs, type Failure } from '../../../patches/card/feishu/refusals';
 import { cardJson } from '../../../patches/card/view/card-json';
 import type { Credentials } from './account';
 import type { Plan } from './plans';
@@ -12,6 +12,17 @@ import type { Need, Refusal } from './protocol';
 import { lackingIn } from './scopes';
 
 const refusal = (at: Refusal['at'], { trouble, code }: Failure): Refusal => ({ at, trouble, code });
+
+const MAX_TRIES = 5;
+
+/** Someone is waiting for the result, so a passing trouble gets seconds, not a turn's half hour. */
+async function persist(attempt: () => Promise<ApiResult>): Promise<ApiResult> {
+  for (let tries = 1; ; tries++) {
+    const result = await attempt();
+    if (result.ok || !['transient', 'unready'].includes(result.trouble) || tries === MAX_TRIES) return result;
+    await sleep(backoffMs(tries, result));
+  }
+}
 
 export async function signIn(
   anonymous: Api,
@@ -41,8 +52,9 @@ export async function playCard(
   const id = filled(card.data.card_id) ?? '';
 
   if (to) {
-    const chat = new Chat(api, { to, allowTopLevelReplyFallback: false }, 'open_id');
-    const sent = await chat.sendCard({ type: 'card', data: { card_id: id } }, randomUUID());
+    const chat = new Chat(api, { to, chatId: to, allowTopLevelReplyFallback: false }, 'open_id');
+    const uuid = randomUUID();
+    const sent = await persist(() => chat.sendCard({ type: 'card', data: { card_id: id } }, uuid));
     if (!sent.ok) return refusal('send', sent);
   }
 

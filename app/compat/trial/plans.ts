@@ -45,13 +45,13 @@ function playScene(chosen: CardSettings) {
 export function testPlan(): Plan {
   const { viewAt, durationMs } = playScene(DEFAULT_SETTINGS);
   const [working, done] = [viewAt(durationMs / 2), viewAt(durationMs)];
-  const kinds: Record<Write['kind'], Write> = {
+  const kinds: Record<Exclude<Write['kind'], 'confirm'>, Write> = {
     batch: batchWrite(working, ['status', 'panel'], false),
     stream: streamWrite(done, 'content'),
     settings: settingsWrite(done),
     reopen: settingsWrite(working),
   };
-  const writes = [...Object.values(kinds), batchWrite(done, [...PARTS], true)];
+  const writes = [...Object.values(kinds), batchWrite(done, PARTS.filter((part) => part !== 'button'), true)];
   return { created: viewAt(0), writes: writes.map((write) => ({ afterMs: TEST_GAP_MS, write })) };
 }
 

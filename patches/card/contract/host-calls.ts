@@ -19,6 +19,7 @@ type RuntimeMember = {
 /** What the payload and the rehearsal use of the plugin's runtime, as OpenClaw's list names it. */
 export const RUNTIME_MEMBERS = {
   'channel.reply': 'PluginRuntime.channel.reply.createReplyDispatcherWithTyping',
+  'config.current': 'PluginRuntime.config.current',
   'events.onAgentEvent': 'PluginRuntime.events.onAgentEvent',
   'state.resolveStateDir': 'PluginRuntime.state.resolveStateDir',
 } satisfies Record<RuntimeMember, string>;

@@ -95,6 +95,7 @@ export interface EventBus {
 
 export interface PluginRuntime {
   events?: Partial<EventBus>;
+  config?: { current?(): Config };
   state: { resolveStateDir(env: object): string };
   channel?: { reply?: unknown };
 }

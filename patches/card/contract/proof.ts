@@ -1,11 +1,12 @@
 // The proof of life: `<state>/feishu-patch/alive.json`, written by the running payload and read by the app.
 import * as v from 'valibot';
 import { GATE_REASONS } from './gate-reasons';
+import type { DayCounts } from './usage';
 
 export const DATA_FOLDER = 'feishu-patch';
 export const PROOF_FILE = 'alive.json';
 
-/** How a turn reached the chat: on its card; without one, since Feishu refused that; or not whole, or not yet. */
+/** How a turn reached the chat: on its card; without one, since Feishu refused that; or not whole. */
 export const DELIVERIES = ['card', 'fallback', 'failed'] as const;
 export type Delivery = (typeof DELIVERIES)[number];
 
@@ -37,3 +38,13 @@ export const ProofOfLife = v.object({
 });
 
 export type ProofOfLife = v.InferOutput<typeof ProofOfLife>;
+
+/** What a turn leaves in the proof and in the daily counts. */
+export interface TurnReport {
+  account: string;
+  startedAt: number;
+  calls: number;
+  delivery: Delivery;
+  refusal?: { code: number; scopes?: string[]; link?: string };
+  counts: DayCounts;
+}

@@ -49,3 +49,13 @@ export function isAheadOfBudget(usage: UsageFile, budget: number, now: number): 
   const daysInMonth = new Date(date.getFullYear(), date.getMonth() + 1, 0).getDate();
   return budget > 0 && callsThisMonth(usage, now) > (budget * date.getDate()) / daysInMonth;
 }
+
+/** The days, with these counts added to the day that `now` is in, and the oldest dropped. */
+export function withCounts({ days }: UsageFile, counts: DayCounts, now: number): UsageFile['days'] {
+  const today = dayOf(now);
+  const sum = { ...counts };
+  for (const key of Object.keys(sum) as (keyof DayCounts)[]) sum[key] += days[today]?.[key] ?? 0;
+  const earlier = Object.entries(days).filter(([day]) => day !== today);
+  const kept = earlier.sort(([a], [b]) => a.localeCompare(b)).slice(1 - USAGE_DAYS_KEPT);
+  return { ...Object.fromEntries(kept), [today]: sum };
+}

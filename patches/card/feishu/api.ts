@@ -2,8 +2,8 @@
 import type { LarkClient } from '../contract/host-types';
 import type { Journal } from './journal';
 import type { AppLoad } from './pacing';
-import { diagnose, type Failure } from './refusals';
-import { fields, filled, numeric, type Fields } from '../contract/values';
+import { failureOf, type Failure } from './refusals';
+import { fields, numeric, type Fields } from '../contract/values';
 
 export interface ApiRequest {
   method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
@@ -40,17 +40,19 @@ export class Api {
   }
 
   /** Never rejects. A rejected token is refreshed once, and the request made again. */
-  async call(request: () => ApiRequest): Promise<ApiResult> {
-    const result = await this.attempt(request());
+  async call(request: () => ApiRequest, onLeaving?: () => void): Promise<ApiResult> {
+    const result = await this.attempt(request(), onLeaving);
     if (result.ok || result.trouble !== 'token') return result;
     await this.connection.forgetToken();
     return this.attempt(request());
   }
 
-  private async attempt({ method, route, ids = [], params, data }: ApiRequest): Promise<ApiResult> {
+  private async attempt(request: ApiRequest, onLeaving?: () => void): Promise<ApiResult> {
+    const { method, route, ids = [], params, data } = request;
     const unused = [...ids];
     const url = `/open-apis${route.replaceAll('*', () => encodeURIComponent(unused.shift() ?? ''))}`;
     await this.connection.load.admit(`${method} ${route}`);
+    onLeaving?.();
     this.journal.count(url);
     let status: number | undefined;
     const options = {
@@ -68,14 +70,8 @@ export class Api {
       status = numeric(response.status);
     }
     const body = 'code' in response ? response : fields(response.data);
-    const code = numeric(body.code);
-    if (code === 0) return { ok: true, data: fields(body.data) };
-    const headers = fields(response.headers);
-    return {
-      ok: false,
-      trouble: diagnose(code, filled(body.msg), status),
-      code: code ?? status ?? 0,
-      waitMs: 1000 * (Number(headers['x-ogw-ratelimit-reset'] ?? headers['retry-after']) || 0),
-    };
+    if (body.code === 0) return { ok: true, data: fields(body.data) };
+    if (status === undefined || status >= 400) this.journal.unmetered();
+    return failureOf(body, status, fields(response.headers));
   }
 }

@@ -4,7 +4,7 @@ import type { Failure } from './refusals';
 import { batchWrite, PARTS, settingsWrite, streamWrite, valueOf, type Part, type Write } from './writes';
 
 /** How many rejections in a row end each kind of write. */
-const PATIENCE = { batch: 2, content: 3, status: 2, panel: 1, note: 1, settings: 2 };
+const PATIENCE = { batch: 2, content: 3, status: 2, panel: 1, note: 1, button: 1, settings: 2 };
 type Subject = keyof typeof PATIENCE;
 
 const CONSEQUENCES: Record<Subject, string> = {
@@ -13,6 +13,7 @@ const CONSEQUENCES: Record<Subject, string> = {
   status: 'the status line cannot be written',
   panel: 'the process panel cannot be written',
   note: 'the footer cannot be written',
+  button: 'the Stop button cannot be removed',
   settings: 'the card cannot be closed',
 };
 
@@ -23,6 +24,11 @@ export class CardSync {
   private readonly givenUp = new Set<Subject>();
   /** The answer that the card is known to hold. */
   private answer?: string;
+  /** Feishu has been seen to accept typed text and show none of it, so the closing write repeats it. */
+  private wasTyped = false;
+  /** Closing inside a batch is documented, but every other client closes with a call of its own. */
+  private needsConfirming = false;
+  private keepsText = false;
   private hasPanel: boolean;
   private isStreaming: boolean;
   private mayReopen = true;
@@ -42,31 +48,51 @@ export class CardSync {
     return this.answer !== '';
   }
 
+  get status(): string | undefined {
+    return this.shown.get('status');
+  }
+
   holds({ content }: CardView): boolean {
     return this.answer === content;
+  }
+
+  /** How many characters of the view's answer are new to the card. */
+  growth({ content }: CardView): number {
+    return Math.max(0, content.length - (this.answer ?? content).length);
+  }
+
+  /** Whatever text the card has, it keeps. */
+  keepText(): void {
+    this.keepsText = true;
+  }
+
+  /** Batches keep failing, where single writes may not. False if they have been given up already. */
+  stopBatching(failure: Failure): boolean {
+    if (this.givenUp.has('batch')) return false;
+    this.giveUp('batch', failure);
+    return true;
   }
 
   /** The part is about to change to something that Feishu has not refused. */
   forgive(part: Part): void {
     this.givenUp.delete(part);
     this.rejections.delete(part);
+    if (part === 'content') this.keepsText = false;
   }
 
   next(given: CardView): Write | undefined {
-    if (this.givenUp.has('content') && (given.streaming || !this.holds(given))) return undefined;
+    const takesNoText = this.givenUp.has('content') && !this.keepsText;
+    if (takesNoText && (given.streaming || !this.holds(given))) return undefined;
     const view = this.writable(given);
-    const pending = PARTS.filter((part) => {
-      const value = valueOf(view, part);
-      return value !== undefined && value !== this.shown.get(part) && !this.givenUp.has(part);
-    });
+    const pending = PARTS.filter((part) => this.isPending(view, part));
     // Written one at a time, a growing answer must not keep the other parts waiting.
     const part = view.streaming ? pending.at(-1) : pending[0];
-    if (!part) return undefined;
+    if (!part) return this.needsConfirming ? { ...settingsWrite(view), kind: 'confirm', parts: [] } : undefined;
 
     const isTyping = view.streaming && part === 'content';
     if (!isTyping && !this.givenUp.has('batch')) return batchWrite(view, pending, this.hasPanel);
     if (part === 'settings') return settingsWrite(view);
-    if (part === 'panel' && !this.hasPanel) return batchWrite(view, [part], false);
+    if (part === 'button' || (part === 'panel' && !this.hasPanel)) return batchWrite(view, [part], false);
     if (this.isStreaming) return streamWrite(view, part);
     const mayReopen = this.mayReopen && !this.givenUp.has('settings');
     return mayReopen ? settingsWrite({ ...view, streaming: true }) : batchWrite(view, [part], true);
@@ -78,9 +104,13 @@ export class CardSync {
       this.shown.set(part, valueOf(view, part));
       this.rejections.delete(part);
     }
-    if (parts.includes('content')) this.answer = given.content;
+    if (parts.includes('content')) [this.answer, this.wasTyped] = [given.content, kind === 'stream'];
     if (parts.includes('panel')) this.hasPanel = true;
-    if (parts.includes('settings')) this.isStreaming = view.streaming;
+    if (kind === 'confirm' || kind === 'settings') this.needsConfirming = false;
+    if (parts.includes('settings')) {
+      this.needsConfirming ||= kind === 'batch' && this.isStreaming && !view.streaming;
+      this.isStreaming = view.streaming;
+    }
     if (kind === 'batch') this.rejections.delete('batch');
     // A reopening that does not let one write through is not tried again.
     if (kind === 'stream') this.mayReopen = true;
@@ -90,25 +120,38 @@ export class CardSync {
     }
   }
 
-  /** `isFinal`: a transient trouble has outlasted our retries. */
-  failed(write: Write, view: CardView, failure: Failure, isFinal: boolean): void {
+  failed(write: Write, view: CardView, failure: Failure): void {
     const { kind, parts } = write;
+    const { trouble } = failure;
     for (const part of parts) this.shown.delete(part);
     if (kind === 'reopen' && !view.streaming) this.shown.delete('settings');
-    if (parts.includes('content') && !this.holds(view)) this.answer = undefined;
+    // The actions ahead of a refused one may stay applied, and the text is the first.
+    const mayHaveLanded = trouble === 'transient' || (kind === 'batch' && !['audit', 'markup'].includes(trouble));
+    if (parts.includes('content') && mayHaveLanded && !this.holds(view)) this.answer = undefined;
 
-    if (failure.trouble === 'transient' && !isFinal) return;
-    if (kind === 'reopen') this.mayReopen = false;
-    else if (failure.trouble === 'expired' && this.isStreaming) this.isStreaming = false;
-    else if (failure.trouble === 'duplicate' && parts.includes('panel') && !this.hasPanel)
-      this.hasPanel = true;
-    else this.reject(kind === 'batch' && !this.givenUp.has('batch') ? 'batch' : parts[0], failure, isFinal);
+    if (trouble === 'transient') return;
+    if (kind === 'confirm') this.needsConfirming = false;
+    else if (kind === 'reopen') this.mayReopen = false;
+    else if (trouble === 'expired' && this.isStreaming) this.isStreaming = false;
+    else if (trouble === 'duplicate' && parts.includes('panel') && !this.hasPanel) this.hasPanel = true;
+    else if (trouble === 'deleted' && parts.includes('button')) this.givenUp.add('button');
+    else this.reject(kind === 'batch' && !this.givenUp.has('batch') ? 'batch' : parts[0], failure);
   }
 
-  private reject(subject: Subject = 'content', failure: Failure, isFinal: boolean): void {
+  private isPending(view: CardView, part: Part): boolean {
+    const value = valueOf(view, part);
+    if (value === undefined || this.givenUp.has(part) || (part === 'content' && this.keepsText)) return false;
+    const isRepeated = part === 'content' && this.wasTyped && !view.streaming && !this.givenUp.has('batch');
+    return isRepeated || value !== this.shown.get(part);
+  }
+
+  private reject(subject: Subject = 'content', failure: Failure): void {
     const count = (this.rejections.get(subject) ?? 0) + 1;
     this.rejections.set(subject, count);
-    if (count < PATIENCE[subject] && !isFinal) return;
+    if (count >= PATIENCE[subject]) this.giveUp(subject, failure);
+  }
+
+  private giveUp(subject: Subject, failure: Failure): void {
     this.givenUp.add(subject);
     this.onGiveUp(CONSEQUENCES[subject], failure);
   }

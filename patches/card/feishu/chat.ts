@@ -1,9 +1,10 @@
-// Sending a card to the chat that a turn answers, where the plugin would have put it.
-import type { Api, ApiRequest, ApiResult } from './api';
+// Sending to the chat that a turn answers, where the plugin would have put it. Each call is one try.
+import type { Api, ApiResult } from './api';
 import type { ReplyParams } from '../contract/host-types';
-import { persist } from './refusals';
+import { fields, filled } from '../contract/values';
 
 export interface Route {
+  chatId: string;
   /** As the plugin names it, such as `chat:oc_1`. */
   to: string;
   replyToMessageId?: string;
@@ -14,10 +15,11 @@ export interface Route {
 }
 
 export function routeOf(params: ReplyParams): Route {
-  const { rootId, threadReply = false } = params;
+  const { chatId, rootId, threadReply = false } = params;
   const replyToMessageId = params.skipReplyToInMessages ? undefined : params.replyToMessageId;
   return {
-    to: params.sendTarget ?? params.chatId,
+    chatId,
+    to: params.sendTarget ?? chatId,
     replyToMessageId,
     replyInThread: threadReply || params.replyInThread,
     allowTopLevelReplyFallback: threadReply && rootId !== undefined && replyToMessageId !== rootId,
@@ -32,21 +34,33 @@ export class Chat {
     private readonly receiveIdType: string,
   ) {}
 
+  /** Resolves when the chat can take another message. */
+  hasRoom(isAnswer = () => true): Promise<void> {
+    return this.api.connection.load.admitToChat(this.route.chatId, isAnswer);
+  }
+
+  sendCard(card: object, uuid: string): Promise<ApiResult> {
+    return this.send('interactive', card, uuid);
+  }
+
   /** However often this is called with one `uuid`, the chat gets one message. */
-  async sendCard(card: object, uuid: string): Promise<ApiResult> {
+  async send(type: 'interactive' | 'post' | 'text', content: object, uuid: string): Promise<ApiResult> {
     const { to, replyToMessageId, replyInThread, allowTopLevelReplyFallback, rootId } = this.route;
-    const data = { msg_type: 'interactive', content: JSON.stringify(card), uuid };
+    const data = { msg_type: type, content: JSON.stringify(content), uuid };
     if (replyToMessageId) {
-      const result = await this.persist({
+      const result = await this.api.call(() => ({
         method: 'POST',
         route: '/im/v1/messages/*/reply',
         ids: [replyToMessageId],
         data: { ...data, ...(replyInThread && { reply_in_thread: true }) },
-      });
-      const mustStayInThread = replyInThread && !allowTopLevelReplyFallback;
-      if (result.ok || result.trouble !== 'no-target' || mustStayInThread) return result;
+      }));
+      if (result.ok) return result;
+      // A reply to a recalled message can be refused with no code at all.
+      const mayLackTarget = result.trouble === 'no-target' || result.trouble === 'rejected';
+      const mayLeave = !replyInThread || allowTopLevelReplyFallback;
+      if (result.trouble !== 'no-threads' && !(mayLackTarget && mayLeave)) return result;
     }
-    return this.persist({
+    return this.api.call(() => ({
       method: 'POST',
       route: '/im/v1/messages',
       params: { receive_id_type: this.receiveIdType },
@@ -55,16 +69,31 @@ export class Chat {
         receive_id: to.replace(/^(?:(?:feishu|lark):)?(?:(?:chat|user|group|dm|open_id):)?/i, '').trim(),
         ...(rootId && !replyToMessageId && { root_id: rootId }),
       },
-    });
+    }));
   }
 
-  /** Whether the message is gone. */
-  async recall(messageId: string): Promise<boolean> {
-    const result = await this.persist({ method: 'DELETE', route: '/im/v1/messages/*', ids: [messageId] });
-    return result.ok || result.trouble === 'no-target';
+  recall(messageId: string): Promise<ApiResult> {
+    return this.api.call(() => ({ method: 'DELETE', route: '/im/v1/messages/*', ids: [messageId] }));
   }
 
-  private persist(request: ApiRequest): Promise<ApiResult> {
-    return persist(() => this.api.call(() => request));
+  /** The id of the recent message that shows the card, if there is one and the app may read the chat. */
+  async findCard(cardId: string): Promise<string | undefined> {
+    const params = {
+      container_id_type: 'chat',
+      container_id: this.route.chatId,
+      sort_type: 'ByCreateTimeDesc',
+      page_size: 50,
+    };
+    const result = await this.api.call(() => ({ method: 'GET', route: '/im/v1/messages', params }));
+    const items: unknown[] = result.ok && Array.isArray(result.data.items) ? result.data.items : [];
+    const found = items.map(fields).find(({ body }) => filled(fields(body).content)?.includes(`"${cardId}"`));
+    return filled(found?.message_id);
+  }
+
+  /** Whether the messaging service answers at all, if only to refuse. Sends nothing. */
+  async isReachable(): Promise<boolean> {
+    const ids = [this.route.chatId];
+    const result = await this.api.call(() => ({ method: 'GET', route: '/im/v1/chats/*', ids }));
+    return result.ok || result.trouble !== 'transient';
   }
 }

@@ -1,11 +1,10 @@
 // What one turn leaves in the log and in the proof of life. Never message text, never a secret.
+import type { Delivery, TurnReport } from '../contract/proof';
 import type { Failure } from './refusals';
 
 /** What outlasts a turn, for one Feishu account. */
 export interface AccountState {
   id: string;
-  /** Until then no card is tried, and turns are left to the plugin. */
-  pausedUntil: number;
   /** The refusal of the whole app that has been logged, so that later turns do not repeat it. */
   loggedCode?: number;
 }
@@ -13,14 +12,17 @@ export interface AccountState {
 export interface JournalSinks {
   log?: (line: string) => void;
   error?: (line: string) => void;
-  recordTurn(account: string, calls: number, refusedCode?: number): void;
+  recordTurn(report: TurnReport): void;
 }
 
-const PAUSE_MS = 300_000;
-const CAUSES: Record<number, string> = {
-  99991403: 'the monthly API quota is used up',
-  99991672: 'the app lacks the scope cardkit:card:write',
-};
+const isAboutTheApp = (failure?: Failure) => failure?.trouble === 'denied' || failure?.trouble === 'quota';
+
+function describeFailure({ trouble, code, scopes = [] }: Failure): string {
+  if (code === 0) return 'no response from Feishu';
+  if (trouble === 'quota') return `code ${code}: the monthly API quota is used up`;
+  if (trouble === 'audit') return `code ${code}: the text did not pass Feishu's content check`;
+  return scopes.length > 0 ? `code ${code}: the app lacks the scope ${scopes.join(' or ')}` : `code ${code}`;
+}
 
 /** An error's own message may quote the text that it was about, so only its kind and place are given. */
 export const describeFault = (error: unknown): string =>
@@ -30,12 +32,18 @@ export const describeFault = (error: unknown): string =>
 
 export class Journal {
   private calls = { card: 0, message: 0, reaction: 0 };
-  private refusedCode?: number;
+  private unmeteredCalls = 0;
+  private readonly startedAt = Date.now();
+  private refusal?: Failure;
+  private delivery: Delivery = 'card';
+  private reported?: Delivery;
   private readonly said = new Set<string>();
 
   constructor(
     private readonly account: AccountState,
     private readonly sinks: JournalSinks,
+    /** A background task's calls count, but it is no turn. */
+    private readonly isTask = false,
   ) {}
 
   count(url: string): void {
@@ -44,16 +52,24 @@ export class Journal {
     else if (url.includes('/im/')) this.calls.message++;
   }
 
+  /** The last call failed with 4xx or 5xx, or got no response, so the quota does not count it. */
+  unmetered(): void {
+    this.unmeteredCalls++;
+  }
+
   /** Feishu's refusal made us give something up. `consequence` says what. */
-  refused(consequence: string, { trouble, code }: Failure): void {
-    if (trouble !== 'transient') this.refusedCode = code;
-    if (trouble === 'denied' || trouble === 'quota') {
-      this.account.pausedUntil = Date.now() + PAUSE_MS;
-      if (this.account.loggedCode === code) return;
-      this.account.loggedCode = code;
+  refused(consequence: string, failure: Failure): void {
+    const outranks = isAboutTheApp(failure) || !isAboutTheApp(this.refusal);
+    if (failure.trouble !== 'transient' && outranks) this.refusal = failure;
+    if (isAboutTheApp(failure)) {
+      if (this.account.loggedCode === failure.code) return;
+      this.account.loggedCode = failure.code;
     }
-    const cause = CAUSES[code] ? `: ${CAUSES[code]}` : '';
-    this.once(consequence, code === 0 ? 'no response from Feishu' : `code ${code}${cause}`);
+    this.once(consequence, describeFailure(failure));
+  }
+
+  fellShort(delivery: Exclude<Delivery, 'card'>): void {
+    if (this.delivery !== 'failed') this.delivery = delivery;
   }
 
   /** Our own code threw. */
@@ -67,9 +83,18 @@ export class Journal {
     const total = card + message + reaction;
     if (total === 0) return;
     this.say('log', `turn api calls: total=${total} card=${card} message=${message} reaction=${reaction}`);
-    this.sinks.recordTurn(this.account.id, total, this.refusedCode);
-    if (this.refusedCode === undefined) this.account.loggedCode = undefined;
+    const { startedAt, delivery, refusal, reported } = this;
+    const once = (what: Delivery) => Number(delivery === what && reported !== what && !this.isTask);
+    const counts = {
+      turns: Number(reported === undefined && !this.isTask),
+      calls: Math.max(0, total - this.unmeteredCalls),
+      fallbacks: once('fallback'),
+      failures: once('failed'),
+    };
+    this.sinks.recordTurn({ account: this.account.id, startedAt, calls: total, delivery, refusal, counts });
+    if (!refusal) this.account.loggedCode = undefined;
     this.calls = { card: 0, message: 0, reaction: 0 };
+    [this.unmeteredCalls, this.reported] = [0, delivery];
   }
 
   private once(what: string, why: string): void {

@@ -1,54 +1,55 @@
 // One CardKit card, kept up to date: one request in flight, always the latest view.
-import type { Api } from './api';
-import { cardJson, type CardView } from '../view/card-json';
-import { CardSync } from './card-sync';
-import type { Chat } from './chat';
-import type { Journal } from './journal';
-import { newUuid } from './stock-calls';
-import { backoffMs, isRefusal, MAX_TRIES, persist, type Failure, type Trouble } from './refusals';
-import { filled } from '../contract/values';
-import type { Write } from './writes';
+import type { CardView } from '../view/card-json';
+import { Cadence } from './cadence';
+import { CardOpener, type CardLine, type CardSource, type Opened } from './card-opener';
+import { stopsEverything, type Failure, type Trouble } from './refusals';
 
-export const MIN_GAP_MS = 250;
-/** One step of a turn is reported by several events in a row. They share a write. */
-const GATHER_MS = 30;
 const HALTING: Trouble[] = ['token', 'gone', 'denied', 'quota'];
-
-export interface CardSource {
-  view(): CardView;
-  /** Turns the answer's images and mentions into text. False if that has been done. */
-  simplify(): boolean;
-}
-
-export interface CardLine {
-  api: Api;
-  chat: Chat;
-  journal: Journal;
-}
+/** After this many failures in a row we ask whether the trouble is Feishu's as a whole, or the card's alone. */
+const SUSPECT_AFTER = 4;
 
 export class LiveCard {
-  messageId?: string;
-  private entity?: { id: string; uuid: string; sync: CardSync };
-  private isSent = false;
-  /** An official example starts at 1, and one report says that 1 is refused. */
-  private sequence = 1;
-  private halt?: Trouble | 'withdrawn';
+  private readonly opener: CardOpener;
+  private readonly cadence: Cadence;
+  private halt?: Failure | 'withdrawn' | 'fault';
   private isDirty = false;
-  private isUrgent = false;
   private isClosing = false;
+  /** The closing view is the card's last word, and no step on the way to it. */
+  private isLast = false;
   private isDraining = false;
   private draining = Promise.resolve();
-  private wake?: () => void;
-  private failures = 0;
-  private lastWriteAt = -Infinity;
-  private hasWritten = false;
-  private retryAt = 0;
-  private resetAt = 0;
+  private wasReachable = false;
+  /** Tells whoever waits for the close that the card keeps failing while messages would get through. */
+  private onStuck?: () => void;
 
   constructor(
     private readonly line: CardLine,
     private source: CardSource,
-  ) {}
+  ) {
+    this.cadence = new Cadence(line.api.connection.load, line.pace);
+    this.opener = new CardOpener(line, source, this.cadence);
+  }
+
+  get messageId(): string | undefined {
+    return this.opener.messageId;
+  }
+
+  get isInChat(): boolean {
+    return this.opener.isSent;
+  }
+
+  get showsText(): boolean {
+    return this.opener.card?.sync.showsText === true;
+  }
+
+  /** What the card said when it was sent. Only that has notified anyone. */
+  get sentWith(): CardView | undefined {
+    return this.opener.card?.created;
+  }
+
+  shows(status: string): boolean {
+    return this.isInChat && this.opener.card?.sync.status === status;
+  }
 
   /** The view may have changed. The first call opens the card. */
   touch(): void {
@@ -56,66 +57,92 @@ export class LiveCard {
     if (!this.isDraining) this.draining = this.drain();
   }
 
-  /** Any text that the card shows is now wrong, and not just behind. */
+  /** What the card shows is now wrong, and not just behind. */
   hurry(): void {
-    if (!this.entity?.sync.showsText) return;
-    this.isUrgent = true;
-    this.wake?.();
+    this.cadence.hurry();
   }
 
   /** Writes the closing view. Resolves to whether the chat can see its content. */
-  async finish(): Promise<boolean> {
-    if (this.halt === 'transient' || this.halt === 'token') this.halt = undefined;
-    await this.close();
-    return this.isSent && this.entity?.sync.holds(this.source.view()) === true;
+  async finish({ isLast = true } = {}): Promise<boolean> {
+    if (typeof this.halt === 'object' && this.halt.trouble === 'token') this.halt = undefined;
+    await this.close(isLast);
+    const holds = this.isInChat && this.opener.card?.sync.holds(this.source.view()) === true;
+    // The answer now goes another way, and must not turn up here as well.
+    if (!holds && this.isDraining) await this.stop();
+    return holds;
   }
 
   /** Recalls the card. Where Feishu does not allow that, closes it on `mark`. */
   async withdraw(mark: () => CardView): Promise<void> {
-    if (this.halt === 'quota') return;
-    this.halt = 'withdrawn';
-    await this.close();
-    if (this.messageId && (await this.line.chat.recall(this.messageId))) return;
+    await this.stop();
+    const { messageId } = this;
+    if (messageId && !this.isOutOfQuota) {
+      const result = await this.line.courier.persist(() => this.line.chat.recall(messageId));
+      if (result.ok || result.trouble === 'no-target') return this.opener.card?.entity.unlist('forget');
+    }
     await this.replaceWith(mark());
   }
 
   /** Closes the card on another view than its source's, if it is in the chat or may be. */
-  async replaceWith(view: CardView): Promise<void> {
-    if (!this.entity || this.halt === 'quota') return;
-    this.entity.sync.forgive('content');
-    this.source = { view: () => view, simplify: () => false };
-    // A send that was never confirmed may have arrived, and must not be made now.
-    this.isSent = true;
+  async replaceWith(view: CardView, { keepsText = false } = {}): Promise<void> {
+    const { card } = this.opener;
+    if (!card || this.isOutOfQuota) return;
+    if (keepsText) card.sync.keepText();
+    else card.sync.forgive('content');
+    this.source = { ...this.source, view: () => view, simplify: () => false };
+    this.opener.sendsNoMore = true;
     this.halt = undefined;
-    await this.close();
+    await this.close(true);
   }
 
-  private close(): Promise<void> {
-    // A card that is written again gets another chance to stop streaming.
-    this.entity?.sync.forgive('settings');
+  /** The turn has done what it can. A card that it could not close is left for a later try. */
+  release(): void {
+    void this.draining.then(() => {
+      if (this.isDraining) return;
+      const mayClose = typeof this.halt === 'object' && stopsEverything(this.halt);
+      this.opener.card?.entity.unlist(mayClose ? 'leave' : 'forget');
+    });
+  }
+
+  private get isOutOfQuota(): boolean {
+    return typeof this.halt === 'object' && this.halt.trouble === 'quota';
+  }
+
+  private stop(): Promise<void> {
+    this.halt ??= 'withdrawn';
     this.isClosing = true;
-    this.failures = this.retryAt = 0;
-    this.wake?.();
-    this.touch();
+    this.cadence.close();
     return this.draining;
+  }
+
+  private async close(isLast: boolean): Promise<void> {
+    // A card that is written again gets another chance to stop streaming.
+    this.opener.card?.sync.forgive('settings');
+    [this.isClosing, this.isLast, this.wasReachable] = [true, isLast, false];
+    this.cadence.close();
+    this.touch();
+    this.line.courier.track(this.draining);
+    await Promise.race([this.draining, new Promise<void>((resolve) => (this.onStuck = resolve))]);
+    this.onStuck = undefined;
   }
 
   private async drain(): Promise<void> {
     const { load } = this.line.api.connection;
+    const { opener } = this;
     this.isDraining = true;
     load.writers++;
     try {
-      if (!this.isSent && !this.halt) await this.open();
-      while (this.isDirty && !this.halt && this.entity) {
-        await this.pause();
+      while (this.isDirty && !this.halt) {
+        const card = opener.isSent || opener.sendsNoMore ? opener.card : undefined;
+        await this.cadence.due(card !== undefined);
+        if (!card) await this.line.chat.hasRoom(() => this.isClosing);
         if (this.halt) break;
-        const view = this.source.view();
-        const write = this.entity.sync.next(view);
-        this.isDirty = this.isUrgent = false;
-        if (write) await this.write(this.entity, write, view);
+        const failure = await (card ? this.write(card) : this.open());
+        if (failure?.trouble === 'transient') await this.bear(failure);
+        else [this.cadence.failures, this.wasReachable] = [0, false];
       }
     } catch (error) {
-      this.halt = 'rejected';
+      this.halt = 'fault';
       this.line.journal.fault(error);
     } finally {
       load.writers--;
@@ -123,93 +150,58 @@ export class LiveCard {
     }
   }
 
-  private async open(): Promise<void> {
-    let failure = await this.createAndSend();
-    if (failure && isRefusal(failure.trouble) && this.source.simplify()) {
-      this.entity = undefined;
-      failure = await this.createAndSend();
+  private async open(): Promise<Failure | undefined> {
+    const failure = await this.opener.open(() => !this.halt);
+    if (failure && failure.trouble !== 'transient') {
+      this.halt ??= failure;
+      this.line.journal.refused('the card cannot be opened, using normal messages', failure);
+      this.line.journal.fellShort('fallback');
     }
-    if (!failure) return;
-    this.halt ??= failure.trouble;
-    this.line.journal.refused('the card cannot be opened, using normal messages', failure);
+    return failure;
   }
 
-  private async createAndSend(): Promise<Failure | undefined> {
-    const { api, chat, journal } = this.line;
-    if (!this.entity) {
-      const view = this.source.view();
-      const data = { type: 'card_json', data: JSON.stringify(cardJson(view)) };
-      const created = await persist(() =>
-        api.call(() => ({ method: 'POST', route: '/cardkit/v1/cards', data })),
-      );
-      if (!created.ok) return created;
-      const id = filled(created.data.card_id);
-      if (!id) return { ok: false, trouble: 'gone', code: 0 };
-      if (this.halt) return undefined;
-      this.entity = { id, uuid: newUuid(), sync: new CardSync(view, journal.refused.bind(journal)) };
-      this.lastWriteAt = performance.now();
-    }
-    const sent = await chat.sendCard({ type: 'card', data: { card_id: this.entity.id } }, this.entity.uuid);
-    if (!sent.ok) return sent;
-    this.isSent = true;
-    this.messageId = filled(sent.data.message_id);
-    return undefined;
-  }
-
-  /** Waits until the next write is due. Closing cuts short all but the least gap and a wait that Feishu asked for. */
-  private async pause(): Promise<void> {
-    const gatheredAt = performance.now() + GATHER_MS;
-    while (!this.halt) {
-      const { paceMs } = this.line.api.connection.load;
-      const liveGap = this.isUrgent ? Math.max(MIN_GAP_MS, paceMs / 4) : paceMs;
-      const gap = this.isClosing || !this.hasWritten ? MIN_GAP_MS : liveGap;
-      const dueAt = Math.max(
-        this.lastWriteAt + gap,
-        this.retryAt,
-        this.resetAt,
-        this.isClosing ? 0 : gatheredAt,
-      );
-      const ms = Math.ceil(dueAt - performance.now());
-      if (ms <= 0) return;
-      await new Promise<void>((resolve) => {
-        const timer = setTimeout(resolve, ms);
-        this.wake = () => (clearTimeout(timer), resolve());
-      });
-    }
-  }
-
-  private async write({ id, sync }: { id: string; sync: CardSync }, write: Write, view: CardView) {
-    const result = await this.line.api.call(() => {
-      this.lastWriteAt = performance.now();
-      return {
-        ...write,
-        ids: [id, write.elementId ?? ''],
-        data: { ...write.data, sequence: ++this.sequence, uuid: newUuid() },
-      };
-    });
-    this.hasWritten = true;
+  private async write({ entity, sync }: Opened): Promise<Failure | undefined> {
+    const view = this.source.view();
+    const write = sync.next(view);
+    this.isDirty = false;
+    if (!write) return undefined;
+    if (write.kind !== 'confirm') entity.list();
+    const typedChars = write.kind === 'stream' ? sync.growth(view) : 0;
+    const result = await entity.write(write, () => this.cadence.writing(typedChars));
     if (result.ok) {
-      this.failures = 0;
+      this.line.courier.moved();
       sync.succeeded(write, view);
-      this.isDirty ||= sync.next(view) !== undefined;
-      return;
+      const next = sync.next(view);
+      this.isDirty ||= next !== undefined;
+      if (this.isLast && !view.streaming && (!next || next.kind === 'confirm')) entity.unlist('forget');
+      return undefined;
     }
 
-    const { trouble } = result;
-    const isSpent = trouble === 'transient' && ++this.failures >= MAX_TRIES;
-    const isAboutText = write.parts.includes('content') && (write.parts.length === 1 || trouble === 'markup');
-    if (HALTING.includes(trouble)) {
-      this.halt ??= trouble;
+    if (HALTING.includes(result.trouble)) {
+      this.halt ??= result;
       this.line.journal.refused('the card cannot be written', result);
-    } else if (isRefusal(trouble) && isAboutText) {
+    } else if (result.trouble === 'markup' && write.parts.includes('content')) {
       this.source.simplify();
     }
-    sync.failed(write, view, result, isSpent && !view.streaming);
+    sync.failed(write, view, result);
+    this.isDirty ||= result.trouble !== 'transient';
+    return result;
+  }
 
-    if (isSpent && !view.streaming) this.failures = 0;
-    else if (trouble === 'transient') this.retryAt = performance.now() + backoffMs(this.failures, result);
-    if (result.waitMs && trouble === 'transient') this.resetAt = performance.now() + backoffMs(0, result);
-    // Through an outage a live card is tried again only when it has something new.
-    this.isDirty ||= !isSpent || !view.streaming;
+  /** Decides whether a transient failure is followed by another try. */
+  private async bear(failure: Failure): Promise<void> {
+    const { cadence, line } = this;
+    cadence.failed(failure);
+    const isSuspect = cadence.failures >= SUSPECT_AFTER;
+    if (!this.isClosing) {
+      // Through an outage a live card is tried again only when it has something new.
+      this.isDirty = !isSuspect || (this.isDirty && this.isInChat);
+      return;
+    }
+    this.isDirty = true;
+    if (!line.courier.isPatient) this.halt ??= failure;
+    else if (!isSuspect || !this.onStuck) return;
+    else if (!this.wasReachable) this.wasReachable = await line.chat.isReachable();
+    else if (!this.isInChat || !this.opener.card?.sync.stopBatching(failure)) this.onStuck();
   }
 }

@@ -1,4 +1,6 @@
 // What Feishu's error codes mean for us.
+import { ELEMENT_IDS } from '../contract/card-parts';
+import { fields, filled, numeric, type Fields } from '../contract/values';
 
 export type Trouble =
   /** Worth trying again. The call may or may not have taken effect. */
@@ -8,13 +10,23 @@ export type Trouble =
   | 'expired'
   /** An element that we add is there already. */
   | 'duplicate'
-  /** An image key or a mentioned user does not exist. */
+  /** The button that we delete is gone already. */
+  | 'deleted'
+  /** An image, a link or a mention is not acceptable. */
   | 'markup'
+  /** The words did not pass the tenant's content check. */
+  | 'audit'
   /** The message that we reply to, or recall, is not there. */
   | 'no-target'
+  /** The chat has no threads. */
+  | 'no-threads'
+  /** The messaging service does not know yet of a card that was just created. */
+  | 'unready'
+  /** The card has been used for a send, which may or may not have reached the chat. */
+  | 'spent'
   /** The card is not there. */
   | 'gone'
-  /** The app may not make this call. */
+  /** The app may not make this call, or may not write to this chat. */
   | 'denied'
   | 'quota'
   | 'rejected';
@@ -26,26 +38,40 @@ export interface Failure {
   code: number;
   /** How long Feishu asked us to wait. */
   waitMs?: number;
+  /** The scopes that Feishu said are missing, and its link to grant them. */
+  scopes?: string[];
+  link?: string;
 }
+
+const MISSING_SCOPE = 99991672;
 
 const CODES: [Trouble, number[]][] = [
   ['quota', [99991403]],
   ['token', [99991663, 99991664, 99991665]],
-  ['denied', [99991401, 99991661, 99991662, 99991671, 99991672]],
+  ['denied', [99991401, 99991661, 99991662, 99991671, MISSING_SCOPE]],
+  ['denied', [230002, 230013, 230035, 230053, 232009]],
   ['expired', [200850, 200510, 300309]],
   ['gone', [200740, 200750, 300311]],
-  ['no-target', [99992354, 230011, 230110, 231003]],
+  ['no-target', [99992354, 230011, 230019, 230110, 231003]],
+  ['no-threads', [230071]],
+  ['deleted', [300314]],
   // Rate limits; internal errors; a click in progress; a sequence or uuid used up by an earlier try.
   ['transient', [99991400, 230020, 11232, 11233, 11247]],
   ['transient', [1663, 2200, 300000, 300120, 300308, 230049, 200810, 200770, 300317]],
 ];
 
-/** Some codes only wrap another, which is named in the message. */
+/** Some codes only wrap another, or stand for several things. These are matched against "code message". */
 const INNER: [Trouble, RegExp][] = [
-  ['markup', /\b(?:100290|200570)\b/],
+  ['audit', /\b(?:230022|230028)\b/],
+  ['unready', /card_?id is invalid/i],
+  ['spent', /\b200780\b/],
+  ['markup', /\b(?:100290|200570)\b|^230001 (?!.*receive_id)|invalid (?:href|url)|scheme/i],
   ['duplicate', /\b300301\b|duplicate/i],
+  ['deleted', new RegExp(`not find.*${ELEMENT_IDS.button}`)],
   ['transient', /card action is lock/i],
 ];
+
+const isBusy = (status: number) => status === 408 || status === 429 || status >= 500;
 
 export function diagnose(code: number | undefined, message = '', status = 200): Trouble {
   if (code === undefined) return status >= 400 && status < 500 && !isBusy(status) ? 'rejected' : 'transient';
@@ -56,27 +82,37 @@ export function diagnose(code: number | undefined, message = '', status = 200): 
   );
 }
 
-const isBusy = (status: number) => status === 408 || status === 429 || status >= 500;
+/** Feishu names these in fields of their own, in its message, or in both. */
+function missingScopes({ error, msg }: Fields): Pick<Failure, 'scopes' | 'link'> {
+  const each = (list: unknown, key: string) =>
+    Array.isArray(list) ? list.flatMap((item) => filled(fields(item)[key]) ?? []) : [];
+  const { permission_violations: violations, helps } = fields(error);
+  const said = [...each(violations, 'subject'), ...each(helps, 'url'), filled(msg)].join(' ').slice(0, 4000);
+  const links = /https:\/\/[\w.:/?&=%,-]*\w/g;
+  const scopes = said.replace(links, '').match(/\b[a-z_]+(?::[a-z_.]*[a-z])+/g) ?? [];
+  return { scopes: [...new Set(scopes)], link: said.match(links)?.[0] };
+}
 
-/** Feishu would not take what was sent, and may take it in a plainer form. */
-export const isRefusal = (trouble: Trouble): boolean => trouble === 'markup' || trouble === 'rejected';
+/** `body` is empty where there was no response. */
+export function failureOf(body: Fields, status?: number, headers: Fields = {}): Failure {
+  const code = numeric(body.code);
+  return {
+    ok: false,
+    trouble: diagnose(code, filled(body.msg), status),
+    code: code ?? status ?? 0,
+    waitMs: 1000 * (Number(headers['x-ogw-ratelimit-reset'] ?? headers['retry-after']) || 0),
+    ...(code === MISSING_SCOPE && missingScopes(body)),
+  };
+}
 
-export const MAX_TRIES = 5;
-const MAX_WAIT_MS = 60_000;
+/** No other message would fare better: Feishu cannot be reached, or refuses the app itself. */
+export const stopsEverything = ({ trouble }: Failure): boolean =>
+  ['transient', 'token', 'denied', 'quota'].includes(trouble);
 
-/** The wait after `tries` failures in a row. */
-export const backoffMs = (tries: number, { waitMs = 0 }: Failure): number =>
-  Math.min(MAX_WAIT_MS, Math.max(waitMs, 250 * 2 ** tries));
+const MAX_ASKED_MS = 60_000;
+
+/** The wait after `tries` failures in a row. Its jitter keeps many turns from coming back together. */
+export const backoffMs = (tries: number, { waitMs = 0 }: Failure, mostMs = MAX_ASKED_MS): number =>
+  Math.max(Math.min(waitMs, MAX_ASKED_MS), Math.min(mostMs, 250 * 2 ** tries) * (1 - Math.random() / 4));
 
 export const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
-
-/** Repeats a call that is safe to repeat, while its trouble is transient. */
-export async function persist<T extends { ok: true }>(
-  attempt: () => Promise<T | Failure>,
-): Promise<T | Failure> {
-  for (let tries = 1; ; tries++) {
-    const result = await attempt();
-    if (result.ok || result.trouble !== 'transient' || tries === MAX_TRIES) return result;
-    await sleep(backoffMs(tries, result));
-  }
-}

@@ -4,11 +4,12 @@ import { ELEMENT_IDS } from '../contract/card-parts';
 import { panelElements, type CardView } from '../view/card-json';
 
 /** In the order in which they matter. `settings` ends the stream, so it comes last. */
-export const PARTS = ['content', 'status', 'panel', 'note', 'settings'] as const;
+export const PARTS = ['content', 'status', 'panel', 'note', 'button', 'settings'] as const;
 export type Part = (typeof PARTS)[number];
 
 export interface Write extends Omit<ApiRequest, 'ids'> {
-  kind: 'batch' | 'stream' | 'settings' | 'reopen';
+  /** `confirm` repeats, in a call of its own, the close that a batch has made. */
+  kind: 'batch' | 'stream' | 'settings' | 'reopen' | 'confirm';
   parts: Part[];
   elementId?: string;
 }
@@ -22,6 +23,7 @@ const settingsOf = ({ streaming, summary }: CardView) => ({
 /** Two views show the same in a part if this is equal. */
 export function valueOf(view: CardView, part: Part): string | undefined {
   if (part === 'settings') return `${view.streaming} ${view.summary}`;
+  if (part === 'button') return view.button ? undefined : 'deleted';
   return part === 'panel' ? view.panel?.body : view[part];
 }
 
@@ -29,6 +31,7 @@ export function batchWrite(view: CardView, parts: Part[], hasPanel: boolean): Wr
   const actions = parts.map((part) => {
     if (part === 'settings')
       return { action: 'partial_update_setting', params: { settings: settingsOf(view) } };
+    if (part === 'button') return { action: 'delete_elements', params: { element_ids: [ELEMENT_IDS.button] } };
     if (part === 'panel' && view.panel && !hasPanel) {
       const elements = panelElements(view.panel);
       return {
@@ -46,7 +49,7 @@ export function batchWrite(view: CardView, parts: Part[], hasPanel: boolean): Wr
 }
 
 /** Feishu types out what is new in the text. It takes no empty text. */
-export const streamWrite = (view: CardView, part: Exclude<Part, 'settings'>): Write => ({
+export const streamWrite = (view: CardView, part: Exclude<Part, 'button' | 'settings'>): Write => ({
   kind: 'stream',
   parts: [part],
   method: 'PUT',

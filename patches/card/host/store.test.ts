@@ -11,6 +11,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, it } from 'vitest';
 import { parseSettings } from '../contract/settings';
+import { dayOf, USAGE_DAYS_KEPT } from '../contract/usage';
 import { Store } from './store';
 import { Bot } from '../testing/bot';
 import { play } from '../testing/fake-clock';
@@ -22,6 +23,12 @@ beforeEach(() => {
 });
 afterEach(() => rmSync(stateDir, { recursive: true }));
 
+const report = (account, more = {}) => ({
+  ...{ account, startedAt: Date.now(), calls: 5, delivery: 'card' },
+  counts: { turns: 1, calls: 5, fallbacks: 0, failures: 0 },
+  ...more,
+});
+const usage = () => JSON.parse(readFileSync(join(folder, 'usage.json'), 'utf8'));
 const proof = () => JSON.parse(readFileSync(join(folder, 'alive.json'), 'utf8'));
 function settingsFrom(bytes) {
   mkdirSync(folder, { recursive: true });
@@ -76,21 +83,70 @@ it('records the load, each turn, and a refusal until a turn has none', async () 
   bot.wrapper.store.recordLoad();
   expect(proof()).toEqual({ version: 1, revision: 2, pid: process.pid, loadedAt: expect.any(Number) });
   await play(bot, async () => {
-    bot.feishu.fault = ({ op }) => (op === 'card.create' ? { kind: 'refuse', code: 10002 } : undefined);
+    bot.feishu.scopes.withdraw('cardkit:card:write');
     await bot.dispatch().start().finish('Answer');
-    expect(proof()).toMatchObject({ lastTurn: { calls: 3 }, lastError: { code: 10002, account: 'default' } });
-    bot.feishu.fault = () => undefined;
+    expect(proof().lastTurn).toMatchObject({ calls: 2, delivery: 'fallback' });
+    expect(proof().lastError).toMatchObject({
+      ...{ code: 99991672, account: 'default', scopes: ['cardkit:card:write'] },
+      link: 'https://open.feishu.cn/app/cli_test/auth?q=cardkit:card:write&op_from=openapi',
+    });
+    bot.feishu.scopes.grant('cardkit:card:write');
     await bot.dispatch().start().finish('Answer');
-    expect(proof().lastError).toBeUndefined();
+    expect([proof().lastTurn.delivery, proof().lastError]).toEqual(['card', undefined]);
   });
-  expect(readdirSync(folder)).toEqual(['alive.json']);
+  expect(readdirSync(folder)).toEqual(['alive.json', 'open-cards.json', 'usage.json']);
+});
+
+it('counts turns, fallbacks, failures and the calls that the quota counts', async () => {
+  const bot = new Bot({ stateDir, switches: { quota: 1000, audit: /secret/ } });
+  bot.wrapper.store.recordLoad();
+  await play(bot, async () => {
+    await bot.dispatch().start().finish('Answer', 'More');
+    bot.feishu.scopes.withdraw('cardkit:card:write');
+    await bot.dispatch().start().finish('Answer');
+    await bot.dispatch().start().finish('A secret');
+  });
+  const days = Object.values(usage().days);
+  const sum = (key) => days.reduce((total, day) => total + day[key], 0);
+  expect(['turns', 'fallbacks', 'failures', 'calls'].map(sum)).toEqual([3, 1, 1, 1000 - bot.feishu.switches.quota]);
+});
+
+it('keeps a bounded number of days, sets a broken file aside, and leaves a later version alone', () => {
+  const store = new Store(() => stateDir);
+  store.recordLoad();
+  const recordOver = (text) => (writeFileSync(join(folder, 'usage.json'), text), store.recordTurn(report('a')));
+  const days = Array.from({ length: 200 }, (_, n) => [dayOf(Date.now() - n * 86_400_000), { calls: 1 }]);
+  recordOver(JSON.stringify({ version: 1, days: Object.fromEntries(days) }));
+  expect(Object.keys(usage().days)).toHaveLength(USAGE_DAYS_KEPT);
+  expect(usage().days[days[0][0]].calls).toBe(6);
+  recordOver('{"version": 2}');
+  expect(usage()).toEqual({ version: 2 });
+  recordOver('{');
+  expect(Object.values(usage().days)).toMatchObject([{ turns: 1 }]);
+  expect(readdirSync(folder)).toContainEqual(expect.stringMatching(/^usage\.json\.broken-/));
+});
+
+it('takes the economy pace while the month is ahead of its budget', () => {
+  settingsFrom('{"monthlyBudget": 3100}');
+  const store = new Store(() => stateDir);
+  const paceAfter = (calls) => (store.recordUsage({ ...report('a').counts, calls }), store.settings().pace);
+  expect([paceAfter(100), paceAfter(3001)]).toEqual(['live', 'economy']);
+});
+
+it('leaves the proof to a payload that was loaded during the turn', () => {
+  const store = new Store(() => stateDir);
+  store.recordLoad();
+  const later = { ...proof(), loadedAt: Date.now() + 1000 };
+  writeFileSync(join(folder, 'alive.json'), JSON.stringify(later));
+  store.recordTurn(report('default'));
+  expect(proof()).toEqual(later);
 });
 
 it('does not bring back a folder that has been removed', () => {
   const store = new Store(() => stateDir);
   store.recordLoad();
   rmSync(folder, { recursive: true });
-  store.recordTurn('default', 5);
+  store.recordTurn(report('default'));
   expect(existsSync(folder)).toBe(false);
 });
 
@@ -109,7 +165,7 @@ it('is dismissed for good once its proof is gone, and writes nothing more', () =
   const store = new Store(() => stateDir);
   store.recordLoad();
   rmSync(join(folder, 'alive.json'));
-  store.recordTurn('default', 5);
+  store.recordTurn(report('default'));
   store.recordSkip('default', 'dismissed');
   expect(readdirSync(folder)).toEqual([]);
   new Store(() => stateDir).recordLoad();
@@ -127,8 +183,8 @@ it('records why a turn was skipped, until that account gets a card', () => {
   const store = new Store(() => stateDir);
   store.recordLoad();
   store.recordSkip('sales', 'muted');
-  store.recordTurn('default', 5);
+  store.recordTurn(report('default'));
   expect(proof().lastSkip).toEqual({ at: expect.any(Number), reason: 'muted', account: 'sales' });
-  store.recordTurn('sales', 5);
+  store.recordTurn(report('sales'));
   expect(proof().lastSkip).toBeUndefined();
 });

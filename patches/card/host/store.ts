@@ -1,19 +1,27 @@
-// The payload's files in `<state>/feishu-patch/`. A turn never fails for them.
+// The payload's files in `<state>/feishu-patch/`.
+import * as v from 'valibot';
 import { isDismissed, STATE_FILE } from '../contract/dismissal';
 import type { GateReason } from '../contract/gate-reasons';
-import { DATA_FOLDER, PROOF_FILE, type ProofOfLife } from '../contract/proof';
+import { PROOF_FILE, type ProofOfLife, type TurnReport } from '../contract/proof';
 import { REVISION } from '../contract/revision';
+import { parseSettings, SETTINGS_FILE, type CardSettings } from '../contract/settings';
 import {
-  MAX_SETTINGS_BYTES,
-  parseSettings,
-  SETTINGS_FILE,
-  settingsJson,
-  type CardSettings,
-} from '../contract/settings';
+  isAheadOfBudget,
+  USAGE_FILE,
+  USAGE_VERSION,
+  UsageFile,
+  withCounts,
+  type DayCounts,
+} from '../contract/usage';
+import { fields, numeric } from '../contract/values';
+import { OpenCards } from './store-cards';
+import { DataFolder } from './store-folder';
+
+const usageIn = (stored: unknown) => v.parse(UsageFile, { ...fields(stored) });
 
 export class Store {
-  private readonly fs = process.getBuiltinModule('node:fs');
-  private readonly path = process.getBuiltinModule('node:path');
+  readonly openCards: OpenCards;
+  private readonly folder: DataFolder;
   private readonly proof: ProofOfLife = {
     version: 1,
     revision: REVISION,
@@ -21,82 +29,52 @@ export class Store {
     loadedAt: Date.now(),
   };
 
-  private hasProof = false;
-  private wasRemoved = false;
-
   /** `stateDir` throws while the plugin has no runtime. */
-  constructor(private readonly stateDir: () => string) {}
+  constructor(stateDir: () => string) {
+    this.folder = new DataFolder(stateDir);
+    this.openCards = new OpenCards(this.folder);
+  }
 
+  /** As they hold for a turn that starts now: the budget may set the pace. */
   settings(): CardSettings {
-    return parseSettings(this.read(SETTINGS_FILE));
+    const settings = parseSettings(this.folder.read(SETTINGS_FILE));
+    const { monthlyBudget } = settings;
+    const isAhead =
+      monthlyBudget > 0 && isAheadOfBudget(usageIn(this.folder.read(USAGE_FILE)), monthlyBudget, Date.now());
+    return isAhead ? { ...settings, pace: 'economy' } : settings;
   }
 
   /** Whether new turns are to be left to the plugin. */
   isDismissed(): boolean {
-    return this.isRemoved() || isDismissed(this.read(STATE_FILE), this.proof.loadedAt);
+    return this.folder.isRemoved || isDismissed(this.folder.read(STATE_FILE), this.proof.loadedAt);
   }
 
   recordLoad(): void {
-    this.writeProof({ makeFolder: true });
+    this.folder.create();
+    this.folder.write(PROOF_FILE, this.proof);
   }
 
   recordSkip(account: string, reason: GateReason): void {
     this.proof.lastSkip = { at: Date.now(), reason, account };
-    this.writeProof();
+    this.folder.write(PROOF_FILE, this.proof);
   }
 
-  recordTurn(account: string, calls: number, refusedCode?: number): void {
+  recordTurn({ account, startedAt, calls, delivery, refusal, counts }: TurnReport): void {
+    const { proof } = this;
     const at = Date.now();
-    this.proof.lastTurn = { at, calls };
-    if (refusedCode !== undefined) this.proof.lastError = { at, code: refusedCode, account };
-    else if (this.proof.lastError?.account === account) this.proof.lastError = undefined;
-    if (this.proof.lastSkip?.account === account) this.proof.lastSkip = undefined;
-    this.writeProof();
+    this.recordUsage(counts);
+    proof.lastTurn = { at, calls, delivery };
+    if (refusal) proof.lastError = { at, account, code: refusal.code, scopes: refusal.scopes, link: refusal.link };
+    else if (delivery === 'card' && proof.lastError?.account === account) proof.lastError = undefined;
+    if (proof.lastSkip?.account === account) proof.lastSkip = undefined;
+    // A turn that finishes after a reload must not take the proof from the payload that is in charge now.
+    const loadedAt = numeric(fields(this.folder.read(PROOF_FILE)).loadedAt) ?? 0;
+    if (loadedAt <= Math.max(startedAt, proof.loadedAt)) this.folder.write(PROOF_FILE, proof);
   }
 
-  /** The app deletes the proof when the patch is removed, which can be long before the gateway restarts. */
-  private isRemoved(): boolean {
-    try {
-      this.wasRemoved ||=
-        this.hasProof && !this.fs.statSync(this.file(PROOF_FILE), { throwIfNoEntry: false });
-    } catch {
-      // A folder that cannot be read has not been removed.
-    }
-    return this.wasRemoved;
-  }
-
-  private file(name: string): string {
-    return this.path.join(this.stateDir(), DATA_FOLDER, name);
-  }
-
-  /** A file's JSON: `{}` where there is no file, and undefined where it cannot be read. */
-  private read(name: string): unknown {
-    try {
-      const file = this.file(name);
-      const stat = this.fs.statSync(file, { throwIfNoEntry: false });
-      if (!stat) return {};
-      const isReadable = stat.isFile() && stat.size <= MAX_SETTINGS_BYTES;
-      return isReadable ? settingsJson(this.fs.readFileSync(file)) : undefined;
-    } catch {
-      return undefined;
-    }
-  }
-
-  private writeProof({ makeFolder = false } = {}): void {
-    if (this.isRemoved()) return;
-    try {
-      const file = this.file(PROOF_FILE);
-      const temporary = `${file}.${process.pid}.tmp`;
-      if (makeFolder) this.fs.mkdirSync(this.path.dirname(file), { recursive: true });
-      try {
-        this.fs.writeFileSync(temporary, `${JSON.stringify(this.proof)}\n`);
-        this.fs.renameSync(temporary, file);
-        this.hasProof = true;
-      } finally {
-        this.fs.rmSync(temporary, { force: true });
-      }
-    } catch {
-      // The app then reports that it has no proof, which is true.
-    }
+  recordUsage(counts: DayCounts): void {
+    this.folder.update(USAGE_FILE, USAGE_VERSION, (stored) => ({
+      days: withCounts(usageIn(stored), counts, Date.now()),
+    }));
   }
 }

@@ -1,8 +1,9 @@
 // Random orders of events against random faults of Feishu's, on a fake clock. FPM_RUNS asks for a longer search.
 import fc from 'fast-check';
-import { expect, it, vi } from 'vitest';
+import { afterEach, beforeEach, expect, it, vi } from 'vitest';
 import { Bot } from '../testing/bot';
 import { occurrences, play } from '../testing/fake-clock';
+import { killAndRestart, openCardsIn, withState } from '../testing/restarts';
 import { sleep } from '../feishu/refusals';
 
 const numRuns = Number(process.env.FPM_RUNS ?? 300);
@@ -20,6 +21,24 @@ const passing = (...codes) =>
   );
 const PERMANENT = [10002, 200860, 230022, 300121, 300309, 200740, 99991672];
 
+const MINUTE = 60_000;
+
+// The jitter of a backoff would keep a failing run from being repeated.
+beforeEach(() => void vi.spyOn(Math, 'random').mockReturnValue(0.5));
+afterEach(() => void vi.restoreAllMocks());
+
+/** Feishu as a whole is away, from a moment before or after the answer begins. */
+const outage = fc.record({
+  afterMs: fc.oneof(fc.nat(1000), fc.nat(6000)),
+  ms: fc.oneof(fc.nat(MINUTE), fc.nat(20 * MINUTE)),
+  fault: fc.constantFrom({ kind: 'drop' }, { kind: 'lose' }, { kind: 'refuse', code: undefined, status: 503 }),
+});
+
+function isDown({ afterMs, ms }, from) {
+  const sinceMs = Date.now() - from - afterMs;
+  return sinceMs >= 0 && sinceMs < ms;
+}
+
 const world = fc.record({
   shape: fc.constantFrom('plan', 'dispatcher'),
   group: fc.boolean(),
@@ -31,7 +50,11 @@ const world = fc.record({
     rejectedWriteIsSpent: fc.boolean(),
     atomicBatch: fc.boolean(),
     recall: fc.boolean(),
+    batchCloses: fc.boolean(),
+    unreadySends: fc.constantFrom(0, 0, 1, 3),
+    repeatsCardSend: fc.boolean(),
   }),
+  outage: fc.option(outage, { freq: 2, nil: undefined }),
   /** One for each call to CardKit, in order. */
   cardFaults: fc.array(
     fc.oneof(fc.constant(undefined), passing(300120, 200810, 99991400), refuse(...PERMANENT)),
@@ -56,7 +79,7 @@ const turn = fc.record({
   after: fc.subarray(['repeat', 'error', 'partial', 'second']),
 });
 
-async function playTurn(bot, dispatch, { steps, delivery, after }, answer) {
+async function playTurn(bot, dispatch, { steps, delivery, after }, answer, onAnswer) {
   const actions = {
     say: () => dispatch.type('One moment'),
     tool: () => dispatch.tool('read', { path: 'a.md' })(),
@@ -76,6 +99,7 @@ async function playTurn(bot, dispatch, { steps, delivery, after }, answer) {
     await actions[step]();
     await sleep(ms);
   }
+  onAnswer?.();
   await dispatch.type(answer, 90, 400);
   if (delivery !== 'final')
     for (const text of answer.split('\n\n')) await dispatch.deliver({ text }, 'block');
@@ -93,8 +117,10 @@ it('the answer arrives whole and once, and nothing is left behind', { timeout: 6
     const bot = new Bot({ ...given, cfg: { channels: { feishu: { textChunkLimit: 200 } } } });
     const [cardFaults, messageFaults] = [[...given.cardFaults], [...given.messageFaults]];
     const always = given.thenRefuses && { kind: 'refuse', code: given.thenRefuses };
+    let answeredAt = Infinity;
     bot.feishu.fault = ({ op }) => {
-      if (op.startsWith('message')) return messageFaults.shift();
+      if (given.outage && isDown(given.outage, answeredAt)) return given.outage.fault;
+      if (!/^(card|element)/.test(op)) return messageFaults.shift();
       return cardFaults.length > 0 ? cardFaults.shift() : always;
     };
     const parts = Array.from(
@@ -103,9 +129,9 @@ it('the answer arrives whole and once, and nothing is left behind', { timeout: 6
     );
     const dispatch = bot.dispatch({ group: given.group });
     await play(bot, async () => {
-      await playTurn(bot, dispatch.start(), script, parts.join('\n\n'));
-      // A card that the turn had left behind may still be closing.
-      await sleep(600_000);
+      await playTurn(bot, dispatch.start(), script, parts.join('\n\n'), () => (answeredAt = Date.now()));
+      // What is owed is tried for half an hour.
+      await sleep(35 * MINUTE);
       expect(vi.getTimerCount()).toBe(0);
     });
 
@@ -136,4 +162,31 @@ it('the answer arrives whole and once, and nothing is left behind', { timeout: 6
     .assert(property, { seed: 20261, numRuns })
     .finally(() => process.off('unhandledRejection', onRejection));
   expect(rejections).toEqual([]);
+});
+
+it('a gateway that is killed at any moment leaves no card streaming, and none with less', { timeout: 300 * numRuns }, async () => {
+  const property = fc.asyncProperty(world, turn, outage, fc.nat(5000), (given, script, away, killAfterMs) =>
+    withState({ ...given, cfg: { channels: { feishu: { textChunkLimit: 200 } } } }, async (bot, stateDir) => {
+      const parts = Array.from({ length: script.paragraphs }, (_, n) => `[part ${n}: ${'.'.repeat(70)}]`);
+      const dispatch = bot.dispatch({ group: given.group });
+      const contents = () => new Map(dispatch.messages.map(({ id, card }) => [id, card?.elements.content]));
+      let before;
+      await play(bot, async () => {
+        await new Promise((answering) => void playTurn(bot, dispatch.start(), script, parts.join('\n\n'), answering));
+        const answeredAt = Date.now();
+        bot.feishu.fault = () => (isDown(away, answeredAt) ? away.fault : undefined);
+        await sleep(killAfterMs);
+        killAndRestart(bot, stateDir);
+        before = contents();
+        await sleep(3 * 60 * MINUTE);
+        bot.plugin.listeners.clear();
+      });
+      expect(contents()).toEqual(before);
+      expect(dispatch.messages.filter(({ card }) => card?.streaming)).toEqual([]);
+      expect(openCardsIn(stateDir)).toEqual([]);
+      const isDone = dispatch.messages.some(({ card }) => /完成.*📄/.test(card?.elements.progress ?? ''));
+      if (isDone && script.delivery === 'final') expect(dispatch.texts.join()).toContain(parts.at(-1));
+    }),
+  );
+  await fc.assert(property, { seed: 20262, numRuns: numRuns / 3 });
 });

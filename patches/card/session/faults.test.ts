@@ -31,7 +31,8 @@ describe('transient troubles', () => {
     await turn.type('An');
     await sleep(500);
     await turn.finish('Answer');
-    const [limited, next] = bot.feishu.calls.slice(-2);
+    await sleep(60_000);
+    const [limited, next] = bot.feishu.calls.slice(2);
     expect(next.at - limited.at).toBeGreaterThanOrEqual(52_000);
     expect(next.body.sequence).toBeGreaterThan(limited.body.sequence);
     expect(next.body.uuid).not.toBe(limited.body.uuid);
@@ -67,13 +68,13 @@ describe('transient troubles', () => {
     expect(refusals(bot).length).toBeLessThan(15);
     bot.feishu.fault = () => undefined;
     await turn.finish('Answer');
-    expect(turn.messages).toMatchObject([{ card: { streaming: false, summary: 'Answer' } }]);
+    expect(turn.messages[0].card).toMatchObject({ streaming: false, summary: 'Answer' });
   });
 
-  scenario('the core is told when Feishu takes nothing at all', async (bot) => {
-    bot.feishu.fault = () => ({ kind: 'drop' });
+  scenario('the core is told when Feishu refuses everything', async (bot) => {
+    bot.feishu.fault = () => ({ kind: 'refuse', code: 99991662 });
     const turn = await toolTurn(bot);
-    expect(turn.errors).toEqual([new Error('Feishu did not accept the reply (code 0)')]);
+    expect(turn.errors).toMatchObject([{ message: 'Feishu did not accept the reply (code 99991662)' }]);
     expect(await turn.warnsOfNoReply()).toBe(true);
   });
 });
@@ -125,15 +126,14 @@ describe('refusals', () => {
   );
 
   scenario(
-    'without the card scope the account gets normal messages, and the cause is logged once',
+    'without the card scope turns get normal messages and one line in the log, and the first after the grant a card',
     async (bot) => {
       for (const turn of [await toolTurn(bot), await toolTurn(bot)]) {
         expect(turn.messages).toMatchObject([{ type: 'post', text: 'The whole answer' }]);
       }
-      expect(refusals(bot)).toEqual([99991672]);
+      expect(refusals(bot)).toEqual([99991672, 99991672]);
       expect(warnings(bot)).toEqual([expect.stringContaining('cardkit:card:write')]);
       bot.feishu.switches.cardScope = true;
-      await sleep(300_000);
       expect((await toolTurn(bot)).card.content).toBe('The whole answer');
     },
     { switches: { cardScope: false } },
@@ -172,6 +172,120 @@ describe('refusals', () => {
     },
     { cfg: { channels: { feishu: { textChunkLimit: 100 } } } },
   );
+});
+
+describe('refusals told apart', () => {
+  const MARKUP = 'Ask <at id=ou_user></at> <font color="red">today</font>';
+  const cards = ({ messages }) => messages.flatMap(({ card }) => card ?? []);
+  async function markupTurn(bot, params = {}) {
+    const turn = bot.dispatch(params).start();
+    await turn.type(MARKUP, 60, 100);
+    await sleep(20_000);
+    await turn.finish(MARKUP);
+    return turn;
+  }
+  const finished = { streaming: false, elements: { content: MARKUP, progress: expect.stringContaining('✅') } };
+
+  scenario(
+    'the closing write carries text that was accepted and never shown',
+    async (bot) => expect((await toolTurn(bot)).texts).toEqual(['The whole answer']),
+    { switches: { showsStreamed: false } },
+  );
+
+  scenario(
+    'a card is closed even if a batch cannot do that',
+    async (bot) => expect(cards(await markupTurn(bot))).toMatchObject([finished]),
+    { switches: { batchCloses: false } },
+  );
+
+  for (const unreadySends of [1, 2, 4]) {
+    scenario(
+      `a new card that is unknown ${unreadySends} times ends as a normal card`,
+      async (bot) => expect(cards(await markupTurn(bot))).toMatchObject([finished]),
+      { switches: { unreadySends } },
+    );
+  }
+
+  for (const [landed, mayRead] of [[true, true], [false, true], [true, false]]) {
+    scenario(`a card used up by a failed send (arrived: ${landed}, chat readable: ${mayRead})`, async (bot) => {
+      const faults = [
+        { kind: 'refuse', code: 2200, status: 502, landed },
+        { kind: 'refuse', code: 230099, msg: 'ErrCode: 200780; ErrMsg: card binding biz count over limit' },
+      ];
+      bot.feishu.fault = ({ op }) => {
+        if (op === 'message.list' && !mayRead) return { kind: 'refuse', code: 99991672 };
+        return op === 'message.send' ? faults.shift() : undefined;
+      };
+      const superseded = { streaming: false, summary: '回复见下一条消息' };
+      expect(cards(await markupTurn(bot))).toMatchObject(mayRead ? [finished] : [superseded, finished]);
+    });
+  }
+
+  for (const code of [10002, 300313, 200860, 230099]) {
+    scenario(`${code} is no reason to take the markup out`, async (bot) => {
+      let left = 1;
+      refuse(bot, (call) => call.includes('today') && left-- > 0, code);
+      const turn = bot.dispatch().start();
+      await sleep(1000);
+      await turn.type(MARKUP, 10, 2000);
+      await turn.finish(MARKUP);
+      expect([refusals(bot), cards(turn)]).toMatchObject([[code], [finished]]);
+    });
+  }
+
+  for (const cardScope of [true, false]) {
+    scenario(
+      `a reply refused with no code arrives in the chat (cards: ${cardScope})`,
+      async (bot) => {
+        refuse(bot, (call) => call.startsWith('message.reply'), undefined, { status: 400 });
+        expect((await markupTurn(bot, { group: true })).texts[0]).toBe(MARKUP);
+      },
+      { switches: { cardScope } },
+    );
+
+    scenario(
+      `a link that Feishu will not take shows as text (cards: ${cardScope})`,
+      async (bot) => {
+        const { texts } = await toolTurn(bot, 'See [report](file:///srv/a.pdf) now');
+        expect(texts).toEqual([expect.stringMatching(/^See report .*srv\/a\.pdf\) now$/)]);
+      },
+      { switches: { cardScope } },
+    );
+
+    scenario(
+      `the reader is told when the audit refuses the answer (cards: ${cardScope})`,
+      async (bot) => {
+        const turn = await toolTurn(bot, 'Write to li@corp.cn');
+        expect(turn.messages).toMatchObject([{ text: expect.stringMatching(/⚠️.*内容审核/) }]);
+        expect(turn.card.content).toEqual(cardScope ? expect.stringContaining('Write to') : undefined);
+        expect(cards(turn).some(({ streaming }) => streaming)).toBe(false);
+        expect(await turn.warnsOfNoReply()).toBe(false);
+      },
+      { switches: { cardScope, audit: /@corp/ } },
+    );
+  }
+
+  scenario(
+    'a page that the audit refuses is not covered by "done", and later pages still come',
+    async (bot) => {
+      const pages = ['a', 'b', 'c'].map((letter) => letter.repeat(90));
+      const turn = bot.dispatch().start();
+      await turn.finish(pages.join('\n\n'));
+      expect(turn.texts).toEqual([pages[0], pages[2]]);
+      expect(turn.card.progress).toContain('内容审核');
+    },
+    { cfg: { channels: { feishu: { textChunkLimit: 100 } } }, switches: { audit: /bbb/ } },
+  );
+
+  scenario('where no way of sending works, the card keeps its text and says why it stops', async (bot) => {
+    refuse(bot, (call) => call.includes('whole'), 10002);
+    const turn = await toolTurn(bot);
+    expect(turn.messages).toMatchObject([{ card: { streaming: false } }]);
+    expect(turn.card).toMatchObject({
+      content: expect.stringMatching(/^The wh/),
+      progress: expect.stringContaining('飞书没有接收其余内容'),
+    });
+  });
 });
 
 describe('a fault of our own', () => {

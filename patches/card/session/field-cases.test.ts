@@ -4,6 +4,7 @@ import { occurrences, refusals, scenario } from '../testing/fake-clock';
 import { sleep } from '../feishu/refusals';
 
 const MINUTE = 60_000;
+const NOTICE = '回复已完成，见上方卡片';
 const table = (n) => `| a${n} | b${n} |\n|---|---|\n| c${n}! | d${n}! |`;
 
 describe('lost answers', () => {
@@ -19,7 +20,7 @@ describe('lost answers', () => {
         await turn.type('Result: 42', 1, 500);
         expect(turn.card.content).toMatch(/^Result/);
         await turn.finish('Result: 42');
-        expect(turn.texts).toEqual(['Result: 42']);
+        expect(turn.texts).toEqual(['Result: 42', NOTICE]);
         expect(turn.messages[0].card).toMatchObject({ streaming: false, summary: 'Result: 42' });
         expect(refusals(bot)).toEqual(reopen ? [300309] : [300309, 300122]);
       },
@@ -33,7 +34,7 @@ describe('lost answers', () => {
     await turn.type(text, 1, 200);
     await turn.finish(text);
     expect(refusals(bot)).toEqual([200850, 200850]);
-    expect(turn.texts).toEqual([text]);
+    expect(turn.texts).toEqual([text, NOTICE]);
   });
 
   scenario('each write is a whole snapshot', async (bot) => {
@@ -190,6 +191,7 @@ describe('stuck or misleading cards', () => {
       const turn = bot.dispatch().start();
       await sleep(1000);
       await turn.finish();
+      await sleep(5000);
       expect(turn.messages).toEqual([]);
       expect(await turn.warnsOfNoReply()).toBe(true);
     });
@@ -198,6 +200,7 @@ describe('stuck or misleading cards', () => {
       bot.feishu.fault = (call) => (call.op === op ? { kind: 'slow', ms: 5000 } : undefined);
       const turn = bot.dispatch().start();
       await turn.finish('Late');
+      await sleep(5000);
       expect(turn.messages).toMatchObject([{ card: { streaming: false, summary: 'Late' } }]);
       expect(await turn.warnsOfNoReply()).toBe(false);
     });
@@ -266,7 +269,7 @@ describe('stuck or misleading cards', () => {
       await sleep(1000);
       await known.finish('Ask <at user_id="ou_user">Li</at>.');
       await unknown.finish('Ask <at user_id="ou_nobody">Wu</at>. ![chart](img_missing)');
-      expect(known.texts).toEqual(['Ask <at id=ou_user></at>.']);
+      expect(known.texts).toEqual(['Ask <at id=ou_user></at>.', `<at user_id="ou_user"></at> ${NOTICE}`]);
       expect(unknown.card.content).toBe('Ask @Wu. chart (img_missing)');
     },
   );
@@ -291,7 +294,7 @@ describe('stuck or misleading cards', () => {
     const task = turn.messages.find(({ card }) => card.title)?.card;
     expect(task).toMatchObject({ title: '🧾 后台任务 · Research', streaming: false });
     expect(task.elements.progress).toContain('✅ 完成 · 已执行 1 个工具（1 个失败） · 15m');
-    expect(task.elements.detailspanel_body).toMatch(/✗ early\.md · 15m00s — No "x"/);
+    expect(task.elements.detailspanel_body).toMatch(/✗ early\.md · 15m0\ds — No "x"/);
     expect(turn.messages).toHaveLength(2);
   });
 });

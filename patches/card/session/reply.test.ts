@@ -241,7 +241,7 @@ describe('the end of a turn', () => {
     expect(turn.messages).toMatchObject([{ card: { streaming: false, summary: '⏳ 1 个工具 · 处理中…' } }]);
     turn.tool('read', { path: 'b' });
     await turn.finish('Answer');
-    expect(turn.texts).toEqual(['', 'Answer']);
+    expect(turn.texts.slice(0, 2)).toEqual(['', 'Answer']);
     expect(turn.messages[1].text).toContain('已执行 2 个工具');
   });
 

@@ -24,7 +24,7 @@ import { sleep } from '../feishu/refusals';
 import type { Interceptor } from '../host/shapes';
 import type { StopTicket } from './inbound';
 import type { TurnEvent, Usage } from '../model/turn-state';
-import type { Stage } from './turn-card';
+import type { Stage } from './stage';
 import { fields, filled, type Fields } from '../contract/values';
 
 export interface ReplySetting {
@@ -133,7 +133,7 @@ export class Reply implements Interceptor {
     if (this.isFollowUp && !bus) return;
     this.run = this.isFollowUp
       ? this.detached('follow-up')
-      : this.newRun(stage, 'reply', () => this.report());
+      : this.newRun(stage, 'reply', () => void this.report());
     this.run.follow(id);
     this.showModel();
     if (this.setting.opensAtOnce() && !this.isFollowUp) this.run.card.open();
@@ -157,7 +157,8 @@ export class Reply implements Interceptor {
 
   private detached(role: RunSetting['role'], task?: Spawned): Run {
     const stage = this.setting.stageFor(task);
-    return this.newRun(stage, role, () => stage.journal.report());
+    const run: Run = this.newRun(stage, role, () => void run.card.signOff());
+    return run;
   }
 
   private progress(data: Fields, read: (data: Fields) => TurnEvent | undefined): void {
@@ -199,7 +200,7 @@ export class Reply implements Interceptor {
       if (info.kind === 'final') await run.card.abandon(payload.text ?? '');
       return result;
     }
-    if (sorted.as === 'stock') return through(stock);
+    if (sorted.as === 'stock') return run.card.after(() => through(stock));
     if (sorted.as === 'progress') return UNSEEN;
     if (sorted.as === 'reply' && sorted.media) this.heldMedia.push(sorted.media);
     if (this.heldMedia.length > 0 && (run.card.isClosed || !run.card.isFull)) await this.sendMedia(info);
@@ -210,16 +211,17 @@ export class Reply implements Interceptor {
   private async sendMedia(info: DeliveryInfo): Promise<void> {
     for (let media; (media = this.heldMedia.shift());) {
       const payload = media;
-      await this.setting.counted(() => this.setting.stock.deliver(payload, info));
+      await this.run?.card.after(() => this.setting.counted(() => this.setting.stock.deliver(payload, info)));
     }
   }
 
   private async show(run: Run, sorted: Sorted, { kind }: DeliveryInfo): Promise<void> {
+    const { courier, outbox } = this.setting.stage;
     switch (sorted.as) {
       case 'progress':
         return run.feed(sorted.event);
       case 'notice':
-        return this.setting.stage.outbox.sendText(sorted.text);
+        return courier.owe(() => outbox.sendText(sorted.text), sorted.text.length);
       case 'stock':
         return sorted.carriesReply ? run.conclude({ type: 'sent-elsewhere' }) : undefined;
       case 'reply':
@@ -248,11 +250,11 @@ export class Reply implements Interceptor {
     }
     // The typing reaction is removed in the background. Let that call leave, so that it is counted.
     await sleep(0);
-    if (this.run?.card.isClosed) this.report();
+    if (this.run?.card.isClosed) await this.report();
   }
 
-  private report(): void {
-    if (this.isIdle && !this.isFollowUp) this.setting.stage.journal.report();
+  private async report(): Promise<void> {
+    if (this.isIdle && !this.isFollowUp) await this.run?.card.signOff();
   }
 
   /** Like the plugin's own callbacks, ours say that they have delivered nothing. */

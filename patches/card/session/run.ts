@@ -12,7 +12,8 @@ import type { RunState, Spawned, ToolEnd } from '../host/events';
 import type { AgentEvent, EventBus } from '../contract/host-types';
 import { Undelivered } from '../feishu/outbox';
 import type { StopTicket } from './inbound';
-import { TurnCard, type Stage } from './turn-card';
+import type { Stage } from './stage';
+import { TurnCard } from './turn-card';
 import {
   answerOf,
   resumeTurn,

@@ -1,37 +1,21 @@
-// Shows one turn in the chat, and sees to it that the answer arrives whole and once.
+// One turn as the chat sees it: its state, the card that follows it, and its end.
 import type { CardView } from '../view/card-json';
-import { grey, hasSubstance, layOut, replyText, type Layout, type Look } from '../view/layout';
-import { LiveCard, type CardLine } from '../feishu/live-card';
-import { Undelivered, type Outbox } from '../feishu/outbox';
-import {
-  advance,
-  hasReply,
-  repeatsAnswer,
-  withoutReply,
-  type Outcome,
-  type Turn,
-  type TurnEvent,
-} from '../model/turn-state';
-import { CARD_WORDS, type CardWords } from '../view/words';
-
-export interface Stage extends CardLine {
-  outbox: Outbox;
-  look: Look;
-  /** The footer, which names the model once that is known. */
-  note(): string | undefined;
-  /** Takes reasoning tags out of a draft. */
-  clean(draft: string): string;
-}
+import { hasSubstance, layOut, replyText, type Layout } from '../view/layout';
+import { Undelivered } from '../feishu/outbox';
+import { advance, hasReply, withoutReply, type Outcome, type Turn, type TurnEvent } from '../model/turn-state';
+import { sendNotice } from './notice';
+import { Publisher } from './publisher';
+import type { Stage } from './stage';
 
 export class TurnCard {
   isClosed = false;
-  /** The reply as the chat has it, once the turn has closed. */
-  private published = '';
-  private card?: LiveCard;
-  /** The live card holds all of `published`, so that a later reply can join it there. */
-  private isAmendable = true;
-  private closedOn?: CardView;
+  private readonly publisher: Publisher;
   private isPlain = false;
+  /** Replies that OpenClaw has handed over, and that are still on their way. */
+  private owedReplies = 0;
+  private hasSignedOff = false;
+  /** At the `economy` pace: the text as it last stood still. */
+  private stillContent = '';
   /** Snapshots come far faster than writes, so only the one that gets shown is looked at. */
   private unread?: string;
   private laidOut?: { turn: Turn; layout: Layout };
@@ -42,7 +26,17 @@ export class TurnCard {
     private state: Turn,
     /** A background task's card is worth keeping even if it has only a status line. */
     private readonly isTask = false,
-  ) {}
+  ) {
+    this.publisher = new Publisher(stage, {
+      layout: () => this.paced(this.layout()),
+      bare: () => this.bare(),
+      simplify: () => {
+        const wasPlain = this.isPlain;
+        [this.isPlain, this.laidOut] = [true, undefined];
+        return !wasPlain;
+      },
+    });
+  }
 
   get turn(): Turn {
     const text = this.unread;
@@ -52,14 +46,15 @@ export class TurnCard {
   }
 
   get messageId(): string | undefined {
-    return this.card?.messageId;
+    return this.publisher.card?.messageId;
   }
 
-  /** Whether the chat has words of the agent's from this turn. */
+  /** Whether the chat has words of the agent's from this turn, will have, or knows why not. */
   get hasSpoken(): boolean {
     const { draft, reasoning, entries } = this.state;
     const hasAside = draft !== '' || reasoning !== '' || entries.some(({ kind }) => kind === 'note');
-    return this.published !== '' || (hasAside && this.messageId !== undefined);
+    const { published, hasExplained } = this.publisher;
+    return published !== '' || hasExplained || this.owedReplies > 0 || (hasAside && this.messageId !== undefined);
   }
 
   /** Whether the answer so far runs on beyond this card. */
@@ -68,7 +63,7 @@ export class TurnCard {
   }
 
   open(): void {
-    this.live().touch();
+    this.publisher.live().touch();
   }
 
   apply(event: TurnEvent): void {
@@ -77,41 +72,70 @@ export class TurnCard {
     const hadDraft = this.hasDraft;
     if (event.type === 'draft') this.unread = event.text;
     else this.step(event);
-    // The answer displaces the reasoning, or a draft proves to be commentary.
-    if (this.hasDraft !== hadDraft) this.card?.hurry();
-    if (this.card || hasSubstance(this.turn)) this.open();
+    const { card } = this.publisher;
+    // The answer displaces the reasoning, a draft proves to be commentary, or the turn waits for the reader.
+    if ((this.hasDraft !== hadDraft && card?.showsText) || event.type === 'approval') card?.hurry();
+    if (card || hasSubstance(this.turn)) this.open();
   }
 
   /**
    * Ends the turn, with `last` as its last event. May be called again for a reply that comes later still.
-   * Rejects if Feishu took the reply in no form.
+   * Rejects if Feishu took the reply in no form. Resolves early if Feishu stalls: the courier goes on.
    */
   close(outcome: (turn: Turn) => Outcome, last?: TurnEvent): Promise<void> {
     this.isClosed = true;
-    const closed = this.closing.then(() => {
-      if (last) this.step(last);
-      this.step({ type: 'end', outcome: outcome(this.turn) });
-      return this.publish(last && 'text' in last ? last.text : '');
-    });
+    const newest = last && 'text' in last ? last.text : '';
+    const chars = newest.length + replyText(this.state).length;
+    const owed = Number(newest !== '' || hasReply(this.state));
+    this.owedReplies += owed;
+    const job = async () => {
+      try {
+        if (last) this.step(last);
+        this.step({ type: 'end', outcome: outcome(this.turn) });
+        await this.publish(newest);
+      } catch (error) {
+        if (error instanceof Undelivered || newest === '') throw error;
+        this.stage.journal.fault(error);
+        await this.stage.outbox.sendText(newest);
+        await this.giveWayTo(newest);
+      } finally {
+        this.owedReplies -= owed;
+      }
+    };
+    const closed = this.stage.courier.owe(job, chars);
     this.closing = closed.catch(() => undefined);
     return closed;
   }
 
-  /** Resolves once every close that was asked for is over. */
+  /** Resolves once every close that was asked for is over, or has stalled. */
   async settled(): Promise<void> {
     await this.closing;
   }
 
+  /** Has the plugin send something, which must not overtake what the turn still owes. */
+  async after<T>(send: () => T): Promise<T | { visibleReplySent: true }> {
+    const { courier, chat } = this.stage;
+    this.publisher.hasSentMore ||= this.isClosed;
+    const paced = () => chat.hasRoom().then(send);
+    if (!courier.isBusy) return paced();
+    let result: T | undefined;
+    await courier.owe(async () => (result = await paced()));
+    return result ?? { visibleReplySent: true };
+  }
+
+  /** OpenClaw has nothing more to deliver. Notifies the chat where that is due, and logs the turn. Never rejects. */
+  signOff(): Promise<void> {
+    const { courier, journal } = this.stage;
+    return courier.owe(async () => {
+      await this.notify().catch((error: unknown) => journal.fault(error));
+      journal.report();
+    });
+  }
+
   /** Our own code has failed, and the plugin has sent `reply`. Never rejects. */
-  async abandon(reply: string): Promise<void> {
-    const holdsAnswer = this.published !== '' || this.state.answers.some((answer) => answer !== reply);
-    [this.isClosed, this.isAmendable] = [true, false];
-    this.published ||= reply;
-    try {
-      if (!holdsAnswer) await this.withdraw(this.words.moved);
-    } catch (error) {
-      this.stage.journal.fault(error);
-    }
+  abandon(reply: string): Promise<void> {
+    this.isClosed = true;
+    return this.stage.courier.owe(() => this.giveWayTo(reply));
   }
 
   private get hasDraft(): boolean {
@@ -125,23 +149,8 @@ export class TurnCard {
     return state.draft !== '' && !state.draftIsOld && draft.length >= state.draft.length;
   }
 
-  private get words(): CardWords {
-    return CARD_WORDS[this.stage.look.settings.language];
-  }
-
   private step(event: TurnEvent): void {
     this.state = advance(this.turn, event, Date.now());
-  }
-
-  private live(): LiveCard {
-    return (this.card ??= new LiveCard(this.stage, {
-      view: () => this.layout().card,
-      simplify: () => {
-        const wasPlain = this.isPlain;
-        [this.isPlain, this.laidOut] = [true, undefined];
-        return !wasPlain;
-      },
-    }));
   }
 
   private layout(): Layout {
@@ -155,63 +164,47 @@ export class TurnCard {
     return this.laidOut.layout;
   }
 
-  private async publish(newest: string): Promise<void> {
-    const { turn, published } = this;
+  /** At the `economy` pace an answer is not shown half-written. */
+  private paced(layout: Layout): Layout {
+    const { card } = layout;
+    if (this.stage.pace === 'live' || !card.streaming) return layout;
+    if (this.state.activity !== 'writing') this.stillContent = card.content;
+    return { ...layout, card: { ...card, content: this.stillContent } };
+  }
+
+  private bare(): CardView {
+    const outcome = this.state.outcome ?? 'done';
+    return layOut({ ...withoutReply(this.state), outcome }, this.stage.look).card;
+  }
+
+  private publish(newest: string): Promise<void> {
+    const { turn, publisher } = this;
     const wasInterrupted = turn.outcome === 'failed' || turn.outcome === 'stopped';
-    if (!this.isTask && !hasSubstance(turn) && !(this.card && wasInterrupted)) return this.withdraw();
+    if (!this.isTask && !hasSubstance(turn) && !(publisher.card && wasInterrupted)) return publisher.withdraw();
     const shown = replyText(turn, this.stage.look.pageChars);
-    // A draft alone is kept where it stands, but not sent another way: its reply may yet be delivered.
     const reply = hasReply(turn) ? shown : '';
-
-    if (this.isAmendable && (await this.finishCard())) {
-      const layout = this.layout();
-      [this.published, this.closedOn] = [reply, layout.card];
-      if (layout.pages.length === 0 || turn.outcome === 'working') return;
-      [this.published, this.isAmendable] = [shown, false];
-      return this.stage.outbox.sendPages(layout);
-    }
-    if (this.isAmendable && (published !== '' || reply === '')) {
-      // The card keeps the reply that it had, and must at least stop streaming.
-      await this.card?.replaceWith(this.closedOn ?? this.mark(''));
-    }
-    this.isAmendable = false;
-    if (reply === '' || repeatsAnswer([published], reply)) return;
-    if (published === '') await this.sendInstead(reply);
-    else
-      await this.stage.outbox.sendText(reply.startsWith(published) ? reply.slice(published.length) : newest);
-    this.published = reply;
+    return publisher.publish({ shown, reply, newest, isPause: turn.outcome === 'working' });
   }
 
-  private async finishCard(): Promise<boolean> {
-    try {
-      return await this.live().finish();
-    } catch (error) {
-      this.stage.journal.fault(error);
-      return false;
-    }
+  private async giveWayTo(reply: string): Promise<void> {
+    const holdsAnswer = this.state.answers.some((answer) => answer !== reply);
+    await this.publisher.abandon(reply, holdsAnswer).catch((error: unknown) => this.stage.journal.fault(error));
   }
 
-  /** The card goes only once the message is there, so that the chat is never left with less. */
-  private async sendInstead(reply: string): Promise<void> {
-    try {
-      await this.stage.outbox.sendText(reply);
-    } catch (error) {
-      if (error instanceof Undelivered) await this.card?.replaceWith(this.mark('', 'failed'));
-      throw error;
-    }
-    await this.withdraw(this.words.moved);
-  }
-
-  private async withdraw(notice = ''): Promise<void> {
-    const { card } = this;
-    this.card = undefined;
-    await card?.withdraw(() => this.mark(notice));
-  }
-
-  /** The closed card with a notice in place of the answer. */
-  private mark(notice: string, outcome = this.state.outcome ?? 'done'): CardView {
-    const bare = { ...withoutReply(this.state), outcome };
-    const { card } = layOut(bare, this.stage.look);
-    return notice ? { ...card, content: grey(notice), summary: notice } : card;
+  /** Whoever stops a turn is looking at it, and OpenClaw itself delivers what a background task has found. */
+  private async notify(): Promise<void> {
+    const { card, published, hasSentMore, hasExplained } = this.publisher;
+    const { outcome, startedAt } = this.state;
+    const isOver = outcome !== 'working' && outcome !== 'stopped';
+    const hasNews = published !== '' || hasExplained;
+    if (this.hasSignedOff || this.isTask || !isOver || !hasNews || !card?.isInChat) return;
+    this.hasSignedOff = true;
+    await sendNotice(this.stage, {
+      hasFailed: outcome === 'failed' || hasExplained,
+      elapsedMs: Date.now() - startedAt,
+      content: published === '' ? '' : this.layout().card.content,
+      sentWith: card.sentWith?.content ?? '',
+      hasSentMore,
+    });
   }
 }

@@ -42,6 +42,7 @@ export class FakePlugin {
     stateDir: string,
   ) {
     const runtime = {
+      config: { current: () => ({}) },
       state: { resolveStateDir: () => stateDir },
       events: {
         onAgentEvent: (listener: (event: AgentEvent) => void) => {

@@ -1,0 +1,48 @@
+// A card that Feishu has created: its order of writes, and its place on the list of open cards.
+import type { CardLedger, OpenCard } from '../contract/open-cards';
+import type { Api, ApiResult } from './api';
+import { newUuid } from './stock-calls';
+import type { Write } from './writes';
+
+/** Feishu allows gaps in a sequence, so the list is written once for this many writes. */
+const RESERVED = 50;
+
+export class CardEntity {
+  readonly id: string;
+  readonly hasButton: boolean;
+  private sequence: number;
+  /** The highest sequence that the list allows for. 0 while the card is not on it. */
+  private listed = 0;
+
+  /** An official example starts its sequence at 1, and one report says that 1 is refused. */
+  constructor(
+    private readonly api: Api,
+    private readonly ledger: CardLedger,
+    { id, hasButton, sequence = 1 }: Pick<OpenCard, 'id' | 'hasButton'> & { sequence?: number },
+  ) {
+    [this.id, this.hasButton, this.sequence] = [id, hasButton, sequence];
+  }
+
+  /** From now on a crash would leave the card unfinished. */
+  list(): void {
+    if (this.sequence + 2 <= this.listed) return;
+    this.listed = this.sequence + RESERVED;
+    this.ledger.keep({ id: this.id, hasButton: this.hasButton, sequence: this.listed });
+  }
+
+  /** `leave` hands the card to a later try at closing it. */
+  unlist(how: 'forget' | 'leave'): void {
+    if (this.listed > 0) this.ledger[how](this.id);
+    this.listed = 0;
+  }
+
+  write(write: Write, onLeaving?: () => void): Promise<ApiResult> {
+    if (this.listed > 0) this.list();
+    const request = () => ({
+      ...write,
+      ids: [this.id, write.elementId ?? ''],
+      data: { ...write.data, sequence: ++this.sequence, uuid: newUuid() },
+    });
+    return this.api.call(request, onLeaving);
+  }
+}

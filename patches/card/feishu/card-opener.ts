@@ -1,0 +1,116 @@
+// Getting a card into the chat: creating it and sending it, once.
+import type { CardLedger } from '../contract/open-cards';
+import type { CardSettings } from '../contract/settings';
+import { filled } from '../contract/values';
+import { cardJson, type CardView } from '../view/card-json';
+import type { Api } from './api';
+import type { Cadence } from './cadence';
+import { CardEntity } from './card-entity';
+import { CardSync } from './card-sync';
+import type { Chat } from './chat';
+import type { Courier } from './courier';
+import type { Journal } from './journal';
+import { closeStray } from './strays';
+import type { Failure } from './refusals';
+import { newUuid } from './stock-calls';
+
+/** Each is a send that Feishu refused for the card's sake, and not for its content's. */
+const MAX_SETBACKS = 5;
+/** A card that is still unknown after this many sends is created anew. */
+const SENDS_FOR_EACH = 3;
+
+export interface CardSource {
+  view(): CardView;
+  /** Turns the answer's images and mentions into text. False if that has been done. */
+  simplify(): boolean;
+  /** The status of a card that may be in the chat and is not written again, as plain text. */
+  superseded: string;
+}
+
+export interface CardLine {
+  api: Api;
+  chat: Chat;
+  journal: Journal;
+  courier: Courier;
+  ledger: CardLedger;
+  pace: CardSettings['pace'];
+}
+
+export interface Opened {
+  entity: CardEntity;
+  sync: CardSync;
+  created: CardView;
+  /** Of its send. */
+  uuid: string;
+}
+
+export class CardOpener {
+  card?: Opened;
+  messageId?: string;
+  isSent = false;
+  /** A send that was never confirmed may have arrived, and must not be made now. */
+  sendsNoMore = false;
+  private setbacks = 0;
+
+  constructor(
+    private readonly line: CardLine,
+    private readonly source: CardSource,
+    private readonly cadence: Cadence,
+  ) {}
+
+  /** One try. A `transient` failure asks for another. */
+  async open(isWanted: () => boolean): Promise<Failure | undefined> {
+    const failure = (this.card ? undefined : await this.create(isWanted)) ?? (await this.send());
+    if (!failure) return undefined;
+    const again: Failure = { ...failure, trouble: 'transient' };
+    if (failure.trouble === 'markup' && this.source.simplify()) return (this.discard(), again);
+    if (!['unready', 'spent'].includes(failure.trouble) || ++this.setbacks > MAX_SETBACKS) return failure;
+    if (failure.trouble === 'spent') return (await this.findOrReplace()) ? undefined : again;
+    if (this.setbacks === SENDS_FOR_EACH) this.discard();
+    return again;
+  }
+
+  private async create(isWanted: () => boolean): Promise<Failure | undefined> {
+    const { api, ledger, journal, courier } = this.line;
+    const created = this.source.view();
+    const data = { type: 'card_json', data: JSON.stringify(cardJson(created)) };
+    const result = await api.call(() => ({ method: 'POST', route: '/cardkit/v1/cards', data }));
+    if (!result.ok) return result;
+    const id = filled(result.data.card_id);
+    if (!id) return { ok: false, trouble: 'gone', code: 0 };
+    if (!isWanted()) return undefined;
+    const entity = new CardEntity(api, ledger, { id, hasButton: created.button !== undefined });
+    this.card = { entity, created, uuid: newUuid(), sync: new CardSync(created, journal.refused.bind(journal)) };
+    entity.list();
+    courier.moved();
+    this.cadence.created();
+    return undefined;
+  }
+
+  private async send(): Promise<Failure | undefined> {
+    if (!this.card) return undefined;
+    const { entity, uuid } = this.card;
+    const sent = await this.line.chat.sendCard({ type: 'card', data: { card_id: entity.id } }, uuid);
+    if (!sent.ok) return sent;
+    this.line.courier.moved();
+    [this.isSent, this.messageId] = [true, filled(sent.data.message_id)];
+    return undefined;
+  }
+
+  /** Writing on to a card that never arrived would lose the answer, so only one that is seen there is kept. */
+  private async findOrReplace(): Promise<boolean> {
+    const { card, line } = this;
+    if (!card) return false;
+    this.messageId = await line.chat.findCard(card.entity.id);
+    this.isSent = this.messageId !== undefined;
+    if (this.isSent) return true;
+    this.card = undefined;
+    await closeStray(card.entity, this.source.superseded, { erasesText: true });
+    return false;
+  }
+
+  private discard(): void {
+    this.card?.entity.unlist('forget');
+    this.card = undefined;
+  }
+}

@@ -1,0 +1,31 @@
+// Closing a card that no turn writes any more, and whose state is not known.
+import type { CardView } from '../view/card-json';
+import { grey } from '../view/layout';
+import type { CardEntity } from './card-entity';
+import { stopsEverything, type Failure } from './refusals';
+import { batchWrite, settingsWrite, type Part } from './writes';
+
+/**
+ * One try. Each change has its own call, so that one which Feishu refuses does not take the others with it.
+ * Resolves to the failure, if it calls for a later try: the card is then left on the list of open cards.
+ */
+export async function closeStray(
+  entity: CardEntity,
+  status: string,
+  { erasesText = false } = {},
+): Promise<Failure | undefined> {
+  const view: CardView = { content: '', status: grey(status), summary: status, streaming: false };
+  const batches: Part[][] = [erasesText ? ['content', 'status'] : ['status']];
+  if (entity.hasButton) batches.push(['button']);
+  entity.list();
+  // Streaming ends first: past its ten minutes, the first write to a card may be refused whatever it is.
+  for (const write of [settingsWrite(view), ...batches.map((parts) => batchWrite(view, parts, false))]) {
+    let result = await entity.write(write);
+    if (!result.ok && result.trouble === 'expired') result = await entity.write(write);
+    if (result.ok) continue;
+    if (stopsEverything(result)) return (entity.unlist('leave'), result);
+    if (result.trouble === 'gone') break;
+  }
+  entity.unlist('forget');
+  return undefined;
+}

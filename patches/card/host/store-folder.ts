@@ -1,0 +1,71 @@
+// Reading and writing in `<state>/feishu-patch/`. Nothing here throws: a turn never fails for a file.
+import { DATA_FOLDER, PROOF_FILE } from '../contract/proof';
+import { MAX_SETTINGS_BYTES, settingsJson } from '../contract/settings';
+import { fields, numeric } from '../contract/values';
+
+export class DataFolder {
+  private readonly fs = process.getBuiltinModule('node:fs');
+  private readonly path = process.getBuiltinModule('node:path');
+  private hasProof = false;
+  private wasRemoved = false;
+
+  /** `stateDir` throws while the plugin has no runtime. */
+  constructor(private readonly stateDir: () => string) {}
+
+  /** The app deletes the proof when the patch is removed, which can be long before the gateway restarts. */
+  get isRemoved(): boolean {
+    this.wasRemoved ||=
+      this.hasProof && this.attempt(PROOF_FILE, (file) => !this.fs.statSync(file, LENIENT)) === true;
+    return this.wasRemoved;
+  }
+
+  create(): void {
+    if (!this.isRemoved) this.attempt('', (folder) => this.fs.mkdirSync(folder, { recursive: true }));
+  }
+
+  /** A file's JSON: `{}` where there is no file, and undefined where it cannot be read. */
+  read(name: string): unknown {
+    return this.attempt(name, (file) => {
+      const stat = this.fs.statSync(file, LENIENT);
+      if (!stat) return {};
+      const isReadable = stat.isFile() && stat.size <= MAX_SETTINGS_BYTES;
+      return isReadable ? settingsJson(this.fs.readFileSync(file)) : undefined;
+    });
+  }
+
+  write(name: string, json: object): void {
+    if (this.isRemoved) return;
+    this.attempt(name, (file) => {
+      const temporary = `${file}.${process.pid}.tmp`;
+      try {
+        this.fs.writeFileSync(temporary, `${JSON.stringify(json)}\n`);
+        this.fs.renameSync(temporary, file);
+        this.hasProof ||= name === PROOF_FILE;
+      } finally {
+        this.fs.rmSync(temporary, { force: true });
+      }
+    });
+  }
+
+  /**
+   * Reads and writes in one step, since a reload leaves two payloads in the process for a while.
+   * A file of a later version is left alone, and one that cannot be read is set aside.
+   */
+  update(name: string, version: number, change: (stored: unknown) => object): void {
+    const stored = this.read(name);
+    if (this.isRemoved || (numeric(fields(stored).version) ?? 0) > version) return;
+    if (stored === undefined)
+      this.attempt(name, (file) => this.fs.renameSync(file, `${file}.broken-${Date.now()}`));
+    this.write(name, { version, ...change(stored) });
+  }
+
+  private attempt<T>(name: string, use: (file: string) => T): T | undefined {
+    try {
+      return use(this.path.join(this.stateDir(), DATA_FOLDER, name));
+    } catch {
+      return undefined;
+    }
+  }
+}
+
+const LENIENT = { throwIfNoEntry: false } as const;
