@@ -1,37 +1,51 @@
 "use strict";
 (() => {
   // card/feishu/journal.ts
-  var PAUSE_MS = 3e5;
-  var CAUSES = {
-    99991403: "the monthly API quota is used up",
-    99991672: "the app lacks the scope cardkit:card:write"
-  };
+  var isAboutTheApp = (failure) => failure?.trouble === "denied" || failure?.trouble === "quota";
+  function describeFailure({ trouble, code: code2, scopes = [] }) {
+    if (code2 === 0) return "no response from Feishu";
+    if (trouble === "quota") return `code ${code2}: the monthly API quota is used up`;
+    if (trouble === "audit") return `code ${code2}: the text did not pass Feishu's content check`;
+    return scopes.length > 0 ? `code ${code2}: the app lacks the scope ${scopes.join(" or ")}` : `code ${code2}`;
+  }
   var describeFault = (error) => error instanceof Error ? `${error.name} ${/^\s+(at .*)$/m.exec(error.stack ?? "")?.[1] ?? ""}` : typeof error;
   var Journal = class {
-    constructor(account, sinks) {
+    constructor(account, sinks, isTask = false) {
       this.account = account;
       this.sinks = sinks;
+      this.isTask = isTask;
     }
     account;
     sinks;
+    isTask;
     calls = { card: 0, message: 0, reaction: 0 };
-    refusedCode;
+    unmeteredCalls = 0;
+    startedAt = Date.now();
+    refusal;
+    delivery = "card";
+    reported;
     said = /* @__PURE__ */ new Set();
     count(url) {
       if (url.includes("/cardkit/")) this.calls.card++;
       else if (url.includes("/reactions")) this.calls.reaction++;
       else if (url.includes("/im/")) this.calls.message++;
     }
+    /** The last call failed with 4xx or 5xx, or got no response, so the quota does not count it. */
+    unmetered() {
+      this.unmeteredCalls++;
+    }
     /** Feishu's refusal made us give something up. `consequence` says what. */
-    refused(consequence, { trouble, code: code2 }) {
-      if (trouble !== "transient") this.refusedCode = code2;
-      if (trouble === "denied" || trouble === "quota") {
-        this.account.pausedUntil = Date.now() + PAUSE_MS;
-        if (this.account.loggedCode === code2) return;
-        this.account.loggedCode = code2;
+    refused(consequence, failure) {
+      const outranks = isAboutTheApp(failure) || !isAboutTheApp(this.refusal);
+      if (failure.trouble !== "transient" && outranks) this.refusal = failure;
+      if (isAboutTheApp(failure)) {
+        if (this.account.loggedCode === failure.code) return;
+        this.account.loggedCode = failure.code;
       }
-      const cause = CAUSES[code2] ? `: ${CAUSES[code2]}` : "";
-      this.once(consequence, code2 === 0 ? "no response from Feishu" : `code ${code2}${cause}`);
+      this.once(consequence, describeFailure(failure));
+    }
+    fellShort(delivery) {
+      if (this.delivery !== "failed") this.delivery = delivery;
     }
     /** Our own code threw. */
     fault(error) {
@@ -43,9 +57,18 @@
       const total = card + message + reaction;
       if (total === 0) return;
       this.say("log", `turn api calls: total=${total} card=${card} message=${message} reaction=${reaction}`);
-      this.sinks.recordTurn(this.account.id, total, this.refusedCode);
-      if (this.refusedCode === void 0) this.account.loggedCode = void 0;
+      const { startedAt, delivery, refusal, reported } = this;
+      const once = (what) => Number(delivery === what && reported !== what && !this.isTask);
+      const counts = {
+        turns: Number(reported === void 0 && !this.isTask),
+        calls: Math.max(0, total - this.unmeteredCalls),
+        fallbacks: once("fallback"),
+        failures: once("failed")
+      };
+      this.sinks.recordTurn({ account: this.account.id, startedAt, calls: total, delivery, refusal, counts });
+      if (!refusal) this.account.loggedCode = void 0;
       this.calls = { card: 0, message: 0, reaction: 0 };
+      [this.unmeteredCalls, this.reported] = [0, delivery];
     }
     once(what, why) {
       if (!this.said.has(what)) this.say("error", `${what} (${why})`);
@@ -59,41 +82,6 @@
     }
   };
 
-  // card/feishu/refusals.ts
-  var CODES = [
-    ["quota", [99991403]],
-    ["token", [99991663, 99991664, 99991665]],
-    ["denied", [99991401, 99991661, 99991662, 99991671, 99991672]],
-    ["expired", [200850, 200510, 300309]],
-    ["gone", [200740, 200750, 300311]],
-    ["no-target", [99992354, 230011, 230110, 231003]],
-    // Rate limits; internal errors; a click in progress; a sequence or uuid used up by an earlier try.
-    ["transient", [99991400, 230020, 11232, 11233, 11247]],
-    ["transient", [1663, 2200, 3e5, 300120, 300308, 230049, 200810, 200770, 300317]]
-  ];
-  var INNER = [
-    ["markup", /\b(?:100290|200570)\b/],
-    ["duplicate", /\b300301\b|duplicate/i],
-    ["transient", /card action is lock/i]
-  ];
-  function diagnose(code2, message = "", status = 200) {
-    if (code2 === void 0) return status >= 400 && status < 500 && !isBusy(status) ? "rejected" : "transient";
-    return CODES.find(([, codes]) => codes.includes(code2))?.[0] ?? INNER.find(([, pattern]) => pattern.test(`${code2} ${message}`))?.[0] ?? (isBusy(status) ? "transient" : "rejected");
-  }
-  var isBusy = (status) => status === 408 || status === 429 || status >= 500;
-  var isRefusal = (trouble) => trouble === "markup" || trouble === "rejected";
-  var MAX_TRIES = 5;
-  var MAX_WAIT_MS = 6e4;
-  var backoffMs = (tries, { waitMs = 0 }) => Math.min(MAX_WAIT_MS, Math.max(waitMs, 250 * 2 ** tries));
-  var sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-  async function persist(attempt) {
-    for (let tries = 1; ; tries++) {
-      const result = await attempt();
-      if (result.ok || result.trouble !== "transient" || tries === MAX_TRIES) return result;
-      await sleep(backoffMs(tries, result));
-    }
-  }
-
   // card/contract/values.ts
   var fields = (value2) => typeof value2 === "object" && value2 !== null ? value2 : {};
   var filled = (value2) => typeof value2 === "string" && value2 !== "" ? value2 : void 0;
@@ -105,114 +93,6 @@
       return void 0;
     }
   }
-
-  // card/feishu/api.ts
-  var ignore = () => void 0;
-  var SILENT = { error: ignore, warn: ignore, info: ignore, debug: ignore, trace: ignore };
-  var Api = class {
-    constructor(connection, journal) {
-      this.connection = connection;
-      this.journal = journal;
-      this.client = Object.create(connection.client, { logger: { value: SILENT } });
-    }
-    connection;
-    journal;
-    client;
-    /** Never rejects. A rejected token is refreshed once, and the request made again. */
-    async call(request) {
-      const result = await this.attempt(request());
-      if (result.ok || result.trouble !== "token") return result;
-      await this.connection.forgetToken();
-      return this.attempt(request());
-    }
-    async attempt({ method, route, ids = [], params, data }) {
-      const unused = [...ids];
-      const url = `/open-apis${route.replaceAll("*", () => encodeURIComponent(unused.shift() ?? ""))}`;
-      await this.connection.load.admit(`${method} ${route}`);
-      this.journal.count(url);
-      let status;
-      const options = {
-        ...{ method, url, params, data },
-        timeout: this.connection.timeoutMs,
-        // Feishu's code is in the body, whatever the status.
-        validateStatus: (seen) => (status = seen, true),
-        $return_headers: true
-      };
-      let response;
-      try {
-        response = fields(await this.connection.inContext(() => this.client.request(options)));
-      } catch (error) {
-        response = fields(fields(error).response);
-        status = numeric(response.status);
-      }
-      const body = "code" in response ? response : fields(response.data);
-      const code2 = numeric(body.code);
-      if (code2 === 0) return { ok: true, data: fields(body.data) };
-      const headers = fields(response.headers);
-      return {
-        ok: false,
-        trouble: diagnose(code2, filled(body.msg), status),
-        code: code2 ?? status ?? 0,
-        waitMs: 1e3 * (Number(headers["x-ogw-ratelimit-reset"] ?? headers["retry-after"]) || 0)
-      };
-    }
-  };
-
-  // card/feishu/chat.ts
-  function routeOf(params) {
-    const { rootId, threadReply = false } = params;
-    const replyToMessageId = params.skipReplyToInMessages ? void 0 : params.replyToMessageId;
-    return {
-      to: params.sendTarget ?? params.chatId,
-      replyToMessageId,
-      replyInThread: threadReply || params.replyInThread,
-      allowTopLevelReplyFallback: threadReply && rootId !== void 0 && replyToMessageId !== rootId,
-      rootId
-    };
-  }
-  var Chat = class {
-    constructor(api, route, receiveIdType) {
-      this.api = api;
-      this.route = route;
-      this.receiveIdType = receiveIdType;
-    }
-    api;
-    route;
-    receiveIdType;
-    /** However often this is called with one `uuid`, the chat gets one message. */
-    async sendCard(card, uuid) {
-      const { to, replyToMessageId, replyInThread, allowTopLevelReplyFallback, rootId } = this.route;
-      const data = { msg_type: "interactive", content: JSON.stringify(card), uuid };
-      if (replyToMessageId) {
-        const result = await this.persist({
-          method: "POST",
-          route: "/im/v1/messages/*/reply",
-          ids: [replyToMessageId],
-          data: { ...data, ...replyInThread && { reply_in_thread: true } }
-        });
-        const mustStayInThread = replyInThread && !allowTopLevelReplyFallback;
-        if (result.ok || result.trouble !== "no-target" || mustStayInThread) return result;
-      }
-      return this.persist({
-        method: "POST",
-        route: "/im/v1/messages",
-        params: { receive_id_type: this.receiveIdType },
-        data: {
-          ...data,
-          receive_id: to.replace(/^(?:(?:feishu|lark):)?(?:(?:chat|user|group|dm|open_id):)?/i, "").trim(),
-          ...rootId && !replyToMessageId && { root_id: rootId }
-        }
-      });
-    }
-    /** Whether the message is gone. */
-    async recall(messageId) {
-      const result = await this.persist({ method: "DELETE", route: "/im/v1/messages/*", ids: [messageId] });
-      return result.ok || result.trouble === "no-target";
-    }
-    persist(request) {
-      return persist(() => this.api.call(() => request));
-    }
-  };
 
   // card/host/session-entry.ts
   var READ_TIMEOUT_MS = 5e3;
@@ -707,8 +587,8 @@
       const run = { asker };
       return {
         value: stopValue(params, asker, id),
-        setRunning: (isRunning) => {
-          if (isRunning) this.running.set(id, run);
+        setRunning: (isRunning2) => {
+          if (isRunning2) this.running.set(id, run);
           else if (this.running.delete(id)) run.onEnded?.();
         }
       };
@@ -2797,7 +2677,7 @@
     while (pos < max && this.src.charCodeAt(pos) === marker) {
       pos++;
     }
-    const count = pos - start;
+    const count2 = pos - start;
     let nextChar = pos < max ? this.src.charCodeAt(pos) : 32;
     if ((nextChar & 64512) === 55296) {
       const lowSurr = this.src.charCodeAt(pos + 1);
@@ -2813,7 +2693,7 @@
     const right_flanking = !isLastWhiteSpace && (!isLastPunctChar || isNextWhiteSpace || isNextPunctChar);
     const can_open = left_flanking && (canSplitWord || !right_flanking || isLastPunctChar);
     const can_close = right_flanking && (canSplitWord || !left_flanking || isNextPunctChar);
-    return { can_open, can_close, length: count };
+    return { can_open, can_close, length: count2 };
   };
   StateInline.prototype.Token = token_default;
   var state_inline_default = StateInline;
@@ -4067,6 +3947,17 @@
     return mentions.every(({ by, who }) => (by === "id" ? ID : EMAIL).test(who)) ? mentions : [];
   }
   var mentionTag = ({ by, who }) => `<at ${by}=${who}></at>`;
+  function mentionsIn(markdown2) {
+    if (!/<(?:at|@)/i.test(markdown2)) return [];
+    const { blocks, references } = outlineOf(markdown2);
+    const byPerson = /* @__PURE__ */ new Map();
+    for (const span of blocks.flatMap((block) => spansOf(block, references))) {
+      if (span.kind !== "tag" || span.tag.name !== "at") continue;
+      for (const mention of mentionsOf(span.tag))
+        if (!byPerson.has(mention.who)) byPerson.set(mention.who, mention);
+    }
+    return [...byPerson.values()];
+  }
 
   // card/view/markdown/references.ts
   var MAX_GROWTH = 10;
@@ -5082,14 +4973,14 @@ ${indent}${marker}`,
     moved: "回复见下一条消息",
     overflow: "内容过长，完整回复见随后的文件",
     fileName: "完整回复.md",
-    tools: (count) => `${count} 个工具`,
-    ran: (count) => `已执行 ${count} 个工具`,
-    earlier: (count) => `… 另有 ${count} 个较早调用`,
+    tools: (count2) => `${count2} 个工具`,
+    ran: (count2) => `已执行 ${count2} 个工具`,
+    earlier: (count2) => `… 另有 ${count2} 个较早调用`,
     groups: { command: "命令", file: "文件", web: "网络", session: "会话", other: "其他", notes: "说明" },
-    failures: (count) => count > 0 ? `（${count} 个失败）` : "",
+    failures: (count2) => count2 > 0 ? `（${count2} 个失败）` : "",
     plan: "计划",
-    stepsBefore: (count) => `… 前面还有 ${count} 步`,
-    stepsAfter: (count) => `… 后面还有 ${count} 步`,
+    stepsBefore: (count2) => `… 前面还有 ${count2} 步`,
+    stepsAfter: (count2) => `… 后面还有 ${count2} 步`,
     usage: {
       model: (name) => `模型 ${name}`,
       input: (tokens) => `输入 ${tokens}`,
@@ -5097,7 +4988,7 @@ ${indent}${marker}`,
       context: (percent) => `上下文已用 ${percent}%`
     }
   };
-  var tools = (count) => count === 1 ? "1 tool" : `${count} tools`;
+  var tools = (count2) => count2 === 1 ? "1 tool" : `${count2} tools`;
   var en = {
     language: "en",
     thinking: "Thinking",
@@ -5128,8 +5019,8 @@ ${indent}${marker}`,
     overflow: "Too long for cards: the whole reply follows as a file",
     fileName: "reply.md",
     tools,
-    ran: (count) => `ran ${tools(count)}`,
-    earlier: (count) => `… and ${count} earlier ${count === 1 ? "call" : "calls"}`,
+    ran: (count2) => `ran ${tools(count2)}`,
+    earlier: (count2) => `… and ${count2} earlier ${count2 === 1 ? "call" : "calls"}`,
     groups: {
       command: "Commands",
       file: "Files",
@@ -5138,10 +5029,10 @@ ${indent}${marker}`,
       other: "Other",
       notes: "Notes"
     },
-    failures: (count) => count > 0 ? ` (${count} failed)` : "",
+    failures: (count2) => count2 > 0 ? ` (${count2} failed)` : "",
     plan: "Plan",
-    stepsBefore: (count) => `… ${count} before`,
-    stepsAfter: (count) => `… ${count} more`,
+    stepsBefore: (count2) => `… ${count2} before`,
+    stepsAfter: (count2) => `… ${count2} more`,
     usage: {
       model: (name) => `Model ${name}`,
       input: (tokens) => `${tokens} tokens in`,
@@ -5153,9 +5044,9 @@ ${indent}${marker}`,
   function duration(ms) {
     const seconds = Math.max(0, Math.round(ms / 1e3));
     const minutes = Math.floor(seconds / 60);
-    const pad = (value2) => String(value2 % 60).padStart(2, "0");
+    const pad2 = (value2) => String(value2 % 60).padStart(2, "0");
     if (minutes === 0) return `${seconds}s`;
-    return minutes < 60 ? `${minutes}m${pad(seconds)}s` : `${Math.floor(minutes / 60)}h${pad(minutes)}m`;
+    return minutes < 60 ? `${minutes}m${pad2(seconds)}s` : `${Math.floor(minutes / 60)}h${pad2(minutes)}m`;
   }
 
   // card/view/panel.ts
@@ -5163,7 +5054,7 @@ ${indent}${marker}`,
   var SLOW_MS = 2e3;
   var PLAN_STEPS2 = 12;
   var labelOf = ({ name }, words2) => describeTool(name).label[words2.language];
-  function callRow(call2, count, withIcon, { words: words2, detail }) {
+  function callRow(call2, count2, withIcon, { words: words2, detail }) {
     const { icon, isIconic } = describeTool(call2.name);
     const label = labelOf(call2, words2);
     const target = detail ? call2.target : "";
@@ -5176,8 +5067,8 @@ ${indent}${marker}`,
       call2.approvalId && "⏸",
       withIcon && icon,
       escapeText(title),
-      count > 1 && `×${count}`,
-      count === 1 && took >= SLOW_MS && `· ${duration(took)}`,
+      count2 > 1 && `×${count2}`,
+      count2 === 1 && took >= SLOW_MS && `· ${duration(took)}`,
       reason && `— ${reason}`,
       call2.approvalId && `— ${words2.approval}`
     ].filter(Boolean).join(" ");
@@ -5230,8 +5121,8 @@ ${indent}${marker}`,
       if (key !== void 0 && last?.key === key) last.count++;
       else runs.push({ entry, key, count: 1 });
     }
-    const rows = runs.map(({ entry, count }) => {
-      const row = entry.kind === "call" ? callRow(entry, count, true, style) : noteRow(entry);
+    const rows = runs.map(({ entry, count: count2 }) => {
+      const row = entry.kind === "call" ? callRow(entry, count2, true, style) : noteRow(entry);
       return `- +${duration(entry.at - startedAt)} ${row}`;
     });
     return rows.length > 0 ? [rows.join("\n")] : [];
@@ -5358,6 +5249,7 @@ ${indent}${marker}`,
   var REASONING_CHARS = 3e3;
   var ERROR_CHARS = 2e3;
   var grey = (text2) => `<font color='grey'>${escapeText(text2)}</font>`;
+  var interruptedStatus = (language) => `${OUTCOME_ICONS.interrupted} ${CARD_WORDS[language].interrupted}`;
   var taskHeader = (agent, settings) => ({
     title: `${CARD_WORDS[settings.language].task} · ${agent}`,
     template: "grey"
@@ -5420,516 +5312,6 @@ ${indent}${marker}`,
     return { card, isFull: total > 1, pages, overflow };
   }
   var hasSubstance = (turn) => turn.callCount + turn.plan.length > 0 || turn.reasoning !== "" || turn.draft !== "" || turn.outcome === "yielded" || hasReply(turn);
-
-  // card/feishu/pacing.ts
-  var WINDOWS = [
-    { calls: 10, ms: 250 },
-    { calls: 950, ms: 6e4 }
-  ];
-  var REMEMBERED = Math.max(...WINDOWS.map(({ calls }) => calls));
-  var PACE_MS = 1050;
-  var SHARE_MS = 75;
-  var AppLoad = class {
-    /** How many cards have something to write. */
-    writers = 0;
-    departures = /* @__PURE__ */ new Map();
-    get paceMs() {
-      return Math.max(PACE_MS, this.writers * SHARE_MS);
-    }
-    /** Resolves when a call to the endpoint may leave. Calls leave in the order that they asked. */
-    async admit(endpoint) {
-      const times = this.departures.get(endpoint) ?? [];
-      this.departures.set(endpoint, times);
-      const now = performance.now();
-      const at = Math.max(now, ...WINDOWS.map(({ calls, ms }) => (times.at(-calls) ?? -Infinity) + ms));
-      if (times.push(at) > REMEMBERED) times.shift();
-      if (at > now) await sleep(at - now);
-    }
-  };
-
-  // card/view/card-json.ts
-  var TYPEWRITER = {
-    print_frequency_ms: { default: 30 },
-    print_step: { default: 3 },
-    print_strategy: "fast"
-  };
-  var markdown = (id, content) => ({
-    tag: "markdown",
-    element_id: id,
-    content
-  });
-  var panelElements = ({ title, body }) => [
-    { tag: "hr", element_id: "divider" },
-    {
-      tag: "collapsible_panel",
-      element_id: "detailspanel",
-      expanded: false,
-      header: {
-        title: { tag: "markdown", content: title },
-        icon: { tag: "standard_icon", token: "down-small-ccm_outlined", size: "16px 16px" },
-        icon_position: "follow_text",
-        icon_expanded_angle: -180
-      },
-      elements: [markdown(ELEMENT_IDS.panel, body)]
-    }
-  ];
-  var buttonElement = ({ label, value: value2 }) => ({
-    tag: "button",
-    element_id: ELEMENT_IDS.button,
-    type: "default",
-    size: "small",
-    text: { tag: "plain_text", content: label },
-    behaviors: [{ type: "callback", value: value2 }]
-  });
-  function cardJson(view) {
-    const { header, content, status, panel, button, note, summary, streaming } = view;
-    return {
-      schema: "2.0",
-      config: {
-        ...streaming && { streaming_mode: true, streaming_config: TYPEWRITER },
-        summary: { content: summary }
-      },
-      ...header && {
-        header: { title: { tag: "plain_text", content: header.title }, template: header.template }
-      },
-      body: {
-        elements: [
-          markdown(ELEMENT_IDS.content, content),
-          markdown(ELEMENT_IDS.status, status),
-          ...panel ? panelElements(panel) : [],
-          ...button ? [buttonElement(button)] : [],
-          ...note === void 0 ? [] : [{ tag: "hr" }, markdown(ELEMENT_IDS.note, note)]
-        ]
-      }
-    };
-  }
-
-  // card/feishu/writes.ts
-  var PARTS = ["content", "status", "panel", "note", "settings"];
-  var CARD = "/cardkit/v1/cards/*";
-  var settingsOf = ({ streaming, summary }) => ({
-    config: { streaming_mode: streaming, summary: { content: summary } }
-  });
-  function valueOf(view, part2) {
-    if (part2 === "settings") return `${view.streaming} ${view.summary}`;
-    return part2 === "panel" ? view.panel?.body : view[part2];
-  }
-  function batchWrite(view, parts, hasPanel) {
-    const actions = parts.map((part2) => {
-      if (part2 === "settings")
-        return { action: "partial_update_setting", params: { settings: settingsOf(view) } };
-      if (part2 === "panel" && view.panel && !hasPanel) {
-        const elements = panelElements(view.panel);
-        return {
-          action: "add_elements",
-          params: { type: "insert_after", target_element_id: ELEMENT_IDS.status, elements }
-        };
-      }
-      return {
-        action: "partial_update_element",
-        params: { element_id: ELEMENT_IDS[part2], partial_element: { content: valueOf(view, part2) } }
-      };
-    });
-    const data = { actions: JSON.stringify(actions) };
-    return { kind: "batch", parts, method: "POST", route: `${CARD}/batch_update`, data };
-  }
-  var streamWrite = (view, part2) => ({
-    kind: "stream",
-    parts: [part2],
-    method: "PUT",
-    route: `${CARD}/elements/*/content`,
-    elementId: ELEMENT_IDS[part2],
-    data: { content: valueOf(view, part2) || " " }
-  });
-  var settingsWrite = (view) => ({
-    kind: view.streaming ? "reopen" : "settings",
-    parts: view.streaming ? [] : ["settings"],
-    method: "PATCH",
-    route: `${CARD}/settings`,
-    data: { settings: JSON.stringify(settingsOf(view)) }
-  });
-
-  // card/feishu/card-sync.ts
-  var PATIENCE = { batch: 2, content: 3, status: 2, panel: 1, note: 1, settings: 2 };
-  var CONSEQUENCES = {
-    batch: "elements cannot be replaced, using content writes",
-    content: "the card takes no more text, the answer goes as a normal message",
-    status: "the status line cannot be written",
-    panel: "the process panel cannot be written",
-    note: "the footer cannot be written",
-    settings: "the card cannot be closed"
-  };
-  var CardSync = class {
-    constructor(created, onGiveUp) {
-      this.onGiveUp = onGiveUp;
-      for (const part2 of PARTS) this.shown.set(part2, valueOf(created, part2));
-      this.answer = created.content;
-      this.hasPanel = created.panel !== void 0;
-      this.isStreaming = created.streaming;
-      if (created.note === void 0) this.givenUp.add("note");
-    }
-    onGiveUp;
-    /** A part whose last write failed is missing here: that write may have landed. */
-    shown = /* @__PURE__ */ new Map();
-    rejections = /* @__PURE__ */ new Map();
-    givenUp = /* @__PURE__ */ new Set();
-    /** The answer that the card is known to hold. */
-    answer;
-    hasPanel;
-    isStreaming;
-    mayReopen = true;
-    get showsText() {
-      return this.answer !== "";
-    }
-    holds({ content }) {
-      return this.answer === content;
-    }
-    /** The part is about to change to something that Feishu has not refused. */
-    forgive(part2) {
-      this.givenUp.delete(part2);
-      this.rejections.delete(part2);
-    }
-    next(given) {
-      if (this.givenUp.has("content") && (given.streaming || !this.holds(given))) return void 0;
-      const view = this.writable(given);
-      const pending = PARTS.filter((part3) => {
-        const value2 = valueOf(view, part3);
-        return value2 !== void 0 && value2 !== this.shown.get(part3) && !this.givenUp.has(part3);
-      });
-      const part2 = view.streaming ? pending.at(-1) : pending[0];
-      if (!part2) return void 0;
-      const isTyping = view.streaming && part2 === "content";
-      if (!isTyping && !this.givenUp.has("batch")) return batchWrite(view, pending, this.hasPanel);
-      if (part2 === "settings") return settingsWrite(view);
-      if (part2 === "panel" && !this.hasPanel) return batchWrite(view, [part2], false);
-      if (this.isStreaming) return streamWrite(view, part2);
-      const mayReopen = this.mayReopen && !this.givenUp.has("settings");
-      return mayReopen ? settingsWrite({ ...view, streaming: true }) : batchWrite(view, [part2], true);
-    }
-    succeeded({ kind, parts }, given) {
-      const view = this.writable(given);
-      for (const part2 of parts) {
-        this.shown.set(part2, valueOf(view, part2));
-        this.rejections.delete(part2);
-      }
-      if (parts.includes("content")) this.answer = given.content;
-      if (parts.includes("panel")) this.hasPanel = true;
-      if (parts.includes("settings")) this.isStreaming = view.streaming;
-      if (kind === "batch") this.rejections.delete("batch");
-      if (kind === "stream") this.mayReopen = true;
-      if (kind === "reopen") {
-        [this.isStreaming, this.mayReopen] = [true, false];
-        if (!view.streaming) this.shown.delete("settings");
-      }
-    }
-    /** `isFinal`: a transient trouble has outlasted our retries. */
-    failed(write, view, failure, isFinal) {
-      const { kind, parts } = write;
-      for (const part2 of parts) this.shown.delete(part2);
-      if (kind === "reopen" && !view.streaming) this.shown.delete("settings");
-      if (parts.includes("content") && !this.holds(view)) this.answer = void 0;
-      if (failure.trouble === "transient" && !isFinal) return;
-      if (kind === "reopen") this.mayReopen = false;
-      else if (failure.trouble === "expired" && this.isStreaming) this.isStreaming = false;
-      else if (failure.trouble === "duplicate" && parts.includes("panel") && !this.hasPanel)
-        this.hasPanel = true;
-      else this.reject(kind === "batch" && !this.givenUp.has("batch") ? "batch" : parts[0], failure, isFinal);
-    }
-    reject(subject = "content", failure, isFinal) {
-      const count = (this.rejections.get(subject) ?? 0) + 1;
-      this.rejections.set(subject, count);
-      if (count < PATIENCE[subject] && !isFinal) return;
-      this.givenUp.add(subject);
-      this.onGiveUp(CONSEQUENCES[subject], failure);
-    }
-    writable(view) {
-      if (view.streaming || !this.givenUp.has("status")) return view;
-      return { ...view, content: `${view.content}
-
-${view.status}` };
-    }
-  };
-
-  // card/feishu/stock-calls.ts
-  var SEND = /\/im\/v1\/messages(?:\/[^/]+\/reply)?$/;
-  var newUuid = () => globalThis.crypto.randomUUID();
-  var storage;
-  var StockCalls = class {
-    scopes = storage ??= new (process.getBuiltinModule(
-      "node:async_hooks"
-    )).AsyncLocalStorage();
-    constructor(lark) {
-      const see = (request) => (this.see(request), request);
-      lark?.defaultHttpInstance?.interceptors.request.use(see, void 0, { synchronous: true });
-    }
-    within(scope, call2) {
-      return this.scopes.run(scope, call2);
-    }
-    see(request) {
-      const scope = this.scopes.getStore();
-      if (!scope) return;
-      const url = filled(fields(request).url) ?? "";
-      scope.journal.count(url);
-      const data = fields(fields(request).data);
-      if (!scope.uuids || !SEND.test(url) || data.uuid !== void 0) return;
-      const uuid = scope.uuids.get(data.content) ?? newUuid();
-      scope.uuids.set(data.content, uuid);
-      Reflect.set(data, "uuid", uuid);
-    }
-  };
-
-  // card/feishu/live-card.ts
-  var MIN_GAP_MS = 250;
-  var GATHER_MS = 30;
-  var HALTING = ["token", "gone", "denied", "quota"];
-  var LiveCard = class {
-    constructor(line2, source) {
-      this.line = line2;
-      this.source = source;
-    }
-    line;
-    source;
-    messageId;
-    entity;
-    isSent = false;
-    /** An official example starts at 1, and one report says that 1 is refused. */
-    sequence = 1;
-    halt;
-    isDirty = false;
-    isUrgent = false;
-    isClosing = false;
-    isDraining = false;
-    draining = Promise.resolve();
-    wake;
-    failures = 0;
-    lastWriteAt = -Infinity;
-    hasWritten = false;
-    retryAt = 0;
-    resetAt = 0;
-    /** The view may have changed. The first call opens the card. */
-    touch() {
-      this.isDirty = true;
-      if (!this.isDraining) this.draining = this.drain();
-    }
-    /** Any text that the card shows is now wrong, and not just behind. */
-    hurry() {
-      if (!this.entity?.sync.showsText) return;
-      this.isUrgent = true;
-      this.wake?.();
-    }
-    /** Writes the closing view. Resolves to whether the chat can see its content. */
-    async finish() {
-      if (this.halt === "transient" || this.halt === "token") this.halt = void 0;
-      await this.close();
-      return this.isSent && this.entity?.sync.holds(this.source.view()) === true;
-    }
-    /** Recalls the card. Where Feishu does not allow that, closes it on `mark`. */
-    async withdraw(mark) {
-      if (this.halt === "quota") return;
-      this.halt = "withdrawn";
-      await this.close();
-      if (this.messageId && await this.line.chat.recall(this.messageId)) return;
-      await this.replaceWith(mark());
-    }
-    /** Closes the card on another view than its source's, if it is in the chat or may be. */
-    async replaceWith(view) {
-      if (!this.entity || this.halt === "quota") return;
-      this.entity.sync.forgive("content");
-      this.source = { view: () => view, simplify: () => false };
-      this.isSent = true;
-      this.halt = void 0;
-      await this.close();
-    }
-    close() {
-      this.entity?.sync.forgive("settings");
-      this.isClosing = true;
-      this.failures = this.retryAt = 0;
-      this.wake?.();
-      this.touch();
-      return this.draining;
-    }
-    async drain() {
-      const { load } = this.line.api.connection;
-      this.isDraining = true;
-      load.writers++;
-      try {
-        if (!this.isSent && !this.halt) await this.open();
-        while (this.isDirty && !this.halt && this.entity) {
-          await this.pause();
-          if (this.halt) break;
-          const view = this.source.view();
-          const write = this.entity.sync.next(view);
-          this.isDirty = this.isUrgent = false;
-          if (write) await this.write(this.entity, write, view);
-        }
-      } catch (error) {
-        this.halt = "rejected";
-        this.line.journal.fault(error);
-      } finally {
-        load.writers--;
-        this.isDraining = false;
-      }
-    }
-    async open() {
-      let failure = await this.createAndSend();
-      if (failure && isRefusal(failure.trouble) && this.source.simplify()) {
-        this.entity = void 0;
-        failure = await this.createAndSend();
-      }
-      if (!failure) return;
-      this.halt ??= failure.trouble;
-      this.line.journal.refused("the card cannot be opened, using normal messages", failure);
-    }
-    async createAndSend() {
-      const { api, chat, journal } = this.line;
-      if (!this.entity) {
-        const view = this.source.view();
-        const data = { type: "card_json", data: JSON.stringify(cardJson(view)) };
-        const created = await persist(
-          () => api.call(() => ({ method: "POST", route: "/cardkit/v1/cards", data }))
-        );
-        if (!created.ok) return created;
-        const id = filled(created.data.card_id);
-        if (!id) return { ok: false, trouble: "gone", code: 0 };
-        if (this.halt) return void 0;
-        this.entity = { id, uuid: newUuid(), sync: new CardSync(view, journal.refused.bind(journal)) };
-        this.lastWriteAt = performance.now();
-      }
-      const sent = await chat.sendCard({ type: "card", data: { card_id: this.entity.id } }, this.entity.uuid);
-      if (!sent.ok) return sent;
-      this.isSent = true;
-      this.messageId = filled(sent.data.message_id);
-      return void 0;
-    }
-    /** Waits until the next write is due. Closing cuts short all but the least gap and a wait that Feishu asked for. */
-    async pause() {
-      const gatheredAt = performance.now() + GATHER_MS;
-      while (!this.halt) {
-        const { paceMs } = this.line.api.connection.load;
-        const liveGap = this.isUrgent ? Math.max(MIN_GAP_MS, paceMs / 4) : paceMs;
-        const gap = this.isClosing || !this.hasWritten ? MIN_GAP_MS : liveGap;
-        const dueAt = Math.max(
-          this.lastWriteAt + gap,
-          this.retryAt,
-          this.resetAt,
-          this.isClosing ? 0 : gatheredAt
-        );
-        const ms = Math.ceil(dueAt - performance.now());
-        if (ms <= 0) return;
-        await new Promise((resolve) => {
-          const timer = setTimeout(resolve, ms);
-          this.wake = () => (clearTimeout(timer), resolve());
-        });
-      }
-    }
-    async write({ id, sync }, write, view) {
-      const result = await this.line.api.call(() => {
-        this.lastWriteAt = performance.now();
-        return {
-          ...write,
-          ids: [id, write.elementId ?? ""],
-          data: { ...write.data, sequence: ++this.sequence, uuid: newUuid() }
-        };
-      });
-      this.hasWritten = true;
-      if (result.ok) {
-        this.failures = 0;
-        sync.succeeded(write, view);
-        this.isDirty ||= sync.next(view) !== void 0;
-        return;
-      }
-      const { trouble } = result;
-      const isSpent = trouble === "transient" && ++this.failures >= MAX_TRIES;
-      const isAboutText = write.parts.includes("content") && (write.parts.length === 1 || trouble === "markup");
-      if (HALTING.includes(trouble)) {
-        this.halt ??= trouble;
-        this.line.journal.refused("the card cannot be written", result);
-      } else if (isRefusal(trouble) && isAboutText) {
-        this.source.simplify();
-      }
-      sync.failed(write, view, result, isSpent && !view.streaming);
-      if (isSpent && !view.streaming) this.failures = 0;
-      else if (trouble === "transient") this.retryAt = performance.now() + backoffMs(this.failures, result);
-      if (result.waitMs && trouble === "transient") this.resetAt = performance.now() + backoffMs(0, result);
-      this.isDirty ||= !isSpent || !view.streaming;
-    }
-  };
-
-  // card/feishu/outbox.ts
-  var POST_BYTES = 2e4;
-  function failureOf(error) {
-    const { message, response, cause } = fields(error);
-    const { data, status } = fields(response ?? fields(cause).response);
-    const quoted = /\b(?:9999\d{4}|23\d{4})\b/.exec(filled(message) ?? "")?.[0];
-    const code2 = numeric(fields(data).code) ?? (quoted === void 0 ? void 0 : Number(quoted));
-    return { ok: false, trouble: diagnose(code2, "", numeric(status)), code: code2 ?? 0 };
-  }
-  var Outbox = class {
-    constructor(line2, senders) {
-      this.line = line2;
-      this.senders = senders;
-    }
-    line;
-    senders;
-    /** Sends text as normal messages. Rejects, after trying all of them, if any did not go. */
-    async sendText(text2) {
-      const pieces = paginate(text2, { firstBytes: POST_BYTES, bytes: POST_BYTES, chars: this.senders.chars });
-      await this.inOrder(
-        pieces,
-        (piece, index) => this.throughPlugin((uuids) => this.senders.text(piece, index === 0, uuids))
-      );
-    }
-    /** Sends the pages after the first, then the file. Rejects, after trying all of them, if any text did not go. */
-    async sendPages({ pages, overflow }) {
-      await this.inOrder(pages, (page) => this.sendPage(page));
-      if (!overflow) return;
-      const { senders } = this;
-      const sendFile = senders.file?.bind(senders, overflow.whole);
-      if (!sendFile || await this.throughPlugin(sendFile)) await this.sendText(overflow.rest);
-    }
-    async sendPage(page) {
-      const { chat, journal } = this.line;
-      const uuid = newUuid();
-      let result = await chat.sendCard(cardJson(page), uuid);
-      if (!result.ok && isRefusal(result.trouble)) {
-        result = await chat.sendCard(cardJson({ ...page, content: escapeAnswer(page.content, true) }), uuid);
-      }
-      if (result.ok) return void 0;
-      if (result.trouble === "quota") return result;
-      journal.refused("a page goes as a normal message", result);
-      return this.sendText(page.content).then(
-        () => void 0,
-        () => result
-      );
-    }
-    async throughPlugin(send) {
-      const uuids = /* @__PURE__ */ new Map();
-      const attempt = () => send(uuids).then(() => ({ ok: true }), failureOf);
-      let result = await persist(attempt);
-      if (!result.ok && result.trouble === "token") {
-        await this.line.api.connection.forgetToken();
-        result = await persist(attempt);
-      }
-      return result.ok ? void 0 : result;
-    }
-    async inOrder(items, send) {
-      let lost;
-      for (const [index, item] of items.entries()) {
-        if (index > 0) await sleep(MIN_GAP_MS);
-        const failure = await send(item, index);
-        lost ??= failure;
-        if (failure && !isRefusal(failure.trouble)) break;
-      }
-      if (!lost) return;
-      this.line.journal.refused("the reply could not be sent", lost);
-      throw new Undelivered(lost.code);
-    }
-  };
-  var Undelivered = class extends Error {
-    constructor(code2) {
-      super(`Feishu did not accept the reply (code ${code2})`);
-    }
-  };
 
   // card/host/events.ts
   var callId = (data) => filled(data.toolCallId) ?? filled(data.itemId)?.replace(/^(?:tool|command|patch):/, "");
@@ -6013,6 +5395,254 @@ ${view.status}` };
     return { runId, agentId, label: filled(fields(args).label) };
   }
 
+  // card/view/card-json.ts
+  var TYPEWRITER = {
+    print_frequency_ms: { default: 30 },
+    print_step: { default: 3 },
+    print_strategy: "fast"
+  };
+  var TYPED_CHARS_A_SECOND = 1e3 * TYPEWRITER.print_step.default / TYPEWRITER.print_frequency_ms.default;
+  var markdown = (id, content) => ({
+    tag: "markdown",
+    element_id: id,
+    content
+  });
+  var panelElements = ({ title, body }) => [
+    { tag: "hr", element_id: "divider" },
+    {
+      tag: "collapsible_panel",
+      element_id: "detailspanel",
+      expanded: false,
+      header: {
+        title: { tag: "markdown", content: title },
+        icon: { tag: "standard_icon", token: "down-small-ccm_outlined", size: "16px 16px" },
+        icon_position: "follow_text",
+        icon_expanded_angle: -180
+      },
+      elements: [markdown(ELEMENT_IDS.panel, body)]
+    }
+  ];
+  var buttonElement = ({ label, value: value2 }) => ({
+    tag: "button",
+    element_id: ELEMENT_IDS.button,
+    type: "default",
+    size: "small",
+    text: { tag: "plain_text", content: label },
+    behaviors: [{ type: "callback", value: value2 }]
+  });
+  function cardJson(view) {
+    const { header, content, status, panel, button, note, summary, streaming } = view;
+    return {
+      schema: "2.0",
+      config: {
+        ...streaming && { streaming_mode: true, streaming_config: TYPEWRITER },
+        summary: { content: summary }
+      },
+      ...header && {
+        header: { title: { tag: "plain_text", content: header.title }, template: header.template }
+      },
+      body: {
+        elements: [
+          markdown(ELEMENT_IDS.content, content),
+          markdown(ELEMENT_IDS.status, status),
+          ...panel ? panelElements(panel) : [],
+          ...button ? [buttonElement(button)] : [],
+          ...note === void 0 ? [] : [{ tag: "hr" }, markdown(ELEMENT_IDS.note, note)]
+        ]
+      }
+    };
+  }
+
+  // card/feishu/refusals.ts
+  var MISSING_SCOPE = 99991672;
+  var CODES = [
+    ["quota", [99991403]],
+    ["token", [99991663, 99991664, 99991665]],
+    ["denied", [99991401, 99991661, 99991662, 99991671, MISSING_SCOPE]],
+    ["denied", [230002, 230013, 230035, 230053, 232009]],
+    ["expired", [200850, 200510, 300309]],
+    ["gone", [200740, 200750, 300311]],
+    ["no-target", [99992354, 230011, 230019, 230110, 231003]],
+    ["no-threads", [230071]],
+    ["deleted", [300314]],
+    // Rate limits; internal errors; a click in progress; a sequence or uuid used up by an earlier try.
+    ["transient", [99991400, 230020, 11232, 11233, 11247]],
+    ["transient", [1663, 2200, 3e5, 300120, 300308, 230049, 200810, 200770, 300317]]
+  ];
+  var INNER = [
+    ["audit", /\b(?:230022|230028)\b/],
+    ["unready", /card_?id is invalid/i],
+    ["spent", /\b200780\b/],
+    ["markup", /\b(?:100290|200570)\b|^230001 (?!.*receive_id)|invalid (?:href|url)|scheme/i],
+    ["duplicate", /\b300301\b|duplicate/i],
+    ["deleted", new RegExp(`not find.*${ELEMENT_IDS.button}`)],
+    ["transient", /card action is lock/i]
+  ];
+  var isBusy = (status) => status === 408 || status === 429 || status >= 500;
+  function diagnose(code2, message = "", status = 200) {
+    if (code2 === void 0) return status >= 400 && status < 500 && !isBusy(status) ? "rejected" : "transient";
+    return CODES.find(([, codes]) => codes.includes(code2))?.[0] ?? INNER.find(([, pattern]) => pattern.test(`${code2} ${message}`))?.[0] ?? (isBusy(status) ? "transient" : "rejected");
+  }
+  function missingScopes({ error, msg }) {
+    const each = (list2, key) => Array.isArray(list2) ? list2.flatMap((item) => filled(fields(item)[key]) ?? []) : [];
+    const { permission_violations: violations, helps } = fields(error);
+    const said = [...each(violations, "subject"), ...each(helps, "url"), filled(msg)].join(" ").slice(0, 4e3);
+    const links = /https:\/\/[\w.:/?&=%,-]*\w/g;
+    const scopes = said.replace(links, "").match(/\b[a-z_]+(?::[a-z_.]*[a-z])+/g) ?? [];
+    return { scopes: [...new Set(scopes)], link: said.match(links)?.[0] };
+  }
+  function failureOf(body, status, headers = {}) {
+    const code2 = numeric(body.code);
+    return {
+      ok: false,
+      trouble: diagnose(code2, filled(body.msg), status),
+      code: code2 ?? status ?? 0,
+      waitMs: 1e3 * (Number(headers["x-ogw-ratelimit-reset"] ?? headers["retry-after"]) || 0),
+      ...code2 === MISSING_SCOPE && missingScopes(body)
+    };
+  }
+  var stopsEverything = ({ trouble }) => ["transient", "token", "denied", "quota"].includes(trouble);
+  var MAX_ASKED_MS = 6e4;
+  var backoffMs = (tries, { waitMs = 0 }, mostMs = MAX_ASKED_MS) => Math.max(Math.min(waitMs, MAX_ASKED_MS), Math.min(mostMs, 250 * 2 ** tries) * (1 - Math.random() / 4));
+  var sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+  // card/feishu/stock-calls.ts
+  var SEND = /\/im\/v1\/messages(?:\/[^/]+\/reply)?$/;
+  var newUuid = () => globalThis.crypto.randomUUID();
+  var storage;
+  var StockCalls = class {
+    scopes = storage ??= new (process.getBuiltinModule(
+      "node:async_hooks"
+    )).AsyncLocalStorage();
+    constructor(lark) {
+      const see = (request) => (this.see(request), request);
+      lark?.defaultHttpInstance?.interceptors.request.use(see, void 0, { synchronous: true });
+    }
+    within(scope, call2) {
+      return this.scopes.run(scope, call2);
+    }
+    see(request) {
+      const scope = this.scopes.getStore();
+      if (!scope) return;
+      const url = filled(fields(request).url) ?? "";
+      scope.journal.count(url);
+      const data = fields(fields(request).data);
+      if (!scope.uuids || !SEND.test(url) || data.uuid !== void 0) return;
+      const uuid = scope.uuids.get(data.content) ?? newUuid();
+      scope.uuids.set(data.content, uuid);
+      Reflect.set(data, "uuid", uuid);
+    }
+  };
+
+  // card/feishu/outbox.ts
+  var POST_BYTES = 2e4;
+  var NETWORK_ERROR = /\b(?:E[A-Z_]{4,}|ERR_NETWORK|UND_ERR_\w+)\b|socket hang up|timeout|timed out/;
+  function failureIn(error) {
+    const { message, code: code2, response, cause } = fields(error);
+    const { data, status, headers } = fields(response ?? fields(cause).response);
+    if (numeric(status) !== void 0) return failureOf(fields(data), numeric(status), fields(headers));
+    const said = [message, code2, fields(cause).code].map(filled).join(" ");
+    const quoted = /\b(?:9999\d{4}|23\d{4})\b/.exec(said)?.[0];
+    if (quoted) return failureOf({ code: Number(quoted), msg: said });
+    return { ok: false, trouble: NETWORK_ERROR.test(said) ? "transient" : "rejected", code: 0 };
+  }
+  var mayTakeAnother = (failure) => !stopsEverything(failure) && failure.trouble !== "audit";
+  var Outbox = class {
+    constructor(line2, senders) {
+      this.line = line2;
+      this.senders = senders;
+    }
+    line;
+    senders;
+    /** Sends text as normal messages. Rejects, after trying all of them, if any did not go. */
+    async sendText(text2) {
+      this.require(await this.sendPieces(text2));
+    }
+    /** Sends the pages after the first, then the file. Rejects, after trying all of them, if any text did not go. */
+    async sendPages({ pages, overflow }) {
+      const lost = await inOrder(pages, (page) => this.sendPage(page));
+      if (!overflow || lost && stopsEverything(lost)) return this.require(lost);
+      const sendFile = this.senders.file?.bind(this.senders, overflow.whole);
+      const isFiled = sendFile && !await this.throughPlugin(sendFile, /* @__PURE__ */ new Map());
+      if (!isFiled) this.require(await this.sendPieces(overflow.rest) ?? lost);
+    }
+    /** A few words of our own, in which only `<at>` is markup. */
+    sendNote(text2) {
+      return this.send("text", { text: text2 }, newUuid());
+    }
+    sendNoteCard(markdown2) {
+      const card = { schema: "2.0", body: { elements: [{ tag: "markdown", content: markdown2 }] } };
+      return this.send("interactive", card, newUuid());
+    }
+    sendPieces(text2) {
+      const pieces = paginate(text2, { firstBytes: POST_BYTES, bytes: POST_BYTES, chars: this.senders.chars });
+      return inOrder(pieces, (piece, index) => this.sendPiece(piece, index === 0));
+    }
+    /** As the plugin would; else past whatever stops the plugin; else with no markup at all. */
+    async sendPiece(text2, isFirst) {
+      const uuids = /* @__PURE__ */ new Map();
+      let failure = await this.throughPlugin((seen) => this.senders.text(text2, isFirst, seen), uuids);
+      const [uuid = newUuid()] = uuids.size === 1 ? uuids.values() : [];
+      if (failure && mayTakeAnother(failure)) {
+        const markdown2 = failure.trouble === "markup" ? escapeAnswer(text2, true) : text2;
+        failure = await this.send("post", { zh_cn: { content: [[{ tag: "md", text: markdown2 }]] } }, uuid);
+      }
+      return failure && mayTakeAnother(failure) ? this.send("text", { text: text2 }, uuid) : failure;
+    }
+    async sendPage(page) {
+      const uuid = newUuid();
+      let failure = await this.send("interactive", cardJson(page), uuid);
+      if (failure?.trouble === "markup") {
+        const plain = { ...page, content: escapeAnswer(page.content, true) };
+        failure = await this.send("interactive", cardJson(plain), uuid);
+      }
+      if (!failure || stopsEverything(failure)) return failure;
+      this.line.journal.refused("a page goes as a normal message", failure);
+      return this.sendPieces(page.content);
+    }
+    send(...message) {
+      return this.persist(() => this.line.chat.send(...message));
+    }
+    async throughPlugin(send, uuids) {
+      const { api, journal } = this.line;
+      const attempt = () => send(uuids).then(
+        () => ({ ok: true }),
+        (error) => (journal.unmetered(), failureIn(error))
+      );
+      const failure = await this.persist(attempt);
+      if (failure?.trouble !== "token") return failure;
+      await api.connection.forgetToken();
+      return this.persist(attempt);
+    }
+    async persist(attempt) {
+      const { chat, courier } = this.line;
+      const result = await courier.persist(() => chat.hasRoom().then(attempt));
+      return result.ok ? void 0 : result;
+    }
+    require(lost) {
+      if (!lost) return;
+      this.line.journal.refused("the reply could not be sent", lost);
+      this.line.journal.fellShort("failed");
+      throw new Undelivered(lost);
+    }
+  };
+  async function inOrder(items, send) {
+    let lost;
+    for (const [index, item] of items.entries()) {
+      const failure = await send(item, index);
+      if (failure && stopsEverything(failure)) return failure;
+      lost ??= failure;
+    }
+    return lost;
+  }
+  var Undelivered = class extends Error {
+    constructor(failure) {
+      super(`Feishu did not accept the reply (code ${failure.code})`);
+      this.failure = failure;
+    }
+    failure;
+  };
+
   // card/host/deliveries.ts
   var VOICE_FILE = /\.(?:opus|ogg)(?:$|[?#])/i;
   var COMMENTARY = "💬 ";
@@ -6057,24 +5687,819 @@ ${view.status}` };
     };
   }
 
+  // card/session/notice.ts
+  var inText = ({ who }) => `<at user_id="${who}"></at>`;
+  async function sendNotice({ look, outbox, journal }, finish) {
+    const { asker } = look;
+    const { language, notifyAfter } = look.settings;
+    const notified = mentionsIn(finish.sentWith).map(({ who }) => who);
+    const mentioned = mentionsIn(finish.content).filter(({ who }) => !notified.includes(who));
+    const isLate = notifyAfter > 0 && finish.elapsedMs > notifyAfter * 1e3;
+    const isUnannounced = !finish.hasSentMore && finish.content !== finish.sentWith;
+    if (mentioned.length === 0 && !(isLate && isUnannounced)) return;
+    const words2 = CARD_WORDS[language];
+    const said = finish.hasFailed ? `${OUTCOME_ICONS.failed} ${words2.failed}` : words2.finished;
+    const isAskerMissing = look.isGroup && !mentioned.some(({ who }) => who === asker);
+    const people = [
+      ...asker && isAskerMissing ? [{ by: "id", who: asker, name: "" }] : [],
+      ...mentioned
+    ];
+    const failure = people.some(({ by }) => by === "email") ? await outbox.sendNoteCard([...people.map(mentionTag), said].join(" ")) : await outbox.sendNote([...people.map(inText), said].join(" "));
+    if (failure) journal.refused("the finish notice could not be sent", failure);
+  }
+
+  // card/feishu/courier.ts
+  var PATIENCE_MS = 30 * 6e4;
+  var OWED_RETRY_MS = 15e3;
+  var STALL_MS = 3e3;
+  var BACKLOG_LIMITS = { turns: 2e3, chars: 2e7 };
+  var Backlog = class {
+    owed = /* @__PURE__ */ new Map();
+    chars = 0;
+    add(courier, chars) {
+      this.owed.set(courier, (this.owed.get(courier) ?? 0) + chars);
+      this.chars += chars;
+      for (const oldest of this.owed.keys()) {
+        const fits = this.owed.size <= BACKLOG_LIMITS.turns && this.chars <= BACKLOG_LIMITS.chars;
+        if (fits || oldest === courier) return;
+        oldest.giveUp();
+        this.remove(oldest);
+      }
+    }
+    remove(courier) {
+      this.chars -= this.owed.get(courier) ?? 0;
+      this.owed.delete(courier);
+    }
+  };
+  var Courier = class {
+    /** `onLateError` gets what a job throws once nobody waits for it. */
+    constructor(backlog, onLateError) {
+      this.backlog = backlog;
+      this.onLateError = onLateError;
+    }
+    backlog;
+    onLateError;
+    queue = Promise.resolve();
+    queued = 0;
+    unfinished = 0;
+    movedAt = 0;
+    givesUpAt = 0;
+    get isBusy() {
+      return this.queued > 0;
+    }
+    get isPatient() {
+      return performance.now() < this.givesUpAt;
+    }
+    /**
+     * Runs the job after those before it. Settles as the job does, or resolves as soon as Feishu stalls.
+     * `chars` is the text that the job keeps in memory.
+     */
+    owe(job, chars = 0) {
+      if (this.queued++ === 0) this.moved();
+      this.givesUpAt = performance.now() + PATIENCE_MS;
+      const done = this.queue.then(job).finally(() => this.queued--);
+      this.queue = done.catch(() => void 0);
+      this.track(this.queue, chars);
+      return this.whileMoving(done);
+    }
+    /** Counts work that goes on beside the jobs, and never rejects, as owed. */
+    track(work, chars = 0) {
+      this.unfinished++;
+      this.backlog.add(this, chars);
+      void work.then(() => --this.unfinished === 0 && this.backlog.remove(this));
+    }
+    /** Feishu has taken a call. */
+    moved() {
+      this.movedAt = performance.now();
+    }
+    giveUp() {
+      this.givesUpAt = 0;
+    }
+    /** For a job: repeats a call that is safe to repeat, while its trouble is transient. */
+    async persist(attempt) {
+      for (let tries = 1; ; tries++) {
+        const result = await attempt();
+        if (result.ok) this.moved();
+        if (result.ok || result.trouble !== "transient" || !this.isPatient) return result;
+        await sleep(backoffMs(tries, result, OWED_RETRY_MS));
+      }
+    }
+    async whileMoving(done) {
+      let timer;
+      const stalled = new Promise((resolve) => {
+        const check = () => {
+          const leftMs = Math.ceil(this.movedAt + STALL_MS - performance.now());
+          if (leftMs > 0) timer = setTimeout(check, leftMs);
+          else resolve("stalled");
+        };
+        check();
+      });
+      const first = await Promise.race([done, stalled]).finally(() => clearTimeout(timer));
+      if (first === "stalled") done.catch(this.onLateError);
+    }
+  };
+
+  // card/feishu/cadence.ts
+  var MIN_GAP_MS = 250;
+  var GATHER_MS = 30;
+  var LIVE_GAP_MS = 1050;
+  var STILL_MS = 800;
+  var MOST_BRIDGED_MS = 2e3;
+  var ECONOMY_GAPS_MS = [1e4, 3e4, 6e4];
+  var Cadence = class {
+    constructor(load, pace) {
+      this.load = load;
+      this.pace = pace;
+    }
+    load;
+    pace;
+    /** Transient failures in a row. */
+    failures = 0;
+    isClosing = false;
+    isUrgent = false;
+    writes = 0;
+    typedChars = 0;
+    lastWriteAt = -Infinity;
+    retryAt = 0;
+    resetAt = 0;
+    wake;
+    hurry() {
+      this.isUrgent = true;
+      this.wake?.();
+    }
+    /** Closing cuts short all but the least gap and a wait that Feishu asked for. */
+    close() {
+      this.isClosing = true;
+      this.failures = this.retryAt = 0;
+      this.wake?.();
+    }
+    created() {
+      this.lastWriteAt = performance.now();
+    }
+    /** A write leaves now, with this many new characters for the typewriter. */
+    writing(typedChars) {
+      this.lastWriteAt = performance.now();
+      this.typedChars = typedChars;
+      this.writes++;
+    }
+    failed(failure) {
+      const now = performance.now();
+      this.retryAt = now + backoffMs(++this.failures, failure, this.isClosing ? OWED_RETRY_MS : void 0);
+      if (failure.waitMs) this.resetAt = now + backoffMs(0, failure);
+    }
+    /** `isOpen`: the card is in the chat. Until it is, only a failure makes it wait. */
+    async due(isOpen) {
+      const gatheredAt = performance.now() + GATHER_MS;
+      for (; ; ) {
+        const pacedAt = Math.max(this.lastWriteAt + this.gapMs, this.isClosing ? 0 : gatheredAt);
+        const ms = Math.ceil(Math.max(isOpen ? pacedAt : 0, this.retryAt, this.resetAt) - performance.now());
+        if (ms <= 0) break;
+        await new Promise((resolve) => {
+          const timer = setTimeout(resolve, ms);
+          this.wake = () => (clearTimeout(timer), resolve());
+        });
+      }
+      this.isUrgent = false;
+    }
+    get gapMs() {
+      const { shareMs } = this.load;
+      if (this.isClosing) return MIN_GAP_MS;
+      if (this.isUrgent) return Math.max(MIN_GAP_MS, shareMs / 4);
+      if (this.pace === "economy") return Math.max(shareMs, ...ECONOMY_GAPS_MS.slice(0, this.writes + 1));
+      if (this.writes === 0) return MIN_GAP_MS;
+      const bridgedMs = STILL_MS + 1e3 * this.typedChars / TYPED_CHARS_A_SECOND;
+      return Math.max(shareMs, LIVE_GAP_MS, bridgedMs > MOST_BRIDGED_MS ? 0 : bridgedMs);
+    }
+  };
+
+  // card/feishu/card-entity.ts
+  var RESERVED = 50;
+  var CardEntity = class {
+    /** An official example starts its sequence at 1, and one report says that 1 is refused. */
+    constructor(api, ledger, { id, hasButton, sequence = 1 }) {
+      this.api = api;
+      this.ledger = ledger;
+      [this.id, this.hasButton, this.sequence] = [id, hasButton, sequence];
+    }
+    api;
+    ledger;
+    id;
+    hasButton;
+    sequence;
+    /** The highest sequence that the list allows for. 0 while the card is not on it. */
+    listed = 0;
+    /** From now on a crash would leave the card unfinished. */
+    list() {
+      if (this.sequence + 2 <= this.listed) return;
+      this.listed = this.sequence + RESERVED;
+      this.ledger.keep({ id: this.id, hasButton: this.hasButton, sequence: this.listed });
+    }
+    /** `leave` hands the card to a later try at closing it. */
+    unlist(how) {
+      if (this.listed > 0) this.ledger[how](this.id);
+      this.listed = 0;
+    }
+    write(write, onLeaving) {
+      if (this.listed > 0) this.list();
+      const request = () => ({
+        ...write,
+        ids: [this.id, write.elementId ?? ""],
+        data: { ...write.data, sequence: ++this.sequence, uuid: newUuid() }
+      });
+      return this.api.call(request, onLeaving);
+    }
+  };
+
+  // card/feishu/writes.ts
+  var PARTS = ["content", "status", "panel", "note", "button", "settings"];
+  var CARD = "/cardkit/v1/cards/*";
+  var settingsOf = ({ streaming, summary }) => ({
+    config: { streaming_mode: streaming, summary: { content: summary } }
+  });
+  function valueOf(view, part2) {
+    if (part2 === "settings") return `${view.streaming} ${view.summary}`;
+    if (part2 === "button") return view.button ? void 0 : "deleted";
+    return part2 === "panel" ? view.panel?.body : view[part2];
+  }
+  function batchWrite(view, parts, hasPanel) {
+    const actions = parts.map((part2) => {
+      if (part2 === "settings")
+        return { action: "partial_update_setting", params: { settings: settingsOf(view) } };
+      if (part2 === "button")
+        return { action: "delete_elements", params: { element_ids: [ELEMENT_IDS.button] } };
+      if (part2 === "panel" && view.panel && !hasPanel) {
+        const elements = panelElements(view.panel);
+        return {
+          action: "add_elements",
+          params: { type: "insert_after", target_element_id: ELEMENT_IDS.status, elements }
+        };
+      }
+      return {
+        action: "partial_update_element",
+        params: { element_id: ELEMENT_IDS[part2], partial_element: { content: valueOf(view, part2) } }
+      };
+    });
+    const data = { actions: JSON.stringify(actions) };
+    return { kind: "batch", parts, method: "POST", route: `${CARD}/batch_update`, data };
+  }
+  var streamWrite = (view, part2) => ({
+    kind: "stream",
+    parts: [part2],
+    method: "PUT",
+    route: `${CARD}/elements/*/content`,
+    elementId: ELEMENT_IDS[part2],
+    data: { content: valueOf(view, part2) || " " }
+  });
+  var settingsWrite = (view) => ({
+    kind: view.streaming ? "reopen" : "settings",
+    parts: view.streaming ? [] : ["settings"],
+    method: "PATCH",
+    route: `${CARD}/settings`,
+    data: { settings: JSON.stringify(settingsOf(view)) }
+  });
+
+  // card/feishu/card-sync.ts
+  var PATIENCE = { batch: 2, content: 3, status: 2, panel: 1, note: 1, button: 1, settings: 2 };
+  var CONSEQUENCES = {
+    batch: "elements cannot be replaced, using content writes",
+    content: "the card takes no more text, the answer goes as a normal message",
+    status: "the status line cannot be written",
+    panel: "the process panel cannot be written",
+    note: "the footer cannot be written",
+    button: "the Stop button cannot be removed",
+    settings: "the card cannot be closed"
+  };
+  var CardSync = class {
+    constructor(created, onGiveUp) {
+      this.onGiveUp = onGiveUp;
+      for (const part2 of PARTS) this.shown.set(part2, valueOf(created, part2));
+      this.answer = created.content;
+      this.hasPanel = created.panel !== void 0;
+      this.isStreaming = this.needsConfirming = created.streaming;
+      if (created.note === void 0) this.givenUp.add("note");
+    }
+    onGiveUp;
+    /** A part whose last write failed is missing here: that write may have landed. */
+    shown = /* @__PURE__ */ new Map();
+    rejections = /* @__PURE__ */ new Map();
+    givenUp = /* @__PURE__ */ new Set();
+    /** The answer that the card is known to hold. */
+    answer;
+    /** Feishu has been seen to accept typed text and show none of it, so the closing write repeats it. */
+    wasTyped = false;
+    /** Closing inside a batch is documented, but every other client closes with a call of its own. */
+    needsConfirming;
+    keepsText = false;
+    hasPanel;
+    isStreaming;
+    mayReopen = true;
+    get showsText() {
+      return this.answer !== "";
+    }
+    get status() {
+      return this.shown.get("status");
+    }
+    holds({ content }) {
+      return this.answer === content;
+    }
+    /** How many characters of the view's answer are new to the card. */
+    growth({ content }) {
+      return Math.max(0, content.length - (this.answer ?? content).length);
+    }
+    /** Whatever text the card has, it keeps. */
+    keepText() {
+      this.keepsText = true;
+    }
+    /** Batches keep failing, where single writes may not. False if they have been given up already. */
+    stopBatching(failure) {
+      if (this.givenUp.has("batch")) return false;
+      this.giveUp("batch", failure);
+      return true;
+    }
+    /** The part is about to change to something that Feishu has not refused. */
+    forgive(part2) {
+      this.givenUp.delete(part2);
+      this.rejections.delete(part2);
+      if (part2 === "content") this.keepsText = false;
+    }
+    next(given) {
+      const takesNoText = this.givenUp.has("content") && !this.keepsText;
+      if (takesNoText && (given.streaming || !this.holds(given))) return void 0;
+      const view = this.writable(given);
+      const pending = PARTS.filter((part3) => this.isPending(view, part3));
+      const part2 = view.streaming ? pending.at(-1) : pending[0];
+      const isUnconfirmed = this.needsConfirming && !view.streaming && !this.givenUp.has("settings");
+      if (!part2) return isUnconfirmed ? { ...settingsWrite(view), kind: "confirm", parts: [] } : void 0;
+      const isTyping = view.streaming && part2 === "content";
+      if (!isTyping && !this.givenUp.has("batch")) return batchWrite(view, pending, this.hasPanel);
+      if (part2 === "settings") return settingsWrite(view);
+      if (part2 === "button" || part2 === "panel" && !this.hasPanel) return batchWrite(view, [part2], false);
+      if (this.isStreaming) return streamWrite(view, part2);
+      const mayReopen = this.mayReopen && !this.givenUp.has("settings");
+      return mayReopen ? settingsWrite({ ...view, streaming: true }) : batchWrite(view, [part2], true);
+    }
+    succeeded({ kind, parts }, given) {
+      const view = this.writable(given);
+      for (const part2 of parts) {
+        this.shown.set(part2, valueOf(view, part2));
+        this.rejections.delete(part2);
+      }
+      if (parts.includes("content")) [this.answer, this.wasTyped] = [given.content, kind === "stream"];
+      if (parts.includes("panel")) this.hasPanel = true;
+      if (kind === "confirm" || kind === "settings") this.needsConfirming = false;
+      if (parts.includes("settings")) this.isStreaming = view.streaming;
+      if (kind === "batch") this.rejections.delete("batch");
+      if (kind === "stream") this.mayReopen = true;
+      if (kind === "reopen") {
+        [this.isStreaming, this.needsConfirming, this.mayReopen] = [true, true, false];
+        if (!view.streaming) this.shown.delete("settings");
+      }
+    }
+    failed(write, view, failure) {
+      const { kind, parts } = write;
+      const { trouble } = failure;
+      for (const part2 of parts) this.shown.delete(part2);
+      if (kind === "reopen" && !view.streaming) this.shown.delete("settings");
+      const mayHaveLanded = trouble === "transient" || kind === "batch" && !["audit", "markup"].includes(trouble);
+      if (parts.includes("content") && mayHaveLanded && !this.holds(view)) this.answer = void 0;
+      if (trouble === "transient") return;
+      if (kind === "confirm") this.reject("settings", failure);
+      else if (kind === "reopen") this.mayReopen = false;
+      else if (trouble === "expired" && this.isStreaming) this.isStreaming = false;
+      else if (trouble === "duplicate" && parts.includes("panel") && !this.hasPanel) this.hasPanel = true;
+      else if (trouble === "deleted" && parts.includes("button")) this.givenUp.add("button");
+      else this.reject(kind === "batch" && !this.givenUp.has("batch") ? "batch" : parts[0], failure);
+    }
+    isPending(view, part2) {
+      const value2 = valueOf(view, part2);
+      if (value2 === void 0 || this.givenUp.has(part2) || part2 === "content" && this.keepsText) return false;
+      const isRepeated = part2 === "content" && this.wasTyped && !view.streaming && !this.givenUp.has("batch");
+      return isRepeated || value2 !== this.shown.get(part2);
+    }
+    reject(subject = "content", failure) {
+      const count2 = (this.rejections.get(subject) ?? 0) + 1;
+      this.rejections.set(subject, count2);
+      if (count2 >= PATIENCE[subject]) this.giveUp(subject, failure);
+    }
+    giveUp(subject, failure) {
+      this.givenUp.add(subject);
+      this.onGiveUp(CONSEQUENCES[subject], failure);
+    }
+    writable(view) {
+      if (view.streaming || !this.givenUp.has("status")) return view;
+      return { ...view, content: `${view.content}
+
+${view.status}` };
+    }
+  };
+
+  // card/feishu/strays.ts
+  async function closeStray(entity3, status, { erasesText = false } = {}) {
+    const view = { content: "", status: grey(status), summary: status, streaming: false };
+    const batches = [erasesText ? ["content", "status"] : ["status"]];
+    if (entity3.hasButton) batches.push(["button"]);
+    entity3.list();
+    for (const write of [settingsWrite(view), ...batches.map((parts) => batchWrite(view, parts, false))]) {
+      let result = await entity3.write(write);
+      if (!result.ok && result.trouble === "expired") result = await entity3.write(write);
+      if (result.ok) continue;
+      if (stopsEverything(result)) return entity3.unlist("leave"), result;
+      if (result.trouble === "gone") break;
+    }
+    entity3.unlist("forget");
+    return void 0;
+  }
+
+  // card/feishu/card-opener.ts
+  var MAX_SETBACKS = 5;
+  var SENDS_FOR_EACH = 3;
+  var CardOpener = class {
+    constructor(line2, source, cadence) {
+      this.line = line2;
+      this.source = source;
+      this.cadence = cadence;
+    }
+    line;
+    source;
+    cadence;
+    card;
+    messageId;
+    isSent = false;
+    /** A send that was never confirmed may have arrived, and must not be made now. */
+    sendsNoMore = false;
+    setbacks = 0;
+    /** One try. A `transient` failure asks for another. */
+    async open(isWanted) {
+      const failure = (this.card ? void 0 : await this.create(isWanted)) ?? await this.send();
+      if (!failure) return void 0;
+      const again = { ...failure, trouble: "transient" };
+      if (failure.trouble === "markup" && this.source.simplify()) return this.discard(), again;
+      if (!["unready", "spent"].includes(failure.trouble) || ++this.setbacks > MAX_SETBACKS) return failure;
+      if (failure.trouble === "spent") return await this.findOrReplace() ? void 0 : again;
+      if (this.setbacks === SENDS_FOR_EACH) this.discard();
+      return again;
+    }
+    async create(isWanted) {
+      const { api, ledger, journal, courier } = this.line;
+      const created = this.source.view();
+      const data = { type: "card_json", data: JSON.stringify(cardJson(created)) };
+      const result = await api.call(() => ({ method: "POST", route: "/cardkit/v1/cards", data }));
+      if (!result.ok) return result;
+      const id = filled(result.data.card_id);
+      if (!id) return { ok: false, trouble: "gone", code: 0 };
+      if (!isWanted()) return void 0;
+      const entity3 = new CardEntity(api, ledger, { id, hasButton: created.button !== void 0 });
+      this.card = {
+        entity: entity3,
+        created,
+        uuid: newUuid(),
+        sync: new CardSync(created, journal.refused.bind(journal))
+      };
+      entity3.list();
+      courier.moved();
+      this.cadence.created();
+      return void 0;
+    }
+    async send() {
+      if (!this.card) return void 0;
+      const { entity: entity3, uuid } = this.card;
+      const sent = await this.line.chat.sendCard({ type: "card", data: { card_id: entity3.id } }, uuid);
+      if (!sent.ok) return sent;
+      this.line.courier.moved();
+      [this.isSent, this.messageId] = [true, filled(sent.data.message_id)];
+      return void 0;
+    }
+    /** Writing on to a card that never arrived would lose the answer, so only one that is seen there is kept. */
+    async findOrReplace() {
+      const { card, line: line2 } = this;
+      if (!card) return false;
+      this.messageId = await line2.chat.findCard(card.entity.id);
+      this.isSent = this.messageId !== void 0;
+      if (this.isSent) return true;
+      this.card = void 0;
+      await closeStray(card.entity, this.source.superseded, { erasesText: true });
+      return false;
+    }
+    discard() {
+      this.card?.entity.unlist("forget");
+      this.card = void 0;
+    }
+  };
+
+  // card/feishu/live-card.ts
+  var HALTING = ["token", "gone", "denied", "quota"];
+  var SUSPECT_AFTER = 4;
+  var LiveCard = class {
+    constructor(line2, source) {
+      this.line = line2;
+      this.source = source;
+      this.cadence = new Cadence(line2.api.connection.load, line2.pace);
+      this.opener = new CardOpener(line2, source, this.cadence);
+    }
+    line;
+    source;
+    opener;
+    cadence;
+    halt;
+    isDirty = false;
+    isClosing = false;
+    /** The closing view is the card's last word, and no step on the way to it. */
+    isLast = false;
+    isDraining = false;
+    draining = Promise.resolve();
+    wasReachable = false;
+    /** Tells whoever waits for the close that the card keeps failing while messages would get through. */
+    onStuck;
+    get messageId() {
+      return this.opener.messageId;
+    }
+    get isInChat() {
+      return this.opener.isSent;
+    }
+    get showsText() {
+      return this.opener.card?.sync.showsText === true;
+    }
+    /** What the card said when it was sent. Only that has notified anyone. */
+    get sentWith() {
+      return this.opener.card?.created;
+    }
+    shows(status) {
+      return this.isInChat && this.opener.card?.sync.status === status;
+    }
+    /** The view may have changed. The first call opens the card. */
+    touch() {
+      this.isDirty = true;
+      if (!this.isDraining) this.draining = this.drain();
+    }
+    /** What the card shows is now wrong, and not just behind. */
+    hurry() {
+      this.cadence.hurry();
+    }
+    /** Writes the closing view. Resolves to whether the chat can see its content. */
+    async finish({ isLast = true } = {}) {
+      if (typeof this.halt === "object" && this.halt.trouble === "token") this.halt = void 0;
+      await this.close(isLast);
+      const holds = this.isInChat && this.opener.card?.sync.holds(this.source.view()) === true;
+      if (!holds && this.isDraining) await this.stop();
+      return holds;
+    }
+    /** Recalls the card. Where Feishu does not allow that, closes it on `mark`. */
+    async withdraw(mark) {
+      await this.stop();
+      const { messageId } = this;
+      if (messageId && !this.isOutOfQuota) {
+        const result = await this.line.courier.persist(() => this.line.chat.recall(messageId));
+        if (result.ok || result.trouble === "no-target") return this.opener.card?.entity.unlist("forget");
+      }
+      await this.replaceWith(mark());
+    }
+    /** Closes the card on another view than its source's, if it is in the chat or may be. */
+    async replaceWith(view, { keepsText = false } = {}) {
+      const { card } = this.opener;
+      if (!card || this.isOutOfQuota) return;
+      if (keepsText) card.sync.keepText();
+      else card.sync.forgive("content");
+      this.source = { ...this.source, view: () => view, simplify: () => false };
+      this.opener.sendsNoMore = true;
+      this.halt = void 0;
+      await this.close(true);
+    }
+    /** The turn has done what it can. A card that it could not close is left for a later try. */
+    release() {
+      void this.draining.then(() => {
+        if (this.isDraining) return;
+        const mayClose = typeof this.halt === "object" && stopsEverything(this.halt);
+        this.opener.card?.entity.unlist(mayClose ? "leave" : "forget");
+      });
+    }
+    get isOutOfQuota() {
+      return typeof this.halt === "object" && this.halt.trouble === "quota";
+    }
+    stop() {
+      this.halt ??= "withdrawn";
+      this.isClosing = true;
+      this.cadence.close();
+      return this.draining;
+    }
+    async close(isLast) {
+      this.opener.card?.sync.forgive("settings");
+      [this.isClosing, this.isLast, this.wasReachable] = [true, isLast, false];
+      this.cadence.close();
+      this.touch();
+      this.line.courier.track(this.draining);
+      await Promise.race([this.draining, new Promise((resolve) => this.onStuck = resolve)]);
+      this.onStuck = void 0;
+    }
+    async drain() {
+      const { load } = this.line.api.connection;
+      const { opener } = this;
+      this.isDraining = true;
+      load.writers++;
+      try {
+        while (this.isDirty && !this.halt) {
+          const card = opener.isSent || opener.sendsNoMore ? opener.card : void 0;
+          await this.cadence.due(card !== void 0);
+          if (!card) await this.line.chat.hasRoom(() => this.isClosing);
+          if (this.halt) break;
+          const failure = await (card ? this.write(card) : this.open());
+          if (failure?.trouble === "transient") await this.bear(failure);
+          else [this.cadence.failures, this.wasReachable] = [0, false];
+        }
+      } catch (error) {
+        this.halt = "fault";
+        this.line.journal.fault(error);
+      } finally {
+        load.writers--;
+        this.isDraining = false;
+      }
+    }
+    async open() {
+      const failure = await this.opener.open(() => !this.halt);
+      if (failure && failure.trouble !== "transient") {
+        this.halt ??= failure;
+        this.line.journal.refused("the card cannot be opened, using normal messages", failure);
+        this.line.journal.fellShort("fallback");
+      }
+      return failure;
+    }
+    async write({ entity: entity3, sync }) {
+      const view = this.source.view();
+      const write = sync.next(view);
+      this.isDirty = false;
+      if (!write) return void 0;
+      if (write.kind !== "confirm") entity3.list();
+      const typedChars = write.kind === "stream" ? sync.growth(view) : 0;
+      const result = await entity3.write(write, () => this.cadence.writing(typedChars));
+      if (result.ok) {
+        this.line.courier.moved();
+        sync.succeeded(write, view);
+        const next = sync.next(view);
+        this.isDirty ||= next !== void 0;
+        if (this.isLast && !view.streaming && (!next || next.kind === "confirm")) entity3.unlist("forget");
+        return void 0;
+      }
+      if (HALTING.includes(result.trouble)) {
+        this.halt ??= result;
+        this.line.journal.refused("the card cannot be written", result);
+      } else if (result.trouble === "markup" && write.parts.includes("content")) {
+        this.source.simplify();
+      }
+      sync.failed(write, view, result);
+      this.isDirty ||= result.trouble !== "transient";
+      return result;
+    }
+    /** Decides whether a transient failure is followed by another try. */
+    async bear(failure) {
+      const { cadence, line: line2 } = this;
+      cadence.failed(failure);
+      const isSuspect = cadence.failures >= SUSPECT_AFTER;
+      if (!this.isClosing) {
+        this.isDirty = !isSuspect || this.isDirty && this.isInChat;
+        return;
+      }
+      this.isDirty = true;
+      if (!line2.courier.isPatient) this.halt ??= failure;
+      else if (!isSuspect || !this.onStuck) return;
+      else if (!this.wasReachable) this.wasReachable = await line2.chat.isReachable();
+      else if (!this.isInChat || !this.opener.card?.sync.stopBatching(failure)) this.onStuck();
+    }
+  };
+
+  // card/session/publisher.ts
+  var Publisher = class {
+    constructor(stage, subject) {
+      this.stage = stage;
+      this.subject = subject;
+    }
+    stage;
+    subject;
+    card;
+    /** The reply as the chat has it, once the turn has closed. */
+    published = "";
+    /** A page or a normal message has gone since the card closed, which notified the chat. */
+    hasSentMore = false;
+    /** The chat has been told why the reply is not whole. */
+    hasExplained = false;
+    /** The live card holds all of `published`, so that a later reply can join it there. */
+    isAmendable = true;
+    closedOn;
+    /** Stands in the status line while "done" would be untrue. */
+    caveat;
+    live() {
+      return this.card ??= new LiveCard(this.stage, {
+        view: () => this.withCaveat(this.subject.layout().card),
+        simplify: () => this.subject.simplify(),
+        superseded: this.words.moved
+      });
+    }
+    /** Rejects if Feishu took some of the reply in no form. */
+    async publish(ending) {
+      try {
+        if (!this.isAmendable || !await this.onCard(ending)) await this.asMessages(ending);
+      } catch (error) {
+        if (error instanceof Undelivered) await this.explain(error.failure);
+        throw error;
+      } finally {
+        this.card?.release();
+      }
+    }
+    /** Our own code has failed, and `reply` has gone as a normal message. */
+    async abandon(reply, holdsAnswer) {
+      const isEmpty2 = this.published === "" && !holdsAnswer;
+      [this.isAmendable, this.hasSentMore] = [false, true];
+      this.published ||= reply;
+      if (isEmpty2) await this.withdraw(this.words.moved);
+      else this.card?.release();
+    }
+    async withdraw(notice = "") {
+      const { card } = this;
+      this.card = void 0;
+      await card?.withdraw(() => this.mark(notice)).finally(() => card.release());
+    }
+    get words() {
+      return CARD_WORDS[this.stage.look.settings.language];
+    }
+    /** False if the card does not take the reply. */
+    async onCard({ shown, reply, isPause }) {
+      const { stage, subject } = this;
+      let pages;
+      try {
+        pages = isPause ? 0 : subject.layout().pages.length;
+        if (pages > 0) this.caveat = `${OUTCOME_ICONS.working} ${this.words.sending} · 📄 1/${pages + 1}`;
+        if (!await this.live().finish({ isLast: pages === 0 })) return false;
+      } catch (error) {
+        stage.journal.fault(error);
+        return false;
+      }
+      const layout = subject.layout();
+      [this.published, this.closedOn] = [reply, layout.card];
+      if (isPause || pages + layout.pages.length === 0) return true;
+      [this.published, this.isAmendable, this.hasSentMore] = [shown, false, true];
+      await stage.outbox.sendPages(layout);
+      this.caveat = void 0;
+      await this.live().finish();
+      return true;
+    }
+    async asMessages({ reply, newest }) {
+      const { published, card, closedOn, stage } = this;
+      if (this.isAmendable && (published !== "" || reply === "")) {
+        await card?.replaceWith(closedOn ?? this.mark(""), { keepsText: published === "" });
+      }
+      this.isAmendable = false;
+      if (reply === "" || repeatsAnswer([published], reply)) return;
+      stage.journal.fellShort("fallback");
+      await stage.outbox.sendText(reply.startsWith(published) ? reply.slice(published.length) : newest);
+      [this.published, this.hasSentMore] = [reply, true];
+      if (published === "") await this.withdraw(this.words.moved);
+    }
+    /** The card keeps its text, and says why the reply stops there. */
+    async explain(failure) {
+      const { card } = this;
+      const { cutShort } = this.words;
+      const why = `${OUTCOME_ICONS.failed} ${failure.trouble === "audit" ? cutShort.audit : cutShort.refused}`;
+      const closed = this.closedOn ?? this.subject.bare();
+      const view = { ...closed, content: "", status: grey(why), summary: why };
+      await card?.replaceWith(view, { keepsText: true });
+      if (stopsEverything(failure)) return;
+      this.hasExplained = card?.shows(view.status) === true || !await this.stage.outbox.sendNote(why);
+    }
+    withCaveat(view) {
+      return this.caveat ? { ...view, status: grey(this.caveat) } : view;
+    }
+    /** The closed card with a notice in place of the answer. */
+    mark(notice) {
+      const card = this.subject.bare();
+      return notice ? { ...card, content: grey(notice), summary: notice } : card;
+    }
+  };
+
   // card/session/turn-card.ts
   var TurnCard = class {
     constructor(stage, state, isTask = false) {
       this.stage = stage;
       this.state = state;
       this.isTask = isTask;
+      this.publisher = new Publisher(stage, {
+        layout: () => this.paced(this.layout()),
+        bare: () => this.bare(),
+        simplify: () => {
+          const wasPlain = this.isPlain;
+          [this.isPlain, this.laidOut] = [true, void 0];
+          return !wasPlain;
+        }
+      });
     }
     stage;
     state;
     isTask;
     isClosed = false;
-    /** The reply as the chat has it, once the turn has closed. */
-    published = "";
-    card;
-    /** The live card holds all of `published`, so that a later reply can join it there. */
-    isAmendable = true;
-    closedOn;
+    publisher;
     isPlain = false;
+    /** Replies that OpenClaw has handed over, and that are still on their way. */
+    owedReplies = 0;
+    hasSignedOff = false;
+    /** At the `economy` pace: the text as it last stood still. */
+    stillContent = "";
     /** Snapshots come far faster than writes, so only the one that gets shown is looked at. */
     unread;
     laidOut;
@@ -6086,20 +6511,21 @@ ${view.status}` };
       return this.state;
     }
     get messageId() {
-      return this.card?.messageId;
+      return this.publisher.card?.messageId;
     }
-    /** Whether the chat has words of the agent's from this turn. */
+    /** Whether the chat has words of the agent's from this turn, will have, or knows why not. */
     get hasSpoken() {
       const { draft, reasoning, entries } = this.state;
       const hasAside = draft !== "" || reasoning !== "" || entries.some(({ kind }) => kind === "note");
-      return this.published !== "" || hasAside && this.messageId !== void 0;
+      const { published, hasExplained } = this.publisher;
+      return published !== "" || hasExplained || this.owedReplies > 0 || hasAside && this.messageId !== void 0;
     }
     /** Whether the answer so far runs on beyond this card. */
     get isFull() {
       return this.layout().isFull;
     }
     open() {
-      this.live().touch();
+      this.publisher.live().touch();
     }
     apply(event) {
       if (this.isClosed) return;
@@ -6107,37 +6533,64 @@ ${view.status}` };
       const hadDraft = this.hasDraft;
       if (event.type === "draft") this.unread = event.text;
       else this.step(event);
-      if (this.hasDraft !== hadDraft) this.card?.hurry();
-      if (this.card || hasSubstance(this.turn)) this.open();
+      const { card } = this.publisher;
+      if (this.hasDraft !== hadDraft && card?.showsText || event.type === "approval") card?.hurry();
+      if (card || hasSubstance(this.turn)) this.open();
     }
     /**
      * Ends the turn, with `last` as its last event. May be called again for a reply that comes later still.
-     * Rejects if Feishu took the reply in no form.
+     * Rejects if Feishu took the reply in no form. Resolves early if Feishu stalls: the courier goes on.
      */
     close(outcome, last) {
       this.isClosed = true;
-      const closed = this.closing.then(() => {
-        if (last) this.step(last);
-        this.step({ type: "end", outcome: outcome(this.turn) });
-        return this.publish(last && "text" in last ? last.text : "");
-      });
+      const newest = last && "text" in last ? last.text : "";
+      const chars = newest.length + replyText(this.state).length;
+      const owed = Number(newest !== "" || hasReply(this.state));
+      this.owedReplies += owed;
+      const job = async () => {
+        try {
+          if (last) this.step(last);
+          this.step({ type: "end", outcome: outcome(this.turn) });
+          await this.publish(newest);
+        } catch (error) {
+          if (error instanceof Undelivered || newest === "") throw error;
+          this.stage.journal.fault(error);
+          await this.stage.outbox.sendText(newest);
+          await this.giveWayTo(newest);
+        } finally {
+          this.owedReplies -= owed;
+        }
+      };
+      const closed = this.stage.courier.owe(job, chars);
       this.closing = closed.catch(() => void 0);
       return closed;
     }
-    /** Resolves once every close that was asked for is over. */
+    /** Resolves once every close that was asked for is over, or has stalled. */
     async settled() {
       await this.closing;
     }
+    /** Has the plugin send something, which must not overtake what the turn still owes. */
+    async after(send) {
+      const { courier, chat } = this.stage;
+      this.publisher.hasSentMore ||= this.isClosed;
+      const paced = () => chat.hasRoom().then(send);
+      if (!courier.isBusy) return paced();
+      let result;
+      await courier.owe(async () => result = await paced());
+      return result ?? { visibleReplySent: true };
+    }
+    /** OpenClaw has nothing more to deliver. Notifies the chat where that is due, and logs the turn. Never rejects. */
+    signOff() {
+      const { courier, journal } = this.stage;
+      return courier.owe(async () => {
+        await this.notify().catch((error) => journal.fault(error));
+        journal.report();
+      });
+    }
     /** Our own code has failed, and the plugin has sent `reply`. Never rejects. */
-    async abandon(reply) {
-      const holdsAnswer = this.published !== "" || this.state.answers.some((answer) => answer !== reply);
-      [this.isClosed, this.isAmendable] = [true, false];
-      this.published ||= reply;
-      try {
-        if (!holdsAnswer) await this.withdraw(this.words.moved);
-      } catch (error) {
-        this.stage.journal.fault(error);
-      }
+    abandon(reply) {
+      this.isClosed = true;
+      return this.stage.courier.owe(() => this.giveWayTo(reply));
     }
     get hasDraft() {
       return this.unread !== void 0 || this.state.draft !== "";
@@ -6148,21 +6601,8 @@ ${view.status}` };
       if (laidOut?.turn !== state || !laidOut.layout.isFull) return false;
       return state.draft !== "" && !state.draftIsOld && draft.length >= state.draft.length;
     }
-    get words() {
-      return CARD_WORDS[this.stage.look.settings.language];
-    }
     step(event) {
       this.state = advance(this.turn, event, Date.now());
-    }
-    live() {
-      return this.card ??= new LiveCard(this.stage, {
-        view: () => this.layout().card,
-        simplify: () => {
-          const wasPlain = this.isPlain;
-          [this.isPlain, this.laidOut] = [true, void 0];
-          return !wasPlain;
-        }
-      });
     }
     layout() {
       const { turn } = this;
@@ -6174,57 +6614,45 @@ ${view.status}` };
       }
       return this.laidOut.layout;
     }
-    async publish(newest) {
-      const { turn, published } = this;
+    /** At the `economy` pace an answer is not shown half-written. */
+    paced(layout) {
+      const { card } = layout;
+      if (this.stage.pace === "live" || !card.streaming) return layout;
+      if (this.state.activity !== "writing") this.stillContent = card.content;
+      return { ...layout, card: { ...card, content: this.stillContent } };
+    }
+    bare() {
+      const outcome = this.state.outcome ?? "done";
+      return layOut({ ...withoutReply(this.state), outcome }, this.stage.look).card;
+    }
+    publish(newest) {
+      const { turn, publisher } = this;
       const wasInterrupted = turn.outcome === "failed" || turn.outcome === "stopped";
-      if (!this.isTask && !hasSubstance(turn) && !(this.card && wasInterrupted)) return this.withdraw();
+      if (!this.isTask && !hasSubstance(turn) && !(publisher.card && wasInterrupted))
+        return publisher.withdraw();
       const shown = replyText(turn, this.stage.look.pageChars);
       const reply = hasReply(turn) ? shown : "";
-      if (this.isAmendable && await this.finishCard()) {
-        const layout = this.layout();
-        [this.published, this.closedOn] = [reply, layout.card];
-        if (layout.pages.length === 0 || turn.outcome === "working") return;
-        [this.published, this.isAmendable] = [shown, false];
-        return this.stage.outbox.sendPages(layout);
-      }
-      if (this.isAmendable && (published !== "" || reply === "")) {
-        await this.card?.replaceWith(this.closedOn ?? this.mark(""));
-      }
-      this.isAmendable = false;
-      if (reply === "" || repeatsAnswer([published], reply)) return;
-      if (published === "") await this.sendInstead(reply);
-      else
-        await this.stage.outbox.sendText(reply.startsWith(published) ? reply.slice(published.length) : newest);
-      this.published = reply;
+      return publisher.publish({ shown, reply, newest, isPause: turn.outcome === "working" });
     }
-    async finishCard() {
-      try {
-        return await this.live().finish();
-      } catch (error) {
-        this.stage.journal.fault(error);
-        return false;
-      }
+    async giveWayTo(reply) {
+      const holdsAnswer = this.state.answers.some((answer) => answer !== reply);
+      await this.publisher.abandon(reply, holdsAnswer).catch((error) => this.stage.journal.fault(error));
     }
-    /** The card goes only once the message is there, so that the chat is never left with less. */
-    async sendInstead(reply) {
-      try {
-        await this.stage.outbox.sendText(reply);
-      } catch (error) {
-        if (error instanceof Undelivered) await this.card?.replaceWith(this.mark("", "failed"));
-        throw error;
-      }
-      await this.withdraw(this.words.moved);
-    }
-    async withdraw(notice = "") {
-      const { card } = this;
-      this.card = void 0;
-      await card?.withdraw(() => this.mark(notice));
-    }
-    /** The closed card with a notice in place of the answer. */
-    mark(notice, outcome = this.state.outcome ?? "done") {
-      const bare = { ...withoutReply(this.state), outcome };
-      const { card } = layOut(bare, this.stage.look);
-      return notice ? { ...card, content: grey(notice), summary: notice } : card;
+    /** Whoever stops a turn is looking at it, and OpenClaw itself delivers what a background task has found. */
+    async notify() {
+      const { card, published, hasSentMore, hasExplained } = this.publisher;
+      const { outcome, startedAt } = this.state;
+      const isOver = outcome !== "working" && outcome !== "stopped";
+      const hasNews = published !== "" || hasExplained;
+      if (this.hasSignedOff || this.isTask || !isOver || !hasNews || !card?.isInChat) return;
+      this.hasSignedOff = true;
+      await sendNotice(this.stage, {
+        hasFailed: outcome === "failed" || hasExplained,
+        elapsedMs: Date.now() - startedAt,
+        content: published === "" ? "" : this.layout().card.content,
+        sentWith: card.sentWith?.content ?? "",
+        hasSentMore
+      });
     }
   };
 
@@ -6506,7 +6934,7 @@ ${view.status}` };
       this.isFollowUp = this.isIdle;
       this.run = void 0;
       if (this.isFollowUp && !bus) return;
-      this.run = this.isFollowUp ? this.detached("follow-up") : this.newRun(stage, "reply", () => this.report());
+      this.run = this.isFollowUp ? this.detached("follow-up") : this.newRun(stage, "reply", () => void this.report());
       this.run.follow(id);
       this.showModel();
       if (this.setting.opensAtOnce() && !this.isFollowUp) this.run.card.open();
@@ -6527,7 +6955,8 @@ ${view.status}` };
     }
     detached(role, task) {
       const stage = this.setting.stageFor(task);
-      return this.newRun(stage, role, () => stage.journal.report());
+      const run = this.newRun(stage, role, () => void run.card.signOff());
+      return run;
     }
     progress(data, read) {
       const id = callId(data);
@@ -6562,7 +6991,7 @@ ${view.status}` };
         if (info.kind === "final") await run.card.abandon(payload.text ?? "");
         return result;
       }
-      if (sorted.as === "stock") return through(stock);
+      if (sorted.as === "stock") return run.card.after(() => through(stock));
       if (sorted.as === "progress") return UNSEEN;
       if (sorted.as === "reply" && sorted.media) this.heldMedia.push(sorted.media);
       if (this.heldMedia.length > 0 && (run.card.isClosed || !run.card.isFull)) await this.sendMedia(info);
@@ -6572,15 +7001,16 @@ ${view.status}` };
     async sendMedia(info) {
       for (let media; media = this.heldMedia.shift(); ) {
         const payload = media;
-        await this.setting.counted(() => this.setting.stock.deliver(payload, info));
+        await this.run?.card.after(() => this.setting.counted(() => this.setting.stock.deliver(payload, info)));
       }
     }
     async show(run, sorted, { kind }) {
+      const { courier, outbox } = this.setting.stage;
       switch (sorted.as) {
         case "progress":
           return run.feed(sorted.event);
         case "notice":
-          return this.setting.stage.outbox.sendText(sorted.text);
+          return courier.owe(() => outbox.sendText(sorted.text), sorted.text.length);
         case "stock":
           return sorted.carriesReply ? run.conclude({ type: "sent-elsewhere" }) : void 0;
         case "reply":
@@ -6606,10 +7036,10 @@ ${view.status}` };
         if (result.status === "rejected") stage.journal.fault(result.reason);
       }
       await sleep(0);
-      if (this.run?.card.isClosed) this.report();
+      if (this.run?.card.isClosed) await this.report();
     }
-    report() {
-      if (this.isIdle && !this.isFollowUp) this.setting.stage.journal.report();
+    async report() {
+      if (this.isIdle && !this.isFollowUp) await this.run?.card.signOff();
     }
     /** Like the plugin's own callbacks, ours say that they have delivered nothing. */
     guarded(callback) {
@@ -6915,6 +7345,22 @@ ${view.status}` };
     });
   }
   // @__NO_SIDE_EFFECTS__
+  function boolean(message$1) {
+    return _standardSchema({
+      kind: "schema",
+      type: "boolean",
+      reference: boolean,
+      expects: "boolean",
+      async: false,
+      message: message$1,
+      "~run"(dataset, config$1) {
+        if (typeof dataset.value === "boolean") dataset.typed = true;
+        else _addIssue(this, "type", dataset, config$1);
+        return dataset;
+      }
+    });
+  }
+  // @__NO_SIDE_EFFECTS__
   function looseObject(entries$1, message$1) {
     return _standardSchema({
       kind: "schema",
@@ -7094,6 +7540,71 @@ ${view.status}` };
       "~run"(dataset, config$1) {
         if (this.options.includes(dataset.value)) dataset.typed = true;
         else _addIssue(this, "type", dataset, config$1);
+        return dataset;
+      }
+    });
+  }
+  // @__NO_SIDE_EFFECTS__
+  function record(key, value$1, message$1) {
+    return _standardSchema({
+      kind: "schema",
+      type: "record",
+      reference: record,
+      expects: "Object",
+      async: false,
+      key,
+      value: value$1,
+      message: message$1,
+      "~run"(dataset, config$1) {
+        const input = dataset.value;
+        if (input && typeof input === "object") {
+          dataset.typed = true;
+          dataset.value = {};
+          for (const entryKey in input) if (/* @__PURE__ */ _isValidObjectKey(input, entryKey)) {
+            const entryValue = input[entryKey];
+            const keyDataset = this.key["~run"]({ value: entryKey }, config$1);
+            if (keyDataset.issues) {
+              const pathItem = {
+                type: "object",
+                origin: "key",
+                input,
+                key: entryKey,
+                value: entryValue
+              };
+              for (const issue of keyDataset.issues) {
+                issue.path = [pathItem];
+                dataset.issues?.push(issue);
+              }
+              if (!dataset.issues) dataset.issues = keyDataset.issues;
+              if (config$1.abortEarly) {
+                dataset.typed = false;
+                break;
+              }
+            }
+            const valueDataset = this.value["~run"]({ value: entryValue }, config$1);
+            if (valueDataset.issues) {
+              const pathItem = {
+                type: "object",
+                origin: "value",
+                input,
+                key: entryKey,
+                value: entryValue
+              };
+              for (const issue of valueDataset.issues) {
+                if (issue.path) issue.path.unshift(pathItem);
+                else issue.path = [pathItem];
+                dataset.issues?.push(issue);
+              }
+              if (!dataset.issues) dataset.issues = valueDataset.issues;
+              if (config$1.abortEarly) {
+                dataset.typed = false;
+                break;
+              }
+            }
+            if (!keyDataset.typed || !valueDataset.typed) dataset.typed = false;
+            if (keyDataset.typed) dataset.value[keyDataset.value] = valueDataset.value;
+          }
+        } else _addIssue(this, "type", dataset, config$1);
         return dataset;
       }
     });
@@ -7290,8 +7801,107 @@ ${view.status}` };
   }
   var settingsJson = (bytes) => parseJson(decodeText(bytes).replaceAll("\0", ""));
 
-  // card/host/store.ts
-  var Store = class {
+  // card/contract/usage.ts
+  var USAGE_FILE = "usage.json";
+  var USAGE_VERSION = 1;
+  var USAGE_DAYS_KEPT = 93;
+  var count = fallback(pipe(number(), safeInteger(), minValue(0)), 0);
+  var DayCounts = object({
+    turns: count,
+    /** Calls that Feishu's monthly quota counts. */
+    calls: count,
+    /** Turns whose answer went as normal messages. */
+    fallbacks: count,
+    /** Turns whose answer could not be delivered whole. */
+    failures: count
+  });
+  var UsageFile = object({
+    version: fallback(number(), USAGE_VERSION),
+    days: fallback(record(string(), DayCounts), () => ({}))
+  });
+  var pad = (part2) => String(part2).padStart(2, "0");
+  function dayOf(at) {
+    const date = new Date(at);
+    return `${date.getFullYear()}-${pad(date.getMonth() + 1)}-${pad(date.getDate())}`;
+  }
+  function callsThisMonth({ days }, now) {
+    const month = dayOf(now).slice(0, -2);
+    return Object.entries(days).reduce((sum, [day, { calls }]) => sum + (day.startsWith(month) ? calls : 0), 0);
+  }
+  function isAheadOfBudget(usage, budget, now) {
+    const date = new Date(now);
+    const daysInMonth = new Date(date.getFullYear(), date.getMonth() + 1, 0).getDate();
+    return budget > 0 && callsThisMonth(usage, now) > budget * date.getDate() / daysInMonth;
+  }
+  function withCounts({ days }, counts, now) {
+    const today = dayOf(now);
+    const sum = { ...counts };
+    for (const key of Object.keys(sum)) sum[key] += days[today]?.[key] ?? 0;
+    const earlier = Object.entries(days).filter(([day]) => day !== today);
+    const kept = earlier.sort(([a], [b]) => a.localeCompare(b)).slice(1 - USAGE_DAYS_KEPT);
+    return { ...Object.fromEntries(kept), [today]: sum };
+  }
+
+  // card/contract/open-cards.ts
+  var OPEN_CARDS_FILE = "open-cards.json";
+  var OPEN_CARDS_VERSION = 1;
+  var MAX_OPEN_CARDS = 1e3;
+  var OpenCard = object({
+    id: string(),
+    account: string(),
+    /** No write to the card has had a higher one. */
+    sequence: pipe(number(), safeInteger()),
+    hasButton: boolean(),
+    /** The process that writes the card, and when it started. None once that has given up on it. */
+    writer: optional(object({ pid: number(), startedAt: number() }))
+  });
+
+  // card/host/store-cards.ts
+  var WRITER = { pid: process.pid, startedAt: Math.round(performance.timeOrigin) };
+  function cardsIn(stored) {
+    const { cards } = fields(stored);
+    return Array.isArray(cards) ? cards.filter((card) => is(OpenCard, card)) : [];
+  }
+  function isRunning(pid) {
+    try {
+      return process.kill(pid, 0);
+    } catch {
+      return false;
+    }
+  }
+  var OpenCards = class {
+    constructor(folder) {
+      this.folder = folder;
+    }
+    folder;
+    ledger(account) {
+      const others = (cards, id) => cards.filter((card) => card.id !== id);
+      return {
+        keep: (card) => this.update((cards) => [...others(cards, card.id), { ...card, account, writer: WRITER }]),
+        forget: (id) => this.update((cards) => others(cards, id)),
+        leave: (id) => this.update((cards) => cards.map((card) => card.id === id ? { ...card, writer: void 0 } : card))
+      };
+    }
+    /**
+     * The cards that nobody writes any more. A command or a second gateway may load the plugin beside the first, so
+     * another process that runs keeps its cards. `isServing`: this one takes the turns, so that pid has been reused.
+     */
+    strays({ isServing }) {
+      return cardsIn(this.folder.read(OPEN_CARDS_FILE)).filter(({ writer }) => {
+        if (!writer) return true;
+        if (writer.pid === WRITER.pid) return writer.startedAt !== WRITER.startedAt;
+        return isServing || !isRunning(writer.pid);
+      });
+    }
+    update(change) {
+      this.folder.update(OPEN_CARDS_FILE, OPEN_CARDS_VERSION, (stored) => ({
+        cards: change(cardsIn(stored)).slice(-MAX_OPEN_CARDS)
+      }));
+    }
+  };
+
+  // card/host/store-folder.ts
+  var DataFolder = class {
     /** `stateDir` throws while the plugin has no runtime. */
     constructor(stateDir) {
       this.stateDir = stateDir;
@@ -7299,202 +7909,377 @@ ${view.status}` };
     stateDir;
     fs = process.getBuiltinModule("node:fs");
     path = process.getBuiltinModule("node:path");
+    hasProof = false;
+    wasRemoved = false;
+    /** The app deletes the proof when the patch is removed, which can be long before the gateway restarts. */
+    get isRemoved() {
+      this.wasRemoved ||= this.hasProof && this.attempt(PROOF_FILE, (file) => !this.fs.statSync(file, LENIENT)) === true;
+      return this.wasRemoved;
+    }
+    create() {
+      if (!this.isRemoved) this.attempt("", (folder) => this.fs.mkdirSync(folder, { recursive: true }));
+    }
+    /** A file's JSON: `{}` where there is no file, and undefined where it cannot be read. */
+    read(name) {
+      return this.attempt(name, (file) => {
+        const stat = this.fs.statSync(file, LENIENT);
+        if (!stat) return {};
+        const isReadable = stat.isFile() && stat.size <= MAX_SETTINGS_BYTES;
+        return isReadable ? settingsJson(this.fs.readFileSync(file)) : void 0;
+      });
+    }
+    write(name, json) {
+      if (this.isRemoved) return;
+      this.attempt(name, (file) => {
+        const temporary = `${file}.${process.pid}.tmp`;
+        try {
+          this.fs.writeFileSync(temporary, `${JSON.stringify(json)}
+`);
+          this.fs.renameSync(temporary, file);
+          this.hasProof ||= name === PROOF_FILE;
+        } finally {
+          this.fs.rmSync(temporary, { force: true });
+        }
+      });
+    }
+    /**
+     * Reads and writes in one step, since a reload leaves two payloads in the process for a while.
+     * A file of a later version is left alone, and one that cannot be read is set aside.
+     */
+    update(name, version, change) {
+      const stored = this.read(name);
+      if (this.isRemoved || (numeric(fields(stored).version) ?? 0) > version) return;
+      if (stored === void 0)
+        this.attempt(name, (file) => this.fs.renameSync(file, `${file}.broken-${Date.now()}`));
+      this.write(name, { version, ...change(stored) });
+    }
+    attempt(name, use) {
+      try {
+        return use(this.path.join(this.stateDir(), DATA_FOLDER, name));
+      } catch {
+        return void 0;
+      }
+    }
+  };
+  var LENIENT = { throwIfNoEntry: false };
+
+  // card/host/store.ts
+  var usageIn = (stored) => parse(UsageFile, { ...fields(stored) });
+  var Store = class {
+    openCards;
+    folder;
     proof = {
       version: 1,
       revision: REVISION,
       pid: process.pid,
       loadedAt: Date.now()
     };
-    hasProof = false;
-    wasRemoved = false;
+    /** `stateDir` throws while the plugin has no runtime. */
+    constructor(stateDir) {
+      this.folder = new DataFolder(stateDir);
+      this.openCards = new OpenCards(this.folder);
+    }
+    /** As they hold for a turn that starts now: the budget may set the pace. */
     settings() {
-      return parseSettings(this.read(SETTINGS_FILE));
+      const settings = parseSettings(this.folder.read(SETTINGS_FILE));
+      const { monthlyBudget } = settings;
+      const isAhead = monthlyBudget > 0 && isAheadOfBudget(usageIn(this.folder.read(USAGE_FILE)), monthlyBudget, Date.now());
+      return isAhead ? { ...settings, pace: "economy" } : settings;
     }
     /** Whether new turns are to be left to the plugin. */
     isDismissed() {
-      return this.isRemoved() || isDismissed(this.read(STATE_FILE), this.proof.loadedAt);
+      return this.folder.isRemoved || isDismissed(this.folder.read(STATE_FILE), this.proof.loadedAt);
     }
     recordLoad() {
-      this.writeProof({ makeFolder: true });
+      this.folder.create();
+      this.folder.write(PROOF_FILE, this.proof);
     }
     recordSkip(account, reason) {
       this.proof.lastSkip = { at: Date.now(), reason, account };
-      this.writeProof();
+      this.folder.write(PROOF_FILE, this.proof);
     }
-    recordTurn(account, calls, refusedCode) {
+    recordTurn({ account, startedAt, calls, delivery, refusal, counts }) {
+      const { proof } = this;
       const at = Date.now();
-      this.proof.lastTurn = { at, calls };
-      if (refusedCode !== void 0) this.proof.lastError = { at, code: refusedCode, account };
-      else if (this.proof.lastError?.account === account) this.proof.lastError = void 0;
-      if (this.proof.lastSkip?.account === account) this.proof.lastSkip = void 0;
-      this.writeProof();
+      this.recordUsage(counts);
+      proof.lastTurn = { at, calls, delivery };
+      if (refusal)
+        proof.lastError = { at, account, code: refusal.code, scopes: refusal.scopes, link: refusal.link };
+      else if (delivery === "card" && proof.lastError?.account === account) proof.lastError = void 0;
+      if (proof.lastSkip?.account === account) proof.lastSkip = void 0;
+      const loadedAt = numeric(fields(this.folder.read(PROOF_FILE)).loadedAt) ?? 0;
+      if (loadedAt <= Math.max(startedAt, proof.loadedAt)) this.folder.write(PROOF_FILE, proof);
     }
-    /** The app deletes the proof when the patch is removed, which can be long before the gateway restarts. */
-    isRemoved() {
-      try {
-        this.wasRemoved ||= this.hasProof && !this.fs.statSync(this.file(PROOF_FILE), { throwIfNoEntry: false });
-      } catch {
-      }
-      return this.wasRemoved;
-    }
-    file(name) {
-      return this.path.join(this.stateDir(), DATA_FOLDER, name);
-    }
-    /** A file's JSON: `{}` where there is no file, and undefined where it cannot be read. */
-    read(name) {
-      try {
-        const file = this.file(name);
-        const stat = this.fs.statSync(file, { throwIfNoEntry: false });
-        if (!stat) return {};
-        const isReadable = stat.isFile() && stat.size <= MAX_SETTINGS_BYTES;
-        return isReadable ? settingsJson(this.fs.readFileSync(file)) : void 0;
-      } catch {
-        return void 0;
-      }
-    }
-    writeProof({ makeFolder = false } = {}) {
-      if (this.isRemoved()) return;
-      try {
-        const file = this.file(PROOF_FILE);
-        const temporary = `${file}.${process.pid}.tmp`;
-        if (makeFolder) this.fs.mkdirSync(this.path.dirname(file), { recursive: true });
-        try {
-          this.fs.writeFileSync(temporary, `${JSON.stringify(this.proof)}
-`);
-          this.fs.renameSync(temporary, file);
-          this.hasProof = true;
-        } finally {
-          this.fs.rmSync(temporary, { force: true });
-        }
-      } catch {
-      }
+    recordUsage(counts) {
+      this.folder.update(USAGE_FILE, USAGE_VERSION, (stored) => ({
+        days: withCounts(usageIn(stored), counts, Date.now())
+      }));
     }
   };
 
-  // card/session/wrap.ts
+  // card/feishu/api.ts
+  var ignore = () => void 0;
+  var SILENT = { error: ignore, warn: ignore, info: ignore, debug: ignore, trace: ignore };
+  var Api = class {
+    constructor(connection, journal) {
+      this.connection = connection;
+      this.journal = journal;
+      this.client = Object.create(connection.client, { logger: { value: SILENT } });
+    }
+    connection;
+    journal;
+    client;
+    /** Never rejects. A rejected token is refreshed once, and the request made again. */
+    async call(request, onLeaving) {
+      const result = await this.attempt(request(), onLeaving);
+      if (result.ok || result.trouble !== "token") return result;
+      await this.connection.forgetToken();
+      return this.attempt(request());
+    }
+    async attempt(request, onLeaving) {
+      const { method, route, ids = [], params, data } = request;
+      const unused = [...ids];
+      const url = `/open-apis${route.replaceAll("*", () => encodeURIComponent(unused.shift() ?? ""))}`;
+      await this.connection.load.admit(`${method} ${route}`);
+      onLeaving?.();
+      this.journal.count(url);
+      let status;
+      const options = {
+        ...{ method, url, params, data },
+        timeout: this.connection.timeoutMs,
+        // Feishu's code is in the body, whatever the status.
+        validateStatus: (seen) => (status = seen, true),
+        $return_headers: true
+      };
+      let response;
+      try {
+        response = fields(await this.connection.inContext(() => this.client.request(options)));
+      } catch (error) {
+        response = fields(fields(error).response);
+        status = numeric(response.status);
+      }
+      const body = "code" in response ? response : fields(response.data);
+      if (body.code === 0) return { ok: true, data: fields(body.data) };
+      if (status === void 0 || status >= 400) this.journal.unmetered();
+      return failureOf(body, status, fields(response.headers));
+    }
+  };
+
+  // card/feishu/chat.ts
+  function routeOf(params) {
+    const { chatId, rootId, threadReply = false } = params;
+    const replyToMessageId = params.skipReplyToInMessages ? void 0 : params.replyToMessageId;
+    return {
+      chatId,
+      to: params.sendTarget ?? chatId,
+      replyToMessageId,
+      replyInThread: threadReply || params.replyInThread,
+      allowTopLevelReplyFallback: threadReply && rootId !== void 0 && replyToMessageId !== rootId,
+      rootId
+    };
+  }
+  var Chat = class {
+    constructor(api, route, receiveIdType) {
+      this.api = api;
+      this.route = route;
+      this.receiveIdType = receiveIdType;
+    }
+    api;
+    route;
+    receiveIdType;
+    /** Resolves when the chat can take another message. */
+    hasRoom(isAnswer2 = () => true) {
+      return this.api.connection.load.admitToChat(this.route.chatId, isAnswer2);
+    }
+    sendCard(card, uuid) {
+      return this.send("interactive", card, uuid);
+    }
+    /** However often this is called with one `uuid`, the chat gets one message. */
+    async send(type, content, uuid) {
+      const { to, replyToMessageId, replyInThread, allowTopLevelReplyFallback, rootId } = this.route;
+      const data = { msg_type: type, content: JSON.stringify(content), uuid };
+      if (replyToMessageId) {
+        const result = await this.api.call(() => ({
+          method: "POST",
+          route: "/im/v1/messages/*/reply",
+          ids: [replyToMessageId],
+          data: { ...data, ...replyInThread && { reply_in_thread: true } }
+        }));
+        if (result.ok) return result;
+        const mayLackTarget = result.trouble === "no-target" || result.trouble === "rejected";
+        const mayLeave = !replyInThread || allowTopLevelReplyFallback;
+        if (result.trouble !== "no-threads" && !(mayLackTarget && mayLeave)) return result;
+      }
+      return this.api.call(() => ({
+        method: "POST",
+        route: "/im/v1/messages",
+        params: { receive_id_type: this.receiveIdType },
+        data: {
+          ...data,
+          receive_id: to.replace(/^(?:(?:feishu|lark):)?(?:(?:chat|user|group|dm|open_id):)?/i, "").trim(),
+          ...rootId && !replyToMessageId && { root_id: rootId }
+        }
+      }));
+    }
+    recall(messageId) {
+      return this.api.call(() => ({ method: "DELETE", route: "/im/v1/messages/*", ids: [messageId] }));
+    }
+    /** The id of the recent message that shows the card, if there is one and the app may read the chat. */
+    async findCard(cardId) {
+      const params = {
+        container_id_type: "chat",
+        container_id: this.route.chatId,
+        sort_type: "ByCreateTimeDesc",
+        page_size: 50
+      };
+      const result = await this.api.call(() => ({ method: "GET", route: "/im/v1/messages", params }));
+      const items = result.ok && Array.isArray(result.data.items) ? result.data.items : [];
+      const found = items.map(fields).find(({ body }) => filled(fields(body).content)?.includes(`"${cardId}"`));
+      return filled(found?.message_id);
+    }
+    /** Whether the messaging service answers at all, if only to refuse. Sends nothing. */
+    async isReachable() {
+      const ids = [this.route.chatId];
+      const result = await this.api.call(() => ({ method: "GET", route: "/im/v1/chats/*", ids }));
+      return result.ok || result.trouble !== "transient";
+    }
+  };
+
+  // card/feishu/pacing.ts
+  var WINDOWS = [
+    { calls: 10, ms: 250 },
+    { calls: 950, ms: 6e4 }
+  ];
+  var REMEMBERED = Math.max(...WINDOWS.map(({ calls }) => calls));
+  var SEND_GAP_MS = 225;
+  var SHARE_MS = 75;
+  var AppLoad = class {
+    /** How many cards have something to write. */
+    writers = 0;
+    departures = /* @__PURE__ */ new Map();
+    /** Who waits to send, for each chat that has just had a message. */
+    chats = /* @__PURE__ */ new Map();
+    /** The least time between two writes to one card, for all the cards to fit. */
+    get shareMs() {
+      return this.writers * SHARE_MS;
+    }
+    /** Resolves when a call to the endpoint may leave. Calls leave in the order that they asked. */
+    async admit(endpoint) {
+      const times = this.departures.get(endpoint) ?? [];
+      this.departures.set(endpoint, times);
+      const now = performance.now();
+      const at = Math.max(now, ...WINDOWS.map(({ calls, ms }) => (times.at(-calls) ?? -Infinity) + ms));
+      if (times.push(at) > REMEMBERED) times.shift();
+      if (at > now) await sleep(at - now);
+    }
+    /** Resolves when a message may go to the chat. Answers go first, and a card can become one while it waits. */
+    admitToChat(chatId, isAnswer2) {
+      return new Promise((go) => {
+        const waiting = this.chats.get(chatId);
+        if (waiting) waiting.push({ isAnswer: isAnswer2, go });
+        else void this.serve(chatId, [{ isAnswer: isAnswer2, go }]);
+      });
+    }
+    async serve(chatId, waiting) {
+      this.chats.set(chatId, waiting);
+      while (waiting.length > 0) {
+        const firstAnswer = waiting.findIndex((sender) => sender.isAnswer());
+        waiting.splice(Math.max(0, firstAnswer), 1)[0]?.go();
+        await sleep(SEND_GAP_MS);
+      }
+      this.chats.delete(chatId);
+    }
+  };
+
+  // card/session/stage.ts
   var TIMEOUT_MS = 15e3;
   var STOCK_CHUNK_CHARS = 4e3;
-  function withoutCards(cfg) {
-    const feishu = cfg.channels?.feishu ?? {};
-    const accounts = Object.entries(feishu.accounts ?? {}).map(
-      ([id, account]) => [id, { ...account, renderMode: "raw" }]
-    );
-    const raw4 = {
-      ...feishu,
-      renderMode: "raw",
-      ...feishu.accounts && { accounts: Object.fromEntries(accounts) }
-    };
-    return { ...cfg, channels: { ...cfg.channels, feishu: raw4 } };
-  }
   function lookUp(map, key, make) {
     if (!map.has(key)) map.set(key, make());
     return map.get(key);
   }
-  var Wrapper = class {
-    /** `sdk` is filled in as its modules load. */
-    constructor(seam, sdk) {
+  var Lines = class {
+    constructor(seam, store) {
       this.seam = seam;
-      this.sdk = sdk;
-      this.shape = shapeOf(seam.createFeishuReplyDispatcher, seam.getFeishuRuntime);
+      this.store = store;
       this.stockCalls = new StockCalls(seam.Lark);
-      this.store = new Store(() => seam.getFeishuRuntime().state.resolveStateDir(process.env));
     }
     seam;
-    sdk;
     store;
-    inbound = new Inbound();
-    shape;
     stockCalls;
+    backlog = new Backlog();
     accounts = /* @__PURE__ */ new Map();
     loads = /* @__PURE__ */ new Map();
-    /** Takes the place of `createFeishuReplyDispatcher`. */
-    create = (params) => {
-      try {
-        return this.shape.build(params, (stock) => this.inbound.quietStop(stock) ?? this.engage(params, stock));
-      } catch (error) {
-        params.runtime.error?.(`feishu-patch: this turn is left to the plugin (${describeFault(error)})`);
-        return this.seam.createFeishuReplyDispatcher(params);
-      }
-    };
-    engage(params, stock) {
-      const { seam, sdk, shape, store, inbound } = this;
-      const account = seam.resolveFeishuRuntimeAccount({ cfg: params.cfg, accountId: params.accountId });
-      const id = account.accountId;
-      const state = lookUp(this.accounts, id, () => ({ id, pausedUntil: 0 }));
-      if (Date.now() < state.pausedUntil) return void 0;
-      const { checksHooks } = shape;
-      const settings = store.settings();
-      const isDismissed2 = store.isDismissed();
-      let opensAtOnce = false;
-      const isOurs = (verdict2) => {
-        if (verdict2.reason) store.recordSkip(id, verdict2.reason);
-        else opensAtOnce = verdict2.opensAtOnce;
-        return !verdict2.reason;
-      };
-      const verdict = admit({
-        params,
-        stock,
-        sdk,
-        isDismissed: isDismissed2,
-        checksHooks,
-        renderMode: account.config?.renderMode
-      });
-      if (!(verdict instanceof Promise) && !isOurs(verdict)) return void 0;
-      const { asker } = inbound;
-      const mayStop = settings.stopButton === "on" && asker && clickReachesSession(params, asker, shape.takesGroupClicks);
-      const plain = shape.read({ ...params, cfg: withoutCards(params.cfg) });
-      const stageFor = this.stages({
-        settings,
-        isGroup: isGroupChat(params),
-        asker,
-        params,
-        account,
-        state,
-        stock,
-        plain
-      });
-      const stage = stageFor();
-      const { events } = seam.getFeishuRuntime();
-      const reply = new Reply({
-        ...{ stock, plain, stage, stageFor },
-        bus: events?.onAgentEvent ? events : void 0,
-        opensAtOnce: () => opensAtOnce,
-        stopTicket: () => mayStop ? inbound.ticketFor(params, asker) : void 0,
-        readUsage: settings.footer === "usage" ? () => readUsage(params, sdk) : void 0,
-        counted: (call2) => this.stockCalls.within({ journal: stage.journal }, call2)
-      });
-      if (!(verdict instanceof Promise)) return reply;
-      return new Undecided(reply, stock, verdict.then(isOurs), (error) => stage.journal.fault(error));
-    }
-    stages(turn) {
-      const { seam, store } = this;
-      const { params, account, state, settings, isGroup, asker } = turn;
+    /** The accounts whose stray cards are being closed. */
+    sweeping = /* @__PURE__ */ new Set();
+    /** To be called in the async context of the inbound message. Each line that it makes counts its own calls. */
+    to(turn, settings) {
+      const { params, account } = turn;
       const connection = this.connect(account);
       const route = routeOf(params);
-      const receiveIdType = seam.resolveReceiveIdType(route.to);
-      const secrets = secretsOf(params.cfg, account, process.env);
-      const common = { settings, isGroup, asker, secrets, pageChars: account.config?.textChunkLimit };
-      return (task) => {
-        const journal = new Journal(state, {
-          log: (line3) => params.runtime.log?.(line3),
-          error: (line3) => params.runtime.error?.(line3),
-          recordTurn: store.recordTurn.bind(store)
-        });
+      const receiveIdType = this.seam.resolveReceiveIdType(route.to);
+      const ledger = this.store.openCards.ledger(account.accountId);
+      return (isTask) => {
+        const journal = new Journal(
+          this.stateOf(account.accountId),
+          {
+            log: (line3) => params.runtime.log?.(line3),
+            error: (line3) => params.runtime.error?.(line3),
+            recordTurn: (report2) => {
+              this.store.recordTurn(report2);
+              if (report2.delivery === "card") this.closeStrays(params.cfg, account.accountId, true);
+            }
+          },
+          isTask
+        );
         const api = new Api(connection, journal);
-        const line2 = { api, journal, chat: new Chat(api, route, receiveIdType) };
-        const header = task ? taskHeader(safeLine(this.taskName(params, task), 40, secrets), common.settings) : this.header(params);
-        const note = () => {
-          const model = turn.stock.responsePrefixContextProvider?.() ?? {};
-          return seam.resolveCardNote?.(params.agentId, params.identity, model);
-        };
-        return {
-          ...line2,
-          outbox: new Outbox(line2, this.senders(turn, journal, CARD_WORDS[common.settings.language].fileName)),
-          look: { ...common, header },
-          note: task ? () => void 0 : note,
-          clean: (draft) => seam.stripReasoningTagsFromText?.(draft, { mode: "strict", trim: "both" }) ?? draft
-        };
+        const chat = new Chat(api, route, receiveIdType);
+        const line2 = { api, journal, chat, ledger, courier: this.courier(journal), pace: settings.pace };
+        const senders = this.senders(turn, journal, CARD_WORDS[settings.language].fileName);
+        return { ...line2, outbox: new Outbox(line2, senders) };
       };
+    }
+    /** Closes, as interrupted, the cards that an earlier run of the gateway left open. Never throws. */
+    recover() {
+      const strays = this.store.openCards.strays({ isServing: false });
+      for (const accountId of new Set(strays.map(({ account }) => account)))
+        this.closeStrays(void 0, accountId, false);
+    }
+    closeStrays(known, accountId, isServing) {
+      const { seam, store } = this;
+      const strays = store.openCards.strays({ isServing }).filter(({ account }) => account === accountId);
+      if (strays.length === 0 || this.sweeping.has(accountId)) return;
+      const journal = new Journal(
+        this.stateOf(accountId),
+        { error: (line2) => console.error(line2), recordTurn: ({ counts }) => store.recordUsage(counts) },
+        true
+      );
+      const courier = this.courier(journal);
+      const closeAll = async () => {
+        const cfg = known ?? seam.getFeishuRuntime().config?.current?.();
+        if (!cfg) return;
+        const api = new Api(this.connect(seam.resolveFeishuRuntimeAccount({ cfg, accountId })), journal);
+        const status = interruptedStatus(store.settings().language);
+        for (const card of strays) {
+          const entity3 = new CardEntity(api, store.openCards.ledger(accountId), card);
+          const result = await courier.persist(
+            async () => await closeStray(entity3, status) ?? { ok: true }
+          );
+          if (!result.ok) return journal.refused("an interrupted card cannot be closed yet", result);
+        }
+      };
+      this.sweeping.add(accountId);
+      void courier.owe(async () => {
+        await closeAll().catch((error) => journal.fault(error));
+        this.sweeping.delete(accountId);
+        journal.report();
+      });
+    }
+    stateOf(id) {
+      return lookUp(this.accounts, id, () => ({ id }));
+    }
+    courier(journal) {
+      return new Courier(this.backlog, (error) => error instanceof Undelivered || journal.fault(error));
     }
     connect(account) {
       const client = this.seam.createFeishuClient(account);
@@ -7523,6 +8308,117 @@ ${view.status}` };
           { journal, uuids },
           () => sendMediaFeishu2({ ...routeOf(params), cfg, accountId, fileName, mediaBuffer: Buffer.from(text2) })
         ))
+      };
+    }
+  };
+
+  // card/session/wrap.ts
+  function withoutCards(cfg) {
+    const feishu = cfg.channels?.feishu ?? {};
+    const accounts = Object.entries(feishu.accounts ?? {}).map(
+      ([id, account]) => [id, { ...account, renderMode: "raw" }]
+    );
+    const raw4 = {
+      ...feishu,
+      renderMode: "raw",
+      ...feishu.accounts && { accounts: Object.fromEntries(accounts) }
+    };
+    return { ...cfg, channels: { ...cfg.channels, feishu: raw4 } };
+  }
+  var Wrapper = class {
+    /** `sdk` is filled in as its modules load. */
+    constructor(seam, sdk) {
+      this.seam = seam;
+      this.sdk = sdk;
+      this.shape = shapeOf(seam.createFeishuReplyDispatcher, seam.getFeishuRuntime);
+      this.store = new Store(() => seam.getFeishuRuntime().state.resolveStateDir(process.env));
+      this.lines = new Lines(seam, this.store);
+    }
+    seam;
+    sdk;
+    store;
+    inbound = new Inbound();
+    shape;
+    lines;
+    /** The modules of `sdk` have loaded, or cannot. */
+    loaded() {
+      this.store.recordLoad();
+      this.lines.recover();
+    }
+    /** Takes the place of `createFeishuReplyDispatcher`. */
+    create = (params) => {
+      try {
+        return this.shape.build(params, (stock) => this.inbound.quietStop(stock) ?? this.engage(params, stock));
+      } catch (error) {
+        params.runtime.error?.(`feishu-patch: this turn is left to the plugin (${describeFault(error)})`);
+        return this.seam.createFeishuReplyDispatcher(params);
+      }
+    };
+    engage(params, stock) {
+      const { seam, sdk, shape, store, inbound } = this;
+      const account = seam.resolveFeishuRuntimeAccount({ cfg: params.cfg, accountId: params.accountId });
+      const id = account.accountId;
+      const { checksHooks } = shape;
+      const settings = store.settings();
+      const isDismissed2 = store.isDismissed();
+      let opensAtOnce = false;
+      const isOurs = (verdict2) => {
+        if (verdict2.reason) store.recordSkip(id, verdict2.reason);
+        else opensAtOnce = verdict2.opensAtOnce;
+        return !verdict2.reason;
+      };
+      const verdict = admit({
+        params,
+        stock,
+        sdk,
+        isDismissed: isDismissed2,
+        checksHooks,
+        renderMode: account.config?.renderMode
+      });
+      if (!(verdict instanceof Promise) && !isOurs(verdict)) return void 0;
+      const { asker } = inbound;
+      const mayStop = settings.stopButton === "on" && asker && clickReachesSession(params, asker, shape.takesGroupClicks);
+      const plain = shape.read({ ...params, cfg: withoutCards(params.cfg) });
+      const stageFor = this.stages({
+        settings,
+        isGroup: isGroupChat(params),
+        asker,
+        params,
+        account,
+        stock,
+        plain
+      });
+      const stage = stageFor();
+      const { events } = seam.getFeishuRuntime();
+      const reply = new Reply({
+        ...{ stock, plain, stage, stageFor },
+        bus: events?.onAgentEvent ? events : void 0,
+        opensAtOnce: () => opensAtOnce,
+        stopTicket: () => mayStop ? inbound.ticketFor(params, asker) : void 0,
+        readUsage: settings.footer === "usage" ? () => readUsage(params, sdk) : void 0,
+        counted: (call2) => this.lines.stockCalls.within({ journal: stage.journal }, call2)
+      });
+      if (!(verdict instanceof Promise)) return reply;
+      return new Undecided(reply, stock, verdict.then(isOurs), (error) => stage.journal.fault(error));
+    }
+    stages(turn) {
+      const { seam } = this;
+      const { params, account, settings, isGroup, asker } = turn;
+      const secrets = secretsOf(params.cfg, account, process.env);
+      const common = { settings, isGroup, asker, secrets, pageChars: account.config?.textChunkLimit };
+      const newLine = this.lines.to(turn, settings);
+      return (task) => {
+        const header = task ? taskHeader(safeLine(this.taskName(params, task), 40, secrets), common.settings) : this.header(params);
+        const note = () => {
+          const model = turn.stock.responsePrefixContextProvider?.() ?? {};
+          return seam.resolveCardNote?.(params.agentId, params.identity, model);
+        };
+        return {
+          ...newLine(task !== void 0),
+          look: { ...common, header },
+          note: task ? () => void 0 : note,
+          clean: (draft) => seam.stripReasoningTagsFromText?.(draft, { mode: "strict", trim: "both" }) ?? draft
+        };
       };
     }
     header({ agentId, identity }) {
@@ -7570,7 +8466,7 @@ ${view.status}` };
     });
     optional2(() => handleFeishuMessage = wrapper.inbound.messages(handleFeishuMessage));
     const imports = SDK_MODULES.map(async (name) => Object.assign(sdk, await import(name)));
-    void Promise.allSettled(imports).then(() => wrapper.store.recordLoad());
+    void Promise.allSettled(imports).then(() => wrapper.loaded());
   } catch (error) {
     console.error(`feishu-patch: not loaded, the plugin runs unpatched (${describeFault(error)})`);
   }

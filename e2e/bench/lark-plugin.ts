@@ -15,12 +15,18 @@ async function unpack(hostVersion: string): Promise<string> {
     const env = envWithNode(host.node);
     const root = join(folder, 'package');
     await mkdir(folder, { recursive: true });
-    const packed = await mustRun(['npm', 'pack', '--silent', `@larksuite/${ID}@${LARK_VERSION}`], { cwd: folder, env });
+    const packed = await mustRun(['npm', 'pack', '--silent', `@larksuite/${ID}@${LARK_VERSION}`], {
+      cwd: folder,
+      env,
+    });
     await mustRun(['tar', '-xzf', packed.trim(), '--no-same-owner'], { cwd: folder });
     const manifest = await readFile(join(root, 'package.json'), 'utf8');
     const { dependencies } = JSON.parse(manifest) as { dependencies: object };
     await writeFile(join(root, 'package.json'), JSON.stringify({ private: true, dependencies }));
-    await mustRun(['npm', 'install', '--ignore-scripts', '--legacy-peer-deps', '--no-audit', '--no-fund'], { cwd: root, env });
+    await mustRun(['npm', 'install', '--ignore-scripts', '--legacy-peer-deps', '--no-audit', '--no-fund'], {
+      cwd: root,
+      env,
+    });
     await writeFile(join(root, 'package.json'), manifest);
     const link = join(root, 'node_modules', 'openclaw');
     await rm(link, { recursive: true, force: true });

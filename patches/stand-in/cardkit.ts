@@ -188,7 +188,9 @@ export class CardKit {
       return { action, params: object(params, 'params') };
     });
     if (asked.length === 0) throw new Refusal(10002, 'actions is empty');
-    const steps = asked.filter(({ action }) => this.tenant.switches.batchCloses || action !== 'partial_update_setting');
+    const steps = asked.filter(
+      ({ action }) => this.tenant.switches.batchCloses || action !== 'partial_update_setting',
+    );
     try {
       if (this.tenant.switches.atomicBatch) this.#edit(card, steps);
       else for (const step of steps) this.#edit(card, [step]);

@@ -21,7 +21,8 @@ export function scanMarkdown(markdown: string): MarkdownUse {
     else if (type === 'image') use.images.push(href);
     // A bare address is only text to Feishu.
     else if (type === 'link' && raw.startsWith('[')) use.links.push(href);
-    else if (type === 'html') for (const [, ids = ''] of raw.matchAll(MENTION)) use.mentions.push(...ids.split(','));
+    else if (type === 'html')
+      for (const [, ids = ''] of raw.matchAll(MENTION)) use.mentions.push(...ids.split(','));
   });
   return use;
 }

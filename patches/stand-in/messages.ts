@@ -183,7 +183,10 @@ export class Messages {
     const card = asCardContent(() => this.cardKit.require(isFields(data) && data.card_id, appId));
     if (this.tenant.switches.unreadySends > 0) {
       this.tenant.switches.unreadySends -= 1;
-      throw new Refusal(230099, 'Failed to create card content, ext=ErrCode: 11310; ErrMsg: cardid is invalid;');
+      throw new Refusal(
+        230099,
+        'Failed to create card content, ext=ErrCode: 11310; ErrMsg: cardid is invalid;',
+      );
     }
     if (card.sent) throw new Refusal(230099, 'ErrCode: 200780; ErrMsg: a card entity can be sent once');
     return card;

@@ -51,7 +51,14 @@ export function testPlan(): Plan {
     settings: settingsWrite(done),
     reopen: settingsWrite(working),
   };
-  const writes = [...Object.values(kinds), batchWrite(done, PARTS.filter((part) => part !== 'button'), true)];
+  const writes = [
+    ...Object.values(kinds),
+    batchWrite(
+      done,
+      PARTS.filter((part) => part !== 'button'),
+      true,
+    ),
+  ];
   return { created: viewAt(0), writes: writes.map((write) => ({ afterMs: TEST_GAP_MS, write })) };
 }
 

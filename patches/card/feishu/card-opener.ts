@@ -80,7 +80,12 @@ export class CardOpener {
     if (!id) return { ok: false, trouble: 'gone', code: 0 };
     if (!isWanted()) return undefined;
     const entity = new CardEntity(api, ledger, { id, hasButton: created.button !== undefined });
-    this.card = { entity, created, uuid: newUuid(), sync: new CardSync(created, journal.refused.bind(journal)) };
+    this.card = {
+      entity,
+      created,
+      uuid: newUuid(),
+      sync: new CardSync(created, journal.refused.bind(journal)),
+    };
     entity.list();
     courier.moved();
     this.cadence.created();

@@ -27,7 +27,7 @@ export class CardSync {
   /** Feishu has been seen to accept typed text and show none of it, so the closing write repeats it. */
   private wasTyped = false;
   /** Closing inside a batch is documented, but every other client closes with a call of its own. */
-  private needsConfirming = false;
+  private needsConfirming: boolean;
   private keepsText = false;
   private hasPanel: boolean;
   private isStreaming: boolean;
@@ -40,7 +40,7 @@ export class CardSync {
     for (const part of PARTS) this.shown.set(part, valueOf(created, part));
     this.answer = created.content;
     this.hasPanel = created.panel !== undefined;
-    this.isStreaming = created.streaming;
+    this.isStreaming = this.needsConfirming = created.streaming;
     if (created.note === undefined) this.givenUp.add('note');
   }
 
@@ -87,7 +87,8 @@ export class CardSync {
     const pending = PARTS.filter((part) => this.isPending(view, part));
     // Written one at a time, a growing answer must not keep the other parts waiting.
     const part = view.streaming ? pending.at(-1) : pending[0];
-    if (!part) return this.needsConfirming ? { ...settingsWrite(view), kind: 'confirm', parts: [] } : undefined;
+    const isUnconfirmed = this.needsConfirming && !view.streaming && !this.givenUp.has('settings');
+    if (!part) return isUnconfirmed ? { ...settingsWrite(view), kind: 'confirm', parts: [] } : undefined;
 
     const isTyping = view.streaming && part === 'content';
     if (!isTyping && !this.givenUp.has('batch')) return batchWrite(view, pending, this.hasPanel);
@@ -107,15 +108,12 @@ export class CardSync {
     if (parts.includes('content')) [this.answer, this.wasTyped] = [given.content, kind === 'stream'];
     if (parts.includes('panel')) this.hasPanel = true;
     if (kind === 'confirm' || kind === 'settings') this.needsConfirming = false;
-    if (parts.includes('settings')) {
-      this.needsConfirming ||= kind === 'batch' && this.isStreaming && !view.streaming;
-      this.isStreaming = view.streaming;
-    }
+    if (parts.includes('settings')) this.isStreaming = view.streaming;
     if (kind === 'batch') this.rejections.delete('batch');
     // A reopening that does not let one write through is not tried again.
     if (kind === 'stream') this.mayReopen = true;
     if (kind === 'reopen') {
-      [this.isStreaming, this.mayReopen] = [true, false];
+      [this.isStreaming, this.needsConfirming, this.mayReopen] = [true, true, false];
       if (!view.streaming) this.shown.delete('settings');
     }
   }
@@ -126,11 +124,12 @@ export class CardSync {
     for (const part of parts) this.shown.delete(part);
     if (kind === 'reopen' && !view.streaming) this.shown.delete('settings');
     // The actions ahead of a refused one may stay applied, and the text is the first.
-    const mayHaveLanded = trouble === 'transient' || (kind === 'batch' && !['audit', 'markup'].includes(trouble));
+    const mayHaveLanded =
+      trouble === 'transient' || (kind === 'batch' && !['audit', 'markup'].includes(trouble));
     if (parts.includes('content') && mayHaveLanded && !this.holds(view)) this.answer = undefined;
 
     if (trouble === 'transient') return;
-    if (kind === 'confirm') this.needsConfirming = false;
+    if (kind === 'confirm') this.reject('settings', failure);
     else if (kind === 'reopen') this.mayReopen = false;
     else if (trouble === 'expired' && this.isStreaming) this.isStreaming = false;
     else if (trouble === 'duplicate' && parts.includes('panel') && !this.hasPanel) this.hasPanel = true;

@@ -31,7 +31,8 @@ export function batchWrite(view: CardView, parts: Part[], hasPanel: boolean): Wr
   const actions = parts.map((part) => {
     if (part === 'settings')
       return { action: 'partial_update_setting', params: { settings: settingsOf(view) } };
-    if (part === 'button') return { action: 'delete_elements', params: { element_ids: [ELEMENT_IDS.button] } };
+    if (part === 'button')
+      return { action: 'delete_elements', params: { element_ids: [ELEMENT_IDS.button] } };
     if (part === 'panel' && view.panel && !hasPanel) {
       const elements = panelElements(view.panel);
       return {

@@ -33,7 +33,8 @@ export class OpenCards {
   ledger(account: string): CardLedger {
     const others = (cards: OpenCard[], id: string) => cards.filter((card) => card.id !== id);
     return {
-      keep: (card) => this.update((cards) => [...others(cards, card.id), { ...card, account, writer: WRITER }]),
+      keep: (card) =>
+        this.update((cards) => [...others(cards, card.id), { ...card, account, writer: WRITER }]),
       forget: (id) => this.update((cards) => others(cards, id)),
       leave: (id) =>
         this.update((cards) => cards.map((card) => (card.id === id ? { ...card, writer: undefined } : card))),

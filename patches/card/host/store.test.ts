@@ -108,13 +108,21 @@ it('counts turns, fallbacks, failures and the calls that the quota counts', asyn
   });
   const days = Object.values(usage().days);
   const sum = (key) => days.reduce((total, day) => total + day[key], 0);
-  expect(['turns', 'fallbacks', 'failures', 'calls'].map(sum)).toEqual([3, 1, 1, 1000 - bot.feishu.switches.quota]);
+  expect(['turns', 'fallbacks', 'failures', 'calls'].map(sum)).toEqual([
+    3,
+    1,
+    1,
+    1000 - bot.feishu.switches.quota,
+  ]);
 });
 
 it('keeps a bounded number of days, sets a broken file aside, and leaves a later version alone', () => {
   const store = new Store(() => stateDir);
   store.recordLoad();
-  const recordOver = (text) => (writeFileSync(join(folder, 'usage.json'), text), store.recordTurn(report('a')));
+  const recordOver = (text) => (
+    writeFileSync(join(folder, 'usage.json'), text),
+    store.recordTurn(report('a'))
+  );
   const days = Array.from({ length: 200 }, (_, n) => [dayOf(Date.now() - n * 86_400_000), { calls: 1 }]);
   recordOver(JSON.stringify({ version: 1, days: Object.fromEntries(days) }));
   expect(Object.keys(usage().days)).toHaveLength(USAGE_DAYS_KEPT);

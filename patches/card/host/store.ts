@@ -64,7 +64,8 @@ export class Store {
     const at = Date.now();
     this.recordUsage(counts);
     proof.lastTurn = { at, calls, delivery };
-    if (refusal) proof.lastError = { at, account, code: refusal.code, scopes: refusal.scopes, link: refusal.link };
+    if (refusal)
+      proof.lastError = { at, account, code: refusal.code, scopes: refusal.scopes, link: refusal.link };
     else if (delivery === 'card' && proof.lastError?.account === account) proof.lastError = undefined;
     if (proof.lastSkip?.account === account) proof.lastSkip = undefined;
     // A turn that finishes after a reload must not take the proof from the payload that is in charge now.

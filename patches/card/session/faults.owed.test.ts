@@ -111,7 +111,10 @@ describe('an outage as the turn ends', () => {
 });
 
 describe('a busy group', () => {
-  for (const [turns, pages] of [[100, 1], [30, 3]]) {
+  for (const [turns, pages] of [
+    [100, 1],
+    [30, 3],
+  ]) {
     scenario(
       `${turns} turns of ${pages} pages at once lose nothing, and no call is refused`,
       async (bot) => {
@@ -141,24 +144,29 @@ describe('a busy group', () => {
 });
 
 describe.for(['plan', 'dispatcher'])('the end of a gateway (%s shape)', (shape) => {
-  it.for([0, 20 * MINUTE])('the next load closes its cards as interrupted, with Feishu away for %i ms', (ms) =>
-    withState({ shape }, (bot, stateDir) =>
-      play(bot, async () => {
-        const [finished, turn] = [bot.dispatch().start(), bot.dispatch().start()];
-        await finished.finish('Whole');
-        await turn.type('x'.repeat(120), 1, 1100);
-        await sleep(2000);
-        expect(openCardsIn(stateDir)).toHaveLength(1);
-        expect(JSON.stringify(openCardsIn(stateDir))).not.toMatch(/xx|oc_|ou_/);
-        outage(bot, ms);
-        killAndRestart(bot, stateDir);
-        await sleep(ms + 20_000);
-        expect(turn.messages).toMatchObject([{ card: { streaming: false, summary: '⚠️ 已中断' } }]);
-        expect(turn.card).toMatchObject({ content: 'x'.repeat(120), progress: expect.stringContaining('已中断') });
-        expect(finished.card.progress).toContain('完成');
-        expect(openCardsIn(stateDir)).toEqual([]);
-      }),
-    ),
+  it.for([0, 20 * MINUTE])(
+    'the next load closes its cards as interrupted, with Feishu away for %i ms',
+    (ms) =>
+      withState({ shape }, (bot, stateDir) =>
+        play(bot, async () => {
+          const [finished, turn] = [bot.dispatch().start(), bot.dispatch().start()];
+          await finished.finish('Whole');
+          await turn.type('x'.repeat(120), 1, 1100);
+          await sleep(2000);
+          expect(openCardsIn(stateDir)).toHaveLength(1);
+          expect(JSON.stringify(openCardsIn(stateDir))).not.toMatch(/xx|oc_|ou_/);
+          outage(bot, ms);
+          killAndRestart(bot, stateDir);
+          await sleep(ms + 20_000);
+          expect(turn.messages).toMatchObject([{ card: { streaming: false, summary: '⚠️ 已中断' } }]);
+          expect(turn.card).toMatchObject({
+            content: 'x'.repeat(120),
+            progress: expect.stringContaining('已中断'),
+          });
+          expect(finished.card.progress).toContain('完成');
+          expect(openCardsIn(stateDir)).toEqual([]);
+        }),
+      ),
   );
 
   it('a reload leaves a card to the turn that is still writing it', () =>

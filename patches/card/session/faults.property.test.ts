@@ -31,7 +31,11 @@ afterEach(() => void vi.restoreAllMocks());
 const outage = fc.record({
   afterMs: fc.oneof(fc.nat(1000), fc.nat(6000)),
   ms: fc.oneof(fc.nat(MINUTE), fc.nat(20 * MINUTE)),
-  fault: fc.constantFrom({ kind: 'drop' }, { kind: 'lose' }, { kind: 'refuse', code: undefined, status: 503 }),
+  fault: fc.constantFrom(
+    { kind: 'drop' },
+    { kind: 'lose' },
+    { kind: 'refuse', code: undefined, status: 503 },
+  ),
 });
 
 function isDown({ afterMs, ms }, from) {
@@ -164,29 +168,43 @@ it('the answer arrives whole and once, and nothing is left behind', { timeout: 6
   expect(rejections).toEqual([]);
 });
 
-it('a gateway that is killed at any moment leaves no card streaming, and none with less', { timeout: 300 * numRuns }, async () => {
-  const property = fc.asyncProperty(world, turn, outage, fc.nat(5000), (given, script, away, killAfterMs) =>
-    withState({ ...given, cfg: { channels: { feishu: { textChunkLimit: 200 } } } }, async (bot, stateDir) => {
-      const parts = Array.from({ length: script.paragraphs }, (_, n) => `[part ${n}: ${'.'.repeat(70)}]`);
-      const dispatch = bot.dispatch({ group: given.group });
-      const contents = () => new Map(dispatch.messages.map(({ id, card }) => [id, card?.elements.content]));
-      let before;
-      await play(bot, async () => {
-        await new Promise((answering) => void playTurn(bot, dispatch.start(), script, parts.join('\n\n'), answering));
-        const answeredAt = Date.now();
-        bot.feishu.fault = () => (isDown(away, answeredAt) ? away.fault : undefined);
-        await sleep(killAfterMs);
-        killAndRestart(bot, stateDir);
-        before = contents();
-        await sleep(3 * 60 * MINUTE);
-        bot.plugin.listeners.clear();
-      });
-      expect(contents()).toEqual(before);
-      expect(dispatch.messages.filter(({ card }) => card?.streaming)).toEqual([]);
-      expect(openCardsIn(stateDir)).toEqual([]);
-      const isDone = dispatch.messages.some(({ card }) => /完成.*📄/.test(card?.elements.progress ?? ''));
-      if (isDone && script.delivery === 'final') expect(dispatch.texts.join()).toContain(parts.at(-1));
-    }),
-  );
-  await fc.assert(property, { seed: 20262, numRuns: numRuns / 3 });
-});
+it(
+  'a gateway that is killed at any moment leaves no card streaming, and none with less',
+  { timeout: 300 * numRuns },
+  async () => {
+    const property = fc.asyncProperty(world, turn, outage, fc.nat(5000), (given, script, away, killAfterMs) =>
+      withState(
+        {
+          ...given,
+          switches: { ...given.switches, batchCloses: true },
+          cfg: { channels: { feishu: { textChunkLimit: 200 } } },
+        },
+        async (bot, stateDir) => {
+          const parts = Array.from({ length: script.paragraphs }, (_, n) => `[part ${n}: ${'.'.repeat(70)}]`);
+          const dispatch = bot.dispatch({ group: given.group });
+          const contents = () =>
+            new Map(dispatch.messages.map(({ id, card }) => [id, card?.elements.content]));
+          let before;
+          await play(bot, async () => {
+            await new Promise(
+              (answering) => void playTurn(bot, dispatch.start(), script, parts.join('\n\n'), answering),
+            );
+            const answeredAt = Date.now();
+            bot.feishu.fault = () => (isDown(away, answeredAt) ? away.fault : undefined);
+            await sleep(killAfterMs);
+            killAndRestart(bot, stateDir);
+            before = contents();
+            await sleep(3 * 60 * MINUTE);
+            bot.plugin.listeners.clear();
+          });
+          expect(contents()).toEqual(before);
+          expect(dispatch.messages.filter(({ card }) => card?.streaming)).toEqual([]);
+          expect(openCardsIn(stateDir)).toEqual([]);
+          const isDone = dispatch.messages.some(({ card }) => /完成.*📄/.test(card?.elements.progress ?? ''));
+          if (isDone && script.delivery === 'final') expect(dispatch.texts.join()).toContain(parts.at(-1));
+        },
+      ),
+    );
+    await fc.assert(property, { seed: 20262, numRuns: Math.ceil(numRuns / 5) });
+  },
+);

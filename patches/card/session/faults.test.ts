@@ -184,7 +184,10 @@ describe('refusals told apart', () => {
     await turn.finish(MARKUP);
     return turn;
   }
-  const finished = { streaming: false, elements: { content: MARKUP, progress: expect.stringContaining('✅') } };
+  const finished = {
+    streaming: false,
+    elements: { content: MARKUP, progress: expect.stringContaining('✅') },
+  };
 
   scenario(
     'the closing write carries text that was accepted and never shown',
@@ -206,19 +209,26 @@ describe('refusals told apart', () => {
     );
   }
 
-  for (const [landed, mayRead] of [[true, true], [false, true], [true, false]]) {
-    scenario(`a card used up by a failed send (arrived: ${landed}, chat readable: ${mayRead})`, async (bot) => {
-      const faults = [
-        { kind: 'refuse', code: 2200, status: 502, landed },
-        { kind: 'refuse', code: 230099, msg: 'ErrCode: 200780; ErrMsg: card binding biz count over limit' },
-      ];
-      bot.feishu.fault = ({ op }) => {
-        if (op === 'message.list' && !mayRead) return { kind: 'refuse', code: 99991672 };
-        return op === 'message.send' ? faults.shift() : undefined;
-      };
-      const superseded = { streaming: false, summary: '回复见下一条消息' };
-      expect(cards(await markupTurn(bot))).toMatchObject(mayRead ? [finished] : [superseded, finished]);
-    });
+  for (const [landed, mayRead] of [
+    [true, true],
+    [false, true],
+    [true, false],
+  ]) {
+    scenario(
+      `a card used up by a failed send (arrived: ${landed}, chat readable: ${mayRead})`,
+      async (bot) => {
+        const faults = [
+          { kind: 'refuse', code: 2200, status: 502, landed },
+          { kind: 'refuse', code: 230099, msg: 'ErrCode: 200780; ErrMsg: card binding biz count over limit' },
+        ];
+        bot.feishu.fault = ({ op }) => {
+          if (op === 'message.list' && !mayRead) return { kind: 'refuse', code: 99991672 };
+          return op === 'message.send' ? faults.shift() : undefined;
+        };
+        const superseded = { streaming: false, summary: '回复见下一条消息' };
+        expect(cards(await markupTurn(bot))).toMatchObject(mayRead ? [finished] : [superseded, finished]);
+      },
+    );
   }
 
   for (const code of [10002, 300313, 200860, 230099]) {
@@ -290,7 +300,8 @@ describe('refusals told apart', () => {
 
 describe('a fault of our own', () => {
   it('leaves the turn to the plugin if it comes first', async () => {
-    const bot = new Bot({ sdk: { getSessionEntry: () => JSON.parse('secret text') } });
+    const bot = new Bot();
+    bot.plugin.seam.resolveReceiveIdType = () => JSON.parse('secret text');
     await play(bot, async () => {
       const turn = bot.dispatch({ sessionKey: 'agent:main:main' }).start();
       await turn.finish('Answer');

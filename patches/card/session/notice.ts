@@ -29,7 +29,10 @@ export async function sendNotice({ look, outbox, journal }: Stage, finish: Finis
   const words = CARD_WORDS[language];
   const said = finish.hasFailed ? `${OUTCOME_ICONS.failed} ${words.failed}` : words.finished;
   const isAskerMissing = look.isGroup && !mentioned.some(({ who }) => who === asker);
-  const people: Mention[] = [...(asker && isAskerMissing ? [{ by: 'id', who: asker, name: '' } as const] : []), ...mentioned];
+  const people: Mention[] = [
+    ...(asker && isAskerMissing ? [{ by: 'id', who: asker, name: '' } as const] : []),
+    ...mentioned,
+  ];
   // Only a card can mention someone by address.
   const failure = people.some(({ by }) => by === 'email')
     ? await outbox.sendNoteCard([...people.map(mentionTag), said].join(' '))

@@ -90,7 +90,8 @@ export class Lines {
   /** Closes, as interrupted, the cards that an earlier run of the gateway left open. Never throws. */
   recover(): void {
     const strays = this.store.openCards.strays({ isServing: false });
-    for (const accountId of new Set(strays.map(({ account }) => account))) this.closeStrays(undefined, accountId, false);
+    for (const accountId of new Set(strays.map(({ account }) => account)))
+      this.closeStrays(undefined, accountId, false);
   }
 
   private closeStrays(known: Config | undefined, accountId: string, isServing: boolean): void {
@@ -110,7 +111,9 @@ export class Lines {
       const status = interruptedStatus(store.settings().language);
       for (const card of strays) {
         const entity = new CardEntity(api, store.openCards.ledger(accountId), card);
-        const result = await courier.persist(async () => (await closeStray(entity, status)) ?? { ok: true as const });
+        const result = await courier.persist(
+          async () => (await closeStray(entity, status)) ?? { ok: true as const },
+        );
         if (!result.ok) return journal.refused('an interrupted card cannot be closed yet', result);
       }
     };

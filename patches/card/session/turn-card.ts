@@ -2,7 +2,14 @@
 import type { CardView } from '../view/card-json';
 import { hasSubstance, layOut, replyText, type Layout } from '../view/layout';
 import { Undelivered } from '../feishu/outbox';
-import { advance, hasReply, withoutReply, type Outcome, type Turn, type TurnEvent } from '../model/turn-state';
+import {
+  advance,
+  hasReply,
+  withoutReply,
+  type Outcome,
+  type Turn,
+  type TurnEvent,
+} from '../model/turn-state';
 import { sendNotice } from './notice';
 import { Publisher } from './publisher';
 import type { Stage } from './stage';
@@ -54,7 +61,9 @@ export class TurnCard {
     const { draft, reasoning, entries } = this.state;
     const hasAside = draft !== '' || reasoning !== '' || entries.some(({ kind }) => kind === 'note');
     const { published, hasExplained } = this.publisher;
-    return published !== '' || hasExplained || this.owedReplies > 0 || (hasAside && this.messageId !== undefined);
+    return (
+      published !== '' || hasExplained || this.owedReplies > 0 || (hasAside && this.messageId !== undefined)
+    );
   }
 
   /** Whether the answer so far runs on beyond this card. */
@@ -180,7 +189,8 @@ export class TurnCard {
   private publish(newest: string): Promise<void> {
     const { turn, publisher } = this;
     const wasInterrupted = turn.outcome === 'failed' || turn.outcome === 'stopped';
-    if (!this.isTask && !hasSubstance(turn) && !(publisher.card && wasInterrupted)) return publisher.withdraw();
+    if (!this.isTask && !hasSubstance(turn) && !(publisher.card && wasInterrupted))
+      return publisher.withdraw();
     const shown = replyText(turn, this.stage.look.pageChars);
     const reply = hasReply(turn) ? shown : '';
     return publisher.publish({ shown, reply, newest, isPause: turn.outcome === 'working' });
@@ -188,7 +198,9 @@ export class TurnCard {
 
   private async giveWayTo(reply: string): Promise<void> {
     const holdsAnswer = this.state.answers.some((answer) => answer !== reply);
-    await this.publisher.abandon(reply, holdsAnswer).catch((error: unknown) => this.stage.journal.fault(error));
+    await this.publisher
+      .abandon(reply, holdsAnswer)
+      .catch((error: unknown) => this.stage.journal.fault(error));
   }
 
   /** Whoever stops a turn is looking at it, and OpenClaw itself delivers what a background task has found. */

@@ -40,7 +40,10 @@ export function reload({ feishu }: Bot, stateDir: string): void {
 
 /** The running payload reaches neither Feishu nor its files again, and another process loads it. */
 export function killAndRestart(bot: Bot, stateDir: string): void {
-  const cards = openCardsIn(stateDir).map((card) => ({ ...card, writer: { pid: process.pid, startedAt: 0 } }));
+  const cards = openCardsIn(stateDir).map((card) => ({
+    ...card,
+    writer: { pid: process.pid, startedAt: 0 },
+  }));
   Object.assign(bot.plugin, { request: () => new Promise(() => undefined) });
   Object.assign(bot.wrapper.store.openCards, { update: () => undefined, strays: () => [] });
   bot.plugin.listeners.clear();
