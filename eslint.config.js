@@ -74,6 +74,7 @@ export default defineConfig(
   layer(['app/engine/**'], UI_PACKAGES, folders(...OUTER, 'openclaw', 'compat', 'manager', 'cli', 'web')),
   layer(['app/openclaw/**'], UI_PACKAGES, folders(...OUTER, 'engine', 'compat', 'manager', 'cli', 'web')),
   layer(['app/compat/**'], UI_PACKAGES, folders(...OUTER, 'manager', 'cli', 'web')),
+  layer(['app/schedule/**'], UI_PACKAGES, folders(...OUTER, 'compat', 'manager', 'cli', 'web')),
   layer(['app/manager/**'], UI_PACKAGES, folders(...OUTER, 'cli', 'web')),
   layer(['app/cli/**', 'app/web/**'], UI_PACKAGES, folders(...OUTER, 'engine', 'openclaw', 'compat')),
   layer(['main/**'], folders('renderer', 'e2e', 'engine', 'openclaw', 'compat', 'cli')),

@@ -22,6 +22,7 @@ export interface Options {
   account?: string;
   to?: string;
   people?: boolean;
+  tell?: string;
   delete?: string;
 }
 

@@ -9,6 +9,7 @@ import { skill } from './commands/skill';
 import { status } from './commands/status';
 import { testCard } from './commands/test-card';
 import { usage } from './commands/usage';
+import { watch } from './commands/watch';
 import { install, repair, restart, rollback } from './commands/write';
 import { footer, heading } from './help';
 import { Invocation, type Options, type Reply } from './invocation';
@@ -29,6 +30,11 @@ const OPTIONS = {
   to: () => new Option('--to <open_id>', t('send this person a sample card', '给此人发送一张示例卡片')),
   people: () =>
     new Option('--people', t('only list whom a sample can go to', '只列出可以接收示例的人')).conflicts('to'),
+  tell: () =>
+    new Option(
+      '--tell <open_id>',
+      t('tell this person in Feishu, or “nobody”', '通过飞书告知此人，填 nobody 则不告知'),
+    ),
   yes: () => new Option('-y, --yes', t('give consent without being asked', '不再询问，直接同意')),
 };
 
@@ -169,6 +175,16 @@ export function createProgram(deliver: (reply: Reply) => void): Command {
     ),
   );
 
+  command(
+    'watch',
+    t('keep the card on: have the system run repair', '自动保持：让系统定时运行 repair'),
+    'watch on',
+    'tell',
+  )
+    .addArgument(new Argument('[on|off]').choices(['on', 'off']))
+    .action(async (verb: 'on' | 'off' | undefined, _, parsed: Command) =>
+      deliver(await watch(start(parsed), verb)),
+    );
   command(
     'import',
     t('add a patch pack, from a folder or a zip', '从文件夹或 zip 导入补丁包'),

@@ -44,6 +44,7 @@ const REQUESTS: { [M in Method]: v.GenericSchema<unknown, RequestOf<M>> } = {
   testFeishu: v.strictObject(account),
   people: v.strictObject(account),
   sendSample: v.strictObject({ ...account, to: text }),
+  keepOn: v.strictObject({ ...target, on: flag, tell: v.nullish(text) }),
   importPack: v.union([
     v.strictObject({ path: text, consent: flag }),
     v.strictObject({

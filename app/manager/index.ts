@@ -18,6 +18,7 @@ import { deletePack } from './operations/delete-pack';
 import { feishuCosts, knownPeople, sendSample, testFeishu } from './operations/feishu-test';
 import { addFolder, forgetFolder } from './operations/folders';
 import { install } from './operations/install';
+import { keepOn, renewJobs } from './operations/keep-on';
 import { endPractice, startPractice } from './operations/practice';
 import { removeAll, removeFrom, sumUp } from './operations/remove';
 import { repair } from './operations/repair';
@@ -122,6 +123,10 @@ function createApi(context: Context, calls: Calls): ManagerApi {
       calls.onBot((found, request) => sendSample(context, requireCopy(found), request)),
     ),
 
+    keepOn: calls.writing(
+      calls.onBot(({ bot }, request) => keepOn(context, bot, request)),
+      ({ on }) => on !== undefined,
+    ),
     skill: calls.writing(
       calls.onBot(({ bot }, { present }) => setSkill(context, bot, present)),
       ({ present }) => present !== undefined,
@@ -171,7 +176,11 @@ export function createManager(options: ManagerOptions): Manager {
       listeners.add(listener);
       return () => void listeners.delete(listener);
     },
-    watch: () => calls.registry.watcher.start(),
+    watch() {
+      // A window has opened, perhaps of a newer version of the app.
+      void renewJobs(context);
+      return calls.registry.watcher.start();
+    },
     idle: () => calls.idle(),
   };
 }

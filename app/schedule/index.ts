@@ -2,15 +2,16 @@
 import type { Platform } from '../openclaw/platform';
 import { cron, hasCron } from './cron';
 import { launchd } from './launchd';
-import type { Scheduler } from './scheduler';
+import type { Scheduler, SchedulerName } from './scheduler';
 import { hasSystemd, lingers, systemd } from './systemd';
 import { taskScheduler } from './task-scheduler';
 
-export const SCHEDULERS = { systemd, cron, launchd, 'task-scheduler': taskScheduler } satisfies Record<
-  string,
-  Scheduler
->;
-export type SchedulerName = keyof typeof SCHEDULERS;
+export const SCHEDULERS: Record<SchedulerName, Scheduler> = {
+  systemd,
+  cron,
+  launchd,
+  'task-scheduler': taskScheduler,
+};
 
 /** A scheduler that runs whenever the bot does. Null if the machine has none. */
 export async function chooseScheduler(

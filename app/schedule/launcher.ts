@@ -1,19 +1,23 @@
-// The two small files that a scheduler starts: one finds a Node, the other gives the command its arguments.
+// A job's folder. Its launcher finds a Node, run.cjs sets the arguments, and command.cjs leads to a copy of the command.
+import fs from 'node:fs/promises';
 import { join } from 'node:path';
-import { dig, peekJson, realPath } from '../common/read';
+import { dig, listFolder, peekJson, peekText, realPath } from '../common/read';
+import { COMMAND_ENTRY, placeCommand, readCommand } from '../engine/command-copy';
 import { saveFile } from '../engine/durable';
+import { withLock } from '../engine/lock';
 import type { Platform } from '../openclaw/platform';
 import { quoteForSh } from './scheduler';
 
 export interface Launch {
   /** The Node to try first. */
   node: string;
-  /** The command's script, and its arguments. */
-  script: string;
   args: string[];
 }
 
 const RUN = 'run.cjs';
+const POINTER = 'command.cjs';
+const COPIES = 'copies';
+const LOCK_WAIT_MS = 6_000;
 const LAST_RUN = 'last-run.json';
 const NOTICE = 'Written by Feishu Patch Manager for "Keep it on". `feishu-patch watch off` removes it.';
 
@@ -21,13 +25,13 @@ const NOTICE = 'Written by Feishu Patch Manager for "Keep it on". `feishu-patch 
 const CARRIED =
   /^(HOME|USERPROFILE|APPDATA|XDG_(CONFIG_HOME|RUNTIME_DIR)|OPENCLAW_(HOME|STATE_DIR|CONFIG_PATH|CONFIG_DIR|GATEWAY_PORT)|FEISHU_PATCH_HOME_ONLY)$/;
 
-const runScript = ({ script, args }: Launch, { env }: Platform) => `// ${NOTICE}
+const runScript = ({ args }: Launch, { env }: Platform) => `// ${NOTICE}
 Object.assign(process.env, ${JSON.stringify(Object.fromEntries(Object.entries(env).filter(([name]) => CARRIED.test(name))))});
 process.argv.push(...${JSON.stringify(args)});
 process.on('exit', () =>
   require('node:fs').writeFileSync(__dirname + '/${LAST_RUN}', JSON.stringify({ version: 1, at: Date.now() })),
 );
-require(${JSON.stringify(script)});
+require('./${POINTER}');
 `;
 
 /** Version managers delete a Node's folder when they upgrade it, so its neighbours and PATH are tried next. */
@@ -68,6 +72,22 @@ export async function writeLauncher(folder: string, launch: Launch, platform: Pl
   const run = join(folder, RUN);
   await saveFile(run, runScript(launch, platform));
   await saveFile(launcherIn(folder, platform), (platform.os === 'win32' ? forWindows : forSh)(launch, run));
+}
+
+/** Switches the job, in one step, to a copy of the package at `root`. */
+export async function renewCommand(folder: string, root: string): Promise<void> {
+  const copy = await readCommand(root);
+  await withLock(join(folder, 'renew.lock'), LOCK_WAIT_MS, async () => {
+    await placeCommand(copy, join(folder, COPIES));
+    const before = peekText(join(folder, POINTER));
+    if (before.includes(copy.id)) return;
+    await saveFile(join(folder, POINTER), `require('./${COPIES}/${copy.id}/${COMMAND_ENTRY}');\n`);
+    // The last copy stays, since a run that is under way still loads files from it.
+    for (const id of listFolder(join(folder, COPIES)).filter(
+      (name) => name !== copy.id && !before.includes(name),
+    ))
+      await fs.rm(join(folder, COPIES, id), { recursive: true, force: true });
+  });
 }
 
 /** When the scheduler last ran the command to its end. */

@@ -5,6 +5,9 @@ import { join } from 'node:path';
 import type { Platform } from '../openclaw/platform';
 import type { Command, Finished } from '../openclaw/run';
 
+export const SCHEDULER_NAMES = ['systemd', 'cron', 'launchd', 'task-scheduler'] as const;
+export type SchedulerName = (typeof SCHEDULER_NAMES)[number];
+
 export const EVERY_MINUTES = 5;
 export const DESCRIPTION = 'Puts the Feishu card back after an update (Feishu Patch Manager)';
 const TIMEOUT_MS = 30_000;

@@ -124,12 +124,12 @@ describe.skipIf(lacks(process.platform !== 'win32', 'sh'))('the launcher', () =>
     const addNode = (version, body = `NODE=${version} exec "${process.execPath}" "$@"`) =>
       chmodSync(writeFile(nodeOf(version), `#!/bin/sh\n${body}\n`), 0o755);
     addNode('v24.1.0');
-    const script = writeFile(
+    writeFile(
       join(folder, 'command.cjs'),
       `require('fs').writeFileSync(__dirname + '/seen', JSON.stringify({ args: process.argv.slice(2), env: process.env }))`,
     );
     const platform = { os: 'linux', env: { HOME: folder, FEISHU_APP_SECRET: 'made-up' } };
-    await writeLauncher(folder, { node: nodeOf('v24.1.0'), script, args: ['repair', folder] }, platform);
+    await writeLauncher(folder, { node: nodeOf('v24.1.0'), args: ['repair', folder] }, platform);
     const launch = () => {
       execFileSync('/bin/sh', [launcherIn(folder, platform)], { env: { PATH: '/nowhere' } });
       return JSON.parse(readFileSync(join(folder, 'seen'), 'utf8'));

@@ -29,7 +29,7 @@ it('shows the real help, and every command with its real arguments and options',
   const real = [];
   for (const name of commands) {
     const [own] = (await home.cli(name, '--help')).stdout.split('Global Options:');
-    const args = /^Usage: .*/.exec(own)[0].match(/\[[A-Z]+\]|<\S+>/g) ?? [];
+    const args = /^Usage: .*/.exec(own)[0].match(/\[(?!options)\S+\]|<\S+>/g) ?? [];
     const options = own.match(/(?<=^ {2}(-\w, )?)--(?!help)[\w-]+( <\w+>)?/gm) ?? [];
     real.push([name, [...args, ...options].join(' ')]);
   }

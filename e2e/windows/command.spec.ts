@@ -1,5 +1,5 @@
 // The built command on Windows' Node, in a profile with spaces and Chinese characters.
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect } from '@playwright/test';
 import { zipSync } from 'fflate';
@@ -144,6 +144,26 @@ test('installs a pack that was zipped on Windows', async ({ run, home, plugin })
   );
   expect(await run('install', '--pack', pack.id)).toMatchObject({ changed: true });
   expect(readFileSync(plugin.bundle, 'utf8')).toBe(plugin.pristine + PACK_LINE);
+});
+
+test('puts the card back through the launcher that it gives Task Scheduler', async ({
+  run,
+  wine,
+  home,
+  plugin,
+}) => {
+  await run('install');
+  expect(await run('watch', 'on')).toMatchObject({ on: true, scheduler: 'task-scheduler', lastRunAt: null });
+  writeFileSync(plugin.bundle, plugin.pristine);
+  const jobs = join(home.env.APPDATA, 'feishu-patch-manager', 'keep-on');
+  const launcher = join(jobs, readdirSync(jobs)[0], 'launch.js');
+  expect(await wine.start(['wscript.exe', '//B', '//E:JScript', toWindows(launcher)]).finished).toMatchObject(
+    { exitCode: 0 },
+  );
+  expect(plugin.hash()).toBe(patchedHash(plugin));
+  expect(await run('watch')).toMatchObject({ lastRunAt: expect.any(Number) });
+  expect(await run('watch', 'off')).toMatchObject({ changed: true, on: false });
+  expect(existsSync(jobs)).toBe(false);
 });
 
 test('serves the window, which installs and rolls back', async ({ wine, home, plugin, ui }) => {

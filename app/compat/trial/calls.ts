@@ -24,6 +24,12 @@ async function persist(attempt: () => Promise<ApiResult>): Promise<ApiResult> {
   }
 }
 
+function send(api: Api, to: string, card: object): Promise<ApiResult> {
+  const chat = new Chat(api, { to, chatId: to, allowTopLevelReplyFallback: false }, 'open_id');
+  const uuid = randomUUID();
+  return persist(() => chat.sendCard(card, uuid));
+}
+
 export async function signIn(
   anonymous: Api,
   { appId, appSecret }: Credentials,
@@ -52,9 +58,7 @@ export async function playCard(
   const id = filled(card.data.card_id) ?? '';
 
   if (to) {
-    const chat = new Chat(api, { to, chatId: to, allowTopLevelReplyFallback: false }, 'open_id');
-    const uuid = randomUUID();
-    const sent = await persist(() => chat.sendCard({ type: 'card', data: { card_id: id } }, uuid));
+    const sent = await send(api, to, { type: 'card', data: { card_id: id } });
     if (!sent.ok) return refusal('send', sent);
   }
 
@@ -70,4 +74,11 @@ export async function playCard(
     if (!written.ok) return refusal('write', written);
   }
   return undefined;
+}
+
+/** As plain text, and without CardKit, whose scope the app may lack. */
+export async function sendNotice(api: Api, to: string, content: string): Promise<Refusal | undefined> {
+  const body = { elements: [{ tag: 'div', text: { tag: 'plain_text', content } }] };
+  const sent = await send(api, to, { schema: '2.0', config: { summary: { content } }, body });
+  return sent.ok ? undefined : refusal('send', sent);
 }

@@ -3,7 +3,7 @@ import type { Config } from '../../../patches/card/contract/host-types';
 import type { RequiredSeam } from '../../../patches/card/contract/seam';
 import { fromHost, openCopy, record, task } from '../scratch/inside';
 import { applyProxy, connect, readAccount } from './account';
-import { playCard, readScopes, signIn } from './calls';
+import { playCard, readScopes, sendNotice, signIn } from './calls';
 import { knownPeople } from './people';
 import { samplePlan, testPlan } from './plans';
 import type { AccountResult, TrialEvent, TrialTask } from './protocol';
@@ -26,6 +26,7 @@ async function tryAccount(seam: RequiredSeam, cfg: Config, id: string): Promise<
   const { api, anonymous } = connect(seam, account, () => tell({ type: 'call', account: id }));
   const refusal = await signIn(anonymous, account);
   if (refusal) return { ...facts, refusal };
+  if (errand.kind === 'notice') return { ...facts, refusal: await sendNotice(api, errand.to, errand.text) };
   return errand.kind === 'sample'
     ? { ...facts, refusal: await playCard(api, samplePlan(errand.settings), errand.to) }
     : { ...facts, lacking: await readScopes(api), refusal: await playCard(api, testPlan()) };
@@ -33,7 +34,7 @@ async function tryAccount(seam: RequiredSeam, cfg: Config, id: string): Promise<
 
 /** The accounts that have calls to make. A sample goes only to someone whom an account knows, and only once. */
 async function chooseAccounts(cfg: Config): Promise<string[]> {
-  if (errand.kind === 'test') return accounts;
+  if (errand.kind === 'test' || errand.kind === 'notice') return accounts;
   const people = await knownPeople(cfg, accounts);
   for (const person of people) tell({ type: 'person', person });
   const recipient = errand.kind === 'sample' && people.find(({ openId }) => openId === errand.to);

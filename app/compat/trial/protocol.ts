@@ -6,7 +6,10 @@ import type { Trouble } from '../../../patches/card/feishu/refusals';
 export const MAX_CALLS = { test: 7, sample: 12 };
 
 export type Errand =
-  { kind: 'test' } | { kind: 'people' } | { kind: 'sample'; to: string; settings: CardSettings };
+  | { kind: 'test' }
+  | { kind: 'people' }
+  | { kind: 'sample'; to: string; settings: CardSettings }
+  | { kind: 'notice'; to: string; text: string };
 
 export interface TrialTask {
   errand: Errand;

@@ -7,10 +7,11 @@ import { FEISHU_TEST } from './feishu-test';
 import { FILES } from './files';
 import { GATEWAY } from './gateway';
 import { FOLDERS } from './folders';
+import { KEEP_ON } from './keep-on';
 import { OPERATIONS } from './operations';
 import type { Wording } from './wording';
 
-const TABLE = { ...FILES, ...BUILDS, ...FEISHU_TEST, ...GATEWAY, ...FOLDERS, ...OPERATIONS };
+const TABLE = { ...FILES, ...BUILDS, ...FEISHU_TEST, ...GATEWAY, ...FOLDERS, ...KEEP_ON, ...OPERATIONS };
 type Table = typeof TABLE;
 export type AdviceCode = keyof Table;
 

@@ -3,6 +3,7 @@
 import type { CardSettings } from '../../../patches/card/contract/settings';
 import type { Language, Result } from './advice';
 import type { AccountTarget, FeishuCosts, FeishuTest, Person } from './feishu-test';
+import type { KeepOn, KeepOnRequest } from './keep-on';
 import type {
   Activity,
   Adoption,
@@ -21,6 +22,7 @@ import type { Usage } from './usage';
 
 export type * from './advice';
 export type * from './feishu-test';
+export type * from './keep-on';
 export type * from './operations';
 export type * from './status';
 export type * from './usage';
@@ -90,6 +92,8 @@ export interface ManagerApi {
   people: Call<AccountTarget, Person[]>;
   /** Plays a scene as a real card. `to` is the open id of one of `people`. */
   sendSample: Call<AccountTarget & { to: string }, FeishuTest>;
+  /** Has the system's scheduler run an unattended `repair`, or no longer. Without `on`, only says how it stands. */
+  keepOn: Call<KeepOnRequest, KeepOn>;
   /** Without `consent` it only reads and verifies the pack, so that the user can be shown what it is. */
   importPack: Call<({ path: string } | { name: string; zipBase64: string }) & { consent?: boolean }, Pack>;
   packs: Call<Nothing, Pack[]>;

@@ -125,3 +125,18 @@ export const sendSample = (
 
 export const knownPeople = async (context: Context, copy: FoundCopy, choice: Choice): Promise<Person[]> =>
   (await run(context, copy, accountsOf(copy, choice), { kind: 'people' })).people;
+
+/** Returns whether Feishu took it. */
+export async function sendNotice(
+  context: Context,
+  copy: FoundCopy,
+  { account, openId }: Person,
+  text: string,
+) {
+  const { accounts } = await run(context, copy, accountsOf(copy, { account }), {
+    kind: 'notice',
+    to: openId,
+    text,
+  });
+  return accounts.some(({ refusal }) => !refusal);
+}

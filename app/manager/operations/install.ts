@@ -9,6 +9,7 @@ import { STATE } from '../stores/formats';
 import { ignore } from '../../engine/durable';
 import { readStore, updateStore } from '../stores/store';
 import { check, CHECK_STEPS, identify, requireConsent, type Provenance } from './check';
+import { renewJobs } from './keep-on';
 import { expectRestart, restartIfOwed } from './restart';
 import type { Job } from './runner';
 import { saveSettings } from './settings';
@@ -54,6 +55,7 @@ export async function install(job: Job, copy: FoundCopy, request: Request): Prom
     action: ({ before }) => (stillWanted ? 'repair' : before.patch ? 'update' : 'install'),
     plan: (current) => planInstall(current, checked, patch),
   });
+  if (!dryRun && !stillWanted) await renewJobs(job);
   // What the user has installed themselves, `repair` may try again.
   if (written.changed && !stillWanted && readStore(dataDir, STATE).tried.length > 0)
     await updateStore(dataDir, STATE, () => ({ tried: [] })).catch(ignore);

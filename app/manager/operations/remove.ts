@@ -21,6 +21,7 @@ import { logActivity, readActivity } from '../stores/activity';
 import { APP_FOLDERS } from '../stores/app-data';
 import { FORGOTTEN, PREFERENCES, readProof, SETTINGS } from '../stores/formats';
 import { readStore } from '../stores/store';
+import { keptOn, switchOff } from './keep-on';
 import { restart } from './restart';
 import { unpatch } from './unpatch';
 import { stopIfCancelled, type Job } from './runner';
@@ -87,6 +88,7 @@ export async function removeFrom(
     // Once begun, a bot is not left half done.
     const steady = { ...job, cancelled: new AbortController().signal };
     for (const copy of copies) await requireWayBack(job, copy);
+    if (!how.only && (await switchOff(job, bot.id))) result.changed = true;
     for (const copy of copies) {
       const { sha256: seen, canRollBack, lost } = await installOf(job, copy);
       if ((canRollBack || lost) && (await unpatch(steady, copy, { seen })).changed) result.changed = true;
@@ -143,6 +145,8 @@ export async function removeAll(job: Job, restart?: boolean): Promise<Removal> {
   const removal = sumUp(job, removed);
   // The packs may be the only way back for a bot that is not done.
   if (!isWholeMachine || !removal.complete) return removal;
+  // These are of bots that are gone.
+  for (const id of keptOn(job)) if (await switchOff(job, id)) removal.changed = true;
   // The running window's own folder is beside these, and is its to clear.
   const isOurs = (name: string) =>
     name in APP_FOLDERS || [PREFERENCES, FORGOTTEN].some(({ file }) => name.startsWith(file));

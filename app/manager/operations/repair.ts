@@ -13,6 +13,7 @@ import { identify } from './check';
 import { install } from './install';
 import { restart } from './restart';
 import type { Job } from './runner';
+import { tellingAdmin } from './tell-admin';
 
 const LOCK = 'repair.lock';
 
@@ -27,7 +28,8 @@ async function requireLost(job: Job, copy: FoundCopy): Promise<CopyFacts> {
 /** Spends the build's one try before `work` starts, so that not even a crash can lead to a loop. */
 async function tryOnce<T>(job: Job, copy: FoundCopy, sha256: string, work: () => Promise<T>): Promise<T> {
   const { dataDir } = copy.bot;
-  const key = `${sha256}:${job.catalog(dataDir).manifest.revision}`;
+  // Versions in a row often have the same bundle, and each update to one removes the patch anew.
+  const key = `${copy.version}:${sha256}:${job.catalog(dataDir).manifest.revision}`;
   const { tried } = readStore(dataDir, STATE);
   if (tried.includes(key)) throw new Failure(advise('already-tried'));
   const provenance = await identify(job, copy);
@@ -74,6 +76,10 @@ export async function repair(job: Job, copy: FoundCopy, request: RequestOf<'repa
   const isRestartOwed = !lost && request.restart && gateway === 'restart-needed';
   if (!isRestartOwed) await requireLost(job, copy);
   return withLock(join(copy.bot.dataDir, LOCK), 0, () =>
-    isRestartOwed ? restartOnly(job, copy, sha256) : putBack(job, copy, request),
+    isRestartOwed
+      ? restartOnly(job, copy, sha256)
+      : request.unattended
+        ? tellingAdmin(job, copy, putBack(job, copy, request))
+        : putBack(job, copy, request),
   );
 }

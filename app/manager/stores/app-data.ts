@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { currentPlatform, userHome, type Platform } from '../../openclaw/platform';
+import { configHome, currentPlatform, userHome, type Platform } from '../../openclaw/platform';
 
 const NAME = 'feishu-patch-manager';
 
@@ -9,8 +9,12 @@ export function appDataDir(platform: Platform = currentPlatform()): string {
   const home = userHome(platform);
   if (os === 'win32') return join(env.APPDATA || join(home, 'AppData', 'Roaming'), NAME);
   if (os === 'darwin') return join(home, 'Library', 'Application Support', NAME);
-  return join(env.XDG_CONFIG_HOME || join(home, '.config'), NAME);
+  return join(configHome(platform), NAME);
 }
 
 /** The folders inside it. `standalone` has the records of plugin copies that belong to no state dir. */
 export const APP_FOLDERS = { packs: 'packs', practice: 'practice', standalone: 'standalone' } as const;
+
+/** Apart from those, since a job's folder must outlast its entry in the scheduler. */
+export const KEEP_ON_FOLDER = 'keep-on';
+export const keepOnFolder = (appData: string, botId: string): string => join(appData, KEEP_ON_FOLDER, botId);

@@ -11,6 +11,7 @@ import {
   type CardSettings,
 } from '../../../patches/card/contract/settings';
 import { isRecord, peekJson } from '../../common/read';
+import { SCHEDULER_NAMES } from '../../schedule/scheduler';
 import type { Preferences } from '../api';
 import { readStore, type Format } from './store';
 
@@ -65,6 +66,14 @@ const build = { version: v.string(), pristineSha256: v.string(), patchedSha256: 
 
 export const PINS = format('pins.json', 1, {
   pins: listOf(v.looseObject({ ...build, revision: v.number(), release: flag })),
+});
+
+export const KEEP_ON = format('keep-on.json', 1, {
+  scheduler: orNull(v.picklist(SCHEDULER_NAMES)),
+  tell: orNull(v.object({ account: v.string(), openId: v.string(), name: orNull(v.string()) })),
+  /** The copy and version whose failed repair that person has been told of. */
+  toldOfFailure: orNull(v.string()),
+  lastMessage: orNull(v.object({ at: v.number(), delivered: v.boolean() })),
 });
 
 export const PREFERENCES: Format<Preferences> = format('preferences.json', 1, {

@@ -1,0 +1,39 @@
+// watch: "Keep it on".
+import type { KeepOn } from '../../manager/api';
+import type { Invocation, Reply } from '../invocation';
+import { t } from '../language';
+import { misuse } from '../outcome';
+import { print } from '../terminal';
+
+const NOBODY = 'nobody';
+
+function show({ on, scheduler, everyMinutes, lastRunAt, tell, lastMessage }: KeepOn): void {
+  if (!on) return print(t('Keep it on is off.', '自动保持已关闭。'));
+  print(
+    ['green', t('Keep it on is on.', '自动保持已开启。')],
+    t(
+      ` Every ${everyMinutes} minutes, ${scheduler} puts back a card that an update removed, and restarts the bot if it must.`,
+      `${scheduler} 每 ${everyMinutes} 分钟检查一次：卡片被更新移除就装回，必要时重启机器人。`,
+    ),
+  );
+  const ran = lastRunAt && new Date(lastRunAt).toLocaleString();
+  print(ran ? t(`It last ran at ${ran}.`, `上次运行：${ran}。`) : t('It has not run yet.', '尚未运行过。'));
+  if (!tell) return;
+  const who = tell.name ?? tell.openId;
+  print(t(`It tells ${who} in Feishu.`, `结果会通过飞书告知 ${who}。`));
+  if (lastMessage?.delivered === false)
+    print(['yellow', t('The last message could not be sent.', '上一条消息未能发出。')], '\n  ', [
+      'bold',
+      'feishu-patch test-card',
+    ]);
+}
+
+export async function watch(run: Invocation, verb?: 'on' | 'off'): Promise<Reply> {
+  const { tell } = run.options;
+  if (tell !== undefined && verb !== 'on')
+    throw misuse(t('--tell goes with “watch on”.', '--tell 只能与“watch on”一起使用。'));
+  const install = await run.oneStateDir();
+  const request = { id: install.id, on: verb && verb === 'on', tell: tell === NOBODY ? null : tell };
+  const state = await run.valueFor(install, run.manager.keepOn(request));
+  return { json: state, show: () => show(state) };
+}

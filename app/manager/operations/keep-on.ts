@@ -1,0 +1,126 @@
+// Has the system's scheduler run `repair --restart` for a bot, from a copy of the command that is the job's own.
+import fs from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { errorMessage, isFolder, listFolder, statOf } from '../../common/read';
+import { COMMAND_ENGINES } from '../../engine/command-copy';
+import { ignore, makeFolder } from '../../engine/durable';
+import { upwards } from '../../openclaw/plugin-root';
+import { findLauncher, findNode } from '../../openclaw/launcher';
+import type { Host } from '../../openclaw/host';
+import { chooseScheduler, SCHEDULERS } from '../../schedule';
+import { lastRunIn, launcherIn, renewCommand, writeLauncher } from '../../schedule/launcher';
+import { EVERY_MINUTES, type Job as ScheduledJob } from '../../schedule/scheduler';
+import { advise, Failure } from '../advice';
+import type { KeepOn, KeepOnRequest, Person } from '../api';
+import type { Context } from '../context';
+import { copyInUse, isPractice, type FoundBot } from '../discovery/bots';
+import { KEEP_ON_FOLDER, keepOnFolder } from '../stores/app-data';
+import { KEEP_ON } from '../stores/formats';
+import { readStore, updateStore } from '../stores/store';
+import { knownPeople } from './feishu-test';
+
+const jobIn = (folder: string, { platform }: Context): ScheduledJob => ({
+  name: `feishu-patch-${basename(folder)}`,
+  launcher: launcherIn(folder, platform),
+});
+
+function refused(error: unknown): never {
+  throw new Failure(advise('scheduler-refused', { detail: errorMessage(error) }));
+}
+
+async function describe(context: Context, folder: string): Promise<Omit<KeepOn, 'changed'>> {
+  const { scheduler, tell, lastMessage } = readStore(folder, KEEP_ON);
+  const on =
+    scheduler !== null && (await SCHEDULERS[scheduler].has(context.platform, jobIn(folder, context)));
+  const lastRunAt = lastRunIn(folder);
+  return { on, scheduler: on ? scheduler : null, everyMinutes: EVERY_MINUTES, lastRunAt, tell, lastMessage };
+}
+
+/** The bot's own Node, unless it is another account's. */
+async function nodeFor({ platform }: Context, { copies }: FoundBot, host: Host): Promise<string> {
+  const launcher = await findLauncher(
+    platform,
+    host,
+    copies.map(({ pluginRoot }) => pluginRoot),
+  );
+  const node = launcher && !launcher.user ? launcher.node : await findNode(platform, COMMAND_ENGINES.node);
+  if (!node) throw new Failure(advise('no-node-to-schedule'));
+  return node;
+}
+
+async function findPerson(context: Context, bot: FoundBot, openId: string): Promise<Person> {
+  const copy = copyInUse(context, bot);
+  const person = copy && (await knownPeople(context, copy, {})).find((known) => known.openId === openId);
+  if (!person) throw new Failure(advise('unknown-person'));
+  return person;
+}
+
+/** As under a sudo that keeps HOME. */
+function refuseAnothersFolder(folder: string): void {
+  const path = [...upwards(folder)].find(isFolder);
+  if (path && process.getuid?.() === 0 && statOf(path)?.uid !== 0)
+    throw new Failure(advise('not-own-account', { path }));
+}
+
+async function switchOn(context: Context, bot: FoundBot, openId: KeepOnRequest['tell']): Promise<void> {
+  const { platform } = context;
+  const { host } = bot;
+  if (!host || isPractice(bot)) throw new Failure(advise('no-state-dir'));
+  const folder = keepOnFolder(context.appData, bot.id);
+  refuseAnothersFolder(folder);
+  const was = await describe(context, folder);
+  const scheduler =
+    was.scheduler ??
+    (await chooseScheduler(platform, host.service !== undefined && !host.service.systemUnit));
+  if (!scheduler) throw new Failure(advise('no-scheduler'));
+  const node = await nodeFor(context, bot, host);
+  const tell =
+    openId === undefined ? was.tell : openId === null ? null : await findPerson(context, bot, openId);
+
+  // A job that was disabled or lost may be another scheduler's.
+  if (!was.on) await switchOff(context, bot.id);
+  try {
+    await makeFolder(folder);
+    await renewCommand(folder, context.root);
+    await writeLauncher(folder, { node, args: ['repair', '--restart', '--state-dir', host.path] }, platform);
+    // Recorded first, so that there is never a job that `remove` does not know of.
+    await updateStore(folder, KEEP_ON, () => ({
+      scheduler,
+      tell,
+      ...(openId !== undefined && { toldOfFailure: null, lastMessage: null }),
+    }));
+    if (!was.on) await SCHEDULERS[scheduler].add(platform, jobIn(folder, context)).catch(refused);
+  } catch (error) {
+    if (!was.on) await switchOff(context, bot.id).catch(ignore);
+    throw error;
+  }
+}
+
+/** Returns whether there was anything to take away. */
+export async function switchOff(context: Context, botId: string): Promise<boolean> {
+  const folder = keepOnFolder(context.appData, botId);
+  if (!isFolder(folder)) return false;
+  const { scheduler } = readStore(folder, KEEP_ON);
+  if (scheduler) await SCHEDULERS[scheduler].remove(context.platform, jobIn(folder, context)).catch(refused);
+  await fs.rm(folder, { recursive: true, force: true });
+  for (const emptied of [dirname(folder), context.appData]) await fs.rmdir(emptied).catch(ignore);
+  return true;
+}
+
+/** The ids of the bots that have a job, whether or not they are still there. */
+export const keptOn = ({ appData }: Context): string[] => listFolder(join(appData, KEEP_ON_FOLDER));
+
+/** After our own upgrade, so that the jobs put back this version's card. One that fails keeps its working copy. */
+export async function renewJobs(context: Context): Promise<void> {
+  for (const id of keptOn(context))
+    await renewCommand(keepOnFolder(context.appData, id), context.root).catch(ignore);
+}
+
+export async function keepOn(context: Context, bot: FoundBot, { on, tell }: KeepOnRequest): Promise<KeepOn> {
+  const folder = keepOnFolder(context.appData, bot.id);
+  const was = await describe(context, folder);
+  if (on === undefined) return { changed: false, ...was };
+  await (on ? switchOn(context, bot, tell) : switchOff(context, bot.id));
+  const now = await describe(context, folder);
+  return { changed: now.on !== was.on || now.tell?.openId !== was.tell?.openId, ...now };
+}

@@ -1,0 +1,48 @@
+// The one Feishu message that tells the admin how an unattended repair went.
+import { toProblem } from '../advice';
+import { repairMessage } from '../advice/keep-on';
+import type { Advice, AdviceCode, WriteOutcome } from '../api';
+import { ignore } from '../../engine/durable';
+import type { Context } from '../context';
+import type { FoundCopy } from '../discovery/bots';
+import { keepOnFolder } from '../stores/app-data';
+import { KEEP_ON, SETTINGS } from '../stores/formats';
+import { readStore, updateStore } from '../stores/store';
+import { sendNotice } from './feishu-test';
+
+/** The card is not missing for any of these reasons, or the next run will see to it. */
+const NO_NEWS: AdviceCode[] = ['not-lost', 'locked', 'cancelled', 'changed-since-preview'];
+
+async function tell(context: Context, copy: FoundCopy, isBack: boolean, left?: Advice): Promise<void> {
+  const { bot, version } = copy;
+  const folder = keepOnFolder(context.appData, bot.id);
+  const { tell: person, toldOfFailure } = readStore(folder, KEEP_ON);
+  // The scheduler meets the same failure every few minutes.
+  const failure = isBack ? null : `${copy.id} ${version}`;
+  if (!person || (failure && failure === toldOfFailure)) return;
+  const at = Date.now();
+  await updateStore(folder, KEEP_ON, () => ({
+    toldOfFailure: failure,
+    lastMessage: { at, delivered: false },
+  }));
+  const text = repairMessage(bot.name, version ?? '?', isBack, left)[
+    readStore(bot.dataDir, SETTINGS).language
+  ];
+  if (await sendNotice(context, copy, person, text))
+    await updateStore(folder, KEEP_ON, () => ({ lastMessage: { at, delivered: true } }));
+}
+
+/** Ends as `repair` does, whatever becomes of the message. */
+export async function tellingAdmin(
+  context: Context,
+  copy: FoundCopy,
+  repair: Promise<WriteOutcome>,
+): Promise<WriteOutcome> {
+  const outcome = await repair.catch(async (error: unknown) => {
+    const problem = toProblem(error);
+    if (!NO_NEWS.includes(problem.code)) await tell(context, copy, false, problem).catch(ignore);
+    throw error;
+  });
+  await tell(context, copy, true, outcome.restart?.advice).catch(ignore);
+  return outcome;
+}

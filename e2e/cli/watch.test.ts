@@ -1,0 +1,118 @@
+// "Keep it on", with a crontab that is a file. Real cron, and the message, are in watch.slow.test.ts.
+import { chownSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { appDataDir } from '../../app/manager';
+import { scratchCrontab } from '../support/crontab';
+import { writeFile } from '../support/home';
+import { lacks } from '../support/needs';
+import { scratchHome } from '../support/scratch';
+import { copyPackage, json, updatePlugin } from './helpers';
+
+async function setUp() {
+  const home = scratchHome();
+  const cron = scratchCrontab(home);
+  const plugin = await home.addPlugin({ version: '2026.9.3' });
+  await home.cli('install');
+  return { home, cron, plugin, appData: appDataDir(home.platform) };
+}
+
+describe.skipIf(lacks(process.platform === 'linux', 'Linux'))('watch', () => {
+  it('puts the card back after each update, with the package gone and no Node on PATH', async () => {
+    const { home, cron, plugin } = await setUp();
+    const app = copyPackage(home);
+    expect(await json({ cli: app.run }, 'watch', 'on')).toMatchObject({
+      changed: true,
+      on: true,
+      scheduler: 'cron',
+      lastRunAt: null,
+    });
+    rmSync(app.root, { recursive: true });
+
+    let current = plugin;
+    for (const version of ['2026.9.4', '2026.9.5']) {
+      current = await updatePlugin(home, current, version);
+      expect(await cron.tick()).toMatchObject({ exitCode: 0 });
+      expect((await json(home, 'status')).installs).toContainEqual(
+        expect.objectContaining({ version, active: true, status: 'patched' }),
+      );
+    }
+    expect(await json(home, 'watch')).toMatchObject({
+      changed: false,
+      on: true,
+      lastRunAt: expect.any(Number),
+    });
+  });
+
+  it('follows our own upgrade without touching the schedule, and mends a damaged copy', async () => {
+    const { home, cron, appData } = await setUp();
+    const app = copyPackage(home);
+    await app.run('watch', 'on');
+    const table = readFileSync(cron.path, 'utf8');
+    const [job] = readdirSync(join(appData, 'keep-on'));
+    const copies = join(appData, 'keep-on', job, 'copies');
+    const built = readFileSync(app.cli, 'utf8');
+    for (const exitCode of [7, 8]) {
+      writeFileSync(app.cli, `${built}if (process.argv.includes('repair')) process.exit(${exitCode});\n`);
+      await app.run('install');
+      expect(await cron.tick()).toMatchObject({ exitCode });
+    }
+    expect(readdirSync(copies)).toHaveLength(2);
+
+    for (const id of readdirSync(copies)) writeFileSync(join(copies, id, 'dist/cli/feishu-patch.cjs'), '');
+    expect(await json({ cli: app.run }, 'watch', 'on')).toMatchObject({ changed: false });
+    expect(await cron.tick()).toMatchObject({ exitCode: 8 });
+    expect(readFileSync(cron.path, 'utf8')).toBe(table);
+  });
+
+  it.each([['watch', 'off'], ['remove']])(
+    'is taken away by %s, which leaves the user’s lines byte for byte',
+    async (...command) => {
+      const { home, cron, appData } = await setUp();
+      const theirs = Buffer.from('MAILTO=""\n\n# \xb1\xb8\xb7\xdd\n0 3 * * * backup \\%d\n', 'latin1');
+      writeFile(cron.path, theirs);
+      await home.cli('watch', 'on');
+      expect(readFileSync(cron.path, 'utf8')).toContain('feishu-patch-');
+      expect(await json(home, ...command)).toMatchObject({ changed: true });
+      expect(readFileSync(cron.path)).toEqual(theirs);
+      expect(existsSync(appData)).toBe(false);
+    },
+  );
+
+  it('is taken away for a bot that is gone', async () => {
+    const { home, cron, plugin } = await setUp();
+    await home.cli('watch', 'on');
+    rmSync(plugin.stateDir, { recursive: true });
+    expect(await json(home, 'remove')).toMatchObject({ changed: true });
+    expect(existsSync(cron.path)).toBe(false);
+  });
+
+  it('says off once the user has commented its line out', async () => {
+    const { home, cron } = await setUp();
+    await home.cli('watch', 'on');
+    const table = readFileSync(cron.path, 'utf8');
+    writeFileSync(cron.path, `# ${table}`);
+    expect(await json(home, 'watch')).toMatchObject({ on: false });
+    await home.cli('watch', 'on');
+    expect(readFileSync(cron.path, 'utf8')).toBe(table);
+  });
+
+  it('leaves nothing behind when the scheduler refuses, and gives its reason', async () => {
+    const { home, appData } = await setUp();
+    writeFile(join(home.path, 'cron.deny'), '');
+    expect(await json(home, 'watch', 'on')).toMatchObject({
+      error: { code: 'scheduler-refused', message: expect.stringContaining('You are not allowed') },
+    });
+    expect(existsSync(appData)).toBe(false);
+  });
+
+  it.skipIf(lacks(process.getuid?.() === 0, 'root'))(
+    'does not let root run files from another account’s home',
+    async () => {
+      const { home, cron } = await setUp();
+      chownSync(home.path, 65534, 65534);
+      expect(await json(home, 'watch', 'on')).toMatchObject({ error: { code: 'not-own-account' } });
+      expect(existsSync(cron.path)).toBe(false);
+    },
+  );
+});
