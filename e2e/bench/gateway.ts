@@ -1,80 +1,129 @@
-// The card against the unpatched plugin, on a real gateway, with a realistic delay on every call to Feishu.
-import assert from 'node:assert/strict';
-import type { Turn } from '../rig/chat';
+// The card against the unpatched plugin and Lark's own, each on a real gateway, with a delay on every call to Feishu.
+// FPM_REPEATS lowers the number of turns that each median is taken from.
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { DATA_FOLDER } from '../../patches/card/contract/proof';
+import { SETTINGS_FILE, type CardSettings } from '../../patches/card/contract/settings';
+import { writeFiles } from '../rig/home';
 import type { ModelStep } from '../rig/model';
-import { DEFAULT_VERSION, startRig, type Rig } from '../rig/rig';
-import { answerOf, FEISHU_LATENCY_MS, scenarios } from '../rig/scenarios';
+import { startRig, type Rig, type RigOptions } from '../rig/rig';
+import { scenarios } from '../rig/scenarios';
+import { LARK_VERSION, larkConfig } from './lark-plugin';
+import { median } from './median';
+import { printTable } from './table';
+import { playAndMeasure, RUN_START, type TurnFigures } from './turn-figures';
 
-/** Each time is taken when the call reaches Feishu. */
-async function play(rig: Rig, steps: ModelStep[]) {
-  const turn = await rig.chat().turn(steps);
-  const { inbound, messages, calls, played } = turn;
-  const [card] = messages;
-  const { firstTokenAt, lastTokenAt } = played.at(-1) ?? {};
-  assert.ok(card && firstTokenAt && lastTokenAt, 'The turn was not played.');
-  assert.equal(card.card?.elements.content, answerOf(steps), 'The card does not hold the whole answer.');
-  const closedAt = card.history.find(({ streaming }) => !streaming)?.at;
-  assert.ok(closedAt, 'The card was left streaming.');
-  return {
-    calls: calls.length,
-    firstVisibleMs: Math.max(card.at, card.history.find(({ text }) => text.trim())?.at ?? 0) - inbound.at,
-    closingMs: closedAt - lastTokenAt,
-    longestPauseMs: longestPause(turn, firstTokenAt, lastTokenAt),
-  };
-}
+/** The newest on which Lark's plugin runs. */
+const HOST = '2026.7.35';
+const LATENCIES_MS = [80, 150];
+const REPEATS = Number(process.env.FPM_REPEATS ?? 3);
+/** A turn mostly waits, so turns overlap. Only their starts take much CPU, and no two are closer than this. */
+const STAGGER_MS = 3000;
 
-/** From the answer's first appearance to the model's last token. */
-function longestPause({ messages }: Turn, from: number, to: number): number {
-  const changes = (messages[0]?.history ?? [])
-    .filter(
-      ({ at, elements }, i, all) =>
-        at >= from && elements.content && elements.content !== all[i - 1]?.elements.content,
-    )
-    .map(({ at }) => at);
-  const [first = Infinity] = changes;
-  if (first > to) return to - from;
-  return Math.max(...changes.map((at, i) => (at < to ? (changes[i + 1] ?? at) - at : 0)));
-}
-
-async function measure(patched: boolean) {
-  const rig = await startRig({ patched, latencyMs: FEISHU_LATENCY_MS });
-  try {
-    // A gateway's first turn loads most of its code.
-    await rig.chat().turn(scenarios.tools3);
-    const everyday = await play(rig, scenarios.everyday);
-    const fast = await play(rig, scenarios.fast);
-    const chat = rig.chat();
-    await chat.command('/verbose on');
-    const { messages } = await chat.turn(scenarios.tools12);
-    return { everyday, fast, messages: messages.length };
-  } finally {
-    await rig.close();
-  }
-}
-
-type Figures = Awaited<ReturnType<typeof measure>>;
-
-/** A target is a share of the unpatched figure, or a limit of its own. */
-const MEASURES: { name: string; of: (figures: Figures) => number; oneIn?: number; limit?: number }[] = [
-  { name: 'everyday: Feishu calls', of: (f) => f.everyday.calls, oneIn: 3 },
-  { name: 'everyday: first thing visible, ms', of: (f) => f.everyday.firstVisibleMs, oneIn: 10 },
-  { name: 'fast: last token to closed card, ms', of: (f) => f.fast.closingMs, oneIn: 20 },
-  {
-    name: 'longest pause while tokens flow, ms',
-    of: (f) => Math.max(f.everyday.longestPauseMs, f.fast.longestPauseMs),
-    limit: 1200,
-  },
-  { name: 'messages for 12 tools, verbose on', of: (f) => f.messages, limit: 1 },
+const CONTENDERS: RigOptions[] = [
+  {},
+  { config: await larkConfig(HOST) },
+  { patched: true, plugins: { 'run-start': RUN_START } },
 ];
 
-console.log(`OpenClaw ${DEFAULT_VERSION}, ${FEISHU_LATENCY_MS} ms on every call to the Feishu stand-in`);
-const stock = await measure(false);
-const ours = await measure(true);
-const rows = MEASURES.map(({ name, of, oneIn = 1, limit }) => {
-  const [unpatched, patched] = [of(stock), of(ours)];
-  const target = limit === undefined ? `≤ 1/${oneIn}` : `≤ ${limit}`;
-  const ratio = Number((patched / unpatched).toPrecision(2));
-  return [name, { unpatched, patched, ratio, target, met: patched <= (limit ?? unpatched / oneIn) }] as const;
-});
-console.table(Object.fromEntries(rows));
-if (rows.some(([, { met }]) => !met)) process.exitCode = 1;
+/** The median of each figure, for each gateway. */
+function contest(rigs: Rig[], steps: ModelStep[]): Promise<TurnFigures[]> {
+  async function repeat(rig: Rig, place: number) {
+    const played = await Promise.all(
+      Array.from({ length: REPEATS }, async (_, round) => {
+        await sleep((round * rigs.length + place) * STAGGER_MS);
+        return playAndMeasure(rig, steps);
+      }),
+    );
+    const names = Object.keys(played[0] ?? {}) as (keyof TurnFigures)[];
+    const medians = names.map((name) => [name, median(played.map((figures) => figures[name]))]);
+    return Object.fromEntries(medians) as TurnFigures;
+  }
+  return Promise.all(rigs.map(repeat));
+}
+
+/** The Stop button is on, to show that it costs no call. */
+const setPace = ({ stateDir }: Rig, pace: CardSettings['pace']) =>
+  writeFiles(join(stateDir, DATA_FOLDER), { [SETTINGS_FILE]: JSON.stringify({ pace, stopButton: 'on' }) });
+
+/** `values` are in the order of the contenders. `meets` gets ours, and the better peer's. */
+function row(name: string, values: number[], target: string, meets: (ours: number, peer: number) => boolean) {
+  const [stock = NaN, lark = NaN, ours = NaN] = values;
+  const cells = [stock, lark, ours].map((value) => (Number.isNaN(value) ? '–' : Math.round(value)));
+  return [name, ...cells, target, meets(ours, Math.min(stock, lark))];
+}
+
+async function atLatency(rigs: Rig[], ours: Rig, latencyMs: number) {
+  for (const rig of rigs) rig.feishu.latencyMs = latencyMs;
+  await setPace(ours, 'live');
+  const everyday = await contest(rigs, scenarios.everyday);
+  const fast = await contest(rigs, scenarios.fast);
+  await setPace(ours, 'economy');
+  const economy = await contest([ours], scenarios.everyday);
+
+  const of = (figures: TurnFigures[], name: keyof TurnFigures) => figures.map((each) => each[name]);
+  const oursOf = (figures: TurnFigures[], name: keyof TurnFigures) => [
+    NaN,
+    NaN,
+    figures.at(-1)?.[name] ?? NaN,
+  ];
+  const worst = (name: keyof TurnFigures) =>
+    of(everyday, name).map((ms, i) => Math.max(ms, fast[i]?.[name] ?? NaN));
+  const twoTrips = 2 * latencyMs;
+  const closesFirst = [
+    `≤ ${twoTrips}, and first`,
+    (ms: number, peer: number) => ms <= twoTrips && ms < peer,
+  ] as const;
+  return [
+    row(
+      'calls, `live`',
+      of(everyday, 'calls'),
+      '≤ 1/5 of the better peer',
+      (calls, peer) => calls <= peer / 5,
+    ),
+    row('calls, `economy`', oursOf(economy, 'calls'), '≤ 8', (calls) => calls <= 8),
+    row(
+      'message to first thing visible, ms',
+      of(everyday, 'firstVisibleMs'),
+      'first',
+      (ms, peer) => ms < peer,
+    ),
+    row(
+      "run's start to first thing visible, ms",
+      oursOf(everyday, 'afterRunStartMs'),
+      `≤ ${twoTrips + 100}`,
+      (ms) => ms <= twoTrips + 100,
+    ),
+    row('last token to closed card, ms', of(everyday, 'closingMs'), ...closesFirst),
+    row('the same for `fast`, ms', of(fast, 'closingMs'), 'first', (ms, peer) => ms < peer),
+    row('longest gap between writes of the answer, ms', worst('gapMs'), '≤ 2100', (ms) => ms <= 2100),
+    row('longest time that the answer stands still, ms', worst('stillMs'), '≤ 1200', (ms) => ms <= 1200),
+  ].map(([name, ...cells]) => [`${latencyMs} ms: ${name}`, ...cells]);
+}
+
+async function messagesForTools(rig: Rig): Promise<number> {
+  const chat = rig.chat();
+  await chat.command('/verbose on');
+  return (await chat.turn(scenarios.tools12)).messages.length;
+}
+
+const rigs: Rig[] = [];
+try {
+  const start = async (options: RigOptions, place: number) => {
+    const rig = (rigs[place] = await startRig({ version: HOST, ...options }));
+    // A gateway's first turn loads most of its code.
+    await playAndMeasure(rig, scenarios.tools3);
+    return rig;
+  };
+  const started = await Promise.allSettled(CONTENDERS.map(start));
+  for (const result of started) if (result.status === 'rejected') throw result.reason;
+  const ours = rigs.at(-1) as Rig;
+  const messages = await Promise.all(rigs.map(messagesForTools));
+  const rows = [];
+  for (const latencyMs of LATENCIES_MS) rows.push(...(await atLatency(rigs, ours, latencyMs)));
+  rows.push(row('messages for 12 tools, `verbose` on', messages, '1', (count) => count === 1));
+  console.log(`OpenClaw ${HOST}, Lark's plugin ${LARK_VERSION}. Medians of ${REPEATS} \`everyday\` turns.\n`);
+  printTable(['Latency and measure', 'Unpatched', "Lark's plugin", 'Patched', 'Target', 'Met'], rows);
+} finally {
+  await Promise.all(rigs.map((rig) => rig.close()));
+}

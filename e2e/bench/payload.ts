@@ -8,6 +8,7 @@ import { Bot } from '../../patches/card/testing/bot';
 import { sleep } from '../../patches/card/feishu/refusals';
 import { FEISHU_LATENCY_MS, report } from '../rig/scenarios';
 import { median } from './median';
+import { printTable } from './table';
 
 const STEP_MS = 40;
 const REPEATS = 5;
@@ -47,9 +48,10 @@ async function play(bot: Bot, { tools, lines }: Size): Promise<{ closingMs: numb
   await turn.type(answer, 2, 40);
   const lastTokenAt = Date.now();
   await turn.finish(answer);
-  assert.equal(turn.texts.join('\n\n'), answer, 'An answer is not whole.');
+  const closedAt = turn.messages[0]?.history.find(({ streaming }) => !streaming)?.at ?? Date.now();
+  assert.equal(turn.card.content, answer, 'An answer is not whole.');
   assert.ok(!turn.messages.some(({ card }) => card?.streaming), 'A card was left streaming.');
-  return { closingMs: Date.now() - lastTokenAt };
+  return { closingMs: closedAt - lastTokenAt };
 }
 
 const newBot = () => new Bot({ latencyMs: FEISHU_LATENCY_MS });
@@ -73,6 +75,27 @@ async function underLoad() {
     perSecond: peak(bot, 1000),
     perMinute: peak(bot, 60_000),
     closingMs: Math.max(...played.map(({ closingMs }) => closingMs)),
+  };
+}
+
+/** Every turn answers the same group, which takes five messages a second. */
+async function inOneGroup(count: number) {
+  const bot = newBot();
+  const answers = Array.from({ length: count }, (_, n) => `${n}: ${report(8)}`);
+  async function playOne(answer: string) {
+    const turn = bot.dispatch({ group: true, chatId: 'oc_1', skipReplyToInMessages: true }).start();
+    turn.tool('read', { path: 'notes.txt' })();
+    await sleep(3000);
+    await turn.type(answer, 10, 200);
+    await turn.finish(answer);
+  }
+  await onFakeClock(Promise.all(answers.map(playOne)).then(() => sleep(600_000)));
+  const { calls } = bot.feishu;
+  const closed = bot.feishu.visible('oc_1').filter(({ card }) => !card?.streaming);
+  const texts = closed.map(({ card, text }) => card?.elements.content ?? text);
+  return {
+    lost: answers.filter((answer) => texts.filter((text) => text === answer).length !== 1).length,
+    refusedShare: (100 * calls.filter(({ code }) => code !== 0).length) / calls.length,
   };
 }
 
@@ -134,11 +157,15 @@ async function heapGrowth(): Promise<number> {
 }
 
 const load = await underLoad();
+const [busy, crowded] = [await inOneGroup(100), await inOneGroup(500)];
 const rows: [name: string, measured: number, limit: number][] = [
   ['50 turns at once: calls refused', load.refused, 0],
   ['50 turns at once: most calls to an endpoint in a second', load.perSecond, 50],
   ['50 turns at once: most calls to an endpoint in a minute', load.perMinute, 1000],
   ['50 turns at once: slowest close after the last token, ms', load.closingMs, 2000],
+  ['100 turns at once in one group: answers lost or doubled', busy.lost, 0],
+  ['100 turns at once in one group: calls refused, %', busy.refusedShare, 5],
+  ['500 turns at once in one group: answers lost or doubled', crowded.lost, 0],
   [
     'CPU for 10 times the answer, from 1,100 characters',
     await scaling({ tools: 0, lines: 50 }),
@@ -152,9 +179,7 @@ const rows: [name: string, measured: number, limit: number][] = [
   ['CPU for 10 times the tools, from 100', await scaling({ tools: 100, lines: 1 }), SCALING_LIMIT],
   ['heap kept by each of 1,000 turns, bytes', await heapGrowth(), 200],
 ];
-const table = rows.map(
-  ([name, measured, limit]) =>
-    [name, { measured: Number(measured.toFixed(1)), target: `≤ ${limit}`, met: measured <= limit }] as const,
+printTable(
+  ['Measure', 'Result', 'Target', 'Met'],
+  rows.map(([name, measured, limit]) => [name, Number(measured.toFixed(1)), `≤ ${limit}`, measured <= limit]),
 );
-console.table(Object.fromEntries(table));
-if (table.some(([, { met }]) => !met)) process.exitCode = 1;

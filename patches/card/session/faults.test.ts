@@ -303,7 +303,7 @@ describe('a fault of our own', () => {
     const bot = new Bot();
     bot.plugin.seam.resolveReceiveIdType = () => JSON.parse('secret text');
     await play(bot, async () => {
-      const turn = bot.dispatch({ sessionKey: 'agent:main:main' }).start();
+      const turn = bot.dispatch().start();
       await turn.finish('Answer');
       expect(turn.messages).toMatchObject([{ type: 'post', text: 'Answer' }]);
       expect(bot.log).toEqual([expect.stringContaining('left to the plugin (SyntaxError')]);
