@@ -22,7 +22,7 @@ type Handlers = {
 const Everything = v.strictObject({ restart: v.optional(v.boolean()) });
 const AllRemoved = v.object({ value: v.object({ complete: v.literal(true) }) });
 const PackKind = v.picklist(['zip', 'folder']);
-const PatchRequest = v.strictObject({ id: v.string(), packId: v.optional(v.string()) });
+const PatchRequest = v.strictObject({ id: v.string(), packId: v.optional(v.string()), installed: v.optional(v.boolean()) });
 
 async function pick(window: BrowserWindow, options: OpenDialogOptions): Promise<string | null> {
   const { canceled, filePaths } = await dialog.showOpenDialog(window, options);
@@ -99,7 +99,7 @@ export function answerPage(options: IpcOptions): void {
           filters: [{ name: 'Patch', extensions: ['patch'] }],
         });
         if (canceled || !filePath) return false;
-        await writeFile(filePath, preview.value.diff);
+        await writeFile(filePath, preview.value.heading + preview.value.diff);
         return true;
       } catch (error) {
         const detail = (error as Error).message;

@@ -15,7 +15,7 @@ export interface Desktop {
   /** Shows a file or a folder that the manager has named. */
   showFile(path: string): Promise<void>;
   /** Asks where to, and saves the install's diff. False if the user cancels. */
-  savePatch(request: { id: string; packId?: string }): Promise<boolean>;
+  savePatch(request: RequestOf<'preview'>): Promise<boolean>;
 }
 
 export interface Bridge {

@@ -18,8 +18,8 @@ export const SITUATION_WORDS: Record<SituationKind, SituationWords> = {
     label: text('Not installed', '未安装'),
     title: text('The card is not installed', '尚未安装卡片'),
     body: text(
-      'Make each reply one live card. You can always roll back.',
-      '安装后，每次回复都是一张实时更新的卡片。随时可以回滚。',
+      'With it, each of the bot’s replies in Feishu is one card that shows its progress. You can always roll back.',
+      '安装后，机器人在飞书中的每次回复都是一张实时显示进度的卡片。随时可以回滚。',
     ),
   },
   on: {
@@ -94,11 +94,11 @@ export const SITUATION_WORDS: Record<SituationKind, SituationWords> = {
   outdated: {
     label: text('Update available', '有更新'),
     title: text('A newer card is ready', '有新版卡片可用'),
-    body: text('It replaces this bot’s earlier patch.', '此机器人装有较早的补丁，更新会将其替换。'),
+    body: text('It replaces this bot’s earlier card, and keeps its settings.', '更新会替换此机器人的旧版卡片，设置保持不变。'),
   },
   stranded: {
-    label: text('Earlier patch', '较早的补丁'),
-    title: text('An earlier patch is in the way', '较早的补丁无法替换'),
+    label: text('Earlier card', '旧版卡片'),
+    title: text('An earlier card is in the way', '旧版卡片无法替换'),
     body: text('It can be neither updated nor rolled back from here.', '在这里既无法更新它，也无法回滚。'),
   },
   edited: {
@@ -161,7 +161,7 @@ export const SITUATION_WORDS: Record<SituationKind, SituationWords> = {
   },
   'other-plugin': {
     label: text('Another plugin', '其他插件'),
-    title: text('This bot uses another Feishu plugin', '此机器人使用的是另一个飞书插件'),
+    title: text('This bot uses another Feishu plugin', '此机器人使用的是另一款飞书插件'),
     body: text('The card fits only OpenClaw’s own Feishu plugin.', '卡片只适用于 OpenClaw 自己的飞书插件。'),
   },
   'no-plugin': {

@@ -11,7 +11,7 @@ const WORDS = {
   retired: text('Left over from an update, and not in use.', '更新后遗留的副本，未在使用。'),
   shadowed: text('Not in use: OpenClaw loads another.', '未在使用：OpenClaw 加载的是另一个副本。'),
   inDoubt: text('OpenClaw may be loading this one.', 'OpenClaw 加载的也可能是这个副本。'),
-  patched: text('It still has a patch.', '其中仍装有补丁。'),
+  patched: text('It still has the card.', '其中仍装有卡片。'),
   choose: text('Work on this copy', '改用此副本'),
 };
 

@@ -12,12 +12,12 @@ import { Upkeep } from './Upkeep';
 const WORDS = {
   plugin: text('Plugin', '插件'),
   version: text('Version', '版本'),
-  patch: text('Patch', '补丁'),
+  patch: text('Card', '卡片'),
   bot: text('Bot', '机器人'),
   hashes: text('Fingerprints (SHA-256)', '指纹（SHA-256）'),
   hashesHint: text(
-    'Each version of a file has its own fingerprint. Only a file whose fingerprint is known is ever patched.',
-    '文件的每个版本都有独一无二的指纹。只有指纹已知的文件才会被打补丁。',
+    'Each version of a file has its own fingerprint. Only a file whose fingerprint is known is ever changed.',
+    '文件的每个版本都有独一无二的指纹。只有指纹已知的文件才会被改动。',
   ),
   found: text('Found', '实际'),
   original: text('Expected, original', '预期：原始文件'),
@@ -44,11 +44,11 @@ const GATEWAY: Record<Install['gateway'], Text> = {
 };
 
 function patchWords({ patch, status }: Install): Text {
-  if (!patch) return status === 'unknown' ? text('None that we know', '未发现已知补丁') : text('None', '无');
+  if (!patch) return status === 'unknown' ? text('None that we know', '未发现') : text('Not installed', '未安装');
   if (patch.by === 'pack') return text(`From the pack ${patch.name}`, `来自补丁包 ${patch.name}`);
   if (patch.by === 'shell-installer')
     return text('From the shell installer (install.sh)', '来自安装脚本（install.sh）');
-  return text(`The card, revision ${patch.revision}`, `卡片，第 ${patch.revision} 版`);
+  return text(`Revision ${patch.revision}`, `第 ${patch.revision} 版`);
 }
 
 interface CopyableProps {

@@ -24,7 +24,17 @@ const WORDS = {
   ),
   mustRestart: text('Restart the bot first.', '请先重启机器人。'),
   mustStart: text('Start OpenClaw first.', '请先启动 OpenClaw。'),
-  seen: text('The card has handled a message', '卡片已处理过消息'),
+  card: text('The card has handled a message', '卡片已处理过消息'),
+  fallback: text('The test failed: the answer came without the card', '测试未通过：回复已送达，但没有使用卡片'),
+  failed: text('The test failed: the answer did not arrive whole', '测试未通过：回复未能完整送达'),
+  causeAbove: text(
+    'The cause is above. Once it is mended, send the message again.',
+    '原因见上方。解决后，请再发一次消息。',
+  ),
+  noCause: text(
+    'Feishu could not be reached, or gave no reason. Send the message again.',
+    '当时未能连上飞书，或飞书没有说明原因。请再发一次消息。',
+  ),
   lastAt: text('Most recently: ', '最近一次：'),
   trouble: text('Not what you see?', '和你看到的不一样？'),
   troubleBody: text(
@@ -41,24 +51,33 @@ const checklist = ({ waiting, panel, done }: CardWords) => [
   text(`It ends with “✅ ${done}”`, `最后显示“✅ ${done}”`),
 ];
 
+function Verdict({ install: { lastTurn, gateway, situation } }: { install: Install }) {
+  const t = useText();
+  if (!lastTurn) {
+    const notLive = gateway === 'not-running' ? WORDS.mustStart : WORDS.mustRestart;
+    return (
+      <Notice tone="neutral" title={t(WORDS.waiting)}>
+        {t(gateway === 'live' ? WORDS.willNotice : sentences(notLive, WORDS.willNotice))}
+      </Notice>
+    );
+  }
+  const { delivery, at } = lastTurn;
+  const next = situation.kind === 'hindered' ? WORDS.causeAbove : WORDS.noCause;
+  return (
+    <Notice tone={delivery === 'card' ? 'good' : 'bad'} title={t(WORDS[delivery])}>
+      {t(delivery === 'card' ? WORDS.lastAt : sentences(next, WORDS.lastAt))}
+      <Time at={at} />
+    </Notice>
+  );
+}
+
 export function TestMessage({ bot, install }: { bot: Bot; install: Install }) {
   const t = useText();
   const { saved } = useCardSettings(bot);
-  const { lastTurn, gateway } = install;
-  const notLive = gateway === 'not-running' ? WORDS.mustStart : WORDS.mustRestart;
   return (
     <>
       <div role="status">
-        {lastTurn ? (
-          <Notice tone="good" title={t(WORDS.seen)}>
-            {t(WORDS.lastAt)}
-            <Time at={lastTurn.at} />
-          </Notice>
-        ) : (
-          <Notice tone="neutral" title={t(WORDS.waiting)}>
-            {t(gateway === 'live' ? WORDS.willNotice : sentences(notLive, WORDS.willNotice))}
-          </Notice>
-        )}
+<Verdict install={install} />
       </div>
       <Section title={t(WORDS.send)}>
         <Row title={t(WORDS.message)}>

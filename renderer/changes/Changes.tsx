@@ -7,7 +7,6 @@ import { bridge, useReply } from '../state/manager';
 import { chosenPatch } from '../state/operations';
 import { useStore } from '../state/store';
 import { Button } from '../ui/Button';
-import { Notice } from '../ui/Notice';
 import { DiffView } from './DiffView';
 import { PatchChoice } from './PatchChoice';
 
@@ -28,8 +27,17 @@ const WORDS = {
     'The file is backed up first. OpenClaw’s settings, your chats and your keys are not touched.',
     '该文件会先备份。OpenClaw 的设置、聊天记录和密钥都不会被改动。',
   ),
-  nothing: text('There is nothing to change', '没有需要改动的内容'),
-  nothingBody: text('The plugin already has this patch.', '插件已经装有此补丁。'),
+  installed: ({ added, removed }: Preview) =>
+    removed === 0
+      ? text(
+          `Installing added ${lines(added)} to one file, and changed none that were there.`,
+          `安装时在一个文件中添加了 ${added} 行，未改动其中任何原有内容。`,
+        )
+      : text(
+          `Installing added ${lines(added)} to one file, and removed ${lines(removed)}.`,
+          `安装时在一个文件中添加了 ${added} 行，删除了 ${removed} 行。`,
+        ),
+  undone: text('Roll back undoes exactly this.', '回滚会原样撤销这些改动。'),
   save: text('Save as .patch', '另存为 .patch'),
 };
 
@@ -44,25 +52,19 @@ function download(diff: string): void {
 function Planned({ install }: { install: Install }) {
   const t = useText();
   const packId = useStore((state) => chosenPatch(state, install));
-  const request = { id: install.id, packId };
+  const installed = install.status === 'patched';
+  const request = { id: install.id, ...(installed ? { installed } : { packId }) };
   const reply = useReply('preview', request, `${install.sha256} ${install.support}`);
   if (!reply) return <p className="muted">{t(COMMON.loading)}</p>;
   if (!reply.ok) return <AdviceNotice tone="neutral" advice={reply.problem} install={install} />;
 
-  const { diff, before, after } = reply.value;
-  if (diff === '') {
-    return (
-      <Notice tone="neutral" title={t(WORDS.nothing)}>
-        {t(WORDS.nothingBody)}
-      </Notice>
-    );
-  }
-  const save = () => (bridge.desktop ? void bridge.desktop.savePatch(request) : download(diff));
+  const { heading, diff, before, after } = reply.value;
+  const save = () => (bridge.desktop ? void bridge.desktop.savePatch(request) : download(heading + diff));
   return (
     <>
       <div>
-        <strong>{t(WORDS.summary(reply.value))}</strong>
-        <p className="muted small">{t(WORDS.rest)}</p>
+        <strong>{t((installed ? WORDS.installed : WORDS.summary)(reply.value))}</strong>
+        <p className="muted small">{t(installed ? WORDS.undone : WORDS.rest)}</p>
       </div>
       <DiffView key={before + after} diff={diff} file={install.bundle.split(/[/\\]/).at(-1) ?? ''}>
         <Button icon={Download} onClick={save}>

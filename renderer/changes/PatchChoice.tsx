@@ -5,7 +5,7 @@ import { chooseForBot, useStore } from '../state/store';
 import { Choice } from '../ui/Choice';
 
 const WORDS = {
-  label: text('Which patch', '使用哪个补丁'),
+  label: text('What to install', '安装内容'),
   ours: text('This app’s card (recommended)', '本应用的卡片（推荐）'),
   pack: text('An imported pack: someone else’s code.', '已导入的补丁包，由他人编写。'),
 };

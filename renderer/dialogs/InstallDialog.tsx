@@ -54,7 +54,6 @@ export function InstallDialog({ bot, install }: { bot: Bot; install: Install }) 
   const hasSettings = packId === OUR_PATCH && bot.stateDir !== null;
   const settings = hasSettings && Object.keys(draft.changes).length > 0 ? draft.changes : undefined;
   const asksSettings = hasSettings && install.firstInstall;
-  const isReady = !hasSettings || draft.saved !== undefined;
   const restarts = canRestart(install);
 
   async function confirm(restart: boolean) {
@@ -66,16 +65,15 @@ export function InstallDialog({ bot, install }: { bot: Bot; install: Install }) 
   return (
     <Dialog
       title={t(WORDS[kind].title(t(nameOf(bot))))}
-      isReady={isReady}
       onSubmit={() => void confirm(restarts)}
       actions={
         <>
           {restarts && (
-            <Button disabled={!isReady} onClick={() => void confirm(false)}>
+            <Button onClick={() => void confirm(false)}>
               {t(WORDS[kind].later)}
             </Button>
           )}
-          <Button look="primary" type="submit" disabled={!isReady} data-autofocus>
+          <Button look="primary" type="submit" data-autofocus>
             {t(restarts ? WORDS[kind].now : ACTIONS[kind])}
           </Button>
         </>
@@ -92,7 +90,7 @@ export function InstallDialog({ bot, install }: { bot: Bot; install: Install }) 
       />
       <PatchChoice install={install} />
       {hasSettings && <DialogProblem problem={draft.problem} />}
-      {asksSettings && isReady && (
+      {asksSettings && draft.saved && (
         <>
           <SettingChoice name="toolDetail" draft={draft} />
           <SettingChoice name="language" draft={draft} />

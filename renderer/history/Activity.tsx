@@ -1,6 +1,6 @@
 import { Check, X } from 'lucide-react';
 import { useState } from 'react';
-import type { Activity as Entry, Install, Text } from '../../app/manager/api';
+import type { Activity as Entry, ActivityAction, Install, Text } from '../../app/manager/api';
 import { ProblemNotice } from '../bot/AdviceNotice';
 import { text, useText } from '../language/text';
 import { Time } from '../language/Time';
@@ -16,30 +16,37 @@ const WORDS = {
   none: text('Nothing has been changed yet.', '还没有做过任何改动。'),
   more: text('Show earlier', '显示更早的记录'),
   failed: text('Not done', '未完成'),
+  unknown: text('Done by a later version of this app', '由更新版本的应用执行的操作'),
 };
 
-const ACTIONS: Record<Entry['action'], Text> = {
+const ACTIONS: Record<ActivityAction, Text> = {
   install: text('Install', '安装'),
   update: text('Update', '更新'),
   rollback: text('Roll back', '回滚'),
   restore: text('Restore a backup', '还原备份'),
-  repair: text('Put the card back', '恢复卡片'),
+  repair: text('Put the card back', '装回卡片'),
+  'auto-rollback': text('Automatic rollback, after the bot failed to connect', '机器人未能连接，已自动回滚'),
+  remove: text('Remove', '移除'),
   adopt: text('Compatibility check', '兼容性检查'),
   restart: text('Restart', '重启'),
   settings: text('Change card settings', '修改卡片设置'),
   skill: text('Change the skill', '修改技能'),
 };
 
+/** The log may have been written by any version, so a name in it may be one that we do not know. */
+const lookUp = (table: Partial<Record<string, Text>>, name: string) =>
+  Object.hasOwn(table, name) ? table[name] : undefined;
+
 function EntryRow({ entry: { action, at, before, after, outcome } }: { entry: Entry }) {
   const t = useText();
   const isDone = outcome === 'done';
-  const reason = REASONS[outcome];
+  const reason = lookUp(REASONS, outcome);
   const hashes = before && after && before !== after ? `${before} → ${after}` : undefined;
   return (
     <Row
       icon={isDone ? <Check data-tone="good" aria-hidden /> : <X data-tone="bad" aria-hidden />}
-      title={t(ACTIONS[action] ?? text(action, action))}
-      detail={!isDone && `${t(WORDS.failed)} · ${reason ? t(reason) : outcome}`}
+      title={<span title={action}>{t(lookUp(ACTIONS, action) ?? WORDS.unknown)}</span>}
+      detail={!isDone && <span title={outcome}>{[WORDS.failed, ...(reason ? [reason] : [])].map(t).join(' · ')}</span>}
     >
       <span className="muted small" title={hashes}>
         <Time at={at} />

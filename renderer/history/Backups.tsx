@@ -22,8 +22,8 @@ const WORDS = {
 
 const KINDS: Record<Backup['kind'], Text> = {
   original: text('Original', '原始文件'),
-  'current-patch': text('Current patch', '当前补丁'),
-  'earlier-patch': text('Earlier patch', '较早的补丁'),
+  'current-patch': text('With the card', '装有卡片'),
+  'earlier-patch': text('With an earlier card', '装有旧版卡片'),
   other: text('Changed by someone else', '经他人修改'),
   damaged: text('Damaged', '已损坏'),
 };

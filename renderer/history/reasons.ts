@@ -1,5 +1,5 @@
 // Why something in the activity log was not done. The log keeps only the problem's code.
-import type { Text } from '../../app/manager/api';
+import type { AdviceCode, Text } from '../../app/manager/api';
 import { text } from '../language/text';
 
 const NOT_ALLOWED = text('This account may not change the file', '此账户无权修改文件');
@@ -8,7 +8,7 @@ const NOT_CONFIRMED = text(
   '无法确认插件是正式发布的版本',
 );
 
-export const REASONS: Record<string, Text | undefined> = {
+export const REASONS: Partial<Record<AdviceCode, Text>> = {
   locked: text('Another program was changing the plugin', '另一个程序正在修改插件'),
   'read-only': NOT_ALLOWED,
   'not-owner': NOT_ALLOWED,
@@ -19,6 +19,11 @@ export const REASONS: Record<string, Text | undefined> = {
   incompatible: text('This version failed the compatibility check', '此版本未通过兼容性检查'),
   'consent-needed': NOT_CONFIRMED,
   'not-a-release': NOT_CONFIRMED,
+  'unknown-build': NOT_CONFIRMED,
+  cancelled: text('It was cancelled', '已取消'),
+  'no-openclaw': text('OpenClaw was not found', '未找到 OpenClaw'),
+  'no-original': text('The original file is not at hand', '找不到原始文件'),
+  'pack-does-not-fit': text('The pack has no patch for this version', '补丁包不适用于此版本'),
   unhealthy: text('Feishu did not connect after the restart', '重启后未能连接飞书'),
   'rolled-back': text('Feishu did not connect, so it was rolled back', '未能连接飞书，已自动回滚'),
 };

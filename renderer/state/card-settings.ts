@@ -21,8 +21,8 @@ export interface CardSettingsDraft {
   save: () => Promise<boolean>;
 }
 
-/** The draft is shared, so that what was tried in the preview is what Install saves. */
-export function useCardSettings(bot: Bot | undefined): CardSettingsDraft {
+/** The draft is shared, so that what was tried in the preview is what Install saves. Only `keys` are saved. */
+export function useCardSettings(bot: Bot | undefined, keys = SETTING_KEYS): CardSettingsDraft {
   const id = bot?.id ?? NO_BOT;
   const language = useStore(languageOf);
   const install = useStore((state) => installOf(state, bot));
@@ -34,10 +34,9 @@ export function useCardSettings(bot: Bot | undefined): CardSettingsDraft {
   const known = [lastSave, read].find((reply) => reply?.ok);
   const saved = known?.ok ? known.value : undefined;
   const speaksAsTheWindow = !install || (install.firstInstall && !install.hasSettings);
-  const settings = { ...DEFAULT_SETTINGS, ...saved, ...(speaksAsTheWindow && { language }), ...draft };
-  const changed = SETTING_KEYS.filter((key) =>
-    saved ? settings[key] !== saved[key] : draft && key in draft,
-  );
+  const chosen = { ...(speaksAsTheWindow && { language }), ...draft };
+  const settings = { ...DEFAULT_SETTINGS, ...saved, ...chosen };
+  const changed = keys.filter((key) => key in chosen && chosen[key] !== saved?.[key]);
   const changes = Object.fromEntries(changed.map((key) => [key, settings[key]]));
   const failed = [lastSave, read].find((reply) => reply?.ok === false);
 

@@ -27,8 +27,9 @@ export function Button({
       data-look={look}
       aria-label={label}
       title={label}
-      // The first click may have put this button in another's place, as Undo does with the next Undo.
-      onClick={(event) => (event.detail < 2 || repeats ? onClick?.(event) : event.preventDefault())}
+      // A button that is really disabled drops the keyboard's focus.
+      aria-disabled={disabled}
+      onClick={(event) => (counts(event.detail) ? onClick?.(event) : event.preventDefault())}
       {...rest}
     >
       {Icon && <Icon aria-hidden />}

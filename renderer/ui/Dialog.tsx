@@ -11,23 +11,19 @@ interface Props {
   /** The buttons after Cancel. */
   actions?: ReactNode;
   onSubmit?: () => void;
-  /** False while the control that takes the focus is still disabled. */
-  isReady?: boolean;
 }
 
 /** The browser's own modal, which traps focus, closes on Escape and gives focus back. Focus starts on `data-autofocus`. */
-export function Dialog({ title, children, actions, onSubmit, isReady = true }: Props) {
+export function Dialog({ title, children, actions, onSubmit }: Props) {
   const t = useText();
   const titleId = useId();
   const ref = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const dialog = ref.current;
     dialog?.showModal();
+    dialog?.querySelector<HTMLElement>('[data-autofocus]')?.focus();
     return () => dialog?.close();
   }, []);
-  useLayoutEffect(() => {
-    if (isReady) ref.current?.querySelector<HTMLElement>('[data-autofocus]')?.focus();
-  }, [isReady]);
 
   return (
     <dialog ref={ref} className="dialog" aria-labelledby={titleId} onCancel={closeDialog}>

@@ -24,7 +24,8 @@ export function Hero({ tone, icon: Icon, title, body, busy = false, actions, chi
   const wasBusy = useRef(false);
   // The button that began the work is gone. This keeps the keyboard's place, and brings the steps into view.
   useEffect(() => {
-    if (busy && !wasBusy.current) heading.current?.focus();
+    const isAdrift = document.activeElement === document.body;
+    if (busy !== wasBusy.current && (busy || isAdrift)) heading.current?.focus();
     wasBusy.current = busy;
   }, [busy]);
 
