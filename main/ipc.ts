@@ -22,7 +22,11 @@ type Handlers = {
 const Everything = v.strictObject({ restart: v.optional(v.boolean()) });
 const AllRemoved = v.object({ value: v.object({ complete: v.literal(true) }) });
 const PackKind = v.picklist(['zip', 'folder']);
-const PatchRequest = v.strictObject({ id: v.string(), packId: v.optional(v.string()), installed: v.optional(v.boolean()) });
+const PatchRequest = v.strictObject({
+  id: v.string(),
+  packId: v.optional(v.string()),
+  installed: v.optional(v.boolean()),
+});
 
 async function pick(window: BrowserWindow, options: OpenDialogOptions): Promise<string | null> {
   const { canceled, filePaths } = await dialog.showOpenDialog(window, options);

@@ -24,7 +24,7 @@ const changes = <Entries extends v.ObjectEntries>(entries: Entries) =>
 
 const REQUESTS: { [M in Method]: v.GenericSchema<unknown, RequestOf<M>> } = {
   scan: v.strictObject({ bots: v.optional(v.pipe(v.array(text), v.maxLength(MAX_IDS))) }),
-  preview: v.strictObject({ ...target, packId: v.optional(text) }),
+  preview: v.strictObject({ ...target, packId: v.optional(text), installed: flag }),
   install: v.strictObject({
     ...write,
     packId: v.optional(text),

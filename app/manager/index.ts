@@ -76,7 +76,7 @@ function createApi(context: Context, calls: Calls): ManagerApi {
 
   return {
     scan: calls.reading(({ bots }) => scan(bots)),
-    preview: calls.reading(calls.onBot((found, { packId }) => preview(context, requireCopy(found), packId))),
+    preview: calls.reading(calls.onBot((found, request) => preview(context, requireCopy(found), request))),
     backups: calls.reading(calls.onBot(({ copy }) => (copy ? backupsOf(context, copy) : []))),
     activity: calls.reading(calls.onBot(({ bot }) => readActivity(bot.dataDir))),
     usage: calls.reading(calls.onBot(({ bot }) => usageOf(bot.dataDir))),

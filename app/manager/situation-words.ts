@@ -94,7 +94,10 @@ export const SITUATION_WORDS: Record<SituationKind, SituationWords> = {
   outdated: {
     label: text('Update available', '有更新'),
     title: text('A newer card is ready', '有新版卡片可用'),
-    body: text('It replaces this bot’s earlier card, and keeps its settings.', '更新会替换此机器人的旧版卡片，设置保持不变。'),
+    body: text(
+      'It replaces this bot’s earlier card, and keeps its settings.',
+      '更新会替换此机器人的旧版卡片，设置保持不变。',
+    ),
   },
   stranded: {
     label: text('Earlier card', '旧版卡片'),

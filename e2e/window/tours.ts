@@ -68,7 +68,7 @@ async function journey({ home, ui, open, shoot, defer }: Stage) {
   await ui.tab('Backups and activity').click();
   await ui.action('Roll back').click();
   await expect(ui.outcome).toHaveText('Rolled back');
-  await ui.button('Restore: Current patch 2026.9.5').waitFor();
+  await ui.button('Restore: With the card 2026.9.5').waitFor();
   await shoot('rolled-back', forGuide('rolled-back', 500));
 }
 

@@ -44,7 +44,8 @@ const GATEWAY: Record<Install['gateway'], Text> = {
 };
 
 function patchWords({ patch, status }: Install): Text {
-  if (!patch) return status === 'unknown' ? text('None that we know', '未发现') : text('Not installed', '未安装');
+  if (!patch)
+    return status === 'unknown' ? text('None that we know', '未发现') : text('Not installed', '未安装');
   if (patch.by === 'pack') return text(`From the pack ${patch.name}`, `来自补丁包 ${patch.name}`);
   if (patch.by === 'shell-installer')
     return text('From the shell installer (install.sh)', '来自安装脚本（install.sh）');

@@ -25,7 +25,10 @@ const WORDS = {
   mustRestart: text('Restart the bot first.', '请先重启机器人。'),
   mustStart: text('Start OpenClaw first.', '请先启动 OpenClaw。'),
   card: text('The card has handled a message', '卡片已处理过消息'),
-  fallback: text('The test failed: the answer came without the card', '测试未通过：回复已送达，但没有使用卡片'),
+  fallback: text(
+    'The test failed: the answer came without the card',
+    '测试未通过：回复已送达，但没有使用卡片',
+  ),
   failed: text('The test failed: the answer did not arrive whole', '测试未通过：回复未能完整送达'),
   causeAbove: text(
     'The cause is above. Once it is mended, send the message again.',
@@ -77,7 +80,7 @@ export function TestMessage({ bot, install }: { bot: Bot; install: Install }) {
   return (
     <>
       <div role="status">
-<Verdict install={install} />
+        <Verdict install={install} />
       </div>
       <Section title={t(WORDS.send)}>
         <Row title={t(WORDS.message)}>

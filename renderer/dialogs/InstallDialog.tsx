@@ -68,11 +68,7 @@ export function InstallDialog({ bot, install }: { bot: Bot; install: Install }) 
       onSubmit={() => void confirm(restarts)}
       actions={
         <>
-          {restarts && (
-            <Button onClick={() => void confirm(false)}>
-              {t(WORDS[kind].later)}
-            </Button>
-          )}
+          {restarts && <Button onClick={() => void confirm(false)}>{t(WORDS[kind].later)}</Button>}
           <Button look="primary" type="submit" data-autofocus>
             {t(restarts ? WORDS[kind].now : ACTIONS[kind])}
           </Button>

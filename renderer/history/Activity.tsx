@@ -26,6 +26,8 @@ const ACTIONS: Record<ActivityAction, Text> = {
   restore: text('Restore a backup', '还原备份'),
   repair: text('Put the card back', '装回卡片'),
   'auto-rollback': text('Automatic rollback, after the bot failed to connect', '机器人未能连接，已自动回滚'),
+  'test-card': text('Test with Feishu', '用飞书测试'),
+  sample: text('Send a sample', '发送示例'),
   remove: text('Remove', '移除'),
   adopt: text('Compatibility check', '兼容性检查'),
   restart: text('Restart', '重启'),
@@ -46,7 +48,11 @@ function EntryRow({ entry: { action, at, before, after, outcome } }: { entry: En
     <Row
       icon={isDone ? <Check data-tone="good" aria-hidden /> : <X data-tone="bad" aria-hidden />}
       title={<span title={action}>{t(lookUp(ACTIONS, action) ?? WORDS.unknown)}</span>}
-      detail={!isDone && <span title={outcome}>{[WORDS.failed, ...(reason ? [reason] : [])].map(t).join(' · ')}</span>}
+      detail={
+        !isDone && (
+          <span title={outcome}>{[WORDS.failed, ...(reason ? [reason] : [])].map(t).join(' · ')}</span>
+        )
+      }
     >
       <span className="muted small" title={hashes}>
         <Time at={at} />

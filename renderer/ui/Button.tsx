@@ -16,10 +16,13 @@ export function Button({
   icon: Icon,
   label,
   repeats,
+  disabled,
   children,
   onClick,
   ...rest
 }: ButtonProps) {
+  // The first click may have put this button in another's place, as Undo does with the next Undo.
+  const counts = (clicks: number) => !disabled && (clicks < 2 || repeats);
   return (
     <button
       type="button"

@@ -60,7 +60,8 @@ type Nothing = Record<string, never>;
 export interface ManagerApi {
   /** With `bots`, looks again at those alone and starts no other program. The reply is whole either way. */
   scan: Call<{ bots?: string[] }, Scan>;
-  preview: Call<Target & { packId?: string }, Preview>;
+  /** With `installed`, the diff is from the original to the bundle as it is. */
+  preview: Call<Target & { packId?: string; installed?: boolean }, Preview>;
   /**
    * Checks the build if nobody has, and updates an earlier patch. With `restart`, a patch that breaks the
    * channel is rolled back (`rolled-back`).

@@ -1,4 +1,5 @@
 // What a scan finds.
+import type { Delivery } from '../../../patches/card/contract/proof';
 import type { BackupKind } from '../../engine/backups';
 import type { BundleStatus, PatchOrigin } from '../../engine/classify';
 import type { SearchSource } from '../../openclaw/state-dirs';
@@ -71,7 +72,7 @@ export interface Install {
   /** The revision of our patch that is at work in the gateway, if any is. */
   runningRevision: number | null;
   /** The last turn that the running patch handled. */
-  lastTurn: { at: number; calls: number } | null;
+  lastTurn: { at: number; calls: number; delivery: Delivery } | null;
   writable: boolean;
   /** Another process holds the install lock. */
   locked: boolean;
@@ -120,6 +121,8 @@ export interface Scan {
 export interface Preview {
   /** A unified diff from the bundle as it is to what `install` would write. Empty if that is nothing. */
   diff: string;
+  /** Goes ahead of the diff in a saved file, and says where it applies. `patch` passes over it. */
+  heading: string;
   before: string;
   after: string;
   added: number;

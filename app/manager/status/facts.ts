@@ -47,6 +47,12 @@ function hasOriginal({ bundle, version }: FoundCopy, catalog: Catalog): boolean 
   return listBackups(bundle, catalog).some(({ sha256 }) => fits(versionsOf(catalog, sha256)));
 }
 
+/** Revision 1 does not say how its turn went, only whether Feishu has refused something since a card last worked. */
+function lastTurnOf(proof: Pulse['proof']): Install['lastTurn'] {
+  if (!proof?.lastTurn) return null;
+  return { ...proof.lastTurn, delivery: proof.lastTurn.delivery ?? (proof.lastError ? 'fallback' : 'card') };
+}
+
 export async function readFacts(context: Context, copy: FoundCopy, pulse: Pulse): Promise<CopyFacts> {
   await yieldToEventLoop();
   const { bot, id, pluginRoot, active, inactiveReason } = copy;
@@ -91,7 +97,7 @@ export async function readFacts(context: Context, copy: FoundCopy, pulse: Pulse)
       verbose: isVerbose(bot.host?.config?.value),
       gateway: gatewayState(bot, bundle, state, pulse),
       runningRevision: revision,
-      lastTurn: (revision !== null && pulse.proof?.lastTurn) || null,
+      lastTurn: revision === null ? null : lastTurnOf(pulse.proof),
       writable: isWritable(copy.bundle),
       locked: isBundleLocked(copy.bundle),
       canRollBack: patch?.by === 'us' || (patch !== null && (await recoverBase(bundle, catalog)) !== null),

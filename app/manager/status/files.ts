@@ -5,7 +5,7 @@ import { isPublished, versionsOf, withPinFor } from '../../engine/catalog';
 import { sha256 } from '../../engine/hash';
 import { defaultPatch, planInstall, requireBase } from '../../engine/plan';
 import { Failure } from '../advice';
-import type { Backup, Preview } from '../api';
+import type { Backup, Preview, RequestOf } from '../api';
 import type { Context } from '../context';
 import { openCopy, type FoundCopy } from '../discovery/bots';
 import { readFacts } from './facts';
@@ -18,18 +18,38 @@ export async function refuseIfDamaged(context: Context, copy: FoundCopy): Promis
   if (advice) throw new Failure(advice);
 }
 
-export async function preview(context: Context, copy: FoundCopy, packId?: string): Promise<Preview> {
+function headingOf({ bundle, version }: FoundCopy, before: string, after: string): string {
+  const lines = [
+    `For the Feishu plugin ${version ?? ''} of OpenClaw. It applies to this one file:`,
+    `  ${bundle}`,
+    `SHA-256 before: ${before}`,
+    `SHA-256 after:  ${after}`,
+    "To apply it by hand, in that file's folder: patch -p0 < feishu-card.patch",
+  ];
+  return lines.map((line) => `# ${line.replace(/\p{Cc}/gu, '')}\n`).join('');
+}
+
+export async function preview(
+  context: Context,
+  copy: FoundCopy,
+  { packId, installed }: RequestOf<'preview'>,
+): Promise<Preview> {
   await refuseIfDamaged(context, copy);
   const { catalog, bundle } = openCopy(context, copy);
-  // An install checks a published release by itself, and then writes just this.
-  const asChecked = isPublished(catalog, bundle.baseSha256)
-    ? withPinFor(catalog, await requireBase(bundle, catalog))
-    : catalog;
-  const bytes =
-    (await planInstall(bundle, asChecked, packId ?? defaultPatch(bundle, catalog))) ?? bundle.bytes;
+  async function planned(): Promise<Buffer> {
+    // An install checks a published release by itself, and then writes just this.
+    const asChecked = isPublished(catalog, bundle.baseSha256)
+      ? withPinFor(catalog, await requireBase(bundle, catalog))
+      : catalog;
+    return (await planInstall(bundle, asChecked, packId ?? defaultPatch(bundle, catalog))) ?? bundle.bytes;
+  }
+  const [from, to] = installed
+    ? [await requireBase(bundle, catalog), bundle.bytes]
+    : [bundle.bytes, await planned()];
   const { diffBytes } = await import('../../engine/unified-diff');
-  const { text, added, removed } = diffBytes(basename(copy.bundle), bundle.bytes, bytes);
-  return { diff: text, added, removed, before: bundle.sha256, after: sha256(bytes) };
+  const { text, added, removed } = diffBytes(basename(copy.bundle), from, to);
+  const [before, after] = [sha256(from), sha256(to)];
+  return { diff: text, heading: headingOf(copy, before, after), added, removed, before, after };
 }
 
 export function backupsOf(context: Context, copy: FoundCopy): Promise<Backup[]> {

@@ -38,7 +38,7 @@ function kindWhenPatched({ install }: SituationFacts, findings: Finding[]): Situ
   if (gateway === 'not-running') return 'stopped';
   if (patch?.by === 'pack') return 'on-pack';
   if (gateway === 'running') return 'unconfirmed';
-  return lastTurn ? 'on' : 'untried';
+  return lastTurn?.delivery === 'card' ? 'on' : 'untried';
 }
 
 function kindOf(facts: SituationFacts, findings: Finding[]): SituationKind {
