@@ -9,6 +9,7 @@ import type { Manager, Scan } from '../app/manager/api';
 import { appDataDir } from '../app/manager';
 import { dispatch } from '../app/manager/dispatch';
 import type { Channels } from './channels';
+import type { Updates } from './updates';
 import type { AppWindow } from './window';
 import type { Words } from './words';
 
@@ -51,6 +52,8 @@ export interface IpcOptions {
   manager: Manager;
   appWindow: AppWindow;
   words: () => Words;
+  /** Absent in a build that has no feed. */
+  updates?: Updates;
   /** Called after each call that may have changed the preferences. */
   applyPreferences: () => Promise<void>;
   /** Called once "Remove everything" has succeeded. */
@@ -58,7 +61,7 @@ export interface IpcOptions {
 }
 
 export function answerPage(options: IpcOptions): void {
-  const { manager, appWindow, words, applyPreferences, removedEverything } = options;
+  const { manager, appWindow, words, updates, applyPreferences, removedEverything } = options;
   const handlers: Handlers = {
     async call(_, method, request) {
       const result = await dispatch(manager, method, request);
@@ -66,6 +69,9 @@ export function answerPage(options: IpcOptions): void {
       if (method === 'remove' && v.is(Everything, request) && v.is(AllRemoved, result)) removedEverything();
       return result;
     },
+
+    hasFeed: () => updates !== undefined,
+    checkForUpdates: () => updates?.check(),
 
     listening: () => appWindow.releaseCommands(),
 

@@ -89,6 +89,7 @@ async function start(): Promise<void> {
     manager,
     appWindow,
     words,
+    updates,
     applyPreferences,
     removedEverything: () => app.once('quit', eraseOwnData),
   });

@@ -24,6 +24,8 @@ const bridge: Bridge = {
     pathOf: (dropped) => webUtils?.getPathForFile(dropped) ?? (dropped as File & { path: string }).path,
     showFile: (path) => invoke('showFile', path),
     savePatch: (request) => invoke('savePatch', request),
+    hasFeed: () => invoke('hasFeed'),
+    checkForUpdates: () => invoke('checkForUpdates'),
   },
 };
 

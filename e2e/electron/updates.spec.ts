@@ -1,6 +1,6 @@
 // "Check for updates", against a feed on loopback. The app is told that it is an AppImage, which is one file to replace.
 import { createHash } from 'node:crypto';
-import { cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { dirname, join } from 'node:path';
 import { expect } from '@playwright/test';
@@ -8,7 +8,7 @@ import { listen } from '../rig/serve';
 import { ROOT, writeFile } from '../support/home';
 import { lacks } from '../support/needs';
 import { Screen } from '../window/screen';
-import { patchedHash } from '../window/states';
+import { makeUnknown, patchedHash } from '../window/states';
 import { test as base } from './fixtures';
 
 const OLD = '#!/bin/sh\n';
@@ -117,9 +117,23 @@ test('replaces the app and starts the new one, but not until a write has ended',
   await expect.poll(() => existsSync(`${feed.image}.started`)).toBe(true);
 });
 
-test('leads a build that cannot replace itself to the download page', async ({ launch, home }) => {
+test('is offered after a failed check, and leads a build that cannot replace itself to its page', async ({
+  launch,
+  home,
+  plugin,
+}) => {
   delete home.env.APPIMAGE;
-  const { check, last } = await answerDialogs(await launch());
-  await check();
+  home.env.npm_config_offline = 'true';
+  writeFileSync(
+    plugin.bundle,
+    plugin.pristine.toString().replaceAll('createFeishuReplyDispatcher', 'renamed'),
+  );
+  makeUnknown(plugin);
+  const app = await launch();
+  const { last } = await answerDialogs(app);
+  const ui = new Screen(await app.firstWindow());
+  await ui.action('Check compatibility').click();
+  await ui.button('Continue anyway').click();
+  await ui.button('Check for updates').click();
   await expect.poll(last).toBe(PAGE);
 });

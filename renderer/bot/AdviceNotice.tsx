@@ -6,6 +6,7 @@ import { Button } from '../ui/Button';
 import { Notice } from '../ui/Notice';
 import type { Tone } from '../ui/tone';
 import { ActionButton, type ActionProps } from './ActionButton';
+import { CheckForUpdates } from './CheckForUpdates';
 
 interface Props extends Pick<ActionProps, 'install' | 'again' | 'report' | 'onDismiss'> {
   advice: Advice;
@@ -25,6 +26,7 @@ export function AdviceNotice({ advice, tone = 'warn', role, ...context }: Props)
       title={t(what)}
       actions={
         <>
+          {advice.code === 'incompatible' && <CheckForUpdates />}
           <ActionButton action={action} subject={subject} command={command} {...context} />
           {onDismiss && <Button look="quiet" icon={X} label={t(COMMON.dismiss)} onClick={onDismiss} />}
         </>

@@ -11,6 +11,7 @@ import { Button } from '../ui/Button';
 import { Notice } from '../ui/Notice';
 import { Tabs, type TabSpec } from '../ui/Tabs';
 import { Details } from './Details';
+import { KEEP_ON, KeepOn } from './KeepOn';
 import { nameOf } from './name';
 import { Status } from './Status';
 import { TestMessage } from './TestMessage';
@@ -42,6 +43,8 @@ export function BotPage({ bot }: { bot: Bot }) {
     { id: 'preview', label: t(COMMON.preview), content: <Preview bot={bot} /> },
     install && { id: 'changes', label: t(WORDS.changes), content: <Changes install={install} /> },
     hasOurCard && { id: 'test', label: t(WORDS.test), content: <TestMessage bot={bot} install={install} /> },
+    bot.stateDir !== null &&
+      !practice && { id: 'keep-on', label: t(KEEP_ON), content: <KeepOn key={bot.id} bot={bot} /> },
     install && {
       id: 'backups',
       label: t(WORDS.backups),

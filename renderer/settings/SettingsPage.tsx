@@ -23,12 +23,12 @@ const WORDS = {
   dark: text('Dark', '深色'),
   watch: text('Keep watch', '持续守护'),
   watchBody: text(
-    'Starts in the tray at login. When an update removes the card, it checks the new version and tells you.',
-    '登录时在托盘中启动。更新移除卡片后，它会检查新版本并通知你。',
+    'Starts in the tray at login, and tells you on this screen when an update removes the card. To have the card put back by itself, use a bot’s “Keep it on”.',
+    '登录时在托盘中启动，更新移除卡片时在本机弹出提醒。若想自动装回卡片，请使用机器人页面的“自动保持”。',
   ),
   watchElsewhere: text(
-    'Only in the desktop app. On a server, run “feishu-patch repair” from a timer.',
-    '仅桌面应用可用。在服务器上，可以定时运行“feishu-patch repair”。',
+    'Only in the desktop app. To have the card put back by itself, use a bot’s “Keep it on”.',
+    '仅桌面应用可用。若想自动装回卡片，请使用机器人页面的“自动保持”。',
   ),
   off: text('Off', '关'),
   on: text('On', '开'),

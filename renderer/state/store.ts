@@ -12,7 +12,7 @@ import type {
   Text,
 } from '../../app/manager/api';
 
-export type Tab = 'preview' | 'changes' | 'test' | 'usage' | 'backups' | 'details';
+export type Tab = 'preview' | 'changes' | 'test' | 'usage' | 'keep-on' | 'backups' | 'details';
 
 /** A path on the manager's machine, or a zip that a browser holds. */
 export type PackSource = string | File;

@@ -1,0 +1,24 @@
+import { useEffect, useState } from 'react';
+import { text, useText } from '../language/text';
+import { bridge } from '../state/manager';
+import { Button } from '../ui/Button';
+
+const WORDS = {
+  check: text('Check for updates', '检查更新'),
+  busy: text('Working…', '正在处理…'),
+};
+
+/** Draws nothing in a browser, or in a build that has no feed. */
+export function CheckForUpdates() {
+  const t = useText();
+  const [state, setState] = useState<'absent' | 'check' | 'busy'>('absent');
+  useEffect(() => void bridge.desktop?.hasFeed().then((has) => has && setState('check')), []);
+
+  async function check() {
+    setState('busy');
+    await bridge.desktop?.checkForUpdates();
+    setState('check');
+  }
+
+  return state !== 'absent' && <Button onClick={() => void check()}>{t(WORDS[state])}</Button>;
+}
