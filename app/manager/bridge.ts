@@ -16,7 +16,6 @@ export interface Desktop {
   showFile(path: string): Promise<void>;
   /** Asks where to, and saves the install's diff. False if the user cancels. */
   savePatch(request: RequestOf<'preview'>): Promise<boolean>;
-  savePatch(request: { id: string; packId?: string }): Promise<boolean>;
   /** Whether this build knows where to look for updates. */
   hasFeed(): Promise<boolean>;
   /** Goes on in the system's own dialogs, and resolves when they are done. */
