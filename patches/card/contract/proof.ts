@@ -44,7 +44,8 @@ export interface TurnReport {
   account: string;
   startedAt: number;
   calls: number;
-  delivery: Delivery;
+  /** None for a turn that tried no card, such as silence in a group. That proves nothing. */
+  delivery?: Delivery;
   refusal?: { code: number; scopes?: string[]; link?: string };
   counts: DayCounts;
 }

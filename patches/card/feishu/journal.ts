@@ -35,8 +35,9 @@ export class Journal {
   private unmeteredCalls = 0;
   private readonly startedAt = Date.now();
   private refusal?: Failure;
-  private delivery: Delivery = 'card';
-  private reported?: Delivery;
+  private delivery?: Delivery;
+  /** How the turn stood at the last report. */
+  private reported?: { delivery?: Delivery };
   private readonly said = new Set<string>();
 
   constructor(
@@ -83,8 +84,9 @@ export class Journal {
     const total = card + message + reaction;
     if (total === 0) return;
     this.say('log', `turn api calls: total=${total} card=${card} message=${message} reaction=${reaction}`);
+    if (card > 0) this.delivery ??= 'card';
     const { startedAt, delivery, refusal, reported } = this;
-    const once = (what: Delivery) => Number(delivery === what && reported !== what && !this.isTask);
+    const once = (what: Delivery) => Number(delivery === what && reported?.delivery !== what && !this.isTask);
     const counts = {
       turns: Number(reported === undefined && !this.isTask),
       calls: Math.max(0, total - this.unmeteredCalls),
@@ -92,9 +94,9 @@ export class Journal {
       failures: once('failed'),
     };
     this.sinks.recordTurn({ account: this.account.id, startedAt, calls: total, delivery, refusal, counts });
-    if (!refusal) this.account.loggedCode = undefined;
+    if (delivery === 'card' && !refusal) this.account.loggedCode = undefined;
     this.calls = { card: 0, message: 0, reaction: 0 };
-    [this.unmeteredCalls, this.reported] = [0, delivery];
+    [this.unmeteredCalls, this.reported] = [0, { delivery }];
   }
 
   private once(what: string, why: string): void {

@@ -76,7 +76,7 @@ export class LiveCard {
   async withdraw(mark: () => CardView): Promise<void> {
     await this.stop();
     const { messageId } = this;
-    if (messageId && !this.isOutOfQuota) {
+    if (messageId) {
       const result = await this.line.courier.persist(() => this.line.chat.recall(messageId));
       if (result.ok || result.trouble === 'no-target') return this.opener.card?.entity.unlist('forget');
     }
@@ -86,7 +86,7 @@ export class LiveCard {
   /** Closes the card on another view than its source's, if it is in the chat or may be. */
   async replaceWith(view: CardView, { keepsText = false } = {}): Promise<void> {
     const { card } = this.opener;
-    if (!card || this.isOutOfQuota) return;
+    if (!card) return;
     if (keepsText) card.sync.keepText();
     else card.sync.forgive('content');
     this.source = { ...this.source, view: () => view, simplify: () => false };
@@ -102,10 +102,6 @@ export class LiveCard {
       const mayClose = typeof this.halt === 'object' && stopsEverything(this.halt);
       this.opener.card?.entity.unlist(mayClose ? 'leave' : 'forget');
     });
-  }
-
-  private get isOutOfQuota(): boolean {
-    return typeof this.halt === 'object' && this.halt.trouble === 'quota';
   }
 
   private stop(): Promise<void> {
@@ -180,6 +176,7 @@ export class LiveCard {
     if (HALTING.includes(result.trouble)) {
       this.halt ??= result;
       this.line.journal.refused('the card cannot be written', result);
+      if (result.trouble !== 'token') this.line.journal.fellShort('fallback');
     } else if (result.trouble === 'markup' && write.parts.includes('content')) {
       this.source.simplify();
     }

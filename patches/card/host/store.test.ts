@@ -90,6 +90,8 @@ it('records the load, each turn, and a refusal until a turn has none', async () 
       ...{ code: 99991672, account: 'default', scopes: ['cardkit:card:write'] },
       link: 'https://open.feishu.cn/app/cli_test/auth?q=cardkit:card:write&op_from=openapi',
     });
+    bot.wrapper.store.recordTurn(report('default', { delivery: undefined }));
+    expect([proof().lastTurn.delivery, proof().lastError.code]).toEqual(['fallback', 99991672]);
     bot.feishu.scopes.grant('cardkit:card:write');
     await bot.dispatch().start().finish('Answer');
     expect([proof().lastTurn.delivery, proof().lastError]).toEqual(['card', undefined]);

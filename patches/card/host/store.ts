@@ -63,6 +63,7 @@ export class Store {
     const { proof } = this;
     const at = Date.now();
     this.recordUsage(counts);
+    if (!delivery) return;
     proof.lastTurn = { at, calls, delivery };
     if (refusal)
       proof.lastError = { at, account, code: refusal.code, scopes: refusal.scopes, link: refusal.link };

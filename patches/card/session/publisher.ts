@@ -62,7 +62,8 @@ export class Publisher {
     try {
       if (!this.isAmendable || !(await this.onCard(ending))) await this.asMessages(ending);
     } catch (error) {
-      if (error instanceof Undelivered) await this.explain(error.failure);
+      // With the quota used up nothing can be said. A later turn closes the card.
+      if (error instanceof Undelivered && error.failure.trouble !== 'quota') await this.explain(error.failure);
       throw error;
     } finally {
       this.card?.release();
@@ -112,14 +113,14 @@ export class Publisher {
   }
 
   private async asMessages({ reply, newest }: Ending): Promise<void> {
-    const { published, card, closedOn, stage } = this;
-    if (this.isAmendable && (published !== '' || reply === '')) {
+    const { published, card, closedOn, stage, isAmendable: hasRefused } = this;
+    if (hasRefused && (published !== '' || reply === '')) {
       // The card keeps what it had, and must at least stop streaming.
       await card?.replaceWith(closedOn ?? this.mark(''), { keepsText: published === '' });
     }
     this.isAmendable = false;
     if (reply === '' || repeatsAnswer([published], reply)) return;
-    stage.journal.fellShort('fallback');
+    if (hasRefused) stage.journal.fellShort('fallback');
     await stage.outbox.sendText(reply.startsWith(published) ? reply.slice(published.length) : newest);
     [this.published, this.hasSentMore] = [reply, true];
     // The card goes only once the message is there, so that the chat is never left with less.
