@@ -22,7 +22,8 @@
     unmeteredCalls = 0;
     startedAt = Date.now();
     refusal;
-    delivery = "card";
+    delivery;
+    /** How the turn stood at the last report. */
     reported;
     said = /* @__PURE__ */ new Set();
     count(url) {
@@ -57,8 +58,9 @@
       const total = card + message + reaction;
       if (total === 0) return;
       this.say("log", `turn api calls: total=${total} card=${card} message=${message} reaction=${reaction}`);
+      if (card > 0) this.delivery ??= "card";
       const { startedAt, delivery, refusal, reported } = this;
-      const once = (what) => Number(delivery === what && reported !== what && !this.isTask);
+      const once = (what) => Number(delivery === what && reported?.delivery !== what && !this.isTask);
       const counts = {
         turns: Number(reported === void 0 && !this.isTask),
         calls: Math.max(0, total - this.unmeteredCalls),
@@ -66,9 +68,9 @@
         failures: once("failed")
       };
       this.sinks.recordTurn({ account: this.account.id, startedAt, calls: total, delivery, refusal, counts });
-      if (!refusal) this.account.loggedCode = void 0;
+      if (delivery === "card" && !refusal) this.account.loggedCode = void 0;
       this.calls = { card: 0, message: 0, reaction: 0 };
-      [this.unmeteredCalls, this.reported] = [0, delivery];
+      [this.unmeteredCalls, this.reported] = [0, { delivery }];
     }
     once(what, why) {
       if (!this.said.has(what)) this.say("error", `${what} (${why})`);
@@ -6247,7 +6249,7 @@ ${view.status}` };
     async withdraw(mark) {
       await this.stop();
       const { messageId } = this;
-      if (messageId && !this.isOutOfQuota) {
+      if (messageId) {
         const result = await this.line.courier.persist(() => this.line.chat.recall(messageId));
         if (result.ok || result.trouble === "no-target") return this.opener.card?.entity.unlist("forget");
       }
@@ -6256,7 +6258,7 @@ ${view.status}` };
     /** Closes the card on another view than its source's, if it is in the chat or may be. */
     async replaceWith(view, { keepsText = false } = {}) {
       const { card } = this.opener;
-      if (!card || this.isOutOfQuota) return;
+      if (!card) return;
       if (keepsText) card.sync.keepText();
       else card.sync.forgive("content");
       this.source = { ...this.source, view: () => view, simplify: () => false };
@@ -6271,9 +6273,6 @@ ${view.status}` };
         const mayClose = typeof this.halt === "object" && stopsEverything(this.halt);
         this.opener.card?.entity.unlist(mayClose ? "leave" : "forget");
       });
-    }
-    get isOutOfQuota() {
-      return typeof this.halt === "object" && this.halt.trouble === "quota";
     }
     stop() {
       this.halt ??= "withdrawn";
@@ -6341,6 +6340,7 @@ ${view.status}` };
       if (HALTING.includes(result.trouble)) {
         this.halt ??= result;
         this.line.journal.refused("the card cannot be written", result);
+        if (result.trouble !== "token") this.line.journal.fellShort("fallback");
       } else if (result.trouble === "markup" && write.parts.includes("content")) {
         this.source.simplify();
       }
@@ -6397,7 +6397,8 @@ ${view.status}` };
       try {
         if (!this.isAmendable || !await this.onCard(ending)) await this.asMessages(ending);
       } catch (error) {
-        if (error instanceof Undelivered) await this.explain(error.failure);
+        if (error instanceof Undelivered && error.failure.trouble !== "quota")
+          await this.explain(error.failure);
         throw error;
       } finally {
         this.card?.release();
@@ -6441,13 +6442,13 @@ ${view.status}` };
       return true;
     }
     async asMessages({ reply, newest }) {
-      const { published, card, closedOn, stage } = this;
-      if (this.isAmendable && (published !== "" || reply === "")) {
+      const { published, card, closedOn, stage, isAmendable: hasRefused } = this;
+      if (hasRefused && (published !== "" || reply === "")) {
         await card?.replaceWith(closedOn ?? this.mark(""), { keepsText: published === "" });
       }
       this.isAmendable = false;
       if (reply === "" || repeatsAnswer([published], reply)) return;
-      stage.journal.fellShort("fallback");
+      if (hasRefused) stage.journal.fellShort("fallback");
       await stage.outbox.sendText(reply.startsWith(published) ? reply.slice(published.length) : newest);
       [this.published, this.hasSentMore] = [reply, true];
       if (published === "") await this.withdraw(this.words.moved);
@@ -8002,6 +8003,7 @@ ${view.status}` };
       const { proof } = this;
       const at = Date.now();
       this.recordUsage(counts);
+      if (!delivery) return;
       proof.lastTurn = { at, calls, delivery };
       if (refusal)
         proof.lastError = { at, account, code: refusal.code, scopes: refusal.scopes, link: refusal.link };

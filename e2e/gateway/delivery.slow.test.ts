@@ -62,7 +62,9 @@ describe.for([DEFAULT_VERSION, '2026.7.35'])('on %s', (version) => {
   it('an answer that the audit refuses leaves one card, which says so', async () => {
     rig.feishu.switches.audit = /@corp/;
     const { messages } = await rig.chat().turn([{ thinkMs: 1000, text: 'li@corp.cn' }]);
-    expect(messages).toMatchObject([{ card: { streaming: false }, text: expect.stringContaining('内容审核') }]);
+    expect(messages).toMatchObject([
+      { card: { streaming: false }, text: expect.stringContaining('内容审核') },
+    ]);
   });
 
   it('a mention is followed by a message that notifies that person and the asker', async () => {
@@ -81,7 +83,10 @@ describe.for([DEFAULT_VERSION, '2026.7.35'])('on %s', (version) => {
       // A reload can fail while it drains the old plugin, and then works the second time.
       if ((await rig.openclaw('plugins', 'reload', 'feishu')).exitCode !== 0)
         await rig.openclaw('plugins', 'reload', 'feishu');
-      await rig.until('the new payload', () => stored('alive.json').loadedAt > loadedAt && rig.connection.isOpen());
+      await rig.until(
+        'the new payload',
+        () => stored('alive.json').loadedAt > loadedAt && rig.connection.isOpen(),
+      );
       await arrives(turn);
       expect(turn.messages[0].card.elements.progress).toContain('✅');
       expect(stored('alive.json').loadedAt).toBeGreaterThan(loadedAt);
@@ -96,6 +101,9 @@ describe.for([DEFAULT_VERSION, '2026.7.35'])('on %s', (version) => {
     expect(card.streaming).toBe(true);
     await rig.start();
     await rig.until('the card to close', () => turn.messages[0].text.includes('已中断'), 60_000);
-    expect(turn.messages[0].card).toMatchObject({ streaming: false, elements: { content: card.elements.content } });
+    expect(turn.messages[0].card).toMatchObject({
+      streaming: false,
+      elements: { content: card.elements.content },
+    });
   });
 });

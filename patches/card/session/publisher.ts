@@ -63,7 +63,8 @@ export class Publisher {
       if (!this.isAmendable || !(await this.onCard(ending))) await this.asMessages(ending);
     } catch (error) {
       // With the quota used up nothing can be said. A later turn closes the card.
-      if (error instanceof Undelivered && error.failure.trouble !== 'quota') await this.explain(error.failure);
+      if (error instanceof Undelivered && error.failure.trouble !== 'quota')
+        await this.explain(error.failure);
       throw error;
     } finally {
       this.card?.release();
