@@ -12,6 +12,11 @@ const node: BuildOptions = {
   target: 'node18',
   format: 'cjs',
   external: ['electron'],
+  // Its build for Node brings 400 kB of tables for encodings that we never ask for.
+  alias: { '@exodus/bytes/encoding-browser.js': './node_modules/@exodus/bytes/encoding-browser.browser.js' },
+  // Names are kept, so that a stack trace in a report still reads.
+  minifyWhitespace: true,
+  lineLimit: 200,
 };
 // Parsing these would be a third of a start-up that seldom needs them, so each is a file of its own.
 const LIBRARIES = ['acorn', 'diff', 'iconv-lite', 'semver/functions/satisfies', 'tar', 'yauzl'];
@@ -25,7 +30,7 @@ const library = (folder: string, name: string): BuildOptions => ({
 const quickToStart = (folder: string, names: string[]): BuildOptions => ({
   ...node,
   external: ['electron', ...names.map((name) => `../${libraryFile(folder, name)}`)],
-  alias: Object.fromEntries(names.map((name) => [name, `../${libraryFile(folder, name)}`])),
+  alias: { ...node.alias, ...Object.fromEntries(names.map((name) => [name, `../${libraryFile(folder, name)}`])) },
   // `require` spares the start of Node's module loader.
   supported: { 'dynamic-import': false },
 });
