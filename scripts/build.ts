@@ -30,7 +30,10 @@ const library = (folder: string, name: string): BuildOptions => ({
 const quickToStart = (folder: string, names: string[]): BuildOptions => ({
   ...node,
   external: ['electron', ...names.map((name) => `../${libraryFile(folder, name)}`)],
-  alias: { ...node.alias, ...Object.fromEntries(names.map((name) => [name, `../${libraryFile(folder, name)}`])) },
+  alias: {
+    ...node.alias,
+    ...Object.fromEntries(names.map((name) => [name, `../${libraryFile(folder, name)}`])),
+  },
   // `require` spares the start of Node's module loader.
   supported: { 'dynamic-import': false },
 });

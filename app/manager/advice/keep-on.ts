@@ -15,7 +15,7 @@ export const KEEP_ON = {
   'scheduler-refused': ({ detail }: { detail: string }) =>
     words(
       'retry',
-      [`The system’s scheduler refused (${detail}).`, `系统的定时服务拒绝了请求（${detail}）。`],
+      [`The system’s scheduler refused (${detail}).`, '系统的定时服务拒绝了请求。'],
       [
         'Ask whoever looks after this computer to let this account schedule tasks, then try again.',
         '请让维护这台电脑的人允许此账户设置定时任务，然后重试。',

@@ -25,7 +25,8 @@ const jobIn = (folder: string, { platform }: Context): ScheduledJob => ({
 });
 
 function refused(error: unknown): never {
-  throw new Failure(advise('scheduler-refused', { detail: errorMessage(error) }));
+  const detail = errorMessage(error);
+  throw new Failure(advise('scheduler-refused', { detail }), { report: detail });
 }
 
 async function describe(context: Context, folder: string): Promise<Omit<KeepOn, 'changed'>> {
