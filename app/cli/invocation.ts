@@ -4,7 +4,9 @@ import { createManager } from '../manager';
 import type { Install, Manager, Result, Scan } from '../manager/api';
 import { say, t } from './language';
 import { Stop, toNote, valueOf, type Note } from './outcome';
-import { canAsk, showProgress } from './terminal';
+import { progressReporter } from './progress';
+import { steerWaits } from './restart-wait';
+import { canAsk } from './terminal';
 
 /** The package's folder. Every built entry sits two folders below it. */
 export const ROOT = join(__dirname, '..', '..');
@@ -16,6 +18,7 @@ export interface Options {
   all?: boolean;
   dryRun?: boolean;
   restart?: boolean;
+  now?: boolean;
   yes?: boolean;
   backup?: string;
   pack?: string;
@@ -73,9 +76,10 @@ export class Invocation {
   private isAmbiguous = false;
 
   constructor(readonly options: Options) {
-    const { target, stateDir, json } = options;
+    const { target, stateDir, json, now } = options;
     this.manager = createManager({ root: ROOT, target, stateDir });
-    if (!json) this.manager.subscribe((event) => event.type === 'step' && showProgress(event.step));
+    steerWaits(this.manager, now);
+    if (!json) this.manager.subscribe(progressReporter(now));
   }
 
   get mayAsk(): boolean {

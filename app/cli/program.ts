@@ -20,6 +20,8 @@ const OPTIONS = {
   dryRun: () => new Option('--dry-run', t('try it in memory and write nothing', '只在内存中试一试，不写入')),
   restart: () =>
     new Option('--restart', t('then restart the gateway and check its health', '随后重启机器人并检查其状况')),
+  now: () =>
+    new Option('--now', t('restart without waiting until the bot is idle', '不等机器人空闲，立即重启')),
   pack: () =>
     new Option(
       '--pack <id>',
@@ -73,6 +75,7 @@ export function createProgram(deliver: (reply: Reply) => void): Command {
       .description(summary)
       .addHelpText('after', () => `\n${t('Example:', '示例：')}\n  feishu-patch ${example}`);
     for (const key of options) added.addOption(OPTIONS[key]());
+    if (name === 'restart' || options.includes('restart')) added.addOption(OPTIONS.now());
     return added;
   }
   const start = (parsed: Command, target?: string) =>

@@ -1,22 +1,10 @@
 // All that the command prints goes through here.
-import type { OperationStep, Text } from '../manager/api';
-import { say } from './language';
 
 const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 };
 export type Colour = keyof typeof CODES;
 
 /** A piece of a line. Plain text is cleaned, since a folder's name could otherwise steer the terminal. */
 export type Piece = string | [Colour, string];
-
-const STEPS: Partial<Record<OperationStep, Text>> = {
-  wait: { en: 'Waiting until the bot is idle', zh: '正在等待机器人空闲' },
-  restart: { en: 'Restarting the gateway', zh: '正在重启机器人' },
-  health: { en: 'Waiting for the Feishu channel', zh: '正在等待连上飞书' },
-  undo: { en: 'The channel is not up: rolling back', zh: '未能连上飞书，正在回滚' },
-  identify: { en: 'Identifying the build', zh: '正在识别插件版本' },
-  seam: { en: 'Looking for the parts that the patch needs', zh: '正在查找卡片所需的部分' },
-  rehearse: { en: 'Trying the patch on a copy', zh: '正在副本上试用卡片' },
-};
 
 const clean = (text: string) =>
   text.replace(/[^\P{Cc}\n\t]/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, '0')}`);
@@ -34,11 +22,6 @@ export const print = (...pieces: Piece[]): void => write(process.stdout, pieces)
 export const warn = (...pieces: Piece[]): void => write(process.stderr, pieces);
 export const printJson = (value: object): void =>
   void process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
-
-/** Only the steps that take seconds are worth a line. */
-export function showProgress(step: OperationStep): void {
-  if (STEPS[step]) warn(['dim', `${say(STEPS[step])}…`]);
-}
 
 /** A Chinese character takes two columns. */
 const widthOf = (cell = '') => cell.length + (cell.match(/[\u2e80-\u9fff\uff00-\uff60]/g)?.length ?? 0);

@@ -2,6 +2,7 @@
 import { loadShipped, type Catalog, type Shipped } from '../engine/catalog';
 import { currentPlatform, type Platform } from '../openclaw/platform';
 import type { ManagerEvent } from './api';
+import type { Answers } from './status/connection';
 import { appDataDir } from './stores/app-data';
 import { PINS } from './stores/formats';
 import { readPackPatches } from './stores/packs';
@@ -31,6 +32,8 @@ export interface Context {
   catalog(dataDir: string): Catalog;
   /** Which copies may be active, by the set of copies. Asking OpenClaw takes seconds. */
   activeRoots: Map<string, Promise<string[]>>;
+  /** What OpenClaw has said of each bot's connection, by the bot's id. */
+  connections: Map<string, Answers>;
   emit(event: ManagerEvent): void;
 }
 
@@ -49,6 +52,7 @@ export function createContext(options: ManagerOptions, emit: Context['emit'] = (
       packs: readPackPatches(appData),
     }),
     activeRoots: new Map(),
+    connections: new Map(),
     emit,
   };
 }

@@ -66,10 +66,10 @@ export async function probe(endpoint: Endpoint, timeoutMs = 1_500): Promise<Heal
   };
 }
 
-/** Another channel's trouble is not Feishu's. Anything else that is failing is the gateway's own, and so is. */
-export function isFeishuReady(health: Health | null, config: unknown): boolean {
-  return (
-    health?.failing?.every((name) => name !== 'feishu' && dig(config, 'channels', name) !== undefined) ??
-    false
-  );
-}
+/** The gateway itself is up: no more than a channel is failing. */
+export const isServing = (health: Health | null, config: unknown): boolean =>
+  health?.failing?.every((name) => dig(config, 'channels', name) !== undefined) ?? false;
+
+/** The gateway knows of no trouble with Feishu, which is less than being connected: see connection.ts. */
+export const isFeishuReady = (health: Health | null, config: unknown): boolean =>
+  isServing(health, config) && !health?.failing?.includes('feishu');

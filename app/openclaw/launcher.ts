@@ -82,7 +82,7 @@ const coresIn = (folder: string) => [
 ];
 
 /** Root runs another user's programs as that user: they are theirs to edit, and must leave no file of root's. */
-function ownerOf(path: string | undefined): RunOptions['user'] {
+export function ownerOf(path: string | undefined): RunOptions['user'] {
   const stats = path && process.getuid?.() === 0 ? statOf(path) : undefined;
   return stats && stats.uid !== 0 ? { uid: stats.uid, gid: stats.gid } : undefined;
 }
@@ -179,6 +179,7 @@ export async function runOpenClaw(
   launcher: Launcher,
   args: string[],
   timeoutMs: number,
+  signal?: AbortSignal,
 ): Promise<Finished & { json: unknown }> {
   const { node, core, host, user, platform } = launcher;
   const env = openClawEnv(launcher);
@@ -188,7 +189,7 @@ export async function runOpenClaw(
     ...(host ? selectHost(host).flags : []),
     ...args,
   ] as const;
-  const finished = await platform.run(command, { env, user, timeoutMs, cwd: host?.path });
+  const finished = await platform.run(command, { env, user, signal, timeoutMs, cwd: host?.path });
   // Warnings may come before the object.
   return { ...finished, json: parseJson(finished.stdout.slice(Math.max(0, finished.stdout.search(/^\{/m)))) };
 }

@@ -3,6 +3,8 @@ export type Command = readonly [program: string, ...args: string[]];
 
 export interface RunOptions {
   timeoutMs: number;
+  /** Ends the program early. */
+  signal?: AbortSignal;
   env?: NodeJS.ProcessEnv;
   cwd?: string;
   encoding?: BufferEncoding;
@@ -27,11 +29,13 @@ export async function run([program, ...args]: Command, options: RunOptions): Pro
   const { spawn } = await import('node:child_process');
   const result: Finished = { exitCode: null, timedOut: false, stdout: '', stderr: '' };
   return new Promise<Finished>((resolve) => {
-    const { env, cwd, user, timeoutMs, encoding = 'utf8' } = options;
+    const { env, cwd, user, signal, timeoutMs, encoding = 'utf8' } = options;
     const child = spawn(program, args, {
       env,
       cwd,
       ...user,
+      signal,
+      killSignal: 'SIGKILL',
       stdio: ['ignore', 'pipe', 'pipe'],
       windowsHide: true,
     });

@@ -2,7 +2,7 @@
 import type { Invocation, Reply } from '../invocation';
 import { t } from '../language';
 import { errorLabel, noteLines, toNote, warningLabel } from '../outcome';
-import { print, printTable, warn } from '../terminal';
+import { print, printTable, warn, type Piece } from '../terminal';
 
 const timeOf = (at: number) => new Date(at).toLocaleString('sv');
 
@@ -55,31 +55,49 @@ export async function activity(run: Invocation): Promise<Reply> {
   };
 }
 
+/** A bot that should answer and does not is not called healthy. */
+const CANNOT_TELL = ['no-answer', 'another-gateway'];
+
+const allClear = (isConnected: boolean): Piece =>
+  isConnected
+    ? [
+        'green',
+        t('Nothing is wrong, and the bot is connected to Feishu.', '没有发现问题，机器人已连上飞书。'),
+      ]
+    : t(
+        'Nothing is wrong that shows from here. We cannot tell whether the bot is connected to Feishu.',
+        '从这里没有发现问题，但无法判断机器人是否已连上飞书。',
+      );
+
 export async function doctor(run: Invocation): Promise<Reply> {
   const cases = await Promise.all(
     (await run.candidates()).map(async (install) => {
-      const { findings, report } = await run.valueFor(install, run.manager.doctor({ id: install.id }));
+      const { findings, report, connection } = await run.valueFor(
+        install,
+        run.manager.doctor({ id: install.id }),
+      );
       const notes = findings.map(({ severity, ...advice }) => ({
         ...toNote(advice, run.where(install)),
         severity,
         bundle: install.bundle,
       }));
-      return { install, notes, report };
+      return { install, notes, report, connection };
     }),
   );
   const findings = cases.flatMap(({ notes }) => notes);
   return {
     json: {
-      healthy: findings.every(({ severity }) => severity !== 'error'),
+      healthy: findings.every(({ severity, code }) => severity !== 'error' && !CANNOT_TELL.includes(code)),
+      connection: cases.find(({ connection }) => connection !== 'connected')?.connection ?? 'connected',
       findings,
       report: cases.map(({ report }) => report).join('\n\n'),
     },
     show() {
-      for (const { install, notes, report } of cases) {
+      for (const { install, notes, report, connection } of cases) {
         print(['bold', install.profile], `  @openclaw/feishu ${install.version}  ${install.status}`);
         for (const note of notes)
           print(...noteLines(note.severity === 'error' ? errorLabel() : warningLabel(), note));
-        if (notes.length === 0) print(['green', t('Nothing is wrong.', '没有发现问题。')]);
+        if (notes.length === 0) print(allClear(connection === 'connected'));
         print(t('\nReport, safe to paste:\n', '\n报告（可放心转发）：\n'), ['dim', report], '\n');
       }
     },

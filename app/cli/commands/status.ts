@@ -30,11 +30,14 @@ function patchOf({ patch, lost, published, support }: Install): string {
     : t('none', '无');
 }
 
-function supportOf({ support }: Install): string | null {
-  return (
-    support &&
-    (support === 'tested' ? t('tested by us', '经我们测试') : t('checked on this computer', '已在本机检查'))
-  );
+function supportOf({ support, testedTogether }: Install): string | null {
+  if (support !== 'tested') return support && t('checked on this computer', '已在本机检查');
+  return testedTogether
+    ? t('tested by us', '经我们测试')
+    : t(
+        'a plugin that we support, not tested with this OpenClaw',
+        '插件受支持，但未在这个 OpenClaw 上测试过',
+      );
 }
 
 function showFindings({ findings }: Situation, where: string[]): void {
@@ -56,6 +59,7 @@ function showInstall(install: Install, where: string[]): void {
     [t('bundle', '文件'), install.bundle],
     ['sha256', install.sha256],
     [t('patch', '补丁'), patchOf(install)],
+    ['OpenClaw', install.hostVersion],
     [t('support', '支持'), supportOf(install)],
     [t('packs', '补丁包'), packs.map(({ id, name }) => `${name} (--pack ${id})`).join(', ')],
     [t('gateway', '机器人'), active !== false && install.stateDir && say(GATEWAY[install.gateway])],

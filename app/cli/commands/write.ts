@@ -14,20 +14,30 @@ each tool's target and output, and groups see only tool names. To hide them ever
   );
 
 /** After these, patching the next gateway is not worth the risk. */
-const ENDS_THE_ROUND = ['rolled-back', 'unhealthy'];
+const ENDS_THE_ROUND = ['rolled-back', 'unhealthy', 'not-connected'];
 
-export const restartJson = ({ result, advice }: RestartOutcome) => ({
-  result,
+export const restartJson = ({ advice, ...outcome }: RestartOutcome) => ({
+  ...outcome,
   advice: advice && toNote(advice),
 });
 
-export function showRestart({ advice }: RestartOutcome): void {
-  if (advice) print(...noteLines(['yellow', t('note:', '提示：')], toNote(advice)));
-  else
+export function showRestart({ connection, advice }: RestartOutcome): void {
+  if (connection === 'connected')
     print([
       'green',
-      t('The gateway has loaded the plugin anew, and is healthy.', '机器人已重新加载插件，运行正常。'),
+      t(
+        'The bot has loaded the plugin anew, and is connected to Feishu.',
+        '机器人已重新加载插件，并已连上飞书。',
+      ),
     ]);
+  if (connection === 'unknown')
+    print(
+      t(
+        'The bot has loaded the plugin anew. OpenClaw does not say whether it is connected to Feishu.',
+        '机器人已重新加载插件。OpenClaw 没有告知它是否已连上飞书。',
+      ),
+    );
+  if (advice) print(...noteLines(['yellow', t('note:', '提示：')], toNote(advice)));
 }
 
 interface Verbs {
@@ -91,7 +101,7 @@ async function writeEach(
       if (!result.ok) warn(`${install.profile}: ${install.bundle}`);
       reply.show();
     }
-    if (!result.ok && stopOn.includes(result.problem.code)) break;
+    if (!result.ok && ['restart-cancelled', ...stopOn].includes(result.problem.code)) break;
   }
   const skipped = installs.slice(results.length);
   const failure = results.find((reply) => reply instanceof Stop);

@@ -8,10 +8,22 @@ import { FILES } from './files';
 import { GATEWAY } from './gateway';
 import { FOLDERS } from './folders';
 import { KEEP_ON } from './keep-on';
+import { HEALTH } from './health';
 import { OPERATIONS } from './operations';
+import { RESTART } from './restart';
 import type { Wording } from './wording';
 
-const TABLE = { ...FILES, ...BUILDS, ...FEISHU_TEST, ...GATEWAY, ...FOLDERS, ...KEEP_ON, ...OPERATIONS };
+const TABLE = {
+  ...FILES,
+  ...BUILDS,
+  ...FEISHU_TEST,
+  ...GATEWAY,
+  ...HEALTH,
+  ...RESTART,
+  ...FOLDERS,
+  ...KEEP_ON,
+  ...OPERATIONS,
+};
 type Table = typeof TABLE;
 export type AdviceCode = keyof Table;
 

@@ -16,6 +16,9 @@ export type { BundleStatus, PatchOrigin, SearchSource };
  */
 export type GatewayState = 'live' | 'restart-needed' | 'running' | 'not-running' | 'unknown';
 
+/** Whether every Feishu account is connected. A scan says `connected` only for a while after `doctor` or a restart has asked. */
+export type ConnectionState = 'connected' | 'disconnected' | 'unknown';
+
 export type SituationKind =
   | ('other-plugin' | 'no-plugin' | 'unused' | 'locked' | 'read-only')
   | ('off' | 'unchecked' | 'lost' | 'lost-pack' | 'edited' | 'outdated' | 'stranded' | 'restart-to-stop')
@@ -53,6 +56,10 @@ export interface Install {
   patch: PatchOrigin | null;
   /** Who vouches for our patch on this build. Null: installing it runs the compatibility check first. */
   support: 'tested' | 'checked-here' | null;
+  /** OpenClaw's version, if its files tell. */
+  hostVersion: string | null;
+  /** Our tests run this build on this very OpenClaw. Without it, `tested` speaks of the plugin alone. */
+  testedTogether: boolean;
   /** The pristine bytes are known to be those of a published release. */
   published: boolean;
   /** Imported packs that have a patch for this build. */
@@ -69,6 +76,9 @@ export interface Install {
   /** OpenClaw is set to post each tool call to the chat, where there is no card. */
   verbose: boolean;
   gateway: GatewayState;
+  connection: ConnectionState;
+  /** How a restart from here would go, by the files. Null: it has to be done by hand. */
+  restartBy: 'service' | 'reload' | null;
   /** The revision of our patch that is at work in the gateway, if any is. */
   runningRevision: number | null;
   /** The last turn that the running patch handled. */
@@ -139,6 +149,7 @@ export interface Backup {
 }
 
 export interface Diagnosis {
+  connection: ConnectionState;
   findings: Finding[];
   /** Safe to paste: holds no secret. */
   report: string;

@@ -1,112 +1,87 @@
-// Has the gateway load what is on disk, and finds out whether its Feishu channel came back.
+// Restarts the bot, says how that ended, and takes back a patch that it did not survive.
 import fs from 'node:fs/promises';
 import { join } from 'node:path';
 import { PROOF_FILE } from '../../../patches/card/contract/proof';
-import { sleep } from '../../common/process';
 import { isFolder } from '../../common/read';
 import { ignore } from '../../engine/durable';
-import { isFeishuReady, probe } from '../../openclaw/health';
-import { startsFeishu, type Host } from '../../openclaw/host';
-import { findLauncher, type Launcher } from '../../openclaw/launcher';
-import { isChannelRunning, reloadGateway, restartCommand } from '../../openclaw/restart';
 import type { Rewritten } from '../../engine/rewrite';
+import { isFeishuReady } from '../../openclaw/health';
+import { restartCommand } from '../../openclaw/restart';
+import type { Restarter } from '../../openclaw/restarter';
 import { advise, Failure, toProblem } from '../advice';
 import { commandFor } from '../advice/remedies';
-import type { RestartOutcome, WriteRequest } from '../api';
+import type { Advice, RestartOutcome, WriteRequest } from '../api';
 import { isPractice, openCopy, type FoundCopy } from '../discovery/bots';
 import { diagnose } from '../status/doctor';
-import { firstUnloadedWrite, takePulse } from '../status/gateway';
-import { installOf } from '../status/install';
+import { firstUnloadedWrite, takePulse, type Pulse } from '../status/gateway';
+import { installOf, statusOf } from '../status/install';
 import { logActivity } from '../stores/activity';
 import { readProof, STATE } from '../stores/formats';
 import { readStore, updateStore } from '../stores/store';
+import { ANSWER_WITHIN_MS, attemptRestart, type Attempted } from './restart-attempt';
+import { judge, type Verdict } from './restart-verdict';
+import { WAIT_LIMIT_MINUTES } from './restart-wait';
 import type { Job } from './runner';
 import { rescue } from './unpatch';
 
-const READY_WITHIN_MS = 60_000;
-/** The bundle is loaded just after the gateway calls itself ready. */
-const PROOF_WITHIN_MS = 15_000;
-/** Only a channel that was seen healthy is rolled back for, so a busy gateway is given time to answer. */
-const ANSWER_WITHIN_MS = 20_000;
-const POLL_MS = 200;
+type NotDone = Exclude<Attempted, { outcome: 'done' }>;
+type Done = { outcome: 'done'; by: Restarter['by']; verdict: Verdict };
 
-type Restarted = RestartOutcome | { result: 'unhealthy'; wasHealthy: boolean };
-
-async function becomes(condition: () => boolean | Promise<boolean>, withinMs: number): Promise<boolean> {
-  const deadline = Date.now() + withinMs;
-  while (!(await condition())) {
-    if (Date.now() > deadline) return false;
-    await sleep(POLL_MS);
-  }
-  return true;
-}
-
-/** `stale`: the channel is up, but not on the code that is on disk. */
-async function judge(
-  job: Job,
-  copy: FoundCopy,
-  { host, launcher, since }: { host: Host; launcher: Launcher; since: number },
-): Promise<'healthy' | 'stale' | 'unhealthy'> {
-  const isReady = async () => isFeishuReady(await probe(host.endpoint), host.config?.value);
-  if (!(await becomes(isReady, READY_WITHIN_MS))) return 'unhealthy';
-  const { bundle } = openCopy(job, copy);
-  if (!startsFeishu(host) || copy.active === false || bundle.status === 'pristine') return 'healthy';
-
-  const isOurs = bundle.patch?.by === 'us';
-  const hasProof = () => (readProof(copy.bot.dataDir)?.loadedAt ?? 0) >= since;
-  if (isOurs && (await becomes(hasProof, PROOF_WITHIN_MS)))
-    return (await isReady()) ? 'healthy' : 'unhealthy';
-  // The gateway calls itself ready even while a channel that crashed waits for its next try.
-  if ((await isChannelRunning(launcher)) === false || !(await isReady())) return 'unhealthy';
-  return isOurs && !hasProof() ? 'stale' : 'healthy';
-}
-
-async function attempt(job: Job, copy: FoundCopy): Promise<Restarted> {
-  const { host } = copy.bot;
-  const { platform } = job;
-  const byHand = restartCommand(host, platform);
-  const manual = { result: 'manual', advice: advise('restart-by-hand', byHand) } as const;
-  if (!host) return manual;
-  const before = await probe(host.endpoint, ANSWER_WITHIN_MS);
-  const declined = before
-    ? manual
-    : ({ result: 'not-running', advice: advise('not-running', byHand) } as const);
-  const launcher =
-    host.guest || !(before || host.service) ? null : await findLauncher(platform, host, [copy.pluginRoot]);
-  if (!launcher) return declined;
-
-  const since = Date.now();
-  const reloaded = await reloadGateway(launcher, before !== null);
-  if (reloaded === 'refused') return declined;
-  job.begin('health');
-  const verdict = await judge(job, copy, { host, launcher, since });
-  if (verdict === 'unhealthy')
-    return { result: verdict, wasHealthy: isFeishuReady(before, host.config?.value) };
-  if (verdict === 'stale' || reloaded === 'reload-failed') return manual;
-  // A reload keeps the process, so the proof of a patch that has since been taken off would still look current.
-  if ((readProof(copy.bot.dataDir)?.loadedAt ?? since) < since) {
-    await fs.rm(join(copy.bot.dataDir, PROOF_FILE), { force: true }).catch(ignore);
-  }
-  return { result: 'healthy' };
-}
-
-async function tryRestart(job: Job, copy: FoundCopy): Promise<Restarted> {
-  if (isPractice(copy.bot)) return { result: 'not-running', advice: advise('practice-restart') };
-  job.begin('restart');
-  const outcome = await attempt(job, copy);
-  const { result } = outcome;
+/** Only a restart that loaded the file ends the debt. */
+async function recordLoaded({ bot: { dataDir } }: FoundCopy, since: number): Promise<void> {
   // With no folder there was a `remove`, which is to leave no trace.
-  if ((result === 'healthy' || result === 'unhealthy') && isFolder(copy.bot.dataDir)) {
-    await updateStore(copy.bot.dataDir, STATE, () => ({ restartedAt: Date.now() })).catch(ignore);
-    if (result === 'healthy') await logActivity(copy.bot.dataDir, { action: 'restart', outcome: 'done' });
-  }
-  return outcome;
+  if (!isFolder(dataDir)) return;
+  // A reload keeps the process, so the proof of a patch that has since been taken off would still look current.
+  if ((readProof(dataDir)?.loadedAt ?? since) < since)
+    await fs.rm(join(dataDir, PROOF_FILE), { force: true }).catch(ignore);
+  await updateStore(dataDir, STATE, () => ({ restartedAt: Date.now() })).catch(ignore);
+}
+
+async function restartAndJudge(job: Job, copy: FoundCopy, before: Pulse): Promise<Done | NotDone> {
+  const attempted = await attemptRestart(job, copy, before);
+  if (attempted.outcome !== 'done') return attempted;
+  job.begin('health');
+  const verdict = await judge(job, copy, attempted);
+  if (verdict.state !== 'not-loaded' && verdict.state !== 'no-start')
+    await recordLoaded(copy, attempted.since);
+  return { outcome: 'done', by: attempted.by, verdict };
+}
+
+const isUp = ({ state }: Verdict) => state === 'connected' || state === 'unknown';
+
+/** The gateway has not seen the file, so the patch is not to blame. */
+async function whyNotRestarted(job: Job, { bot }: FoundCopy, ended: NotDone): Promise<Advice> {
+  if (ended.outcome === 'cancelled') return advise('restart-cancelled');
+  if (ended.outcome === 'still-busy') return advise('still-busy', { minutes: WAIT_LIMIT_MINUTES });
+  const { health } = await takePulse(bot, ANSWER_WITHIN_MS);
+  const details = {
+    isUp: isFeishuReady(health, bot.host?.config?.value),
+    ...restartCommand(bot.host, job.platform),
+  };
+  return ended.outcome === 'failed'
+    ? advise('restart-failed', { reason: ended.reason, ...details })
+    : advise('restart-timed-out', details);
+}
+
+function whatIsWrong(job: Job, { bot }: FoundCopy, verdict: Verdict): Advice {
+  if (verdict.state === 'not-loaded') return advise('not-loaded', commandFor(job, bot, 'plugins', 'list'));
+  if (verdict.state === 'disconnected' && !verdict.crashed) return advise('not-connected', verdict);
+  return advise('unhealthy', commandFor(job, bot, 'channels', 'status', '--probe'));
+}
+
+function mayBeThePatch(job: Job, copy: FoundCopy, before: Pulse, verdict: Verdict): boolean {
+  const wasUp = isFeishuReady(before.health, copy.bot.host?.config?.value);
+  if (verdict.state === 'no-start') return wasUp;
+  if (verdict.state !== 'disconnected') return false;
+  if (verdict.crashed) return wasUp || !before.health;
+  // Ours has no part in connecting. What a pack changes, we do not know.
+  return wasUp && openCopy(job, copy).bundle.patch?.by !== 'us';
 }
 
 type Request = Pick<WriteRequest, 'restart' | 'dryRun'>;
 
 export function expectRestart(job: Job, { restart, dryRun }: Request): void {
-  if (restart && !dryRun) job.expect('restart', 'health');
+  if (restart && !dryRun) job.expect('wait', 'restart', 'health');
 }
 
 /**
@@ -115,24 +90,58 @@ export function expectRestart(job: Job, { restart, dryRun }: Request): void {
  */
 export async function restart(job: Job, copy: FoundCopy, changed = false): Promise<RestartOutcome> {
   const { bot } = copy;
+  if (isPractice(bot)) return { result: 'not-running', advice: advise('practice-restart') };
   expectRestart(job, { restart: true });
-  const { gateway, canRollBack, sha256 } = await installOf(job, copy);
-  const lastRan = firstUnloadedWrite(readStore(bot.dataDir, STATE), await takePulse(bot));
-  const restarted = await tryRestart(job, copy);
-  if (restarted.result !== 'unhealthy') return restarted;
-  if (!restarted.wasHealthy || !canRollBack || !(changed || gateway === 'restart-needed'))
-    throw new Failure(advise('unhealthy', commandFor(job, bot, 'channels', 'status', '--probe')), {
-      changed,
-    });
+  const before = await takePulse(bot, ANSWER_WITHIN_MS);
+  const configError = before.doubt === 'broken-config' && bot.host?.config?.error;
+  if (configError) throw new Failure(advise('broken-config', configError), { changed });
+  if (before.doubt === 'another-gateway') throw new Failure(advise('another-gateway'), { changed });
+  const { gateway, canRollBack, sha256 } = (await statusOf(job, copy, before)).install;
+  const lastRan = firstUnloadedWrite(readStore(bot.dataDir, STATE), before);
+  const byHand = restartCommand(bot.host, job.platform);
+
+  const ended = await restartAndJudge(job, copy, before);
+  if (ended.outcome === 'no-way') {
+    return before.health || !bot.host
+      ? { result: 'manual', advice: advise('restart-by-hand', byHand) }
+      : { result: 'not-running', advice: advise('not-running', byHand) };
+  }
+  if (ended.outcome !== 'done') {
+    const transient = ended.outcome !== 'cancelled';
+    const report = ended.outcome === 'failed' ? ended.reason : undefined;
+    throw new Failure(await whyNotRestarted(job, copy, ended), { changed, transient, report });
+  }
+  const { by, verdict } = ended;
+  if (isUp(verdict)) {
+    if (isFolder(bot.dataDir)) await logActivity(bot.dataDir, { action: 'restart', outcome: 'done' });
+    const advice = by === 'reload' ? advise('reloaded', byHand) : undefined;
+    return {
+      result: 'healthy',
+      by,
+      connection: verdict.state === 'connected' ? 'connected' : 'unknown',
+      advice,
+    };
+  }
+  const isNew = changed || gateway === 'restart-needed';
+  if (!canRollBack || !isNew || !mayBeThePatch(job, copy, before, verdict))
+    throw new Failure(whatIsWrong(job, copy, verdict), { changed });
 
   const { report } = await diagnose(job, bot, copy);
   job.begin('undo');
   await rescue(job, copy, sha256, lastRan).catch((error: unknown) => {
     throw new Failure(toProblem(error), { changed });
   });
-  const recovered = (await tryRestart({ ...job, begin() {} }, copy)).result === 'healthy';
-  const advice = advise('rolled-back', { recovered, ...restartCommand(bot.host, job.platform) });
-  throw new Failure(advice, { report, changed: !changed });
+  // The bot is down, so this is neither waited for nor given up.
+  const urgent = {
+    ...job,
+    begin() {},
+    tell() {},
+    hurried: AbortSignal.abort(),
+    cancelled: new AbortController().signal,
+  };
+  const again = await restartAndJudge(urgent, copy, await takePulse(bot, ANSWER_WITHIN_MS));
+  const recovered = again.outcome === 'done' && isUp(again.verdict);
+  throw new Failure(advise('rolled-back', { recovered, ...byHand }), { report, changed: !changed });
 }
 
 /** After a write. A bot that already behaves as the file says is not interrupted. */

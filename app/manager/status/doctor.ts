@@ -6,11 +6,15 @@ import { PLUGIN_PACKAGE } from '../../openclaw/plugin-root';
 import type { Diagnosis, Finding, Install } from '../api';
 import type { Context } from '../context';
 import type { FoundBot, FoundCopy } from '../discovery/bots';
+import { learnConnection } from './connection';
 import { findingsOf } from './findings';
-import { NO_PULSE } from './gateway';
+import { NO_PULSE, takePulse } from './gateway';
 import { statusOf } from './install';
 
+const ANSWER_WITHIN_MS = 5_000;
+
 const reportedFacts = ({ patch, lastTurn, ...install }: Install) => ({
+  OpenClaw: install.hostVersion ?? 'not known',
   Plugin: `${PLUGIN_PACKAGE} ${install.version}`,
   Bundle: install.bundle,
   'SHA-256': install.sha256,
@@ -19,6 +23,7 @@ const reportedFacts = ({ patch, lastTurn, ...install }: Install) => ({
   Support: install.support ?? 'none',
   'In use': String(install.active ?? 'not known'),
   Gateway: install.gateway,
+  Feishu: install.connection,
   'Last turn': lastTurn
     ? `${orElse(() => new Date(lastTurn.at).toISOString(), '?')}, ${lastTurn.calls} calls`
     : 'none',
@@ -39,7 +44,13 @@ function writeReport(context: Context, bot: FoundBot, findings: Finding[], insta
 }
 
 export async function diagnose(context: Context, bot: FoundBot, copy?: FoundCopy): Promise<Diagnosis> {
-  const status = copy && (await statusOf(context, copy));
+  const pulse = copy && copy.active !== false ? await takePulse(bot, ANSWER_WITHIN_MS) : NO_PULSE;
+  if (copy) await learnConnection(context, copy, pulse);
+  const status = copy && (await statusOf(context, copy, pulse));
   const findings = status?.findings ?? findingsOf(context, bot, NO_PULSE);
-  return { findings, report: writeReport(context, bot, findings, status?.install) };
+  return {
+    connection: status?.install.connection ?? 'unknown',
+    findings,
+    report: writeReport(context, bot, findings, status?.install),
+  };
 }

@@ -8,13 +8,16 @@ import { damageOf, type Bundle, type Damage } from '../../engine/classify';
 import { OUR_PATCH, recoverBase } from '../../engine/plan';
 import { isBundleLocked, isWritable } from '../../engine/rewrite';
 import { agentNames, isVerbose } from '../../openclaw/config-facts';
+import { testedPairings } from '../../openclaw/pairings';
+import { expectedRestarter } from '../../openclaw/restarter';
 import type { Install } from '../api';
 import type { Context } from '../context';
 import { isPatched, isPractice, openCopy, type FoundCopy } from '../discovery/bots';
 import { SETTINGS, STATE } from '../stores/formats';
 import { readStore } from '../stores/store';
 import { wishOf, type Wish } from '../stores/wish';
-import { gatewayState, runningRevision, type Pulse } from './gateway';
+import { knownConnection } from './connection';
+import { gatewayState, runningRevision, versionOfHost, type Pulse } from './gateway';
 
 export interface CopyFacts {
   install: Omit<Install, 'situation' | 'next'>;
@@ -70,6 +73,9 @@ export async function readFacts(context: Context, copy: FoundCopy, pulse: Pulse)
   // Among copies in doubt, the patch may still be on the one that the user chose.
   const isAlone = active ?? patchedCopies.every((other) => other.inactiveReason === 'retired');
   const lost = wish !== null && !patch && !damage && isAlone && !wasRolledBack(bundle, catalog);
+  const hostVersion = versionOfHost(bot);
+  const support = supportFor(catalog, baseSha256)?.by ?? null;
+  const isPaired = testedPairings([version]).some(({ host }) => host === hostVersion);
   const revision = runningRevision(state, pulse);
 
   return {
@@ -86,7 +92,9 @@ export async function readFacts(context: Context, copy: FoundCopy, pulse: Pulse)
       expected: expectedHashes(catalog, bundle, version),
       status,
       patch,
-      support: supportFor(catalog, baseSha256)?.by ?? null,
+      support,
+      hostVersion,
+      testedTogether: support === 'tested' && isPaired,
       published: isPublished(catalog, baseSha256),
       packs: [...packs].map(([id, name]) => ({ id, name })),
       active,
@@ -96,6 +104,8 @@ export async function readFacts(context: Context, copy: FoundCopy, pulse: Pulse)
       hasSettings: isFile(join(bot.dataDir, SETTINGS.file)),
       verbose: isVerbose(bot.host?.config?.value),
       gateway: gatewayState(bot, bundle, state, pulse),
+      connection: knownConnection(context, bot, pulse).state,
+      restartBy: expectedRestarter(bot.host, hostVersion),
       runningRevision: revision,
       lastTurn: revision === null ? null : lastTurnOf(pulse.proof),
       writable: isWritable(copy.bundle),

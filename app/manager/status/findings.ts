@@ -2,10 +2,9 @@
 import { dirname } from 'node:path';
 import type { ProofOfLife } from '../../../patches/card/contract/proof';
 import { feishuAccounts, isPluginEnabled } from '../../openclaw/config-facts';
-import { isFeishuReady } from '../../openclaw/health';
-import { startsFeishu, type Host } from '../../openclaw/host';
+import type { Host } from '../../openclaw/host';
 import { PLUGIN_PACKAGE } from '../../openclaw/plugin-root';
-import { isAtLeast, restartCommand } from '../../openclaw/restart';
+import { isAtLeast } from '../../openclaw/restart';
 import { advise } from '../advice';
 import { commandFor, configure, reinstall } from '../advice/remedies';
 import type { Advice, Finding } from '../api';
@@ -14,6 +13,7 @@ import { isPractice, type FoundBot, type FoundCopy } from '../discovery/bots';
 import { settingsFaults } from '../stores/settings';
 import type { CopyFacts } from './facts';
 import type { Pulse } from './gateway';
+import { aboutTheGateway } from './gateway-findings';
 
 type Findings = Generator<Finding, void, void>;
 
@@ -93,26 +93,6 @@ function aboutFeishu({ code, account }: NonNullable<ProofOfLife['lastError']>): 
   return error(advise('feishu-refused', { account, errorCode: code }));
 }
 
-function* aboutTheGateway(
-  context: Context,
-  bot: FoundBot,
-  host: Host,
-  facts: CopyFacts,
-  pulse: Pulse,
-): Findings {
-  const { gateway, lost, patch, runningRevision } = facts.install;
-  const { health, proof } = pulse;
-  if (!health) return yield error(advise('not-running', restartCommand(host, context.platform)));
-  if (gateway === 'restart-needed') {
-    if (!lost) yield (patch ? error : warning)(advise('restart-needed'));
-  } else if (health.failing && !isFeishuReady(health, host.config?.value)) {
-    yield error(advise('unhealthy', commandFor(context, bot, 'channels', 'status', '--probe')));
-  } else if (gateway === 'running' && patch?.by === 'us' && startsFeishu(host)) {
-    yield warning(advise('not-loaded', commandFor(context, bot, 'plugins', 'list')));
-  }
-  if (runningRevision !== null && proof?.lastError) yield aboutFeishu(proof.lastError);
-}
-
 function* aboutTheBot(
   context: Context,
   bot: FoundBot,
@@ -128,6 +108,8 @@ function* aboutTheBot(
     // What could not be read would show up as more findings, all of them false.
     if (!host.config?.error) yield* aboutTheConfig(context, copy[0], host.config?.value);
     yield* aboutTheGateway(context, bot, host, copy[1], pulse);
+    const refusal = copy[1].install.runningRevision !== null && pulse.proof?.lastError;
+    if (refusal) yield aboutFeishu(refusal);
   }
   yield* settingsFaults(bot.dataDir).map(warning);
 }

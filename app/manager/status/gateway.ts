@@ -4,35 +4,40 @@ import type { ProofOfLife } from '../../../patches/card/contract/proof';
 import { isAlive } from '../../common/process';
 import { statOf } from '../../common/read';
 import type { Bundle } from '../../engine/classify';
-import { probe, type Health } from '../../openclaw/health';
 import { startsFeishu } from '../../openclaw/host';
+import { findGateway, hostVersionOf, type Presence } from '../../openclaw/presence';
 import type { GatewayState } from '../api';
 import { isPractice, type FoundBot } from '../discovery/bots';
 import { readProof, type PatchState } from '../stores/formats';
 
 /** The gateway's start is worked out from its uptime, which takes a moment to arrive. */
-const CLOCK_SLACK_MS = 1_000;
+export const CLOCK_SLACK_MS = 1_000;
 
-export interface Pulse {
-  /** Null if no gateway runs. */
-  health: Health | null;
+export interface Pulse extends Presence {
   /** Only if this very gateway left it. */
   proof: ProofOfLife | null;
 }
 
 export const NO_PULSE: Pulse = { health: null, proof: null };
 
-export async function takePulse(bot: FoundBot): Promise<Pulse> {
+export const versionOfHost = ({ host, copies }: FoundBot): string | null =>
+  hostVersionOf(
+    host,
+    copies.map(({ pluginRoot }) => pluginRoot),
+  );
+
+export async function takePulse(bot: FoundBot, timeoutMs?: number): Promise<Pulse> {
   const { host } = bot;
-  const health = host && !isPractice(bot) ? await probe(host.endpoint) : null;
+  if (!host || isPractice(bot)) return NO_PULSE;
+  const { health, doubt } = await findGateway(host, versionOfHost(bot), timeoutMs);
   const proof = health && readProof(bot.dataDir);
-  if (!health || !proof) return { health, proof: null };
+  if (!health || !proof) return { health, doubt, proof: null };
   // Time is the better witness: process ids are reused, and a guest's mean nothing here.
   const isCurrent =
     health.startedAt === null
-      ? host?.guest !== undefined || isAlive(proof.pid)
+      ? host.guest !== undefined || isAlive(proof.pid)
       : Math.max(proof.loadedAt, proof.lastTurn?.at ?? 0) >= health.startedAt - CLOCK_SLACK_MS;
-  return { health, proof: isCurrent ? proof : null };
+  return { health, doubt, proof: isCurrent ? proof : null };
 }
 
 const loadedAt = (state: PatchState, { health, proof }: Pulse) =>

@@ -1,0 +1,32 @@
+// What the command says while it works.
+import type { Advice, ManagerEvent, OperationStep, Text } from '../manager/api';
+import { say, t } from './language';
+import { noteLines, toNote } from './outcome';
+import { warn } from './terminal';
+
+/** Only the steps that take seconds are worth a line. */
+const STEPS: Partial<Record<OperationStep, Text>> = {
+  wait: {
+    en: 'Waiting until the bot is idle (Ctrl+C cancels, --now skips this)',
+    zh: '正在等待机器人空闲（Ctrl+C 取消，--now 可跳过）',
+  },
+  restart: { en: 'Restarting the gateway', zh: '正在重启机器人' },
+  health: { en: 'Waiting for the Feishu channel', zh: '正在等待连上飞书' },
+  undo: { en: 'The channel is not up: rolling back', zh: '未能连上飞书，正在回滚' },
+  identify: { en: 'Identifying the build', zh: '正在识别插件版本' },
+  seam: { en: 'Looking for the parts that the patch needs', zh: '正在查找卡片所需的部分' },
+  rehearse: { en: 'Trying the patch on a copy', zh: '正在副本上试用卡片' },
+};
+
+export function progressReporter(skipsWait = false): (event: ManagerEvent) => void {
+  let told: Advice | undefined;
+  return (event) => {
+    if (event.type === 'step') {
+      const words = skipsWait && event.step === 'wait' ? undefined : STEPS[event.step];
+      if (words) warn(['dim', `${say(words)}…`]);
+    } else if (event.type === 'operation' && event.operation.notice !== told) {
+      told = event.operation.notice;
+      if (told) warn(...noteLines(['yellow', t('note:', '提示：')], toNote(told)));
+    }
+  };
+}

@@ -1,0 +1,111 @@
+// Words about restarting the bot: what it costs, and each way in which it can end badly.
+import { words, type Pair, type Remedy } from './wording';
+
+type ByHand = Remedy & { foreground: boolean };
+
+const byHand = ({ foreground }: ByHand): Pair =>
+  foreground
+    ? [
+        'Stop it in its terminal with Ctrl+C, then start it again with this command.',
+        '请在它的终端里按 Ctrl+C 停止，再用这条命令启动。',
+      ]
+    : ['Restart it with this command.', '请用这条命令重启。'];
+
+const notRestarted = ([en, zh]: Pair, { isUp, ...how }: ByHand & { isUp: boolean }) =>
+  isUp
+    ? words(
+        'restart',
+        [`${en} The bot runs on as it was.`, `${zh}机器人仍按原样运行。`],
+        ['The restart is still needed. Try it again.', '仍然需要重启，请再试一次。'],
+      )
+    : words(
+        'copy-command',
+        [`${en} The bot is not answering.`, `${zh}机器人目前没有响应。`],
+        byHand(how),
+        how,
+      );
+
+export const RESTART = {
+  'restart-needed': () =>
+    words(
+      'restart',
+      ['The bot still runs the code that it started with.', '机器人仍在运行启动时加载的代码。'],
+      ['Restart the bot.', '请重启机器人。'],
+    ),
+  'restart-by-hand': (how: ByHand) =>
+    words(
+      'copy-command',
+      ['This bot cannot be restarted from here.', '无法从这里重启此机器人。'],
+      byHand(how),
+      how,
+    ),
+  'will-reload': () =>
+    words(
+      'none',
+      [
+        'No service can restart this bot, so only its Feishu plugin is reloaded. It will be offline for some seconds.',
+        '没有可以重启此机器人的服务，因此只重新加载飞书插件。机器人会离线几秒钟。',
+      ],
+      [
+        'Afterwards, approving a command fails until OpenClaw itself is restarted.',
+        '此后命令审批会失败，直到 OpenClaw 本身重启。',
+      ],
+    ),
+  reloaded: (how: ByHand) =>
+    words(
+      'copy-command',
+      [
+        'Only the Feishu plugin was reloaded, so approving a command fails until OpenClaw itself is restarted.',
+        '这次只重新加载了飞书插件，因此在 OpenClaw 本身重启之前，命令审批会失败。',
+      ],
+      [`If your bot asks for approvals: ${byHand(how)[0]}`, `如果机器人会请求审批：${byHand(how)[1]}`],
+      how,
+    ),
+  'restart-cancelled': () =>
+    words(
+      'restart',
+      ['The restart was cancelled. The bot runs on as it was.', '重启已取消，机器人仍按原样运行。'],
+      ['Restart it when it suits you.', '请在方便的时候重启。'],
+    ),
+  'still-busy': ({ minutes }: { minutes: number }) =>
+    words(
+      'restart',
+      [
+        `The bot was still at work after ${minutes} minutes, so it was not restarted.`,
+        `等待 ${minutes} 分钟后机器人仍在工作，因此没有重启。`,
+      ],
+      ['Restart it later, or restart it without waiting.', '请稍后重启，或选择不再等待、立即重启。'],
+    ),
+  'restart-failed': ({ reason, ...rest }: ByHand & { reason: string; isUp: boolean }) =>
+    notRestarted(
+      [`OpenClaw could not restart: “${reason}”`, 'OpenClaw 未能重启，它给出的原因见报告。'],
+      rest,
+    ),
+  'restart-timed-out': (details: ByHand & { isUp: boolean }) =>
+    notRestarted(['OpenClaw’s command did not finish in time.', 'OpenClaw 的命令没有按时结束。'], details),
+  'rolled-back': ({ recovered, ...how }: ByHand & { recovered: boolean }) =>
+    recovered
+      ? words(
+          'copy-report',
+          [
+            'The Feishu channel did not come back with the patch, so the patch was rolled back and the bot restarted again. The channel is up.',
+            '安装补丁后飞书通道未能恢复，因此已回滚补丁并再次重启机器人。通道现已正常。',
+          ],
+          ['Send the report to the maintainers.', '请把报告发给维护者。'],
+        )
+      : words(
+          'copy-command',
+          [
+            'The Feishu channel did not come back with the patch, so the patch was rolled back. The channel is still not up.',
+            '安装补丁后飞书通道未能恢复，因此已回滚补丁，但通道仍未恢复。',
+          ],
+          byHand(how),
+          how,
+        ),
+  'practice-restart': () =>
+    words(
+      'none',
+      ['A practice install has no bot to restart.', '练习用的安装没有可重启的机器人。'],
+      ['Everything else works as on a real one.', '其余操作与真实安装相同。'],
+    ),
+};

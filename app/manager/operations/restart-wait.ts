@@ -1,0 +1,30 @@
+// Holds a restart back until it would interrupt nobody.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ignore } from '../../engine/durable';
+import type { Launcher } from '../../openclaw/launcher';
+import { askWorkload } from '../../openclaw/workload';
+import type { Job } from './runner';
+
+/** A scheduled repair must end, and so must a command that the bot itself runs, which it would wait for. */
+export const WAIT_LIMIT_MINUTES = 15;
+const PAUSE_MS = 2_000;
+
+export type Waited = 'go' | 'cancelled' | 'still-busy' | 'timed-out';
+
+export async function waitUntilIdle(job: Job, launcher: Launcher): Promise<Waited> {
+  job.begin('wait');
+  const signal = AbortSignal.any([job.cancelled, job.hurried]);
+  const deadline = Date.now() + WAIT_LIMIT_MINUTES * 60_000;
+  let wasBusy = false;
+  while (!signal.aborted) {
+    const workload = await askWorkload(launcher, signal);
+    if (signal.aborted) break;
+    if (workload === 'timed-out') return workload;
+    // Where OpenClaw does not say, it still lets running turns finish by itself. A busy one may miss a question.
+    if (workload === 'idle' || (workload === 'unknown' && !wasBusy)) return 'go';
+    if (Date.now() > deadline) return 'still-busy';
+    wasBusy = workload === 'busy';
+    await sleep(PAUSE_MS, undefined, { signal }).catch(ignore);
+  }
+  return job.cancelled.aborted ? 'cancelled' : 'go';
+}

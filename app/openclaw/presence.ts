@@ -1,0 +1,56 @@
+// Whether a state dir's gateway runs. Something that answers on its port need not be it.
+import { join } from 'node:path';
+import { isAlive } from '../common/process';
+import { dig, digText, listFolder, peekJson } from '../common/read';
+import { probe, type Health } from './health';
+import type { Host } from './host';
+import { coreOfService } from './launcher';
+import { isAtLeast } from './restart';
+
+/** The earliest host that we have seen keep its lock in the state dir. */
+const LOCKS_SINCE = '2026.9.5';
+
+export type Doubt = 'no-answer' | 'another-gateway' | 'broken-config';
+
+export interface Presence {
+  /** Null if no gateway runs. */
+  health: Health | null;
+  /** Why we cannot tell how it is, or whether it runs at all. */
+  doubt?: Doubt;
+}
+
+/** From files alone. OpenClaw links itself into each plugin that it installs. */
+export function hostVersionOf(host: Host | null, pluginRoots: string[]): string | null {
+  const cores = [
+    host?.service && coreOfService(host.service),
+    ...pluginRoots.map((root) => join(root, 'node_modules', 'openclaw')),
+  ];
+  const versionIn = (core?: string) => core && digText(peekJson(join(core, 'package.json')), 'version');
+  return cores.map(versionIn).find(Boolean) ?? null;
+}
+
+/** The port of the gateway that holds this state dir's lock. A crash leaves the lock behind. */
+function lockedPort(stateDir: string): number | undefined {
+  const tmp = join(stateDir, 'tmp');
+  for (const folder of listFolder(tmp).filter((name) => /^openclaw(-\d+)?$/.test(name))) {
+    const lock = peekJson(join(tmp, folder, 'gateway.state.lock'));
+    const [pid, port] = [dig(lock, 'pid'), dig(lock, 'port')];
+    if (typeof pid === 'number' && typeof port === 'number' && port > 0 && port < 65_536 && isAlive(pid))
+      return port;
+  }
+  return undefined;
+}
+
+const inDoubt = (doubt: Doubt): Presence => ({ health: { failing: null, startedAt: null }, doubt });
+
+export async function findGateway(host: Host, version: string | null, timeoutMs?: number): Promise<Presence> {
+  // A guest's process ids and ports mean nothing here.
+  const keepsLock = !host.guest && isAtLeast(version ?? '', LOCKS_SINCE);
+  const port = keepsLock ? lockedPort(host.path) : undefined;
+  const isUnlocked = keepsLock && port === undefined;
+  // The port that we would ask is in the config.
+  if (host.config?.error) return isUnlocked ? { health: null } : inDoubt('broken-config');
+  const health = await probe({ ...host.endpoint, port: port ?? host.endpoint.port }, timeoutMs);
+  if (health && isUnlocked) return inDoubt('another-gateway');
+  return health && !health.failing ? inDoubt('no-answer') : { health };
+}
