@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { app, dialog, Menu, Notification, Tray } from 'electron';
 import type { Install, Manager } from '../app/manager/api';
 import { setLoginItem } from './login-item';
-import { startLookout, type Announced } from './lookout';
+import { startLookout, type Announced, type Outlook } from './lookout';
 import type { Stored } from './stored';
 import type { AppWindow } from './window';
 import type { Words } from './words';
@@ -62,7 +62,7 @@ export class KeepWatch {
     const stop = startLookout({
       manager: this.manager,
       announced: this.announced,
-      announce: (install) => this.#notify(install),
+      announce: (install, outlook) => this.#notify(install, outlook),
       report: (lost) => {
         this.#lost = lost;
         this.#drawTray();
@@ -92,18 +92,19 @@ export class KeepWatch {
     );
   }
 
-  #notify({ id, profile, support }: Install): void {
+  #notify({ id, profile }: Install, outlook: Outlook): void {
+    const isRepairable = outlook === 'repairable';
     if (!Notification.isSupported()) return this.appWindow.show();
     const words = this.words();
     // Some Linux desktops read markup in a notification's body, and the profile is a folder's name.
     const name = profile.replace(/[<>&]/g, ' ');
     const notification = new Notification({
       title: words.lost,
-      body: support ? words.lostRepairable(name) : words.lostUnchecked(name),
+      body: isRepairable ? words.lostRepairable(name) : words.lostUnchecked(name),
       timeoutType: 'never',
     });
     notification.on('click', () =>
-      support ? this.appWindow.command({ type: 'command', command: 'repair', id }) : this.appWindow.show(),
+      isRepairable ? this.appWindow.command({ type: 'command', command: 'repair', id }) : this.appWindow.show(),
     );
     // macOS shows none from an unsigned app.
     notification.on('failed', () => this.appWindow.show());

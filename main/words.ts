@@ -42,7 +42,7 @@ const en = {
   lost: 'An update removed the Feishu card',
   lostRepairable: (profile: string) => `The bot "${profile}" still answers. Click to put the card back.`,
   lostUnchecked: (profile: string) =>
-    `The bot "${profile}" still answers, but the new version has not passed the compatibility check. Click to see more.`,
+    `The bot "${profile}" still answers, but the card cannot simply be put back on the new version. Click to see more.`,
   lostEntry: (profile: string) => `The card was removed from "${profile}"…`,
   updates: {
     check: 'Check for Updates…',
@@ -102,7 +102,7 @@ const zh: Words = {
   loginItemFailed: '无法更改登录时启动的设置。请关闭再打开“持续守护”，或在系统的登录项中设置。',
   lost: '一次更新移除了飞书卡片',
   lostRepairable: (profile) => `机器人“${profile}”仍能正常回复。点击即可装回卡片。`,
-  lostUnchecked: (profile) => `机器人“${profile}”仍能正常回复，但新版本尚未通过兼容性检查。点击查看详情。`,
+  lostUnchecked: (profile) => `机器人“${profile}”仍能正常回复，但卡片无法直接装回新版本。点击查看详情。`,
   lostEntry: (profile) => `“${profile}”的卡片已被移除…`,
   updates: {
     check: '检查更新…',

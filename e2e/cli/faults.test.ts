@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
@@ -135,10 +135,11 @@ it.each(['after the preview', 'during the backup'])(
   },
 );
 
-it('patches even if its own records cannot be written', async () => {
-  const { plugin, manager, target, dataDir, goal } = await prepare('install');
+it('changes nothing if the wish cannot be recorded', async () => {
+  const { plugin, manager, target, dataDir } = await prepare('install');
   writeFileSync(dataDir, 'a file in the folder’s place');
-  await value(manager.install(await target()));
-  expect(plugin.hash()).toBe(goal);
-  expect(readdirSync(plugin.stateDir).sort()).toEqual(['feishu-patch', 'npm', 'openclaw.json']);
+  expect(await manager.install(await target())).toMatchObject({
+    problem: { code: 'file-error', changed: false, what: { en: expect.stringContaining(dataDir) } },
+  });
+  expect([readFileSync(plugin.bundle).equals(plugin.pristine), hiddenBeside(plugin)]).toEqual([true, []]);
 });
