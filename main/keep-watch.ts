@@ -104,7 +104,9 @@ export class KeepWatch {
       timeoutType: 'never',
     });
     notification.on('click', () =>
-      isRepairable ? this.appWindow.command({ type: 'command', command: 'repair', id }) : this.appWindow.show(),
+      isRepairable
+        ? this.appWindow.command({ type: 'command', command: 'repair', id })
+        : this.appWindow.show(),
     );
     // macOS shows none from an unsigned app.
     notification.on('failed', () => this.appWindow.show());

@@ -1,7 +1,12 @@
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
 import { startLookout } from './lookout';
 
-const LOST = { id: 'a', sha256: '1', practice: false, situation: { kind: 'lost', action: 'repair', others: [] } };
+const LOST = {
+  id: 'a',
+  sha256: '1',
+  practice: false,
+  situation: { kind: 'lost', action: 'repair', others: [] },
+};
 const UNCHECKED = { ...LOST, situation: { ...LOST.situation, others: ['adopt'] } };
 const REPAIRED = { ...LOST, sha256: '2', situation: { kind: 'on' } };
 const OFFLINE = { ok: false, problem: { transient: true } };
@@ -118,7 +123,10 @@ it.each([
   ['refuses the build', REFUSED, ['repairable', 'needs-a-look']],
 ])('tries a check again that found no network, until it %s', async (_, verdict, outlooks) => {
   const world = scene([UNCHECKED]);
-  world.manager.adopt.mockResolvedValueOnce(OFFLINE).mockResolvedValueOnce(OFFLINE).mockResolvedValue(verdict);
+  world.manager.adopt
+    .mockResolvedValueOnce(OFFLINE)
+    .mockResolvedValueOnce(OFFLINE)
+    .mockResolvedValue(verdict);
   await world.start();
   await world.change();
   expect(world.manager.adopt).toHaveBeenCalledOnce();

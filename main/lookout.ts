@@ -58,7 +58,8 @@ export function startLookout({ manager, announced, announce, report }: LookoutOp
     const outlook = await outlookFor(install);
     if (stopped) return;
     undecided.delete(key);
-    if (outlook === 'undecided') retryLater(key, earlier ? Math.min(2 * earlier.waitMs, LOOK_EVERY_MS) : FIRST_RETRY_MS);
+    if (outlook === 'undecided')
+      retryLater(key, earlier ? Math.min(2 * earlier.waitMs, LOOK_EVERY_MS) : FIRST_RETRY_MS);
     if (outlook === 'needs-a-look') announce(install, outlook);
     else if (!earlier) announce(install, 'repairable');
   }
@@ -66,7 +67,9 @@ export function startLookout({ manager, announced, announce, report }: LookoutOp
   async function look(bots: string[] | undefined): Promise<void> {
     const scan = await manager.scan({ bots });
     if (!scan.ok) return;
-    const lost = scan.value.installs.filter(({ situation, practice }) => LOSSES.includes(situation.kind) && !practice);
+    const lost = scan.value.installs.filter(
+      ({ situation, practice }) => LOSSES.includes(situation.kind) && !practice,
+    );
     for (const install of lost) if (!stopped) await assess(install);
     if (stopped) return;
     // A repaired install drops out of the list, so losing the patch again is news again.

@@ -12,7 +12,7 @@ it('announces each step of a write, and is idle only after it', async () => {
   manager.subscribe(() => {
     throw new Error('A window that has closed.');
   });
-  manager.subscribe((event) => events.push(event.step ?? event.type));
+  manager.subscribe(({ type, step }) => type !== 'operation' && events.push(step ?? type));
   void manager.install(await target());
   await manager.idle();
   expect(await inUse()).toMatchObject({ status: 'patched' });
@@ -28,7 +28,10 @@ it('notices when another program changes the plugin', async () => {
   manager.subscribe(listener);
   onTestFinished(manager.watch());
   writeFileSync(plugin.bundle, 'export {};');
-  await vi.waitFor(() => expect(listener).toHaveBeenCalledWith({ type: 'changed' }), 30_000);
+  await vi.waitFor(
+    () => expect(listener).toHaveBeenCalledWith({ type: 'changed', bots: [expect.any(String)] }),
+    30_000,
+  );
   rmSync(plugin.root, { recursive: true });
   expect(await manager.install(request)).toMatchObject({ problem: { code: 'gone' } });
 });

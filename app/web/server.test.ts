@@ -52,7 +52,12 @@ it('lets its own page install, and tells it each step', async () => {
   const { value } = await bridge.call('install', write);
   expect(value).toMatchObject({ changed: true, after: plugin.hash() });
   await vi.waitFor(() => expect(events).toContain('changed'), 10_000);
-  expect(events.filter((event) => event !== 'changed')).toEqual(['check', 'backup', 'patch', 'verify']);
+  expect(events.filter((event) => !['changed', 'operation'].includes(event))).toEqual([
+    'check',
+    'backup',
+    'patch',
+    'verify',
+  ]);
 });
 
 it('listens on loopback, with a new token each time, which the page itself does not hold', async () => {

@@ -38,18 +38,22 @@ it.each(readManifest().builds)('patches and restores $version exactly', async (b
   expect(await json(home, 'rollback')).toMatchObject({ exitCode: 0, changed: false });
 });
 
-it('refuses a bundle with one byte changed, writes nothing, and names the next step', async () => {
+it('refuses a bundle with one byte more, logs no more than that, and names the next step', async () => {
   const home = scratchHome();
-  const { bundle, pristine } = await home.addPlugin();
-  writeFileSync(bundle, Buffer.from(pristine).fill('X', 500, 501));
-  const before = snapshot(home.path);
+  const { bundle, pristine, root } = await home.addPlugin();
+  writeFileSync(bundle, `${pristine};`);
+  const before = snapshot(root);
 
   const { exitCode, stderr } = await home.cli('install');
   expect(exitCode).toBe(1);
   expect(stderr).toContain('Nothing was changed.');
-  expect(stderr).toContain('feishu-patch adopt');
+  expect(stderr).toContain('add --yes');
   expect(await json(home, 'rollback')).toMatchObject({ exitCode: 1, error: { code: 'name-a-backup' } });
-  expect(snapshot(home.path)).toEqual(before);
+  expect(snapshot(root)).toEqual(before);
+  expect((await json(home, 'activity')).activity).toMatchObject([
+    { action: 'rollback', outcome: 'name-a-backup' },
+    { action: 'install', outcome: 'unknown-build' },
+  ]);
 });
 
 it('writes nothing in a scan, a preview or a dry run', async () => {

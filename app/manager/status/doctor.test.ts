@@ -52,8 +52,9 @@ it('tells a gateway that was not restarted from one that did not load the patch,
   expect(await codes()).toEqual(['not-running']);
 });
 
-it('knows that the patch runs on after a rollback, until a restart', async () => {
-  const { manager, target, codes } = await setUp();
+it('knows that revision 1 runs on after a rollback, until a restart', async () => {
+  const { manager, target, prove, codes } = await setUp();
+  prove({ revision: 1 });
   expect((await value(manager.rollback(await target()))).install).toMatchObject({
     gateway: 'restart-needed',
     next: 'restart',

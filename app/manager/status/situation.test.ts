@@ -28,13 +28,21 @@ const VALUES = {
   damage: [null, 'edited-patch'],
   hasOriginal: [false, true],
   packDoesNotFit: [false, true],
-  findings: [[], [error('streaming-off')], [error('not-running')], [{ code: 'two-plugins', severity: 'warning' }]],
+  findings: [
+    [],
+    [error('streaming-off')],
+    [error('not-running')],
+    [{ code: 'two-plugins', severity: 'warning' }],
+  ],
 };
 const ORDINARY = Object.fromEntries(Object.entries(VALUES).map(([key, [value]]) => [key, value]));
 
 function decide(facts) {
   const { bundle, damage, hasOriginal, packDoesNotFit, findings, ...install } = { ...ORDINARY, ...facts };
-  return situationOf({ install: { ...install, ...BUNDLES[bundle] }, damage, hasOriginal, packDoesNotFit }, findings);
+  return situationOf(
+    { install: { ...install, ...BUNDLES[bundle] }, damage, hasOriginal, packDoesNotFit },
+    findings,
+  );
 }
 
 it.each([
@@ -56,7 +64,12 @@ it.each([
   [{ bundle: 'ours', gateway: 'unknown' }, 'cannot-tell', 'rollback', ['restart']],
   [{ bundle: 'ours', gateway: 'restart-needed' }, 'restart-to-start', 'restart', ['rollback']],
   [{ bundle: 'ours', gateway: 'not-running', findings: [error('not-running')] }, 'stopped', 'rollback', []],
-  [{ bundle: 'ours', gateway: 'not-running', findings: [error('streaming-off')] }, 'hindered', 'rollback', []],
+  [
+    { bundle: 'ours', gateway: 'not-running', findings: [error('streaming-off')] },
+    'hindered',
+    'rollback',
+    [],
+  ],
   [{ bundle: 'ours', gateway: 'not-running', practice: true }, 'on-practice', 'rollback', []],
   [{ bundle: 'pack', support: null }, 'on-pack', 'rollback', ['install', 'adopt', 'restart']],
   [{ bundle: 'ours', active: false }, 'unused', 'none', ['rollback']],
@@ -81,16 +94,21 @@ const isPossible = ({ bundle, lost, damage, packDoesNotFit, hasOriginal, active 
 const WRITES = ['install', 'update', 'repair', 'rollback', 'backups'];
 const PROMISES = ['on', 'untried', 'stopped', 'restart-to-start', 'on-pack'];
 const RULES = {
-  'the card is on only where the gateway runs it': (facts, { kind }) => !['on', 'untried'].includes(kind) || facts.gateway === 'live',
+  'the card is on only where the gateway runs it': (facts, { kind }) =>
+    !['on', 'untried'].includes(kind) || facts.gateway === 'live',
   'nothing is promised while something keeps the card away': (facts, { kind }) =>
     !PROMISES.includes(kind) || !facts.findings.some(({ code }) => code === 'streaming-off'),
-  'nothing is promised of a gateway that does not answer': (facts, { kind }) => !PROMISES.includes(kind) || facts.gateway !== 'unknown',
+  'nothing is promised of a gateway that does not answer': (facts, { kind }) =>
+    !PROMISES.includes(kind) || facts.gateway !== 'unknown',
   'no write is offered that the folder or a lock would refuse': (facts, _, offered) =>
-    (facts.writable && (!facts.locked || facts.active === false)) || !offered.some((action) => WRITES.includes(action)),
+    (facts.writable && (!facts.locked || facts.active === false)) ||
+    !offered.some((action) => WRITES.includes(action)),
   'a patch that can be taken off may be': (facts, _, offered) =>
     !BUNDLES[facts.bundle].canRollBack || !facts.writable || facts.locked || offered.includes('rollback'),
-  'the backups are offered only where they hold the original': (facts, _, offered) => !offered.includes('backups') || facts.hasOriginal,
-  'one click never puts our card in a pack’s place': (facts, _, offered) => !facts.packDoesNotFit || !offered.includes('repair'),
+  'the backups are offered only where they hold the original': (facts, _, offered) =>
+    !offered.includes('backups') || facts.hasOriginal,
+  'one click never puts our card in a pack’s place': (facts, _, offered) =>
+    !facts.packDoesNotFit || !offered.includes('repair'),
   'a stopped bot, or a copy out of use, is not restarted': (facts, _, offered) =>
     !offered.includes('restart') || (facts.gateway !== 'not-running' && facts.active !== false),
   'no action is offered twice': (_, __, offered) => new Set(offered).size === offered.length,
