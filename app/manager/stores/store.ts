@@ -5,6 +5,7 @@ import { MAX_SETTINGS_BYTES } from '../../../patches/card/contract/settings';
 import { isFile, isRecord, listFolder, orElse, peekJson, readBounded, statOf } from '../../common/read';
 import { ignore, makeFolder, OWN_TEMP_PREFIX, saveFile } from '../../engine/durable';
 import { withLock } from '../../engine/lock';
+import { asRefusal } from '../../engine/refusal';
 import { advise, Failure } from '../advice';
 
 const LOCK = '.lock';
@@ -36,8 +37,7 @@ export async function updateStore<T>(
   change: (current: T) => Partial<T>,
 ): Promise<T> {
   const path = join(folder, format.file);
-  await makeFolder(folder);
-  return withLock(join(folder, LOCK), LOCK_WAIT_MS, async () => {
+  const update = async () => {
     const isLitter = (name: string) => name.startsWith(OWN_TEMP_PREFIX) || name.startsWith(`${LOCK}.`);
     for (const name of listFolder(folder).filter(isLitter)) {
       await fs.rm(join(folder, name), { recursive: true, force: true }).catch(ignore);
@@ -51,5 +51,12 @@ export async function updateStore<T>(
     const next = { ...kept, version: format.version, ...current, ...change(current) };
     await saveFile(path, `${JSON.stringify(next, null, 2)}\n`);
     return format.parse(next);
-  });
+  };
+  try {
+    await makeFolder(folder);
+    return await withLock(join(folder, LOCK), LOCK_WAIT_MS, update);
+  } catch (error) {
+    // Named here, or the bundle's write around it would lay the blame on the plugin's folder.
+    throw asRefusal(error, folder) ?? error;
+  }
 }
