@@ -13,9 +13,10 @@ const names = (spaced: string) => new Set(spaced.split(' '));
 const LAYOUT = 'direction padding horizontal_spacing horizontal_align vertical_spacing vertical_align';
 const PARTS = {
   card: names('schema config card_link header body'),
+  // `wide_screen_mode` is of schema 1.0, but Lark's own plugin closes every card with it.
   config: names(
     'streaming_mode streaming_config summary locales enable_forward update_multi width_mode ' +
-      'use_custom_translation enable_forward_interaction style',
+      'use_custom_translation enable_forward_interaction style wide_screen_mode',
   ),
   streaming_config: names('print_frequency_ms print_step print_strategy'),
   summary: names('content i18n_content'),

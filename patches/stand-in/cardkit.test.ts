@@ -153,3 +153,32 @@ describe('the streaming window', () => {
     expect(await card.stream('a')).toBe(code);
   });
 });
+
+describe('habits seen in the field', () => {
+  it("takes the close of Lark's own plugin", async () => {
+    const card = await testApp().open();
+    expect(await card.write('PATCH', '/settings', { settings: '{"streaming_mode": false}' })).toBe(0);
+    expect(card.view().streaming).toBe(false);
+  });
+
+  it('can accept a streamed text, or a close inside a batch, and do nothing', async () => {
+    const card = await testApp({ showsStreamed: false, batchCloses: false }).open();
+    const settings = { config: { streaming_mode: false } };
+    expect(await card.stream('new')).toBe(0);
+    expect(await card.batch({ action: 'partial_update_setting', params: { settings } })).toBe(0);
+    expect(card.view()).toMatchObject({ text: 'text', streaming: true });
+  });
+
+  it('refuses a link that is not a web address, and text that fails the audit', async () => {
+    const { open, send } = testApp({ audit: /@corp/ });
+    const card = await open();
+    for (const [text, code] of [
+      ['[a](file:///a.pdf)', 230001],
+      ['    [a](file:///a.pdf)', 0],
+      ['li@corp.cn', 230028],
+    ]) {
+      expect(await card.stream(text)).toBe(code);
+      expect((await send('post', { zh_cn: { content: [[{ tag: 'md', text }]] } })).body.code).toBe(code);
+    }
+  });
+});
