@@ -1,21 +1,25 @@
-// The core turns on each pinned build's own gateway. FPM_VERSIONS, a list with commas, names other builds.
+// The core turns on each pairing that we call tested. FPM_VERSIONS, a list with commas, names other builds.
 import { readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { rehearse } from '../../app/compat/rehearse';
+import { testedPairings } from '../../app/openclaw/pairings';
 import { pinnedVersions } from '../../patches/tools/artifacts';
+import { json } from '../cli/helpers';
 import { mustRun } from '../rig/cache';
 import { prepareRig, type Rig } from '../rig/rig';
 import { answerOf, report, scenarios } from '../rig/scenarios';
-import { CLI } from '../support/home';
+import { CLI, cliWith } from '../support/home';
 
-describe.each(process.env.FPM_VERSIONS?.split(',') ?? pinnedVersions())('%s', (version) => {
+const pairings = testedPairings(process.env.FPM_VERSIONS?.split(',') ?? pinnedVersions());
+
+describe.each(pairings)('plugin $plugin on OpenClaw $host', ({ plugin: version, host: hostVersion }) => {
   let rig: Rig;
 
   beforeAll(async () => {
     rig = await prepareRig({
       version,
-      hostVersion: version,
+      hostVersion,
       accounts: { hook: { connectionMode: 'webhook' } },
     });
     // A build that is on its way into the manifest is pinned in this home only.
@@ -42,6 +46,13 @@ describe.each(process.env.FPM_VERSIONS?.split(',') ?? pinnedVersions())('%s', (v
     expect(card.progress).toContain('✅ 完成');
     expect(card).not.toHaveProperty('detailspanel');
     expect(rig.gateway.log).toMatch(/turn api calls: total=\d+/);
+  });
+
+  it('is seen to be connected in both modes, where the plugin reports that', async () => {
+    expect(await json({ cli: cliWith(rig.env) }, 'doctor')).toMatchObject({
+      healthy: true,
+      connection: version.startsWith('2026.6.') ? 'unknown' : 'connected',
+    });
   });
 
   it('answers over the webhook as well', async () => {

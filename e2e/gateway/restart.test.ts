@@ -1,22 +1,22 @@
 // These run in order on one gateway, as an admin's afternoon would.
+import { spawn as spawnProcess } from 'node:child_process';
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { sha256 } from '../../app/engine/hash';
 import { diffBytes } from '../../app/engine/unified-diff';
-import { exec } from '../../patches/stand-in/script';
+import { exec, spawn } from '../../patches/stand-in/script';
 import { json } from '../cli/helpers';
 import { SECRETS } from '../rig/config';
 import { startRig } from '../rig/rig';
-import { scenarios } from '../rig/scenarios';
-import { cliWith, writeFile } from '../support/home';
+import { report } from '../rig/scenarios';
+import { CLI, cliWith, writeFile } from '../support/home';
+import { pause, textsOf } from './card-support';
+import { isOneLiveCard, managerOn } from './restart-support';
 
 let rig, user, pristine;
 const install = async () => (await json(user, 'status')).installs[0];
-const isOneLiveCard = async () => {
-  const { messages } = await rig.chat().turn(scenarios.silent3);
-  return messages.length === 1 && messages[0].text.includes('已执行 3 个工具');
-};
 
 beforeAll(async () => {
   rig = await startRig();
@@ -25,21 +25,46 @@ beforeAll(async () => {
 });
 afterAll(() => rig?.close());
 
-it('needs a restart after an install, and is live after it', async () => {
-  expect(await install()).toMatchObject({ status: 'pristine', gateway: 'running' });
-  expect(await json(user, 'install')).toMatchObject({
-    install: { gateway: 'restart-needed', next: 'restart' },
+it('installs during a turn: it waits, can be cancelled, and is taken up once turn and sub-agent are done', async () => {
+  expect(await install()).toMatchObject({ status: 'pristine', gateway: 'running', testedTogether: true });
+  const [answering, counting] = [pause(), pause()];
+  const subAgent = rig.model.script('Count the stock', [{ before: counting.wait, text: 'Counted: 12 boxes.' }]);
+  const delegating = await rig.chat().send({ steps: [{ tools: [spawn('Count the stock')] }, { text: 'Begun.' }] });
+  rig.model.script('Counted: 12 boxes.', [{ text: 'There are twelve boxes.' }]);
+  const answer = report(8);
+  const turn = await rig.chat().send({ steps: [{ text: answer, chunkChars: 100, after: answering.wait }] });
+  await rig.until('both to be at work', () => subAgent.played.length > 0 && turn.played.length > 0);
+
+  const command = spawnProcess(process.execPath, [CLI, 'install', '--restart'], { env: rig.env });
+  let said = '';
+  command.stderr.setEncoding('utf8').on('data', (text) => (said += text));
+  await rig.until('the command to wait', () => said.includes('Waiting until the bot is idle'));
+  command.kill('SIGINT');
+  expect(await once(command, 'close')).toEqual([1, null]);
+  expect(said).toMatch(/approving a command fails.*The restart was cancelled/s);
+  const owed = await install();
+  expect(owed).toMatchObject({ status: 'patched', gateway: 'restart-needed', next: 'restart' });
+
+  // Each ends only once OpenClaw has called the bot busy on its account.
+  const endings = [
+    async () => {
+      answering.release();
+      await rig.until('the turn to end', () => rig.gateway.count(/dispatch complete/) >= 2);
+    },
+    counting.release,
+  ];
+  const manager = managerOn(rig, (_, { stdout }) => /"safe": false/.test(stdout) && endings.shift()?.());
+  expect(await manager.repair({ id: owed.id, restart: true })).toMatchObject({
+    value: { restart: { by: 'reload', connection: 'connected' }, install: { gateway: 'live', lastTurn: null } },
   });
-  expect(await json(user, 'install', '--restart')).toMatchObject({
-    exitCode: 0,
-    restart: { result: 'healthy' },
-    install: { gateway: 'live', lastTurn: null },
-  });
-  expect(await isOneLiveCard()).toBe(true);
+  expect(endings).toEqual([]);
+  expect(textsOf(turn)).toEqual([answer]);
+  expect(textsOf(delegating).at(-1)).toContain('There are twelve boxes.');
+  expect(await isOneLiveCard(rig)).toBe(true);
   await expect.poll(async () => (await install()).lastTurn?.calls, { timeout: 30_000 }).toBeGreaterThan(0);
 
   const diagnosis = await json(user, 'doctor');
-  expect(diagnosis).toMatchObject({ healthy: true, findings: [] });
+  expect(diagnosis).toMatchObject({ healthy: true, connection: 'connected', findings: [] });
   for (const secret of Object.values(SECRETS)) expect(JSON.stringify(diagnosis)).not.toContain(secret);
 });
 
@@ -66,16 +91,29 @@ it('rolls back and restarts again if the channel does not survive a patch', asyn
     error: { code: 'rolled-back', message: expect.stringContaining('The channel is up.') },
   });
   expect(readFileSync(rig.bundle).equals(working)).toBe(true);
-  expect(await isOneLiveCard()).toBe(true);
+  expect(await isOneLiveCard(rig)).toBe(true);
 });
 
-it('needs a restart after a rollback too', async () => {
-  expect(await json(user, 'rollback')).toMatchObject({
-    install: { status: 'pristine', gateway: 'restart-needed' },
+it('rolls back without leaving Feishu, and the next turn is the plugin’s own', async () => {
+  const since = Date.now();
+  expect(await json(user, 'rollback', '--restart')).toMatchObject({
+    exitCode: 0,
+    restart: null,
+    install: { status: 'pristine', gateway: 'running', next: 'install' },
   });
-  expect(await json(user, 'restart')).toMatchObject({ exitCode: 0, restart: { result: 'healthy' } });
-  expect(await install()).toMatchObject({ gateway: 'running', next: 'install' });
-  expect(await isOneLiveCard()).toBe(false);
+  expect(await isOneLiveCard(rig)).toBe(false);
+  expect(rig.connection.offlineMs(since)).toBe(0);
+});
+
+it('sees that an unpatched bot has lost its connection', async ({ onTestFinished }) => {
+  rig.connection.isRefusing = true;
+  onTestFinished(async () => {
+    rig.connection.isRefusing = false;
+    await rig.until('the bot to connect again', () => rig.connection.isOpen());
+  });
+  rig.connection.drop();
+  await rig.until('the bot to be refused', () => rig.connection.refusals > 0);
+  expect(await json(user, 'doctor')).toMatchObject({ connection: 'disconnected' });
 });
 
 it('has its skill listed by OpenClaw, with no change to the config', async () => {

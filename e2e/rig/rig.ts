@@ -127,11 +127,20 @@ export class Rig {
     return managePlugin(this.host, this.home, 'update', version);
   }
 
+  get isRunning(): boolean {
+    return this.#gateway?.running ?? false;
+  }
+
+  /** Starts the process, and waits for nothing. */
+  launch(): Gateway {
+    if (this.isRunning) throw new Error('The gateway is running already.');
+    this.#dispatchesDue = 0;
+    return (this.#gateway = new Gateway(this.host, { cwd: this.workspace, env: this.env }));
+  }
+
   /** Resolves once every account can take messages, or has been refused its connection. */
   async start(): Promise<void> {
-    if (this.#gateway?.running) throw new Error('The gateway is running already.');
-    const gateway = (this.#gateway = new Gateway(this.host, { cwd: this.workspace, env: this.env }));
-    this.#dispatchesDue = 0;
+    const gateway = this.launch();
     const { connection } = this;
     const { refusals } = connection;
     const isServed = ({ appId, connectionMode, webhookPort }: Account) =>
