@@ -80,7 +80,7 @@ it('names a profile by its flag, and any other state dir by its variable', async
 
 it('does not stop a service that would not start again on its config', async () => {
   const { seen, attempts } = await setUp('2026.7.35', { env: { INVALID: '1' } });
-  expect([seen, attempts]).toEqual([
+  expect([seen, attempts]).toMatchObject([
     [],
     [{ outcome: 'failed', reason: expect.stringContaining('gateway.bind') }],
   ]);

@@ -15,7 +15,7 @@ const MAX_REASON_CHARS = 400;
 
 /** `insufficient`: OpenClaw says that only a new process would load this plugin's code. */
 export type Attempt =
-  { outcome: 'done' | 'timed-out' | 'insufficient' } | { outcome: 'failed'; reason: string };
+  { outcome: 'done' | 'timed-out' | 'insufficient' } | { outcome: 'failed'; reason: string; hasRunNewCode: boolean };
 
 export interface Restarter {
   /** A service gives a fresh process, and starts one that is stopped. A reload swaps the plugin in the old one. */
@@ -36,6 +36,8 @@ const isOursToManage = ({ service }: Host) =>
 const failed = (reason: string): Attempt => ({
   outcome: 'failed',
   reason: reason.replace(/\s+/g, ' ').trim().slice(0, MAX_REASON_CHARS),
+  // The phases of a reload before this one concern the old plugin alone.
+  hasRunNewCode: reason.includes('failed during activate'),
 });
 
 function attemptOf({ exitCode, timedOut, stdout, stderr, json }: Finished & { json?: unknown }): Attempt {

@@ -15,8 +15,8 @@ const notRestarted = ([en, zh]: Pair, { isUp, ...how }: ByHand & { isUp: boolean
   isUp
     ? words(
         'restart',
-        [`${en} The bot runs on as it was.`, `${zh}机器人仍按原样运行。`],
-        ['The restart is still needed. Try it again.', '仍然需要重启，请再试一次。'],
+        [`${en} The bot is still running.`, `${zh}机器人仍在运行。`],
+        ['Try the restart again.', '请再试一次重启。'],
       )
     : words(
         'copy-command',
@@ -88,8 +88,8 @@ export const RESTART = {
       ? words(
           'copy-report',
           [
-            'The Feishu channel did not come back with the patch, so the patch was rolled back and the bot restarted again. The channel is up.',
-            '安装补丁后飞书通道未能恢复，因此已回滚补丁并再次重启机器人。通道现已正常。',
+            'The Feishu channel did not come back with the patch, so the patch was rolled back. The channel is up.',
+            '安装补丁后飞书通道未能恢复，因此已回滚补丁。通道现已正常。',
           ],
           ['Send the report to the maintainers.', '请把报告发给维护者。'],
         )

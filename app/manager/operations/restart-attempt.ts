@@ -17,7 +17,7 @@ export const ANSWER_WITHIN_MS = 20_000;
 
 export type Attempted =
   | ({ outcome: 'done' } & Restarted)
-  | { outcome: 'failed'; reason: string }
+  | Extract<Attempt, { outcome: 'failed' }>
   | { outcome: Exclude<Waited, 'go'> | 'no-way' };
 
 interface Gateway {
@@ -36,7 +36,7 @@ async function tryOnce(job: Job, gateway: Gateway, way: Restarter): Promise<Atte
   if (waited !== 'go') return { outcome: waited };
   job.begin('restart');
   const since = Date.now();
-  const attempt: Attempt = await way.run();
+  const attempt = await way.run();
   if (attempt.outcome === 'failed') return attempt;
   if (attempt.outcome === 'done') return { outcome: 'done', by: way.by, host, launcher, since };
   return { outcome: attempt.outcome === 'insufficient' ? 'no-way' : attempt.outcome };

@@ -39,7 +39,7 @@ it('goes at once when told to, and gives OpenClaw’s own reason if that decline
   expect((await install()).problem).toMatchObject({
     code: 'restart-failed',
     action: 'restart',
-    what: { en: expect.stringMatching(/still has active retained work.*runs on as it was/) },
+    what: { en: expect.stringMatching(/still has active retained work.*is still running/) },
   });
   expect([count('gateway call'), (await inUse()).gateway]).toEqual([0, 'restart-needed']);
 });
@@ -87,6 +87,12 @@ it('says that the bot is offline if every reload fails, and does not blame the p
     command: 'openclaw gateway run',
   });
   expect(gateway.isPatched()).toBe(true);
+});
+
+it('takes back a patch that OpenClaw could not activate, which would break its next start', async () => {
+  const { commands, gateway, install } = await setUp();
+  commands['plugins reload'] = () => printed({ error: { message: 'Plugin operation failed during activate' } }, 1);
+  expect([(await install()).problem.code, gateway.isPatched()]).toEqual(['rolled-back', false]);
 });
 
 it('keeps the patch when Feishu refuses the connection', async () => {

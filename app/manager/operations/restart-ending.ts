@@ -1,0 +1,52 @@
+// What the end of a restart means: whether the patch may be to blame, and what to tell the user.
+import { isFeishuReady } from '../../openclaw/health';
+import { restartCommand } from '../../openclaw/restart';
+import { advise, Failure } from '../advice';
+import { commandFor } from '../advice/remedies';
+import type { Advice } from '../api';
+import { openCopy, type FoundCopy } from '../discovery/bots';
+import { takePulse, type Pulse } from '../status/gateway';
+import { ANSWER_WITHIN_MS, type Attempted } from './restart-attempt';
+import type { Restarted, Verdict } from './restart-verdict';
+import { WAIT_LIMIT_MINUTES } from './restart-wait';
+import type { Job } from './runner';
+
+type NotDone = Exclude<Attempted, { outcome: 'done' }>;
+export type Ending = NotDone | (Restarted & { outcome: 'done'; verdict: Verdict });
+
+export const isHealthy = (ended: Ending): boolean =>
+  ended.outcome === 'done' && (ended.verdict.state === 'connected' || ended.verdict.state === 'unknown');
+
+export function mayBeThePatch(job: Job, copy: FoundCopy, { health }: Pulse, ended: Ending): boolean {
+  if (health?.failing?.includes('feishu')) return false;
+  if (ended.outcome !== 'done') return ended.outcome === 'failed' && ended.hasRunNewCode;
+  const { verdict } = ended;
+  if (verdict.state === 'no-start') return health !== null;
+  // Ours has no part in connecting. What a pack changes, we do not know.
+  return verdict.state === 'disconnected' && (verdict.crashed || openCopy(job, copy).bundle.patch?.by !== 'us');
+}
+
+async function whyNotRestarted(job: Job, { bot }: FoundCopy, ended: NotDone): Promise<Advice> {
+  if (ended.outcome === 'cancelled') return advise('restart-cancelled');
+  if (ended.outcome === 'still-busy') return advise('still-busy', { minutes: WAIT_LIMIT_MINUTES });
+  const { health } = await takePulse(bot, ANSWER_WITHIN_MS);
+  const details = { isUp: isFeishuReady(health, bot.host?.config?.value), ...restartCommand(bot.host, job.platform) };
+  return ended.outcome === 'failed'
+    ? advise('restart-failed', { reason: ended.reason, ...details })
+    : advise('restart-timed-out', details);
+}
+
+function whatIsWrong(job: Job, { bot }: FoundCopy, verdict: Verdict): Advice {
+  if (verdict.state === 'not-loaded') return advise('not-loaded', commandFor(job, bot, 'plugins', 'list'));
+  if (verdict.state === 'disconnected' && !verdict.crashed) return advise('not-connected', verdict);
+  return advise('unhealthy', commandFor(job, bot, 'channels', 'status', '--probe'));
+}
+
+export async function failureOf(job: Job, copy: FoundCopy, ended: Ending, changed: boolean): Promise<Failure> {
+  if (ended.outcome === 'done') return new Failure(whatIsWrong(job, copy, ended.verdict), { changed });
+  return new Failure(await whyNotRestarted(job, copy, ended), {
+    changed,
+    transient: ended.outcome !== 'cancelled',
+    report: ended.outcome === 'failed' ? ended.reason : undefined,
+  });
+}
