@@ -15,7 +15,8 @@ const MAX_REASON_CHARS = 400;
 
 /** `insufficient`: OpenClaw says that only a new process would load this plugin's code. */
 export type Attempt =
-  { outcome: 'done' | 'timed-out' | 'insufficient' } | { outcome: 'failed'; reason: string; hasRunNewCode: boolean };
+  | { outcome: 'done' | 'timed-out' | 'insufficient' }
+  | { outcome: 'failed'; reason: string; hasRunNewCode: boolean };
 
 export interface Restarter {
   /** A service gives a fresh process, and starts one that is stopped. A reload swaps the plugin in the old one. */

@@ -46,7 +46,9 @@ try {
   const rollback = await offlineDuring(() => command(rig.env, 'rollback', '--restart'));
   const connected = await cyclesThatEndConnected();
   const service = await addService(rig);
-  const byService = await offlineDuring(() => command(service.env, 'restart')).finally(() => service.remove());
+  const byService = await offlineDuring(() => command(service.env, 'restart')).finally(() =>
+    service.remove(),
+  );
 
   const offline = (ms: number) => `${(ms / 1000).toFixed(1)} s, ${(ms / coldStart).toFixed(2)}×`;
   const rows: [measure: string, result: string, target: string, isMet?: boolean][] = [
@@ -56,9 +58,13 @@ try {
     ['Offline in a service’s restart: a stop and a cold start', offline(byService), ''],
     ['Cycles under CPU load that end connected', `${connected} of ${CYCLES}`, 'all', connected === CYCLES],
   ];
-  console.log(`OpenClaw ${rig.host.version}\n\n| Measure | Result | Target | Met |\n| --- | --- | --- | --- |`);
+  console.log(
+    `OpenClaw ${rig.host.version}\n\n| Measure | Result | Target | Met |\n| --- | --- | --- | --- |`,
+  );
   for (const [measure, result, target, isMet] of rows)
-    console.log(`| ${measure} | ${result} | ${target} | ${isMet === undefined ? '' : isMet ? 'yes' : 'no'} |`);
+    console.log(
+      `| ${measure} | ${result} | ${target} | ${isMet === undefined ? '' : isMet ? 'yes' : 'no'} |`,
+    );
   if (rows.some(([, , , isMet]) => isMet === false)) process.exitCode = 1;
 } finally {
   await rig.close();

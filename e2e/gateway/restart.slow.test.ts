@@ -50,14 +50,22 @@ it('cannot tell for another profile on the same port', async () => {
   for (const part of ['npm', 'openclaw.json'])
     cpSync(join(rig.stateDir, part), join(other, part), { recursive: true, verbatimSymlinks: true });
   const diagnosis = await json(user, 'doctor', '--state-dir', other);
-  expect([diagnosis.healthy, diagnosis.connection, codesOf(diagnosis)]).toEqual([false, 'unknown', ['another-gateway']]);
+  expect([diagnosis.healthy, diagnosis.connection, codesOf(diagnosis)]).toEqual([
+    false,
+    'unknown',
+    ['another-gateway'],
+  ]);
 });
 
 it('cannot tell for a frozen gateway', async () => {
   process.kill(rig.gateway.pid, 'SIGSTOP');
   onTestFinished(() => void process.kill(rig.gateway.pid, 'SIGCONT'));
   const diagnosis = await json(user, 'doctor');
-  expect([diagnosis.healthy, diagnosis.connection, codesOf(diagnosis)]).toEqual([false, 'unknown', ['no-answer']]);
+  expect([diagnosis.healthy, diagnosis.connection, codesOf(diagnosis)]).toEqual([
+    false,
+    'unknown',
+    ['no-answer'],
+  ]);
 });
 
 it('reloads again after OpenClaw has declined, when told to go now during a turn', async () => {

@@ -28,8 +28,12 @@ afterAll(() => rig?.close());
 it('installs during a turn: it waits, can be cancelled, and is taken up once turn and sub-agent are done', async () => {
   expect(await install()).toMatchObject({ status: 'pristine', gateway: 'running', testedTogether: true });
   const [answering, counting] = [pause(), pause()];
-  const subAgent = rig.model.script('Count the stock', [{ before: counting.wait, text: 'Counted: 12 boxes.' }]);
-  const delegating = await rig.chat().send({ steps: [{ tools: [spawn('Count the stock')] }, { text: 'Begun.' }] });
+  const subAgent = rig.model.script('Count the stock', [
+    { before: counting.wait, text: 'Counted: 12 boxes.' },
+  ]);
+  const delegating = await rig
+    .chat()
+    .send({ steps: [{ tools: [spawn('Count the stock')] }, { text: 'Begun.' }] });
   rig.model.script('Counted: 12 boxes.', [{ text: 'There are twelve boxes.' }]);
   const answer = report(8);
   const turn = await rig.chat().send({ steps: [{ text: answer, chunkChars: 100, after: answering.wait }] });
@@ -55,7 +59,10 @@ it('installs during a turn: it waits, can be cancelled, and is taken up once tur
   ];
   const manager = managerOn(rig, (_, { stdout }) => /"safe": false/.test(stdout) && endings.shift()?.());
   expect(await manager.repair({ id: owed.id, restart: true })).toMatchObject({
-    value: { restart: { by: 'reload', connection: 'connected' }, install: { gateway: 'live', lastTurn: null } },
+    value: {
+      restart: { by: 'reload', connection: 'connected' },
+      install: { gateway: 'live', lastTurn: null },
+    },
   });
   expect(endings).toEqual([]);
   expect(textsOf(turn)).toEqual([answer]);

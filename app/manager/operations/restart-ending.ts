@@ -23,14 +23,19 @@ export function mayBeThePatch(job: Job, copy: FoundCopy, { health }: Pulse, ende
   const { verdict } = ended;
   if (verdict.state === 'no-start') return health !== null;
   // Ours has no part in connecting. What a pack changes, we do not know.
-  return verdict.state === 'disconnected' && (verdict.crashed || openCopy(job, copy).bundle.patch?.by !== 'us');
+  return (
+    verdict.state === 'disconnected' && (verdict.crashed || openCopy(job, copy).bundle.patch?.by !== 'us')
+  );
 }
 
 async function whyNotRestarted(job: Job, { bot }: FoundCopy, ended: NotDone): Promise<Advice> {
   if (ended.outcome === 'cancelled') return advise('restart-cancelled');
   if (ended.outcome === 'still-busy') return advise('still-busy', { minutes: WAIT_LIMIT_MINUTES });
   const { health } = await takePulse(bot, ANSWER_WITHIN_MS);
-  const details = { isUp: isFeishuReady(health, bot.host?.config?.value), ...restartCommand(bot.host, job.platform) };
+  const details = {
+    isUp: isFeishuReady(health, bot.host?.config?.value),
+    ...restartCommand(bot.host, job.platform),
+  };
   return ended.outcome === 'failed'
     ? advise('restart-failed', { reason: ended.reason, ...details })
     : advise('restart-timed-out', details);
@@ -42,7 +47,12 @@ function whatIsWrong(job: Job, { bot }: FoundCopy, verdict: Verdict): Advice {
   return advise('unhealthy', commandFor(job, bot, 'channels', 'status', '--probe'));
 }
 
-export async function failureOf(job: Job, copy: FoundCopy, ended: Ending, changed: boolean): Promise<Failure> {
+export async function failureOf(
+  job: Job,
+  copy: FoundCopy,
+  ended: Ending,
+  changed: boolean,
+): Promise<Failure> {
   if (ended.outcome === 'done') return new Failure(whatIsWrong(job, copy, ended.verdict), { changed });
   return new Failure(await whyNotRestarted(job, copy, ended), {
     changed,

@@ -91,7 +91,8 @@ it('says that the bot is offline if every reload fails, and does not blame the p
 
 it('takes back a patch that OpenClaw could not activate, which would break its next start', async () => {
   const { commands, gateway, install } = await setUp();
-  commands['plugins reload'] = () => printed({ error: { message: 'Plugin operation failed during activate' } }, 1);
+  commands['plugins reload'] = () =>
+    printed({ error: { message: 'Plugin operation failed during activate' } }, 1);
   expect([(await install()).problem.code, gateway.isPatched()]).toEqual(['rolled-back', false]);
 });
 

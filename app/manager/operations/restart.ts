@@ -84,7 +84,12 @@ export async function restart(job: Job, copy: FoundCopy, changed = false): Promi
     if (isFolder(bot.dataDir)) await logActivity(bot.dataDir, { action: 'restart', outcome: 'done' });
     const { by, verdict } = ended;
     const connection = verdict.state === 'connected' ? 'connected' : 'unknown';
-    return { result: 'healthy', by, connection, advice: by === 'reload' ? advise('reloaded', byHand) : undefined };
+    return {
+      result: 'healthy',
+      by,
+      connection,
+      advice: by === 'reload' ? advise('reloaded', byHand) : undefined,
+    };
   }
   const isNew = changed || gateway === 'restart-needed';
   if (!canRollBack || !isNew || !mayBeThePatch(job, copy, before, ended))
