@@ -1,6 +1,6 @@
 import { useMemo, useState } from 'react';
 import type { Bot, Text } from '../../app/manager/api';
-import { previewCards, scene, SCENE_IDS, type SceneId } from '../../patches/card/mockup/preview';
+import { previewMessages, scene, SCENE_IDS, type SceneId } from '../../patches/card/mockup/preview';
 import { text, useLanguage, useText } from '../language/text';
 import { useCardSettings } from '../state/card-settings';
 import { Choice } from '../ui/Choice';
@@ -15,6 +15,7 @@ import './Preview.css';
 const SCENES: Record<SceneId, Text> = {
   quick: text('A quick question', '简单提问'),
   tools: text('A turn with tools', '使用工具'),
+  plan: text('A long job with a plan', '按计划执行的长任务'),
   thinking: text('Thinking', '思考过程'),
   'failed-tool': text('A tool fails', '工具出错'),
   long: text('A long answer', '长回复分页'),
@@ -30,10 +31,6 @@ const WORDS = {
   after: text('After', '安装后'),
   verbose: text('Verbose on', '开启 verbose'),
   group: text('In a group', '在群聊中'),
-  shortPages: text(
-    'The pages here are cut short. In Feishu, only an answer too long for one card is split.',
-    '这里的每页都被缩短了。在飞书中，只有一张卡片放不下的回复才会分页。',
-  ),
   mockUp: text('Mock-up', '效果示意'),
   provenance: text(
     `“Before” replays plugin ${RECORDED_PLUGIN}. “After” runs the card’s own code. Feishu looks a little different.`,
@@ -75,7 +72,7 @@ export function Preview({ bot }: { bot?: Bot }) {
   const playback = usePlayback(Math.max(durationMs, lengthOf(recorded)));
   const { now } = playback;
   const followAt = now < playback.duration ? now : null;
-  const cards = previewCards(scripts, { settings: draft.settings, chat: isGroup ? 'group' : 'direct' }, now);
+  const cards = previewMessages(scripts, { settings: draft.settings, chat: isGroup ? 'group' : 'direct' }, now);
 
   function show(id: SceneId) {
     setSceneId(id);
@@ -124,7 +121,7 @@ export function Preview({ bot }: { bot?: Bot }) {
       </div>
       <SettingsPanel draft={draft} canSave={Boolean(bot?.stateDir)} isCompact={isCompact} />
       <p className="preview-note muted small">
-        {t(scripts.some(({ pageChars }) => pageChars) ? WORDS.shortPages : WORDS.provenance)}
+        {t(WORDS.provenance)}
       </p>
     </div>
   );

@@ -92,7 +92,8 @@ const rig = await prepareRig({
   pluginTools: { 'offline-web': WEB_TOOLS },
   config: {
     tools: {
-      allow: ['read', 'write', 'edit', 'exec', 'sessions_spawn', ...WEB_TOOLS],
+      allow: ['read', 'write', 'edit', 'exec', 'sessions_spawn', 'progress_card', ...WEB_TOOLS],
+      toolSearch: false,
       exec: { pathPrepend: ['~/.openclaw/workspace/bin'] },
       web: { search: { enabled: false }, fetch: { enabled: false } },
     },

@@ -1,11 +1,13 @@
 // A scene of the mock-up as a script for the model, on the scene's own clock.
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Script } from '../../../patches/card/mockup/scenes';
+import type { Script } from '../../../patches/card/mockup/script';
 import { spawn } from '../../../patches/stand-in/script';
 import type { ModelStep } from '../model';
 
 /** The scenes type one piece in this time. */
 const PIECE_MS = 100;
+
+const PLAN_STATUS = { done: 'completed', current: 'in_progress', pending: 'pending' };
 
 /** Starts at the model's first request, so that the gateway's own delay is not held against the unpatched plugin. */
 export class SceneClock {
@@ -37,6 +39,10 @@ export function modelSteps({ events }: Script, clock: SceneClock, task: string):
       step.chunkChars = Math.ceil([...`${step.reasoning ?? ''}${step.text ?? ''}`].length / ++pieces);
     } else if (event.type === 'commentary') {
       Object.assign(begin(at), { text: event.text, chunkChars: Math.ceil(event.text.length / 7) });
+    } else if (event.type === 'plan') {
+      const plan = event.steps.map(({ text, status }) => ({ step: text, status: PLAN_STATUS[status] }));
+      begin(at).tools = [{ name: 'progress_card', args: { plan } }];
+      open = undefined;
     } else if (event.type === 'tool-start') {
       const { name } = event;
       const args = event.args as Record<string, string>;

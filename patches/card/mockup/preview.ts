@@ -1,12 +1,17 @@
 // The window's mock-up: scripted turns run through the card's own state and layout code. Safe in a browser.
+import type { CardSettings } from '../contract/settings';
+import { advance, startTurn, type Turn } from '../model/turn-state';
 import { cardJson, type CardJson } from '../view/card-json';
 import { hasSubstance, layOut, taskHeader } from '../view/layout';
-import { sceneScripts, type SceneId, type Script } from './scenes';
-import type { CardSettings } from '../contract/settings';
-import { advance, startTurn } from '../model/turn-state';
+import { ECONOMY_GAPS_MS } from '../view/pace';
+import { CARD_WORDS } from '../view/words';
+import { sceneScripts, type SceneId } from './scenes';
+import type { Script } from './script';
 
-export type { CardElement, CardJson, MarkdownElement, PanelElement, RuleElement } from '../view/card-json';
-export { SCENE_IDS, type SceneId, type Script, type TimedEvent } from './scenes';
+export type * from '../view/card-json';
+export { SCENE_IDS, type SceneId } from './scenes';
+export type { Script, TimedEvent } from './script';
+export { SHOWCASES, type Showcase, type ShownPart } from './showcases';
 
 export interface PreviewOptions {
   settings: CardSettings;
@@ -20,28 +25,57 @@ export interface Scene {
   scripts: Script[];
   /** The clock value, in milliseconds, from which nothing changes. */
   durationMs: number;
+  /** How many times faster than life it plays. */
+  speed: number;
 }
+
+const MODEL = 'deepseek-chat';
+const ASKER = { zh: '@你', en: '@You' };
 
 export function scene(id: SceneId, language: CardSettings['language']): Scene {
   const { question, scripts } = sceneScripts(id, language);
   const durationMs = Math.max(...scripts.flatMap(({ events }) => events.map(({ at }) => at)));
-  return { question, scripts, durationMs };
+  return { question, scripts, durationMs, speed: scripts[0]?.speed ?? 1 };
 }
 
-/** The cards in the chat, oldest first, `now` milliseconds after the question. */
-export function previewCards(scripts: Script[], { settings, chat }: PreviewOptions, now: number): CardJson[] {
-  return scripts.flatMap(({ startsAt, task, pageChars, events }) => {
-    const turn = events
-      .filter(({ at }) => at <= now)
-      .reduce((state, { at, event }) => advance(state, event, at), startTurn(startsAt));
-    const isGroup = chat === 'group';
-    if (now < startsAt || (isGroup && task === undefined && !hasSubstance(turn))) return [];
-    const { card, pages } = layOut(turn, {
-      settings,
-      isGroup,
-      pageChars,
-      ...(task === undefined ? { note: 'Agent: main' } : { header: taskHeader(task, settings) }),
-    });
-    return [card, ...pages].map(cardJson);
-  });
+function turnAt({ startsAt, events, speed, task }: Script, now: number): Turn {
+  const started = { ...startTurn(startsAt * speed), usage: { model: task ? undefined : MODEL } };
+  return events
+    .filter(({ at }) => at <= now)
+    .reduce<Turn>((turn, { at, event }) => advance(turn, event, at * speed), started);
 }
+
+/** What the last write at the `economy` pace has left on the card: no half-written answer, and few changes. */
+function economical(script: Script, openedAt: number, now: number): Turn {
+  let writtenAt = openedAt;
+  for (let writes = 0; ; writes++) {
+    const dueAt = writtenAt + Math.max(...ECONOMY_GAPS_MS.slice(0, writes + 1)) / script.speed;
+    if (dueAt > now) return { ...turnAt(script, writtenAt), draft: '', answers: [] };
+    writtenAt = dueAt;
+  }
+}
+
+function messagesOf(script: Script, { settings, chat }: PreviewOptions, now: number): (CardJson | string)[] {
+  const { startsAt, task, events } = script;
+  const isGroup = chat === 'group';
+  const waits = isGroup && task === undefined;
+  const openedAt = waits ? events.find(({ at }) => hasSubstance(turnAt(script, at)))?.at : startsAt;
+  if (openedAt === undefined || now < openedAt) return [];
+
+  const turn = turnAt(script, now);
+  const shown = settings.pace === 'economy' && !turn.outcome ? economical(script, openedAt, now) : turn;
+  const { card, pages } = layOut(shown, {
+    settings,
+    isGroup,
+    ...(task === undefined ? { note: 'Agent: main', stop: {} } : { header: taskHeader(task, settings) }),
+  });
+  const { language, notifyAfter } = settings;
+  const isLate = notifyAfter > 0 && turn.clock - turn.startedAt > notifyAfter * 1000;
+  const notifies = turn.outcome && isLate && pages.length === 0 && task === undefined;
+  const notice = `${isGroup ? `${ASKER[language]} ` : ''}${CARD_WORDS[language].finished}`;
+  return [...[card, ...pages].map(cardJson), ...(notifies ? [notice] : [])];
+}
+
+/** The chat, oldest first, `now` milliseconds of playback after the question. A text is the finish notice. */
+export const previewMessages = (scripts: Script[], options: PreviewOptions, now: number): (CardJson | string)[] =>
+  scripts.flatMap((script) => messagesOf(script, options, now));

@@ -1,76 +1,16 @@
 // The example turns of the mock-up. Not part of the payload.
 import type { CardSettings } from '../contract/settings';
-import type { TurnEvent } from '../model/turn-state';
+import { ScriptWriter, type Script } from './script';
 
-export const SCENE_IDS = ['quick', 'tools', 'thinking', 'failed-tool', 'long', 'background'] as const;
+export const SCENE_IDS = ['quick', 'tools', 'plan', 'thinking', 'failed-tool', 'long', 'background'] as const;
 export type SceneId = (typeof SCENE_IDS)[number];
-
-export interface TimedEvent {
-  /** Milliseconds after the question. */
-  at: number;
-  event: TurnEvent;
-}
-
-/** One run, which gets one card and perhaps further pages. */
-export interface Script {
-  startsAt: number;
-  events: TimedEvent[];
-  /** The name of a background task. */
-  task?: string;
-  /** A small page, so that an example of paging is short enough to read. */
-  pageChars?: number;
-}
-
-class Writer {
-  readonly events: TimedEvent[] = [];
-  private now: number;
-
-  constructor(readonly startsAt = 0) {
-    this.now = startsAt;
-  }
-
-  after(ms: number, event: TurnEvent): this {
-    this.events.push({ at: (this.now += ms), event });
-    return this;
-  }
-
-  type(type: 'draft' | 'reasoning', text: string, ms: number): this {
-    const chars = [...text];
-    const steps = Math.ceil(ms / 100);
-    this.after(900, { type: 'message-start' });
-    for (let step = 1; step <= steps; step++) {
-      this.after(100, { type, text: chars.slice(0, Math.ceil((chars.length * step) / steps)).join('') });
-    }
-    return this;
-  }
-
-  comment(text: string): this {
-    return this.after(900, { type: 'commentary', text });
-  }
-
-  tool(name: string, args: object, ms: number, failure?: string): this {
-    const id = `call-${this.events.length}`;
-    const failed = failure !== undefined;
-    this.after(700, { type: 'tool-start', id, name, args });
-    return this.after(ms, { type: 'tool-end', id, failed, exitCode: Number(failed), result: failure });
-  }
-
-  answer(text: string, ms = 1500): this {
-    return this.type('draft', text, ms).after(100, { type: 'answer', text });
-  }
-
-  done(extra: Partial<Script> = {}): Script {
-    this.after(100, { type: 'end', outcome: 'done' });
-    return { startsAt: this.startsAt, events: this.events, ...extra };
-  }
-}
 
 export function sceneScripts(
   id: SceneId,
   language: CardSettings['language'],
 ): { question: string; scripts: Script[] } {
   const say = (zh: string, en: string) => (language === 'zh' ? zh : en);
-  const run = new Writer();
+  const run = new ScriptWriter();
   switch (id) {
     case 'quick':
       run.answer(
@@ -100,6 +40,35 @@ export function sceneScripts(
         question: say('帮我整理本周的销售周报', 'Put together this week’s sales report'),
         scripts: [run.done()],
       };
+    case 'plan': {
+      const steps = [
+        say('读取各部门的报销单', 'Read each team’s expense claims'),
+        say('核对发票', 'Check the invoices'),
+        say('对照差旅标准', 'Compare with the travel policy'),
+        say('写汇总报告', 'Write the summary'),
+      ];
+      run
+        .plan(steps, 0)
+        .tool('read', { path: 'finance/claims-q1.csv' }, 600)
+        .plan(steps, 1)
+        .tool('exec', { command: 'python3 check_invoices.py' }, 2200)
+        .plan(steps, 2)
+        .tool('read', { path: 'policies/travel.md' }, 500)
+        .plan(steps, 3)
+        .tool('write', { path: 'finance/summary-q1.md' }, 400)
+        .plan(steps, 4)
+        .answer(
+          say(
+            '一季度 214 笔报销已核对完毕，其中 **3 笔**缺少发票，**2 笔**超出差旅标准。',
+            'All 214 claims are checked: **3** lack an invoice, and **2** are over the travel limit.',
+          ),
+          1000,
+        );
+      return {
+        question: say('核对一下一季度的报销', 'Check the first quarter’s expense claims'),
+        scripts: [run.done({ speed: 30 })],
+      };
+    }
     case 'thinking':
       run
         .type(
@@ -132,15 +101,20 @@ export function sceneScripts(
         scripts: [run.done()],
       };
     case 'long': {
-      const week = (n: number) =>
+      // A card holds three tables, so this is paged as it would be in Feishu, and is still short enough to read.
+      const topics = say(
+        '认识团队,熟悉产品,跟访客户,处理工单,独立报价,主持例会,转正答辩',
+        'The team,The product,Customer visits,Support tickets,Quotes,Running a meeting,Review',
+      ).split(',');
+      const week = (topic: string, index: number) =>
         say(
-          `**第 ${n} 周**\n周一与导师确定本周目标，周二到周四跟随团队完成一项真实任务，周五回顾收获与疑问，并把遇到的问题补充到团队手册里，方便下一位新同事查阅。`,
-          `**Week ${n}**\nAgree on a goal with your mentor, finish one real task with the team, and add what you learned to the handbook.`,
+          `**第 ${index + 1} 周：${topic}**\n\n| 时间 | 安排 |\n|---|---|\n| 周一 | 与导师确定目标 |\n| 周二至周四 | 完成一项真实任务 |\n| 周五 | 回顾并补充手册 |`,
+          `**Week ${index + 1}: ${topic}**\n\n| When | What |\n|---|---|\n| Mon | Agree on a goal |\n| Tue to Thu | Finish a real task |\n| Fri | Look back |`,
         );
-      run.answer([1, 2, 3, 4, 5, 6].map(week).join('\n\n'), 4000);
+      run.answer(topics.map(week).join('\n\n'), 4000);
       return {
-        question: say('写一份六周的新人培训计划', 'Write a six-week plan for a new colleague'),
-        scripts: [run.done({ pageChars: week(1).length * 2 + 10 })],
+        question: say('写一份七周的新人培训计划，每周一张表', 'Write a seven-week plan for a new colleague, a table a week'),
+        scripts: [run.done()],
       };
     }
     case 'background': {
@@ -151,7 +125,7 @@ export function sceneScripts(
           say('已交给后台任务，完成后会告诉你。', 'A background task is on it, and will report when done.'),
           800,
         );
-      const child = new Writer(1200)
+      const child = new ScriptWriter(1200)
         .tool('web_search', { query: say('协作软件 价格对比', 'team chat pricing') }, 1800)
         .tool('web_fetch', { url: 'https://example.com/pricing' }, 2200)
         .tool('write', { path: 'research/competitors.md' }, 900);
