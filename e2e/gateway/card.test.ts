@@ -3,9 +3,11 @@ import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { exec, read, spawn } from '../../patches/stand-in/script';
+import { mustRun } from '../rig/cache';
 import { appIdOf, hasNewConfig, mergeConfig } from '../rig/config';
 import { DEFAULT_VERSION, prepareRig, type Rig } from '../rig/rig';
 import { answerOf, report, scenarios } from '../rig/scenarios';
+import { CLI } from '../support/home';
 import { everShown, isOurs, ledger, onlyCard, pause, textsOf, untilShown } from './card-support';
 
 // vitest.config.ts runs this file once for each build.
@@ -38,13 +40,12 @@ const OPTIONS = {
     unstreamed: { streaming: hasNewConfig(version) ? { mode: 'off' } : false },
     muted: {},
     command: {},
-    carded: { renderMode: 'card' },
+    carded: { renderMode: 'card', connectionMode: 'webhook' },
     blocks: hasNewConfig(version) ? { streaming: { block: { enabled: true } } } : { blockStreaming: true },
   },
   config: {
     agents: { defaults: { maxConcurrent: 16, reasoningDefault: 'stream' } },
     commands: { allowFrom: { '*': ['*'] } },
-    tools: { allow: ['read', 'exec', 'sessions_spawn', 'message'] },
     plugins: { entries: { censor: { enabled: false } } },
     session: {
       sendPolicy: { rules: [{ action: 'deny', match: { keyPrefix: 'feishu:direct:ou_muted' } }] },
@@ -123,7 +124,7 @@ describe(version, () => {
       const card = onlyCard(await after(`/verbose ${level}`, scenarios.fail));
       // Before 2026.9 OpenClaw adds a warning of its own about the failed command.
       expect(isLatest ? card.content : card.content.split('\n\n')[0]).toBe(answerOf(scenarios.fail));
-      expect(card.progress).toContain('✅ 完成 · 已执行 2 个工具');
+      expect(card.progress).toContain('✅ 完成 · 已执行 2 个工具（2 个失败）');
       expect(card.detailspanel_body).toMatch(/✗ echo .* — exit 3: no such report\n[^]*✗ budget\.txt.* — \w/);
       expect(card.detailspanel_body).not.toContain('{');
     });
@@ -135,6 +136,19 @@ describe(version, () => {
       expect(card.detailspanel_body.match(/(?<=💬 ).*/g)).toEqual(
         scenarios.tools3.slice(0, 3).map(({ text }) => text),
       );
+    });
+
+    it('names Feishu’s own tools by what they do, wrapped or not, and keeps the plan', async () => {
+      const plan = [{ step: 'Read the policy', status: 'in_progress' }];
+      const tools = [
+        ...(isLatest ? [{ name: 'tool_search', args: { query: 'doc' } }, { name: 'progress_card', args: { plan } }] : []),
+        { name: 'feishu_doc', args: { action: 'read', doc_token: 'missing' } },
+        exec("node -e 'null.x'"),
+      ];
+      const card = onlyCard(await rig.chat().turn([{ tools }, { text: 'It is gone.' }]));
+      expect(card.progress).toContain('已执行 2 个工具（2 个失败）');
+      expect(card.detailspanel_body).toMatch(/exit 1: TypeError[^]*✗ 读取文档.* — Request failed/);
+      expect(card.detailspanel_body.includes('▸ Read the policy')).toBe(isLatest);
     });
 
     it('shows reasoning only where the plugin would, until the answer comes', async () => {
@@ -179,7 +193,7 @@ describe(version, () => {
       const chat = rig.chat({ account: 'carded', group: true });
       const turn = await chat.send({ steps: [{ before: thought.wait, text: 'NO_REPLY' }] });
       await untilShown(rig, turn, '⏳ 思考中').finally(thought.release);
-      expect(turn.messages).toMatchObject([{ appId: 'cli_carded' }]);
+      expect(turn.messages).toMatchObject([{ appId: appIdOf('carded') }]);
       await rig.settled();
       expect(turn.messages).toEqual([]);
     });
@@ -313,6 +327,18 @@ describe(version, () => {
       const turn = await rig.chat().turn(BRIEF);
       expect(onlyCard(turn).progress).toContain('✅ Done · ran 1 tool');
       expect(everShown(turn)).not.toContain('notes.txt');
+    });
+
+    it('a rollback takes effect at the next turn, and so does installing again', async () => {
+      const midway = pause();
+      const underWay = await rig.chat().send({ steps: [{ before: midway.wait, ...BRIEF[0] }, BRIEF[1]] });
+      await untilShown(rig, underWay, '思考中');
+      await mustRun([process.execPath, CLI, 'rollback', '--state-dir', rig.stateDir], { env: rig.env }).finally(midway.release);
+      const next = await rig.chat().turn(BRIEF);
+      await rig.patch();
+      expect(onlyCard(underWay).progress).toContain('✅ 完成');
+      expect(next.messages.map(isOurs)).toEqual([false]);
+      expect((await rig.chat().turn(BRIEF)).messages.map(isOurs)).toEqual([true]);
     });
 
     it('the answer outlives a rate limit, a revoked token and the end of the window', async () => {

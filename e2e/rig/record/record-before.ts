@@ -1,6 +1,7 @@
 // `npm run record:before`: plays each scene of the mock-up through the unpatched plugin, and saves what it sent.
+// `npm run record:before -- SCENE…` records only those, and keeps the rest.
 import assert from 'node:assert/strict';
-import { chmod, writeFile } from 'node:fs/promises';
+import { chmod, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { scene, SCENE_IDS, type SceneId } from '../../../patches/card/mockup/preview';
 import { SETTING_CHOICES, type CardSettings } from '../../../patches/card/contract/settings';
@@ -82,6 +83,10 @@ async function recordEach<K extends string, V>(keys: readonly K[], make: (key: K
   return made;
 }
 
+const named = process.argv.slice(2);
+const chosen = SCENE_IDS.filter((id) => named.length === 0 || named.includes(id));
+assert.ok(chosen.length >= named.length, `The scenes are: ${SCENE_IDS.join(', ')}.`);
+const earlier = JSON.parse(await readFile(OUTPUT, 'utf8')) as Recordings;
 const users = SCENE_IDS.flatMap((id) =>
   SETTING_CHOICES.language.flatMap((language) => VERBOSE.map((v) => userOf(id, language, v))),
 );
@@ -106,12 +111,12 @@ try {
   await rig.start();
   // A gateway's first turn and first tools are slow.
   await rig.chat().turn(scenarios.tools3);
-  const scenes = await recordEach(SCENE_IDS, (id) =>
+  const scenes = await recordEach(chosen, (id) =>
     recordEach(SETTING_CHOICES.language, (language) =>
       recordEach(VERBOSE, (verbose) => record(rig, id, language, verbose)),
     ),
   );
-  const recordings: Recordings = { version: 1, plugin: DEFAULT_VERSION, scenes };
+  const recordings: Recordings = { version: 1, plugin: DEFAULT_VERSION, scenes: { ...earlier.scenes, ...scenes } };
   await writeFile(OUTPUT, `${JSON.stringify(recordings)}\n`);
 } finally {
   await rig.close();

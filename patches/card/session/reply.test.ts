@@ -334,22 +334,7 @@ describe('what is left to the plugin', () => {
     }
   });
 
-  const untouched = async (bot) => {
-    const turn = bot.dispatch({ sessionKey: 'agent:main:main' }).start();
-    spawn(turn, { runId: 'child' });
-    await sleep(5000);
-    await turn.finish();
-    expect(bot.feishu.calls).toEqual([]);
-  };
   const noHooks = { getGlobalHookRunner: () => null };
-  scenario('a chat that the send policy mutes', untouched, {
-    sdk: { ...noHooks, resolveSendPolicy: () => 'deny' },
-  });
-  scenario('a send policy that cannot be read', untouched, { cfg: { session: { sendPolicy: {} } } });
-  scenario('replies by message tool only', untouched, {
-    cfg: { messages: { visibleReplies: 'message_tool' } },
-  });
-
   scenario(
     'a chat that its harness mutes, where only the bus speaks',
     async (bot) => {

@@ -116,10 +116,10 @@ export class Dispatch {
   }
 
   /** Starts a call on every lane. Returns the function that ends it. */
-  tool(name: string, args: Fields = {}): (result?: Fields) => void {
+  tool(name: string, args: Fields = {}, parentToolCallId?: string): (result?: Fields) => void {
     const toolCallId = `call-${++this.calls}`;
     const item = { itemId: `tool:${toolCallId}`, kind: 'tool', toolCallId, name };
-    this.bot.emit(this.runId, 'tool', { phase: 'start', toolCallId, name, args });
+    this.bot.emit(this.runId, 'tool', { phase: 'start', toolCallId, name, args, parentToolCallId });
     this.on('onItemEvent', { ...item, phase: 'start' });
     this.on('onToolStart', { phase: 'start', toolCallId, name, args });
     return (result = {}) => {

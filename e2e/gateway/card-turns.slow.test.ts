@@ -1,0 +1,182 @@
+// Hard turns, patched against unpatched, and what only a real gateway can show of the card's controls.
+// The newest host runs here as January's will: with the asynchronous call for sessions and not the old one.
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { exec, read } from '../../patches/stand-in/script';
+import { hasNewConfig } from '../rig/config';
+import { prepareRig, type Rig } from '../rig/rig';
+import { BACKGROUND_TASK, HARD_TURNS } from './card-scripts';
+import { everShown, isOurs, onlyCard, pause, textsOf, untilShown } from './card-support';
+
+const WARNING = /⚠️.*/g;
+const OWNER = 'ou_owner';
+const wordsOf = (text): string[] => text.match(/[\p{L}\p{N}]+/gu) ?? [];
+
+describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
+  const isNew = hasNewConfig(version);
+  let rig: Rig;
+  let unpatched, patched;
+
+  const dataFile = (name) => join(rig.stateDir, 'feishu-patch', name);
+  const lastSkip = () => JSON.parse(readFileSync(dataFile('alive.json'), 'utf8')).lastSkip?.reason;
+
+  async function playAll() {
+    const task = rig.model.script(BACKGROUND_TASK, [{ tools: [read('notes.txt')] }, { text: 'Forty.' }]);
+    const turns = {};
+    for (const [name, { chat, steps }] of Object.entries(HARD_TURNS)) {
+      turns[name] = await rig.chat(chat).send({ steps });
+    }
+    await rig.until('the background task', () => task.played[1]?.endedAt);
+    await rig.settled();
+    return turns;
+  }
+
+  async function mutedTurn() {
+    const chat = rig.chat({ user: OWNER });
+    await chat.command('/send off');
+    const turn = await chat.turn([{ tools: [exec('echo salary')] }, { text: 'Quiet.' }]);
+    expect(turn.played).toHaveLength(2);
+    expect(turn.messages.filter(isOurs)).toEqual([]);
+    expect(everShown(turn)).not.toContain('salary');
+    const reason = lastSkip();
+    await chat.command('/send on');
+    return reason;
+  }
+
+  beforeAll(async () => {
+    const blocks = isNew
+      ? { streaming: { chunkMode: 'newline', block: { enabled: true } } }
+      : { blockStreaming: true, chunkMode: 'newline' };
+    const models = { 'completions/scripted': {}, 'responses/scripted': { codeMode: true } };
+    rig = await prepareRig({
+      version,
+      accounts: { blocks: { renderMode: 'card', ...blocks }, topics: { groupSessionScope: 'group_topic' } },
+      config: {
+        agents: { defaults: { maxConcurrent: 16, ...(isNew && { models }) } },
+        commands: { ownerAllowFrom: [OWNER], allowFrom: { '*': ['*'] } },
+      },
+    });
+    await rig.start();
+    unpatched = await playAll();
+    await rig.stop();
+    await rig.patch();
+    if (isNew) {
+      rig.env.NODE_OPTIONS += ` --require ${JSON.stringify(join(import.meta.dirname, 'later-host.cjs'))}`;
+      rig.env.FPM_SESSION_CALL = 'async';
+    }
+    await rig.start();
+    patched = await playAll();
+  });
+  afterAll(() => rig?.close());
+
+  it.for(Object.entries(HARD_TURNS))('is no worse than unpatched: %s', ([name, { steps, keeps, drops }]) => {
+    const [theirs, ours] = [unpatched[name], patched[name]].map((turn) => textsOf(turn).join('\n'));
+    const whole = patched[name].messages.map(({ text }) => text).join('\n');
+    expect(patched[name].played.length).toBe(unpatched[name].played.length);
+    expect(patched[name].messages.filter(({ card }) => card?.streaming)).toEqual([]);
+    expect(isOurs(patched[name].messages[0])).toBe(true);
+
+    const written = wordsOf(steps.map(({ text = '' }) => text.replace(/NO_REPLY|HEARTBEAT_OK/, '')).join(' '));
+    const shown = wordsOf(theirs.replace(WARNING, '')).filter((word) => written.includes(word));
+    expect(wordsOf(ours)).toEqual(expect.arrayContaining(shown));
+    for (const warning of ours.match(WARNING) ?? []) expect(theirs).toContain(warning);
+    if (!theirs.includes('⚠️')) expect(whole).not.toContain('⚠️');
+
+    if (keeps) expect(ours).toContain(keeps);
+    if (drops) expect(whole).not.toMatch(drops);
+  });
+
+  it('says that the work goes on in the background', () => {
+    const [{ card }] = patched['a hand-over to a background task'].messages;
+    expect(card.elements.progress).toContain('↪ 已交给后台任务 · 已执行 1 个工具');
+  });
+
+  describe('with the Stop button and the usage footer', () => {
+    beforeAll(() => {
+      writeFileSync(dataFile('settings.json'), JSON.stringify({ stopButton: 'on', footer: 'usage' }));
+      return () => rmSync(dataFile('settings.json'));
+    });
+
+    async function held(chat, options = {}) {
+      const gate = pause();
+      const steps = [{ tools: [read('notes.txt')] }, { before: gate.wait, text: 'Finished.' }];
+      const turn = await chat.send({ steps, ...options });
+      await untilShown(rig, turn, '1 个工具');
+      await rig.until('the model to be asked again', () => turn.played.length === 2);
+      const [{ id, card }] = turn.messages;
+      const value = card.json.body.elements.find(({ tag }) => tag === 'button')?.behaviors[0].value;
+      const finish = () => (gate.release(), rig.settled());
+      return { turn, value, finish, click: (user) => chat.click(id, value, user) };
+    }
+
+    it.for(isNew ? ['direct', 'group'] : ['direct'])('a click in a %s chat leaves one card', async (kind) => {
+      const { turn, click, finish } = await held(rig.chat({ group: kind === 'group' }));
+      const dispatches = rig.gateway.count(/dispatch complete/);
+      await click();
+      await rig.until('both dispatches', () => rig.gateway.count(/dispatch complete/) >= dispatches + 2);
+      await finish();
+      expect(onlyCard(turn).progress).toContain('⏹ 已停止');
+      expect(onlyCard(turn)).not.toHaveProperty('stopbutton');
+    });
+
+    it('another person’s click, and a late one, do nothing', async () => {
+      const chat = rig.chat({ group: isNew });
+      const first = await held(chat);
+      await first.click('ou_other');
+      await first.finish();
+      await untilShown(rig, first.turn, '✅ 完成');
+      const second = await held(chat);
+      await first.click();
+      await second.finish();
+      await untilShown(rig, second.turn, '✅ 完成');
+      expect(textsOf(first.turn)).toEqual(['Finished.', 'Finished.']);
+      expect(second.turn.messages[0].card.elements.note).toMatch(/模型 scripted · 输入 \d+ · 输出 \d+ · 上下文已用 1%/);
+    });
+
+    it('there is no button where a click would not reach the session', async () => {
+      const topics = rig.chat({ account: 'topics', group: true });
+      const threadOf = rig.feishu.receive({ chatId: topics.id, group: true, text: 'Stock' });
+      const { value, finish } = await (isNew ? held(topics, { threadOf }) : held(rig.chat({ group: true })));
+      await finish();
+      expect(value).toBeUndefined();
+    });
+  });
+
+  it('a chat muted by /send off gets nothing of ours', async () => {
+    expect(await mutedTurn()).toBe('muted');
+    expect(rig.gateway.log.includes('getSessionEntryAsync was called')).toBe(isNew);
+  });
+
+  if (!isNew) return;
+
+  it('counts the calls that code makes, and not the code', async () => {
+    const chat = rig.chat();
+    await chat.command('/model responses/scripted');
+    const run = (code) => ({ tools: [{ name: 'exec', args: { title: 'Sums', code } }] });
+    const steps = [run('return await read({ path: "notes.txt" })'), run('throw new Error("boom")'), { text: 'Done.' }];
+    const card = onlyCard(await chat.turn(steps));
+    expect(card.progress).toContain('已执行 2 个工具（1 个失败）');
+    expect(card.detailspanel_body).toMatch(/运行代码\*\*\n- ✗ Sums.* — Error: boom[^]*- notes\.txt/);
+  });
+
+  it('says that a command awaits approval, and the way that it names works', async () => {
+    rig.model.script('tidy up', [{ tools: [exec('touch approved')] }, { text: 'Tidied.' }]);
+    const text = '/exec host=gateway security=allowlist ask=always tidy up';
+    const turn = await rig.chat({ user: OWNER }).send({ text });
+    await untilShown(rig, turn, '⏸ 等待审批 · 终端 touch approved');
+    const [command] = /\/approve \w+ allow-once/.exec(everShown(turn));
+    await rig.chat({ user: OWNER, group: true }).send({ text: command });
+    await untilShown(rig, turn, '✅ 完成 · 已执行 1 个工具 ·');
+    await rig.settled();
+    expect(turn.messages.find(isOurs).text).not.toContain('⏸');
+  });
+
+  it('on a host with neither call for sessions, a muted chat still gets nothing of ours', async () => {
+    expect(rig.gateway.log).not.toMatch(/internal error|left to the plugin|[Uu]nhandled/);
+    await rig.stop();
+    rig.env.FPM_SESSION_CALL = 'none';
+    await rig.start();
+    expect(await mutedTurn()).toBe('cannot-check');
+  });
+});

@@ -1,0 +1,117 @@
+// Which of the agent's words are the answer. The orders of events are those of real gateways.
+import { describe, expect } from 'vitest';
+import { sleep } from '../feishu/refusals';
+import { occurrences, scenario } from '../testing/fake-clock';
+
+const LIST = Array.from({ length: 40 }, (_, n) => `- Store ${n} is counted`).join('\n');
+const preamble = (turn, text) =>
+  turn.on('onItemEvent', { kind: 'preamble', itemId: 'p', progressText: text.replace(/\s+/g, ' ') });
+const lifecycle = (bot, turn, data) => bot.emit(turn.runId, 'lifecycle', data);
+const silently = (turn) => (turn.endRun(), turn.skipSilently(), turn.idle());
+
+describe('text before a call', () => {
+  for (const [kind, text] of Object.entries({
+    list: LIST,
+    'short list': 'Two left:\n1. Paper\n2. Ink',
+    table: '| a | b |\n|---|---|\n| 1 | 2 |',
+    code: 'Run this:\n```sh\nls\n```',
+    'long Chinese text': '库存已经核对，账实相符。'.repeat(12),
+  })) {
+    scenario(`a ${kind} stays in the content, once, and later text joins it`, async (bot) => {
+      for (const final of [undefined, 'Saved.', text]) {
+        const turn = bot.dispatch().start();
+        await turn.type(text, 200);
+        preamble(turn, text);
+        turn.tool('write')();
+        await sleep(3000);
+        expect(turn.texts).toEqual([text]);
+        await (final ? turn.finish(final) : silently(turn));
+        expect(turn.texts).toEqual([final === 'Saved.' ? `${text}\n\nSaved.` : text]);
+        expect(turn.card.detailspanel_body).not.toContain('💬');
+      }
+    });
+  }
+
+  scenario('a short one is the answer if the agent says no more, and is masked', async (bot) => {
+    const turn = bot.dispatch().start();
+    await turn.type('It is **42**, token=abcdef123456');
+    turn.tool('write')();
+    await silently(turn);
+    expect(turn.texts[0]).toMatch(/^It is \*\*42\*\*, token=\W+$/);
+    expect(occurrences(turn.messages[0].text, '42')).toBe(1);
+  });
+
+  scenario('one that the card refuses comes as a normal message', async (bot) => {
+    bot.feishu.fault = ({ op }) => (op === 'card.create' ? { kind: 'refuse', code: 200220 } : undefined);
+    const turn = bot.dispatch().start();
+    await turn.type(LIST, 200);
+    turn.tool('write')();
+    await silently(turn);
+    expect(turn.messages).toMatchObject([{ type: 'post', text: LIST }]);
+  });
+});
+
+scenario('a discarded attempt leaves nothing, however the retry begins', async (bot) => {
+  for (const callsFirst of [true, false]) {
+    const turn = bot.dispatch().start();
+    await turn.type(LIST, 200);
+    lifecycle(bot, turn, { phase: 'finishing', error: 'LLM request timed out.' });
+    lifecycle(bot, turn, { phase: 'start' });
+    turn.on('onAssistantMessageStart');
+    if (callsFirst) turn.tool('read')();
+    await turn.type('Second try.');
+    await turn.finish('Second try.');
+    expect(turn.texts).toEqual(['Second try.']);
+    expect(turn.messages[0].text).not.toContain('Store');
+  }
+});
+
+scenario('blocks that lose indents, fences and repeats give the answer as it was written', async (bot) => {
+  const text = 'Again.\n\n```py\nif a:\n    b()\n\n    cut()\n```\n\nAgain.';
+  const turn = bot.dispatch().start();
+  expect(turn.options.disableBlockStreaming).toBe(true);
+  await turn.type(text);
+  for (const block of ['Again.', '```py\nif a:\n    b()\n```', '```py\nc\n```', '```py\nut()\n```']) {
+    await turn.deliver({ text: block }, 'block');
+  }
+  await turn.finish();
+  expect(turn.texts).toEqual([text]);
+});
+
+scenario('no part of a control token is shown, and its silence raises no warning', async (bot) => {
+  for (const token of ['**NO_REPLY**', '{"action": "NO_REPLY"}', '`NO_REPLY`', 'HEARTBEAT_OK', 'Seen. NO_REPLY']) {
+    const turn = bot.dispatch().start();
+    turn.tool('read')();
+    await turn.type(token.slice(0, -1), 2, 1100);
+    await turn.finish();
+    expect(await turn.warnsOfNoReply()).toBe(false);
+  }
+  expect(JSON.stringify(bot.feishu.calls)).not.toMatch(/NO|HEA|"\{?\\*"action\\*": /);
+});
+
+scenario('a run that recovers by compaction is done, though its end names the first error', async (bot) => {
+  for (const stopReason of ['stop', undefined]) {
+    const turn = bot.dispatch().start();
+    turn.tool('read')();
+    lifecycle(bot, turn, { phase: 'error', stopReason, error: 'Context overflow' });
+    await turn.deliver({ text: 'Answer' });
+    await turn.idle();
+    expect(turn.card.progress).toContain('✅ 完成');
+  }
+});
+
+scenario('a hand-over says so, and raises no warning', async (bot) => {
+  const turn = bot.dispatch().start();
+  turn.tool('sessions_yield')();
+  turn.endRun({ yielded: true, aborted: true });
+  turn.on('onAgentRunTerminalOutcome', 'completed');
+  await turn.idle();
+  expect(turn.card.progress).toContain('↪ 已交给后台任务');
+  expect(await turn.warnsOfNoReply()).toBe(false);
+});
+
+scenario('a turn that truly shows nothing still gets the plugin’s warning', async (bot) => {
+  const turn = bot.dispatch().start();
+  await turn.finish();
+  expect(await turn.warnsOfNoReply()).toBe(true);
+});
