@@ -1,6 +1,7 @@
 // When a card's next write is due. Every write is metered, so a card gets as few as keep it looking alive.
 import type { CardSettings } from '../contract/settings';
 import { TYPED_CHARS_A_SECOND } from '../view/card-json';
+import { ECONOMY_GAPS_MS } from '../view/pace';
 import { OWED_RETRY_MS } from './courier';
 import type { AppLoad } from './pacing';
 import { backoffMs, type Failure } from './refusals';
@@ -13,8 +14,6 @@ const LIVE_GAP_MS = 1050;
 const STILL_MS = 800;
 /** Past this the typewriter cannot keep up with the model, and waiting would only add to the lag. */
 const MOST_BRIDGED_MS = 2000;
-/** The last one repeats. */
-const ECONOMY_GAPS_MS = [10_000, 30_000, 60_000];
 
 export class Cadence {
   /** Transient failures in a row. */
