@@ -41,7 +41,7 @@ export type TurnEvent =
   | { type: 'error'; text: string }
   /** The agent chose to say nothing more. */
   | { type: 'silence' }
-  /** The reply went out another way, as a voice message or a card with buttons. */
+  /** The reply went out another way, as a voice message, a card with buttons or a message of OpenClaw's own. */
   | { type: 'sent-elsewhere' }
   /** Refreshes the elapsed time. */
   | { type: 'tick' }

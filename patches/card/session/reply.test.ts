@@ -248,7 +248,8 @@ describe('the end of a turn', () => {
   scenario('a queued message shows its tools, and leaves its answer to OpenClaw', async (bot) => {
     const turn = bot.dispatch();
     await turn.idle();
-    turn.start().tool('read')();
+    turn.start().on('onItemEvent', { kind: 'preamble', progressText: 'Looking.' });
+    turn.tool('read')();
     await sleep(100_000);
     await turn.type('Sent another way');
     turn.endRun();

@@ -134,8 +134,9 @@ export class Run {
 
   /** Closes on what there is. Never rejects. */
   async end(): Promise<void> {
+    const last: TurnEvent | undefined = this.setting.role === 'reply' ? undefined : { type: 'sent-elsewhere' };
     try {
-      await (this.card.isClosed ? this.card.settled() : this.close());
+      await (this.card.isClosed ? this.card.settled() : this.close(last));
     } catch (error) {
       if (!(error instanceof Undelivered)) this.setting.stage.journal.fault(error);
     }

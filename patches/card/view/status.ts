@@ -32,7 +32,9 @@ export function statusHint(turn: Turn, words: CardWords): string[] {
 export function statusLine(turn: Turn, words: CardWords, disclosure: Disclosure): string {
   const { outcome, callCount } = turn;
   const tools = callCount > 0 && words.tools(callCount);
-  const ran = callCount > 0 && words.ran(callCount) + words.failures(turn.failedCount);
+  // A call that a stop cuts short is reported as failed.
+  const failures = outcome === 'stopped' ? '' : words.failures(turn.failedCount);
+  const ran = callCount > 0 && words.ran(callCount) + failures;
   const elapsed = duration(turn.clock - turn.startedAt);
   if (outcome === 'working') return line(OUTCOME_ICONS.working, tools, words.working);
   if (outcome) return line(OUTCOME_ICONS[outcome], words[outcome], ran, elapsed);
