@@ -23,6 +23,8 @@ export class LongConnection {
   refusals = 0;
   readonly spans: Span[] = [];
   readonly #sockets = new Map<WebSocket, Span>();
+  /** The SDK loses an event that arrives together with the handshake. Its first ping shows that it is past that. */
+  readonly #pinged = new WeakSet<WebSocket>();
   #listening: Listening | undefined;
 
   async listen(): Promise<this> {
@@ -91,7 +93,7 @@ export class LongConnection {
   }
 
   #socketOf(appId: string): WebSocket | undefined {
-    return [...this.#sockets].findLast(([, span]) => span.appId === appId)?.[0];
+    return [...this.#sockets].findLast(([socket, span]) => span.appId === appId && this.#pinged.has(socket))?.[0];
   }
 
   #accept(socket: WebSocket, appId: string): void {
@@ -107,6 +109,7 @@ export class LongConnection {
     });
     socket.on('message', (bytes: Buffer) => {
       if (decodeFrame(bytes).headers.type !== 'ping') return;
+      this.#pinged.add(socket);
       socket.send(encodeFrame({ headers: { type: 'pong' }, payload: JSON.stringify(CLIENT_CONFIG) }));
     });
   }
