@@ -21,6 +21,12 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
   const dataFile = (name) => join(rig.stateDir, 'feishu-patch', name);
   const lastSkip = () => JSON.parse(readFileSync(dataFile('alive.json'), 'utf8')).lastSkip?.reason;
 
+  function startWithSessionCall(kind) {
+    rig.env.NODE_OPTIONS += ` --require ${JSON.stringify(join(import.meta.dirname, 'later-host.cjs'))}`;
+    rig.env.FPM_SESSION_CALL = kind;
+    return rig.start();
+  }
+
   async function playAll() {
     const task = rig.model.script(BACKGROUND_TASK, [{ tools: [read('notes.txt')] }, { text: 'Forty.' }]);
     const turns = {};
@@ -61,11 +67,7 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
     unpatched = await playAll();
     await rig.stop();
     await rig.patch();
-    if (isNew) {
-      rig.env.NODE_OPTIONS += ` --require ${JSON.stringify(join(import.meta.dirname, 'later-host.cjs'))}`;
-      rig.env.FPM_SESSION_CALL = 'async';
-    }
-    await rig.start();
+    await (isNew ? startWithSessionCall('async') : rig.start());
     patched = await playAll();
   });
   afterAll(() => rig?.close());
@@ -148,7 +150,19 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
     expect(rig.gateway.log.includes('getSessionEntryAsync was called')).toBe(isNew);
   });
 
-  if (!isNew) return;
+  it('the log has no fault of ours', () => {
+    expect(rig.gateway.log).not.toMatch(/internal error|left to the plugin|[Uu]nhandled/);
+  });
+
+  if (!isNew) {
+    // On the older host, which starts sooner.
+    it('with neither call for sessions, a muted chat still gets nothing of ours', async () => {
+      await rig.stop();
+      await startWithSessionCall('none');
+      expect(await mutedTurn()).toBe('cannot-check');
+    });
+    return;
+  }
 
   it('counts the calls that code makes, and not the code', async () => {
     const chat = rig.chat();
@@ -170,13 +184,5 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
     await untilShown(rig, turn, '✅ 完成 · 已执行 1 个工具 ·');
     await rig.settled();
     expect(turn.messages.find(isOurs).text).not.toContain('⏸');
-  });
-
-  it('on a host with neither call for sessions, a muted chat still gets nothing of ours', async () => {
-    expect(rig.gateway.log).not.toMatch(/internal error|left to the plugin|[Uu]nhandled/);
-    await rig.stop();
-    rig.env.FPM_SESSION_CALL = 'none';
-    await rig.start();
-    expect(await mutedTurn()).toBe('cannot-check');
   });
 });
