@@ -5209,7 +5209,8 @@ ${indent}${marker}`,
   function statusLine(turn, words2, disclosure) {
     const { outcome, callCount } = turn;
     const tools2 = callCount > 0 && words2.tools(callCount);
-    const ran = callCount > 0 && words2.ran(callCount) + words2.failures(turn.failedCount);
+    const failures = outcome === "stopped" ? "" : words2.failures(turn.failedCount);
+    const ran = callCount > 0 && words2.ran(callCount) + failures;
     const elapsed = duration(turn.clock - turn.startedAt);
     if (outcome === "working") return line(OUTCOME_ICONS.working, tools2, words2.working);
     if (outcome) return line(OUTCOME_ICONS[outcome], words2[outcome], ran, elapsed);
@@ -5710,6 +5711,9 @@ ${indent}${marker}`,
     if (failure) journal.refused("the finish notice could not be sent", failure);
   }
 
+  // card/view/pace.ts
+  var ECONOMY_GAPS_MS = [1e4, 3e4, 6e4];
+
   // card/feishu/courier.ts
   var PATIENCE_MS = 30 * 6e4;
   var OWED_RETRY_MS = 15e3;
@@ -5807,7 +5811,6 @@ ${indent}${marker}`,
   var LIVE_GAP_MS = 1050;
   var STILL_MS = 800;
   var MOST_BRIDGED_MS = 2e3;
-  var ECONOMY_GAPS_MS = [1e4, 3e4, 6e4];
   var Cadence = class {
     constructor(load, pace) {
       this.load = load;
@@ -6742,8 +6745,9 @@ ${view.status}` };
     }
     /** Closes on what there is. Never rejects. */
     async end() {
+      const last = this.setting.role === "reply" ? void 0 : { type: "sent-elsewhere" };
       try {
-        await (this.card.isClosed ? this.card.settled() : this.close());
+        await (this.card.isClosed ? this.card.settled() : this.close(last));
       } catch (error) {
         if (!(error instanceof Undelivered)) this.setting.stage.journal.fault(error);
       }

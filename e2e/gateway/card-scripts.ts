@@ -12,7 +12,8 @@ export interface HardTurn {
   drops?: RegExp;
 }
 
-const lines = (count: number, line: (n: number) => string) => Array.from({ length: count }, (_, n) => line(n)).join('\n');
+const lines = (count: number, line: (n: number) => string) =>
+  Array.from({ length: count }, (_, n) => line(n)).join('\n');
 
 const LIST = lines(40, (n) => `- Store${n} has counted its stock`);
 const CODE = [

@@ -79,7 +79,9 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
     expect(patched[name].messages.filter(({ card }) => card?.streaming)).toEqual([]);
     expect(isOurs(patched[name].messages[0])).toBe(true);
 
-    const written = wordsOf(steps.map(({ text = '' }) => text.replace(/NO_REPLY|HEARTBEAT_OK/, '')).join(' '));
+    const written = wordsOf(
+      steps.map(({ text = '' }) => text.replace(/NO_REPLY|HEARTBEAT_OK/, '')).join(' '),
+    );
     const shown = wordsOf(theirs.replace(WARNING, '')).filter((word) => written.includes(word));
     expect(wordsOf(ours)).toEqual(expect.arrayContaining(shown));
     for (const warning of ours.match(WARNING) ?? []) expect(theirs).toContain(warning);
@@ -133,7 +135,9 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
       await second.finish();
       await untilShown(rig, second.turn, '✅ 完成');
       expect(textsOf(first.turn)).toEqual(['Finished.', 'Finished.']);
-      expect(second.turn.messages[0].card.elements.note).toMatch(/模型 scripted · 输入 \d+ · 输出 \d+ · 上下文已用 1%/);
+      expect(second.turn.messages[0].card.elements.note).toMatch(
+        /模型 scripted · 输入 \d+ · 输出 \d+ · 上下文已用 1%/,
+      );
     });
 
     it('there is no button where a click would not reach the session', async () => {
@@ -168,7 +172,11 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
     const chat = rig.chat();
     await chat.command('/model responses/scripted');
     const run = (code) => ({ tools: [{ name: 'exec', args: { title: 'Sums', code } }] });
-    const steps = [run('return await read({ path: "notes.txt" })'), run('throw new Error("boom")'), { text: 'Done.' }];
+    const steps = [
+      run('return await read({ path: "notes.txt" })'),
+      run('throw new Error("boom")'),
+      { text: 'Done.' },
+    ];
     const card = onlyCard(await chat.turn(steps));
     expect(card.progress).toContain('已执行 2 个工具（1 个失败）');
     expect(card.detailspanel_body).toMatch(/运行代码\*\*\n- ✗ Sums.* — Error: boom[^]*- notes\.txt/);

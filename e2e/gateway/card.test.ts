@@ -141,7 +141,12 @@ describe(version, () => {
     it('names Feishu’s own tools by what they do, wrapped or not, and keeps the plan', async () => {
       const plan = [{ step: 'Read the policy', status: 'in_progress' }];
       const tools = [
-        ...(isLatest ? [{ name: 'tool_search', args: { query: 'doc' } }, { name: 'progress_card', args: { plan } }] : []),
+        ...(isLatest
+          ? [
+              { name: 'tool_search', args: { query: 'doc' } },
+              { name: 'progress_card', args: { plan } },
+            ]
+          : []),
         { name: 'feishu_doc', args: { action: 'read', doc_token: 'missing' } },
         exec("node -e 'null.x'"),
       ];
@@ -333,7 +338,9 @@ describe(version, () => {
       const midway = pause();
       const underWay = await rig.chat().send({ steps: [{ before: midway.wait, ...BRIEF[0] }, BRIEF[1]] });
       await untilShown(rig, underWay, '思考中');
-      await mustRun([process.execPath, CLI, 'rollback', '--state-dir', rig.stateDir], { env: rig.env }).finally(midway.release);
+      await mustRun([process.execPath, CLI, 'rollback', '--state-dir', rig.stateDir], {
+        env: rig.env,
+      }).finally(midway.release);
       const next = await rig.chat().turn(BRIEF);
       await rig.patch();
       expect(onlyCard(underWay).progress).toContain('✅ 完成');

@@ -12,7 +12,10 @@ process.getBuiltinModule('node:module').registerHooks({
     const loaded = next(url, context);
     if (!url.endsWith('/plugin-sdk/session-store-runtime.js')) return loaded;
     // The plugin of today imports the old name for itself, so the name stays and its value goes.
-    const source = String(loaded.source).replace(/(?<=^export \{.*) getSessionEntry,/m, ' gone as getSessionEntry,');
+    const source = String(loaded.source).replace(
+      /(?<=^export \{.*) getSessionEntry,/m,
+      ' gone as getSessionEntry,',
+    );
     const successor = process.env.FPM_SESSION_CALL === 'async' ? SUCCESSOR : '';
     return { ...loaded, source: `${source}\nconst gone = undefined;${successor}` };
   },

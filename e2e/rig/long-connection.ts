@@ -93,7 +93,9 @@ export class LongConnection {
   }
 
   #socketOf(appId: string): WebSocket | undefined {
-    return [...this.#sockets].findLast(([socket, span]) => span.appId === appId && this.#pinged.has(socket))?.[0];
+    return [...this.#sockets].findLast(
+      ([socket, span]) => span.appId === appId && this.#pinged.has(socket),
+    )?.[0];
   }
 
   #accept(socket: WebSocket, appId: string): void {

@@ -72,7 +72,11 @@ export function Preview({ bot }: { bot?: Bot }) {
   const playback = usePlayback(Math.max(durationMs, lengthOf(recorded)));
   const { now } = playback;
   const followAt = now < playback.duration ? now : null;
-  const cards = previewMessages(scripts, { settings: draft.settings, chat: isGroup ? 'group' : 'direct' }, now);
+  const cards = previewMessages(
+    scripts,
+    { settings: draft.settings, chat: isGroup ? 'group' : 'direct' },
+    now,
+  );
 
   function show(id: SceneId) {
     setSceneId(id);
@@ -120,9 +124,7 @@ export function Preview({ bot }: { bot?: Bot }) {
         </Chat>
       </div>
       <SettingsPanel draft={draft} canSave={Boolean(bot?.stateDir)} isCompact={isCompact} />
-      <p className="preview-note muted small">
-        {t(WORDS.provenance)}
-      </p>
+      <p className="preview-note muted small">{t(WORDS.provenance)}</p>
     </div>
   );
 }

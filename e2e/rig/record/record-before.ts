@@ -116,7 +116,11 @@ try {
       recordEach(VERBOSE, (verbose) => record(rig, id, language, verbose)),
     ),
   );
-  const recordings: Recordings = { version: 1, plugin: DEFAULT_VERSION, scenes: { ...earlier.scenes, ...scenes } };
+  const recordings: Recordings = {
+    version: 1,
+    plugin: DEFAULT_VERSION,
+    scenes: { ...earlier.scenes, ...scenes },
+  };
   await writeFile(OUTPUT, `${JSON.stringify(recordings)}\n`);
 } finally {
   await rig.close();

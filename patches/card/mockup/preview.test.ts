@@ -13,18 +13,21 @@ function partOf(messages, part) {
   return elements.find(({ element_id: id }) => id === ELEMENT_IDS[part]);
 }
 
-it.for(Object.entries(SHOWCASES))('each choice of %s changes the part that it is said to', ([key, showcase]) => {
-  for (const language of SETTING_CHOICES.language) {
-    const looks = CHOICES[key].map((value) =>
-      JSON.stringify(
-        ['direct', 'group'].map((chat) =>
-          partOf(play(showcase.scene, { [key]: value }, showcase.at, { chat, language }), showcase.part),
+it.for(Object.entries(SHOWCASES))(
+  'each choice of %s changes the part that it is said to',
+  ([key, showcase]) => {
+    for (const language of SETTING_CHOICES.language) {
+      const looks = CHOICES[key].map((value) =>
+        JSON.stringify(
+          ['direct', 'group'].map((chat) =>
+            partOf(play(showcase.scene, { [key]: value }, showcase.at, { chat, language }), showcase.part),
+          ),
         ),
-      ),
-    );
-    expect(new Set(looks).size).toBe(looks.length);
-  }
-});
+      );
+      expect(new Set(looks).size).toBe(looks.length);
+    }
+  },
+);
 
 it('pages the long answer at the real limits', () => {
   const labels = play('long', {}, Infinity).map((card) => /📄 \d\/\d/.exec(JSON.stringify(card.body))[0]);

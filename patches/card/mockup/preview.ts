@@ -77,5 +77,8 @@ function messagesOf(script: Script, { settings, chat }: PreviewOptions, now: num
 }
 
 /** The chat, oldest first, `now` milliseconds of playback after the question. A text is the finish notice. */
-export const previewMessages = (scripts: Script[], options: PreviewOptions, now: number): (CardJson | string)[] =>
-  scripts.flatMap((script) => messagesOf(script, options, now));
+export const previewMessages = (
+  scripts: Script[],
+  options: PreviewOptions,
+  now: number,
+): (CardJson | string)[] => scripts.flatMap((script) => messagesOf(script, options, now));

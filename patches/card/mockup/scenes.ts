@@ -113,7 +113,10 @@ export function sceneScripts(
         );
       run.answer(topics.map(week).join('\n\n'), 4000);
       return {
-        question: say('写一份七周的新人培训计划，每周一张表', 'Write a seven-week plan for a new colleague, a table a week'),
+        question: say(
+          '写一份七周的新人培训计划，每周一张表',
+          'Write a seven-week plan for a new colleague, a table a week',
+        ),
         scripts: [run.done()],
       };
     }

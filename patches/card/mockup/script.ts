@@ -62,7 +62,9 @@ export class ScriptWriter {
   }
 
   answer(text: string, ms = 1500): this {
-    return this.type('draft', text, ms).after(100, { type: 'answer', text }).after(0, { type: 'usage', usage: USAGE });
+    return this.type('draft', text, ms)
+      .after(100, { type: 'answer', text })
+      .after(0, { type: 'usage', usage: USAGE });
   }
 
   done(extra: Partial<Script> = {}): Script {

@@ -13,7 +13,12 @@ it.for([
   ['[[reply_to: om_1]] Here.\nMEDIA:/tmp/a.png', 'Here.'],
 ])('takes the token out of %j', ([text, left]) => expect(withoutTokens(text)).toBe(left));
 
-it.for(['The answer is NO', 'No', 'Set NO_PROXY', 'Send `NO_REPLY`', 'PIANO_', '{"action": "buy"}', '    indented'])(
-  'leaves %j alone',
-  (text) => expect(withoutTokens(text)).toBe(text),
-);
+it.for([
+  'The answer is NO',
+  'No',
+  'Set NO_PROXY',
+  'Send `NO_REPLY`',
+  'PIANO_',
+  '{"action": "buy"}',
+  '    indented',
+])('leaves %j alone', (text) => expect(withoutTokens(text)).toBe(text));

@@ -92,7 +92,10 @@ describe.for(['plan', 'dispatcher'] as const)('%s shape', (shape) => {
       bot.emit('child', 'tool', { phase: 'start', toolCallId: 'c', name: 'read', args: { path: 'payroll' } });
       bot.emit('child', 'lifecycle', { phase: 'end' });
       await sleep(5000);
-      expect(turn.messages.map(({ card }) => card.elements.progress.includes('✅ 完成'))).toEqual([true, true]);
+      expect(turn.messages.map(({ card }) => card.elements.progress.includes('✅ 完成'))).toEqual([
+        true,
+        true,
+      ]);
       expect(kinds(await turnOn(bot))).toEqual(['post']);
     });
     expect(JSON.stringify(bot.feishu.calls)).not.toContain('payroll');

@@ -9,7 +9,10 @@ const untrusted = (text) =>
   `SECURITY NOTICE: Be careful.\n\n<<<EXTERNAL_UNTRUSTED_CONTENT id="1">>>\nSource: API\n---\n${text}\n<<<END_EXTERNAL_UNTRUSTED_CONTENT id="1">>>`;
 const plan = (turn, texts, done) =>
   turn.on('onPlanUpdate', {
-    steps: texts.map((step, n) => ({ step, status: n < done ? 'completed' : n > done ? 'pending' : 'in_progress' })),
+    steps: texts.map((step, n) => ({
+      step,
+      status: n < done ? 'completed' : n > done ? 'pending' : 'in_progress',
+    })),
   });
 
 scenario('a wrapped call counts once, as the tool inside, and a look-up not at all', async (bot) => {
@@ -50,7 +53,16 @@ scenario('a plan stands above the status line, at no call of its own, and ends i
     await sleep(3000);
   }
   expect(status(planned)).toEqual([
-    ...['… 前面还有 3 步', '✓ Step 4', '✓ Step 5', '▸ Step 6', '○ Step 7', '○ Step 8', '○ Step 9', '… 后面还有 1 步'],
+    ...[
+      '… 前面还有 3 步',
+      '✓ Step 4',
+      '✓ Step 5',
+      '▸ Step 6',
+      '○ Step 7',
+      '○ Step 8',
+      '○ Step 9',
+      '… 后面还有 1 步',
+    ],
     '⏳ 6/10 · 2 个工具 · 6s · 终端 make',
   ]);
   await Promise.all([planned.finish('Done'), unplanned.finish('Done')]);
@@ -76,7 +88,10 @@ scenario('a command that awaits approval says so, and how to give it', async (bo
   const end = turn.tool('exec', { command: 'rm old.log' });
   bot.emit(turn.runId, 'lifecycle', { phase: 'waiting-approval', ...approval });
   await sleep(3000);
-  expect(status(turn)).toEqual(['⏸ 等待审批 · 终端 rm old.log', expect.stringContaining('/approve e4b11b16 allow-once')]);
+  expect(status(turn)).toEqual([
+    '⏸ 等待审批 · 终端 rm old.log',
+    expect.stringContaining('/approve e4b11b16 allow-once'),
+  ]);
   bot.emit(turn.runId, 'lifecycle', { phase: 'approval-resolved', ...approval });
   await sleep(3000);
   expect(status(turn)).toEqual(['⏳ 1 个工具 · 3s · 终端 rm old.log']);

@@ -134,7 +134,8 @@ export class Run {
 
   /** Closes on what there is. Never rejects. */
   async end(): Promise<void> {
-    const last: TurnEvent | undefined = this.setting.role === 'reply' ? undefined : { type: 'sent-elsewhere' };
+    const last: TurnEvent | undefined =
+      this.setting.role === 'reply' ? undefined : { type: 'sent-elsewhere' };
     try {
       await (this.card.isClosed ? this.card.settled() : this.close(last));
     } catch (error) {

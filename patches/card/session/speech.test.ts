@@ -79,7 +79,13 @@ scenario('blocks that lose indents, fences and repeats give the answer as it was
 });
 
 scenario('no part of a control token is shown, and its silence raises no warning', async (bot) => {
-  for (const token of ['**NO_REPLY**', '{"action": "NO_REPLY"}', '`NO_REPLY`', 'HEARTBEAT_OK', 'Seen. NO_REPLY']) {
+  for (const token of [
+    '**NO_REPLY**',
+    '{"action": "NO_REPLY"}',
+    '`NO_REPLY`',
+    'HEARTBEAT_OK',
+    'Seen. NO_REPLY',
+  ]) {
     const turn = bot.dispatch().start();
     turn.tool('read')();
     await turn.type(token.slice(0, -1), 2, 1100);

@@ -19,7 +19,8 @@ function withButtons(bot, handle, stopButton = 'on') {
       const button = turn.messages[0].card.json.body.elements.find(({ tag }) => tag === 'button');
       return { turn, value: button?.behaviors[0].value };
     },
-    click: (value, person = 'ou_asker') => clicks({ event: { action: { value }, operator: { open_id: person } } }),
+    click: (value, person = 'ou_asker') =>
+      clicks({ event: { action: { value }, operator: { open_id: person } } }),
   };
 }
 

@@ -74,11 +74,15 @@ it('keeps a card under 30,000 bytes with every part at its largest', () => {
 });
 
 it('gives a group one line where targets are hidden', () => {
-  const feishu = [call('6', 'feishu_doc', { action: 'append' }), call('7', 'feishu_bitable_update_record', {})];
-  expect(panel([...EVENTS, ...feishu], { toolDetail: 'never' }).split('\n\n').slice(1, 3)).toEqual([
-    '**命令** · 终端 ×3（1 个失败）',
-    '**文件** · 读取 ×1 · 写入文档 ×1 · 更新多维表格 ×1',
-  ]);
+  const feishu = [
+    call('6', 'feishu_doc', { action: 'append' }),
+    call('7', 'feishu_bitable_update_record', {}),
+  ];
+  expect(
+    panel([...EVENTS, ...feishu], { toolDetail: 'never' })
+      .split('\n\n')
+      .slice(1, 3),
+  ).toEqual(['**命令** · 终端 ×3（1 个失败）', '**文件** · 读取 ×1 · 写入文档 ×1 · 更新多维表格 ×1']);
 });
 
 it('names no tool anywhere with the panel off', () => {
@@ -87,9 +91,16 @@ it('names no tool anywhere with the panel off', () => {
 });
 
 it('shows the footer that was chosen', () => {
-  const usage = { model: 'qwen', inputTokens: 12_340, outputTokens: 56, contextUsed: 13e3, contextWindow: 1e5 };
+  const usage = {
+    model: 'qwen',
+    inputTokens: 12_340,
+    outputTokens: 56,
+    contextUsed: 13e3,
+    contextWindow: 1e5,
+  };
   const note = (settings, events = [{ type: 'usage', usage }]) =>
-    layOut(turnOf(events), { settings: parseSettings(settings), isGroup: false, note: 'Agent: main' }).card.note;
+    layOut(turnOf(events), { settings: parseSettings(settings), isGroup: false, note: 'Agent: main' }).card
+      .note;
   expect(note({})).toContain('>Agent: main<');
   expect(note({ footer: 'off' })).toBeUndefined();
   expect(note({ footer: 'usage' })).toContain('>模型 qwen · 输入 12.3k · 输出 56 · 上下文已用 13%<');
