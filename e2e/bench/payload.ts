@@ -17,7 +17,8 @@ const SCALING_LIMIT = 12;
 
 setFlagsFromString('--expose-gc');
 const collectGarbage = runInNewContext('gc') as () => void;
-mock.timers.enable({ apis: ['setTimeout', 'Date'] });
+// A payload that was loaded at time 0 takes itself for dismissed.
+mock.timers.enable({ apis: ['setTimeout', 'Date'], now: Date.now() });
 performance.now = () => Date.now();
 
 /** Minutes of a turn pass in moments, and the payload paces itself as it would in real time. */
