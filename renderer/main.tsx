@@ -4,7 +4,11 @@ import { createRoot } from 'react-dom/client';
 import { App } from './shell/App';
 import { followAppearance } from './shell/appearance';
 import { listen } from './state/listen';
+import { loadPreferences } from './state/preferences';
 
-followAppearance();
 listen();
-createRoot(document.getElementById('root')!).render(<App />);
+// Nothing is drawn in the system's language or theme if the user has chosen another.
+void loadPreferences().then(() => {
+  followAppearance();
+  createRoot(document.getElementById('root')!).render(<App />);
+});

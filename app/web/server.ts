@@ -59,6 +59,13 @@ function streamEvents(manager: Manager, response: ServerResponse): void {
   response.flushHeaders();
 }
 
+/** A browser paints before any script has run, so the page itself says which theme was chosen. */
+async function inTheme(manager: Manager, page: Buffer): Promise<Buffer | string> {
+  const preferences = await manager.preferences({});
+  if (!preferences.ok || preferences.value.theme === 'system') return page;
+  return page.toString().replace('<html', `<html data-theme="${preferences.value.theme}"`);
+}
+
 /** Rejects with Node's own error, such as EADDRINUSE, if it cannot listen. */
 export async function serveWindow({ manager, root, port }: ServeOptions): Promise<ServedWindow> {
   const token = randomBytes(32).toString('base64url');
@@ -78,7 +85,7 @@ export async function serveWindow({ manager, root, port }: ServeOptions): Promis
     }
     const asset = request.method === 'GET' ? await readAsset(root, path) : null;
     if (!asset) return refuse(response, 404, 'Not found.');
-    response.writeHead(200, asset.headers).end(asset.body);
+    response.writeHead(200, asset.headers).end(path === '/' ? await inTheme(manager, asset.body) : asset.body);
   }
 
   const server = createServer((request, response) => {

@@ -10,6 +10,7 @@ import { installOf, showTab, useStore, type Tab } from '../state/store';
 import { Button } from '../ui/Button';
 import { Notice } from '../ui/Notice';
 import { Tabs, type TabSpec } from '../ui/Tabs';
+import { UsageTab } from '../usage/UsageTab';
 import { Details } from './Details';
 import { KEEP_ON, KeepOn } from './KeepOn';
 import { nameOf } from './name';
@@ -27,6 +28,7 @@ const WORDS = {
   ),
   changes: text('Changes', '改动'),
   test: text('Test message', '测试消息'),
+  usage: text('Usage', '用量'),
   backups: text('Backups and activity', '备份与记录'),
   details: text('Details', '详情'),
 };
@@ -37,6 +39,7 @@ export function BotPage({ bot }: { bot: Bot }) {
   const install = useStore((state) => installOf(state, bot));
   const { agents, practice } = bot;
   const hasOurCard = install?.status === 'patched' && install.patch?.by === 'us' && !practice;
+  const isCounted = install && bot.stateDir !== null && !practice && (install.patch?.by === 'us' || !install.firstInstall);
   const facts = [install && WORDS.plugin(install.version), agents.length > 0 && WORDS.agents(agents)];
 
   const tabs: (TabSpec<Tab> | false | undefined)[] = [
@@ -45,6 +48,7 @@ export function BotPage({ bot }: { bot: Bot }) {
     hasOurCard && { id: 'test', label: t(WORDS.test), content: <TestMessage bot={bot} install={install} /> },
     bot.stateDir !== null &&
       !practice && { id: 'keep-on', label: t(KEEP_ON), content: <KeepOn key={bot.id} bot={bot} /> },
+    isCounted && { id: 'usage', label: t(WORDS.usage), content: <UsageTab bot={bot} install={install} /> },
     install && {
       id: 'backups',
       label: t(WORDS.backups),

@@ -38,31 +38,26 @@ const WORDS = {
 const choose = (source: PackSource | null | undefined) =>
   source && openDialog({ type: 'import-pack', source });
 
-function Pickers() {
+function Picker({ kind }: { kind: 'zip' | 'folder' }) {
   const t = useText();
   const input = useRef<HTMLInputElement>(null);
   const { desktop } = bridge;
   return (
-    <div className="row">
+    <>
       <Button
-        icon={FileArchive}
-        onClick={() => (desktop ? void desktop.pickPack('zip').then(choose) : input.current?.click())}
+        icon={kind === 'zip' ? FileArchive : Folder}
+        onClick={() => (desktop ? void desktop.pickPack(kind).then(choose) : input.current?.click())}
       >
-        {t(WORDS.zip)}
+        {t(WORDS[kind])}
       </Button>
-      {desktop && (
-        <Button icon={Folder} onClick={() => void desktop.pickPack('folder').then(choose)}>
-          {t(WORDS.folder)}
-        </Button>
-      )}
       <input
         ref={input}
         type="file"
-        accept=".zip"
         hidden
-        onChange={(event) => choose(event.target.files?.[0])}
+        {...(kind === 'zip' ? { accept: '.zip' } : { webkitdirectory: '' })}
+        onChange={({ target: { files } }) => choose(kind === 'zip' ? files?.[0] : [...(files ?? [])])}
       />
-    </div>
+    </>
   );
 }
 
@@ -109,7 +104,7 @@ export function ImportPackDialog({ source }: { source?: PackSource }) {
       ) : (
         <>
           <p className="muted">{t(WORDS.body)}</p>
-          <Pickers />
+          <div className="row"><Picker kind="zip" /><Picker kind="folder" /></div>
           {source && !reply && <p role="status">{t(COMMON.loading)}</p>}
           <DialogProblem problem={reply?.problem} />
         </>

@@ -1,12 +1,12 @@
 import { Eye, FlaskConical, RotateCw, ShieldCheck, SlidersHorizontal } from 'lucide-react';
 import { useState } from 'react';
 import type { Bot, Install } from '../../app/manager/api';
+import { Setting } from '../card-settings/Setting';
 import { PatchChoice } from '../changes/PatchChoice';
 import { ACTIONS } from '../bot/ActionButton';
 import { nameOf } from '../bot/name';
 import { COMMON } from '../language/common';
 import { text, useText } from '../language/text';
-import { SettingChoice } from '../preview/SettingChoice';
 import { settleDraft, useCardSettings } from '../state/card-settings';
 import { canRestart, chosenPatch, install as runInstall, OUR_PATCH } from '../state/operations';
 import { closeDialog, useStore } from '../state/store';
@@ -88,8 +88,8 @@ export function InstallDialog({ bot, install }: { bot: Bot; install: Install }) 
       {hasSettings && <DialogProblem problem={draft.problem} />}
       {asksSettings && draft.saved && (
         <>
-          <SettingChoice name="toolDetail" draft={draft} />
-          <SettingChoice name="language" draft={draft} />
+          <Setting name="toolDetail" draft={draft} />
+          <Setting name="language" draft={draft} />
         </>
       )}
     </Dialog>

@@ -1,17 +1,20 @@
 import { ChevronDown } from 'lucide-react';
 import type { CardElement, CardJson } from '../../patches/card/mockup/preview';
+import { ELEMENT_IDS } from '../../patches/card/contract/card-parts';
 import { Markdown } from './Markdown';
 
 export type CardLook = Pick<CardJson, 'header' | 'body'>;
 
+const PARTS = new Map(Object.entries(ELEMENT_IDS).map(([part, id]) => [id, part]));
+
 function Element({ element }: { element: CardElement }) {
   switch (element.tag) {
     case 'markdown':
-      return <Markdown source={element.content} />;
+      return <Markdown source={element.content} part={PARTS.get(element.element_id)} />;
     case 'hr':
       return <hr />;
     case 'button':
-      return <span className="chat-card-button">{element.text.content}</span>;
+      return <span className="chat-card-button" data-part="button">{element.text.content}</span>;
     case 'collapsible_panel':
       return (
         <details open={element.expanded}>

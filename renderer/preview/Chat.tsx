@@ -1,8 +1,10 @@
 import { Bot, User } from 'lucide-react';
-import { useEffect, useRef, type ReactNode } from 'react';
+import { useRef } from 'react';
 import { text, useText } from '../language/text';
 import { Card, type CardLook } from './Card';
 import { Markdown } from './Markdown';
+import { useFollowing, useSpotlight } from './scrolling';
+import type { View } from './view';
 import './Chat.css';
 
 /** A string is a plain message. */
@@ -14,25 +16,28 @@ interface Props {
   title: string;
   question: string;
   messages: Message[];
-  /** The clock while it is short of the end: the chat then keeps its newest line in view. */
-  followAt: number | null;
-  /** A control for the title bar. */
-  children: ReactNode;
+  /** The playback's clock. */
+  now: number;
+  spotlight?: View['spotlight'];
+  /** A tick box for the title bar. */
+  option: { label: string; isOn: boolean; onChange: (isOn: boolean) => void };
 }
 
-export function Chat({ title, question, messages, followAt, children }: Props) {
+export function Chat({ title, question, messages, now, spotlight, option }: Props) {
   const t = useText();
   const scroller = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    if (followAt !== null) scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
-  }, [followAt]);
+  useFollowing(scroller, now);
+  useSpotlight(scroller, spotlight);
 
   return (
     <div className="chat">
       <div className="chat-title">
         <strong>{title}</strong>
         <span className="muted small grow clipped">{t(count(messages.length))}</span>
-        {children}
+<label>
+<input type="checkbox" checked={option.isOn} onChange={(event) => option.onChange(event.target.checked)} />
+{option.label}
+</label>
       </div>
       <div ref={scroller} className="chat-messages" role="region" aria-label={title} tabIndex={0}>
         <div className="chat-message" data-from="user">
@@ -43,7 +48,7 @@ export function Chat({ title, question, messages, followAt, children }: Props) {
           <article key={index} className="chat-message" data-from="bot">
             <Bot aria-hidden />
             {typeof message === 'string' ? (
-              <div className="chat-bubble">
+              <div className="chat-bubble" data-part="notice">
                 <Markdown source={message} />
               </div>
             ) : (

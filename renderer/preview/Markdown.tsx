@@ -1,5 +1,5 @@
 // Feishu's Markdown as React elements. No string becomes HTML, and a link only looks like one.
-import { Lexer, type MarkedToken, type Token } from 'marked';
+import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
 import { Fragment, memo, type ReactNode } from 'react';
 
 const NAMED: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', nbsp: '\u00a0' };
@@ -8,6 +8,14 @@ const decode = (text: string) =>
   text.replace(/&(?:#(\d{1,5})|(\w+));/g, (whole, code?: string, name: string = '') =>
     code ? String.fromCodePoint(Number(code)) : (NAMED[name] ?? whole),
   );
+
+const drawRow = (cells: Tokens.TableCell[], key?: number) => (
+  <tr key={key}>
+    {cells.map(({ header, tokens }, index) =>
+      header ? <th key={index}>{drawAll(tokens)}</th> : <td key={index}>{drawAll(tokens)}</td>,
+    )}
+  </tr>
+);
 
 function draw(token: MarkedToken): ReactNode {
   switch (token.type) {
@@ -28,6 +36,13 @@ function draw(token: MarkedToken): ReactNode {
       const items = token.items.map((item, index) => <li key={index}>{drawAll(item.tokens)}</li>);
       return token.ordered ? <ol start={token.start || 1}>{items}</ol> : <ul>{items}</ul>;
     }
+    case 'table':
+      return (
+        <table>
+          <thead>{drawRow(token.header)}</thead>
+          <tbody>{token.rows.map(drawRow)}</tbody>
+        </table>
+      );
     case 'link':
       return <span className="chat-link">{drawAll(token.tokens)}</span>;
     case 'code':
@@ -71,6 +86,6 @@ function drawAll(tokens: Token[]): ReactNode[] {
   return drawn;
 }
 
-export const Markdown = memo(function Markdown({ source }: { source: string }) {
-  return source && <div className="markdown">{drawAll(Lexer.lex(source, { gfm: true, breaks: true }))}</div>;
+export const Markdown = memo(function Markdown({ source, part }: { source: string; part?: string }) {
+  return source && <div className="markdown" data-part={part}>{drawAll(Lexer.lex(source, { gfm: true, breaks: true }))}</div>;
 });

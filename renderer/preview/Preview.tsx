@@ -1,98 +1,101 @@
 import { useMemo, useState } from 'react';
-import type { Bot, Text } from '../../app/manager/api';
+import type { Bot, CardSettings, Text } from '../../app/manager/api';
 import { previewMessages, scene, SCENE_IDS, type SceneId } from '../../patches/card/mockup/preview';
-import { text, useLanguage, useText } from '../language/text';
+import { SettingsPanel } from '../card-settings/SettingsPanel';
+import { sentences, text, useLanguage, useText } from '../language/text';
 import { useCardSettings } from '../state/card-settings';
+import { installOf, useStore } from '../state/store';
 import { Choice } from '../ui/Choice';
 import { useMedia } from '../ui/media';
 import { lengthOf, RECORDED_PLUGIN, recording, replay } from './before';
 import { Chat } from './Chat';
 import { usePlayback } from './playback';
-import { SettingsPanel } from './SettingsPanel';
 import { Transport } from './Transport';
+import { showcase, type View } from './view';
 import './Preview.css';
 
 const SCENES: Record<SceneId, Text> = {
   quick: text('A quick question', '简单提问'),
   tools: text('A turn with tools', '使用工具'),
-  plan: text('A long job with a plan', '按计划执行的长任务'),
+  plan: text('A long job with a plan', '按计划执行'),
   thinking: text('Thinking', '思考过程'),
   'failed-tool': text('A tool fails', '工具出错'),
   long: text('A long answer', '长回复分页'),
   background: text('A background task', '后台任务'),
 };
 
+const LEAD_IN_MS = 3000;
+
 const WORDS = {
   scene: text('Scene', '场景'),
   width: text('Width', '宽度'),
   phone: text('Phone', '手机'),
   desktop: text('Desktop', '电脑'),
+  side: text('Before or after', '安装前后'),
   before: text('Before', '安装前'),
   after: text('After', '安装后'),
-  verbose: text('Verbose on', '开启 verbose'),
+  verbose: text('Each tool as a message', '逐条发送工具消息'),
   group: text('In a group', '在群聊中'),
-  mockUp: text('Mock-up', '效果示意'),
+  mockUp: text('A mock-up: Feishu looks a little different.', '效果示意，飞书中的实际样式略有不同。'),
+  spedUp: (times: number) => text(`Sped up ${times} times.`, `已加速 ${times} 倍播放。`),
   provenance: text(
-    `“Before” replays plugin ${RECORDED_PLUGIN}. “After” runs the card’s own code. Feishu looks a little different.`,
-    `“安装前”回放的是与 ${RECORDED_PLUGIN} 版插件的单聊记录，“安装后”由卡片自身的代码生成。飞书中的实际样式会略有不同。`,
+    `“Before” replays plugin ${RECORDED_PLUGIN}. “After” runs the card’s own code.`,
+    `“安装前”回放的是 ${RECORDED_PLUGIN} 版插件的单聊记录，“安装后”由卡片自身的代码生成。`,
   ),
 };
-
-function Tick({
-  label,
-  isOn,
-  onChange,
-}: {
-  label: string;
-  isOn: boolean;
-  onChange: (isOn: boolean) => void;
-}) {
-  return (
-    <label>
-      <input type="checkbox" checked={isOn} onChange={(event) => onChange(event.target.checked)} />
-      {label}
-    </label>
-  );
-}
 
 export function Preview({ bot }: { bot?: Bot }) {
   const t = useText();
   const language = useLanguage();
   const draft = useCardSettings(bot);
+  const install = useStore((state) => installOf(state, bot));
   const isCompact = useMedia('(max-width: 1139px)');
   const prefersStill = useMedia('(prefers-reduced-motion: reduce)');
-  const [sceneId, setSceneId] = useState<SceneId>('tools');
+  const [view, setView] = useState<View>({ scene: 'tools', isGroup: false });
   const [width, setWidth] = useState<'phone' | 'desktop'>('phone');
-  const [isVerbose, setVerbose] = useState(true);
-  const [isGroup, setGroup] = useState(false);
+  // There is room for only one chat in a small window.
+  const [side, setSide] = useState<'before' | 'after'>('after');
+  const [triedVerbose, setVerbose] = useState<boolean>();
+  const isVerbose = triedVerbose ?? install?.verbose ?? false;
 
   // People write in their own language. Only the card's own words follow its setting.
-  const { question, scripts, durationMs } = useMemo(() => scene(sceneId, language), [sceneId, language]);
-  const recorded = recording(sceneId, language, isVerbose);
+  const { question, scripts, durationMs, speed } = useMemo(() => scene(view.scene, language), [view.scene, language]);
+  const recorded = recording(view.scene, language, isVerbose);
   const playback = usePlayback(Math.max(durationMs, lengthOf(recorded)));
   const { now } = playback;
-  const followAt = now < playback.duration ? now : null;
-  const cards = previewMessages(
-    scripts,
-    { settings: draft.settings, chat: isGroup ? 'group' : 'direct' },
-    now,
-  );
+  const { settings } = draft;
+  const messages = previewMessages(scripts, { settings, chat: view.isGroup ? 'group' : 'direct' }, now);
+  const notes = [WORDS.mockUp, ...(speed > 1 ? [WORDS.spedUp(speed)] : isCompact ? [] : [WORDS.provenance])];
 
   function show(id: SceneId) {
-    setSceneId(id);
+    setView({ scene: id, isGroup: view.isGroup });
     if (prefersStill) playback.pause(Infinity);
     else playback.play(0);
   }
 
+  function change(set: Partial<CardSettings>) {
+    draft.change(set);
+    const shown = showcase(set, settings, view);
+    if (!shown) return;
+    setView(shown.view);
+    setSide('after');
+    // A pace shows only in motion.
+    if (set.pace && !prefersStill) playback.play(shown.at - LEAD_IN_MS);
+    else playback.pause(shown.at);
+  }
+
+  const segments = <Value extends 'before' | 'after' | 'phone' | 'desktop'>(...values: Value[]) =>
+    values.map((value) => ({ value, label: t(WORDS[value]) }));
+  const sideChoice = isCompact && (
+    <Choice hideLabel label={t(WORDS.side)} value={side} onChange={setSide} options={segments('before', 'after')} />
+  );
+
   return (
-    <div className="preview" data-compact={isCompact}>
+    <div className="preview">
       <div className="preview-toolbar row">
-        <span className="badge" data-tone="neutral">
-          {t(WORDS.mockUp)}
-        </span>
         <select
           aria-label={t(WORDS.scene)}
-          value={sceneId}
+          value={view.scene}
           onChange={(event) => show(event.target.value as SceneId)}
         >
           {SCENE_IDS.map((id) => (
@@ -102,29 +105,34 @@ export function Preview({ bot }: { bot?: Bot }) {
           ))}
         </select>
         <Transport {...playback} />
-        <Choice
-          hideLabel
-          label={t(WORDS.width)}
-          value={width}
-          onChange={setWidth}
-          options={(['phone', 'desktop'] as const).map((value) => ({ value, label: t(WORDS[value]) }))}
-        />
+        {sideChoice || (
+          <Choice hideLabel label={t(WORDS.width)} value={width} onChange={setWidth} options={segments('phone', 'desktop')} />
+        )}
       </div>
-      <div className="preview-chats" data-width={width} key={sceneId}>
-        <Chat
-          title={t(WORDS.before)}
-          question={question}
-          messages={replay(recorded, now)}
-          followAt={followAt}
-        >
-          <Tick label={t(WORDS.verbose)} isOn={isVerbose} onChange={setVerbose} />
-        </Chat>
-        <Chat title={t(WORDS.after)} question={question} messages={cards} followAt={followAt}>
-          <Tick label={t(WORDS.group)} isOn={isGroup} onChange={setGroup} />
-        </Chat>
+      <div className="preview-chats" data-width={isCompact ? 'desktop' : width} key={view.scene}>
+        {(!isCompact || side === 'before') && (
+          <Chat
+            title={t(WORDS.before)}
+            {...{ question, now }}
+            messages={replay(recorded, now)}
+            option={{ label: t(WORDS.verbose), isOn: isVerbose, onChange: setVerbose }}
+          />
+        )}
+        {(!isCompact || side === 'after') && (
+          <Chat
+            title={t(WORDS.after)}
+            {...{ question, now, messages }}
+            spotlight={view.spotlight}
+            option={{
+              label: t(WORDS.group),
+              isOn: view.isGroup,
+              onChange: (isGroup) => setView({ ...view, isGroup }),
+            }}
+          />
+        )}
       </div>
-      <SettingsPanel draft={draft} canSave={Boolean(bot?.stateDir)} isCompact={isCompact} />
-      <p className="preview-note muted small">{t(WORDS.provenance)}</p>
+      <SettingsPanel draft={{ ...draft, change }} bot={bot} install={install} />
+      <p className="preview-note muted small">{t(sentences(...notes))}</p>
     </div>
   );
 }

@@ -39,5 +39,5 @@ export function listen(): void {
     else if (event.type === 'command') obey(event);
   });
   window.addEventListener('focus', refresh);
-  refresh();
+  void rescan();
 }

@@ -14,8 +14,8 @@ import type {
 
 export type Tab = 'preview' | 'changes' | 'test' | 'usage' | 'keep-on' | 'backups' | 'details';
 
-/** A path on the manager's machine, or a zip that a browser holds. */
-export type PackSource = string | File;
+/** A path on the manager's machine, or what a browser holds: a zip, or a folder's files. */
+export type PackSource = string | File | File[];
 
 /** `id` is a bot's. */
 export type OpenDialog =

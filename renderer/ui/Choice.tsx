@@ -12,7 +12,7 @@ interface Props<T> {
   options: Option<T>[];
   value: T;
   onChange: (value: T) => void;
-  /** `segments` suits two or three short options, `list` those that need a hint, `menu` a tight spot. */
+  /** `segments` suits two or three short options, `list` those that need a hint, `menu` a longer run. */
   look?: 'segments' | 'list' | 'menu';
   hideLabel?: boolean;
 }

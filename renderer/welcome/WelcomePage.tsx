@@ -16,9 +16,14 @@ import { Searched } from './Searched';
 
 const WORDS = {
   title: text('No Feishu bot found', '未找到飞书机器人'),
+  purpose: text('One live card for each of your Feishu bot’s replies', '让飞书机器人的每次回复，都是一张实时卡片'),
+  purposeBody: text(
+    'This app adds the card to a bot that runs on OpenClaw, keeps it on, and can always take it off again.',
+    '本应用为运行在 OpenClaw 上的机器人安装卡片，让它保持生效，也可以随时回滚。',
+  ),
   body: text(
-    'Add OpenClaw’s folder if it is on this computer. Or try a practice copy, downloaded from npm.',
-    '如果本机装有 OpenClaw，请添加它的文件夹；也可以从 npm 下载一份真实插件来练习。',
+    'Add OpenClaw’s folder if it is on this computer. Or practise on a spare copy first.',
+    '如果本机装有 OpenClaw，请添加它的文件夹；也可以先下载一份副本来练习。',
   ),
   practice: text('Practice', '练习一下'),
   searched: text('Where we looked', '查找过的位置'),
@@ -42,8 +47,9 @@ export function WelcomePage({ scan }: { scan: Scan }) {
   };
   return (
     <>
-      <header className="page-title">
-        <h1>{t(COMMON.start)}</h1>
+      <header className="page-purpose">
+        <h1>{t(WORDS.purpose)}</h1>
+        <p className="muted">{t(WORDS.purposeBody)}</p>
       </header>
       <Hero {...(isRunning(operation) ? running(operation) : standing)} />
       {operation && <OutcomeNotices operation={operation} />}

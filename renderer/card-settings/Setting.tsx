@@ -1,0 +1,111 @@
+import { useId } from 'react';
+import type { Install } from '../../app/manager/api';
+import { SETTING_CHOICES, sinceRevision, type ChoiceKey, type SettingKey } from '../../patches/card/contract/settings';
+import { text, useText } from '../language/text';
+import type { CardSettingsDraft } from '../state/card-settings';
+import { Choice } from '../ui/Choice';
+import { afterWaiting, CHOICES, LABELS, type ChoiceWords } from './words';
+import './Setting.css';
+
+const WAITS = [30, 60, 120, 300, 0];
+const MAX_BUDGET_DIGITS = 9;
+
+const WORDS = {
+  noBudget: text('None', '不设预算'),
+  budget: text(
+    'While use runs ahead of it, replies take the economy pace. None is ever withheld.',
+    '用量超前时自动改用省额度节奏，不会漏掉任何回复。',
+  ),
+  needsUpdate: text('Needs the update', '更新后生效'),
+  needsRestart: text('Needs the restart', '重启后生效'),
+};
+
+interface Props<Key = SettingKey> {
+  name: Key;
+  draft: CardSettingsDraft;
+}
+
+function OneOfFew({ name, draft }: Props<ChoiceKey>) {
+  const t = useText();
+  const words: Record<string, ChoiceWords> = CHOICES[name];
+  const options = SETTING_CHOICES[name].map((value) => {
+    const { label, hint } = words[value]!;
+    return { value, label: t(label), hint: hint && t(hint) };
+  });
+  return (
+    <Choice
+      look={options.some(({ hint }) => hint) ? 'list' : 'segments'}
+      label={t(LABELS[name])}
+      options={options}
+      value={draft.settings[name]}
+      onChange={(value) => draft.change({ [name]: value })}
+    />
+  );
+}
+
+function NotifyAfter({ draft }: Pick<Props, 'draft'>) {
+  const t = useText();
+  // The command line can set any number.
+  const waits = new Set([...WAITS, draft.saved?.notifyAfter ?? 0, draft.settings.notifyAfter]);
+  return (
+    <Choice
+      look="menu"
+      label={t(LABELS.notifyAfter)}
+      options={[...waits].map((value) => ({ value, label: t(afterWaiting(value)) }))}
+      value={draft.settings.notifyAfter}
+      onChange={(notifyAfter) => draft.change({ notifyAfter })}
+    />
+  );
+}
+
+function MonthlyBudget({ draft }: Pick<Props, 'draft'>) {
+  const t = useText();
+  const id = useId();
+  // A Chinese input method types full-width digits, and a pasted figure may have commas.
+  const figureOf = (typed: string) => Number(typed.normalize('NFKC').replace(/\D/g, '').slice(0, MAX_BUDGET_DIGITS));
+  return (
+    <div className="choice">
+      <label htmlFor={id}>{t(LABELS.monthlyBudget)}</label>
+      <input
+        id={id}
+        type="text"
+        inputMode="numeric"
+        autoComplete="off"
+        placeholder={t(WORDS.noBudget)}
+        aria-describedby={`${id}-hint`}
+        value={draft.settings.monthlyBudget || ''}
+        onChange={(event) => draft.change({ monthlyBudget: figureOf(event.target.value) })}
+      />
+      <p id={`${id}-hint`} className="muted small">
+        {t(WORDS.budget)}
+      </p>
+    </div>
+  );
+}
+
+/** What must happen before the bot obeys a value that came with `revision`. */
+function obstacleTo(revision: number, install: Install | undefined) {
+  if (install?.patch?.by === 'us' && install.patch.revision < revision) return WORDS.needsUpdate;
+  return (install?.runningRevision ?? revision) < revision ? WORDS.needsRestart : undefined;
+}
+
+export function Setting({ name, draft, install }: Props & { install?: Install }) {
+  const t = useText();
+  const obstacle = obstacleTo(sinceRevision(name, draft.settings[name]), install);
+  return (
+    <div className="setting">
+      {name === 'monthlyBudget' ? (
+        <MonthlyBudget draft={draft} />
+      ) : name === 'notifyAfter' ? (
+        <NotifyAfter draft={draft} />
+      ) : (
+        <OneOfFew name={name} draft={draft} />
+      )}
+      {obstacle && (
+        <span className="badge" data-tone="info">
+          {t(obstacle)}
+        </span>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,55 @@
+import { ChevronRight } from 'lucide-react';
+import type { Bot, Install } from '../../app/manager/api';
+import type { SettingKey } from '../../patches/card/contract/settings';
+import { text, useText } from '../language/text';
+import type { CardSettingsDraft } from '../state/card-settings';
+import { Notice } from '../ui/Notice';
+import { Save } from './Save';
+import { Setting } from './Setting';
+import './SettingsPanel.css';
+
+const COMMON_CHOICES: SettingKey[] = ['toolDetail', 'language', 'panel'];
+const FURTHER_CHOICES: SettingKey[] = ['stopButton', 'notifyAfter', 'footer', 'pace', 'monthlyBudget'];
+
+const WORDS = {
+  title: text('Card settings', '卡片设置'),
+  more: text('More settings', '更多设置'),
+  unread: text('This bot’s settings cannot be read.', '无法读取此机器人的设置。'),
+};
+
+interface Props {
+  draft: CardSettingsDraft;
+  bot: Bot | undefined;
+  install: Install | undefined;
+}
+
+export function SettingsPanel({ draft, bot, install }: Props) {
+  const t = useText();
+  const { saved, problem } = draft;
+  const belongsToBot = Boolean(bot?.stateDir);
+  const settings = (names: SettingKey[]) =>
+    names.map((name) => <Setting key={name} name={name} draft={draft} install={install} />);
+  return (
+    <section className="card-settings" aria-label={t(WORDS.title)}>
+      {/* Defaults must never pass for the bot's own. */}
+      {(saved || !belongsToBot) && (
+        <div className="card-settings-list">
+          {settings(COMMON_CHOICES)}
+          <details onToggle={({ currentTarget: more }) => more.open && more.scrollIntoView({ block: 'nearest' })}>
+            <summary>
+              <ChevronRight aria-hidden />
+              {t(WORDS.more)}
+            </summary>
+            {settings(FURTHER_CHOICES)}
+          </details>
+        </div>
+      )}
+      {problem && (
+        <Notice tone="bad" role="alert" title={t(saved ? problem.what : WORDS.unread)}>
+          {t(saved ? problem.next : problem.what)}
+        </Notice>
+      )}
+      {saved && <Save draft={draft} install={install} />}
+    </section>
+  );
+}

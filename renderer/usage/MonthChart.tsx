@@ -1,0 +1,56 @@
+// The month's calls as they add up, day by day, against the limit. Days to come are drawn at this rate.
+import type { Usage } from '../../app/manager/api';
+import { text, useText } from '../language/text';
+import { dayWords, figure } from './format';
+
+const WORDS = {
+  title: text('The month’s calls so far, day by day', '本月逐日累计的调用次数'),
+  budget: text('Budget', '预算'),
+  quota: text('Free plan', '免费版额度'),
+  soFar: text('So far', '累计'),
+  ahead: text('At this rate', '预计'),
+};
+
+function runningTotals({ month, today, total, projectedCalls }: Usage) {
+  const daysLeft = month.filter(({ day }) => day > today).length;
+  let calls = 0;
+  return month.map((counts) => {
+    const isAhead = counts.day > today;
+    calls += isAhead ? (projectedCalls - total.calls) / daysLeft : counts.calls;
+    return { day: counts.day, calls: Math.round(calls), isAhead };
+  });
+}
+
+export function MonthChart({ usage }: { usage: Usage }) {
+  const t = useText();
+  const days = runningTotals(usage);
+  const limit = usage.budget || usage.freeQuota;
+  const heightOf = (calls: number) => `${(calls / Math.max(limit, usage.projectedCalls)) * 100}%`;
+  return (
+    <figure className="month">
+      <div className="month-plot" role="img" aria-label={t(WORDS.title)}>
+        {days.map(({ day, calls, isAhead }) => (
+          <div
+            key={day}
+            className="month-day"
+            style={{ height: heightOf(calls) }}
+            data-tone={calls >= limit ? 'warn' : 'info'}
+            data-ahead={isAhead}
+            title={`${t(dayWords(day))} · ${t(isAhead ? WORDS.ahead : WORDS.soFar)} ${figure(calls)}`}
+          />
+        ))}
+        <div className="month-limit small" style={{ bottom: heightOf(limit) }}>
+          {t(usage.budget ? WORDS.budget : WORDS.quota)} {figure(limit)}
+        </div>
+      </div>
+      <figcaption className="month-axis muted small">
+        <span>{t(dayWords(days[0]?.day ?? usage.today))}</span>
+        <span className="row">
+          <i className="month-day" data-tone="info" /> {t(WORDS.soFar)}
+          <i className="month-day" data-tone="info" data-ahead /> {t(WORDS.ahead)}
+        </span>
+        <span>{t(dayWords(days.at(-1)?.day ?? usage.today))}</span>
+      </figcaption>
+    </figure>
+  );
+}
