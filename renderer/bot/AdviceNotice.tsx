@@ -2,6 +2,7 @@ import { X } from 'lucide-react';
 import type { Advice, Problem } from '../../app/manager/api';
 import { COMMON } from '../language/common';
 import { useText } from '../language/text';
+import { isCancellation } from '../operation/progress';
 import { Button } from '../ui/Button';
 import { Notice } from '../ui/Notice';
 import type { Tone } from '../ui/tone';
@@ -39,6 +40,6 @@ export function AdviceNotice({ advice, tone = 'warn', role, ...context }: Props)
 }
 
 export function ProblemNotice({ problem, ...rest }: { problem: Problem } & Omit<Props, 'advice'>) {
-  const tone = problem.code === 'cancelled' ? 'neutral' : problem.action === 'consent' ? 'warn' : 'bad';
+  const tone = isCancellation(problem) ? 'neutral' : problem.action === 'consent' ? 'warn' : 'bad';
   return <AdviceNotice advice={problem} report={problem.report} tone={tone} role="alert" {...rest} />;
 }

@@ -10,10 +10,14 @@ import { Copies } from './Copies';
 import { Upkeep } from './Upkeep';
 
 const WORDS = {
-  plugin: text('Plugin', '插件'),
-  version: text('Version', '版本'),
+  plugin: text('This bot', '此机器人'),
+  version: text('Feishu plugin', '飞书插件'),
   patch: text('Card', '卡片'),
-  bot: text('Bot', '机器人'),
+  host: text('OpenClaw', 'OpenClaw'),
+  hostUnknown: text('Its version is not known', '版本未知'),
+  together: text('Tested with this plugin', '已与此插件一起测试'),
+  notTogether: text('Not tested with this plugin', '未与此插件一起测试'),
+  bot: text('State', '运行状态'),
   hashes: text('Fingerprints (SHA-256)', '指纹（SHA-256）'),
   hashesHint: text(
     'Each version of a file has its own fingerprint. Only a file whose fingerprint is known is ever changed.',
@@ -41,6 +45,12 @@ const GATEWAY: Record<Install['gateway'], Text> = {
   running: text('Running', '运行中'),
   unknown: text('Cannot tell', '无法确定'),
   'not-running': text('Not running', '未运行'),
+};
+
+const CONNECTION: Record<Install['connection'], Text[]> = {
+  connected: [text('Connected to Feishu', '已连接飞书')],
+  disconnected: [text('Not connected to Feishu', '未连接飞书')],
+  unknown: [],
 };
 
 function patchWords({ patch, status }: Install): Text {
@@ -81,7 +91,7 @@ function Copyable({ name, value, matches, children }: CopyableProps) {
 
 function Plugin({ bot, install }: { bot: Bot; install: Install }) {
   const t = useText();
-  const { sha256, expected, support } = install;
+  const { sha256, expected, support, hostVersion, testedTogether } = install;
   return (
     <>
       <Section title={t(WORDS.plugin)}>
@@ -90,8 +100,15 @@ function Plugin({ bot, install }: { bot: Bot; install: Install }) {
             {t(SUPPORT[support ?? 'none'])}
           </span>
         </Row>
+{bot.stateDir && !bot.practice && (
+<Row title={t(WORDS.host)} detail={hostVersion ?? t(WORDS.hostUnknown)}>
+{hostVersion && (
+<span className="badge" data-tone={testedTogether ? 'good' : 'neutral'}>{t(testedTogether ? WORDS.together : WORDS.notTogether)}</span>
+)}
+</Row>
+)}
         <Row title={t(WORDS.patch)} detail={t(patchWords(install))} />
-        <Row title={t(WORDS.bot)} detail={t(GATEWAY[install.gateway])}>
+        <Row title={t(WORDS.bot)} detail={[GATEWAY[install.gateway], ...CONNECTION[install.connection]].map(t).join(' · ')}>
           {canRestart(install) && !isRunning(bot.operation) && (
             <ActionButton action="restart" install={install} />
           )}

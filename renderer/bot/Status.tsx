@@ -1,7 +1,6 @@
 // The status box: the bot's situation in words, or the operation that is running.
 import type { Bot, Install } from '../../app/manager/api';
 import { SITUATION_WORDS } from '../../app/manager/situation-words';
-import { COMMON } from '../language/common';
 import { sentences } from '../language/text';
 import { OutcomeLine, OutcomeNotices } from '../operation/Outcome';
 import { running } from '../operation/Running';
@@ -10,6 +9,7 @@ import { Hero, type HeroProps } from '../ui/Hero';
 import { ActionButton } from './ActionButton';
 import { AdviceNotice } from './AdviceNotice';
 import { LOOKS } from './looks';
+import { restartCost } from './restart-cost';
 
 export function Status({ bot, install }: { bot: Bot; install: Install | undefined }) {
   const { operation } = bot;
@@ -26,7 +26,7 @@ export function Status({ bot, install }: { bot: Bot; install: Install | undefine
 
   const standing: HeroProps = {
     ...{ tone, icon, title },
-    body: restartsAtOnce ? sentences(body, COMMON.restartCost) : body,
+    body: restartsAtOnce ? sentences(body, restartCost(install)) : body,
     actions: (
       <>
         {besides.map((other) => (
@@ -38,15 +38,15 @@ export function Status({ bot, install }: { bot: Bot; install: Install | undefine
     children: operation && <OutcomeLine operation={operation} />,
   };
   const isBusy = isRunning(operation);
+  const notices = isBusy ? [operation.notice ?? []].flat() : findings.filter(({ code }) => code !== said?.code);
   return (
     <>
       <Hero {...(isBusy ? running(operation) : standing)} />
       {operation && <OutcomeNotices operation={operation} install={install} />}
-      {findings
-        .filter(({ code }) => !isBusy && code !== said?.code)
-        .map((finding, index) => (
-          <AdviceNotice key={index} advice={finding} install={install} />
-        ))}
+      {notices.map((advice, index) => (
+        // The status box has this button already.
+        <AdviceNotice key={index} advice={advice.action === action ? { ...advice, action: 'none' } : advice} install={install} />
+      ))}
     </>
   );
 }

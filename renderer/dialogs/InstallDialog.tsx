@@ -5,7 +5,7 @@ import { Setting } from '../card-settings/Setting';
 import { PatchChoice } from '../changes/PatchChoice';
 import { ACTIONS } from '../bot/ActionButton';
 import { nameOf } from '../bot/name';
-import { COMMON } from '../language/common';
+import { restartCost } from '../bot/restart-cost';
 import { text, useText } from '../language/text';
 import { settleDraft, useCardSettings } from '../state/card-settings';
 import { canRestart, chosenPatch, install as runInstall, OUR_PATCH } from '../state/operations';
@@ -79,7 +79,7 @@ export function InstallDialog({ bot, install }: { bot: Bot; install: Install }) 
         facts={[
           { icon: ShieldCheck, words: WORDS.safe },
           packId === OUR_PATCH && !install.support && { icon: FlaskConical, words: WORDS.checks },
-          restarts && { icon: RotateCw, words: COMMON.restartCost },
+          restarts && { icon: RotateCw, words: restartCost(install) },
           !asksSettings && settings !== undefined && { icon: SlidersHorizontal, words: WORDS.saves },
           asksSettings && { icon: Eye, words: WORDS.visible },
         ]}

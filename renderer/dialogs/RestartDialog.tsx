@@ -1,7 +1,7 @@
 import type { Bot, Install } from '../../app/manager/api';
 import { ACTIONS } from '../bot/ActionButton';
 import { nameOf } from '../bot/name';
-import { COMMON } from '../language/common';
+import { restartCost } from '../bot/restart-cost';
 import { text, useText } from '../language/text';
 import { operate } from '../state/operations';
 import { closeDialog } from '../state/store';
@@ -25,7 +25,7 @@ export function RestartDialog({ bot, install }: { bot: Bot; install: Install }) 
         </Button>
       }
     >
-      <p className="muted">{t(COMMON.restartCost)}</p>
+      <p className="muted">{t(restartCost(install))}</p>
     </Dialog>
   );
 }

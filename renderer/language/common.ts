@@ -13,8 +13,4 @@ export const COMMON = {
   endPractice: text('End practice', '结束练习'),
   removeEverything: text('Remove everything', '全部移除'),
   remove: text('Remove…', '移除…'),
-  restartCost: text(
-    'The restart waits until the bot is idle, then takes it offline briefly.',
-    '重启会等机器人空闲后再进行，期间机器人会短暂离线。',
-  ),
 };

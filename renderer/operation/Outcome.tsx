@@ -17,7 +17,7 @@ export function OutcomeLine({ operation }: { operation: Operation }) {
   const t = useText();
   const { kind, outcome, begun } = operation;
   if (!outcome || kind === 'remove' || (outcome.problem && begun.length === 0)) return null;
-  const isDone = !outcome.problem && !(kind === 'restart' && outcome.advice);
+  const isDone = !outcome.problem && (kind !== 'restart' || begun.includes('health'));
   // An install is undone by Roll back, which stands above.
   const undo = kind === 'rollback' || kind === 'restore' ? outcome.undo : undefined;
   return (

@@ -11,7 +11,7 @@ const STEPS: Record<OperationStep, Text> = {
   backup: text('Back up', '备份'),
   patch: text('Add the card', '写入卡片'),
   verify: text('Verify', '校验'),
-  wait: text('Wait until the bot is idle', '等待机器人空闲'),
+  wait: text('Wait until idle', '等待空闲'),
   restart: text('Restart', '重启'),
   health: text('Health check', '健康检查'),
   undo: text('Roll back', '回滚'),

@@ -13,6 +13,13 @@ it.each([
     { problem: { action: 'consent' } },
     'check asking, patch waiting, restart waiting, health waiting',
   ],
+  [
+    'cancelled',
+    ['check'],
+    { problem: { code: 'cancelled' } },
+    'check waiting, patch waiting, restart waiting, health waiting',
+  ],
+  ['restarted at a cost', plan, { advice: problem }, 'check done, patch done, restart done, health done'],
   ['with nothing to do', ['check'], {}, 'check done'],
   [
     'restart left to the user',

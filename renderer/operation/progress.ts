@@ -1,6 +1,8 @@
-import type { Operation, OperationStep } from '../../app/manager/api';
+import type { Advice, Operation, OperationStep } from '../../app/manager/api';
 
 export type StepState = 'waiting' | 'running' | 'done' | 'asking' | 'failed';
+
+export const isCancellation = ({ code }: Advice): boolean => code === 'cancelled' || code === 'restart-cancelled';
 
 /** The steps that began, then those still expected. A step that never began is never shown as done. */
 export function progressOf({
@@ -14,10 +16,11 @@ export function progressOf({
   const reached = Math.max(-1, ...begun.map((step) => plan.indexOf(step)));
   const ahead = undoneAt >= 0 || (outcome && !outcome.problem) ? [] : plan.slice(reached + 1);
   const stateOf = (step: OperationStep): StepState => {
+    if (step === failed && outcome?.problem && isCancellation(outcome.problem)) return 'waiting';
     if (step === failed) return outcome?.problem?.action === 'consent' ? 'asking' : 'failed';
     if (step !== last) return 'done';
-    // Advice at the end means that the last step was left to the user.
-    return outcome ? (outcome.advice ? 'waiting' : 'done') : 'running';
+    // With advice and no health check, the restart was left to the user.
+    return outcome ? (outcome.advice && step === 'restart' ? 'waiting' : 'done') : 'running';
   };
   return [
     ...begun.map((step): [OperationStep, StepState] => [step, stateOf(step)]),

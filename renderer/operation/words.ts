@@ -27,8 +27,8 @@ const CHECKING = text(
 const DURING: Partial<Record<Operation['begun'][number], Text>> = {
   ...{ identify: CHECKING, seam: CHECKING, rehearse: CHECKING },
   wait: text(
-    'The bot is working on a reply. It restarts as soon as it is idle; restarting now would cut that reply off.',
-    '机器人正在回复，空闲后会立即重启。如果现在重启，这条回复会被中断。',
+    'The bot restarts as soon as it is idle. Restarting now would cut off any reply under way.',
+    '机器人空闲后会立即重启。如果现在重启，正在生成的回复会被中断。',
   ),
   download: text(
     'It goes into a scratch folder, and touches nothing else.',
