@@ -28,6 +28,7 @@ test('the main journey needs no mouse', async ({ home, ui, open, page }) => {
   await page.keyboard.press('Space');
   await expect(ui.outcome).toHaveText('Rolled back');
   await expect(ui.headline).toBeFocused();
+  await expect(ui.headline).toHaveCSS('outline-style', 'solid');
   await tabTo(ui.tab('Card preview'));
   await page.keyboard.press('ArrowRight');
   await expect(ui.diff).toBeVisible();
@@ -54,8 +55,23 @@ test.describe('on a Chinese system in dark mode', () => {
     await page.getByRole('radio', { name: 'English' }).check();
     await expect(page).toHaveTitle('Feishu Patch Manager');
     await expectAccessible(page);
+    await ui.bots.click();
+
+    // Nothing is painted in the system's theme or language while the saved ones are on their way.
+    const held = Promise.withResolvers();
+    await page.route('**/call/preferences', (route) => held.promise.then(() => route.continue()));
+    const scanned = page.waitForResponse('**/call/scan');
     await page.reload();
-    await expect(ui.headline).toHaveText('An update removed the card');
+    await scanned;
     await expect(root).toHaveCSS('color-scheme', 'light');
+    await expect(page.locator('body')).toHaveText('');
+    held.resolve();
+    await expect(ui.headline).toHaveText('An update removed the card');
+
+    const widthInEms = await ui.headline.evaluate((heading) => {
+      const marks = heading.appendChild(Object.assign(document.createElement('span'), { textContent: '’“”' }));
+      return marks.getBoundingClientRect().width / parseFloat(getComputedStyle(marks).fontSize);
+    });
+    expect(widthInEms).toBeLessThan(2);
   });
 });

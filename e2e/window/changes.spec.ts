@@ -9,17 +9,27 @@ import * as states from './states';
 
 const FAR_RIGHT = `${'hay '.repeat(100)}Needle(`;
 
-test('the saved diff makes exactly the bytes that Install would write', async ({ home, ui, open, page }) => {
+test('the saved diff makes exactly the bytes that Install would write, also afterwards', async ({ home, ui, open, page }) => {
   const plugin = await home.addPlugin();
   await open();
   await ui.tab('Changes').click();
   await expect(ui.panel).toContainText(/adds [\d,]+ lines to one file, and changes none/);
   await expect(ui.diff).toContainText('// feishu-patch format=1');
   await expectAccessible(page);
-  const downloading = page.waitForEvent('download');
-  await ui.button('Save as .patch').click();
-  const diff = readFileSync(await (await downloading).path(), 'utf8');
+  async function saved() {
+    const downloading = page.waitForEvent('download');
+    await ui.button('Save as .patch').click();
+    return readFileSync(await (await downloading).path(), 'utf8');
+  }
+  const diff = await saved();
   expect(sha256(applyPatch(plugin.pristine.toString(), diff))).toBe(states.patchedHash(plugin));
+  expect(diff.slice(0, diff.indexOf('--- '))).toContain(plugin.bundle);
+
+  await ui.install();
+  await expect(ui.outcome).toHaveText('Installed');
+  await ui.tab('Changes').click();
+  await expect(ui.panel).toContainText(/added [\d,]+ lines to one file/);
+  expect(await saved()).toBe(diff);
 });
 
 test('5,000 lines: draws only those in view, and searches them all', async ({ home, ui, open, page }) => {

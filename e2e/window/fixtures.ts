@@ -1,7 +1,8 @@
 import { AxeBuilder } from '@axe-core/playwright';
 import { test as base, expect, type Page } from '@playwright/test';
-import { Home } from '../support/home';
+import { CLI, Home } from '../support/home';
 import { lacks } from '../support/needs';
+import { expectAgreement } from './agreement';
 import { Screen } from './screen';
 import { serve, type Served } from './serve';
 
@@ -9,8 +10,10 @@ interface Fixtures {
   needsBrowser: void;
   home: Home;
   ui: Screen;
+  /** Runs `cleanUp` when the test and its checks are over. */
+  defer: (cleanUp: () => unknown) => void;
   /** Starts `feishu-patch ui` in the home, and opens its page. */
-  open: (options?: { env?: NodeJS.ProcessEnv; wrapper?: string[] }) => Promise<Served>;
+  open: (options?: { env?: NodeJS.ProcessEnv; wrapper?: string[]; args?: string[] }) => Promise<Served>;
 }
 
 export const test = base.extend<Fixtures>({
@@ -30,8 +33,16 @@ export const test = base.extend<Fixtures>({
     home.remove();
   },
   ui: ({ page }, use) => use(new Screen(page)),
-  // Every test also proves that the page threw nothing, broke no CSP rule and asked nothing of another host.
-  open: async ({ page, home }, use) => {
+  // eslint-disable-next-line @typescript-eslint/no-unused-vars -- Asking for the home makes it outlast the clean-ups.
+  defer: async ({ home }, use) => {
+    const cleanUps: (() => unknown)[] = [];
+    await use((cleanUp) => void cleanUps.unshift(cleanUp));
+    for (const cleanUp of cleanUps) await cleanUp();
+  },
+  // Every test also proves that the page threw nothing, broke no CSP rule and asked nothing of another host,
+  // and that in the state that it ends in, the window agrees with `status` and the tray.
+  open: async ({ page, home, ui, defer }, use, testInfo) => {
+    let seesTheHome = false;
     const servers: Served[] = [];
     const faults: string[] = [];
     page.on('pageerror', (error) => faults.push(String(error)));
@@ -43,13 +54,17 @@ export const test = base.extend<Fixtures>({
       const { origin } = new URL(request.url());
       if (!servers.some(({ url }) => url.startsWith(`${origin}/`))) faults.push(request.url());
     });
-    await use(async ({ env = home.env, wrapper } = {}) => {
-      const served = await serve(env, wrapper);
+    await use(async (options) => {
+      const { env = home.env, wrapper, args } = options ?? {};
+      const served = await serve(env, wrapper, CLI, args);
+      defer(served.stop);
+      seesTheHome = options === undefined;
       servers.push(served);
       await page.goto(served.url);
       return served;
     });
-    for (const { stop } of servers) await stop();
+    const isAlive = !page.isClosed() && servers.at(-1)?.isRunning();
+    if (testInfo.status === 'passed' && seesTheHome && isAlive) await expectAgreement(ui, home);
     expect(faults).toEqual([]);
   },
 });

@@ -1,16 +1,10 @@
-import { existsSync, readdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { expect } from '@playwright/test';
-import { logActivity } from '../../app/manager/stores/activity';
 import { pluginBuild } from '../../patches/tools/builds';
-import { expectAccessible, test } from './fixtures';
+import { lacks } from '../support/needs';
+import { clipboard, expectAccessible, test } from './fixtures';
 import * as states from './states';
-
-const isPristine = (plugin) => readFileSync(plugin.bundle).equals(plugin.pristine);
-const backupsOf = ({ bundle }) =>
-  readdirSync(dirname(bundle))
-    .filter((name) => name.startsWith('.monitor.backup-'))
-    .map((name) => join(dirname(bundle), name));
 
 test('pristine: installs in two clicks, rolls back in one, and undoes that', async ({
   home,
@@ -27,46 +21,25 @@ test('pristine: installs in two clicks, rolls back in one, and undoes that', asy
   await ui.install();
   await expect(ui.steps).toHaveText(['Check: done', 'Back up: done', 'Add the card: done', 'Verify: done']);
   expect(plugin.hash()).toBe(states.patchedHash(plugin));
-  await expect(ui.panel).toContainText('It ends with “✅ 完成”');
+  await expect(ui.panel).toContainText('Start OpenClaw first');
+  await expectAccessible(page);
+  await ui.tab('Details').click();
+  await expect(ui.panel).toContainText('Tested by us');
+  await expect(ui.panel.getByRole('listitem').filter({ hasText: 'Matches' })).toContainText('with the card');
+  await ui.button('Copy: Found').click();
+  await expect.poll(() => clipboard(page)).toBe(states.patchedHash(plugin));
+  await ui.button('Copy report').click();
+  await expect.poll(() => clipboard(page)).toContain('Status: patched');
+  expect(await clipboard(page)).not.toContain('made-up-secret');
   await expectAccessible(page);
 
   await ui.action('Roll back').click();
   await expect(ui.outcome).toHaveText('Rolled back');
-  expect(isPristine(plugin)).toBe(true);
+  expect(states.isPristine(plugin)).toBe(true);
 
   await ui.action('Undo').click();
   await expect(ui.outcome).toHaveText('Backup restored');
   expect(plugin.hash()).toBe(states.patchedHash(plugin));
-  await ui.tab('Backups and activity').click();
-  const activity = page.getByRole('region', { name: 'Activity' }).getByRole('listitem');
-  await expect(activity).toHaveText([/^Restore a backup/, /^Roll back/, /^Install/]);
-  await expectAccessible(page);
-});
-
-test('a first install says what the chat will see, and saves the choice', async ({
-  home,
-  ui,
-  open,
-  page,
-}) => {
-  const plugin = await home.addPlugin();
-  await open();
-  await ui.action('Install').click();
-  await expect(ui.dialog).toContainText('Everyone in a chat will see which tools the bot uses');
-  await expectAccessible(page);
-  await ui.button('Cancel').click();
-  expect(isPristine(plugin)).toBe(true);
-
-  await ui.action('Install').click();
-  await ui.dialog.getByRole('radio', { name: 'Nowhere' }).check();
-  await ui.button('Install', ui.dialog).click();
-  await ui.action('Roll back').click();
-  const saved = JSON.parse(readFileSync(join(plugin.stateDir, 'feishu-patch', 'settings.json'), 'utf8'));
-  expect(saved.toolDetail).toBe('never');
-
-  await ui.action('Install').click();
-  await expect(ui.dialog).toContainText('One file changes');
-  await expect(ui.dialog).not.toContainText('Everyone in a chat');
 });
 
 test('writes nothing if the file changed while the user was being asked', async ({ home, ui, open }) => {
@@ -85,72 +58,56 @@ test('writes nothing if the file changed while the user was being asked', async 
   await expect(ui.alert).toHaveCount(0);
 });
 
-test('a restart by hand is noticed, and the advice to do it goes away', async ({ home, ui, open }) => {
-  const gateway = await states.runningGateway();
-  try {
-    const plugin = await home.addPlugin({ config: gateway.config });
-    await open();
-    await ui.install('Install and restart');
-    await expect(ui.alert).toContainText('cannot be restarted from here');
-    gateway.restart();
-    states.leaveProof(plugin);
-    await expect(ui.status).toContainText('Send the bot a message');
-    await expect(ui.alert).toHaveCount(0);
-  } finally {
-    gateway.close();
-  }
-});
-
-test('closing the page does not interrupt a write', async ({ home, ui, open, page }) => {
-  const plugin = await home.addPlugin();
-  await open();
-  await ui.action('Install').click();
-  // The lock holds the write at its first step until the page has gone.
-  const release = states.lock(plugin);
-  await ui.button('Install', ui.dialog).click();
-  await expect(ui.steps.first()).toHaveText('Check: under way');
-  await page.close();
-  expect(isPristine(plugin)).toBe(true);
-  release();
-  await expect.poll(plugin.hash).toBe(states.patchedHash(plugin));
-});
-
-test('a damaged backup is named and cannot be restored, and a failure is told in words', async ({
+test('a restart by hand is noticed, and so are a refused first card and its mending', async ({
   home,
   ui,
   open,
+  defer,
 }) => {
-  const plugin = await home.addPlugin();
-  await states.patch(home, plugin);
-  truncateSync(backupsOf(plugin)[0], 5000);
-  await logActivity(join(plugin.stateDir, 'feishu-patch'), {
-    action: 'repair',
-    bundle: plugin.bundle,
-    outcome: 'disk-full',
-  });
-  await open();
-  await ui.tab('Backups and activity').click();
-  const row = ui.panel.getByRole('listitem').filter({ hasText: 'Damaged' });
-  await expect(row).toContainText('Cannot be restored');
-  await expect(row.getByRole('button')).toHaveCount(0);
-  await expect(ui.panel).toContainText('Not done · The disk was full');
+  const gateway = await states.runningGateway();
+  defer(gateway.close);
+  const plugin = await home.addPlugin({ config: gateway.config });
+  await open({ env: { ...home.env, PATH: '' } });
+  await ui.install('Install and restart');
+  await expect(ui.alert).toContainText('cannot be restarted from here');
+  gateway.restart();
+  states.leaveProof(plugin);
+  await expect(ui.status).toContainText('Send the bot a message');
+  await expect(ui.alert).toHaveCount(0);
+
+  states.leaveProof(plugin, states.REFUSED_TURN);
+  await expect(ui.panel).toContainText('The test failed: the answer came without the card');
+  await expect(ui.headline).toHaveText('The card is not showing');
+  await expect(ui.page.locator('main')).toContainText('cardkit:card:write');
+  states.leaveProof(plugin, states.GOOD_TURN);
+  await expect(ui.panel).toContainText('The card has handled a message');
+  await expect(ui.headline).toHaveText('The card is on');
 });
 
-test('"Remove everything" asks, then leaves no trace', async ({ home, ui, open }) => {
+test('a chat turn has only its own bot looked at again', async ({ home, ui, open, page }) => {
   const plugin = await home.addPlugin();
   await states.patch(home, plugin);
   await open();
-  await ui.tab('Details').click();
-  await ui.button('Add skill').click();
-  await expect(ui.panel).toContainText('The skill is added.');
-  await expect(ui.button('Remove skill')).toBeVisible();
+  await expect(ui.after).toBeVisible();
+  const asked = page.waitForRequest('**/call/scan');
+  states.leaveProof(plugin, states.GOOD_TURN);
+  expect((await asked).postDataJSON().bots).toHaveLength(1);
+});
 
-  await ui.tool('Settings').click();
-  await ui.button('Remove everything').click();
-  await expect(ui.button('Cancel')).toBeFocused();
-  await ui.button('Remove everything', ui.dialog).click();
-  await expect(ui.alert).toHaveText('Removed.');
-  expect(isPristine(plugin)).toBe(true);
-  expect(backupsOf(plugin)).toEqual([]);
-  expect(existsSync(join(plugin.stateDir, 'feishu-patch'))).toBe(false);
+test('read-only: says which folder, and looks again on regaining focus', async ({ home, ui, open, page }) => {
+  test.skip(lacks(states.canObeyPermissions(), 'file permissions that apply to this account'));
+  const plugin = await home.addPlugin();
+  const makeWritable = states.makeReadOnly(plugin);
+  // With no events from the server, only the focus can bring the news.
+  await page.route('**/api/events', (route) => route.abort());
+  try {
+    await open({ wrapper: states.OBEY_PERMISSIONS });
+    await expect(ui.headline).toHaveText('The plugin cannot be changed');
+    await ui.button('Copy path').click();
+    await expect.poll(() => clipboard(page)).toBe(dirname(plugin.bundle));
+  } finally {
+    makeWritable();
+  }
+  await page.evaluate(() => window.dispatchEvent(new Event('focus')));
+  await expect(ui.action('Install')).toBeVisible();
 });

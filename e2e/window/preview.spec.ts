@@ -1,14 +1,12 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect } from '@playwright/test';
-import { expectAccessible, test } from './fixtures';
+import { test } from './fixtures';
 
 test('plays, pauses and scrubs, with no OpenClaw on the machine', async ({ ui, open, page }) => {
   await open();
-  await expect(ui.panel).toContainText('Mock-up');
+  await expect(ui.panel).toContainText('A mock-up');
   await expect(ui.after.getByRole('article')).toHaveCount(1);
   await expect(ui.after).toContainText('✅ Done · ran 4 tools');
-  expect(await ui.before.getByRole('article').count()).toBeGreaterThan(4);
+  await expect(ui.before.getByRole('article')).toHaveCount(1);
 
   await ui.after.getByText('🧾 Process').click();
   const time = page.getByRole('slider', { name: 'Time' });
@@ -36,7 +34,8 @@ test('shows every scene, and with reduced motion starts none by itself', async (
     'A quick question': /7 am.*✅ Done/,
     Thinking: /Yearly is cheaper/,
     'A tool fails': /✗ npm test.*2 tests failed/,
-    'A long answer': /📄 1\/3.*📄 2\/3.*📄 3\/3/,
+    'A long answer': /📄 1\/2.*📄 2\/2/,
+    'A long job with a plan': /✅ Done/,
     'A background task': /🧾 Background task · Competitor research/,
   };
   for (const [label, ending] of Object.entries(endings)) {
@@ -44,35 +43,31 @@ test('shows every scene, and with reduced motion starts none by itself', async (
     await expect(ui.button('Pause')).toHaveCount(0, { timeout: 500 });
     await expect(ui.after).toContainText(ending);
     await expect(ui.before.getByRole('article').first()).toBeVisible();
-    await expect(ui.panel).not.toContainText(/<font|&#\d+;|\*\*/);
+    await expect(ui.panel).not.toContainText(/<font|&#\d+;|\*\*|\| ?-/);
   }
 });
 
-test('a setting changes the card at once, and the bot only when saved', async ({ home, ui, open, page }) => {
-  const plugin = await home.addPlugin();
+test('“Before” is what this bot does, and playback leaves the reader’s scrolling alone', async ({
+  home,
+  ui,
+  open,
+  page,
+}) => {
+  await home.addPlugin({ config: { agents: { defaults: { verboseDefault: 'on' } } } });
   await open();
-  await expect(ui.after).toContainText(/✅ 完成.*summarise\.py/);
-  await page.getByRole('radio', { name: 'English' }).check();
-  await page.getByRole('checkbox', { name: 'In a group' }).check();
-  await expect(ui.after).toContainText('✅ Done');
-  await expect(ui.after).not.toContainText('summarise.py');
-  await page.getByRole('radio', { name: 'Everywhere' }).check();
-  await expect(ui.after).toContainText('summarise.py');
+  await expect(page.getByRole('checkbox', { name: 'Each tool as a message' })).toBeChecked();
+  expect(await ui.before.getByRole('article').count()).toBeGreaterThan(4);
 
-  const saved = () =>
-    JSON.parse(readFileSync(join(plugin.stateDir, 'feishu-patch', 'settings.json'), 'utf8'));
-  expect(saved).toThrow('ENOENT');
-  await ui.button('Save to this bot').click();
-  await expect(ui.panel).toContainText('Saved. No restart needed.');
-  expect(saved()).toMatchObject({ language: 'en', toolDetail: 'always' });
-});
-
-test('in a small window the settings stay in view with the card', async ({ home, ui, open, page }) => {
-  await page.setViewportSize({ width: 900, height: 600 });
-  await home.addPlugin();
-  await open();
-  await expect(ui.button('Save to this bot')).toBeInViewport({ ratio: 1 });
-  await page.getByRole('combobox', { name: 'Card language' }).selectOption('English');
-  await expect(ui.after.getByText('✅ Done')).toBeInViewport();
-  await expectAccessible(page);
+  const distanceFromEnd = () => ui.after.evaluate((chat) => chat.scrollHeight - chat.clientHeight - chat.scrollTop);
+  const scrolled = () => ui.after.evaluate((chat) => chat.scrollTop);
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await page.getByRole('combobox', { name: 'Scene' }).selectOption({ label: 'A long answer' });
+  while ((await scrolled()) < 50) await page.clock.runFor(200);
+  expect(await distanceFromEnd()).toBeLessThan(5);
+  await ui.after.evaluate((chat) => chat.scrollTo({ top: 10 }));
+  await page.clock.runFor(2000);
+  expect(await distanceFromEnd()).toBeGreaterThan(150);
+  expect(await scrolled()).toBe(10);
+  await page.clock.resume();
 });

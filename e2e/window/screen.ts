@@ -35,6 +35,11 @@ export class Screen {
     return within.getByRole('button', { name, exact: true });
   }
 
+  /** A row of the list, in any language. */
+  bot(name: string): Locator {
+    return this.page.getByRole('option').filter({ has: this.page.getByText(name, { exact: true }) });
+  }
+
   /** A button of the status box. */
   action(name: string): Locator {
     return this.button(name, this.status);

@@ -4,12 +4,13 @@ import { CLI } from '../support/home';
 
 export interface Served {
   url: string;
+  isRunning: () => boolean;
   stop: () => Promise<void>;
 }
 
 /** Runs the built `feishu-patch ui`. `wrapper` is a command to run it under. */
-export async function serve(env: NodeJS.ProcessEnv, wrapper: string[] = [], cli = CLI): Promise<Served> {
-  const [program, ...args] = [...wrapper, process.execPath, cli, 'ui', '--no-open', '--port', '0'];
+export async function serve(env: NodeJS.ProcessEnv, wrapper: string[] = [], cli = CLI, more: string[] = []): Promise<Served> {
+  const [program, ...args] = [...wrapper, process.execPath, cli, 'ui', '--no-open', '--port', '0', ...more];
   const child = spawn(program, args, { env, stdio: ['ignore', 'pipe', 'inherit'] });
   const exited = once(child, 'exit');
   const url = await new Promise<string>((resolve, reject) => {
@@ -22,6 +23,7 @@ export async function serve(env: NodeJS.ProcessEnv, wrapper: string[] = [], cli 
   });
   return {
     url,
+    isRunning: () => !child.killed,
     async stop() {
       child.kill();
       await exited;

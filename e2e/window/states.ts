@@ -1,7 +1,7 @@
 // Puts real files into the states that the window has to explain.
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { appendFileSync, chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { dirname, join } from 'node:path';
@@ -9,6 +9,7 @@ import { createTwoFilesPatch } from 'diff';
 import { zipSync } from 'fflate';
 import { appendBlock } from '../../app/engine/block';
 import { sha256 } from '../../app/engine/hash';
+import { SETTINGS_FILE } from '../../patches/card/contract/settings';
 import { DATA_FOLDER, PROOF_FILE, type ProofOfLife } from '../../patches/card/contract/proof';
 import { readManifest } from '../../patches/tools/artifacts';
 import { writeFile, type Home, type Plugin } from '../support/home';
@@ -16,13 +17,30 @@ import { writeFile, type Home, type Plugin } from '../support/home';
 export const patchedHash = ({ pristine }: Plugin): string | undefined =>
   readManifest().builds.find((build) => build.pristineSha256 === sha256(pristine))?.patchedSha256;
 
+export const bytesOf = ({ bundle }: Plugin): Buffer => readFileSync(bundle);
+export const isPristine = (plugin: Plugin): boolean => bytesOf(plugin).equals(plugin.pristine);
+
+export const backupsOf = ({ bundle }: Plugin): string[] =>
+  readdirSync(dirname(bundle))
+    .filter((name) => name.startsWith('.monitor.backup-'))
+    .map((name) => join(dirname(bundle), name));
+
+export const savedSettings = ({ stateDir }: Plugin): unknown =>
+  JSON.parse(readFileSync(join(stateDir, DATA_FOLDER, SETTINGS_FILE), 'utf8'));
+
+/** Returns the state dir. */
+export function addBotWithoutPlugin(stateDir: string): string {
+  const config = { gateway: { port: 1 }, channels: { feishu: { appId: 'cli_made_up' } } };
+  return dirname(writeFile(join(stateDir, 'openclaw.json'), JSON.stringify(config)));
+}
+
 export async function patch(home: Home, plugin: Plugin): Promise<void> {
   const { exitCode, stderr } = await home.cli('install', plugin.bundle);
   if (exitCode !== 0) throw new Error(stderr);
 }
 
-export function patchWithEarlierRevision({ bundle, pristine }: Plugin): void {
-  writeFileSync(bundle, appendBlock(pristine, { revision: 0, bytes: Buffer.from('// An earlier card.\n') }));
+export function patchWithEarlierRevision({ bundle, pristine }: Plugin, revision = 0): void {
+  writeFileSync(bundle, appendBlock(pristine, { revision, bytes: Buffer.from('// An earlier card.\n') }));
 }
 
 export function setVersion({ root }: Plugin, version: string): void {
@@ -84,19 +102,76 @@ export function makePack({ root, pristine }: Plugin, code: string): { zip: Buffe
   return { zip: Buffer.from(zip), patchedSha256: entry.patched_sha256 };
 }
 
+export async function patchWithPack(home: Home, plugin: Plugin): Promise<void> {
+  const zip = writeFile(join(home.path, 'team.zip'), makePack(plugin, '// The team’s own patch.\n').zip);
+  const { pack } = JSON.parse((await home.cli('import', zip, '--yes', '--json')).stdout) as { pack: { id: string } };
+  await home.cli('install', plugin.bundle, '--pack', pack.id);
+}
+
+export interface Gateway {
+  config: { gateway: { port: number } };
+  restart: () => void;
+  /** From now on it answers as something that is no gateway would. */
+  babble: () => void;
+  close: () => void;
+}
+
 /** Answers the health probe as a gateway does, for the screens that need a bot to be running and no more. */
-export async function runningGateway(): Promise<{ config: object; restart: () => void; close: () => void }> {
+export async function runningGateway(): Promise<Gateway> {
   let startedAt = Date.now();
+  let isBabbling = false;
   const server = createServer((_, response) =>
-    response.end(JSON.stringify({ ready: true, uptimeMs: Date.now() - startedAt })),
+    response.end(isBabbling ? 'Hello' : JSON.stringify({ ready: true, uptimeMs: Date.now() - startedAt })),
   );
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
     config: { gateway: { port: (server.address() as AddressInfo).port } },
     restart: () => void (startedAt = Date.now()),
-    close: () => server.close(),
+    babble: () => void (isBabbling = true),
+    close: () => server.close().closeAllConnections(),
   };
 }
+
+/** A running bot whose `openclaw` says that it is at work for ever, and loads the card when told to reload. */
+export async function addBusyBot(home: Home, defer: (cleanUp: () => unknown) => void) {
+  const { config, close } = await runningGateway();
+  defer(close);
+  const core = join(home.path, 'core');
+  writeFile(join(core, 'package.json'), JSON.stringify({ name: 'openclaw', version: '2026.9.6' }));
+  const plugin = await home.addPlugin({ core, config });
+  const holder = { pid: process.pid, port: config.gateway.port };
+  writeFile(join(plugin.stateDir, 'tmp', 'openclaw', 'gateway.state.lock'), JSON.stringify(holder));
+  const proofPath = join(plugin.stateDir, DATA_FOLDER, PROOF_FILE);
+  const proof = { version: 1, revision: readManifest().revision, pid: process.pid };
+  const account = { accountId: 'default', running: true, connected: true };
+  writeFile(
+    join(core, 'openclaw.mjs'),
+    `import { writeFileSync } from 'node:fs';
+    if (process.argv.includes('reload'))
+      writeFileSync(${JSON.stringify(proofPath)}, JSON.stringify({ ...${JSON.stringify(proof)}, loadedAt: Date.now() }));
+    console.log(JSON.stringify({ safe: false, channelAccounts: { feishu: [${JSON.stringify(account)}] } }));`,
+  );
+  return { plugin, wasReloaded: () => existsSync(proofPath) };
+}
+
+/** With `env`, the real npm waits to start until `release` is called. */
+export function holdNpm(home: Home): { env: NodeJS.ProcessEnv; release: () => void } {
+  const hold = writeFile(
+    join(home.path, 'hold.cjs'),
+    `while (process.argv.includes('pack') && !require('node:fs').existsSync(__filename + '.released'))
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50);`,
+  );
+  const release = () => writeFileSync(`${hold}.released`, '');
+  return { env: { NODE_OPTIONS: `--require ${JSON.stringify(hold)}` }, release };
+}
+
+export const GOOD_TURN: Partial<ProofOfLife> = { lastTurn: { at: Date.now(), calls: 14, delivery: 'card' } };
+
+/** Feishu refused the card for want of a scope. */
+export const REFUSED_TURN: Partial<ProofOfLife> = {
+  lastTurn: { at: Date.now(), calls: 2, delivery: 'fallback' },
+  lastError: { at: Date.now(), code: 99991672, account: 'default', scopes: ['cardkit:card:write'] },
+};
 
 /** What the payload leaves once a gateway has loaded it. */
 export function leaveProof({ stateDir }: Plugin, more: Partial<ProofOfLife> = {}): void {
