@@ -85,7 +85,9 @@ export async function serveWindow({ manager, root, port }: ServeOptions): Promis
     }
     const asset = request.method === 'GET' ? await readAsset(root, path) : null;
     if (!asset) return refuse(response, 404, 'Not found.');
-    response.writeHead(200, asset.headers).end(path === '/' ? await inTheme(manager, asset.body) : asset.body);
+    response
+      .writeHead(200, asset.headers)
+      .end(path === '/' ? await inTheme(manager, asset.body) : asset.body);
   }
 
   const server = createServer((request, response) => {

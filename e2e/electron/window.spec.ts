@@ -70,7 +70,7 @@ test('joins the menu and the system’s dialogs to the page', async ({ app, ui, 
   await ui.tab('Changes').click();
   await ui.button('Save as .patch').click();
   const { stdout: diff } = await home.cli('diff', plugin.bundle);
-  await expect(() => expect(readFileSync(saved, 'utf8')).toBe(diff)).toPass();
+  await expect(() => expect(readFileSync(saved, 'utf8').replace(/^(# .*\n)+/, '')).toBe(diff)).toPass();
 
   await choose('add-folder');
   await ui.button('Browse…').click();

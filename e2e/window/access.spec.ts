@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { expectAccessible, test } from './fixtures';
+import { expectAccessible, latch, test } from './fixtures';
 import * as states from './states';
 
 test('the main journey needs no mouse', async ({ home, ui, open, page }) => {
@@ -58,18 +58,20 @@ test.describe('on a Chinese system in dark mode', () => {
     await ui.bots.click();
 
     // Nothing is painted in the system's theme or language while the saved ones are on their way.
-    const held = Promise.withResolvers();
-    await page.route('**/call/preferences', (route) => held.promise.then(() => route.continue()));
+    const held = latch();
+    await page.route('**/call/preferences', (route) => held.opened.then(() => route.continue()));
     const scanned = page.waitForResponse('**/call/scan');
     await page.reload();
     await scanned;
     await expect(root).toHaveCSS('color-scheme', 'light');
     await expect(page.locator('body')).toHaveText('');
-    held.resolve();
+    held.open();
     await expect(ui.headline).toHaveText('An update removed the card');
 
     const widthInEms = await ui.headline.evaluate((heading) => {
-      const marks = heading.appendChild(Object.assign(document.createElement('span'), { textContent: '’“”' }));
+      const marks = heading.appendChild(
+        Object.assign(document.createElement('span'), { textContent: '’“”' }),
+      );
       return marks.getBoundingClientRect().width / parseFloat(getComputedStyle(marks).fontSize);
     });
     expect(widthInEms).toBeLessThan(2);

@@ -14,7 +14,7 @@ function lookOut(home: Home): Promise<Install[]> {
   return new Promise((resolve) => {
     const stop = startLookout({
       manager: managerIn(home, { platform }).manager,
-      announced: { read: () => null, write() {} },
+      announced: { read: () => undefined, write() {} },
       announce() {},
       report(lost) {
         stop();

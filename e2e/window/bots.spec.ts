@@ -84,7 +84,9 @@ test('a broken config shows on that bot only, its button leads to that file, and
 });
 
 test('a stopped bot with streaming off is promised nothing', async ({ home, ui, open, page }) => {
-  const channels = { feishu: { appId: 'cli_made_up', appSecret: 'made-up-secret', streaming: { mode: 'off' } } };
+  const channels = {
+    feishu: { appId: 'cli_made_up', appSecret: 'made-up-secret', streaming: { mode: 'off' } },
+  };
   await states.patch(home, await home.addPlugin({ stateDir: '.openclaw-研发', config: { channels } }));
   await open();
   await expect(ui.headline).toHaveText('The card is not showing');
@@ -103,8 +105,14 @@ test('added folders: like names are told apart, and what is wrong with one is sa
     await home.addPlugin({ stateDir: join('west', 'helpdesk') }),
   ];
   const lark = join(home.path, 'lark-plugin');
-  writeFile(join(lark, 'package.json'), JSON.stringify({ name: '@larksuite/openclaw-lark', version: '1.0.0' }));
-  writeFile(join(lark, 'openclaw.plugin.json'), JSON.stringify({ id: 'openclaw-lark', channels: ['feishu'] }));
+  writeFile(
+    join(lark, 'package.json'),
+    JSON.stringify({ name: '@larksuite/openclaw-lark', version: '1.0.0' }),
+  );
+  writeFile(
+    join(lark, 'openclaw.plugin.json'),
+    JSON.stringify({ id: 'openclaw-lark', channels: ['feishu'] }),
+  );
   await open();
   async function add(path) {
     await page.getByRole('textbox', { name: 'Folder path' }).fill(path);
@@ -140,7 +148,12 @@ test('added folders: like names are told apart, and what is wrong with one is sa
   await expect(ui.bots).toHaveText([/^bare/]);
 });
 
-test('a window that was opened for one folder says why it adds no other', async ({ home, ui, open, page }) => {
+test('a window that was opened for one folder says why it adds no other', async ({
+  home,
+  ui,
+  open,
+  page,
+}) => {
   const { stateDir } = await home.addPlugin();
   const other = await home.addPlugin({ stateDir: 'elsewhere' });
   await open({ args: ['--state-dir', stateDir] });

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { dayOf } from '../../patches/card/contract/usage';
 import { writeFile } from '../support/home';
-import { expectAccessible, test } from './fixtures';
+import { expectAccessible, latch, test } from './fixtures';
 import * as states from './states';
 
 const group = (page, name) => page.getByRole('group', { name, exact: true });
@@ -29,7 +29,11 @@ test('Install saves what was chosen, also before a bot was found and after a rol
   await page.reload();
   await ui.install();
   await expect(ui.panel).toContainText('It ends with “✅ Done”');
-  expect(states.savedSettings(plugin)).toMatchObject({ language: 'en', panel: 'timeline', toolDetail: 'direct-only' });
+  expect(states.savedSettings(plugin)).toMatchObject({
+    language: 'en',
+    panel: 'timeline',
+    toolDetail: 'direct-only',
+  });
 
   await ui.action('Roll back').click();
   await ui.tab('Card preview').click();
@@ -89,15 +93,15 @@ test('in a small window each setting brings its part into view, and the bot chan
   await expect(save).toBeInViewport({ ratio: 1 });
   expect(() => states.savedSettings(plugin)).toThrow('ENOENT');
 
-  const held = Promise.withResolvers();
+  const held = latch();
   await page.route('**/call/settings', async (route) => {
-    if (route.request().postDataJSON().set) await held.promise;
+    if (route.request().postDataJSON().set) await held.opened;
     await route.continue();
   });
   await save.click();
   await choice(page, 'Card language', 'English').check();
   await choice(page, 'Footer', 'Off').check();
-  held.resolve();
+  held.open();
   await expect.poll(() => home.cli('settings', 'footer').then(({ stdout }) => stdout)).toContain('usage');
   await expect(choice(page, 'Footer', 'Off')).toBeChecked();
   await save.press('Enter');

@@ -9,7 +9,12 @@ import * as states from './states';
 
 const FAR_RIGHT = `${'hay '.repeat(100)}Needle(`;
 
-test('the saved diff makes exactly the bytes that Install would write, also afterwards', async ({ home, ui, open, page }) => {
+test('the saved diff makes exactly the bytes that Install would write, also afterwards', async ({
+  home,
+  ui,
+  open,
+  page,
+}) => {
   const plugin = await home.addPlugin();
   await open();
   await ui.tab('Changes').click();

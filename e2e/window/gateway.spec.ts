@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
 import { startRig } from '../rig/rig';
 import { scenarios } from '../rig/scenarios';
-import { test } from './fixtures';
+import { latch, test } from './fixtures';
 
 test('on a real gateway: Install waits for a turn, the next is one card, and Roll back takes effect at once', async ({
   ui,
@@ -17,14 +17,14 @@ test('on a real gateway: Install waits for a turn, the next is one card, and Rol
     return messages.length === 1 && messages[0].text.includes('ran 3 tools');
   };
   await open({ env: { ...rig.env, FEISHU_PATCH_HOME_ONLY: '1' } });
-  const [asked, answered] = [Promise.withResolvers(), Promise.withResolvers()];
-  const hold = () => (asked.resolve(), answered.promise);
+  const [asked, answered] = [latch(), latch()];
+  const hold = () => (asked.open(), answered.opened);
   const underWay = await rig.chat().send({ steps: [{ before: hold, text: 'The whole answer.' }] });
-  await asked.promise;
+  await asked.opened;
 
   await ui.install('Install and restart');
   await patiently(ui.action('Restart now')).toBeVisible();
-  answered.resolve();
+  answered.open();
   await patiently(ui.headline).toHaveText('The card is on');
   await expect(ui.steps.last()).toHaveText('Health check: done');
   expect(underWay.messages.map(({ text }) => text).join()).toContain('The whole answer.');

@@ -57,4 +57,3 @@ test('a build that fails the check is left alone, with a report to copy', async 
   await ui.tab('Backups and activity').click();
   await expect(ui.panel).toContainText('This version failed the compatibility check');
 });
-

@@ -130,7 +130,11 @@ test('Remove everything: Cancel cancels, each bot has a result, and a second try
     await states.patch(home, plugin);
     return plugin;
   };
-  const [locked, cut, plain] = [await add('.openclaw'), await add('.openclaw-cut'), await add('.openclaw-plain')];
+  const [locked, cut, plain] = [
+    await add('.openclaw'),
+    await add('.openclaw-cut'),
+    await add('.openclaw-plain'),
+  ];
   const forgotten = await home.addPlugin({ stateDir: 'forgotten' });
   await states.patch(home, forgotten);
   truncateSync(cut.bundle, 5000);

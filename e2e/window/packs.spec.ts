@@ -23,7 +23,11 @@ test('a pack needs consent, is put back where it fits, and is never swapped for 
   const { zip, patchedSha256 } = states.makePack(plugin, '// The team’s own patch.\n');
   await open();
   await ui.tool('Import a patch pack').click();
-  await pick(ui, 'Choose a zip file…', { name: 'notes.zip', mimeType: 'application/zip', buffer: Buffer.from('no') });
+  await pick(ui, 'Choose a zip file…', {
+    name: 'notes.zip',
+    mimeType: 'application/zip',
+    buffer: Buffer.from('no'),
+  });
   await expect(ui.alert).toContainText('Get a fresh copy');
   await expect(ui.button('Trust and import')).toBeDisabled();
 

@@ -58,7 +58,8 @@ test('“Before” is what this bot does, and playback leaves the reader’s scr
   await expect(page.getByRole('checkbox', { name: 'Each tool as a message' })).toBeChecked();
   expect(await ui.before.getByRole('article').count()).toBeGreaterThan(4);
 
-  const distanceFromEnd = () => ui.after.evaluate((chat) => chat.scrollHeight - chat.clientHeight - chat.scrollTop);
+  const distanceFromEnd = () =>
+    ui.after.evaluate((chat) => chat.scrollHeight - chat.clientHeight - chat.scrollTop);
   const scrolled = () => ui.after.evaluate((chat) => chat.scrollTop);
   await page.clock.install();
   await page.clock.pauseAt(Date.now() + 60_000);

@@ -37,6 +37,8 @@ async function capture(page: Page, name: string, picture?: Picture): Promise<voi
       await page.emulateMedia({ colorScheme });
       for (const size of SIZES) {
         await page.setViewportSize(size);
+        // The preview rearranges itself in the frame after a resize.
+        await page.evaluate('new Promise(requestAnimationFrame)');
         if (picture?.atBottom)
           await page.locator('main').evaluate((main) => main.scrollTo(0, main.scrollHeight));
         const path = join(ALL, `${name}.${locale}.${colorScheme}.${size.width}.png`);

@@ -9,8 +9,22 @@ export interface Served {
 }
 
 /** Runs the built `feishu-patch ui`. `wrapper` is a command to run it under. */
-export async function serve(env: NodeJS.ProcessEnv, wrapper: string[] = [], cli = CLI, more: string[] = []): Promise<Served> {
-  const [program, ...args] = [...wrapper, process.execPath, cli, 'ui', '--no-open', '--port', '0', ...more];
+export async function serve(
+  env: NodeJS.ProcessEnv,
+  wrapper: string[] = [],
+  cli = CLI,
+  more: string[] = [],
+): Promise<Served> {
+  const [program = process.execPath, ...args] = [
+    ...wrapper,
+    process.execPath,
+    cli,
+    'ui',
+    '--no-open',
+    '--port',
+    '0',
+    ...more,
+  ];
   const child = spawn(program, args, { env, stdio: ['ignore', 'pipe', 'inherit'] });
   const exited = once(child, 'exit');
   const url = await new Promise<string>((resolve, reject) => {

@@ -49,7 +49,9 @@ const BUILDERS: Record<Kind, (scene: Scene) => unknown> = {
     await home.cli('rollback', plugin.bundle);
   },
   'on-pack': packThen(({ gateway }) => gateway.restart()),
-  'lost-pack': packThen(async ({ plugin }) => writeFileSync(plugin.bundle, (await pluginBuild('2026.9.4')).bytes)),
+  'lost-pack': packThen(async ({ plugin }) =>
+    writeFileSync(plugin.bundle, (await pluginBuild('2026.9.4')).bytes),
+  ),
 };
 
 /** Returns the kinds, each of which is now the name of a bot. */
@@ -65,7 +67,11 @@ export async function addEverySituation(home: Home, defer: Scene['defer']): Prom
     await BUILDERS[kind]({ home, plugin, gateway, defer });
   }
   states.addBotWithoutPlugin(join(home.path, '.openclaw-no-plugin'));
-  const other = join(states.addBotWithoutPlugin(join(home.path, '.openclaw-other-plugin')), 'extensions', 'feishu');
+  const other = join(
+    states.addBotWithoutPlugin(join(home.path, '.openclaw-other-plugin')),
+    'extensions',
+    'feishu',
+  );
   writeFile(join(other, 'package.json'), JSON.stringify({ name: '@m1heng-clawd/feishu', version: '0.1.7' }));
   writeFile(join(other, 'openclaw.plugin.json'), JSON.stringify({ id: 'feishu', channels: ['feishu'] }));
   return [...kinds, 'no-plugin', 'other-plugin'];

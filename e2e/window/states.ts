@@ -1,7 +1,15 @@
 // Puts real files into the states that the window has to explain.
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { appendFileSync, chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  chmodSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { dirname, join } from 'node:path';
@@ -104,7 +112,9 @@ export function makePack({ root, pristine }: Plugin, code: string): { zip: Buffe
 
 export async function patchWithPack(home: Home, plugin: Plugin): Promise<void> {
   const zip = writeFile(join(home.path, 'team.zip'), makePack(plugin, '// The team’s own patch.\n').zip);
-  const { pack } = JSON.parse((await home.cli('import', zip, '--yes', '--json')).stdout) as { pack: { id: string } };
+  const { pack } = JSON.parse((await home.cli('import', zip, '--yes', '--json')).stdout) as {
+    pack: { id: string };
+  };
   await home.cli('install', plugin.bundle, '--pack', pack.id);
 }
 

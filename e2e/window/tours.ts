@@ -1,11 +1,12 @@
 // Walks through every screen, for screenshots.ts.
-import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect as quickly } from '@playwright/test';
+import { dayOf } from '../../patches/card/contract/usage';
 import { SCENE_IDS } from '../../patches/card/mockup/scenes';
 import { openclawHost, envWithNode } from '../rig/host';
 import { writeFile, type Home } from '../support/home';
 import type { Screen } from './screen';
+import { addEverySituation } from './situations';
 import * as states from './states';
 
 const expect = quickly.configure({ timeout: 90_000 });
@@ -27,6 +28,17 @@ interface Stage {
 
 const forGuide = (file: string, height = 600): Picture => ({ files: [{ file, width: 960, height }] });
 
+function madeUpUsage() {
+  const days = Array.from({ length: new Date().getDate() }, (_, ago) => {
+    const turns = ago % 7 < 2 ? 2 : 12 + (ago % 4);
+    return [
+      dayOf(Date.now() - ago * 86_400_000),
+      { turns, calls: turns * 20, fallbacks: 0, failures: 0 },
+    ] as const;
+  });
+  return { version: 1, days: Object.fromEntries(days) };
+}
+
 async function journey({ home, ui, open, shoot, defer }: Stage) {
   const { page } = ui;
   const gateway = await states.runningGateway();
@@ -41,6 +53,7 @@ async function journey({ home, ui, open, shoot, defer }: Stage) {
   }
 
   await shoot('pristine', { prepare: cardLanguage, files: [{ file: 'window', width: 1280, height: 800 }] });
+  await page.setViewportSize({ width: 1320, height: 900 });
   await ui.after.locator('summary').click();
   const card = { file: 'card', width: 1320, height: 900, selector: '.preview-chats' };
   await shoot('panel-open', { prepare: cardLanguage, files: [card] });
@@ -59,9 +72,17 @@ async function journey({ home, ui, open, shoot, defer }: Stage) {
   await ui.alert.waitFor();
   await shoot('restart-by-hand');
 
-  states.leaveProof(plugin, { lastTurn: { at: Date.now(), calls: 14 } });
+  states.leaveProof(plugin, states.REFUSED_TURN);
+  await expect(ui.panel).toContainText('The test failed');
+  await shoot('test-failed');
+  states.leaveProof(plugin, states.GOOD_TURN);
   await expect(ui.headline).toHaveText('The card is on');
   await shoot('test-message', { ...forGuide('test-message', 680), prepare: cardLanguage });
+  await home.cli('settings', 'monthlyBudget', '6000', '--state-dir', plugin.stateDir);
+  writeFile(join(plugin.stateDir, 'feishu-patch', 'usage.json'), JSON.stringify(madeUpUsage()));
+  await ui.tab('Usage').click();
+  await expect(ui.panel).toContainText('Budget 6,000');
+  await shoot('usage');
   await ui.tab('Details').click();
   await shoot('details');
   await shoot('upkeep', { atBottom: true });
@@ -93,6 +114,9 @@ async function nothing({ home, ui, open, shoot }: Stage) {
   await shoot('settings');
   await ui.button('Remove everything').click();
   await shoot('remove-everything');
+  await ui.button('Remove everything', ui.dialog).click();
+  await ui.alert.waitFor();
+  await shoot('removed');
 }
 
 async function scenes({ ui, open, shoot }: Stage) {
@@ -104,6 +128,10 @@ async function scenes({ ui, open, shoot }: Stage) {
     if (id === 'thinking') await page.getByRole('slider').fill('30');
     await shoot(`scene-${id}`);
   }
+  await page.getByText('More settings').click();
+  await page.getByRole('group', { name: 'Stop button' }).getByRole('radio', { name: 'On' }).check();
+  await shoot('more-settings');
+  await page.setViewportSize({ width: 1440, height: 900 });
   await page.getByRole('radio', { name: 'Desktop' }).check();
   await shoot('scene-desktop');
 }
@@ -118,40 +146,32 @@ async function update({ home, ui, open, shoot, defer }: Stage) {
   await shoot('lost', forGuide('lost', 500));
 }
 
-async function troubles({ home, ui, open, shoot, defer }: Stage) {
-  const add = (name: string, more = {}) => home.addPlugin({ stateDir: `.openclaw-${name}`, ...more });
-  const gateway = await states.runningGateway();
-  defer(gateway.close);
-  states.patchWithEarlierRevision(await add('sales', { version: '2026.7.35' }));
-  states.lock(await add('finance'));
-  defer(states.makeReadOnly(await add('legal')));
-  const edited = await add('design');
-  await states.patch(home, edited);
-  appendFileSync(edited.bundle, '// Someone’s edit.\n');
-  await states.patch(home, await add('archive'));
-  const hindered = await add('people', { config: gateway.config });
-  await states.patch(home, hindered);
-  states.leaveProof(hindered, { lastError: { at: Date.now(), code: 99991672, account: 'default' } });
-  await add('people', { config: gateway.config, version: '2026.9.3', at: join('extensions', 'feishu') });
-  await open(states.OBEY_PERMISSIONS);
+async function waiting({ home, ui, open, shoot, defer }: Stage) {
+  await states.addBusyBot(home, defer);
+  await open();
+  await ui.install('Install and restart');
+  await ui.action('Restart now').waitFor();
+  await shoot('waiting');
+  await ui.action('Cancel').click();
+  await ui.alert.waitFor();
+  await shoot('restart-cancelled');
+}
 
-  const screens = {
-    sales: 'outdated',
-    finance: 'locked',
-    legal: 'read-only',
-    people: 'finding',
-    design: 'edited',
-    archive: 'stopped',
-  };
-  for (const [bot, name] of Object.entries(screens)) {
-    await ui.bots.filter({ hasText: bot }).click();
-    await ui.after.waitFor();
-    await ui.page.waitForTimeout(500);
-    await shoot(name);
+async function situations({ home, ui, open, shoot, defer }: Stage) {
+  const kinds = await addEverySituation(home, defer);
+  const at = join('extensions', 'feishu');
+  states.patchWithEarlierRevision(
+    await home.addPlugin({ stateDir: '.openclaw-off', version: '2026.9.4', at }),
+  );
+  await open(states.OBEY_PERMISSIONS);
+  for (const kind of kinds) {
+    await ui.bot(kind).click();
+    await ui.page.getByText('More settings').waitFor();
+    await shoot(`situation-${kind}`);
   }
-  await ui.page.getByText('Copies not in use').click();
-  await ui.page.getByRole('option', { name: 'Not in use' }).click();
-  await shoot('not-in-use');
+  await ui.bot('off').click();
+  await ui.tab('Details').click();
+  await shoot('other-copies', { atBottom: true });
   await ui.page.route('**/call/scan', (route) => route.abort());
   await ui.tool('Look again').click();
   await ui.alert.waitFor();
@@ -167,17 +187,17 @@ async function newBuild({ home, ui, open, shoot }: Stage) {
   await open();
   await ui.after.waitFor();
   await shoot('unknown');
-  await ui.action('Check compatibility').click();
+  await ui.install();
   await expect(ui.button('Continue anyway')).toBeVisible();
   await shoot('consent');
   await ui.button('Continue anyway').click();
   await expect(ui.steps.nth(2)).toContainText('under way');
   await shoot('checking');
-  await expect(ui.outcome).toHaveText('This version is compatible');
-  await shoot('compatible');
+  await expect(ui.outcome).toHaveText('Installed');
+  await shoot('checked-and-installed');
   await ui.tool('Import a patch pack').click();
   await shoot('import-pack');
-  await ui.dialog.locator('input[type=file]').setInputFiles(pack);
+  await ui.dialog.locator('input[accept]').setInputFiles(pack);
   await ui.alert.waitFor();
   await shoot('trust-pack');
 }
@@ -187,6 +207,7 @@ export const TOURS: Record<string, (stage: Stage) => Promise<void>> = {
   nothing,
   scenes,
   update,
-  troubles,
+  waiting,
+  situations,
   newBuild,
 };

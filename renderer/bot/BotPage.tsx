@@ -39,7 +39,8 @@ export function BotPage({ bot }: { bot: Bot }) {
   const install = useStore((state) => installOf(state, bot));
   const { agents, practice } = bot;
   const hasOurCard = install?.status === 'patched' && install.patch?.by === 'us' && !practice;
-  const isCounted = install && bot.stateDir !== null && !practice && (install.patch?.by === 'us' || !install.firstInstall);
+  const isCounted =
+    install && bot.stateDir !== null && !practice && (install.patch?.by === 'us' || !install.firstInstall);
   const facts = [install && WORDS.plugin(install.version), agents.length > 0 && WORDS.agents(agents)];
 
   const tabs: (TabSpec<Tab> | false | undefined)[] = [

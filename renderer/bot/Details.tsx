@@ -100,15 +100,20 @@ function Plugin({ bot, install }: { bot: Bot; install: Install }) {
             {t(SUPPORT[support ?? 'none'])}
           </span>
         </Row>
-{bot.stateDir && !bot.practice && (
-<Row title={t(WORDS.host)} detail={hostVersion ?? t(WORDS.hostUnknown)}>
-{hostVersion && (
-<span className="badge" data-tone={testedTogether ? 'good' : 'neutral'}>{t(testedTogether ? WORDS.together : WORDS.notTogether)}</span>
-)}
-</Row>
-)}
+        {bot.stateDir && !bot.practice && (
+          <Row title={t(WORDS.host)} detail={hostVersion ?? t(WORDS.hostUnknown)}>
+            {hostVersion && (
+              <span className="badge" data-tone={testedTogether ? 'good' : 'neutral'}>
+                {t(testedTogether ? WORDS.together : WORDS.notTogether)}
+              </span>
+            )}
+          </Row>
+        )}
         <Row title={t(WORDS.patch)} detail={t(patchWords(install))} />
-        <Row title={t(WORDS.bot)} detail={[GATEWAY[install.gateway], ...CONNECTION[install.connection]].map(t).join(' · ')}>
+        <Row
+          title={t(WORDS.bot)}
+          detail={[GATEWAY[install.gateway], ...CONNECTION[install.connection]].map(t).join(' · ')}
+        >
           {canRestart(install) && !isRunning(bot.operation) && (
             <ActionButton action="restart" install={install} />
           )}

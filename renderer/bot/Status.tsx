@@ -38,14 +38,20 @@ export function Status({ bot, install }: { bot: Bot; install: Install | undefine
     children: operation && <OutcomeLine operation={operation} />,
   };
   const isBusy = isRunning(operation);
-  const notices = isBusy ? [operation.notice ?? []].flat() : findings.filter(({ code }) => code !== said?.code);
+  const notices = isBusy
+    ? [operation.notice ?? []].flat()
+    : findings.filter(({ code }) => code !== said?.code);
   return (
     <>
       <Hero {...(isBusy ? running(operation) : standing)} />
       {operation && <OutcomeNotices operation={operation} install={install} />}
       {notices.map((advice, index) => (
         // The status box has this button already.
-        <AdviceNotice key={index} advice={advice.action === action ? { ...advice, action: 'none' } : advice} install={install} />
+        <AdviceNotice
+          key={index}
+          advice={advice.action === action ? { ...advice, action: 'none' } : advice}
+          install={install}
+        />
       ))}
     </>
   );

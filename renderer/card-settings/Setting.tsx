@@ -1,6 +1,11 @@
 import { useId } from 'react';
 import type { Install } from '../../app/manager/api';
-import { SETTING_CHOICES, sinceRevision, type ChoiceKey, type SettingKey } from '../../patches/card/contract/settings';
+import {
+  SETTING_CHOICES,
+  sinceRevision,
+  type ChoiceKey,
+  type SettingKey,
+} from '../../patches/card/contract/settings';
 import { text, useText } from '../language/text';
 import type { CardSettingsDraft } from '../state/card-settings';
 import { Choice } from '../ui/Choice';
@@ -62,7 +67,8 @@ function MonthlyBudget({ draft }: Pick<Props, 'draft'>) {
   const t = useText();
   const id = useId();
   // A Chinese input method types full-width digits, and a pasted figure may have commas.
-  const figureOf = (typed: string) => Number(typed.normalize('NFKC').replace(/\D/g, '').slice(0, MAX_BUDGET_DIGITS));
+  const figureOf = (typed: string) =>
+    Number(typed.normalize('NFKC').replace(/\D/g, '').slice(0, MAX_BUDGET_DIGITS));
   return (
     <div className="choice">
       <label htmlFor={id}>{t(LABELS.monthlyBudget)}</label>

@@ -35,7 +35,9 @@ export function SettingsPanel({ draft, bot, install }: Props) {
       {(saved || !belongsToBot) && (
         <div className="card-settings-list">
           {settings(COMMON_CHOICES)}
-          <details onToggle={({ currentTarget: more }) => more.open && more.scrollIntoView({ block: 'nearest' })}>
+          <details
+            onToggle={({ currentTarget: more }) => more.open && more.scrollIntoView({ block: 'nearest' })}
+          >
             <summary>
               <ChevronRight aria-hidden />
               {t(WORDS.more)}

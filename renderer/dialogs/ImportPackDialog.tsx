@@ -104,7 +104,10 @@ export function ImportPackDialog({ source }: { source?: PackSource }) {
       ) : (
         <>
           <p className="muted">{t(WORDS.body)}</p>
-          <div className="row"><Picker kind="zip" /><Picker kind="folder" /></div>
+          <div className="row">
+            <Picker kind="zip" />
+            <Picker kind="folder" />
+          </div>
           {source && !reply && <p role="status">{t(COMMON.loading)}</p>}
           <DialogProblem problem={reply?.problem} />
         </>

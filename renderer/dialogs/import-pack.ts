@@ -25,7 +25,8 @@ const base64Of = (file: Blob) =>
 /** A browser tells no page where a folder is, so the folder travels as a zip. */
 async function zipOf(files: File[]): Promise<File> {
   const { zipSync } = await import('fflate');
-  const read = async (file: File) => [file.webkitRelativePath, new Uint8Array(await file.arrayBuffer())] as const;
+  const read = async (file: File) =>
+    [file.webkitRelativePath, new Uint8Array(await file.arrayBuffer())] as const;
   const zip = zipSync(Object.fromEntries(await Promise.all(files.map(read))), { level: 0 });
   return new File([new Uint8Array(zip)], files[0]?.webkitRelativePath.split('/')[0] ?? '');
 }

@@ -2,7 +2,8 @@ import type { Advice, Operation, OperationStep } from '../../app/manager/api';
 
 export type StepState = 'waiting' | 'running' | 'done' | 'asking' | 'failed';
 
-export const isCancellation = ({ code }: Advice): boolean => code === 'cancelled' || code === 'restart-cancelled';
+export const isCancellation = ({ code }: Advice): boolean =>
+  code === 'cancelled' || code === 'restart-cancelled';
 
 /** The steps that began, then those still expected. A step that never began is never shown as done. */
 export function progressOf({

@@ -14,7 +14,11 @@ function Element({ element }: { element: CardElement }) {
     case 'hr':
       return <hr />;
     case 'button':
-      return <span className="chat-card-button" data-part="button">{element.text.content}</span>;
+      return (
+        <span className="chat-card-button" data-part="button">
+          {element.text.content}
+        </span>
+      );
     case 'collapsible_panel':
       return (
         <details open={element.expanded}>

@@ -34,10 +34,14 @@ export function Chat({ title, question, messages, now, spotlight, option }: Prop
       <div className="chat-title">
         <strong>{title}</strong>
         <span className="muted small grow clipped">{t(count(messages.length))}</span>
-<label>
-<input type="checkbox" checked={option.isOn} onChange={(event) => option.onChange(event.target.checked)} />
-{option.label}
-</label>
+        <label>
+          <input
+            type="checkbox"
+            checked={option.isOn}
+            onChange={(event) => option.onChange(event.target.checked)}
+          />
+          {option.label}
+        </label>
       </div>
       <div ref={scroller} className="chat-messages" role="region" aria-label={title} tabIndex={0}>
         <div className="chat-message" data-from="user">

@@ -87,5 +87,11 @@ function drawAll(tokens: Token[]): ReactNode[] {
 }
 
 export const Markdown = memo(function Markdown({ source, part }: { source: string; part?: string }) {
-  return source && <div className="markdown" data-part={part}>{drawAll(Lexer.lex(source, { gfm: true, breaks: true }))}</div>;
+  return (
+    source && (
+      <div className="markdown" data-part={part}>
+        {drawAll(Lexer.lex(source, { gfm: true, breaks: true }))}
+      </div>
+    )
+  );
 });

@@ -59,7 +59,10 @@ export function Preview({ bot }: { bot?: Bot }) {
   const isVerbose = triedVerbose ?? install?.verbose ?? false;
 
   // People write in their own language. Only the card's own words follow its setting.
-  const { question, scripts, durationMs, speed } = useMemo(() => scene(view.scene, language), [view.scene, language]);
+  const { question, scripts, durationMs, speed } = useMemo(
+    () => scene(view.scene, language),
+    [view.scene, language],
+  );
   const recorded = recording(view.scene, language, isVerbose);
   const playback = usePlayback(Math.max(durationMs, lengthOf(recorded)));
   const { now } = playback;
@@ -87,7 +90,13 @@ export function Preview({ bot }: { bot?: Bot }) {
   const segments = <Value extends 'before' | 'after' | 'phone' | 'desktop'>(...values: Value[]) =>
     values.map((value) => ({ value, label: t(WORDS[value]) }));
   const sideChoice = isCompact && (
-    <Choice hideLabel label={t(WORDS.side)} value={side} onChange={setSide} options={segments('before', 'after')} />
+    <Choice
+      hideLabel
+      label={t(WORDS.side)}
+      value={side}
+      onChange={setSide}
+      options={segments('before', 'after')}
+    />
   );
 
   return (
@@ -106,7 +115,13 @@ export function Preview({ bot }: { bot?: Bot }) {
         </select>
         <Transport {...playback} />
         {sideChoice || (
-          <Choice hideLabel label={t(WORDS.width)} value={width} onChange={setWidth} options={segments('phone', 'desktop')} />
+          <Choice
+            hideLabel
+            label={t(WORDS.width)}
+            value={width}
+            onChange={setWidth}
+            options={segments('phone', 'desktop')}
+          />
         )}
       </div>
       <div className="preview-chats" data-width={isCompact ? 'desktop' : width} key={view.scene}>

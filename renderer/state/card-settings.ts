@@ -38,7 +38,9 @@ export function useCardSettings(bot: Bot | undefined, keys = SETTING_KEYS): Card
   const settings = { ...DEFAULT_SETTINGS, ...saved, ...chosen };
   // A file that the card cannot understand is mended by saving what is shown.
   const isBroken = bot?.situation.findings.some(({ code }) => code === 'broken-settings');
-  const changed = keys.filter((key) => (isBroken && saved) || (key in chosen && chosen[key] !== saved?.[key]));
+  const changed = keys.filter(
+    (key) => (isBroken && saved) || (key in chosen && chosen[key] !== saved?.[key]),
+  );
   const changes = Object.fromEntries(changed.map((key) => [key, settings[key]]));
   const failed = [lastSave, read].find((reply) => reply?.ok === false);
 

@@ -54,7 +54,9 @@ function outlookOf({ total, budget, freeQuota, projectedCalls, runsOutOn, today 
 function Totals({ total: { calls, turns, fallbacks, failures } }: Usage) {
   const t = useText();
   const totals = { calls, turns, each: turns && Math.round(calls / turns), fallbacks, failures };
-  const shown = (Object.keys(totals) as (keyof typeof totals)[]).filter((key) => key === 'calls' || totals[key] > 0);
+  const shown = (Object.keys(totals) as (keyof typeof totals)[]).filter(
+    (key) => key === 'calls' || totals[key] > 0,
+  );
   return (
     <dl className="usage-totals">
       {shown.map((key) => (

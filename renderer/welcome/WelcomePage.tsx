@@ -16,7 +16,10 @@ import { Searched } from './Searched';
 
 const WORDS = {
   title: text('No Feishu bot found', '未找到飞书机器人'),
-  purpose: text('One live card for each of your Feishu bot’s replies', '让飞书机器人的每次回复，都是一张实时卡片'),
+  purpose: text(
+    'One live card for each of your Feishu bot’s replies',
+    '让飞书机器人的每次回复，都是一张实时卡片',
+  ),
   purposeBody: text(
     'This app adds the card to a bot that runs on OpenClaw, keeps it on, and can always take it off again.',
     '本应用为运行在 OpenClaw 上的机器人安装卡片，让它保持生效，也可以随时回滚。',
