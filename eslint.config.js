@@ -9,7 +9,7 @@ const UI_PACKAGES = '^(electron|react|react-dom|zustand)(/|$)';
 const folders = (...names) => `(^|/)\\.\\./(app/)?(${names.join('|')})(/|$)`;
 const OUTER = ['main', 'renderer', 'e2e', 'scripts'];
 
-/** Imports point one way: renderer, main, cli, web -> manager -> compat -> openclaw, engine. */
+/** Imports point one way: renderer, main, cli, web -> remote -> manager -> compat -> openclaw, engine. */
 const layer = (files, ...forbidden) => ({
   files,
   ignores: TESTS,
@@ -71,17 +71,26 @@ export default defineConfig(
   { files: TESTS, extends: [tseslint.configs.recommended] },
   { files: ['renderer/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
 
-  layer(['app/engine/**'], UI_PACKAGES, folders(...OUTER, 'openclaw', 'compat', 'manager', 'cli', 'web')),
-  layer(['app/openclaw/**'], UI_PACKAGES, folders(...OUTER, 'engine', 'compat', 'manager', 'cli', 'web')),
-  layer(['app/compat/**'], UI_PACKAGES, folders(...OUTER, 'manager', 'cli', 'web')),
-  layer(['app/schedule/**'], UI_PACKAGES, folders(...OUTER, 'compat', 'manager', 'cli', 'web')),
-  layer(['app/manager/**'], UI_PACKAGES, folders(...OUTER, 'cli', 'web')),
+  layer(
+    ['app/engine/**'],
+    UI_PACKAGES,
+    folders(...OUTER, 'openclaw', 'compat', 'manager', 'remote', 'cli', 'web'),
+  ),
+  layer(
+    ['app/openclaw/**'],
+    UI_PACKAGES,
+    folders(...OUTER, 'engine', 'compat', 'manager', 'remote', 'cli', 'web'),
+  ),
+  layer(['app/compat/**'], UI_PACKAGES, folders(...OUTER, 'manager', 'remote', 'cli', 'web')),
+  layer(['app/schedule/**'], UI_PACKAGES, folders(...OUTER, 'compat', 'manager', 'remote', 'cli', 'web')),
+  layer(['app/manager/**'], UI_PACKAGES, folders(...OUTER, 'remote', 'cli', 'web')),
+  layer(['app/remote/**'], UI_PACKAGES, folders(...OUTER, 'compat', 'cli', 'web')),
   layer(['app/cli/**', 'app/web/**'], UI_PACKAGES, folders(...OUTER, 'engine', 'openclaw', 'compat')),
   layer(['main/**'], folders('renderer', 'e2e', 'engine', 'openclaw', 'compat', 'cli')),
   layer(
     ['renderer/**'],
     '^(node:|electron)',
-    folders('main', 'engine', 'openclaw', 'compat', 'cli', 'web'),
+    folders('main', 'engine', 'openclaw', 'compat', 'remote', 'cli', 'web'),
     'app/manager/(?!(api|bridge|situation-words)$)',
   ),
 

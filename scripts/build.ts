@@ -19,12 +19,23 @@ const node: BuildOptions = {
   lineLimit: 200,
 };
 // Parsing these would be a third of a start-up that seldom needs them, so each is a file of its own.
-const LIBRARIES = ['acorn', 'diff', 'iconv-lite', 'semver/functions/satisfies', 'tar', 'yauzl'];
+const LIBRARIES = [
+  'acorn',
+  'diff',
+  'iconv-lite',
+  'semver/functions/satisfies',
+  'ssh-config',
+  'ssh2',
+  'tar',
+  'yauzl',
+];
 const UPDATER = 'electron-updater';
 const libraryFile = (folder: string, name: string) => `${folder}/${name.split('/')[0]}.cjs`;
 const library = (folder: string, name: string): BuildOptions => ({
   ...node,
   minify: true,
+  // ssh2 does without its optional addons.
+  external: ['electron', 'cpu-features', '*.node'],
   outfile: `dist/${libraryFile(folder, name)}`,
 });
 const quickToStart = (folder: string, names: string[]): BuildOptions => ({
@@ -56,6 +67,7 @@ const targets: Record<string, BuildOptions> = {
   'app/cli/skill-doctor.ts': { ...node, outfile: 'dist/skill/doctor.cjs' },
   'app/compat/rehearsal/child.ts': { ...node, format: 'esm', outfile: 'dist/rehearsal/child.mjs' },
   'app/compat/trial/child.ts': { ...node, format: 'esm', outfile: 'dist/rehearsal/trial.mjs' },
+  'app/remote/far/loader.ts': { ...node, minify: true, outfile: 'dist/remote/loader.cjs' },
   'main/main.ts': { ...quickToStart('main', [...LIBRARIES, UPDATER]), outfile: 'dist/main/main.cjs' },
   'main/preload.ts': { ...node, outfile: 'dist/main/preload.cjs' },
   'renderer/main.tsx': { ...browser, outdir: 'dist/renderer', entryNames: 'app' },

@@ -6,12 +6,13 @@ import { say, t } from './language';
 import { Stop, toNote, valueOf, type Note } from './outcome';
 import { progressReporter } from './progress';
 import { steerWaits } from './restart-wait';
+import { managerOverSsh, type SshOptions } from './ssh';
 import { canAsk } from './terminal';
 
 /** The package's folder. Every built entry sits two folders below it. */
 export const ROOT = join(__dirname, '..', '..');
 
-export interface Options {
+export interface Options extends SshOptions {
   target?: string;
   stateDir?: string;
   json?: boolean;
@@ -77,7 +78,9 @@ export class Invocation {
 
   constructor(readonly options: Options) {
     const { target, stateDir, json, now } = options;
-    this.manager = createManager({ root: ROOT, target, stateDir });
+    const scope = { target, stateDir };
+    this.manager =
+      managerOverSsh(ROOT, scope, options, this.mayAsk) ?? createManager({ root: ROOT, ...scope });
     steerWaits(this.manager, now);
     if (!json) this.manager.subscribe(progressReporter(now));
   }

@@ -16,7 +16,7 @@ export function isLegacyForm(args: string[], commands: string[]): boolean {
   const head = end < 0 ? args : args.slice(0, end);
   if (head.some((arg) => commands.includes(arg) || /^(-h|--help|-V|--version)$/.test(arg))) return false;
   if (end >= 0 || head.includes('--check')) return true;
-  if (head.some((arg) => /^--(json|state-dir)/.test(arg))) return false;
+  if (head.some((arg) => /^--(json|state-dir|ssh)/.test(arg))) return false;
   return head.some((arg) => arg === '--dry-run' || /[\\/.]/.test(arg) || isFile(arg));
 }
 

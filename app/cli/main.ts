@@ -5,6 +5,7 @@ import { keepToEnglish, t } from './language';
 import { isLegacyForm, runLegacy } from './legacy';
 import { EXIT, misuse, Stop } from './outcome';
 import { createProgram } from './program';
+import { hangUp } from './ssh';
 import { printJson } from './terminal';
 
 const args = process.argv.slice(2);
@@ -36,7 +37,7 @@ async function main(): Promise<void> {
   });
   const commands = ['help', ...program.commands.map((command) => command.name())];
   if (isLegacyForm(args, commands)) process.exitCode = await runLegacy(args);
-  else await program.parseAsync(args, { from: 'user' });
+  else await program.parseAsync(args, { from: 'user' }).finally(hangUp);
 }
 
 // A reader that has gone, as after `| head`, must not break off a write.

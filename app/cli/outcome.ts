@@ -26,16 +26,27 @@ export interface Note {
   command?: string;
 }
 
+let reach: string[] = [];
+
+/** The options that lead to another machine, without which a command that we suggest would act on this one. */
+export const reachWith = (options: string[]): void => void (reach = options);
+
 /** Our own command for an action. `where` holds the arguments that name the install. */
 export function commandFor(action: Action, where: string[]): string | undefined {
   const name = COMMANDS[action];
-  return name && formatCommand(['feishu-patch', name, ...where], process.platform);
+  return name && formatCommand(['feishu-patch', ...reach, name, ...where], process.platform);
+}
+
+function howToAgree(code: Advice['code'], action: Action): string {
+  if (code === 'new-host-key' || code === 'changed-host-key')
+    return t(' To trust a key, name it with --host-key.', '如要信任某个指纹，请用 --host-key 指定。');
+  return action === 'consent' ? t(' To go on, add --yes.', '如要继续，请加上 --yes。') : '';
 }
 
 export const toNote = ({ code, what, next, action, command }: Advice, where: string[] = []): Note => ({
   code,
   message: say(what),
-  next: say(next) + (action === 'consent' ? t(' To go on, add --yes.', '如要继续，请加上 --yes。') : ''),
+  next: say(next) + howToAgree(code, action),
   command: command ?? commandFor(action, where),
 });
 
@@ -77,7 +88,8 @@ export class Stop extends Error {
     const effect = changed
       ? t('The plugin’s file was changed.', '插件文件已被更改。')
       : t('Nothing was changed.', '没有做任何更改。');
-    const message = this.note.code === 'rolled-back' ? this.note.message : `${this.note.message} ${effect}`;
+    const saysItself = this.note.code === 'rolled-back' || this.note.code === 'connection-lost';
+    const message = saysItself ? this.note.message : `${this.note.message} ${effect}`;
     warn(...noteLines(errorLabel(), { ...this.note, message }));
     if (report) warn('\n', ['dim', report]);
   }
@@ -92,7 +104,11 @@ export const misuse = (message: string): Stop =>
   });
 
 export const stopFor = ({ changed, report, ...advice }: Problem, where: string[] = []): Stop =>
-  new Stop(toNote(advice, where), { changed, report });
+  // What has become of an operation that was cut off is not known here.
+  new Stop(toNote(advice, where), {
+    changed: advice.code === 'connection-lost' ? undefined : changed,
+    report,
+  });
 
 export async function valueOf<T>(result: Result<T> | Promise<Result<T>>, where: string[] = []): Promise<T> {
   const settled = await result;

@@ -12,8 +12,9 @@ import { usage } from './commands/usage';
 import { watch } from './commands/watch';
 import { install, repair, restart, rollback } from './commands/write';
 import { footer, heading } from './help';
-import { Invocation, type Options, type Reply } from './invocation';
+import { Invocation, ROOT, type Options, type Reply } from './invocation';
 import { t } from './language';
+import { prepareSsh, sshOptions } from './ssh';
 
 const OPTIONS = {
   all: () => new Option('--all', t('act on every copy in use', '作用于每一份正在使用的插件')),
@@ -62,7 +63,9 @@ export function createProgram(deliver: (reply: Reply) => void): Command {
     .configureHelp({ showGlobalOptions: true, helpWidth: 100, styleTitle: heading })
     .configureOutput({ outputError() {} })
     .exitOverride()
-    .addHelpText('after', footer);
+    .addHelpText('after', footer)
+    .hook('preAction', (_, chosen) => prepareSsh(chosen.optsWithGlobals(), chosen.name()));
+  for (const option of sshOptions()) program.addOption(option);
 
   function command(
     name: string,
@@ -236,6 +239,15 @@ export function createProgram(deliver: (reply: Reply) => void): Command {
     .option('--no-open', t('only print the address', '只显示地址'))
     .action(async (_, parsed: Command) =>
       deliver(await (await import('./commands/ui')).ui(parsed.optsWithGlobals())),
+    );
+  // What the app starts on another machine.
+  program
+    .command('serve [TARGET]', { hidden: true })
+    .action(async (target: string | undefined) =>
+      (await import('../remote/far/serve')).serve(ROOT, {
+        stateDir: program.opts<Options>().stateDir,
+        target,
+      }),
     );
   return program;
 }

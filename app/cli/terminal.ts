@@ -51,3 +51,21 @@ export async function confirm(question: string): Promise<boolean> {
     });
   });
 }
+
+/** What is typed is not shown. */
+export async function askSecret(question: string): Promise<string> {
+  const [{ createInterface }, { Writable }] = await Promise.all([
+    import('node:readline'),
+    import('node:stream'),
+  ]);
+  const output = new Writable({ write: (_chunk, _encoding, done) => done() });
+  const lines = createInterface({ input: process.stdin, output, terminal: true });
+  process.stderr.write(clean(question));
+  return new Promise<string>((resolve) => {
+    lines.on('line', resolve).on('SIGINT', () => process.kill(process.pid, 'SIGINT'));
+    lines.on('close', () => resolve(''));
+  }).finally(() => {
+    lines.close();
+    process.stderr.write('\n');
+  });
+}

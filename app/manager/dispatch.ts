@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { CardSettings } from '../../patches/card/contract/settings';
 import { MAX_REQUEST_BYTES } from '../common/limits';
 import { advise } from './advice';
-import type { ManagerApi, Method, RequestOf, Result } from './api';
+import type { ManagerApi, Method, RequestOf, Result, ServersApi } from './api';
 
 const MAX_IDS = 1_000;
 
@@ -39,7 +39,7 @@ const REQUESTS: { [M in Method]: v.GenericSchema<unknown, RequestOf<M>> } = {
   usage: v.strictObject(target),
   doctor: v.strictObject(target),
   adopt: v.strictObject({ ...target, consent: flag }),
-  repair: v.strictObject({ ...target, restart: flag, consent: flag }),
+  repair: v.strictObject({ ...target, restart: flag, consent: flag, unattended: flag }),
   feishuCosts: v.strictObject(account),
   testFeishu: v.strictObject(account),
   people: v.strictObject(account),
@@ -73,12 +73,24 @@ const REQUESTS: { [M in Method]: v.GenericSchema<unknown, RequestOf<M>> } = {
   skill: v.strictObject({ ...target, present: flag }),
   // An id that was lost on the way must not turn into "everything".
   remove: v.strictObject({ id: v.exactOptional(text), restart: flag }),
+  serverChoices: nothing,
+  addServer: v.strictObject({
+    host: v.pipe(text, v.regex(/^[^\s@/]{1,255}$/)),
+    port: v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(65_535)),
+    user: v.pipe(text, v.nonEmpty()),
+    keyFile: v.optional(text),
+    password: v.optional(text),
+    keepPassword: flag,
+    hostKey: v.optional(text),
+  }),
+  reconnect: v.strictObject({ machineId: text }),
+  forgetServer: v.strictObject({ machineId: text, erase: flag }),
 };
 
 const isMethod = (name: unknown): name is Method => typeof name === 'string' && Object.hasOwn(REQUESTS, name);
 
 export async function dispatch(
-  manager: ManagerApi,
+  manager: ManagerApi & Partial<ServersApi>,
   method: unknown,
   request: unknown,
 ): Promise<Result<unknown>> {
@@ -86,7 +98,7 @@ export async function dispatch(
     ok: false as const,
     problem: { ...advise('bad-request', { detail }), changed: false },
   });
-  if (!isMethod(method)) return refuse('there is no such method');
+  if (!isMethod(method) || !manager[method]) return refuse('there is no such method');
   if (Array.isArray(request)) return refuse('it is a list');
   const parsed = v.safeParse(REQUESTS[method], request, { abortEarly: true });
   if (!parsed.success)

@@ -24,6 +24,7 @@ import { removeAll, removeFrom, sumUp } from './operations/remove';
 import { repair } from './operations/repair';
 import { restart } from './operations/restart';
 import { rollback } from './operations/rollback';
+import type { KeptOutcome } from './operations/runner';
 import { saveSettings } from './operations/settings';
 import { setSkill } from './operations/skill';
 import { diagnose } from './status/doctor';
@@ -158,7 +159,11 @@ function createApi(context: Context, calls: Calls): ManagerApi {
   };
 }
 
-export function createManager(options: ManagerOptions): Manager {
+/** `outcomes` are those of an earlier process, whose caller had gone before they were known. */
+export function createManager(
+  options: ManagerOptions,
+  outcomes: KeptOutcome[] = [],
+): Manager & { outcomes(): KeptOutcome[] } {
   const listeners = new Set<(event: ManagerEvent) => void>();
   const context = createContext(options, (event) => {
     for (const listener of listeners) {
@@ -170,6 +175,7 @@ export function createManager(options: ManagerOptions): Manager {
     }
   });
   const calls = new Calls(context);
+  calls.runner.takeOver(outcomes);
   return {
     ...createApi(context, calls),
     subscribe(listener) {
@@ -182,5 +188,6 @@ export function createManager(options: ManagerOptions): Manager {
       return calls.registry.watcher.start();
     },
     idle: () => calls.idle(),
+    outcomes: () => calls.runner.outcomes(),
   };
 }

@@ -70,7 +70,7 @@ export class Home {
   /** Keeps the search, and the app's own data, inside this home. */
   readonly env: NodeJS.ProcessEnv = {
     ...Object.fromEntries(
-      Object.entries(process.env).filter(([name]) => !/^(OPENCLAW_|XDG_CONFIG_HOME|SUDO_)/.test(name)),
+      Object.entries(process.env).filter(([name]) => !/^(OPENCLAW_|XDG_CONFIG_HOME|SUDO_|SSH_)/.test(name)),
     ),
     HOME: this.path,
     USERPROFILE: this.path,

@@ -11,6 +11,7 @@ import { KEEP_ON } from './keep-on';
 import { HEALTH } from './health';
 import { OPERATIONS } from './operations';
 import { RESTART } from './restart';
+import { SERVERS } from './servers';
 import type { Wording } from './wording';
 
 const TABLE = {
@@ -23,6 +24,7 @@ const TABLE = {
   ...FOLDERS,
   ...KEEP_ON,
   ...OPERATIONS,
+  ...SERVERS,
 };
 type Table = typeof TABLE;
 export type AdviceCode = keyof Table;

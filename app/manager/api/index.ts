@@ -17,6 +17,7 @@ import type {
   WriteOutcome,
   WriteRequest,
 } from './operations';
+import type { ServersApi } from './servers';
 import type { Backup, Diagnosis, Preview, Scan } from './status';
 import type { Usage } from './usage';
 
@@ -24,6 +25,7 @@ export type * from './advice';
 export type * from './feishu-test';
 export type * from './keep-on';
 export type * from './operations';
+export type * from './servers';
 export type * from './status';
 export type * from './usage';
 export type { CardSettings };
@@ -118,9 +120,12 @@ export interface ManagerApi {
   remove: Call<Partial<Target> & { restart?: boolean }, Removal>;
 }
 
-export type Method = keyof ManagerApi;
-export type RequestOf<M extends Method> = Parameters<ManagerApi[M]>[0];
-export type ReplyOf<M extends Method> = Awaited<ReturnType<ManagerApi[M]>>;
+/** All that the window may call. */
+type WindowApi = ManagerApi & ServersApi;
+
+export type Method = keyof WindowApi;
+export type RequestOf<M extends Method> = Parameters<WindowApi[M]>[0];
+export type ReplyOf<M extends Method> = Awaited<ReturnType<WindowApi[M]>>;
 
 export interface Manager extends ManagerApi {
   /** Returns the function that ends the subscription. */

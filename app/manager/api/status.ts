@@ -5,6 +5,7 @@ import type { BundleStatus, PatchOrigin } from '../../engine/classify';
 import type { SearchSource } from '../../openclaw/state-dirs';
 import type { Action, Advice, Finding, Text } from './advice';
 import type { Operation } from './operations';
+import type { Machine } from './servers';
 
 export type { BundleStatus, PatchOrigin, SearchSource };
 
@@ -97,6 +98,8 @@ export interface Install {
 export interface Bot {
   /** Stable through updates of the plugin. */
   id: string;
+  /** Absent for a bot of this computer's. */
+  machineId?: string;
   /** `default`, a profile's name, or the folder's name. */
   name: string;
   /** The part of its path that tells it from a bot of the same name, if there is one. */
@@ -112,6 +115,8 @@ export interface Bot {
 }
 
 export interface Scan {
+  /** The other machines, where the manager joins them. */
+  machines?: Machine[];
   bots: Bot[];
   /** Every copy of every bot, in use or not. */
   installs: Install[];

@@ -35,6 +35,9 @@ interface Entry {
   endedOn?: { at: number; sha256: string | undefined; cause: AdviceCode | undefined };
 }
 
+/** An operation that has ended, in a form that another process can take over. */
+export type KeptOutcome = Pick<Entry, 'operation' | 'endedOn'>;
+
 const hashOf = ({ bot, installs }: BotStatus) => installs.find(({ id }) => id === bot.installId)?.sha256;
 const hasFinding = ({ findings }: BotStatus, code: AdviceCode) =>
   findings.some((found) => found.code === code);
@@ -73,6 +76,20 @@ export class Runner {
     const entry = this.entries.get(botId);
     if (order !== 'dismiss') entry?.orders[order].abort();
     else if (entry?.operation.outcome) this.entries.delete(botId);
+  }
+
+  outcomes(): KeptOutcome[] {
+    return [...this.entries.values()].flatMap(({ operation, endedOn }) =>
+      endedOn ? { operation, endedOn: { ...endedOn, at: 0 } } : [],
+    );
+  }
+
+  takeOver(outcomes: KeptOutcome[]): void {
+    const orders = { cancel: new AbortController(), now: new AbortController() };
+    for (const kept of outcomes) {
+      this.entries.set(kept.operation.botId, { ...kept, orders, reply: Promise.resolve() });
+      this.serial = Math.max(this.serial, kept.operation.serial);
+    }
   }
 
   /** The operation that belongs to no one bot. */

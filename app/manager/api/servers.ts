@@ -1,0 +1,54 @@
+// Other machines, whose bots the window lists beside this computer's.
+import type { Problem, Result } from './advice';
+
+export interface ServerAddress {
+  host: string;
+  port: number;
+  user: string;
+  /** With neither this nor a password, the agent and the usual key files are tried. */
+  keyFile?: string;
+}
+
+/** A server that the user added, or a WSL distro or a container that was found. */
+export interface Machine {
+  /** The ids of its bots and installs begin with this and a colon. */
+  id: string;
+  kind: 'ssh' | 'wsl' | 'docker';
+  name: string;
+  address: ServerAddress | null;
+  /** Its bots are in a scan only while it is online, so nothing stale is ever shown as true. */
+  state: 'connecting' | 'online' | 'offline';
+  /** When it last answered. Null while it is online, and if it never has. */
+  lastSeen: number | null;
+  /** Why it is offline. */
+  problem: Problem | null;
+  /** The connection dropped during an operation, which goes on there. */
+  wasBusy: boolean;
+}
+
+export interface ServerRequest extends ServerAddress {
+  /** The account's password, or with `keyFile` that key's passphrase. */
+  password?: string;
+  /** In the system's keychain. Otherwise it is held in memory, until the app quits. */
+  keepPassword?: boolean;
+  /** The fingerprint that the user has agreed to, for a host that is new to us. */
+  hostKey?: string;
+}
+
+export interface ServerChoices {
+  /** From `~/.ssh/config`. */
+  hosts: ({ alias: string } & ServerAddress)[];
+  canKeepPassword: boolean;
+}
+
+type Nothing = Record<string, never>;
+
+/** Only the manager that joins machines has these. */
+export interface ServersApi {
+  serverChoices: (request: Nothing) => Promise<Result<ServerChoices>>;
+  /** Also signs in anew to a server on the list. For a new host, returns its key and sends it nothing. */
+  addServer: (request: ServerRequest) => Promise<Result<{ machineId: string } | { hostKey: string }>>;
+  reconnect: (request: { machineId: string }) => Promise<Result<Nothing>>;
+  /** With `erase`, first rolls back its bots and deletes all that we put there. */
+  forgetServer: (request: { machineId: string; erase?: boolean }) => Promise<Result<Nothing>>;
+}

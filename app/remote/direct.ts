@@ -1,0 +1,93 @@
+// The manager of one server, for `feishu-patch --ssh`. It connects at the first call.
+import { appDataDir } from '../manager';
+import { Failure, toProblem } from '../manager/advice';
+import type { Manager, ManagerEvent } from '../manager/api';
+import type { Scope } from '../manager/context';
+import { currentPlatform } from '../openclaw/platform';
+import { apiFrom, Link } from './link';
+import { ServerStore } from './store';
+import type { Shell } from './transport/shell';
+import { NewHostKey, sshShell, type Login } from './transport/ssh';
+import { configuredHosts } from './transport/ssh-config';
+import { Cargo, startManager } from './transport/start';
+
+export interface DirectOptions {
+  root: string;
+  scope: Scope;
+  /** `host` may be a name from ~/.ssh/config. A `hostKey` overrides the one that we remember. */
+  login: Pick<Login, 'host'> & Partial<Login>;
+  /** Null where nobody can be asked. */
+  ask: {
+    trust(problem: NewHostKey['problem']): Promise<boolean>;
+    password(name: string): Promise<string>;
+  } | null;
+}
+
+async function signIn({ login: given, ask }: DirectOptions): Promise<Shell> {
+  const platform = currentPlatform();
+  const store = new ServerStore(appDataDir(platform));
+  const named = (await configuredHosts(platform)).find(({ alias }) => alias === given.host);
+  const login: Login = {
+    host: named?.host ?? given.host,
+    port: given.port ?? named?.port ?? 22,
+    user: given.user || named?.user || platform.env.USER || platform.env.USERNAME || 'root',
+    keyFile: given.keyFile ?? named?.keyFile,
+  };
+  login.hostKey = given.hostKey ?? store.hostKeyOf(login);
+  for (;;) {
+    try {
+      const shell = await sshShell(login, platform);
+      await store.trust(login, login.hostKey ?? '').catch((error: unknown) => {
+        shell.close();
+        throw error;
+      });
+      return shell;
+    } catch (error) {
+      if (!ask || !(error instanceof Failure)) throw error;
+      const { code } = error.problem;
+      if (error instanceof NewHostKey && (await ask.trust(error.problem))) login.hostKey = error.hostKey;
+      else if (login.password !== undefined) throw error;
+      else if (code === 'password-needed') login.password = await ask.password(login.keyFile ?? '');
+      else if (code !== 'sign-in-refused') throw error;
+      else
+        Object.assign(login, {
+          keyFile: undefined,
+          password: await ask.password(`${login.user}@${login.host}`),
+        });
+    }
+  }
+}
+
+export function directManager(options: DirectOptions): Manager & { close(): void } {
+  const { root, scope, login } = options;
+  const listeners = new Set<(event: ManagerEvent) => void>();
+  const onEvent = (event: ManagerEvent) => listeners.forEach((listener) => listener(event));
+  let link: Promise<Link> | undefined;
+
+  async function connect(): Promise<Link> {
+    const shell = await signIn(options);
+    const messages = await startManager(shell, { name: login.host, cargo: new Cargo(root), scope });
+    return new Link(shell, messages, { name: login.host, machineId: null, onEvent });
+  }
+
+  return {
+    ...apiFrom((method, request) =>
+      (link ??= connect()).then(
+        (open) => open.call(method, request),
+        (error: unknown) => ({ ok: false, problem: toProblem(error) }),
+      ),
+    ),
+    subscribe(listener) {
+      listeners.add(listener);
+      return () => void listeners.delete(listener);
+    },
+    watch: () => () => {},
+    // A write finishes there whether or not we stay.
+    idle: () => Promise.resolve(),
+    close: () =>
+      void link?.then(
+        (open) => open.close(),
+        () => {},
+      ),
+  };
+}

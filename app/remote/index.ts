@@ -1,0 +1,174 @@
+// The one manager that the window sees: this computer's, joined with the manager of each other machine.
+// A scan never waits for another machine. It has what each last said, and `changed` follows when one says more.
+import { digText } from '../common/read';
+import { ignore } from '../engine/durable';
+import { appDataDir, createManager, type ManagerOptions } from '../manager';
+import { advise, Failure, toProblem } from '../manager/advice';
+import type { Manager, ManagerEvent, Removal, RequestOf, Result, Scan, ServersApi } from '../manager/api';
+import { currentPlatform } from '../openclaw/platform';
+import { Guests } from './guests';
+import { apiFrom, type FarMethod } from './link';
+import type { FarMachine, Surroundings } from './machine';
+import { removeFrom, Servers } from './servers';
+import { ServerStore, type Keychain } from './store';
+import { Cargo } from './transport/start';
+
+export type { Keychain };
+
+export interface JoinedManager extends Manager, ServersApi {
+  /** Lets go of the other machines. What runs there finishes there. */
+  close(): void;
+}
+
+const asResult =
+  <Request, Reply>(work: (request: Request) => Promise<Reply>) =>
+  (request: Request): Promise<Result<Reply>> =>
+    work(request).then(
+      (value) => ({ ok: true, value }),
+      (error: unknown) => ({ ok: false, problem: toProblem(error) }),
+    );
+
+/** Undefined for an id of this computer's. */
+const machineIdIn = (id = '') => /^(\w+):/.exec(id)?.[1];
+
+function joinScans(local: Scan, servers: Servers, guests: Guests): Scan {
+  const covered = guests.coveredFolders();
+  const hidden = local.bots.filter(({ stateDir }) => covered.includes(stateDir ?? '')).map(({ id }) => id);
+  const machines = [
+    ...guests.describe(local),
+    ...[...servers.machines.values()].map((one) => one.describe()),
+  ];
+  const far = machines.flatMap(({ id }) => {
+    const scan = (servers.machines.get(id) ?? guests.machines.get(id))?.scan;
+    return scan ? { ...scan, bots: scan.bots.map((bot) => ({ ...bot, machineId: id })) } : [];
+  });
+  return {
+    ...local,
+    machines,
+    bots: [...local.bots.filter(({ id }) => !hidden.includes(id)), ...far.flatMap(({ bots }) => bots)],
+    installs: [
+      ...local.installs.filter(({ botId }) => !hidden.includes(botId)),
+      ...far.flatMap(({ installs }) => installs),
+    ],
+    warnings: local.warnings.filter(({ subject }) => !hidden.includes(subject.bot ?? '')),
+  };
+}
+
+const sumOf = (removals: Removal[]): Removal => ({
+  changed: removals.some(({ changed }) => changed),
+  complete: removals.every(({ complete }) => complete),
+  bots: removals.flatMap(({ bots }) => bots),
+  restartNeeded: removals.flatMap(({ restartNeeded }) => restartNeeded),
+  kept: removals.flatMap(({ kept }) => kept),
+});
+
+/** With a `stateDir`, no distro or container is looked for. */
+export function createJoinedManager({
+  keychain,
+  ...options
+}: ManagerOptions & { keychain?: Keychain }): JoinedManager {
+  const { root, platform = currentPlatform() } = options;
+  const local = createManager(options);
+  const store = new ServerStore(appDataDir(platform));
+  const listeners = new Set<(event: ManagerEvent) => void>();
+  const around: Surroundings = {
+    cargo: new Cargo(root),
+    emit: (event) => listeners.forEach((listener) => listener(event)),
+    noteSeen: (id, at) => void store.noteSeen(id, at).catch(ignore),
+  };
+  const servers = new Servers(store, platform, around, keychain);
+  const guests = new Guests(platform, around);
+  const everyMachine = () => [...guests.machines.values(), ...servers.machines.values()];
+  let isClosed = false;
+
+  function machineOf(id: string): FarMachine {
+    const machine = servers.machines.get(id) ?? guests.machines.get(id);
+    if (!machine) throw new Failure(advise('gone'));
+    return machine;
+  }
+
+  function lookAround(): void {
+    if (isClosed) return;
+    for (const machine of everyMachine()) machine.look();
+    if (options.stateDir === undefined) void guests.search();
+  }
+
+  const route = (method: FarMethod, request: object): Promise<Result<unknown>> => {
+    const machineId = machineIdIn(digText(request, 'id'));
+    if (machineId === undefined)
+      return (local[method] as (request: object) => Promise<Result<unknown>>)(request);
+    const machine = servers.machines.get(machineId) ?? guests.machines.get(machineId);
+    return (
+      machine?.call(method, request) ??
+      Promise.resolve({ ok: false, problem: { ...advise('gone'), changed: false } })
+    );
+  };
+  const routed = apiFrom(route);
+
+  const joined =
+    <Request>(call: (request: Request) => Promise<Result<Scan>>) =>
+    async (request: Request): Promise<Result<Scan>> => {
+      const result = await call(request);
+      return result.ok ? { ok: true, value: joinScans(result.value, servers, guests) } : result;
+    };
+
+  /** A server that is not done stays on the list. */
+  async function removeEverything({ restart }: RequestOf<'remove'>): Promise<Removal> {
+    const removals: Removal[] = [];
+    for (const machine of everyMachine().filter(({ scan, spec }) => scan || spec.kind === 'ssh')) {
+      const removal = await removeFrom(machine, restart);
+      removals.push(removal);
+      if (!removal.complete) continue;
+      machine.close();
+      await servers.forget(machine.spec.id);
+    }
+    await servers.tidy();
+    const here = await local.remove({ restart });
+    if (!here.ok) throw new Failure(here.problem);
+    return sumOf([here.value, ...removals]);
+  }
+
+  return {
+    ...routed,
+    scan: joined(async ({ bots }: RequestOf<'scan'>) => {
+      const result = await local.scan(bots ? { bots: bots.filter((id) => !machineIdIn(id)) } : {});
+      // Only once this computer's list is on its way.
+      if (!bots) setImmediate(lookAround);
+      return result;
+    }),
+    addFolder: joined(local.addFolder),
+    forgetFolder: joined(local.forgetFolder),
+    startPractice: joined(local.startPractice),
+    endPractice: joined(local.endPractice),
+    remove: (request) => (request.id === undefined ? asResult(removeEverything) : routed.remove)(request),
+
+    serverChoices: asResult(() => servers.choices()),
+    addServer: asResult((request) => servers.add(request)),
+    reconnect: asResult(async ({ machineId }) => {
+      await machineOf(machineId).connect();
+      return {};
+    }),
+    forgetServer: asResult(async ({ machineId, erase }) => {
+      const removal = erase ? await removeFrom(machineOf(machineId), true) : undefined;
+      const problem = removal?.bots.find((bot) => bot.problem)?.problem;
+      if (problem) throw new Failure(problem);
+      await servers.forget(machineId);
+      return {};
+    }),
+
+    subscribe(listener) {
+      const unsubscribe = local.subscribe(listener);
+      listeners.add(listener);
+      return () => {
+        unsubscribe();
+        listeners.delete(listener);
+      };
+    },
+    watch: () => local.watch(),
+    idle: () => local.idle(),
+    close() {
+      isClosed = true;
+      for (const machine of everyMachine()) machine.close();
+    },
+  };
+}

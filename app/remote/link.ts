@@ -1,0 +1,143 @@
+// One connection to the manager on another machine.
+import * as v from 'valibot';
+import { advise, Failure, toProblem } from '../manager/advice';
+import type { ManagerApi, ManagerEvent, Problem, ReplyOf, RequestOf, Result } from '../manager/api';
+import { FromFar, LineTooLong, PING_EVERY_MS, send, SILENCE_MS } from './protocol';
+import { event as Event, parseFrom, REPLIES, resultOf, type Schema } from './replies';
+import type { Shell } from './transport/shell';
+
+/** Between two pings. A manager sends a few dozen for each operation. */
+const MAX_EVENTS = 5_000;
+
+export type FarMethod = keyof ManagerApi;
+
+/** The whole API, from one function that takes any call. */
+export const apiFrom = (call: (method: FarMethod, request: object) => Promise<Result<unknown>>): ManagerApi =>
+  Object.fromEntries(
+    (Object.keys(REPLIES) as FarMethod[]).map((method) => [
+      method,
+      (request: object) => call(method, request),
+    ]),
+  ) as unknown as ManagerApi;
+
+export const connectionLost = (name: string): Problem => ({
+  ...advise('connection-lost', { name }),
+  changed: false,
+  transient: true,
+});
+
+export interface LinkOptions {
+  name: string;
+  /** Null where this is the only machine, and its ids stay as they are. */
+  machineId: string | null;
+  onEvent(event: ManagerEvent): void;
+}
+
+export class Link {
+  /** Resolves with the reason, once the connection has ended. */
+  readonly ended: Promise<Problem>;
+  lastHeardAt = Date.now();
+  private end!: (problem: Problem) => void;
+  private readonly waiting = new Map<number, (result: unknown) => void>();
+  private problem?: Problem;
+  private serial = 0;
+  private events = 0;
+  private unanswered = 0;
+
+  constructor(
+    private readonly shell: Shell,
+    messages: AsyncIterable<unknown>,
+    private readonly options: LinkOptions,
+  ) {
+    // Pings are counted, not timed: a laptop that wakes up has not been ignored all that while.
+    const pulse = setInterval(() => {
+      this.events = 0;
+      if (++this.unanswered * PING_EVERY_MS > SILENCE_MS) this.close();
+      else send(shell.stdin, { type: 'ping' });
+    }, PING_EVERY_MS).unref();
+    this.ended = new Promise((resolve) => {
+      this.end = (problem) => {
+        if (this.problem) return;
+        this.problem = problem;
+        clearInterval(pulse);
+        shell.close();
+        for (const answer of this.waiting.values()) answer(undefined);
+        resolve(problem);
+      };
+    });
+    this.listen(messages).then(
+      () => this.close(),
+      (error: unknown) => {
+        const failure = error instanceof LineTooLong ? this.refusal(error.message) : error;
+        this.close(failure instanceof Failure ? failure.problem : undefined);
+      },
+    );
+  }
+
+  /** Ids in the request are the joined ones, as in what is returned. */
+  async call<M extends FarMethod>(method: M, request: RequestOf<M>): Promise<ReplyOf<M>>;
+  async call(method: FarMethod, request: object): Promise<Result<unknown>>;
+  async call(method: FarMethod, request: { id?: string; bots?: string[] }): Promise<Result<unknown>> {
+    const schema: Schema<unknown> | null = REPLIES[method];
+    const refuse = (problem: Problem) => ({ ok: false as const, problem });
+    if (!schema)
+      return refuse({ ...advise('bad-request', { detail: 'it is for this computer only' }), changed: false });
+    if (this.problem) return refuse(this.problem);
+    const serial = ++this.serial;
+    const own = { id: request.id && this.ownId(request.id), bots: request.bots?.map((id) => this.ownId(id)) };
+    const result = await new Promise((resolve) => {
+      this.waiting.set(serial, resolve);
+      send(this.shell.stdin, { type: 'call', serial, method, request: { ...request, ...own } });
+    });
+    this.waiting.delete(serial);
+    if (result === undefined && this.problem) return refuse(this.problem);
+    try {
+      return this.parse(resultOf(schema), result);
+    } catch (error) {
+      return refuse(toProblem(error));
+    }
+  }
+
+  watch(): void {
+    send(this.shell.stdin, { type: 'watch' });
+  }
+
+  confirmOutcome(botId: string): void {
+    send(this.shell.stdin, { type: 'seen', botId: this.ownId(botId) });
+  }
+
+  close(problem = connectionLost(this.options.name)): void {
+    this.end(problem);
+  }
+
+  private ownId(id: string): string {
+    return id.slice(id.indexOf(':') + 1);
+  }
+
+  private refusal(detail: string): Failure {
+    return new Failure(advise('bad-reply', { name: this.options.name, detail }));
+  }
+
+  private parse<T>(schema: Schema<T>, input: unknown): T {
+    const parsed = parseFrom(this.options.machineId, schema, input);
+    if (parsed.success) return parsed.output;
+    throw this.refusal(v.getDotPath(parsed.issues[0])?.slice(0, 80) ?? 'not a message');
+  }
+
+  private async listen(messages: AsyncIterable<unknown>): Promise<void> {
+    for await (const json of messages) {
+      if (this.problem) return;
+      const message = this.parse(FromFar, json);
+      this.lastHeardAt = Date.now();
+      this.unanswered = 0;
+      const answer = message.type === 'reply' && this.waiting.get(message.serial);
+      if (answer) answer(message.result);
+      else if (++this.events > MAX_EVENTS) throw this.refusal('too many messages');
+      if (message.type !== 'event') continue;
+      const event = this.parse(Event, message.event);
+      this.options.onEvent(event);
+      if (event.type === 'operation' && event.operation.outcome && event.operation.botId)
+        this.confirmOutcome(event.operation.botId);
+    }
+  }
+}

@@ -1,0 +1,174 @@
+// Another machine as the window's manager knows it: its connection, kept up in the background, and its last scan.
+import { isDeepStrictEqual } from 'node:util';
+import { Failure, toProblem } from '../manager/advice';
+import type {
+  Machine,
+  ManagerEvent,
+  Operation,
+  Problem,
+  ReplyOf,
+  RequestOf,
+  Result,
+  Scan,
+} from '../manager/api';
+import { connectionLost, Link, type FarMethod } from './link';
+import type { Shell } from './transport/shell';
+import { startManager, type Cargo } from './transport/start';
+
+const RETRY_AFTER_MS = [1_000, 2_000, 5_000, 15_000, 30_000, 60_000];
+
+export interface MachineSpec extends Pick<Machine, 'id' | 'kind' | 'name' | 'address' | 'lastSeen'> {
+  open(): Promise<Shell>;
+}
+
+export interface Surroundings {
+  cargo: Cargo;
+  emit(event: ManagerEvent): void;
+  /** The machine has answered, at this time. */
+  noteSeen(id: string, at: number): void;
+}
+
+export class FarMachine {
+  /** Null unless it is online. */
+  scan: Scan | null = null;
+  private link?: Link;
+  private problem: Problem | null = null;
+  private lastSeen: number | null;
+  private wasBusy = false;
+  private connecting?: Promise<void>;
+  private failures = 0;
+  private retry?: NodeJS.Timeout;
+  private isClosed = false;
+  private changes = 0;
+  private looking = Promise.resolve();
+  /** What the look that has yet to begin is to cover. */
+  private due?: { bots: Set<string> | null; isNews: boolean };
+
+  constructor(
+    readonly spec: MachineSpec,
+    private readonly around: Surroundings,
+  ) {
+    this.lastSeen = spec.lastSeen;
+  }
+
+  describe(): Machine {
+    const { id, kind, name, address } = this.spec;
+    const { scan, problem, wasBusy } = this;
+    const state = scan ? 'online' : problem ? 'offline' : 'connecting';
+    return { id, kind, name, address, state, lastSeen: scan ? null : this.lastSeen, problem, wasBusy };
+  }
+
+  /** Resolves once it is online, and throws why if it is not. */
+  connect(): Promise<void> {
+    if (this.scan) return Promise.resolve();
+    return (this.connecting ??= this.open().finally(() => (this.connecting = undefined)));
+  }
+
+  /** In the background: its first connection, or a new search there. */
+  look(): void {
+    if (this.scan) void this.refresh(null, false);
+    else if (!this.problem) this.connect().catch(() => {});
+  }
+
+  async call<M extends FarMethod>(method: M, request: RequestOf<M>): Promise<ReplyOf<M>>;
+  async call(method: FarMethod, request: object): Promise<Result<unknown>>;
+  async call(method: FarMethod, request: object): Promise<Result<unknown>> {
+    if (!this.link) return { ok: false, problem: this.problem ?? connectionLost(this.spec.name) };
+    const { changes } = this;
+    const result = await this.link.call(method, request);
+    // The caller scans next, and must see what it has done.
+    if (this.changes !== changes) await this.looking;
+    return result;
+  }
+
+  close(): void {
+    this.isClosed = true;
+    clearTimeout(this.retry);
+    this.link?.close();
+  }
+
+  private async open(): Promise<void> {
+    const { id, name } = this.spec;
+    clearTimeout(this.retry);
+    let link: Link | undefined;
+    try {
+      const shell = await this.spec.open();
+      const messages = await startManager(shell, { name, cargo: this.around.cargo, scope: {} });
+      link = new Link(shell, messages, { name, machineId: id, onEvent: (event) => this.hear(event) });
+      link.watch();
+      const first = await link.call('scan', {});
+      if (!first.ok) throw new Failure(first.problem);
+      if (this.isClosed) return link.close();
+      this.goOnline(link, first.value);
+    } catch (error) {
+      link?.close();
+      this.goOffline(toProblem(error));
+      throw error;
+    }
+  }
+
+  private goOnline(link: Link, scan: Scan): void {
+    Object.assign(this, { link, scan, problem: null, wasBusy: false, failures: 0 });
+    for (const { id, operation } of scan.bots) if (operation?.outcome) link.confirmOutcome(id);
+    this.around.noteSeen(this.spec.id, link.lastHeardAt);
+    this.announce();
+    void link.ended.then((problem) => {
+      this.wasBusy = this.scan?.bots.some(({ operation }) => operation && !operation.outcome) ?? false;
+      this.around.noteSeen(this.spec.id, (this.lastSeen = link.lastHeardAt));
+      this.goOffline(problem);
+    });
+  }
+
+  /** A refused password is not tried again unasked: servers lock an account out for that. */
+  private goOffline(problem: Problem): void {
+    const isNews = !isDeepStrictEqual(problem, this.problem);
+    Object.assign(this, { link: undefined, scan: null, problem });
+    if (this.isClosed) return;
+    if (isNews) this.announce();
+    if (!problem.transient) return;
+    const pause = RETRY_AFTER_MS[Math.min(this.failures++, RETRY_AFTER_MS.length - 1)];
+    this.retry = setTimeout(() => void this.connect().catch(() => {}), pause).unref();
+  }
+
+  private announce(): void {
+    const bots = this.scan?.bots.map(({ id }) => id) ?? [];
+    this.around.emit({ type: 'changed', bots: [`${this.spec.id}:`, ...bots] });
+  }
+
+  private hear(event: ManagerEvent): void {
+    if (event.type === 'changed') return void this.refresh(event.bots ?? null, true);
+    if (event.type === 'step') return this.around.emit(event);
+    // With no bot it would pass for an operation of this computer's.
+    if (event.operation.botId === null) return;
+    this.keep(event.operation);
+    this.around.emit(event);
+  }
+
+  private keep(operation: Operation): void {
+    if (!this.scan) return;
+    const bots = this.scan.bots.map((bot) => (bot.id === operation.botId ? { ...bot, operation } : bot));
+    this.scan = { ...this.scan, bots };
+  }
+
+  /** One look at a time, and at most one waiting behind it. With no `bots`, it is a new search. */
+  private refresh(bots: string[] | null, isNews: boolean): Promise<void> {
+    if (isNews) this.changes += 1;
+    const isQueued = this.due !== undefined;
+    const { bots: before = new Set<string>(), isNews: wasNews = false } = this.due ?? {};
+    this.due = { bots: before && bots && new Set([...before, ...bots]), isNews: isNews || wasNews };
+    if (!isQueued) this.looking = this.looking.then(() => this.lookNow());
+    return this.looking;
+  }
+
+  private async lookNow(): Promise<void> {
+    await this.connecting?.catch(() => {});
+    const { due, link } = this;
+    this.due = undefined;
+    const result = await link?.call('scan', due?.bots ? { bots: [...due.bots] } : {});
+    if (!result || link !== this.link) return;
+    if (!result.ok) return link?.close(result.problem);
+    const differs = !isDeepStrictEqual(result.value, this.scan);
+    this.scan = result.value;
+    if (differs || due?.isNews) this.announce();
+  }
+}

@@ -1,0 +1,58 @@
+// What travels between the two managers: one JSON object a line, over the far one's stdin and stdout.
+import type { Readable, Writable } from 'node:stream';
+import * as v from 'valibot';
+import { MAX_REQUEST_BYTES } from '../common/limits';
+import { parseJson } from '../common/read';
+
+/** In the home folder of the far account. It holds all that we put there outside a state dir. */
+export const FAR_FOLDER = '.feishu-patch-manager';
+export const MAX_LINE_BYTES = MAX_REQUEST_BYTES;
+export const PING_EVERY_MS = 10_000;
+/** Either side takes a longer silence for a dead connection, which TCP may not notice for hours. */
+export const SILENCE_MS = 45_000;
+
+export const ToFar = v.variant('type', [
+  v.object({ type: v.literal('call'), serial: v.number(), method: v.string(), request: v.unknown() }),
+  v.object({ type: v.literal('watch') }),
+  v.object({ type: v.literal('ping') }),
+  /** This bot's outcome has arrived, and need not be kept for the next connection. */
+  v.object({ type: v.literal('seen'), botId: v.string() }),
+]);
+export type ToFar = v.InferOutput<typeof ToFar>;
+
+/** What the far side says until its manager is up. */
+export const Greeting = v.object({
+  feishuPatch: v.picklist(['no-node', 'in-container', 'send-command', 'ready']),
+});
+export type Greeting = v.InferOutput<typeof Greeting>;
+
+export const FromFar = v.variant('type', [
+  v.object({ type: v.literal('reply'), serial: v.number(), result: v.unknown() }),
+  v.object({ type: v.literal('event'), event: v.unknown() }),
+  v.object({ type: v.literal('pong') }),
+]);
+export type FromFar = v.InferOutput<typeof FromFar>;
+
+export function send(stream: Writable, message: ToFar | FromFar | Greeting): void {
+  if (stream.writable) stream.write(`${JSON.stringify(message)}\n`);
+}
+
+export class LineTooLong extends Error {}
+
+/** Each line's JSON, or undefined for a line that is none. Reads no faster than the caller takes them. */
+export async function* messagesOf(stream: Readable): AsyncGenerator<unknown, void> {
+  let parts: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of stream as AsyncIterable<Buffer>) {
+    for (let start = 0; start < chunk.length;) {
+      const end = chunk.indexOf('\n', start) + 1 || chunk.length;
+      if ((size += end - start) > MAX_LINE_BYTES) throw new LineTooLong('a message is too long');
+      parts.push(chunk.subarray(start, end));
+      start = end;
+      if (chunk[end - 1] !== 0x0a) continue;
+      const line = Buffer.concat(parts).toString();
+      [parts, size] = [[], 0];
+      yield parseJson(line);
+    }
+  }
+}

@@ -1,0 +1,116 @@
+// The servers that the user has added: signing in, the list, and forgetting.
+import { ignore } from '../engine/durable';
+import { advise, Failure } from '../manager/advice';
+import type { Removal, ServerChoices, ServerRequest } from '../manager/api';
+import type { Platform } from '../openclaw/platform';
+import { FarMachine, type Surroundings } from './machine';
+import { idOfServer, type Keychain, type Server, type ServerStore } from './store';
+import { nameOfServer, NewHostKey, sshShell } from './transport/ssh';
+import { configuredHosts } from './transport/ssh-config';
+
+export class Servers {
+  private known?: Map<string, FarMachine>;
+
+  constructor(
+    private readonly store: ServerStore,
+    private readonly platform: Platform,
+    private readonly around: Surroundings,
+    private readonly keychain?: Keychain,
+  ) {}
+
+  get machines(): Map<string, FarMachine> {
+    return (this.known ??= new Map(
+      this.store.list().map((server) => [idOfServer(server), this.machineFor(server)]),
+    ));
+  }
+
+  async choices(): Promise<ServerChoices> {
+    return {
+      hosts: await configuredHosts(this.platform),
+      canKeepPassword: this.keychain?.isAvailable() ?? false,
+    };
+  }
+
+  /** Nothing is stored, and a server on the list stays as it is, unless its manager answers. */
+  async add({ password, keepPassword, hostKey: agreed, ...address }: ServerRequest) {
+    const isKept = Boolean(keepPassword && password);
+    if (isKept && !this.keychain?.isAvailable()) throw new Failure(advise('no-keychain'));
+    const server: Server = {
+      ...address,
+      needsPassword: password !== undefined,
+      sealedPassword: isKept ? this.keychain?.seal(password ?? '') : undefined,
+      lastSeen: Date.now(),
+    };
+    // Consent is for a host that is new. It does not replace a key that we remember.
+    const hostKey = this.store.hostKeyOf(address) ?? agreed;
+    const machine = this.machineFor(server, { password, hostKey });
+    try {
+      await machine.connect();
+      await this.store.trust(address, hostKey ?? '');
+      await this.store.save(server);
+    } catch (error) {
+      machine.close();
+      if (error instanceof NewHostKey) return { hostKey: error.hostKey };
+      throw error;
+    }
+    const { id } = machine.spec;
+    this.machines.get(id)?.close();
+    this.machines.set(id, machine);
+    this.around.emit({ type: 'changed', bots: [`${id}:`] });
+    return { machineId: id };
+  }
+
+  async forget(id: string): Promise<void> {
+    const machine = this.machines.get(id);
+    if (!machine?.spec.address) return;
+    await this.store.forget(machine.spec.address);
+    machine.close();
+    this.machines.delete(id);
+    this.around.emit({ type: 'changed', bots: [`${id}:`] });
+  }
+
+  /** Deletes the file too, if no server is left in it. */
+  tidy(): Promise<void> {
+    return this.machines.size === 0 ? this.store.erase().catch(ignore) : Promise.resolve();
+  }
+
+  private machineFor(server: Server, given: { password?: string; hostKey?: string } = {}): FarMachine {
+    const { host, port, user, keyFile, lastSeen = null } = server;
+    const address = { host, port, user, keyFile };
+    const open = async () => {
+      const password = given.password ?? this.unseal(server);
+      if (server.needsPassword && password === undefined)
+        throw new Failure(advise('password-needed', { name: host }));
+      const hostKey = given.hostKey ?? this.store.hostKeyOf(address);
+      return sshShell({ ...address, password, hostKey }, this.platform);
+    };
+    const name = nameOfServer(address);
+    return new FarMachine(
+      { id: idOfServer(address), kind: 'ssh', name, address, lastSeen, open },
+      this.around,
+    );
+  }
+
+  private unseal({ sealedPassword }: Server): string | undefined {
+    try {
+      return sealedPassword === undefined ? undefined : this.keychain?.open(sealedPassword);
+    } catch {
+      // The keychain is locked, or is another computer's.
+      return undefined;
+    }
+  }
+}
+
+/** Rolls back every bot of a machine and deletes all that we put there. One that cannot be reached is a failure. */
+export async function removeFrom(machine: FarMachine, restart?: boolean): Promise<Removal> {
+  await machine.connect().catch(ignore);
+  const result = await machine.call('remove', { restart });
+  const { id, name } = machine.spec;
+  if (result.ok) {
+    const removal = result.value;
+    return { ...removal, bots: removal.bots.map((bot) => ({ ...bot, name: `${bot.name} (${name})` })) };
+  }
+  const untouched = { changed: false, kept: [], keptSettings: null, restart: null, restartNeeded: false };
+  const bots = [{ ...untouched, botId: `${id}:`, name, stateDir: null, problem: result.problem }];
+  return { changed: false, complete: false, bots, restartNeeded: [], kept: [] };
+}

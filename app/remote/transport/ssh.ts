@@ -1,0 +1,96 @@
+// A shell over SSH. No secret leaves before the host has shown the key that we expect of it.
+import { createHash } from 'node:crypto';
+import { once } from 'node:events';
+import { connect, type Socket } from 'node:net';
+import type { ClientChannel } from 'ssh2';
+import { digText, errorCode, errorMessage } from '../../common/read';
+import { advise, Failure } from '../../manager/advice';
+import type { ServerAddress } from '../../manager/api';
+import type { Platform } from '../../openclaw/platform';
+import type { Shell } from './shell';
+import { waysToSignIn } from './sign-in';
+
+const CONNECT_WITHIN_MS = 20_000;
+const CLOSE_WITHIN_MS = 2_000;
+
+export interface Login extends ServerAddress {
+  password?: string;
+  /** The fingerprint to expect. With none, the attempt ends in `NewHostKey`. */
+  hostKey?: string;
+}
+
+export class NewHostKey extends Failure {
+  constructor(
+    name: string,
+    readonly hostKey: string,
+  ) {
+    super(advise('new-host-key', { name, hostKey }));
+  }
+}
+
+export const nameOfServer = ({ user, host, port }: ServerAddress): string =>
+  port === 22 ? `${user}@${host}` : `${user}@${host.includes(':') ? `[${host}]` : host}:${port}`;
+
+/** As `ssh-keygen -l` prints it. */
+const fingerprintOf = (key: Buffer) =>
+  `SHA256:${createHash('sha256').update(key).digest('base64').replace(/=+$/, '')}`;
+
+async function signIn(socket: Socket, login: Login, platform: Platform): Promise<Shell> {
+  // Loaded only now, so that a dead server costs the app nothing.
+  const { default: ssh2 } = await import('ssh2');
+  const { host: name, user, hostKey: expected } = login;
+  const client = new ssh2.Client();
+  const authHandler = waysToSignIn(login, platform, ssh2.utils);
+  const channel = await new Promise<ClientChannel>((resolve, reject) => {
+    client.on('error', (error) => {
+      const level = digText(error, 'level');
+      // An agent that is not running is only one way less to sign in.
+      if (level === 'agent') return;
+      const isRefused = level === 'client-authentication';
+      reject(isRefused ? new Failure(advise('sign-in-refused', { name, user })) : error);
+    });
+    client.on('close', () => reject(new Error('it closed the connection')));
+    client.on('ready', () => client.exec('sh', (error, opened) => (error ? reject(error) : resolve(opened))));
+    if (socket.destroyed) return reject(new Error('it closed the connection'));
+    client.connect({
+      sock: socket,
+      username: user,
+      authHandler,
+      readyTimeout: 0,
+      hostVerifier(key: Buffer) {
+        const hostKey = fingerprintOf(key);
+        if (expected === undefined) reject(new NewHostKey(name, hostKey));
+        else if (hostKey !== expected)
+          reject(new Failure(advise('changed-host-key', { name, hostKey, expected })));
+        return hostKey === expected;
+      },
+    });
+  });
+  return {
+    stdin: channel,
+    stdout: channel,
+    stderr: channel.stderr,
+    close() {
+      client.end();
+      // A dead line would never confirm the end.
+      socket.unref();
+      setTimeout(() => socket.destroy(), CLOSE_WITHIN_MS).unref();
+    },
+  };
+}
+
+export async function sshShell(login: Login, platform: Platform): Promise<Shell> {
+  const socket = connect({ host: login.host, port: login.port, noDelay: true }).on('error', () => {});
+  const timer = setTimeout(() => socket.destroy(new Error('it does not answer')), CONNECT_WITHIN_MS);
+  try {
+    await once(socket, 'connect');
+    return await signIn(socket, login, platform);
+  } catch (error) {
+    socket.destroy();
+    if (error instanceof Failure) throw error;
+    const detail = errorCode(error) || errorMessage(error).slice(0, 200);
+    throw new Failure(advise('unreachable', { name: login.host, detail }), { transient: true });
+  } finally {
+    clearTimeout(timer);
+  }
+}

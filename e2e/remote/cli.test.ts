@@ -1,0 +1,138 @@
+// feishu-patch --ssh, against the real sshd.
+import { appendFileSync, existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { COMMAND_ENTRY, readCommand } from '../../app/engine/command-copy';
+import { sha256 } from '../../app/engine/hash';
+import { run } from '../../app/openclaw/run';
+import { FAR_FOLDER } from '../../app/remote/protocol';
+import { formatCommand } from '../../app/common/command';
+import { json } from '../cli/helpers';
+import { CLI, Home, ROOT, writeFile } from '../support/home';
+import { scratchHome } from '../support/scratch';
+import { lacksSshd, startServer } from './sshd';
+
+describe.skipIf(lacksSshd())('--ssh', () => {
+  let server, sshd, plugin, admin, remote, copy;
+  const reach = () => ['--ssh', `${sshd.user}@${sshd.host}:${sshd.port}`, '--identity', sshd.keyFile];
+
+  beforeAll(async () => {
+    server = await startServer();
+    ({ sshd } = server);
+    plugin = await server.home.addPlugin();
+    writeFile(join(sshd.home, '.bashrc'), 'printf "Welcome!\\nno line end"; echo noise >&2\n');
+    await sshd.own();
+    admin = new Home();
+    remote = { cli: (...args) => admin.cli(...reach(), ...args) };
+    copy = join(sshd.home, FAR_FOLDER, (await readCommand(ROOT)).id);
+  });
+  afterAll(async () => {
+    admin?.remove();
+    await server?.close();
+  });
+
+  it('signs in only to a host whose key was agreed to, and remembers that key', async () => {
+    expect(await json(remote, 'status')).toMatchObject({
+      exitCode: 1,
+      error: { code: 'new-host-key', message: expect.stringContaining(sshd.hostKey) },
+    });
+    const other = `SHA256:${'A'.repeat(43)}`;
+    expect(await json(remote, 'status', '--host-key', other)).toMatchObject({
+      exitCode: 1,
+      error: { code: 'changed-host-key' },
+    });
+    expect(sshd.log).not.toContain(sshd.user);
+    expect(await json(remote, 'status', '--host-key', sshd.hostKey)).toMatchObject({ exitCode: 0 });
+    expect(await json(remote, 'status')).toMatchObject({ exitCode: 0 });
+  });
+
+  it('prints what the command prints there, with its exit code', async () => {
+    const asked = [
+      ['status'],
+      ['diff'],
+      ['usage'],
+      ['settings'],
+      ['install', '--dry-run'],
+      ['status', "/no 'such"],
+    ];
+    for (const args of asked) expect(await json(remote, ...args)).toEqual(await json(server.home, ...args));
+    expect((await remote.cli('status')).stdout).toMatch(
+      /next +feishu-patch --ssh \S+ --identity \S+ install/,
+    );
+  });
+
+  it('installs and rolls back as the account', async () => {
+    expect(await json(remote, 'install', plugin.stateDir)).toMatchObject({ exitCode: 0, changed: true });
+    expect(plugin.hash()).not.toBe(sha256(plugin.pristine));
+    expect(statSync(join(plugin.stateDir, 'feishu-patch')).uid).toBe(sshd.owner.uid);
+    expect(await json(remote, 'repair')).toMatchObject({ exitCode: 0, changed: false });
+    expect(await json(remote, 'rollback')).toMatchObject({ exitCode: 0, changed: true });
+    expect(plugin.hash()).toBe(sha256(plugin.pristine));
+  });
+
+  it('copies the command once, and again in place of running a copy that was altered', async () => {
+    const entry = join(copy, COMMAND_ENTRY);
+    const { ino, mtimeMs } = statSync(entry);
+    await remote.cli('status');
+    expect(statSync(entry)).toMatchObject({ ino, mtimeMs });
+    appendFileSync(entry, '\nprocess.exit(9);');
+    expect(await json(remote, 'status')).toMatchObject({ exitCode: 0 });
+    expect(readFileSync(entry).equals(readFileSync(CLI))).toBe(true);
+  });
+
+  it('takes a host from ~/.ssh/config, and a key as Notepad saves it', async () => {
+    const key = readFileSync(sshd.keyFile, 'utf8').replaceAll('\n', '\r\n');
+    writeFile(join(admin.path, '我的 key.pem'), `\ufeff${key}\r\n`);
+    writeFile(
+      join(admin.path, '.ssh', 'config'),
+      `Host cloud\n HostName ${sshd.host}\n Port ${sshd.port}\n User ${sshd.user}\n IdentityFile "~/我的 key.pem"\n`,
+    );
+    expect(await json(admin, '--ssh', 'cloud', 'status')).toMatchObject({
+      installs: [{ bundle: plugin.bundle }],
+    });
+  });
+
+  it('asks at a terminal for consent and the password, which it does not show or store', async () => {
+    const home = scratchHome();
+    const command = formatCommand([process.execPath, CLI, ...reach().slice(0, 2), 'status'], 'linux');
+    const typist = `
+import os, pty, sys
+answers = [(b'[y/N]', 'y'), (b'Password for', os.environ['TYPED'])]
+pid, terminal = pty.fork()
+if pid == 0: os.execvp('sh', ['sh', '-c', sys.argv[1]])
+seen = b''
+try:
+  while True:
+    seen += os.read(terminal, 4096)
+    if answers and answers[0][0] in seen: os.write(terminal, (answers.pop(0)[1] + '\\r').encode())
+except OSError: sys.stdout.buffer.write(seen)`;
+    const env = { ...home.env, TYPED: sshd.password };
+    const { stdout } = await run(['python3', '-c', typist, command], { env, timeoutMs: 120_000 });
+    expect(stdout).toContain(sshd.hostKey);
+    expect(stdout).toContain(plugin.bundle);
+    const stored = readFileSync(join(home.path, '.config', 'feishu-patch-manager', 'servers.json'), 'utf8');
+    expect(stdout + stored).not.toContain(sshd.password.slice(-18));
+  });
+
+  it.each([
+    [['--ssh', 'a@b:0', 'status'], 2, 'usage'],
+    [['--identity', 'key', 'status'], 2, 'usage'],
+    [['--ssh', 'a@127.0.0.1:1', 'ui'], 2, 'usage'],
+    [['--ssh', 'a@127.0.0.1:1', 'status'], 1, 'unreachable'],
+  ])('refuses %j', async (args, exitCode, code) => {
+    expect(await json(admin, ...args)).toMatchObject({ exitCode, error: { code } });
+  });
+
+  it('leaves nothing there after remove, not even a process', async () => {
+    expect(await json(remote, 'remove')).toMatchObject({ exitCode: 0, changed: true });
+    await expect.poll(() => sshd.managers(), { timeout: 30_000 }).toEqual([]);
+    expect(existsSync(join(plugin.stateDir, 'feishu-patch'))).toBe(false);
+    expect(readdirSync(sshd.home).sort()).toEqual(['.bashrc', '.nvm', '.openclaw']);
+  });
+
+  it('refuses a host whose key has changed', async () => {
+    await sshd.changeHostKey();
+    expect(await json(remote, 'install')).toMatchObject({ exitCode: 1, error: { code: 'changed-host-key' } });
+    expect(plugin.hash()).toBe(sha256(plugin.pristine));
+  });
+});
