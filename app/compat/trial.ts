@@ -45,6 +45,8 @@ export async function runTrial({
   const task: TrialTask = { errand, accounts, proxyByDefault: isAtLeast(version, '2026.9') };
   const env = {
     ...openClawEnv(launcher),
+    // Root's own temp folder may be closed to others.
+    ...(user && { TMPDIR: '/tmp' }),
     ...serviceEnv(launcher),
     OPENCLAW_STATE_DIR: host?.path,
     OPENCLAW_CONFIG_PATH: host?.configPath ?? undefined,

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runInNewContext } from 'node:vm';
 import { beforeAll, expect, it } from 'vitest';
+import { DEFAULT_PAIRING } from '../../app/openclaw/pairings';
 import {
   CHILD_IMPORTS,
   PAYLOAD_IMPORTS,
@@ -11,7 +12,6 @@ import {
 } from '../../patches/card/contract/host-calls';
 import { patchesFile } from '../../patches/tools/artifacts';
 import { openclawHost } from '../rig/host';
-import { NEWEST_HOST } from './stranger';
 
 /** OpenClaw has announced this in a release that is later than the newest that we can run. */
 const ANNOUNCED_LATER = ['openclaw/plugin-sdk/session-store-runtime getSessionEntry'];
@@ -22,7 +22,7 @@ let retiring: string[];
 
 // The package does not export its registry. It is plain data, in regions that the bundler has marked.
 beforeAll(async () => {
-  const dist = join((await openclawHost(NEWEST_HOST)).core, 'dist');
+  const dist = join((await openclawHost(DEFAULT_PAIRING.host)).core, 'dist');
   const source = readdirSync(dist)
     .filter((name) => /^installed-plugin-index-[\w-]{8}\.mjs$/.test(name))
     .flatMap((name) => readFileSync(join(dist, name), 'utf8').split(/^(?=\/\/#region )/m))

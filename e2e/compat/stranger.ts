@@ -5,6 +5,7 @@ import { onTestFinished } from 'vitest';
 import { rehearse, type RehearsalOptions } from '../../app/compat/rehearse';
 import { appendBlock } from '../../app/engine/block';
 import { sha256 } from '../../app/engine/hash';
+import { DEFAULT_PAIRING } from '../../app/openclaw/pairings';
 import { run } from '../../app/openclaw/run';
 import { patchesFile, readManifest } from '../../patches/tools/artifacts';
 import { CACHE_DIR, pluginBuild } from '../../patches/tools/builds';
@@ -27,8 +28,6 @@ export interface StrangerOptions {
   /** An OpenClaw outside the cache. The install then takes nothing from the cache at all. */
   host?: Host;
 }
-
-export const NEWEST_HOST = '2026.9.6';
 
 const FACTORY = 'function createFeishuReplyDispatcher(';
 
@@ -64,7 +63,7 @@ async function linkToCache(version: string, root: string): Promise<void> {
 export async function stranger(options: StrangerOptions, test = { onTestFinished }) {
   const { version, mutate, online = !mutate } = options;
   // The newest host of the build's line. `npm run test:builds` rehearses each build on its own.
-  const host = options.host ?? (await openclawHost(hasNewConfig(version) ? NEWEST_HOST : '2026.7.35'));
+  const host = options.host ?? (await openclawHost(hasNewConfig(version) ? DEFAULT_PAIRING.host : '2026.7.35'));
   const home = new Home();
   test.onTestFinished(() => home.remove());
   Object.assign(home.env, {

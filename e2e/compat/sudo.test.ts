@@ -36,9 +36,9 @@ describe.skipIf(lacks(process.getuid?.() === 0, 'root, to act as two users'))('a
   });
   afterAll(() => programs && rmSync(programs, { recursive: true, force: true }));
 
-  async function usersInstall() {
+  async function usersInstall(code = SIGN) {
     const signature = join(scratchFolder(), 'ran-as');
-    const mutate = (source) => source + SIGN.replace('SIGNATURE', JSON.stringify(signature));
+    const mutate = (source) => source + code.replace('SIGNATURE', JSON.stringify(signature));
     const { home, plugin, cli } = await stranger({ version: VERSION, mutate, host });
     await mustRun(['chown', '-RhP', OWNER, dirname(home.path), dirname(signature)]);
     // A temp folder that only root may enter.
@@ -46,7 +46,7 @@ describe.skipIf(lacks(process.getuid?.() === 0, 'root, to act as two users'))('a
     // conda-forge's Node would look for this file in the cache.
     home.env.OPENSSL_CONF = '/dev/null';
     const adopt = (...target) => json({ cli }, 'adopt', ...target, '--yes');
-    return { home, plugin, adopt, ranAs: () => readFileSync(signature, 'utf8') };
+    return { home, plugin, cli, adopt, ranAs: () => readFileSync(signature, 'utf8') };
   }
 
   it('rehearses as the install’s owner, and leaves nothing of root’s', async () => {
@@ -54,6 +54,25 @@ describe.skipIf(lacks(process.getuid?.() === 0, 'root, to act as two users'))('a
     const adopted = await adopt();
     expect(adopted, adopted.report).toMatchObject({ changed: true, install: { support: 'checked-here' } });
     expect(ranAs()).toBe(OWNER);
+    expect(await mustRun(['find', plugin.stateDir, '-user', 'root'])).toBe('');
+  });
+
+  it('tests with Feishu as the owner, and hands on no file of root’s that the owner’s service names', async () => {
+    // It ends as it loads, so Feishu is never called.
+    const { home, plugin, cli, ranAs } = await usersInstall(`
+      const seen = [process.getuid(), process.env.OWN, process.env.ROOTS];
+      process.getBuiltinModule('fs').writeFileSync(SIGNATURE, seen.join());
+      process.exit(1);
+    `);
+    const own = writeFile(join(home.path, 'own.env'), 'OWN=yes');
+    await mustRun(['chown', OWNER, own]);
+    const roots = writeFile(join(scratchFolder(), 'root.env'), 'ROOTS=yes');
+    writeFile(
+      join(home.path, '.config/systemd/user/openclaw-gateway.service'),
+      `[Service]\nEnvironmentFile=${own}\nEnvironmentFile=${roots}\nExecStart=node openclaw gateway\n`,
+    );
+    expect(await json({ cli }, 'test-card')).toMatchObject({ error: { code: 'test-broke' } });
+    expect(ranAs()).toBe('4321,yes,');
     expect(await mustRun(['find', plugin.stateDir, '-user', 'root'])).toBe('');
   });
 

@@ -21,16 +21,15 @@ export interface Plan {
 }
 
 /** A card takes ten writes a second. */
-const TEST_GAP_MS = 250;
-/** A sample's other two calls create the card and send it. */
-const FRAMES = MAX_CALLS.sample - 2;
+const LEAST_GAP_MS = 250;
+/** A sample's other three calls create the card, send it and confirm its close. */
+const FRAMES = MAX_CALLS.sample - 3;
 /** The scene's figures are made up, and reach someone who has not asked for them. */
 const SAMPLE_TITLE = { zh: '示例卡片（内容为虚构）', en: 'A sample card (made-up content)' };
 
-function playScene(chosen: CardSettings) {
-  // A click on it would stop a real turn.
-  const settings = { ...chosen, stopButton: 'off' } as const;
-  const look = { settings, isGroup: false, note: 'Feishu Patch Manager' };
+/** With no `stop` the card has no Stop button, whatever the settings. */
+function playScene(settings: CardSettings, stop?: object) {
+  const look = { settings, stop, isGroup: false, note: 'Feishu Patch Manager' };
   const header = { title: SAMPLE_TITLE[settings.language], template: 'grey' };
   const { scripts, durationMs } = scene('tools', settings.language);
   const viewAt = (now: number) => {
@@ -43,23 +42,17 @@ function playScene(chosen: CardSettings) {
 
 /** Each kind of write that a turn can make, ending on a closed card. */
 export function testPlan(): Plan {
-  const { viewAt, durationMs } = playScene(DEFAULT_SETTINGS);
+  const { viewAt, durationMs } = playScene({ ...DEFAULT_SETTINGS, stopButton: 'on' }, { test: true });
   const [working, done] = [viewAt(durationMs / 2), viewAt(durationMs)];
+  // A `confirm` is the same request as `settings`.
   const kinds: Record<Exclude<Write['kind'], 'confirm'>, Write> = {
     batch: batchWrite(working, ['status', 'panel'], false),
     stream: streamWrite(done, 'content'),
     settings: settingsWrite(done),
     reopen: settingsWrite(working),
   };
-  const writes = [
-    ...Object.values(kinds),
-    batchWrite(
-      done,
-      PARTS.filter((part) => part !== 'button'),
-      true,
-    ),
-  ];
-  return { created: viewAt(0), writes: writes.map((write) => ({ afterMs: TEST_GAP_MS, write })) };
+  const writes = [...Object.values(kinds), batchWrite(done, [...PARTS], true)];
+  return { created: viewAt(0), writes: writes.map((write) => ({ afterMs: LEAST_GAP_MS, write })) };
 }
 
 export function samplePlan(settings: CardSettings): Plan {
@@ -75,5 +68,7 @@ export function samplePlan(settings: CardSettings): Plan {
     plan.writes.push({ afterMs: now - lastAt, write });
     lastAt = now;
   }
+  const confirm = sync.next(viewAt(durationMs));
+  if (confirm) plan.writes.push({ afterMs: LEAST_GAP_MS, write: confirm });
   return plan;
 }

@@ -30,6 +30,7 @@ it.each([
     ['error scopes-needed im:message:send_as_bot'],
   ],
   ['the person is out of reach', refused('send', 'rejected', 230013), ['error sample-refused']],
+  ['a proxy turns it away', refused('credentials', 'rejected', 407), ['error feishu-unreachable']],
   ['the network is down', refused('credentials', 'transient', 0), ['error feishu-unreachable']],
   ['the address is not allowed', refused('create', 'denied', 99991401), ['error app-refused']],
 ])('when %s', (_, result, expected) => {

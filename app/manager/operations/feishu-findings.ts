@@ -5,13 +5,15 @@ import { advise } from '../advice';
 import type { Advice, Finding } from '../api';
 
 const SCOPE_MISSING = 99991672;
+/** Anything less is a bare HTTP status, as a proxy or a wrong domain answers with. */
+const LEAST_FEISHU_CODE = 1000;
 /** Without these there is no card. */
 const VITAL: Need[] = ['card', 'send'];
 
 function aboutRefusal({ account, appId }: AccountResult, { at, trouble, code }: Refusal): Advice {
   const app = { account, appId, errorCode: code };
   if (at === 'secret') return advise('secret-unread', app);
-  if (trouble === 'transient') return advise('feishu-unreachable', app);
+  if (trouble === 'transient' || trouble === 'unready' || code < LEAST_FEISHU_CODE) return advise('feishu-unreachable', app);
   if (trouble === 'quota') return advise('quota-spent', app);
   if (trouble === 'denied' || trouble === 'token') return advise('app-refused', app);
   if (at === 'credentials') return advise('credentials-refused', app);
