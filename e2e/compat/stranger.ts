@@ -63,7 +63,8 @@ async function linkToCache(version: string, root: string): Promise<void> {
 export async function stranger(options: StrangerOptions, test = { onTestFinished }) {
   const { version, mutate, online = !mutate } = options;
   // The newest host of the build's line. `npm run test:builds` rehearses each build on its own.
-  const host = options.host ?? (await openclawHost(hasNewConfig(version) ? DEFAULT_PAIRING.host : '2026.7.35'));
+  const host =
+    options.host ?? (await openclawHost(hasNewConfig(version) ? DEFAULT_PAIRING.host : '2026.7.35'));
   const home = new Home();
   test.onTestFinished(() => home.remove());
   Object.assign(home.env, {

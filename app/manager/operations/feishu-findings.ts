@@ -13,7 +13,8 @@ const VITAL: Need[] = ['card', 'send'];
 function aboutRefusal({ account, appId }: AccountResult, { at, trouble, code }: Refusal): Advice {
   const app = { account, appId, errorCode: code };
   if (at === 'secret') return advise('secret-unread', app);
-  if (trouble === 'transient' || trouble === 'unready' || code < LEAST_FEISHU_CODE) return advise('feishu-unreachable', app);
+  if (trouble === 'transient' || trouble === 'unready' || code < LEAST_FEISHU_CODE)
+    return advise('feishu-unreachable', app);
   if (trouble === 'quota') return advise('quota-spent', app);
   if (trouble === 'denied' || trouble === 'token') return advise('app-refused', app);
   if (at === 'credentials') return advise('credentials-refused', app);
