@@ -54,15 +54,11 @@ exit 1
 const literal = (text: string) =>
   JSON.stringify(text).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
-/** The paths travel as variables, because Run would expand a % in them. */
+/** The 0 hides Node's console window. */
 const forWindows = ({ node }: Launch, run: string) => `// ${NOTICE}
-var shell = new ActiveXObject("WScript.Shell");
-var files = new ActiveXObject("Scripting.FileSystemObject");
-var variables = shell.Environment("Process");
 var node = ${literal(node)};
-variables("FEISHU_PATCH_NODE") = files.FileExists(node) ? node : "node.exe";
-variables("FEISHU_PATCH_RUN") = ${literal(run)};
-WScript.Quit(shell.Run('"%FEISHU_PATCH_NODE%" "%FEISHU_PATCH_RUN%"', 0, true));
+if (!new ActiveXObject("Scripting.FileSystemObject").FileExists(node)) node = "node.exe";
+WScript.Quit(new ActiveXObject("WScript.Shell").Run('"' + node + '" "' + ${literal(run)} + '"', 0, true));
 `;
 
 export const launcherIn = (folder: string, { os }: Platform): string =>

@@ -11,7 +11,7 @@ import {
   type Scheduler,
 } from './scheduler';
 
-/** wscript.exe, since Node started directly would flash a console window at each run. */
+/** wscript.exe, since Node started directly would flash a console window at each run. //E, since an editor may own `.js`. */
 const definition = ({ launcher }: Job) => `\uFEFF<?xml version="1.0" encoding="UTF-16"?>
 <Task version="1.2" xmlns="http://schemas.microsoft.com/windows/2004/02/mit/task">
   <RegistrationInfo><Description>${DESCRIPTION}</Description></RegistrationInfo>

@@ -157,9 +157,10 @@ test('puts the card back through the launcher that it gives Task Scheduler', asy
   writeFileSync(plugin.bundle, plugin.pristine);
   const jobs = join(home.env.APPDATA, 'feishu-patch-manager', 'keep-on');
   const launcher = join(jobs, readdirSync(jobs)[0], 'launch.js');
-  expect(await wine.start(['wscript.exe', '//B', '//E:JScript', toWindows(launcher)]).finished).toMatchObject(
-    { exitCode: 0 },
-  );
+  // Without the task's //E:JScript, which Wine does not know.
+  expect(await wine.start(['wscript.exe', '//B', toWindows(launcher)]).finished).toMatchObject({
+    exitCode: 0,
+  });
   expect(plugin.hash()).toBe(patchedHash(plugin));
   expect(await run('watch')).toMatchObject({ lastRunAt: expect.any(Number) });
   expect(await run('watch', 'off')).toMatchObject({ changed: true, on: false });

@@ -17,8 +17,8 @@ const WORDS = {
   putBack: text('Put the card back by itself', '自动装回卡片'),
   how: (minutes: number) =>
     text(
-      `The bot’s computer looks every ${minutes} minutes, even with this app closed. It checks the new version, puts the card back, and restarts the bot once it is idle. It never undoes your own rollback.`,
-      `机器人所在的电脑每 ${minutes} 分钟查看一次，关闭本应用也不影响。它会检查新版本、装回卡片，并在机器人空闲时重启。你自己回滚的，它不会装回。`,
+      `The bot’s computer looks every ${minutes} minutes, even with this app closed. It checks the new version, puts the card back, and, where it can, restarts the bot once it is idle. It never undoes your own rollback.`,
+      `机器人所在的电脑每 ${minutes} 分钟查看一次，关闭本应用也不影响。它会检查新版本、装回卡片，能重启的机器人会在空闲时重启。你自己回滚的，它不会装回。`,
     ),
   off: text('Off', '关'),
   on: text('On', '开'),
