@@ -28,6 +28,8 @@ export interface Options extends SshOptions {
   people?: boolean;
   tell?: string;
   delete?: string;
+  fix?: boolean;
+  undo?: boolean;
 }
 
 /** What a command has to say, in both forms. */

@@ -15,6 +15,7 @@ const COMMANDS: Partial<Record<Action, string>> = {
   rollback: 'rollback',
   backups: 'backups',
   settings: 'settings',
+  'test-feishu': 'test-card',
   rescan: 'status',
 };
 
@@ -53,7 +54,13 @@ export const toNote = ({ code, what, next, action, command }: Advice, where: str
 export const noteLines = (label: Piece, { message, next, command }: Note): Piece[] => [
   label,
   ` ${message}\n  ${next}`,
-  ...(command ? ['\n    ', ['bold', command] as Piece] : []),
+  ...(command
+    ? [
+        process.platform === 'win32' ? t(' In PowerShell:', '请在 PowerShell 中运行：') : '',
+        '\n    ',
+        ['bold', command] as Piece,
+      ]
+    : []),
 ];
 
 export const errorLabel = (): Piece => ['red', t('error:', '错误：')];

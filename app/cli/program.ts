@@ -2,7 +2,8 @@
 import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 import { APP_VERSION } from '../common/version';
 import { adopt, importPack, packs } from './commands/builds';
-import { activity, backups, diff, doctor } from './commands/inspect';
+import { doctor } from './commands/doctor';
+import { activity, backups, diff } from './commands/inspect';
 import { remove } from './commands/remove';
 import { settings } from './commands/settings';
 import { skill } from './commands/skill';
@@ -38,6 +39,8 @@ const OPTIONS = {
       '--tell <open_id>',
       t('tell this person in Feishu, or “nobody”', '通过飞书告知此人，填 nobody 则不告知'),
     ),
+  fix: () => new Option('--fix', t('mend what can be mended from here', '修复可以从这里修复的问题')),
+  undo: () => new Option('--undo', t('take the last fix back', '撤销上一次修复')).conflicts('fix'),
   yes: () => new Option('-y, --yes', t('give consent without being asked', '不再询问，直接同意')),
 };
 
@@ -134,7 +137,17 @@ export function createProgram(deliver: (reply: Reply) => void): Command {
       'pack',
     ),
   );
-  onTarget(doctor, command('doctor', t('say why the card does not show', '说明卡片为何不显示'), 'doctor'));
+  onTarget(
+    doctor,
+    command(
+      'doctor',
+      t('say why the card does not show', '说明卡片为何不显示'),
+      'doctor --fix',
+      'fix',
+      'undo',
+      'yes',
+    ),
+  );
   onTarget(
     testCard,
     command(
@@ -241,13 +254,11 @@ export function createProgram(deliver: (reply: Reply) => void): Command {
       deliver(await (await import('./commands/ui')).ui(parsed.optsWithGlobals())),
     );
   // What the app starts on another machine.
-  program
-    .command('serve [TARGET]', { hidden: true })
-    .action(async (target: string | undefined) =>
-      (await import('../remote/far/serve')).serve(ROOT, {
-        stateDir: program.opts<Options>().stateDir,
-        target,
-      }),
-    );
+  program.command('serve [TARGET]', { hidden: true }).action(async (target: string | undefined) =>
+    (await import('../remote/far/serve')).serve(ROOT, {
+      stateDir: program.opts<Options>().stateDir,
+      target,
+    }),
+  );
   return program;
 }

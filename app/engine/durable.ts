@@ -102,9 +102,9 @@ export async function makeFolder(path: string): Promise<void> {
 export const OWN_TEMP_PREFIX = '.writing-';
 
 /** For the app's own files. Makes the folder if need be. */
-export async function saveFile(path: string, bytes: Uint8Array | string): Promise<void> {
+export async function saveFile(path: string, bytes: Uint8Array | string, mode = 0o644): Promise<void> {
   await makeFolder(dirname(path));
   const { uid, gid } = await fs.stat(dirname(path));
-  const like = { mode: 0o644, uid: isRoot() ? uid : (process.getuid?.() ?? uid), gid };
+  const like = { mode, uid: isRoot() ? uid : (process.getuid?.() ?? uid), gid };
   await writeDurably(path, bytes, { like, tempPrefix: OWN_TEMP_PREFIX });
 }

@@ -20,7 +20,7 @@ import { logActivity, readActivity } from './stores/activity';
 type Work<Request, Reply> = (request: Request) => Reply | Promise<Reply>;
 
 /** These only say that there was nothing to try. */
-const NOT_WORTH_LOGGING: AdviceCode[] = ['not-lost', 'already-tried'];
+const NOT_WORTH_LOGGING: AdviceCode[] = ['not-lost', 'already-tried', 'fix-needs-consent'];
 
 /** A check or a restart that fails within an install is logged as that. */
 const ACTION_AT: Partial<Record<OperationStep, 'adopt' | 'restart'>> = {

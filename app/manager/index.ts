@@ -2,6 +2,7 @@
 import { loadShipped } from '../engine/catalog';
 import { Failure } from './advice';
 import type {
+  FixOutcome,
   Manager,
   ManagerApi,
   ManagerEvent,
@@ -16,6 +17,7 @@ import { createContext, type Context, type ManagerOptions } from './context';
 import { check } from './operations/check';
 import { deletePack } from './operations/delete-pack';
 import { feishuCosts, knownPeople, sendSample, testFeishu } from './operations/feishu-test';
+import { fix, madeFixes, undoFix } from './operations/fix';
 import { addFolder, forgetFolder } from './operations/folders';
 import { install } from './operations/install';
 import { keepOn, renewJobs } from './operations/keep-on';
@@ -47,6 +49,8 @@ const afterWrite = ({ restart, backup, after, install }: WriteOutcome): Operatio
   advice: restart?.advice,
   undo: backup === null ? undefined : { id: install.id, seen: after, backup },
 });
+
+const afterFix = ({ advice, ...fix }: FixOutcome): OperationOutcome => ({ advice, fix });
 
 const afterRemoval = (removal: Removal): OperationOutcome => ({ removal });
 
@@ -80,6 +84,7 @@ function createApi(context: Context, calls: Calls): ManagerApi {
     preview: calls.reading(calls.onBot((found, request) => preview(context, requireCopy(found), request))),
     backups: calls.reading(calls.onBot(({ copy }) => (copy ? backupsOf(context, copy) : []))),
     activity: calls.reading(calls.onBot(({ bot }) => readActivity(bot.dataDir))),
+    madeFixes: calls.reading(calls.onBot(({ bot }) => madeFixes(bot))),
     usage: calls.reading(calls.onBot(({ bot }) => usageOf(bot.dataDir))),
     doctor: calls.reading(calls.onBot(({ bot, copy }) => diagnose(context, bot, copy))),
     packs: calls.reading(() => listPacks(context.appData)),
@@ -103,6 +108,16 @@ function createApi(context: Context, calls: Calls): ManagerApi {
       kind: 'restart',
       work: (job, found) => restart(job, requireCopy(found)),
       outcomeOf: ({ advice }) => ({ advice }),
+    }),
+    fix: calls.operation({
+      kind: 'fix',
+      work: (job, { bot }, request) => fix(job, bot, request),
+      outcomeOf: afterFix,
+    }),
+    undoFix: calls.operation({
+      kind: 'undo-fix',
+      work: (job, { bot }, { name }) => undoFix(job, bot, name),
+      outcomeOf: afterFix,
     }),
     adopt: calls.operation({
       kind: 'adopt',

@@ -1,13 +1,6 @@
 // What we need to know from a config, in the shapes of every supported OpenClaw version.
 import { dig, digList, digText, isRecord } from '../common/read';
-
-export interface Account {
-  id: string;
-  /** Where its settings are, as `openclaw config set` takes it. */
-  key: string;
-  streaming: boolean;
-  raw: boolean;
-}
+import { accountsIn, isAccountOn, pluginFaults } from './config-faults';
 
 const entriesOf = (value: unknown) => (isRecord(value) ? Object.entries(value) : []);
 const texts = (values: unknown[]) => values.filter((value) => typeof value === 'string');
@@ -41,38 +34,14 @@ export const workspacesOf = (config: unknown): string[] =>
 
 export const loadPathsOf = (config: unknown): string[] => texts(digList(config, 'plugins', 'load', 'paths'));
 
-export function isPluginEnabled(config: unknown, id: string): boolean {
-  const plugins = dig(config, 'plugins');
-  const allowed = digList(plugins, 'allow');
-  return (
-    dig(plugins, 'enabled') !== false &&
-    dig(plugins, 'entries', id, 'enabled') !== false &&
-    !digList(plugins, 'deny').includes(id) &&
-    (allowed.length === 0 || allowed.includes(id))
-  );
-}
+export const isPluginEnabled = (config: unknown, id: string): boolean =>
+  [...pluginFaults(config, id)].length === 0;
 
-/** The enabled Feishu accounts. An account's own key replaces the channel's whole. */
-export function feishuAccounts(config: unknown): Account[] {
-  const channel = dig(config, 'channels', 'feishu');
-  if (!isRecord(channel) || channel.enabled === false) return [];
-  const named = entriesOf(channel.accounts);
-  const hasImplicit =
-    named.length === 0 || (channel.appId !== undefined && !named.some(([id]) => id === 'default'));
-  const accounts: [string, unknown][] = hasImplicit ? [['default', {}], ...named] : named;
-  return accounts
-    .filter(([, account]) => dig(account, 'enabled') !== false)
-    .map(([id, account]) => {
-      const setting = (key: string) => dig(account, key) ?? channel[key];
-      const streaming = setting('streaming');
-      return {
-        id,
-        key: dig(channel, 'accounts', id) ? `channels.feishu.accounts.${id}` : 'channels.feishu',
-        streaming: streaming !== false && dig(streaming, 'mode') !== 'off',
-        raw: setting('renderMode') === 'raw',
-      };
-    });
-}
+/** The ids of the Feishu accounts that are switched on. */
+export const feishuAccounts = (config: unknown): string[] =>
+  dig(config, 'channels', 'feishu', 'enabled') === false
+    ? []
+    : accountsIn(config).flatMap(({ id }) => (isAccountOn(config, id) ? id : []));
 
 function profilePort(profile: string): number {
   if (profile === 'dev') return 19001;

@@ -4,6 +4,7 @@ import { writeFile } from '../../e2e/support/home';
 import { scratchFolder } from '../../e2e/support/scratch';
 import { readConfig } from './config';
 import { feishuAccounts, gatewayPort } from './config-facts';
+import { channelFaults, keyOf } from './config-faults';
 
 function read(files) {
   const folder = join(scratchFolder(), 'state');
@@ -60,15 +61,18 @@ it.each([
 it('gives each account the channel’s settings, unless it has its own', () => {
   const accounts = {
     sales: { streaming: { block: {} } },
-    ops: { renderMode: 'raw' },
+    'ops.cn': { renderMode: 'raw' },
     off: { enabled: false },
   };
+  const config = { channels: { feishu: { appId: 'x', streaming: { mode: 'off' }, accounts } } };
+  expect(feishuAccounts(config)).toEqual(['default', 'sales', 'ops.cn']);
   expect(
-    feishuAccounts({ channels: { feishu: { appId: 'x', streaming: { mode: 'off' }, accounts } } }),
+    [...channelFaults(config, true)].map(({ cause, account, edit }) => [cause, account, keyOf(edit.path)]),
   ).toEqual([
-    { id: 'default', key: 'channels.feishu', streaming: false, raw: false },
-    { id: 'sales', key: 'channels.feishu.accounts.sales', streaming: true, raw: false },
-    { id: 'ops', key: 'channels.feishu.accounts.ops', streaming: false, raw: true },
+    ['streaming-off', 'default', 'channels.feishu.streaming.mode'],
+    ['streaming-off', 'ops.cn', 'channels.feishu.streaming.mode'],
+    ['render-raw', 'ops.cn', 'channels.feishu.accounts["ops.cn"].renderMode'],
+    ['account-off', 'off', 'channels.feishu.accounts.off.enabled'],
   ]);
 });
 

@@ -25,6 +25,10 @@ export interface Config {
   /** All that could be read. */
   value: unknown;
   error?: ConfigError;
+  /** The file itself, and those that it includes. */
+  files: string[];
+  /** OpenClaw drops them when it saves the config. */
+  hasComments: boolean;
 }
 
 function merge(base: unknown, over: unknown): unknown {
@@ -38,13 +42,16 @@ function merge(base: unknown, over: unknown): unknown {
 export function readConfig(path: string, includeRoots: string[] = []): Config {
   const roots = [dirname(path), ...includeRoots].map(realPath);
   let error: ConfigError | undefined;
-  let filesRead = 0;
+  const files: string[] = [];
+  let hasComments = false;
   const note = (file: string, fault: ConfigError['fault'], line?: number) =>
     void (error ??= { file, fault, line });
 
   function parse(file: string): unknown {
+    files.push(file);
     try {
       const text = decodeText(readBounded(file, CONFIG_LIMITS.bytes));
+      hasComments ||= /(^|[\s,{[])\/[/*]/.test(text);
       // Most configs are plain JSON, which the built-in parser reads many times faster.
       return parseJson(text) ?? JSON5.parse<unknown>(text.replace(/\r(?!\n)/g, '\n'));
     } catch (cause) {
@@ -58,7 +65,7 @@ export function readConfig(path: string, includeRoots: string[] = []): Config {
     if (!roots.some((root) => isWithin(root, file))) return note(file, 'outside');
     if (chain.includes(file)) return note(file, 'circular');
     if (chain.length > CONFIG_LIMITS.includeDepth) return note(file, 'too-deep');
-    if (++filesRead > CONFIG_LIMITS.files) return note(file, 'too-many');
+    if (files.length > CONFIG_LIMITS.files) return note(file, 'too-many');
     return expand(parse(file), file, [...chain, file], nesting);
   }
 
@@ -82,5 +89,5 @@ export function readConfig(path: string, includeRoots: string[] = []): Config {
 
   const value = expand(parse(path), path, [realPath(path)], 0);
   if (!isRecord(value)) note(path, 'syntax', 1);
-  return { value, error };
+  return { value, error, files: [...new Set(files)], hasComments };
 }

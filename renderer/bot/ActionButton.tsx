@@ -21,6 +21,7 @@ export const ACTIONS: Record<Exclude<Action, 'none'>, Text> = {
   rescan: text('Check again', '重新检查'),
   retry: text('Try again', '重试'),
   consent: text('Continue anyway', '仍然继续'),
+  'test-feishu': text('Check again', '重新检查'),
   settings: text('Open the card settings', '打开卡片设置'),
   'forget-folder': text('Forget', '不再查找'),
   'add-folder': COMMON.addFolder,

@@ -28,6 +28,8 @@ const ACTIONS: Record<ActivityAction, Text> = {
   'auto-rollback': text('Automatic rollback, after the bot failed to connect', '机器人未能连接，已自动回滚'),
   'test-card': text('Test with Feishu', '用飞书测试'),
   sample: text('Send a sample', '发送示例'),
+  fix: text('Fix', '修复'),
+  'undo-fix': text('Undo a fix', '撤销修复'),
   remove: text('Remove', '移除'),
   adopt: text('Compatibility check', '兼容性检查'),
   restart: text('Restart', '重启'),

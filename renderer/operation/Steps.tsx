@@ -12,6 +12,7 @@ const STEPS: Record<OperationStep, Text> = {
   patch: text('Add the card', '写入卡片'),
   verify: text('Verify', '校验'),
   wait: text('Wait until idle', '等待空闲'),
+  mend: text('Make the change', '执行更改'),
   restart: text('Restart', '重启'),
   health: text('Health check', '健康检查'),
   undo: text('Roll back', '回滚'),

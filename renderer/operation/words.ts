@@ -12,6 +12,11 @@ export const OPERATIONS: Record<OperationKind, { running: Text; done: Text }> = 
     done: text('This version is compatible', '此版本兼容'),
   },
   remove: { running: text('Removing…', '正在移除…'), done: text('Removed', '已移除') },
+  fix: { running: text('Fixing…', '正在修复…'), done: text('Fixed', '已修复') },
+  'undo-fix': {
+    running: text('Undoing the fix…', '正在撤销修复…'),
+    done: text('The fix is undone', '已撤销修复'),
+  },
   practice: {
     running: text('Fetching a practice copy…', '正在获取练习副本…'),
     done: text('Fetched', '已获取'),

@@ -9,6 +9,7 @@ export const OUR_PATCH = 'us';
 const METHODS = {
   ...{ install: 'install', repair: 'repair', rollback: 'rollback', restore: 'rollback' },
   ...{ restart: 'restart', adopt: 'adopt', remove: 'remove', practice: 'startPractice' },
+  ...{ fix: 'fix', 'undo-fix': 'undoFix' },
 } as const satisfies Record<OperationKind, Method>;
 
 export const isRunning = (

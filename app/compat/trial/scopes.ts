@@ -27,7 +27,10 @@ export function lackingIn(listed: unknown[]): Need[] {
 }
 
 /** Made here and never taken from a response, so it can lead only to Feishu's or Lark's own console. */
-export function grantLink({ appId, isLark }: AccountResult, scopes: string[]): string {
+export function grantLink(
+  { appId, isLark }: Pick<AccountResult, 'appId' | 'isLark'>,
+  scopes: string[],
+): string {
   const apps = `https://${isLark ? 'open.larksuite.com' : 'open.feishu.cn'}/app`;
   if (!appId || !APP_ID.test(appId)) return apps;
   return `${apps}/${appId}/auth?q=${encodeURIComponent(scopes.join())}&op_from=openapi`;

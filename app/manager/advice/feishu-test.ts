@@ -13,7 +13,7 @@ const en = ({ account, appId }: App) =>
   appId ? `app ${appId} (account “${account}”)` : `account “${account}”`;
 const zh = ({ account, appId }: App) => (appId ? `应用 ${appId}（账号“${account}”）` : `账号“${account}”`);
 
-const GRANT: Pair = [
+export const GRANT: Pair = [
   'Open the link and enable the scopes. Then publish a new version of the app, without which they do not take effect, and check again.',
   '请打开链接开通权限，然后发布应用的新版本（不发布则不生效），再重新检查。',
 ];

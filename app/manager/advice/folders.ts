@@ -36,8 +36,8 @@ export const FOLDERS = {
         `${path} 中的飞书插件是 ${name}。${WHY_NOT_OTHER_PLUGIN.zh}`,
       ],
       [
-        `Keep it as it is, or move the bot to ${PLUGIN_PACKAGE} to get the card.`,
-        `可以保持原样；如需使用卡片，请让机器人改用 ${PLUGIN_PACKAGE}。`,
+        `You can keep it, with the cards that it makes itself; this app then does nothing for this bot. Or have whoever set OpenClaw up switch it off and install ${PLUGIN_PACKAGE}: the same Feishu app works with that, but that plugin’s own tools go with it.`,
+        `你可以继续使用它和它自带的卡片，本应用不会对此机器人做任何事。也可以请部署 OpenClaw 的人停用它并安装 ${PLUGIN_PACKAGE}：原来的飞书应用可以沿用，但该插件自带的工具将不再可用。`,
       ],
     ),
   'no-plugin': ({ path, ...remedy }: AtPath & Remedy) =>
@@ -108,7 +108,7 @@ export const FOLDERS = {
         `The plugin in ${path} lacks the file that the patch goes into. It is very old, incomplete, or not built.`,
         `${path} 中的插件缺少补丁所需的文件：它太旧、不完整，或尚未构建。`,
       ],
-      ['Install a published build with this command.', '请用这条命令安装正式发布的版本。'],
+      ['Reinstall the plugin.', '请重新安装插件。'],
       remedy,
     ),
   'broken-config': ({ file, fault, line }: ConfigError) =>
@@ -159,7 +159,7 @@ export const FOLDERS = {
         `另一个飞书插件 ${name}（${path}）也已启用，它可能会代替已装补丁的插件回复消息。`,
       ],
       remedy.command
-        ? ['If you do not need it, switch it off with this command.', '如果不需要它，请用这条命令停用。']
+        ? ['If you do not need it, switch it off.', '如果不需要它，请将其停用。']
         : ['If you do not need it, move its folder elsewhere.', '如果不需要它，请把它的文件夹移走。'],
       remedy,
     ),

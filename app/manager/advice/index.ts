@@ -1,11 +1,13 @@
 // Every problem and finding gets its words and its one action here, and nowhere else.
 import { digText, errorMessage } from '../../common/read';
 import { asRefusal } from '../../engine/refusal';
-import type { Advice, Problem } from '../api';
+import type { Advice, Finding, Problem } from '../api';
 import { BUILDS } from './builds';
 import { FEISHU_TEST } from './feishu-test';
 import { FILES } from './files';
-import { GATEWAY } from './gateway';
+import { CONFIG } from './config';
+import { FIXES } from './fixes';
+import { REFUSALS } from './refusals';
 import { FOLDERS } from './folders';
 import { KEEP_ON } from './keep-on';
 import { HEALTH } from './health';
@@ -18,7 +20,9 @@ const TABLE = {
   ...FILES,
   ...BUILDS,
   ...FEISHU_TEST,
-  ...GATEWAY,
+  ...CONFIG,
+  ...FIXES,
+  ...REFUSALS,
   ...HEALTH,
   ...RESTART,
   ...FOLDERS,
@@ -41,6 +45,9 @@ const lookUp = (code: AdviceCode, details: unknown): Advice => ({
 
 export const advise = <Code extends AdviceCode>(code: Code, ...[details]: Parameters<Table[Code]>): Advice =>
   lookUp(code, details);
+
+export const error = (advice: Advice): Finding => ({ ...advice, severity: 'error' });
+export const warning = (advice: Advice): Finding => ({ ...advice, severity: 'warning' });
 
 /** An expected failure, thrown inside the manager and returned as data at its edge. */
 export class Failure extends Error {

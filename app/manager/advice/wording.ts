@@ -1,4 +1,5 @@
-import type { Action, Fix, Text } from '../api/advice';
+import type { Action, Text } from '../api/advice';
+import type { Fix } from '../api/fixes';
 
 /** What mends a cause: the command that a person would type, and the same as data where we could do it. */
 export interface Remedy {
@@ -14,10 +15,12 @@ export interface Wording extends Partial<Remedy> {
 
 export type Pair = [en: string, zh: string];
 
+export const textOf = ([en, zh]: Pair): Text => ({ en, zh });
+
 /** What happened, then the one thing to do about it. The words must suit both a button and a command. */
 export const words = (action: Action, what: Pair, next: Pair, remedy: Partial<Remedy> = {}): Wording => ({
-  what: { en: what[0], zh: what[1] },
-  next: { en: next[0], zh: next[1] },
+  what: textOf(what),
+  next: textOf(next),
   action,
   ...(remedy.command !== undefined && { command: remedy.command }),
   ...(remedy.fix && { fix: remedy.fix }),

@@ -1,5 +1,6 @@
 // How the manager says what is wrong, and what to do about it.
 import type { AdviceCode as ManagerCode } from '../advice';
+import type { Fix } from './fixes';
 
 /** The last few are met by the page itself, where it cannot ask the manager. */
 export type AdviceCode = ManagerCode | 'disconnected' | 'wrong-address' | 'too-large' | 'cannot-draw';
@@ -16,6 +17,7 @@ export type Action =
   | 'rollback'
   | 'backups'
   | 'settings'
+  | 'test-feishu'
   | 'rescan'
   | 'retry'
   | 'consent'
@@ -35,16 +37,13 @@ export interface Subject {
   account?: string;
 }
 
-/** A change to OpenClaw that would mend the cause. */
-export type Fix =
-  { kind: 'configure'; key: string; value: string | boolean } | { kind: 'reinstall'; version: string | null };
-
 export interface Advice {
   code: AdviceCode;
   subject: Subject;
   what: Text;
   next: Text;
   action: Action;
+  /** What the app can do about it by itself. It goes before `action`. */
   fix?: Fix;
   /** For `copy-command`: what to run, quoted for the host's shell. */
   command?: string;

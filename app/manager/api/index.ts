@@ -19,11 +19,13 @@ import type {
 } from './operations';
 import type { ServersApi } from './servers';
 import type { Backup, Diagnosis, Preview, Scan } from './status';
+import type { FixOutcome, MadeFix } from './fixes';
 import type { Usage } from './usage';
 
 export type * from './advice';
 export type * from './feishu-test';
 export type * from './keep-on';
+export type * from './fixes';
 export type * from './operations';
 export type * from './servers';
 export type * from './status';
@@ -78,6 +80,11 @@ export interface ManagerApi {
   backups: Call<Target, Backup[]>;
   /** Newest first. */
   activity: Call<Target, Activity[]>;
+  /** Makes a fix that one of the bot's findings offers. One with a `caution` needs `consent`. */
+  fix: Call<Target & { fixId: string; consent?: boolean }, FixOutcome>;
+  undoFix: Call<Target & { name: string }, FixOutcome>;
+  /** Newest first. */
+  madeFixes: Call<Target, MadeFix[]>;
   usage: Call<Target, Usage>;
   doctor: Call<Target, Diagnosis>;
   /** The compatibility check. Fails with `consent-needed` for a build not confirmed as a published release. */

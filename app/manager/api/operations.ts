@@ -1,16 +1,26 @@
 // What can be done to a bot, and how it ends.
 import type { CardSettings } from '../../../patches/card/contract/settings';
 import type { Advice, Problem } from './advice';
+import type { MadeFix } from './fixes';
 import type { Install } from './status';
 
 export type OperationKind =
-  'install' | 'repair' | 'rollback' | 'restore' | 'restart' | 'adopt' | 'remove' | 'practice';
+  | 'install'
+  | 'repair'
+  | 'rollback'
+  | 'restore'
+  | 'restart'
+  | 'adopt'
+  | 'remove'
+  | 'fix'
+  | 'undo-fix'
+  | 'practice';
 
 export type OperationStep =
   | ('identify' | 'seam' | 'rehearse' | 'pin')
   | ('check' | 'backup' | 'patch' | 'verify')
   | ('wait' | 'restart' | 'health' | 'undo')
-  | 'download';
+  | ('download' | 'mend');
 
 /** Work that takes steps. It belongs to the manager, so a page that reloads finds it again. */
 export interface Operation {
@@ -38,6 +48,8 @@ export interface OperationOutcome {
   /** Restoring this backup, over a bundle with the hash `seen`, undoes the operation. */
   undo?: { id: string; seen: string; backup: string };
   removal?: Removal;
+  /** The fix that was made or undone. */
+  fix?: MadeFix;
 }
 
 /** `now` ends a wait for the bot to be idle; `cancel` stops at the next safe point; `dismiss` drops the outcome. */
@@ -123,7 +135,7 @@ export interface Removal {
 }
 
 export type ActivityAction =
-  | ('test-card' | 'sample')
+  | ('test-card' | 'sample' | 'fix' | 'undo-fix')
   | ('install' | 'update' | 'rollback' | 'restore' | 'repair' | 'auto-rollback')
   | ('adopt' | 'restart' | 'remove' | 'settings' | 'skill');
 
@@ -134,6 +146,8 @@ export interface Activity {
   bundle: string | null;
   before: string | null;
   after: string | null;
+  /** For a fix, its `MadeFix.name`. */
+  fix?: string;
   /** `done`, or the code of the problem. */
   outcome: string;
 }

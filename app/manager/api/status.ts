@@ -107,6 +107,8 @@ export interface Bot {
   agents: string[];
   stateDir: string | null;
   practice: boolean;
+  /** The shell that a `command` for this bot is written for. */
+  shell: 'PowerShell' | 'sh';
   /** The copy that it loads; among copies in doubt, the likeliest. Null if it has none that we can patch. */
   installId: string | null;
   situation: Situation;

@@ -22,7 +22,7 @@ const isError = ({ severity }: Finding) => severity === 'error';
 function accountsOf({ bot, active }: FoundCopy, { account }: Choice): string[] {
   const config = active === false || isPractice(bot) ? undefined : bot.host?.config;
   if (config?.error) throw new Failure(advise('broken-config', config.error));
-  const accounts = feishuAccounts(config?.value).map(({ id }) => id);
+  const accounts = feishuAccounts(config?.value);
   if (accounts.length === 0) throw new Failure(advise('nothing-to-test'));
   if (account === undefined) return accounts;
   if (!accounts.includes(account)) throw new Failure(advise('unknown-account', { account, accounts }));

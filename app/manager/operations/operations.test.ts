@@ -347,7 +347,7 @@ it.each([
   for (const name of hiddenBeside(plugin)) rmSync(join(plugin.bundle, '..', name));
   for (const method of ['install', 'rollback'])
     expect(await run(method)).toMatchObject({
-      problem: { code, fix: { kind: 'reinstall', version: '2026.9.5' } },
+      problem: { code, fix: { change: { kind: 'reinstall', version: '2026.9.5' } } },
     });
 });
 

@@ -55,6 +55,7 @@ export async function statusOfBot(context: Context, found: FoundBot): Promise<Bo
       agents: agentNames(host?.config?.value),
       stateDir: host?.path ?? null,
       practice: isPractice(found),
+      shell: context.platform.os === 'win32' ? 'PowerShell' : 'sh',
       installId: main?.install.id ?? null,
       situation: main?.install.situation ?? situationWithoutPlugin(findings),
     },

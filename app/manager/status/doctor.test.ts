@@ -1,10 +1,11 @@
-import { writeFileSync } from 'node:fs';
+import { chmodSync, linkSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { writeFile } from '../../../e2e/support/home';
 import { managerIn, value } from '../../../e2e/support/manager';
 import { scratchHome } from '../../../e2e/support/scratch';
+import { GATE_REASONS } from '../../../patches/card/contract/gate-reasons';
 import { REVISION } from '../../../patches/card/contract/revision';
 
 const SECRETS = { appId: 'cli_x', appSecret: 's3cret-1', encryptKey: 's3cret-2' };
@@ -150,4 +151,96 @@ it.each([
   expect((await scan()).warnings).toMatchObject(expected);
   await value(manager.settings({ id: (await target()).id, set: { toolDetail: 'never' } }));
   expect(await codes()).toEqual([]);
+});
+
+it('explains every reason for which the running card stayed out, until the config is saved again', async () => {
+  const { plugin, prove, codes } = await setUp();
+  const explained = {};
+  for (const reason of GATE_REASONS) {
+    prove({ lastSkip: { at: Date.now() + 1, reason, account: 'default' } });
+    explained[reason] = await codes();
+  }
+  expect(explained).toEqual({
+    dismissed: [],
+    'not-streaming': ['not-streamed'],
+    'rewriting-hook': ['rewriting-hook'],
+    'message-tool': ['message-tool'],
+    muted: ['chat-muted'],
+    'cannot-check': ['cannot-check'],
+  });
+  utimesSync(join(plugin.stateDir, 'openclaw.json'), new Date(), new Date(Date.now() + 5000));
+  expect(await codes()).toEqual([]);
+});
+
+it.each([
+  [{ messages: { visibleReplies: 'message_tool' } }, 'error message-tool'],
+  [{ messages: { groupChat: { visibleReplies: 'message_tool' } } }, 'warning message-tool'],
+  [{ session: { sendPolicy: { default: 'deny' } } }, 'error send-policy'],
+  [
+    { session: { sendPolicy: { rules: [{ action: 'deny', match: { chatType: 'group' } }] } } },
+    'warning send-policy',
+  ],
+  [{ session: { sendPolicy: { rules: [{ action: 'deny', match: { channel: 'slack' } }] } } }, ''],
+])('sees in the config %j, before any turn: %s', async (config, expected) => {
+  const { findings } = await (await setUp({ config })).diagnose();
+  expect(findings.map(({ severity, code }) => `${severity} ${code}`).join()).toBe(expected);
+});
+
+it('gives the app and the link for a scope that is missing, from its own config', async () => {
+  const { prove, diagnose } = await setUp({ feishu: { domain: 'lark' } });
+  prove({
+    lastError: {
+      at: 1,
+      code: 99991672,
+      account: 'default',
+      scopes: ['im:message'],
+      link: 'https://example.com/',
+    },
+  });
+  expect((await diagnose()).findings).toMatchObject([
+    {
+      what: { en: expect.stringContaining('cli_x') },
+      link: 'https://open.larksuite.com/app/cli_x/auth?q=im%3Amessage&op_from=openapi',
+    },
+  ]);
+});
+
+it('mends a mode for which OpenClaw refuses the plugin, and undoes that', async () => {
+  const { manager, plugin, target, diagnose, codes } = await setUp();
+  const { id } = await target();
+  chmodSync(plugin.root, 0o777);
+  const [{ code, fix }] = (await diagnose()).findings;
+  expect(code).toBe('plugin-refused');
+  expect(await manager.fix({ id, fixId: 'another' })).toMatchObject({ problem: { code: 'no-such-fix' } });
+  const { name } = await value(manager.fix({ id, fixId: fix.id }));
+  expect([statSync(plugin.root).mode & 0o777, await codes()]).toEqual([0o775, []]);
+  await value(manager.undoFix({ id, name }));
+  expect(await codes()).toEqual(['plugin-refused']);
+  expect((await value(manager.activity({ id }))).slice(0, 2)).toMatchObject([
+    { action: 'undo-fix', fix: name },
+    { action: 'fix', fix: name },
+  ]);
+});
+
+it('asks before a fix that undoes someone’s choice, or loses their comments', async () => {
+  const { manager, plugin, whole, target, diagnose } = await setUp({
+    feishu: { renderMode: 'raw' },
+    config: { plugins: { allow: ['other'] } },
+  });
+  const cautions = async () => (await diagnose()).findings.map(({ fix }) => Boolean(fix.caution));
+  expect(await cautions()).toEqual([true, false]);
+  const fixId = (await diagnose()).findings[0].fix.id;
+  expect(await manager.fix({ id: (await target()).id, fixId })).toMatchObject({
+    problem: { action: 'consent' },
+  });
+  writeFileSync(join(plugin.stateDir, 'openclaw.json'), `// Ours.\n${JSON.stringify(whole)}`);
+  expect(await cautions()).toEqual([true, true]);
+});
+
+it('sees a plugin whose files are hard links', async () => {
+  const { home, plugin, diagnose } = await setUp();
+  linkSync(join(plugin.root, 'openclaw.plugin.json'), join(home.path, 'store'));
+  expect((await diagnose()).findings).toMatchObject([
+    { code: 'plugin-linked', fix: { change: { kind: 'reinstall' } } },
+  ]);
 });

@@ -1,16 +1,19 @@
 // Why the card does not show, worked out from facts that have been read already.
 import { dirname } from 'node:path';
 import type { ProofOfLife } from '../../../patches/card/contract/proof';
-import { feishuAccounts, isPluginEnabled } from '../../openclaw/config-facts';
+import { dig } from '../../common/read';
+import { APP_ID, grantLink } from '../../compat/trial/scopes';
+import { isPluginEnabled } from '../../openclaw/config-facts';
+import { accountsIn } from '../../openclaw/config-faults';
 import type { Host } from '../../openclaw/host';
 import { PLUGIN_PACKAGE } from '../../openclaw/plugin-root';
-import { isAtLeast } from '../../openclaw/restart';
-import { advise } from '../advice';
-import { commandFor, configure, reinstall } from '../advice/remedies';
+import { advise, error, warning } from '../advice';
+import { commandFor, reinstall } from '../advice/remedies';
 import type { Advice, Finding } from '../api';
 import type { Context } from '../context';
 import { isPractice, type FoundBot, type FoundCopy } from '../discovery/bots';
 import { settingsFaults } from '../stores/settings';
+import { aboutAccess, aboutTheConfig } from './config-findings';
 import type { CopyFacts } from './facts';
 import type { Pulse } from './gateway';
 import { aboutTheGateway } from './gateway-findings';
@@ -19,9 +22,7 @@ type Findings = Generator<Finding, void, void>;
 
 const SCOPE_MISSING = 99991672;
 const QUOTA_SPENT = 99991403;
-
-const error = (advice: Advice): Finding => ({ ...advice, severity: 'error' });
-const warning = (advice: Advice): Finding => ({ ...advice, severity: 'warning' });
+const CARD_SCOPE = 'cardkit:card:write';
 
 /** The way back from a damaged bundle: its backup if there is one, else a fresh plugin. */
 export const adviseOnDamage = (context: Context, copy: FoundCopy, facts: CopyFacts): Advice | null =>
@@ -65,30 +66,24 @@ function* aboutMissingPlugin(context: Context, bot: FoundBot, host: Host): Findi
   else yield error(advise('no-plugin', { path: host.path, ...remedy }));
 }
 
-function* aboutTheConfig(context: Context, { bot, version }: FoundCopy, config: unknown): Findings {
-  const command = (...args: string[]) => commandFor(context, bot, ...args);
-  const accounts = feishuAccounts(config);
-  if (!isPluginEnabled(config, 'feishu'))
-    yield error(advise('plugin-disabled', command('plugins', 'enable', 'feishu')));
-  if (accounts.length === 0) yield error(advise('no-account', command('channels', 'add')));
-  for (const { id: account, key, streaming, raw } of accounts) {
-    const switchOn = isAtLeast(version ?? '', '2026.8')
-      ? configure(context, bot, `${key}.streaming.mode`, 'partial')
-      : configure(context, bot, `${key}.streaming`, true);
-    if (!streaming) yield error(advise('streaming-off', { account, ...switchOn }));
-    if (raw)
-      yield error(advise('render-raw', { account, ...configure(context, bot, `${key}.renderMode`, 'auto') }));
+function aboutFeishu(
+  { code, account, scopes }: NonNullable<ProofOfLife['lastError']>,
+  config: unknown,
+): Finding {
+  if (code === SCOPE_MISSING) {
+    const setting = (key: string) =>
+      dig(
+        config,
+        ...(accountsIn(config)
+          .find(({ id }) => id === account)
+          ?.pathOf(key) ?? []),
+      );
+    const appId =
+      [setting('appId')].find((id): id is string => typeof id === 'string' && APP_ID.test(id)) ?? null;
+    const lacking = scopes?.length ? scopes : [CARD_SCOPE];
+    const link = grantLink({ appId, isLark: setting('domain') === 'lark' }, lacking);
+    return error(advise('scope-missing', { account, appId, scopes: lacking, link }));
   }
-  for (const { packageName: name, pluginId, root: path, retired } of bot.plugins) {
-    if (name === PLUGIN_PACKAGE || retired || !isPluginEnabled(config, pluginId)) continue;
-    // One that shares our plugin's id cannot be switched off alone.
-    const disable = pluginId === 'feishu' ? {} : command('plugins', 'disable', pluginId);
-    yield warning(advise('two-plugins', { name, path, ...disable }));
-  }
-}
-
-function aboutFeishu({ code, account }: NonNullable<ProofOfLife['lastError']>): Finding {
-  if (code === SCOPE_MISSING) return error(advise('scope-missing', { account }));
   if (code === QUOTA_SPENT) return error(advise('quota-spent', { account }));
   return error(advise('feishu-refused', { account, errorCode: code }));
 }
@@ -105,11 +100,12 @@ function* aboutTheBot(
   if (!copy) yield* aboutMissingPlugin(context, bot, host);
   if (host.config?.error) yield error(advise('broken-config', host.config.error));
   if (copy && !isPractice(bot)) {
+    const proof = copy[1].install.runningRevision === null ? null : pulse.proof;
     // What could not be read would show up as more findings, all of them false.
-    if (!host.config?.error) yield* aboutTheConfig(context, copy[0], host.config?.value);
+    if (!host.config?.error) yield* aboutTheConfig(context, copy[0], host, proof?.lastSkip);
+    yield* aboutAccess(context, copy[0], host);
     yield* aboutTheGateway(context, bot, host, copy[1], pulse);
-    const refusal = copy[1].install.runningRevision !== null && pulse.proof?.lastError;
-    if (refusal) yield aboutFeishu(refusal);
+    if (proof?.lastError) yield aboutFeishu(proof.lastError, host.config?.value);
   }
   yield* settingsFaults(bot.dataDir).map(warning);
 }

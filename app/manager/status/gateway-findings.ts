@@ -3,7 +3,7 @@ import { isFeishuReady } from '../../openclaw/health';
 import { startsFeishu, type Host } from '../../openclaw/host';
 import { restartCommand } from '../../openclaw/restart';
 import { advise } from '../advice';
-import { commandFor } from '../advice/remedies';
+import { commandFor, START } from '../advice/remedies';
 import type { Finding } from '../api';
 import type { Context } from '../context';
 import type { FoundBot } from '../discovery/bots';
@@ -37,7 +37,11 @@ export function* aboutTheGateway(
   const { health, doubt } = pulse;
   if (!health) {
     const advice = advise('not-running', restartCommand(host, context.platform));
-    return yield { ...advice, ...(restartBy === 'service' && { action: 'restart' }), severity: 'error' };
+    return yield {
+      ...advice,
+      ...(restartBy === 'service' && { action: 'restart', fix: START }),
+      severity: 'error',
+    };
   }
   // A broken config is a finding of its own.
   if (doubt) return doubt === 'broken-config' ? undefined : yield { ...advise(doubt), severity: 'warning' };

@@ -80,9 +80,10 @@ function actionsFor(kind: SituationKind, facts: SituationFacts): Action[] {
 export function situationOf(facts: SituationFacts, findings: Finding[]): Situation {
   const kind = kindOf(facts, findings);
   const [action = 'none', ...others] = actionsFor(kind, facts);
-  // Until there is a card, a bot that is not running hides nothing.
-  const isWorthSaying = ({ code }: Finding) =>
-    !SAID_BY_KIND.includes(code) && (code !== 'not-running' || facts.install.patch !== null);
+  // Until there is a card, a bot that is not running hides nothing, and is mentioned only if it can be started.
+  const isWorthSaying = ({ code, fix }: Finding) =>
+    !SAID_BY_KIND.includes(code) &&
+    (code !== 'not-running' || fix !== undefined || facts.install.patch !== null);
   return {
     kind,
     action,

@@ -18,6 +18,7 @@ const Line = v.object({
   bundle: optionalText,
   before: optionalText,
   after: optionalText,
+  fix: v.fallback(v.optional(v.string()), undefined),
   outcome: v.fallback(v.string(), ''),
 });
 

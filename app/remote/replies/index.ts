@@ -13,6 +13,8 @@ const { amount, flag, hash, id, list, maybe, oneOf, orNull, shape, text, time } 
 
 type ValueOf<M extends Api.Method> = Extract<Api.ReplyOf<M>, { ok: true }>['value'];
 
+const fixed = shape<Api.FixOutcome>({ ...is.MADE_FIX, advice: maybe(is.advice) });
+
 const written = shape<Api.WriteOutcome>({
   changed: flag,
   dryRun: flag,
@@ -79,6 +81,7 @@ export const REPLIES: { [M in keyof Api.ManagerApi]: is.Schema<ValueOf<M>> | nul
       bundle: orNull(text),
       before: orNull(text),
       after: orNull(text),
+      fix: maybe(text),
       outcome: text,
     }),
   ),
@@ -95,6 +98,9 @@ export const REPLIES: { [M in keyof Api.ManagerApi]: is.Schema<ValueOf<M>> | nul
   settings: CardSettings,
   skill: shape<ValueOf<'skill'>>({ changed: flag, present: flag, path: text }),
   remove: removal,
+  fix: fixed,
+  undoFix: fixed,
+  madeFixes: list(shape<Api.MadeFix>(is.MADE_FIX)),
   usage: shape<Api.Usage>({
     today: day,
     month: days,

@@ -1,13 +1,27 @@
 // Operations and their outcomes, as another machine may send them.
 import * as v from 'valibot';
 import type * as Api from '../../manager/api';
-import { advice, amount, flag, hash, id, list, maybe, oneOf, orNull, problem, shape, text } from './parts';
+import {
+  advice,
+  amount,
+  flag,
+  hash,
+  id,
+  list,
+  MADE_FIX,
+  maybe,
+  oneOf,
+  orNull,
+  problem,
+  shape,
+  text,
+} from './parts';
 
 const MAX_REQUEST_CHARS = 16_384;
 
 export const step = oneOf<Api.OperationStep>()(
   ...(['identify', 'seam', 'rehearse', 'pin', 'check', 'backup', 'patch', 'verify'] as const),
-  ...(['wait', 'restart', 'health', 'undo', 'download'] as const),
+  ...(['wait', 'restart', 'health', 'undo', 'download', 'mend'] as const),
 );
 
 export const restartBy = oneOf<NonNullable<Api.RestartOutcome['by']>>()('service', 'reload');
@@ -45,6 +59,7 @@ export const operation = v.pipe(
     botId: orNull(id),
     kind: oneOf<Api.OperationKind>()(
       ...(['install', 'repair', 'rollback', 'restore', 'restart', 'adopt', 'remove', 'practice'] as const),
+      ...(['fix', 'undo-fix'] as const),
     ),
     request: v.pipe(
       v.looseObject({ id: maybe(id) }),
@@ -59,6 +74,7 @@ export const operation = v.pipe(
         advice: maybe(advice),
         undo: maybe(v.object({ id, seen: hash, backup: text })),
         removal: maybe(removal),
+        fix: maybe(shape<Api.MadeFix>(MADE_FIX)),
       }),
     ),
   }),

@@ -57,15 +57,27 @@ export const action: Schema<Action> = v.pipe(
   oneOf<Action>()(
     ...(['install', 'update', 'repair', 'restart', 'adopt', 'rollback', 'backups', 'settings'] as const),
     ...(['rescan', 'retry', 'consent', 'copy-command', 'copy-report', 'none'] as const),
-    ...(['add-folder', 'forget-folder', 'show-folder'] as const),
+    ...(['add-folder', 'forget-folder', 'show-folder', 'test-feishu'] as const),
   ),
   v.transform((asked) => (prefix && LOCAL_ONLY.includes(asked) ? 'rescan' : asked)),
 );
 
-const fix: Schema<Fix> = v.variant('kind', [
-  v.object({ kind: v.literal('configure'), key: text, value: v.union([text, flag]) }),
-  v.object({ kind: v.literal('reinstall'), version: orNull(text) }),
-]);
+const accesses = list(v.object({ path: text, mode: amount, uid: amount }));
+
+const fix = shape<Fix>({
+  id: text,
+  label: words,
+  effect: words,
+  caution: maybe(words),
+  change: v.variant('kind', [
+    v.object({ kind: v.literal('configure'), edit: v.object({ path: list(text), value: v.unknown() }) }),
+    v.object({ kind: v.literal('access'), wrong: accesses, right: accesses }),
+    v.object({ kind: v.literal('reinstall'), version: orNull(text) }),
+    v.object({ kind: v.literal('start') }),
+  ]),
+});
+
+export const MADE_FIX = { name: text, at: time, label: words, canUndo: flag };
 
 const consoleLink = v.pipe(text, v.regex(/^https:\/\/open\.(feishu\.cn|larksuite\.com)\/\S*$/));
 

@@ -78,6 +78,7 @@ const bot = shape<Omit<Api.Bot, 'machineId'>>({
   agents: list(text),
   stateDir: orNull(text),
   practice: flag,
+  shell: v.picklist(['PowerShell', 'sh']),
   installId: orNull(id),
   situation,
   operation: orNull(operation),

@@ -1,0 +1,102 @@
+import type { Invocation, Reply } from '../invocation';
+import { say, t } from '../language';
+import { errorLabel, EXIT, noteLines, toNote, valueOf, warningLabel } from '../outcome';
+import { print, type Piece } from '../terminal';
+import { fixAll, undoLast, type Attempt } from './fix';
+
+/** A bot that should answer and does not is not called healthy. */
+const CANNOT_TELL = ['no-answer', 'another-gateway'];
+
+const allClear = (isConnected: boolean): Piece =>
+  isConnected
+    ? [
+        'green',
+        t('Nothing is wrong, and the bot is connected to Feishu.', '没有发现问题，机器人已连上飞书。'),
+      ]
+    : t(
+        'Nothing is wrong that shows from here. We cannot tell whether the bot is connected to Feishu.',
+        '从这里没有发现问题，但无法判断机器人是否已连上飞书。',
+      );
+
+interface Patient {
+  id: string;
+  botId: string;
+  title: string;
+  bundle: string | null;
+  where: string[];
+}
+
+/** The copies in use, and the bots that have none. */
+async function patientsOf(run: Invocation): Promise<Patient[]> {
+  const { bots, installs } = await run.scan();
+  const without = bots.filter(({ installId }) => !installId);
+  // With no copy to look at, `candidates` fails and says where we looked. Only a fix can then do more.
+  const needsCopies =
+    !run.options.fix || without.length === 0 || installs.some(({ active }) => active !== false);
+  return [
+    ...(needsCopies ? await run.candidates() : []).map((install) => ({
+      ...install,
+      title: `${install.profile}  @openclaw/feishu ${install.version}  ${install.status}`,
+      where: run.where(install),
+    })),
+    ...without.map(({ id, name, stateDir }) => ({
+      id,
+      botId: id,
+      title: name,
+      bundle: null,
+      where: ['--state-dir', stateDir ?? ''],
+    })),
+  ];
+}
+
+async function examine(run: Invocation, { id, title, bundle, where }: Patient) {
+  const { findings, report, connection } = await valueOf(run.manager.doctor({ id }), where);
+  const notes = findings.map(({ severity, ...advice }) => ({
+    ...toNote(advice, where),
+    severity,
+    bundle,
+    fix: advice.fix && {
+      effect: say(advice.fix.effect),
+      caution: advice.fix.caution && say(advice.fix.caution),
+    },
+  }));
+  return { title, notes, report, connection };
+}
+
+export async function doctor(run: Invocation): Promise<Reply> {
+  if (run.options.undo) return undoLast(run);
+  const patients = await patientsOf(run);
+  const fixes: Attempt[] = [];
+  const bots = new Map(patients.map(({ botId, where }) => [botId, where]));
+  for (const [botId, where] of run.options.fix ? bots : []) fixes.push(...(await fixAll(run, botId, where)));
+  // A reinstall may have brought another copy.
+  const isMended = fixes.some(({ made }) => made);
+  const cases = await Promise.all(
+    patients.map((patient) => examine(run, isMended ? { ...patient, id: patient.botId } : patient)),
+  );
+  const findings = cases.flatMap(({ notes }) => notes);
+  return {
+    json: {
+      healthy: findings.every(({ severity, code }) => severity !== 'error' && !CANNOT_TELL.includes(code)),
+      connection: cases.find(({ connection }) => connection !== 'connected')?.connection ?? 'connected',
+      findings,
+      report: cases.map(({ report }) => report).join('\n\n'),
+      ...(run.options.fix && { changed: isMended, fixes }),
+    },
+    show() {
+      for (const { title, notes, report, connection } of cases) {
+        print(['bold', title]);
+        for (const note of notes)
+          print(...noteLines(note.severity === 'error' ? errorLabel() : warningLabel(), note));
+        if (notes.length === 0) print(allClear(connection === 'connected'));
+        print(t('\nReport, safe to paste:\n', '\n报告（可放心转发）：\n'), ['dim', report], '\n');
+      }
+      if (!run.options.fix && findings.some(({ fix }) => fix))
+        print(t('To mend what can be mended from here:', '修复可以从这里修复的问题：'), '\n  ', [
+          'bold',
+          'feishu-patch doctor --fix',
+        ]);
+    },
+    exitCode: fixes.every(({ made }) => made) ? EXIT.done : EXIT.failed,
+  };
+}

@@ -1,0 +1,221 @@
+// Words about what in OpenClaw's config keeps the card away, and about the edit that mends each.
+import type { ConfigFault } from '../../openclaw/config-faults';
+import type { FixWords } from './remedies';
+import { words, type Pair, type Remedy } from './wording';
+
+type ForAccount = { account: string };
+type Chats = 'all' | 'direct' | 'groups' | 'some';
+type PluginCause = 'plugins-off' | 'denied' | 'not-allowed' | 'entry-off';
+
+const SWITCH_ON: Pair = ['Switch it on.', '请将其启用。'];
+const ON_PURPOSE: Pair = [
+  'Someone switched it off, perhaps on purpose. The bot will start to answer in Feishu.',
+  '它是被人停用的，也许是有意为之。启用后，机器人会开始在飞书中回复。',
+];
+const PLUGIN_ON: Pair = ['Switch the plugin on', '启用插件'];
+
+const CHATS: Record<Chats, Pair> = {
+  all: ['any chat', '所有会话'],
+  direct: ['direct chats', '单聊'],
+  groups: ['groups', '群聊'],
+  some: ['some chats', '部分会话'],
+};
+
+const PLUGIN_OFF: Record<PluginCause, Pair> = {
+  'plugins-off': ['All plugins are switched off in OpenClaw’s config.', 'OpenClaw 配置中停用了所有插件。'],
+  denied: [
+    'The Feishu plugin is on OpenClaw’s list of forbidden plugins.',
+    '飞书插件在 OpenClaw 的禁用名单上。',
+  ],
+  'not-allowed': [
+    'The Feishu plugin is not on OpenClaw’s list of allowed plugins.',
+    '飞书插件不在 OpenClaw 的允许名单上。',
+  ],
+  'entry-off': ['The Feishu plugin is switched off in OpenClaw’s config.', 'OpenClaw 配置中停用了飞书插件。'],
+};
+
+export const EDIT_WORDS: Record<Exclude<ConfigFault['cause'], 'send-policy'>, FixWords> = {
+  'plugins-off': {
+    label: ['Switch plugins on', '启用插件功能'],
+    effect: ['OpenClaw will load plugins again.', 'OpenClaw 将重新加载插件。'],
+    caution: [
+      'This switches on every installed plugin, not only Feishu’s. Someone switched them off, perhaps on purpose.',
+      '这会启用所有已安装的插件，而不只是飞书插件。它们是被人停用的，也许是有意为之。',
+    ],
+  },
+  denied: {
+    label: ['Lift the ban', '解除禁用'],
+    effect: ['The Feishu plugin is taken off the list of forbidden plugins.', '将把飞书插件移出禁用名单。'],
+    caution: [
+      'Someone put it on that list. The bot will start to answer in Feishu.',
+      '它是被人列入名单的。解除后，机器人会开始在飞书中回复。',
+    ],
+  },
+  'not-allowed': {
+    label: ['Allow the plugin', '允许此插件'],
+    effect: ['The Feishu plugin is added to the list of allowed plugins.', '将把飞书插件加入允许名单。'],
+    caution: [
+      'That list limits what may run in the bot, and this widens it.',
+      '该名单限制了机器人中可以运行的内容，此操作会放宽限制。',
+    ],
+  },
+  'entry-off': {
+    label: PLUGIN_ON,
+    effect: ['OpenClaw will load the Feishu plugin.', 'OpenClaw 将加载飞书插件。'],
+    caution: ON_PURPOSE,
+  },
+  'channel-off': {
+    label: ['Switch Feishu on', '启用飞书'],
+    effect: ['The bot will connect to Feishu.', '机器人将连接飞书。'],
+    caution: ON_PURPOSE,
+  },
+  'account-off': {
+    label: ['Switch the account on', '启用此账号'],
+    effect: ['The bot will connect to Feishu with this account.', '机器人将用此账号连接飞书。'],
+    caution: ON_PURPOSE,
+  },
+  'streaming-off': {
+    label: ['Switch streaming on', '开启流式回复'],
+    effect: [
+      'Replies will show while they are written. The bot reconnects to Feishu for a moment.',
+      '回复将边写边显示。机器人会短暂地重新连接飞书。',
+    ],
+  },
+  'render-raw': {
+    label: ['Allow cards', '允许使用卡片'],
+    effect: [
+      'Replies may come as cards, not only as plain text. The bot reconnects to Feishu for a moment.',
+      '回复将可以使用卡片，而不只是纯文本。机器人会短暂地重新连接飞书。',
+    ],
+  },
+  'message-tool': {
+    label: ['Show every reply', '显示每条回复'],
+    effect: ['Each of the agent’s replies will go to the chat.', '智能体的每条回复都会发到会话中。'],
+    caution: [
+      'Someone chose that the agent speaks only when it decides to. The chats will see more.',
+      '有人特意设置了只在智能体主动发送时才发言。更改后，会话中会看到更多内容。',
+    ],
+  },
+};
+
+export const CONFIG = {
+  'plugin-disabled': ({ cause, ...remedy }: { cause: PluginCause } & Remedy) =>
+    words('copy-command', PLUGIN_OFF[cause], SWITCH_ON, remedy),
+  'channel-off': (remedy: Remedy) =>
+    words(
+      'copy-command',
+      ['Feishu is switched off in OpenClaw’s config.', 'OpenClaw 配置中停用了飞书。'],
+      SWITCH_ON,
+      remedy,
+    ),
+  'account-off': ({ account, ...remedy }: ForAccount & Remedy) =>
+    words(
+      'copy-command',
+      [`The Feishu account “${account}” is switched off.`, `飞书账号“${account}”已停用。`],
+      SWITCH_ON,
+      remedy,
+    ),
+  'no-account': (remedy: Remedy) =>
+    words(
+      'copy-command',
+      ['The bot has no Feishu account yet.', '机器人还没有飞书账号。'],
+      [
+        'Whoever set OpenClaw up must add one, with the id and the secret of an app from Feishu’s developer console.',
+        '需要由部署 OpenClaw 的人添加，届时要用到飞书开发者后台中应用的 ID 和密钥。',
+      ],
+      remedy,
+    ),
+  'streaming-off': ({ account, ...remedy }: ForAccount & Remedy) =>
+    words(
+      'copy-command',
+      [
+        `Streaming is off for the Feishu account “${account}”, so it gets no live card.`,
+        `飞书账号“${account}”关闭了流式回复，因此不会显示实时卡片。`,
+      ],
+      ['Switch it on.', '请将其开启。'],
+      remedy,
+    ),
+  'render-raw': ({ account, ...remedy }: ForAccount & Remedy) =>
+    words(
+      'copy-command',
+      [
+        `The Feishu account “${account}” is set to plain text, so it gets no card.`,
+        `飞书账号“${account}”被设为纯文本，因此不会显示卡片。`,
+      ],
+      ['Allow cards for it.', '请允许它使用卡片。'],
+      remedy,
+    ),
+  'message-tool': ({ chats, ...remedy }: { chats: Chats } & Partial<Remedy>) =>
+    words(
+      remedy.command ? 'copy-command' : 'none',
+      [
+        `The agent speaks only by sending messages itself, so there is no card in ${CHATS[chats][0]}.`,
+        `智能体被设为只通过主动发送消息来发言，因此${CHATS[chats][1]}中没有卡片。`,
+      ],
+      [
+        'If that is meant, there is nothing to do. Otherwise let every reply show.',
+        '如果是有意如此，则无需处理；否则请改为显示每条回复。',
+      ],
+      remedy,
+    ),
+  'send-policy': ({ chats }: { chats: Chats }) =>
+    words(
+      'none',
+      [
+        `OpenClaw’s config forbids the bot to send in ${CHATS[chats][0]}, so there is no card there.`,
+        `OpenClaw 配置禁止机器人在${CHATS[chats][1]}中发送消息，因此那里没有卡片。`,
+      ],
+      [
+        'If that is not meant, ask whoever set OpenClaw up to look at session.sendPolicy.',
+        '如果并非有意如此，请让部署 OpenClaw 的人检查 session.sendPolicy 设置。',
+      ],
+    ),
+  'chat-muted': ({ account }: ForAccount) =>
+    words(
+      'none',
+      [
+        `The last message to the account “${account}” came from a muted chat, which gets no card.`,
+        `账号“${account}”最近收到的消息来自已静音的会话，这样的会话没有卡片。`,
+      ],
+      [
+        'To unmute it, the bot’s owner sends /send on in that chat.',
+        '如要取消静音，请机器人的所有者在该会话中发送 /send on。',
+      ],
+    ),
+  'rewriting-hook': () =>
+    words(
+      'none',
+      [
+        'Another plugin checks or rewrites each message before it is sent. A live card would go around it, so there is none.',
+        '另一个插件会在发送前检查或改写每条消息。实时卡片会绕过它，因此不显示卡片。',
+      ],
+      [
+        'Ask whoever set OpenClaw up whether that plugin is needed. With it off, the card shows.',
+        '请询问部署 OpenClaw 的人是否需要该插件。停用后即可显示卡片。',
+      ],
+    ),
+  'cannot-check': () =>
+    words(
+      'copy-report',
+      [
+        'With this OpenClaw, the card cannot tell whether a chat is muted, so it stays away.',
+        '在此版本的 OpenClaw 上，卡片无法判断会话是否已静音，因此不显示。',
+      ],
+      [
+        'The bot answers as before. Look for a newer version of this app, or send the report to its maintainers.',
+        '机器人照常回复。请检查本应用是否有新版本，或把报告发给维护者。',
+      ],
+    ),
+  'not-streamed': ({ account }: ForAccount) =>
+    words(
+      'none',
+      [
+        `The plugin did not stream the last reply of the account “${account}”, as when it answers another bot, so that had no card.`,
+        `插件没有以流式发送账号“${account}”的上一条回复（例如在回复其他机器人时），因此那条回复没有卡片。`,
+      ],
+      [
+        'Send the bot a message yourself. If that has no card either, restart the bot.',
+        '请亲自给机器人发一条消息。如果仍然没有卡片，请重启机器人。',
+      ],
+    ),
+};

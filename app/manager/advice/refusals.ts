@@ -1,0 +1,48 @@
+// Words about what Feishu has refused the running card.
+import { GRANT } from './feishu-test';
+import { words } from './wording';
+
+type ForAccount = { account: string };
+
+export const REFUSALS = {
+  'scope-missing': ({
+    account,
+    appId,
+    scopes,
+    link,
+  }: ForAccount & { appId: string | null; scopes: string[]; link: string }) => ({
+    ...words(
+      'test-feishu',
+      [
+        `Feishu refused a card for the account “${account}”: its app${appId ? ` ${appId}` : ''} lacks the scope ${scopes.join(', ')}.`,
+        `飞书拒绝了账号“${account}”的卡片：应用${appId ? ` ${appId} ` : ''}缺少权限 ${scopes.join('、')}。`,
+      ],
+      GRANT,
+    ),
+    link,
+  }),
+  'quota-spent': ({ account }: ForAccount) =>
+    words(
+      'none',
+      [
+        `Feishu refused a card for the account “${account}”: this month’s quota of API calls is spent.`,
+        `飞书拒绝了账号“${account}”的卡片：本月的 API 调用额度已用完。`,
+      ],
+      [
+        'Wait for the 1st of next month, or move to a larger Feishu plan.',
+        '请等到下月 1 日，或升级飞书套餐。',
+      ],
+    ),
+  'feishu-refused': ({ account, errorCode }: ForAccount & { errorCode: number }) =>
+    words(
+      'copy-report',
+      [
+        `Feishu last refused a card for the account “${account}” with error ${errorCode}.`,
+        `飞书最近一次拒绝了账号“${account}”的卡片，错误码 ${errorCode}。`,
+      ],
+      [
+        'Send another message. If it happens again, send the report to the maintainers.',
+        '请再发一条消息试试。如果仍然如此，请把报告发给维护者。',
+      ],
+    ),
+};

@@ -1,0 +1,177 @@
+// Mends a cause that a finding names, and takes that back. OpenClaw's own commands change its config.
+import fs from 'node:fs/promises';
+import { dig, orElse, readBounded } from '../../common/read';
+import { MAX_BUNDLE_BYTES } from '../../common/limits';
+import { OWN_TEMP_PREFIX, writeDurably } from '../../engine/durable';
+import { sha256 } from '../../engine/hash';
+import { keyOf } from '../../openclaw/config-faults';
+import { findLauncher, runOpenClaw } from '../../openclaw/launcher';
+import { checkedPaths, type Access } from '../../openclaw/plugin-access';
+import { advise, Failure } from '../advice';
+import { reinstallArguments } from '../advice/remedies';
+import type { Fix, FixChange, FixOutcome, MadeFix } from '../api';
+import { copyInUse, refresh, type FoundBot, type FoundCopy } from '../discovery/bots';
+import { statusOfBot } from '../status/bot';
+import { diagnose } from '../status/doctor';
+import { takePulse } from '../status/gateway';
+import { logActivity } from '../stores/activity';
+import { beginFix, copyOf, eraseFix, readFixes, saveFix, type FixRecord } from '../stores/fixes';
+import { restart } from './restart';
+import { stopIfCancelled, type Job } from './runner';
+
+/** A download of the plugin, on a slow line. */
+const COMMAND_TIMEOUT_MS = 600_000;
+const REPORT_CHARS = 1_500;
+
+const hashOf = (path: string) => orElse(() => sha256(readBounded(path, MAX_BUNDLE_BYTES)), null);
+const summaryOf = ({ name, at, label, undo }: FixRecord): MadeFix => ({
+  name,
+  at,
+  label,
+  canUndo: undo !== null,
+});
+
+export const madeFixes = ({ dataDir }: FoundBot): MadeFix[] => readFixes(dataDir).map(summaryOf);
+
+/** Returns whether the running gateway needs a restart for it. */
+async function runCommand(job: Job, bot: FoundBot, args: string[]): Promise<boolean> {
+  const launcher = await findLauncher(
+    job.platform,
+    bot.host,
+    bot.plugins.map(({ root }) => root),
+  );
+  if (!launcher) throw new Failure(advise('no-openclaw'));
+  const { exitCode, timedOut, stdout, stderr } = await runOpenClaw(launcher, args, COMMAND_TIMEOUT_MS);
+  if (exitCode === 0) return /restart the gateway/i.test(stdout + stderr);
+  const said = timedOut ? 'It did not end in time.' : (stderr.trim() || stdout.trim()).slice(-REPORT_CHARS);
+  throw new Failure(advise('fix-refused'), { report: `openclaw ${args.join(' ')}\n${said}` });
+}
+
+/** With no value, the key is taken out. */
+const setKey = (job: Job, bot: FoundBot, { path, value }: { path: string[]; value?: unknown }) =>
+  runCommand(job, bot, [
+    'config',
+    ...(value === undefined
+      ? ['unset', keyOf(path)]
+      : ['set', keyOf(path), JSON.stringify(value), '--strict-json']),
+  ]);
+
+async function setAccess(accesses: Access[]): Promise<boolean> {
+  for (const { path, mode, uid } of accesses) {
+    if ((await fs.stat(path)).uid !== uid) await fs.chown(path, uid, -1);
+    await fs.chmod(path, mode);
+  }
+  return true;
+}
+
+function wayBack(change: FixChange, { host }: FoundBot): FixRecord['undo'] {
+  if (change.kind === 'access') return { kind: 'access', to: change.wrong };
+  if (change.kind !== 'configure') return null;
+  const { path } = change.edit;
+  return { kind: 'configure', path, value: dig(host?.config?.value, ...path) };
+}
+
+async function apply(
+  job: Job,
+  bot: FoundBot,
+  change: Exclude<FixChange, { kind: 'start' }>,
+): Promise<boolean> {
+  if (change.kind === 'configure') return setKey(job, bot, change.edit);
+  if (change.kind === 'access') return setAccess(change.right);
+  await runCommand(job, bot, reinstallArguments(change.version));
+  return true;
+}
+
+async function conclude(
+  bot: FoundBot,
+  record: FixRecord,
+  action: 'fix' | 'undo-fix',
+  needsRestart: boolean,
+): Promise<FixOutcome> {
+  await saveFix(bot.dataDir, record);
+  await logActivity(bot.dataDir, { action, outcome: 'done', fix: record.name });
+  const isRunning = needsRestart && (await takePulse(bot)).health !== null;
+  return { ...summaryOf(record), advice: isRunning ? advise('restart-for-fix') : undefined };
+}
+
+async function offeredFix(job: Job, bot: FoundBot | undefined, fixId: string): Promise<Fix | undefined> {
+  return bot && (await statusOfBot(job, bot)).findings.find(({ fix }) => fix?.id === fixId)?.fix;
+}
+
+async function start(job: Job, copy: FoundCopy | undefined, { label }: Fix): Promise<FixOutcome> {
+  if (!copy) throw new Failure(advise('no-such-fix'));
+  const { result, advice } = await restart(job, copy);
+  if (result !== 'healthy' && advice) throw new Failure(advice);
+  return { name: '', at: Date.now(), label, canUndo: false, advice };
+}
+
+export async function fix(
+  job: Job,
+  bot: FoundBot,
+  request: { fixId: string; consent?: boolean },
+): Promise<FixOutcome> {
+  const offered = await offeredFix(job, bot, request.fixId);
+  if (!offered) throw new Failure(advise('no-such-fix'));
+  const { change, label, effect, caution } = offered;
+  if (caution && !request.consent) throw new Failure(advise('fix-needs-consent', { effect, caution }));
+  const copy = copyInUse(job, bot);
+  if (change.kind === 'start') return start(job, copy, offered);
+
+  job.expect('backup', 'mend');
+  job.begin('backup');
+  const touched =
+    change.kind === 'access'
+      ? []
+      : [...(bot.host?.config?.files ?? []), ...(change.kind === 'reinstall' && copy ? [copy.bundle] : [])];
+  const before = touched.map(hashOf).join();
+  stopIfCancelled(job);
+  const record = await beginFix(bot.dataDir, { label, undo: wayBack(change, bot) }, touched);
+  job.begin('mend');
+  const needsRestart = await apply(job, bot, change).catch(async (error: unknown) => {
+    if (change.kind !== 'access' && touched.map(hashOf).join() === before)
+      await eraseFix(bot.dataDir, record.name);
+    throw error;
+  });
+  const files = record.files.map(({ path }) => ({ path, after: hashOf(path) }));
+  const outcome = await conclude(bot, { ...record, files }, 'fix', needsRestart);
+  const now = await refresh(job, bot);
+  if (now && (await offeredFix(job, now, request.fixId)))
+    throw new Failure(advise('fix-did-not-hold'), {
+      report: (await diagnose(job, now, copyInUse(job, now))).report,
+    });
+  return outcome;
+}
+
+/** A config that nobody has saved since gets its very bytes back, comments and all. Else only the one key goes back. */
+async function undoEdit(
+  job: Job,
+  bot: FoundBot,
+  record: FixRecord,
+  edit: { path: string[]; value?: unknown },
+): Promise<boolean> {
+  if (record.files.some(({ path, after }) => hashOf(path) !== after)) return setKey(job, bot, edit);
+  for (const [index, { path, after }] of record.files.entries()) {
+    const bytes = await fs.readFile(copyOf(bot.dataDir, record, index));
+    if (sha256(bytes) !== after)
+      await writeDurably(path, bytes, { like: await fs.stat(path), tempPrefix: OWN_TEMP_PREFIX });
+  }
+  // The gateway follows its config, unless it is told not to.
+  return dig(bot.host?.config?.value, 'gateway', 'reload', 'mode') === 'off';
+}
+
+export async function undoFix(job: Job, bot: FoundBot, name: string): Promise<FixOutcome> {
+  const record = readFixes(bot.dataDir).find((made) => made.name === name);
+  if (!record?.undo) throw new Failure(advise('no-such-fix'));
+  const { undo } = record;
+  // The record lies in the bot's own folder, so under sudo it must not be able to name just any file.
+  const known = [
+    ...(bot.host?.config?.files ?? []),
+    ...bot.plugins.flatMap(({ root }) => checkedPaths(root)),
+  ];
+  if ([...record.files, ...(undo.kind === 'access' ? undo.to : [])].some(({ path }) => !known.includes(path)))
+    throw new Failure(advise('no-such-fix'));
+  job.expect('mend');
+  job.begin('mend');
+  const needsRestart = await (undo.kind === 'access' ? setAccess(undo.to) : undoEdit(job, bot, record, undo));
+  return conclude(bot, { ...record, undo: null }, 'undo-fix', needsRestart);
+}

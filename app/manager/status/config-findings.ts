@@ -1,0 +1,132 @@
+// What in OpenClaw's set-up keeps the card away: the plugin or the channel is off, or the card's gate stays out.
+import type { GateReason } from '../../../patches/card/contract/gate-reasons';
+import type { ProofOfLife } from '../../../patches/card/contract/proof';
+import { statOf } from '../../common/read';
+import { isPluginEnabled } from '../../openclaw/config-facts';
+import {
+  accountsIn,
+  channelFaults,
+  isAccountOn,
+  messageToolFaults,
+  pluginFaults,
+  sendPolicyFaults,
+  type ConfigFault,
+} from '../../openclaw/config-faults';
+import type { Host } from '../../openclaw/host';
+import { isHardLinked, refusedAccess } from '../../openclaw/plugin-access';
+import { PLUGIN_PACKAGE } from '../../openclaw/plugin-root';
+import { isAtLeast } from '../../openclaw/restart';
+import { advise, error, warning } from '../advice';
+import { EDIT_WORDS } from '../advice/config';
+import { commandFor, configure, mendAccess, reinstall } from '../advice/remedies';
+import type { Finding } from '../api';
+import type { Context } from '../context';
+import type { FoundBot, FoundCopy } from '../discovery/bots';
+
+interface Explanation {
+  /** The faults of a config that lead to this reason. */
+  causes: ConfigFault['cause'][];
+  /** For a turn that the running card stayed out of, where the config does not show why. */
+  seen: (account: string) => Finding | null;
+}
+
+const GATE: Record<GateReason, Explanation> = {
+  // The bundle's own status says that it was rolled back.
+  dismissed: { causes: [], seen: () => null },
+  'not-streaming': {
+    causes: ['streaming-off', 'render-raw'],
+    seen: (account) => warning(advise('not-streamed', { account })),
+  },
+  'rewriting-hook': { causes: [], seen: () => error(advise('rewriting-hook')) },
+  'message-tool': {
+    causes: ['message-tool'],
+    seen: () => warning(advise('message-tool', { chats: 'some' })),
+  },
+  muted: { causes: ['send-policy'], seen: (account) => warning(advise('chat-muted', { account })) },
+  'cannot-check': { causes: [], seen: () => error(advise('cannot-check')) },
+};
+
+function findingFor(context: Context, bot: FoundBot, fault: ConfigFault, hasAccountOn: boolean): Finding {
+  if (fault.cause === 'send-policy')
+    return (fault.chats === 'all' ? error : warning)(advise(fault.cause, fault));
+  const remedy = configure(context, bot, fault.edit, EDIT_WORDS[fault.cause]);
+  switch (fault.cause) {
+    case 'channel-off':
+      return error(advise(fault.cause, remedy));
+    case 'account-off':
+      return (hasAccountOn ? warning : error)(advise(fault.cause, { account: fault.account, ...remedy }));
+    case 'streaming-off':
+    case 'render-raw':
+      return error(advise(fault.cause, { account: fault.account, ...remedy }));
+    case 'message-tool':
+      return (fault.chats === 'all' ? error : warning)(
+        advise(fault.cause, { chats: fault.chats, ...remedy }),
+      );
+    default:
+      return error(advise('plugin-disabled', { cause: fault.cause, ...remedy }));
+  }
+}
+
+function* aboutOtherPlugins(context: Context, bot: FoundBot, config: unknown): Generator<Finding> {
+  for (const { packageName: name, pluginId, root: path, retired } of bot.plugins) {
+    if (name === PLUGIN_PACKAGE || retired || !isPluginEnabled(config, pluginId)) continue;
+    const edit = { path: ['plugins', 'entries', pluginId, 'enabled'], value: false };
+    // One that shares our plugin's id cannot be switched off alone.
+    const remedy = pluginId !== 'feishu' && {
+      ...configure(context, bot, edit, {
+        label: ['Switch that plugin off', '停用该插件'],
+        effect: [`OpenClaw will no longer load ${name}.`, `OpenClaw 将不再加载 ${name}。`],
+        caution: [
+          'Whatever the bot does through that plugin will stop.',
+          '机器人通过该插件提供的功能都会停止。',
+        ],
+      }),
+      ...commandFor(context, bot, 'plugins', 'disable', pluginId),
+    };
+    yield warning(advise('two-plugins', { name, path, ...remedy }));
+  }
+}
+
+export function* aboutAccess(
+  context: Context,
+  { bot, pluginRoot, version }: FoundCopy,
+  host: Host,
+): Generator<Finding> {
+  const plugin = bot.plugins.find(({ root }) => root === pluginRoot);
+  if (!plugin) return;
+  const faults = refusedAccess(host, plugin, context.platform.os);
+  const [first] = faults;
+  if (first) {
+    const cause = first.wrong.mode === first.right.mode ? 'owner' : 'mode';
+    yield error(advise('plugin-refused', { path: first.wrong.path, cause, ...mendAccess(context, faults) }));
+  }
+  if (isHardLinked(plugin))
+    yield error(advise('plugin-linked', { path: pluginRoot, ...reinstall(context, bot, version) }));
+}
+
+/** `lastSkip` is what the running card has recorded. */
+export function* aboutTheConfig(
+  context: Context,
+  { bot, version }: FoundCopy,
+  host: Host,
+  lastSkip: ProofOfLife['lastSkip'],
+): Generator<Finding> {
+  const config = host.config?.value;
+  const accounts = accountsIn(config);
+  const faults = [
+    ...pluginFaults(config, 'feishu'),
+    ...channelFaults(config, isAtLeast(version ?? '', '2026.8')),
+    ...messageToolFaults(config),
+    ...sendPolicyFaults(config),
+  ];
+  const hasAccountOn = accounts.some(({ id }) => isAccountOn(config, id));
+  for (const fault of faults) yield findingFor(context, bot, fault, hasAccountOn);
+  if (accounts.length === 0) yield error(advise('no-account', commandFor(context, bot, 'channels', 'add')));
+  yield* aboutOtherPlugins(context, bot, config);
+
+  // A config that was saved since may have mended the cause.
+  if (!lastSkip || lastSkip.at < (statOf(host.configPath ?? '')?.mtimeMs ?? 0)) return;
+  const { causes, seen } = GATE[lastSkip.reason];
+  const finding = !faults.some(({ cause }) => causes.includes(cause)) && seen(lastSkip.account);
+  if (finding) yield finding;
+}
