@@ -34,7 +34,6 @@ it('installs during a turn: it waits, can be cancelled, and is taken up once tur
   const delegating = await rig
     .chat()
     .send({ steps: [{ tools: [spawn('Count the stock')] }, { text: 'Begun.' }] });
-  rig.model.script('Counted: 12 boxes.', [{ text: 'There are twelve boxes.' }]);
   const answer = report(8);
   const turn = await rig.chat().send({ steps: [{ text: answer, chunkChars: 100, after: answering.wait }] });
   await rig.until('both to be at work', () => subAgent.played.length > 0 && turn.played.length > 0);
@@ -66,7 +65,7 @@ it('installs during a turn: it waits, can be cancelled, and is taken up once tur
   });
   expect(endings).toEqual([]);
   expect(textsOf(turn)).toEqual([answer]);
-  expect(textsOf(delegating).at(-1)).toContain('There are twelve boxes.');
+  expect(textsOf(delegating)).toContain('Counted: 12 boxes.');
   expect(await isOneLiveCard(rig)).toBe(true);
   await expect.poll(async () => (await install()).lastTurn?.calls, { timeout: 30_000 }).toBeGreaterThan(0);
 

@@ -15,15 +15,15 @@ export async function waitUntilIdle(job: Job, launcher: Launcher): Promise<Waite
   job.begin('wait');
   const signal = AbortSignal.any([job.cancelled, job.hurried]);
   const deadline = Date.now() + WAIT_LIMIT_MINUTES * 60_000;
-  let wasBusy = false;
+  let wasUnknown = false;
   while (!signal.aborted) {
     const workload = await askWorkload(launcher, signal);
     if (signal.aborted) break;
     if (workload === 'timed-out') return workload;
-    // Where OpenClaw does not say, it still lets running turns finish by itself. A busy one may miss a question.
-    if (workload === 'idle' || (workload === 'unknown' && !wasBusy)) return 'go';
+    // A busy gateway may miss one question. One that never says still lets running turns finish by itself.
+    if (workload === 'idle' || (workload === 'unknown' && wasUnknown)) return 'go';
     if (Date.now() > deadline) return 'still-busy';
-    wasBusy = workload === 'busy';
+    wasUnknown = workload === 'unknown';
     await sleep(PAUSE_MS, undefined, { signal }).catch(ignore);
   }
   return job.cancelled.aborted ? 'cancelled' : 'go';

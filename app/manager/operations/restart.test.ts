@@ -17,7 +17,7 @@ async function setUp(options) {
 
 it('reloads once the bot is idle, and says what that costs before and after', async () => {
   const { manager, commands, gateway, install } = await setUp();
-  const answers = [false, true];
+  const answers = [undefined, false, true];
   commands['gateway call'] = () => printed({ safe: answers.shift() });
   const waiting = [];
   manager.subscribe(
@@ -28,7 +28,7 @@ it('reloads once the bot is idle, and says what that costs before and after', as
     restart: { result: 'healthy', by: 'reload', connection: 'connected', advice: { code: 'reloaded' } },
     install: { gateway: 'live', connection: 'connected' },
   });
-  expect(gateway.asked).toEqual(['gateway call', 'gateway call', 'plugins reload', 'channels status']);
+  expect(gateway.asked).toEqual([...Array(3).fill('gateway call'), 'plugins reload', 'channels status']);
   expect(waiting).toEqual(['will-reload']);
 });
 

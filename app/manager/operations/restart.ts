@@ -12,7 +12,7 @@ import type { RestartOutcome, WriteRequest } from '../api';
 import { isPractice, type FoundCopy } from '../discovery/bots';
 import { diagnose } from '../status/doctor';
 import { firstUnloadedWrite, takePulse, type Pulse } from '../status/gateway';
-import { installOf, statusOf } from '../status/install';
+import { statusOf } from '../status/install';
 import { logActivity } from '../stores/activity';
 import { readProof, STATE } from '../stores/formats';
 import { readStore, updateStore } from '../stores/store';
@@ -112,7 +112,7 @@ export async function restartIfOwed(
   { changed }: Rewritten,
 ): Promise<RestartOutcome | null> {
   if (!request.restart || request.dryRun || copy.active === false) return null;
-  const { gateway, patch } = await installOf(job, copy);
+  const { gateway, patch } = (await statusOf(job, copy, await takePulse(copy.bot, ANSWER_WITHIN_MS))).install;
   const isInEffect = gateway === 'live' || (gateway === 'running' && !patch);
   return gateway === 'restart-needed' || (changed && !isInEffect) ? restart(job, copy, changed) : null;
 }
