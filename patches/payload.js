@@ -7914,6 +7914,8 @@ ${view.status}` };
     stateDir;
     fs = process.getBuiltinModule("node:fs");
     path = process.getBuiltinModule("node:path");
+    /** Kept, since a reload takes the runtime from a payload whose turns are still finishing. */
+    root;
     hasProof = false;
     wasRemoved = false;
     /** The app deletes the proof when the patch is removed, which can be long before the gateway restarts. */
@@ -7960,7 +7962,8 @@ ${view.status}` };
     }
     attempt(name, use) {
       try {
-        return use(this.path.join(this.stateDir(), DATA_FOLDER, name));
+        this.root ??= this.path.join(this.stateDir(), DATA_FOLDER);
+        return use(this.path.join(this.root, name));
       } catch {
         return void 0;
       }

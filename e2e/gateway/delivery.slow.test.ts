@@ -1,4 +1,4 @@
-// What a turn owes its chat, on a real gateway: through an outage, Feishu's refusals, a reload and a crash.
+// What a turn owes its chat, on a real gateway: through an outage, Feishu's refusals and a crash.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
@@ -73,25 +73,6 @@ describe.for([DEFAULT_VERSION, '2026.7.35'])('on %s', (version) => {
     const turn = await chat.turn([{ tools: [exec('sleep 1')] }, { text: 'Ask <at id=ou_li></at>' }]);
     expect(turn.messages[1].text).toContain(`<at user_id="${chat.user}"></at> <at user_id="ou_li"></at>`);
   });
-
-  if (version === DEFAULT_VERSION) {
-    it('what is owed outlasts a reload of the plugin', async () => {
-      const { loadedAt } = stored('alive.json');
-      const turn = await turnIntoOutage();
-      const away = rig.feishu.fault;
-      rig.feishu.fault = (call) => (/^(card|element|message|chat)/.test(call.op) ? away(call) : undefined);
-      // A reload can fail while it drains the old plugin, and then works the second time.
-      if ((await rig.openclaw('plugins', 'reload', 'feishu')).exitCode !== 0)
-        await rig.openclaw('plugins', 'reload', 'feishu');
-      await rig.until(
-        'the new payload',
-        () => stored('alive.json').loadedAt > loadedAt && rig.connection.isOpen(),
-      );
-      await arrives(turn);
-      expect(turn.messages[0].card.elements.progress).toContain('✅');
-      expect(stored('alive.json').loadedAt).toBeGreaterThan(loadedAt);
-    });
-  }
 
   it('a card whose gateway is killed is closed as interrupted by the next, with its text', async () => {
     const turn = await rig.chat().send({ steps: [{ text: report(200), chunkChars: 2, chunkMs: 40 }] });

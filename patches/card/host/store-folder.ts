@@ -6,6 +6,8 @@ import { fields, numeric } from '../contract/values';
 export class DataFolder {
   private readonly fs = process.getBuiltinModule('node:fs');
   private readonly path = process.getBuiltinModule('node:path');
+  /** Kept, since a reload takes the runtime from a payload whose turns are still finishing. */
+  private root?: string;
   private hasProof = false;
   private wasRemoved = false;
 
@@ -61,7 +63,8 @@ export class DataFolder {
 
   private attempt<T>(name: string, use: (file: string) => T): T | undefined {
     try {
-      return use(this.path.join(this.stateDir(), DATA_FOLDER, name));
+      this.root ??= this.path.join(this.stateDir(), DATA_FOLDER);
+      return use(this.path.join(this.root, name));
     } catch {
       return undefined;
     }
