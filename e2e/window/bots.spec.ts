@@ -94,6 +94,17 @@ test('a stopped bot with streaming off is promised nothing', async ({ home, ui, 
   await expect(page.locator('main')).not.toContainText(/as soon as OpenClaw starts|--profile/);
 });
 
+test('a bot that Feishu has not let connect is not called on', async ({ home, ui, open, defer }) => {
+  const { plugin } = await states.addBusyBot(home, defer, { connected: false });
+  await states.patch(home, plugin);
+  states.leaveProof(plugin, states.GOOD_TURN);
+  // `status` starts no program, and so does not learn this.
+  await open({ env: home.env });
+  await expect(ui.headline).toHaveText('The card is not showing');
+  await ui.tab('Details').click();
+  await expect(ui.panel).toContainText('Not connected to Feishu');
+});
+
 test('added folders: like names are told apart, and what is wrong with one is said', async ({
   home,
   ui,

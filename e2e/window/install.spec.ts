@@ -24,7 +24,8 @@ test('pristine: installs in two clicks, rolls back in one, and undoes that', asy
   await expect(ui.panel).toContainText('Start OpenClaw first');
   await expectAccessible(page);
   await ui.tab('Details').click();
-  await expect(ui.panel).toContainText('Tested by us');
+  await expect(ui.panel).toContainText('2026.9.5Supported');
+  await expect(ui.panel).not.toContainText('Tested by us');
   await expect(ui.panel.getByRole('listitem').filter({ hasText: 'Matches' })).toContainText('with the card');
   await ui.button('Copy: Found').click();
   await expect.poll(() => clipboard(page)).toBe(states.patchedHash(plugin));

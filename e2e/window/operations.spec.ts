@@ -44,7 +44,7 @@ test('a restart waits for a busy bot, through a reload, and can be cancelled or 
   await expect(ui.outcome).toHaveText('Restarted');
   expect(plugin.hash()).toBe(states.patchedHash(plugin));
   await ui.tab('Details').click();
-  await expect(ui.panel).toContainText(/OpenClaw2026\.9\.6Tested with this plugin/);
+  await expect(ui.panel).toContainText(/OpenClaw2026\.9\.6Tested by us with this plugin/);
 
   await ui.action('Roll back').click();
   await expect(ui.headline).toHaveText('The card is not installed');

@@ -143,7 +143,7 @@ export async function runningGateway(): Promise<Gateway> {
 }
 
 /** A running bot whose `openclaw` says that it is at work for ever, and loads the card when told to reload. */
-export async function addBusyBot(home: Home, defer: (cleanUp: () => unknown) => void) {
+export async function addBusyBot(home: Home, defer: (cleanUp: () => unknown) => void, { connected = true } = {}) {
   const { config, close } = await runningGateway();
   defer(close);
   const core = join(home.path, 'core');
@@ -153,7 +153,7 @@ export async function addBusyBot(home: Home, defer: (cleanUp: () => unknown) => 
   writeFile(join(plugin.stateDir, 'tmp', 'openclaw', 'gateway.state.lock'), JSON.stringify(holder));
   const proofPath = join(plugin.stateDir, DATA_FOLDER, PROOF_FILE);
   const proof = { version: 1, revision: readManifest().revision, pid: process.pid };
-  const account = { accountId: 'default', running: true, connected: true };
+  const account = { accountId: 'default', running: true, connected };
   writeFile(
     join(core, 'openclaw.mjs'),
     `import { writeFileSync } from 'node:fs';

@@ -32,6 +32,7 @@ export const ACTIONS: Record<Exclude<Action, 'none'>, Text> = {
 
 const WORDS = {
   repairAndRestart: text('Put it back and restart', '装回卡片并重启'),
+  start: text('Start the bot', '启动机器人'),
   leaveOff: text('Leave it off', '不再装回'),
   installOurs: text('Install our card', '改装本应用的卡片'),
   copyPath: text('Copy path', '复制路径'),
@@ -49,6 +50,7 @@ export interface ActionProps extends Partial<Pick<Problem, 'subject' | 'command'
 
 function labelOf(action: Exclude<Action, 'none'>, install: Install | undefined): Text {
   if (action === 'repair' && install && canRestart(install)) return WORDS.repairAndRestart;
+  if (action === 'restart' && install?.gateway === 'not-running') return WORDS.start;
   if (action === 'rollback' && install?.lost) return WORDS.leaveOff;
   if (action === 'install' && install?.status === 'patched') return WORDS.installOurs;
   return ACTIONS[action];
@@ -67,7 +69,8 @@ function handlerOf({ action, install, subject, again, onDismiss }: ActionProps):
     ...(install && {
       install: () => openDialog({ type: 'install', id: install.botId }),
       update: () => openDialog({ type: 'install', id: install.botId }),
-      restart: () => openDialog({ type: 'restart', id: install.botId }),
+      // Starting a stopped bot interrupts nobody.
+      restart: () => install.gateway === 'not-running' ? operate('restart', { id: install.id }) : openDialog({ type: 'restart', id: install.botId }),
       repair: () => repair(install, canRestart(install)),
       adopt: () => operate('adopt', { id: install.id }),
       rollback: () => rollBack(install),

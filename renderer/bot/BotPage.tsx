@@ -1,10 +1,11 @@
-import type { Bot } from '../../app/manager/api';
+import type { Bot, Install } from '../../app/manager/api';
 import { Changes } from '../changes';
 import { Activity } from '../history/Activity';
 import { Backups } from '../history/Backups';
 import { COMMON } from '../language/common';
 import { text, useText } from '../language/text';
 import { Preview } from '../preview';
+import { useReply } from '../state/manager';
 import { endPractice } from '../state/sources';
 import { installOf, showTab, useStore, type Tab } from '../state/store';
 import { Button } from '../ui/Button';
@@ -33,11 +34,18 @@ const WORDS = {
   details: text('Details', '详情'),
 };
 
+/** A scan starts no program, so only the doctor learns whether the bot is connected. The next scan then says. */
+function useConnectionCheck(install: Install | undefined): void {
+  const isInDoubt = install?.connection === 'unknown' && install.gateway !== 'not-running';
+  useReply('doctor', isInDoubt ? { id: install.id } : null, install?.gateway);
+}
+
 export function BotPage({ bot }: { bot: Bot }) {
   const t = useText();
   const tab = useStore((state) => state.tab);
   const install = useStore((state) => installOf(state, bot));
   const { agents, practice } = bot;
+  useConnectionCheck(install);
   const hasOurCard = install?.status === 'patched' && install.patch?.by === 'us' && !practice;
   const isCounted =
     install && bot.stateDir !== null && !practice && (install.patch?.by === 'us' || !install.firstInstall);

@@ -15,8 +15,8 @@ const WORDS = {
   patch: text('Card', '卡片'),
   host: text('OpenClaw', 'OpenClaw'),
   hostUnknown: text('Its version is not known', '版本未知'),
-  together: text('Tested with this plugin', '已与此插件一起测试'),
-  notTogether: text('Not tested with this plugin', '未与此插件一起测试'),
+  together: text('Tested by us with this plugin', '我们已测试过此搭配'),
+  notTogether: text('Not tested by us with this plugin', '我们未测试过此搭配'),
   bot: text('State', '运行状态'),
   hashes: text('Fingerprints (SHA-256)', '指纹（SHA-256）'),
   hashesHint: text(
@@ -34,7 +34,7 @@ const WORDS = {
 };
 
 const SUPPORT = {
-  tested: text('Tested by us', '已由我们测试'),
+  tested: text('Supported', '已支持'),
   'checked-here': text('Checked on this computer', '已在本机检查'),
   none: text('Not checked yet', '尚未检查'),
 };
