@@ -63,8 +63,10 @@ export const test = base.extend<Fixtures>({
       await page.goto(served.url);
       return served;
     });
-    const isAlive = !page.isClosed() && servers.at(-1)?.isRunning();
-    if (testInfo.status === 'passed' && seesTheHome && isAlive) await expectAgreement(ui, home);
+    const served = servers.at(-1);
+    const isAlive = !page.isClosed() && served?.isRunning();
+    if (testInfo.status === 'passed' && seesTheHome && served && isAlive)
+      await expectAgreement(ui, home, served.url);
     expect(faults).toEqual([]);
   },
 });

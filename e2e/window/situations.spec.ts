@@ -33,10 +33,10 @@ test('every situation: the window, status and the tray agree, and the Chinese is
 }) => {
   test.slow();
   const kinds = await addEverySituation(home, defer);
-  await open({ wrapper: OBEY_PERMISSIONS });
+  const { url } = await open({ wrapper: OBEY_PERMISSIONS });
   await expect(ui.bots).toHaveCount(kinds.length);
   await expect(page.getByRole('heading', { level: 1 })).toHaveText(/^lost/);
-  await expectAgreement(ui, home, OBEY_PERMISSIONS);
+  await expectAgreement(ui, home, url, OBEY_PERMISSIONS);
   const printed = (await status(home, [], OBEY_PERMISSIONS)).split('\n\n');
 
   for (const kind of kinds) {

@@ -143,7 +143,11 @@ export async function runningGateway(): Promise<Gateway> {
 }
 
 /** A running bot whose `openclaw` says that it is at work for ever, and loads the card when told to reload. */
-export async function addBusyBot(home: Home, defer: (cleanUp: () => unknown) => void, { connected = true } = {}) {
+export async function addBusyBot(
+  home: Home,
+  defer: (cleanUp: () => unknown) => void,
+  { connected = true } = {},
+) {
   const { config, close } = await runningGateway();
   defer(close);
   const core = join(home.path, 'core');

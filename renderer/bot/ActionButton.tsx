@@ -70,7 +70,10 @@ function handlerOf({ action, install, subject, again, onDismiss }: ActionProps):
       install: () => openDialog({ type: 'install', id: install.botId }),
       update: () => openDialog({ type: 'install', id: install.botId }),
       // Starting a stopped bot interrupts nobody.
-      restart: () => install.gateway === 'not-running' ? operate('restart', { id: install.id }) : openDialog({ type: 'restart', id: install.botId }),
+      restart: () =>
+        install.gateway === 'not-running'
+          ? operate('restart', { id: install.id })
+          : openDialog({ type: 'restart', id: install.botId }),
       repair: () => repair(install, canRestart(install)),
       adopt: () => operate('adopt', { id: install.id }),
       rollback: () => rollBack(install),
