@@ -8,16 +8,15 @@ const TESTS = ['**/*.test.{ts,tsx}', '**/*.spec.ts'];
 const UI_PACKAGES = '^(electron|react|react-dom|zustand)(/|$)';
 const folders = (...names) => `(^|/)\\.\\./(app/)?(${names.join('|')})(/|$)`;
 const OUTER = ['main', 'renderer', 'e2e', 'scripts'];
+const ABOVE_THE_MANAGER = [UI_PACKAGES, folders(...OUTER, 'remote', 'cli', 'web')];
+const forbid = (regex) => ({ regex, message: 'See the layers in docs/architecture.md.' });
 
 /** Imports point one way: renderer, main, cli, web -> remote -> manager -> compat -> openclaw, engine. */
 const layer = (files, ...forbidden) => ({
   files,
   ignores: TESTS,
   rules: {
-    'no-restricted-imports': [
-      'error',
-      { patterns: forbidden.map((regex) => ({ regex, message: 'See the layers in docs/architecture.md.' })) },
-    ],
+    'no-restricted-imports': ['error', { patterns: forbidden.map(forbid) }],
   },
 });
 
@@ -52,6 +51,23 @@ const cardLayer = (folder, ...below) =>
     folders(...OUTER, 'app', 'stand-in', ...cardExcept(folder, ...below)),
   );
 
+/** Within the manager: operations -> status -> discovery -> stores -> advice. Types may be named from anywhere. */
+const MANAGER_FOLDERS = ['operations', 'status', 'discovery', 'stores', 'advice', 'api'];
+const managerLayer = (folder, index) => {
+  const above =
+    folder === 'api' ? '.' : folders('calls', 'index', 'dispatch', ...MANAGER_FOLDERS.slice(0, index));
+  return {
+    files: [`app/manager/${folder}/**`],
+    ignores: TESTS,
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        { patterns: [...ABOVE_THE_MANAGER.map(forbid), { ...forbid(above), allowTypeImports: true }] },
+      ],
+    },
+  };
+};
+
 export default defineConfig(
   { ignores: ['dist', 'release', 'test-results', 'patches/payload.js'] },
   js.configs.recommended,
@@ -83,7 +99,8 @@ export default defineConfig(
   ),
   layer(['app/compat/**'], UI_PACKAGES, folders(...OUTER, 'manager', 'remote', 'cli', 'web')),
   layer(['app/schedule/**'], UI_PACKAGES, folders(...OUTER, 'compat', 'manager', 'remote', 'cli', 'web')),
-  layer(['app/manager/**'], UI_PACKAGES, folders(...OUTER, 'remote', 'cli', 'web')),
+  layer(['app/manager/**'], ...ABOVE_THE_MANAGER),
+  MANAGER_FOLDERS.map(managerLayer),
   layer(['app/remote/**'], UI_PACKAGES, folders(...OUTER, 'compat', 'cli', 'web')),
   layer(['app/cli/**', 'app/web/**'], UI_PACKAGES, folders(...OUTER, 'engine', 'openclaw', 'compat')),
   layer(['main/**'], folders('renderer', 'e2e', 'engine', 'openclaw', 'compat', 'cli')),

@@ -11,7 +11,7 @@ import { dispatch } from '../app/manager/dispatch';
 import type { Channels } from './channels';
 import type { Updates } from './updates';
 import type { AppWindow } from './window';
-import type { Words } from './words';
+import type { ShellText } from './words';
 
 type Handlers = {
   [C in keyof Channels]: (
@@ -51,7 +51,7 @@ function placesIn({ bots, installs, warnings }: Scan): string[] {
 export interface IpcOptions {
   manager: Manager;
   appWindow: AppWindow;
-  words: () => Words;
+  words: () => ShellText;
   /** Absent in a build that has no feed. */
   updates?: Updates;
   /** Called after each call that may have changed the preferences. */

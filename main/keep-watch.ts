@@ -7,7 +7,7 @@ import { setLoginItem } from './login-item';
 import { startLookout, type Announced, type Outlook } from './lookout';
 import type { Stored } from './stored';
 import type { AppWindow } from './window';
-import type { Words } from './words';
+import type { ShellText } from './words';
 
 export class KeepWatch {
   #running: { tray: Tray; stop: () => void } | null = null;
@@ -19,7 +19,7 @@ export class KeepWatch {
     private readonly manager: Manager,
     private readonly appWindow: AppWindow,
     private readonly announced: Stored<Announced>,
-    private readonly words: () => Words,
+    private readonly words: () => ShellText,
   ) {}
 
   get isOn(): boolean {

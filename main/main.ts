@@ -14,7 +14,7 @@ import { confinePages, servePage } from './session';
 import { stored } from './stored';
 import { hasFeed, Updates } from './updates';
 import { AppWindow } from './window';
-import { wordsFor, type Words } from './words';
+import { wordsFor, type ShellText } from './words';
 
 const root = join(__dirname, '..', '..');
 /** Left to itself Electron makes a new one at each launch, and Windows then cannot deliver a notification's click. */
@@ -35,7 +35,7 @@ async function start(): Promise<void> {
   // The manager hands its files to a plain Node, which cannot read inside the package's archive.
   const manager = createManager({ root: root.replace(/app\.asar$/, 'command') });
   const ownFile = (name: string) => join(app.getPath('userData'), name);
-  let current: Words | undefined;
+  let current: ShellText | undefined;
   const words = () => current ?? wordsFor('system', app.getLocale());
   const appWindow = new AppWindow(stored(ownFile('placement.json'), Placement), words);
   const keepWatch = new KeepWatch(manager, appWindow, stored(ownFile('announced.json'), Announced), words);

@@ -1,16 +1,17 @@
 // The menus, as templates. Each role is labelled here, since Electron's own labels are English only.
 import type { MenuItemConstructorOptions as Item } from 'electron';
 import type { WindowCommand } from '../app/manager/bridge';
-import type { Words } from './words';
+import type { ShellText } from './words';
 
-type Role = Extract<Item['role'], keyof Words>;
+type Role = Extract<Item['role'], keyof ShellText>;
 type MenuCommand = Exclude<WindowCommand['command'], 'repair'>;
 
 const separator: Item = { type: 'separator' };
-const roles = (words: Words, ...names: Role[]): Item[] => names.map((role) => ({ role, label: words[role] }));
+const roles = (words: ShellText, ...names: Role[]): Item[] =>
+  names.map((role) => ({ role, label: words[role] }));
 
 export function applicationMenu(
-  words: Words,
+  words: ShellText,
   platform: NodeJS.Platform,
   send: (command: WindowCommand) => void,
   /** Absent in a build that has no feed. */
@@ -72,6 +73,6 @@ export function applicationMenu(
 }
 
 /** For a right click on a field or on selected text. */
-export function contextMenu(words: Words, editable: boolean): Item[] {
+export function contextMenu(words: ShellText, editable: boolean): Item[] {
   return editable ? roles(words, 'cut', 'copy', 'paste', 'selectAll') : roles(words, 'copy');
 }

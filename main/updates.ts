@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { app, BrowserWindow, dialog, shell, type MessageBoxOptions } from 'electron';
 import type { AppUpdater } from 'electron-updater';
 import { digText, errorCode, errorMessage, isFile, peekJson } from '../app/common/read';
-import type { Words } from './words';
+import type { ShellText } from './words';
 
 /** electron-builder writes the feed's address into a build that is given one. The names are electron-updater's. */
 export const hasFeed = (): boolean =>
@@ -50,7 +50,7 @@ export class Updates {
   #underWay?: Promise<void>;
 
   constructor(
-    private readonly words: () => Words,
+    private readonly words: () => ShellText,
     /** Resolves once no write is under way. */
     private readonly idle: () => Promise<void>,
   ) {}

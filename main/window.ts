@@ -7,7 +7,7 @@ import { contextMenu } from './menu';
 import { fitToScreen, MIN_SIZE, type Placement } from './placement';
 import { PAGE_URL, PARTITION } from './session';
 import type { Stored } from './stored';
-import type { Words } from './words';
+import type { ShellText } from './words';
 
 /** The app's one window, which may be closed and opened again while the app keeps watch. */
 export class AppWindow {
@@ -17,7 +17,7 @@ export class AppWindow {
 
   constructor(
     private readonly placement: Stored<Placement>,
-    private readonly words: () => Words,
+    private readonly words: () => ShellText,
   ) {}
 
   show(): void {

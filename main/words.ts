@@ -61,9 +61,9 @@ const en = {
   },
 };
 
-export type Words = typeof en;
+export type ShellText = typeof en;
 
-const zh: Words = {
+const zh: ShellText = {
   language: 'zh',
   app: '飞书补丁管理器',
   about: '关于飞书补丁管理器',
@@ -120,9 +120,9 @@ const zh: Words = {
   },
 };
 
-const WORDS: Record<Language, Words> = { en, zh };
+const WORDS: Record<Language, ShellText> = { en, zh };
 
-export function wordsFor(preference: Preferences['language'], systemLocale: string): Words {
+export function wordsFor(preference: Preferences['language'], systemLocale: string): ShellText {
   if (preference !== 'system') return WORDS[preference];
   return /^zh\b/i.test(systemLocale) ? zh : en;
 }

@@ -22,7 +22,10 @@ it.each([
   ['UTF-16', utf16(`\uFEFF${JSON5_TEXT}`)],
   ['big-endian UTF-16', utf16(`\uFEFF${JSON5_TEXT}`).swap16()],
 ])('reads a config saved with %s', (_, content) => {
-  expect(read({ 'openclaw.json': content })).toMatchObject({ value: { name: '小助手', port: 16 }, error: undefined });
+  expect(read({ 'openclaw.json': content })).toMatchObject({
+    value: { name: '小助手', port: 16 },
+    error: undefined,
+  });
 });
 
 it('merges includes in order, and lets sibling keys win', () => {

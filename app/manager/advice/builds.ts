@@ -2,8 +2,8 @@
 import { words, type Pair, type Remedy } from './wording';
 
 const STEP_NAMES = {
-  seam: ['looking for the parts that the patch needs', '查找补丁所需的部分'],
-  rehearse: ['trying the patch on a copy', '在副本上试用补丁'],
+  seam: ['looking for the parts that the card needs', '查找卡片所需的部分'],
+  rehearse: ['trying the card on a copy', '在副本上试用卡片'],
 } as const;
 
 /** `remedy` is null where a backup holds the original. */
@@ -47,22 +47,22 @@ export const BUILDS = {
   'not-patched': () =>
     words(
       'install',
-      ['The patch is not installed.', '尚未安装补丁。'],
-      ['Install it, then restart the gateway.', '请安装补丁，然后重启网关。'],
+      ['The card is not installed.', '尚未安装卡片。'],
+      ['Install it, then restart the bot.', '请安装卡片，然后重启机器人。'],
     ),
   lost: () =>
     words(
       'repair',
-      ['An update removed the patch.', '插件更新移除了补丁。'],
-      ['Put it back.', '请重新装回补丁。'],
+      ['An update removed the card.', '插件更新移除了卡片。'],
+      ['Put it back.', '请装回卡片。'],
     ),
   outdated: ({ by }: { by: 'us' | 'shell-installer' }) =>
     words(
       'update',
       by === 'us'
-        ? ['The plugin carries an earlier revision of the patch.', '插件上是旧版补丁。']
+        ? ['The plugin carries an earlier version of the card.', '插件上是旧版卡片。']
         : ['The plugin carries the shell installer’s patch.', '插件上是脚本安装器的补丁。'],
-      ['Update it to the current patch.', '请更新到当前补丁。'],
+      ['Update it to the current card.', '请更新到当前版本的卡片。'],
     ),
   'line-endings': damaged([
     'The plugin’s file has had its line endings converted, as Git or an editor on Windows may do.',
@@ -93,8 +93,8 @@ export const BUILDS = {
     words(
       'copy-report',
       [
-        `The patch does not work with this build. The check failed while ${STEP_NAMES[step][0]}.`,
-        `补丁不适用于此版本。检查在“${STEP_NAMES[step][1]}”这一步失败。`,
+        `The card does not work with this build. The check failed while ${STEP_NAMES[step][0]}.`,
+        `卡片不适用于此版本。检查在“${STEP_NAMES[step][1]}”这一步失败。`,
       ],
       [
         'The bot works as before. Send the report to the maintainers, and look for a newer version of this app.',
@@ -128,15 +128,15 @@ export const BUILDS = {
   'not-lost': () =>
     words(
       'rescan',
-      ['No update has removed the patch from this install.', '此安装的补丁并未被更新移除。'],
+      ['No update has removed the card from this bot.', '此机器人的卡片并未被更新移除。'],
       ['Look at its status again.', '请重新查看状态。'],
     ),
   'not-a-release': () =>
     words(
       'adopt',
       [
-        'This build is not confirmed as a published release, so it is not patched unattended.',
-        '无法确认此版本为正式发布的版本，因此不会在无人值守时安装补丁。',
+        'This build is not confirmed as a published release, so the card is not installed unattended.',
+        '无法确认此版本为正式发布的版本，因此不会在无人值守时安装卡片。',
       ],
       ['Run the compatibility check yourself, then install.', '请手动运行兼容性检查，然后安装。'],
     ),
@@ -147,7 +147,7 @@ export const BUILDS = {
         'An unattended repair has been tried on this build before, and each build gets one try.',
         '此版本已尝试过自动修复，每个版本只尝试一次。',
       ],
-      ['Install the patch yourself.', '请手动安装补丁。'],
+      ['Install the card yourself.', '请手动安装卡片。'],
     ),
   'download-failed': () =>
     words(

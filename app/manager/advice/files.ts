@@ -60,8 +60,8 @@ export const FILES: Table = {
     words(
       'install',
       [
-        `This build of the plugin (${sha256.slice(0, 12)}) has not been checked with the patch: it is new, or was edited.`,
-        `此插件版本（${sha256.slice(0, 12)}）尚未与补丁一起验证过：它是新版本，或被修改过。`,
+        `This build of the plugin (${sha256.slice(0, 12)}) has not been checked with the card: it is new, or was edited.`,
+        `此插件版本（${sha256.slice(0, 12)}）尚未与卡片一起验证过：它是新版本，或被修改过。`,
       ],
       [
         'Installing checks it first, on a copy that does not touch the bot.',
@@ -84,7 +84,7 @@ export const FILES: Table = {
         'The plugin’s file is not one that we know, so we cannot tell what its original was.',
         '无法识别该插件文件，因此不能确定它的原始内容。',
       ],
-      ['Choose the backup to restore, by name.', '请指定要恢复的备份。'],
+      ['Choose the backup to restore, by name.', '请指定要还原的备份。'],
     ),
   'no-such-backup': ({ name }) =>
     words(
@@ -97,7 +97,7 @@ export const FILES: Table = {
       'backups',
       [
         `The backup ${name} is damaged, and would stop the bot.`,
-        `备份 ${name} 已损坏，恢复它会使机器人停止工作。`,
+        `备份 ${name} 已损坏，还原它会使机器人停止工作。`,
       ],
       ['Choose another backup.', '请选择其他备份。'],
     ),
@@ -106,14 +106,14 @@ export const FILES: Table = {
       'backups',
       [
         `The backup ${name} is of another version of the plugin, and would stop the bot.`,
-        `备份 ${name} 属于插件的另一个版本，恢复它会使机器人停止工作。`,
+        `备份 ${name} 属于插件的另一个版本，还原它会使机器人停止工作。`,
       ],
       ['Choose a backup of this version.', '请选择当前版本的备份。'],
     ),
   'patch-damaged': () =>
     words(
       'none',
-      ['This app’s own copy of the patch is missing or altered.', '本应用自带的补丁已丢失或被改动。'],
+      ['This app’s own copy of the patch is missing or altered.', '本应用自带的卡片文件已丢失或被改动。'],
       ['Download and install Feishu Patch Manager again.', '请重新下载并安装 Feishu Patch Manager。'],
     ),
   'verify-failed': () =>
@@ -122,7 +122,7 @@ export const FILES: Table = {
       ['The disk gave back other bytes than were written.', '从磁盘读回的内容与写入的不一致。'],
       [
         'Have the disk checked. If the bot has stopped, restore the newest backup.',
-        '请检查磁盘。如果机器人已停止工作，请恢复最新的备份。',
+        '请检查磁盘。如果机器人已停止工作，请还原最新的备份。',
       ],
     ),
   'no-such-pack': () =>

@@ -105,8 +105,8 @@ export const FOLDERS = {
     words(
       'copy-command',
       [
-        `The plugin in ${path} lacks the file that the patch goes into. It is very old, incomplete, or not built.`,
-        `${path} 中的插件缺少补丁所需的文件：它太旧、不完整，或尚未构建。`,
+        `The plugin in ${path} lacks the file that the card goes into. It is very old, incomplete, or not built.`,
+        `${path} 中的插件缺少卡片所需的文件：它太旧、不完整，或尚未构建。`,
       ],
       ['Reinstall the plugin.', '请重新安装插件。'],
       remedy,
@@ -118,7 +118,7 @@ export const FOLDERS = {
         `OpenClaw’s config file ${file} ${CONFIG_FAULTS[fault][0]}${line ? ` on line ${line}` : ''}.`,
         `OpenClaw 配置文件 ${file}${line ? ` 第 ${line} 行` : ' '}${CONFIG_FAULTS[fault][1]}。`,
       ],
-      ['Mend that file: the gateway may not start with it.', '请修复该文件，否则网关可能无法启动。'],
+      ['Mend that file: the bot may not start with it.', '请修复该文件，否则机器人可能无法启动。'],
     ),
   'not-in-use': ({ path }: AtPath) =>
     words(
@@ -127,16 +127,16 @@ export const FOLDERS = {
         `OpenClaw does not load the copy of the plugin in ${path}.`,
         `OpenClaw 并未加载 ${path} 中的这份插件。`,
       ],
-      ['Patch the copy that is in use.', '请为正在使用的那一份安装补丁。'],
+      ['Install the card on the copy that is in use.', '请为正在使用的那一份安装卡片。'],
     ),
   'wrong-copy': ({ path }: AtPath) =>
     words(
       'install',
       [
-        `The patch is on a copy that OpenClaw does not load, in ${path}.`,
-        `补丁装在了 OpenClaw 并未加载的一份插件上：${path}。`,
+        `The card is on a copy that OpenClaw does not load, in ${path}.`,
+        `卡片装在了 OpenClaw 并未加载的一份插件上：${path}。`,
       ],
-      ['Install it on the copy that is in use.', '请为正在使用的那一份安装补丁。'],
+      ['Install it on the copy that is in use.', '请为正在使用的那一份安装卡片。'],
     ),
   'which-copy': (remedy: Remedy) =>
     words(
@@ -147,7 +147,7 @@ export const FOLDERS = {
       ],
       [
         'Ask OpenClaw with this command, and patch the one that it names.',
-        '请用这条命令查询，并为它指出的那一份安装补丁。',
+        '请用这条命令查询，并为它指出的那一份安装卡片。',
       ],
       remedy,
     ),
@@ -156,7 +156,7 @@ export const FOLDERS = {
       remedy.command ? 'copy-command' : 'none',
       [
         `Another Feishu plugin, ${name} in ${path}, is switched on too, and may answer in place of the patched one.`,
-        `另一个飞书插件 ${name}（${path}）也已启用，它可能会代替已装补丁的插件回复消息。`,
+        `另一个飞书插件 ${name}（${path}）也已启用，它可能会代替装有卡片的插件回复消息。`,
       ],
       remedy.command
         ? ['If you do not need it, switch it off.', '如果不需要它，请将其停用。']

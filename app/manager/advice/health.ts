@@ -17,7 +17,7 @@ export const HEALTH = {
       'copy-command',
       [
         'The bot has restarted since the patch was installed, but the patch has not reported in.',
-        '机器人已在安装补丁后重启，但补丁没有报告运行状态。',
+        '机器人已在安装卡片后重启，但卡片没有报告运行状态。',
       ],
       [
         'If it has only just started, wait a minute. Otherwise see which copy of the plugin it loads, with this command.',

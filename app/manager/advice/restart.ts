@@ -89,7 +89,7 @@ export const RESTART = {
           'copy-report',
           [
             'The Feishu channel did not come back with the patch, so the patch was rolled back. The channel is up.',
-            '安装补丁后飞书通道未能恢复，因此已回滚补丁。通道现已正常。',
+            '安装卡片后机器人未能连上飞书，因此已自动回滚。现已重新连上。',
           ],
           ['Send the report to the maintainers.', '请把报告发给维护者。'],
         )
@@ -97,7 +97,7 @@ export const RESTART = {
           'copy-command',
           [
             'The Feishu channel did not come back with the patch, so the patch was rolled back. The channel is still not up.',
-            '安装补丁后飞书通道未能恢复，因此已回滚补丁，但通道仍未恢复。',
+            '安装卡片后机器人未能连上飞书，因此已自动回滚，但仍未连上。',
           ],
           byHand(how),
           how,
