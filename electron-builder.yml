@@ -15,15 +15,13 @@ toolsets:
 # Every dependency is bundled into dist/.
 npmRebuild: false
 files:
-  - dist/{main,renderer}/**
+  - dist/*/**
+  - patches/{payload.js,MANIFEST.json,HISTORY.json}
+# The manager takes these from real files: a plain Node, which runs some of them, cannot read inside the archive.
+asarUnpack:
+  - dist/{rehearsal,remote,skill}/*
+  - patches/*
 extraResources:
-  # The command, as real files: a plain Node cannot read inside the archive. The app itself loads no code from here.
-  - from: .
-    to: command
-    filter:
-      - dist/**
-      - '!dist/{main,renderer}{,/**}'
-      - patches/{payload.js,MANIFEST.json,HISTORY.json}
   - LICENSE
   - from: dist/THIRD-PARTY-NOTICES.txt
     to: THIRD-PARTY-NOTICES.txt

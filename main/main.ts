@@ -33,7 +33,7 @@ function eraseOwnData(): void {
 
 async function start(): Promise<void> {
   // The manager hands its files to a plain Node, which cannot read inside the package's archive.
-  const manager = createManager({ root: root.replace(/app\.asar$/, 'command') });
+  const manager = createManager({ root: root.replace(/app\.asar$/, 'app.asar.unpacked') });
   const ownFile = (name: string) => join(app.getPath('userData'), name);
   let current: ShellText | undefined;
   const words = () => current ?? wordsFor('system', app.getLocale());

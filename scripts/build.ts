@@ -30,24 +30,23 @@ const LIBRARIES = [
   'yauzl',
 ];
 const UPDATER = 'electron-updater';
-const libraryFile = (folder: string, name: string) => `${folder}/${name.split('/')[0]}.cjs`;
-const library = (folder: string, name: string): BuildOptions => ({
+/** The desktop app's updater stays out of libraries/, which every copy of the command carries. */
+const libraryFile = (name: string) => `${name === UPDATER ? 'main' : 'libraries'}/${name.split('/')[0]}.cjs`;
+const APART = [...LIBRARIES, UPDATER];
+const library = (name: string): BuildOptions => ({
   ...node,
   minify: true,
   // ssh2 does without its optional addons.
   external: ['electron', 'cpu-features', '*.node'],
-  outfile: `dist/${libraryFile(folder, name)}`,
+  outfile: `dist/${libraryFile(name)}`,
 });
-const quickToStart = (folder: string, names: string[]): BuildOptions => ({
+const quickToStart: BuildOptions = {
   ...node,
-  external: ['electron', ...names.map((name) => `../${libraryFile(folder, name)}`)],
-  alias: {
-    ...node.alias,
-    ...Object.fromEntries(names.map((name) => [name, `../${libraryFile(folder, name)}`])),
-  },
+  external: ['electron', ...APART.map((name) => `../${libraryFile(name)}`)],
+  alias: { ...node.alias, ...Object.fromEntries(APART.map((name) => [name, `../${libraryFile(name)}`])) },
   // `require` spares the start of Node's module loader.
   supported: { 'dynamic-import': false },
-});
+};
 const browser: BuildOptions = {
   ...common,
   target: 'chrome114',
@@ -60,27 +59,24 @@ const browser: BuildOptions = {
 
 const targets: Record<string, BuildOptions> = {
   'app/cli/main.ts': {
-    ...quickToStart('libraries', LIBRARIES),
+    ...quickToStart,
     outfile: CLI,
     banner: { js: '#!/usr/bin/env node' },
   },
-  'app/cli/skill-doctor.ts': { ...node, outfile: 'dist/skill/doctor.cjs' },
+  'app/cli/skill-doctor.ts': { ...node, minify: true, outfile: 'dist/skill/doctor.cjs' },
   'app/compat/rehearsal/child.ts': { ...node, format: 'esm', outfile: 'dist/rehearsal/child.mjs' },
   'app/compat/trial/child.ts': { ...node, format: 'esm', outfile: 'dist/rehearsal/trial.mjs' },
   'app/remote/far/loader.ts': { ...node, minify: true, outfile: 'dist/remote/loader.cjs' },
-  'main/main.ts': { ...quickToStart('main', [...LIBRARIES, UPDATER]), outfile: 'dist/main/main.cjs' },
+  'main/main.ts': { ...quickToStart, outfile: 'dist/main/main.cjs' },
   'main/preload.ts': { ...node, outfile: 'dist/main/preload.cjs' },
   'renderer/main.tsx': { ...browser, outdir: 'dist/renderer', entryNames: 'app' },
-  [UPDATER]: library('main', UPDATER),
-  ...Object.fromEntries(LIBRARIES.map((name) => [name, library('libraries', name)])),
+  ...Object.fromEntries(APART.map((name) => [name, library(name)])),
 };
 
 const copies = {
   'renderer/index.html': 'dist/renderer/index.html',
   'icons/icon.svg': 'dist/renderer/icon.svg',
   'icons/app': 'dist/main',
-  // The desktop app loads code only from its archive, and the command lies outside it.
-  'dist/libraries': 'dist/main',
 };
 
 await rm('dist', { recursive: true, force: true });

@@ -26,8 +26,10 @@ function filesBelow(root: string, name: string): string[] {
   return listFolder(join(root, name)).flatMap((entry) => filesBelow(root, `${name}/${entry}`));
 }
 
-/** `root` is the package's folder, or a copy's. Every command but `ui` works from the result. */
-export async function readCommand(root: string): Promise<CommandCopy> {
+/** `folder` is the package's folder, or a copy's. Every command but `ui` works from the result. */
+export async function readCommand(folder: string): Promise<CommandCopy> {
+  // The desktop app unpacks only a part. Electron reads the whole through the archive's own path.
+  const root = folder.replace(/(?<=app\.asar)\.unpacked$/, '');
   const files = new Map<string, Buffer>();
   for (const name of [...filesBelow(root, 'dist'), ...PATCH_FILES])
     files.set(name, await fs.readFile(join(root, name)));

@@ -1,19 +1,19 @@
 // The Linux package, as a user gets it: unpacked from the tar.gz, far from the checkout.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
 import { chromium, expect } from '@playwright/test';
 import { extract } from 'tar';
-import { commandAt } from '../promises/usage';
-import { patchedHash } from '../window/states';
 import { desktopEnv, ELECTRON_FLAGS } from '../electron/desktop';
 import { test as base } from '../electron/fixtures';
 import { previewInstallRollBack } from '../electron/journey';
+import { scratchCrontab } from '../support/crontab';
 import { lacks } from '../support/needs';
 import { Screen } from '../window/screen';
+import { patchedHash } from '../window/states';
 import { buildLinuxApp } from './build-app';
 import { addNewBuild } from './new-build';
 
@@ -72,7 +72,7 @@ test('our own part is under 5 MB, with no dependency beside it', ({ folder }) =>
     readdirSync(resources)
       .filter((name) => name !== 'default_app.asar')
       .sort(),
-  ).toEqual(['LICENSE', 'THIRD-PARTY-NOTICES.txt', 'app-update.yml', 'app.asar', 'command']);
+  ).toEqual(['LICENSE', 'THIRD-PARTY-NOTICES.txt', 'app-update.yml', 'app.asar', 'app.asar.unpacked']);
   expect(names.filter((name) => name.includes('node_modules'))).toEqual([]);
 });
 
@@ -82,10 +82,15 @@ test('knows the feed of the repository that released it', ({ folder }) => {
   );
 });
 
-test('carries the command, for a plain Node', async ({ folder, home, plugin }) => {
-  await commandAt(join(folder, 'resources', 'command', 'dist', 'cli', 'feishu-patch.cjs'), home).cli(
-    'install',
-  );
+test('schedules a copy of the command that works with no app', async ({ home, plugin, open }) => {
+  const cron = scratchCrontab(home);
+  await home.cli('install');
+  const ui = await open();
+  await ui.tab('Keep it on').click();
+  await ui.panel.getByRole('radio', { name: 'On', exact: true }).click();
+  await expect(ui.panel).toContainText('Not yet');
+  writeFileSync(plugin.bundle, plugin.pristine);
+  await cron.tick();
   expect(plugin.hash()).toBe(patchedHash(plugin));
 });
 

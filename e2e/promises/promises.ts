@@ -54,12 +54,12 @@ export function keepsPromises(left: { stored: Stored; printed: Printed; payload:
     expect(tested.hash()).toBe(old);
   });
 
-  it('asks for a new check of a pinned build, keeps its pin, and rolls it back', async () => {
+  it('offers a pinned build Update with a new check, keeps its pin, and rolls it back', async () => {
     const { home, pinned } = await setUp();
     const pins = () => readFileSync(join(pinned.stateDir, 'feishu-patch', 'pins.json'), 'utf8');
     const before = pins();
     expect(await json(home, 'status', ...ON_PINNED)).toMatchObject({
-      installs: [{ patch: { by: 'us', revision: 1 }, next: 'adopt', canRollBack: true }],
+      installs: [{ patch: { by: 'us', revision: 1 }, next: 'update', support: null, canRollBack: true }],
     });
     await home.cli('rollback', ...ON_PINNED);
     expect(pinned.hash()).toBe(sha256(pinned.pristine.toString() + LATER_BUILD));
