@@ -1,1 +1,3 @@
-export { version as APP_VERSION } from '../../package.json';
+import manifest from '../../package.json' with { type: 'json' };
+
+export const APP_VERSION = manifest.version;

@@ -1,6 +1,7 @@
 // Our own command as a set of files that any Node runs, wherever this package came from and whatever becomes of it.
 import fs from 'node:fs/promises';
 import { join } from 'node:path';
+import manifest from '../../package.json' with { type: 'json' };
 import { isFolder, listFolder } from '../common/read';
 import { saveFile } from './durable';
 import { sha256 } from './hash';
@@ -8,7 +9,7 @@ import { sha256 } from './hash';
 /** What to give Node, from the top of a copy. */
 export const COMMAND_ENTRY = 'dist/cli/feishu-patch.cjs';
 /** The Nodes that run it. */
-export { engines as COMMAND_ENGINES } from '../../package.json';
+export const COMMAND_ENGINES = manifest.engines;
 
 const WINDOW_ONLY = ['dist/main', 'dist/renderer'];
 const PATCH_FILES = ['patches/HISTORY.json', 'patches/MANIFEST.json', 'patches/payload.js'];
