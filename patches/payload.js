@@ -5512,11 +5512,10 @@ ${indent}${marker}`,
   // card/feishu/stock-calls.ts
   var SEND = /\/im\/v1\/messages(?:\/[^/]+\/reply)?$/;
   var newUuid = () => globalThis.crypto.randomUUID();
+  var newStorage = () => new (process.getBuiltinModule("node:async_hooks")).AsyncLocalStorage();
   var storage;
   var StockCalls = class {
-    scopes = storage ??= new (process.getBuiltinModule(
-      "node:async_hooks"
-    )).AsyncLocalStorage();
+    scopes = storage ??= newStorage();
     constructor(lark) {
       const see = (request) => (this.see(request), request);
       lark?.defaultHttpInstance?.interceptors.request.use(see, void 0, { synchronous: true });

@@ -98,7 +98,7 @@ async function atLatency(rigs: Rig[], ours: Rig, latencyMs: number) {
     row('the same for `fast`, ms', of(fast, 'closingMs'), 'first', (ms, peer) => ms < peer),
     row('longest gap between writes of the answer, ms', worst('gapMs'), '≤ 2100', (ms) => ms <= 2100),
     row('longest time that the answer stands still, ms', worst('stillMs'), '≤ 1200', (ms) => ms <= 1200),
-  ].map(([name, ...cells]) => [`${latencyMs} ms: ${name}`, ...cells]);
+  ];
 }
 
 async function messagesForTools(rig: Rig): Promise<number> {
@@ -119,11 +119,13 @@ try {
   for (const result of started) if (result.status === 'rejected') throw result.reason;
   const ours = rigs.at(-1) as Rig;
   const messages = await Promise.all(rigs.map(messagesForTools));
-  const rows = [];
-  for (const latencyMs of LATENCIES_MS) rows.push(...(await atLatency(rigs, ours, latencyMs)));
-  rows.push(row('messages for 12 tools, `verbose` on', messages, '1', (count) => count === 1));
-  console.log(`OpenClaw ${HOST}, Lark's plugin ${LARK_VERSION}. Medians of ${REPEATS} \`everyday\` turns.\n`);
-  printTable(['Latency and measure', 'Unpatched', "Lark's plugin", 'Patched', 'Target', 'Met'], rows);
+  const print = (title: string, rows: Parameters<typeof printTable>[1]) => {
+    console.log();
+    printTable([title, 'Unpatched', "Lark's plugin", 'Patched', 'Target', 'Met'], rows);
+  };
+  console.log(`OpenClaw ${HOST}, Lark's plugin ${LARK_VERSION}. Medians of ${REPEATS} turns.`);
+  print('`verbose` on', [row('messages for 12 tools', messages, '1', (count) => count === 1)]);
+  for (const ms of LATENCIES_MS) print(`\`everyday\`, ${ms} ms a call`, await atLatency(rigs, ours, ms));
 } finally {
   await Promise.all(rigs.map((rig) => rig.close()));
 }

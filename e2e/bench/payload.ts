@@ -49,8 +49,16 @@ async function play(bot: Bot, { tools, lines }: Size): Promise<{ closingMs: numb
   await turn.type(answer, 2, 40);
   const lastTokenAt = Date.now();
   await turn.finish(answer);
-  const closedAt = turn.messages[0]?.history.find(({ streaming }) => !streaming)?.at ?? Date.now();
-  assert.equal(turn.card.content, answer, 'An answer is not whole.');
+  const cards = turn.messages.filter(({ card }) => card);
+  // A page is closed as it is sent.
+  const closedAt = Math.max(
+    ...cards.map(({ at, history }) => history.find(({ streaming }) => !streaming)?.at ?? at),
+  );
+  assert.equal(
+    cards.map(({ card }) => card?.elements.content).join('\n\n'),
+    answer,
+    'An answer is not whole.',
+  );
   assert.ok(!turn.messages.some(({ card }) => card?.streaming), 'A card was left streaming.');
   return { closingMs: closedAt - lastTokenAt };
 }

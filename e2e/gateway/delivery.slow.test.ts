@@ -27,8 +27,10 @@ describe.for([DEFAULT_VERSION, '2026.7.35'])('on %s', (version) => {
   async function turnIntoOutage() {
     const before = dispatches();
     let isAway = false;
-    rig.feishu.fault = ({ body }) =>
-      (isAway ||= JSON.stringify(body).includes('门店')) ? { kind: 'drop' } : undefined;
+    rig.feishu.fault = ({ body }) => {
+      isAway ||= JSON.stringify(body).includes('门店');
+      return isAway ? { kind: 'drop' } : undefined;
+    };
     const turn = await rig.chat().send({ steps: [{ thinkMs: 1000, text: ANSWER }] });
     await rig.until('OpenClaw to move on', () => dispatches() > before);
     expect(said(turn).join()).not.toContain('门店');

@@ -1,5 +1,4 @@
 // Sees the requests that the plugin's own code makes on a turn's behalf: to count them, and to make a send safe to repeat.
-import type { AsyncLocalStorage } from 'node:async_hooks';
 import type { Journal } from './journal';
 import type { Seam } from '../contract/seam';
 import { fields, filled } from '../contract/values';
@@ -14,13 +13,12 @@ const SEND = /\/im\/v1\/messages(?:\/[^/]+\/reply)?$/;
 
 export const newUuid = (): string => globalThis.crypto.randomUUID();
 
+const newStorage = () => new (process.getBuiltinModule('node:async_hooks').AsyncLocalStorage)<Scope>();
 // Before Node 24 each storage slows every promise in the process, so there is only one.
-let storage: AsyncLocalStorage<Scope> | undefined;
+let storage: ReturnType<typeof newStorage> | undefined;
 
 export class StockCalls {
-  private readonly scopes = (storage ??= new (process.getBuiltinModule(
-    'node:async_hooks',
-  ).AsyncLocalStorage)<Scope>());
+  private readonly scopes = (storage ??= newStorage());
 
   constructor(lark: Seam['Lark']) {
     const see = (request: object) => (this.see(request), request);
