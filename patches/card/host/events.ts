@@ -1,6 +1,6 @@
 // Reads the gateway's progress callbacks and its event bus. One call is reported on several of these lanes.
 import type { EventOf, PlanStep, TurnEvent } from '../model/turn-state';
-import { fields, filled, numeric, parseJson, type Fields } from '../contract/values';
+import { fields, filled, numeric, type Fields } from '../contract/values';
 
 export type ToolEnd = EventOf<'tool-end'>;
 
@@ -10,7 +10,7 @@ export const callId = (data: Fields): string | undefined =>
 export const isHidden = (data: Fields): boolean =>
   data.hideFromChannelProgress === true || data.suppressChannelProgress === true;
 
-const hasFailed = ({ status }: Fields) => status === 'failed' || status === 'error' || status === 'blocked';
+export const hasFailed = ({ status }: Fields): boolean => status === 'failed' || status === 'error' || status === 'blocked';
 
 /** From `onToolStart`, which also reports updates, or from the bus. */
 export function readToolStart(data: Fields): TurnEvent | undefined {
@@ -94,23 +94,4 @@ export function readLifecycle({ phase, aborted, stopReason, yielded }: Fields): 
   if (aborted === true || stopReason === 'aborted') return 'stopped';
   // Before 2026.9 a run that has recovered, by compaction say, still reports the error of its first attempt.
   return (phase === 'error' && stopReason !== 'stop') || stopReason === 'error' ? 'failed' : 'done';
-}
-
-export const SPAWN_TOOL = 'sessions_spawn';
-
-export interface Spawned {
-  runId: string;
-  label?: string;
-  agentId?: string;
-}
-
-/** The background run that a `sessions_spawn` call started, if it started one. */
-export function readSpawn(args: unknown, result: unknown): Spawned | undefined {
-  const { details, content } = fields(result);
-  const text = filled(result) ?? filled(fields(Array.isArray(content) ? content[0] : undefined).text);
-  const child = fields(fields(details).runId ? details : parseJson(text ?? ''));
-  const runId = filled(child.runId);
-  if (!runId || hasFailed(child)) return undefined;
-  const agentId = /^agent:([^:]+):/.exec(filled(child.childSessionKey) ?? '')?.[1];
-  return { runId, agentId, label: filled(fields(args).label) };
 }

@@ -7,8 +7,8 @@ import {
   readItem,
   readPlan,
   readToolStart,
-  type Spawned,
 } from '../host/events';
+import type { Spawned } from '../host/spawns';
 import type {
   AgentEvent,
   DeliveryInfo,

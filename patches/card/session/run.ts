@@ -1,14 +1,7 @@
 // One run of an agent: follows it on the event bus, and decides when its card closes and on what.
-import {
-  isHidden,
-  readApproval,
-  readLifecycle,
-  readSpawn,
-  readToolEnd,
-  readToolStart,
-  SPAWN_TOOL,
-} from '../host/events';
-import type { RunState, Spawned, ToolEnd } from '../host/events';
+import { isHidden, readApproval, readLifecycle, readToolEnd, readToolStart } from '../host/events';
+import type { RunState, ToolEnd } from '../host/events';
+import { SpawnWatch, type Spawned } from '../host/spawns';
 import type { AgentEvent, EventBus } from '../contract/host-types';
 import { Undelivered } from '../feishu/outbox';
 import type { StopTicket } from './inbound';
@@ -22,7 +15,7 @@ import {
   type Turn,
   type TurnEvent,
 } from '../model/turn-state';
-import { fields, filled, type Fields } from '../contract/values';
+import { fields, type Fields } from '../contract/values';
 
 const HOLD_WINDOW_MS = 8000;
 const HOLD_WINDOWS = 3;
@@ -30,7 +23,7 @@ const HOLD_WINDOWS = 3;
 const TICK_MS = 55_000;
 /** A run that has been silent for this long is taken to be lost. */
 const ABANDON_MS = 2 * 3_600_000;
-/** How many events are kept that may belong to a call or a run not yet announced. */
+/** How many events are kept that belong to a call not yet announced, or not yet ended. */
 const KEPT_EARLY = 200;
 
 export interface RunSetting {
@@ -42,7 +35,6 @@ export interface RunSetting {
    */
   role: 'reply' | 'follow-up' | 'task';
   stop?: StopTicket;
-  /** `missed` are the child's events from before its id was known. */
   onSpawn(child: Spawned, missed: AgentEvent[]): void;
   onClosed(): void;
 }
@@ -65,9 +57,9 @@ export class Run {
   private earlyEnds: ToolEnd[] = [];
   /** Wrappers that have made a call. It is reported by itself, so their own end says nothing. */
   private usedWrappers: unknown[] = [];
-  private strangers: AgentEvent[] = [];
-  /** The arguments of spawn calls that have not returned, by call id. */
-  private readonly spawning = new Map<unknown, unknown>();
+  private readonly spawns = new SpawnWatch((child, missed) => {
+    if (this.isAudible) this.setting.onSpawn(child, missed);
+  });
   /** The core gates its callbacks in a muted chat, but not its bus. So one callback must come first. */
   private isAudible: boolean;
 
@@ -147,7 +139,7 @@ export class Run {
     if (event.stream !== 'tool' && event.stream !== 'lifecycle') {
       if (event.runId === this.id) this.activeAt = Date.now();
     } else if (event.runId !== this.id) {
-      if (this.spawning.size > 0) keep(this.strangers, event);
+      this.spawns.overhear(event);
     } else if (event.stream === 'lifecycle') {
       this.hearLifecycle(fields(event.data));
     } else {
@@ -171,8 +163,7 @@ export class Run {
     const isTask = this.setting.role === 'task';
     const start = readToolStart(data);
     const end = readToolEnd(data);
-    if (start && filled(data.name) === SPAWN_TOOL) this.spawning.set(data.toolCallId, data.args);
-    if (end?.name === SPAWN_TOOL) this.hearSpawn(end);
+    this.spawns.hear(data);
     if (start && data.parentToolCallId) keep(this.usedWrappers, data.parentToolCallId);
     if (isHidden(data)) return;
     if (start && isTask) this.feed(start);
@@ -180,14 +171,6 @@ export class Run {
     // In a chat's own run the callbacks say which calls may be shown, and the bus only adds how they ended.
     if (isTask || end.id === undefined || this.card.turn.recentIds.includes(end.id)) this.show(end);
     else if (end.failed || end.exitCode) keep(this.earlyEnds, end);
-  }
-
-  private hearSpawn({ id, result }: ToolEnd): void {
-    const child = readSpawn(this.spawning.get(id), result);
-    const missed = this.strangers.filter(({ runId }) => runId === child?.runId);
-    this.spawning.delete(id);
-    if (this.spawning.size === 0) this.strangers = [];
-    if (child && this.isAudible) this.setting.onSpawn(child, missed);
   }
 
   private resume(): void {
@@ -255,8 +238,8 @@ export class Run {
     this.unsubscribe?.();
     this.timer = this.unsubscribe = undefined;
     this.setting.stop?.setRunning(false);
-    [this.earlyEnds, this.strangers] = [[], []];
-    this.spawning.clear();
+    this.earlyEnds = [];
+    this.spawns.clear();
   }
 
   private guard(step: () => void): void {

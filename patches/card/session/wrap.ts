@@ -1,5 +1,5 @@
 // Puts the payload together: the plugin's factory of dispatchers in, ours out.
-import type { Spawned } from '../host/events';
+import type { Spawned } from '../host/spawns';
 import { clickReachesSession } from '../host/clicks';
 import { admit, isGroupChat, type Verdict } from '../host/gate';
 import { secretsOf } from '../host/secrets';

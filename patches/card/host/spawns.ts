@@ -1,0 +1,54 @@
+// Notices the background runs that a run starts. A child's first events can come before its id is known.
+import type { AgentEvent } from '../contract/host-types';
+import { fields, filled, parseJson, type Fields } from '../contract/values';
+import { hasFailed, readToolEnd, readToolStart } from './events';
+
+const SPAWN_TOOL = 'sessions_spawn';
+const KEPT_STRANGERS = 200;
+
+export interface Spawned {
+  runId: string;
+  label?: string;
+  agentId?: string;
+}
+
+function readSpawn(args: unknown, result: unknown): Spawned | undefined {
+  const { details, content } = fields(result);
+  const text = filled(result) ?? filled(fields(Array.isArray(content) ? content[0] : undefined).text);
+  const child = fields(fields(details).runId ? details : parseJson(text ?? ''));
+  const runId = filled(child.runId);
+  if (!runId || hasFailed(child)) return undefined;
+  const agentId = /^agent:([^:]+):/.exec(filled(child.childSessionKey) ?? '')?.[1];
+  return { runId, agentId, label: filled(fields(args).label) };
+}
+
+export class SpawnWatch {
+  /** The arguments of spawn calls that have not returned, by call id. */
+  private readonly pending = new Map<unknown, unknown>();
+  private strangers: AgentEvent[] = [];
+
+  /** `missed` are the child's events from before its id was known. */
+  constructor(private readonly onSpawn: (child: Spawned, missed: AgentEvent[]) => void) {}
+
+  /** An event of another run. */
+  overhear(event: AgentEvent): void {
+    if (this.pending.size > 0 && this.strangers.push(event) > KEPT_STRANGERS) this.strangers.shift();
+  }
+
+  /** A tool event of the run itself. */
+  hear(data: Fields): void {
+    if (data.name === SPAWN_TOOL && readToolStart(data)) this.pending.set(data.toolCallId, data.args);
+    const end = readToolEnd(data);
+    if (end?.name !== SPAWN_TOOL) return;
+    const child = readSpawn(this.pending.get(end.id), end.result);
+    const missed = this.strangers.filter(({ runId }) => runId === child?.runId);
+    this.pending.delete(end.id);
+    if (this.pending.size === 0) this.strangers = [];
+    if (child) this.onSpawn(child, missed);
+  }
+
+  clear(): void {
+    this.pending.clear();
+    this.strangers = [];
+  }
+}
