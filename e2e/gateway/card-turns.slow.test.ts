@@ -16,7 +16,6 @@ const wordsOf = (text): string[] => text.match(/[\p{L}\p{N}]+/gu) ?? [];
 describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
   const isNew = hasNewConfig(version);
   let rig: Rig;
-  let unpatched, patched;
 
   const dataFile = (name) => join(rig.stateDir, 'feishu-patch', name);
   const lastSkip = () => JSON.parse(readFileSync(dataFile('alive.json'), 'utf8')).lastSkip?.reason;
@@ -63,134 +62,155 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
         commands: { ownerAllowFrom: [OWNER], allowFrom: { '*': ['*'] } },
       },
     });
-    await rig.start();
-    unpatched = await playAll();
-    await rig.stop();
-    await rig.patch();
-    await (isNew ? startWithSessionCall('async') : rig.start());
-    patched = await playAll();
   });
   afterAll(() => rig?.close());
 
-  it.for(Object.entries(HARD_TURNS))('is no worse than unpatched: %s', ([name, { steps, keeps, drops }]) => {
-    const [theirs, ours] = [unpatched[name], patched[name]].map((turn) => textsOf(turn).join('\n'));
-    const whole = patched[name].messages.map(({ text }) => text).join('\n');
-    expect(patched[name].played.length).toBe(unpatched[name].played.length);
-    expect(patched[name].messages.filter(({ card }) => card?.streaming)).toEqual([]);
-    expect(isOurs(patched[name].messages[0])).toBe(true);
+  let started;
+  const startPatched = () =>
+    (started ??= rig.patch().then(() => (isNew ? startWithSessionCall('async') : rig.start())));
 
-    const written = wordsOf(
-      steps.map(({ text = '' }) => text.replace(/NO_REPLY|HEARTBEAT_OK/, '')).join(' '),
-    );
-    const shown = wordsOf(theirs.replace(WARNING, '')).filter((word) => written.includes(word));
-    expect(wordsOf(ours)).toEqual(expect.arrayContaining(shown));
-    for (const warning of ours.match(WARNING) ?? []) expect(theirs).toContain(warning);
-    if (!theirs.includes('⚠️')) expect(whole).not.toContain('⚠️');
-
-    if (keeps) expect(ours).toContain(keeps);
-    if (drops) expect(whole).not.toMatch(drops);
-  });
-
-  it('says that the work goes on in the background', () => {
-    const [{ card }] = patched['a hand-over to a background task'].messages;
-    expect(card.elements.progress).toContain('↪ 已交给后台任务 · 已执行 1 个工具');
-  });
-
-  describe('with the Stop button and the usage footer', () => {
-    beforeAll(() => {
-      writeFileSync(dataFile('settings.json'), JSON.stringify({ stopButton: 'on', footer: 'usage' }));
-      return () => rmSync(dataFile('settings.json'));
+  describe('against the unpatched plugin', () => {
+    let unpatched, patched;
+    beforeAll(async () => {
+      await rig.start();
+      unpatched = await playAll();
+      await rig.stop();
+      await startPatched();
+      patched = await playAll();
     });
 
-    async function held(chat, options = {}) {
-      const gate = pause();
-      const steps = [{ tools: [read('notes.txt')] }, { before: gate.wait, text: 'Finished.' }];
-      const turn = await chat.send({ steps, ...options });
-      await untilShown(rig, turn, '1 个工具');
-      await rig.until('the model to be asked again', () => turn.played.length === 2);
-      const [{ id, card }] = turn.messages;
-      const value = card.json.body.elements.find(({ tag }) => tag === 'button')?.behaviors[0].value;
-      const finish = () => (gate.release(), rig.settled());
-      return { turn, value, finish, click: (user) => chat.click(id, value, user) };
+    it.for(Object.entries(HARD_TURNS))(
+      'is no worse than unpatched: %s',
+      ([name, { steps, keeps, drops }]) => {
+        const [theirs, ours] = [unpatched[name], patched[name]].map((turn) => textsOf(turn).join('\n'));
+        const whole = patched[name].messages.map(({ text }) => text).join('\n');
+        expect(patched[name].played.length).toBe(unpatched[name].played.length);
+        expect(patched[name].messages.filter(({ card }) => card?.streaming)).toEqual([]);
+        expect(isOurs(patched[name].messages[0])).toBe(true);
+
+        const written = wordsOf(
+          steps.map(({ text = '' }) => text.replace(/NO_REPLY|HEARTBEAT_OK/, '')).join(' '),
+        );
+        const shown = wordsOf(theirs.replace(WARNING, '')).filter((word) => written.includes(word));
+        expect(wordsOf(ours)).toEqual(expect.arrayContaining(shown));
+        for (const warning of ours.match(WARNING) ?? []) expect(theirs).toContain(warning);
+        if (!theirs.includes('⚠️')) expect(whole).not.toContain('⚠️');
+
+        if (keeps) expect(ours).toContain(keeps);
+        if (drops) expect(whole).not.toMatch(drops);
+      },
+    );
+
+    it('says that the work goes on in the background', () => {
+      const [{ card }] = patched['a hand-over to a background task'].messages;
+      expect(card.elements.progress).toContain('↪ 已交给后台任务 · 已执行 1 个工具');
+    });
+  });
+
+  describe('its controls', () => {
+    beforeAll(startPatched);
+
+    describe('with the Stop button and the usage footer', () => {
+      beforeAll(() => {
+        writeFileSync(dataFile('settings.json'), JSON.stringify({ stopButton: 'on', footer: 'usage' }));
+        return () => rmSync(dataFile('settings.json'));
+      });
+
+      async function held(chat, options = {}) {
+        const gate = pause();
+        const steps = [{ tools: [read('notes.txt')] }, { before: gate.wait, text: 'Finished.' }];
+        const turn = await chat.send({ steps, ...options });
+        await untilShown(rig, turn, '1 个工具');
+        await rig.until('the model to be asked again', () => turn.played.length === 2);
+        const [{ id, card }] = turn.messages;
+        const value = card.json.body.elements.find(({ tag }) => tag === 'button')?.behaviors[0].value;
+        const finish = () => (gate.release(), rig.settled());
+        return { turn, value, finish, click: (user) => chat.click(id, value, user) };
+      }
+
+      it.for(isNew ? ['direct', 'group'] : ['direct'])(
+        'a click in a %s chat leaves one card',
+        async (kind) => {
+          const { turn, click, finish } = await held(rig.chat({ group: kind === 'group' }));
+          const dispatches = rig.gateway.count(/dispatch complete/);
+          await click();
+          await rig.until('both dispatches', () => rig.gateway.count(/dispatch complete/) >= dispatches + 2);
+          await finish();
+          expect(onlyCard(turn).progress).toContain('⏹ 已停止');
+          expect(onlyCard(turn)).not.toHaveProperty('stopbutton');
+        },
+      );
+
+      it('another person’s click, and a late one, do nothing', async () => {
+        const chat = rig.chat({ group: isNew });
+        const first = await held(chat);
+        await first.click('ou_other');
+        await first.finish();
+        await untilShown(rig, first.turn, '✅ 完成');
+        const second = await held(chat);
+        await first.click();
+        await second.finish();
+        await untilShown(rig, second.turn, '✅ 完成');
+        expect(textsOf(first.turn)).toEqual(['Finished.', 'Finished.']);
+        expect(second.turn.messages[0].card.elements.note).toMatch(
+          /模型 scripted · 输入 \d+ · 输出 \d+ · 上下文已用 1%/,
+        );
+      });
+
+      it('there is no button where a click would not reach the session', async () => {
+        const topics = rig.chat({ account: 'topics', group: true });
+        const threadOf = rig.feishu.receive({ chatId: topics.id, group: true, text: 'Stock' });
+        const { value, finish } = await (isNew
+          ? held(topics, { threadOf })
+          : held(rig.chat({ group: true })));
+        await finish();
+        expect(value).toBeUndefined();
+      });
+    });
+
+    it('a chat muted by /send off gets nothing of ours', async () => {
+      expect(await mutedTurn()).toBe('muted');
+      expect(rig.gateway.log.includes('getSessionEntryAsync was called')).toBe(isNew);
+    });
+
+    it('the log has no fault of ours', () => {
+      expect(rig.gateway.log).not.toMatch(/internal error|left to the plugin|[Uu]nhandled/);
+    });
+
+    if (!isNew) {
+      // On the older host, which starts sooner.
+      it('with neither call for sessions, a muted chat still gets nothing of ours', async () => {
+        await rig.stop();
+        await startWithSessionCall('none');
+        expect(await mutedTurn()).toBe('cannot-check');
+      });
+      return;
     }
 
-    it.for(isNew ? ['direct', 'group'] : ['direct'])('a click in a %s chat leaves one card', async (kind) => {
-      const { turn, click, finish } = await held(rig.chat({ group: kind === 'group' }));
-      const dispatches = rig.gateway.count(/dispatch complete/);
-      await click();
-      await rig.until('both dispatches', () => rig.gateway.count(/dispatch complete/) >= dispatches + 2);
-      await finish();
-      expect(onlyCard(turn).progress).toContain('⏹ 已停止');
-      expect(onlyCard(turn)).not.toHaveProperty('stopbutton');
+    it('counts the calls that code makes, and not the code', async () => {
+      const chat = rig.chat();
+      await chat.command('/model responses/scripted');
+      const run = (code) => ({ tools: [{ name: 'exec', args: { title: 'Sums', code } }] });
+      const steps = [
+        run('return await read({ path: "notes.txt" })'),
+        run('throw new Error("boom")'),
+        { text: 'Done.' },
+      ];
+      const card = onlyCard(await chat.turn(steps));
+      expect(card.progress).toContain('已执行 2 个工具（1 个失败）');
+      expect(card.detailspanel_body).toMatch(/运行代码\*\*\n- ✗ Sums.* — Error: boom[^]*- notes\.txt/);
     });
 
-    it('another person’s click, and a late one, do nothing', async () => {
-      const chat = rig.chat({ group: isNew });
-      const first = await held(chat);
-      await first.click('ou_other');
-      await first.finish();
-      await untilShown(rig, first.turn, '✅ 完成');
-      const second = await held(chat);
-      await first.click();
-      await second.finish();
-      await untilShown(rig, second.turn, '✅ 完成');
-      expect(textsOf(first.turn)).toEqual(['Finished.', 'Finished.']);
-      expect(second.turn.messages[0].card.elements.note).toMatch(
-        /模型 scripted · 输入 \d+ · 输出 \d+ · 上下文已用 1%/,
-      );
+    it('says that a command awaits approval, and the way that it names works', async () => {
+      rig.model.script('tidy up', [{ tools: [exec('touch approved')] }, { text: 'Tidied.' }]);
+      const text = '/exec host=gateway security=allowlist ask=always tidy up';
+      const turn = await rig.chat({ user: OWNER }).send({ text });
+      await untilShown(rig, turn, '⏸ 等待审批 · 终端 touch approved');
+      const [command] = /\/approve \w+ allow-once/.exec(everShown(turn));
+      await rig.chat({ user: OWNER, group: true }).send({ text: command });
+      await untilShown(rig, turn, '✅ 完成 · 已执行 1 个工具 ·');
+      await rig.settled();
+      expect(turn.messages.find(isOurs).text).not.toContain('⏸');
     });
-
-    it('there is no button where a click would not reach the session', async () => {
-      const topics = rig.chat({ account: 'topics', group: true });
-      const threadOf = rig.feishu.receive({ chatId: topics.id, group: true, text: 'Stock' });
-      const { value, finish } = await (isNew ? held(topics, { threadOf }) : held(rig.chat({ group: true })));
-      await finish();
-      expect(value).toBeUndefined();
-    });
-  });
-
-  it('a chat muted by /send off gets nothing of ours', async () => {
-    expect(await mutedTurn()).toBe('muted');
-    expect(rig.gateway.log.includes('getSessionEntryAsync was called')).toBe(isNew);
-  });
-
-  it('the log has no fault of ours', () => {
-    expect(rig.gateway.log).not.toMatch(/internal error|left to the plugin|[Uu]nhandled/);
-  });
-
-  if (!isNew) {
-    // On the older host, which starts sooner.
-    it('with neither call for sessions, a muted chat still gets nothing of ours', async () => {
-      await rig.stop();
-      await startWithSessionCall('none');
-      expect(await mutedTurn()).toBe('cannot-check');
-    });
-    return;
-  }
-
-  it('counts the calls that code makes, and not the code', async () => {
-    const chat = rig.chat();
-    await chat.command('/model responses/scripted');
-    const run = (code) => ({ tools: [{ name: 'exec', args: { title: 'Sums', code } }] });
-    const steps = [
-      run('return await read({ path: "notes.txt" })'),
-      run('throw new Error("boom")'),
-      { text: 'Done.' },
-    ];
-    const card = onlyCard(await chat.turn(steps));
-    expect(card.progress).toContain('已执行 2 个工具（1 个失败）');
-    expect(card.detailspanel_body).toMatch(/运行代码\*\*\n- ✗ Sums.* — Error: boom[^]*- notes\.txt/);
-  });
-
-  it('says that a command awaits approval, and the way that it names works', async () => {
-    rig.model.script('tidy up', [{ tools: [exec('touch approved')] }, { text: 'Tidied.' }]);
-    const text = '/exec host=gateway security=allowlist ask=always tidy up';
-    const turn = await rig.chat({ user: OWNER }).send({ text });
-    await untilShown(rig, turn, '⏸ 等待审批 · 终端 touch approved');
-    const [command] = /\/approve \w+ allow-once/.exec(everShown(turn));
-    await rig.chat({ user: OWNER, group: true }).send({ text: command });
-    await untilShown(rig, turn, '✅ 完成 · 已执行 1 个工具 ·');
-    await rig.settled();
-    expect(turn.messages.find(isOurs).text).not.toContain('⏸');
   });
 });
