@@ -5387,16 +5387,6 @@ ${indent}${marker}`,
     if (aborted === true || stopReason === "aborted") return "stopped";
     return phase === "error" && stopReason !== "stop" || stopReason === "error" ? "failed" : "done";
   }
-  var SPAWN_TOOL = "sessions_spawn";
-  function readSpawn(args, result) {
-    const { details, content } = fields(result);
-    const text2 = filled(result) ?? filled(fields(Array.isArray(content) ? content[0] : void 0).text);
-    const child = fields(fields(details).runId ? details : parseJson(text2 ?? ""));
-    const runId = filled(child.runId);
-    if (!runId || hasFailed(child)) return void 0;
-    const agentId = /^agent:([^:]+):/.exec(filled(child.childSessionKey) ?? "")?.[1];
-    return { runId, agentId, label: filled(fields(args).label) };
-  }
 
   // card/view/card-json.ts
   var TYPEWRITER = {
@@ -5688,6 +5678,48 @@ ${indent}${marker}`,
       media
     };
   }
+
+  // card/host/spawns.ts
+  var SPAWN_TOOL = "sessions_spawn";
+  var KEPT_STRANGERS = 200;
+  function readSpawn(args, result) {
+    const { details, content } = fields(result);
+    const text2 = filled(result) ?? filled(fields(Array.isArray(content) ? content[0] : void 0).text);
+    const child = fields(fields(details).runId ? details : parseJson(text2 ?? ""));
+    const runId = filled(child.runId);
+    if (!runId || hasFailed(child)) return void 0;
+    const agentId = /^agent:([^:]+):/.exec(filled(child.childSessionKey) ?? "")?.[1];
+    return { runId, agentId, label: filled(fields(args).label) };
+  }
+  var SpawnWatch = class {
+    /** `missed` are the child's events from before its id was known. */
+    constructor(onSpawn) {
+      this.onSpawn = onSpawn;
+    }
+    onSpawn;
+    /** The arguments of spawn calls that have not returned, by call id. */
+    pending = /* @__PURE__ */ new Map();
+    strangers = [];
+    /** An event of another run. */
+    overhear(event) {
+      if (this.pending.size > 0 && this.strangers.push(event) > KEPT_STRANGERS) this.strangers.shift();
+    }
+    /** A tool event of the run itself. */
+    hear(data) {
+      if (data.name === SPAWN_TOOL && readToolStart(data)) this.pending.set(data.toolCallId, data.args);
+      const end = readToolEnd(data);
+      if (end?.name !== SPAWN_TOOL) return;
+      const child = readSpawn(this.pending.get(end.id), end.result);
+      const missed = this.strangers.filter(({ runId }) => runId === child?.runId);
+      this.pending.delete(end.id);
+      if (this.pending.size === 0) this.strangers = [];
+      if (child) this.onSpawn(child, missed);
+    }
+    clear() {
+      this.pending.clear();
+      this.strangers = [];
+    }
+  };
 
   // card/session/notice.ts
   var inText = ({ who }) => `<at user_id="${who}"></at>`;
@@ -6692,9 +6724,9 @@ ${view.status}` };
     earlyEnds = [];
     /** Wrappers that have made a call. It is reported by itself, so their own end says nothing. */
     usedWrappers = [];
-    strangers = [];
-    /** The arguments of spawn calls that have not returned, by call id. */
-    spawning = /* @__PURE__ */ new Map();
+    spawns = new SpawnWatch((child, missed) => {
+      if (this.isAudible) this.setting.onSpawn(child, missed);
+    });
     /** The core gates its callbacks in a muted chat, but not its bus. So one callback must come first. */
     isAudible;
     follow(id) {
@@ -6755,7 +6787,7 @@ ${view.status}` };
       if (event.stream !== "tool" && event.stream !== "lifecycle") {
         if (event.runId === this.id) this.activeAt = Date.now();
       } else if (event.runId !== this.id) {
-        if (this.spawning.size > 0) keep(this.strangers, event);
+        this.spawns.overhear(event);
       } else if (event.stream === "lifecycle") {
         this.hearLifecycle(fields(event.data));
       } else {
@@ -6776,21 +6808,13 @@ ${view.status}` };
       const isTask = this.setting.role === "task";
       const start = readToolStart(data);
       const end = readToolEnd(data);
-      if (start && filled(data.name) === SPAWN_TOOL) this.spawning.set(data.toolCallId, data.args);
-      if (end?.name === SPAWN_TOOL) this.hearSpawn(end);
+      this.spawns.hear(data);
       if (start && data.parentToolCallId) keep(this.usedWrappers, data.parentToolCallId);
       if (isHidden(data)) return;
       if (start && isTask) this.feed(start);
       if (!end) return;
       if (isTask || end.id === void 0 || this.card.turn.recentIds.includes(end.id)) this.show(end);
       else if (end.failed || end.exitCode) keep(this.earlyEnds, end);
-    }
-    hearSpawn({ id, result }) {
-      const child = readSpawn(this.spawning.get(id), result);
-      const missed = this.strangers.filter(({ runId }) => runId === child?.runId);
-      this.spawning.delete(id);
-      if (this.spawning.size === 0) this.strangers = [];
-      if (child && this.isAudible) this.setting.onSpawn(child, missed);
     }
     resume() {
       if (!this.mayResume) return;
@@ -6847,8 +6871,8 @@ ${view.status}` };
       this.unsubscribe?.();
       this.timer = this.unsubscribe = void 0;
       this.setting.stop?.setRunning(false);
-      [this.earlyEnds, this.strangers] = [[], []];
-      this.spawning.clear();
+      this.earlyEnds = [];
+      this.spawns.clear();
     }
     guard(step) {
       try {

@@ -1,5 +1,9 @@
 // What the card's tests on a real gateway share.
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect } from 'vitest';
+import { DATA_FOLDER } from '../../patches/card/contract/proof';
+import { SETTINGS_FILE, type CardSettings } from '../../patches/card/contract/settings';
 import type { Seen } from '../../patches/stand-in/view';
 import type { Turn } from '../rig/chat';
 import { appIdOf } from '../rig/config';
@@ -38,4 +42,10 @@ export function ledger({ calls }: Turn, account: string): string[] {
     .map(({ op, body }) => `${op} ${JSON.stringify({ ...body, uuid: undefined, sequence: undefined })}`)
     .map((line) => line.replace(/(?:ou_|oc_|om_|card_id\\":\\")\w+/g, 'ID'))
     .sort();
+}
+
+/** With no finish notice, which a busy machine would bring on by making any turn a long one. */
+export function useSettings({ stateDir }: Rig, settings: Partial<CardSettings> = {}): void {
+  mkdirSync(join(stateDir, DATA_FOLDER), { recursive: true });
+  writeFileSync(join(stateDir, DATA_FOLDER, SETTINGS_FILE), JSON.stringify({ notifyAfter: 0, ...settings }));
 }

@@ -1,13 +1,13 @@
 // Hard turns, patched against unpatched, and what only a real gateway can show of the card's controls.
 // The newest host runs here as January's will: with the asynchronous call for sessions and not the old one.
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { exec, read } from '../../patches/stand-in/script';
 import { hasNewConfig } from '../rig/config';
 import { prepareRig, type Rig } from '../rig/rig';
 import { BACKGROUND_TASK, HARD_TURNS } from './card-scripts';
-import { everShown, isOurs, onlyCard, pause, textsOf, untilShown } from './card-support';
+import { everShown, isOurs, onlyCard, pause, textsOf, untilShown, useSettings } from './card-support';
 
 const WARNING = /⚠️.*/g;
 const OWNER = 'ou_owner';
@@ -17,8 +17,8 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
   const isNew = hasNewConfig(version);
   let rig: Rig;
 
-  const dataFile = (name) => join(rig.stateDir, 'feishu-patch', name);
-  const lastSkip = () => JSON.parse(readFileSync(dataFile('alive.json'), 'utf8')).lastSkip?.reason;
+  const lastSkip = () =>
+    JSON.parse(readFileSync(join(rig.stateDir, 'feishu-patch', 'alive.json'), 'utf8')).lastSkip?.reason;
 
   function startWithSessionCall(kind) {
     rig.env.NODE_OPTIONS += ` --require ${JSON.stringify(join(import.meta.dirname, 'later-host.cjs'))}`;
@@ -34,6 +34,8 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
     }
     await rig.until('the background task', () => task.played[1]?.endedAt);
     await rig.settled();
+    const messages = () => Object.values(turns).flatMap((turn) => turn.messages);
+    await rig.until('every card to close', () => !messages().some(({ card }) => card?.streaming));
     return turns;
   }
 
@@ -62,6 +64,7 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
         commands: { ownerAllowFrom: [OWNER], allowFrom: { '*': ['*'] } },
       },
     });
+    useSettings(rig);
   });
   afterAll(() => rig?.close());
 
@@ -85,7 +88,6 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
         const [theirs, ours] = [unpatched[name], patched[name]].map((turn) => textsOf(turn).join('\n'));
         const whole = patched[name].messages.map(({ text }) => text).join('\n');
         expect(patched[name].played.length).toBe(unpatched[name].played.length);
-        expect(patched[name].messages.filter(({ card }) => card?.streaming)).toEqual([]);
         expect(isOurs(patched[name].messages[0])).toBe(true);
 
         const written = wordsOf(
@@ -112,8 +114,8 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
 
     describe('with the Stop button and the usage footer', () => {
       beforeAll(() => {
-        writeFileSync(dataFile('settings.json'), JSON.stringify({ stopButton: 'on', footer: 'usage' }));
-        return () => rmSync(dataFile('settings.json'));
+        useSettings(rig, { stopButton: 'on', footer: 'usage' });
+        return () => useSettings(rig);
       });
 
       async function held(chat, options = {}) {
@@ -125,17 +127,15 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
         const [{ id, card }] = turn.messages;
         const value = card.json.body.elements.find(({ tag }) => tag === 'button')?.behaviors[0].value;
         const finish = () => (gate.release(), rig.settled());
-        return { turn, value, finish, click: (user) => chat.click(id, value, user) };
+        return { turn, value, finish, click: (user, isTaken) => chat.click(id, value, user, isTaken) };
       }
 
       it.for(isNew ? ['direct', 'group'] : ['direct'])(
         'a click in a %s chat leaves one card',
         async (kind) => {
           const { turn, click, finish } = await held(rig.chat({ group: kind === 'group' }));
-          const dispatches = rig.gateway.count(/dispatch complete/);
-          await click();
-          await rig.until('both dispatches', () => rig.gateway.count(/dispatch complete/) >= dispatches + 2);
-          await finish();
+          await click(undefined, true);
+          await rig.settled().finally(finish);
           expect(onlyCard(turn).progress).toContain('⏹ 已停止');
           expect(onlyCard(turn)).not.toHaveProperty('stopbutton');
         },

@@ -1,5 +1,5 @@
 // The card in real use. One home folder is run unpatched, patched by the command, and run again.
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { exec, read, spawn } from '../../patches/stand-in/script';
@@ -8,7 +8,7 @@ import { appIdOf, hasNewConfig, mergeConfig } from '../rig/config';
 import { DEFAULT_VERSION, prepareRig, type Rig } from '../rig/rig';
 import { answerOf, report, scenarios } from '../rig/scenarios';
 import { CLI } from '../support/home';
-import { everShown, isOurs, ledger, onlyCard, pause, textsOf, untilShown } from './card-support';
+import { everShown, isOurs, ledger, onlyCard, pause, textsOf, untilShown, useSettings } from './card-support';
 
 // vitest.config.ts runs this file once for each build.
 const version = process.env.FPM_VERSION;
@@ -84,6 +84,7 @@ describe(version, () => {
     unpatched = await compared();
     await rig.stop();
     await rig.patch();
+    useSettings(rig);
     await rig.start();
   });
   afterAll(() => rig?.close());
@@ -326,9 +327,8 @@ describe(version, () => {
 
   describe('one at a time', () => {
     it('a change of settings needs no restart', async ({ onTestFinished }) => {
-      const file = join(rig.stateDir, 'feishu-patch', 'settings.json');
-      writeFileSync(file, JSON.stringify({ version: 1, language: 'en', toolDetail: 'never' }));
-      onTestFinished(() => rmSync(file));
+      useSettings(rig, { language: 'en', toolDetail: 'never' });
+      onTestFinished(() => useSettings(rig));
       const turn = await rig.chat().turn(BRIEF);
       expect(onlyCard(turn).progress).toContain('✅ Done · ran 1 tool');
       expect(everShown(turn)).not.toContain('notes.txt');

@@ -97,8 +97,9 @@ export class Chat {
     return turn;
   }
 
-  /** Presses a card's button, and resolves with the plugin's answer. `settled` does not wait for what follows. */
-  click(messageId: string, value: Fields, user = this.user): Promise<unknown> {
+  /** Presses a card's button, and resolves with the plugin's answer. `settled` waits for it if `isDispatched`. */
+  click(messageId: string, value: Fields, user = this.user, isDispatched = false): Promise<unknown> {
+    if (isDispatched) this.rig.expectDispatch();
     return this.rig.deliver(clickEvent(this.account.appId, { user, chatId: this.id, messageId, value }));
   }
 

@@ -10,7 +10,8 @@ export const callId = (data: Fields): string | undefined =>
 export const isHidden = (data: Fields): boolean =>
   data.hideFromChannelProgress === true || data.suppressChannelProgress === true;
 
-export const hasFailed = ({ status }: Fields): boolean => status === 'failed' || status === 'error' || status === 'blocked';
+export const hasFailed = ({ status }: Fields): boolean =>
+  status === 'failed' || status === 'error' || status === 'blocked';
 
 /** From `onToolStart`, which also reports updates, or from the bus. */
 export function readToolStart(data: Fields): TurnEvent | undefined {
