@@ -9,23 +9,21 @@ import { stranger, wrapFactory } from './stranger';
 // A rehearsal spends part of its time waiting.
 vi.setConfig({ maxConcurrency: 3 });
 
-const UNKNOWN = { problem: { code: 'unknown-build' } };
-
-it.concurrent.for(pinnedVersions())('adopts %s if the manifest lacks it', async (version, test) => {
-  const { plugin, cli } = await stranger({ version }, test);
-  const pinned = readManifest().builds.find((build) => build.version === version);
-  expect(await json({ cli }, 'install')).toMatchObject({ error: UNKNOWN.problem, exitCode: 1 });
-
-  expect(await json({ cli }, 'adopt')).toMatchObject({
-    identity: 'release',
-    install: { status: 'pristine', support: 'checked-here', sha256: pinned.pristineSha256 },
-    exitCode: 0,
-  });
-  await cli('install');
-  expect(plugin.hash()).toBe(pinned.patchedSha256);
-  await cli('rollback');
-  expect(plugin.hash()).toBe(pinned.pristineSha256);
-});
+it.concurrent.for(pinnedVersions())(
+  'checks %s as it installs, if the manifest lacks it',
+  async (version, test) => {
+    const { plugin, cli } = await stranger({ version }, test);
+    const pinned = readManifest().builds.find((build) => build.version === version);
+    expect(await json({ cli }, 'install')).toMatchObject({
+      before: pinned.pristineSha256,
+      install: { status: 'patched', support: 'checked-here' },
+      exitCode: 0,
+    });
+    expect(plugin.hash()).toBe(pinned.patchedSha256);
+    await cli('rollback');
+    expect(plugin.hash()).toBe(pinned.pristineSha256);
+  },
+);
 
 describe.concurrent('a changed build needs consent, and passes', () => {
   it('with its internals renamed, optional names of the seam among them', async (test) => {
@@ -96,9 +94,8 @@ describe.concurrent('the check fails, says why and changes nothing', () => {
   ])('when $change', async ({ code = 'incompatible', report, ...options }, test) => {
     const { manager, plugin, inUse, target } = await stranger({ version: '2026.9.5', ...options }, test);
     const { id, seen } = await target();
-    const { problem } = await manager.adopt({ id, consent: true });
+    const { problem } = await manager.install({ id, seen, consent: true });
     expect(problem).toMatchObject({ code, report: expect.stringMatching(report) });
-    expect(await manager.install({ id, seen })).toMatchObject(UNKNOWN);
     expect(await inUse()).toMatchObject({ status: 'unknown', support: null });
     expect(plugin.hash()).toBe(seen);
   });

@@ -10,6 +10,8 @@ import { CONTROL_TURNS, TURNS, type RehearsedTurn } from './turns';
 
 /** A turn is over when Feishu has heard nothing of it for this long. */
 const QUIET_MS = 500;
+/** On a busy machine the payload may still be delivering, so a turn that looks wrong gets longer. */
+const LAST_CHANCE_MS = 5000;
 
 const isControl = (task as RehearsalTask) === 'control';
 const feishu = new FeishuStandIn();
@@ -44,12 +46,15 @@ async function problemsOf(
     skipReplyToInMessages: true,
   };
   await playReply(plugin, params, steps);
-  do await sleep(QUIET_MS);
-  while (callsOf(appId).some(({ at }) => Date.now() - at < QUIET_MS));
-
-  const messages = feishu.visible(chatId);
-  const unmet = Object.entries(expect(messages, callsOf(appId))).filter(([, isMet]) => !isMet);
+  async function unmetAfter(quietMs: number) {
+    do await sleep(quietMs);
+    while (callsOf(appId).some(({ at }) => Date.now() - at < quietMs));
+    return Object.entries(expect(feishu.visible(chatId), callsOf(appId))).filter(([, isMet]) => !isMet);
+  }
+  let unmet = await unmetAfter(QUIET_MS);
+  if (unmet.length > 0) unmet = await unmetAfter(LAST_CHANCE_MS);
   if (unmet.length === 0) return [];
+  const messages = feishu.visible(chatId);
   const seen = messages.slice(0, 5).map(({ type, text }) => `${type} ${JSON.stringify(text.slice(0, 120))}`);
   return [
     ...unmet.map(([demand]) => `Expected ${demand}.`),

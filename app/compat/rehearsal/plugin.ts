@@ -1,5 +1,5 @@
 // Loads a scratch copy of the plugin on the runtime of the user's own OpenClaw.
-import { existsSync } from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type {
@@ -9,6 +9,7 @@ import type {
   ReplyPayload,
 } from '../../../patches/card/contract/host-types';
 import { DATA_FOLDER, PROOF_FILE } from '../../../patches/card/contract/proof';
+import { SETTINGS_FILE } from '../../../patches/card/contract/settings';
 import { fields } from '../../../patches/card/contract/values';
 import { fromHost, openCopy } from '../scratch/inside';
 
@@ -32,9 +33,11 @@ export interface Plugin {
   emit: (event: AgentEvent) => void;
 }
 
+const dataDir = join(process.env.OPENCLAW_STATE_DIR ?? '', DATA_FOLDER);
+
 /** The payload finishes loading after the bundle does, and then leaves its proof of life. Without one, the turns will tell. */
 export async function patchReady(): Promise<void> {
-  const proof = join(process.env.OPENCLAW_STATE_DIR ?? '', DATA_FOLDER, PROOF_FILE);
+  const proof = join(dataDir, PROOF_FILE);
   for (let tries = 0; tries < 100 && !existsSync(proof); tries++) await sleep(50);
 }
 
@@ -47,6 +50,9 @@ const queueMaker = (runtime: PluginRuntime) =>
   });
 
 export async function loadPlugin(): Promise<Plugin> {
+  // A turn that a busy machine has drawn out must not earn a finish notice, which would be a second message.
+  mkdirSync(dataDir);
+  writeFileSync(join(dataDir, SETTINGS_FILE), JSON.stringify({ notifyAfter: 0 }));
   const copy = await openCopy();
   type SetRuntime = (runtime: PluginRuntime) => void;
   const setRuntime = await copy.fromEntry<SetRuntime>('setFeishuRuntime', 'runtime-api.js');
