@@ -4,10 +4,11 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DATA_FOLDER } from '../../patches/card/contract/proof';
 import { SETTINGS_FILE, type CardSettings } from '../../patches/card/contract/settings';
+import type { Seen } from '../../patches/stand-in/view';
 import { writeFiles } from '../rig/home';
 import type { ModelStep } from '../rig/model';
 import { startRig, type Rig, type RigOptions } from '../rig/rig';
-import { scenarios } from '../rig/scenarios';
+import { answerOf, scenarios } from '../rig/scenarios';
 import { LARK_VERSION, larkConfig } from './lark-plugin';
 import { median } from './median';
 import { printTable } from './table';
@@ -101,10 +102,16 @@ async function atLatency(rigs: Rig[], ours: Rig, latencyMs: number) {
   ];
 }
 
+/** Lark's plugin logs no end for a command, so this waits on the chat and not on the log. */
 async function messagesForTools(rig: Rig): Promise<number> {
   const chat = rig.chat();
-  await chat.command('/verbose on');
-  return (await chat.turn(scenarios.tools12)).messages.length;
+  const command = await chat.send({ text: '/verbose on' });
+  await rig.until('the reply to the command', () => command.messages.length > 0);
+  const turn = await chat.send({ steps: scenarios.tools12 });
+  const isAnswer = ({ card, text }: Seen) => !card?.streaming && text.includes(answerOf(scenarios.tools12));
+  await rig.until('the answer', () => turn.messages.some(isAnswer));
+  await sleep(STAGGER_MS);
+  return turn.messages.length;
 }
 
 const rigs: Rig[] = [];
