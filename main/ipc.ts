@@ -34,8 +34,10 @@ async function pick(window: BrowserWindow, options: OpenDialogOptions): Promise<
   return canceled ? null : (filePaths[0] ?? null);
 }
 
-/** Every file and folder that a scan speaks of. */
-function placesIn({ bots, installs, warnings }: Scan): string[] {
+/** Every file and folder of this computer's that a scan speaks of. */
+function placesIn({ warnings, ...scan }: Scan): string[] {
+  const bots = scan.bots.filter(({ machineId }) => !machineId);
+  const installs = scan.installs.filter(({ botId }) => bots.some(({ id }) => id === botId));
   const advice = bots.flatMap(({ situation, operation }) => [
     ...situation.findings,
     operation?.outcome?.problem,

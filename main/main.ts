@@ -3,9 +3,11 @@ import { rmdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { app, dialog, Menu, nativeTheme } from 'electron';
 import { APP_VERSION } from '../app/common/version';
-import { appDataDir, createManager } from '../app/manager';
+import { appDataDir } from '../app/manager';
+import { createJoinedManager } from '../app/remote';
 import { answerPage } from './ipc';
 import { KeepWatch } from './keep-watch';
+import { keychain } from './keychain';
 import { APP_ID, HIDDEN_FLAG } from './login-item';
 import { Announced } from './lookout';
 import { applicationMenu } from './menu';
@@ -33,7 +35,7 @@ function eraseOwnData(): void {
 
 async function start(): Promise<void> {
   // The manager hands its files to a plain Node, which cannot read inside the package's archive.
-  const manager = createManager({ root: root.replace(/app\.asar$/, 'app.asar.unpacked') });
+  const manager = createJoinedManager({ root: root.replace(/app\.asar$/, 'app.asar.unpacked'), keychain });
   const ownFile = (name: string) => join(app.getPath('userData'), name);
   let current: ShellText | undefined;
   const words = () => current ?? wordsFor('system', app.getLocale());
@@ -70,7 +72,7 @@ async function start(): Promise<void> {
       if (quit !== 'waiting') return;
       quit = 'now';
       // Electron ignores a quit that is asked for while it is still handling the last one.
-      setImmediate(() => app.quit());
+      void manager.close().then(() => setImmediate(() => app.quit()));
     });
   });
   app.on('window-all-closed', () => {

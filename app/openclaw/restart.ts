@@ -1,5 +1,6 @@
 // OpenClaw's commands, as a person would type them.
 import { formatCommand } from '../common/command';
+import { enclosingGuest } from './guests';
 import { selectHost } from './launcher';
 import type { Platform } from './platform';
 import type { StateDir } from './state-dirs';
@@ -8,18 +9,18 @@ export const isAtLeast = (version: string, floor: string) =>
   version.localeCompare(floor, 'en', { numeric: true }) >= 0;
 
 /** One of OpenClaw's commands for this host, for a person to paste. */
-export function openClawCommand(host: StateDir | null, args: string[], { os }: Platform): string {
+export function openClawCommand(host: StateDir | null, args: string[], platform: Platform): string {
+  const { os } = platform;
   const format = (...words: string[]) => formatCommand(words, os);
   if (!host) return format('openclaw', ...args);
   const { flags, env } = selectHost(host);
-  if (host.guest?.kind === 'wsl') {
+  const guest = host.guest ?? enclosingGuest(platform);
+  if (guest?.kind === 'wsl') {
     const inner = formatCommand(['openclaw', ...flags, ...args], 'linux');
-    return format('wsl', '-d', host.guest.distro, '--', 'bash', '-ilc', inner);
+    return format('wsl', '-d', guest.distro, '--', 'bash', '-ilc', inner);
   }
-  if (host.guest) {
-    const enter = host.guest.container
-      ? ['exec', host.guest.container]
-      : ['compose', 'exec', 'openclaw-gateway'];
+  if (guest) {
+    const enter = guest.container ? ['exec', guest.container] : ['compose', 'exec', 'openclaw-gateway'];
     return format('docker', ...enter, 'openclaw', ...args);
   }
   const variables = Object.entries(env).map(([key, value]) =>
@@ -34,8 +35,9 @@ export function restartCommand(
   platform: Platform,
 ): { command: string; foreground: boolean } {
   const as = (...words: string[]) => ({ command: formatCommand(words, platform.os), foreground: false });
-  if (host?.guest?.kind === 'docker') {
-    const { container } = host.guest;
+  const guest = host?.guest ?? enclosingGuest(platform);
+  if (guest?.kind === 'docker') {
+    const { container } = guest;
     return container
       ? as('docker', 'restart', container)
       : as('docker', 'compose', 'restart', 'openclaw-gateway');

@@ -31,7 +31,8 @@ export class Guests {
   describe(local: Scan): Machine[] {
     return this.running.flatMap((guest) => {
       const machine = this.machines.get(idOf(guest));
-      if (!machine) return [];
+      // After "remove everything" it is left alone.
+      if (!machine || machine.isClosed) return [];
       const described = machine.describe();
       const isSeenFromHere = guest.folders.some(({ here }) =>
         local.bots.some((bot) => bot.stateDir === here),

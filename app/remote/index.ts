@@ -17,7 +17,7 @@ export type { Keychain };
 
 export interface JoinedManager extends Manager, ServersApi {
   /** Lets go of the other machines. What runs there finishes there. */
-  close(): void;
+  close(): Promise<void>;
 }
 
 const asResult =
@@ -38,9 +38,11 @@ function joinScans(local: Scan, servers: Servers, guests: Guests): Scan {
     ...guests.describe(local),
     ...[...servers.machines.values()].map((one) => one.describe()),
   ];
-  const far = machines.flatMap(({ id }) => {
+  const far = machines.flatMap(({ id, name }) => {
     const scan = (servers.machines.get(id) ?? guests.machines.get(id))?.scan;
-    return scan ? { ...scan, bots: scan.bots.map((bot) => ({ ...bot, machineId: id })) } : [];
+    return scan
+      ? { ...scan, bots: scan.bots.map((bot) => ({ ...bot, machineId: id, machineName: name })) }
+      : [];
   });
   return {
     ...local,
@@ -62,6 +64,13 @@ const sumOf = (removals: Removal[]): Removal => ({
   kept: removals.flatMap(({ kept }) => kept),
 });
 
+function withRemovals(scan: Scan, removals: Removal[]): Scan {
+  const { operation } = scan;
+  if (!operation?.outcome?.removal) return scan;
+  const removal = sumOf([operation.outcome.removal, ...removals]);
+  return { ...scan, operation: { ...operation, outcome: { ...operation.outcome, removal } } };
+}
+
 /** With a `stateDir`, no distro or container is looked for. */
 export function createJoinedManager({
   keychain,
@@ -71,15 +80,18 @@ export function createJoinedManager({
   const local = createManager(options);
   const store = new ServerStore(appDataDir(platform));
   const listeners = new Set<(event: ManagerEvent) => void>();
+  let noting = Promise.resolve();
   const around: Surroundings = {
     cargo: new Cargo(root),
     emit: (event) => listeners.forEach((listener) => listener(event)),
-    noteSeen: (id, at) => void store.noteSeen(id, at).catch(ignore),
+    noteSeen: (id, at) => void (noting = noting.then(() => store.noteSeen(id, at)).catch(ignore)),
   };
   const servers = new Servers(store, platform, around, keychain);
   const guests = new Guests(platform, around);
   const everyMachine = () => [...guests.machines.values(), ...servers.machines.values()];
   let isClosed = false;
+  /** What the last "remove everything" did on the other machines. */
+  let removals: Removal[] = [];
 
   function machineOf(id: string): FarMachine {
     const machine = servers.machines.get(id) ?? guests.machines.get(id);
@@ -109,19 +121,22 @@ export function createJoinedManager({
     <Request>(call: (request: Request) => Promise<Result<Scan>>) =>
     async (request: Request): Promise<Result<Scan>> => {
       const result = await call(request);
-      return result.ok ? { ok: true, value: joinScans(result.value, servers, guests) } : result;
+      return result.ok
+        ? { ok: true, value: joinScans(withRemovals(result.value, removals), servers, guests) }
+        : result;
     };
 
   /** A server that is not done stays on the list. */
   async function removeEverything({ restart }: RequestOf<'remove'>): Promise<Removal> {
-    const removals: Removal[] = [];
+    removals = [];
     for (const machine of everyMachine().filter(({ scan, spec }) => scan || spec.kind === 'ssh')) {
       const removal = await removeFrom(machine, restart);
       removals.push(removal);
       if (!removal.complete) continue;
-      machine.close();
       await servers.forget(machine.spec.id);
+      machine.close();
     }
+    await noting;
     await servers.tidy();
     const here = await local.remove({ restart });
     if (!here.ok) throw new Failure(here.problem);
@@ -166,9 +181,10 @@ export function createJoinedManager({
     },
     watch: () => local.watch(),
     idle: () => local.idle(),
-    close() {
+    async close() {
       isClosed = true;
       for (const machine of everyMachine()) machine.close();
+      await noting;
     },
   };
 }

@@ -31,6 +31,7 @@ export interface Surroundings {
 export class FarMachine {
   /** Null unless it is online. */
   scan: Scan | null = null;
+  isClosed = false;
   private link?: Link;
   private problem: Problem | null = null;
   private lastSeen: number | null;
@@ -38,7 +39,6 @@ export class FarMachine {
   private connecting?: Promise<void>;
   private failures = 0;
   private retry?: NodeJS.Timeout;
-  private isClosed = false;
   private changes = 0;
   private looking = Promise.resolve();
   /** What the look that has yet to begin is to cover. */
@@ -84,7 +84,9 @@ export class FarMachine {
   close(): void {
     this.isClosed = true;
     clearTimeout(this.retry);
-    this.link?.close();
+    if (!this.link) return;
+    this.around.noteSeen(this.spec.id, this.link.lastHeardAt);
+    this.link.close();
   }
 
   private async open(): Promise<void> {
@@ -114,7 +116,7 @@ export class FarMachine {
     this.announce();
     void link.ended.then((problem) => {
       this.wasBusy = this.scan?.bots.some(({ operation }) => operation && !operation.outcome) ?? false;
-      this.around.noteSeen(this.spec.id, (this.lastSeen = link.lastHeardAt));
+      if (!this.isClosed) this.around.noteSeen(this.spec.id, (this.lastSeen = link.lastHeardAt));
       this.goOffline(problem);
     });
   }

@@ -145,7 +145,7 @@ export function Details({ bot, install }: { bot: Bot; install: Install | undefin
         {bot.stateDir && <Copyable name={WORDS.stateDir} value={bot.stateDir} />}
         {install && (
           <Copyable name={WORDS.bundle} value={install.bundle}>
-            {bridge.desktop && <ActionButton action="show-folder" install={install} />}
+            {bridge.desktop && !bot.machineId && <ActionButton action="show-folder" install={install} />}
           </Copyable>
         )}
       </Section>

@@ -1,3 +1,6 @@
+import { AddServerDialog } from '../servers/AddServerDialog';
+import { ForgetServerDialog } from '../servers/ForgetServerDialog';
+import { InstallAllDialog } from '../servers/InstallAllDialog';
 import { findBot, installOf, useStore } from '../state/store';
 import { AddFolderDialog } from './AddFolderDialog';
 import { ImportPackDialog } from './ImportPackDialog';
@@ -22,6 +25,12 @@ export function Dialogs() {
       return <AddFolderDialog key={dialog.path} suggested={dialog.path} />;
     case 'import-pack':
       return <ImportPackDialog source={dialog.source} />;
+    case 'add-server':
+      return <AddServerDialog address={dialog.address} />;
+    case 'forget-server':
+      return <ForgetServerDialog machineId={dialog.machineId} />;
+    case 'install-all':
+      return <InstallAllDialog />;
     case undefined:
       return null;
   }

@@ -11,8 +11,8 @@ const SCOPES = {
   all: {
     title: () => text('Remove everything?', '全部移除？'),
     body: text(
-      'Every bot is rolled back. Then the backups, card settings, activity, imported packs and this app’s settings are deleted.',
-      '所有机器人都会回滚，随后删除备份、卡片设置、操作记录、已导入的补丁包和本应用的设置。',
+      'Every bot is rolled back, on your servers too. Then the backups, card settings, activity, imported packs and this app’s settings are deleted.',
+      '所有机器人（包括服务器上的）都会回滚，随后删除备份、卡片设置、操作记录、已导入的补丁包和本应用的设置。',
     ),
   },
   bot: {

@@ -34,7 +34,7 @@ function BotRow({ bot, isTabStop }: { bot: Bot; isTabStop: boolean }) {
       tabIndex={isTabStop ? 0 : -1}
       onClick={() => select(id)}
     >
-      <strong className="clipped">{t(nameOf({ ...bot, hint: null }))}</strong>
+      <strong className="clipped">{t(nameOf({ ...bot, hint: null, machineName: undefined }))}</strong>
       <span className="clipped muted small">{facts}</span>
       <span className="bot-row-status small" data-tone={tone}>
         <Icon className={isBusy ? 'spin' : undefined} aria-hidden />

@@ -1,7 +1,9 @@
-import { FolderPlus, House, PackagePlus, RefreshCw, Settings } from 'lucide-react';
+import { FolderPlus, House, PackagePlus, RefreshCw, Server, Settings } from 'lucide-react';
 import { useState } from 'react';
 import { COMMON } from '../language/common';
 import { text, useText } from '../language/text';
+import { MachineList } from '../servers/MachineList';
+import { SERVER_WORDS } from '../servers/words';
 import { rescan } from '../state/scan';
 import { openDialog, showBots, showSettings, useStore } from '../state/store';
 import { Button } from '../ui/Button';
@@ -33,7 +35,8 @@ function LookAgain() {
 
 export function Sidebar() {
   const t = useText();
-  const bots = useStore((state) => state.scan?.bots);
+  const scan = useStore((state) => state.scan);
+  const bots = scan?.bots.filter(({ machineId }) => !machineId);
   const page = useStore((state) => state.page);
 
   return (
@@ -47,16 +50,20 @@ export function Sidebar() {
         <LookAgain />
       </div>
       <div className="sidebar-bots">
-        {bots?.length === 0 && (
+        {bots?.length === 0 && !scan?.machines?.length && (
           <Button look="quiet" icon={House} aria-current={page === 'bots' && 'page'} onClick={showBots}>
             {t(COMMON.start)}
           </Button>
         )}
         {bots && bots.length > 0 && <BotList label={t(WORDS.bots)} bots={bots} />}
+        <MachineList />
       </div>
       <div className="sidebar-tools">
         <Button look="quiet" icon={FolderPlus} onClick={() => openDialog({ type: 'add-folder' })}>
           {t(COMMON.addFolder)}
+        </Button>
+        <Button look="quiet" icon={Server} onClick={() => openDialog({ type: 'add-server' })}>
+          {t(SERVER_WORDS.add)}
         </Button>
         <Button look="quiet" icon={PackagePlus} onClick={() => openDialog({ type: 'import-pack' })}>
           {t(COMMON.importPack)}

@@ -1,5 +1,6 @@
 // Keeps the store's scan fresh, and the operations in it as far along as the manager has said.
 import type { Bot, Operation, Scan } from '../../app/manager/api';
+import { machineShown, pageIdOf } from '../servers/machines';
 import { bridge } from './manager';
 import { useStore } from './store';
 
@@ -8,6 +9,10 @@ const mostPressing = (bots: Bot[]) =>
   bots.find(({ situation }) => situation.kind === 'lost' || situation.kind === 'lost-pack') ??
   bots.find(({ installId }) => installId !== null) ??
   bots[0];
+
+/** A server that has yet to answer stands for whichever of its bots will come first. */
+const firstPage = ({ bots, machines: [machine] = [] }: Scan) =>
+  mostPressing(bots)?.id ?? (machine ? pageIdOf(machine) + (machine.state === 'online' ? '' : '*') : null);
 
 function withOperation(scan: Scan, heard: Operation): Scan {
   const latestOf = (known: Operation | null) =>
@@ -27,7 +32,7 @@ export function acceptScan(scan: Scan): void {
     return {
       scan,
       scanProblem: null,
-      selectedId: isListed(selectedId) ? selectedId : (mostPressing(scan.bots)?.id ?? null),
+      selectedId: isListed(selectedId) || machineShown(scan, selectedId) ? selectedId : firstPage(scan),
       dialog: dialog && 'id' in dialog && !isListed(dialog.id) ? null : dialog,
     };
   });

@@ -9,6 +9,7 @@ import type {
   Preferences,
   Problem,
   Scan,
+  ServerAddress,
   Text,
 } from '../../app/manager/api';
 
@@ -21,7 +22,9 @@ export type PackSource = string | File | File[];
 export type OpenDialog =
   | { type: 'install' | 'restart'; id: string }
   | { type: 'remove'; id: string; copyId?: string }
-  | { type: 'remove-all' }
+  | { type: 'remove-all' | 'install-all' }
+  | { type: 'add-server'; address?: ServerAddress }
+  | { type: 'forget-server'; machineId: string }
   | { type: 'add-folder'; path?: string }
   | { type: 'import-pack'; source?: PackSource };
 
@@ -123,6 +126,8 @@ export const showTab = (tab: Tab): void => void useStore.setState({ tab });
 export const showNews = (news: Text | null): void => void useStore.setState({ news, problem: null });
 
 export function showProblem(problem: Problem | null): void {
+  // That machine's page says so, for as long as it is true.
+  if (problem?.code === 'connection-lost') return;
   const isCutOff = problem?.code === 'disconnected' || problem?.code === 'wrong-address';
   useStore.setState(isCutOff ? { scanProblem: problem } : { problem, news: null });
 }

@@ -7,8 +7,10 @@ import { text, useText } from '../language/text';
 import { OutcomeNotices } from '../operation/Outcome';
 import { running } from '../operation/Running';
 import { Preview } from '../preview';
+import { SERVER_WORDS } from '../servers/words';
 import { isRunning } from '../state/operations';
 import { startPractice } from '../state/sources';
+import { openDialog } from '../state/store';
 import { Button } from '../ui/Button';
 import { Hero, type HeroProps } from '../ui/Hero';
 import { Tabs } from '../ui/Tabs';
@@ -25,8 +27,8 @@ const WORDS = {
     '本应用为运行在 OpenClaw 上的机器人安装卡片，让它保持生效，也可以随时回滚。',
   ),
   body: text(
-    'Add OpenClaw’s folder if it is on this computer. Or practise on a spare copy first.',
-    '如果本机装有 OpenClaw，请添加它的文件夹；也可以先下载一份副本来练习。',
+    'Add OpenClaw’s folder if it is on this computer, or the server that it runs on. Or practise on a spare copy first.',
+    '如果本机装有 OpenClaw，请添加它的文件夹；如果它在服务器上，请添加服务器。也可以先下载一份副本来练习。',
   ),
   practice: text('Practice', '练习一下'),
   searched: text('Where we looked', '查找过的位置'),
@@ -44,6 +46,7 @@ export function WelcomePage({ scan }: { scan: Scan }) {
     actions: (
       <>
         <Button onClick={() => void startPractice()}>{t(WORDS.practice)}</Button>
+        <Button onClick={() => openDialog({ type: 'add-server' })}>{t(SERVER_WORDS.add)}</Button>
         <ActionButton action="add-folder" look="primary" />
       </>
     ),

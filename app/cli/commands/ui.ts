@@ -1,7 +1,7 @@
 import { errorCode } from '../../common/read';
 import { openInBrowser } from '../../web/open';
 import { serveWindow } from '../../web/server';
-import { createManager } from '../../manager';
+import { createJoinedManager } from '../../remote';
 import { ROOT, type Options, type Reply } from '../invocation';
 import { t } from '../language';
 import { Stop } from '../outcome';
@@ -13,11 +13,8 @@ export async function ui({
   port = 0,
   open,
 }: Options & { port?: number; open?: boolean }): Promise<Reply> {
-  const served = await serveWindow({
-    manager: createManager({ root: ROOT, stateDir }),
-    root: ROOT,
-    port,
-  }).catch((error: unknown) => {
+  const manager = createJoinedManager({ root: ROOT, stateDir });
+  const served = await serveWindow({ manager, root: ROOT, port }).catch((error: unknown) => {
     if (!/^(EADDRINUSE|EACCES)$/.test(errorCode(error))) throw error;
     throw new Stop({
       code: 'port-unavailable',
@@ -32,7 +29,14 @@ export async function ui({
     });
   });
   for (const signal of ['SIGINT', 'SIGTERM'])
-    process.once(signal, () => void served.close().then(() => process.exit()));
+    process.once(
+      signal,
+      () =>
+        void served
+          .close()
+          .then(() => manager.close())
+          .then(() => process.exit()),
+    );
   if (open) void openInBrowser(served.url);
   const forward = `${new URL(served.url).port}:${new URL(served.url).host}`;
   return {

@@ -9,7 +9,7 @@ export const SERVERS = {
   unreachable: ({ name, detail }: Named & { detail: string }) =>
     words(
       'retry',
-      [`${name} cannot be reached (${detail}).`, `无法连接 ${name}（${detail}）。`],
+      [`${name} cannot be reached (${detail}).`, `无法连接 ${name}。`],
       [
         'Check its address and port, that it is switched on, and that its firewall lets this computer in.',
         '请检查地址和端口，确认它已开机，且防火墙（安全组）允许这台电脑访问。',
@@ -63,7 +63,7 @@ export const SERVERS = {
   'bad-key-file': ({ keyFile, detail }: { keyFile: string; detail: string }) =>
     words(
       'none',
-      [`The key file ${keyFile} cannot be used: ${detail}.`, `无法使用密钥文件 ${keyFile}：${detail}。`],
+      [`The key file ${keyFile} cannot be used: ${detail}.`, `无法使用密钥文件 ${keyFile}。`],
       [
         'Choose the private key (such as id_ed25519 or a .pem file, not the .pub one), and check its passphrase.',
         '请选择私钥（例如 id_ed25519 或 .pem 文件，而不是 .pub 文件），并检查它的口令。',
@@ -90,7 +90,7 @@ export const SERVERS = {
   'cannot-start-there': ({ name, detail }: Named & { detail: string }) =>
     words(
       'retry',
-      [`The manager could not start on ${name}: ${detail}`, `管理器无法在 ${name} 上启动：${detail}`],
+      [`The manager could not start on ${name}: ${detail}`, `管理器无法在 ${name} 上启动。`],
       [
         'It needs Linux or macOS, and an account that may run commands and write to its home folder.',
         '需要 Linux 或 macOS，且该账号能够运行命令并写入自己的主目录。',
@@ -101,7 +101,7 @@ export const SERVERS = {
       'retry',
       [
         `${name} sent something that this app does not accept (${detail}).`,
-        `${name} 发来了本应用无法接受的内容（${detail}）。`,
+        `${name} 发来了本应用无法接受的内容。`,
       ],
       ['Connect again. If it recurs, ask whoever runs it.', '请重新连接。如果再次出现，请联系服务器管理员。'],
     ),

@@ -100,6 +100,7 @@ export interface Bot {
   id: string;
   /** Absent for a bot of this computer's. */
   machineId?: string;
+  machineName?: string;
   /** `default`, a profile's name, or the folder's name. */
   name: string;
   /** The part of its path that tells it from a bot of the same name, if there is one. */

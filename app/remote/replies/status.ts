@@ -71,7 +71,7 @@ export const install = shape<Api.Install>({
   next: is.action,
 });
 
-const bot = shape<Omit<Api.Bot, 'machineId'>>({
+const bot = shape<Omit<Api.Bot, 'machineId' | 'machineName'>>({
   id,
   name: text,
   hint: orNull(text),

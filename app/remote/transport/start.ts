@@ -84,9 +84,8 @@ export async function startManager(
   } catch (error) {
     shell.close();
     if (error instanceof Failure) throw error;
-    throw new Failure(advise('cannot-start-there', { name, detail: errorMessage(error) }), {
-      transient: true,
-    });
+    const detail = errorMessage(error);
+    throw new Failure(advise('cannot-start-there', { name, detail }), { transient: true, report: detail });
   } finally {
     clearTimeout(timer);
   }

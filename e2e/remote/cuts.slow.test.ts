@@ -1,0 +1,103 @@
+// A connection that is cut at each step of an install, against the real sshd.
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { sha256 } from '../../app/engine/hash';
+import { litterBeside } from '../cli/helpers';
+import { value } from '../support/manager';
+import { scratchHome } from '../support/scratch';
+import { patchedHash } from '../window/states';
+import { adminIn, byKey, eventually } from './admin';
+import { addHeldBot } from './held-bot';
+import { lineTo } from './line';
+import { lacksSshd, startServer } from './sshd';
+
+describe.skipIf(lacksSshd())('an install whose connection is cut', () => {
+  let server, sshd, bot;
+  beforeAll(async () => {
+    server = await startServer();
+    ({ sshd } = server);
+    bot = await addHeldBot(server.home);
+    await sshd.own();
+  });
+  afterAll(async () => {
+    bot?.close();
+    await server?.close();
+  });
+
+  /** The operation cannot end before `release` is called. */
+  async function cutAt(step) {
+    const line = await lineTo(sshd.port);
+    onTestFinished(line.close);
+    const admin = adminIn(scratchHome());
+    const { manager, target, machine } = admin;
+    await value(manager.addServer({ ...byKey(sshd), port: line.port }));
+    await value(manager.rollback({ ...(await target()), restart: true }));
+    const release = bot.hold('restart');
+    let releaseLater = release;
+    const stop = manager.subscribe((event) => {
+      if (event.type !== 'step') return;
+      if (event.step === 'restart' && (step === 'health' || step === 'undo')) {
+        if (step === 'health') releaseLater = bot.hold('health');
+        release();
+      }
+      if (event.step === step) line.cut();
+    });
+    const reply = await manager.install({ ...(await target()), restart: true });
+    stop();
+    expect(reply).toMatchObject({ ok: false, problem: { code: 'connection-lost' } });
+    await eventually(machine).toMatchObject({ state: 'offline', wasBusy: true });
+    const reconnect = async () => {
+      line.isDown = false;
+      await eventually(async () => manager.reconnect({ machineId: (await machine()).id })).toMatchObject({
+        ok: true,
+      });
+    };
+    return { ...admin, release: releaseLater, reconnect };
+  }
+
+  it.each(['check', 'backup', 'patch', 'verify', 'wait', 'restart', 'health'])(
+    'at %s finishes there, and its outcome waits with no process left',
+    async (step) => {
+      const { release, reconnect, farBot } = await cutAt(step);
+      release();
+      await eventually(() => sshd.managers()).toEqual([]);
+      expect(bot.plugin.hash()).toBe(patchedHash(bot.plugin));
+      expect(litterBeside(bot.plugin)).toEqual([]);
+      await reconnect();
+      const { operation } = await farBot();
+      expect(operation).toMatchObject({ kind: 'install', outcome: { undo: { seen: bot.plugin.hash() } } });
+      expect(operation.begun.at(-1)).toBe('health');
+      expect(operation.outcome.problem).toBeUndefined();
+    },
+  );
+
+  it('is found still running by the next connection', async () => {
+    const { release, reconnect, farBot } = await cutAt('restart');
+    await reconnect();
+    expect((await farBot()).operation).toMatchObject({ kind: 'install', outcome: null });
+    release();
+    await eventually(farBot).toMatchObject({
+      operation: { outcome: { undo: {} } },
+      situation: { kind: 'untried' },
+    });
+  });
+
+  it.each(['restart', 'undo'])(
+    'at %s is rolled back there if it breaks the bot, and says so once',
+    async (step) => {
+      bot.makeFragile();
+      const { release, reconnect, farBot, manager } = await cutAt(step);
+      release();
+      await eventually(() => sshd.managers()).toEqual([]);
+      expect(bot.plugin.hash()).toBe(sha256(bot.plugin.pristine));
+      await reconnect();
+      expect((await farBot()).operation).toMatchObject({ outcome: { problem: { code: 'rolled-back' } } });
+
+      await manager.backups({ id: (await farBot()).id });
+      await manager.close();
+      await eventually(() => sshd.managers()).toEqual([]);
+      const later = adminIn(scratchHome());
+      await value(later.manager.addServer(byKey(sshd)));
+      expect((await later.farBot()).operation).toBeNull();
+    },
+  );
+});

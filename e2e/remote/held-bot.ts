@@ -1,0 +1,51 @@
+// A running bot whose `openclaw` does as a test says, from another process and as another user.
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { DATA_FOLDER, PROOF_FILE } from '../../patches/card/contract/proof';
+import { REVISION } from '../../patches/card/contract/revision';
+import { writeFile, type Home } from '../support/home';
+import { runningGateway } from '../window/states';
+
+/** The first word of OpenClaw's command for each step of a restart. */
+const COMMANDS = { wait: 'gateway', restart: 'plugins', health: 'channels' };
+
+export async function addHeldBot(home: Home) {
+  const { config, close } = await runningGateway();
+  const core = join(home.path, 'core');
+  writeFile(join(core, 'package.json'), JSON.stringify({ name: 'openclaw', version: '2026.9.6' }));
+  const plugin = await home.addPlugin({ core, config });
+  const holder = { pid: process.pid, port: config.gateway.port };
+  writeFile(join(plugin.stateDir, 'tmp', 'openclaw', 'gateway.state.lock'), JSON.stringify(holder));
+  const facts = {
+    core,
+    bundle: plugin.bundle,
+    size: plugin.pristine.length,
+    proofPath: join(plugin.stateDir, DATA_FOLDER, PROOF_FILE),
+    proof: { version: 1, revision: REVISION, pid: process.pid },
+  };
+  writeFile(
+    join(core, 'openclaw.mjs'),
+    `import fs from 'node:fs';
+    const { core, bundle, size, proofPath, proof } = ${JSON.stringify(facts)};
+    const has = (name) => fs.existsSync(core + '/' + name);
+    const isReload = process.argv.includes('reload');
+    while (has('hold-' + process.argv[2])) await new Promise((go) => setTimeout(go, 20));
+    const isPatched = fs.statSync(bundle).size > size;
+    if (isReload) fs.writeFileSync(core + '/loaded', String(isPatched));
+    if (isReload && isPatched) fs.writeFileSync(proofPath, JSON.stringify({ ...proof, loadedAt: Date.now() }));
+    const running = !(has('fragile') && has('loaded') && fs.readFileSync(core + '/loaded', 'utf8') === 'true');
+    const feishu = [{ accountId: 'default', running, connected: running }];
+    console.log(JSON.stringify({ ok: true, safe: true, channelAccounts: { feishu } }));`,
+  );
+  return {
+    plugin,
+    close,
+    /** That step does not end until the returned function is called. */
+    hold(step: keyof typeof COMMANDS): () => void {
+      const path = writeFile(join(core, `hold-${COMMANDS[step]}`), '');
+      return () => rmSync(path, { force: true });
+    },
+    /** From now on its Feishu channel does not survive the card. */
+    makeFragile: () => void writeFile(join(core, 'fragile'), ''),
+  };
+}

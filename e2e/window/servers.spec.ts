@@ -1,0 +1,102 @@
+import { expect } from '@playwright/test';
+import { addHeldBot } from '../remote/held-bot';
+import { lineTo } from '../remote/line';
+import { lacksSshd, startServer } from '../remote/sshd';
+import { addServer, machineRow } from '../remote/window';
+import { expectAccessible, test } from './fixtures';
+import * as states from './states';
+
+test.describe('a server', () => {
+  test.skip(lacksSshd);
+
+  test('is added by password, and an install that loses its connection shows its outcome later', async ({
+    home,
+    ui,
+    open,
+    defer,
+  }) => {
+    const { sshd, close, ...server } = await startServer();
+    defer(close);
+    const bot = await addHeldBot(server.home);
+    defer(bot.close);
+    await sshd.own();
+    const line = await lineTo(sshd.port);
+    defer(() => line.close());
+    await open({ env: home.env });
+
+    await addServer(
+      ui,
+      { host: sshd.host, port: line.port, user: sshd.user, password: 'wrong' },
+      sshd.hostKey,
+    );
+    await expect(ui.alert).toContainText(`did not let ${sshd.user} in`);
+    await expectAccessible(ui.page);
+    await ui.dialog.getByRole('textbox', { name: 'Password' }).fill(sshd.password);
+    await ui.button('Connect').click();
+    await ui.button('Trust and connect').click();
+    await expect(ui.page.getByRole('heading', { level: 1 })).toContainText(`Default bot (${sshd.user}@`);
+    await ui.tab('Changes').click();
+    await expect(ui.diff).toBeVisible();
+
+    const release = bot.hold('restart');
+    await ui.install('Install and restart');
+    await expect(ui.steps.filter({ hasText: /Restart.*under way/ })).toBeVisible();
+    line.cut();
+    await expect(ui.headline).toHaveText('The work goes on without you');
+    await expect(machineRow(ui, sshd)).toContainText('Last seen');
+    await expectAccessible(ui.page);
+    release();
+    await expect.poll(() => sshd.managers()).toEqual([]);
+    line.isDown = false;
+    await expect(ui.outcome).toHaveText('Installed');
+    expect(bot.plugin.hash()).toBe(states.patchedHash(bot.plugin));
+
+    // The password was not kept.
+    await open({ env: home.env });
+    await ui.action('Sign in').click();
+    await ui.dialog.getByRole('textbox', { name: 'Password' }).fill(sshd.password);
+    await ui.button('Connect').click();
+    await expect(ui.action('Roll back')).toBeVisible();
+
+    await machineRow(ui, sshd).click();
+    await ui.button('Forget…').click();
+    await ui.dialog.getByText('Remove all that this app put there').click();
+    await ui.button('Forget', ui.dialog).click();
+    await expect(ui.headline).toHaveText('No Feishu bot found');
+    expect(states.isPristine(bot.plugin)).toBe(true);
+  });
+
+  test('takes its turn in Install on all, which stops at the first failure', async ({
+    home,
+    ui,
+    open,
+    defer,
+  }) => {
+    const { sshd, close, ...server } = await startServer();
+    defer(close);
+    const own = await home.addPlugin();
+    const [first, second, third] = [
+      await server.home.addPlugin({ stateDir: '.openclaw-a' }),
+      await server.home.addPlugin({ stateDir: '.openclaw-b' }),
+      await server.home.addPlugin({ stateDir: '.openclaw-c' }),
+    ];
+    await sshd.own();
+    await open({ env: home.env });
+    await addServer(
+      ui,
+      { host: sshd.host, port: sshd.port, user: sshd.user, keyFile: sshd.keyFile },
+      sshd.hostKey,
+    );
+    await expect(ui.dialog).toBeHidden();
+    await ui.tool('Install on all').click();
+    await expect(ui.dialog.getByRole('heading')).toHaveText('Install on 4 bots?');
+    states.makeUnknown(second);
+    await ui.button('Install on all', ui.dialog).click();
+    await expect(ui.dialog.getByRole('heading')).toHaveText('Installed on 2 of 4');
+    await expect(ui.dialog.getByRole('listitem').last()).toContainText('Not tried');
+    await expect(ui.alert).toBeVisible();
+    await expectAccessible(ui.page);
+    expect([own.hash(), first.hash()]).toEqual([states.patchedHash(own), states.patchedHash(first)]);
+    expect(states.isPristine(third)).toBe(true);
+  });
+});

@@ -1,0 +1,70 @@
+import { ListChecks } from 'lucide-react';
+import type { Machine, Scan } from '../../app/manager/api';
+import { text, useText } from '../language/text';
+import { Time } from '../language/Time';
+import { BotList } from '../shell/BotList';
+import { openDialog, select, useStore } from '../state/store';
+import { Button } from '../ui/Button';
+import { machineShown, pageIdOf } from './machines';
+import { awaitsTheCard } from './round';
+import { KINDS, SERVER_WORDS, STATES } from './words';
+import './servers.css';
+
+const NO_BOT = text('No Feishu bot here', '这里没有飞书机器人');
+
+function MachineGroup({ machine, scan }: { machine: Machine; scan: Scan }) {
+  const t = useText();
+  const { id, kind, name, state, lastSeen } = machine;
+  const bots = scan.bots.filter(({ machineId }) => machineId === id);
+  const isShown = useStore((now) => now.page === 'bots' && machineShown(now.scan, now.selectedId)?.id === id);
+  const [Icon] = KINDS[kind];
+  return (
+    <div className="machine">
+      <button
+        type="button"
+        className="bot-row machine-row"
+        title={name}
+        aria-current={isShown && 'page'}
+        onClick={() => select(pageIdOf(machine))}
+      >
+        <strong>
+          <Icon aria-hidden />
+          <span className="clipped">{name}</span>
+        </strong>
+        {bots.length === 0 && (
+          <span className="bot-row-status small" data-tone={state === 'offline' ? 'warn' : 'neutral'}>
+            {t(state === 'online' ? NO_BOT : STATES[state])}
+          </span>
+        )}
+        {state === 'offline' && lastSeen !== null && (
+          <span className="muted small">
+            {t(SERVER_WORDS.lastSeen)}
+            <Time at={lastSeen} />
+          </span>
+        )}
+      </button>
+      {bots.length > 0 && <BotList label={name} bots={bots} />}
+    </div>
+  );
+}
+
+/** What follows this computer's bots in the sidebar. */
+export function MachineList() {
+  const t = useText();
+  const scan = useStore((state) => state.scan);
+  if (!scan) return null;
+  return (
+    <>
+      {scan.machines?.map((machine) => (
+        <MachineGroup key={machine.id} machine={machine} scan={scan} />
+      ))}
+      {scan.bots.filter(awaitsTheCard).length > 1 && (
+        <div className="machine">
+          <Button look="quiet" icon={ListChecks} onClick={() => openDialog({ type: 'install-all' })}>
+            {t(SERVER_WORDS.installOnAll)}
+          </Button>
+        </div>
+      )}
+    </>
+  );
+}

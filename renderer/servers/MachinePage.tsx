@@ -1,0 +1,105 @@
+import { CircleCheck, LoaderCircle, SearchX, Unplug } from 'lucide-react';
+import { useState } from 'react';
+import type { AdviceCode, Machine, Scan } from '../../app/manager/api';
+import { sentences, text, useText } from '../language/text';
+import { Time } from '../language/Time';
+import { bridge } from '../state/manager';
+import { rescan } from '../state/scan';
+import { openDialog } from '../state/store';
+import { Button } from '../ui/Button';
+import { Hero, type HeroProps } from '../ui/Hero';
+import { Row, Section } from '../ui/Section';
+import { KINDS, SERVER_WORDS, STATES } from './words';
+
+const WORDS = {
+  connecting: text('Its bots are listed as soon as it answers.', '收到回应后就会列出它的机器人。'),
+  online: text('Its bots are in the list, under its name.', '它的机器人已列在它的名称下方。'),
+  noBot: text('No Feishu bot found here', '这里没有找到飞书机器人'),
+  noBotBody: text(
+    'This account has no OpenClaw that talks to Feishu. Add the server as the user who runs the bot.',
+    '此账号下没有连接飞书的 OpenClaw。请用运行机器人的那个用户添加服务器。',
+  ),
+  goesOn: text('The work goes on without you', '操作仍在那边继续'),
+  connect: text('Connect again', '重新连接'),
+  signIn: text('Sign in', '登录'),
+  thisServer: text('This server', '此服务器'),
+  forgetBody: text(
+    'Take it off the list, and choose what stays on it.',
+    '将它移出列表，并选择是否清理服务器上的内容。',
+  ),
+  detail: text('Details', '详情'),
+};
+
+const NEEDS_SIGN_IN: AdviceCode[] = ['password-needed', 'sign-in-refused', 'bad-key-file', 'new-host-key'];
+
+function heroOf({ state, problem, wasBusy }: Machine, hasBots: boolean): HeroProps {
+  if (problem) {
+    const body = sentences(problem.what, problem.next);
+    return { tone: 'warn', icon: Unplug, title: wasBusy ? WORDS.goesOn : STATES.offline, body };
+  }
+  if (state === 'connecting')
+    return { tone: 'info', icon: LoaderCircle, busy: true, title: STATES.connecting, body: WORDS.connecting };
+  return hasBots
+    ? { tone: 'good', icon: CircleCheck, title: STATES.online, body: WORDS.online }
+    : { tone: 'neutral', icon: SearchX, title: WORDS.noBot, body: WORDS.noBotBody };
+}
+
+function WayBack({ machine: { id: machineId, address, problem } }: { machine: Machine }) {
+  const t = useText();
+  const [isTrying, setTrying] = useState(false);
+  async function reconnect() {
+    setTrying(true);
+    // How it went is in the scan.
+    await bridge.call('reconnect', { machineId });
+    await rescan([]);
+    setTrying(false);
+  }
+  if (!problem) return null;
+  return address && NEEDS_SIGN_IN.includes(problem.code) ? (
+    <Button look="primary" onClick={() => openDialog({ type: 'add-server', address })}>
+      {t(WORDS.signIn)}
+    </Button>
+  ) : (
+    <Button look="primary" disabled={isTrying} onClick={() => void reconnect()}>
+      {t(isTrying ? STATES.connecting : WORDS.connect)}
+    </Button>
+  );
+}
+
+export function MachinePage({ machine, scan }: { machine: Machine; scan: Scan }) {
+  const t = useText();
+  const { id, kind, name, lastSeen, problem } = machine;
+  const hasBots = scan.bots.some(({ machineId }) => machineId === id);
+  return (
+    <>
+      <header className="page-title">
+        <h1 className="clipped">{name}</h1>
+        <p className="clipped muted small">
+          {t(KINDS[kind][1])}
+          {lastSeen !== null && (
+            <>
+              {` · ${t(SERVER_WORDS.lastSeen)}`}
+              <Time at={lastSeen} />
+            </>
+          )}
+        </p>
+      </header>
+      <Hero {...heroOf(machine, hasBots)} actions={<WayBack machine={machine} />} />
+      {problem?.report && (
+        <details>
+          <summary>{t(WORDS.detail)}</summary>
+          <pre className="host-key">{problem.report}</pre>
+        </details>
+      )}
+      {kind === 'ssh' && (
+        <Section title={t(WORDS.thisServer)}>
+          <Row title={t(WORDS.forgetBody)}>
+            <Button onClick={() => openDialog({ type: 'forget-server', machineId: id })}>
+              {t(SERVER_WORDS.forget)}
+            </Button>
+          </Row>
+        </Section>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,12 @@
+// Other machines in the store. A machine's own page is selected as a bot is, by its id and a colon.
+import type { Machine, Scan } from '../../app/manager/api';
+
+export const pageIdOf = ({ id }: Pick<Machine, 'id'>): string => `${id}:`;
+
+/** The machine whose page this selection shows: its own, or that of a bot of its that is out of reach for now. */
+export const machineShown = (scan: Scan | null, selectedId: string | null): Machine | undefined =>
+  scan?.machines?.find(
+    (machine) =>
+      selectedId === pageIdOf(machine) ||
+      (machine.state !== 'online' && selectedId?.startsWith(pageIdOf(machine))),
+  );

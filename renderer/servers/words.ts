@@ -1,0 +1,22 @@
+import { Container, Server, SquareTerminal, type LucideIcon } from 'lucide-react';
+import type { Machine, Text } from '../../app/manager/api';
+import { text } from '../language/text';
+
+export const SERVER_WORDS = {
+  add: text('Add a server', '添加服务器'),
+  forget: text('Forget…', '移除服务器…'),
+  installOnAll: text('Install on all', '全部安装'),
+  lastSeen: text('Last seen ', '上次连接：'),
+};
+
+export const KINDS: Record<Machine['kind'], [LucideIcon, Text]> = {
+  ssh: [Server, text('Server', '服务器')],
+  wsl: [SquareTerminal, text('WSL distro', 'WSL 发行版')],
+  docker: [Container, text('Docker container', 'Docker 容器')],
+};
+
+export const STATES: Record<Machine['state'], Text> = {
+  connecting: text('Connecting…', '正在连接…'),
+  online: text('Connected', '已连接'),
+  offline: text('Not connected', '未连接'),
+};
