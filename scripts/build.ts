@@ -44,6 +44,8 @@ const quickToStart: BuildOptions = {
   ...node,
   external: ['electron', ...APART.map((name) => `../${libraryFile(name)}`)],
   alias: { ...node.alias, ...Object.fromEntries(APART.map((name) => [name, `../${libraryFile(name)}`])) },
+  // One byte a character: such a source is read and parsed faster.
+  charset: 'ascii',
   // `require` spares the start of Node's module loader.
   supported: { 'dynamic-import': false },
 };
@@ -58,11 +60,7 @@ const browser: BuildOptions = {
 };
 
 const targets: Record<string, BuildOptions> = {
-  'app/cli/main.ts': {
-    ...quickToStart,
-    outfile: CLI,
-    banner: { js: '#!/usr/bin/env node' },
-  },
+  'app/cli/main.ts': { ...quickToStart, outfile: 'dist/cli/main.cjs' },
   'app/cli/skill-doctor.ts': { ...node, minify: true, outfile: 'dist/skill/doctor.cjs' },
   'app/compat/rehearsal/child.ts': { ...node, format: 'esm', outfile: 'dist/rehearsal/child.mjs' },
   'app/compat/trial/child.ts': { ...node, format: 'esm', outfile: 'dist/rehearsal/trial.mjs' },
@@ -74,6 +72,7 @@ const targets: Record<string, BuildOptions> = {
 };
 
 const copies = {
+  'app/cli/start.cjs': CLI,
   'renderer/index.html': 'dist/renderer/index.html',
   'icons/icon.svg': 'dist/renderer/icon.svg',
   'icons/app': 'dist/main',

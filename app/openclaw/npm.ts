@@ -4,7 +4,6 @@ import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, readdir, rename, rm, writeFile } from 'node:fs/promises';
 import { delimiter, dirname, join } from 'node:path';
-import { defaultUrl } from 'registry-url';
 import { digText } from '../common/read';
 import { PLUGIN_PACKAGE } from './plugin-root';
 import { run, type Command } from './run';
@@ -52,7 +51,7 @@ async function fetchFromRegistry(version: string, folder: string, env: NodeJS.Pr
     if (!response.ok) throw new Error(`the registry answered ${response.status}`);
     return response;
   };
-  const registry = (env.npm_config_registry ?? defaultUrl).replace(/\/$/, '');
+  const registry = (env.npm_config_registry ?? (await import('registry-url')).defaultUrl).replace(/\/$/, '');
   const release: unknown = await (await get(`${registry}/${PLUGIN_PACKAGE}/${version}`)).json();
   const bytes = Buffer.from(await (await get(digText(release, 'dist', 'tarball'))).arrayBuffer());
   if (

@@ -5,8 +5,8 @@ import { selectHost } from './launcher';
 import type { Platform } from './platform';
 import type { StateDir } from './state-dirs';
 
-export const isAtLeast = (version: string, floor: string) =>
-  version.localeCompare(floor, 'en', { numeric: true }) >= 0;
+const sortable = (version: string) => version.replace(/\d+/g, (digits) => digits.padStart(9, '0'));
+export const isAtLeast = (version: string, floor: string): boolean => sortable(version) >= sortable(floor);
 
 /** One of OpenClaw's commands for this host, for a person to paste. */
 export function openClawCommand(host: StateDir | null, args: string[], platform: Platform): string {

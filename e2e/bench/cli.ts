@@ -40,7 +40,7 @@ const bareNode = timed(process.env, ['-e', '0']);
 const growth = race(bareNode, await statusOf(1), await statusOf(10), await statusOf(100));
 const [bare = NaN, one = NaN, ten = NaN, hundred = NaN] = growth;
 
-const rig = await prepareRig({ version: '2026.9.5', patched: true });
+const rig = await prepareRig({ patched: true });
 const [bareBeside = NaN, live = NaN] = await rig
   .start()
   .then(() => race(bareNode, timed(rig.env, [CLI, 'status'], /live: /g)))

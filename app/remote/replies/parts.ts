@@ -1,5 +1,6 @@
 // The building blocks of what another machine may send. Each is bounded, and tied to its type by the type checker.
 import * as v from 'valibot';
+import { nullable as orNull, optional as maybe } from 'valibot';
 import type { Action, Advice, Finding, Fix, Problem, Subject } from '../../manager/api';
 
 export type Schema<T> = v.GenericSchema<unknown, T>;
@@ -14,7 +15,7 @@ export const flag = v.boolean();
 export const amount = v.pipe(v.number(), v.finite());
 export const time = v.pipe(v.number(), v.minValue(-MAX_TIME), v.maxValue(MAX_TIME));
 export const hash = v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/));
-export const { nullable: orNull, optional: maybe } = v;
+export { maybe, orNull };
 export const list = <T>(item: Schema<T>): Schema<T[]> =>
   v.pipe(v.array(v.unknown()), v.maxLength(MAX_ITEMS), v.array(item));
 
