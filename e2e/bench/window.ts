@@ -1,19 +1,15 @@
 // The desktop app's launch against a blank Electron window's, and its answer to a click with 50 installs against 2.
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { join } from 'node:path';
 import { _electron } from '@playwright/test';
-import { desktopEnv, ELECTRON_FLAGS, runnableElectron } from '../electron/desktop';
+import { desktopEnv, ELECTRON_FLAGS } from '../electron/desktop';
 import { Home, ROOT } from '../support/home';
 import { addStoppedBot } from '../support/stopped-bot';
 import { Screen } from '../window/screen';
+import { electron, launchTime, PARTS } from './launch';
 import { median } from './median';
 
 const LAUNCHES = 15;
 const CLICKS = 21;
-const PARTS = join(ROOT, 'e2e', 'bench', 'window');
-
-const electron = runnableElectron() ?? process.exit(1);
 
 async function withInstalls<T>(count: number, measure: (home: Home) => Promise<T>): Promise<T> {
   const home = new Home();
@@ -23,21 +19,6 @@ async function withInstalls<T>(count: number, measure: (home: Home) => Promise<T
   } finally {
     home.remove();
   }
-}
-
-/** From starting the process to the first frame that shows `selector`. */
-async function launchTime(home: Home, entry: string, selector: string): Promise<number> {
-  const began = performance.now();
-  const child = spawn(electron, [...ELECTRON_FLAGS, join(PARTS, 'stopwatch.cjs')], {
-    env: { ...desktopEnv(home), BENCH_ENTRY: entry, BENCH_SELECTOR: selector },
-    stdio: ['ignore', 'pipe', 'ignore'],
-    timeout: 60_000,
-  });
-  let time: number | undefined;
-  child.stdout.on('data', (text: Buffer) => text.includes('painted') && (time = performance.now() - began));
-  await once(child, 'close');
-  if (time === undefined) throw new Error(`${entry} never showed ${selector}`);
-  return time;
 }
 
 async function launchTimes(home: Home): Promise<[blank: number, ours: number]> {

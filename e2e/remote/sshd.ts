@@ -63,8 +63,12 @@ export class Sshd {
   }
 
   /** Where nvm would put it, and where only a login shell would look. */
-  async addNode(node = process.execPath): Promise<void> {
-    const path = join(this.home, '.nvm', 'versions', 'node', 'v24.0.0', 'bin', 'node');
+  get node(): string {
+    return join(this.home, '.nvm', 'versions', 'node', 'v24.0.0', 'bin', 'node');
+  }
+
+  async addNode(): Promise<void> {
+    const [node, path] = [process.execPath, this.node];
     fs.mkdirSync(dirname(path), { recursive: true });
     const mayRun = (await run([node, '--version'], { user: this.owner, timeoutMs: 60_000 })).exitCode === 0;
     (mayRun ? fs.symlinkSync : fs.copyFileSync)(node, path);
@@ -150,7 +154,7 @@ export class Sshd {
 export async function startServer({ hasNode = true } = {}): Promise<{
   sshd: Sshd;
   home: Home;
-  close(): Promise<void>;
+  close: () => Promise<void>;
 }> {
   const home = new Home();
   fs.chmodSync(dirname(home.path), 0o755);

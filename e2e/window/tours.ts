@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect as quickly } from '@playwright/test';
 import { dayOf } from '../../patches/card/contract/usage';
 import { SCENE_IDS } from '../../patches/card/mockup/scenes';
+import { servers } from '../remote/tour';
 import { openclawHost, envWithNode } from '../rig/host';
 import { writeFile, type Home } from '../support/home';
 import type { Screen } from './screen';
@@ -18,7 +19,7 @@ export interface Picture {
   prepare?: (locale: string) => Promise<void>;
 }
 
-interface Stage {
+export interface Stage {
   home: Home;
   ui: Screen;
   open: (wrapper?: string[]) => Promise<void>;
@@ -210,4 +211,5 @@ export const TOURS: Record<string, (stage: Stage) => Promise<void>> = {
   waiting,
   situations,
   newBuild,
+  servers,
 };

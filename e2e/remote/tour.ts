@@ -1,0 +1,48 @@
+// The screens of servers, for e2e/window/screenshots.ts.
+import { expect } from '@playwright/test';
+import type { Picture, Stage } from '../window/tours';
+import { addHeldBot } from './held-bot';
+import { lineTo } from './line';
+import { startServer } from './sshd';
+import { fillInServer, machineRow } from './window';
+
+const forGuide = (file: string, selector?: string): Picture => ({
+  files: [{ file, width: 960, height: 600, selector }],
+});
+
+export async function servers({ home, ui, open, shoot, defer }: Stage): Promise<void> {
+  const { sshd, close, ...server } = await startServer();
+  defer(close);
+  const bot = await addHeldBot(server.home);
+  defer(bot.close);
+  await sshd.own();
+  const line = await lineTo(sshd.port);
+  defer(() => line.close());
+  await home.addPlugin();
+  await open();
+
+  await fillInServer(ui, { host: sshd.host, port: line.port, user: sshd.user, password: sshd.password });
+  await shoot('add-server', forGuide('add-server', 'dialog'));
+  await ui.button('Connect').click();
+  await expect(ui.dialog).toContainText(sshd.hostKey);
+  await shoot('host-key', forGuide('host-key', 'dialog'));
+  await ui.button('Trust and connect').click();
+  await expect(ui.dialog).toBeHidden({ timeout: 60_000 });
+  await shoot('server-bot', forGuide('server'));
+
+  const release = bot.hold('restart');
+  await ui.tool('Install on all').click();
+  await shoot('install-all');
+  await ui.button('Install on all', ui.dialog).click();
+  await expect(ui.dialog).toContainText('2 of 2', { timeout: 60_000 });
+  await shoot('install-all-running');
+  line.cut();
+  await ui.alert.waitFor();
+  await shoot('install-all-stopped');
+  await ui.button('Close').click();
+  await shoot('server-lost');
+  release();
+  await machineRow(ui, sshd).click();
+  await ui.button('Forget…').click();
+  await shoot('forget-server');
+}
