@@ -4,7 +4,7 @@ import { bridge } from './manager';
 import { operate } from './operations';
 import { loadPreferences } from './preferences';
 import { acceptScan, rescan } from './scan';
-import { select, showProblem, useStore } from './store';
+import { select, showNews, showProblem, useStore } from './store';
 
 /** Shows the bot that the folder holds. Resolves to the problem, if there is one. */
 export async function addFolder(path: string): Promise<Problem | null> {
@@ -15,6 +15,7 @@ export async function addFolder(path: string): Promise<Problem | null> {
   const { bots } = reply.value;
   const added = bots.find(({ id }) => !known.has(id)) ?? bots.find(({ stateDir }) => stateDir === path);
   if (added) select(added.id);
+  else showNews({ en: 'The bot in that folder is in the list already.', zh: '该文件夹中的机器人已在列表中。' });
   await loadPreferences();
   return null;
 }
