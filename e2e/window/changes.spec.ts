@@ -31,8 +31,6 @@ test('the saved diff makes exactly the bytes that Install would write, also afte
   expect(diff.slice(0, diff.indexOf('--- '))).toContain(plugin.bundle);
 
   await ui.install();
-  await expect(ui.outcome).toHaveText('Installed');
-  await ui.tab('Changes').click();
   await expect(ui.panel).toContainText(/added [\d,]+ lines to one file/);
   expect(await saved()).toBe(diff);
 });

@@ -28,7 +28,9 @@ export function AdviceNotice({ advice, tone = 'warn', role, ...context }: Props)
       actions={
         <>
           {advice.code === 'incompatible' && <CheckForUpdates />}
-          {context.report && action !== 'copy-report' && <ActionButton action="copy-report" report={context.report} />}
+          {context.report && action !== 'copy-report' && (
+            <ActionButton action="copy-report" report={context.report} />
+          )}
           <ActionButton action={action} subject={subject} command={command} {...context} />
           {onDismiss && <Button look="quiet" icon={X} label={t(COMMON.dismiss)} onClick={onDismiss} />}
         </>

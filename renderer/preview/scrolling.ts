@@ -27,7 +27,7 @@ export function useSpotlight(scroller: Scroller, spotlight: View['spotlight']): 
     const chat = scroller.current;
     if (!chat || !spotlight) return;
     const part = chat.querySelector(`[data-part='${spotlight.part}']`);
-    if (!part) return chat.scrollTo({ top: chat.scrollHeight });
+    if (!part) return void chat.scrollTo({ top: chat.scrollHeight });
     const panel = part.closest('details');
     if (panel) panel.open = true;
     // Not scrollIntoView, which would move the page too, and the setting away from under the pointer.

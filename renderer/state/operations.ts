@@ -29,10 +29,15 @@ export function chosenPatch({ patchChoices }: State, install: Install): string {
 }
 
 /** Calls a method that the manager runs as an operation. Resolves to whether it succeeded. */
-export async function operate<M extends Method>(method: M, request: RequestOf<M>): Promise<boolean> {
+export async function operate<M extends Method>(
+  method: M,
+  request: RequestOf<M>,
+  onDone?: () => void,
+): Promise<boolean> {
   const botId = 'id' in request ? findBot(useStore.getState(), String(request.id))?.id : undefined;
   showProblem(null);
   const reply = await bridge.call(method, request);
+  if (reply.ok) onDone?.();
   await rescan(botId ? [botId] : undefined);
   if (reply.ok) return true;
   // What was refused before it began is in no operation's outcome.
@@ -59,18 +64,19 @@ export async function steer({ botId }: Operation, order: Order): Promise<void> {
   else showProblem(reply.problem);
 }
 
-/** Passes on whether the card went in, and if so leads on to trying it. */
-async function thenTest({ botId, practice }: Install, outcome: Promise<boolean>): Promise<boolean> {
-  const isDone = await outcome;
-  if (isDone && !practice && useStore.getState().selectedId === botId) showTab('test');
-  return isDone;
-}
+/** Leads on from the preview to trying the card. A user who is looking at something else stays there. */
+const offerTest =
+  ({ botId, practice }: Install) =>
+  () => {
+    const { selectedId, tab } = useStore.getState();
+    if (!practice && selectedId === botId && tab === 'preview') showTab('test');
+  };
 
 export const install = (target: Install, request: Omit<RequestOf<'install'>, 'id'>): Promise<boolean> =>
-  thenTest(target, operate('install', { id: target.id, ...request }));
+  operate('install', { id: target.id, ...request }, offerTest(target));
 
 export const repair = (target: Install, restart: boolean): Promise<boolean> =>
-  thenTest(target, operate('repair', { id: target.id, restart }));
+  operate('repair', { id: target.id, restart }, offerTest(target));
 
 /** Restores the original, or the named backup. */
 export const rollBack = ({ id, sha256 }: Install, backup?: string): Promise<boolean> =>

@@ -15,7 +15,8 @@ export async function addFolder(path: string): Promise<Problem | null> {
   const { bots } = reply.value;
   const added = bots.find(({ id }) => !known.has(id)) ?? bots.find(({ stateDir }) => stateDir === path);
   if (added) select(added.id);
-  else showNews({ en: 'The bot in that folder is in the list already.', zh: '该文件夹中的机器人已在列表中。' });
+  else
+    showNews({ en: 'The bot in that folder is in the list already.', zh: '该文件夹中的机器人已在列表中。' });
   await loadPreferences();
   return null;
 }
