@@ -20,6 +20,10 @@ const WORDS = {
     '此账号下没有连接飞书的 OpenClaw。请用运行机器人的那个用户添加服务器。',
   ),
   goesOn: text('The work goes on without you', '操作仍在那边继续'),
+  goesOnBody: text(
+    'What had begun finishes there, and rolls back if it must. The app keeps trying, and will show how it ended.',
+    '已经开始的操作会在那边完成，必要时自动回滚。应用会持续尝试连接，并在连上后显示结果。',
+  ),
   connect: text('Connect again', '重新连接'),
   signIn: text('Sign in', '登录'),
   thisServer: text('This server', '此服务器'),
@@ -34,7 +38,7 @@ const NEEDS_SIGN_IN: AdviceCode[] = ['password-needed', 'sign-in-refused', 'bad-
 
 function heroOf({ state, problem, wasBusy }: Machine, hasBots: boolean): HeroProps {
   if (problem) {
-    const body = sentences(problem.what, problem.next);
+    const body = sentences(problem.what, wasBusy && problem.transient ? WORDS.goesOnBody : problem.next);
     return { tone: 'warn', icon: Unplug, title: wasBusy ? WORDS.goesOn : STATES.offline, body };
   }
   if (state === 'connecting')
