@@ -32,10 +32,13 @@ let reach: string[] = [];
 /** The options that lead to another machine, without which a command that we suggest would act on this one. */
 export const reachWith = (options: string[]): void => void (reach = options);
 
+export const ownCommand = (...words: string[]): string =>
+  formatCommand(['feishu-patch', ...reach, ...words], process.platform);
+
 /** Our own command for an action. `where` holds the arguments that name the install. */
 export function commandFor(action: Action, where: string[]): string | undefined {
   const name = COMMANDS[action];
-  return name && formatCommand(['feishu-patch', ...reach, name, ...where], process.platform);
+  return name && ownCommand(name, ...where);
 }
 
 function howToAgree(code: Advice['code'], action: Action): string {

@@ -2,7 +2,7 @@
 import type { Pack } from '../../manager/api';
 import type { Invocation, Reply } from '../invocation';
 import { say, t } from '../language';
-import { commandFor, Stop, valueOf, warningLabel } from '../outcome';
+import { commandFor, ownCommand, Stop, valueOf, warningLabel } from '../outcome';
 import { confirm, print, printTable, warn } from '../terminal';
 
 export async function adopt(run: Invocation): Promise<Reply> {
@@ -69,7 +69,7 @@ export async function importPack(run: Invocation, path: string): Promise<Reply> 
           '本应用的卡片也适用时，默认安装卡片。如要选用此补丁包：',
         ),
       );
-      print('  ', ['bold', `feishu-patch install --pack ${pack.id}`]);
+      print('  ', ['bold', ownCommand('install', '--pack', pack.id)]);
     },
   };
 }

@@ -1,6 +1,6 @@
 import type { Invocation, Reply } from '../invocation';
 import { say, t } from '../language';
-import { errorLabel, EXIT, noteLines, toNote, valueOf, warningLabel } from '../outcome';
+import { errorLabel, EXIT, noteLines, ownCommand, toNote, valueOf, warningLabel } from '../outcome';
 import { print, type Piece } from '../terminal';
 import { fixAll, undoLast, type Attempt } from './fix';
 
@@ -94,7 +94,7 @@ export async function doctor(run: Invocation): Promise<Reply> {
       if (!run.options.fix && findings.some(({ fix }) => fix))
         print(t('To mend what can be mended from here:', '修复可以从这里修复的问题：'), '\n  ', [
           'bold',
-          'feishu-patch doctor --fix',
+          ownCommand('doctor', '--fix'),
         ]);
     },
     exitCode: fixes.every(({ made }) => made) ? EXIT.done : EXIT.failed,

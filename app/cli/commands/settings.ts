@@ -8,7 +8,7 @@ import {
 } from '../../../patches/card/contract/settings';
 import type { Invocation, Reply } from '../invocation';
 import { t } from '../language';
-import { misuse, noteLines, toNote, warningLabel } from '../outcome';
+import { misuse, noteLines, ownCommand, toNote, warningLabel } from '../outcome';
 import { print, printTable, warn } from '../terminal';
 
 function valuesOf(key: SettingKey): string {
@@ -73,7 +73,7 @@ export async function settings(run: Invocation, name?: string, value?: string): 
       else if (needsUpdate.includes(key))
         print(
           t(`${key} is ${after[key]}, but ${waits}:`, `${key} 已设为 ${after[key]}，但${waits}：`),
-          '\n  feishu-patch install --restart',
+          `\n  ${ownCommand('install', '--restart')}`,
         );
       else
         print(

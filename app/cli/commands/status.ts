@@ -2,7 +2,7 @@ import type { Bot, GatewayState, Install, Situation, Text } from '../../manager/
 import { SITUATION_WORDS } from '../../manager/situation-words';
 import { nothingFound, scanJson, whereWeLooked, type Invocation, type Reply } from '../invocation';
 import { say, t } from '../language';
-import { commandFor, findingLines, noteLines, toNote, warningLabel } from '../outcome';
+import { commandFor, findingLines, noteLines, ownCommand, toNote, warningLabel } from '../outcome';
 import { print, printTable, warn, type Colour } from '../terminal';
 
 const GATEWAY: Record<GatewayState, Text> = {
@@ -69,7 +69,7 @@ function showInstall(install: Install, where: string[]): void {
     ],
     [
       t('next', '下一步'),
-      active !== false && next !== 'rollback' && (commandFor(next, where) ?? 'feishu-patch doctor'),
+      active !== false && next !== 'rollback' && (commandFor(next, where) ?? ownCommand('doctor')),
     ],
   ];
   printTable(

@@ -2,7 +2,7 @@
 import type { KeepOn } from '../../manager/api';
 import type { Invocation, Reply } from '../invocation';
 import { t } from '../language';
-import { misuse } from '../outcome';
+import { misuse, ownCommand } from '../outcome';
 import { print } from '../terminal';
 
 const NOBODY = 'nobody';
@@ -24,7 +24,7 @@ function show({ on, scheduler, everyMinutes, lastRunAt, tell, lastMessage }: Kee
   if (lastMessage?.delivered === false)
     print(['yellow', t('The last message could not be sent.', '上一条消息未能发出。')], '\n  ', [
       'bold',
-      'feishu-patch test-card',
+      ownCommand('test-card'),
     ]);
 }
 

@@ -2,7 +2,7 @@
 import type { Install, RestartOutcome, Result, WriteOutcome } from '../../manager/api';
 import type { Invocation, Reply } from '../invocation';
 import { t } from '../language';
-import { commandFor, noteLines, Stop, stopFor, toNote, warningLabel } from '../outcome';
+import { commandFor, noteLines, ownCommand, Stop, stopFor, toNote, warningLabel } from '../outcome';
 import { print, warn } from '../terminal';
 
 const firstInstallNote = () =>
@@ -66,7 +66,7 @@ function showWrite(run: Invocation, was: Install, outcome: WriteOutcome, verbs: 
     ]);
   }
   if (changed && was.firstInstall && install.patch?.by === 'us')
-    print(`\n${firstInstallNote()}\n  feishu-patch settings toolDetail never`);
+    print(`\n${firstInstallNote()}\n  ${ownCommand('settings', 'toolDetail', 'never')}`);
 }
 
 type Work = (install: Install) => Promise<Result<WriteOutcome>>;
