@@ -5,15 +5,13 @@ import { findLauncher, type Launcher } from '../../openclaw/launcher';
 import { findRestarters, type Attempt, type Restarter } from '../../openclaw/restarter';
 import { advise } from '../advice';
 import type { FoundCopy } from '../discovery/bots';
-import { takePulse, type Pulse } from '../status/gateway';
+import { ANSWER_WITHIN_MS, takePulse, type Pulse } from '../status/gateway';
 import type { Restarted } from './restart-verdict';
 import { waitUntilIdle, type Waited } from './restart-wait';
 import type { Job } from './runner';
 
 /** On a loaded machine a reload can fail while it drains the old plugin. The channel then stays down until the next. */
 const TRIES = { service: 1, reload: 3 };
-/** A busy gateway is given time to answer, since what it says decides how we go on. */
-export const ANSWER_WITHIN_MS = 20_000;
 
 export type Attempted =
   | ({ outcome: 'done' } & Restarted)
@@ -55,7 +53,7 @@ export async function attemptRestart(job: Job, copy: FoundCopy, { health }: Puls
       if (attempted.outcome !== 'failed') return attempted;
     }
     // With the gateway gone there is nothing to reload, and the service's reason is the one to give.
-    if (!(await takePulse(copy.bot)).health) break;
+    if (!(await takePulse(copy.bot, ANSWER_WITHIN_MS)).health) break;
   }
   return attempted;
 }

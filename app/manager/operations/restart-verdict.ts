@@ -7,11 +7,12 @@ import type { Launcher } from '../../openclaw/launcher';
 import type { Restarter } from '../../openclaw/restarter';
 import { openCopy, type FoundCopy } from '../discovery/bots';
 import { remember } from '../status/connection';
-import { CLOCK_SLACK_MS, takePulse } from '../status/gateway';
+import { ANSWER_WITHIN_MS, CLOCK_SLACK_MS, takePulse } from '../status/gateway';
 import { readProof } from '../stores/formats';
 import type { Job } from './runner';
 
-const START_WITHIN_MS = 180_000;
+/** As long as OpenClaw itself waits for a slow start. */
+const START_WITHIN_MS = 300_000;
 /** The bundle is loaded just after the gateway calls itself ready. */
 const PROOF_WITHIN_MS = 15_000;
 const CONNECT_WITHIN_MS = 30_000;
@@ -50,7 +51,7 @@ async function connectionOf(copy: FoundCopy, { launcher }: Restarted): Promise<C
 export async function judge(job: Job, copy: FoundCopy, restarted: Restarted): Promise<Verdict> {
   const { by, host, since } = restarted;
   async function isBack() {
-    const { health } = await takePulse(copy.bot);
+    const { health } = await takePulse(copy.bot, ANSWER_WITHIN_MS);
     const isOldProcess = (health?.startedAt ?? since) < since - CLOCK_SLACK_MS;
     return isServing(health, host.config?.value) && !(by === 'service' && isOldProcess);
   }

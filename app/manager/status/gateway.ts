@@ -13,6 +13,9 @@ import { readProof, type PatchState } from '../stores/formats';
 /** The gateway's start is worked out from its uptime, which takes a moment to arrive. */
 export const CLOCK_SLACK_MS = 1_000;
 
+/** For a pulse that decides how a restart goes on: a busy gateway is given time to answer. */
+export const ANSWER_WITHIN_MS = 20_000;
+
 export interface Pulse extends Presence {
   /** Only if this very gateway left it. */
   proof: ProofOfLife | null;
