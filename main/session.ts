@@ -1,6 +1,7 @@
 // What a page may load and do: our own files, and nothing else. See docs/security.md.
-import { app, protocol, session } from 'electron';
+import { app, protocol, session, shell } from 'electron';
 import { readAsset } from '../app/web/assets';
+import { isConsoleLink } from './links';
 
 const SCHEME = 'app';
 export const PAGE_URL = `${SCHEME}://window/`;
@@ -16,7 +17,10 @@ export function confinePages(): void {
     created.setSpellCheckerEnabled(false);
   });
   app.on('web-contents-created', (_, contents) => {
-    contents.setWindowOpenHandler(() => ({ action: 'deny' }));
+    contents.setWindowOpenHandler(({ url }) => {
+      if (isConsoleLink(url)) void shell.openExternal(url);
+      return { action: 'deny' };
+    });
     contents.on('will-navigate', (event) => event.preventDefault());
     contents.on('will-attach-webview', (event) => event.preventDefault());
   });

@@ -42,6 +42,18 @@ export function addBotWithoutPlugin(stateDir: string): string {
   return dirname(writeFile(join(stateDir, 'openclaw.json'), JSON.stringify(config)));
 }
 
+export function addBotOnLarksPlugin(stateDir: string): void {
+  const root = join(addBotWithoutPlugin(stateDir), 'extensions', 'openclaw-lark');
+  writeFile(
+    join(root, 'package.json'),
+    JSON.stringify({ name: '@larksuite/openclaw-lark', version: '2026.9.1' }),
+  );
+  writeFile(
+    join(root, 'openclaw.plugin.json'),
+    JSON.stringify({ id: 'openclaw-lark', channels: ['feishu'] }),
+  );
+}
+
 export async function patch(home: Home, plugin: Plugin): Promise<void> {
   const { exitCode, stderr } = await home.cli('install', plugin.bundle);
   if (exitCode !== 0) throw new Error(stderr);

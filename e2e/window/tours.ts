@@ -9,6 +9,7 @@ import { writeFile, type Home } from '../support/home';
 import type { Screen } from './screen';
 import { addEverySituation } from './situations';
 import * as states from './states';
+import { fixes, forwarding } from './tours-of-fixes';
 
 const expect = quickly.configure({ timeout: 90_000 });
 
@@ -211,5 +212,7 @@ export const TOURS: Record<string, (stage: Stage) => Promise<void>> = {
   waiting,
   situations,
   newBuild,
+  fixes,
+  forwarding,
   servers,
 };

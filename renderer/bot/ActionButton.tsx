@@ -10,7 +10,10 @@ import { openDialog, showTab } from '../state/store';
 import { Button, type ButtonProps } from '../ui/Button';
 import { CopyButton } from '../ui/CopyButton';
 
-export const ACTIONS: Record<Exclude<Action, 'none'>, Text> = {
+/** The others take more than a button, and are drawn by the notice itself. */
+type Clickable = Exclude<Action, 'none' | 'copy-command' | 'test-feishu'>;
+
+export const ACTIONS: Record<Clickable, Text> = {
   install: text('Install', '安装'),
   update: text('Update', '更新'),
   repair: text('Put it back', '装回卡片'),
@@ -21,12 +24,10 @@ export const ACTIONS: Record<Exclude<Action, 'none'>, Text> = {
   rescan: text('Check again', '重新检查'),
   retry: text('Try again', '重试'),
   consent: text('Continue anyway', '仍然继续'),
-  'test-feishu': text('Check again', '重新检查'),
   settings: text('Open the card settings', '打开卡片设置'),
   'forget-folder': text('Forget', '不再查找'),
   'add-folder': COMMON.addFolder,
   'show-folder': text('Show in its folder', '在文件夹中显示'),
-  'copy-command': text('Copy command', '复制命令'),
   'copy-report': text('Copy report', '复制报告'),
 };
 
@@ -38,7 +39,7 @@ const WORDS = {
   copyPath: text('Copy path', '复制路径'),
 };
 
-export interface ActionProps extends Partial<Pick<Problem, 'subject' | 'command' | 'report'>> {
+export interface ActionProps extends Partial<Pick<Problem, 'subject' | 'report'>> {
   action: Action;
   install?: Install;
   /** Repeats what failed. */
@@ -48,7 +49,7 @@ export interface ActionProps extends Partial<Pick<Problem, 'subject' | 'command'
   look?: ButtonProps['look'];
 }
 
-function labelOf(action: Exclude<Action, 'none'>, install: Install | undefined): Text {
+function labelOf(action: Clickable, install: Install | undefined): Text {
   if (action === 'repair' && install && canRestart(install)) return WORDS.repairAndRestart;
   if (action === 'restart' && install?.gateway === 'not-running') return WORDS.start;
   if (action === 'rollback' && install?.lost) return WORDS.leaveOff;
@@ -98,10 +99,9 @@ function ShowFile({ path }: { path: string }) {
 
 export function ActionButton(props: ActionProps) {
   const t = useText();
-  const { action, install, subject, command, report, look } = props;
-  if (action === 'none') return null;
+  const { action, install, subject, report, look } = props;
+  if (action === 'none' || action === 'copy-command' || action === 'test-feishu') return null;
   const label = t(labelOf(action, install));
-  if (action === 'copy-command') return command && <CopyButton label={label} value={command} />;
   if (action === 'copy-report') {
     const id = install?.id ?? subject?.bot;
     const value = report ?? (id && (() => fetchReport(id)));

@@ -1,8 +1,14 @@
 import { X } from 'lucide-react';
-import type { Advice, Problem } from '../../app/manager/api';
+import type { Advice, Bot, Problem } from '../../app/manager/api';
+import { Recheck } from '../feishu/Recheck';
+import { FixButton } from '../fixes/FixButton';
+import { Forward } from '../fixes/Forward';
+import { isForForwarding } from '../fixes/message';
+import { PluginChoices } from '../fixes/PluginChoices';
 import { COMMON } from '../language/common';
-import { useText } from '../language/text';
+import { sentences, useText } from '../language/text';
 import { isCancellation } from '../operation/progress';
+import { findBot, useStore } from '../state/store';
 import { Button } from '../ui/Button';
 import { Notice } from '../ui/Notice';
 import type { Tone } from '../ui/tone';
@@ -15,11 +21,26 @@ interface Props extends Pick<ActionProps, 'install' | 'again' | 'report' | 'onDi
   role?: 'alert';
 }
 
+/** What to do, with the controls that need more room than a button beside the words. */
+function NextStep({ advice, bot }: { advice: Advice; bot: Bot }) {
+  const t = useText();
+  const { code, next, action, fix, link } = advice;
+  if (code === 'other-plugin') return <PluginChoices advice={advice} bot={bot} />;
+  return (
+    <>
+      {t(fix ? sentences(next, fix.effect) : next)}
+      {action === 'test-feishu' && <Recheck bot={bot} link={link} />}
+      {isForForwarding(advice) && <Forward advice={advice} bot={bot} />}
+    </>
+  );
+}
+
 /** What happened, what to do, and the one button that does it. */
 export function AdviceNotice({ advice, tone = 'warn', role, ...context }: Props) {
   const t = useText();
-  const { what, next, action, subject, command } = advice;
-  const { onDismiss } = context;
+  const { what, next, action, subject, fix } = advice;
+  const { install, onDismiss } = context;
+  const bot = useStore((state) => findBot(state, subject.bot) ?? findBot(state, install?.botId));
   return (
     <Notice
       tone={tone}
@@ -31,13 +52,16 @@ export function AdviceNotice({ advice, tone = 'warn', role, ...context }: Props)
           {context.report && action !== 'copy-report' && (
             <ActionButton action="copy-report" report={context.report} />
           )}
-          <ActionButton action={action} subject={subject} command={command} {...context} />
+          {fix && bot ? (
+            <FixButton bot={bot} fix={fix} />
+          ) : (
+            <ActionButton action={action} subject={subject} {...context} />
+          )}
           {onDismiss && <Button look="quiet" icon={X} label={t(COMMON.dismiss)} onClick={onDismiss} />}
         </>
       }
     >
-      {t(next)}
-      {command && <pre>{command}</pre>}
+      {bot ? <NextStep advice={advice} bot={bot} /> : t(next)}
     </Notice>
   );
 }

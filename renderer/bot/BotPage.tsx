@@ -1,5 +1,6 @@
 import type { Bot, Install } from '../../app/manager/api';
 import { Changes } from '../changes';
+import { FeishuTest } from '../feishu/FeishuTest';
 import { Activity } from '../history/Activity';
 import { Backups } from '../history/Backups';
 import { COMMON } from '../language/common';
@@ -28,7 +29,7 @@ const WORDS = {
     '这是放在临时文件夹中的真实插件，不连接任何机器人，可以放心尝试。',
   ),
   changes: text('Changes', '改动'),
-  test: text('Test message', '测试消息'),
+  test: text('Test', '测试'),
   usage: text('Usage', '用量'),
   backups: text('Backups and activity', '备份与记录'),
   details: text('Details', '详情'),
@@ -46,7 +47,7 @@ export function BotPage({ bot }: { bot: Bot }) {
   const install = useStore((state) => installOf(state, bot));
   const { agents, practice } = bot;
   useConnectionCheck(install);
-  const hasOurCard = install?.status === 'patched' && install.patch?.by === 'us' && !practice;
+  const Test = install?.status === 'patched' && install.patch?.by === 'us' ? TestMessage : FeishuTest;
   const isCounted =
     install && bot.stateDir !== null && !practice && (install.patch?.by === 'us' || !install.firstInstall);
   const facts = [install && WORDS.plugin(install.version), agents.length > 0 && WORDS.agents(agents)];
@@ -54,7 +55,9 @@ export function BotPage({ bot }: { bot: Bot }) {
   const tabs: (TabSpec<Tab> | false | undefined)[] = [
     { id: 'preview', label: t(COMMON.preview), content: <Preview bot={bot} /> },
     install && { id: 'changes', label: t(WORDS.changes), content: <Changes install={install} /> },
-    hasOurCard && { id: 'test', label: t(WORDS.test), content: <TestMessage bot={bot} install={install} /> },
+    install &&
+      bot.stateDir !== null &&
+      !practice && { id: 'test', label: t(WORDS.test), content: <Test bot={bot} install={install} /> },
     bot.stateDir !== null &&
       !practice && { id: 'keep-on', label: t(KEEP_ON), content: <KeepOn key={bot.id} bot={bot} /> },
     isCounted && { id: 'usage', label: t(WORDS.usage), content: <UsageTab bot={bot} install={install} /> },

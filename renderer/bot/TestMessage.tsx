@@ -1,5 +1,6 @@
 import type { Bot, Install } from '../../app/manager/api';
 import { CARD_WORDS, type CardWords } from '../../patches/card/view/words';
+import { FeishuTest } from '../feishu/FeishuTest';
 import { sentences, text, useText } from '../language/text';
 import { Time } from '../language/Time';
 import { useCardSettings } from '../state/card-settings';
@@ -35,8 +36,8 @@ const WORDS = {
     '原因见上方。解决后，请再发一次消息。',
   ),
   noCause: text(
-    'Feishu could not be reached, or gave no reason. Send the message again.',
-    '当时未能连上飞书，或飞书没有说明原因。请再发一次消息。',
+    'We know of nothing that is still in the way. Send the message again.',
+    '目前没有发现仍未解决的问题。请再发一次消息。',
   ),
   lastAt: text('Most recently: ', '最近一次：'),
   trouble: text('Not what you see?', '和你看到的不一样？'),
@@ -82,6 +83,7 @@ export function TestMessage({ bot, install }: { bot: Bot; install: Install }) {
       <div role="status">
         <Verdict install={install} />
       </div>
+      <FeishuTest bot={bot} install={install} />
       <Section title={t(WORDS.send)}>
         <Row title={t(WORDS.message)}>
           <CopyButton label={t(WORDS.copy)} value={t(WORDS.message)} />

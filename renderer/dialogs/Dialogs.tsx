@@ -1,3 +1,5 @@
+import { SampleDialog } from '../feishu/SampleDialog';
+import { FixDialog } from '../fixes/FixDialog';
 import { AddServerDialog } from '../servers/AddServerDialog';
 import { ForgetServerDialog } from '../servers/ForgetServerDialog';
 import { InstallAllDialog } from '../servers/InstallAllDialog';
@@ -17,6 +19,10 @@ export function Dialogs() {
       return bot && install && <InstallDialog bot={bot} install={install} />;
     case 'restart':
       return bot && install && <RestartDialog bot={bot} install={install} />;
+    case 'fix':
+      return bot && <FixDialog bot={bot} fix={dialog.fix} />;
+    case 'sample':
+      return bot && <SampleDialog bot={bot} />;
     case 'remove':
       return bot && <RemoveDialog bot={bot} copyId={dialog.copyId} />;
     case 'remove-all':

@@ -1,10 +1,13 @@
 import { Check, X } from 'lucide-react';
 import { useState } from 'react';
-import type { Activity as Entry, ActivityAction, Install, Text } from '../../app/manager/api';
+import type { Activity as Entry, ActivityAction, Install, MadeFix, Text } from '../../app/manager/api';
 import { ProblemNotice } from '../bot/AdviceNotice';
+import { UndoFixButton } from '../fixes/FixButton';
 import { text, useText } from '../language/text';
 import { Time } from '../language/Time';
 import { useReply } from '../state/manager';
+import { isRunning } from '../state/operations';
+import { findBot, useStore } from '../state/store';
 import { Button } from '../ui/Button';
 import { Row, Section } from '../ui/Section';
 import { REASONS } from './reasons';
@@ -41,21 +44,35 @@ const ACTIONS: Record<ActivityAction, Text> = {
 const lookUp = (table: Partial<Record<string, Text>>, name: string) =>
   Object.hasOwn(table, name) ? table[name] : undefined;
 
-function EntryRow({ entry: { action, at, before, after, outcome } }: { entry: Entry }) {
+interface RowProps {
+  entry: Entry;
+  botId: string;
+  /** The fix that it made or undid. */
+  fix: MadeFix | undefined;
+}
+
+function EntryRow({ entry: { action, at, before, after, outcome }, botId, fix }: RowProps) {
   const t = useText();
+  const isBusy = useStore((state) => isRunning(findBot(state, botId)?.operation));
   const isDone = outcome === 'done';
   const reason = lookUp(REASONS, outcome);
   const hashes = before && after && before !== after ? `${before} → ${after}` : undefined;
   return (
     <Row
       icon={isDone ? <Check data-tone="good" aria-hidden /> : <X data-tone="bad" aria-hidden />}
-      title={<span title={action}>{t(lookUp(ACTIONS, action) ?? WORDS.unknown)}</span>}
+      title={
+        <span title={action}>
+          {t(lookUp(ACTIONS, action) ?? WORDS.unknown)}
+          {fix && ` · ${t(fix.label)}`}
+        </span>
+      }
       detail={
         !isDone && (
           <span title={outcome}>{[WORDS.failed, ...(reason ? [reason] : [])].map(t).join(' · ')}</span>
         )
       }
     >
+      {fix && action === 'fix' && <UndoFixButton id={botId} fix={fix} disabled={isBusy} />}
       <span className="muted small" title={hashes}>
         <Time at={at} />
       </span>
@@ -67,13 +84,20 @@ export function Activity({ install }: { install: Install }) {
   const t = useText();
   const [shown, setShown] = useState(AT_A_TIME);
   const reply = useReply('activity', { id: install.id }, install);
+  const made = useReply('madeFixes', { id: install.id }, install);
+  const fixes = made?.ok ? made.value : [];
   if (!reply) return null;
   if (!reply.ok) return <ProblemNotice problem={reply.problem} install={install} />;
   return (
     <Section title={t(WORDS.title)}>
       {reply.value.length === 0 && <li className="muted">{t(WORDS.none)}</li>}
       {reply.value.slice(0, shown).map((entry, index) => (
-        <EntryRow key={index} entry={entry} />
+        <EntryRow
+          key={index}
+          entry={entry}
+          botId={install.botId}
+          fix={fixes.find(({ name }) => name === entry.fix)}
+        />
       ))}
       {reply.value.length > shown && (
         <li>

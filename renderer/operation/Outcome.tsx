@@ -2,20 +2,19 @@
 import { X } from 'lucide-react';
 import type { Install, Operation } from '../../app/manager/api';
 import { AdviceNotice, ProblemNotice } from '../bot/AdviceNotice';
+import { UNDO, UndoFixButton } from '../fixes/FixButton';
 import { COMMON } from '../language/common';
-import { text, useText } from '../language/text';
+import { useText } from '../language/text';
 import { operate, repeat, steer } from '../state/operations';
 import { Button } from '../ui/Button';
 import { RemovalResult } from './RemovalResult';
 import { Steps } from './Steps';
 import { OPERATIONS } from './words';
 
-const UNDO = text('Undo', '撤销');
-
 /** The foot of the status box: what was done, its steps, and the way back. */
 export function OutcomeLine({ operation }: { operation: Operation }) {
   const t = useText();
-  const { kind, outcome, begun } = operation;
+  const { kind, botId, outcome, begun } = operation;
   if (!outcome || kind === 'remove' || (outcome.problem && begun.length === 0)) return null;
   const isDone = !outcome.problem && (kind !== 'restart' || begun.includes('health'));
   // An install is undone by Roll back, which stands above.
@@ -23,6 +22,7 @@ export function OutcomeLine({ operation }: { operation: Operation }) {
   return (
     <Steps operation={operation} title={isDone ? t(OPERATIONS[kind].done) : undefined}>
       {undo && <Button onClick={() => void operate('rollback', undo)}>{t(UNDO)}</Button>}
+      {botId && outcome.fix && <UndoFixButton id={botId} fix={outcome.fix} />}
       {isDone && !outcome.advice && (
         <Button
           look="quiet"

@@ -2,6 +2,7 @@ import { X } from 'lucide-react';
 import type { BotRemoval, Removal, Text } from '../../app/manager/api';
 import { ACTIONS } from '../bot/ActionButton';
 import { nameOf } from '../bot/name';
+import { Forward } from '../fixes/Forward';
 import { COMMON } from '../language/common';
 import { sentences, text, useText } from '../language/text';
 import { findBot, useStore } from '../state/store';
@@ -41,7 +42,7 @@ function BotResult({ result }: { result: BotRemoval }) {
   return (
     <li>
       <b>{t(nameOf(bot ?? result))}</b> · {t(sentences(...words))}
-      {problem?.command && <pre>{problem.command}</pre>}
+      {problem?.command && bot && <Forward advice={problem} bot={bot} />}
     </li>
   );
 }

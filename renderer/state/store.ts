@@ -4,6 +4,7 @@ import { createJSONStorage, persist } from 'zustand/middleware';
 import type {
   Bot,
   CardSettings,
+  Fix,
   Install,
   Language,
   Preferences,
@@ -20,7 +21,8 @@ export type PackSource = string | File | File[];
 
 /** `id` is a bot's. */
 export type OpenDialog =
-  | { type: 'install' | 'restart'; id: string }
+  | { type: 'install' | 'restart' | 'sample'; id: string }
+  | { type: 'fix'; id: string; fix: Fix }
   | { type: 'remove'; id: string; copyId?: string }
   | { type: 'remove-all' | 'install-all' }
   | { type: 'add-server'; address?: ServerAddress }

@@ -121,8 +121,8 @@ export const BUILDS = {
         '未找到此安装所用的 OpenClaw，或能运行它的 Node。',
       ],
       [
-        'Run feishu-patch where the openclaw command works. For WSL or Docker, that is inside it.',
-        '请在能使用 openclaw 命令的环境中运行 feishu-patch；WSL 或 Docker 请在其内部运行。',
+        'This app has to run where OpenClaw itself does, and from the same account. For WSL or Docker, that is inside it.',
+        '本应用需要在 OpenClaw 所在的环境中、用同一个账户运行；WSL 或 Docker 则是在其内部。',
       ],
     ),
   'not-lost': () =>

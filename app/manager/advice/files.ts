@@ -33,7 +33,10 @@ export const FILES: Table = {
         `${path} would belong to another account than the plugin does.`,
         `${path} 的所有者将与插件的所有者不一致。`,
       ],
-      ['Use the account that owns the plugin, or sudo.', '请改用插件所属的账户，或使用 sudo。'],
+      [
+        'This takes the account that owns the plugin, or an administrator’s rights.',
+        '需要使用插件所属的账户，或以管理员身份操作。',
+      ],
     ),
   'disk-full': ({ path }) =>
     words(

@@ -118,7 +118,10 @@ export const FOLDERS = {
         `OpenClaw’s config file ${file} ${CONFIG_FAULTS[fault][0]}${line ? ` on line ${line}` : ''}.`,
         `OpenClaw 配置文件 ${file}${line ? ` 第 ${line} 行` : ' '}${CONFIG_FAULTS[fault][1]}。`,
       ],
-      ['Mend that file: the bot may not start with it.', '请修复该文件，否则机器人可能无法启动。'],
+      [
+        'That file has to be mended: the bot may not start with it.',
+        '需要修复该文件，否则机器人可能无法启动。',
+      ],
     ),
   'not-in-use': ({ path }: AtPath) =>
     words(
@@ -146,8 +149,8 @@ export const FOLDERS = {
         '存在多份插件，无法确定 OpenClaw 加载的是哪一份。',
       ],
       [
-        'Ask OpenClaw with this command, and patch the one that it names.',
-        '请用这条命令查询，并为它指出的那一份安装卡片。',
+        'OpenClaw has to be asked, on the bot’s computer. Install the card on the copy that it names.',
+        '需要在机器人所在的电脑上向 OpenClaw 查询，再为它指出的那一份安装卡片。',
       ],
       remedy,
     ),

@@ -7,8 +7,8 @@ export const HEALTH = {
       'copy-command',
       ['The bot is not running.', '机器人未在运行。'],
       [
-        'Start it with this command. It then loads the plugin as it is now.',
-        '请用这条命令启动，启动后会加载当前的插件。',
+        'It has to be started, and then loads the plugin as it is now.',
+        '需要启动它，启动后会加载当前的插件。',
       ],
       remedy,
     ),
@@ -20,8 +20,8 @@ export const HEALTH = {
         '机器人已在安装卡片后重启，但卡片没有报告运行状态。',
       ],
       [
-        'If it has only just started, wait a minute. Otherwise see which copy of the plugin it loads, with this command.',
-        '如果刚刚启动，请稍等一分钟；否则请用这条命令查看它加载的是哪一份插件。',
+        'If it has only just started, wait a minute. Otherwise OpenClaw has to be asked which copy of the plugin it loads.',
+        '如果刚刚启动，请稍等一分钟；否则需要向 OpenClaw 查询它加载的是哪一份插件。',
       ],
       remedy,
     ),
@@ -29,7 +29,10 @@ export const HEALTH = {
     words(
       'copy-command',
       ['The bot’s Feishu channel is not up.', '机器人的飞书通道没有正常运行。'],
-      ['Ask OpenClaw why, with this command.', '请用这条命令向 OpenClaw 查询原因。'],
+      [
+        'OpenClaw has to be asked why, on the bot’s computer.',
+        '需要在机器人所在的电脑上向 OpenClaw 查询原因。',
+      ],
       remedy,
     ),
   'not-connected': ({ accounts }: { accounts: string[] }) =>

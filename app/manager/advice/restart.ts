@@ -6,10 +6,10 @@ type ByHand = Remedy & { foreground: boolean };
 const byHand = ({ foreground }: ByHand): Pair =>
   foreground
     ? [
-        'Stop it in its terminal with Ctrl+C, then start it again with this command.',
-        '请在它的终端里按 Ctrl+C 停止，再用这条命令启动。',
+        'It has to be stopped by whoever started it (Ctrl+C in its terminal), and started again.',
+        '需要由启动它的人先停止（在它的终端里按 Ctrl+C），再重新启动。',
       ]
-    : ['Restart it with this command.', '请用这条命令重启。'];
+    : ['It has to be restarted on its own computer.', '需要在它所在的电脑上重启。'];
 
 const notRestarted = ([en, zh]: Pair, { isUp, ...how }: ByHand & { isUp: boolean }) =>
   isUp

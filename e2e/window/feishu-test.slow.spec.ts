@@ -1,0 +1,41 @@
+import { expect } from '@playwright/test';
+import { prepareRig } from '../rig/rig';
+import { expectAccessible, test } from './fixtures';
+
+test('before an install: only a click asks Feishu, and a sample goes to the person chosen', async ({
+  ui,
+  open,
+  page,
+  defer,
+}) => {
+  const patiently = expect.configure({ timeout: 120_000 });
+  const rig = await prepareRig({
+    config: { channels: { feishu: { dmPolicy: 'allowlist', allowFrom: ['ou_han', 'ou_li'] } } },
+  });
+  defer(() => rig.close());
+  const { feishu } = rig;
+  feishu.scopes.withdraw('cardkit:card:write');
+  await open({ env: { ...rig.env, FEISHU_PATCH_HOME_ONLY: '1' } });
+  await ui.tab('Test').click();
+  await expect(ui.panel).toContainText('Uses up to 7 Feishu calls.');
+  expect(feishu.calls).toEqual([]);
+
+  await ui.button('Test with Feishu').click();
+  await ui.tab('Details').click();
+  await ui.tab('Test').click();
+  await patiently(ui.panel).toContainText('The test did not pass');
+  await expect(ui.panel).toContainText(/Calls used: 2.*app cli_.*publish a new version/);
+  await expect(ui.panel.getByRole('link')).toHaveAttribute('href', /^https:\/\/open\.feishu\.cn\/app\/cli_/);
+  await expect(ui.button('Check again', ui.panel)).toBeVisible();
+
+  feishu.scopes.grant('cardkit:card:write');
+  await ui.button('Send me a sample…').click();
+  await patiently(ui.dialog.getByRole('radio')).toHaveCount(2);
+  await expect(ui.button('Send')).toBeDisabled();
+  await expectAccessible(page);
+  await ui.dialog.getByRole('radio', { name: 'ou_li' }).check();
+  await ui.button('Send').click();
+  await patiently(ui.panel).toContainText('The sample went to ou_li');
+  const sends = feishu.calls.filter(({ op }) => op === 'message.send');
+  expect(sends.map(({ body }) => body.receive_id)).toEqual(['ou_li']);
+});

@@ -1,0 +1,45 @@
+// The screens that mend a bot's set-up and try the card on Feishu.
+import { join } from 'node:path';
+import { prepareRig } from '../rig/rig';
+import * as states from './states';
+import type { Stage } from './tours';
+
+const SCOPE = 'cardkit:card:write';
+
+export async function fixes({ home, ui, open, shoot, defer }: Stage) {
+  const { page } = ui;
+  page.setDefaultTimeout(120_000);
+  const feishu = { streaming: { mode: 'off' }, dmPolicy: 'allowlist', allowFrom: ['ou_han', 'ou_li'] };
+  const messages = { groupChat: { visibleReplies: 'message_tool' } };
+  const rig = await prepareRig({ config: { channels: { feishu }, messages } });
+  defer(() => rig.close());
+  Object.assign(home.env, rig.env);
+  await open();
+  await ui.button('Switch streaming on').waitFor();
+  await shoot('fixes');
+  await ui.button('Show every reply…').click();
+  await shoot('fix-caution');
+  await ui.button('Show every reply', ui.dialog).click();
+  await ui.action('Undo: Show every reply').waitFor();
+  await ui.tab('Backups and activity').click();
+  await shoot('fixed');
+
+  rig.feishu.scopes.withdraw(SCOPE);
+  await ui.tab('Test').click();
+  await ui.button('Test with Feishu').click();
+  await page.getByRole('link').waitFor();
+  await shoot('scope-needed', { atBottom: true });
+  await ui.button('Send me a sample…').click();
+  await ui.dialog.getByRole('radio').first().check();
+  await shoot('sample-picker');
+}
+
+export async function forwarding({ home, ui, open, shoot }: Stage) {
+  await states.patch(home, await home.addPlugin());
+  states.addBotOnLarksPlugin(join(home.path, '.openclaw-lark'));
+  await open();
+  await ui.page.getByText('Read the message').click();
+  await shoot('message-to-forward');
+  await ui.bot('lark').click();
+  await shoot('plugin-choices');
+}

@@ -1,0 +1,37 @@
+import type { Bot, Fix, MadeFix } from '../../app/manager/api';
+import { text, useText } from '../language/text';
+import { isRunning, operate } from '../state/operations';
+import { openDialog } from '../state/store';
+import { Button } from '../ui/Button';
+
+export const UNDO = text('Undo', '撤销');
+
+/** A fix with a caution asks first. */
+export function FixButton({ bot: { id, operation }, fix }: { bot: Bot; fix: Fix }) {
+  const t = useText();
+  return (
+    <Button
+      disabled={isRunning(operation)}
+      onClick={() =>
+        fix.caution ? openDialog({ type: 'fix', id, fix }) : void operate('fix', { id, fixId: fix.id })
+      }
+    >
+      {t(fix.label)}
+      {fix.caution && '…'}
+    </Button>
+  );
+}
+
+export function UndoFixButton({ id, fix, disabled }: { id: string; fix: MadeFix; disabled?: boolean }) {
+  const t = useText();
+  if (!fix.canUndo) return null;
+  return (
+    <Button
+      aria-label={`${t(UNDO)}: ${t(fix.label)}`}
+      disabled={disabled}
+      onClick={() => void operate('undoFix', { id, name: fix.name })}
+    >
+      {t(UNDO)}
+    </Button>
+  );
+}

@@ -1,0 +1,32 @@
+import type { Bot, Fix } from '../../app/manager/api';
+import { nameOf } from '../bot/name';
+import { text, useText } from '../language/text';
+import { operate } from '../state/operations';
+import { closeDialog } from '../state/store';
+import { Button } from '../ui/Button';
+import { Dialog } from '../ui/Dialog';
+import { Notice } from '../ui/Notice';
+
+const title = ({ label }: Fix, name: string) => text(`${label.en} for ${name}?`, `为“${name}”${label.zh}？`);
+
+/** The focus starts on Cancel, so that a stray Enter agrees to nothing. */
+export function FixDialog({ bot, fix }: { bot: Bot; fix: Fix }) {
+  const t = useText();
+  return (
+    <Dialog
+      title={t(title(fix, t(nameOf(bot))))}
+      onSubmit={() => {
+        closeDialog();
+        void operate('fix', { id: bot.id, fixId: fix.id, consent: true });
+      }}
+      actions={
+        <Button look="primary" type="submit">
+          {t(fix.label)}
+        </Button>
+      }
+    >
+      <p className="muted">{t(fix.effect)}</p>
+      {fix.caution && <Notice tone="warn" title={t(fix.caution)} />}
+    </Dialog>
+  );
+}

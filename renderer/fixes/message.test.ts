@@ -1,0 +1,18 @@
+import { expect, it, vi } from 'vitest';
+import { messageAbout } from './message';
+
+vi.mock('../state/store', () => ({}));
+
+it.each(['en', 'zh'])('names PowerShell ahead of a Windows command, in %s', (language) => {
+  const advice = {
+    what: { en: 'Down.', zh: '已停止。' },
+    next: { en: 'Start.', zh: '启动。' },
+    command: "$env:A='b'; openclaw",
+  };
+  const lines = messageAbout(
+    advice,
+    { name: 'sales', stateDir: 'C:\\bot', shell: 'PowerShell' },
+    language,
+  ).split('\n');
+  expect(lines.slice(-2)).toEqual([expect.stringContaining('PowerShell'), advice.command]);
+});

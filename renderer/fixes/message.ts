@@ -1,0 +1,44 @@
+// What cannot be mended from here becomes a message to whoever runs the bot's computer.
+import type { Advice, AdviceCode, Bot, Language, Text } from '../../app/manager/api';
+import { nameOf } from '../bot/name';
+
+/** No one command mends these, and they take more than this user can be asked to do. */
+const NEEDS_A_TECHNICIAN: AdviceCode[] = [
+  ...(['broken-config', 'send-policy', 'rewriting-hook', 'another-gateway', 'two-plugins'] as const),
+  ...(['read-only', 'not-owner', 'no-openclaw', 'credentials-refused', 'secret-unread'] as const),
+];
+
+export const isForForwarding = ({ code, command, fix }: Advice): boolean =>
+  !fix && (command !== undefined || NEEDS_A_TECHNICIAN.includes(code));
+
+const LINES = {
+  opening: { en: 'Could you help with our Feishu bot?', zh: '你好，我们的飞书机器人需要你帮忙处理一下。' },
+  bot: { en: 'Bot: ', zh: '机器人：' },
+  folder: { en: 'Its folder: ', zh: '所在文件夹：' },
+  what: { en: 'Feishu Patch Manager reports: ', zh: '飞书补丁管理器报告：' },
+  next: { en: 'It advises: ', zh: '它的建议：' },
+};
+
+const WHERE: Record<Bot['shell'], Text> = {
+  PowerShell: {
+    en: 'Please run this on the bot’s computer, from the bot’s account, in PowerShell (it does not work in Command Prompt):',
+    zh: '请在机器人所在的电脑上，用机器人的账户在 PowerShell 中运行（在“命令提示符”中无效）：',
+  },
+  sh: {
+    en: 'Please run this on the bot’s computer, from the bot’s account, in a terminal (sh, bash or zsh):',
+    zh: '请在机器人所在的电脑上，用机器人的账户在终端（sh、bash 或 zsh）中运行：',
+  },
+};
+
+/** Complete in itself: its reader does not see the window. */
+export function messageAbout({ what, next, command }: Advice, bot: Bot, language: Language): string {
+  const line = (name: keyof typeof LINES, value = '') => LINES[name][language] + value;
+  return [
+    line('opening'),
+    line('bot', nameOf(bot)[language]),
+    ...(bot.stateDir ? [line('folder', bot.stateDir)] : []),
+    line('what', what[language]),
+    line('next', next[language]),
+    ...(command ? [WHERE[bot.shell][language], command] : []),
+  ].join('\n');
+}
