@@ -38,7 +38,7 @@ test('on a server’s real gateway: add by password, install through a cut, add 
   await expect(ui.headline).toHaveText('The card is on');
   await expect(ui.steps.last()).toHaveText('Health check: done');
   expect(await isOneCard()).toBe(true);
-  await ui.tab('Test message').click();
+  await ui.tab('Test').click();
   await expect(ui.panel).toContainText('The card has handled a message');
 
   await machineRow(ui, sshd).click();
