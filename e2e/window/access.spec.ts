@@ -29,8 +29,8 @@ test('the main journey needs no mouse', async ({ home, ui, open, page }) => {
   await expect(ui.outcome).toHaveText('Rolled back');
   await expect(ui.headline).toBeFocused();
   await expect(ui.headline).toHaveCSS('outline-style', 'solid');
-  await tabTo(ui.tab('Card preview'));
-  await page.keyboard.press('ArrowRight');
+  await tabTo(ui.tab('Test'));
+  await page.keyboard.press('ArrowLeft');
   await expect(ui.diff).toBeVisible();
 });
 
