@@ -34,9 +34,9 @@ test('shows every scene, and with reduced motion starts none by itself', async (
     'A quick question': /7 am.*✅ Done/,
     Thinking: /Yearly is cheaper/,
     'A tool fails': /✗ npm test.*2 tests failed/,
-    'A long answer': /📄 1\/2.*📄 2\/2/,
-    'A long job with a plan': /✅ Done/,
+    'A long answer': /📄 1\/3.*📄 2\/3.*📄 3\/3/,
     'A background task': /🧾 Background task · Competitor research/,
+    'A long job with a plan': /✅ Done.*5m48s.*Plan · 4\/4.*The reply is ready/,
   };
   for (const [label, ending] of Object.entries(endings)) {
     await page.getByRole('combobox', { name: 'Scene' }).selectOption({ label });

@@ -22,7 +22,7 @@ const ACTIONS = {
 };
 
 /** Words that the vocabulary replaces, and any run of English words. */
-const NOT_FOR_CHINESE = /网关|恢复卡片|verbose|\bnpm\b|(?:[A-Za-z]+,? ){3}[a-z]+/;
+const NOT_FOR_CHINESE = /网关|恢复卡片|verbose|(?<![/\\])npm|(?:[A-Za-z]+,? ){3}[a-z]+/;
 
 test('every situation: the window, status and the tray agree, and the Chinese is Chinese', async ({
   home,
@@ -42,9 +42,9 @@ test('every situation: the window, status and the tray agree, and the Chinese is
   for (const kind of kinds) {
     const { title } = SITUATION_WORDS[kind];
     await ui.bot(kind).click();
-    await expect(ui.headline, kind).toHaveText(title.en);
-    await expect(ui.status.getByRole('button'), kind).toHaveText(ACTIONS[kind] ?? ['Roll back']);
-    expect(printed.find((paragraph) => paragraph.startsWith(`${kind}  `))).toContain(title.en);
+    await expect.soft(ui.headline, kind).toHaveText(title.en);
+    await expect.soft(ui.status.getByRole('button'), kind).toHaveText(ACTIONS[kind] ?? ['Roll back']);
+    expect.soft(printed.find((paragraph) => paragraph.startsWith(`${kind}  `))).toContain(title.en);
   }
 
   await ui.tool('Settings').click();
@@ -65,7 +65,7 @@ test('every situation: the window, status and the tray agree, and the Chinese is
   await ui.bot('hindered').click();
   for (const tab of await page.getByRole('tab').all()) {
     await tab.click();
-    await expect(ui.panel.getByRole('button').first()).toBeVisible();
+    await expect(ui.panel).toContainText(/^(?!正在加载).{20}/);
     expect.soft(await prose()).not.toMatch(NOT_FOR_CHINESE);
   }
 });
