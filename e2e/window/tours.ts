@@ -56,6 +56,7 @@ async function journey({ home, ui, open, shoot, defer }: Stage) {
 
   await shoot('pristine', { prepare: cardLanguage, files: [{ file: 'window', width: 1280, height: 800 }] });
   await page.setViewportSize({ width: 1320, height: 900 });
+  await page.getByRole('checkbox', { name: 'Each tool as a message' }).check();
   await ui.after.locator('summary').click();
   const card = { file: 'card', width: 1320, height: 900, selector: '.preview-chats' };
   await shoot('panel-open', { prepare: cardLanguage, files: [card] });

@@ -46,8 +46,8 @@ function outlookOf({ total, budget, freeQuota, projectedCalls, runsOutOn, today 
   return [
     'warn',
     runsOutOn <= today
-      ? text(`Use reached ${limit.en} on ${day.en}.`, `${limit.zh}已于${day.zh}用完。`)
-      : text(`At this rate, ${limit.en} runs out on ${day.en}.`, `照此速度，${limit.zh}将于${day.zh}用完。`),
+      ? text(`Use reached ${limit.en} on ${day.en}.`, `${limit.zh}已于 ${day.zh}用完。`)
+      : text(`At this rate, ${limit.en} runs out on ${day.en}.`, `照此速度，${limit.zh}将于 ${day.zh}用完。`),
   ];
 }
 
