@@ -1,13 +1,15 @@
 import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { envWithNode, openclawHost } from '../rig/host';
+import { writeFile } from '../support/home';
 import { clipboard, expectAccessible, test } from './fixtures';
 import * as states from './states';
 
 // Offline, so that the comparison with npm ends at once.
 const OFFLINE = { npm_config_offline: 'true' };
 
-test('bytes that are no published release: Install asks for consent, and checks them through a reload', async ({
+test('a published release that we have not run takes two clicks, and its check outlasts a reload', async ({
   home,
   ui,
   open,
@@ -18,12 +20,11 @@ test('bytes that are no published release: Install asks for consent, and checks 
   const plugin = await home.addPlugin({ whole: true, core });
   states.makeUnknown(plugin);
   const unknown = plugin.hash();
+  // An earlier version of the app found these bytes on npm, and checked them with its own card.
+  const pin = { version: '2099.1.1', revision: 1, pristineSha256: unknown, patchedSha256: '0'.repeat(64), release: true };
+  writeFile(join(plugin.stateDir, 'feishu-patch', 'pins.json'), JSON.stringify({ version: 1, pins: [pin] }));
   await open({ env: { ...home.env, ...OFFLINE, PATH: envWithNode(node).PATH } });
   await ui.install();
-  await expect(ui.alert).toContainText('Go on only if you trust this file');
-  await expect(ui.steps.first()).toHaveText('Identify: waiting for you');
-  await expectAccessible(page);
-  await ui.button('Continue anyway').click();
   await expect(ui.steps.nth(2)).toHaveText('Rehearse: under way');
   await page.reload();
   await expect(ui.headline).toHaveText('Installing…');
@@ -34,7 +35,7 @@ test('bytes that are no published release: Install asks for consent, and checks 
   await expect(ui.panel).toContainText('Checked on this computer');
 });
 
-test('a build that fails the check is left alone, with a report to copy', async ({
+test('bytes that are no release need consent, and if they fail the check are left alone, with a report to copy', async ({
   home,
   ui,
   open,
@@ -48,7 +49,10 @@ test('a build that fails the check is left alone, with a report to copy', async 
   states.makeUnknown(plugin);
   const unknown = plugin.hash();
   await open({ env: { ...home.env, ...OFFLINE } });
-  await ui.action('Check compatibility').click();
+  await ui.install();
+  await expect(ui.alert).toContainText('Go on only if you trust this file');
+  await expect(ui.steps.first()).toHaveText('Identify: waiting for you');
+  await expectAccessible(page);
   await ui.button('Continue anyway').click();
   await expect(ui.steps.nth(1)).toHaveText('Inspect: stopped here');
   await ui.button('Copy report', ui.alert).click();
