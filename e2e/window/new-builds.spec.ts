@@ -21,7 +21,13 @@ test('a published release that we have not run takes two clicks, and its check o
   states.makeUnknown(plugin);
   const unknown = plugin.hash();
   // An earlier version of the app found these bytes on npm, and checked them with its own card.
-  const pin = { version: '2099.1.1', revision: 1, pristineSha256: unknown, patchedSha256: '0'.repeat(64), release: true };
+  const pin = {
+    version: '2099.1.1',
+    revision: 1,
+    pristineSha256: unknown,
+    patchedSha256: '0'.repeat(64),
+    release: true,
+  };
   writeFile(join(plugin.stateDir, 'feishu-patch', 'pins.json'), JSON.stringify({ version: 1, pins: [pin] }));
   await open({ env: { ...home.env, ...OFFLINE, PATH: envWithNode(node).PATH } });
   await ui.install();

@@ -39,7 +39,7 @@ const BUILDERS: Record<Kind, (scene: Scene) => unknown> = {
   stopped: patchThen(({ gateway }) => gateway.close()),
   'restart-to-start': patch,
   unconfirmed: patchThen(({ gateway }) => gateway.restart()),
-  'cannot-tell': patchThen(({ gateway }) => gateway.babble()),
+  'cannot-tell': patchThen(({ gateway }) => gateway.fallSilent()),
   untried: patchThen(({ plugin }) => states.leaveProof(plugin)),
   on: patchThen(({ plugin }) => states.leaveProof(plugin, states.GOOD_TURN)),
   hindered: patchThen(({ plugin }) => states.leaveProof(plugin, states.REFUSED_TURN)),

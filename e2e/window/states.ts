@@ -133,23 +133,25 @@ export async function patchWithPack(home: Home, plugin: Plugin): Promise<void> {
 export interface Gateway {
   config: { gateway: { port: number } };
   restart: () => void;
-  /** From now on it answers as something that is no gateway would. */
-  babble: () => void;
+  /** From now on it takes each call and gives no answer. */
+  fallSilent: () => void;
   close: () => void;
 }
 
 /** Answers the health probe as a gateway does, for the screens that need a bot to be running and no more. */
 export async function runningGateway(): Promise<Gateway> {
   let startedAt = Date.now();
-  let isBabbling = false;
+  let isSilent = false;
   const server = createServer((_, response) =>
-    response.end(isBabbling ? 'Hello' : JSON.stringify({ ready: true, uptimeMs: Date.now() - startedAt })),
+    isSilent
+      ? response.destroy()
+      : response.end(JSON.stringify({ ready: true, uptimeMs: Date.now() - startedAt })),
   );
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
     config: { gateway: { port: (server.address() as AddressInfo).port } },
     restart: () => void (startedAt = Date.now()),
-    babble: () => void (isBabbling = true),
+    fallSilent: () => void (isSilent = true),
     close: () => server.close().closeAllConnections(),
   };
 }
