@@ -17,8 +17,8 @@ TARGET is a bundle, a plugin folder or a state dir. With no TARGET and no --stat
 a command acts on the one copy in use.
 
 Examples:
-  feishu-patch status                 is the patch on?
-  feishu-patch install --restart      patch, restart when idle, and roll back if that breaks the bot
+  feishu-patch status                 is the card on?
+  feishu-patch install --restart      install, restart when idle, and roll back if that breaks the bot
   feishu-patch rollback               back to the original, from the next turn
   feishu-patch doctor                 why do I not see the card?
   feishu-patch [--check | --dry-run] FILE      the shell installer's form
@@ -34,7 +34,7 @@ TARGET 可以是插件文件、插件文件夹或 OpenClaw 的状态文件夹。
   feishu-patch install --restart      安装，空闲时重启；若机器人因此出错则自动回滚
   feishu-patch rollback               回滚，从下一轮对话起生效
   feishu-patch doctor                 为什么看不到卡片？
-  feishu-patch [--check | --dry-run] FILE      脚本安装器的用法
+  feishu-patch [--check | --dry-run] FILE      安装脚本的用法
 
 退出码：0 已完成或无需操作，1 被拒绝或失败，2 用法有误，3 带有旧补丁且无法回到原始文件。`,
   );

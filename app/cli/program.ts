@@ -21,13 +21,13 @@ const OPTIONS = {
   all: () => new Option('--all', t('act on every copy in use', '作用于每一份正在使用的插件')),
   dryRun: () => new Option('--dry-run', t('try it in memory and write nothing', '只在内存中试一试，不写入')),
   restart: () =>
-    new Option('--restart', t('then restart the gateway and check its health', '随后重启机器人并检查其状况')),
+    new Option('--restart', t('then restart the bot and check its health', '随后重启机器人并检查其状况')),
   now: () =>
     new Option('--now', t('restart without waiting until the bot is idle', '不等机器人空闲，立即重启')),
   pack: () =>
     new Option(
       '--pack <id>',
-      t('use an imported pack in place of our patch', '使用导入的补丁包，而不是本应用的卡片'),
+      t('use an imported pack in place of our card', '使用导入的补丁包，而不是本应用的卡片'),
     ),
   backup: () => new Option('--backup <name>', t('restore this backup', '还原此备份')).conflicts('all'),
   account: () => new Option('--account <id>', t('only this Feishu account', '只针对这个飞书账号')),
@@ -95,7 +95,7 @@ export function createProgram(deliver: (reply: Reply) => void): Command {
     status,
     command(
       'status',
-      t('list the installs and whether each is patched', '列出各份插件及卡片是否已安装'),
+      t('list each bot’s plugin, and whether it has the card', '列出各份插件及卡片是否已安装'),
       'status --json',
     ),
   );
@@ -103,7 +103,7 @@ export function createProgram(deliver: (reply: Reply) => void): Command {
     install,
     command(
       'install',
-      t('back up, then patch or update', '先备份，再安装或更新卡片'),
+      t('back up, then install or update the card', '先备份，再安装或更新卡片'),
       'install --restart',
       'dryRun',
       'restart',
@@ -161,7 +161,7 @@ export function createProgram(deliver: (reply: Reply) => void): Command {
   );
   onTarget(
     restart,
-    command('restart', t('restart the gateway and check its health', '重启机器人并检查其状况'), 'restart'),
+    command('restart', t('restart the bot and check its health', '重启机器人并检查其状况'), 'restart'),
   );
   onTarget(
     activity,
@@ -188,7 +188,7 @@ export function createProgram(deliver: (reply: Reply) => void): Command {
     repair,
     command(
       'repair',
-      t('put back a patch that an update removed, unattended', '无人值守地装回被更新移除的卡片'),
+      t('put back a card that an update removed, unattended', '无人值守地装回被更新移除的卡片'),
       'repair --restart',
       'restart',
     ),
@@ -227,7 +227,7 @@ export function createProgram(deliver: (reply: Reply) => void): Command {
     );
   command(
     'skill',
-    t('let the admin ask the bot whether the patch is on', '让管理员可以问机器人卡片是否生效'),
+    t('let the admin ask the bot whether the card is on', '让管理员可以问机器人卡片是否生效'),
     'skill add',
   )
     .addArgument(new Argument('<add|remove>').choices(['add', 'remove']))

@@ -17,7 +17,7 @@ const WORDS = {
   noBot: text('No Feishu bot found here', '这里没有找到飞书机器人'),
   noBotBody: text(
     'This account has no OpenClaw that talks to Feishu. Add the server as the user who runs the bot.',
-    '此账号下没有连接飞书的 OpenClaw。请用运行机器人的那个用户添加服务器。',
+    '此账户下没有连接飞书的 OpenClaw。请用运行机器人的那个用户添加服务器。',
   ),
   goesOn: text('The work goes on without you', '操作仍在那边继续'),
   goesOnBody: text(

@@ -37,7 +37,7 @@ const WORDS = {
     'Rolls back every bot, then deletes all that this app added.',
     '回滚所有机器人，并删除本应用添加的全部内容。',
   ),
-  privacy: text('No telemetry. It uses the network only when you ask.', '不收集任何数据，只在你要求时联网。'),
+  privacy: text('No telemetry.', '不收集任何数据。'),
 };
 
 function General({ preferences }: { preferences: Preferences }) {

@@ -27,7 +27,7 @@ export async function adopt(run: Invocation): Promise<Reply> {
       print(['dim', adoption.report]);
       print(
         ['green', t(`Plugin ${install.version} passed,`, `插件 ${install.version} 已通过检查，`)],
-        t(' and is now pinned on this computer. To install the patch:', '并已记录在本机。安装卡片：'),
+        t(' and is now pinned on this computer. To install the card:', '并已记录在本机。安装卡片：'),
       );
       print('  ', ['bold', commandFor('install', run.where(install)) ?? '']);
     },

@@ -62,8 +62,7 @@ function showRemoval({
       ),
     );
   if (restart) showRestart(restart);
-  if (restartNeeded)
-    print(t('Its gateway runs the patch until it is restarted.', '该机器人在重启前仍会使用卡片。'));
+  if (restartNeeded) print(t('The bot keeps the card until it restarts.', '该机器人在重启前仍会使用卡片。'));
   if (keptSettings)
     print(
       t(

@@ -24,7 +24,7 @@ function patchOf({ patch, lost, published, support }: Install): string {
   if (lost) return t('none: an update removed it', '无：已被更新移除');
   if (patch?.by === 'us') return t(`revision ${patch.revision}`, `第 ${patch.revision} 版`);
   if (patch?.by === 'pack') return t(`from the pack ${patch.name}`, `来自补丁包 ${patch.name}`);
-  if (patch) return t('the shell installer’s', '来自脚本安装器');
+  if (patch) return t('the shell installer’s', '来自安装脚本');
   return published && !support
     ? t('none: a published release, which install checks first', '无：这是正式发布的版本，安装时会先检查')
     : t('none', '无');

@@ -42,7 +42,7 @@ export async function usage(run: Invocation): Promise<Reply> {
         print(
           t(
             'Use is ahead of the budget, so turns take the economy pace.',
-            '用量已超前于预算，因此卡片改用节省模式。',
+            '用量已超前于预算，因此卡片改用省额度节奏。',
           ),
         );
       print(

@@ -58,8 +58,8 @@ function showWrite(run: Invocation, was: Install, outcome: WriteOutcome, verbs: 
   else if (install.gateway === 'restart-needed' || (changed && install.patch && install.gateway !== 'live')) {
     const when =
       install.gateway === 'restart-needed'
-        ? t('Restart the gateway', '请重启机器人')
-        : t('If the gateway runs, restart it', '如果机器人正在运行，请重启它');
+        ? t('Restart the bot', '请重启机器人')
+        : t('If the bot runs, restart it', '如果机器人正在运行，请重启它');
     print(t(`${when} for this to take effect:\n  `, `${when}，更改才会生效：\n  `), [
       'bold',
       commandFor('restart', run.where(install)) ?? '',

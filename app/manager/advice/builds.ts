@@ -61,7 +61,7 @@ export const BUILDS = {
       'update',
       by === 'us'
         ? ['The plugin carries an earlier version of the card.', '插件上是旧版卡片。']
-        : ['The plugin carries the shell installer’s patch.', '插件上是脚本安装器的补丁。'],
+        : ['The plugin carries the shell installer’s patch.', '插件上是安装脚本的补丁。'],
       ['Update it to the current card.', '请更新到当前版本的卡片。'],
     ),
   'line-endings': damaged([

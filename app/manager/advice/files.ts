@@ -75,8 +75,8 @@ export const FILES: Table = {
     words(
       'copy-command',
       [
-        'The plugin carries an older patch, and no backup holds the original.',
-        '插件带有旧补丁，且没有任何备份保存着原始文件。',
+        'The plugin carries an earlier card, and no backup holds the original.',
+        '插件装有旧版卡片，且没有任何备份保存着原始文件。',
       ],
       ['Reinstall the plugin, then install the card.', '请重新安装插件，然后再安装卡片。'],
     ),
@@ -116,7 +116,7 @@ export const FILES: Table = {
   'patch-damaged': () =>
     words(
       'none',
-      ['This app’s own copy of the patch is missing or altered.', '本应用自带的卡片文件已丢失或被改动。'],
+      ['This app’s own copy of the card is missing or altered.', '本应用自带的卡片文件已丢失或被改动。'],
       ['Download and install Feishu Patch Manager again.', '请重新下载并安装 Feishu Patch Manager。'],
     ),
   'verify-failed': () =>

@@ -158,7 +158,7 @@ export const FOLDERS = {
     words(
       remedy.command ? 'copy-command' : 'none',
       [
-        `Another Feishu plugin, ${name} in ${path}, is switched on too, and may answer in place of the patched one.`,
+        `Another Feishu plugin, ${name} in ${path}, is switched on too, and may answer in place of the one with the card.`,
         `另一个飞书插件 ${name}（${path}）也已启用，它可能会代替装有卡片的插件回复消息。`,
       ],
       remedy.command

@@ -16,7 +16,7 @@ export const HEALTH = {
     words(
       'copy-command',
       [
-        'The bot has restarted since the patch was installed, but the patch has not reported in.',
+        'The bot has restarted since the card was installed, but the card has not reported in.',
         '机器人已在安装卡片后重启，但卡片没有报告运行状态。',
       ],
       [

@@ -88,7 +88,7 @@ export const RESTART = {
       ? words(
           'copy-report',
           [
-            'The Feishu channel did not come back with the patch, so the patch was rolled back. The channel is up.',
+            'The Feishu channel did not come back with the card, so the card was rolled back. The channel is up.',
             '安装卡片后机器人未能连上飞书，因此已自动回滚。现已重新连上。',
           ],
           ['Send the report to the maintainers.', '请把报告发给维护者。'],
@@ -96,7 +96,7 @@ export const RESTART = {
       : words(
           'copy-command',
           [
-            'The Feishu channel did not come back with the patch, so the patch was rolled back. The channel is still not up.',
+            'The Feishu channel did not come back with the card, so the card was rolled back. The channel is still not up.',
             '安装卡片后机器人未能连上飞书，因此已自动回滚，但仍未连上。',
           ],
           byHand(how),
@@ -105,7 +105,7 @@ export const RESTART = {
   'practice-restart': () =>
     words(
       'none',
-      ['A practice install has no bot to restart.', '练习用的安装没有可重启的机器人。'],
-      ['Everything else works as on a real one.', '其余操作与真实安装相同。'],
+      ['A practice copy has no bot to restart.', '练习副本没有可重启的机器人。'],
+      ['Everything else works as on a real bot.', '其余操作与真实的机器人相同。'],
     ),
 };

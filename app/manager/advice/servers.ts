@@ -80,7 +80,7 @@ export const SERVERS = {
       'retry',
       [
         `No OpenClaw was found on ${name}: this account has no Node (${range}) to run it.`,
-        `在 ${name} 上没有找到 OpenClaw：此账号没有运行它所需的 Node（${range}）。`,
+        `在 ${name} 上没有找到 OpenClaw：此账户没有运行它所需的 Node（${range}）。`,
       ],
       [
         'Check that it is the right server, and sign in as the user who runs the bot.',
@@ -93,7 +93,7 @@ export const SERVERS = {
       [`The manager could not start on ${name}: ${detail}`, `管理器无法在 ${name} 上启动。`],
       [
         'It needs Linux or macOS, and an account that may run commands and write to its home folder.',
-        '需要 Linux 或 macOS，且该账号能够运行命令并写入自己的主目录。',
+        '需要 Linux 或 macOS，且该账户能够运行命令并写入自己的主目录。',
       ],
     ),
   'bad-reply': ({ name, detail }: Named & { detail: string }) =>
