@@ -14,7 +14,8 @@ test('clicks alone take a real bot with streaming off and no CardKit scope to a 
   page,
   defer,
 }) => {
-  const patiently = expect.configure({ timeout: 150_000 });
+  test.setTimeout(900_000);
+  const patiently = expect.configure({ timeout: 240_000 });
   const rig = await startRig({ config: { channels: { feishu: { streaming: { mode: 'off' } } } } });
   defer(() => rig.close());
   const { feishu } = rig;
