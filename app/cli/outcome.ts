@@ -101,7 +101,7 @@ export class Stop extends Error {
     const saysItself = this.note.code === 'rolled-back' || this.note.code === 'connection-lost';
     const message = saysItself ? this.note.message : `${this.note.message} ${effect}`;
     warn(...noteLines(errorLabel(), { ...this.note, message }));
-    if (report) warn('\n', ['dim', report]);
+    if (report && !message.includes(report)) warn('\n', ['dim', report]);
   }
 }
 

@@ -79,7 +79,8 @@ export async function writeDurably(
     await renamePatiently(temp, path, options.beforeRename);
   } catch (error) {
     await fs.rm(temp, { force: true }).catch(ignore);
-    throw error;
+    // The system names the temp file, or for a full disk no file at all.
+    throw errorCode(error) ? Object.assign(error as Error, { path }) : error;
   }
   await flushFolder(dirname(path));
 }

@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import yauzl from 'yauzl';
 import { MAX_ZIP_BYTES } from '../common/limits';
-import { errorMessage, listFolder, MIB, orElse, readBounded } from '../common/read';
-import { Refusal } from './refusal';
+import { errorCode, errorMessage, listFolder, MIB, orElse, readBounded } from '../common/read';
+import { badPack, Refusal } from './refusal';
 
 const MAX_UNPACKED_BYTES = 100 * MIB;
 const MAX_FILE_BYTES = 4 * MIB;
@@ -18,7 +18,23 @@ export interface PackFiles {
   read(path: string): Promise<Buffer | null>;
 }
 
-export const badPack = (detail: string): Refusal => new Refusal({ code: 'bad-pack', detail });
+const inMib = (bytes: number) => `${bytes / MIB} MiB`;
+
+const badZip = (en: string, zh: string, detail?: string) =>
+  badPack(`the zip cannot be used: ${en}`, `zip 文件${zh}`, detail);
+
+/** `lead` goes before the system's own message, in English. */
+function readOrRefuse(path: string, maxBytes: number, lead: string, name: string): Buffer {
+  try {
+    return readBounded(path, maxBytes);
+  } catch (error) {
+    const [code, detail] = [errorCode(error), errorMessage(error)];
+    const why = code === 'EFBIG' ? `超过 ${inMib(maxBytes)}` : `无法读取（${code}）`;
+    throw badPack(lead + detail, `${name} ${why}`, detail);
+  }
+}
+
+export const readZip = (path: string): Buffer => readOrRefuse(path, MAX_ZIP_BYTES, '', path);
 
 export function openFolder(root: string): PackFiles {
   const tops = [
@@ -35,13 +51,11 @@ export function openFolder(root: string): PackFiles {
     read(path) {
       const parts = path.split('/');
       if (parts.some((_, index) => stat(...parts.slice(0, index + 1))?.isSymbolicLink())) {
-        throw badPack(`${path} is a link, or is reached through one`);
+        throw badPack(`${path} is a link, or is reached through one`, `${path} 是链接，或位于链接之下`);
       }
-      try {
-        return Promise.resolve(stat(path) && readBounded(join(root, path), MAX_FILE_BYTES));
-      } catch (error) {
-        throw badPack(`${path} cannot be read: ${errorMessage(error)}`);
-      }
+      return Promise.resolve(
+        stat(path) && readOrRefuse(join(root, path), MAX_FILE_BYTES, `${path} cannot be read: `, path),
+      );
     },
   };
 }
@@ -54,9 +68,15 @@ function listEntries(zip: yauzl.ZipFile): Promise<Map<string, yauzl.Entry>> {
     let total = 0;
     zip.on('entry', (entry: yauzl.Entry) => {
       total += entry.uncompressedSize;
-      if (isLink(entry)) return reject(new Error(`${entry.fileName} is a link`));
+      if (isLink(entry))
+        return reject(badZip(`${entry.fileName} is a link`, `中的 ${entry.fileName} 是链接`));
       if (total > MAX_UNPACKED_BYTES)
-        return reject(new Error(`it unpacks to more than ${MAX_UNPACKED_BYTES / MIB} MiB`));
+        return reject(
+          badZip(
+            `it unpacks to more than ${inMib(MAX_UNPACKED_BYTES)}`,
+            `解压后超过 ${inMib(MAX_UNPACKED_BYTES)}`,
+          ),
+        );
       entries.set(entry.fileName, entry);
       zip.readEntry();
     });
@@ -68,12 +88,15 @@ function listEntries(zip: yauzl.ZipFile): Promise<Map<string, yauzl.Entry>> {
 /** yauzl itself refuses names that are absolute or climb out, and entries larger than they claim to be. */
 export async function openZip(bytes: Buffer): Promise<PackFiles> {
   const refuse = (error: unknown): never => {
-    throw badPack(`the zip cannot be used: ${errorMessage(error)}`);
+    const detail = errorMessage(error);
+    throw error instanceof Refusal ? error : badZip(detail, '已损坏，或含有不允许的路径', detail);
   };
-  if (bytes.length > MAX_ZIP_BYTES) refuse(`it is larger than ${MAX_ZIP_BYTES / MIB} MiB`);
+  if (bytes.length > MAX_ZIP_BYTES)
+    throw badZip(`it is larger than ${inMib(MAX_ZIP_BYTES)}`, `超过 ${inMib(MAX_ZIP_BYTES)}`);
   const open = promisify<Buffer, yauzl.Options, yauzl.ZipFile>(yauzl.fromBuffer);
   const zip = await open(bytes, { lazyEntries: true }).catch(refuse);
-  if (zip.entryCount > MAX_ENTRIES) refuse(`it has more than ${MAX_ENTRIES} entries`);
+  if (zip.entryCount > MAX_ENTRIES)
+    throw badZip(`it has more than ${MAX_ENTRIES} entries`, `中的条目超过 ${MAX_ENTRIES} 个`);
   const entries = await listEntries(zip).catch(refuse);
 
   const unpack = (entry: yauzl.Entry) =>
@@ -91,7 +114,10 @@ export async function openZip(bytes: Buffer): Promise<PackFiles> {
       const entry = entries.get(path);
       if (!entry) return null;
       if (entry.uncompressedSize > MAX_FILE_BYTES)
-        refuse(`${path} is larger than ${MAX_FILE_BYTES / MIB} MiB`);
+        throw badZip(
+          `${path} is larger than ${inMib(MAX_FILE_BYTES)}`,
+          `中的 ${path} 超过 ${inMib(MAX_FILE_BYTES)}`,
+        );
       return unpack(entry).catch(refuse);
     },
   };

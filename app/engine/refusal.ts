@@ -5,7 +5,7 @@ export type Reason =
   | { code: 'read-only'; path: string }
   | { code: 'not-owner'; path: string }
   | { code: 'disk-full'; path: string }
-  | { code: 'file-error'; path: string; detail: string }
+  | { code: 'file-error'; path: string; systemCode: string; detail: string }
   | { code: 'changed-since-preview' }
   | { code: 'unknown-build'; sha256: string }
   | { code: 'no-original' }
@@ -16,7 +16,7 @@ export type Reason =
   | { code: 'patch-damaged' }
   | { code: 'verify-failed' }
   | { code: 'no-such-pack' }
-  | { code: 'bad-pack'; detail: string };
+  | { code: 'bad-pack'; fault: { en: string; zh: string }; detail?: string };
 
 /** An expected failure. `changed` says whether the bundle was left different from how it was found. */
 export class Refusal extends Error {
@@ -27,6 +27,10 @@ export class Refusal extends Error {
     super(reason.code);
   }
 }
+
+/** `detail` is a parser's or the system's own message, where one lies behind the fault. */
+export const badPack = (en: string, zh: string, detail?: string): Refusal =>
+  new Refusal({ code: 'bad-pack', fault: { en, zh }, detail });
 
 /** Names a failed file operation by what the user can do about it. Null for any other error. */
 export function asRefusal(error: unknown, fallbackPath = ''): Refusal | null {
@@ -39,5 +43,6 @@ export function asRefusal(error: unknown, fallbackPath = ''): Refusal | null {
   const isForbidden = code === 'EACCES' || (code === 'EPERM' && dig(error, 'syscall') === 'mkdir');
   if (isForbidden || code === 'EROFS') return new Refusal({ code: 'read-only', path });
   // Node's message goes on to name the call and its paths, which for a rename are two, one of them a temp file's.
-  return new Refusal({ code: 'file-error', path, detail: errorMessage(error).replace(/, \w+ '.*/s, '') });
+  const detail = errorMessage(error).replace(/, \w+ '.*/s, '');
+  return new Refusal({ code: 'file-error', path, systemCode: code, detail });
 }

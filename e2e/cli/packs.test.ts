@@ -157,6 +157,7 @@ describe.skipIf(lacks(Boolean(findOnPath('diff')), 'diff'))('a patch pack', () =
     expect(result).toMatchObject({
       problem: { code: 'bad-pack', what: { en: expect.stringContaining(detail) } },
     });
+    expect(result.problem.what.zh.replace(path, '')).not.toMatch(/[a-z]{2,} [a-z]{2,} [a-z]{2,}/);
     expect(snapshot(pack.home.path)).toEqual(before);
   });
 });

@@ -44,10 +44,10 @@ export const FILES: Table = {
       [`The disk that holds ${path} is full.`, `${path} 所在的磁盘已满。`],
       ['Free a few megabytes and try again.', '请清理出几 MB 空间后重试。'],
     ),
-  'file-error': ({ path, detail }) =>
+  'file-error': ({ path, systemCode, detail }) =>
     words(
       'retry',
-      [`The system refused access to ${path} (${detail}).`, `系统拒绝访问 ${path}（${detail}）。`],
+      [`The system refused access to ${path} (${detail}).`, `系统拒绝访问 ${path}（${systemCode}）。`],
       [
         'Close any program that has it open, such as an editor or a virus scanner, and try again.',
         '请关闭正在使用它的程序（如编辑器或杀毒软件）后重试。',
@@ -134,10 +134,10 @@ export const FILES: Table = {
       ['No imported pack of that id has a patch for this build.', '没有适用于此版本的该补丁包。'],
       ['Choose one of the packs that the status lists.', '请从状态中列出的补丁包里选择。'],
     ),
-  'bad-pack': ({ detail }) =>
+  'bad-pack': ({ fault }) =>
     words(
       'none',
-      [`This patch pack cannot be used: ${detail}.`, `无法使用此补丁包：${detail}。`],
+      [`This patch pack cannot be used: ${fault.en}.`, `无法使用此补丁包：${fault.zh}。`],
       [
         'Get a fresh copy from its author: a folder or zip that holds patches/MANIFEST.json.',
         '请向作者重新获取：应是包含 patches/MANIFEST.json 的文件夹或 zip。',

@@ -201,13 +201,13 @@ export const FOLDERS = {
   'bad-request': ({ detail }: { detail: string }) =>
     words(
       'rescan',
-      [`The request was not understood: ${detail}.`, `无法理解该请求：${detail}。`],
+      [`The request was not understood: ${detail}.`, '无法理解该请求。'],
       ['Check what was entered, and try again.', '请检查输入后重试。'],
     ),
   unexpected: ({ detail }: { detail: string }) =>
     words(
       'copy-report',
-      [`Something unforeseen went wrong: ${detail}`, `发生了意外错误：${detail}`],
+      [`Something unforeseen went wrong: ${detail}`, '发生了意外错误，详情见报告。'],
       [
         'Look at the status again, and send the report to the maintainers.',
         '请重新查看状态，并把报告发给维护者。',

@@ -33,15 +33,22 @@ const TABLE = {
 type Table = typeof TABLE;
 export type AdviceCode = keyof Table;
 
-/** Details named `path`, `file` and `account` are the advice's subject. */
-const lookUp = (code: AdviceCode, details: unknown): Advice => ({
-  code,
-  subject: {
-    file: digText(details, 'path') ?? digText(details, 'file'),
-    account: digText(details, 'account'),
-  },
-  ...(TABLE[code] as (details: unknown) => Wording)(details),
-});
+/**
+ * Details named `path`, `file` and `account` are the advice's subject. One named `detail` is a raw message in
+ * English: only the English sentence may quote it, and it becomes the problem's report.
+ */
+function lookUp(code: AdviceCode, details: unknown): Advice & Pick<Problem, 'report'> {
+  const report = digText(details, 'detail');
+  return {
+    code,
+    subject: {
+      file: digText(details, 'path') ?? digText(details, 'file'),
+      account: digText(details, 'account'),
+    },
+    ...(TABLE[code] as (details: unknown) => Wording)(details),
+    ...(report && { report }),
+  };
+}
 
 export const advise = <Code extends AdviceCode>(code: Code, ...[details]: Parameters<Table[Code]>): Advice =>
   lookUp(code, details);

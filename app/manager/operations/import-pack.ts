@@ -1,8 +1,7 @@
 import { basename } from 'node:path';
-import { errorMessage, isFolder, readBounded } from '../../common/read';
+import { isFolder } from '../../common/read';
 import { verifyPack } from '../../engine/pack';
-import { MAX_ZIP_BYTES } from '../../common/limits';
-import { badPack, openFolder, openZip } from '../../engine/pack-files';
+import { openFolder, openZip, readZip } from '../../engine/pack-files';
 import type { Pack, RequestOf } from '../api';
 import type { Context } from '../context';
 import { readPacks, savePack } from '../stores/packs';
@@ -13,14 +12,7 @@ async function open(context: Context, request: RequestOf<'importPack'>) {
     return { origin: request.name, files: await openZip(Buffer.from(request.zipBase64, 'base64')) };
   }
   const origin = existingPath(context, request.path);
-  if (isFolder(origin)) return { origin, files: openFolder(origin) };
-  let bytes: Buffer;
-  try {
-    bytes = readBounded(origin, MAX_ZIP_BYTES);
-  } catch (error) {
-    throw badPack(errorMessage(error));
-  }
-  return { origin, files: await openZip(bytes) };
+  return { origin, files: isFolder(origin) ? openFolder(origin) : await openZip(readZip(origin)) };
 }
 
 export async function importPack(context: Context, request: RequestOf<'importPack'>): Promise<Pack> {

@@ -25,8 +25,7 @@ const jobIn = (folder: string, { platform }: Context): ScheduledJob => ({
 });
 
 function refused(error: unknown): never {
-  const detail = errorMessage(error);
-  throw new Failure(advise('scheduler-refused', { detail }), { report: detail });
+  throw new Failure(advise('scheduler-refused', { detail: errorMessage(error) }));
 }
 
 async function describe(context: Context, folder: string): Promise<Omit<KeepOn, 'changed'>> {
