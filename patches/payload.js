@@ -5314,7 +5314,7 @@ ${indent}${marker}`,
     const overflow = overflows ? { whole: reply, rest: texts.slice(total).join("\n\n") } : void 0;
     return { card, isFull: total > 1, pages, overflow };
   }
-  var hasSubstance = (turn) => turn.callCount + turn.plan.length > 0 || turn.reasoning !== "" || turn.draft !== "" || turn.outcome === "yielded" || hasReply(turn);
+  var hasSubstance = (turn) => turn.callCount + turn.plan.length > 0 || turn.reasoning !== "" || turn.draft !== "" || hasReply(turn);
 
   // card/host/events.ts
   var callId = (data) => filled(data.toolCallId) ?? filled(data.itemId)?.replace(/^(?:tool|command|patch):/, "");
@@ -5394,7 +5394,6 @@ ${indent}${marker}`,
     print_step: { default: 3 },
     print_strategy: "fast"
   };
-  var TYPED_CHARS_A_SECOND = 1e3 * TYPEWRITER.print_step.default / TYPEWRITER.print_frequency_ms.default;
   var markdown = (id, content) => ({
     tag: "markdown",
     element_id: id,
@@ -5839,9 +5838,9 @@ ${indent}${marker}`,
   // card/feishu/cadence.ts
   var MIN_GAP_MS = 250;
   var GATHER_MS = 30;
-  var LIVE_GAP_MS = 1050;
-  var STILL_MS = 800;
-  var MOST_BRIDGED_MS = 2e3;
+  var QUICK_CALL_MS = 400;
+  var LIVE_GAP_MS = 1080;
+  var BURST = { writes: 8, ms: 1e3 };
   var Cadence = class {
     constructor(load, pace) {
       this.load = load;
@@ -5854,8 +5853,9 @@ ${indent}${marker}`,
     isClosing = false;
     isUrgent = false;
     writes = 0;
-    typedChars = 0;
-    lastWriteAt = -Infinity;
+    /** When the card's last few writes left, its creation included. */
+    departures = [];
+    lingers = false;
     retryAt = 0;
     resetAt = 0;
     wake;
@@ -5863,19 +5863,22 @@ ${indent}${marker}`,
       this.isUrgent = true;
       this.wake?.();
     }
-    /** Closing cuts short all but the least gap and a wait that Feishu asked for. */
+    /** A call has just begun. */
+    linger() {
+      this.lingers = true;
+    }
+    /** Closing cuts short every wait but those that Feishu asks for. */
     close() {
       this.isClosing = true;
       this.failures = this.retryAt = 0;
       this.wake?.();
     }
     created() {
-      this.lastWriteAt = performance.now();
+      this.departures = [performance.now()];
     }
-    /** A write leaves now, with this many new characters for the typewriter. */
-    writing(typedChars) {
-      this.lastWriteAt = performance.now();
-      this.typedChars = typedChars;
+    /** A write leaves now. */
+    writing() {
+      this.departures = [...this.departures.slice(1 - BURST.writes), performance.now()];
       this.writes++;
     }
     failed(failure) {
@@ -5885,26 +5888,29 @@ ${indent}${marker}`,
     }
     /** `isOpen`: the card is in the chat. Until it is, only a failure makes it wait. */
     async due(isOpen) {
-      const gatheredAt = performance.now() + GATHER_MS;
+      const askedAt = performance.now();
       for (; ; ) {
-        const pacedAt = Math.max(this.lastWriteAt + this.gapMs, this.isClosing ? 0 : gatheredAt);
-        const ms = Math.ceil(Math.max(isOpen ? pacedAt : 0, this.retryAt, this.resetAt) - performance.now());
+        const pacedAt = isOpen ? this.pacedAt(askedAt) : 0;
+        const ms = Math.ceil(Math.max(pacedAt, this.retryAt, this.resetAt) - performance.now());
         if (ms <= 0) break;
         await new Promise((resolve) => {
           const timer = setTimeout(resolve, ms);
           this.wake = () => (clearTimeout(timer), resolve());
         });
       }
-      this.isUrgent = false;
+      this.isUrgent = this.lingers = false;
+    }
+    pacedAt(askedAt) {
+      const leftAt = (writesAgo) => this.departures.at(-writesAgo) ?? -Infinity;
+      if (this.isClosing) return leftAt(BURST.writes) + BURST.ms;
+      const gatherMs = this.lingers && !this.isUrgent ? QUICK_CALL_MS : GATHER_MS;
+      return Math.max(leftAt(1) + this.gapMs, askedAt + gatherMs);
     }
     get gapMs() {
       const { shareMs } = this.load;
-      if (this.isClosing) return MIN_GAP_MS;
       if (this.isUrgent) return Math.max(MIN_GAP_MS, shareMs / 4);
       if (this.pace === "economy") return Math.max(shareMs, ...ECONOMY_GAPS_MS.slice(0, this.writes + 1));
-      if (this.writes === 0) return MIN_GAP_MS;
-      const bridgedMs = STILL_MS + 1e3 * this.typedChars / TYPED_CHARS_A_SECOND;
-      return Math.max(shareMs, LIVE_GAP_MS, bridgedMs > MOST_BRIDGED_MS ? 0 : bridgedMs);
+      return this.writes === 0 ? MIN_GAP_MS : Math.max(shareMs, LIVE_GAP_MS);
     }
   };
 
@@ -6037,10 +6043,6 @@ ${indent}${marker}`,
     }
     holds({ content }) {
       return this.answer === content;
-    }
-    /** How many characters of the view's answer are new to the card. */
-    growth({ content }) {
-      return Math.max(0, content.length - (this.answer ?? content).length);
     }
     /** Whatever text the card has, it keeps. */
     keepText() {
@@ -6271,9 +6273,14 @@ ${view.status}` };
     hurry() {
       this.cadence.hurry();
     }
+    /** What the card is about to show may be over in a moment. */
+    linger() {
+      this.cadence.linger();
+    }
     /** Writes the closing view. Resolves to whether the chat can see its content. */
     async finish({ isLast = true } = {}) {
-      if (typeof this.halt === "object" && this.halt.trouble === "token") this.halt = void 0;
+      const trouble = typeof this.halt === "object" ? this.halt.trouble : this.halt;
+      if (trouble === "token" || trouble === "fault") this.halt = void 0;
       await this.close(isLast);
       const holds = this.isInChat && this.opener.card?.sync.holds(this.source.view()) === true;
       if (!holds && this.isDraining) await this.stop();
@@ -6299,6 +6306,10 @@ ${view.status}` };
       this.opener.sendsNoMore = true;
       this.halt = void 0;
       await this.close(true);
+    }
+    /** Nothing more can be written for now, though the card is not finished. */
+    leave(failure) {
+      this.halt ??= failure;
     }
     /** The turn has done what it can. A card that it could not close is left for a later try. */
     release() {
@@ -6361,8 +6372,7 @@ ${view.status}` };
       this.isDirty = false;
       if (!write) return void 0;
       if (write.kind !== "confirm") entity3.list();
-      const typedChars = write.kind === "stream" ? sync.growth(view) : 0;
-      const result = await entity3.write(write, () => this.cadence.writing(typedChars));
+      const result = await entity3.write(write, () => this.cadence.writing());
       if (result.ok) {
         this.line.courier.moved();
         sync.succeeded(write, view);
@@ -6416,6 +6426,8 @@ ${view.status}` };
     hasExplained = false;
     /** The live card holds all of `published`, so that a later reply can join it there. */
     isAmendable = true;
+    /** The reply as far as it has been sent, whether or not Feishu took it. A later one adds only what is new. */
+    tried = "";
     closedOn;
     /** Stands in the status line while "done" would be untrue. */
     caveat;
@@ -6431,8 +6443,7 @@ ${view.status}` };
       try {
         if (!this.isAmendable || !await this.onCard(ending)) await this.asMessages(ending);
       } catch (error) {
-        if (error instanceof Undelivered && error.failure.trouble !== "quota")
-          await this.explain(error.failure);
+        if (error instanceof Undelivered) await this.explain(error.failure);
         throw error;
       } finally {
         this.card?.release();
@@ -6481,15 +6492,18 @@ ${view.status}` };
         await card?.replaceWith(closedOn ?? this.mark(""), { keepsText: published === "" });
       }
       this.isAmendable = false;
-      if (reply === "" || repeatsAnswer([published], reply)) return;
+      const sent = this.tried || published;
+      if (reply === "" || repeatsAnswer([sent], reply)) return;
       if (hasRefused) stage.journal.fellShort("fallback");
-      await stage.outbox.sendText(reply.startsWith(published) ? reply.slice(published.length) : newest);
+      this.tried = reply;
+      await stage.outbox.sendText(reply.startsWith(sent) ? reply.slice(sent.length) : newest);
       [this.published, this.hasSentMore] = [reply, true];
-      if (published === "") await this.withdraw(this.words.moved);
+      if (sent === "") await this.withdraw(this.words.moved);
     }
     /** The card keeps its text, and says why the reply stops there. */
     async explain(failure) {
       const { card } = this;
+      if (failure.trouble === "quota") return card?.leave(failure);
       const { cutShort } = this.words;
       const why = `${OUTCOME_ICONS.failed} ${failure.trouble === "audit" ? cutShort.audit : cutShort.refused}`;
       const closed = this.closedOn ?? this.subject.bare();
@@ -6570,6 +6584,7 @@ ${view.status}` };
       else this.step(event);
       const { card } = this.publisher;
       if (this.hasDraft !== hadDraft && card?.showsText || event.type === "approval") card?.hurry();
+      if (event.type === "tool-start") card?.linger();
       if (card || hasSubstance(this.turn)) this.open();
     }
     /**
@@ -6662,9 +6677,8 @@ ${view.status}` };
     }
     publish(newest) {
       const { turn, publisher } = this;
-      const wasInterrupted = turn.outcome === "failed" || turn.outcome === "stopped";
-      if (!this.isTask && !hasSubstance(turn) && !(publisher.card && wasInterrupted))
-        return publisher.withdraw();
+      const endedEarly = turn.outcome !== "done" && turn.outcome !== "working";
+      if (!this.isTask && !hasSubstance(turn) && !(publisher.card && endedEarly)) return publisher.withdraw();
       const shown = replyText(turn, this.stage.look.pageChars);
       const reply = hasReply(turn) ? shown : "";
       return publisher.publish({ shown, reply, newest, isPause: turn.outcome === "working" });
@@ -6777,6 +6791,7 @@ ${view.status}` };
     /** Closes on what there is. Never rejects. */
     async end() {
       const last = this.setting.role === "reply" ? void 0 : { type: "sent-elsewhere" };
+      this.release();
       try {
         await (this.card.isClosed ? this.card.settled() : this.close(last));
       } catch (error) {

@@ -1,6 +1,5 @@
 // When a card's next write is due. Every write is metered, so a card gets as few as keep it looking alive.
 import type { CardSettings } from '../contract/settings';
-import { TYPED_CHARS_A_SECOND } from '../view/card-json';
 import { ECONOMY_GAPS_MS } from '../view/pace';
 import { OWED_RETRY_MS } from './courier';
 import type { AppLoad } from './pacing';
@@ -9,11 +8,11 @@ import { backoffMs, type Failure } from './refusals';
 const MIN_GAP_MS = 250;
 /** One step of a turn is reported by several events in a row. They share a write. */
 const GATHER_MS = 30;
-const LIVE_GAP_MS = 1050;
-/** While the typewriter has text to type, the next write can wait: until it has stood still for this long. */
-const STILL_MS = 800;
-/** Past this the typewriter cannot keep up with the model, and waiting would only add to the lag. */
-const MOST_BRIDGED_MS = 2000;
+/** A call that is over this soon costs one write, and not one for its start and another for its end. */
+const QUICK_CALL_MS = 400;
+const LIVE_GAP_MS = 1080;
+/** Feishu allows a card 10 writes a second. Closing writes leave with no gap, but stay under that. */
+const BURST = { writes: 8, ms: 1000 };
 
 export class Cadence {
   /** Transient failures in a row. */
@@ -21,8 +20,9 @@ export class Cadence {
   private isClosing = false;
   private isUrgent = false;
   private writes = 0;
-  private typedChars = 0;
-  private lastWriteAt = -Infinity;
+  /** When the card's last few writes left, its creation included. */
+  private departures: number[] = [];
+  private lingers = false;
   private retryAt = 0;
   private resetAt = 0;
   private wake?: () => void;
@@ -37,7 +37,12 @@ export class Cadence {
     this.wake?.();
   }
 
-  /** Closing cuts short all but the least gap and a wait that Feishu asked for. */
+  /** A call has just begun. */
+  linger(): void {
+    this.lingers = true;
+  }
+
+  /** Closing cuts short every wait but those that Feishu asks for. */
   close(): void {
     this.isClosing = true;
     this.failures = this.retryAt = 0;
@@ -45,13 +50,12 @@ export class Cadence {
   }
 
   created(): void {
-    this.lastWriteAt = performance.now();
+    this.departures = [performance.now()];
   }
 
-  /** A write leaves now, with this many new characters for the typewriter. */
-  writing(typedChars: number): void {
-    this.lastWriteAt = performance.now();
-    this.typedChars = typedChars;
+  /** A write leaves now. */
+  writing(): void {
+    this.departures = [...this.departures.slice(1 - BURST.writes), performance.now()];
     this.writes++;
   }
 
@@ -63,26 +67,30 @@ export class Cadence {
 
   /** `isOpen`: the card is in the chat. Until it is, only a failure makes it wait. */
   async due(isOpen: boolean): Promise<void> {
-    const gatheredAt = performance.now() + GATHER_MS;
+    const askedAt = performance.now();
     for (;;) {
-      const pacedAt = Math.max(this.lastWriteAt + this.gapMs, this.isClosing ? 0 : gatheredAt);
-      const ms = Math.ceil(Math.max(isOpen ? pacedAt : 0, this.retryAt, this.resetAt) - performance.now());
+      const pacedAt = isOpen ? this.pacedAt(askedAt) : 0;
+      const ms = Math.ceil(Math.max(pacedAt, this.retryAt, this.resetAt) - performance.now());
       if (ms <= 0) break;
       await new Promise<void>((resolve) => {
         const timer = setTimeout(resolve, ms);
         this.wake = () => (clearTimeout(timer), resolve());
       });
     }
-    this.isUrgent = false;
+    this.isUrgent = this.lingers = false;
+  }
+
+  private pacedAt(askedAt: number): number {
+    const leftAt = (writesAgo: number) => this.departures.at(-writesAgo) ?? -Infinity;
+    if (this.isClosing) return leftAt(BURST.writes) + BURST.ms;
+    const gatherMs = this.lingers && !this.isUrgent ? QUICK_CALL_MS : GATHER_MS;
+    return Math.max(leftAt(1) + this.gapMs, askedAt + gatherMs);
   }
 
   private get gapMs(): number {
     const { shareMs } = this.load;
-    if (this.isClosing) return MIN_GAP_MS;
     if (this.isUrgent) return Math.max(MIN_GAP_MS, shareMs / 4);
     if (this.pace === 'economy') return Math.max(shareMs, ...ECONOMY_GAPS_MS.slice(0, this.writes + 1));
-    if (this.writes === 0) return MIN_GAP_MS;
-    const bridgedMs = STILL_MS + (1000 * this.typedChars) / TYPED_CHARS_A_SECOND;
-    return Math.max(shareMs, LIVE_GAP_MS, bridgedMs > MOST_BRIDGED_MS ? 0 : bridgedMs);
+    return this.writes === 0 ? MIN_GAP_MS : Math.max(shareMs, LIVE_GAP_MS);
   }
 }

@@ -56,11 +56,6 @@ export class CardSync {
     return this.answer === content;
   }
 
-  /** How many characters of the view's answer are new to the card. */
-  growth({ content }: CardView): number {
-    return Math.max(0, content.length - (this.answer ?? content).length);
-  }
-
   /** Whatever text the card has, it keeps. */
   keepText(): void {
     this.keepsText = true;

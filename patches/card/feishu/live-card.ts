@@ -62,9 +62,16 @@ export class LiveCard {
     this.cadence.hurry();
   }
 
+  /** What the card is about to show may be over in a moment. */
+  linger(): void {
+    this.cadence.linger();
+  }
+
   /** Writes the closing view. Resolves to whether the chat can see its content. */
   async finish({ isLast = true } = {}): Promise<boolean> {
-    if (typeof this.halt === 'object' && this.halt.trouble === 'token') this.halt = undefined;
+    // These may have passed, and the card may hold the whole answer and lack only its close.
+    const trouble = typeof this.halt === 'object' ? this.halt.trouble : this.halt;
+    if (trouble === 'token' || trouble === 'fault') this.halt = undefined;
     await this.close(isLast);
     const holds = this.isInChat && this.opener.card?.sync.holds(this.source.view()) === true;
     // The answer now goes another way, and must not turn up here as well.
@@ -93,6 +100,11 @@ export class LiveCard {
     this.opener.sendsNoMore = true;
     this.halt = undefined;
     await this.close(true);
+  }
+
+  /** Nothing more can be written for now, though the card is not finished. */
+  leave(failure: Failure): void {
+    this.halt ??= failure;
   }
 
   /** The turn has done what it can. A card that it could not close is left for a later try. */
@@ -162,8 +174,7 @@ export class LiveCard {
     this.isDirty = false;
     if (!write) return undefined;
     if (write.kind !== 'confirm') entity.list();
-    const typedChars = write.kind === 'stream' ? sync.growth(view) : 0;
-    const result = await entity.write(write, () => this.cadence.writing(typedChars));
+    const result = await entity.write(write, () => this.cadence.writing());
     if (result.ok) {
       this.line.courier.moved();
       sync.succeeded(write, view);

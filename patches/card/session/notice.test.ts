@@ -83,11 +83,11 @@ describe.for(['plan', 'dispatcher'])('%s shape', (shape) => {
   });
 
   describe('the cost of the everyday turn, less its two calls for the typing reaction', () => {
-    const ANSWER = '第1号门店的库存已经核对，账实相符无误。'.repeat(56);
+    const ANSWER = '第10号门店的库存已经核对，账实相符无误。'.repeat(51).slice(-1065);
     async function everyday(bot) {
       const turn = bot.dispatch().start();
       for (const [name, ms] of [
-        ['read', 20],
+        ['read', 150],
         ['exec', 2000],
       ]) {
         await sleep(3000);
@@ -102,10 +102,12 @@ describe.for(['plan', 'dispatcher'])('%s shape', (shape) => {
       return turn;
     }
 
-    it('live: at most 22 calls', () =>
+    it('live: at most 27 calls, with the answer written every 1.1 s', () =>
       given({}, async (bot) => {
-        await everyday(bot);
-        expect(bot.feishu.calls.length).toBeLessThanOrEqual(22);
+        const { history } = (await everyday(bot)).messages[0];
+        const times = history.filter(({ elements }) => elements.content !== '').map(({ at }) => at);
+        expect(Math.max(...times.slice(1).map((at, i) => at - times[i]))).toBeLessThanOrEqual(1100);
+        expect(bot.feishu.calls.length).toBeLessThanOrEqual(27);
       }));
 
     it('economy: at most 6 calls, with progress shown and no half-written answer', () =>

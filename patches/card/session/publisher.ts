@@ -40,6 +40,8 @@ export class Publisher {
   hasExplained = false;
   /** The live card holds all of `published`, so that a later reply can join it there. */
   private isAmendable = true;
+  /** The reply as far as it has been sent, whether or not Feishu took it. A later one adds only what is new. */
+  private tried = '';
   private closedOn?: CardView;
   /** Stands in the status line while "done" would be untrue. */
   private caveat?: string;
@@ -62,9 +64,7 @@ export class Publisher {
     try {
       if (!this.isAmendable || !(await this.onCard(ending))) await this.asMessages(ending);
     } catch (error) {
-      // With the quota used up nothing can be said. A later turn closes the card.
-      if (error instanceof Undelivered && error.failure.trouble !== 'quota')
-        await this.explain(error.failure);
+      if (error instanceof Undelivered) await this.explain(error.failure);
       throw error;
     } finally {
       this.card?.release();
@@ -120,17 +120,21 @@ export class Publisher {
       await card?.replaceWith(closedOn ?? this.mark(''), { keepsText: published === '' });
     }
     this.isAmendable = false;
-    if (reply === '' || repeatsAnswer([published], reply)) return;
+    const sent = this.tried || published;
+    if (reply === '' || repeatsAnswer([sent], reply)) return;
     if (hasRefused) stage.journal.fellShort('fallback');
-    await stage.outbox.sendText(reply.startsWith(published) ? reply.slice(published.length) : newest);
+    this.tried = reply;
+    await stage.outbox.sendText(reply.startsWith(sent) ? reply.slice(sent.length) : newest);
     [this.published, this.hasSentMore] = [reply, true];
     // The card goes only once the message is there, so that the chat is never left with less.
-    if (published === '') await this.withdraw(this.words.moved);
+    if (sent === '') await this.withdraw(this.words.moved);
   }
 
   /** The card keeps its text, and says why the reply stops there. */
   private async explain(failure: Failure): Promise<void> {
     const { card } = this;
+    // With the quota used up nothing can be said. A later turn closes the card.
+    if (failure.trouble === 'quota') return card?.leave(failure);
     const { cutShort } = this.words;
     const why = `${OUTCOME_ICONS.failed} ${failure.trouble === 'audit' ? cutShort.audit : cutShort.refused}`;
     const closed = this.closedOn ?? this.subject.bare();

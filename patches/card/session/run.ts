@@ -128,6 +128,8 @@ export class Run {
   async end(): Promise<void> {
     const last: TurnEvent | undefined =
       this.setting.role === 'reply' ? undefined : { type: 'sent-elsewhere' };
+    // A card that was abandoned has closed without us.
+    this.release();
     try {
       await (this.card.isClosed ? this.card.settled() : this.close(last));
     } catch (error) {

@@ -84,6 +84,7 @@ export class TurnCard {
     const { card } = this.publisher;
     // The answer displaces the reasoning, a draft proves to be commentary, or the turn waits for the reader.
     if ((this.hasDraft !== hadDraft && card?.showsText) || event.type === 'approval') card?.hurry();
+    if (event.type === 'tool-start') card?.linger();
     if (card || hasSubstance(this.turn)) this.open();
   }
 
@@ -188,9 +189,9 @@ export class TurnCard {
 
   private publish(newest: string): Promise<void> {
     const { turn, publisher } = this;
-    const wasInterrupted = turn.outcome === 'failed' || turn.outcome === 'stopped';
-    if (!this.isTask && !hasSubstance(turn) && !(publisher.card && wasInterrupted))
-      return publisher.withdraw();
+    // How a turn ended is worth keeping a card for, but not opening one: the chat may be muted.
+    const endedEarly = turn.outcome !== 'done' && turn.outcome !== 'working';
+    if (!this.isTask && !hasSubstance(turn) && !(publisher.card && endedEarly)) return publisher.withdraw();
     const shown = replyText(turn, this.stage.look.pageChars);
     const reply = hasReply(turn) ? shown : '';
     return publisher.publish({ shown, reply, newest, isPause: turn.outcome === 'working' });

@@ -68,9 +68,6 @@ const TYPEWRITER = {
   print_strategy: 'fast',
 };
 
-export const TYPED_CHARS_A_SECOND =
-  (1000 * TYPEWRITER.print_step.default) / TYPEWRITER.print_frequency_ms.default;
-
 export const markdown = (id: string, content: string): MarkdownElement => ({
   tag: 'markdown',
   element_id: id,

@@ -141,8 +141,4 @@ export function layOut(turn: Turn, look: Look): Layout {
 
 /** Whether the turn has anything to show beyond its status line. */
 export const hasSubstance = (turn: Turn): boolean =>
-  turn.callCount + turn.plan.length > 0 ||
-  turn.reasoning !== '' ||
-  turn.draft !== '' ||
-  turn.outcome === 'yielded' ||
-  hasReply(turn);
+  turn.callCount + turn.plan.length > 0 || turn.reasoning !== '' || turn.draft !== '' || hasReply(turn);
