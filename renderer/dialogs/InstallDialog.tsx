@@ -27,8 +27,8 @@ const WORDS = {
     later: text('Update, restart later', '更新，稍后重启'),
   },
   safe: text(
-    'One file changes. It is backed up first, and Roll back restores it.',
-    '只会改动一个文件。改动前会先备份，点击“回滚”即可还原。',
+    'One file changes. It is backed up first, and you can always roll back.',
+    '只会改动一个文件。改动前会先备份，随时可以回滚。',
   ),
   checks: text(
     'This version is new to the app, so the card is first tried on a spare copy. That takes about half a minute.',
