@@ -2,7 +2,7 @@
 import { ExternalLink } from 'lucide-react';
 import type { Bot } from '../../app/manager/api';
 import { ACTIONS } from '../bot/ActionButton';
-import { text, useText } from '../language/text';
+import { sentences, text, useText } from '../language/text';
 import { useReply } from '../state/manager';
 import { showTab } from '../state/store';
 import { Button } from '../ui/Button';
@@ -19,7 +19,7 @@ export function Recheck({ bot: { id }, link }: { bot: Bot; link?: string }) {
   const { running, last } = useTrials(id);
   const costs = useReply('feishuCosts', { id });
   const hasFailed = last && !(last.reply.ok && last.reply.value.passed);
-  const remarks = [hasFailed && WORDS.notYet, costs?.ok && costOf(costs.value.test)];
+  const remarks = [...(hasFailed ? [WORDS.notYet] : []), ...(costs?.ok ? [costOf(costs.value.test)] : [])];
   function check() {
     showTab('test');
     void tryFeishu(id);
@@ -35,7 +35,7 @@ export function Recheck({ bot: { id }, link }: { bot: Bot; link?: string }) {
       <Button disabled={running !== undefined} onClick={check}>
         {t(ACTIONS.rescan)}
       </Button>
-      {(running ? [ASKING] : remarks).map((remark, index) => remark && <span key={index}>{t(remark)}</span>)}
+      <span className="grow">{t(running ? ASKING : sentences(...remarks))}</span>
     </div>
   );
 }

@@ -11,8 +11,8 @@ import { Row, Section } from '../ui/Section';
 const WORDS = {
   title: text('Backups', '备份'),
   hint: text(
-    'One is made before every change, a restore included.',
-    '每次改动前都会自动备份，还原也不例外。',
+    'One is made before every change to the plugin, a restore included.',
+    '每次改动插件前都会自动备份，还原也不例外。',
   ),
   none: text('No backups yet.', '还没有备份。'),
   restore: text('Restore', '还原'),
