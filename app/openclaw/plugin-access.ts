@@ -11,7 +11,7 @@ export interface Access {
   uid: number;
 }
 
-const WORLD_WRITABLE = 0o002;
+export const WORLD_WRITABLE = 0o002;
 
 const entryOf = (root: string) => join(root, 'dist', 'index.js');
 

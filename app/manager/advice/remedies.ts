@@ -1,5 +1,6 @@
 // What mends a cause in OpenClaw: as a fix that the app can make, and as the command that a person would type.
 import { formatCommand } from '../../common/command';
+import { realPath } from '../../common/read';
 import { sha256 } from '../../engine/hash';
 import { keyOf, type Edit } from '../../openclaw/config-faults';
 import type { Access } from '../../openclaw/plugin-access';
@@ -86,10 +87,11 @@ export function reinstall(context: Context, bot: FoundBot, version: string | nul
   };
 }
 
-/** Only root gives a file away, and only its owner or root changes its mode. */
+/** Only root gives a file away, and only its owner or root changes its mode. Root follows no link of the bot's. */
 export function mendAccess({ platform }: Context, faults: { wrong: Access; right: Access }[]): Remedy {
   const me = process.getuid?.();
-  const isOurs = faults.every(({ wrong, right }) => me === 0 || (wrong.uid === me && right.uid === me));
+  const isOurs = faults.every(({ wrong, right }) =>
+ me === 0 ? realPath(wrong.path) === wrong.path : wrong.uid === me && right.uid === me);
   const commands = faults.flatMap(({ wrong, right }) => [
     ...(wrong.mode === right.mode ? [] : [['chmod', 'o-w', right.path]]),
     ...(wrong.uid === right.uid ? [] : [['chown', String(right.uid), right.path]]),

@@ -1,12 +1,12 @@
 // Mends a cause that a finding names, and takes that back. OpenClaw's own commands change its config.
 import fs from 'node:fs/promises';
-import { dig, orElse, readBounded } from '../../common/read';
+import { dig, orElse, readBounded, statOf } from '../../common/read';
 import { MAX_BUNDLE_BYTES } from '../../common/limits';
 import { OWN_TEMP_PREFIX, writeDurably } from '../../engine/durable';
 import { sha256 } from '../../engine/hash';
 import { keyOf } from '../../openclaw/config-faults';
-import { findLauncher, runOpenClaw } from '../../openclaw/launcher';
-import { checkedPaths, type Access } from '../../openclaw/plugin-access';
+import { findLauncher, ownerOf, runOpenClaw } from '../../openclaw/launcher';
+import { checkedPaths, WORLD_WRITABLE, type Access } from '../../openclaw/plugin-access';
 import { advise, Failure } from '../advice';
 import { reinstallArguments } from '../advice/remedies';
 import type { Fix, FixChange, FixOutcome, MadeFix } from '../api';
@@ -22,8 +22,16 @@ import { stopIfCancelled, type Job } from './runner';
 /** A download of the plugin, on a slow line. */
 const COMMAND_TIMEOUT_MS = 600_000;
 const REPORT_CHARS = 1_500;
+const WORLD_READABLE = 0o004;
 
 const hashOf = (path: string) => orElse(() => sha256(readBounded(path, MAX_BUNDLE_BYTES)), null);
+
+/**
+ * Whether a file with this owner is the bot's own to read and change. Its account can forge any record or link in
+ * its folder, so under sudo those must lead us to nothing else.
+ */
+const isBotsOwn = ({ host }: FoundBot, uid: number | undefined) => (ownerOf(host?.path)?.uid ?? uid) === uid;
+
 const summaryOf = ({ name, at, label, undo }: FixRecord): MadeFix => ({
   name,
   at,
@@ -59,16 +67,25 @@ const setKey = (job: Job, bot: FoundBot, { path, value }: { path: string[]; valu
 async function setAccess(accesses: Access[]): Promise<boolean> {
   for (const { path, mode, uid } of accesses) {
     if ((await fs.stat(path)).uid !== uid) await fs.chown(path, uid, -1);
-    await fs.chmod(path, mode);
+    // After the change of owner, which clears set-uid. No other bit is ever ours to set.
+    const kept = (await fs.stat(path)).mode & 0o7777 & ~WORLD_WRITABLE;
+    await fs.chmod(path, kept | (mode & WORLD_WRITABLE));
   }
   return true;
 }
 
-function wayBack(change: FixChange, { host }: FoundBot): FixRecord['undo'] {
-  if (change.kind === 'access') return { kind: 'access', to: change.wrong };
+function wayBack(change: FixChange, bot: FoundBot): FixRecord['undo'] {
+  if (change.kind === 'access')
+    return change.right.every(({ uid }) => isBotsOwn(bot, uid)) ? { kind: 'access', to: change.wrong } : null;
   if (change.kind !== 'configure') return null;
   const { path } = change.edit;
-  return { kind: 'configure', path, value: dig(host?.config?.value, ...path) };
+  return { kind: 'configure', path, value: dig(bot.host?.config?.value, ...path) };
+}
+
+/** The copy goes to the bot's account, which must not get to read a file that it could not. */
+function mayCopy(bot: FoundBot, path: string): boolean {
+  const { uid, mode = 0 } = statOf(path) ?? {};
+  return isBotsOwn(bot, uid) || (mode & WORLD_READABLE) !== 0;
 }
 
 async function apply(
@@ -125,7 +142,11 @@ export async function fix(
       : [...(bot.host?.config?.files ?? []), ...(change.kind === 'reinstall' && copy ? [copy.bundle] : [])];
   const before = touched.map(hashOf).join();
   stopIfCancelled(job);
-  const record = await beginFix(bot.dataDir, { label, undo: wayBack(change, bot) }, touched);
+  const record = await beginFix(
+    bot.dataDir,
+    { label, undo: wayBack(change, bot) },
+    touched.filter((path) => mayCopy(bot, path)),
+  );
   job.begin('mend');
   const needsRestart = await apply(job, bot, change).catch(async (error: unknown) => {
     if (change.kind !== 'access' && touched.map(hashOf).join() === before)
@@ -149,7 +170,11 @@ async function undoEdit(
   record: FixRecord,
   edit: { path: string[]; value?: unknown },
 ): Promise<boolean> {
-  if (record.files.some(({ path, after }) => hashOf(path) !== after)) return setKey(job, bot, edit);
+  const isAsLeft = ({ path, after }: FixRecord['files'][number], index: number) =>
+    hashOf(path) === after &&
+    [path, copyOf(bot.dataDir, record, index)].every((file) => isBotsOwn(bot, statOf(file)?.uid));
+  const isWhole = record.files.length === bot.host?.config?.files.length;
+  if (!isWhole || !record.files.every(isAsLeft)) return setKey(job, bot, edit);
   for (const [index, { path, after }] of record.files.entries()) {
     const bytes = await fs.readFile(copyOf(bot.dataDir, record, index));
     if (sha256(bytes) !== after)
@@ -166,7 +191,9 @@ export async function undoFix(job: Job, bot: FoundBot, name: string): Promise<Fi
   // The record lies in the bot's own folder, so under sudo it must not be able to name just any file.
   const known = [
     ...(bot.host?.config?.files ?? []),
-    ...bot.plugins.flatMap(({ root }) => checkedPaths(root)),
+    ...bot.plugins
+      .flatMap(({ root }) => checkedPaths(root))
+      .filter((path) => isBotsOwn(bot, statOf(path)?.uid)),
   ];
   if ([...record.files, ...(undo.kind === 'access' ? undo.to : [])].some(({ path }) => !known.includes(path)))
     throw new Failure(advise('no-such-fix'));

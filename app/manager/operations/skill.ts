@@ -1,7 +1,7 @@
 // The OpenClaw skill with which the admin asks the bot about the patch. Its script can only read.
 import fs from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { isFile, isFolder, isWithin, listFolder } from '../../common/read';
+import { isFile, isFolder, isWithin, listFolder, realPath } from '../../common/read';
 import { ignore, saveFile } from '../../engine/durable';
 import { advise, Failure } from '../advice';
 import type { Context } from '../context';
@@ -64,7 +64,9 @@ export async function removeSkill(stateDir: string): Promise<boolean> {
   const folder = skillFolder(stateDir);
   if (!isOurs(folder)) return false;
   const paths = [...readStore(folder, SKILL).files, SKILL.file].map((name) => join(folder, name));
-  for (const path of paths.filter((listed) => isWithin(folder, listed))) {
+  // The bot can edit the list, and put links on the way.
+  const isInside = (path: string) => isWithin(folder, path) && (!isFile(path) || isWithin(realPath(folder), realPath(dirname(path))));
+  for (const path of paths.filter(isInside)) {
     if (isFile(path)) await fs.unlink(path);
     for (let at = dirname(path); at !== stateDir; at = dirname(at)) await fs.rmdir(at).catch(ignore);
   }

@@ -1,4 +1,5 @@
 // The activity log: one JSON object a line, only ever appended to.
+import { constants } from 'node:fs';
 import fs from 'node:fs/promises';
 import { join } from 'node:path';
 import * as v from 'valibot';
@@ -9,6 +10,8 @@ import type { Activity, ActivityAction } from '../api';
 
 const FILE = 'activity.jsonl';
 const READ_LIMIT = 4 * MIB;
+/** Under sudo, a link in the log's place could lead to any file. */
+const APPEND = constants.O_RDWR | constants.O_APPEND | constants.O_CREAT | constants.O_NOFOLLOW;
 const LATEST_DATE = 8.64e15;
 
 const optionalText = v.fallback(v.nullable(v.string()), null);
@@ -52,7 +55,7 @@ export async function logActivity(
   const append = async () => {
     const path = logIn(dataDir);
     await makeFolder(dataDir);
-    const file = await fs.open(path, 'a+');
+    const file = await fs.open(path, APPEND);
     try {
       // A line that was cut short must not swallow this one.
       const isTorn = /[^\n]/.test(await readTail(file, 1));

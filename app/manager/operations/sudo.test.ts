@@ -1,0 +1,69 @@
+// Root at work in the folder of a bot whose account has left records and links there.
+import { chmodSync, chownSync, existsSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { writeFile } from '../../../e2e/support/home';
+import { managerIn, value } from '../../../e2e/support/manager';
+import { lacks } from '../../../e2e/support/needs';
+import { scratchHome } from '../../../e2e/support/scratch';
+
+const BOT = 4321;
+
+async function setUp() {
+  const home = scratchHome();
+  const plugin = await home.addPlugin();
+  const entry = writeFile(join(plugin.root, 'dist', 'index.js'), '');
+  for (const path of [plugin.stateDir, plugin.root, entry]) chownSync(path, BOT, BOT);
+  const others = writeFile(join(home.path, 'others', 'file'), 'Not the bot’s.\n');
+  chmodSync(others, 0o600);
+  const { manager, target, inUse } = managerIn(home);
+  const run = async (method, more) => manager[method]({ ...(await target()), ...more });
+  const data = (...names) => join(plugin.stateDir, 'feishu-patch', ...names);
+  const undo = (record) => {
+    const common = { version: 1, at: 1, label: { en: '', zh: '' }, files: [] };
+    writeFile(data('fixes', 'made', 'fix.json'), JSON.stringify({ ...common, ...record }));
+    return run('undoFix', { name: 'made' });
+  };
+  const linkToOthers = (path) => {
+    rmSync(path, { force: true });
+    symlinkSync(others, path);
+  };
+  return { plugin, entry, others, inUse, run, data, undo, linkToOthers };
+}
+
+describe.skipIf(lacks(process.getuid?.() === 0, 'root, to act as two users'))('under sudo', () => {
+  it('an undo sets no bit but the one that the fix cleared', async () => {
+    const { entry, undo } = await setUp();
+    chmodSync(entry, 0o644);
+    await value(undo({ undo: { kind: 'access', to: [{ path: entry, mode: 0o4757, uid: 0 }] } }));
+    expect(statSync(entry).mode & 0o7777).toBe(0o646);
+  });
+
+  it('neither a fix nor an undo hands over the other end of a link', async () => {
+    const { entry, others, inUse, undo, linkToOthers } = await setUp();
+    chownSync(others, BOT + 1, BOT + 1);
+    linkToOthers(entry);
+    const refused = (await inUse()).situation.findings.find(({ code }) => code === 'plugin-refused');
+    expect(refused.fix).toBeUndefined();
+    expect(await undo({ undo: { kind: 'access', to: [{ path: entry, mode: 0o666, uid: BOT }] } })).toMatchObject({
+      problem: { code: 'no-such-fix' },
+    });
+    expect(statSync(others).uid).toBe(BOT + 1);
+  });
+
+  it('the log is not written through a link', async () => {
+    const { others, run, data, linkToOthers } = await setUp();
+    linkToOthers(writeFile(data('activity.jsonl'), ''));
+    await value(run('install'));
+    expect(readFileSync(others, 'utf8')).toBe('Not the bot’s.\n');
+  });
+
+  it('removing the skill deletes nothing through a link', async () => {
+    const { plugin, others, run } = await setUp();
+    const folder = join(plugin.stateDir, 'skills', 'feishu-patch');
+    writeFile(join(folder, 'added.json'), JSON.stringify({ version: 1, files: ['out/file'] }));
+    symlinkSync(join(others, '..'), join(folder, 'out'));
+    await value(run('skill', { present: false }));
+    expect([existsSync(others), readdirSync(folder)]).toEqual([true, ['out']]);
+  });
+});
