@@ -101,10 +101,19 @@ export class Invocation {
   }
 
   /** The arguments with which a later command would reach this install. */
-  where({ active, stateDir, bundle }: Install): string[] {
-    if (!active || !stateDir) return [bundle];
-    const isNamed = this.options.target !== undefined || this.options.stateDir !== undefined;
-    return isNamed || this.isAmbiguous ? ['--state-dir', stateDir] : [];
+  where(install: Install): string[] {
+    return install.active && install.stateDir ? this.whereBot(install) : [install.bundle];
+  }
+
+  /** The same for its bot, in a form that commands with no TARGET take too. */
+  whereBot({ stateDir }: Install): string[] {
+    return stateDir && (this.scope.length > 0 || this.isAmbiguous) ? ['--state-dir', stateDir] : [];
+  }
+
+  /** The arguments with which this run was narrowed. */
+  get scope(): string[] {
+    const { target, stateDir } = this.options;
+    return [...(target === undefined ? [] : [target]), ...(stateDir === undefined ? [] : ['--state-dir', stateDir])];
   }
 
   valueFor<T>(install: Install, result: Result<T> | Promise<Result<T>>): Promise<T> {

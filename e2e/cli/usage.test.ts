@@ -61,6 +61,12 @@ it('tells of toolDetail at the first install only', async () => {
   expect((await home.cli('install')).stdout).not.toContain('toolDetail');
 });
 
+it('keeps to the bot that was named in the command that it suggests', async () => {
+  const home = scratchHome();
+  const { stateDir } = await home.addPlugin({ stateDir: 'elsewhere' });
+  expect((await home.cli('install', '--state-dir', stateDir)).stdout).toContain('toolDetail never --state-dir');
+});
+
 describe('settings', () => {
   async function withSettings(content) {
     const home = scratchHome();

@@ -69,7 +69,7 @@ export async function importPack(run: Invocation, path: string): Promise<Reply> 
           '本应用的卡片也适用时，默认安装卡片。如要选用此补丁包：',
         ),
       );
-      print('  ', ['bold', ownCommand('install', '--pack', pack.id)]);
+      print('  ', ['bold', ownCommand('install', '--pack', pack.id, ...run.scope)]);
     },
   };
 }

@@ -94,7 +94,7 @@ export async function doctor(run: Invocation): Promise<Reply> {
       if (!run.options.fix && findings.some(({ fix }) => fix))
         print(t('To mend what can be mended from here:', '修复可以从这里修复的问题：'), '\n  ', [
           'bold',
-          ownCommand('doctor', '--fix'),
+          ownCommand('doctor', '--fix', ...run.scope),
         ]);
     },
     exitCode: fixes.every(({ made }) => made) ? EXIT.done : EXIT.failed,

@@ -73,7 +73,7 @@ export async function settings(run: Invocation, name?: string, value?: string): 
       else if (needsUpdate.includes(key))
         print(
           t(`${key} is ${after[key]}, but ${waits}:`, `${key} 已设为 ${after[key]}，但${waits}：`),
-          `\n  ${ownCommand('install', '--restart')}`,
+          `\n  ${ownCommand('install', '--restart', ...run.where(install))}`,
         );
       else
         print(

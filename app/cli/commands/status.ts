@@ -69,7 +69,7 @@ function showInstall(install: Install, where: string[]): void {
     ],
     [
       t('next', '下一步'),
-      active !== false && next !== 'rollback' && (commandFor(next, where) ?? ownCommand('doctor')),
+      active !== false && next !== 'rollback' && (commandFor(next, where) ?? ownCommand('doctor', ...where)),
     ],
   ];
   printTable(

@@ -7,7 +7,7 @@ import { print } from '../terminal';
 
 const NOBODY = 'nobody';
 
-function show({ on, scheduler, everyMinutes, lastRunAt, tell, lastMessage }: KeepOn): void {
+function show({ on, scheduler, everyMinutes, lastRunAt, tell, lastMessage }: KeepOn, where: string[]): void {
   if (!on) return print(t('Keep it on is off.', '自动保持已关闭。'));
   print(
     ['green', t('Keep it on is on.', '自动保持已开启。')],
@@ -24,7 +24,7 @@ function show({ on, scheduler, everyMinutes, lastRunAt, tell, lastMessage }: Kee
   if (lastMessage?.delivered === false)
     print(['yellow', t('The last message could not be sent.', '上一条消息未能发出。')], '\n  ', [
       'bold',
-      ownCommand('test-card'),
+      ownCommand('test-card', ...where),
     ]);
 }
 
@@ -35,5 +35,5 @@ export async function watch(run: Invocation, verb?: 'on' | 'off'): Promise<Reply
   const install = await run.oneStateDir();
   const request = { id: install.id, on: verb && verb === 'on', tell: tell === NOBODY ? null : tell };
   const state = await run.valueFor(install, run.manager.keepOn(request));
-  return { json: state, show: () => show(state) };
+  return { json: state, show: () => show(state, run.where(install)) };
 }

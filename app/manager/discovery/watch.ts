@@ -17,7 +17,7 @@ const PORTS_EVERY = 5;
 type Watched<Thing> = [thing: Thing, botId?: string];
 
 const filesOf = ({ host, dataDir, copies }: FoundBot): string[] => [
-  ...(host?.configPath ? [host.configPath] : []),
+  ...(host?.config?.files ?? []),
   ...(host?.config?.error ? [host.config.error.file] : []),
   ...[PROOF_FILE, STATE.file, PINS.file, SETTINGS.file].map((name) => join(dataDir, name)),
   ...copies.flatMap(({ bundle, pluginRoot }) => [bundle, dirname(bundle), pluginRoot]),

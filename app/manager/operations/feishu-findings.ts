@@ -1,10 +1,9 @@
 // Pure: what Feishu's answers to a test or a sample mean for the admin.
 import type { AccountResult, Need, Refusal } from '../../compat/trial/protocol';
-import { grantLink, scopeFor } from '../../compat/trial/scopes';
-import { advise } from '../advice';
+import { grantLink, SCOPE_MISSING, scopeFor } from '../../compat/trial/scopes';
+import { advise, error, warning } from '../advice';
 import type { Advice, Finding } from '../api';
 
-const SCOPE_MISSING = 99991672;
 /** Anything less is a bare HTTP status, as a proxy or a wrong domain answers with. */
 const LEAST_FEISHU_CODE = 1000;
 /** Without these there is no card. */
@@ -32,15 +31,15 @@ function lackingIn({ lacking, refusal }: AccountResult): Need[] {
 export function* findingsOf(result: AccountResult, wasSent: boolean): Generator<Finding, void, void> {
   const { account, appId, refusal } = result;
   if (refusal && refusal.code !== SCOPE_MISSING)
-    yield { ...aboutRefusal(result, refusal), severity: 'error' };
+    yield error(aboutRefusal(result, refusal));
 
   // One link asks for all that is lacking, so that one new version of the app will do.
   const needs = lackingIn(result);
   const scopes = needs.map(scopeFor);
   const app = { account, appId, scopes, link: grantLink(result, scopes) };
   if (needs.some((need) => VITAL.includes(need)))
-    yield { ...advise('scopes-needed', app), severity: 'error' };
+    yield error(advise('scopes-needed', app));
   else if (refusal) return;
-  else if (needs.length > 0) yield { ...advise('scopes-advised', app), severity: 'warning' };
-  else if (!result.lacking && !wasSent) yield { ...advise('scopes-unread', app), severity: 'warning' };
+  else if (needs.length > 0) yield warning(advise('scopes-advised', app));
+  else if (!result.lacking && !wasSent) yield warning(advise('scopes-unread', app));
 }

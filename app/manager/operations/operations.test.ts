@@ -18,6 +18,7 @@ import { managerIn, value } from '../../../e2e/support/manager';
 import { scratchHome } from '../../../e2e/support/scratch';
 import { leaveProof, lock, makePack, runningGateway } from '../../../e2e/window/states';
 import { isDismissed } from '../../../patches/card/contract/dismissal';
+import { appDataDir, keepOnFolder } from '../stores/app-data';
 
 const { intercept } = createRequire(import.meta.url)('../../../e2e/cli/inject.cjs');
 
@@ -82,6 +83,19 @@ describe('a pack', () => {
     expect(await value(manager.deletePack({ packId }))).toEqual([]);
     expect(await manager.deletePack({ packId: '..' })).toMatchObject({ problem: { code: 'no-such-pack' } });
   });
+});
+
+it('keeps a pack that a bot outside the search carries', async () => {
+  const { home, manager, importPack } = await setUp();
+  const far = await home.addPlugin({ stateDir: 'far/away' });
+  const packId = await importPack(far);
+  const named = managerIn(home, { stateDir: far.stateDir });
+  await value(named.manager.install({ ...(await named.target()), packId }));
+  const refusal = { problem: { code: 'pack-in-use' } };
+  expect(await named.manager.deletePack({ packId })).toMatchObject(refusal);
+  await value(manager.addFolder({ path: far.stateDir }));
+  await value(manager.forgetFolder({ path: far.stateDir }));
+  expect(await manager.deletePack({ packId })).toMatchObject(refusal);
 });
 
 describe('the wish', () => {
@@ -227,6 +241,16 @@ describe('remove', () => {
       hiddenBeside(cut).length,
     ]).toEqual([false, true, 1]);
     unlock();
+  });
+
+  it('leaves a bot that it cannot roll back kept on, and says that nothing changed', async () => {
+    const { home, plugin, run, bot } = await setUp();
+    await value(run('install'));
+    const job = writeFile(join(keepOnFolder(appDataDir(home.platform), (await bot()).id), 'keep-on.json'), '{}');
+    const refuse = () => Promise.reject(Object.assign(new Error('EIO'), { code: 'EIO' }));
+    onTestFinished(intercept((name, [, to]) => name === 'rename' && to === plugin.bundle && refuse()));
+    expect(await run('remove')).toMatchObject({ problem: { code: 'file-error', changed: false } });
+    expect(existsSync(job)).toBe(true);
   });
 
   it('stops before the next bot once it is cancelled', async () => {

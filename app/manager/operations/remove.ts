@@ -83,16 +83,18 @@ export async function removeFrom(
     ...{ botId: bot.id, name: bot.name, stateDir: bot.host?.path ?? null },
     ...{ changed: false, restartNeeded: false, restart: null, kept: [], keptSettings: null },
   };
+  let isUnpatched = false;
   try {
     stopIfCancelled(job);
     // Once begun, a bot is not left half done.
     const steady = { ...job, cancelled: new AbortController().signal };
     for (const copy of copies) await requireWayBack(job, copy);
-    if (!how.only && (await switchOff(job, bot.id))) result.changed = true;
     for (const copy of copies) {
       const { sha256: seen, canRollBack, lost } = await installOf(job, copy);
-      if ((canRollBack || lost) && (await unpatch(steady, copy, { seen })).changed) result.changed = true;
+      if ((canRollBack || lost) && (await unpatch(steady, copy, { seen })).changed) result.changed = isUnpatched = true;
     }
+    // Only now: a bot that keeps its card stays kept on.
+    if (!how.only && (await switchOff(job, bot.id))) result.changed = true;
     const inUse = how.only ? undefined : copyInUse(job, bot);
     const isOwed = async () =>
       inUse !== undefined && (await installOf(job, inUse)).gateway === 'restart-needed';
@@ -102,7 +104,7 @@ export async function removeFrom(
     if (!how.only) await clearData(bot, result);
   } catch (error) {
     const problem = toProblem(error);
-    result.problem = { ...problem, subject: { ...problem.subject, bot: bot.id }, changed: result.changed };
+    result.problem = { ...problem, subject: { ...problem.subject, bot: bot.id }, changed: isUnpatched };
     if (statOf(bot.dataDir)) await logActivity(bot.dataDir, { action: 'remove', outcome: problem.code });
   }
   return result;

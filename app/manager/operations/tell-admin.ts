@@ -4,7 +4,7 @@ import { repairMessage } from '../advice/keep-on';
 import type { Advice, AdviceCode, WriteOutcome } from '../api';
 import { ignore } from '../../engine/durable';
 import type { Context } from '../context';
-import type { FoundCopy } from '../discovery/bots';
+import { isPatched, type FoundCopy } from '../discovery/bots';
 import { keepOnFolder } from '../stores/app-data';
 import { KEEP_ON, SETTINGS } from '../stores/formats';
 import { readStore, updateStore } from '../stores/store';
@@ -40,7 +40,9 @@ export async function tellingAdmin(
 ): Promise<WriteOutcome> {
   const outcome = await repair.catch(async (error: unknown) => {
     const problem = toProblem(error);
-    if (!NO_NEWS.includes(problem.code)) await tell(context, copy, false, problem).catch(ignore);
+    // The card may be back in the file, with only its restart left for the next run.
+    const isBack = problem.changed && isPatched(copy, context.catalog(copy.bot.dataDir));
+    if (!NO_NEWS.includes(problem.code)) await tell(context, copy, isBack, problem).catch(ignore);
     throw error;
   });
   await tell(context, copy, true, outcome.restart?.advice).catch(ignore);

@@ -2,7 +2,7 @@
 import { dirname } from 'node:path';
 import type { ProofOfLife } from '../../../patches/card/contract/proof';
 import { dig } from '../../common/read';
-import { APP_ID, grantLink } from '../../compat/trial/scopes';
+import { APP_ID, grantLink, SCOPE_MISSING, scopeFor } from '../../compat/trial/scopes';
 import { isPluginEnabled } from '../../openclaw/config-facts';
 import { accountsIn } from '../../openclaw/config-faults';
 import type { Host } from '../../openclaw/host';
@@ -20,9 +20,7 @@ import { aboutTheGateway } from './gateway-findings';
 
 type Findings = Generator<Finding, void, void>;
 
-const SCOPE_MISSING = 99991672;
 const QUOTA_SPENT = 99991403;
-const CARD_SCOPE = 'cardkit:card:write';
 
 /** The way back from a damaged bundle: its backup if there is one, else a fresh plugin. */
 export const adviseOnDamage = (context: Context, copy: FoundCopy, facts: CopyFacts): Advice | null =>
@@ -71,16 +69,12 @@ function aboutFeishu(
   config: unknown,
 ): Finding {
   if (code === SCOPE_MISSING) {
-    const setting = (key: string) =>
-      dig(
-        config,
-        ...(accountsIn(config)
-          .find(({ id }) => id === account)
-          ?.pathOf(key) ?? []),
-      );
+    // The plugin keeps an account's name in lower case.
+    const configured = accountsIn(config).find(({ id }) => id.toLowerCase() === account.toLowerCase());
+    const setting = (key: string) => configured && dig(config, ...configured.pathOf(key));
     const appId =
       [setting('appId')].find((id): id is string => typeof id === 'string' && APP_ID.test(id)) ?? null;
-    const lacking = scopes?.length ? scopes : [CARD_SCOPE];
+    const lacking = scopes?.length ? scopes : [scopeFor('card')];
     const link = grantLink({ appId, isLark: setting('domain') === 'lark' }, lacking);
     return error(advise('scope-missing', { account, appId, scopes: lacking, link }));
   }

@@ -14,6 +14,8 @@ const LOCK_WAIT_MS = 6_000;
 export interface Format<T> {
   file: string;
   version: number;
+  /** For a file that other accounts must not read. */
+  mode?: number;
   /** In place of the usual reading of the bytes as JSON. */
   json?: (bytes: Buffer) => unknown;
   /** Takes what it understands, and a default for the rest. */
@@ -49,7 +51,7 @@ export async function updateStore<T>(
     if (kept !== stored) await fs.rename(path, `${path}.broken-${Date.now()}`);
     const current = format.parse(stored);
     const next = { ...kept, version: format.version, ...current, ...change(current) };
-    await saveFile(path, `${JSON.stringify(next, null, 2)}\n`);
+    await saveFile(path, `${JSON.stringify(next, null, 2)}\n`, format.mode);
     return format.parse(next);
   };
   try {
