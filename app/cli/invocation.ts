@@ -113,7 +113,10 @@ export class Invocation {
   /** The arguments with which this run was narrowed. */
   get scope(): string[] {
     const { target, stateDir } = this.options;
-    return [...(target === undefined ? [] : [target]), ...(stateDir === undefined ? [] : ['--state-dir', stateDir])];
+    return [
+      ...(target === undefined ? [] : [target]),
+      ...(stateDir === undefined ? [] : ['--state-dir', stateDir]),
+    ];
   }
 
   valueFor<T>(install: Install, result: Result<T> | Promise<Result<T>>): Promise<T> {

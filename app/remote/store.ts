@@ -31,6 +31,7 @@ export type Server = v.InferOutput<typeof Server>;
 const SERVERS: Format<{ servers: Server[]; hostKeys: v.InferOutput<typeof HostKey>[] }> = {
   file: 'servers.json',
   version: 1,
+  mode: 0o600,
   parse: (stored) => ({
     servers: digList(stored, 'servers').filter((entry) => v.is(Server, entry)),
     hostKeys: digList(stored, 'hostKeys').filter((entry) => v.is(HostKey, entry)),

@@ -64,7 +64,9 @@ it('tells of toolDetail at the first install only', async () => {
 it('keeps to the bot that was named in the command that it suggests', async () => {
   const home = scratchHome();
   const { stateDir } = await home.addPlugin({ stateDir: 'elsewhere' });
-  expect((await home.cli('install', '--state-dir', stateDir)).stdout).toContain('toolDetail never --state-dir');
+  expect((await home.cli('install', '--state-dir', stateDir)).stdout).toContain(
+    'toolDetail never --state-dir',
+  );
 });
 
 describe('settings', () => {

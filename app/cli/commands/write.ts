@@ -66,7 +66,9 @@ function showWrite(run: Invocation, was: Install, outcome: WriteOutcome, verbs: 
     ]);
   }
   if (changed && was.firstInstall && install.patch?.by === 'us')
-    print(`\n${firstInstallNote()}\n  ${ownCommand('settings', 'toolDetail', 'never', ...run.whereBot(install))}`);
+    print(
+      `\n${firstInstallNote()}\n  ${ownCommand('settings', 'toolDetail', 'never', ...run.whereBot(install))}`,
+    );
 }
 
 type Work = (install: Install) => Promise<Result<WriteOutcome>>;

@@ -91,7 +91,8 @@ export function reinstall(context: Context, bot: FoundBot, version: string | nul
 export function mendAccess({ platform }: Context, faults: { wrong: Access; right: Access }[]): Remedy {
   const me = process.getuid?.();
   const isOurs = faults.every(({ wrong, right }) =>
- me === 0 ? realPath(wrong.path) === wrong.path : wrong.uid === me && right.uid === me);
+    me === 0 ? realPath(wrong.path) === wrong.path : wrong.uid === me && right.uid === me,
+  );
   const commands = faults.flatMap(({ wrong, right }) => [
     ...(wrong.mode === right.mode ? [] : [['chmod', 'o-w', right.path]]),
     ...(wrong.uid === right.uid ? [] : [['chown', String(right.uid), right.path]]),

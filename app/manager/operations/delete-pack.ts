@@ -13,7 +13,10 @@ export async function deletePack(context: Context, packId: string): Promise<void
     throw new Failure(advise('no-such-pack', {}));
   // A bot that was named, or taken off the list, may be one that a plain search does not find.
   const everywhere = await search({ ...context, scope: {} }, readStore(context.appData, FORGOTTEN).folders);
-  const bots = [...everywhere.bots, ...(context.scope.stateDir === undefined ? [] : (await search(context)).bots)];
+  const bots = [
+    ...everywhere.bots,
+    ...(context.scope.stateDir === undefined ? [] : (await search(context)).bots),
+  ];
   for (const copy of bots.flatMap(({ copies }) => copies).filter(({ active }) => active !== false)) {
     const patch = orElse(() => openCopy(context, copy).bundle.patch, null);
     if (patch?.by === 'pack' && patch.packId === packId)

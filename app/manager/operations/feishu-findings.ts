@@ -30,15 +30,13 @@ function lackingIn({ lacking, refusal }: AccountResult): Need[] {
 
 export function* findingsOf(result: AccountResult, wasSent: boolean): Generator<Finding, void, void> {
   const { account, appId, refusal } = result;
-  if (refusal && refusal.code !== SCOPE_MISSING)
-    yield error(aboutRefusal(result, refusal));
+  if (refusal && refusal.code !== SCOPE_MISSING) yield error(aboutRefusal(result, refusal));
 
   // One link asks for all that is lacking, so that one new version of the app will do.
   const needs = lackingIn(result);
   const scopes = needs.map(scopeFor);
   const app = { account, appId, scopes, link: grantLink(result, scopes) };
-  if (needs.some((need) => VITAL.includes(need)))
-    yield error(advise('scopes-needed', app));
+  if (needs.some((need) => VITAL.includes(need))) yield error(advise('scopes-needed', app));
   else if (refusal) return;
   else if (needs.length > 0) yield warning(advise('scopes-advised', app));
   else if (!result.lacking && !wasSent) yield warning(advise('scopes-unread', app));

@@ -91,7 +91,8 @@ export async function removeFrom(
     for (const copy of copies) await requireWayBack(job, copy);
     for (const copy of copies) {
       const { sha256: seen, canRollBack, lost } = await installOf(job, copy);
-      if ((canRollBack || lost) && (await unpatch(steady, copy, { seen })).changed) result.changed = isUnpatched = true;
+      if ((canRollBack || lost) && (await unpatch(steady, copy, { seen })).changed)
+        result.changed = isUnpatched = true;
     }
     // Only now: a bot that keeps its card stays kept on.
     if (!how.only && (await switchOff(job, bot.id))) result.changed = true;

@@ -65,7 +65,8 @@ export async function removeSkill(stateDir: string): Promise<boolean> {
   if (!isOurs(folder)) return false;
   const paths = [...readStore(folder, SKILL).files, SKILL.file].map((name) => join(folder, name));
   // The bot can edit the list, and put links on the way.
-  const isInside = (path: string) => isWithin(folder, path) && (!isFile(path) || isWithin(realPath(folder), realPath(dirname(path))));
+  const isInside = (path: string) =>
+    isWithin(folder, path) && (!isFile(path) || isWithin(realPath(folder), realPath(dirname(path))));
   for (const path of paths.filter(isInside)) {
     if (isFile(path)) await fs.unlink(path);
     for (let at = dirname(path); at !== stateDir; at = dirname(at)) await fs.rmdir(at).catch(ignore);

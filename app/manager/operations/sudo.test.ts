@@ -1,5 +1,14 @@
 // Root at work in the folder of a bot whose account has left records and links there.
-import { chmodSync, chownSync, existsSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync } from 'node:fs';
+import {
+  chmodSync,
+  chownSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { writeFile } from '../../../e2e/support/home';
@@ -45,7 +54,9 @@ describe.skipIf(lacks(process.getuid?.() === 0, 'root, to act as two users'))('u
     linkToOthers(entry);
     const refused = (await inUse()).situation.findings.find(({ code }) => code === 'plugin-refused');
     expect(refused.fix).toBeUndefined();
-    expect(await undo({ undo: { kind: 'access', to: [{ path: entry, mode: 0o666, uid: BOT }] } })).toMatchObject({
+    expect(
+      await undo({ undo: { kind: 'access', to: [{ path: entry, mode: 0o666, uid: BOT }] } }),
+    ).toMatchObject({
       problem: { code: 'no-such-fix' },
     });
     expect(statSync(others).uid).toBe(BOT + 1);

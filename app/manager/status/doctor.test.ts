@@ -206,7 +206,9 @@ it('gives the app and the link for a scope that is missing, from its own config'
 });
 
 it('finds the app of an account whose name the plugin has put in lower case', async () => {
-  const { prove, diagnose } = await setUp({ feishu: { accounts: { Sales: { appId: 'cli_y', domain: 'lark' } } } });
+  const { prove, diagnose } = await setUp({
+    feishu: { accounts: { Sales: { appId: 'cli_y', domain: 'lark' } } },
+  });
   prove({ lastError: { at: 1, code: 99991672, account: 'sales' } });
   expect((await diagnose()).findings[0].link).toContain('https://open.larksuite.com/app/cli_y/');
 });

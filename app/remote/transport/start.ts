@@ -85,7 +85,7 @@ export async function startManager(
     shell.close();
     if (error instanceof Failure) throw error;
     const detail = errorMessage(error);
-    throw new Failure(advise('cannot-start-there', { name, detail }), { transient: true, report: detail });
+    throw new Failure(advise('cannot-start-there', { name, detail }), { transient: true });
   } finally {
     clearTimeout(timer);
   }
