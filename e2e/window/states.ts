@@ -142,11 +142,9 @@ export interface Gateway {
 export async function runningGateway(): Promise<Gateway> {
   let startedAt = Date.now();
   let isSilent = false;
-  const server = createServer((_, response) =>
-    isSilent
-      ? response.destroy()
-      : response.end(JSON.stringify({ ready: true, uptimeMs: Date.now() - startedAt })),
-  );
+  const server = createServer((_, response) => {
+    if (!isSilent) response.end(JSON.stringify({ ready: true, uptimeMs: Date.now() - startedAt }));
+  });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
     config: { gateway: { port: (server.address() as AddressInfo).port } },
