@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { ignore } from '../../engine/durable';
 import { withLock } from '../../engine/lock';
 import { advise, Failure, toProblem } from '../advice';
-import type { RequestOf, WriteOutcome } from '../api';
+import { commandFor } from '../advice/remedies';
+import type { RequestOf, RestartOutcome, WriteOutcome } from '../api';
 import type { FoundCopy } from '../discovery/bots';
 import type { CopyFacts } from '../status/facts';
 import { statusOf } from '../status/install';
@@ -58,8 +59,21 @@ async function putBack(job: Job, copy: FoundCopy, request: RequestOf<'repair'>):
   return unattended ? tryOnce(job, copy, found.sha256, work) : work();
 }
 
-async function restartOnly(job: Job, copy: FoundCopy, sha256: string): Promise<WriteOutcome> {
-  const restarted = await restart(job, copy);
+/** A patch that does not report in leaves the restart owed, and a schedule would cut the bot off at every run. */
+async function restartUnattended(job: Job, copy: FoundCopy): Promise<RestartOutcome> {
+  const { dataDir } = copy.bot;
+  const { tried, writes } = readStore(dataDir, STATE);
+  const key = `restart:${writes.at(-1)?.at}`;
+  if (tried.includes(key)) throw new Failure(advise('not-loaded', commandFor(job, copy.bot, 'plugins', 'list')));
+  return restart(job, copy).catch(async (error: unknown) => {
+    if (toProblem(error).code === 'not-loaded')
+      await updateStore(dataDir, STATE, () => ({ tried: [...tried, key] })).catch(ignore);
+    throw error;
+  });
+}
+
+async function restartOnly(job: Job, copy: FoundCopy, sha256: string, unattended = false): Promise<WriteOutcome> {
+  const restarted = await (unattended ? restartUnattended : restart)(job, copy);
   const unwritten = {
     changed: false,
     dryRun: false,
@@ -77,7 +91,7 @@ export async function repair(job: Job, copy: FoundCopy, request: RequestOf<'repa
   if (!isRestartOwed) await requireLost(job, copy);
   return withLock(join(copy.bot.dataDir, LOCK), 0, () =>
     isRestartOwed
-      ? restartOnly(job, copy, sha256)
+      ? restartOnly(job, copy, sha256, request.unattended)
       : request.unattended
         ? tellingAdmin(job, copy, putBack(job, copy, request))
         : putBack(job, copy, request),

@@ -48,7 +48,7 @@ export const STATE = format(STATE_FILE, 1, {
   /** A change of wish, recorded ahead of its write. It holds as soon as the bundle is no longer `before`. */
   pending: orNull(v.object({ wanted: wish, bundle: v.string(), before: v.string() })),
   everInstalled: flag,
-  /** The builds that an unattended repair has had its one try on. */
+  /** The builds, and the restarts, that an unattended repair has had its one try on. */
   tried: listOf(v.string()),
   /** Our latest writes to the copy in use, oldest first, each with what it replaced. */
   writes: listOf(v.object({ at: v.number(), before: v.string(), wanted: wish })),
