@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { SEAM } from '../../patches/card/contract/seam';
-import { checkSeam, MAX_BUNDLE_CHARS } from './seam';
+import { checkSeam } from './seam';
 
 const factory = `function ${SEAM.factory}(params) {}`;
 const helpers = SEAM.required.map((name) => `function ${name}() {}`).join('\n');
@@ -44,7 +44,6 @@ it('gives the place of a syntax error', () => {
   ]);
 });
 
-it('refuses a source that is too large or too deep, without throwing', () => {
-  expect(checkSeam(' '.repeat(MAX_BUNDLE_CHARS + 1))).toEqual(['The bundle is over 16 MB.']);
+it('refuses a source that is too deep, without throwing', () => {
   expect(checkSeam('['.repeat(1e6))).toEqual([expect.stringContaining('not valid JavaScript')]);
 });

@@ -2,9 +2,6 @@
 import { parse, type Node, type Pattern, type Program } from 'acorn';
 import { SEAM } from '../../patches/card/contract/seam';
 
-/** Real bundles are about 0.3 MB. */
-export const MAX_BUNDLE_CHARS = 16 * 2 ** 20;
-
 function namesIn(pattern: Pattern | null): string[] {
   switch (pattern?.type) {
     case 'Identifier':
@@ -39,7 +36,6 @@ const isPlainFunction = (node: Node & { async?: boolean; generator?: boolean }) 
 
 /** What is missing or wrong, one sentence each. Empty if the payload can be appended to this source. */
 export function checkSeam(source: string): string[] {
-  if (source.length > MAX_BUNDLE_CHARS) return [`The bundle is over ${MAX_BUNDLE_CHARS / 2 ** 20} MB.`];
   let program: Program;
   try {
     program = parse(source, { ecmaVersion: 'latest', sourceType: 'module' });

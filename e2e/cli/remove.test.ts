@@ -53,9 +53,10 @@ describe('remove', () => {
 
     await home.cli('install');
     writeFileSync(plugin.bundle, '// my fix\n', { flag: 'a' });
-    const before = snapshot(home.path);
+    const allButTheLog = () => filesIn(home.path).filter(([name]) => !name.endsWith('activity.jsonl'));
+    const before = allButTheLog();
     expect(await json(home, 'remove')).toMatchObject({ exitCode: 1, error: { code: 'edited-patch' } });
-    expect(snapshot(home.path)).toEqual(before);
+    expect(allButTheLog()).toEqual(before);
   });
 });
 

@@ -64,7 +64,8 @@ async function restartUnattended(job: Job, copy: FoundCopy): Promise<RestartOutc
   const { dataDir } = copy.bot;
   const { tried, writes } = readStore(dataDir, STATE);
   const key = `restart:${writes.at(-1)?.at}`;
-  if (tried.includes(key)) throw new Failure(advise('not-loaded', commandFor(job, copy.bot, 'plugins', 'list')));
+  if (tried.includes(key))
+    throw new Failure(advise('not-loaded', commandFor(job, copy.bot, 'plugins', 'list')));
   return restart(job, copy).catch(async (error: unknown) => {
     if (toProblem(error).code === 'not-loaded')
       await updateStore(dataDir, STATE, () => ({ tried: [...tried, key] })).catch(ignore);
@@ -72,7 +73,12 @@ async function restartUnattended(job: Job, copy: FoundCopy): Promise<RestartOutc
   });
 }
 
-async function restartOnly(job: Job, copy: FoundCopy, sha256: string, unattended = false): Promise<WriteOutcome> {
+async function restartOnly(
+  job: Job,
+  copy: FoundCopy,
+  sha256: string,
+  unattended = false,
+): Promise<WriteOutcome> {
   const restarted = await (unattended ? restartUnattended : restart)(job, copy);
   const unwritten = {
     changed: false,

@@ -1,7 +1,7 @@
 // From a bot on disk to its row in the list.
 import { dig } from '../../common/read';
 import { agentNames } from '../../openclaw/config-facts';
-import { toProblem } from '../advice';
+import { error, toProblem } from '../advice';
 import type { Bot, Finding, Install } from '../api';
 import type { Context } from '../context';
 import { copyInUse, isPractice, type FoundBot } from '../discovery/bots';
@@ -40,10 +40,10 @@ export async function statusOfBot(context: Context, found: FoundBot): Promise<Bo
   for (const copy of copies) {
     try {
       statuses.push(await statusOf(context, copy, pulse));
-    } catch (error) {
-      const problem = toProblem(error);
-      if (problem.code === 'patch-damaged') throw error;
-      unreadable.push({ ...problem, subject: { ...problem.subject, bot: id }, severity: 'error' });
+    } catch (cause) {
+      const problem = toProblem(cause);
+      if (problem.code === 'patch-damaged') throw cause;
+      unreadable.push(error({ ...problem, subject: { ...problem.subject, bot: id } }));
     }
   }
   const main = statuses.find(({ install }) => install.id === inUse?.id);

@@ -2,7 +2,7 @@
 import { isFeishuReady } from '../../openclaw/health';
 import { startsFeishu, type Host } from '../../openclaw/host';
 import { restartCommand } from '../../openclaw/restart';
-import { advise } from '../advice';
+import { advise, error, warning } from '../advice';
 import { commandFor, START } from '../advice/remedies';
 import type { Finding } from '../api';
 import type { Context } from '../context';
@@ -13,18 +13,12 @@ import type { Pulse } from './gateway';
 
 function aboutTheChannel(context: Context, bot: FoundBot, host: Host, pulse: Pulse): Finding | null {
   const connection = knownConnection(context, bot, pulse);
-  if (connection.state === 'unknown')
-    return connection.unanswered ? { ...advise('no-answer'), severity: 'warning' } : null;
+  if (connection.state === 'unknown') return connection.unanswered ? warning(advise('no-answer')) : null;
   if (connection.state === 'connected') return null;
   if (connection.crashed || !isFeishuReady(pulse.health, host.config?.value))
-    return {
-      ...advise('unhealthy', commandFor(context, bot, 'channels', 'status', '--probe')),
-      severity: 'error',
-    };
+    return error(advise('unhealthy', commandFor(context, bot, 'channels', 'status', '--probe')));
   // With no account to name, the config starts none, which is a finding of its own.
-  return connection.accounts.length > 0
-    ? { ...advise('not-connected', connection), severity: 'error' }
-    : null;
+  return connection.accounts.length > 0 ? error(advise('not-connected', connection)) : null;
 }
 
 export function* aboutTheGateway(
@@ -37,18 +31,13 @@ export function* aboutTheGateway(
   const { health, doubt } = pulse;
   if (!health) {
     const advice = advise('not-running', restartCommand(host, context.platform));
-    return yield {
-      ...advice,
-      ...(restartBy === 'service' && { action: 'restart', fix: START }),
-      severity: 'error',
-    };
+    return yield error({ ...advice, ...(restartBy === 'service' && { action: 'restart', fix: START }) });
   }
   // A broken config is a finding of its own.
-  if (doubt) return doubt === 'broken-config' ? undefined : yield { ...advise(doubt), severity: 'warning' };
-  if (gateway === 'restart-needed' && !lost)
-    yield { ...advise('restart-needed'), severity: patch ? 'error' : 'warning' };
+  if (doubt) return doubt === 'broken-config' ? undefined : yield warning(advise(doubt));
+  if (gateway === 'restart-needed' && !lost) yield (patch ? error : warning)(advise('restart-needed'));
   const channel = aboutTheChannel(context, bot, host, pulse);
   if (channel) yield channel;
   else if (gateway === 'running' && patch?.by === 'us' && startsFeishu(host))
-    yield { ...advise('not-loaded', commandFor(context, bot, 'plugins', 'list')), severity: 'warning' };
+    yield warning(advise('not-loaded', commandFor(context, bot, 'plugins', 'list')));
 }
