@@ -1,9 +1,10 @@
 // The kinds of place in which a secret stands, and the shapes by which one is known anywhere.
 // A lead looks at a bounded stretch of text, so that the time stays linear.
 import { secrecyOf } from './names';
-import { ARGS, CLIENT_FLAGS, POSITIONAL } from './programs';
+import { ARGS, BETWEEN, CLIENT_FLAGS, FROM_INPUT, OTHER_P, POSITIONAL, PROMPTING } from './programs';
 import { PREFIXES, WEBHOOKS } from './providers';
-import { isLiteral, isPasswordLike, isPlainWords, isRandom, isUnmistakable } from './values';
+import { isLiteral, isOneWord, isPasswordLike, isPlainWords, isRandom, isUnmistakable } from './values';
+import { CHINESE_NAME, CLOSE, GAP, IS, NAME, SPOKEN_OF } from './wording';
 
 /** `rest` is the start of what follows the value. */
 export type Test = (value: string, rest: string) => boolean;
@@ -29,15 +30,6 @@ const BARE = raw`(?:[^\s"'\x60&;,.)}<\\\u3000-\u9fff\uff00-\uffef]|[&;,](?![\w. 
 export const WORD = value(`${QUOTED}|${BARE}`);
 const TOKEN = value(raw`[\w.~+/=:%-]*[\w=]`);
 
-const NAME = raw`(?<![\w.-])((?:(?:api|app|access|secret|private|license) )?[\w.-]{1,80})`;
-/** What may close a name: a quote, a bracket, Markdown's bold. */
-const CLOSE = raw`[\\"'\x60\]*】]{0,3}`;
-const GAP = raw`[ \t]{0,16}`;
-const CHINESE_NAME =
-  '密码|密碼|口令|密钥|秘钥|密匙|金鑰|私钥|令牌|凭证(?!号)|凭据|授权码|验证码|访问码|提取码|激活码|パスワード|비밀번호';
-
-const SPOKEN_OF = raw`(?:\b(?:pass(?:word|phrase|code)|secret|token|credentials|pin|(?:one-time|verification|security) code|(?:api|access|secret|license) ?key)\b|${CHINESE_NAME})`;
-
 const byName =
   (sure: Test, maybe: Test = isRandom): Kind['testFor'] =>
   ([, name = '']) => {
@@ -49,6 +41,7 @@ const byName =
 const standsAlone: Test = (found, rest) =>
   isLiteral(found) &&
   !/^\d{1,3}$|^.$|^\p{Script=Han}|^[A-Z]\w+\[\w+\]$/u.test(found) &&
+  !/^ \(\d/.test(rest) &&
   !(isPlainWords(found) && /^:? [\w(/]/.test(rest));
 const notAFlag: Test = (found) => isLiteral(found) && !/^[-<>|]|^\d\d?$|^\d+:\d+$/.test(found);
 
@@ -60,8 +53,8 @@ export const KINDS: Record<string, Kind> = {
     testFor: byName(isLiteral),
   },
   field: {
-    // `/etc/passwd:` is a file, unless the slash begins a flag in the manner of Windows.
-    lead: lead(raw`(?<!\S/)${NAME}${CLOSE}${GAP}[:：](?![:=]|//)\*{0,2}${GAP}(?:\[(?=["']))?`),
+    // `/etc/passwd:` is a file, unless the slash begins a flag in the manner of Windows. `token:user:1` is a path too.
+    lead: lead(raw`(?<!\S/|[a-z]:)${NAME}${CLOSE}${GAP}[:：](?![:=]|//|[a-z]{1,20}:|\d{1,6}:)\*{0,2}${GAP}(?:\[(?=["']))?`),
     testFor: byName(standsAlone),
   },
   flag: { lead: lead(raw`(?<![\w-])--?([a-z][\w.-]{0,60})[ \t]{1,16}`), testFor: byName(notAFlag) },
@@ -80,12 +73,19 @@ export const KINDS: Record<string, Kind> = {
     testFor: byName(isLiteral),
   },
   nextWord: {
-    lead: lead(raw`${NAME}${CLOSE}[ \t]{1,16}(?:(?:\||->|→)${GAP})?`),
+    // `get secret` goes on with a name. A network device's config says first how the value is kept.
+    lead: lead(
+      raw`(?<!(?:get|describe|delete|edit) (?=secret))${NAME}${CLOSE}[ \t]{1,16}(?:(?:\||->|→|(?<=(?:secret|password) )\d |simple |[a-z-]{0,20}cipher )${GAP})?`,
+    ),
     testFor: byName(isPasswordLike, () => false),
+  },
+  nameIs: {
+    lead: lead(raw`${NAME}${CLOSE} ?(?:(?:set|changed) |的值|[改设换])?${IS}[:：]?${GAP}`),
+    testFor: byName(isPasswordLike, isOneWord),
   },
   sentence: {
     lead: lead(
-      raw`(?:\b(?:is|are|was|to|as|now)\b|[是为為成即:：]了?)(?<=${SPOKEN_OF}[^\n。]{0,50})[:：*]{0,3}${GAP}`,
+      raw`(?:${IS}|[:：](?![a-z]{1,20}:))(?<=${SPOKEN_OF}[^\n。]{0,50})[:：*]{0,3}${GAP}`,
     ),
     test: isPasswordLike,
   },
@@ -95,9 +95,14 @@ export const KINDS: Record<string, Kind> = {
     ),
     test: isUnmistakable,
   },
+  quotedNearby: {
+    lead: lead(raw`(?<![\w"'=])(?=["'][^\s"']{6})(?<=${SPOKEN_OF}[^\n。]{0,30})`),
+    value: value(raw`["']([^\s"'\\]+)(?:\\[rn])?["']`),
+    test: isOneWord,
+  },
   beforeItsName: {
     lead: lead(
-      raw`(?<![^\s\u3000-\uffef])(?=[!-~]{6,60} ?(?:as (?:the|a|your) |is the |这个|作为|当作?)${SPOKEN_OF})`,
+      raw`(?<![^\s\u3000-\uffef])(?=[!-~]{6,60} ?(?:(?:as|for|is) (?:the|a|your) (?:\w{1,20} )?|这个|作为|当作?)${SPOKEN_OF})`,
     ),
     test: isPasswordLike,
   },
@@ -112,6 +117,7 @@ export const KINDS: Record<string, Kind> = {
     ),
     test: isPasswordLike,
   },
+  afterAdmin: { lead: lead(raw`(?<![!-~])(?:root|admin|administrator|sa)(?: ?/ ?|[:，])`), test: isOneWord },
 
   authorization: {
     lead: lead(
@@ -149,14 +155,23 @@ export const KINDS: Record<string, Kind> = {
 
   clientFlag: {
     lead: lead(
-      CLIENT_FLAGS.map(([programs, flag]) => raw`\b(?:${programs})(?= )${ARGS} ${flag}`).join('|'),
+      CLIENT_FLAGS.map(
+        ([programs, flag]) => raw`\b(?:${programs})(?=${BETWEEN})${ARGS}[ "']${flag.replace(/ (?=\??$)/, BETWEEN)}`,
+      ).join('|'),
       'g',
     ),
     test: notAFlag,
   },
   flagAfterUser: {
-    lead: lead(raw` (?:-[uU] ?|--user(?:name)?[ =]|/u:)[\w.@\\-]{1,60}(?= )${ARGS} (?:-[pP] ?|/p:)`, 'g'),
+    lead: lead(raw`(?<!sudo) (?:-[uU] ?|--user(?:name)?[ =]|/u:)[\w.@\\-]{1,60}(?= )${ARGS} (?:-[pP] ?|/p:)`, 'g'),
     test: (found) => isPasswordLike(found) && /[a-z]/i.test(found) && !found.includes('/'),
+  },
+  anyProgramsFlag: {
+    lead: lead(
+      raw` (?:(?:--?|/)[a-z]?pw?|-W) (?<!\b(?:${OTHER_P}) [^\n|;&]{0,120})`,
+      'g',
+    ),
+    test: isOneWord,
   },
   userAndPassword: {
     lead: lead(
@@ -172,9 +187,14 @@ export const KINDS: Record<string, Kind> = {
   positional: { lead: lead(raw`\b(?:${POSITIONAL.join('|')})`, 'g'), test: notAFlag },
   piped: {
     lead: lead(
-      raw`\b(?:echo|printf)(?: -[ne])?(?: ["']%s(?:\\n)?["'])? (?=[^\n|]{1,300}\| ?(?:sudo -\w?S|(?:sudo )?(?:(?:ch)?passwd|su|kinit|smbpasswd)\b|[^\n|]{0,120}--(?:password-stdin|with-token|passphrase-fd))|["']?\w{1,40}:[^\n|]{1,100}\| ?base64)`,
+      raw`\b(?:echo|printf)(?: -[ne])?(?: ["']%s(?:\\n)?["'])? (?=[^\n|]{1,300}\| ?(?:(?:sudo )?${PROMPTING}|[^\n|]{0,120}${FROM_INPUT})|["']?\w{1,40}:[^\n|]{1,100}\| ?base64)`,
       'g',
     ),
+  },
+  hereString: { lead: lead(raw`(?:${PROMPTING}|${FROM_INPUT})${ARGS}<<< ?`, 'g') },
+  intoItsFile: {
+    lead: lead(raw`\b(?:echo|printf)(?: -[ne])? (?=[^\s>]{1,300} ?>>? ?\S{0,80}?([\w.-]{1,60})(?:\s|$))`, 'g'),
+    testFor: byName(isPasswordLike),
   },
   sql: {
     lead: lead(
@@ -187,6 +207,10 @@ export const KINDS: Record<string, Kind> = {
       raw`(?:\bauth ?= ?|BasicAuth|\.login|\.auth|getConnection|Credentials?)\((?:[^\n(),]{1,200}, ?){1,2}(?=["'][^\n,]{1,100}\))`,
       'g',
     ),
+  },
+  connectionArgument: {
+    lead: lead(raw`, ?(?=["'])(?<=(?:connect|log_?in|smtp|imap|ftp|auth)\w{0,12}\([^\n()]{1,160})`),
+    test: isOneWord,
   },
 
   privateKey: {

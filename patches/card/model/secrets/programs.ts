@@ -4,6 +4,18 @@ const { raw } = String;
 /** The other arguments of the same command. */
 export const ARGS = raw`(?:[^\n|;&]|\\\n){0,240}?`;
 
+/** Between two arguments, on a command line or in a list of them. */
+export const BETWEEN = raw`(?: |["'], ?["'])`;
+
+/** Programs that read a password from their input. */
+export const PROMPTING = raw`\b(?:sudo -\w?S|(?:ch|smb)?passwd|su|kinit)\b`;
+/** Flags that make any program do so. */
+export const FROM_INPUT = '--(?:password-stdin|with-token|passphrase-fd)';
+
+/** Programs to which `-p` and the like mean a folder, a project or a package. To any other it may be a password. */
+export const OTHER_P =
+  'mkdir|mktemp|[sr]?cp|rsync|tar|unzip|zip|install|patch|git|grep|tsc|npx|nx|cargo|conda|uv|virtualenv|pytest|compose|kubectl|minikube|systemctl|journalctl|java|javac|nmap';
+
 /** Short flags mean a password only to certain programs. */
 export const CLIENT_FLAGS: [programs: string, flag: string][] = [
   [raw`mysql\w{0,8}|mariadb[\w-]{0,8}|obclient|7z[az]?|(?:un)?rar`, raw`-h?p(?!\s)`],
@@ -25,11 +37,11 @@ export const CLIENT_FLAGS: [programs: string, flag: string][] = [
 export const POSITIONAL = [
   raw`htpasswd -\w{0,4}b\w{0,4} (?:\S{1,200} ){1,2}(?=\S+(?:\s*$|\s[|&;>]))`,
   raw`rabbitmqctl (?:add_user|change_password|authenticate_user) \S{1,64} `,
-  raw`net use (?:\w: )?\\\\\S{1,200} (?!/)`,
+  raw`net use (?:\w: )?\\\\\S{1,200} (?:/\S{1,100} ){0,3}(?!/)`,
   raw`net user \S{1,64} (?!/)`,
   raw`mc (?:alias set|config host add) (?:\S{1,200} ){3}`,
   raw`mysqladmin ${ARGS}password `,
   raw`ConvertTo-SecureString (?:-String )?`,
   raw`(?:vault login|wpa_passphrase \S{1,64}) `,
-  raw`sudo -S\b${ARGS}<<< ?`,
+  raw`user \w{1,40} using |snmp-\w{1,10} community (?:read |write )?`,
 ];

@@ -9,7 +9,7 @@ const REFERENCE = new RegExp(
     /<[^<>]*>$|[<[][a-z_]*\]?$|\*+$|x{3,}$|\.{3}|…|your[_-]/,
     // Code: a property, a call, an argument passed on
     /(?:os|process|env|self|this|config|settings|args|req|request)\.[a-z_]/,
-    /[a-z_][a-z_.]*[([](?:["')]|[a-z_]*[),]?$)/,
+    /[a-z_][a-z_.]*[([](?:["')]|(?:[a-z_]*|\d{1,3})[),]?$)/,
     /(?:api|access|secret|private|auth|app|client|db|refresh)_(?:key|token|secret|password)$/,
     // What follows the closing quote of `"password="`
     /\s/,
@@ -20,9 +20,9 @@ const REFERENCE = new RegExp(
 );
 const PATH = /^(?:(?:~|\.{1,2})\/|\/(?:[a-z.][a-z\d_.-]*|[A-Z][a-z]{3,})(?:\/|$)|[A-Z]:[\\/]|https?:\/\/)/;
 const FILE =
-  /^[\w./-]+\.(?:md|txt|json|ya?ml|toml|env|pem|key|crt|pub|xlsx?|docx?|pdf|csv|log|py|[jt]s|sh|go|conf|png|zip)$/;
+  /^[\w./-]+\.(?:md|txt|json|ya?ml|toml|env|pem|key|crt|pub|xlsx?|docx?|pdf|csv|log|py|[jt]s|sh|go|conf|png|zip|html?|xml|sql|java|vue|tsx)$/;
 const STATE =
-  /^(?:true|false|yes|no|on|off|none|null|nil|undefined|unset|set|empty|ok|[01]|str|string|text|required|optional|missing|invalid|incorrect|wrong|expired|valid|revoked|unknown|denied|failed|enabled|disabled|configured|changed|updated|hidden|redacted|password|token|bearer|basic|include)$/i;
+  /^(?:true|false|yes|no|on|off|none|null|nil|undefined|unset|set|empty|ok|[01]|str|string|text|required|optional|missing|invalid|incorrect|wrong|expired|valid|revoked|unknown|denied|failed|enabled|disabled|configured|changed|updated|hidden|redacted|password|passwd|pwd?|token|bearer|basic|include|await|new)$/i;
 const PLAIN_WORDS = /^[A-Z]?[a-z]{1,15}(?:[_.-][a-z]+)*$|^[A-Z]{1,15}(?:_[A-Z]+)*$/;
 /** A date, a version, a size, or the name of an algorithm. */
 const MEASURE =
@@ -44,6 +44,10 @@ export const isPasswordLike = (value: string): boolean =>
   /[\d!@#$%^&*+]|^[a-z]{16,}$|^[A-Z]{16,}$|[a-z][A-Z].*[a-z][A-Z].*[A-Z]/.test(value) &&
   isLiteral(value) &&
   ![PLAIN_WORDS, MEASURE, FILE, NAME_OF_A_THING].some((pattern) => pattern.test(value));
+
+/** For places that more often hold a name, a path or a number: those have separators, or no letters. */
+export const isOneWord = (value: string): boolean =>
+  isPasswordLike(value) && /[a-z]/i.test(value) && !/[./:=_(-]/.test(value);
 
 /** Made by a machine, as far as one can tell: it has a long run in which letters and digits alternate. */
 export function isRandom(value: string): boolean {
