@@ -200,7 +200,7 @@
   var readSender = (params) => filled(fields(fields(fields(fields(params).event).sender).sender_id).open_id);
 
   // card/model/secrets/names.ts
-  var SURE = /(?:pass(?:w(?:or)?d|phrase|code)|secret|token|credential|(?:api|app|access|secret|private|auth|master|license|send|aes)key|(?:require|store|key|ssh|db|root|admin|user)pass|(?:db|user|root|admin|login)pwd|(?:bind|root)pw|masterauth)\d*$|^(?:pass|pwd?|passwords|psw|pswd|psk|credentials|creds|mima|cvv|totp|otp|pincode)\d*$/;
+  var SURE = /(?:pass(?:w(?:or)?d|phrase|code)|secret|token|credential|(?:api|app|access|secret|private|auth|master|license|send|aes)key|(?:require|store|key|ssh|db|pg|root|admin|user)pass|(?:db|user|root|admin|login)pwd|(?:bind|root)pw|masterauth)\d*$|^(?:pass|pwd?|passwords|psw|pswd|psk|credentials|creds|mima|cvv|totp|otp|pincode)\d*$/;
   var MAYBE = /^(?:keys?|tokens|secrets|auth|authorization|code|sig|sign|signature|session|j?sessionid|phpsessid|sid|ticket|salt|jwt|bearer|pat|ak|sk|pin|seed)\d*$/;
   var KEY_OF = /^(?:api|app|access|secret|private|priv|auth|master|admin|license|encrypt|encryption|signing|sign|aes|account|client|subscription|shared|preshared|mch|pay|service|session)$/;
   var NOT_SECRET_OF = /^(?:public|pub|primary|foreign|sort|partition|cache|object|image|file|host|idempotency|issue|project|doc|document|folder|node|obj|sheet|spreadsheet|wiki|parent|page|next|max|eos|bos|pad|exit|error|status|ask|skip|has|is|use|first|second|fastcgi|uwsgi)$/;
@@ -221,6 +221,10 @@
   // card/model/secrets/programs.ts
   var { raw } = String;
   var ARGS = raw`(?:[^\n|;&]|\\\n){0,240}?`;
+  var BETWEEN = raw`(?: |["'], ?["'])`;
+  var PROMPTING = raw`\b(?:sudo -\w?S|(?:ch|smb)?passwd|su|kinit)\b`;
+  var FROM_INPUT = "--(?:password-stdin|with-token|passphrase-fd)";
+  var OTHER_P = "mkdir|mktemp|[sr]?cp|rsync|tar|unzip|zip|install|patch|git|grep|tsc|npx|nx|cargo|conda|uv|virtualenv|pytest|compose|kubectl|minikube|systemctl|journalctl|java|javac|nmap";
   var CLIENT_FLAGS = [
     [raw`mysql\w{0,8}|mariadb[\w-]{0,8}|obclient|7z[az]?|(?:un)?rar`, raw`-h?p(?!\s)`],
     [
@@ -239,13 +243,13 @@
   var POSITIONAL = [
     raw`htpasswd -\w{0,4}b\w{0,4} (?:\S{1,200} ){1,2}(?=\S+(?:\s*$|\s[|&;>]))`,
     raw`rabbitmqctl (?:add_user|change_password|authenticate_user) \S{1,64} `,
-    raw`net use (?:\w: )?\\\\\S{1,200} (?!/)`,
+    raw`net use (?:\w: )?\\\\\S{1,200} (?:/\S{1,100} ){0,3}(?!/)`,
     raw`net user \S{1,64} (?!/)`,
     raw`mc (?:alias set|config host add) (?:\S{1,200} ){3}`,
     raw`mysqladmin ${ARGS}password `,
     raw`ConvertTo-SecureString (?:-String )?`,
     raw`(?:vault login|wpa_passphrase \S{1,64}) `,
-    raw`sudo -S\b${ARGS}<<< ?`
+    raw`user \w{1,40} using |snmp-\w{1,10} community (?:read |write )?`
   ];
 
   // card/model/secrets/providers.ts
@@ -275,7 +279,7 @@
       /<[^<>]*>$|[<[][a-z_]*\]?$|\*+$|x{3,}$|\.{3}|…|your[_-]/,
       // Code: a property, a call, an argument passed on
       /(?:os|process|env|self|this|config|settings|args|req|request)\.[a-z_]/,
-      /[a-z_][a-z_.]*[([](?:["')]|[a-z_]*[),]?$)/,
+      /[a-z_][a-z_.]*[([](?:["')]|(?:[a-z_]*|\d{1,3})[),]?$)/,
       /(?:api|access|secret|private|auth|app|client|db|refresh)_(?:key|token|secret|password)$/,
       // What follows the closing quote of `"password="`
       /\s/
@@ -283,14 +287,15 @@
     "i"
   );
   var PATH = /^(?:(?:~|\.{1,2})\/|\/(?:[a-z.][a-z\d_.-]*|[A-Z][a-z]{3,})(?:\/|$)|[A-Z]:[\\/]|https?:\/\/)/;
-  var FILE = /^[\w./-]+\.(?:md|txt|json|ya?ml|toml|env|pem|key|crt|pub|xlsx?|docx?|pdf|csv|log|py|[jt]s|sh|go|conf|png|zip)$/;
-  var STATE = /^(?:true|false|yes|no|on|off|none|null|nil|undefined|unset|set|empty|ok|[01]|str|string|text|required|optional|missing|invalid|incorrect|wrong|expired|valid|revoked|unknown|denied|failed|enabled|disabled|configured|changed|updated|hidden|redacted|password|token|bearer|basic|include)$/i;
+  var FILE = /^[\w./-]+\.(?:md|txt|json|ya?ml|toml|env|pem|key|crt|pub|xlsx?|docx?|pdf|csv|log|py|[jt]s|sh|go|conf|png|zip|html?|xml|sql|java|vue|tsx)$/;
+  var STATE = /^(?:true|false|yes|no|on|off|none|null|nil|undefined|unset|set|empty|ok|[01]|str|string|text|required|optional|missing|invalid|incorrect|wrong|expired|valid|revoked|unknown|denied|failed|enabled|disabled|configured|changed|updated|hidden|redacted|password|passwd|pwd?|token|bearer|basic|include|await|new)$/i;
   var PLAIN_WORDS = /^[A-Z]?[a-z]{1,15}(?:[_.-][a-z]+)*$|^[A-Z]{1,15}(?:_[A-Z]+)*$/;
   var MEASURE = /^(?:\d{4}-\d\d-\d\d.*|v?\d+(?:[.,:-]\d+)+\w?|\d+(?:[a-z]{1,2}|-?(?:bits?|days?))|(?:sha|aes|rsa|md|[hre]s|base|utf|oauth|ed|argon|pbkdf)-?\d+(?:-?[a-z]{1,3})?)$/i;
   var NAME_OF_A_THING = /^-|^\/\/|^[\w.]+@[a-z\d]+\.[a-z.]+$|^[a-z]+(?:[/.-][a-z]+\d?)*[/-]\d{0,4}[a-z_]*$/;
   var classOf = (char) => /\d/.test(char) ? 0 : /[a-z]/.test(char) ? 1 : /[A-Z]/.test(char) ? 2 : 3;
   var isLiteral = (value2) => /[\p{L}\p{N}]/u.test(value2) && ![REFERENCE, PATH, STATE].some((pattern) => pattern.test(value2));
   var isPasswordLike = (value2) => value2.length >= 6 && /^[!-~]+$/.test(value2) && /[\d!@#$%^&*+]|^[a-z]{16,}$|^[A-Z]{16,}$|[a-z][A-Z].*[a-z][A-Z].*[A-Z]/.test(value2) && isLiteral(value2) && ![PLAIN_WORDS, MEASURE, FILE, NAME_OF_A_THING].some((pattern) => pattern.test(value2));
+  var isOneWord = (value2) => isPasswordLike(value2) && /[a-z]/i.test(value2) && !/[./:=_(-]/.test(value2);
   function isRandom(value2) {
     if (!isLiteral(value2) || FILE.test(value2)) return false;
     if (/^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i.test(value2)) return true;
@@ -309,180 +314,219 @@
   }
   var isPlainWords = (value2) => PLAIN_WORDS.test(value2) || MEASURE.test(value2);
 
-  // card/model/secrets/kinds.ts
+  // card/model/secrets/wording.ts
   var { raw: raw3 } = String;
-  var lead = (source, flags = "gi") => new RegExp(source, flags);
-  var value = (source) => new RegExp(source, "dy");
-  var QUOTED = raw3`\\"((?:[^"\\\n]|\\[^"])*)|"((?:[^"\\\n]|\\.)*)|'([^'\n]*)|\x60([^\x60\n]*)|[“「]([^”」\n]*)`;
-  var BARE = raw3`(?:[^\s"'\x60&;,.)}<\\\u3000-\u9fff\uff00-\uffef]|[&;,](?![\w. -]{1,40}=|[\s&"']|$)|[.)}\\](?![\s"',:;)}]|$)|<(?!/))+`;
-  var WORD = value(`${QUOTED}|${BARE}`);
-  var TOKEN = value(raw3`[\w.~+/=:%-]*[\w=]`);
-  var NAME = raw3`(?<![\w.-])((?:(?:api|app|access|secret|private|license) )?[\w.-]{1,80})`;
+  var ABOUT2 = "ticket|rule|policy|field|column|file|name|length|version|format|algorithm|endpoint|工单|规则|策略|字段|文件|长度|容量|版本|格式|算法|编号";
+  var NAME = raw3`(?<![\w.-])((?:(?:api|app|access|secret|private|license) (?=key|token|secret|access|pass))?[\w.-]{1,80})`;
   var CLOSE = raw3`[\\"'\x60\]*】]{0,3}`;
   var GAP = raw3`[ \t]{0,16}`;
-  var CHINESE_NAME = "密码|密碼|口令|密钥|秘钥|密匙|金鑰|私钥|令牌|凭证(?!号)|凭据|授权码|验证码|访问码|提取码|激活码|パスワード|비밀번호";
-  var SPOKEN_OF = raw3`(?:\b(?:pass(?:word|phrase|code)|secret|token|credentials|pin|(?:one-time|verification|security) code|(?:api|access|secret|license) ?key)\b|${CHINESE_NAME})`;
+  var CHINESE_NAME = "密码|密碼|口令|密钥|秘钥|密匙|金鑰|私钥|令牌|(?<!会计|记账)凭证(?![号 ])|凭据|授权码|验证码|访问码|提取码|解压码|激活码|パスワード|비밀번호";
+  var SPOKEN_OF = raw3`(?:(?:\b|_(?!token))(?:pass(?:word|phrase|code|wd)|pwd|secret|token|credentials|pin|(?:one-time|verification|security) code|(?:api|access|secret|license)[ _-]?key)\b|${CHINESE_NAME})`;
+  var IS = raw3`(?<!(?:${ABOUT2}) ?)(?:\b(?:is|are|was|to|as|now)\b|[是为為成即]了?)`;
+
+  // card/model/secrets/kinds.ts
+  var { raw: raw4 } = String;
+  var lead = (source, flags = "gi") => new RegExp(source, flags);
+  var value = (source) => new RegExp(source, "dy");
+  var QUOTED = raw4`\\"((?:[^"\\\n]|\\[^"])*)|"((?:[^"\\\n]|\\.)*)|'([^'\n]*)|\x60([^\x60\n]*)|[“「]([^”」\n]*)`;
+  var BARE = raw4`(?:[^\s"'\x60&;,.)}<\\\u3000-\u9fff\uff00-\uffef]|[&;,](?![\w. -]{1,40}=|[\s&"']|$)|[.)}\\](?![\s"',:;)}]|$)|<(?!/))+`;
+  var WORD = value(`${QUOTED}|${BARE}`);
+  var TOKEN = value(raw4`[\w.~+/=:%-]*[\w=]`);
   var byName = (sure, maybe = isRandom) => ([, name = ""]) => {
     const secrecy = secrecyOf(name);
     return secrecy && (secrecy === "sure" ? sure : maybe);
   };
-  var standsAlone = (found, rest) => isLiteral(found) && !new RegExp("^\\d{1,3}$|^.$|^\\p{Script=Han}|^[A-Z]\\w+\\[\\w+\\]$", "u").test(found) && !(isPlainWords(found) && /^:? [\w(/]/.test(rest));
+  var standsAlone = (found, rest) => isLiteral(found) && !new RegExp("^\\d{1,3}$|^.$|^\\p{Script=Han}|^[A-Z]\\w+\\[\\w+\\]$", "u").test(found) && !/^ \(\d/.test(rest) && !(isPlainWords(found) && /^:? [\w(/]/.test(rest));
   var notAFlag = (found) => isLiteral(found) && !/^[-<>|]|^\d\d?$|^\d+:\d+$/.test(found);
   var KINDS = {
     assignment: {
       lead: lead(
-        raw3`${NAME}${CLOSE}(?:: ?str(?:ing)?)?${GAP}(?:=>|:=|\?=|===?(?= ?["'])|=(?!=)|%3D)(?: {1,16}(?![\w-]{1,40}=))?`
+        raw4`${NAME}${CLOSE}(?:: ?str(?:ing)?)?${GAP}(?:=>|:=|\?=|===?(?= ?["'])|=(?!=)|%3D)(?: {1,16}(?![\w-]{1,40}=))?`
       ),
       testFor: byName(isLiteral)
     },
     field: {
-      // `/etc/passwd:` is a file, unless the slash begins a flag in the manner of Windows.
-      lead: lead(raw3`(?<!\S/)${NAME}${CLOSE}${GAP}[:：](?![:=]|//)\*{0,2}${GAP}(?:\[(?=["']))?`),
+      // `/etc/passwd:` is a file, unless the slash begins a flag in the manner of Windows. `token:user:1` is a path too.
+      lead: lead(
+        raw4`(?<!\S/|[a-z]:)${NAME}${CLOSE}${GAP}[:：](?![:=]|//|[a-z]{1,20}:|\d{1,6}:)\*{0,2}${GAP}(?:\[(?=["']))?`
+      ),
       testFor: byName(standsAlone)
     },
-    flag: { lead: lead(raw3`(?<![\w-])--?([a-z][\w.-]{0,60})[ \t]{1,16}`), testFor: byName(notAFlag) },
+    flag: { lead: lead(raw4`(?<![\w-])--?([a-z][\w.-]{0,60})[ \t]{1,16}`), testFor: byName(notAFlag) },
     setter: {
-      lead: lead(raw3`\b(?:set|setx|setenv|ENV)(?: -{1,2}\w{1,10}){0,2} ["']?([\w.:/@-]{1,120})["']? `),
+      lead: lead(raw4`\b(?:set|setx|setenv|ENV)(?: -{1,2}\w{1,10}){0,2} ["']?([\w.:/@-]{1,120})["']? `),
       testFor: byName((found, rest) => notAFlag(found, rest) && standsAlone(found, rest))
     },
-    argument: { lead: lead(raw3`${NAME}(?:\(|["'], ?)(?=["'])`), testFor: byName(isPasswordLike) },
+    argument: { lead: lead(raw4`${NAME}(?:\(|["'], ?)(?=["'])`), testFor: byName(isPasswordLike) },
     element: {
-      lead: lead(raw3`<([\w:.-]{1,60})>(?:<!\[CDATA\[)?`),
-      value: value(raw3`[^<\]\n]+`),
+      lead: lead(raw4`<([\w:.-]{1,60})>(?:<!\[CDATA\[)?`),
+      value: value(raw4`[^<\]\n]+`),
       testFor: byName(isLiteral)
     },
     nameThenValue: {
-      lead: lead(raw3`${NAME}["']?,?\s{1,20}(?:--)?["']?value["']?[=: ] ?`),
+      lead: lead(raw4`${NAME}["']?,?\s{1,20}(?:--)?["']?value["']?[=: ] ?`),
       testFor: byName(isLiteral)
     },
     nextWord: {
-      lead: lead(raw3`${NAME}${CLOSE}[ \t]{1,16}(?:(?:\||->|→)${GAP})?`),
+      // `get secret` goes on with a name. A network device's config says first how the value is kept.
+      lead: lead(
+        raw4`(?<!(?:get|describe|delete|edit) (?=secret))${NAME}${CLOSE}[ \t]{1,16}(?:(?:\||->|→|(?<=(?:secret|password) )\d |simple |[a-z-]{0,20}cipher )${GAP})?`
+      ),
       testFor: byName(isPasswordLike, () => false)
     },
+    nameIs: {
+      lead: lead(raw4`${NAME}${CLOSE} ?(?:(?:set|changed) |的值|[改设换])?${IS}[:：]?${GAP}`),
+      testFor: byName(isPasswordLike, isOneWord)
+    },
     sentence: {
-      lead: lead(
-        raw3`(?:\b(?:is|are|was|to|as|now)\b|[是为為成即:：]了?)(?<=${SPOKEN_OF}[^\n。]{0,50})[:：*]{0,3}${GAP}`
-      ),
+      lead: lead(raw4`(?:${IS}|[:：](?![a-z]{1,20}:))(?<=${SPOKEN_OF}[^\n。]{0,50})[:：*]{0,3}${GAP}`),
       test: isPasswordLike
     },
     nearby: {
       lead: lead(
-        raw3`(?<![^\s"'\x60\u3000-\uffef])(?=[!#-&*-_a-~]{8})(?<=(?:${SPOKEN_OF}|\bkey\b|\blogin\b)[^\n。]{0,50})`
+        raw4`(?<![^\s"'\x60\u3000-\uffef])(?=[!#-&*-_a-~]{8})(?<=(?:${SPOKEN_OF}|\bkey\b|\blogin\b)[^\n。]{0,50})`
       ),
       test: isUnmistakable
     },
+    quotedNearby: {
+      lead: lead(raw4`(?<![\w"'=])(?=["'][^\s"']{6})(?<=${SPOKEN_OF}[^\n。]{0,30})`),
+      value: value(raw4`["']([^\s"'\\]+)(?:\\[rn])?["']`),
+      test: isOneWord
+    },
     beforeItsName: {
       lead: lead(
-        raw3`(?<![^\s\u3000-\uffef])(?=[!-~]{6,60} ?(?:as (?:the|a|your) |is the |这个|作为|当作?)${SPOKEN_OF})`
+        raw4`(?<![^\s\u3000-\uffef])(?=[!-~]{6,60} ?(?:(?:as|for|is) (?:the|a|your) (?:\w{1,20} )?|这个|作为|当作?)${SPOKEN_OF})`
       ),
       test: isPasswordLike
     },
     chineseLabel: {
-      lead: lead(raw3`(?:${CHINESE_NAME})${CLOSE}${GAP}[:：=]\*{0,2}${GAP}`),
+      lead: lead(raw4`(?:${CHINESE_NAME})${CLOSE}${GAP}[:：=]\*{0,2}${GAP}`),
       test: standsAlone
     },
-    chineseWord: { lead: lead(raw3`(?:${CHINESE_NAME})${CLOSE}${GAP}[|（(]?${GAP}`), test: isPasswordLike },
+    chineseWord: { lead: lead(raw4`(?:${CHINESE_NAME})${CLOSE}${GAP}[|（(]?${GAP}`), test: isPasswordLike },
     accountPair: {
       lead: lead(
-        raw3`(?:[账帐][号户]/?密码|用户名/?密码|账密|登录信息|\bcredentials?|\blog ?in(?: with| as)?)[是为:： ]{0,3}[\w.@-]{1,40} ?[/:] ?`
+        raw4`(?:[账帐][号户]/?密码|用户名/?密码|账密|登录信息|\bcredentials?|\blog ?in(?: with| as)?)[是为:： ]{0,3}[\w.@-]{1,40} ?[/:] ?`
       ),
       test: isPasswordLike
     },
+    afterAdmin: { lead: lead(raw4`(?<![!-~])(?:root|admin|administrator|sa)(?: ?/ ?|[:，])`), test: isOneWord },
     authorization: {
       lead: lead(
-        raw3`\bauthorization${CLOSE}${GAP}[:=,]${GAP}\\?["']?(?:(?:bearer|basic|token|bot|api-?key|key|appcode)[ ;]{1,2})?`
+        raw4`\bauthorization${CLOSE}${GAP}[:=,]${GAP}\\?["']?(?:(?:bearer|basic|token|bot|api-?key|key|appcode)[ ;]{1,2})?`
       ),
       test: standsAlone
     },
-    bearer: { lead: lead(raw3`\bBearer `), value: TOKEN, test: isPasswordLike },
+    bearer: { lead: lead(raw4`\bBearer `), value: TOKEN, test: isPasswordLike },
     cookie: {
       lead: lead(
-        raw3`(?:\bcookies?${CLOSE}${GAP}[:=]|--cookie|\bcurl\b${ARGS} -b)${GAP}\\?["']?(?=[\w.-]{1,60}=)`
+        raw4`(?:\bcookies?${CLOSE}${GAP}[:=]|--cookie|\bcurl\b${ARGS} -b)${GAP}\\?["']?(?=[\w.-]{1,60}=)`
       ),
-      value: value(raw3`(?:="[^"\n]*"|[^\n"'])+`)
+      value: value(raw4`(?:="[^"\n]*"|[^\n"'])+`)
     },
     urlPassword: {
       // A password may hold a slash or an @ as it stands. Digits before a slash are a port.
-      lead: lead(raw3`://[^\s/:"']{0,100}:(?!\d{1,5}[/?])`),
-      value: value(raw3`[^\s"']{1,200}(?=@[\w[])`)
+      lead: lead(raw4`://[^\s/:"']{0,100}:(?!\d{1,5}[/?])`),
+      value: value(raw4`[^\s"']{1,200}(?=@[\w[])`)
     },
     urlToken: {
-      lead: lead(raw3`\bhttps?://`),
-      value: value(raw3`[^\s/:"']{1,200}(?=@|:x-oauth)`),
+      lead: lead(raw4`\bhttps?://`),
+      value: value(raw4`[^\s/:"']{1,200}(?=@|:x-oauth)`),
       test: (found) => isPasswordLike(found) || found.length >= 12 && /[A-Z]/.test(found) && isLiteral(found)
     },
     goDsn: {
-      lead: lead(raw3`(?<![\w-])\w{1,40}:(?=\S{1,100}@(?:tcp|unix)\()`),
-      value: value(raw3`\S{1,100}(?=@(?:tcp|unix))`)
+      lead: lead(raw4`(?<![\w-])\w{1,40}:(?=\S{1,100}@(?:tcp|unix)\()`),
+      value: value(raw4`\S{1,100}(?=@(?:tcp|unix))`)
     },
     oracleLogin: {
-      lead: lead(raw3`(?:\b(?:sqlplus|expdp|impdp|disql|rman target)(?: -\w)? |:thin:)\w{1,40}/`),
-      value: value(raw3`\S+`)
+      lead: lead(raw4`(?:\b(?:sqlplus|expdp|impdp|disql|rman target)(?: -\w)? |:thin:)\w{1,40}/`),
+      value: value(raw4`\S+`)
     },
     webhook: { lead: lead(WEBHOOKS) },
     clientFlag: {
       lead: lead(
-        CLIENT_FLAGS.map(([programs, flag]) => raw3`\b(?:${programs})(?= )${ARGS} ${flag}`).join("|"),
+        CLIENT_FLAGS.map(
+          ([programs, flag]) => raw4`\b(?:${programs})(?=${BETWEEN})${ARGS}[ "']${flag.replace(/ (?=\??$)/, BETWEEN)}`
+        ).join("|"),
         "g"
       ),
       test: notAFlag
     },
     flagAfterUser: {
-      lead: lead(raw3` (?:-[uU] ?|--user(?:name)?[ =]|/u:)[\w.@\\-]{1,60}(?= )${ARGS} (?:-[pP] ?|/p:)`, "g"),
+      lead: lead(
+        raw4`(?<!sudo) (?:-[uU] ?|--user(?:name)?[ =]|/u:)[\w.@\\-]{1,60}(?= )${ARGS} (?:-[pP] ?|/p:)`,
+        "g"
+      ),
       test: (found) => isPasswordLike(found) && /[a-z]/i.test(found) && !found.includes("/")
+    },
+    anyProgramsFlag: {
+      lead: lead(raw4` (?:(?:--?|/)[a-z]?pw?|-W) (?<!\b(?:${OTHER_P}) [^\n|;&]{0,120})`, "g"),
+      test: isOneWord
     },
     userAndPassword: {
       lead: lead(
-        raw3`\b(?:curl|wget|https?|lftp|smbclient|etcdctl|ab|skopeo)(?= )${ARGS} (?:-[a-zA-Z]{0,4}[uU] ?|-[aA] |--(?:proxy-user|user|auth|creds)[= ])["']?[^\s:,%"']{0,100}[:,%]`,
+        raw4`\b(?:curl|wget|https?|lftp|smbclient|etcdctl|ab|skopeo)(?= )${ARGS} (?:-[a-zA-Z]{0,4}[uU] ?|-[aA] |--(?:proxy-user|user|auth|creds)[= ])["']?[^\s:,%"']{0,100}[:,%]`,
         "g"
       )
     },
     apiKeyAsUser: {
-      lead: lead(raw3`\bcurl ${ARGS}-u ["']?`, "g"),
-      value: value(raw3`[\w-]+(?=:["']?(?:\s|$))`),
+      lead: lead(raw4`\bcurl ${ARGS}-u ["']?`, "g"),
+      value: value(raw4`[\w-]+(?=:["']?(?:\s|$))`),
       test: isPasswordLike
     },
-    positional: { lead: lead(raw3`\b(?:${POSITIONAL.join("|")})`, "g"), test: notAFlag },
+    positional: { lead: lead(raw4`\b(?:${POSITIONAL.join("|")})`, "g"), test: notAFlag },
     piped: {
       lead: lead(
-        raw3`\b(?:echo|printf)(?: -[ne])?(?: ["']%s(?:\\n)?["'])? (?=[^\n|]{1,300}\| ?(?:sudo -\w?S|(?:sudo )?(?:(?:ch)?passwd|su|kinit|smbpasswd)\b|[^\n|]{0,120}--(?:password-stdin|with-token|passphrase-fd))|["']?\w{1,40}:[^\n|]{1,100}\| ?base64)`,
+        raw4`\b(?:echo|printf)(?: -[ne])?(?: ["']%s(?:\\n)?["'])? (?=[^\n|]{1,300}\| ?(?:(?:sudo )?${PROMPTING}|[^\n|]{0,120}${FROM_INPUT})|["']?\w{1,40}:[^\n|]{1,100}\| ?base64)`,
         "g"
       )
+    },
+    hereString: { lead: lead(raw4`(?:${PROMPTING}|${FROM_INPUT})${ARGS}<<< ?`, "g") },
+    intoItsFile: {
+      lead: lead(
+        raw4`\b(?:echo|printf)(?: -[ne])? (?=[^\s>]{1,300} ?>>? ?\S{0,80}?([\w.-]{1,60})(?:\s|$))`,
+        "g"
+      ),
+      testFor: byName(isPasswordLike)
     },
     sql: {
       lead: lead(
-        raw3`\bIDENTIFIED (?:WITH \w{1,40} )?BY |\bPASSWORD ?\(?(?=\\?')|\bSET PASSWORD FOR \S{1,100} ?= ?(?=')`
+        raw4`\bIDENTIFIED (?:WITH \w{1,40} )?BY |\bPASSWORD ?\(?(?=\\?')|\bSET PASSWORD FOR \S{1,100} ?= ?(?=')`
       )
     },
-    redisAuth: { lead: lead(raw3`\bAUTH (?:[a-z]{1,20} )?`, "g"), test: isPasswordLike },
+    redisAuth: { lead: lead(raw4`\bAUTH (?:[a-z]{1,20} )?`, "g"), test: isPasswordLike },
     loginCall: {
       lead: lead(
-        raw3`(?:\bauth ?= ?|BasicAuth|\.login|\.auth|getConnection|Credentials?)\((?:[^\n(),]{1,200}, ?){1,2}(?=["'][^\n,]{1,100}\))`,
+        raw4`(?:\bauth ?= ?|BasicAuth|\.login|\.auth|getConnection|Credentials?)\((?:[^\n(),]{1,200}, ?){1,2}(?=["'][^\n,]{1,100}\))`,
         "g"
       )
     },
+    connectionArgument: {
+      lead: lead(raw4`, ?(?=["'])(?<=(?:connect|log_?in|smtp|imap|ftp|auth)\w{0,12}\([^\n()]{1,160})`),
+      test: isOneWord
+    },
     privateKey: {
-      lead: lead(raw3`-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----`, "g"),
-      value: value(raw3`[^]+?(?=-----END |$)`),
+      lead: lead(raw4`-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----`, "g"),
+      value: value(raw4`[^]+?(?=-----END |$)`),
       test: () => true
     },
     providerToken: {
-      lead: lead(raw3`(?<![A-Za-z\d])(?=(?:${PREFIXES})[\w.+/=-]{10})`, "g"),
-      value: value(raw3`(?:bce-v3/[\w-]+/)?[\w.+=-]*[\w=]`),
+      lead: lead(raw4`(?<![A-Za-z\d])(?=(?:${PREFIXES})[\w.+/=-]{10})`, "g"),
+      value: value(raw4`(?:bce-v3/[\w-]+/)?[\w.+=-]*[\w=]`),
       test: (found) => isRandom(found) || /^(?:A[KS]IA|LTAI|AKID)\w{12,}$|^(?:sk-|gh._)[A-Za-z\d]{16,}$/.test(found)
     },
     shapedToken: {
       // A JWT, a Telegram bot's token, a Zhipu key, a password's hash.
       lead: lead(
-        raw3`(?<![\w-])(?=eyJ[\w-]{6,600}\.|(?:bot)?\d{8,10}:[\w-]{30}|[\da-f]{32}\.\w{16}\b|\$(?:2[aby]|[156y]|apr1)\$\S{20})`,
+        raw4`(?<![\w-])(?=eyJ[\w-]{6,600}\.|(?:bot)?\d{8,10}:[\w-]{30}|[\da-f]{32}\.\w{16}\b|\$(?:2[aby]|[156y]|apr1)\$\S{20})`,
         "g"
       ),
-      value: value(raw3`[\w.:$/-]+`),
+      value: value(raw4`[\w.:$/-]+`),
       test: () => true
     },
     bareKey: {
       // Not within a path or an address, where such runs are ids, not a digest, which has one case, and not a name in code.
-      lead: lead(raw3`(?<![^\s"'\x60\u3000-\uffef])(?=[A-Za-z\d]{30,64}(?![\w/+=-]|\.\w))`, "g"),
+      lead: lead(raw4`(?<![^\s"'\x60\u3000-\uffef])(?=[A-Za-z\d]{30,64}(?![\w/+=-]|\.\w))`, "g"),
       value: TOKEN,
       test: (found) => [/[a-z]/, /[A-Z]/, /\d/].every((has) => has.test(found)) && (found.match(/[A-Z][a-z]{3}/g) ?? []).length < 4
     }
@@ -4510,8 +4554,8 @@ ${indent}${marker}`,
     if (!text2.trimStart().startsWith("{")) return beginsToken(bare) || TOKENS.includes(bare.toUpperCase());
     return ENVELOPE.startsWith(bare) || bare.startsWith(ENVELOPE) && beginsToken(bare.slice(ENVELOPE.length));
   }
-  function withoutTokens(raw4, isUnfinished = false) {
-    const text2 = raw4.replace(DIRECTIVE, "").replace(LEADING, "").trimEnd();
+  function withoutTokens(raw5, isUnfinished = false) {
+    const text2 = raw5.replace(DIRECTIVE, "").replace(LEADING, "").trimEnd();
     if (isOnlyToken(text2)) return "";
     const from = Math.max(0, text2.length - TAIL_CHARS);
     const tail = text2.slice(from).replace(TRAILING, "").replace(
@@ -8365,12 +8409,12 @@ ${view.status}` };
     const accounts = Object.entries(feishu.accounts ?? {}).map(
       ([id, account]) => [id, { ...account, renderMode: "raw" }]
     );
-    const raw4 = {
+    const raw5 = {
       ...feishu,
       renderMode: "raw",
       ...feishu.accounts && { accounts: Object.fromEntries(accounts) }
     };
-    return { ...cfg, channels: { ...cfg.channels, feishu: raw4 } };
+    return { ...cfg, channels: { ...cfg.channels, feishu: raw5 } };
   }
   var Wrapper = class {
     /** `sdk` is filled in as its modules load. */

@@ -54,7 +54,9 @@ export const KINDS: Record<string, Kind> = {
   },
   field: {
     // `/etc/passwd:` is a file, unless the slash begins a flag in the manner of Windows. `token:user:1` is a path too.
-    lead: lead(raw`(?<!\S/|[a-z]:)${NAME}${CLOSE}${GAP}[:：](?![:=]|//|[a-z]{1,20}:|\d{1,6}:)\*{0,2}${GAP}(?:\[(?=["']))?`),
+    lead: lead(
+      raw`(?<!\S/|[a-z]:)${NAME}${CLOSE}${GAP}[:：](?![:=]|//|[a-z]{1,20}:|\d{1,6}:)\*{0,2}${GAP}(?:\[(?=["']))?`,
+    ),
     testFor: byName(standsAlone),
   },
   flag: { lead: lead(raw`(?<![\w-])--?([a-z][\w.-]{0,60})[ \t]{1,16}`), testFor: byName(notAFlag) },
@@ -84,9 +86,7 @@ export const KINDS: Record<string, Kind> = {
     testFor: byName(isPasswordLike, isOneWord),
   },
   sentence: {
-    lead: lead(
-      raw`(?:${IS}|[:：](?![a-z]{1,20}:))(?<=${SPOKEN_OF}[^\n。]{0,50})[:：*]{0,3}${GAP}`,
-    ),
+    lead: lead(raw`(?:${IS}|[:：](?![a-z]{1,20}:))(?<=${SPOKEN_OF}[^\n。]{0,50})[:：*]{0,3}${GAP}`),
     test: isPasswordLike,
   },
   nearby: {
@@ -156,21 +156,22 @@ export const KINDS: Record<string, Kind> = {
   clientFlag: {
     lead: lead(
       CLIENT_FLAGS.map(
-        ([programs, flag]) => raw`\b(?:${programs})(?=${BETWEEN})${ARGS}[ "']${flag.replace(/ (?=\??$)/, BETWEEN)}`,
+        ([programs, flag]) =>
+          raw`\b(?:${programs})(?=${BETWEEN})${ARGS}[ "']${flag.replace(/ (?=\??$)/, BETWEEN)}`,
       ).join('|'),
       'g',
     ),
     test: notAFlag,
   },
   flagAfterUser: {
-    lead: lead(raw`(?<!sudo) (?:-[uU] ?|--user(?:name)?[ =]|/u:)[\w.@\\-]{1,60}(?= )${ARGS} (?:-[pP] ?|/p:)`, 'g'),
+    lead: lead(
+      raw`(?<!sudo) (?:-[uU] ?|--user(?:name)?[ =]|/u:)[\w.@\\-]{1,60}(?= )${ARGS} (?:-[pP] ?|/p:)`,
+      'g',
+    ),
     test: (found) => isPasswordLike(found) && /[a-z]/i.test(found) && !found.includes('/'),
   },
   anyProgramsFlag: {
-    lead: lead(
-      raw` (?:(?:--?|/)[a-z]?pw?|-W) (?<!\b(?:${OTHER_P}) [^\n|;&]{0,120})`,
-      'g',
-    ),
+    lead: lead(raw` (?:(?:--?|/)[a-z]?pw?|-W) (?<!\b(?:${OTHER_P}) [^\n|;&]{0,120})`, 'g'),
     test: isOneWord,
   },
   userAndPassword: {
@@ -193,7 +194,10 @@ export const KINDS: Record<string, Kind> = {
   },
   hereString: { lead: lead(raw`(?:${PROMPTING}|${FROM_INPUT})${ARGS}<<< ?`, 'g') },
   intoItsFile: {
-    lead: lead(raw`\b(?:echo|printf)(?: -[ne])? (?=[^\s>]{1,300} ?>>? ?\S{0,80}?([\w.-]{1,60})(?:\s|$))`, 'g'),
+    lead: lead(
+      raw`\b(?:echo|printf)(?: -[ne])? (?=[^\s>]{1,300} ?>>? ?\S{0,80}?([\w.-]{1,60})(?:\s|$))`,
+      'g',
+    ),
     testFor: byName(isPasswordLike),
   },
   sql: {
