@@ -1,6 +1,6 @@
 // Mends a cause that a finding names, and takes that back. OpenClaw's own commands change its config.
 import fs from 'node:fs/promises';
-import { dig, orElse, readBounded, statOf } from '../../common/read';
+import { dig, orElse, readBounded, realPath, statOf } from '../../common/read';
 import { MAX_BUNDLE_BYTES } from '../../common/limits';
 import { OWN_TEMP_PREFIX, writeDurably } from '../../engine/durable';
 import { sha256 } from '../../engine/hash';
@@ -178,7 +178,7 @@ async function undoEdit(
   for (const [index, { path, after }] of record.files.entries()) {
     const bytes = await fs.readFile(copyOf(bot.dataDir, record, index));
     if (sha256(bytes) !== after)
-      await writeDurably(path, bytes, { like: await fs.stat(path), tempPrefix: OWN_TEMP_PREFIX });
+      await writeDurably(realPath(path), bytes, { like: await fs.stat(path), tempPrefix: OWN_TEMP_PREFIX });
   }
   // The gateway follows its config, unless it is told not to.
   return dig(bot.host?.config?.value, 'gateway', 'reload', 'mode') === 'off';
