@@ -201,7 +201,8 @@ describe(version, () => {
       await untilShown(rig, turn, '⏳ 思考中').finally(thought.release);
       expect(turn.messages).toMatchObject([{ appId: appIdOf('carded') }]);
       await rig.settled();
-      expect(turn.messages).toEqual([]);
+      // The newest host takes no silence from a bot that was mentioned, and asks the model again.
+      expect(textsOf(turn)).toEqual(isLatest ? [expect.stringContaining('no step for this request')] : []);
     });
 
     it('that ends in silence after a tool closes as done', async () => {
