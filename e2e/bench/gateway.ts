@@ -97,7 +97,7 @@ async function atLatency(rigs: Rig[], ours: Rig, latencyMs: number) {
     ),
     row('last token to closed card, ms', of(everyday, 'closingMs'), ...closesFirst),
     row('the same for `fast`, ms', of(fast, 'closingMs'), 'first', (ms, peer) => ms < peer),
-    row('longest gap between writes of the answer, ms', worst('gapMs'), '≤ 2100', (ms) => ms <= 2100),
+    row('longest gap between writes of the answer, ms', worst('gapMs'), '≤ 1200', (ms) => ms <= 1200),
     row('longest time that the answer stands still, ms', worst('stillMs'), '≤ 1200', (ms) => ms <= 1200),
   ];
 }
