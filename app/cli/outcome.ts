@@ -51,7 +51,8 @@ export const toNote = ({ code, what, next, action, command }: Advice, where: str
   code,
   message: say(what),
   next: say(next) + howToAgree(code, action),
-  command: command ?? commandFor(action, where),
+  // `adopt` asks for the consent that an install of unknown bytes lacks.
+  command: command ?? commandFor(code === 'unknown-build' ? 'adopt' : action, where),
 });
 
 export const noteLines = (label: Piece, { message, next, command }: Note): Piece[] => [

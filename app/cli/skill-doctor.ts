@@ -14,11 +14,13 @@ async function main(): Promise<string> {
   const inUse = bots.flatMap(({ copies }) => copies).filter(({ active }) => active !== false);
   const parts = await Promise.all(
     inUse.map(async (copy) => {
-      const { report, findings } = await diagnose(context, copy.bot, copy);
+      const { report, findings, connection } = await diagnose(context, copy.bot, copy);
       const steps = findings.map(({ code, next, command }) =>
         `Next step for ${code}: ${next.en} ${command ?? ''}`.trim(),
       );
-      return [report, ...(steps.length > 0 ? steps : ['Nothing is wrong.'])].join('\n');
+      const allClear =
+        connection === 'connected' ? 'Nothing is wrong.' : 'Nothing is wrong that shows from here.';
+      return [report, ...(steps.length > 0 ? steps : [allClear])].join('\n');
     }),
   );
   return parts.join('\n\n') || 'This OpenClaw has no @openclaw/feishu plugin in use.';

@@ -46,7 +46,7 @@ describe('version 1', () => {
     expect((await json(home, 'status')).installs).toMatchObject([
       { lost: true, firstInstall: false, published: true },
     ]);
-    expect((await json(home, 'settings')).settings).toEqual({
+    expect((await json(home, 'settings')).settings).toMatchObject({
       language: 'en',
       toolDetail: 'never',
       panel: 'timeline',

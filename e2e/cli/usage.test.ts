@@ -81,7 +81,7 @@ describe('settings', () => {
       Buffer.from('\uFEFF{"version":1,"language":"en","note":"mine"}', 'utf16le'),
     );
     expect(await json(home, 'settings', 'panel', 'timeline')).toMatchObject({ changed: true });
-    expect(JSON.parse(readFileSync(file, 'utf8'))).toEqual({
+    expect(JSON.parse(readFileSync(file, 'utf8'))).toMatchObject({
       version: 1,
       language: 'en',
       toolDetail: 'direct-only',

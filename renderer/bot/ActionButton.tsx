@@ -61,7 +61,10 @@ function handlerOf({ action, install, subject, again, onDismiss }: ActionProps):
   const file = subject?.file;
   const handlers: Partial<Record<Action, () => unknown>> = {
     // What failed against the old state has nothing more to say.
-    rescan: () => Promise.all([onDismiss?.(), rescan()]),
+    rescan() {
+      void onDismiss?.();
+      return rescan();
+    },
     retry: () => (again ? again(false) : rescan()),
     consent: again && (() => again(true)),
     settings: () => showTab('preview'),
