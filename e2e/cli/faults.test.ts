@@ -40,7 +40,10 @@ async function prepare(job) {
   return { ...app, home, plugin, method, goal, dataDir, reset, expectRecovery };
 }
 
-describe.each(['install', 'upgrade', 'rollback'])('%s', (job) => {
+// All three take one path through the engine, and a sweep takes a minute. `test:builds` runs the other two.
+const JOBS = process.env.FPM_SLOW ? ['install', 'rollback'] : ['upgrade'];
+
+describe.each(JOBS)('%s', (job) => {
   it('survives SIGKILL before every change to the disk', async () => {
     const { home, plugin, method, goal, reset, inUse, expectRecovery } = await prepare(job);
     const left = new Set();
