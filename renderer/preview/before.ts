@@ -11,7 +11,7 @@ const recordings = stored as Recordings;
 export const RECORDED_PLUGIN = recordings.plugin;
 
 export const recording = (scene: SceneId, language: Language, verbose: boolean): RecordedMessage[] =>
-  recordings.scenes[scene]?.[language][verbose ? 'on' : 'off'] ?? [];
+  recordings.scenes[scene][language][verbose ? 'on' : 'off'];
 
 export const lengthOf = (messages: RecordedMessage[]): number =>
   Math.max(0, ...messages.map(({ frames }) => frames.at(-1)?.at ?? 0));
