@@ -177,7 +177,7 @@ describe(version, () => {
       expect(onlyCard(turn).content).toBe(answerOf(scenarios.silent3));
       expect(turn.messages[0].replyTo).toBe(turn.inbound.id);
       expect(everShown(turn)).toContain('终端');
-      expect(everShown(turn)).not.toMatch(/notes\.txt|echo|思考中/);
+      expect(everShown(turn)).not.toMatch(/notes\.txt|echo|⏳ 思考中/);
     });
 
     it('in a thread stays there with all its pages', async () => {

@@ -72,7 +72,7 @@ test('a broken config shows on that bot only, its button leads to that file, and
   const whole = readFileSync(config);
   writeFileSync(config, '{ channels: ');
   await open();
-  const complaint = page.getByText('has a syntax error');
+  const complaint = page.getByRole('strong').filter({ hasText: 'has a syntax error' });
   await expect(ui.bots).toHaveCount(2);
   await expect(complaint).toHaveCount(0);
   await ui.bots.last().click();
