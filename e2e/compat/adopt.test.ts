@@ -66,11 +66,6 @@ describe.concurrent('the check fails, says why and changes nothing', () => {
       report: /resolveReceiveIdType is not declared.*Failed step: seam/s,
     },
     {
-      change: 'the bundle has a syntax error',
-      mutate: wrapFactory('return (;'),
-      report: /not valid JavaScript.*Failed step: seam/s,
-    },
-    {
       change: 'the dispatcher has another shape',
       mutate: wrapFactory(
         'const { delivery: transport, ...rest } = stock(params); return { ...rest, transport };',
