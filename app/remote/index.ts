@@ -164,7 +164,7 @@ export function createJoinedManager({
       return {};
     }),
     forgetServer: asResult(async ({ machineId, erase }) => {
-      const removal = erase ? await removeFrom(machineOf(machineId), true) : undefined;
+      const removal = erase ? await removeFrom(machineOf(machineId)) : undefined;
       const problem = removal?.bots.find((bot) => bot.problem)?.problem;
       if (problem) throw new Failure(problem);
       await servers.forget(machineId);

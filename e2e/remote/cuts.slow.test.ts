@@ -30,16 +30,18 @@ describe.skipIf(lacksSshd())('an install whose connection is cut', () => {
     const admin = adminIn(scratchHome());
     const { manager, target, machine } = admin;
     await value(manager.addServer({ ...byKey(sshd), port: line.port }));
-    await value(manager.rollback({ ...(await target()), restart: true }));
-    const release = bot.hold('restart');
-    let releaseLater = release;
+    await value(manager.rollback(await target()));
+    bot.unload();
+    let release = bot.hold('restart');
     const stop = manager.subscribe((event) => {
       if (event.type !== 'step') return;
-      if (event.step === 'restart' && (step === 'health' || step === 'undo')) {
-        if (step === 'health') releaseLater = bot.hold('health');
-        release();
-      }
-      if (event.step === step) line.cut();
+      if (event.step === step) return line.cut();
+      // Lets it on to the next step, but no further. An undo restarts again.
+      const next = { restart: 'health', health: 'restart' }[event.step];
+      if (!next || line.isDown) return;
+      const held = release;
+      release = bot.hold(next);
+      held();
     });
     const reply = await manager.install({ ...(await target()), restart: true });
     stop();
@@ -51,7 +53,7 @@ describe.skipIf(lacksSshd())('an install whose connection is cut', () => {
         ok: true,
       });
     };
-    return { ...admin, release: releaseLater, reconnect };
+    return { ...admin, release, reconnect };
   }
 
   it.each(['check', 'backup', 'patch', 'verify', 'wait', 'restart', 'health'])(

@@ -45,6 +45,10 @@ export async function addHeldBot(home: Home) {
       const path = writeFile(join(core, `hold-${COMMANDS[step]}`), '');
       return () => rmSync(path, { force: true });
     },
+    /** As after a restart on the original, so that the next install needs one too. */
+    unload() {
+      for (const path of [facts.proofPath, join(core, 'loaded')]) rmSync(path, { force: true });
+    },
     /** From now on its Feishu channel does not survive the card. */
     makeFragile: () => void writeFile(join(core, 'fragile'), ''),
   };

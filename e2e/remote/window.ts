@@ -12,7 +12,7 @@ export async function fillInServer(ui: Screen, login: Login): Promise<void> {
   await field('Port').fill(String(login.port));
   await field('User').fill(login.user);
   if ('password' in login) return field('Password').fill(login.password);
-  await ui.dialog.getByText('Key', { exact: true }).click();
+  await ui.dialog.getByRole('radio', { name: 'Key' }).check();
   await field('Key file').fill(login.keyFile);
 }
 

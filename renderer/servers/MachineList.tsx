@@ -29,7 +29,7 @@ function MachineGroup({ machine, scan }: { machine: Machine; scan: Scan }) {
       >
         <strong>
           <Icon aria-hidden />
-          <span className="clipped">{name}</span>
+          {name}
         </strong>
         {bots.length === 0 && (
           <span className="bot-row-status small" data-tone={state === 'offline' ? 'warn' : 'neutral'}>
