@@ -1,7 +1,7 @@
 // What every use case is given.
 import { loadShipped, type Catalog, type Shipped } from '../engine/catalog';
 import { currentPlatform, type Platform } from '../openclaw/platform';
-import type { ManagerEvent } from './api';
+import type { ManagerEvent, Removal } from './api';
 import type { Answers } from './status/connection';
 import { appDataDir } from './stores/app-data';
 import { PINS } from './stores/formats';
@@ -21,9 +21,11 @@ export interface ManagerOptions extends Scope {
   /** The package's folder, which holds patches/ and dist/. */
   root: string;
   platform?: Platform;
+  /** The part of "remove everything" that is done on other machines, before this one's. */
+  removeElsewhere?: (request: { restart?: boolean; cancelled: AbortSignal }) => Promise<Removal[]>;
 }
 
-export interface Context {
+export interface Context extends Pick<ManagerOptions, 'removeElsewhere'> {
   root: string;
   platform: Platform;
   scope: Scope;
@@ -38,13 +40,14 @@ export interface Context {
 }
 
 export function createContext(options: ManagerOptions, emit: Context['emit'] = () => {}): Context {
-  const { root, platform = currentPlatform(), ...scope } = options;
+  const { root, platform = currentPlatform(), removeElsewhere, ...scope } = options;
   const appData = appDataDir(platform);
   let shipped: Shipped | undefined;
   return {
     root,
     platform,
     scope,
+    removeElsewhere,
     appData,
     catalog: (dataDir) => ({
       ...(shipped ??= loadShipped(root)),

@@ -9,7 +9,7 @@ import { currentPlatform } from '../openclaw/platform';
 import { Guests } from './guests';
 import { apiFrom, type FarMethod } from './link';
 import type { FarMachine, Surroundings } from './machine';
-import { removeFrom, Servers } from './servers';
+import { notRemoved, removeFrom, Servers } from './servers';
 import { ServerStore, type Keychain } from './store';
 import { Cargo } from './transport/start';
 
@@ -56,28 +56,13 @@ function joinScans(local: Scan, servers: Servers, guests: Guests): Scan {
   };
 }
 
-const sumOf = (removals: Removal[]): Removal => ({
-  changed: removals.some(({ changed }) => changed),
-  complete: removals.every(({ complete }) => complete),
-  bots: removals.flatMap(({ bots }) => bots),
-  restartNeeded: removals.flatMap(({ restartNeeded }) => restartNeeded),
-  kept: removals.flatMap(({ kept }) => kept),
-});
-
-function withRemovals(scan: Scan, removals: Removal[]): Scan {
-  const { operation } = scan;
-  if (!operation?.outcome?.removal) return scan;
-  const removal = sumOf([operation.outcome.removal, ...removals]);
-  return { ...scan, operation: { ...operation, outcome: { ...operation.outcome, removal } } };
-}
-
 /** With a `stateDir`, no distro or container is looked for. */
 export function createJoinedManager({
   keychain,
   ...options
 }: ManagerOptions & { keychain?: Keychain }): JoinedManager {
   const { root, platform = currentPlatform() } = options;
-  const local = createManager(options);
+  const local = createManager({ ...options, removeElsewhere });
   const store = new ServerStore(appDataDir(platform));
   const listeners = new Set<(event: ManagerEvent) => void>();
   let noting = Promise.resolve();
@@ -90,8 +75,6 @@ export function createJoinedManager({
   const guests = new Guests(platform, around);
   const everyMachine = () => [...guests.machines.values(), ...servers.machines.values()];
   let isClosed = false;
-  /** What the last "remove everything" did on the other machines. */
-  let removals: Removal[] = [];
 
   function machineOf(id: string): FarMachine {
     const machine = servers.machines.get(id) ?? guests.machines.get(id);
@@ -121,16 +104,16 @@ export function createJoinedManager({
     <Request>(call: (request: Request) => Promise<Result<Scan>>) =>
     async (request: Request): Promise<Result<Scan>> => {
       const result = await call(request);
-      return result.ok
-        ? { ok: true, value: joinScans(withRemovals(result.value, removals), servers, guests) }
-        : result;
+      return result.ok ? { ok: true, value: joinScans(result.value, servers, guests) } : result;
     };
 
   /** A server that is not done stays on the list. */
-  async function removeEverything({ restart }: RequestOf<'remove'>): Promise<Removal> {
-    removals = [];
+  async function removeElsewhere({ restart, cancelled }: { restart?: boolean; cancelled: AbortSignal }) {
+    const removals: Removal[] = [];
     for (const machine of everyMachine().filter(({ scan, spec }) => scan || spec.kind === 'ssh')) {
-      const removal = await removeFrom(machine, restart);
+      const removal = cancelled.aborted
+        ? notRemoved(machine, { ...advise('cancelled'), changed: false })
+        : await removeFrom(machine, restart);
       removals.push(removal);
       if (!removal.complete) continue;
       await servers.forget(machine.spec.id);
@@ -138,9 +121,7 @@ export function createJoinedManager({
     }
     await noting;
     await servers.tidy();
-    const here = await local.remove({ restart });
-    if (!here.ok) throw new Failure(here.problem);
-    return sumOf([here.value, ...removals]);
+    return removals;
   }
 
   return {
@@ -155,7 +136,6 @@ export function createJoinedManager({
     forgetFolder: joined(local.forgetFolder),
     startPractice: joined(local.startPractice),
     endPractice: joined(local.endPractice),
-    remove: (request) => (request.id === undefined ? asResult(removeEverything) : routed.remove)(request),
 
     serverChoices: asResult(() => servers.choices()),
     addServer: asResult((request) => servers.add(request)),

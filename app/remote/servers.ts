@@ -1,7 +1,7 @@
 // The servers that the user has added: signing in, the list, and forgetting.
 import { ignore } from '../engine/durable';
 import { advise, Failure } from '../manager/advice';
-import type { Removal, ServerChoices, ServerRequest } from '../manager/api';
+import type { Problem, Removal, ServerChoices, ServerRequest } from '../manager/api';
 import type { Platform } from '../openclaw/platform';
 import { FarMachine, type Surroundings } from './machine';
 import { idOfServer, type Keychain, type Server, type ServerStore } from './store';
@@ -105,12 +105,16 @@ export class Servers {
 export async function removeFrom(machine: FarMachine, restart?: boolean): Promise<Removal> {
   await machine.connect().catch(ignore);
   const result = await machine.call('remove', { restart });
-  const { id, name } = machine.spec;
-  if (result.ok) {
-    const removal = result.value;
-    return { ...removal, bots: removal.bots.map((bot) => ({ ...bot, name: `${bot.name} (${name})` })) };
-  }
+  if (!result.ok) return notRemoved(machine, result.problem);
+  const removal = result.value;
+  return {
+    ...removal,
+    bots: removal.bots.map((bot) => ({ ...bot, name: `${bot.name} (${machine.spec.name})` })),
+  };
+}
+
+export function notRemoved({ spec: { id, name } }: FarMachine, problem: Problem): Removal {
   const untouched = { changed: false, kept: [], keptSettings: null, restart: null, restartNeeded: false };
-  const bots = [{ ...untouched, botId: `${id}:`, name, stateDir: null, problem: result.problem }];
+  const bots = [{ ...untouched, botId: `${id}:`, name, stateDir: null, problem }];
   return { changed: false, complete: false, bots, restartNeeded: [], kept: [] };
 }

@@ -90,9 +90,10 @@ describe.skipIf(lacksSshd())('an install whose connection is cut', () => {
       const { release, reconnect, farBot, manager } = await cutAt(step);
       release();
       await eventually(() => sshd.managers()).toEqual([]);
-      expect(bot.plugin.hash()).toBe(sha256(bot.plugin.pristine));
+      const left = bot.plugin.hash();
       await reconnect();
       expect((await farBot()).operation).toMatchObject({ outcome: { problem: { code: 'rolled-back' } } });
+      expect(left).toBe(sha256(bot.plugin.pristine));
 
       await manager.backups({ id: (await farBot()).id });
       await manager.close();

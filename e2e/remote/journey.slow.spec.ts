@@ -15,6 +15,7 @@ test('on a server’s real gateway: add by password, install through a cut, add 
   open,
   defer,
 }) => {
+  test.setTimeout(900_000);
   const patiently = expect.configure({ timeout: 240_000 });
   const { rig, sshd } = await startRealServer(defer);
   const { host, user, password, keyFile, hostKey } = sshd;

@@ -138,7 +138,7 @@ async function rememberedBots(job: Job): Promise<FoundBot[]> {
     .map((bundle) => standaloneBot(job, bundle));
 }
 
-export async function removeAll(job: Job, restart?: boolean): Promise<Removal> {
+async function removeHere(job: Job, restart?: boolean): Promise<Removal> {
   const isWholeMachine = Object.values(job.scope).every((path) => path === undefined);
   const { bots } = await search(job, readStore(job.appData, FORGOTTEN).folders);
   const remembered = isWholeMachine ? await rememberedBots(job) : [];
@@ -160,4 +160,16 @@ export async function removeAll(job: Job, restart?: boolean): Promise<Removal> {
   );
   await fs.rmdir(job.appData).catch(ignore);
   return { ...removal, changed: removal.changed || erased };
+}
+
+export async function removeAll(job: Job, restart?: boolean): Promise<Removal> {
+  const elsewhere = (await job.removeElsewhere?.({ restart, cancelled: job.cancelled })) ?? [];
+  const removals = [await removeHere(job, restart), ...elsewhere];
+  return {
+    changed: removals.some(({ changed }) => changed),
+    complete: removals.every(({ complete }) => complete),
+    bots: removals.flatMap(({ bots }) => bots),
+    restartNeeded: removals.flatMap(({ restartNeeded }) => restartNeeded),
+    kept: removals.flatMap(({ kept }) => kept),
+  };
 }
