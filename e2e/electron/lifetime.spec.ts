@@ -77,7 +77,7 @@ test('leaves no data of its own after "Remove everything"', async ({ app, ui, ho
   await ui.page.getByRole('button', { name: /^Remove everything/ }).click();
   await ui.dialog.getByRole('button', { name: /^Remove everything/ }).click();
   await expect(ui.dialog).toBeHidden();
-  expect(plugin.hash()).toBe(sha256(plugin.pristine));
+  await expect.poll(plugin.hash).toBe(sha256(plugin.pristine));
   await Promise.all([app.waitForEvent('close'), closeWindow(app)]);
   expect(existsSync(appDataDir(home.platform))).toBe(false);
 });

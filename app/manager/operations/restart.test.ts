@@ -1,6 +1,8 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { withRevision } from '../../../e2e/cli/helpers';
+import { writeFile } from '../../../e2e/support/home';
 import { value } from '../../../e2e/support/manager';
 import { mockGateway, printed } from '../../../e2e/support/mock-gateway';
 
@@ -94,6 +96,26 @@ it('takes back a patch that OpenClaw could not activate, which would break its n
   commands['plugins reload'] = () =>
     printed({ error: { message: 'Plugin operation failed during activate' } }, 1);
   expect([(await install()).problem.code, gateway.isPatched()]).toEqual(['rolled-back', false]);
+});
+
+it.each([
+  ['the earlier card, after "update, restart later"', false],
+  ['the original, if that card was rolled back meanwhile', true],
+])('goes back to %s', async (_, wasRolledBack) => {
+  const { commands, gateway, manager, plugin, target } = await setUp();
+  const earlier = withRevision(plugin.pristine, 1);
+  writeFileSync(plugin.bundle, earlier);
+  writeFile(join(plugin.stateDir, 'feishu-patch', 'state.json'), '{ "version": 1, "wanted": "us" }');
+  if (wasRolledBack) await manager.rollback(await target());
+  await manager.install(await target());
+  commands['plugins reload'] = () =>
+    printed({ error: { message: 'Plugin operation failed during activate' } }, 1);
+  gateway.pass(1_000);
+  expect(await manager.restart(await target())).toMatchObject({ problem: { code: 'rolled-back' } });
+  expect(readFileSync(plugin.bundle).equals(wasRolledBack ? plugin.pristine : earlier)).toBe(true);
+  expect((await manager.activity(await target())).value.map(({ action }) => action)).toContain(
+    'auto-rollback',
+  );
 });
 
 it('keeps the patch when Feishu refuses the connection', async () => {

@@ -11,7 +11,7 @@ import { advise, Failure, toProblem } from '../advice';
 import type { RestartOutcome, WriteRequest } from '../api';
 import { isPractice, type FoundCopy } from '../discovery/bots';
 import { diagnose } from '../status/doctor';
-import { ANSWER_WITHIN_MS, firstUnloadedWrite, takePulse, type Pulse } from '../status/gateway';
+import { ANSWER_WITHIN_MS, lastGoodWrite, takePulse, type Pulse } from '../status/gateway';
 import { statusOf } from '../status/install';
 import { logActivity } from '../stores/activity';
 import { readProof, STATE } from '../stores/formats';
@@ -71,7 +71,7 @@ export async function restart(job: Job, copy: FoundCopy, changed = false): Promi
   if (configError) throw new Failure(advise('broken-config', configError), { changed });
   if (before.doubt === 'another-gateway') throw new Failure(advise('another-gateway'), { changed });
   const { gateway, canRollBack, sha256 } = (await statusOf(job, copy, before)).install;
-  const lastRan = firstUnloadedWrite(readStore(bot.dataDir, STATE), before);
+  const lastRan = lastGoodWrite(readStore(bot.dataDir, STATE), before);
   const byHand = restartCommand(bot.host, job.platform);
 
   const ended = await restartAndJudge(job, copy, before);

@@ -47,8 +47,13 @@ const loadedAt = (state: PatchState, { health, proof }: Pulse) =>
   proof?.loadedAt ?? Math.max(health?.startedAt ?? 0, state.restartedAt);
 
 /** Our first write since the gateway loaded the plugin: it runs what that write replaced. */
-export const firstUnloadedWrite = (state: PatchState, pulse: Pulse) =>
+const firstUnloadedWrite = (state: PatchState, pulse: Pulse) =>
   state.writes.find(({ at }) => at > loadedAt(state, pulse));
+
+/** The write to take back if the next load fails. A patch that the user has rolled back since is no way back. */
+export const lastGoodWrite = (state: PatchState, pulse: Pulse) =>
+  state.writes.findLast(({ at, wanted }) => at > loadedAt(state, pulse) && wanted === null) ??
+  firstUnloadedWrite(state, pulse);
 
 /** The revision of our patch that is at work in the gateway. */
 export function runningRevision(state: PatchState, { proof }: Pulse): number | null {
