@@ -111,17 +111,6 @@ it('rolls back without leaving Feishu, and the next turn is the plugin’s own',
   expect(rig.connection.offlineMs(since)).toBe(0);
 });
 
-it('sees that an unpatched bot has lost its connection', async ({ onTestFinished }) => {
-  rig.connection.isRefusing = true;
-  onTestFinished(async () => {
-    rig.connection.isRefusing = false;
-    await rig.until('the bot to connect again', () => rig.connection.isOpen());
-  });
-  rig.connection.drop();
-  await rig.until('the bot to be refused', () => rig.connection.refusals > 0);
-  expect(await json(user, 'doctor')).toMatchObject({ connection: 'disconnected' });
-});
-
 it('has its skill listed by OpenClaw, with no change to the config', async () => {
   const config = () => readFileSync(join(rig.stateDir, 'openclaw.json'), 'utf8');
   const before = config();
@@ -143,6 +132,14 @@ it('runs the skill when the admin sends its slash command', async () => {
   ]);
   await rig.chat().command('/feishu_patch');
   expect(played[1].toolResults.join()).toMatch(/Status: pristine.*Next step for not-patched/s);
+});
+
+// After this refusal Feishu's SDK does not try again, so no later test can use the connection.
+it('sees that an unpatched bot has lost its connection', async () => {
+  rig.connection.isRefusing = true;
+  rig.connection.drop();
+  await rig.until('the bot to be refused', () => rig.connection.refusals > 0);
+  expect(await json(user, 'doctor')).toMatchObject({ connection: 'disconnected' });
 });
 
 it('rolls back while the gateway is down', async () => {
