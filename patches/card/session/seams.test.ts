@@ -43,7 +43,10 @@ describe('nothing is left behind', () => {
         const turn = bot.dispatch().start();
         await sleep(1000);
         let isUsedUp = false;
-        bot.feishu.fault = ({ body }) => ((isUsedUp ||= 'msg_type' in body) ? QUOTA : undefined);
+        bot.feishu.fault = ({ body }) => {
+          isUsedUp ||= 'msg_type' in body;
+          return isUsedUp ? QUOTA : undefined;
+        };
         await turn.finish(`${A}\n\n${B}`);
         bot.feishu.fault = () => undefined;
         await bot.dispatch().start().finish('Answer');
