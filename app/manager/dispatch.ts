@@ -22,15 +22,17 @@ const changes = <Entries extends v.ObjectEntries>(entries: Entries) =>
     ),
   );
 
+const install = v.strictObject({
+  ...write,
+  packId: v.optional(text),
+  consent: flag,
+  settings: changes(CardSettings.entries),
+});
+
 const REQUESTS: { [M in Method]: v.GenericSchema<unknown, RequestOf<M>> } = {
   scan: v.strictObject({ bots: v.optional(v.pipe(v.array(text), v.maxLength(MAX_IDS))) }),
   preview: v.strictObject({ ...target, packId: v.optional(text), installed: flag }),
-  install: v.strictObject({
-    ...write,
-    packId: v.optional(text),
-    consent: flag,
-    settings: changes(CardSettings.entries),
-  }),
+  install,
   rollback: v.strictObject({ ...write, backup: v.optional(text) }),
   restart: v.strictObject(target),
   steer: v.strictObject({ id: v.exactOptional(text), order: v.picklist(['now', 'cancel', 'dismiss']) }),
@@ -88,6 +90,8 @@ const REQUESTS: { [M in Method]: v.GenericSchema<unknown, RequestOf<M>> } = {
   }),
   reconnect: v.strictObject({ machineId: text }),
   forgetServer: v.strictObject({ machineId: text, erase: flag }),
+  startRound: v.strictObject({ installs: v.pipe(v.array(install), v.maxLength(MAX_IDS)) }),
+  endRound: nothing,
 };
 
 const isMethod = (name: unknown): name is Method => typeof name === 'string' && Object.hasOwn(REQUESTS, name);

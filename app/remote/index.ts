@@ -9,6 +9,7 @@ import { currentPlatform } from '../openclaw/platform';
 import { Guests } from './guests';
 import { apiFrom, type FarMethod } from './link';
 import type { FarMachine, Surroundings } from './machine';
+import { Rounds } from './round';
 import { notRemoved, removeFrom, Servers } from './servers';
 import { ServerStore, type Keychain } from './store';
 import { Cargo } from './transport/start';
@@ -99,12 +100,15 @@ export function createJoinedManager({
     );
   };
   const routed = apiFrom(route);
+  const rounds = new Rounds(routed, () => around.emit({ type: 'changed', bots: [] }));
 
   const joined =
     <Request>(call: (request: Request) => Promise<Result<Scan>>) =>
     async (request: Request): Promise<Result<Scan>> => {
       const result = await call(request);
-      return result.ok ? { ok: true, value: joinScans(result.value, servers, guests) } : result;
+      if (!result.ok) return result;
+      const round = rounds.current && { ...rounds.current };
+      return { ok: true, value: { ...joinScans(result.value, servers, guests), round } };
     };
 
   /** A server that is not done stays on the list. */
@@ -150,6 +154,16 @@ export function createJoinedManager({
       await servers.forget(machineId);
       return {};
     }),
+    startRound: asResult(async ({ installs }) => {
+      const known = await joined(local.scan)({ bots: [] });
+      if (!known.ok) throw new Failure(known.problem);
+      rounds.start(installs, known.value);
+      return {};
+    }),
+    endRound: () => {
+      rounds.end();
+      return Promise.resolve({ ok: true, value: {} });
+    },
 
     subscribe(listener) {
       const unsubscribe = local.subscribe(listener);
@@ -160,7 +174,7 @@ export function createJoinedManager({
       };
     },
     watch: () => local.watch(),
-    idle: () => local.idle(),
+    idle: () => rounds.idle().then(() => local.idle()),
     async close() {
       isClosed = true;
       for (const machine of everyMachine()) machine.close();

@@ -66,7 +66,7 @@ test.describe('a server', () => {
     expect(states.isPristine(bot.plugin)).toBe(true);
   });
 
-  test('takes its turn in Install on all, which stops at the first failure', async ({
+  test('takes its turn in Install on all, which outlives the page and stops at the first failure', async ({
     home,
     ui,
     open,
@@ -88,15 +88,22 @@ test.describe('a server', () => {
       sshd.hostKey,
     );
     await expect(ui.dialog).toBeHidden();
+    await ui.bots.first().click();
+    await ui.page.getByRole('radio', { name: 'Nowhere' }).check();
     await ui.tool('Install on all').click();
     await expect(ui.dialog.getByRole('heading')).toHaveText('Install on 4 bots?');
     states.makeUnknown(second);
     await ui.button('Install on all', ui.dialog).click();
+    await expect(ui.dialog.getByRole('heading')).toContainText(' of 4');
+    await ui.page.reload();
     await expect(ui.dialog.getByRole('heading')).toHaveText('Installed on 2 of 4');
     await expect(ui.dialog.getByRole('listitem').last()).toContainText('Not tried');
     await expect(ui.alert).toBeVisible();
     await expectAccessible(ui.page);
     expect([own.hash(), first.hash()]).toEqual([states.patchedHash(own), states.patchedHash(first)]);
     expect(states.isPristine(third)).toBe(true);
+    expect(states.savedSettings(own)).toMatchObject({ toolDetail: 'never' });
+    await ui.button('Close').click();
+    await expect(ui.dialog).toBeHidden();
   });
 });

@@ -5,8 +5,8 @@ import { Time } from '../language/Time';
 import { BotList } from '../shell/BotList';
 import { openDialog, select, useStore } from '../state/store';
 import { Button } from '../ui/Button';
+import { awaitsTheCard } from './due';
 import { machineShown, pageIdOf } from './machines';
-import { awaitsTheCard } from './round';
 import { KINDS, SERVER_WORDS, STATES } from './words';
 import './servers.css';
 

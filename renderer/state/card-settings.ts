@@ -1,8 +1,9 @@
 import { useState } from 'react';
+import { useShallow } from 'zustand/react/shallow';
 import type { Bot, CardSettings, Problem } from '../../app/manager/api';
 import { DEFAULT_SETTINGS, SETTING_KEYS } from '../../patches/card/contract/settings';
 import { bridge, useReply } from './manager';
-import { chooseForBot, installOf, languageOf, useStore } from './store';
+import { chooseForBot, installOf, languageOf, useStore, type State } from './store';
 
 /** Keeps what was tried before any bot was found. Each bot's draft starts from it. */
 const NO_BOT = '';
@@ -21,20 +22,26 @@ export interface CardSettingsDraft {
   save: () => Promise<boolean>;
 }
 
+const draftOf = ({ drafts }: State, id: string) => drafts[id] ?? drafts[NO_BOT];
+
+/** What was tried in the preview. A first card speaks as the window does. */
+export function chosenSettings(state: State, bot: Bot | undefined): Partial<CardSettings> {
+  const install = installOf(state, bot);
+  const isFirst = !install || (install.firstInstall && !install.hasSettings);
+  return { ...(isFirst && { language: languageOf(state) }), ...draftOf(state, bot?.id ?? NO_BOT) };
+}
+
 /** The draft is shared, so that what was tried in the preview is what Install saves. Only `keys` are saved. */
 export function useCardSettings(bot: Bot | undefined, keys = SETTING_KEYS): CardSettingsDraft {
   const id = bot?.id ?? NO_BOT;
-  const language = useStore(languageOf);
-  const install = useStore((state) => installOf(state, bot));
-  const draft = useStore(({ drafts }) => drafts[id] ?? drafts[NO_BOT]);
+  const draft = useStore((state) => draftOf(state, id));
+  const chosen = useStore(useShallow((state) => chosenSettings(state, bot)));
   const read = useReply('settings', bot?.stateDir ? { id } : null, bot?.situation);
   const [written, setWritten] = useState<{ over: typeof read; reply: typeof read }>();
 
   const lastSave = written && written.over === read ? written.reply : undefined;
   const known = [lastSave, read].find((reply) => reply?.ok);
   const saved = known?.ok ? known.value : undefined;
-  const speaksAsTheWindow = !install || (install.firstInstall && !install.hasSettings);
-  const chosen = { ...(speaksAsTheWindow && { language }), ...draft };
   const settings = { ...DEFAULT_SETTINGS, ...saved, ...chosen };
   // A file that the card cannot understand is mended by saving what is shown.
   const isBroken = bot?.situation.findings.some(({ code }) => code === 'broken-settings');

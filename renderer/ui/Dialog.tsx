@@ -11,10 +11,11 @@ interface Props {
   /** The buttons after Cancel. */
   actions?: ReactNode;
   onSubmit?: () => void;
+  onCancel?: () => void;
 }
 
 /** The browser's own modal, which traps focus, closes on Escape and gives focus back. Focus starts on `data-autofocus`. */
-export function Dialog({ title, children, actions, onSubmit }: Props) {
+export function Dialog({ title, children, actions, onSubmit, onCancel = closeDialog }: Props) {
   const t = useText();
   const titleId = useId();
   const ref = useRef<HTMLDialogElement>(null);
@@ -26,7 +27,7 @@ export function Dialog({ title, children, actions, onSubmit }: Props) {
   }, []);
 
   return (
-    <dialog ref={ref} className="dialog" aria-labelledby={titleId} onCancel={closeDialog}>
+    <dialog ref={ref} className="dialog" aria-labelledby={titleId} onCancel={onCancel}>
       <form
         onSubmit={(event) => {
           event.preventDefault();
@@ -36,7 +37,7 @@ export function Dialog({ title, children, actions, onSubmit }: Props) {
         <h2 id={titleId}>{title}</h2>
         <div className="dialog-body stack">{children}</div>
         <div className="dialog-actions row">
-          <Button onClick={closeDialog}>{t(COMMON.cancel)}</Button>
+          <Button onClick={onCancel}>{t(COMMON.cancel)}</Button>
           {actions}
         </div>
       </form>

@@ -1,5 +1,7 @@
 // Other machines, whose bots the window lists beside this computer's.
 import type { Problem, Result } from './advice';
+import type { InstallRequest } from './operations';
+import type { Bot } from './status';
 
 export interface ServerAddress {
   host: string;
@@ -41,6 +43,17 @@ export interface ServerChoices {
   canKeepPassword: boolean;
 }
 
+/** "Install on all". It belongs to the manager, so a page that reloads finds it again. */
+export interface Round {
+  /** In their order, as they were at its start. */
+  bots: Bot[];
+  /** How many have the card by now. */
+  done: number;
+  /** Why the next one failed. */
+  problem?: Problem;
+  isOver: boolean;
+}
+
 type Nothing = Record<string, never>;
 
 /** Only the manager that joins machines has these. */
@@ -51,4 +64,8 @@ export interface ServersApi {
   reconnect: (request: { machineId: string }) => Promise<Result<Nothing>>;
   /** With `erase`, first rolls back its bots and deletes all that we put there. */
   forgetServer: (request: { machineId: string; erase?: boolean }) => Promise<Result<Nothing>>;
+  /** Returns at once. Scans then have the `round`, which stops at its first failure. */
+  startRound: (request: { installs: InstallRequest[] }) => Promise<Result<Nothing>>;
+  /** Lets the bot in hand finish, leaves the rest, and drops the outcome. */
+  endRound: (request: Nothing) => Promise<Result<Nothing>>;
 }

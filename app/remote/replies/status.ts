@@ -87,7 +87,7 @@ const bot = shape<Omit<Api.Bot, 'machineId' | 'machineName'>>({
 type Place = Api.Scan['searched'][number];
 
 export const scan = v.pipe(
-  shape<Omit<Api.Scan, 'machines'>>({
+  shape<Omit<Api.Scan, 'machines' | 'round'>>({
     bots: list(bot),
     installs: list(install),
     operation: orNull(operation),

@@ -1,0 +1,42 @@
+import type { Round } from '../../app/manager/api';
+import { DialogProblem } from '../dialogs/DialogProblem';
+import { text, useText } from '../language/text';
+import { bridge } from '../state/manager';
+import { Button } from '../ui/Button';
+import { Dialog } from '../ui/Dialog';
+import { RoundList } from './RoundList';
+
+const WORDS = {
+  running: (done: number, count: number) =>
+    text(`Installing on ${done + 1} of ${count}…`, `正在安装第 ${done + 1} 个，共 ${count} 个…`),
+  over: (done: number, count: number) =>
+    text(`Installed on ${done} of ${count}`, `已安装 ${done} 个，共 ${count} 个`),
+  cancel: text(
+    'Cancel lets the bot in hand finish, and leaves the rest.',
+    '取消后，当前的机器人会装完，其余的不再安装。',
+  ),
+  close: text('Close', '关闭'),
+};
+
+const end = () => void bridge.call('endRound', {});
+
+export function RoundDialog({ round }: { round: Round }) {
+  const t = useText();
+  const { bots, done, isOver, problem } = round;
+  return (
+    <Dialog
+      title={t(WORDS[isOver ? 'over' : 'running'](done, bots.length))}
+      onSubmit={end}
+      onCancel={end}
+      actions={
+        <Button look="primary" type="submit" disabled={!isOver} data-autofocus>
+          {t(WORDS.close)}
+        </Button>
+      }
+    >
+      <RoundList bots={bots} round={round} />
+      {!isOver && <p className="muted small">{t(WORDS.cancel)}</p>}
+      <DialogProblem problem={problem} />
+    </Dialog>
+  );
+}
