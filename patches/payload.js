@@ -5489,12 +5489,15 @@ ${indent}${marker}`,
     };
   }
 
+  // card/contract/feishu-codes.ts
+  var SCOPE_MISSING = 99991672;
+  var QUOTA_SPENT = 99991403;
+
   // card/feishu/refusals.ts
-  var MISSING_SCOPE = 99991672;
   var CODES = [
-    ["quota", [99991403]],
+    ["quota", [QUOTA_SPENT]],
     ["token", [99991663, 99991664, 99991665]],
-    ["denied", [99991401, 99991661, 99991662, 99991671, MISSING_SCOPE]],
+    ["denied", [99991401, 99991661, 99991662, 99991671, SCOPE_MISSING]],
     ["denied", [230002, 230013, 230035, 230053, 232009]],
     ["expired", [200850, 200510, 300309]],
     ["gone", [200740, 200750, 300311]],
@@ -5534,7 +5537,7 @@ ${indent}${marker}`,
       trouble: diagnose(code2, filled(body.msg), status),
       code: code2 ?? status ?? 0,
       waitMs: 1e3 * (Number(headers["x-ogw-ratelimit-reset"] ?? headers["retry-after"]) || 0),
-      ...code2 === MISSING_SCOPE && missingScopes(body)
+      ...code2 === SCOPE_MISSING && missingScopes(body)
     };
   }
   var stopsEverything = ({ trouble }) => ["transient", "token", "denied", "quota"].includes(trouble);
@@ -5608,6 +5611,11 @@ ${indent}${marker}`,
     sendNoteCard(markdown2) {
       const card = { schema: "2.0", body: { elements: [{ tag: "markdown", content: markdown2 }] } };
       return this.send("interactive", card, newUuid());
+    }
+    /** The plugin failed to send something that OpenClaw already takes for delivered. */
+    noteLost(error) {
+      this.line.journal.refused("an attachment or a card of the plugin’s could not be sent", failureIn(error));
+      this.line.journal.fellShort("failed");
     }
     sendPieces(text2) {
       const pieces = paginate(text2, { firstBytes: POST_BYTES, bytes: POST_BYTES, chars: this.senders.chars });
@@ -6665,12 +6673,21 @@ ${view.status}` };
     }
     /** Has the plugin send something, which must not overtake what the turn still owes. */
     async after(send) {
-      const { courier, chat } = this.stage;
+      const { courier, chat, outbox } = this.stage;
       this.publisher.hasSentMore ||= this.isClosed;
       const paced = () => chat.hasRoom().then(send);
       if (!courier.isBusy) return paced();
       let result;
-      await courier.owe(async () => result = await paced());
+      let isAwaited = true;
+      await courier.owe(async () => {
+        try {
+          result = await paced();
+        } catch (error) {
+          if (isAwaited) throw error;
+          outbox.noteLost(error);
+        }
+      });
+      isAwaited = false;
       return result ?? { visibleReplySent: true };
     }
     /** OpenClaw has nothing more to deliver. Notifies the chat where that is due, and logs the turn. Never rejects. */

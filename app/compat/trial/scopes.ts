@@ -11,8 +11,6 @@ const SCOPES: Record<Need, [string, ...string[]]> = {
 };
 const GRANTED = 1;
 
-/** Feishu's code for a call that the app has no scope for. */
-export const SCOPE_MISSING = 99991672;
 export const APP_ID = /^cli_\w{1,60}$/;
 
 export const scopeFor = (need: Need): string => SCOPES[need][0];

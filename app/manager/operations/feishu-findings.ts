@@ -1,6 +1,7 @@
 // Pure: what Feishu's answers to a test or a sample mean for the admin.
 import type { AccountResult, Need, Refusal } from '../../compat/trial/protocol';
-import { grantLink, SCOPE_MISSING, scopeFor } from '../../compat/trial/scopes';
+import { SCOPE_MISSING } from '../../../patches/card/contract/feishu-codes';
+import { grantLink, scopeFor } from '../../compat/trial/scopes';
 import { advise, error, warning } from '../advice';
 import type { Advice, Finding } from '../api';
 

@@ -1,8 +1,9 @@
 // Why the card does not show, worked out from facts that have been read already.
+import { QUOTA_SPENT, SCOPE_MISSING } from '../../../patches/card/contract/feishu-codes';
 import { dirname } from 'node:path';
 import type { ProofOfLife } from '../../../patches/card/contract/proof';
 import { dig } from '../../common/read';
-import { APP_ID, grantLink, SCOPE_MISSING, scopeFor } from '../../compat/trial/scopes';
+import { APP_ID, grantLink, scopeFor } from '../../compat/trial/scopes';
 import { isPluginEnabled } from '../../openclaw/config-facts';
 import { accountsIn } from '../../openclaw/config-faults';
 import type { Host } from '../../openclaw/host';
@@ -19,8 +20,6 @@ import type { Pulse } from './gateway';
 import { aboutTheGateway } from './gateway-findings';
 
 type Findings = Generator<Finding, void, void>;
-
-const QUOTA_SPENT = 99991403;
 
 /** The way back from a damaged bundle: its backup if there is one, else a fresh plugin. */
 export const adviseOnDamage = (context: Context, copy: FoundCopy, facts: CopyFacts): Advice | null =>

@@ -65,6 +65,12 @@ export class Outbox {
     return this.send('interactive', card, newUuid());
   }
 
+  /** The plugin failed to send something that OpenClaw already takes for delivered. */
+  noteLost(error: unknown): void {
+    this.line.journal.refused('an attachment or a card of the plugin’s could not be sent', failureIn(error));
+    this.line.journal.fellShort('failed');
+  }
+
   private sendPieces(text: string): Promise<Failure | undefined> {
     const pieces = paginate(text, { firstBytes: POST_BYTES, bytes: POST_BYTES, chars: this.senders.chars });
     return inOrder(pieces, (piece, index) => this.sendPiece(piece, index === 0));

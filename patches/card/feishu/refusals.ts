@@ -1,4 +1,5 @@
 // What Feishu's error codes mean for us.
+import { QUOTA_SPENT, SCOPE_MISSING } from '../contract/feishu-codes';
 import { ELEMENT_IDS } from '../contract/card-parts';
 import { fields, filled, numeric, type Fields } from '../contract/values';
 
@@ -43,12 +44,10 @@ export interface Failure {
   link?: string;
 }
 
-const MISSING_SCOPE = 99991672;
-
 const CODES: [Trouble, number[]][] = [
-  ['quota', [99991403]],
+  ['quota', [QUOTA_SPENT]],
   ['token', [99991663, 99991664, 99991665]],
-  ['denied', [99991401, 99991661, 99991662, 99991671, MISSING_SCOPE]],
+  ['denied', [99991401, 99991661, 99991662, 99991671, SCOPE_MISSING]],
   ['denied', [230002, 230013, 230035, 230053, 232009]],
   ['expired', [200850, 200510, 300309]],
   ['gone', [200740, 200750, 300311]],
@@ -101,7 +100,7 @@ export function failureOf(body: Fields, status?: number, headers: Fields = {}): 
     trouble: diagnose(code, filled(body.msg), status),
     code: code ?? status ?? 0,
     waitMs: 1000 * (Number(headers['x-ogw-ratelimit-reset'] ?? headers['retry-after']) || 0),
-    ...(code === MISSING_SCOPE && missingScopes(body)),
+    ...(code === SCOPE_MISSING && missingScopes(body)),
   };
 }
 

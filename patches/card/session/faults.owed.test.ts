@@ -63,6 +63,20 @@ describe('an outage as the turn ends', () => {
     );
   }
 
+  scenario('media that is refused after it is logged as lost', async (bot) => {
+    outage(bot, MINUTE);
+    const { fault } = bot.feishu;
+    bot.feishu.fault = (call) =>
+      fault(call) ??
+      (JSON.stringify(call.body).includes('chart.png') ? { kind: 'refuse', code: 230001 } : undefined);
+    const turn = bot.dispatch().start();
+    await turn.finish({ text: 'Answer', mediaUrl: 'chart.png' });
+    await sleep(2 * MINUTE);
+    expect(turn.texts).toEqual(['Answer']);
+    expect(bot.log.join('\n')).toContain('could not be sent (code 230001)');
+    expect(bot.log.join('\n')).not.toContain('internal error');
+  });
+
   scenario('where only cards fail, the answer does not wait for them', async (bot) => {
     const turn = bot.dispatch().start();
     await turn.type('An');

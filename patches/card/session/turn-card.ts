@@ -124,12 +124,21 @@ export class TurnCard {
 
   /** Has the plugin send something, which must not overtake what the turn still owes. */
   async after<T>(send: () => T): Promise<T | { visibleReplySent: true }> {
-    const { courier, chat } = this.stage;
+    const { courier, chat, outbox } = this.stage;
     this.publisher.hasSentMore ||= this.isClosed;
     const paced = () => chat.hasRoom().then(send);
     if (!courier.isBusy) return paced();
     let result: T | undefined;
-    await courier.owe(async () => (result = await paced()));
+    let isAwaited = true;
+    await courier.owe(async () => {
+      try {
+        result = await paced();
+      } catch (error) {
+        if (isAwaited) throw error;
+        outbox.noteLost(error);
+      }
+    });
+    isAwaited = false;
     return result ?? { visibleReplySent: true };
   }
 

@@ -123,5 +123,3 @@ export function outlineOf(markdown: string): Outline {
   addGap(markdown.length);
   return { blocks, references };
 }
-
-export const blocksOf = (markdown: string): Block[] => outlineOf(markdown).blocks;
