@@ -1,5 +1,5 @@
 // A bot that runs as a service, and what can go wrong around it. These run in order, in one home.
-import { cpSync } from 'node:fs';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
 import { json } from '../cli/helpers';
@@ -21,6 +21,19 @@ beforeAll(async () => {
 afterAll(async () => {
   service?.remove();
   await rig?.close();
+});
+
+it('leaves a stopped service stopped when it puts a card back unattended', async () => {
+  const [{ bundle }] = (await json(user, 'status')).installs;
+  const pristine = readFileSync(bundle);
+  await user.cli('install');
+  writeFileSync(bundle, pristine);
+  expect(await json(user, 'repair', '--restart')).toMatchObject({
+    changed: true,
+    results: [{ restart: null }],
+  });
+  expect(rig.isRunning).toBe(false);
+  await user.cli('rollback');
 });
 
 it('starts a stopped service, and neither calls it healthy nor blames the patch while Feishu refuses it', async () => {

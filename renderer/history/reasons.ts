@@ -31,5 +31,9 @@ export const REASONS: Partial<Record<AdviceCode, Text>> = {
   'no-original': text('The original file is not at hand', '找不到原始文件'),
   'pack-does-not-fit': text('The pack has no patch for this version', '补丁包不适用于此版本'),
   unhealthy: text('Feishu did not connect after the restart', '重启后未能连接飞书'),
+  'rollback-failed': text(
+    'Feishu did not connect, and the rollback failed',
+    '未能连接飞书，自动回滚也未成功',
+  ),
   'rolled-back': text('Feishu did not connect, so it was rolled back', '未能连接飞书，已自动回滚'),
 };

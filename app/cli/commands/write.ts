@@ -14,7 +14,7 @@ each tool's target and output, and groups see only tool names. To hide them ever
   );
 
 /** After these, patching the next gateway is not worth the risk. */
-const ENDS_THE_ROUND = ['rolled-back', 'unhealthy', 'not-connected'];
+const ENDS_THE_ROUND = ['rolled-back', 'rollback-failed', 'unhealthy', 'not-connected'];
 
 export const restartJson = ({ advice, ...outcome }: RestartOutcome) => ({
   ...outcome,

@@ -1,4 +1,5 @@
 // Words about restarting the bot: what it costs, and each way in which it can end badly.
+import type { Advice } from '../api';
 import { words, type Pair, type Remedy } from './wording';
 
 type ByHand = Remedy & { foreground: boolean };
@@ -102,6 +103,15 @@ export const RESTART = {
           byHand(how),
           how,
         ),
+  'rollback-failed': ({ what, next }: Pick<Advice, 'what' | 'next'>) =>
+    words(
+      'copy-report',
+      [
+        `The Feishu channel did not come back with the card, and the card could not be rolled back. ${what.en}`,
+        `安装卡片后机器人未能连上飞书，自动回滚也没有成功。${what.zh}`,
+      ],
+      [`${next.en} Then roll back, and restart the bot.`, `${next.zh}之后请回滚，并重启机器人。`],
+    ),
   'practice-restart': () =>
     words(
       'none',

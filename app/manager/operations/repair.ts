@@ -48,8 +48,10 @@ async function tryOnce<T>(job: Job, copy: FoundCopy, sha256: string, work: () =>
 }
 
 async function putBack(job: Job, copy: FoundCopy, request: RequestOf<'repair'>): Promise<WriteOutcome> {
-  const { restart, consent, unattended } = request;
+  const { consent, unattended } = request;
   const { install: found, wish } = await requireLost(job, copy);
+  // Someone may have stopped it on purpose, and it loads the patch when it starts.
+  const restart = request.restart && !(unattended && found.gateway === 'not-running');
   const work = () =>
     install(job, copy, {
       ...{ seen: found.sha256, packId: wish ?? undefined, restart, consent },

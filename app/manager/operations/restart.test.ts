@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { withRevision } from '../../../e2e/cli/helpers';
@@ -96,6 +96,19 @@ it('takes back a patch that OpenClaw could not activate, which would break its n
   commands['plugins reload'] = () =>
     printed({ error: { message: 'Plugin operation failed during activate' } }, 1);
   expect([(await install()).problem.code, gateway.isPatched()]).toEqual(['rolled-back', false]);
+});
+
+it('says that the bot is down if that patch cannot be taken back', async () => {
+  const { commands, plugin, install } = await setUp();
+  commands['plugins reload'] = () => {
+    appendFileSync(plugin.bundle, '// edited meanwhile\n');
+    return printed({ error: { message: 'Plugin operation failed during activate' } }, 1);
+  };
+  expect((await install()).problem).toMatchObject({
+    code: 'rollback-failed',
+    changed: true,
+    what: { en: expect.stringMatching(/did not come back.*could not be rolled back\. \w/) },
+  });
 });
 
 it.each([

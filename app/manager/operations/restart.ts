@@ -98,7 +98,7 @@ export async function restart(job: Job, copy: FoundCopy, changed = false): Promi
   const { report } = await diagnose(job, bot, copy);
   job.begin('undo');
   await rescue(job, copy, sha256, lastRan).catch((error: unknown) => {
-    throw new Failure(toProblem(error), { changed });
+    throw new Failure(advise('rollback-failed', toProblem(error)), { report, changed });
   });
   const recovered = await isBackOnOldCode(job, copy, ended.outcome === 'failed');
   throw new Failure(advise('rolled-back', { recovered, ...byHand }), { report, changed: !changed });
