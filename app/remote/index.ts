@@ -10,7 +10,7 @@ import { Guests } from './guests';
 import { apiFrom, type FarMethod } from './link';
 import type { FarMachine, Surroundings } from './machine';
 import { Rounds } from './round';
-import { notRemoved, removeFrom, Servers } from './servers';
+import { notRemoved, removeFromMachine, Servers } from './servers';
 import { ServerStore, type Keychain } from './store';
 import { Cargo } from './transport/start';
 
@@ -117,7 +117,7 @@ export function createJoinedManager({
     for (const machine of everyMachine().filter(({ scan, spec }) => scan || spec.kind === 'ssh')) {
       const removal = cancelled.aborted
         ? notRemoved(machine, { ...advise('cancelled'), changed: false })
-        : await removeFrom(machine, restart);
+        : await removeFromMachine(machine, restart);
       removals.push(removal);
       if (!removal.complete) continue;
       await servers.forget(machine.spec.id);
@@ -148,7 +148,7 @@ export function createJoinedManager({
       return {};
     }),
     forgetServer: asResult(async ({ machineId, erase }) => {
-      const removal = erase ? await removeFrom(machineOf(machineId)) : undefined;
+      const removal = erase ? await removeFromMachine(machineOf(machineId)) : undefined;
       const problem = removal?.bots.find((bot) => bot.problem)?.problem;
       if (problem) throw new Failure(problem);
       await servers.forget(machineId);

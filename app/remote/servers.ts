@@ -101,16 +101,22 @@ export class Servers {
   }
 }
 
-/** Rolls back every bot of a machine and deletes all that we put there. One that cannot be reached is a failure. */
-export async function removeFrom(machine: FarMachine, restart?: boolean): Promise<Removal> {
+/**
+ * Rolls back every bot of a machine and deletes all that we put there. It is not done if it cannot be reached,
+ * or while a bot there runs its patch on: once the machine is forgotten, nothing here can restart it.
+ */
+export async function removeFromMachine(machine: FarMachine, restart?: boolean): Promise<Removal> {
   await machine.connect().catch(ignore);
   const result = await machine.call('remove', { restart });
   if (!result.ok) return notRemoved(machine, result.problem);
-  const removal = result.value;
-  return {
-    ...removal,
-    bots: removal.bots.map((bot) => ({ ...bot, name: `${bot.name} (${machine.spec.name})` })),
-  };
+  const bots = result.value.bots.map((bot) => ({
+    ...bot,
+    name: `${bot.name} (${machine.spec.name})`,
+    problem:
+      bot.problem ??
+      (bot.restartNeeded ? { ...advise('restart-before-forgetting'), changed: true } : undefined),
+  }));
+  return { ...result.value, bots, complete: result.value.complete && bots.every(({ problem }) => !problem) };
 }
 
 export function notRemoved({ spec: { id, name } }: FarMachine, problem: Problem): Removal {

@@ -41,9 +41,18 @@ export const SERVERS = {
         `${name} 的密钥指纹是 ${hostKey}，而不是 ${expected}。它可能是另一台机器，因此没有向它发送任何内容。`,
       ],
       [
-        'If the server was reinstalled, add it anew with its new key. If not, ask whoever runs it.',
-        '如果服务器重装过系统，请用新的指纹重新添加；否则请联系服务器管理员。',
+        'If the server was reinstalled, forget each of its accounts here and add it again. If not, ask whoever runs it.',
+        '如果服务器重装过系统，请先在这里移除它的所有账户，再重新添加；否则请联系服务器管理员。',
       ],
+    ),
+  'restart-before-forgetting': () =>
+    words(
+      'none',
+      [
+        'The plugin is rolled back, but the bot keeps the card until it restarts, so its machine stays on the list.',
+        '插件已回滚，但机器人在重启前仍会使用卡片，因此它所在的机器暂时留在列表中。',
+      ],
+      ['Restart the bot, then try again.', '请重启机器人，然后再试一次。'],
     ),
   'sign-in-refused': ({ name, user }: Named & { user: string }) =>
     words(
