@@ -24,7 +24,7 @@ function scene(installs) {
     announce: vi.fn(),
     report: vi.fn(),
     manager: {
-      scan: vi.fn(async () => ({ ok: true, value: { installs: world.installs } })),
+      scan: vi.fn(async () => ({ ok: true, value: { installs: world.installs, machines: world.machines } })),
       adopt: vi.fn(async () => REFUSED),
       subscribe: (listener) => (listeners.add(listener), () => listeners.delete(listener)),
     },
@@ -52,6 +52,17 @@ it('announces a loss once, even across launches, and keeps reporting it', async 
   expect(world.announce.mock.calls).toEqual([[LOST, 'repairable']]);
   expect(world.report.mock.calls).toEqual([[[LOST]], [[LOST]], [[LOST]]]);
   expect(world.manager.adopt).not.toHaveBeenCalled();
+});
+
+it('does not announce a server’s loss again after it was out of reach', async () => {
+  const far = { ...LOST, id: 'm1:a' };
+  const world = scene([far]);
+  await world.start();
+  world.machines = [{ id: 'm1', state: 'offline' }];
+  await world.change([]);
+  world.machines = [{ id: 'm1', state: 'online' }];
+  await world.change([far]);
+  expect(world.announce).toHaveBeenCalledTimes(1);
 });
 
 it('announces it again if the patch is lost again after a repair', async () => {

@@ -72,8 +72,12 @@ export function startLookout({ manager, announced, announce, report }: LookoutOp
     );
     for (const install of lost) if (!stopped) await assess(install);
     if (stopped) return;
-    // A repaired install drops out of the list, so losing the patch again is news again.
-    const losses = lost.map(keyOf).filter((key) => !undecided.has(key));
+    // A repaired install drops out of the list, so losing the patch again is news again. One out of reach stays.
+    const unseen = (scan.value.machines ?? []).filter(({ state }) => state !== 'online');
+    const losses = [
+      ...known.filter((key) => unseen.some(({ id }) => key.startsWith(`${id}:`))),
+      ...lost.map(keyOf).filter((key) => !undecided.has(key)),
+    ];
     if (losses.join() !== known.join()) announced.write({ losses });
     known = losses;
     report(lost);
