@@ -10,6 +10,7 @@ import { sha256 } from './hash';
 export const COMMAND_ENTRY = 'dist/cli/feishu-patch.cjs';
 /** The Nodes that run it. */
 export const COMMAND_ENGINES = manifest.engines;
+export const COMMAND_VERSION = manifest.version;
 
 const WINDOW_ONLY = ['dist/main', 'dist/renderer'];
 const PATCH_FILES = ['patches/HISTORY.json', 'patches/MANIFEST.json', 'patches/payload.js'];

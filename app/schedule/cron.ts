@@ -7,7 +7,7 @@ import {
   succeeded,
   tell,
   tellWithFile,
-  type Job,
+  type ScheduledJob,
   type Scheduler,
 } from './scheduler';
 
@@ -18,7 +18,7 @@ const BYTES = 'latin1';
 /** Cron ends a command at a bare %, and the crons differ on a doubled backslash. These read the same in all. */
 const ESCAPES: Record<string, string> = { "'": `'"'"'`, '%': "'\\%'", '\\': "\\''" };
 
-function lineFor({ name, launcher }: Job): string {
+function lineFor({ name, launcher }: ScheduledJob): string {
   if (launcher.includes('\n')) throw new Error('cron cannot run a path that holds a line break');
   const path = launcher.replace(/['%\\]/g, (character) => ESCAPES[character] ?? character);
   return Buffer.from(`*/${EVERY_MINUTES} * * * * /bin/sh '${path}' # ${name}`).toString(BYTES);
@@ -37,7 +37,7 @@ const writeLines = (platform: Platform, lines: string[]) =>
     ? tell(platform, ['crontab', '-r'])
     : tellWithFile(platform, Buffer.from(`${lines.join('\n')}\n`, BYTES), (file) => ['crontab', file]);
 
-const isOf = ({ name }: Job, line: string) => line.endsWith(` # ${name}`);
+const isOf = ({ name }: ScheduledJob, line: string) => line.endsWith(` # ${name}`);
 
 export const hasCron = async (platform: Platform): Promise<boolean> =>
   (await ask(platform, LIST)).exitCode !== null;

@@ -3,7 +3,15 @@ import fs from 'node:fs/promises';
 import { join } from 'node:path';
 import { saveFile } from '../engine/durable';
 import { userHome, type Platform } from '../openclaw/platform';
-import { ask, escapeXml, EVERY_MINUTES, succeeded, tell, type Job, type Scheduler } from './scheduler';
+import {
+  ask,
+  escapeXml,
+  EVERY_MINUTES,
+  succeeded,
+  tell,
+  type ScheduledJob,
+  type Scheduler,
+} from './scheduler';
 
 export const agentFile = (home: string, label: string): string =>
   join(home, 'Library', 'LaunchAgents', `${label}.plist`);
@@ -22,7 +30,7 @@ export const launchAgent = (label: string, command: readonly string[], intervalS
 `;
 
 const domain = () => `gui/${process.getuid?.()}`;
-const bootOut = (platform: Platform, { name }: Job) =>
+const bootOut = (platform: Platform, { name }: ScheduledJob) =>
   ask(platform, ['launchctl', 'bootout', `${domain()}/${name}`]);
 
 export const launchd: Scheduler = {

@@ -2,10 +2,11 @@
 import fs from 'node:fs/promises';
 import { join } from 'node:path';
 import { dig, listFolder, peekJson, peekText, realPath } from '../common/read';
-import { COMMAND_ENTRY, placeCommand, readCommand } from '../engine/command-copy';
+import { COMMAND_ENTRY, COMMAND_VERSION, placeCommand, readCommand } from '../engine/command-copy';
 import { saveFile } from '../engine/durable';
 import { withLock } from '../engine/lock';
 import type { Platform } from '../openclaw/platform';
+import { isAtLeast } from '../openclaw/restart';
 import { quoteForSh } from './scheduler';
 
 export interface Launch {
@@ -77,7 +78,10 @@ export async function renewCommand(folder: string, root: string): Promise<void> 
     await placeCommand(copy, join(folder, COPIES));
     const before = peekText(join(folder, POINTER));
     if (before.includes(copy.id)) return;
-    await saveFile(join(folder, POINTER), `require('./${COPIES}/${copy.id}/${COMMAND_ENTRY}');\n`);
+    await saveFile(
+      join(folder, POINTER),
+      `// ${COMMAND_VERSION}\nrequire('./${COPIES}/${copy.id}/${COMMAND_ENTRY}');\n`,
+    );
     // The last copy stays, since a run that is under way still loads files from it.
     for (const id of listFolder(join(folder, COPIES)).filter(
       (name) => name !== copy.id && !before.includes(name),
@@ -85,6 +89,10 @@ export async function renewCommand(folder: string, root: string): Promise<void> 
       await fs.rm(join(folder, COPIES, id), { recursive: true, force: true });
   });
 }
+
+/** Several admins, with several versions of the app, may look after one server. */
+export const runsLaterCommand = (folder: string): boolean =>
+  !isAtLeast(COMMAND_VERSION, /^\/\/ (\S+)/.exec(peekText(join(folder, POINTER)))?.[1] ?? '');
 
 /** When the scheduler last ran the command to its end. */
 export function lastRunIn(folder: string): number | null {

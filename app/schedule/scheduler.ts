@@ -12,7 +12,7 @@ export const EVERY_MINUTES = 5;
 export const DESCRIPTION = 'Puts the Feishu card back after an update (Feishu Patch Manager)';
 const TIMEOUT_MS = 30_000;
 
-export interface Job {
+export interface ScheduledJob {
   /** Letters, digits and hyphens. */
   name: string;
   /** The launcher to start. Its path is all that a scheduler holds, so an upgrade never touches one. */
@@ -20,11 +20,11 @@ export interface Job {
 }
 
 export interface Scheduler {
-  has(platform: Platform, job: Job): Promise<boolean>;
+  has(platform: Platform, job: ScheduledJob): Promise<boolean>;
   /** Replaces a job of the same name. */
-  add(platform: Platform, job: Job): Promise<void>;
+  add(platform: Platform, job: ScheduledJob): Promise<void>;
   /** A job that is not there is no fault. */
-  remove(platform: Platform, job: Job): Promise<void>;
+  remove(platform: Platform, job: ScheduledJob): Promise<void>;
 }
 
 export const succeeded = ({ exitCode }: Finished): boolean => exitCode === 0;

@@ -5,7 +5,15 @@ import { join } from 'node:path';
 import { isFile, orElse } from '../common/read';
 import { saveFile } from '../engine/durable';
 import { configHome, type Platform } from '../openclaw/platform';
-import { ask, DESCRIPTION, EVERY_MINUTES, succeeded, tell, type Job, type Scheduler } from './scheduler';
+import {
+  ask,
+  DESCRIPTION,
+  EVERY_MINUTES,
+  succeeded,
+  tell,
+  type ScheduledJob,
+  type Scheduler,
+} from './scheduler';
 
 const systemctl = (...args: string[]) => ['systemctl', '--user', ...args] as const;
 const unitFile = (platform: Platform, ...name: string[]) =>
@@ -14,7 +22,7 @@ const unitFile = (platform: Platform, ...name: string[]) =>
 const quote = (word: string) =>
   `"${word.replace(/["\\]/g, '\\$&').replace(/[%$]/g, '$&$&').replaceAll('\n', '\\n')}"`;
 
-const service = ({ launcher }: Job) => `[Unit]
+const service = ({ launcher }: ScheduledJob) => `[Unit]
 Description=${DESCRIPTION}
 
 [Service]

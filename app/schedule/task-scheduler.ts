@@ -7,12 +7,12 @@ import {
   succeeded,
   tell,
   tellWithFile,
-  type Job,
+  type ScheduledJob,
   type Scheduler,
 } from './scheduler';
 
 /** wscript.exe, since Node started directly would flash a console window at each run. //E, since an editor may own `.js`. */
-const definition = ({ launcher }: Job) => `\uFEFF<?xml version="1.0" encoding="UTF-16"?>
+const definition = ({ launcher }: ScheduledJob) => `\uFEFF<?xml version="1.0" encoding="UTF-16"?>
 <Task version="1.2" xmlns="http://schemas.microsoft.com/windows/2004/02/mit/task">
   <RegistrationInfo><Description>${DESCRIPTION}</Description></RegistrationInfo>
   <Triggers>
@@ -39,7 +39,7 @@ const definition = ({ launcher }: Job) => `\uFEFF<?xml version="1.0" encoding="U
 </Task>
 `;
 
-const schtasks = (verb: string, { name }: Job, ...args: string[]) =>
+const schtasks = (verb: string, { name }: ScheduledJob, ...args: string[]) =>
   ['schtasks.exe', verb, '/TN', name, ...args] as const;
 
 export const taskScheduler: Scheduler = {

@@ -1,8 +1,17 @@
 // "Keep it on", with a crontab that is a file. Real cron, and the message, are in watch.slow.test.ts.
-import { chownSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  chownSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { appDataDir } from '../../app/manager';
+import { version } from '../../package.json';
 import { scratchCrontab } from '../support/crontab';
 import { writeFile } from '../support/home';
 import { lacks } from '../support/needs';
@@ -78,6 +87,25 @@ describe.skipIf(lacks(process.platform === 'linux', 'Linux'))('watch', () => {
       expect(existsSync(appData)).toBe(false);
     },
   );
+
+  it('is switched off for a bot whose plugin is gone', async () => {
+    const { home, cron, plugin } = await setUp();
+    await home.cli('watch', 'on');
+    rmSync(plugin.root, { recursive: true });
+    expect(await json(home, 'watch', 'off')).toMatchObject({ changed: true, on: false });
+    expect(existsSync(cron.path)).toBe(false);
+  });
+
+  it('is not taken back to an earlier version of ours', async () => {
+    const { home, cron } = await setUp();
+    const later = copyPackage(home);
+    const main = join(later.cli, '..', 'main.cjs');
+    writeFileSync(main, readFileSync(main, 'utf8').replaceAll(`"${version}"`, '"99.0.0"'));
+    appendFileSync(later.cli, `if (process.argv.includes('repair')) process.exit(7);\n`);
+    await later.run('watch', 'on');
+    await home.cli('install');
+    expect(await cron.tick()).toMatchObject({ exitCode: 7 });
+  });
 
   it('is taken away for a bot that is gone', async () => {
     const { home, cron, plugin } = await setUp();

@@ -2,7 +2,7 @@
 import type { KeepOn } from '../../manager/api';
 import type { Invocation, Reply } from '../invocation';
 import { t } from '../language';
-import { misuse, ownCommand } from '../outcome';
+import { misuse, ownCommand, valueOf } from '../outcome';
 import { print } from '../terminal';
 
 const NOBODY = 'nobody';
@@ -28,12 +28,20 @@ function show({ on, scheduler, everyMinutes, lastRunAt, tell, lastMessage }: Kee
     ]);
 }
 
+/** A bot whose plugin is gone still has its job. */
+async function chooseBot(run: Invocation): Promise<{ id: string; where: string[] }> {
+  const [bot, another] = (await run.scan()).bots;
+  if (bot && !another) return { id: bot.id, where: run.scope };
+  const install = await run.oneStateDir();
+  return { id: install.id, where: run.where(install) };
+}
+
 export async function watch(run: Invocation, verb?: 'on' | 'off'): Promise<Reply> {
   const { tell } = run.options;
   if (tell !== undefined && verb !== 'on')
     throw misuse(t('--tell goes with “watch on”.', '--tell 只能与“watch on”一起使用。'));
-  const install = await run.oneStateDir();
-  const request = { id: install.id, on: verb && verb === 'on', tell: tell === NOBODY ? null : tell };
-  const state = await run.valueFor(install, run.manager.keepOn(request));
-  return { json: state, show: () => show(state, run.where(install)) };
+  const { id, where } = await chooseBot(run);
+  const request = { id, on: verb && verb === 'on', tell: tell === NOBODY ? null : tell };
+  const state = await valueOf(run.manager.keepOn(request), where);
+  return { json: state, show: () => show(state, where) };
 }

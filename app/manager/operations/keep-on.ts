@@ -8,8 +8,14 @@ import { upwards } from '../../openclaw/plugin-root';
 import { findLauncher, findNode } from '../../openclaw/launcher';
 import type { Host } from '../../openclaw/host';
 import { chooseScheduler, SCHEDULERS } from '../../schedule';
-import { lastRunIn, launcherIn, renewCommand, writeLauncher } from '../../schedule/launcher';
-import { EVERY_MINUTES, type Job as ScheduledJob } from '../../schedule/scheduler';
+import {
+  lastRunIn,
+  launcherIn,
+  renewCommand,
+  runsLaterCommand,
+  writeLauncher,
+} from '../../schedule/launcher';
+import { EVERY_MINUTES, type ScheduledJob } from '../../schedule/scheduler';
 import { advise, Failure } from '../advice';
 import type { KeepOn, KeepOnRequest, Person } from '../api';
 import type { Context } from '../context';
@@ -112,8 +118,8 @@ export const keptOn = ({ appData }: Context): string[] => listFolder(join(appDat
 
 /** After our own upgrade, so that the jobs put back this version's card. One that fails keeps its working copy. */
 export async function renewJobs(context: Context): Promise<void> {
-  for (const id of keptOn(context))
-    await renewCommand(keepOnFolder(context.appData, id), context.root).catch(ignore);
+  for (const folder of keptOn(context).map((id) => keepOnFolder(context.appData, id)))
+    if (!runsLaterCommand(folder)) await renewCommand(folder, context.root).catch(ignore);
 }
 
 export async function keepOn(context: Context, bot: FoundBot, { on, tell }: KeepOnRequest): Promise<KeepOn> {
