@@ -2,6 +2,7 @@
 import { existsSync, mkdirSync, rmSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
+import { addStoppedBot } from '../support/stopped-bot';
 import { expectAccessible, test } from './fixtures';
 import * as states from './states';
 
@@ -49,6 +50,20 @@ test('a restart waits for a busy bot, through a reload, and can be cancelled or 
   await ui.action('Roll back').click();
   await expect(ui.headline).toHaveText('The card is not installed');
   await expect(ui.action('Restart')).toHaveCount(0);
+});
+
+test('Install on all says what it waits for, and can be hurried', async ({ home, ui, open, defer }) => {
+  const { wasReloaded } = await states.addBusyBot(home, defer);
+  await addStoppedBot(home, { stateDir: '.openclaw-other' });
+  await open();
+  await ui.tool('Install on all').click();
+  await ui.button('Install on all', ui.dialog).click();
+  await expect(ui.dialog).toContainText('idle');
+  await ui.button('Restart now', ui.dialog).click();
+  await expect(ui.dialog.getByRole('heading')).toHaveText('Installed on 2 of 2');
+  expect(wasReloaded()).toBe(true);
+  await ui.button('Close').click();
+  await expect(ui.dialog).toBeHidden();
 });
 
 test('a write outlasts its page, its outcome is found again, and a double click writes once', async ({

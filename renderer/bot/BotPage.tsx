@@ -35,7 +35,7 @@ const WORDS = {
   details: text('Details', '详情'),
 };
 
-/** A scan starts no program, so only the doctor learns whether the bot is connected. The next scan then says. */
+/** A scan does not ask whether the bot is connected: only the doctor does. The next scan then says. */
 function useConnectionCheck(install: Install | undefined): void {
   const isInDoubt = install?.connection === 'unknown' && install.gateway !== 'not-running';
   useReply('doctor', isInDoubt ? { id: install.id } : null, install?.gateway);

@@ -17,6 +17,12 @@ const WORDS = {
 /** The steps after which there is a safe point to stop at. */
 const CAN_BE_CANCELLED: OperationStep[] = ['identify', 'seam', 'rehearse', 'wait'];
 
+export function RestartNow({ operation }: { operation: Operation }) {
+  const t = useText();
+  if (operation.begun.at(-1) !== 'wait') return null;
+  return <Button onClick={() => void steer(operation, 'now')}>{t(WORDS.now)}</Button>;
+}
+
 function Orders({ operation }: { operation: Operation }) {
   const t = useText();
   const [isCancelled, setCancelled] = useState(false);
@@ -33,7 +39,7 @@ function Orders({ operation }: { operation: Operation }) {
       <Button disabled={isCancelled} onClick={cancel}>
         {t(isCancelled ? WORDS.cancelling : COMMON.cancel)}
       </Button>
-      {step === 'wait' && <Button onClick={() => void steer(operation, 'now')}>{t(WORDS.now)}</Button>}
+      <RestartNow operation={operation} />
     </>
   );
 }

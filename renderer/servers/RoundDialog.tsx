@@ -1,7 +1,11 @@
 import type { Round } from '../../app/manager/api';
 import { DialogProblem } from '../dialogs/DialogProblem';
 import { text, useText } from '../language/text';
+import { RestartNow } from '../operation/Running';
+import { whileRunning } from '../operation/words';
 import { bridge } from '../state/manager';
+import { isRunning } from '../state/operations';
+import { findBot, useStore } from '../state/store';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { RoundList } from './RoundList';
@@ -23,18 +27,24 @@ const end = () => void bridge.call('endRound', {});
 export function RoundDialog({ round }: { round: Round }) {
   const t = useText();
   const { bots, done, isOver, problem } = round;
+  const operation = useStore((state) => findBot(state, bots[done]?.id)?.operation);
+  const inHand = !isOver && isRunning(operation) ? operation : undefined;
   return (
     <Dialog
       title={t(WORDS[isOver ? 'over' : 'running'](done, bots.length))}
       onSubmit={end}
       onCancel={end}
       actions={
-        <Button look="primary" type="submit" disabled={!isOver} data-autofocus>
-          {t(WORDS.close)}
-        </Button>
+        <>
+          {inHand && <RestartNow operation={inHand} />}
+          <Button look="primary" type="submit" disabled={!isOver} data-autofocus>
+            {t(WORDS.close)}
+          </Button>
+        </>
       }
     >
       <RoundList bots={bots} round={round} />
+      {inHand && <p>{t(whileRunning(inHand))}</p>}
       {!isOver && <p className="muted small">{t(WORDS.cancel)}</p>}
       <DialogProblem problem={problem} />
     </Dialog>

@@ -7,7 +7,7 @@ import { installOf, type State } from '../state/store';
 export const awaitsTheCard = ({ situation, practice, operation }: Bot): boolean =>
   !practice && !isRunning(operation) && ['off', 'unchecked', 'outdated', 'lost'].includes(situation.kind);
 
-/** Each bot gets what its preview showed. */
+/** Each bot gets what its preview showed, except that one whose patch an update removed gets that back. */
 export function dueIn(state: State): { bot: Bot; install: Install; request: InstallRequest }[] {
   return (state.scan?.bots ?? []).filter(awaitsTheCard).flatMap((bot) => {
     const install = installOf(state, bot);
