@@ -16,7 +16,10 @@ const timed =
     // NODE_EXTRA_CA_CERTS and its like slow every start of Node, which would flatter the ratio.
     const plain = Object.fromEntries(Object.entries(env).filter(([name]) => !name.startsWith('NODE_')));
     const began = performance.now();
-    const output = execFileSync(process.execPath, args, { env: { ...plain, FEISHU_PATCH_HOME_ONLY: '1' } });
+    const output = execFileSync(process.execPath, args, {
+      env: { ...plain, FEISHU_PATCH_HOME_ONLY: '1' },
+      stdio: 'pipe',
+    });
     const time = performance.now() - began;
     if (output.toString().match(expected)?.length !== times) throw new Error(`Unexpected: ${String(output)}`);
     return time;

@@ -20,6 +20,7 @@ const LATENCIES_MS = [80, 150];
 const REPEATS = Number(process.env.FPM_REPEATS ?? 3);
 /** A turn mostly waits, so turns overlap. Only their starts take much CPU, and no two are closer than this. */
 const STAGGER_MS = 3000;
+const LONGEST_GAP_MS = 1200;
 
 const CONTENDERS: RigOptions[] = [
   {},
@@ -70,7 +71,10 @@ async function atLatency(rigs: Rig[], ours: Rig, latencyMs: number) {
   ];
   const worst = (name: keyof TurnFigures) =>
     of(everyday, name).map((ms, i) => Math.max(ms, fast[i]?.[name] ?? NaN));
+  // Lark's plugin stops writing after one refusal, which saves calls by showing nothing.
+  const typingPeers = everyday.slice(0, -1).filter(({ gapMs }) => gapMs <= LONGEST_GAP_MS);
   const twoTrips = 2 * latencyMs;
+  const keepsMoving = [`≤ ${LONGEST_GAP_MS}`, (ms: number) => ms <= LONGEST_GAP_MS] as const;
   const closesFirst = [
     `≤ ${twoTrips}, and first`,
     (ms: number, peer: number) => ms <= twoTrips && ms < peer,
@@ -79,8 +83,8 @@ async function atLatency(rigs: Rig[], ours: Rig, latencyMs: number) {
     row(
       'calls, `live`',
       of(everyday, 'calls'),
-      '≤ 1/5 of the better peer',
-      (calls, peer) => calls <= peer / 5,
+      '≤ 1/5 of the better peer that types',
+      (calls) => typingPeers.length > 0 && calls <= Math.min(...typingPeers.map((peer) => peer.calls)) / 5,
     ),
     row('calls, `economy`', oursOf(economy, 'calls'), '≤ 8', (calls) => calls <= 8),
     row(
@@ -97,8 +101,8 @@ async function atLatency(rigs: Rig[], ours: Rig, latencyMs: number) {
     ),
     row('last token to closed card, ms', of(everyday, 'closingMs'), ...closesFirst),
     row('the same for `fast`, ms', of(fast, 'closingMs'), 'first', (ms, peer) => ms < peer),
-    row('longest gap between writes of the answer, ms', worst('gapMs'), '≤ 1200', (ms) => ms <= 1200),
-    row('longest time that the answer stands still, ms', worst('stillMs'), '≤ 1200', (ms) => ms <= 1200),
+    row('longest gap between writes of the answer, ms', worst('gapMs'), ...keepsMoving),
+    row('longest time that the answer stands still, ms', worst('stillMs'), ...keepsMoving),
   ];
 }
 

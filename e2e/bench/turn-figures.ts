@@ -59,7 +59,7 @@ function pauses({ history }: Seen, answer: string, lastTokenAt: number) {
   });
   const writes = states.filter(({ length }, i) => length > (states[i - 1]?.length ?? 0));
   const gaps = writes.flatMap(({ at, length }, i) => {
-    const gapMs = (writes[i + 1]?.at ?? at) - at;
+    const gapMs = (writes[i + 1]?.at ?? lastTokenAt) - at;
     const typingMs = msEach * (length - (writes[i - 1]?.length ?? 0));
     return at < lastTokenAt ? [{ gapMs, stillMs: gapMs - typingMs }] : [];
   });
