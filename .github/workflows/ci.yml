@@ -25,8 +25,6 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
-          # The tests build the first release from the history.
-          fetch-depth: 0
       - uses: actions/setup-node@v5
         with:
           node-version: 24
