@@ -26,7 +26,7 @@ function settle(
       warn(['bold', label], '\n', ...noteLines(warningLabel(), stop.note));
       if (stop.extra.report) warn(['dim', stop.extra.report]);
     }
-    return { fix: label, made: false, error: stop.note };
+    return { fix: label, made: result.problem.code === 'fix-did-not-hold', error: stop.note };
   }
   const advice = result.value.advice && toNote(result.value.advice, where);
   if (!run.options.json) print(['green', done], ` ${label}`);

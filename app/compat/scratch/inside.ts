@@ -6,10 +6,10 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { CHILD_IMPORTS } from '../../../patches/card/contract/host-calls';
 import type { RequiredSeam } from '../../../patches/card/contract/seam';
-import { SEAM_EXPORT, type Job } from './job';
+import { SEAM_EXPORT, type ScratchJob } from './job';
 import { copyPlugin } from './plugin';
 
-const job = JSON.parse(process.argv[2] ?? '') as Job<unknown>;
+const job = JSON.parse(process.argv[2] ?? '') as ScratchJob<unknown>;
 
 export const { task } = job;
 

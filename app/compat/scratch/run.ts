@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { SEAM } from '../../../patches/card/contract/seam';
 import { run, type Finished, type RunOptions } from '../../openclaw/run';
-import { SEAM_EXPORT, type Job } from './job';
+import { SEAM_EXPORT, type ScratchJob } from './job';
 
 export interface Programs {
   pluginRoot: string;
@@ -48,7 +48,7 @@ async function runIn<Result>(scratch: string, options: ScratchRun): Promise<Scra
   const [home, script] = [join(scratch, 'home'), join(scratch, 'child.mjs')];
   const [sourceFile, resultsFile] = [join(scratch, 'bundle.mjs'), join(scratch, 'results.jsonl')];
   const copy = join(home, 'plugin');
-  const job: Job<unknown> = { pluginRoot, bundle, core, sourceFile, resultsFile, copy, task };
+  const job: ScratchJob<unknown> = { pluginRoot, bundle, core, sourceFile, resultsFile, copy, task };
   await mkdir(join(home, '.openclaw'), { recursive: true });
   // In the desktop app the script lies inside an archive, which the user's Node cannot read.
   await writeFile(script, await readFile(options.childScript));

@@ -37,7 +37,7 @@ export async function identify(context: Context, copy: FoundCopy): Promise<Prove
   const { catalog, bundle } = openCopy(context, copy);
   if (isPublished(catalog, bundle.baseSha256)) return 'release';
   const node = await findNode(context.platform);
-  if (!node || !copy.version) return 'not-compared';
+  if (!copy.version) return 'not-compared';
   const scratch = await fs.mkdtemp(join(tmpdir(), 'feishu-patch-'));
   try {
     const root = join(scratch, 'published');
