@@ -1,5 +1,6 @@
 // The one manager that the window sees: this computer's, joined with the manager of each other machine.
 // A scan never waits for another machine. It has what each last said, and `changed` follows when one says more.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { digText } from '../common/read';
 import { ignore } from '../engine/durable';
 import { appDataDir, createManager, type ManagerOptions } from '../manager';
@@ -20,6 +21,9 @@ export interface JoinedManager extends Manager, ServersApi {
   /** Lets go of the other machines. What runs there finishes there. */
   close(): Promise<void>;
 }
+
+/** Loading the SSH client and connecting would take CPU from a window that is drawing its first list. */
+const FIRST_PAINT_MS = 150;
 
 const asResult =
   <Request, Reply>(work: (request: Request) => Promise<Reply>) =>
@@ -76,6 +80,7 @@ export function createJoinedManager({
   const guests = new Guests(platform, around);
   const everyMachine = () => [...guests.machines.values(), ...servers.machines.values()];
   let isClosed = false;
+  let firstPaint: Promise<void> | undefined;
 
   function machineOf(id: string): FarMachine {
     const machine = servers.machines.get(id) ?? guests.machines.get(id);
@@ -132,8 +137,7 @@ export function createJoinedManager({
     ...routed,
     scan: joined(async ({ bots }: RequestOf<'scan'>) => {
       const result = await local.scan(bots ? { bots: bots.filter((id) => !machineIdIn(id)) } : {});
-      // Only once this computer's list is on its way.
-      if (!bots) setImmediate(lookAround);
+      if (!bots) void (firstPaint ??= sleep(FIRST_PAINT_MS)).then(() => setImmediate(lookAround));
       return result;
     }),
     addFolder: joined(local.addFolder),
