@@ -19,7 +19,6 @@ const CAN_BE_CANCELLED: OperationStep[] = ['identify', 'seam', 'rehearse', 'wait
 
 export function RestartNow({ operation }: { operation: Operation }) {
   const t = useText();
-  if (operation.begun.at(-1) !== 'wait') return null;
   return <Button onClick={() => void steer(operation, 'now')}>{t(WORDS.now)}</Button>;
 }
 
@@ -39,7 +38,7 @@ function Orders({ operation }: { operation: Operation }) {
       <Button disabled={isCancelled} onClick={cancel}>
         {t(isCancelled ? WORDS.cancelling : COMMON.cancel)}
       </Button>
-      <RestartNow operation={operation} />
+      {step === 'wait' && <RestartNow operation={operation} />}
     </>
   );
 }

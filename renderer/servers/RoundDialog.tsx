@@ -6,7 +6,6 @@ import { whileRunning } from '../operation/words';
 import { bridge } from '../state/manager';
 import { isRunning } from '../state/operations';
 import { findBot, useStore } from '../state/store';
-import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { RoundList } from './RoundList';
 
@@ -28,23 +27,17 @@ export function RoundDialog({ round }: { round: Round }) {
   const t = useText();
   const { bots, done, isOver, problem } = round;
   const operation = useStore((state) => findBot(state, bots[done]?.id)?.operation);
-  const inHand = !isOver && isRunning(operation) ? operation : undefined;
+  const waiting =
+    !isOver && isRunning(operation) && operation.begun.at(-1) === 'wait' ? operation : undefined;
   return (
     <Dialog
       title={t(WORDS[isOver ? 'over' : 'running'](done, bots.length))}
-      onSubmit={end}
       onCancel={end}
-      actions={
-        <>
-          {inHand && <RestartNow operation={inHand} />}
-          <Button look="primary" type="submit" disabled={!isOver} data-autofocus>
-            {t(WORDS.close)}
-          </Button>
-        </>
-      }
+      cancelLabel={isOver ? t(WORDS.close) : undefined}
+      actions={waiting && <RestartNow operation={waiting} />}
     >
       <RoundList bots={bots} round={round} />
-      {inHand && <p>{t(whileRunning(inHand))}</p>}
+      {waiting && <p>{t(whileRunning(waiting))}</p>}
       {!isOver && <p className="muted small">{t(WORDS.cancel)}</p>}
       <DialogProblem problem={problem} />
     </Dialog>

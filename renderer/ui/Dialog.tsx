@@ -12,10 +12,12 @@ interface Props {
   actions?: ReactNode;
   onSubmit?: () => void;
   onCancel?: () => void;
+  /** In place of “Cancel”, where nothing is left to cancel. */
+  cancelLabel?: string;
 }
 
 /** The browser's own modal, which traps focus, closes on Escape and gives focus back. Focus starts on `data-autofocus`. */
-export function Dialog({ title, children, actions, onSubmit, onCancel = closeDialog }: Props) {
+export function Dialog({ title, children, actions, onSubmit, onCancel = closeDialog, cancelLabel }: Props) {
   const t = useText();
   const titleId = useId();
   const ref = useRef<HTMLDialogElement>(null);
@@ -37,7 +39,7 @@ export function Dialog({ title, children, actions, onSubmit, onCancel = closeDia
         <h2 id={titleId}>{title}</h2>
         <div className="dialog-body stack">{children}</div>
         <div className="dialog-actions row">
-          <Button onClick={onCancel}>{t(COMMON.cancel)}</Button>
+          <Button onClick={onCancel}>{cancelLabel ?? t(COMMON.cancel)}</Button>
           {actions}
         </div>
       </form>

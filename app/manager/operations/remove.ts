@@ -11,7 +11,14 @@ import { withBundleLock } from '../../engine/rewrite';
 import { advise, Failure, toProblem } from '../advice';
 import { reinstall } from '../advice/remedies';
 import type { BotRemoval, Removal } from '../api';
-import { copyInUse, openCopy, standaloneBot, type FoundBot, type FoundCopy } from '../discovery/bots';
+import {
+  copyInUse,
+  isPractice,
+  openCopy,
+  standaloneBot,
+  type FoundBot,
+  type FoundCopy,
+} from '../discovery/bots';
 import { search } from '../discovery/search';
 import { isListed } from '../status/bot';
 import { adviseOnDamage } from '../status/findings';
@@ -117,7 +124,7 @@ export function sumUp(job: Job, removed: [FoundBot, BotRemoval][]): Removal {
     changed: results.some(({ changed }) => changed),
     complete: results.every(({ problem }) => !problem),
     bots: removed
-      .filter(([bot, { changed, problem }]) => isListed(bot) || changed || problem)
+      .filter(([bot, { changed, problem }]) => problem || (!isPractice(bot) && (isListed(bot) || changed)))
       .map(([, result]) => result),
     restartNeeded: removed.flatMap(
       ([bot, { restartNeeded }]) => (restartNeeded && copyInUse(job, bot)?.id) || [],
