@@ -5,6 +5,7 @@ import { dayOf } from '../../patches/card/contract/usage';
 import { SCENE_IDS } from '../../patches/card/mockup/scenes';
 import { servers } from '../remote/tour';
 import { openclawHost, envWithNode } from '../rig/host';
+import { scratchCrontab } from '../support/crontab';
 import { writeFile, type Home } from '../support/home';
 import type { Screen } from './screen';
 import { addEverySituation } from './situations';
@@ -43,6 +44,7 @@ function madeUpUsage() {
 
 async function journey({ home, ui, open, shoot, defer }: Stage) {
   const { page } = ui;
+  scratchCrontab(home);
   const gateway = await states.runningGateway();
   defer(gateway.close);
   const plugin = await home.addPlugin({ config: gateway.config });
@@ -86,6 +88,13 @@ async function journey({ home, ui, open, shoot, defer }: Stage) {
   await ui.tab('Usage').click();
   await expect(ui.panel).toContainText('Budget 6,000');
   await shoot('usage');
+  await ui.tab('Keep it on').click();
+  // Elsewhere this would reach the developer's own scheduler.
+  if (process.platform === 'linux') {
+    await ui.panel.getByRole('radio', { name: 'On', exact: true }).click();
+    await expect(ui.panel).toContainText('Not yet');
+  }
+  await shoot('keep-on');
   await ui.tab('Details').click();
   await shoot('details');
   await shoot('upkeep', { atBottom: true });
