@@ -9,7 +9,7 @@ import { addServer, machineRow } from './window';
 
 test.skip(lacksSshd);
 
-test('on a server’s real gateway: add by password, install through a cut, add by key, roll back', async ({
+test('on a server’s real gateway: add by password, fix, install through a cut, test, add by key, roll back', async ({
   home,
   ui,
   open,
@@ -17,7 +17,9 @@ test('on a server’s real gateway: add by password, install through a cut, add 
 }) => {
   test.setTimeout(900_000);
   const patiently = expect.configure({ timeout: 240_000 });
-  const { rig, sshd } = await startRealServer(defer);
+  const { rig, sshd } = await startRealServer(defer, {
+    channels: { feishu: { streaming: { mode: 'off' } } },
+  });
   const { host, user, password, keyFile, hostKey } = sshd;
   const pristine = readFileSync(rig.bundle);
   const line = await lineTo(sshd.port);
@@ -30,6 +32,10 @@ test('on a server’s real gateway: add by password, install through a cut, add 
 
   await addServer(ui, { host, port: line.port, user, password }, hostKey);
   await expect(ui.headline).toHaveText('The card is not installed');
+  const connections = rig.connection.spans.length;
+  await ui.button('Switch streaming on').click();
+  await patiently(ui.outcome).toHaveText('Fixed');
+  await rig.until('the bot to reconnect', () => rig.connection.spans.length > connections);
   await ui.install('Install and restart');
   await patiently(ui.steps.filter({ hasText: /Restart.*under way/ })).toBeVisible();
   line.cut();
@@ -41,6 +47,15 @@ test('on a server’s real gateway: add by password, install through a cut, add 
   expect(await isOneCard()).toBe(true);
   await ui.tab('Test').click();
   await expect(ui.panel).toContainText('The card has handled a message');
+  await ui.button('Test with Feishu').click();
+  await patiently(ui.panel).toContainText('Feishu takes the card');
+  await ui.button('Send me a sample…').click();
+  await patiently(ui.dialog.getByRole('radio')).not.toHaveCount(0);
+  await ui.dialog.getByRole('radio').first().check();
+  await ui.button('Send').click();
+  await patiently(ui.panel).toContainText('The sample went to');
+  await ui.tab('Usage').click();
+  await expect(ui.panel).toContainText(/Replies\s*1/);
 
   await machineRow(ui, sshd).click();
   await ui.button('Forget…').click();

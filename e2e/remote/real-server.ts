@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { formatCommand } from '../../app/common/command';
 import { CACHE_DIR } from '../../patches/tools/builds';
 import { mustRun } from '../rig/cache';
-import { prepareRig, type Rig } from '../rig/rig';
+import { prepareRig, type Rig, type RigOptions } from '../rig/rig';
 import { ROOT, writeFile } from '../support/home';
 import { Sshd } from './sshd';
 
@@ -41,9 +41,10 @@ async function handOver(rig: Rig, sshd: Sshd): Promise<void> {
 /** Its Node is in no usual place: only the running gateway leads to it. */
 export async function startRealServer(
   defer: (cleanUp: () => unknown) => void,
+  config?: RigOptions['config'],
 ): Promise<{ rig: Rig; sshd: Sshd }> {
   // conda-forge's Node would look for OpenSSL's config in the cache.
-  const rig = await prepareRig({ env: { OPENSSL_CONF: '/dev/null', PATH: '/usr/sbin:/usr/bin' } });
+  const rig = await prepareRig({ config, env: { OPENSSL_CONF: '/dev/null', PATH: '/usr/sbin:/usr/bin' } });
   defer(() => rig.close());
   const preload = join(rig.home, 'loopback.cjs');
   fs.copyFileSync(join(ROOT, 'e2e', 'rig', 'loopback.cjs'), preload);

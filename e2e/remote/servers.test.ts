@@ -1,12 +1,13 @@
 // The joined manager, against the real sshd.
 import { spawn } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { sha256 } from '../../app/engine/hash';
 import { appDataDir } from '../../app/manager';
 import { FAR_FOLDER } from '../../app/remote/protocol';
+import { scratchCrontab } from '../support/crontab';
 import { writeFile } from '../support/home';
 import { value } from '../support/manager';
 import { scratchHome } from '../support/scratch';
@@ -136,6 +137,23 @@ describe.skipIf(lacksSshd())('a server', () => {
     await value(manager.repair({ id: far.id }));
     await value(manager.rollback(await target()));
     expect(plugin.hash()).toBe(sha256(plugin.pristine));
+  });
+
+  it('keeps its card on by its own scheduler', async () => {
+    const cron = scratchCrontab(server.home);
+    symlinkSync(join(sshd.home, 'bin', 'crontab'), join(sshd.bin, 'crontab'));
+    await sshd.own();
+    const { manager, target } = adminIn(scratchHome());
+    await value(manager.addServer(byKey(sshd)));
+    const { after, install } = await value(manager.install(await target()));
+    expect(await value(manager.keepOn({ id: install.id, on: true }))).toMatchObject({ scheduler: 'cron' });
+    writeFile(plugin.bundle, plugin.pristine);
+    await cron.tick();
+    await sshd.own();
+    expect(plugin.hash()).toBe(after);
+    await value(manager.keepOn({ id: install.id, on: false }));
+    expect(existsSync(cron.path)).toBe(false);
+    await value(manager.rollback(await target()));
   });
 
   it('delays nothing while it is dead, says when it was last seen, and comes back by itself', async () => {

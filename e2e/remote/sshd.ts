@@ -14,7 +14,7 @@ import { lacks } from '../support/needs';
 
 const SSHD = '/usr/sbin/sshd';
 /** All that the account has on its PATH. Node is not among them. */
-const PROGRAMS = ['sh', 'id', 'pgrep', 'readlink', 'sed', 'grep', 'tail', 'env', 'cp', 'ps'];
+const PROGRAMS = ['sh', 'id', 'pgrep', 'readlink', 'sed', 'grep', 'tail', 'env', 'cp', 'ps', 'cat', 'rm'];
 
 export const lacksSshd = (): boolean =>
   lacks(process.getuid?.() === 0 && fs.existsSync(SSHD), 'root and openssh-server, to run a server');
