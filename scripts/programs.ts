@@ -22,6 +22,8 @@ export const chromiumOptions = {
     process.env.FPM_CHROMIUM ??
     findOnPath('google-chrome', 'chromium', 'chromium-browser') ??
     CHROME_OFF_PATH.find(existsSync),
+  // With no locale, Chromium on Linux cannot open a folder with a Chinese name.
+  env: { ...process.env, LC_ALL: 'C.UTF-8' },
   args: [
     '--disable-background-networking',
     '--disable-component-update',

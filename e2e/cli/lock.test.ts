@@ -35,7 +35,8 @@ it('keeps the bundle whole and the log in order while 16 processes install and r
     Array.from({ length: 16 }, (_, i) => json(home, i % 2 ? 'rollback' : 'install')),
   );
   for (const { error } of results) expect([undefined, 'changed-since-preview']).toContain(error?.code);
-  const { activity } = await json(home, 'activity');
+  // A write that was refused is logged too.
+  const activity = (await json(home, 'activity')).activity.filter(({ outcome }) => outcome === 'done');
   expect(activity).toHaveLength(results.filter(({ changed }) => changed).length);
   expect(activity[0].after).toBe(plugin.hash());
   expect(activity.slice(1).map(({ after }) => after)).toEqual(
