@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { lock } from 'proper-lockfile';
 import { run, type Command, type RunOptions } from '../../app/openclaw/run';
 import { CACHE_DIR } from '../../patches/tools/builds';
+import { tryThrice } from '../../patches/tools/retry';
 
 export const FILL_TIMEOUT_MS = 900_000;
 
@@ -21,9 +22,11 @@ export async function cached(name: string, fill: (folder: string) => Promise<voi
   const release = await lock(folder, { realpath: false, stale: 60_000, retries });
   try {
     if (isFilled()) return folder;
-    for (const leftover of [marker, folder]) await rm(leftover, { recursive: true, force: true });
     console.warn(`Filling the test cache, once: ${folder}`);
-    await fill(folder);
+    await tryThrice(async () => {
+      for (const leftover of [marker, folder]) await rm(leftover, { recursive: true, force: true });
+      await fill(folder);
+    });
     await writeFile(marker, '');
     return folder;
   } finally {

@@ -4,6 +4,7 @@ import { homedir } from 'node:os';
 import { join, relative } from 'node:path';
 import { downloadPlugin } from '../../app/openclaw/npm';
 import { findBundles } from '../../app/openclaw/plugin-root';
+import { tryThrice } from './retry';
 
 export const CACHE_DIR =
   process.env.FPM_CACHE_DIR ??
@@ -20,7 +21,8 @@ export interface PluginBuild {
 
 export async function pluginBuild(version: string): Promise<PluginBuild> {
   const root = join(CACHE_DIR, 'plugins', version);
-  if (!existsSync(root)) await downloadPlugin(version, root, { node: process.execPath, env: process.env });
+  if (!existsSync(root))
+    await tryThrice(() => downloadPlugin(version, root, { node: process.execPath, env: process.env }));
   const [path, ...others] = findBundles(root);
   if (!path || others.length > 0) throw new Error(`Expected exactly one monitor bundle under ${root}`);
   return { version, root, bundle: relative(root, path).replaceAll('\\', '/'), bytes: readFileSync(path) };
