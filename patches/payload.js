@@ -4662,22 +4662,27 @@ ${indent}${marker}`,
   var isPlainlyAnswer = (text2) => wireBytes(text2) > ASIDE_BYTES || CODE_OR_TABLE.test(text2) || (text2.match(LIST_ITEM)?.length ?? 0) > 1;
   var squash = (text2) => text2.replace(/\s+/g, "");
   var words = (text2) => squash(text2.replace(/^ *(?:`{3,}|~{3,}).*/gm, ""));
-  function merged(known, reported) {
-    const [had, got] = [squash(known), squash(reported)];
-    if (had.repeat(2).startsWith(got)) return known;
-    if (!got.startsWith(had)) return void 0;
+  var beginsWith = (text2, start) => squash(text2).startsWith(squash(start));
+  function indexAfter(text2, count2) {
     let end = 0;
-    for (let seen = 0; seen < had.length; end++) if (/\S/.test(reported.charAt(end))) seen++;
-    return known + reported.slice(end);
+    for (let seen = 0; seen < count2; end++) if (/\S/.test(text2.charAt(end))) seen++;
+    return end;
   }
+  function laidOutAs(known, reported) {
+    const [had, got] = [squash(known), squash(reported)];
+    let agreed = 0;
+    while (agreed < had.length && had[agreed] === got[agreed]) agreed++;
+    return known.slice(0, indexAfter(known, agreed)) + reported.slice(indexAfter(reported, agreed));
+  }
+  var supersedes = (said, { source }) => beginsWith(said.repeat(2), source);
   function addNote(turn, said, at, { id, isFlagged } = {}) {
     if (said === "") return turn;
     const notes = notesOf(turn);
+    const last = notes.at(-1);
     const named2 = id === void 0 ? void 0 : notes.find((note2) => note2.id === id);
-    const previous = named2 ?? notes.at(-1);
-    const fuller = previous && merged(previous.source, said);
-    const old = fuller === void 0 ? named2 : previous;
-    const source = fuller ?? said;
+    const old = named2 ?? (last && supersedes(said, last) ? last : void 0);
+    if (!old && last && beginsWith(last.source, said)) return turn;
+    const source = laidOutAs(old?.source ?? "", said);
     const isCommentary = old ? old.role === "commentary" && isFlagged : isFlagged;
     const role = isCommentary ? "commentary" : isPlainlyAnswer(source) ? "answer" : "aside";
     const note = {
@@ -4722,7 +4727,8 @@ ${indent}${marker}`,
   function onCommentary(turn, event, at) {
     const said = withoutTokens(event.text);
     if (said === "") return turn;
-    const base = merged(withoutTokens(turn.draft), said) === void 0 ? turn : settleDraft(turn, at);
+    const draft = withoutTokens(turn.draft);
+    const base = beginsWith(said, draft) || beginsWith(draft, said) ? settleDraft(turn, at) : turn;
     const noted = addNote(base, said, at, event);
     const last = noted.entries.at(-1);
     const isLatest = last?.kind === "note" && noted.draft === "";

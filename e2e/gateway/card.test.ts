@@ -130,14 +130,23 @@ describe(version, () => {
       expect(card.detailspanel_body).not.toContain('{');
     });
 
-    it.for(['completions', 'responses'])('keeps commentary out of the answer, on the %s API', async (api) => {
-      const card = onlyCard(await after(`/model ${api}/scripted`, scenarios.tools3));
-      expect(card.note).toContain(api);
-      expect(card.content).toBe(answerOf(scenarios.tools3));
-      expect(card.detailspanel_body.match(/(?<=💬 ).*/g)).toEqual(
-        scenarios.tools3.slice(0, 3).map(({ text }) => text),
-      );
-    });
+    it.for([
+      ['completions', 40],
+      ['completions', 0],
+      ['responses', 40],
+      ['responses', 0],
+    ])(
+      'keeps commentary out of the answer, on the %s API with %i ms between pieces',
+      async ([api, chunkMs]) => {
+        const steps = scenarios.tools3.map((step) => ({ ...step, chunkMs }));
+        const card = onlyCard(await after(`/model ${api}/scripted`, steps));
+        expect(card.note).toContain(api);
+        expect(card.content).toBe(answerOf(scenarios.tools3));
+        expect(card.detailspanel_body.match(/(?<=💬 ).*/g)).toEqual(
+          scenarios.tools3.slice(0, 3).map(({ text }) => text),
+        );
+      },
+    );
 
     it('names Feishu’s own tools by what they do, wrapped or not, and keeps the plan', async () => {
       const plan = [{ step: 'Read the policy', status: 'in_progress' }];

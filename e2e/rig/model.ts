@@ -93,7 +93,8 @@ async function play(step: ModelStep, played: Played, request: IncomingMessage, r
       played.firstTokenAt ??= Date.now();
       played.lastTokenAt = Date.now();
       yield characters.slice(from, from + chunkChars).join('');
-      await sleep(Math.max(0, (dueAt += chunkMs) - Date.now()));
+      // With no pause, the response arrives all at once, as it does at a gateway that was busy.
+      if (chunkMs > 0) await sleep(Math.max(0, (dueAt += chunkMs) - Date.now()));
     }
     if (text && text === step.text) await step.after?.();
     if (text && step.breaksOff) response.destroy();

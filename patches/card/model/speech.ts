@@ -20,16 +20,28 @@ const squash = (text: string) => text.replace(/\s+/g, '');
 /** OpenClaw trims a block, and closes and reopens a fence that it cuts, so neither counts. */
 const words = (text: string) => squash(text.replace(/^ *(?:`{3,}|~{3,}).*/gm, ''));
 
-/** The fuller of two reports of one text, laid out as `known` is. Undefined if they are two texts. */
-function merged(known: string, reported: string): string | undefined {
-  const [had, got] = [squash(known), squash(reported)];
-  // When the model outruns it, the gateway adds a commentary's pieces to the whole of it once more.
-  if (had.repeat(2).startsWith(got)) return known;
-  if (!got.startsWith(had)) return undefined;
+const beginsWith = (text: string, start: string) => squash(text).startsWith(squash(start));
+
+/** The index just after the first `count` characters that are not white space. */
+function indexAfter(text: string, count: number): number {
   let end = 0;
-  for (let seen = 0; seen < had.length; end++) if (/\S/.test(reported.charAt(end))) seen++;
-  return known + reported.slice(end);
+  for (let seen = 0; seen < count; end++) if (/\S/.test(text.charAt(end))) seen++;
+  return end;
 }
+
+/** `reported`, with the line breaks of `known` for as far as the two agree. */
+function laidOutAs(known: string, reported: string): string {
+  const [had, got] = [squash(known), squash(reported)];
+  let agreed = 0;
+  while (agreed < had.length && had[agreed] === got[agreed]) agreed++;
+  return known.slice(0, indexAfter(known, agreed)) + reported.slice(indexAfter(reported, agreed));
+}
+
+/**
+ * Whether a report can take a note's place with nothing lost. When the model outruns it, the gateway adds a
+ * commentary's pieces to the whole of it once more, and then reports it rightly.
+ */
+const supersedes = (said: string, { source }: Note) => beginsWith(said.repeat(2), source);
 
 function addNote(
   turn: Turn,
@@ -39,11 +51,12 @@ function addNote(
 ): Turn {
   if (said === '') return turn;
   const notes = notesOf(turn);
+  const last = notes.at(-1);
   const named = id === undefined ? undefined : notes.find((note) => note.id === id);
-  const previous = named ?? notes.at(-1);
-  const fuller = previous && merged(previous.source, said);
-  const old = fuller === undefined ? named : previous;
-  const source = fuller ?? said;
+  const old = named ?? (last && supersedes(said, last) ? last : undefined);
+  // Too little to tell a late report of the last note from a new one that begins alike.
+  if (!old && last && beginsWith(last.source, said)) return turn;
+  const source = laidOutAs(old?.source ?? '', said);
   const isCommentary = old ? old.role === 'commentary' && isFlagged : isFlagged;
   const role = isCommentary ? 'commentary' : isPlainlyAnswer(source) ? 'answer' : 'aside';
   const note: Note = {
@@ -95,7 +108,8 @@ export function onDraft(turn: Turn, text: string, at: number): Turn {
 export function onCommentary(turn: Turn, event: EventOf<'commentary'>, at: number): Turn {
   const said = withoutTokens(event.text);
   if (said === '') return turn;
-  const base = merged(withoutTokens(turn.draft), said) === undefined ? turn : settleDraft(turn, at);
+  const draft = withoutTokens(turn.draft);
+  const base = beginsWith(said, draft) || beginsWith(draft, said) ? settleDraft(turn, at) : turn;
   const noted = addNote(base, said, at, event);
   // A report that trails the tool or the answer must not take the status line back.
   const last = noted.entries.at(-1);

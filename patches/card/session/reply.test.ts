@@ -144,16 +144,6 @@ describe('the card', () => {
     { cfg: { channels: { feishu: { textChunkLimit: 100 } } } },
   );
 
-  scenario('commentary that the gateway doubles is kept once', async (bot) => {
-    const turn = bot.dispatch().start();
-    for (const progressText of ['Next step.', 'Next step.Next', 'Next step.Next step.', 'Next step.']) {
-      turn.on('onItemEvent', { kind: 'preamble', progressText });
-    }
-    turn.tool('read')();
-    await turn.finish('Done');
-    expect(turn.card.detailspanel_body.match(/💬.*/g)).toEqual(['💬 Next step.']);
-  });
-
   scenario('text that has become wrong does not wait for the next paced write', async (bot) => {
     const turn = bot.dispatch().start();
     await sleep(1000);

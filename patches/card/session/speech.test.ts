@@ -4,8 +4,10 @@ import { sleep } from '../feishu/refusals';
 import { occurrences, scenario } from '../testing/fake-clock';
 
 const LIST = Array.from({ length: 40 }, (_, n) => `- Store ${n} is counted`).join('\n');
-const preamble = (turn, text) =>
-  turn.on('onItemEvent', { kind: 'preamble', itemId: 'p', progressText: text.replace(/\s+/g, ' ') });
+const report = (turn, itemId, text) =>
+  turn.on('onItemEvent', { kind: 'preamble', itemId, progressText: text.replace(/\s+/g, ' ') });
+const preamble = (turn, text) => report(turn, 'p', text);
+const notesShown = (turn) => turn.card.detailspanel_body.match(/(?<=💬 ).*/g);
 const lifecycle = (bot, turn, data) => bot.emit(turn.runId, 'lifecycle', data);
 const silently = (turn) => (turn.endRun(), turn.skipSilently(), turn.idle());
 
@@ -48,6 +50,51 @@ describe('text before a call', () => {
     turn.tool('write')();
     await silently(turn);
     expect(turn.messages).toMatchObject([{ type: 'post', text: LIST }]);
+  });
+});
+
+describe.for([
+  ['with ids', (n) => `item-${n}`],
+  ['without ids, as before 2026.9', () => undefined],
+])('reports of commentary, %s', ([, idOf]) => {
+  /** A gateway that the model has outrun adds the pieces to the whole, and then corrects itself. */
+  const outrun = (text) => [text, text + text.slice(0, 4), text + text, text];
+
+  scenario(
+    'a doubled text is kept once, whichever report comes first and whenever the call starts',
+    async (bot) => {
+      for (const first of [0, 1, 2]) {
+        for (const callAt of [3, 4]) {
+          const turn = bot.dispatch().start();
+          const reports = outrun('Next step.');
+          for (const text of reports.slice(first, callAt)) report(turn, idOf(1), text);
+          turn.tool('read')();
+          for (const text of reports.slice(callAt)) report(turn, idOf(1), text);
+          await turn.finish('Done');
+          expect(notesShown(turn)).toEqual(['Next step.']);
+        }
+      }
+    },
+  );
+
+  scenario('a doubled answer is kept once, with its line breaks', async (bot) => {
+    const turn = bot.dispatch().start();
+    await turn.type(LIST, 200);
+    for (const text of outrun(LIST).slice(1)) report(turn, idOf(1), text);
+    turn.tool('write')();
+    await turn.finish('Saved.');
+    expect(turn.texts).toEqual([`${LIST}\n\nSaved.`]);
+  });
+
+  scenario('a text that begins like the one before leaves that one whole', async (bot) => {
+    const turn = bot.dispatch().start();
+    const texts = ['I will read the notes.', 'I will count the lines.', '看看'];
+    for (const [n, text] of texts.entries()) {
+      for (let end = 1; end <= text.length; end++) report(turn, idOf(n), text.slice(0, end));
+      turn.tool('read')();
+    }
+    await turn.finish('Done');
+    expect(notesShown(turn)).toEqual(texts);
   });
 });
 
