@@ -7807,7 +7807,7 @@ ${view.status}` };
   });
 
   // card/contract/revision.ts
-  var REVISION = 2;
+  var REVISION = 3;
 
   // ../node_modules/@exodus/bytes/fallback/encoding.api.js
   function isAnyArrayBuffer(x) {

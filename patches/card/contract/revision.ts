@@ -1,2 +1,2 @@
 /** Raise this with any change to the payload after a release: installs are offered an update by it. */
-export const REVISION = 2;
+export const REVISION = 3;

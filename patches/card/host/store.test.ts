@@ -10,6 +10,7 @@ import {
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, it } from 'vitest';
+import { REVISION } from '../contract/revision';
 import { parseSettings } from '../contract/settings';
 import { dayOf, USAGE_DAYS_KEPT } from '../contract/usage';
 import { Store } from './store';
@@ -81,7 +82,7 @@ it('applies a change of settings to the next turn', async () => {
 it('records the load, each turn, and a refusal until a turn has none', async () => {
   const bot = new Bot({ stateDir });
   bot.wrapper.store.recordLoad();
-  expect(proof()).toEqual({ version: 1, revision: 2, pid: process.pid, loadedAt: expect.any(Number) });
+  expect(proof()).toEqual({ version: 1, revision: REVISION, pid: process.pid, loadedAt: expect.any(Number) });
   await play(bot, async () => {
     bot.feishu.scopes.withdraw('cardkit:card:write');
     await bot.dispatch().start().finish('Answer');
