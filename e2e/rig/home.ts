@@ -6,7 +6,7 @@ import { dirname, join } from 'node:path';
 import { findBundles, PLUGIN_PACKAGE } from '../../app/openclaw/plugin-root';
 import { CACHE_DIR } from '../../patches/tools/builds';
 import { cached, mustRun } from './cache';
-import { envWithNode, ownState, type Host } from './host';
+import { envWithNode, openclawHost, ownState, type Host } from './host';
 
 const QUIET = {
   OPENCLAW_NO_AUTO_UPDATE: '1',
@@ -54,8 +54,18 @@ const installedHome = (host: Host, version: string) =>
     await rm(tmp, { recursive: true });
   });
 
+/** The plugin finds OpenClaw by a link, which in the template leads to the host as it was published. */
+async function linkToHost(stateDir: string, host: Host): Promise<void> {
+  const projects = join(stateDir, 'npm', 'projects');
+  for (const project of readdirSync(projects)) {
+    const link = join(projects, project, 'node_modules', PLUGIN_PACKAGE, 'node_modules', 'openclaw');
+    await rm(link);
+    await symlink(host.core, link, 'junction');
+  }
+}
+
 export async function createHome(host: Host, pluginVersion: string): Promise<Home> {
-  const template = await installedHome(host, pluginVersion);
+  const template = await installedHome(await openclawHost(host.version), pluginVersion);
   const home = await realpath(await mkdtemp(join(tmpdir(), 'fpm-rig-')));
   const stateDir = join(home, '.openclaw');
   // Real copies, since OpenClaw drops a plugin whose files are hard links. The state database stays behind:
@@ -64,6 +74,7 @@ export async function createHome(host: Host, pluginVersion: string): Promise<Hom
     recursive: true,
     verbatimSymlinks: true,
   });
+  await linkToHost(stateDir, host);
   const tmp = await makeTmp(home);
   const env = {
     ...QUIET,

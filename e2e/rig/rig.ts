@@ -45,6 +45,8 @@ export interface RigOptions extends Pick<StandInOptions, 'latencyMs' | 'switches
   version?: string;
   /** By default the newest host for the newest plugin, and for any other the host of its own version. */
   hostVersion?: string;
+  /** An edited copy of that host to run in its place, such as `januaryHost()`. */
+  host?: Host;
   /** For every account that names no `connectionMode` of its own. */
   connection?: ConnectionMode;
   patched?: boolean;
@@ -228,7 +230,7 @@ export async function prepareRig(options: RigOptions = {}): Promise<Rig> {
     api = 'openai-completions',
     verbose = 'off',
   } = options;
-  const host = await openclawHost(hostVersion);
+  const host = options.host ?? (await openclawHost(hostVersion));
   const home = await createHome(host, version);
   const feishu = new FeishuStandIn(options);
   const feishuServer = await serveFeishu(feishu);
