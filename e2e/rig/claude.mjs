@@ -22,7 +22,8 @@ async function* deltasFor(prompt) {
 async function respond(prompt) {
   const message = { id: `msg_${randomUUID()}`, role: 'assistant', content: [], usage };
   const blocks = message.content;
-  const endBlock = () => blocks.length > 0 && stream({ type: 'content_block_stop', index: blocks.length - 1 });
+  const endBlock = () =>
+    blocks.length > 0 && stream({ type: 'content_block_stop', index: blocks.length - 1 });
   const startBlock = (block) => {
     endBlock();
     stream({ type: 'content_block_start', index: blocks.length, content_block: block });

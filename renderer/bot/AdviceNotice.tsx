@@ -1,5 +1,5 @@
 import { X } from 'lucide-react';
-import type { Advice, Bot, Problem } from '../../app/manager/api';
+import type { Advice, AdviceCode, Bot, Problem } from '../../app/manager/api';
 import { Recheck } from '../feishu/Recheck';
 import { FixButton } from '../fixes/FixButton';
 import { Forward } from '../fixes/Forward';
@@ -14,6 +14,13 @@ import { Notice } from '../ui/Notice';
 import type { Tone } from '../ui/tone';
 import { ActionButton, type ActionProps } from './ActionButton';
 import { CheckForUpdates } from './CheckForUpdates';
+
+const MENDED_BY_AN_UPDATE: AdviceCode[] = [
+  'incompatible',
+  'signals-missing',
+  'cannot-check',
+  'unknown-delivery',
+];
 
 interface Props extends Pick<ActionProps, 'install' | 'again' | 'report' | 'onDismiss'> {
   advice: Advice;
@@ -48,7 +55,7 @@ export function AdviceNotice({ advice, tone = 'warn', role, ...context }: Props)
       title={t(what)}
       actions={
         <>
-          {advice.code === 'incompatible' && <CheckForUpdates />}
+          {MENDED_BY_AN_UPDATE.includes(advice.code) && <CheckForUpdates />}
           {context.report && action !== 'copy-report' && (
             <ActionButton action="copy-report" report={context.report} />
           )}

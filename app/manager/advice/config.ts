@@ -194,18 +194,6 @@ export const CONFIG = {
         '请询问部署 OpenClaw 的人是否需要该插件。停用后即可显示卡片。',
       ],
     ),
-  'cannot-check': () =>
-    words(
-      'copy-report',
-      [
-        'With this OpenClaw, the card cannot tell whether a chat is muted, so it stays away.',
-        '在此版本的 OpenClaw 上，卡片无法判断会话是否已静音，因此不显示。',
-      ],
-      [
-        'The bot answers as before. Look for a newer version of this app, or send the report to its maintainers.',
-        '机器人照常回复。请检查本应用是否有新版本，或把报告发给维护者。',
-      ],
-    ),
   'not-streamed': ({ account }: ForAccount) =>
     words(
       'none',

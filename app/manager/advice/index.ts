@@ -11,6 +11,7 @@ import { REFUSALS } from './refusals';
 import { FOLDERS } from './folders';
 import { KEEP_ON } from './keep-on';
 import { HEALTH } from './health';
+import { HOST_CHANGES } from './host-changes';
 import { OPERATIONS } from './operations';
 import { RESTART } from './restart';
 import { SERVERS } from './servers';
@@ -24,6 +25,7 @@ const TABLE = {
   ...FIXES,
   ...REFUSALS,
   ...HEALTH,
+  ...HOST_CHANGES,
   ...RESTART,
   ...FOLDERS,
   ...KEEP_ON,

@@ -43,6 +43,7 @@ const GATE: Record<GateReason, Explanation> = {
     seen: () => warning(advise('message-tool', { chats: 'some' })),
   },
   muted: { causes: ['send-policy'], seen: (account) => warning(advise('chat-muted', { account })) },
+  'unknown-delivery': { causes: [], seen: () => error(advise('unknown-delivery')) },
   'cannot-check': { causes: [], seen: () => error(advise('cannot-check')) },
 };
 

@@ -98,6 +98,7 @@ function* aboutTheBot(
     if (!host.config?.error) yield* aboutTheConfig(context, copy[0], host, proof?.lastSkip);
     yield* aboutAccess(context, copy[0], host);
     yield* aboutTheGateway(context, bot, host, copy[1], pulse);
+    if (proof?.missing?.length) yield warning(advise('signals-missing', { signals: proof.missing }));
     if (proof?.lastError) yield aboutFeishu(proof.lastError, host.config?.value);
   }
   yield* settingsFaults(bot.dataDir).map(warning);

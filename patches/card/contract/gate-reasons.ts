@@ -11,6 +11,8 @@ export const GATE_REASONS = [
   'message-tool',
   /** `session.sendPolicy`, or `/send off`, mutes the chat. */
   'muted',
+  /** The plugin takes replies in a way that we do not know. */
+  'unknown-delivery',
   /** The host lacks what one of these checks needs. */
   'cannot-check',
 ] as const;

@@ -45,3 +45,64 @@ export const RETIRING = {
   [RUNTIME_MEMBERS['channel.reply']]:
     'The rehearsal takes the one in reply-runtime. The payload uses it only where the plugin itself does.',
 };
+
+/** The reply options that the payload gives OpenClaw: what each is for, and what stands in where it is missing. */
+export const REPLY_OPTIONS = {
+  suppressDefaultToolProgressMessages: 'Tool events though `verbose` is off. Else the next.',
+  allowToolLifecycleWhenProgressHidden: '`onToolStart` though `verbose` is off. Else the one before.',
+  suppressToolProgressMessages: 'No posts though `verbose` is on. Else we take them as they are delivered.',
+  preserveProgressCallbackStartOrder: 'Callbacks in order. Else a late draft joins its passage.',
+  disableBlockStreaming: 'The answer in one piece. Else blocks are matched with their draft.',
+  onPreparedAgentRunStart: "The run's id. Else `onAgentRunStart`, or the `lifecycle` stream.",
+  onAgentRunStart: "The run's id, on hosts before 2026.11.",
+  onAgentRunTerminalOutcome: 'How the run ended. Else the `lifecycle` stream, or the reply.',
+  onModelSelected: "The model's name. Else the `lifecycle` stream.",
+  onAssistantMessageStart: 'Where a message ends. Else the next call.',
+  onPartialReply: 'Drafts. Nothing stands in: the `assistant` stream has text that OpenClaw would withhold.',
+  onReasoningStream: 'Reasoning. Nothing stands in, for the same reason.',
+  onToolStart: 'A call and its arguments. Else `onItemEvent` with the `tool` stream.',
+  onItemEvent: 'Text before a call, and calls. Else the `item` stream, and `onToolStart`.',
+  onCommandOutput: "A command's exit code. Else the `tool` stream.",
+  onPlanUpdate: 'The plan. Else the `plan` stream.',
+  onApprovalEvent: 'A pending approval. Else the `approval` and `lifecycle` streams.',
+  onCompactionStart: 'Compaction. Else the `compaction` stream.',
+  onCompactionEnd: 'Its end. Else the `compaction` stream.',
+};
+export type ReplyOption = keyof typeof REPLY_OPTIONS;
+
+/** The streams of OpenClaw's event bus that the payload reads. */
+export const EVENT_STREAMS = {
+  lifecycle: "A run's start, retries and end. Else the callbacks, but a background task has none.",
+  tool: 'How calls end, and which start a background task. Else the callbacks, for the first alone.',
+  item: 'Stands in for `onItemEvent`.',
+  plan: 'Stands in for `onPlanUpdate`.',
+  approval: 'Stands in for `onApprovalEvent`.',
+  compaction: 'Stands in for `onCompactionStart` and `onCompactionEnd`.',
+  assistant: 'Shows that drafts were due.',
+  command_output: 'Shows that `onCommandOutput` was due.',
+};
+export type EventStream = keyof typeof EVENT_STREAMS;
+
+/** The plugin's functions by which OpenClaw may hand over a reply. With any other, the payload stays out. */
+export const DELIVERY_FUNCTIONS = {
+  deliver: 'Takes a reply. The payload needs it too, for what it hands on to the plugin.',
+  deliverPrepared: 'Takes a plan that holds a reply. OpenClaw prefers it where the plugin has it.',
+};
+export type DeliveryFunction = keyof typeof DELIVERY_FUNCTIONS;
+
+/** Those of the above of which a turn can tell that they were due. The proof of life names any that never came. */
+export const SIGNALS = [
+  'onAgentRunStart',
+  'onModelSelected',
+  'onAssistantMessageStart',
+  'onPartialReply',
+  'onToolStart',
+  'onItemEvent',
+  'onCommandOutput',
+  'onPlanUpdate',
+  'onCompactionStart',
+  'lifecycle',
+  'tool',
+  'deliver',
+] as const satisfies (ReplyOption | EventStream | DeliveryFunction)[];
+export type Signal = (typeof SIGNALS)[number];

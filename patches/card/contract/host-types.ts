@@ -9,6 +9,8 @@ export interface ChannelConfig {
 }
 
 export interface Config {
+  gateway?: unknown;
+  models?: unknown;
   channels?: { feishu?: ChannelConfig };
   messages?: { visibleReplies?: string; groupChat?: { visibleReplies?: string } };
   session?: { store?: string; sendPolicy?: unknown };
@@ -80,10 +82,14 @@ export interface StockReply {
   /** Knows the model, for the footer. */
   responsePrefixContextProvider?: () => object;
   replyOptions: ReplyOptions;
+  /** Whether we can stand in front of every way by which it takes replies. */
+  isInterceptable: boolean;
 }
 
 export interface AgentEvent {
   runId?: string;
+  /** Only in the `lifecycle` stream. */
+  sessionKey?: string;
   stream?: string;
   data?: unknown;
 }

@@ -35,6 +35,8 @@ export const ProofOfLife = v.object({
   }),
   /** Why a turn was last left to the plugin. Cleared by a later turn of that account that gets a card. */
   lastSkip: part({ at: number, reason: v.picklist(GATE_REASONS), account: v.string() }),
+  /** The `SIGNALS` that turns have expected of OpenClaw since the load, and that never came. */
+  missing: v.fallback(v.optional(v.array(v.string())), undefined),
 });
 
 export type ProofOfLife = v.InferOutput<typeof ProofOfLife>;

@@ -25,15 +25,16 @@ export function sortPayload(payload: ReplyPayload, kind: ReplyKind): Sorted {
   const { text = '', isError } = payload;
   const urls = [payload.mediaUrl, ...(payload.mediaUrls ?? [])].filter((url) => url !== undefined && url);
   const hasMedia = urls.length > 0;
-  const isVoice = hasMedia && (payload.audioAsVoice || urls.some((url) => VOICE_FILE.test(url ?? '')));
+  const isAudio = payload.audioAsVoice || urls.some((url) => VOICE_FILE.test(url ?? ''));
+  const isEcho = payload.ttsSupplement?.visibleTextAlreadyDelivered === true;
+  // A voice message takes the place of its text. Speech that OpenClaw adds to an answer only follows it.
+  const isVoice = hasMedia && (payload.ttsSupplement ? isEcho : isAudio);
   const isRich = Boolean(payload.presentation ?? payload.interactive);
   const isSpecial = isRich || Object.keys(payload.channelData ?? {}).length > 0;
   const hasText = text.trim() !== '';
 
-  if (isVoice || isSpecial || !hasText) {
-    const isEcho = payload.ttsSupplement?.visibleTextAlreadyDelivered === true;
+  if (isVoice || isSpecial || !hasText)
     return { as: 'stock', carriesReply: kind === 'final' && (hasText || isRich) && !isEcho && !isError };
-  }
   if (!hasMedia && payload.isReasoning) return { as: 'progress', event: { type: 'reasoning', text } };
   if (!hasMedia && payload.isCommentary)
     return { as: 'progress', event: { type: 'commentary', text, isFlagged: true } };

@@ -14,7 +14,7 @@ export const hasFailed = ({ status }: Fields): boolean =>
   status === 'failed' || status === 'error' || status === 'blocked';
 
 /** From `onToolStart`, which also reports updates, or from the bus. */
-export function readToolStart(data: Fields): TurnEvent | undefined {
+export function readToolStart(data: Fields): EventOf<'tool-start'> | undefined {
   const name = filled(data.name) ?? filled(data.tool);
   if (!name || (data.phase ?? 'start') !== 'start') return undefined;
   return { type: 'tool-start', id: callId(data), name, args: data.args };

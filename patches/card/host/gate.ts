@@ -37,6 +37,7 @@ function reasonBeforeSession({
   checksHooks,
 }: GateFacts): GateReason | undefined {
   if (isDismissed) return 'dismissed';
+  if (!stock.isInterceptable) return 'unknown-delivery';
   // The plugin leaves this out wherever it would not stream.
   const streams = Boolean(stock.replyOptions.onPartialReply);
   const runner = streams && checksHooks ? undefined : sdk.getGlobalHookRunner?.();

@@ -1,4 +1,5 @@
 // The two shapes of the plugin's dispatcher, each read into a StockReply and put together again around ours.
+import type { DeliveryFunction } from '../contract/host-calls';
 import type { PluginRuntime, ReplyOptions, ReplyParams, StockReply } from '../contract/host-types';
 import type { Seam } from '../contract/seam';
 import { fields, type Fields } from '../contract/values';
@@ -23,9 +24,36 @@ export interface Shape {
   build(params: ReplyParams, engage: (stock: StockReply) => Interceptor | undefined): unknown;
 }
 
-function asStock(hooks: Fields, replyOptions: unknown): StockReply {
-  if (typeof hooks.deliver !== 'function') throw new TypeError('The dispatcher has no deliver function');
-  return { ...hooks, replyOptions: fields(replyOptions) } as StockReply;
+type Deliver = StockReply['deliver'];
+
+/** Ours, as each of the plugin's delivery functions is called. */
+const AS_DELIVERY = {
+  deliver: (ours) => ours,
+  deliverPrepared: (ours) => (plan, info) => ours(fields(fields(plan).payload), info),
+} satisfies Record<DeliveryFunction, (ours: Deliver) => Deliver>;
+
+/** With `durable`, OpenClaw sends replies by itself. */
+const deliveriesOf = (delivery: Fields) =>
+  Object.keys(delivery).filter(
+    (name) =>
+      (name === 'durable' && delivery[name]) ||
+      (name.startsWith('deliver') && typeof delivery[name] === 'function'),
+  );
+
+function asStock(hooks: Fields, delivery: Fields, replyOptions: unknown): StockReply {
+  const names = deliveriesOf(delivery);
+  return {
+    ...hooks,
+    deliver: delivery.deliver as Deliver,
+    replyOptions: fields(replyOptions),
+    isInterceptable: names.includes('deliver') && names.every((name) => name in AS_DELIVERY),
+  };
+}
+
+/** Ours in the place of each delivery function that the plugin has. */
+function intercepted(delivery: Fields, ours: Deliver): Fields {
+  const names = deliveriesOf(delivery) as DeliveryFunction[];
+  return { ...delivery, ...Object.fromEntries(names.map((name) => [name, AS_DELIVERY[name](ours)])) };
 }
 
 function withFallback(made: Fields, reply: Interceptor): Fields {
@@ -39,7 +67,7 @@ function withFallback(made: Fields, reply: Interceptor): Fields {
 /** From 2026.9 on the plugin returns its hooks, and the core makes the dispatcher. */
 function planShape(factory: Factory): Shape {
   const stockOf = ({ dispatcherOptions, delivery, replyOptions }: Fields) =>
-    asStock({ ...fields(dispatcherOptions), deliver: fields(delivery).deliver }, replyOptions);
+    asStock(fields(dispatcherOptions), fields(delivery), replyOptions);
   return {
     checksHooks: true,
     takesGroupClicks: true,
@@ -53,7 +81,7 @@ function planShape(factory: Factory): Shape {
       return {
         ...withFallback(made, reply),
         dispatcherOptions: { ...fields(made.dispatcherOptions), ...hooks },
-        delivery: { ...fields(made.delivery), deliver },
+        delivery: intercepted(fields(made.delivery), deliver),
         replyOptions: reply.options(stock),
       };
     },
@@ -85,16 +113,20 @@ function dispatcherShape(factory: Factory, runtime: () => PluginRuntime): Shape 
     takesGroupClicks: false,
     read(params) {
       const { made, hooks } = capture(params);
-      return asStock(hooks, made.replyOptions);
+      return asStock(hooks, hooks, made.replyOptions);
     },
     build(params, engage) {
       const { made, hooks } = capture(params);
-      const stock = asStock(hooks, made.replyOptions);
+      const stock = asStock(hooks, hooks, made.replyOptions);
       const reply = engage(stock);
       if (!reply) return factory(params);
       const options = reply.options(stock);
       const make = fields(runtime().channel?.reply)[MAKER] as (hooks: Fields) => Fields;
-      const { dispatcher, markDispatchIdle, replyOptions } = make({ ...hooks, ...reply.hooks() });
+      const { deliver, ...ours } = reply.hooks();
+      const { dispatcher, markDispatchIdle, replyOptions } = make({
+        ...intercepted(hooks, deliver),
+        ...ours,
+      });
       return {
         ...withFallback(made, reply),
         dispatcher,

@@ -69,14 +69,24 @@ export class Store {
       proof.lastError = { at, account, code: refusal.code, scopes: refusal.scopes, link: refusal.link };
     else if (delivery === 'card' && proof.lastError?.account === account) proof.lastError = undefined;
     if (proof.lastSkip?.account === account) proof.lastSkip = undefined;
-    // A turn that finishes after a reload must not take the proof from the payload that is in charge now.
-    const loadedAt = numeric(fields(this.folder.read(PROOF_FILE)).loadedAt) ?? 0;
-    if (loadedAt <= Math.max(startedAt, proof.loadedAt)) this.folder.write(PROOF_FILE, proof);
+    this.writeProof(startedAt);
+  }
+
+  recordMissing(signals: string[]): void {
+    if (String(signals) === String(this.proof.missing ?? [])) return;
+    this.proof.missing = signals.length > 0 ? signals : undefined;
+    this.writeProof();
   }
 
   recordUsage(counts: DayCounts): void {
     this.folder.update(USAGE_FILE, USAGE_VERSION, (stored) => ({
       days: withCounts(usageIn(stored), counts, Date.now()),
     }));
+  }
+
+  /** A turn that finishes after a reload must not take the proof from the payload that is in charge now. */
+  private writeProof(turnStartedAt = 0): void {
+    const loadedAt = numeric(fields(this.folder.read(PROOF_FILE)).loadedAt) ?? 0;
+    if (loadedAt <= Math.max(turnStartedAt, this.proof.loadedAt)) this.folder.write(PROOF_FILE, this.proof);
   }
 }

@@ -1,6 +1,6 @@
 // The window's mock-up: scripted turns run through the card's own state and layout code. Safe in a browser.
 import type { CardSettings } from '../contract/settings';
-import { advance, startTurn, type Turn } from '../model/turn-state';
+import { advance, startTurn, withoutReply, type Turn } from '../model/turn-state';
 import { cardJson, type CardJson } from '../view/card-json';
 import { hasSubstance, layOut, taskHeader } from '../view/layout';
 import { ECONOMY_GAPS_MS } from '../view/pace';
@@ -50,9 +50,11 @@ function economical(script: Script, openedAt: number, now: number): Turn {
   let writtenAt = openedAt;
   for (let writes = 0; ; writes++) {
     const dueAt = writtenAt + Math.max(...ECONOMY_GAPS_MS.slice(0, writes + 1)) / script.speed;
-    if (dueAt > now) return { ...turnAt(script, writtenAt), draft: '', answers: [] };
+    if (dueAt > now) break;
     writtenAt = dueAt;
   }
+  const turn = turnAt(script, writtenAt);
+  return { ...withoutReply(turn), reasoning: turn.reasoning };
 }
 
 function messagesOf(script: Script, { settings, chat }: PreviewOptions, now: number): (CardJson | string)[] {

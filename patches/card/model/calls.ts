@@ -1,5 +1,5 @@
 // Counts tool calls: each once, however many lanes report it, and a wrapped one as the tool inside.
-import { settleDraft } from './speech';
+import { closePassage } from './speech';
 import { failureLine } from './tool-failure';
 import { toolUse, type ToolUse } from './tools';
 import { addEntry, callsOf, replaceEntry, type Call, type EventOf, type Turn } from './turn';
@@ -21,7 +21,7 @@ const uncounted = (turn: Turn, call: Call): Turn => ({
 
 function begin(turn: Turn, { role, name, target }: ToolUse, at: number, id?: string): Turn {
   const call: Call = { kind: 'call', id, name, target, at };
-  const base: Turn = { ...settleDraft(turn, at), activity: 'tool' };
+  const base: Turn = { ...closePassage(turn), activity: 'tool' };
   if (role === 'work') return counted(base, call, at);
   return role === 'wrapper' ? { ...base, wrappers: [...base.wrappers.slice(1 - KEPT_WRAPPERS), call] } : base;
 }

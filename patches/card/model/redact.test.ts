@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { redact } from './redact';
+import { redact, safeLine } from './redact';
 import { failureLine } from './tool-failure';
-import { safeLine, toolUse } from './tools';
+import { toolUse } from './tools';
 
 const PASSWORDS = ['Zq7vTk29xw', 'Spring@2026', 'hunter42', 'madeUpValue12345'];
 const [LOWER, DIGITS] = ['abcdefghijklmnopqrstuvwxyz', '0123456789'];

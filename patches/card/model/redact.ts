@@ -1,10 +1,15 @@
 // Hides credentials in tool arguments, results and commentary.
 import { KINDS, WORD, type Kind } from './secrets/kinds';
 import { isLiteral } from './secrets/values';
+import { keepStart, oneLine } from './text';
 
 const MASK = '***';
 /** A value this long is passed over even if it is no secret: looking inside each would take quadratic time. */
 const LONG_VALUE = 300;
+/** How far around a part of a text is read, to know a secret that begins or ends outside it. A private key fits. */
+const CONTEXT_CHARS = 4000;
+/** How much of a text is read for one line. It allows for white space, and for long secrets that leave a short mask. */
+const LINE_SOURCE_CHARS = 4000;
 
 /** The values that this gateway is known to keep secret. */
 export type Secrets = readonly string[];
@@ -37,13 +42,44 @@ const knownByForm = (text: string) => Object.values(KINDS).flatMap((kind) => [..
 /** The secrets in a text, as far as their form or their place gives them away. */
 export const secretsIn = (text: string): string[] => knownByForm(text).map((range) => text.slice(...range));
 
-/** Every kind reads the text as it was given, so that no mask hides a secret's lead from another kind. */
-export function redact(text: string, secrets: Secrets = []): string {
-  const ranges = [...knownByForm(text), ...secrets.flatMap((secret) => [...occurrences(text, secret)])];
-  let [redacted, done] = ['', 0];
+const knownByValue = (text: string, secrets: Secrets) =>
+  secrets.flatMap((secret) => [...occurrences(text, secret)]);
+
+/** The text between `start` and `end`, with one mask for each run of ranges. */
+function masked(text: string, ranges: Range[], mask: string, start = 0, end = text.length): string {
+  let [result, done] = ['', start];
   for (const [from, to] of ranges.sort(([a], [b]) => a - b)) {
-    if (from > done || redacted === '') redacted += text.slice(done, from) + MASK;
+    if (to <= start || from >= end) continue;
+    if (from > done || result === '') result += text.slice(done, from) + mask;
     done = Math.max(done, to);
   }
-  return redacted + text.slice(done);
+  return result + text.slice(done, end);
 }
+
+/** Masks these exact values, and nothing else. */
+export const maskValues = (text: string, secrets: Secrets, mask: string): string =>
+  masked(text, knownByValue(text, secrets), mask);
+
+/**
+ * The text, or its part between `from` and `to`, for which the work does not depend on the rest's length.
+ * Every kind reads the text as it was given, so that no mask hides a secret's lead from another kind.
+ */
+export function redact(
+  text: string,
+  secrets: Secrets = [],
+  { from = 0, to = text.length, mask = MASK } = {},
+): string {
+  const offset = Math.max(0, from - CONTEXT_CHARS);
+  const read = text.slice(offset, to + CONTEXT_CHARS);
+  return masked(
+    read,
+    [...knownByForm(read), ...knownByValue(read, secrets)],
+    mask,
+    from - offset,
+    to - offset,
+  );
+}
+
+/** The start of a text as one line. It is redacted first: a secret that is cut short is no longer recognised. */
+export const safeLine = (text: string, max: number, secrets: Secrets): string =>
+  keepStart(oneLine(redact(text, secrets, { to: LINE_SOURCE_CHARS })), max);

@@ -43,3 +43,14 @@ export function wireBytes(text: string): number {
   for (let i = 0; i < text.length; i++) bytes += unitBytes(text.charCodeAt(i));
   return bytes;
 }
+
+/** For work on an immutable object that many writes of a card need. The other arguments must not vary for one key. */
+export function memoized<Key extends object, Rest extends unknown[], Value>(
+  compute: (key: Key, ...rest: Rest) => Value,
+): (key: Key, ...rest: Rest) => Value {
+  const values = new WeakMap<Key, Value>();
+  return (key, ...rest) => {
+    if (!values.has(key)) values.set(key, compute(key, ...rest));
+    return values.get(key) as Value;
+  };
+}

@@ -5,6 +5,9 @@ import { keepStart, oneLine } from './text';
 
 const FAILURE_CHARS = 100;
 const MAX_ENVELOPES = 8;
+/** Of a longer output, this much is read at each end. */
+const END_CHARS = 20_000;
+const LINE_CHARS = 2000;
 
 /** OpenClaw puts a warning for the model and a few headers ahead of what a wrapped tool says, and a marker after it. */
 function unwrapped(text: string): string {
@@ -21,7 +24,8 @@ function outputText(result: unknown, depth = 0): string {
     const text = isJson(result) ? result : unwrapped(result);
     if (!isJson(text)) return text;
     // An envelope that was cut short no longer parses, but may still name its error.
-    const message = /"(?:error|message|text)"\s*:\s*("(?:[^"\\]|\\.)*")/.exec(text)?.[1] ?? '';
+    const message =
+      /"(?:error|message|text)"\s*:\s*("(?:[^"\\]|\\.)*")/.exec(text.slice(0, END_CHARS))?.[1] ?? '';
     return outputText(parseJson(text) ?? parseJson(message), depth + 1);
   }
   if (Array.isArray(result)) return result.map((item) => outputText(item, depth + 1)).join('\n');
@@ -53,7 +57,9 @@ const COMPLAINT =
   /\b(?:error|fail(?:ed|ure)?|denied|cannot|not found|no such|invalid)\b|错误|失败|拒绝|找不到/i;
 
 export function failureLine(result: unknown, secrets: Secrets): string {
-  const lines = redact(outputText(result).replace(COLOURS, ''), secrets)
+  const output = outputText(result).replace(COLOURS, '');
+  const tailStart = output.indexOf('\n', Math.max(END_CHARS, output.length - END_CHARS));
+  const lines = (output.slice(0, END_CHARS) + (tailStart < 0 ? '' : output.slice(tailStart)))
     .split('\n')
     .filter((line) => /[\p{L}\p{N}]/u.test(line) && !NOISE.test(line.trim()));
   // A traceback ends with its cause, after the last frame and its indented source.
@@ -63,5 +69,9 @@ export function failureLine(result: unknown, secrets: Secrets): string {
     lines.find((line) => DIAGNOSIS.test(line)) ??
     lines.find((line) => COMPLAINT.test(line)) ??
     lines[0];
-  return keepStart(oneLine(cause ?? ''), FAILURE_CHARS);
+  if (cause === undefined) return '';
+  // It is masked where it stands: the line before it may be what names it as a secret.
+  const from = `\n${output}`.indexOf(`\n${cause}`);
+  const to = from + Math.min(cause.length, LINE_CHARS);
+  return keepStart(oneLine(redact(output, secrets, { from, to })), FAILURE_CHARS);
 }

@@ -1,12 +1,13 @@
 // What a tool call is, and what it acts on, read from its name and arguments.
 import { fields, filled, parseJson, type Fields } from '../contract/values';
-import { redact, type Secrets } from './redact';
-import { keepEnd, keepStart, oneLine } from './text';
+import { redact, safeLine, type Secrets } from './redact';
+import { keepEnd, oneLine } from './text';
 import { knownTool, withAction } from './tool-catalog';
 
 const NAME_CHARS = 40;
 const TARGET_CHARS = 80;
 const PATH_CHARS = 48;
+const MAX_PATH = 4096;
 const PATH_KEYS = ['path', 'file_path', 'filePath', 'file'];
 const TARGET_KEYS = [
   ...['command', 'cmd', 'query', 'pattern', 'url', 'targetUrl'],
@@ -17,17 +18,13 @@ const TARGET_KEYS = [
 /** Looking tools up, keeping the plan and handing over are the agent's housekeeping, and no work of the user's. */
 const HOUSEKEEPING = ['tool_search', 'tool_describe', 'progress_card', 'update_plan', 'sessions_yield'];
 
-/** Redacts first: a secret that is cut short is no longer recognised. */
-export const safeLine = (text: string, max: number, secrets: Secrets): string =>
-  keepStart(oneLine(redact(text, secrets)), max);
-
 function toolTarget(given: Fields, secrets: Secrets, keys = TARGET_KEYS): string {
   for (const key of keys) {
     const value = given[key];
     const text = filled(Array.isArray(value) ? value.filter(filled).join(' ') : value);
     if (!text) continue;
     return PATH_KEYS.includes(key)
-      ? keepEnd(oneLine(redact(text, secrets)), PATH_CHARS)
+      ? keepEnd(oneLine(redact(text, secrets, { from: Math.max(0, text.length - MAX_PATH) })), PATH_CHARS)
       : safeLine(text, TARGET_CHARS, secrets);
   }
   const patched = /^\*\*\* \w+ File: (.+)$/m.exec(filled(given.input) ?? '')?.[1];

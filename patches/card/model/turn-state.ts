@@ -1,13 +1,23 @@
 // The state of one turn. Pure: events in, state out.
 import { onApproval, onToolEnd, onToolStart, onToolSummary } from './calls';
-import { discardDraft, onAnswer, onCommentary, onDraft, onSentElsewhere, withoutReply } from './speech';
-import { safeLine } from './tools';
+import { safeLine } from './redact';
+import {
+  onAnswer,
+  onCommentary,
+  onDraft,
+  onMessageStart,
+  onRetry,
+  onSentElsewhere,
+  repliesOf,
+  withoutDraft,
+  withoutReply,
+} from './speech';
 import type { Turn, TurnEvent } from './turn';
 
 export type { Outcome } from '../contract/card-parts';
-export { answerOf, hasReply, processOf, repeatsAnswer, withoutReply } from './speech';
-export { callsOf, notesOf, startTurn } from './turn';
-export type { Call, EventOf, Note, PlanStep, ProcessEntry, Turn, TurnEvent, Usage } from './turn';
+export { repeatsAnswer, repliesOf, withoutReply } from './speech';
+export { callsOf, passagesOf, startTurn } from './turn';
+export type { Call, EventOf, PlanStep, Turn, TurnEvent, Usage } from './turn';
 
 /** OpenClaw's own limit. */
 const PLAN_STEPS = 50;
@@ -27,9 +37,9 @@ export function advance(before: Turn, event: TurnEvent, at: number): Turn {
     case 'wait':
       return { ...turn, isDelayed: event.active };
     case 'message-start':
-      return { ...turn, draftIsOld: turn.draft !== '', settled: '' };
+      return onMessageStart(turn);
     case 'retry':
-      return discardDraft(turn);
+      return onRetry(turn);
     case 'draft':
       return onDraft(turn, event.text, at);
     case 'reasoning':
@@ -61,20 +71,19 @@ export function advance(before: Turn, event: TurnEvent, at: number): Turn {
     case 'usage':
       return { ...turn, usage: { ...turn.usage, ...event.usage } };
     case 'answer':
-      return onAnswer(turn, event);
+      return onAnswer(turn, event, at);
     case 'error':
       return turn.errors.includes(event.text) ? turn : { ...turn, errors: [...turn.errors, event.text] };
     case 'silence':
-      return { ...turn, draft: '' };
+      return withoutDraft(turn);
     case 'sent-elsewhere':
       return onSentElsewhere(turn);
     case 'tick':
       return { ...turn, clock: at };
     case 'end':
       return {
-        ...turn,
         // Once OpenClaw has delivered the reply, a draft is only a preview of it.
-        draft: event.outcome === 'done' && turn.answers.length > 0 ? '' : turn.draft,
+        ...(event.outcome === 'done' && repliesOf(turn).length > 0 ? withoutDraft(turn) : turn),
         outcome: event.outcome,
         clock: turn.outcome === event.outcome ? turn.clock : at,
       };

@@ -1,5 +1,6 @@
 // What is known of one turn, and the events that change it. Its size does not grow with the number of calls.
 import type { Outcome } from '../contract/card-parts';
+import { isAside } from './passages';
 import type { Secrets } from './redact';
 
 export interface PlanStep {
@@ -62,24 +63,52 @@ export interface Call {
   approvalId?: string;
 }
 
-/** What the agent said before a call. */
-export interface Note {
-  kind: 'note';
+/** One stretch of the agent's text, between two calls or as one reply. It is kept unmasked: see `disclosure.ts`. */
+export interface Passage {
+  kind: 'text';
   id?: string;
-  /** `answer` stays in the card's content. An `aside` goes back there if the turn says nothing else. */
-  role: 'answer' | 'aside' | 'commentary';
-  /** As the model wrote it. */
-  source: string;
-  /** Redacted and cut to one line, but not yet escaped. */
-  text: string;
+  /**
+   * `open`: no call has followed it yet. `remark`: one has. `reply`: OpenClaw has delivered it.
+   * `commentary`: it is never to be part of the answer.
+   */
+  role: 'open' | 'remark' | 'reply' | 'commentary';
+  /** From a draft or a delivery, with its line breaks. A draft can lack its last few characters. */
+  written: string;
+  /** From OpenClaw's report of text before a call, which is whole but has no line breaks. */
+  reported: string;
+  /** It is open, and OpenClaw has delivered blocks of it. */
+  isDelivered?: boolean;
   at: number;
 }
 
-export type ProcessEntry = Call | Note;
+type Entry = Call | Passage;
+
+/** What it takes to tell, in the next draft, new text from text that is already kept. */
+interface Drafts {
+  latest: string;
+  /** `latest` belongs to a message that has ended. */
+  isStale: boolean;
+  /** The last draft before a call. */
+  closed: string;
+  /** The last draft of an attempt that OpenClaw gave up. */
+  discarded: string;
+  /** OpenClaw says when a message starts. Where it does not, as with the Claude CLI, a draft runs on across calls. */
+  arePerMessage: boolean;
+}
+
+export const NO_DRAFTS: Drafts = {
+  latest: '',
+  isStale: false,
+  closed: '',
+  discarded: '',
+  arePerMessage: false,
+};
 
 export interface Turn {
   /** To be masked in whatever it keeps. For their sake, a turn is never logged or stored. */
   secrets: Secrets;
+  /** Those of them that are the bot's own, which not even a reply may show. */
+  credentials: Secrets;
   startedAt: number;
   /** The time that the card shows. It moves only with a change worth a write, since each write is metered. */
   clock: number;
@@ -91,19 +120,14 @@ export interface Turn {
   plan: readonly PlanStep[];
   usage: Usage;
 
-  answers: readonly string[];
   errors: readonly string[];
-  draft: string;
-  /** The draft belongs to a message that has ended. */
-  draftIsOld: boolean;
-  /** The text of the current message, once it is a note or discarded: late snapshots of it are no new draft. */
-  settled: string;
+  drafts: Drafts;
   /** The agent's last message was a control token and no more. */
   choseSilence: boolean;
   reasoning: string;
 
-  /** The newest calls and notes, oldest first. */
-  entries: readonly ProcessEntry[];
+  /** The newest calls and asides, and all of the answer, oldest first. */
+  entries: readonly Entry[];
   callCount: number;
   failedCount: number;
   /** Not counted, but for one that fails with no call of its own: that stands for the call it could not make. */
@@ -113,8 +137,9 @@ export interface Turn {
   callsAreSummaries: boolean;
 }
 
-export const startTurn = (at: number, secrets: Secrets = []): Turn => ({
+export const startTurn = (at: number, secrets: Secrets = [], credentials: Secrets = []): Turn => ({
   secrets,
+  credentials,
   startedAt: at,
   clock: at,
   activity: 'waiting',
@@ -122,11 +147,8 @@ export const startTurn = (at: number, secrets: Secrets = []): Turn => ({
   isDelayed: false,
   plan: [],
   usage: {},
-  answers: [],
   errors: [],
-  draft: '',
-  draftIsOld: false,
-  settled: '',
+  drafts: NO_DRAFTS,
   choseSilence: false,
   reasoning: '',
   entries: [],
@@ -137,20 +159,20 @@ export const startTurn = (at: number, secrets: Secrets = []): Turn => ({
   callsAreSummaries: false,
 });
 
-export const isAnswer = (entry: ProcessEntry): boolean => entry.kind === 'note' && entry.role === 'answer';
-
 export const callsOf = (turn: Turn): Call[] => turn.entries.filter((entry) => entry.kind === 'call');
-export const notesOf = (turn: Turn): Note[] => turn.entries.filter((entry) => entry.kind === 'note');
+export const passagesOf = (turn: Turn): Passage[] => turn.entries.filter((entry) => entry.kind === 'text');
 
-const KEPT = { call: 20, note: 12 };
+const KEPT_CALLS = 20;
+const KEPT_ASIDES = 12;
 
-export function addEntry(turn: Turn, entry: ProcessEntry): Turn {
-  const peers = turn.entries.filter((kept) => kept.kind === entry.kind && !isAnswer(kept));
-  const evicted = peers.length >= KEPT[entry.kind] ? peers[0] : undefined;
+/** Forgets the oldest call or aside where there are too many. No part of the answer is forgotten. */
+export function addEntry(turn: Turn, entry: Entry): Turn {
+  const evicted =
+    entry.kind === 'call' ? callsOf(turn).at(-KEPT_CALLS) : passagesOf(turn).filter(isAside).at(-KEPT_ASIDES);
   return { ...turn, entries: [...turn.entries.filter((kept) => kept !== evicted), entry] };
 }
 
-export const replaceEntry = (turn: Turn, old: ProcessEntry, entry: ProcessEntry): Turn => ({
+export const replaceEntry = (turn: Turn, old: Entry, entry: Entry): Turn => ({
   ...turn,
   entries: turn.entries.map((kept) => (kept === old ? entry : kept)),
 });

@@ -63,7 +63,7 @@ export class Inbound {
   /** For the dispatch of a click on Stop. The run's card says that it has stopped, so OpenClaw need not. */
   quietStop(stock: StockReply): Interceptor | undefined {
     const ticket = this.stopping.getStore();
-    if (ticket === undefined) return undefined;
+    if (ticket === undefined || !stock.isInterceptable) return undefined;
     return {
       options: ({ replyOptions }) => replyOptions,
       hooks: () => ({

@@ -1,14 +1,10 @@
 // Stands between OpenClaw's core and the plugin for one inbound message, whatever the shape of the dispatcher.
-import {
-  callId,
-  isHidden,
-  readApproval,
-  readCommandOutput,
-  readItem,
-  readPlan,
-  readToolStart,
-} from '../host/events';
+import { callbackFor, PROGRESS_CALLBACKS, type ProgressCallback } from '../host/callbacks';
+import { callId, isHidden } from '../host/events';
+import { SessionRuns } from '../host/session-runs';
+import type { TurnSignals } from '../host/signals';
 import type { Spawned } from '../host/spawns';
+import type { ReplyOption } from '../contract/host-calls';
 import type {
   AgentEvent,
   DeliveryInfo,
@@ -23,7 +19,8 @@ import { Run, type RunSetting } from './run';
 import { sleep } from '../feishu/refusals';
 import type { Interceptor } from '../host/shapes';
 import type { StopTicket } from './inbound';
-import type { TurnEvent, Usage } from '../model/turn-state';
+import { hasDraft, maskReply } from '../model/disclosure';
+import { callsOf, type TurnEvent, type Usage } from '../model/turn-state';
 import type { Stage } from './stage';
 import { fields, filled, type Fields } from '../contract/values';
 
@@ -36,6 +33,8 @@ export interface ReplySetting {
   /** A stage with its own count of calls, for a run that outlasts the dispatch. */
   stageFor(task?: Spawned): Stage;
   bus?: EventBus;
+  sessionKey?: string;
+  signals: TurnSignals;
   /** Whether the card opens with the run, or waits until there is something to show. */
   opensAtOnce(): boolean;
   /** A Stop button for one run, where there is to be one. */
@@ -58,48 +57,64 @@ export class Reply implements Interceptor {
   /** Media from a block, which waits for the pages of a long answer. */
   private readonly heldMedia: ReplyPayload[] = [];
 
-  constructor(private readonly setting: ReplySetting) {}
+  private readonly sessionRuns: SessionRuns;
+
+  constructor(private readonly setting: ReplySetting) {
+    this.sessionRuns = new SessionRuns(setting.bus, setting.sessionKey);
+  }
 
   /** The plugin's options, with our callbacks in place of those that write to its card. */
   options({ replyOptions: stock }: StockReply): ReplyOptions {
+    const { signals } = this.setting;
     const plain = this.setting.plain.replyOptions;
     const kept = Object.entries(stock).filter(([name, value]) => typeof value !== 'function' || plain[name]);
-    const on = (read: (data: Fields) => TurnEvent | undefined) =>
-      this.guarded((data) => this.progress(fields(data), read));
-    const also = (name: string, ours: (...args: unknown[]) => void) => ({
-      [name]: (...args: unknown[]) => {
+    /** Ours, and then the plugin's own if it has one. */
+    const also =
+      (name: ReplyOption, ours: (given: unknown) => void) =>
+      (...args: unknown[]) => {
         this.guarded(ours)(...args);
         return call(plain[name] && stock[name], args);
-      },
-    });
-    const text = (type: 'draft' | 'reasoning') =>
-      on(({ text }) => (typeof text === 'string' && text ? { type, text } : undefined));
-    return {
-      ...Object.fromEntries(kept),
-      // With the first, tool events come though `verbose` is off. With the second, `verbose` adds no posts.
+      };
+    const progress = (name: ProgressCallback) =>
+      this.guarded((data) => {
+        signals.hear(name);
+        this.progress(name, fields(data));
+      });
+    const runStart = (id: unknown) => {
+      if (filled(id)) signals.hear('onAgentRunStart');
+      this.start(filled(id));
+    };
+    const ours: Record<ReplyOption, unknown> = {
       suppressDefaultToolProgressMessages: true,
+      allowToolLifecycleWhenProgressHidden: true,
       suppressToolProgressMessages: true,
       preserveProgressCallbackStartOrder: true,
       // The card types the answer out anyway, and blocks would give it cut, trimmed and with repeats left out.
       disableBlockStreaming: true,
-      ...also('onModelSelected', (selection) => {
+      onModelSelected: also('onModelSelected', (selection) => {
+        signals.hear('onModelSelected');
+        this.watchForRun();
         call(plain.onModelSelected, [selection]);
         this.model = filled(fields(selection).model);
         this.showModel();
       }),
-      ...also('onAgentRunStart', (id) => this.start(filled(id))),
-      ...also('onAgentRunTerminalOutcome', (how) => this.run?.report(how === 'failed' ? 'failed' : 'done')),
-      onAssistantMessageStart: on(() => ({ type: 'message-start' })),
-      onPartialReply: text('draft'),
-      ...(stock.onReasoningStream !== undefined && { onReasoningStream: text('reasoning') }),
-      onToolStart: on(readToolStart),
-      onItemEvent: on(readItem),
-      onCommandOutput: on(readCommandOutput),
-      onPlanUpdate: on(readPlan),
-      onApprovalEvent: on(readApproval),
-      onCompactionStart: on(() => ({ type: 'compaction', active: true })),
-      onCompactionEnd: on(() => ({ type: 'compaction', active: false })),
+      onPreparedAgentRunStart: also('onPreparedAgentRunStart', (start) => runStart(fields(start).runId)),
+      onAgentRunStart: also('onAgentRunStart', runStart),
+      onAgentRunTerminalOutcome: also('onAgentRunTerminalOutcome', (how) =>
+        this.run?.report(how === 'failed' ? 'failed' : 'done'),
+      ),
+      onAssistantMessageStart: progress('onAssistantMessageStart'),
+      onPartialReply: progress('onPartialReply'),
+      onReasoningStream: stock.onReasoningStream ? progress('onReasoningStream') : undefined,
+      onToolStart: progress('onToolStart'),
+      onItemEvent: progress('onItemEvent'),
+      onCommandOutput: progress('onCommandOutput'),
+      onPlanUpdate: progress('onPlanUpdate'),
+      onApprovalEvent: progress('onApprovalEvent'),
+      onCompactionStart: progress('onCompactionStart'),
+      onCompactionEnd: progress('onCompactionEnd'),
     };
+    return { ...Object.fromEntries(kept), ...ours };
   }
 
   /** The plugin's dispatcher hooks, with ours in place. */
@@ -107,7 +122,10 @@ export class Reply implements Interceptor {
     const { stock, plain } = this.setting;
     return {
       deliver: (payload, info) => this.deliver(payload, info),
-      onReplyStart: () => this.setting.counted(() => plain.onReplyStart?.()),
+      onReplyStart: () => {
+        this.guarded(() => this.watchForRun())();
+        return this.setting.counted(() => plain.onReplyStart?.());
+      },
       onCleanup: () => this.setting.counted(() => plain.onCleanup?.()),
       onIdle: () => this.idle(),
       onSkip: (payload, info) => {
@@ -124,8 +142,16 @@ export class Reply implements Interceptor {
     return this.run?.card.hasSpoken || this.run?.isSilentByChoice ? false : warn();
   }
 
-  private start(id: string | undefined): void {
-    const { stage, bus } = this.setting;
+  private watchForRun(): void {
+    if (!this.run && !this.isIdle) this.sessionRuns.watch();
+  }
+
+  private start(given: string | undefined): void {
+    const { stage, bus, signals } = this.setting;
+    const { latestId } = this.sessionRuns;
+    const id = given ?? latestId;
+    if (latestId) signals.hear('lifecycle');
+    this.sessionRuns.release();
     if (this.run && !this.run.card.isClosed && !this.isFollowUp) return this.run.follow(id);
     // A queued message runs after its dispatch is over. Only the bus will tell when that run ends.
     this.isFollowUp = this.isIdle;
@@ -152,7 +178,9 @@ export class Reply implements Interceptor {
     };
     const stop = role === 'task' ? undefined : this.setting.stopTicket();
     const look = { ...stage.look, stop: stop?.value };
-    return new Run({ stage: { ...stage, look }, bus: this.setting.bus, role, stop, onSpawn, onClosed });
+    const onEvent = role === 'task' ? undefined : (event: AgentEvent) => this.hearBus(event);
+    const { bus } = this.setting;
+    return new Run({ stage: { ...stage, look }, bus, role, stop, onEvent, onSpawn, onClosed });
   }
 
   private detached(role: RunSetting['role'], task?: Spawned): Run {
@@ -161,7 +189,16 @@ export class Reply implements Interceptor {
     return run;
   }
 
-  private progress(data: Fields, read: (data: Fields) => TurnEvent | undefined): void {
+  /** The bus stands in for a callback that this host has never called. It knows nothing of muted chats. */
+  private hearBus(event: AgentEvent): void {
+    const { signals } = this.setting;
+    const data = fields(event.data);
+    const callback = callbackFor(event.stream, data);
+    signals.hearEvent(event);
+    if (callback && this.run?.isAudible && !signals.host.hasHeard(callback)) this.progress(callback, data);
+  }
+
+  private progress(callback: ProgressCallback, data: Fields): void {
     const id = callId(data);
     if (id !== undefined && this.hiddenIds.includes(id)) return;
     if (isHidden(data)) {
@@ -170,7 +207,7 @@ export class Reply implements Interceptor {
         this.hiddenIds = [...this.hiddenIds.slice(-KEPT_HIDDEN), id];
       return;
     }
-    const event = read(data);
+    const event: TurnEvent | undefined = PROGRESS_CALLBACKS[callback](data);
     if (!event || (this.isFollowUp && event.type === 'draft')) return;
     // A slash command can compact a session with no run.
     if (!this.run && !this.isIdle && event.type !== 'compaction') this.start(undefined);
@@ -185,9 +222,10 @@ export class Reply implements Interceptor {
   private async deliver(payload: ReplyPayload, info: DeliveryInfo): Promise<unknown> {
     const { stock, plain, stage } = this.setting;
     const { run } = this;
-    const through = (dispatcher: StockReply, what = payload, as = info) =>
-      this.setting.counted(() => dispatcher.deliver(what, as));
-    if (!run) return through(stock);
+    if (!run) return this.setting.counted(() => stock.deliver(payload, info));
+    const through = (dispatcher: StockReply, as = info) =>
+      this.setting.counted(() => dispatcher.deliver(withoutCredentials(payload, stage), as));
+    if (info.kind !== 'tool') this.setting.signals.hear('deliver');
 
     let sorted: Sorted;
     try {
@@ -196,7 +234,7 @@ export class Reply implements Interceptor {
     } catch (error) {
       if (error instanceof Undelivered) throw error;
       stage.journal.fault(error);
-      const result = await through(plain, payload, info.kind === 'block' ? { ...info, kind: 'final' } : info);
+      const result = await through(plain, info.kind === 'block' ? { ...info, kind: 'final' } : info);
       if (info.kind === 'final') await run.card.abandon(payload.text ?? '');
       return result;
     }
@@ -216,12 +254,12 @@ export class Reply implements Interceptor {
   }
 
   private async show(run: Run, sorted: Sorted, { kind }: DeliveryInfo): Promise<void> {
-    const { courier, outbox } = this.setting.stage;
+    const { courier, outbox, credentials } = this.setting.stage;
     switch (sorted.as) {
       case 'progress':
         return run.feed(sorted.event);
       case 'notice':
-        return courier.owe(() => outbox.sendText(sorted.text), sorted.text.length);
+        return courier.owe(() => outbox.sendText(maskReply(sorted.text, credentials)), sorted.text.length);
       case 'stock':
         return sorted.carriesReply ? run.conclude({ type: 'sent-elsewhere' }) : undefined;
       case 'reply':
@@ -237,6 +275,7 @@ export class Reply implements Interceptor {
   private async idle(): Promise<void> {
     const { stock, plain, stage } = this.setting;
     this.isIdle = true;
+    this.sessionRuns.release();
     const steps = [
       async () => {
         if (!this.isFollowUp) await this.run?.idle();
@@ -254,7 +293,19 @@ export class Reply implements Interceptor {
   }
 
   private async report(): Promise<void> {
-    if (this.isIdle && !this.isFollowUp) await this.run?.card.signOff();
+    const { run } = this;
+    if (!run || !this.isIdle || this.isFollowUp) return;
+    this.guarded(() => this.checkSignals(run))();
+    await run.card.signOff();
+  }
+
+  private checkSignals({ isComplete, isSilentByChoice, card: { turn } }: Run): void {
+    const { signals } = this.setting;
+    if (!isComplete) return;
+    // OpenClaw drops a reply that repeats what the agent has sent with its message tool.
+    const mayHaveSent = callsOf(turn).some(({ name }) => name.startsWith('message'));
+    if (hasDraft(turn) && !isSilentByChoice && !mayHaveSent) signals.hear('reply-due');
+    signals.finish();
   }
 
   /** Like the plugin's own callbacks, ours say that they have delivered nothing. */
@@ -268,6 +319,12 @@ export class Reply implements Interceptor {
       return false;
     };
   }
+}
+
+/** The same object where nothing is masked, since OpenClaw keeps facts about a reply by its identity. */
+function withoutCredentials(payload: ReplyPayload, { credentials }: Stage): ReplyPayload {
+  const text = typeof payload.text === 'string' ? maskReply(payload.text, credentials) : payload.text;
+  return text === payload.text ? payload : { ...payload, text };
 }
 
 const call = (callback: unknown, args: unknown[]): unknown =>

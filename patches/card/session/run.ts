@@ -7,15 +7,17 @@ import { Undelivered } from '../feishu/outbox';
 import type { StopTicket } from './inbound';
 import type { Stage } from './stage';
 import { TurnCard } from './turn-card';
+import { answerParts } from '../model/disclosure';
 import {
-  answerOf,
+  repliesOf,
   resumeTurn,
   startTurn,
+  type EventOf,
   type Outcome,
   type Turn,
   type TurnEvent,
 } from '../model/turn-state';
-import { fields, type Fields } from '../contract/values';
+import { fields, filled, type Fields } from '../contract/values';
 
 const HOLD_WINDOW_MS = 8000;
 const HOLD_WINDOWS = 3;
@@ -26,6 +28,8 @@ const ABANDON_MS = 2 * 3_600_000;
 /** How many events are kept that belong to a call not yet announced, or not yet ended. */
 const KEPT_EARLY = 200;
 
+type ToolStart = EventOf<'tool-start'>;
+
 export interface RunSetting {
   stage: Stage;
   bus?: EventBus;
@@ -35,6 +39,8 @@ export interface RunSetting {
    */
   role: 'reply' | 'follow-up' | 'task';
   stop?: StopTicket;
+  /** Every event of the run that the bus reports. */
+  onEvent?(event: AgentEvent): void;
   onSpawn(child: Spawned, missed: AgentEvent[]): void;
   onClosed(): void;
 }
@@ -54,19 +60,20 @@ export class Run {
   private hasFinal = false;
   private timer?: ReturnType<typeof setTimeout>;
   private unsubscribe?: () => void;
-  private earlyEnds: ToolEnd[] = [];
+  /** What the bus has said of calls that no callback has announced yet. */
+  private early: (ToolStart | ToolEnd)[] = [];
   /** Wrappers that have made a call. It is reported by itself, so their own end says nothing. */
   private usedWrappers: unknown[] = [];
   private readonly spawns = new SpawnWatch((child, missed) => {
     if (this.isAudible) this.setting.onSpawn(child, missed);
   });
   /** The core gates its callbacks in a muted chat, but not its bus. So one callback must come first. */
-  private isAudible: boolean;
+  isAudible: boolean;
 
   constructor(private readonly setting: RunSetting) {
     this.card = new TurnCard(
       setting.stage,
-      startTurn(Date.now(), setting.stage.look.secrets),
+      startTurn(Date.now(), setting.stage.secrets, setting.stage.credentials),
       setting.role === 'task',
     );
     this.isAudible = setting.role === 'task';
@@ -84,17 +91,19 @@ export class Run {
     this.activeAt = Date.now();
     this.resume();
     if (this.card.isClosed) return;
-    this.show(event);
-    if (event.type === 'tool-start') {
-      const end = this.earlyEnds.find(({ id }) => id === event.id);
-      if (end) this.show(end);
-    }
+    if (event.type === 'tool-start') this.announce(event);
+    else this.show(event);
     if (!this.timer) this.arm();
   }
 
   /** Whether the agent meant to end the turn without a reply. */
   get isSilentByChoice(): boolean {
     return this.state === 'yielded' || this.card.turn.choseSilence;
+  }
+
+  /** Whether it has run to its end, and was neither stopped nor failed. */
+  get isComplete(): boolean {
+    return this.state === 'done' && this.card.turn.errors.length === 0;
   }
 
   /** How the run ended, or that it has started again. */
@@ -111,7 +120,7 @@ export class Run {
   idle(): Promise<void> {
     if (!this.isIdle) this.activeAt = Date.now();
     this.isIdle = true;
-    if (this.state !== 'running' || this.card.turn.answers.length > 0) return this.end();
+    if (this.state !== 'running' || repliesOf(this.card.turn).length > 0) return this.end();
     this.arm();
     return Promise.resolve();
   }
@@ -138,16 +147,24 @@ export class Run {
   }
 
   hear(event: AgentEvent): void {
-    if (event.stream !== 'tool' && event.stream !== 'lifecycle') {
-      if (event.runId === this.id) this.activeAt = Date.now();
-    } else if (event.runId !== this.id) {
-      this.spawns.overhear(event);
-    } else if (event.stream === 'lifecycle') {
-      this.hearLifecycle(fields(event.data));
-    } else {
-      this.activeAt = Date.now();
-      this.hearTool(fields(event.data));
+    const { runId, stream, data } = event;
+    if (runId !== this.id) {
+      if (stream === 'tool' || stream === 'lifecycle') this.spawns.overhear(event);
+      return;
     }
+    this.activeAt = Date.now();
+    if (stream === 'lifecycle') this.hearLifecycle(fields(data));
+    if (stream === 'tool') this.hearTool(fields(data));
+    this.setting.onEvent?.(event);
+  }
+
+  /** The Claude CLI back end of older hosts gives its callback no id. */
+  private announce(start: ToolStart): void {
+    const id =
+      start.id ?? this.early.find(({ type, name }) => type === start.type && name === start.name)?.id;
+    const known = this.early.filter((event) => event.id === id);
+    this.early = this.early.filter((event) => event.id !== id);
+    for (const event of [{ ...start, id }, ...known]) this.show(event);
   }
 
   private show(event: TurnEvent): void {
@@ -159,6 +176,8 @@ export class Run {
     const event: TurnEvent | undefined = state === 'running' ? { type: 'retry' } : readApproval(data);
     if (event) this.card.apply(event);
     if (state) this.report(state);
+    const model = data.phase === 'model' ? filled(data.model) : undefined;
+    if (model) this.card.apply({ type: 'usage', usage: { model } });
   }
 
   private hearTool(data: Fields): void {
@@ -168,11 +187,13 @@ export class Run {
     this.spawns.hear(data);
     if (start && data.parentToolCallId) keep(this.usedWrappers, data.parentToolCallId);
     if (isHidden(data)) return;
-    if (start && isTask) this.feed(start);
-    if (!end) return;
-    // In a chat's own run the callbacks say which calls may be shown, and the bus only adds how they ended.
-    if (isTask || end.id === undefined || this.card.turn.recentIds.includes(end.id)) this.show(end);
-    else if (end.failed || end.exitCode) keep(this.earlyEnds, end);
+    if (start && isTask) return this.feed(start);
+    const event = start ?? end;
+    if (!event) return;
+    // In a chat's own run the callbacks say which calls may be shown, and the bus only adds to what they say.
+    const isAnnounced = event.id === undefined ? !start : this.card.turn.recentIds.includes(event.id);
+    if (isTask || isAnnounced) this.show(event);
+    else if (event.id !== undefined) keep(this.early, event);
   }
 
   private resume(): void {
@@ -184,7 +205,7 @@ export class Run {
   private async close(last?: TurnEvent): Promise<void> {
     this.release();
     // A draft stays where it is, to be finished there.
-    this.mayResume = this.state === 'running' && answerOf(this.card.turn) === '';
+    this.mayResume = this.state === 'running' && answerParts(this.card.turn).join('') === '';
     try {
       await this.card.close((turn) => this.outcome(turn), last);
     } finally {
@@ -192,11 +213,12 @@ export class Run {
     }
   }
 
-  private outcome({ answers, errors }: Turn): Outcome {
+  private outcome(turn: Turn): Outcome {
+    const { errors } = turn;
     // An answer with no error beside it shows that the run recovered.
     if (this.state === 'failed') return this.hasFinal && errors.length === 0 ? 'done' : 'failed';
     if (this.state === 'stopped' || this.state === 'yielded') return this.state;
-    if (answers.length > 0) return 'done';
+    if (repliesOf(turn).length > 0) return 'done';
     if (errors.length > 0) return 'failed';
     return this.state === 'done' ? 'done' : 'working';
   }
@@ -240,7 +262,7 @@ export class Run {
     this.unsubscribe?.();
     this.timer = this.unsubscribe = undefined;
     this.setting.stop?.setRunning(false);
-    this.earlyEnds = [];
+    this.early = [];
     this.spawns.clear();
   }
 

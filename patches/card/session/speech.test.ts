@@ -53,6 +53,84 @@ describe('text before a call', () => {
   });
 });
 
+describe('the line breaks of text before a call', () => {
+  const FENCED = '我来执行：\n```sh\ndf -h /data\n```';
+
+  scenario('are kept where OpenClaw holds the closing fence back from the drafts', async (bot) => {
+    for (const isReported of [true, false]) {
+      const turn = bot.dispatch().start();
+      await turn.type(FENCED.slice(0, -4), 3);
+      if (isReported) preamble(turn, FENCED);
+      turn.tool('exec')();
+      await turn.finish('还剩 4G。');
+      expect(turn.texts).toEqual([`${FENCED}\n\n还剩 4G。`]);
+    }
+  });
+
+  scenario('are kept where the call overtakes the last draft', async (bot) => {
+    const turn = bot.dispatch().start();
+    await turn.type(LIST.slice(0, -30), 200);
+    turn.tool('write')();
+    turn.partial(LIST);
+    await turn.finish('Saved.');
+    expect(turn.texts).toEqual([`${LIST}\n\nSaved.`]);
+  });
+
+  scenario('once lost, keep all but prose out of the answer', async (bot) => {
+    const prose = '库存已经核对，账实相符。'.repeat(12);
+    for (const text of ['| a | b |\n|---|---|\n| 1 | 2 |', FENCED, `## 库存\n\n${prose}`, prose]) {
+      const turn = bot.dispatch().start();
+      turn.on('onAssistantMessageStart');
+      preamble(turn, text);
+      turn.tool('write')();
+      await turn.finish('Saved.');
+      expect(turn.texts).toEqual([text === prose ? `${prose}\n\nSaved.` : 'Saved.']);
+      expect(turn.card.detailspanel_body.includes('💬')).toBe(text !== prose);
+    }
+  });
+});
+
+describe.for([
+  ['with an empty line between messages', '\n\n'],
+  ['with nothing between messages, as before 2026.9', ''],
+])('drafts that run on across calls, %s', ([, gap]) => {
+  async function play(bot, texts) {
+    const turn = bot.dispatch().start();
+    for (const [n, text] of texts.entries()) {
+      const before = texts.slice(0, n).map((earlier) => earlier + gap);
+      for (const part of [text.slice(0, 3), text]) {
+        turn.partial(before.join('') + part);
+        await sleep(2000);
+      }
+      if (n < texts.length - 1) turn.tool('Write')();
+    }
+    await turn.finish(texts.at(-1));
+    return turn;
+  }
+
+  scenario('show an essay once while the sign-off streams', async (bot) => {
+    const turn = await play(bot, [LIST, 'Saved.']);
+    expect(turn.texts).toEqual([`${LIST}\n\nSaved.`]);
+    const states = turn.messages[0].history.map(({ text }) => text);
+    expect(Math.max(...states.map((text) => occurrences(text, 'Store 0 ')))).toBe(1);
+    expect(states.join()).toContain('counted\n\nSav\n');
+  });
+
+  scenario('leave each aside in the panel', async (bot) => {
+    const turn = await play(bot, ['Looking.', 'Counting.', 'Forty.']);
+    expect([turn.texts, notesShown(turn)]).toEqual([['Forty.'], ['Looking.', 'Counting.']]);
+  });
+});
+
+scenario('speech that OpenClaw adds to an answer follows its card', async (bot) => {
+  const turn = bot.dispatch().start();
+  turn.tool('read')();
+  await turn.type('Forty boxes.');
+  const speech = { mediaUrl: 'a.opus', audioAsVoice: true, ttsSupplement: { spokenText: 'Forty boxes.' } };
+  await turn.finish({ text: 'Forty boxes.', ...speech });
+  expect(turn.texts).toEqual(['Forty boxes.', 'a.opus']);
+});
+
 describe.for([
   ['with ids', (n) => `item-${n}`],
   ['without ids, as before 2026.9', () => undefined],
@@ -102,6 +180,8 @@ scenario('a discarded attempt leaves nothing, however the retry begins', async (
   for (const callsFirst of [true, false]) {
     const turn = bot.dispatch().start();
     await turn.type(LIST, 200);
+    // The stream can break inside the call that has already made this text commentary.
+    if (callsFirst) preamble(turn, LIST);
     lifecycle(bot, turn, { phase: 'finishing', error: 'LLM request timed out.' });
     lifecycle(bot, turn, { phase: 'start' });
     turn.on('onAssistantMessageStart');

@@ -12,6 +12,7 @@ import { AppLoad } from '../feishu/pacing';
 import { StockCalls } from '../feishu/stock-calls';
 import { closeStray } from '../feishu/strays';
 import type { Store } from '../host/store';
+import type { Secrets } from '../model/redact';
 import { interruptedStatus, type Look } from '../view/layout';
 import { CARD_WORDS } from '../view/words';
 
@@ -25,6 +26,9 @@ export interface Line extends CardLine {
 
 export interface Stage extends Line {
   look: Look;
+  /** All that the gateway keeps secret, and those of them that are its own. */
+  secrets: Secrets;
+  credentials: Secrets;
   /** The footer, which names the model once that is known. */
   note(): string | undefined;
   /** Takes reasoning tags out of a draft. */

@@ -2,9 +2,11 @@
 import type { CardView } from '../view/card-json';
 import { hasSubstance, layOut, replyText, type Layout } from '../view/layout';
 import { Undelivered } from '../feishu/outbox';
+import { hasDraft, hasReply, maskReply } from '../model/disclosure';
 import {
   advance,
-  hasReply,
+  passagesOf,
+  repliesOf,
   withoutReply,
   type Outcome,
   type Turn,
@@ -58,8 +60,8 @@ export class TurnCard {
 
   /** Whether the chat has words of the agent's from this turn, will have, or knows why not. */
   get hasSpoken(): boolean {
-    const { draft, reasoning, entries } = this.state;
-    const hasAside = draft !== '' || reasoning !== '' || entries.some(({ kind }) => kind === 'note');
+    const hasAside =
+      this.state.reasoning !== '' || passagesOf(this.state).some(({ role }) => role !== 'reply');
     const { published, hasExplained } = this.publisher;
     return (
       published !== '' || hasExplained || this.owedReplies > 0 || (hasAside && this.messageId !== undefined)
@@ -94,7 +96,7 @@ export class TurnCard {
    */
   close(outcome: (turn: Turn) => Outcome, last?: TurnEvent): Promise<void> {
     this.isClosed = true;
-    const newest = last && 'text' in last ? last.text : '';
+    const newest = last && 'text' in last ? maskReply(last.text, this.stage.credentials) : '';
     const chars = newest.length + replyText(this.state).length;
     const owed = Number(newest !== '' || hasReply(this.state));
     this.owedReplies += owed;
@@ -158,14 +160,14 @@ export class TurnCard {
   }
 
   private get hasDraft(): boolean {
-    return this.unread !== undefined || this.state.draft !== '';
+    return this.unread !== undefined || hasDraft(this.state);
   }
 
   /** Once the first page is full, more of the same draft changes nothing on the card. */
   private growsOutOfSight(draft: string): boolean {
     const { laidOut, state } = this;
     if (laidOut?.turn !== state || !laidOut.layout.isFull) return false;
-    return state.draft !== '' && !state.draftIsOld && draft.length >= state.draft.length;
+    return hasDraft(state) && !state.drafts.isStale && draft.length >= state.drafts.latest.length;
   }
 
   private step(event: TurnEvent): void {
@@ -207,7 +209,7 @@ export class TurnCard {
   }
 
   private async giveWayTo(reply: string): Promise<void> {
-    const holdsAnswer = this.state.answers.some((answer) => answer !== reply);
+    const holdsAnswer = repliesOf(this.state).some((answer) => answer !== reply);
     await this.publisher
       .abandon(reply, holdsAnswer)
       .catch((error: unknown) => this.stage.journal.fault(error));

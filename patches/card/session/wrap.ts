@@ -2,7 +2,7 @@
 import type { Spawned } from '../host/spawns';
 import { clickReachesSession } from '../host/clicks';
 import { admit, isGroupChat, type Verdict } from '../host/gate';
-import { secretsOf } from '../host/secrets';
+import { credentialsOf, secretsOf } from '../host/secrets';
 import { readUsage } from '../host/session-entry';
 import type { CardSettings } from '../contract/settings';
 import { Inbound } from './inbound';
@@ -13,8 +13,9 @@ import { taskHeader, type Look } from '../view/layout';
 import { Reply } from './reply';
 import type { Seam } from '../contract/seam';
 import { shapeOf, type Interceptor, type Shape } from '../host/shapes';
+import { HostSignals, TurnSignals } from '../host/signals';
 import { Store } from '../host/store';
-import { safeLine } from '../model/tools';
+import { safeLine } from '../model/redact';
 import { Lines, type Addressee, type Stage } from './stage';
 
 /** With `renderMode: raw` every build sends plain messages and opens no card. */
@@ -45,6 +46,7 @@ export class Wrapper {
   readonly inbound = new Inbound();
   private readonly shape: Shape;
   private readonly lines: Lines;
+  private readonly signals = new HostSignals((missing) => this.store.recordMissing(missing));
 
   /** `sdk` is filled in as its modules load. */
   constructor(
@@ -114,6 +116,8 @@ export class Wrapper {
     const reply = new Reply({
       ...{ stock, plain, stage, stageFor },
       bus: events?.onAgentEvent ? (events as EventBus) : undefined,
+      sessionKey: params.sessionKey,
+      signals: new TurnSignals(this.signals),
       opensAtOnce: () => opensAtOnce,
       stopTicket: () => (mayStop ? inbound.ticketFor(params, asker) : undefined),
       readUsage: settings.footer === 'usage' ? () => readUsage(params, sdk) : undefined,
@@ -127,7 +131,8 @@ export class Wrapper {
     const { seam } = this;
     const { params, account, settings, isGroup, asker } = turn;
     const secrets = secretsOf(params.cfg, account, process.env);
-    const common: Look = { settings, isGroup, asker, secrets, pageChars: account.config?.textChunkLimit };
+    const credentials = credentialsOf(params.cfg, account, process.env);
+    const common: Look = { settings, isGroup, asker, pageChars: account.config?.textChunkLimit };
     const newLine = this.lines.to(turn, settings);
     return (task) => {
       const header = task
@@ -140,6 +145,8 @@ export class Wrapper {
       return {
         ...newLine(task !== undefined),
         look: { ...common, header },
+        secrets,
+        credentials,
         note: task ? () => undefined : note,
         clean: (draft) => seam.stripReasoningTagsFromText?.(draft, { mode: 'strict', trim: 'both' }) ?? draft,
       };

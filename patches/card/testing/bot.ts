@@ -50,8 +50,8 @@ export class Bot {
     return new Dispatch(this, fields(made), inbound.chatId, `run-${id}`);
   }
 
-  emit(runId: string, stream: string, data: Fields): void {
-    for (const listener of [...this.plugin.listeners]) listener({ runId, stream, data });
+  emit(runId: string, stream: string, data: Fields, sessionKey?: string): void {
+    for (const listener of [...this.plugin.listeners]) listener({ runId, sessionKey, stream, data });
   }
 }
 

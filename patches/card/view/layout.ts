@@ -1,6 +1,7 @@
 // Pure: a turn's state in, the cards that show it out.
 import type { CardView } from './card-json';
 import { escapeAnswer, escapeText } from './escape';
+import { joinParts } from './markdown/join';
 import { previewOf } from './markdown/preview';
 import { paginate } from './paging';
 import { PANEL_BYTES, panelBody } from './panel';
@@ -9,9 +10,9 @@ import type { CardSettings } from '../contract/settings';
 import { footerLine } from './footer';
 import { checklist } from './plan';
 import { statusHint, statusLine } from './status';
-import type { Secrets } from '../model/redact';
 import { boundary, keepStart, oneLine } from '../model/text';
-import { answerOf, hasReply, type Turn } from '../model/turn-state';
+import { answerParts, errorText, hasDraft, hasReply, reasoningText } from '../model/disclosure';
+import type { Turn } from '../model/turn-state';
 import { CARD_WORDS, type CardWords } from './words';
 
 export const MAX_PAGES = 20;
@@ -22,7 +23,6 @@ const PAGE_BYTES = CARD_BYTES - FRAME_BYTES;
 /** What a plan and a Stop button add to that. */
 const CONTROLS_BYTES = 2000;
 const LIVE_PLAN_STEPS = 6;
-const REASONING_CHARS = 3000;
 const ERROR_CHARS = 2000;
 
 /** What a card looks like, apart from its turn. */
@@ -36,8 +36,6 @@ export interface Look {
   header?: CardView['header'];
   /** The plugin's identity footer, as plain text. */
   note?: string;
-  /** The gateway's own, which the card must never show. */
-  secrets?: Secrets;
   /** The user's `textChunkLimit`. */
   pageChars?: number;
   /** Feishu has refused the answer's markup: show its images, mentions and tags as text. */
@@ -66,8 +64,7 @@ export const taskHeader = (agent: string, settings: CardSettings): Look['header'
 });
 
 function thinkingQuote(reasoning: string, words: CardWords): string {
-  const from = boundary(reasoning, Math.max(0, reasoning.length - REASONING_CHARS));
-  const text = (from > 0 ? `…${reasoning.slice(from)}` : reasoning)
+  const text = reasoning
     .replace(/^(?:Reasoning:|Thinking\.{0,3}(?=\n))\s*/, '')
     .replace(/^_(.*)_$/gm, '$1')
     .trim();
@@ -78,10 +75,8 @@ function thinkingQuote(reasoning: string, words: CardWords): string {
 }
 
 /** The answer, then any error. All errors together get less than a page. */
-export function replyText(turn: Turn, pageChars = Infinity): string {
-  const errors = keepStart(turn.errors.join('\n\n'), Math.min(ERROR_CHARS, pageChars));
-  return [answerOf(turn), errors].filter(Boolean).join('\n\n');
-}
+export const replyText = (turn: Turn, pageChars = Infinity): string =>
+  joinParts([...answerParts(turn), errorText(turn, Math.min(ERROR_CHARS, pageChars))]);
 
 const preview = (text: string) => keepStart(previewOf(text), 50);
 
@@ -97,12 +92,15 @@ export function layOut(turn: Turn, look: Look): Layout {
   const reply = replyText(turn, look.pageChars);
   // Only the first page is shown while streaming, so a write costs the same however long the answer grows.
   const shown = streaming ? reply.slice(0, boundary(reply, CARD_BYTES)) : reply;
-  const texts = paginate(reply ? escapeAnswer(shown, look.plain) : thinkingQuote(turn.reasoning, words), {
-    firstBytes:
-      PAGE_BYTES - (hasPanel ? PANEL_BYTES : 0) - (streaming && (hasPlan || stop) ? CONTROLS_BYTES : 0),
-    bytes: PAGE_BYTES,
-    chars: look.pageChars,
-  });
+  const texts = paginate(
+    reply ? escapeAnswer(shown, look.plain) : thinkingQuote(reasoningText(turn), words),
+    {
+      firstBytes:
+        PAGE_BYTES - (hasPanel ? PANEL_BYTES : 0) - (streaming && (hasPlan || stop) ? CONTROLS_BYTES : 0),
+      bytes: PAGE_BYTES,
+      chars: look.pageChars,
+    },
+  );
   const total = reply ? Math.min(texts.length, MAX_PAGES) : 1;
   const overflows = reply !== '' && texts.length > MAX_PAGES && !streaming;
   const pageLabel = (page: number) => `📄 ${page}/${streaming ? '…' : total}`;
@@ -141,4 +139,4 @@ export function layOut(turn: Turn, look: Look): Layout {
 
 /** Whether the turn has anything to show beyond its status line. */
 export const hasSubstance = (turn: Turn): boolean =>
-  turn.callCount + turn.plan.length > 0 || turn.reasoning !== '' || turn.draft !== '' || hasReply(turn);
+  turn.callCount + turn.plan.length > 0 || turn.reasoning !== '' || hasDraft(turn) || hasReply(turn);

@@ -2,7 +2,8 @@
 import { escapeText } from './escape';
 import { keepStart, wireBytes } from '../model/text';
 import { describeTool, TOOL_GROUPS } from '../model/tool-catalog';
-import { processOf, type Call, type Note, type ProcessEntry, type Turn } from '../model/turn-state';
+import { processOf, type Note, type ProcessEntry } from '../model/disclosure';
+import type { Call, Turn } from '../model/turn-state';
 import { checklist, planPosition } from './plan';
 import { duration, type CardWords } from './words';
 

@@ -1,8 +1,9 @@
 // The status line, as plain text.
 import { OUTCOME_ICONS } from '../contract/card-parts';
+import { processOf } from '../model/disclosure';
 import { keepStart } from '../model/text';
 import { describeTool } from '../model/tool-catalog';
-import { callsOf, notesOf, type Call, type Turn } from '../model/turn-state';
+import { callsOf, type Call, type Turn } from '../model/turn-state';
 import { planPosition } from './plan';
 import { duration, type CardWords } from './words';
 
@@ -49,8 +50,10 @@ export function statusLine(turn: Turn, words: CardWords, disclosure: Disclosure)
       return line('⏳', step, words.waiting);
     case 'reasoning':
       return line('💭', step, words.reasoning);
-    case 'commentary':
-      return line('💬', step, keepStart(notesOf(turn).at(-1)?.text ?? '', 80));
+    case 'commentary': {
+      const note = processOf(turn).findLast((entry) => entry.kind === 'note');
+      return note ? line('💬', step, keepStart(note.text, 80)) : line('⏳', step, tools, words.waiting);
+    }
     case 'tool': {
       // A call known only from a summary has no reported end, so only the newest can be taken to run.
       const calls = turn.callsAreSummaries ? callsOf(turn).slice(-1) : callsOf(turn);

@@ -1,0 +1,104 @@
+// The only way from a turn's text to a reader: where each passage shows, and what is masked in it.
+import { withoutTokens } from './control-tokens';
+import { isAside, isDraft, textOf } from './passages';
+import { maskValues, redact, safeLine, type Secrets } from './redact';
+import { boundary, keepStart, memoized } from './text';
+import { passagesOf, type Call, type Passage, type Turn } from './turn';
+
+const NOTE_CHARS = 600;
+const REASONING_CHARS = 3000;
+/** Stars would be read as Markdown, and take the words between two masks for emphasis. */
+const MASK = '•••';
+/** In a draft that will grow no more, a shorter match with the start of a secret is chance. */
+const TELLING_CHARS = 4;
+
+/** An aside as the panel lists it: masked and cut to one line, but not yet escaped. */
+export interface Note {
+  kind: 'note';
+  text: string;
+  at: number;
+}
+
+export type ProcessEntry = Call | Note;
+
+/** A reply may be meant to give out a password, so it loses only the bot's own credentials. */
+export const maskReply = (text: string, credentials: Secrets): string => maskValues(text, credentials, MASK);
+
+/** Less an end that could be the start of one of the secrets. */
+function withoutSecretStart(text: string, secrets: Secrets, minChars: number): string {
+  let end = text.length;
+  for (const secret of secrets) {
+    for (let at = Math.max(0, text.length - secret.length); at < end && at <= text.length - minChars; at++) {
+      if (text[at] === secret[0] && secret.startsWith(text.slice(at))) end = at;
+    }
+  }
+  return text.slice(0, end);
+}
+
+/** The unpatched plugin would not have kept this text, so it is masked as a tool's output is. */
+const maskRemark = memoized((passage: Passage, secrets: Secrets) =>
+  redact(textOf(passage), secrets, { mask: MASK }),
+);
+
+function disclose(passage: Passage, { secrets, credentials, outcome }: Turn): string {
+  if (passage.role === 'reply' || (passage.isDelivered && outcome))
+    return maskReply(textOf(passage), credentials);
+  if (!isDraft(passage)) return maskRemark(passage, secrets);
+  // A draft may yet prove to be a remark, and may end in the middle of a secret.
+  const draft = maskValues(withoutTokens(passage.written, !outcome), secrets, MASK);
+  return withoutSecretStart(draft, secrets, outcome ? TELLING_CHARS : 1);
+}
+
+/** The passages in the card's content. A turn that ends well with no reply has said all that it had to in asides. */
+function contentOf(turn: Turn): Passage[] {
+  const passages = passagesOf(turn);
+  const saidNoMore =
+    (turn.outcome === 'done' || turn.outcome === 'yielded') &&
+    turn.errors.length === 0 &&
+    !passages.some((passage) => passage.role === 'reply' || isDraft(passage));
+  return passages.filter((passage) => !isAside(passage) || (saidNoMore && passage.role !== 'commentary'));
+}
+
+/** The pieces of the answer, in order. While the agent says a passage again, only the longer of the two shows. */
+export function answerParts(turn: Turn): string[] {
+  const passages = contentOf(turn);
+  const [earlier, draft] = passages.slice(-2);
+  let repeat: Passage | undefined;
+  if (earlier && draft && isDraft(draft)) {
+    if (textOf(earlier).startsWith(textOf(draft))) repeat = draft;
+    else if (textOf(draft).startsWith(textOf(earlier))) repeat = earlier;
+  }
+  return passages.filter((passage) => passage !== repeat).map((passage) => disclose(passage, turn));
+}
+
+/** OpenClaw's errors can quote a command or a provider's response. */
+export const errorText = ({ errors, secrets }: Turn, max: number): string =>
+  keepStart(redact(errors.join('\n\n'), secrets, { to: 2 * max, mask: MASK }), max);
+
+/** The end of the reasoning. */
+export function reasoningText({ reasoning, secrets }: Turn): string {
+  const from = boundary(reasoning, Math.max(0, reasoning.length - REASONING_CHARS));
+  return (from > 0 ? '…' : '') + redact(reasoning, secrets, { from, mask: MASK });
+}
+
+const noteText = memoized((passage: Passage, secrets: Secrets) => {
+  // A report grows with each event, and only its start is shown.
+  const start = { ...passage, reported: passage.reported.slice(0, 10 * NOTE_CHARS) };
+  return safeLine(textOf(start), NOTE_CHARS, secrets);
+});
+
+/** What the panel lists. */
+export function processOf(turn: Turn): ProcessEntry[] {
+  const content = new Set(contentOf(turn));
+  return turn.entries.flatMap((entry): ProcessEntry[] => {
+    if (entry.kind === 'call') return [entry];
+    const text = content.has(entry) ? '' : noteText(entry, turn.secrets);
+    return text === '' ? [] : [{ kind: 'note', text, at: entry.at }];
+  });
+}
+
+export const hasDraft = (turn: Turn): boolean => passagesOf(turn).some(isDraft);
+
+/** Whether the turn has more than a draft to give the chat. */
+export const hasReply = (turn: Turn): boolean =>
+  turn.errors.length > 0 || contentOf(turn).some((passage) => !isDraft(passage) || passage.isDelivered);

@@ -1,0 +1,51 @@
+// What a passage of the agent's text says, and whether that makes it part of the answer.
+import { withoutTokens } from './control-tokens';
+import { memoized, wireBytes } from './text';
+import type { Passage } from './turn';
+
+/** A few sentences, in Chinese as in English. */
+const ASIDE_BYTES = 360;
+/** These find their marks in a report too, which has no line breaks. */
+const CODE_OR_TABLE = /```|~~~|\| ?:?-{3}|-{3}:? ?\||\n\n(?: {4}|\t)/;
+const LIST_ITEM = /(?:^ *|[:：.。] )(?:[-*+]|\d{1,3}[.)]) |^ *\d{1,3}、/gm;
+const HEADING_OR_QUOTE = /(?:^| )(?:#{1,6}|>) /;
+const FLATTENED_FENCE = / (`{3,}\w*|~{3,}\w*)(?: |$)/g;
+
+export const squash = (text: string): string => text.replace(/\s+/g, '');
+
+/** The index just after the first `count` characters that are not white space. */
+function indexAfter(text: string, count: number): number {
+  let end = 0;
+  for (let seen = 0; seen < count; end++) if (/\S/.test(text.charAt(end))) seen++;
+  return end;
+}
+
+/** The text as written, and from the report only the end that OpenClaw held back from the last draft. */
+export const textOf = memoized((passage: Passage): string => {
+  if (passage.role === 'reply') return passage.written;
+  const [written, reported] = [withoutTokens(passage.written), withoutTokens(passage.reported)];
+  if (written === '') return reported;
+  const known = squash(written);
+  if (!squash(reported).startsWith(known)) return written;
+  const end = reported.slice(indexAfter(reported, known.length));
+  return written + end.replace(FLATTENED_FENCE, '\n$1\n').trimEnd();
+});
+
+/** Whether it is still being written, and nothing has shown yet that a call will follow. */
+export const isDraft = ({ role, reported }: Passage): boolean => role === 'open' && reported === '';
+
+/** Whether text before a call is plainly an answer, and can be shown as it was meant. */
+export const readsAsAnswer = memoized((passage: Passage): boolean => {
+  const { role, written } = passage;
+  // A report that is still growing is judged once, when it is whole.
+  if (role === 'commentary' || (role === 'open' && written === '')) return false;
+  const text = textOf(passage);
+  const hasBlocks = CODE_OR_TABLE.test(text) || (text.match(LIST_ITEM)?.length ?? 0) > 1;
+  const isLong = wireBytes(text) > ASIDE_BYTES;
+  // With its line breaks lost, only prose still reads right.
+  return written === '' ? isLong && !hasBlocks && !HEADING_OR_QUOTE.test(text) : isLong || hasBlocks;
+});
+
+/** Whether it belongs in the panel and not in the answer. */
+export const isAside = (passage: Passage): boolean =>
+  passage.role !== 'reply' && !isDraft(passage) && !readsAsAnswer(passage);

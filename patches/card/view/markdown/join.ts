@@ -1,0 +1,18 @@
+// Joins texts that were written apart.
+import { outlineOf } from './blocks';
+import { jointsOf } from './joints';
+
+/** A fence that is left open would take in all that follows. Every other block ends at an empty line. */
+function closed(markdown: string): string {
+  const last = /```|~~~/.test(markdown) ? outlineOf(markdown).blocks.at(-1) : undefined;
+  if (!last?.fence) return markdown;
+  const { bodyEnd, foot } = jointsOf(last);
+  return bodyEnd === last.source.length ? markdown + foot : markdown;
+}
+
+/** The last is left as it is, since it may still grow. */
+export const joinParts = (parts: string[]): string =>
+  parts
+    .filter(Boolean)
+    .map((part, index, all) => (index < all.length - 1 ? closed(part) : part))
+    .join('\n\n');
