@@ -1,6 +1,6 @@
 import { renderToStaticMarkup } from 'react-dom/server';
 import { expect, it } from 'vitest';
-import { escapeText } from '../../patches/card/view/escape';
+import { escapeAnswer, escapeText } from '../../patches/card/view/escape';
 import { Markdown } from './Markdown';
 
 const html = (source) =>
@@ -14,6 +14,12 @@ it('draws the Markdown that the card uses', () => {
 
 it('shows what the card escaped as it was written', () => {
   expect(html(escapeText('**a** _b_ [c](d) https://e'))).toBe('<p>**a** _b_ [c](d) https://e</p>');
+});
+
+it('draws bold beside Chinese marks, and a product and a range as they were written', () => {
+  expect(html(escapeAnswer('**提醒：**单价*数量*折扣，3~5天或7~9天')).replaceAll('\u200b', '')).toBe(
+    '<p><strong>提醒：</strong>单价*数量*折扣，3~5天或7~9天</p>',
+  );
 });
 
 it.each(['<img src=x>', '<script>1</script>', '![a](b)', '[a](b)', 'https://example.com'])(

@@ -34,7 +34,6 @@ it.for([
   "<font color='red'>Late</font><br><a href='https://example.com'>a</a> <text_tag color='blue'>b</text_tag>",
   '![chart](img_v3_02ab-cd) <at id=ou_1></at> <person id="ou_1"></person>',
   '[`a<b>`](https://example.com)',
-  'Cut off at [a link](https://exam',
 ])('leaves what Feishu takes as it is: %j', (text) => expect(escapeAnswer(text)).toBe(text));
 
 it.for([
@@ -51,6 +50,7 @@ it.for([
   ['[mail](mailto:li@example.com)', 'mail (mailto:li&#64;example.com)'],
   ['<file:///srv/a> <li@example.com>', 'file&#58;///srv/a li&#64;example.com'],
   ['<a href="file:///a">A</a> <link url=\'ftp://h\'>B</link>', 'A (file&#58;///a) B (ftp&#58;//h)'],
+  ['[__init__.py](__init__.py)', '&#95;&#95;init&#95;&#95;.py'],
   ['rows[0](x)', 'rows&#91;0]&#40;x)'],
   ['[a](file:///my file.pdf)', '[a]&#40;file:///my file.pdf)'],
   ['[[a](b.md)](file:///c)', '[a (b.md)]&#40;file:///c)'],
@@ -76,7 +76,7 @@ it.for([
 
   ['<at id=张三></at> <at>Li</at> <at user_id="12">@Wu</at>', '@张三 @Li @Wu'],
 
-  ['![a](https://e.c', '&#33;[a](https://e.c'],
+  ['![a](https://e.c', '&#33;[a]&#40;https://e.c'],
   ['![a](img_v', '&#33;[a]&#40;img_v'],
   ['Ask <at id=ou_', 'Ask &#60;at id=ou_'],
   [`${'> '.repeat(30)}<b> ![a](b)`, `${'> '.repeat(30)}&#60;b> a (b)`],

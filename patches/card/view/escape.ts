@@ -1,11 +1,11 @@
 // Keeps text from acting as Feishu markup.
 import { outlineOf, type Block } from './markdown/blocks';
+import { decodeEntities, entity, type Edit } from './markdown/edits';
+import { asMeant } from './markdown/intent';
 import { mentionsOf, mentionTag, namedBy } from './markdown/mentions';
 import { destination, isAllowedLink, withoutReferences } from './markdown/references';
 import { spansOf, type Link, type Span } from './markdown/spans';
 import { attributeOf, type Tag } from './markdown/tags';
-
-const entity = (char: string) => `&#${char.charCodeAt(0)};`;
 
 // Besides markup: what would start a block, a link without brackets, or an :EMOJI:.
 const ACTIVE =
@@ -20,7 +20,9 @@ const BARE_ENTITY =
 const keepAmpersands = (text: string) => text.replace(BARE_ENTITY, '&amp;');
 
 /** The beginnings of a tag, an image or a link that the parser did not take for one, and Feishu still might. */
-const STRAY = /<(?=[a-z/!?])|!(?=\[)|(?<=\])\((?!https?:|$)/gi;
+const STRAY = /<(?=[a-z/!?])|!(?=\[)|(?<=\])\(/gi;
+/** A paragraph that only the `<` of its address kept from being a link's definition, which would not show. */
+const LIKE_DEFINITION = /^\[(?=[^\]]{1,999}\]:)/;
 /** Feishu can refuse an address that runs straight into Chinese. */
 const ADDRESS_END = /https?:\/\/[!-~]{1,2000}/g;
 
@@ -69,12 +71,6 @@ function rewriteTag(tag: Tag, written: string, plain: boolean): string {
   return prose(written, plain);
 }
 
-interface Edit {
-  from: number;
-  to: number;
-  text: string;
-}
-
 /** Only the two ends of a link are rewritten: its text has spans of its own. */
 function linkEdits({ from, to, labelEnd, href }: Link, source: string): Edit[] {
   const ends = (open: string, close: string) => [
@@ -84,9 +80,9 @@ function linkEdits({ from, to, labelEnd, href }: Link, source: string): Edit[] {
   const tail = source.slice(labelEnd, to);
   if (isAllowedLink(href)) return ends('[', keepAmpersands(tail));
   // `rows[0](x)` was never meant as a link.
-  if (!/[:/\\.#]/.test(href)) return ends(entity('['), prose(tail, false));
+  if (!/[:/\\.#]/.test(href)) return ends(entity('['), prose(tail, false).replace(/[*~]/g, entity));
   const label = source.slice(from + 1, labelEnd);
-  if (label === '' || label === href) return [{ from, to, text: asText('', href) }];
+  if (label === '' || decodeEntities(label) === href) return [{ from, to, text: asText('', href) }];
   // With no bracket before it, the text could begin a list or a heading.
   return ends(/^(?:[#>+=~-]|\d+[.)] )/.test(label) ? '\u200b' : '', ` (${asText('', href)})`);
 }
@@ -118,7 +114,7 @@ function editsOf(span: Span, source: string, plain: boolean): Edit[] {
   }
 }
 
-function escapeBlock({ source }: Block, spans: Span[], plain: boolean): string {
+function escapeBlock({ source, start }: Block, spans: Span[], plain: boolean): string {
   const edits = spans.flatMap((span) => editsOf(span, source, plain)).sort((a, b) => a.from - b.from);
   let [escaped, done] = ['', 0];
   for (const { from, to, text } of edits) {
@@ -129,14 +125,16 @@ function escapeBlock({ source }: Block, spans: Span[], plain: boolean): string {
     escaped += (joins ? before.replace(/.$/, entity) : before) + text;
     done = to;
   }
-  return escaped + prose(source.slice(done), plain);
+  escaped += prose(source.slice(done), plain);
+  return escaped.slice(0, start) + escaped.slice(start).replace(LIKE_DEFINITION, entity);
 }
 
 /**
- * The answer keeps its Markdown, less what Feishu would hide, damage or refuse. Code is left alone.
+ * The answer keeps its Markdown as it was meant, less what Feishu would hide, damage or refuse. Code is left alone.
  * Only Feishu knows whether a well-formed image key or user id exists: `plain` turns those into text too.
  */
-export function escapeAnswer(markdown: string, plain = false): string {
+export function escapeAnswer(answer: string, plain = false): string {
+  const markdown = asMeant(answer);
   if (!plain && !/[<&\]]|!\[/.test(markdown)) return markdown;
   let outline = outlineOf(markdown);
   const defined = Object.entries(outline.references);

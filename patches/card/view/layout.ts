@@ -3,6 +3,7 @@ import type { CardView } from './card-json';
 import { escapeAnswer, escapeText } from './escape';
 import { joinParts } from './markdown/join';
 import { previewOf } from './markdown/preview';
+import { withoutUnfinishedEnd } from './markdown/unfinished';
 import { paginate } from './paging';
 import { PANEL_BYTES, panelBody } from './panel';
 import { OUTCOME_ICONS } from '../contract/card-parts';
@@ -91,7 +92,7 @@ export function layOut(turn: Turn, look: Look): Layout {
 
   const reply = replyText(turn, look.pageChars);
   // Only the first page is shown while streaming, so a write costs the same however long the answer grows.
-  const shown = streaming ? reply.slice(0, boundary(reply, CARD_BYTES)) : reply;
+  const shown = streaming ? withoutUnfinishedEnd(reply.slice(0, boundary(reply, CARD_BYTES))) : reply;
   const texts = paginate(
     reply ? escapeAnswer(shown, look.plain) : thinkingQuote(reasoningText(turn), words),
     {

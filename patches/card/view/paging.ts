@@ -1,9 +1,10 @@
 // Splits Markdown into pages that each stand alone and fit a card.
 import { outlineOf, type Block } from './markdown/blocks';
+import { cutsOf, lineCut, LONGEST_CLOSER, marksAt, wordCut, type Cuts } from './markdown/cuts';
+import { ZERO_WIDTH_SPACE } from './markdown/emphasis';
 import { jointsOf, proseJoints, type Joints } from './markdown/joints';
 import { withoutReferences } from './markdown/references';
-import { spansOf } from './markdown/spans';
-import { boundary, unitBytes, wireBytes } from '../model/text';
+import { unitBytes, wireBytes } from '../model/text';
 
 export const MAX_TABLES = 3;
 /** Below this a page could not hold a reopened fence and some text. */
@@ -14,33 +15,6 @@ export interface PageLimits {
   firstBytes: number;
   bytes: number;
   chars?: number;
-}
-
-/** For each offset in a block, whether a cut there would fall inside inline code, a link or a tag. */
-function insideSpans(block: Block): Uint8Array {
-  const inside = new Uint8Array(block.source.length + 1);
-  for (const { from, to } of spansOf(block)) inside.fill(1, from + 1, to);
-  return inside;
-}
-
-/** The end of the last whole line in `from..to`. */
-function lineCut(source: string, from: number, to: number, inside: Uint8Array): number | undefined {
-  for (let at = to; at > from; at--) if (source[at - 1] === '\n' && !inside[at]) return at;
-  return undefined;
-}
-
-/** Where to cut a line that is longer than a page: after a sentence or a word if one is near. */
-function wordCut(source: string, from: number, to: number, inside: Uint8Array): number {
-  const floor = Math.max(from + Math.ceil((to - from) / 2), to - 200);
-  for (const breaks of ['。！？；', ' ，、']) {
-    for (let at = to; at >= floor; at--) if (breaks.includes(source.charAt(at - 1)) && !inside[at]) return at;
-  }
-  let at = to;
-  while (at > from && inside[at]) at--;
-  if (at === from) at = to;
-  const entity = /&#?\w{0,6}$/.exec(source.slice(Math.max(from + 1, at - 8), at));
-  const cut = boundary(source, at - (entity?.[0].length ?? 0));
-  return cut > from ? cut : to;
 }
 
 class Pager {
@@ -83,22 +57,27 @@ class Pager {
   private addInPieces(block: Block): void {
     const { source } = block;
     const joints = this.affordableJoints(block);
-    let inside: Uint8Array | undefined;
+    let cuts: Cuts | undefined;
+    let open: string[] = [];
     for (let at = 0; at < source.length;) {
       const isFresh = this.text === '';
       if (isFresh && (at > 0 || block.opening !== '')) {
         const { head, from } = joints.resume(at);
         if (this.isLight(head)) this.put(head);
+        if (open.length > 0) this.put(open.join('') + ZERO_WIDTH_SPACE);
         at = from;
       }
       if (this.reach(source, at) === source.length) return this.put(source.slice(at));
 
-      const reach = Math.min(this.reach(source, at, joints.foot), joints.bodyEnd);
-      inside ??= insideSpans(block);
+      const { inside, long } = (cuts ??= cutsOf(block));
+      const reserve = joints.foot + (long.length > 0 ? LONGEST_CLOSER : '');
+      const reach = Math.min(this.reach(source, at, reserve), joints.bodyEnd);
       let cut = lineCut(source, Math.max(at, joints.bodyStart), reach, inside);
       if (isFresh) cut ??= wordCut(source, at, Math.max(reach, at + 1), inside);
       if (cut !== undefined) this.put(source.slice(at, cut));
-      this.turn(cut === undefined ? '' : joints.foot);
+      open = cut === undefined ? [] : marksAt(cuts, cut);
+      const closer = open.length > 0 ? ZERO_WIDTH_SPACE + open.toReversed().join('') : '';
+      this.turn(cut === undefined ? '' : closer + joints.foot);
       at = cut ?? at;
       if (at >= joints.bodyEnd) return;
     }

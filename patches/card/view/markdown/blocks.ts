@@ -1,10 +1,11 @@
 // A text's blocks, each with its place in the source and in the lists and quotes around it.
 import StateBlock from 'markdown-it/lib/rules_block/state_block.mjs';
 import type Token from 'markdown-it/lib/token.mjs';
+import { formulaBlock } from './formulas';
 import { lazily, newParser, wrapRule } from './parser';
 
 export interface Block {
-  kind: 'text' | 'fence' | 'indented' | 'table' | 'definition';
+  kind: 'text' | 'fence' | 'indented' | 'table' | 'definition' | 'formula';
   /** Whole lines. The sources of all blocks, joined, are the text. */
   source: string;
   /** Where in `source` the block itself begins, after the marks of its lists and quotes. */
@@ -33,6 +34,7 @@ const KINDS: Record<string, Block['kind'] | undefined> = {
   code_block: 'indented',
   table_open: 'table',
   definition: 'definition',
+  formula: 'formula',
 };
 
 /** markdown-it's tokens know their lines but not their columns, so one of these goes before each block. */
@@ -60,6 +62,7 @@ const parser = lazily(() => {
     state.push('place', '', 0).meta = { offset, column: state.blkIndent } satisfies Place;
     return false;
   });
+  md.block.ruler.after('place', 'formula', formulaBlock, { alt: ['paragraph'] });
   wrapRule(md.block.ruler, newParser().block.ruler, 'reference', (rule) => (state, line, ...rest) => {
     if (!rule(state, line, ...rest)) return false;
     state.push('definition', '', 0).map = [line, state.line];

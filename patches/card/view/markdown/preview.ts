@@ -1,6 +1,8 @@
 // The start of an answer as plain words, for the chat list.
 import type Token from 'markdown-it/lib/token.mjs';
 import { boundary, oneLine } from '../../model/text';
+import { ZERO_WIDTH_SPACE } from './emphasis';
+import { asMeant } from './intent';
 import { lazily, newParser } from './parser';
 import { attributeOf, readTag, type Tag } from './tags';
 
@@ -35,14 +37,14 @@ const decode = (text: string) =>
 
 function wordsOf({ type, content, children }: Token): string {
   if (children) return children.map(wordsOf).join('');
-  // CommonMark leaves the stars of `**注意：**正文` standing, for the colon before them.
-  if (type === 'text') return decode(content.replaceAll('**', ''));
+  if (type === 'text') return decode(content.replaceAll(ZERO_WIDTH_SPACE, ''));
   return type.endsWith('break') ? ' ' : content;
 }
 
 export function previewOf(markdown: string): string {
   const [md, env, tokens] = [parser(), {}, [] as Token[]];
-  md.block.parse(markdown.slice(0, boundary(markdown, READ_CHARS)).replaceAll('\r', ''), md, env, tokens);
+  const start = markdown.slice(0, boundary(markdown, READ_CHARS)).replaceAll('\r', '');
+  md.block.parse(asMeant(start), md, env, tokens);
   for (const { children, content } of tokens) if (children) md.inline.parse(content, md, env, children);
   return oneLine(tokens.map(wordsOf).join(' '));
 }

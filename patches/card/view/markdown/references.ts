@@ -38,11 +38,15 @@ export function withoutReferences({ blocks, references }: Outline): string {
     return text + block.source.slice(done);
   });
   return blocks
-    .map(({ kind, source, start }, index) => {
+    .map(({ kind, source, start, indent }, index) => {
       if (kind !== 'definition') return inlined[index];
       const href = /\]:[\s>]*<?([^\s>]*)/.exec(source)?.[1] ?? '';
       const isSpent = written.has(href) && !unwritten.has(href);
-      return source.slice(0, start) + (isSpent ? '\n' : `&#91;${source.slice(start + 1)}`);
+      // A rule on the next line would make a heading of the text.
+      const gap = /^[ \t>]*(?:=+|-+)[ \t]*(?:\n|$)/.test(blocks[index + 1]?.source ?? '')
+        ? `${indent}\n`
+        : '';
+      return source.slice(0, start) + (isSpent ? '\n' : `&#91;${source.slice(start + 1)}${gap}`);
     })
     .join('');
 }

@@ -1,13 +1,9 @@
 // Where a block has inline code, links, images and tags.
 import type StateInline from 'markdown-it/lib/rules_inline/state_inline.mjs';
 import type { Block, Outline } from './blocks';
+import type { Range } from './edits';
 import { lazily, newParser, wrapRule } from './parser';
 import { readTag, type Tag } from './tags';
-
-interface Range {
-  from: number;
-  to: number;
-}
 
 export interface Link extends Range {
   kind: 'link' | 'image';
@@ -83,22 +79,32 @@ const parser = lazily(() => {
 const CELL = /(?:\\\||[^|\n])+/g;
 const blank = (text: string) => ' '.repeat(text.length);
 
-/** In order of their starts, as offsets in the block's source. */
-export function spansOf(block: Block, references: Outline['references'] = {}): Span[] {
-  const { kind, source, indent } = block;
+/** What is read for inline markup, each by itself: a paragraph or heading, or the cells of a table. */
+export function inlineTextsOf({ kind, source, indent }: Block): { text: string; offset: number }[] {
   if (kind !== 'text' && kind !== 'table') return [];
   // The marks of a quote are no part of a link or tag that runs over two lines.
   const prose = indent.includes('>') ? source.replace(/^[ \t>]+/gm, blank) : source;
-  const runs = kind === 'table' ? [...prose.matchAll(CELL)] : [{ 0: prose, index: 0 }];
-  return runs.flatMap(({ 0: text, index }) => {
-    if (!/[`[<\\]/.test(text)) return [];
-    const search: Search = { text, references, found: [] };
-    parser().inline.parse(text, parser(), search, []);
-    for (const span of search.found) {
-      span.from += index;
-      span.to += index;
-      if ('labelEnd' in span) span.labelEnd += index;
+  if (kind === 'text') return [{ text: prose, offset: 0 }];
+  return Array.from(prose.matchAll(CELL), ({ 0: text, index }) => ({ text, offset: index }));
+}
+
+/** In order of their starts. */
+export function spansIn(text: string, references: Outline['references']): Span[] {
+  if (!/[`[<\\]/.test(text)) return [];
+  const search: Search = { text, references, found: [] };
+  parser().inline.parse(text, parser(), search, []);
+  return search.found.sort((a, b) => a.from - b.from);
+}
+
+/** In order of their starts, as offsets in the block's source. */
+export function spansOf(block: Block, references: Outline['references'] = {}): Span[] {
+  return inlineTextsOf(block).flatMap(({ text, offset }) => {
+    const spans = spansIn(text, references);
+    for (const span of spans) {
+      span.from += offset;
+      span.to += offset;
+      if ('labelEnd' in span) span.labelEnd += offset;
     }
-    return search.found.sort((a, b) => a.from - b.from);
+    return spans;
   });
 }
