@@ -89,6 +89,7 @@ it.for([
   '…/webhook/send?key={uuid}',
   'LTAI{a20}',
   'AKID{a32}',
+  '?appid={h32}',
 ])('masks all of %s', (line) => expect(shows(line)).toBe(false));
 
 it.for([
@@ -97,6 +98,8 @@ it.for([
   '/etc/passwd: Permission denied',
   'psql --no-password -h db1',
   'cat sk-2026-report.xlsx',
+  'pip install sk-learn-tools',
+  '{"msg":"Invalid access token for authorization","error":{"log_id":"20261225103001A3F9C2D17B8E4F0A6C1D"}}',
 ])('leaves %s alone', (text) => expect(redact(text)).toBe(text));
 
 it('masks the values that it is given wherever they stand, also where they overlap', () => {

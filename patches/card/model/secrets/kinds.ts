@@ -4,7 +4,7 @@ import { secrecyOf } from './names';
 import { ARGS, BETWEEN, CLIENT_FLAGS, FROM_INPUT, OTHER_P, POSITIONAL, PROMPTING } from './programs';
 import { PREFIXES, WEBHOOKS } from './providers';
 import { isLiteral, isOneWord, isPasswordLike, isPlainWords, isRandom, isUnmistakable } from './values';
-import { CHINESE_NAME, CLOSE, GAP, IS, NAME, SPOKEN_OF } from './wording';
+import { CHINESE_NAME, CLOSE, GAP, IS, NAME, NOT_AN_ID, SPOKEN_OF } from './wording';
 
 /** `rest` is the start of what follows the value. */
 export type Test = (value: string, rest: string) => boolean;
@@ -86,17 +86,19 @@ export const KINDS: Record<string, Kind> = {
     testFor: byName(isPasswordLike, isOneWord),
   },
   sentence: {
-    lead: lead(raw`(?:${IS}|[:：](?![a-z]{1,20}:))(?<=${SPOKEN_OF}[^\n。]{0,50})[:：*]{0,3}${GAP}`),
+    lead: lead(
+      raw`(?:${IS}|[:：](?![a-z]{1,20}:))(?<=${SPOKEN_OF}[^\n。]{0,50})[:：*]{0,3}${GAP}${NOT_AN_ID}`,
+    ),
     test: isPasswordLike,
   },
   nearby: {
     lead: lead(
-      raw`(?<![^\s"'\x60\u3000-\uffef])(?=[!#-&*-_a-~]{8})(?<=(?:${SPOKEN_OF}|\bkey\b|\blogin\b)[^\n。]{0,50})`,
+      raw`(?<![^\s"'\x60\u3000-\uffef])(?=[!#-&*-_a-~]{8})(?<=(?:${SPOKEN_OF}|\bkey\b|\blogin\b)[^\n。]{0,50})${NOT_AN_ID}`,
     ),
     test: isUnmistakable,
   },
   quotedNearby: {
-    lead: lead(raw`(?<![\w"'=])(?=["'][^\s"']{6})(?<=${SPOKEN_OF}[^\n。]{0,30})`),
+    lead: lead(raw`(?<![\w"'=])(?=["'][^\s"']{6})(?<=${SPOKEN_OF}[^\n。]{0,30})${NOT_AN_ID}`),
     value: value(raw`["']([^\s"'\\]+)(?:\\[rn])?["']`),
     test: isOneWord,
   },
@@ -121,7 +123,7 @@ export const KINDS: Record<string, Kind> = {
 
   authorization: {
     lead: lead(
-      raw`\bauthorization${CLOSE}${GAP}[:=,]${GAP}\\?["']?(?:(?:bearer|basic|token|bot|api-?key|key|appcode)[ ;]{1,2})?`,
+      raw`\bauthorization${CLOSE}${GAP}(?:[:=]|,(?<=["'-]authorization\W{1,5}))${GAP}\\?["']?(?:(?:bearer|basic|token|bot|api-?key|key|appcode)[ ;]{1,2})?`,
     ),
     test: standsAlone,
   },
@@ -150,6 +152,11 @@ export const KINDS: Record<string, Kind> = {
   oracleLogin: {
     lead: lead(raw`(?:\b(?:sqlplus|expdp|impdp|disql|rman target)(?: -\w)? |:thin:)\w{1,40}/`),
     value: value(raw`\S+`),
+  },
+  keyCalledAnId: {
+    // Weather and map services. The public ids of Feishu, WeChat and Azure apps have other shapes.
+    lead: lead(raw`(?<![a-z])app_?id${CLOSE}${GAP}[:=]${GAP}\\?["']?`),
+    value: value(raw`[\da-fA-F]{32}\b`),
   },
   webhook: { lead: lead(WEBHOOKS) },
 

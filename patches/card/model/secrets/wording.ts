@@ -13,5 +13,8 @@ export const CHINESE_NAME =
 
 export const SPOKEN_OF = raw`(?:(?:\b|_(?!token))(?:pass(?:word|phrase|code|wd)|pwd|secret|token|credentials|pin|(?:one-time|verification|security) code|(?:api|access|secret|license)[ _-]?key)\b|${CHINESE_NAME})`;
 
+/** An error about a token comes with ids for tracing it. What follows the name of an id is no secret, whatever is near. */
+export const NOT_AN_ID = raw`(?<!(?:(?:[\W_]|request|log|trace|user)(?<!(?:secret|key|token)[\W_]?)id|编号)(?:\\?["'])? ?[:：=是为]?${GAP}\\?["']?)`;
+
 /** What links a name to its value in a sentence, unless the sentence is about something else of the secret's. */
 export const IS = raw`(?<!(?:${ABOUT}) ?)(?:\b(?:is|are|was|to|as|now)\b|[是为為成即]了?)`;
