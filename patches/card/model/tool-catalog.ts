@@ -8,12 +8,12 @@ export type ToolGroup = (typeof TOOL_GROUPS)[number];
 type Label = [zh: string, en: string, calls: string];
 
 const CATALOG: [ToolGroup, icon: string, ...Label[]][] = [
-  ['command', '💻', ['终端', 'Terminal', 'exec bash shell exec_command terminal']],
-  ['command', '⚙️', ['进程', 'Process', 'process']],
+  ['command', '💻', ['终端', 'Terminal', 'exec bash shell power_shell exec_command terminal']],
+  ['command', '⚙️', ['进程', 'Process', 'process bash_output kill_shell task_output task_stop']],
   ['command', '🧮', ['运行代码', 'Run code', 'code code_execution']],
   ['file', '📖', ['读取', 'Read', 'read read_file']],
   ['file', '✍️', ['写入', 'Write', 'write write_file']],
-  ['file', '📝', ['编辑', 'Edit', 'edit apply_patch']],
+  ['file', '📝', ['编辑', 'Edit', 'edit multi_edit notebook_edit apply_patch']],
   ['file', '🗂️', ['查找', 'Find', 'ls find grep glob']],
   ['file', '🖼️', ['查看图片', 'View image', 'view_image image'], ['阅读 PDF', 'Read PDF', 'pdf']],
   [
@@ -77,7 +77,7 @@ const CATALOG: [ToolGroup, icon: string, ...Label[]][] = [
   ['web', '🔎', ['搜索', 'Search', 'web_search x_search']],
   ['web', '🌐', ['网页', 'Fetch', 'web_fetch']],
   ['web', '🧭', ['浏览器', 'Browser', 'browser']],
-  ['session', '🤖', ['子任务', 'Subtask', 'sessions_spawn subagents sub_agent agents_wait']],
+  ['session', '🤖', ['子任务', 'Subtask', 'sessions_spawn subagents sub_agent agents_wait task agent']],
   [
     'session',
     '🧵',
@@ -87,7 +87,7 @@ const CATALOG: [ToolGroup, icon: string, ...Label[]][] = [
       'sessions sessions_list sessions_history sessions_search sessions_send session_status agents_list conversations_list conversations_send conversations_turn',
     ],
   ],
-  ['session', '✉️', ['消息', 'Message', 'message'], ['提问', 'Ask a question', 'ask_user']],
+  ['session', '✉️', ['消息', 'Message', 'message'], ['提问', 'Ask a question', 'ask_user ask_user_question']],
   [
     'session',
     '👥',
@@ -96,6 +96,7 @@ const CATALOG: [ToolGroup, icon: string, ...Label[]][] = [
   ],
   ['other', '🧠', ['记忆', 'Memory', 'memory_search memory_get']],
   ['other', '⏰', ['定时任务', 'Schedule', 'cron automations']],
+  ['other', '📘', ['技能', 'Skill', 'skill']],
   ['other', '🎯', ['目标', 'Goal', 'get_goal create_goal update_goal']],
   [
     'other',
@@ -133,10 +134,23 @@ const KINDS = new Map<string, ToolKind>(
   ),
 );
 
-/** `Web Fetch` and `web_fetch` are one tool. */
-const canonical = (name: string) => name.toLowerCase().replace(/[ -]/g, '_');
+/** The Claude CLI back end calls tools over MCP, OpenClaw's own among them. */
+const MCP_NAME = /^mcp__(.{1,100}?)__(.+)$/;
 
-export const knownTool = (name: string): ToolKind | undefined => KINDS.get(canonical(name));
+/** `Web Fetch`, `WebFetch`, `web_fetch` and `mcp__openclaw__web_fetch` are one tool. */
+export const canonicalName = (name: string): string =>
+  name
+    .replace(MCP_NAME, '$2')
+    .replace(/[ -]|(?<=[a-z])(?=[A-Z])/g, '_')
+    .toLowerCase();
+
+export const knownTool = (name: string): ToolKind | undefined => KINDS.get(canonicalName(name));
+
+/** A tool's name with no MCP prefix. One that the catalog lacks is followed by its server, unless that is OpenClaw. */
+export function shortName(name: string): string {
+  const [, server, tool = name] = MCP_NAME.exec(name) ?? [];
+  return server === undefined || server === 'openclaw' || knownTool(tool) ? tool : `${tool} (${server})`;
+}
 
 /** `tool.action` where the action has a name of its own, else the tool. */
 export const withAction = (name: string, action: string | undefined): string =>

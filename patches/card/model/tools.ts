@@ -2,21 +2,24 @@
 import { fields, filled, parseJson, type Fields } from '../contract/values';
 import { redact, safeLine, type Secrets } from './redact';
 import { keepEnd, oneLine } from './text';
-import { knownTool, withAction } from './tool-catalog';
+import { canonicalName, knownTool, shortName, withAction } from './tool-catalog';
 
 const NAME_CHARS = 40;
 const TARGET_CHARS = 80;
 const PATH_CHARS = 48;
 const MAX_PATH = 4096;
-const PATH_KEYS = ['path', 'file_path', 'filePath', 'file'];
+const PATH_KEYS = ['path', 'file_path', 'filePath', 'notebook_path', 'file'];
 const TARGET_KEYS = [
   ...['command', 'cmd', 'query', 'pattern', 'url', 'targetUrl'],
   ...PATH_KEYS,
-  ...['label', 'task', 'title', 'name', 'field_name', 'prompt'],
+  ...['label', 'task', 'title', 'name', 'field_name', 'skill', 'description', 'prompt'],
 ];
 
 /** Looking tools up, keeping the plan and handing over are the agent's housekeeping, and no work of the user's. */
-const HOUSEKEEPING = ['tool_search', 'tool_describe', 'progress_card', 'update_plan', 'sessions_yield'];
+const HOUSEKEEPING = [
+  ...['tool_search', 'tool_describe', 'progress_card', 'update_plan', 'sessions_yield'],
+  ...['todo_write', 'todo_read', 'enter_plan_mode', 'exit_plan_mode'],
+];
 
 function toolTarget(given: Fields, secrets: Secrets, keys = TARGET_KEYS): string {
   for (const key of keys) {
@@ -39,9 +42,10 @@ export interface ToolUse {
   target: string;
 }
 
-export function toolUse(tool: string, args: unknown, secrets: Secrets): ToolUse {
+export function toolUse(reported: string, args: unknown, secrets: Secrets): ToolUse {
+  const tool = shortName(reported);
   const given = fields(typeof args === 'string' ? parseJson(args) : args);
-  if (HOUSEKEEPING.includes(tool)) return { role: 'housekeeping', name: tool, target: '' };
+  if (HOUSEKEEPING.includes(canonicalName(tool))) return { role: 'housekeeping', name: tool, target: '' };
   if (tool === 'tool_call') {
     // An id is a name, or `source:plugin:name`.
     const inner = toolUse(filled(given.id)?.split(':').at(-1) ?? 'tool', given.args, secrets);
