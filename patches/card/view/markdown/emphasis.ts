@@ -98,7 +98,7 @@ export class EmphasisReader {
     const [left, right] = [neighbour(/.$/su.exec(before)?.[0]), neighbour(/^./su.exec(after)?.[0])];
     if (left === 'space' && right === 'space' && marks !== '**') return marks;
     if (marks === '~') return this.tilde(run);
-    const literal = entities(marks);
+    const literal = right === 'space' && this.open.size === 0 ? marks : entities(marks);
     if (follows(NEVER_EMPHASIS, run)) return literal;
 
     // Three stars are two marks, which may open or close apart.

@@ -26,9 +26,12 @@ const END = new RegExp(
   'g',
 );
 
+const FENCE = /^[\s>]*(?:```|~~~)/;
+
 export function withoutUnfinishedEnd(text: string): string {
   const recent = text.slice(-READ_CHARS);
   const line = recent.slice(recent.lastIndexOf('\n') + 1);
+  if (FENCE.test(line)) return text;
   const unfinished = [...line.matchAll(END)].find((match) => match[2] !== undefined)?.[2] ?? '';
   return text.slice(0, text.length - unfinished.length);
 }
