@@ -7,6 +7,24 @@ it('sends a card entity once', async () => {
   expect((await send('interactive', { type: 'card', data: { card_id: id } })).body.code).toBe(230099);
 });
 
+it('lists a card as a stub, or as its JSON if asked, and never with its id', async () => {
+  const { feishu, open, request } = testApp();
+  const card = await open();
+  await card.stream('Stock is low');
+  const list = `GET /im/v1/messages?container_id_type=chat&container_id=${feishu.visible()[0].chatId}`;
+  const [stub, json] = await Promise.all(
+    [list, `${list}&card_msg_content_type=user_card_content`].map(async (line) =>
+      JSON.stringify((await request(line)).body.data.items),
+    ),
+  );
+  expect([stub.includes('请升级'), stub.includes('Stock'), json.includes('Stock')]).toEqual([
+    true,
+    false,
+    true,
+  ]);
+  expect(stub + json).not.toContain(card.id);
+});
+
 it('reports the fault of an inline card inside 230099', async () => {
   const { body } = await testApp().send('interactive', cardOf(markdown('a', '![a](b)')));
   expect(body).toMatchObject({ code: 230099, msg: expect.stringContaining('ErrCode: 200570') });

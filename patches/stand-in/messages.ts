@@ -5,7 +5,7 @@ import { byteLength, invalid, isFields, jsonText, object, optionalText, text } f
 import { scanMarkdown } from './markdown';
 import { Refusal, type Call, type Endpoint, type Fields, type Tenant } from './protocol';
 import { RateLimiter } from './rate';
-import { plainText } from './view';
+import { plainText, viewMessage } from './view';
 
 const MAX_TEXT_BYTES = 150_000;
 const MAX_EDITS = 20;
@@ -192,10 +192,11 @@ export class Messages {
     return card;
   }
 
-  #list({ query }: Call): Fields {
+  #list(call: Call): Fields {
+    const { query } = call;
     const found = [...this.all.values()].filter((m) => [m.chatId, m.threadId].includes(query.container_id));
     if (query.sort_type === 'ByCreateTimeDesc') found.reverse();
-    return { items: found.map(describe), has_more: false };
+    return { items: found.map((message) => describeAsAsked(message, call)), has_more: false };
   }
 
   #edit(call: Call): void {
@@ -264,8 +265,14 @@ const describe = (message: Message): Fields => ({
   body: { content: JSON.stringify(message.content) },
 });
 
-/** A card entity's message holds only its id, unless the card itself is asked for. */
+/** A 2.0 card reads as a stub for old clients, unless its JSON is asked for. Neither holds a card's id. */
 function describeAsAsked(message: Message, { query }: Call): Fields {
-  const card = query.card_msg_content_type === 'user_card_content' ? message.card?.json : undefined;
-  return { ...describe(message), ...(card && { body: { content: JSON.stringify(card) } }) };
+  const { card } = viewMessage(message);
+  if (!card) return describe(message);
+  const stub = {
+    title: card.title ?? null,
+    elements: [[{ tag: 'text', text: '请升级至最新版本客户端，以查看内容' }]],
+  };
+  const content = query.card_msg_content_type === 'user_card_content' ? card.json : stub;
+  return { ...describe(message), body: { content: JSON.stringify(content) } };
 }

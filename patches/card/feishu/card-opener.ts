@@ -13,11 +13,16 @@ import type { Journal } from './journal';
 import { closeStray } from './strays';
 import type { Failure } from './refusals';
 import { newUuid } from './stock-calls';
+import { batchWrite } from './writes';
 
 /** Each is a send that Feishu refused for the card's sake, and not for its content's. */
 const MAX_SETBACKS = 5;
 /** A card that is still unknown after this many sends is created anew. */
 const SENDS_FOR_EACH = 3;
+
+/** Forty random bits, as characters of no width. */
+const invisibleMark = () =>
+  Array.from({ length: 40 }, () => (Math.random() < 0.5 ? '\u200b' : '\u200c')).join('');
 
 export interface CardSource {
   view(): CardView;
@@ -106,7 +111,12 @@ export class CardOpener {
   private async findOrReplace(): Promise<boolean> {
     const { card, line } = this;
     if (!card) return false;
-    this.messageId = await line.chat.findCard(card.entity.id);
+    // Another turn's new card reads just the same, so this one is first given something to be known by.
+    const mark = invisibleMark();
+    const marked = { ...card.created, status: card.created.status + mark };
+    // A write that seems to fail may have landed.
+    await card.entity.write(batchWrite(marked, ['status'], false));
+    this.messageId = await line.chat.findCard(mark);
     this.isSent = this.messageId !== undefined;
     if (this.isSent) return true;
     this.card = undefined;

@@ -1,7 +1,7 @@
 // Sending to the chat that a turn answers, where the plugin would have put it. Each call is one try.
 import type { Api, ApiResult } from './api';
 import type { ReplyParams } from '../contract/host-types';
-import { fields, filled } from '../contract/values';
+import { fields, filled, parseJson, type Fields } from '../contract/values';
 
 export interface Route {
   chatId: string;
@@ -76,17 +76,23 @@ export class Chat {
     return this.api.call(() => ({ method: 'DELETE', route: '/im/v1/messages/*', ids: [messageId] }));
   }
 
-  /** The id of the recent message that shows the card, if there is one and the app may read the chat. */
-  async findCard(cardId: string): Promise<string | undefined> {
+  /**
+   * The id of the recent message whose card holds `text`, if there is one and the app may read the chat.
+   * Feishu lists a card with no id, and only as a stub unless its JSON is asked for.
+   */
+  async findCard(text: string): Promise<string | undefined> {
     const params = {
       container_id_type: 'chat',
       container_id: this.route.chatId,
       sort_type: 'ByCreateTimeDesc',
       page_size: 50,
+      card_msg_content_type: 'user_card_content',
     };
     const result = await this.api.call(() => ({ method: 'GET', route: '/im/v1/messages', params }));
     const items: unknown[] = result.ok && Array.isArray(result.data.items) ? result.data.items : [];
-    const found = items.map(fields).find(({ body }) => filled(fields(body).content)?.includes(`"${cardId}"`));
+    // Written out again, since JSON may spell any character as an escape.
+    const cardOf = ({ body }: Fields) => JSON.stringify(parseJson(filled(fields(body).content) ?? '') ?? '');
+    const found = items.map(fields).find((item) => cardOf(item).includes(text));
     return filled(found?.message_id);
   }
 

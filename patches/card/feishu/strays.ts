@@ -19,12 +19,16 @@ export async function closeStray(
   if (entity.hasButton) batches.push(['button']);
   entity.list();
   // Streaming ends first: past its ten minutes, the first write to a card may be refused whatever it is.
-  for (const write of [settingsWrite(view), ...batches.map((parts) => batchWrite(view, parts, false))]) {
+  const ending = settingsWrite(view);
+  const writes = [ending, ...batches.map((parts) => batchWrite(view, parts, false))];
+  for (const write of writes) {
     let result = await entity.write(write);
     if (!result.ok && result.trouble === 'expired') result = await entity.write(write);
     if (result.ok) continue;
     if (stopsEverything(result)) return (entity.unlist('leave'), result);
     if (result.trouble === 'gone') break;
+    // Nobody comes back to this card, so its streaming gets one more try.
+    if (write === ending) writes.push({ ...ending });
   }
   entity.unlist('forget');
   return undefined;
