@@ -6,7 +6,7 @@ import { FeishuStandIn } from '../../patches/stand-in/feishu';
 import { serveFeishu } from '../rig/feishu-server';
 import { mustRun } from '../rig/cache';
 import { writeFile } from '../support/home';
-import { stranger } from './stranger';
+import { stranger, type StrangerOptions } from './stranger';
 
 export const SECRET = 'made-up-secret-7f3a';
 const PRELOAD = fileURLToPath(new URL('../rig/loopback.cjs', import.meta.url));
@@ -15,8 +15,13 @@ const WRONG_SECRET = 10014;
 export const meteredCalls = ({ calls }: FeishuStandIn): number =>
   calls.filter(({ op }) => op !== 'token').length;
 
-export async function feishuApp({ version = '2026.9.5', channel = {} } = {}) {
-  const install = await stranger({ version, known: true });
+interface AppOptions extends Partial<Pick<StrangerOptions, 'version' | 'host'>> {
+  /** Merged over `channels.feishu`. */
+  channel?: object;
+}
+
+export async function feishuApp({ channel = {}, ...options }: AppOptions = {}) {
+  const install = await stranger({ version: '2026.9.5', ...options, known: true });
   const { home, host, plugin } = install;
   const feishu = new FeishuStandIn();
   feishu.fault = ({ op, body }) =>

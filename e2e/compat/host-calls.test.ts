@@ -13,8 +13,12 @@ import {
 import { patchesFile } from '../../patches/tools/artifacts';
 import { openclawHost } from '../rig/host';
 
-/** OpenClaw has announced this in a release that is later than the newest that we can run. */
-const ANNOUNCED_LATER = ['openclaw/plugin-sdk/session-store-runtime getSessionEntry'];
+/** OpenClaw has announced these in a release that is later than the newest that we can run. */
+const ANNOUNCED_LATER = [
+  'openclaw/plugin-sdk/runtime-config-snapshot getRuntimeConfig',
+  'openclaw/plugin-sdk/session-store-runtime getSessionEntry',
+  'openclaw/plugin-sdk/session-store-runtime listSessionEntries',
+];
 
 const imports = Object.entries({ ...PAYLOAD_IMPORTS, ...CHILD_IMPORTS });
 const calls = [...imports.map(([name, module]) => `${module} ${name}`), ...Object.values(RUNTIME_MEMBERS)];

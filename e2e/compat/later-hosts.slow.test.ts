@@ -2,13 +2,13 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { januaryHost } from '../rig/january-host';
 import { scratchFolder } from '../support/scratch';
-import { changedHost, type HostChanges } from './changed-host';
+import { reducedHost, type HostRemovals } from './reduced-host';
 import { rehearsalOf, stranger, wrapFactory } from './stranger';
 
 const STORE = 'session-store-runtime';
 const MAKER = 'createReplyDispatcherWithTyping';
-const ASYNC_READ = 'export const getSessionEntryAsync = async (params) => real.getSessionEntry(params);';
 
 /** What `/send off` leaves behind, for the chat of the rehearsal's plain turn. */
 const MUTE = `{
@@ -31,10 +31,20 @@ function dropImport(root: string, name: string) {
   }
 }
 
-async function rehearseOn(changes: HostChanges, { code = '', mutate = undefined } = {}) {
-  const install = await stranger({ version: '2026.9.5', mutate });
-  for (const name of ['getSessionEntry', 'getGlobalHookRunner']) dropImport(install.plugin.root, name);
-  const { core } = await changedHost(install.host, scratchFolder(), changes);
+/** Fails every turn whose run is started by this reply option. */
+const forbid = (option: string) => `{
+  const create = createFeishuReplyDispatcher;
+  createFeishuReplyDispatcher = (params) => {
+    const made = create(params);
+    made.replyOptions.${option} = () => { throw new Error('${option} was called'); };
+    return made;
+  };
+}`;
+
+async function rehearseOn(removals: HostRemovals, { code = '', ...options } = {}) {
+  const install = await stranger({ version: '2026.9.5', ...options });
+  dropImport(install.plugin.root, 'getGlobalHookRunner');
+  const { core } = await reducedHost(install.host, scratchFolder(), removals);
   return rehearsalOf(install, code, { core });
 }
 
@@ -46,39 +56,35 @@ it('passes with all that OpenClaw is retiring taken out, on a build with the lat
     return made;
   `);
   const { verdict, report } = await rehearseOn(
-    {
-      without: { [STORE]: ['getSessionEntry'], 'plugin-runtime': null },
-      with: { [STORE]: ASYNC_READ },
-      runtimeWithout: [`channel.reply.${MAKER}`],
-    },
-    { mutate },
+    { without: { 'plugin-runtime': null }, runtimeWithout: [`channel.reply.${MAKER}`] },
+    { mutate, host: await januaryHost(), code: forbid('onAgentRunStart') },
   );
   expect(verdict, report).toBe('compatible');
 });
 
-it('takes the runtime’s maker of dispatchers where the SDK has none', async () => {
-  const { verdict, report } = await rehearseOn({ without: { 'reply-runtime': [MAKER] } });
+it('takes the runtime’s maker of dispatchers where the SDK has none, and starts runs the old way', async () => {
+  const code = forbid('onPreparedAgentRunStart');
+  const { verdict, report } = await rehearseOn({ without: { 'reply-runtime': [MAKER] } }, { code });
   expect(verdict, report).toBe('compatible');
 });
 
 it('cannot check where there is no maker of dispatchers at all', async () => {
-  const changes = { without: { 'reply-runtime': [MAKER] }, runtimeWithout: [`channel.reply.${MAKER}`] };
-  expect(await rehearseOn(changes)).toMatchObject({
+  const removals = { without: { 'reply-runtime': [MAKER] }, runtimeWithout: [`channel.reply.${MAKER}`] };
+  expect(await rehearseOn(removals)).toMatchObject({
     verdict: 'not-checked',
     report: expect.stringMatching(`Control.*\\n  Load the plugin: FAILED\\n.*no ${MAKER}`),
   });
 });
 
 it('gives a muted chat no card, and the others theirs, where getSessionEntry has been replaced', async () => {
-  const changes = { without: { [STORE]: ['getSessionEntry'] }, with: { [STORE]: ASYNC_READ } };
-  const { report } = await rehearseOn(changes, { code: MUTE });
+  const { report } = await rehearseOn({}, { host: await januaryHost(), code: MUTE });
   expect(report).toMatch(new RegExp(`^A plain turn: ${NO_CARD}`, 'm'));
   expect(report).toMatch(/^A tool turn: passed/m);
 });
 
 it('gives no chat a card where nothing can tell a muted one', async () => {
-  const changes = { without: { [STORE]: ['getSessionEntry'] } };
-  const { verdict, report } = await rehearseOn(changes, { code: MUTE });
+  const removals = { without: { [STORE]: ['getSessionEntryAsync'] } };
+  const { verdict, report } = await rehearseOn(removals, { host: await januaryHost(), code: MUTE });
   for (const turn of ['plain', 'tool'])
     expect(report).toMatch(new RegExp(`^A ${turn} turn: ${NO_CARD}`, 'm'));
   expect(verdict).toBe('incompatible');

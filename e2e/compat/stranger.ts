@@ -25,7 +25,7 @@ export interface StrangerOptions {
   payload?: (source: string) => string;
   /** Whether npm can fetch the release to compare with. By default, only for a bundle that is not changed. */
   online?: boolean;
-  /** An OpenClaw outside the cache. The install then takes nothing from the cache at all. */
+  /** In place of the newest. With one that is outside the cache, the install takes nothing from the cache at all. */
   host?: Host;
 }
 
@@ -65,16 +65,17 @@ export async function stranger(options: StrangerOptions, test = { onTestFinished
   // The newest host of the build's line. `npm run test:builds` rehearses each build on its own.
   const host =
     options.host ?? (await openclawHost(hasNewConfig(version) ? DEFAULT_PAIRING.host : '2026.7.35'));
+  const usesCache = host.core.startsWith(CACHE_DIR);
   const home = new Home();
   test.onTestFinished(() => home.remove());
   Object.assign(home.env, {
     PATH: [dirname(host.node), home.env.PATH].join(delimiter),
-    NODE_COMPILE_CACHE: options.host ? undefined : join(CACHE_DIR, 'node-compile-cache'),
+    NODE_COMPILE_CACHE: usesCache ? join(CACHE_DIR, 'node-compile-cache') : undefined,
     npm_config_prefer_offline: 'true',
     ...(!online && { npm_config_offline: 'true', npm_config_cache: join(home.path, 'empty-cache') }),
   });
-  const plugin = await home.addPlugin({ version, core: host.core, whole: Boolean(options.host) });
-  if (!options.host) await linkToCache(version, plugin.root);
+  const plugin = await home.addPlugin({ version, core: host.core, whole: !usesCache });
+  if (usesCache) await linkToCache(version, plugin.root);
   if (mutate) {
     const mutated = mutate(plugin.pristine.toString());
     if (mutated === plugin.pristine.toString()) throw new Error('The mutation changed nothing.');

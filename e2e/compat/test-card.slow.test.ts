@@ -4,11 +4,22 @@ import { createServer } from 'node:http';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
+import { createContext } from '../../app/manager/context';
+import { search } from '../../app/manager/discovery/search';
+import { sendNotice } from '../../app/manager/operations/feishu-test';
+import { DEFAULT_PAIRING } from '../../app/openclaw/pairings';
 import { json } from '../cli/helpers';
+import { openclawHost } from '../rig/host';
+import { januaryHost } from '../rig/january-host';
 import { listen } from '../rig/serve';
-import { writeFile } from '../support/home';
+import { ROOT, writeFile } from '../support/home';
 import { value } from '../support/manager';
 import { feishuApp, meteredCalls, SECRET } from './feishu-app';
+
+const HOSTS = [
+  { name: 'the newest OpenClaw', host: () => openclawHost(DEFAULT_PAIRING.host) },
+  { name: 'January’s OpenClaw', host: januaryHost },
+];
 
 const fromEnv = (id) => ({ source: 'env', provider: 'default', id });
 
@@ -88,16 +99,17 @@ it.each(['2026.9.5', '2026.7.35'])(
   },
 );
 
-it('says that OpenClaw does not accept its config, and quotes none of it', async () => {
-  const { cli, configure } = await feishuApp();
+it.for(HOSTS)('says that $name does not accept its config, and quotes none of it', async ({ host }) => {
+  const { cli, configure } = await feishuApp({ host: await host() });
   configure({ [SECRET]: true });
   const { stdout, stderr, exitCode } = await cli('test-card');
   expect([exitCode, stdout + stderr]).toEqual([1, expect.stringContaining('does not accept its config')]);
   expect(stdout + stderr).not.toContain(SECRET);
 });
 
-it('sends a sample to a person whom the bot knows, and to nobody else', async () => {
+it.for(HOSTS)('sends a sample to a person whom $name knows, and to nobody else', async ({ host }) => {
   const { feishu, cli, inOpenClaw, manager, inUse } = await feishuApp({
+    host: await host(),
     channel: { allowFrom: ['ou_listed', 'user:ou_li', '*'] },
   });
   await inOpenClaw(`
@@ -127,4 +139,15 @@ it('sends a sample to a person whom the bot knows, and to nobody else', async ()
     { text: expect.stringContaining('The weekly report is ready'), card: { streaming: false } },
   ]);
   expect((await value(manager.activity({ id })))[0]).toMatchObject({ action: 'sample', outcome: 'done' });
+});
+
+it('passes the test on January’s OpenClaw, and delivers the message of Keep it on', async () => {
+  const { feishu, cli, home } = await feishuApp({ host: await januaryHost() });
+  expect(await json({ cli }, 'test-card')).toMatchObject({ passed: true, findings: [], exitCode: 0 });
+
+  const context = createContext({ root: ROOT, platform: home.platform });
+  const [bot] = (await search(context)).bots;
+  const admin = { account: 'default', openId: 'ou_admin', name: null };
+  expect(await sendNotice(context, bot.copies[0], admin, 'The card is back.')).toBe(true);
+  expect(feishu.visible()).toMatchObject([{ text: 'The card is back.' }]);
 });

@@ -11,7 +11,7 @@ import type {
 import { DATA_FOLDER, PROOF_FILE } from '../../../patches/card/contract/proof';
 import { SETTINGS_FILE } from '../../../patches/card/contract/settings';
 import { fields } from '../../../patches/card/contract/values';
-import { fromHost, openCopy } from '../scratch/inside';
+import { findInHost, fromHost, openCopy } from '../scratch/inside';
 
 export type Callbacks = Record<string, ((...args: unknown[]) => unknown) | undefined>;
 
@@ -29,6 +29,8 @@ export interface Plugin {
   createDispatcher: (params: ReplyParams) => unknown;
   /** The core's queue, around the hooks that the plugin gives it. */
   createQueue: (hooks: object) => Dispatching;
+  /** Tells the reply options that a run has started, by the callback that this OpenClaw would use. */
+  startRun: (options: Callbacks, runId: string) => void;
   /** Stands in for the agent: tells whoever listens to the runtime's event bus. */
   emit: (event: AgentEvent) => void;
 }
@@ -49,6 +51,14 @@ const queueMaker = (runtime: PluginRuntime) =>
     return maker as Plugin['createQueue'];
   });
 
+/** No export tells of a callback, but OpenClaw brought in the prepared one together with the prepared config. */
+async function runStarter(): Promise<Plugin['startRun']> {
+  const isPrepared = await findInHost('readRuntimeConfig').then(Boolean, () => false);
+  return isPrepared
+    ? (options, runId) => options.onPreparedAgentRunStart?.({ runId, transcriptStart: null })
+    : (options, runId) => options.onAgentRunStart?.(runId);
+}
+
 export async function loadPlugin(): Promise<Plugin> {
   // A turn that a busy machine has drawn out must not earn a finish notice, which would be a second message.
   mkdirSync(dataDir);
@@ -68,6 +78,7 @@ export async function loadPlugin(): Promise<Plugin> {
   return {
     createDispatcher: (await copy.loadSeam()).createFeishuReplyDispatcher,
     createQueue: await queueMaker(runtime),
+    startRun: await runStarter(),
     emit: (event) => listeners.forEach((listener) => listener(event)),
   };
 }

@@ -59,7 +59,7 @@ export async function playReply(plugin: Plugin, params: ReplyParams, steps: Step
   }
 
   await on.onReplyStart?.();
-  on.onAgentRunStart?.(runId);
+  plugin.startRun(on, runId);
   emit('lifecycle', { phase: 'start' });
   for (const [index, { text, tools = [] }] of steps.entries()) {
     await on.onAssistantMessageStart?.();

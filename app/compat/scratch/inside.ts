@@ -16,15 +16,27 @@ export const { task } = job;
 export const record = <Result>(result: Result): void =>
   appendFileSync(job.resultsFile, `${JSON.stringify(result)}\n`);
 
+async function findExport<T>(name: string, file: string): Promise<T | undefined> {
+  return ((await import(pathToFileURL(file).href)) as Record<string, T | undefined>)[name];
+}
+
 async function importName<T>(name: string, file: string): Promise<T> {
-  const found = ((await import(pathToFileURL(file).href)) as Record<string, T | undefined>)[name];
+  const found = await findExport<T>(name, file);
   if (found === undefined) throw new Error(`${file} exports no ${name}`);
   return found;
 }
 
+type HostImport = keyof typeof CHILD_IMPORTS;
+
+const hostFileOf = (name: HostImport) =>
+  createRequire(join(job.core, 'package.json')).resolve(CHILD_IMPORTS[name]);
+
 /** Rejects if this OpenClaw lacks it. */
-export const fromHost = async <T>(name: keyof typeof CHILD_IMPORTS): Promise<T> =>
-  importName<T>(name, createRequire(join(job.core, 'package.json')).resolve(CHILD_IMPORTS[name]));
+export const fromHost = async <T>(name: HostImport): Promise<T> => importName<T>(name, hostFileOf(name));
+
+/** For a call that only later releases have, in a module that all of them have. */
+export const findInHost = async <T>(name: HostImport): Promise<T | undefined> =>
+  findExport<T>(name, hostFileOf(name));
 
 /** Makes the copy in this process, so that under sudo a link in the plugin cannot reach what only root may read. */
 export async function openCopy() {

@@ -5,11 +5,23 @@ import { fields, filled, type Fields } from '../../../patches/card/contract/valu
 import { Api } from '../../../patches/card/feishu/api';
 import { Journal } from '../../../patches/card/feishu/journal';
 import { AppLoad } from '../../../patches/card/feishu/pacing';
-import { fromHost } from '../scratch/inside';
+import { findInHost, fromHost } from '../scratch/inside';
 
 const TIMEOUT_MS = 15_000;
 
 export type Credentials = Account & { appSecret?: string; domain?: string };
+
+/** Rejects if OpenClaw cannot be loaded. The reader fails if OpenClaw does not accept its config. */
+export async function configReader(): Promise<() => Config | Promise<Config>> {
+  const readPrepared = await findInHost<() => Config>('readRuntimeConfig');
+  if (!readPrepared) return fromHost<() => Config>('getRuntimeConfig');
+  const capture = await fromHost<() => () => Promise<unknown>>('captureRuntimeConfigAsyncReader');
+  return async () => {
+    const prepare = capture();
+    await prepare();
+    return readPrepared();
+  };
+}
 
 /** A gateway gives its own proxy to each process that it starts in this way, and the plugin's client goes by it. */
 export function applyProxy(cfg: Config, byDefault: boolean): void {

@@ -1,8 +1,8 @@
 // The process that talks to the real Feishu. The secret is read here and stays here: nobody reads this process's output.
 import type { Config } from '../../../patches/card/contract/host-types';
 import type { RequiredSeam } from '../../../patches/card/contract/seam';
-import { fromHost, openCopy, record, task } from '../scratch/inside';
-import { applyProxy, connect, readAccount } from './account';
+import { openCopy, record, task } from '../scratch/inside';
+import { applyProxy, configReader, connect, readAccount } from './account';
 import { playCard, readScopes, sendNotice, signIn } from './calls';
 import { knownPeople } from './people';
 import { samplePlan, testPlan } from './plans';
@@ -41,9 +41,9 @@ async function chooseAccounts(cfg: Config): Promise<string[]> {
   return recipient ? [recipient.account] : [];
 }
 
-const readConfig = await fromHost<() => Config>('getRuntimeConfig');
+const readConfig = await configReader();
 tell({ type: 'stage', stage: 'config' });
-const cfg = readConfig();
+const cfg = await readConfig();
 applyProxy(cfg, proxyByDefault);
 tell({ type: 'stage', stage: 'plugin' });
 const chosen = await chooseAccounts(cfg);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Config } from '../../../patches/card/contract/host-types';
 import { fields, filled, type Fields } from '../../../patches/card/contract/values';
 import { dig, digList, listFolder } from '../../common/read';
-import { fromHost } from '../scratch/inside';
+import { findInHost, fromHost } from '../scratch/inside';
 import { settingsOf } from './account';
 import type { Person } from './protocol';
 
@@ -13,14 +13,25 @@ const MAX_NAME_CHARS = 80;
 const openIdIn = (value: unknown) =>
   /^(?:(?:feishu|lark|user|dm|open_id):)*(ou_[\w-]+)$/.exec(String(value))?.[1];
 
+type Sessions = { entry: Fields }[];
+
+/** Neither call opens the store for writing, which is the gateway's to do. */
+async function listSessions(where: { agentId: string; storePath: string }): Promise<Sessions> {
+  const listAsync = await findInHost<(params: object) => Promise<Sessions>>('listSessionEntriesAsync');
+  if (listAsync) return listAsync(where);
+  const list = await fromHost<(params: object) => Sessions>('listSessionEntries');
+  return list({ ...where, readOnly: true });
+}
+
 /** Where each direct chat came from, the most recent first. */
 async function directChats(cfg: Config): Promise<Fields[]> {
-  const list = await fromHost<(params: object) => { entry: Fields }[]>('listSessionEntries');
   const storeOf = await fromHost<(store: unknown, options: object) => string>('resolveStorePath');
-  return listFolder(join(process.env.OPENCLAW_STATE_DIR ?? '', 'agents'))
-    .flatMap((agentId) =>
-      list({ agentId, storePath: storeOf(cfg.session?.store, { agentId }), readOnly: true }),
-    )
+  const agents = listFolder(join(process.env.OPENCLAW_STATE_DIR ?? '', 'agents'));
+  const sessions = await Promise.all(
+    agents.map((agentId) => listSessions({ agentId, storePath: storeOf(cfg.session?.store, { agentId }) })),
+  );
+  return sessions
+    .flat()
     .sort((a, b) => Number(b.entry.updatedAt) - Number(a.entry.updatedAt))
     .map(({ entry }) => fields(dig(entry, 'delivery', 'origin') ?? entry.origin))
     .filter(({ provider, chatType }) => provider === 'feishu' && chatType === 'direct');

@@ -26,12 +26,15 @@ export const RUNTIME_MEMBERS = {
 
 /** What the rehearsal and the test with Feishu import. They can reach no other part of OpenClaw. */
 export const CHILD_IMPORTS = {
+  captureRuntimeConfigAsyncReader: sdk('runtime-config-snapshot'),
   /** No plugin is meant to make its own runtime, so this one is a file of the package. */
   createPluginRuntime: './dist/plugins/runtime/index.js',
   createReplyDispatcherWithTyping: sdk('reply-runtime'),
   getRuntimeConfig: sdk('runtime-config-snapshot'),
   listSessionEntries: sdk('session-store-runtime'),
+  listSessionEntriesAsync: sdk('session-store-runtime'),
   readChannelAllowFromStore: sdk('channel-pairing'),
+  readRuntimeConfig: sdk('runtime-config-snapshot'),
   resolveConfiguredSecretInputString: sdk('secret-input-runtime'),
   resolveStorePath: sdk('session-store-runtime'),
 };
@@ -40,6 +43,10 @@ export const CHILD_IMPORTS = {
 export const RETIRING = {
   [`${sdk('plugin-runtime')} getGlobalHookRunner`]:
     'Needed only for plugins before 2026.9. Later ones check for rewriting hooks themselves.',
+  [`${sdk('runtime-config-snapshot')} getRuntimeConfig`]:
+    'The test with Feishu awaits captureRuntimeConfigAsyncReader, and then takes readRuntimeConfig.',
+  [`${sdk('session-store-runtime')} listSessionEntries`]:
+    'The list of people takes listSessionEntriesAsync. With neither it has only pairings and allow lists.',
   [`${sdk('session-store-runtime')} getSessionEntry`]:
     'The gate takes getSessionEntryAsync. With neither it cannot see a muted chat, and gives no turn a card.',
   [RUNTIME_MEMBERS['channel.reply']]:
