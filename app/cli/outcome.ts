@@ -41,19 +41,25 @@ export function commandFor(action: Action, where: string[]): string | undefined 
   return name && ownCommand(name, ...where);
 }
 
-function howToAgree(code: Advice['code'], action: Action): string {
+function howToAgree({ code, action, command }: Advice): string {
   if (code === 'new-host-key' || code === 'changed-host-key')
     return t(' To trust a key, name it with --host-key.', '如要信任某个指纹，请用 --host-key 指定。');
-  return action === 'consent' ? t(' To go on, add --yes.', '如要继续，请加上 --yes。') : '';
+  if (action !== 'consent') return '';
+  return command
+    ? t(' To go on with it, add --yes. To reinstall:', '如要直接继续，请加上 --yes。重新安装：')
+    : t(' To go on, add --yes.', '如要继续，请加上 --yes。');
 }
 
-export const toNote = ({ code, what, next, action, command }: Advice, where: string[] = []): Note => ({
-  code,
-  message: say(what),
-  next: say(next) + howToAgree(code, action),
-  // `adopt` asks for the consent that an install of unknown bytes lacks.
-  command: command ?? commandFor(code === 'unknown-build' ? 'adopt' : action, where),
-});
+export function toNote(advice: Advice, where: string[] = []): Note {
+  const { code, what, next, action, command } = advice;
+  return {
+    code,
+    message: say(what),
+    next: say(next) + howToAgree(advice),
+    // `adopt` asks for the consent that an install of unknown bytes lacks.
+    command: command ?? commandFor(code === 'unknown-build' ? 'adopt' : action, where),
+  };
+}
 
 export const noteLines = (label: Piece, { message, next, command }: Note): Piece[] => [
   label,

@@ -36,6 +36,8 @@ export interface Shipped {
 
 export interface Catalog extends Shipped {
   pins: LocalPin[];
+  /** Hashes that were found not to be those of their version on npm. */
+  differing: string[];
   packs: PackPatch[];
 }
 
@@ -96,6 +98,17 @@ export const isPublished = ({ manifest, history, pins }: Catalog, pristineSha256
   [...manifest.builds, ...history.releases, ...pins.filter((pin) => pin.release === true)].some(
     madeFrom(pristineSha256),
   );
+
+/** True only where it is known: the release of this version has other bytes. */
+export function differsFromRelease(catalog: Catalog, version: string | null, hash: string): boolean {
+  if (isPublished(catalog, hash)) return false;
+  const { manifest, history, pins, differing } = catalog;
+  const knownVersions = [
+    ...[...manifest.builds, ...pins.filter((pin) => pin.release)].map((build) => build.version),
+    ...history.releases.flatMap((release) => release.versions),
+  ];
+  return differing.includes(hash) || (version !== null && knownVersions.includes(version));
+}
 
 /** The versions known to have these pristine bytes. Several releases can share a bundle. */
 export const versionsOf = ({ manifest, history, pins, packs }: Catalog, pristineSha256: string): string[] => [

@@ -40,11 +40,12 @@ export function classify(bytes: Buffer, catalog: Catalog): Classification {
     const current = block.revision > revision || block.payloadSha256 === payloadSha256;
     return is(current ? 'patched' : 'outdated', block.pristineSha256, { by: 'us', revision: block.revision });
   }
-  if (supportFor(catalog, hash)) return is('pristine');
+  const release = catalog.history.releases.find((entry) => entry.patchedSha256.includes(hash));
+  // A patch may have been pinned as a build before its hash was listed.
+  if (!release && supportFor(catalog, hash)) return is('pristine');
   const pack = catalog.packs.find((entry) => entry.patchedSha256 === hash);
   if (pack)
     return is('patched', pack.pristineSha256, { by: 'pack', packId: pack.packId, name: pack.packName });
-  const release = catalog.history.releases.find((entry) => entry.patchedSha256.includes(hash));
   if (release) return is('outdated', release.pristineSha256, { by: 'shell-installer' });
   return is(packsFor(catalog, hash).length > 0 ? 'pristine' : 'unknown');
 }

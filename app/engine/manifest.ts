@@ -15,7 +15,7 @@ export interface Manifest {
   builds: PinnedBuild[];
 }
 
-/** A plugin release for which the shell installer published hashes. */
+/** A plugin release for which the shell installer or its forerunner published hashes. */
 export interface PublishedRelease {
   /** Several, where releases share a bundle. */
   versions: string[];
@@ -26,5 +26,7 @@ export interface PublishedRelease {
 export interface History {
   schema: 1;
   source: string;
+  /** It kept each original in `<home>/<backupPrefix><time>/<backupFile>`, and none beside the bundle. */
+  forerunner: { source: string; backupPrefix: string; backupFile: string };
   releases: PublishedRelease[];
 }

@@ -12,6 +12,7 @@ import {
   type PackPatch,
 } from './catalog';
 import type { Bundle } from './classify';
+import { readForerunnerBackup } from './foreign-patch';
 import { sha256 } from './hash';
 import { badPack, Refusal } from './refusal';
 import { isWholeModule } from './syntax';
@@ -26,7 +27,9 @@ const applyPackPatch = async (source: Buffer, pack: PackPatch, direction: 'forwa
 export async function recoverBase(bundle: Bundle, catalog: Catalog): Promise<Buffer | null> {
   if (!bundle.patch) return bundle.bytes;
   const found =
-    readBlock(bundle.bytes)?.pristine ?? findBackupOf(bundle.path, bundle.baseSha256, catalog)?.bytes;
+    readBlock(bundle.bytes)?.pristine ??
+    findBackupOf(bundle.path, bundle.baseSha256, catalog)?.bytes ??
+    readForerunnerBackup(bundle.path, bundle.baseSha256, catalog);
   if (found) return found;
   const pack = catalog.packs.find((entry) => entry.patchedSha256 === bundle.sha256);
   const undone = pack && (await applyPackPatch(bundle.bytes, pack, 'reverse'));

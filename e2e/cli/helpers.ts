@@ -30,6 +30,17 @@ export const litterBeside = (plugin: Plugin): string[] =>
 export const withRevision = (pristine: Buffer, revision: number): Buffer =>
   appendBlock(pristine, { revision, bytes: Buffer.from(`// The payload of revision ${revision}.\n`) });
 
+/** A made-up card patch of someone else's. Like the shell installer's, it edits the bundle in place. */
+export const withForeignCard = (pristine: Buffer): Buffer =>
+  Buffer.from(
+    pristine
+      .toString()
+      .replace(
+        'function createFeishuReplyDispatcher(',
+        'const toolPanel = (elements) => ({ tag: "collapsible_panel", elements });\n$&',
+      ),
+  );
+
 export const writeBackup = ({ bundle }: Plugin, time: string, bytes: Buffer | string): string =>
   writeFile(join(dirname(bundle), `.monitor.backup-${time}.mjs`), bytes);
 

@@ -70,7 +70,7 @@ describe('on a host that it patched', () => {
       patchedSha256: [plugin.hash()],
     };
     const { run } = copyPackage(home, (history) => history.releases.push(release));
-    return { plugin, run, subject: `version=2026.9.5 target=${plugin.bundle}` };
+    return { home, plugin, run, subject: `version=2026.9.5 target=${plugin.bundle}` };
   }
 
   it('finds the original by its hash among the backups, and moves on from it', async () => {
@@ -94,6 +94,18 @@ describe('on a host that it patched', () => {
     const { plugin, run } = await patchedHost();
     writeBackup(plugin, '20260101T000000Z', plugin.pristine);
     expect(await run('rollback')).toMatchObject({ exitCode: 0 });
+    expect(readFileSync(plugin.bundle).equals(plugin.pristine)).toBe(true);
+  });
+
+  it('finds the original by its hash where its forerunner kept it', async () => {
+    const { home, plugin, run } = await patchedHost();
+    const keep = (time, bytes) =>
+      writeFile(join(home.path, '.openclaw/patches', `feishu-tool-aggregation-${time}/original.mjs`), bytes);
+    keep('20260101-000000', '// Of an earlier version.');
+    expect(await run('install')).toMatchObject({ exitCode: 3 });
+    keep('20260201-000000', plugin.pristine);
+    expect(await run('install')).toMatchObject({ exitCode: 0 });
+    await run('rollback');
     expect(readFileSync(plugin.bundle).equals(plugin.pristine)).toBe(true);
   });
 

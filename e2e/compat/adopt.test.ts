@@ -2,7 +2,7 @@
 import { transformSync } from 'esbuild';
 import { describe, expect, it, vi } from 'vitest';
 import { pinnedVersions, readManifest } from '../../patches/tools/artifacts';
-import { json } from '../cli/helpers';
+import { json, withForeignCard } from '../cli/helpers';
 import { value } from '../support/manager';
 import { stranger, wrapFactory } from './stranger';
 
@@ -44,9 +44,9 @@ describe.concurrent('a changed build needs consent, and passes', () => {
     const { cli, inUse } = await stranger({ version: '2026.7.35', mutate, online: true }, test);
     expect(await cli('adopt')).toMatchObject({
       exitCode: 1,
-      stderr: expect.stringMatching(/differs.*--yes/s),
+      stderr: expect.stringMatching(/differs.*Reinstall.*--yes.*plugins install @openclaw.feishu@2026.7.35/s),
     });
-    expect(await inUse()).toMatchObject({ status: 'unknown' });
+    expect(await inUse()).toMatchObject({ status: 'unknown', situation: { kind: 'edited' } });
     expect(await cli('adopt', '--yes')).toMatchObject({
       exitCode: 0,
       stdout: expect.stringMatching(/differs from the release.*A rejected write: passed.*now pinned/s),
@@ -56,6 +56,18 @@ describe.concurrent('a changed build needs consent, and passes', () => {
       install: { status: 'patched', support: 'checked-here' },
     });
   });
+});
+
+it.concurrent('learns from npm that a version which it does not know holds another card', async (test) => {
+  const mutate = (source) => withForeignCard(Buffer.from(source)).toString();
+  const { cli, plugin, inUse } = await stranger({ version: '2026.9.5', mutate, online: true }, test);
+  const theirs = plugin.hash();
+  expect(await inUse()).toMatchObject({ situation: { kind: 'unchecked' } });
+  expect(await json({ cli }, 'install', '--yes')).toMatchObject({ error: { code: 'foreign-patch' } });
+  const { situation } = await inUse();
+  expect(situation).toMatchObject({ kind: 'edited', action: 'none', others: [] });
+  expect(situation.findings[0].fix.change).toEqual({ kind: 'reinstall', version: '2026.9.5' });
+  expect(plugin.hash()).toBe(theirs);
 });
 
 describe.concurrent('the check fails, says why and changes nothing', () => {

@@ -149,5 +149,5 @@ it('passes the test on January’s OpenClaw, and delivers the message of Keep it
   const [bot] = (await search(context)).bots;
   const admin = { account: 'default', openId: 'ou_admin', name: null };
   expect(await sendNotice(context, bot.copies[0], admin, 'The card is back.')).toBe(true);
-  expect(feishu.visible()).toMatchObject([{ text: 'The card is back.' }]);
+  expect(feishu.visible()).toMatchObject([{ card: { summary: 'The card is back.' } }]);
 });

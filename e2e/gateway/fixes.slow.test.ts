@@ -4,6 +4,7 @@ import { chmodSync, chownSync, readdirSync, readFileSync, rmSync, statSync, writ
 import { delimiter, join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { json } from '../cli/helpers';
+import { REGISTRY_ENV } from '../rig/home';
 import { prepareRig } from '../rig/rig';
 import { cliWith, writeFile } from '../support/home';
 import { lacks } from '../support/needs';
@@ -114,21 +115,7 @@ describe.skipIf(lacks(process.platform !== 'win32', 'a POSIX system'))('doctor -
   );
 
   it('reinstalls a plugin that is cut short and has no backup', async () => {
-    // The one step that goes to the registry, with the developer's own settings for it.
-
-    const { rig, run } = await setUp(
-      { patched: false },
-      {
-        ...Object.fromEntries(
-          Object.entries(process.env).filter(([name]) =>
-            /^(npm_config_|NODE_EXTRA_CA_CERTS|(HTTPS?|NO)_PROXY)/i.test(name),
-          ),
-        ),
-        npm_config_userconfig: process.env.npm_config_userconfig ?? join(process.env.HOME, '.npmrc'),
-        NODE_OPTIONS: '',
-        OPENCLAW_OFFLINE: '',
-      },
-    );
+    const { rig, run } = await setUp({ patched: false }, REGISTRY_ENV);
     const whole = readFileSync(rig.bundle);
     writeFileSync(rig.bundle, whole.subarray(0, 9000));
     expect(await run('doctor', '--fix', '--yes')).toMatchObject({ exitCode: 0, fixes: [{ made: true }] });

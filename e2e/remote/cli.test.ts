@@ -4,12 +4,11 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { COMMAND_ENTRY, readCommand } from '../../app/engine/command-copy';
 import { sha256 } from '../../app/engine/hash';
-import { run } from '../../app/openclaw/run';
 import { FAR_FOLDER } from '../../app/remote/protocol';
-import { formatCommand } from '../../app/common/command';
 import { json } from '../cli/helpers';
 import { CLI, Home, ROOT, writeFile } from '../support/home';
 import { scratchHome } from '../support/scratch';
+import { atTerminal } from '../support/terminal';
 import { lacksSshd, startServer } from './sshd';
 
 describe.skipIf(lacksSshd())('--ssh', () => {
@@ -94,20 +93,10 @@ describe.skipIf(lacksSshd())('--ssh', () => {
 
   it('asks at a terminal for consent and the password, which it does not show or store', async () => {
     const home = scratchHome();
-    const command = formatCommand([process.execPath, CLI, ...reach().slice(0, 2), 'status'], 'linux');
-    const typist = `
-import os, pty, sys
-answers = [(b'[y/N]', 'y'), (b'Password for', os.environ['TYPED'])]
-pid, terminal = pty.fork()
-if pid == 0: os.execvp('sh', ['sh', '-c', sys.argv[1]])
-seen = b''
-try:
-  while True:
-    seen += os.read(terminal, 4096)
-    if answers and answers[0][0] in seen: os.write(terminal, (answers.pop(0)[1] + '\\r').encode())
-except OSError: sys.stdout.buffer.write(seen)`;
-    const env = { ...home.env, TYPED: sshd.password };
-    const { stdout } = await run(['python3', '-c', typist, command], { env, timeoutMs: 120_000 });
+    const stdout = await atTerminal([...reach().slice(0, 2), 'status'], home.env, [
+      ['[y/N]', 'y'],
+      ['Password for', sshd.password],
+    ]);
     expect(stdout).toContain(sshd.hostKey);
     expect(stdout).toContain(plugin.bundle);
     const stored = readFileSync(join(home.path, '.config', 'feishu-patch-manager', 'servers.json'), 'utf8');

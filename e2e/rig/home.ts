@@ -1,7 +1,7 @@
 // A scratch home folder with the real plugin in its `.openclaw`, as OpenClaw's own installer lays it out.
 import { existsSync, readdirSync } from 'node:fs';
 import { cp, mkdir, mkdtemp, realpath, rm, symlink, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { homedir, tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { findBundles, PLUGIN_PACKAGE } from '../../app/openclaw/plugin-root';
 import { CACHE_DIR } from '../../patches/tools/builds';
@@ -13,6 +13,18 @@ const QUIET = {
   OPENCLAW_DISABLE_BONJOUR: '1',
   DO_NOT_TRACK: '1',
   NO_COLOR: '1',
+};
+
+/** Over a home's environment, for a reinstall of the plugin: the developer's own way to the registry. */
+export const REGISTRY_ENV: NodeJS.ProcessEnv = {
+  ...Object.fromEntries(
+    Object.entries(process.env).filter(([name]) =>
+      /^(npm_config_|NODE_EXTRA_CA_CERTS|(HTTPS?|NO)_PROXY)/i.test(name),
+    ),
+  ),
+  npm_config_userconfig: process.env.npm_config_userconfig ?? join(homedir(), '.npmrc'),
+  NODE_OPTIONS: '',
+  OPENCLAW_OFFLINE: '',
 };
 
 export interface Home {

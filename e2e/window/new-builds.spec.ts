@@ -67,3 +67,22 @@ test('bytes that are no release need consent, and if they fail the check are lef
   await ui.tab('Backups and activity').click();
   await expect(ui.panel).toContainText('This version failed the compatibility check');
 });
+
+test('an edited release is offered a reinstall first, and can still go on with consent', async ({
+  home,
+  ui,
+  open,
+  page,
+}) => {
+  const plugin = await home.addPlugin();
+  writeFileSync(plugin.bundle, plugin.pristine.toString().replaceAll('resolveReceiveIdType', 'renamed'));
+  await open({ env: { ...home.env, ...OFFLINE } });
+  await expect(ui.headline).toHaveText('The plugin’s file has been edited');
+  await expect(ui.button('Reinstall the plugin…')).toBeVisible();
+  await ui.install();
+  await expect(ui.alert.getByRole('button')).toContainText(['Reinstall the plugin…', 'Continue anyway']);
+  await expect(ui.button('Reinstall the plugin…')).toHaveCount(1);
+  await expectAccessible(page);
+  await ui.button('Continue anyway').click();
+  await expect(ui.steps.nth(1)).toHaveText('Inspect: stopped here');
+});

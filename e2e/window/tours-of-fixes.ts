@@ -1,5 +1,7 @@
 // The screens that mend a bot's set-up and try the card on Feishu.
+import { appendFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { withForeignCard } from '../cli/helpers';
 import { prepareRig } from '../rig/rig';
 import * as states from './states';
 import type { Stage } from './tours';
@@ -32,6 +34,21 @@ export async function fixes({ home, ui, open, shoot, defer }: Stage) {
   await ui.button('Send me a sample…').click();
   await ui.dialog.getByRole('radio').first().check();
   await shoot('sample-picker');
+}
+
+export async function alteredPlugins({ home, ui, open, shoot }: Stage) {
+  home.env.npm_config_offline = 'true';
+  appendFileSync((await home.addPlugin()).bundle, '// Someone’s edit.\n');
+  const other = await home.addPlugin({ stateDir: '.openclaw-sales' });
+  writeFileSync(other.bundle, withForeignCard(other.pristine));
+  await open();
+  await ui.button('Reinstall the plugin…').waitFor();
+  await shoot('differs-from-release');
+  await ui.install();
+  await ui.button('Continue anyway').waitFor();
+  await shoot('reinstall-or-consent');
+  await ui.bot('sales').click();
+  await shoot('foreign-patch');
 }
 
 export async function forwarding({ home, ui, open, shoot }: Stage) {

@@ -10,7 +10,7 @@ import { writeFile, type Home } from '../support/home';
 import type { Screen } from './screen';
 import { addEverySituation } from './situations';
 import * as states from './states';
-import { fixes, forwarding } from './tours-of-fixes';
+import { alteredPlugins, fixes, forwarding } from './tours-of-fixes';
 
 const expect = quickly.configure({ timeout: 90_000 });
 
@@ -223,6 +223,7 @@ export const TOURS: Record<string, (stage: Stage) => Promise<void>> = {
   situations,
   newBuild,
   fixes,
+  alteredPlugins,
   forwarding,
   servers,
 };

@@ -48,6 +48,8 @@ export function AdviceNotice({ advice, tone = 'warn', role, ...context }: Props)
   const { what, next, action, subject, fix } = advice;
   const { install, onDismiss } = context;
   const bot = useStore((state) => findBot(state, subject.bot) ?? findBot(state, install?.botId));
+  // Any other action is only a slower way to what the fix does.
+  const isChoice = action === 'consent';
   return (
     <Notice
       tone={tone}
@@ -59,11 +61,8 @@ export function AdviceNotice({ advice, tone = 'warn', role, ...context }: Props)
           {context.report && action !== 'copy-report' && (
             <ActionButton action="copy-report" report={context.report} />
           )}
-          {fix && bot ? (
-            <FixButton bot={bot} fix={fix} />
-          ) : (
-            <ActionButton action={action} subject={subject} {...context} />
-          )}
+          {fix && bot && <FixButton bot={bot} fix={fix} look={isChoice ? 'primary' : 'plain'} />}
+          {(!fix || !bot || isChoice) && <ActionButton action={action} subject={subject} {...context} />}
           {onDismiss && <Button look="quiet" icon={X} label={t(COMMON.dismiss)} onClick={onDismiss} />}
         </>
       }

@@ -2,15 +2,21 @@ import type { Bot, Fix, MadeFix } from '../../app/manager/api';
 import { text, useText } from '../language/text';
 import { isRunning, operate } from '../state/operations';
 import { openDialog } from '../state/store';
-import { Button } from '../ui/Button';
+import { Button, type ButtonProps } from '../ui/Button';
 
 export const UNDO = text('Undo', '撤销');
 
+interface FixProps extends Pick<ButtonProps, 'look'> {
+  bot: Bot;
+  fix: Fix;
+}
+
 /** A fix with a caution asks first. */
-export function FixButton({ bot: { id, operation }, fix }: { bot: Bot; fix: Fix }) {
+export function FixButton({ bot: { id, operation }, fix, look }: FixProps) {
   const t = useText();
   return (
     <Button
+      look={look}
       disabled={isRunning(operation)}
       onClick={() =>
         fix.caution ? openDialog({ type: 'fix', id, fix }) : void operate('fix', { id, fixId: fix.id })

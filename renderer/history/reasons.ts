@@ -20,6 +20,8 @@ export const REASONS: Partial<Record<AdviceCode, Text>> = {
   'consent-needed': NOT_CONFIRMED,
   'not-a-release': NOT_CONFIRMED,
   'unknown-build': NOT_CONFIRMED,
+  'foreign-patch': text('The plugin held someone else’s card patch', '插件中装有他人的卡片补丁'),
+  'suspected-patch': NOT_CONFIRMED,
   'fix-refused': text('OpenClaw did not make the change', 'OpenClaw 没有执行更改'),
   'fix-did-not-hold': text('The cause was still there afterwards', '更改后问题依然存在'),
   'scopes-needed': text('The app lacked a scope', '应用缺少权限'),

@@ -1,17 +1,34 @@
 // adopt, import and packs: the two ways to support a build that we did not ship for.
-import type { Pack } from '../../manager/api';
+import type { Fix, Install, Pack } from '../../manager/api';
 import type { Invocation, Reply } from '../invocation';
 import { say, t } from '../language';
 import { commandFor, ownCommand, Stop, valueOf, warningLabel } from '../outcome';
 import { confirm, print, printTable, warn } from '../terminal';
+import { isAgreed } from './fix';
+
+async function reinstall(run: Invocation, install: Install, fix: Fix): Promise<Reply> {
+  await run.valueFor(install, run.manager.fix({ id: install.botId, fixId: fix.id, consent: true }));
+  return {
+    json: { changed: true },
+    show() {
+      print(
+        ['green', t('The plugin is reinstalled.', '插件已重新安装。')],
+        t(' To install the card:', '安装卡片：'),
+      );
+      print('  ', ['bold', commandFor('install', run.whereBot(install)) ?? '']);
+    },
+  };
+}
 
 export async function adopt(run: Invocation): Promise<Reply> {
   const install = await run.one();
   const check = (consent?: boolean) => run.manager.adopt({ id: install.id, consent });
   let result = await check(run.options.yes);
   if (!result.ok && result.problem.action === 'consent' && run.mayAsk) {
-    warn(warningLabel(), ` ${say(result.problem.what)}\n${say(result.problem.next)}`);
-    if (await confirm(t('Go on?', '是否继续？'))) result = await check(true);
+    const { what, next, fix } = result.problem;
+    warn(warningLabel(), ` ${say(what)}\n${say(next)}`);
+    if (fix && (await isAgreed(run, fix))) return reinstall(run, install, fix);
+    if (await confirm(t('Go on with this file?', '是否继续使用此文件？'))) result = await check(true);
   }
   const adoption = await run.valueFor(install, result);
   return {

@@ -34,10 +34,10 @@ function settle(
   return { fix: label, made: true, advice };
 }
 
-async function isAgreed(run: Invocation, { label, effect, caution }: Fix): Promise<boolean> {
+export async function isAgreed(run: Invocation, { label, effect, caution }: Fix): Promise<boolean> {
   if (!caution || run.options.yes || !run.mayAsk) return Boolean(run.options.yes);
   warn(['bold', say(label)], `\n${say(effect)}\n${say(caution)}`);
-  return confirm(t('Go on?', '是否继续？'));
+  return confirm(t(`${label.en}?`, `是否${label.zh}？`));
 }
 
 /** One at a time, looking again after each: a fix can end another cause, or uncover one. */

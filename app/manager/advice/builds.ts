@@ -25,23 +25,15 @@ const damaged =
           '请从备份还原原始文件，当前文件会保留为备份。',
         ]);
 
-export const whyConsent = ({ version, differs }: { version: string; differs: boolean }) =>
-  words(
-    'consent',
-    differs
-      ? [
-          `The plugin’s file differs from version ${version} as published on npm. Someone has edited it, or it came from elsewhere.`,
-          `插件文件与 npm 上发布的 ${version} 版不一致：它被修改过，或来自其他渠道。`,
-        ]
-      : [
-          `Version ${version} could not be fetched from npm, so we cannot tell whether the plugin’s file is the published one.`,
-          `无法从 npm 获取 ${version} 版，因此不能确认插件文件是否为正式发布的版本。`,
-        ],
-    [
-      'Go on only if you trust this file: the check runs a copy of it.',
-      '请仅在信任此文件时继续：检查会运行它的一个副本。',
-    ],
-  );
+const differsFrom = (version: string): Pair => [
+  `The plugin’s file differs from version ${version} as published on npm. Someone has edited it, or it came from elsewhere.`,
+  `插件文件与 npm 上发布的 ${version} 版不一致：它被修改过，或来自其他渠道。`,
+];
+
+const REINSTALL_FIRST: Pair = [
+  'Reinstall the plugin, then install the card.',
+  '请重新安装插件，然后再安装卡片。',
+];
 
 export const BUILDS = {
   'not-patched': () =>
@@ -88,7 +80,50 @@ export const BUILDS = {
         '请导入适用于此版本的补丁包，或改为安装本应用的卡片。',
       ],
     ),
-  'consent-needed': whyConsent,
+  'differs-from-release': ({ version, ...remedy }: { path: string; version: string } & Remedy) =>
+    words('copy-command', differsFrom(version), REINSTALL_FIRST, remedy),
+  'foreign-patch': (remedy: { path: string } & Remedy) =>
+    words(
+      'copy-command',
+      [
+        'The plugin’s file holds someone else’s card patch. Our card cannot go on top of it.',
+        '插件文件中装有他人的卡片补丁，本应用的卡片不能叠加在它上面。',
+      ],
+      REINSTALL_FIRST,
+      remedy,
+    ),
+  'suspected-patch': ({ version }: { version: string }) =>
+    words(
+      'retry',
+      [
+        `The plugin’s file seems to hold someone else’s card patch, and version ${version} could not be fetched from npm to compare.`,
+        `插件文件中似乎装有他人的卡片补丁，而且无法从 npm 获取 ${version} 版来比对。`,
+      ],
+      ['Check that this computer is online, then try again.', '请确认这台电脑已联网，然后重试。'],
+    ),
+  /** `remedy` is null where the release could not be fetched, so that a reinstall would fail too. */
+  'consent-needed': ({ version, remedy }: { version: string; remedy: Remedy | null }) =>
+    remedy
+      ? words(
+          'consent',
+          differsFrom(version),
+          [
+            'Reinstall the plugin first, unless you trust this file: going on with it runs a copy of it.',
+            '除非你信任此文件，否则请先重新安装插件：直接继续会运行它的一个副本。',
+          ],
+          remedy,
+        )
+      : words(
+          'consent',
+          [
+            `Version ${version} could not be fetched from npm, so we cannot tell whether the plugin’s file is the published one.`,
+            `无法从 npm 获取 ${version} 版，因此不能确认插件文件是否为正式发布的版本。`,
+          ],
+          [
+            'Go on only if you trust this file: the check runs a copy of it.',
+            '请仅在信任此文件时继续：检查会运行它的一个副本。',
+          ],
+        ),
   incompatible: ({ step }: { step: keyof typeof STEP_NAMES }) =>
     words(
       'copy-report',

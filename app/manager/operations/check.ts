@@ -1,67 +1,29 @@
 // The compatibility check: the only way in which a hash that we did not ship comes to be patched.
-import fs from 'node:fs/promises';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { APP_VERSION } from '../../common/version';
 import { appendBlock } from '../../engine/block';
 import { isPublished, loadPayload, supportFor } from '../../engine/catalog';
 import { sha256 } from '../../engine/hash';
 import { requireBase } from '../../engine/plan';
-import { findLauncher, findNode } from '../../openclaw/launcher';
-import { downloadPlugin } from '../../openclaw/npm';
-import { findBundles } from '../../openclaw/plugin-root';
+import { findLauncher } from '../../openclaw/launcher';
 import { advise, Failure } from '../advice';
-import { whyConsent } from '../advice/builds';
 import type { Adoption } from '../api';
-import type { Context } from '../context';
 import { openCopy, type FoundCopy } from '../discovery/bots';
 import { refuseIfDamaged } from '../status/files';
 import { installOf } from '../status/install';
 import { logActivity } from '../stores/activity';
 import { PINS } from '../stores/formats';
 import { updateStore } from '../stores/store';
+import { identify, requireTrusted, type Provenance } from './identify';
 import { stopIfCancelled, type Job } from './runner';
 
 export const CHECK_STEPS = ['identify', 'seam', 'rehearse', 'pin'] as const;
-
-export type Provenance = Adoption['identity'];
 
 const PROVENANCES: Record<Provenance, string> = {
   release: 'a published release',
   differs: 'differs from the release on npm',
   'not-compared': 'could not be compared with npm',
 };
-
-/** Whether the bytes under any patch are those of a published release. Asks npm only about a hash that we do not know. */
-export async function identify(context: Context, copy: FoundCopy): Promise<Provenance> {
-  const { catalog, bundle } = openCopy(context, copy);
-  if (isPublished(catalog, bundle.baseSha256)) return 'release';
-  const node = await findNode(context.platform);
-  if (!copy.version) return 'not-compared';
-  const scratch = await fs.mkdtemp(join(tmpdir(), 'feishu-patch-'));
-  try {
-    const root = join(scratch, 'published');
-    await downloadPlugin(copy.version, root, { node, env: context.platform.env, dependencies: false });
-    const bundles = await Promise.all(findBundles(root).map((path) => fs.readFile(path)));
-    return bundles.map(sha256).includes(bundle.baseSha256) ? 'release' : 'differs';
-  } catch {
-    return 'not-compared';
-  } finally {
-    await fs.rm(scratch, { recursive: true, force: true });
-  }
-}
-
-/** Bytes that are not a published release are run only with consent. `code` is the one that the caller refuses with. */
-export function requireConsent(
-  code: 'consent-needed' | 'unknown-build',
-  { version }: FoundCopy,
-  provenance: Provenance,
-  consent = false,
-): void {
-  if (provenance === 'release' || consent) return;
-  const why = whyConsent({ version: version ?? 'unknown', differs: provenance === 'differs' });
-  throw new Failure({ code, subject: {}, ...why }, { transient: provenance === 'not-compared' });
-}
 
 export async function check(
   job: Job,
@@ -90,7 +52,7 @@ export async function check(
   await refuseIfDamaged(job, copy);
   const pristine = await requireBase(bundle, catalog);
   const identity = provenance ?? (await identify(job, copy));
-  requireConsent('consent-needed', copy, identity, consent);
+  requireTrusted(job, copy, identity, { code: 'consent-needed', consent });
   lines.push(`Identity: ${PROVENANCES[identity]}`);
   const reportUpTo = (step: string) => [...lines, `Failed step: ${step}`].join('\n');
   const incompatible = (step: 'seam' | 'rehearse') =>

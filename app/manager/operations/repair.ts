@@ -10,7 +10,7 @@ import type { CopyFacts } from '../status/facts';
 import { statusOf } from '../status/install';
 import { STATE } from '../stores/formats';
 import { readStore, updateStore } from '../stores/store';
-import { identify } from './check';
+import { identify } from './identify';
 import { install } from './install';
 import { restart } from './restart';
 import type { Job } from './runner';

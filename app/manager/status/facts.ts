@@ -16,6 +16,7 @@ import { isPatched, isPractice, openCopy, type FoundCopy } from '../discovery/bo
 import { SETTINGS, STATE } from '../stores/formats';
 import { readStore } from '../stores/store';
 import { wishOf, type Wish } from '../stores/wish';
+import { alterationOf, type Alteration } from './alteration';
 import { knownConnection } from './connection';
 import { gatewayState, runningRevision, versionOfHost, type Pulse } from './gateway';
 
@@ -23,7 +24,9 @@ export interface CopyFacts {
   install: Omit<Install, 'situation' | 'next'>;
   wish: Wish;
   damage: Damage | null;
-  /** For a damaged bundle: a backup holds this version's original. */
+  /** Null also for a damaged bundle. */
+  alteration: Alteration | null;
+  /** For a damaged or altered bundle: a backup holds this version's original. */
   hasOriginal: boolean;
   /** The patch that was lost is a pack's, and the pack has none for this build. */
   packDoesNotFit: boolean;
@@ -66,13 +69,16 @@ export async function readFacts(context: Context, copy: FoundCopy, pulse: Pulse)
   const wantsPack = wish !== null && wish !== OUR_PATCH;
   const version = copy.version ?? versionsOf(catalog, baseSha256).join('/');
   const damage = await damageOf(bundle, catalog);
+  const alteration = damage ? null : alterationOf(copy, bundle, catalog);
   const packs = new Map(packsFor(catalog, baseSha256).map(({ packId, packName }) => [packId, packName]));
   const patchedCopies = patch
     ? []
     : bot.copies.filter((other) => other !== copy && isPatched(other, catalog));
   // Among copies in doubt, the patch may still be on the one that the user chose.
   const isAlone = active ?? patchedCopies.every((other) => other.inactiveReason === 'retired');
-  const lost = wish !== null && !patch && !damage && isAlone && !wasRolledBack(bundle, catalog);
+  // Whoever put another card in our place was no update.
+  const isBare = !patch && !damage && alteration !== 'foreign-patch';
+  const lost = wish !== null && isBare && isAlone && !wasRolledBack(bundle, catalog);
   const hostVersion = versionOfHost(bot);
   const support = supportFor(catalog, baseSha256)?.by ?? null;
   const isPaired = testedPairings([version]).some(({ host }) => host === hostVersion);
@@ -115,7 +121,8 @@ export async function readFacts(context: Context, copy: FoundCopy, pulse: Pulse)
     },
     wish,
     damage,
-    hasOriginal: damage !== null && hasOriginal(copy, catalog),
+    alteration,
+    hasOriginal: (damage ?? alteration) !== null && hasOriginal(copy, catalog),
     packDoesNotFit: lost && wantsPack && !packs.has(wish),
     patchedCopy: patchedCopies[0],
   };

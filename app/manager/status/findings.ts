@@ -14,6 +14,7 @@ import type { Advice, Finding } from '../api';
 import type { Context } from '../context';
 import { isPractice, type FoundBot, type FoundCopy } from '../discovery/bots';
 import { settingsFaults } from '../stores/settings';
+import type { Alteration } from './alteration';
 import { aboutAccess, aboutTheConfig } from './config-findings';
 import type { CopyFacts } from './facts';
 import type { Pulse } from './gateway';
@@ -29,13 +30,22 @@ export const adviseOnDamage = (context: Context, copy: FoundCopy, facts: CopyFac
     remedy: facts.hasOriginal ? null : reinstall(context, copy.bot, copy.version),
   });
 
+function aboutAlteration(context: Context, copy: FoundCopy, alteration: Alteration): Finding {
+  const details = { path: copy.bundle, ...reinstall(context, copy.bot, copy.version) };
+  return alteration === 'foreign-patch'
+    ? error(advise(alteration, details))
+    : warning(advise(alteration, { ...details, version: copy.version ?? 'unknown' }));
+}
+
 function* aboutTheBundle(context: Context, copy: FoundCopy, facts: CopyFacts): Findings {
   const { status, active, lost, patch, published, sha256, canRollBack, writable, locked } = facts.install;
   const damage = adviseOnDamage(context, copy, facts);
+  if (facts.alteration && active !== false) yield aboutAlteration(context, copy, facts.alteration);
   if (active === false) yield error(advise('not-in-use', { path: copy.pluginRoot }));
   else if (damage) yield (facts.damage === 'edited-patch' ? warning : error)(damage);
   else if (lost) yield error(facts.packDoesNotFit ? advise('pack-does-not-fit') : advise('lost'));
-  else if (status === 'unknown' && !published) yield error(advise('unknown-build', { sha256 }));
+  else if (status === 'unknown' && !published && !facts.alteration)
+    yield error(advise('unknown-build', { sha256 }));
   else if (!patch) {
     const elsewhere = active && facts.patchedCopy?.inactiveReason !== 'retired' && facts.patchedCopy;
     yield error(elsewhere ? advise('wrong-copy', { path: elsewhere.pluginRoot }) : advise('not-patched'));

@@ -26,6 +26,7 @@ const VALUES = {
   locked: [false, true],
   practice: [false, true],
   damage: [null, 'edited-patch'],
+  alteration: [null, 'differs-from-release', 'foreign-patch'],
   hasOriginal: [false, true],
   packDoesNotFit: [false, true],
   findings: [
@@ -38,9 +39,12 @@ const VALUES = {
 const ORDINARY = Object.fromEntries(Object.entries(VALUES).map(([key, [value]]) => [key, value]));
 
 function decide(facts) {
-  const { bundle, damage, hasOriginal, packDoesNotFit, findings, ...install } = { ...ORDINARY, ...facts };
+  const { bundle, damage, alteration, hasOriginal, packDoesNotFit, findings, ...install } = {
+    ...ORDINARY,
+    ...facts,
+  };
   return situationOf(
-    { install: { ...install, ...BUNDLES[bundle] }, damage, hasOriginal, packDoesNotFit },
+    { install: { ...install, ...BUNDLES[bundle] }, damage, alteration, hasOriginal, packDoesNotFit },
     findings,
   );
 }
@@ -56,6 +60,9 @@ it.each([
   [{ lost: true, packDoesNotFit: true }, 'lost-pack', 'install', ['rollback', 'restart']],
   [{ bundle: 'unknown', damage: 'line-endings' }, 'edited', 'none', []],
   [{ bundle: 'unknown', damage: 'edited-patch', hasOriginal: true }, 'edited', 'backups', []],
+  [{ bundle: 'unknown', alteration: 'differs-from-release' }, 'edited', 'none', ['install']],
+  [{ bundle: 'unknown', alteration: 'foreign-patch' }, 'edited', 'none', []],
+  [{ bundle: 'earlier', alteration: 'foreign-patch' }, 'edited', 'none', ['rollback']],
   [{ bundle: 'earlier', gateway: 'live' }, 'outdated', 'update', ['rollback', 'restart']],
   [{ bundle: 'stranded' }, 'stranded', 'none', []],
   [{ bundle: 'ours', gateway: 'live' }, 'untried', 'rollback', ['restart']],
@@ -85,11 +92,13 @@ function* combinations([[key, values] = [], ...rest]) {
 }
 
 /** What the facts' own reader rules out. */
-const isPossible = ({ bundle, lost, damage, packDoesNotFit, hasOriginal, active }) =>
+const isPossible = ({ bundle, lost, damage, alteration, packDoesNotFit, hasOriginal, active }) =>
   (!lost || (!BUNDLES[bundle].patch && !damage && active !== false)) &&
   (!damage || bundle === 'unknown') &&
   (!packDoesNotFit || lost) &&
-  (!hasOriginal || damage);
+  (!alteration || (!damage && ['unknown', 'earlier'].includes(bundle))) &&
+  (!lost || alteration !== 'foreign-patch') &&
+  (!hasOriginal || damage || alteration);
 
 const WRITES = ['install', 'update', 'repair', 'rollback', 'backups'];
 const PROMISES = ['on', 'untried', 'stopped', 'restart-to-start', 'on-pack'];
@@ -111,6 +120,9 @@ const RULES = {
     !facts.packDoesNotFit || !offered.includes('repair'),
   'a stopped bot, or a copy out of use, is not restarted': (facts, _, offered) =>
     !offered.includes('restart') || (facts.gateway !== 'not-running' && facts.active !== false),
+  'our card is never offered on top of another': (facts, _, offered) =>
+    facts.alteration !== 'foreign-patch' ||
+    !offered.some((action) => ['install', 'update', 'repair', 'adopt'].includes(action)),
   'no action is offered twice': (_, __, offered) => new Set(offered).size === offered.length,
 };
 

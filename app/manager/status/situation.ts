@@ -1,5 +1,6 @@
 // The one place that decides how things stand, and what can be done. Pure.
 import type { Action, AdviceCode, Finding, Install, Situation, SituationKind } from '../api';
+import type { Alteration } from './alteration';
 
 type InstallFact =
   | ('status' | 'patch' | 'support' | 'published' | 'active' | 'lost' | 'gateway' | 'lastTurn')
@@ -9,6 +10,7 @@ export interface SituationFacts {
   install: Pick<Install, InstallFact>;
   /** Set if the bundle was edited, converted or cut short. */
   damage: string | null;
+  alteration: Alteration | null;
   hasOriginal: boolean;
   packDoesNotFit: boolean;
 }
@@ -47,10 +49,11 @@ function kindOf(facts: SituationFacts, findings: Finding[]): SituationKind {
   if (locked) return 'locked';
   if (status === 'patched') return kindWhenPatched(facts, findings);
   if (!writable) return 'read-only';
-  if (facts.damage) return 'edited';
+  if (facts.damage || facts.alteration === 'foreign-patch') return 'edited';
   if (lost) return facts.packDoesNotFit ? 'lost-pack' : 'lost';
   if (status === 'outdated') return canRollBack ? 'outdated' : 'stranded';
   if (gateway === 'restart-needed') return 'restart-to-stop';
+  if (status === 'unknown' && facts.alteration) return 'edited';
   return status === 'unknown' && !published ? 'unchecked' : 'off';
 }
 
@@ -60,7 +63,13 @@ function actionsFor(kind: SituationKind, facts: SituationFacts): Action[] {
   if (kind === 'locked' || kind === 'read-only') return ['rescan'];
   if (kind === 'unused') return ['none', ...(canRollBack && writable ? (['rollback'] as const) : [])];
   if (kind === 'stranded') return ['none'];
-  if (kind === 'edited') return [facts.hasOriginal ? 'backups' : 'none'];
+  if (kind === 'edited') {
+    // The way back comes first: a backup, or else the reinstall that a finding offers.
+    const actions: Action[] = [facts.hasOriginal ? 'backups' : 'none'];
+    if (facts.alteration === 'differs-from-release') actions.push('install');
+    if (canRollBack) actions.push('rollback');
+    return actions;
+  }
 
   const isRunning = gateway !== 'not-running' && !practice;
   const offers: [Action, boolean][] = [

@@ -66,6 +66,8 @@ const build = { version: v.string(), pristineSha256: v.string(), patchedSha256: 
 
 export const PINS = format('pins.json', 1, {
   pins: listOf(v.looseObject({ ...build, revision: v.number(), release: flag })),
+  /** The latest hashes that were found not to be those of their version on npm. */
+  differing: listOf(v.string()),
 });
 
 export const KEEP_ON = format('keep-on.json', 1, {
