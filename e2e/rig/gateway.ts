@@ -1,4 +1,4 @@
-// One run of `openclaw gateway`.
+// A gateway as the rig sees it, and one run of `openclaw gateway` as from a terminal.
 import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Host } from './host';
 
 const STOP_GRACE_MS = 10_000;
-const live = new Set<Gateway>();
+const live = new Set<GatewayProcess>();
 
 // A gateway has a process group of its own, so that its tools end with it. Ctrl-C therefore misses it.
 process.on('exit', () => live.forEach((gateway) => gateway.kill()));
@@ -17,12 +17,25 @@ for (const signal of ['SIGINT', 'SIGTERM'] as const) {
   });
 }
 
-export class Gateway {
+export abstract class Gateway {
   /** All that it has printed. */
+  abstract readonly log: string;
+  abstract readonly pid: number | undefined;
+  abstract readonly running: boolean;
+  abstract stop(signal: NodeJS.Signals): Promise<void>;
+
+  /** How often the log has matched so far. */
+  count(pattern: RegExp): number {
+    return this.log.match(new RegExp(pattern, 'g'))?.length ?? 0;
+  }
+}
+
+export class GatewayProcess extends Gateway {
   log = '';
   readonly #child: ChildProcess;
 
   constructor(host: Host, options: { cwd: string; env: NodeJS.ProcessEnv }) {
+    super();
     this.#child = spawn(host.node, [join(host.core, 'openclaw.mjs'), 'gateway', 'run'], {
       ...options,
       detached: true,
@@ -40,11 +53,6 @@ export class Gateway {
 
   get running(): boolean {
     return this.#child.exitCode === null && this.#child.signalCode === null;
-  }
-
-  /** How often the log has matched so far. */
-  count(pattern: RegExp): number {
-    return this.log.match(new RegExp(pattern, 'g'))?.length ?? 0;
   }
 
   /** Signals it, as a service manager would, and insists after a while. */

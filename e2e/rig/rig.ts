@@ -24,13 +24,14 @@ import {
   type ConnectionMode,
 } from './config';
 import { serveFeishu, type FeishuServer } from './feishu-server';
-import { Gateway } from './gateway';
+import { GatewayProcess, type Gateway } from './gateway';
 import { activeBundle, createHome, managePlugin, writeFiles, writePlugin, type Home } from './home';
 import { openclawHost, type Host } from './host';
 import type { LongConnection } from './long-connection';
 import { startModel, type ScriptedModel } from './model';
 import { WORKSPACE_FILES } from './scenarios';
 import { sparePort } from './serve';
+import { installService, type GatewayService } from './service';
 import { postEvent } from './webhook';
 
 export const DEFAULT_VERSION = DEFAULT_PAIRING.plugin;
@@ -50,6 +51,8 @@ export interface RigOptions extends Pick<StandInOptions, 'latencyMs' | 'switches
   /** For every account that names no `connectionMode` of its own. */
   connection?: ConnectionMode;
   patched?: boolean;
+  /** Runs the gateway under a real systemd, and not as from a terminal. Skip the test if `lacksSystemd()`. */
+  service?: boolean;
   verbose?: ConfigParts['verbose'];
   api?: ConfigParts['api'];
   /** Feishu accounts besides `default`, each with its own keys, such as `renderMode`. */
@@ -73,6 +76,7 @@ interface Parts extends Home {
   model: ScriptedModel;
   accounts: Record<string, Account>;
   gatewayPort: number;
+  service?: GatewayService;
 }
 
 export class Rig {
@@ -101,6 +105,7 @@ export class Rig {
     this.workspace = parts.workspace;
     this.env = parts.env;
     this.gatewayPort = parts.gatewayPort;
+    this.#gateway = parts.service;
   }
 
   /** The path of the bundle that a gateway would load now. */
@@ -108,7 +113,12 @@ export class Rig {
     return activeBundle(this.stateDir);
   }
 
-  /** The latest run of the gateway, with its `log` and `pid`. */
+  get service(): GatewayService {
+    if (!this.#parts.service) throw new Error('The rig has no service.');
+    return this.#parts.service;
+  }
+
+  /** The service, or else the latest run of the gateway, with its `log` and `pid`. */
   get gateway(): Gateway {
     if (!this.#gateway) throw new Error('The gateway has not been started.');
     return this.#gateway;
@@ -133,26 +143,26 @@ export class Rig {
     return this.#gateway?.running ?? false;
   }
 
-  /** Starts the process, and waits for nothing. */
-  launch(): Gateway {
-    if (this.isRunning) throw new Error('The gateway is running already.');
-    this.#dispatchesDue = 0;
-    return (this.#gateway = new Gateway(this.host, { cwd: this.workspace, env: this.env }));
-  }
-
   /** Resolves once every account can take messages, or has been refused its connection. */
   async start(): Promise<void> {
-    const gateway = this.launch();
+    if (this.isRunning) throw new Error('The gateway is running already.');
     const { connection } = this;
     const { refusals } = connection;
+    const { service } = this.#parts;
+    const gateway = service ?? new GatewayProcess(this.host, { cwd: this.workspace, env: this.env });
+    const earlierChars = gateway.log.length;
+    const log = () => gateway.log.slice(earlierChars);
+    this.#gateway = gateway;
+    this.#dispatchesDue = gateway.count(DISPATCH_ENDED);
+    await service?.start();
     const isServed = ({ appId, connectionMode, webhookPort }: Account) =>
       connectionMode === 'webhook'
-        ? gateway.count(new RegExp(`Webhook server listening.*:${webhookPort}`)) > 0
+        ? new RegExp(`Webhook server listening.*:${webhookPort}`).test(log())
         : connection.isOpen(appId) || connection.refusals > refusals;
     const isUp = () => {
-      const failure = /.*(?:channel exited|invalid appId).*/.exec(gateway.log);
+      const failure = /.*(?:channel exited|invalid appId).*/.exec(log());
       if (failure) throw new Error(`The Feishu channel did not start: ${failure[0]}`);
-      return Object.values(this.#parts.accounts).every(isServed) && gateway.log.includes('[gateway] ready');
+      return Object.values(this.#parts.accounts).every(isServed) && log().includes('[gateway] ready');
     };
     await this.until('the gateway to start', isUp, START_TIMEOUT_MS);
   }
@@ -170,7 +180,7 @@ export class Rig {
 
   /** Ends everything and removes the home folder. */
   async close(): Promise<void> {
-    await this.#gateway?.stop('SIGKILL');
+    await (this.#parts.service?.systemd.close() ?? this.#gateway?.stop('SIGKILL'));
     this.#parts.feishuServer.close();
     this.model.close();
     await rm(this.home, { recursive: true, force: true, maxRetries: 3 });
@@ -264,7 +274,11 @@ export async function prepareRig(options: RigOptions = {}): Promise<Rig> {
     FPM_FEISHU_PORT: String(feishuServer.port),
     ...options.env,
   };
-  const rig = new Rig({ ...home, env, host, feishu, feishuServer, model, accounts, gatewayPort });
+  const service = options.service
+    ? await installService(host, { ...home, env, port: gatewayPort })
+    : undefined;
+  Object.assign(env, service?.systemd.env);
+  const rig = new Rig({ ...home, env, host, feishu, feishuServer, model, accounts, gatewayPort, service });
   return options.patched ? orClose(rig, rig.patch()) : rig;
 }
 

@@ -1,59 +1,70 @@
-// A systemd user service for the rig's gateway. No service manager runs in a test, so `systemctl` is a stand-in:
-// it knows three verbs, and really stops and starts the gateway.
-import { chmodSync, rmSync } from 'node:fs';
-import { createServer } from 'node:http';
-import { delimiter, join } from 'node:path';
+// The rig's gateway as most people run it: under a real `systemd --user`, in the unit that OpenClaw writes.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { isAlive } from '../../app/common/process';
 import { writeFile } from '../support/home';
-import type { Rig } from './rig';
-import { listen, readBody } from './serve';
+import { startSystemd, unitPath, type Systemd } from '../support/systemd';
+import { mustRun } from './cache';
+import { Gateway } from './gateway';
+import type { Host } from './host';
 
-const UNIT = 'openclaw-gateway.service';
+const PRINT_UNIT = fileURLToPath(new URL('print-unit.mjs', import.meta.url));
+export const UNIT = 'openclaw-gateway.service';
 
-export interface Service {
-  /** The rig's, with the stand-in on its PATH. */
-  env: NodeJS.ProcessEnv;
-  /** The gateway runs on, as if it had been started in a terminal. */
-  remove(): void;
+/** One for all runs, since anyone may restart a service. Its log goes on from run to run. */
+export class GatewayService extends Gateway {
+  #lastPid = 0;
+
+  constructor(
+    readonly systemd: Systemd,
+    private readonly logFile: string,
+  ) {
+    super();
+  }
+
+  get log(): string {
+    return readFileSync(this.logFile, 'utf8');
+  }
+
+  get pid(): number | undefined {
+    // This is polled, so systemd is asked only once the last process has gone.
+    if (!this.#lastPid || !isAlive(this.#lastPid))
+      this.#lastPid = Number(this.systemd.property(UNIT, 'MainPID'));
+    return this.#lastPid || undefined;
+  }
+
+  get running(): boolean {
+    return this.pid !== undefined;
+  }
+
+  start(): Promise<void> {
+    return this.systemd.systemctl('start', UNIT);
+  }
+
+  async stop(signal: NodeJS.Signals): Promise<void> {
+    if (signal !== 'SIGTERM' && this.running)
+      await this.systemd.systemctl('kill', `--signal=${signal}`, UNIT);
+    await this.systemd.systemctl('stop', UNIT);
+  }
 }
 
-const clientFor = (port: number) => `#!${process.execPath}
-fetch('http://127.0.0.1:${port}', { method: 'POST', body: process.argv.slice(2).join(' ') }).then(async (reply) => {
-  console.log(await reply.text());
-  process.exitCode = reply.ok ? 0 : 1;
-});
-`;
-
-export async function addService(rig: Rig): Promise<Service> {
-  async function obey(command: string): Promise<string> {
-    const verb = new RegExp(`^--user (\\S+) -- ${UNIT}$`).exec(command)?.[1];
-    if (verb === 'is-active') return rig.isRunning ? 'active' : 'inactive';
-    if (verb === 'restart') {
-      await rig.stop();
-      rig.launch();
-    } else if (verb !== 'reset-failed') throw new Error(`The stand-in does not know: systemctl ${command}`);
-    return '';
-  }
-  const server = await listen(
-    createServer((request, response) => {
-      void readBody(request)
-        .then(obey)
-        .then(
-          (said) => response.end(said),
-          (error: unknown) => response.writeHead(500).end(String(error)),
-        );
-    }),
-  );
-  const bin = join(rig.home, 'bin');
-  chmodSync(writeFile(join(bin, 'systemctl'), clientFor(server.port)), 0o755);
-  const unit = writeFile(
-    join(rig.home, '.config', 'systemd', 'user', UNIT),
-    `[Service]\nExecStart="${rig.host.node}" "${join(rig.host.core, 'openclaw.mjs')}" gateway run\n`,
-  );
-  return {
-    env: { ...rig.env, PATH: [bin, rig.env.PATH].join(delimiter) },
-    remove() {
-      rmSync(unit, { force: true });
-      server.close();
-    },
-  };
+/** Starts systemd and defines the service, but does not start that. */
+export async function installService(
+  host: Host,
+  bot: { home: string; env: NodeJS.ProcessEnv; port: number },
+): Promise<GatewayService> {
+  const { home, port } = bot;
+  // With this set a gateway would never leave its restarts to systemd, as it does by default.
+  const env: NodeJS.ProcessEnv = { ...bot.env, OPENCLAW_NO_RESPAWN: undefined };
+  writeFile(unitPath(home, UNIT), await mustRun([host.node, PRINT_UNIT, host.core, String(port)], { env }));
+  const logFile = writeFile(join(home, 'gateway.log'), '');
+  const systemd = await startSystemd(home, env);
+  // There is no journal. And the unit sets NODE_OPTIONS, which must go on keeping the gateway on loopback.
+  const settings = [
+    `StandardOutput=append:${logFile}`,
+    `Environment=${JSON.stringify(`NODE_OPTIONS=${env.NODE_OPTIONS}`)}`,
+  ];
+  await systemd.addDropIn(UNIT, `[Service]\n${settings.join('\n')}\n`);
+  return new GatewayService(systemd, logFile);
 }

@@ -1,0 +1,26 @@
+#!/bin/sh
+# Runs `systemd --user` until stdin closes, then ends all that it started. For root, in a mount namespace of its own.
+#
+# There is no PID namespace, so that a process has the same id for a test, for systemd and in OpenClaw's locks.
+set -eu
+
+# systemd runs only on a machine that looks booted by it. The one hierarchy that it is shown has no resource
+# controller, so it changes no limit of the machine's.
+mount -t tmpfs none /run
+mount -t tmpfs none /sys/fs/cgroup
+mkdir -p /run/systemd/system /sys/fs/cgroup/systemd
+mount -t cgroup -o none,name=systemd none /sys/fs/cgroup/systemd
+group=$(mktemp -d /sys/fs/cgroup/systemd/fpm-test-XXXXXX)
+
+# A group can be removed only once it is empty, and a process may fork while it is being killed.
+remove_group() {
+  until find "$group" -depth -type d -delete 2>/dev/null; do
+    find "$group" -name cgroup.procs -exec cat {} + | xargs -r kill -KILL 2>/dev/null || true
+    sleep 0.1
+  done
+  wait
+}
+trap remove_group EXIT
+
+sh -c 'echo $$ >"$1/cgroup.procs" && exec /lib/systemd/systemd --user --log-target=null' sh "$group" &
+read -r _ || true
