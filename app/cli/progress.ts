@@ -1,7 +1,6 @@
 // What the command says while it works.
-import type { Advice, ManagerEvent, OperationStep, Text } from '../manager/api';
-import { say, t } from './language';
-import { noteLines, toNote } from './outcome';
+import type { ManagerEvent, OperationStep, Text } from '../manager/api';
+import { say } from './language';
 import { warn } from './terminal';
 
 /** Only the steps that take seconds are worth a line. */
@@ -19,14 +18,9 @@ const STEPS: Partial<Record<OperationStep, Text>> = {
 };
 
 export function progressReporter(skipsWait = false): (event: ManagerEvent) => void {
-  let told: Advice | undefined;
   return (event) => {
-    if (event.type === 'step') {
-      const words = skipsWait && event.step === 'wait' ? undefined : STEPS[event.step];
-      if (words) warn(['dim', `${say(words)}…`]);
-    } else if (event.type === 'operation' && event.operation.notice !== told) {
-      told = event.operation.notice;
-      if (told) warn(...noteLines(['yellow', t('note:', '提示：')], toNote(told)));
-    }
+    if (event.type !== 'step' || (skipsWait && event.step === 'wait')) return;
+    const words = STEPS[event.step];
+    if (words) warn(['dim', `${say(words)}…`]);
   };
 }

@@ -1,7 +1,7 @@
 // Whether a state dir's gateway runs. Something that answers on its port need not be it.
 import { join } from 'node:path';
-import { isAlive } from '../common/process';
-import { dig, digText, listFolder, peekJson } from '../common/read';
+import { digText, peekJson } from '../common/read';
+import { readGatewayLock } from './gateway-lock';
 import { probe, type Health } from './health';
 import type { Host } from './host';
 import { coreOfService } from './launcher';
@@ -29,24 +29,12 @@ export function hostVersionOf(host: Host | null, pluginRoots: string[]): string 
   return cores.map(versionIn).find(Boolean) ?? null;
 }
 
-/** The port of the gateway that holds this state dir's lock. A crash leaves the lock behind. */
-function lockedPort(stateDir: string): number | undefined {
-  const tmp = join(stateDir, 'tmp');
-  for (const folder of listFolder(tmp).filter((name) => /^openclaw(-\d+)?$/.test(name))) {
-    const lock = peekJson(join(tmp, folder, 'gateway.state.lock'));
-    const [pid, port] = [dig(lock, 'pid'), dig(lock, 'port')];
-    if (typeof pid === 'number' && typeof port === 'number' && port > 0 && port < 65_536 && isAlive(pid))
-      return port;
-  }
-  return undefined;
-}
-
 const inDoubt = (doubt: Doubt): Presence => ({ health: { failing: null, startedAt: null }, doubt });
 
 export async function findGateway(host: Host, version: string | null, timeoutMs?: number): Promise<Presence> {
   // A guest's process ids and ports mean nothing here.
   const keepsLock = !host.guest && isAtLeast(version ?? '', LOCKS_SINCE);
-  const port = keepsLock ? lockedPort(host.path) : undefined;
+  const port = keepsLock ? readGatewayLock(host.path)?.port : undefined;
   const isUnlocked = keepsLock && port === undefined;
   // The port that we would ask is in the config.
   if (host.config?.error) return isUnlocked ? { health: null } : inDoubt('broken-config');

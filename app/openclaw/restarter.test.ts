@@ -1,6 +1,7 @@
 import { mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished } from 'vitest';
+import { holdGatewayLock } from '../../e2e/support/gateway-lock';
 import { writeFile } from '../../e2e/support/home';
 import { scratchHome } from '../../e2e/support/scratch';
 import { findLauncher } from './launcher';
@@ -10,7 +11,7 @@ const SERVICE = { env: { OPENCLAW_SYSTEMD_UNIT: 'openclaw-gateway.service' }, ar
 const OPENCLAW = `
 const args = process.argv.slice(2);
 const invalid = { valid: false, issues: [{ path: 'gateway.bind', message: 'Invalid input' }] };
-console.log(JSON.stringify(args[0] === 'config' ? process.env.INVALID ? invalid : {} : [process.env.OPENCLAW_STATE_DIR, ...args]));`;
+console.log(JSON.stringify(args.includes('config') ? process.env.INVALID ? invalid : {} : [process.env.OPENCLAW_STATE_DIR, ...args]));`;
 
 /** An `openclaw` that only prints what it is given, and a `systemctl` that only says `unit`. */
 async function setUp(version, options = {}) {
@@ -20,6 +21,7 @@ async function setUp(version, options = {}) {
     service = SERVICE,
     unit = 'active',
     isRunning = true,
+    isBundled = false,
   } = options;
   const home = scratchHome();
   const core = join(home.path, 'lib; $(x)', 'openclaw');
@@ -32,6 +34,9 @@ async function setUp(version, options = {}) {
   mkdirSync(join(plugin, 'node_modules'), { recursive: true });
   symlinkSync(core, join(plugin, 'node_modules', 'openclaw'), 'junction');
 
+  const lock = holdGatewayLock(join(home.path, stateDir), 1);
+  onTestFinished(lock.release);
+
   const seen = [];
   const run = async (command, options) => {
     if (command[0] === 'systemctl') {
@@ -39,32 +44,37 @@ async function setUp(version, options = {}) {
       return { exitCode: 0, stdout: `${unit}\n`, stderr: '' };
     }
     const finished = await home.platform.run(command, options);
-    if (finished.stdout.startsWith('[')) seen.push(JSON.parse(finished.stdout).filter(Boolean).join(' '));
+    if (command.includes('gateway.restart.request')) lock.renew();
+    if (finished.stdout.startsWith('[')) {
+      const words = JSON.parse(finished.stdout).filter(Boolean).join(' ');
+      seen.push(words.replace(/ --params .*/, ''));
+    }
     return finished;
   };
   const env = { ...home.env, PATH: '', OPENCLAW_STATE_DIR: 'another gateway’s', ...options.env };
   const platform = { ...home.platform, os, env, run };
   const host = { path: join(home.path, stateDir), home: home.path, source: 'default', service };
   const launcher = await findLauncher(platform, host, [plugin]);
-  const ways = await findRestarters({ platform, host, launcher, isRunning });
+  const ways = await findRestarters({ platform, host, launcher, isRunning, isBundled });
   const attempts = [];
   for (const way of ways) attempts.push(await way.run());
   return { seen, host, attempts };
 }
 
 const SYSTEMCTL = 'systemctl --user restart -- openclaw-gateway.service';
-const RELOAD = 'plugins reload feishu --json';
+const REQUEST = 'gateway call gateway.restart.request --json';
 
 it.each([
   ['2026.7.35', { os: 'darwin' }, ['gateway restart --json']],
   ['2026.9.4', { os: 'darwin' }, ['gateway restart --json --preserve-definition']],
   ['2026.7.35', {}, [SYSTEMCTL]],
-  ['2026.11.10', {}, [SYSTEMCTL, RELOAD]],
+  ['2026.11.10', {}, [SYSTEMCTL, REQUEST]],
   ['2026.9.6', { unit: 'inactive', isRunning: false }, [SYSTEMCTL]],
-  ['2026.9.6', { unit: 'inactive' }, [RELOAD]],
+  ['2026.9.6', { unit: 'inactive' }, [REQUEST]],
   ['2026.9.6', { unit: '', isRunning: false }, []],
-  ['2026.9.5', { service: null }, [RELOAD]],
+  ['2026.9.5', { service: null }, [REQUEST]],
   ['2026.9.4', { service: null }, []],
+  ['2026.9.6', { service: null, isBundled: true }, []],
 ])('restarts OpenClaw %s %j, with no PATH, by %j', async (version, options, commands) => {
   expect((await setUp(version, options)).seen).toEqual(commands);
 });
@@ -73,15 +83,16 @@ it('names a profile by its flag, and any other state dir by its variable', async
   const profile = await setUp('2026.9.5', { service: null, stateDir: '.openclaw-work' });
   const other = await setUp('2026.9.5', { service: null, stateDir: 'bot' });
   expect([...profile.seen, ...other.seen]).toEqual([
-    `--profile work ${RELOAD}`,
-    `${other.host.path} ${RELOAD}`,
+    `--profile work ${REQUEST}`,
+    `${other.host.path} ${REQUEST}`,
   ]);
 });
 
-it('does not stop a service that would not start again on its config', async () => {
-  const { seen, attempts } = await setUp('2026.7.35', { env: { INVALID: '1' } });
-  expect([seen, attempts]).toMatchObject([
-    [],
-    [{ outcome: 'failed', reason: expect.stringContaining('gateway.bind') }],
-  ]);
-});
+it.each([SERVICE, null])(
+  'does not stop a gateway that would not start again on its config (%#)',
+  async (service) => {
+    const { seen, attempts } = await setUp('2026.9.6', { service, env: { INVALID: '1' } });
+    expect(seen).toEqual([]);
+    expect(attempts.at(-1)).toEqual({ outcome: 'failed', reason: expect.stringContaining('gateway.bind') });
+  },
+);

@@ -1,25 +1,26 @@
 // The ways to make a gateway load the plugin anew.
+import { sleep } from '../common/process';
 import { dig, digList, digText } from '../common/read';
+import { readGatewayLock, type GatewayLock } from './gateway-lock';
 import type { Host } from './host';
 import { ownerOf, runOpenClaw, type Launcher } from './launcher';
 import type { Platform } from './platform';
 import { isAtLeast } from './restart';
+import { restartModeOf } from './restart-mode';
 import type { Finished } from './run';
+import { systemctl, type Unit } from './systemctl';
 
 const QUESTION_TIMEOUT_MS = 60_000;
-// OpenClaw gives the old plugin a minute to drain, and as long again to recover from that.
-const RELOAD_TIMEOUT_MS = 180_000;
-// systemd lets running turns drain for 315 s.
-const SERVICE_TIMEOUT_MS = 400_000;
+// A gateway lets running turns drain for 315 s.
+const STOP_TIMEOUT_MS = 400_000;
+const POLL_MS = 200;
 const MAX_REASON_CHARS = 400;
 
-/** `insufficient`: OpenClaw says that only a new process would load this plugin's code. */
-export type Attempt =
-  | { outcome: 'done' | 'timed-out' | 'insufficient' }
-  | { outcome: 'failed'; reason: string; hasRunNewCode: boolean };
+/** `no-way`: this way was open when it was found, and no longer is. */
+export type Attempt = { outcome: 'done' | 'timed-out' | 'no-way' } | { outcome: 'failed'; reason: string };
 
 export interface Restarter {
-  /** A service gives a fresh process, and starts one that is stopped. A reload swaps the plugin in the old one. */
+  /** `service`: its service manager restarts it, or starts it if it is stopped. `reload`: it restarts itself. */
   by: 'service' | 'reload';
   run(): Promise<Attempt>;
 }
@@ -29,6 +30,8 @@ interface Circumstances {
   host: Host;
   launcher: Launcher | null;
   isRunning: boolean;
+  /** The plugin is part of OpenClaw's own code, which a process loads only once. */
+  isBundled: boolean;
 }
 
 const isOursToManage = ({ service }: Host) =>
@@ -37,8 +40,6 @@ const isOursToManage = ({ service }: Host) =>
 const failed = (reason: string): Attempt => ({
   outcome: 'failed',
   reason: reason.replace(/\s+/g, ' ').trim().slice(0, MAX_REASON_CHARS),
-  // The phases of a reload before this one concern the old plugin alone.
-  hasRunNewCode: reason.includes('failed during activate'),
 });
 
 function attemptOf({ exitCode, timedOut, stdout, stderr, json }: Finished & { json?: unknown }): Attempt {
@@ -61,29 +62,16 @@ async function configFault(launcher: Launcher | null): Promise<Attempt | undefin
 
 /** Asked directly: OpenClaw's own command manages no system unit and no state dir but the usual ones. */
 async function bySystemd({ platform, host, launcher, isRunning }: Circumstances): Promise<Restarter | null> {
-  const { systemUnit, env: { OPENCLAW_SYSTEMD_UNIT: unit } = {} } = host.service ?? {};
-  if (!unit || !isOursToManage(host)) return null;
-  const user = systemUnit ? undefined : ownerOf(host.path);
-  const env = {
-    ...platform.env,
-    // Root's own session is of no use to another user, and a scheduled job has none.
-    ...(user && { DBUS_SESSION_BUS_ADDRESS: undefined }),
-    XDG_RUNTIME_DIR:
-      (!user && platform.env.XDG_RUNTIME_DIR) || `/run/user/${user?.uid ?? process.getuid?.()}`,
-  };
-  const systemctl = (verb: string, timeoutMs = QUESTION_TIMEOUT_MS) =>
-    platform.run(['systemctl', systemUnit ? '--system' : '--user', verb, '--', unit], {
-      env,
-      user,
-      timeoutMs,
-    });
+  const { systemUnit, env: { OPENCLAW_SYSTEMD_UNIT: name } = {} } = host.service ?? {};
+  if (!name || !isOursToManage(host)) return null;
+  const unit: Unit = { name, scope: systemUnit ? 'system' : 'user', owner: ownerOf(host.path) };
 
   // With no answer there is no systemd. Beside a stopped unit, a gateway that runs was started some other way.
-  const state = (await systemctl('is-active')).stdout.trim();
+  const state = (await systemctl(platform, unit, ['is-active'])).stdout.trim();
   if (!/^[a-z]+$/.test(state) || (isRunning && state !== 'active')) return null;
   async function run(): Promise<Attempt> {
-    await systemctl('reset-failed');
-    return attemptOf(await systemctl('restart', SERVICE_TIMEOUT_MS));
+    await systemctl(platform, unit, ['reset-failed']);
+    return attemptOf(await systemctl(platform, unit, ['restart'], STOP_TIMEOUT_MS));
   }
   return { by: 'service', run: async () => (await configFault(launcher)) ?? run() };
 }
@@ -96,7 +84,7 @@ function byOpenClaw({ host, launcher }: Circumstances): Restarter | null {
   return {
     by: 'service',
     async run() {
-      const finished = await runOpenClaw(launcher, args, SERVICE_TIMEOUT_MS);
+      const finished = await runOpenClaw(launcher, args, STOP_TIMEOUT_MS);
       // It has restarted, and only given up waiting for the result.
       const isUnderWay = /^(restart-health-failed|still-starting)$/.test(
         digText(finished.json, 'result') ?? '',
@@ -106,36 +94,63 @@ function byOpenClaw({ host, launcher }: Circumstances): Restarter | null {
   };
 }
 
-const canReload = (hostVersion: string | null): boolean => isAtLeast(hostVersion ?? '', '2026.9.5');
+/** An earlier host keeps a plugin's old code until its process ends. */
+const canRestartItself = (hostVersion: string | null): boolean => isAtLeast(hostVersion ?? '', '2026.9.5');
 
-function byReload({ launcher, isRunning }: Circumstances): Restarter | null {
-  if (!launcher || !isRunning || !canReload(launcher.version)) return null;
-  return {
-    by: 'reload',
-    async run() {
-      const finished = await runOpenClaw(
-        launcher,
-        ['plugins', 'reload', 'feishu', '--json'],
-        RELOAD_TIMEOUT_MS,
-      );
-      return dig(finished.json, 'restartRequired') === true
-        ? { outcome: 'insufficient' }
-        : attemptOf(finished);
-    },
+async function requestRestart(launcher: Launcher, host: Host, target: GatewayLock): Promise<Attempt> {
+  // With a target, no other gateway can take the request, and OpenClaw adds no wait of its own.
+  const params = JSON.stringify({ reason: 'feishu-patch', target });
+  const timeout = String(QUESTION_TIMEOUT_MS / 2);
+  const args = [
+    'gateway',
+    'call',
+    'gateway.restart.request',
+    '--json',
+    '--params',
+    params,
+    '--timeout',
+    timeout,
+  ];
+  const asked = attemptOf(await runOpenClaw(launcher, args, QUESTION_TIMEOUT_MS));
+  const hasStopped = () => readGatewayLock(host.path)?.ownerId !== target.ownerId;
+  // A gateway that stops at once may take its answer with it.
+  if (asked.outcome !== 'done' && !hasStopped()) return asked;
+  const deadline = Date.now() + STOP_TIMEOUT_MS;
+  while (!hasStopped()) {
+    if (Date.now() > deadline) return { outcome: 'timed-out' };
+    await sleep(POLL_MS);
+  }
+  return { outcome: 'done' };
+}
+
+/**
+ * `openclaw plugins reload` would be quicker. But it starts the channel inside its own request, and every later turn
+ * then acts with the authority of a client that has gone: approvals fail until the gateway restarts.
+ */
+async function byRequest({ host, launcher, isRunning, isBundled }: Circumstances): Promise<Restarter | null> {
+  if (!launcher || !isRunning || !canRestartItself(launcher.version)) return null;
+  const findTarget = async () => {
+    const lock = readGatewayLock(host.path);
+    const mode = lock?.ownerId && (await restartModeOf(launcher, lock.pid));
+    return mode === 'new-process' || (mode === 'same-process' && !isBundled) ? lock : undefined;
   };
+  if (!(await findTarget())) return null;
+  const run = async (): Promise<Attempt> => {
+    // Found again, since the wait for an idle bot may have been long.
+    const target = await findTarget();
+    return target ? requestRestart(launcher, host, target) : { outcome: 'no-way' };
+  };
+  return { by: 'reload', run: async () => (await configFault(launcher)) ?? run() };
 }
 
 /** By the files alone. */
 export function expectedRestarter(host: Host | null, hostVersion: string | null): Restarter['by'] | null {
   if (!host || host.guest) return null;
-  return isOursToManage(host) ? 'service' : canReload(hostVersion) ? 'reload' : null;
+  return isOursToManage(host) ? 'service' : canRestartItself(hostVersion) ? 'reload' : null;
 }
 
-/**
- * The best first. `openclaw gateway restart` with no service is not among them: it restarts inside the same
- * process, which interrupts the bot and keeps the old code.
- */
+/** The best first. */
 export async function findRestarters(circumstances: Circumstances): Promise<Restarter[]> {
   const byService = circumstances.platform.os === 'linux' ? bySystemd : byOpenClaw;
-  return [await byService(circumstances), byReload(circumstances)].filter((way) => way !== null);
+  return [await byService(circumstances), await byRequest(circumstances)].filter((way) => way !== null);
 }

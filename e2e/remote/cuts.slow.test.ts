@@ -15,7 +15,7 @@ describe.skipIf(lacksSshd())('an install whose connection is cut', () => {
   beforeAll(async () => {
     server = await startServer();
     ({ sshd } = server);
-    bot = await addHeldBot(server.home);
+    bot = await addHeldBot(server);
     await sshd.own();
   });
   afterAll(async () => {

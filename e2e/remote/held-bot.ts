@@ -3,19 +3,24 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { DATA_FOLDER, PROOF_FILE } from '../../patches/card/contract/proof';
 import { REVISION } from '../../patches/card/contract/revision';
+import { holdGatewayLock } from '../support/gateway-lock';
 import { writeFile, type Home } from '../support/home';
 import { runningGateway } from '../window/states';
+import type { Sshd } from './sshd';
 
-/** The first word of OpenClaw's command for each step of a restart. */
-const COMMANDS = { wait: 'gateway', restart: 'plugins', health: 'channels' };
+/** A word of OpenClaw's command for each step of a restart. */
+const COMMANDS = {
+  wait: 'gateway.restart.preflight',
+  restart: 'gateway.restart.request',
+  health: 'channels',
+};
 
-export async function addHeldBot(home: Home) {
+export async function addHeldBot({ home, sshd }: { home: Home; sshd: Sshd }) {
   const { config, close } = await runningGateway();
   const core = join(home.path, 'core');
   writeFile(join(core, 'package.json'), JSON.stringify({ name: 'openclaw', version: '2026.9.6' }));
   const plugin = await home.addPlugin({ core, config });
-  const holder = { pid: process.pid, port: config.gateway.port };
-  writeFile(join(plugin.stateDir, 'tmp', 'openclaw', 'gateway.state.lock'), JSON.stringify(holder));
+  const lock = holdGatewayLock(plugin.stateDir, config.gateway.port, { user: sshd.owner });
   const facts = {
     core,
     bundle: plugin.bundle,
@@ -28,18 +33,22 @@ export async function addHeldBot(home: Home) {
     `import fs from 'node:fs';
     const { core, bundle, size, proofPath, proof } = ${JSON.stringify(facts)};
     const has = (name) => fs.existsSync(core + '/' + name);
-    const isReload = process.argv.includes('reload');
-    while (has('hold-' + process.argv[2])) await new Promise((go) => setTimeout(go, 20));
+    const isRestart = process.argv.includes('${COMMANDS.restart}');
+    while (process.argv.some((word) => has('hold-' + word))) await new Promise((go) => setTimeout(go, 20));
     const isPatched = fs.statSync(bundle).size > size;
-    if (isReload) fs.writeFileSync(core + '/loaded', String(isPatched));
-    if (isReload && isPatched) fs.writeFileSync(proofPath, JSON.stringify({ ...proof, loadedAt: Date.now() }));
+    if (isRestart) fs.writeFileSync(core + '/loaded', String(isPatched));
+    if (isRestart && isPatched) fs.writeFileSync(proofPath, JSON.stringify({ ...proof, loadedAt: Date.now() }));
+    if (isRestart) ${lock.renewSource}
     const running = !(has('fragile') && has('loaded') && fs.readFileSync(core + '/loaded', 'utf8') === 'true');
     const feishu = [{ accountId: 'default', running, connected: running }];
     console.log(JSON.stringify({ ok: true, safe: true, channelAccounts: { feishu } }));`,
   );
   return {
     plugin,
-    close,
+    close: () => {
+      lock.release();
+      close();
+    },
     /** That step does not end until the returned function is called. */
     hold(step: keyof typeof COMMANDS): () => void {
       const path = writeFile(join(core, `hold-${COMMANDS[step]}`), '');

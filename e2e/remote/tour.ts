@@ -13,7 +13,7 @@ const forGuide = (file: string, selector?: string): Picture => ({
 export async function servers({ home, ui, open, shoot, defer }: Stage): Promise<void> {
   const { sshd, close, ...server } = await startServer();
   defer(close);
-  const bot = await addHeldBot(server.home);
+  const bot = await addHeldBot({ home: server.home, sshd });
   defer(bot.close);
   await sshd.own();
   const line = await lineTo(sshd.port);

@@ -13,10 +13,10 @@ test('a restart waits for a busy bot, through a reload, and can be cancelled or 
   page,
   defer,
 }) => {
-  const { plugin, wasReloaded } = await states.addBusyBot(home, defer);
+  const { plugin, wasRestarted } = await states.addBusyBot(home, defer);
   await open();
   await ui.action('Install').click();
-  await expect(ui.dialog).toContainText('waits until the bot is idle, then reloads its Feishu plugin');
+  await expect(ui.dialog).toContainText('waits until the bot is idle, then takes it offline briefly');
   await ui.button('Install and restart').click();
   const waiting = ui.steps.filter({ hasText: 'Wait until idle' });
   await expect(waiting).toContainText('under way');
@@ -24,14 +24,13 @@ test('a restart waits for a busy bot, through a reload, and can be cancelled or 
   await expect(ui.headline).toHaveText('Installing…');
   await expect(ui.bots).toContainText(['Installing…']);
   await expect(ui.status.getByRole('button')).toHaveText(['Cancel', 'Restart now']);
-  await expect(page.getByText('only its Feishu plugin is reloaded')).toBeVisible();
   await expectAccessible(page);
 
   await ui.action('Cancel').click();
   await expect(ui.alert).toContainText('The restart was cancelled');
   await expect(ui.headline).toHaveText('Restart to switch the card on');
   await expect(ui.headline).toBeFocused();
-  expect(wasReloaded()).toBe(false);
+  expect(wasRestarted()).toBe(false);
 
   // The bot never ran the card, so taking it off again calls for no restart.
   await ui.action('Roll back').click();
@@ -53,7 +52,7 @@ test('a restart waits for a busy bot, through a reload, and can be cancelled or 
 });
 
 test('Install on all says what it waits for, and can be hurried', async ({ home, ui, open, defer }) => {
-  const { wasReloaded } = await states.addBusyBot(home, defer);
+  const { wasRestarted } = await states.addBusyBot(home, defer);
   await addStoppedBot(home, { stateDir: '.openclaw-other' });
   await open();
   await ui.tool('Install on all').click();
@@ -61,7 +60,7 @@ test('Install on all says what it waits for, and can be hurried', async ({ home,
   await expect(ui.dialog).toContainText('idle');
   await ui.button('Restart now', ui.dialog).click();
   await expect(ui.dialog.getByRole('heading')).toHaveText('Installed on 2 of 2');
-  expect(wasReloaded()).toBe(true);
+  expect(wasRestarted()).toBe(true);
   await ui.button('Close').click();
   await expect(ui.dialog).toBeHidden();
 });

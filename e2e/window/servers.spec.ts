@@ -17,7 +17,7 @@ test.describe('a server', () => {
   }) => {
     const { sshd, close, ...server } = await startServer();
     defer(close);
-    const bot = await addHeldBot(server.home);
+    const bot = await addHeldBot({ home: server.home, sshd });
     defer(bot.close);
     await sshd.own();
     const line = await lineTo(sshd.port);

@@ -20,6 +20,7 @@ import { sha256 } from '../../app/engine/hash';
 import { SETTINGS_FILE } from '../../patches/card/contract/settings';
 import { DATA_FOLDER, PROOF_FILE, type ProofOfLife } from '../../patches/card/contract/proof';
 import { readManifest } from '../../patches/tools/artifacts';
+import { holdGatewayLock } from '../support/gateway-lock';
 import { writeFile, type Home, type Plugin } from '../support/home';
 
 export const patchedHash = ({ pristine }: Plugin): string | undefined =>
@@ -154,7 +155,7 @@ export async function runningGateway(): Promise<Gateway> {
   };
 }
 
-/** A running bot whose `openclaw` says that it is at work for ever, and loads the card when told to reload. */
+/** A running bot whose `openclaw` says that it is at work for ever, and loads the card when told to restart. */
 export async function addBusyBot(
   home: Home,
   defer: (cleanUp: () => unknown) => void,
@@ -165,19 +166,21 @@ export async function addBusyBot(
   const core = join(home.path, 'core');
   writeFile(join(core, 'package.json'), JSON.stringify({ name: 'openclaw', version: '2026.9.6' }));
   const plugin = await home.addPlugin({ core, config });
-  const holder = { pid: process.pid, port: config.gateway.port };
-  writeFile(join(plugin.stateDir, 'tmp', 'openclaw', 'gateway.state.lock'), JSON.stringify(holder));
+  const lock = holdGatewayLock(plugin.stateDir, config.gateway.port);
+  defer(lock.release);
   const proofPath = join(plugin.stateDir, DATA_FOLDER, PROOF_FILE);
   const proof = { version: 1, revision: readManifest().revision, pid: process.pid };
   const account = { accountId: 'default', running: true, connected };
   writeFile(
     join(core, 'openclaw.mjs'),
-    `import { writeFileSync } from 'node:fs';
-    if (process.argv.includes('reload'))
-      writeFileSync(${JSON.stringify(proofPath)}, JSON.stringify({ ...${JSON.stringify(proof)}, loadedAt: Date.now() }));
+    `import fs from 'node:fs';
+    if (process.argv.includes('gateway.restart.request')) {
+      ${lock.renewSource}
+      fs.writeFileSync(${JSON.stringify(proofPath)}, JSON.stringify({ ...${JSON.stringify(proof)}, loadedAt: Date.now() }));
+    }
     console.log(JSON.stringify({ safe: false, channelAccounts: { feishu: [${JSON.stringify(account)}] } }));`,
   );
-  return { plugin, wasReloaded: () => existsSync(proofPath) };
+  return { plugin, wasRestarted: () => existsSync(proofPath) };
 }
 
 /** With `env`, the real npm waits to start until `release` is called. */

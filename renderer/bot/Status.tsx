@@ -39,7 +39,7 @@ export function Status({ bot, install }: { bot: Bot; install: Install | undefine
   };
   const isBusy = isRunning(operation);
   const notices = isBusy
-    ? [operation.notice ?? []].flat()
+    ? []
     : findings.filter(({ code, fix }) => code !== said?.code && !(fix && fix.id === said?.fix?.id));
   return (
     <>

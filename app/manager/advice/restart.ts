@@ -40,28 +40,6 @@ export const RESTART = {
       byHand(how),
       how,
     ),
-  'will-reload': () =>
-    words(
-      'none',
-      [
-        'No service can restart this bot, so only its Feishu plugin is reloaded. It will be offline for some seconds.',
-        '没有可以重启此机器人的服务，因此只重新加载飞书插件。机器人会离线几秒钟。',
-      ],
-      [
-        'Afterwards, approving a command fails until OpenClaw itself is restarted.',
-        '此后命令审批会失败，直到 OpenClaw 本身重启。',
-      ],
-    ),
-  reloaded: (how: ByHand) =>
-    words(
-      'copy-command',
-      [
-        'Only the Feishu plugin was reloaded, so approving a command fails until OpenClaw itself is restarted.',
-        '这次只重新加载了飞书插件，因此在 OpenClaw 本身重启之前，命令审批会失败。',
-      ],
-      [`If your bot asks for approvals: ${byHand(how)[0]}`, `如果机器人会请求审批：${byHand(how)[1]}`],
-      how,
-    ),
   'restart-cancelled': () =>
     words(
       'restart',

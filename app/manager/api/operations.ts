@@ -35,8 +35,6 @@ export interface Operation {
   plan: OperationStep[];
   /** The steps that have begun. Each means that the one before it went well. */
   begun: OperationStep[];
-  /** What the user should know before it goes on, such as what a reload costs. */
-  notice?: Advice;
   /** Null while it runs. */
   outcome: OperationOutcome | null;
 }
@@ -79,7 +77,7 @@ export interface InstallRequest extends WriteRequest {
 export interface RestartOutcome {
   /** `manual`: we cannot restart this gateway; `advice` says how to. */
   result: 'healthy' | 'manual' | 'not-running';
-  /** With `healthy`. A reload has a cost, which `advice` names. */
+  /** With `healthy`: its service manager restarted it, or it restarted itself (`reload`). */
   by?: 'service' | 'reload';
   /** With `healthy`: `unknown` where OpenClaw does not say. */
   connection?: 'connected' | 'unknown';

@@ -3,15 +3,11 @@ import { isServing } from '../../openclaw/health';
 import type { Host } from '../../openclaw/host';
 import { findLauncher, type Launcher } from '../../openclaw/launcher';
 import { findRestarters, type Attempt, type Restarter } from '../../openclaw/restarter';
-import { advise } from '../advice';
 import type { FoundCopy } from '../discovery/bots';
 import { ANSWER_WITHIN_MS, takePulse, type Pulse } from '../status/gateway';
 import type { Restarted } from './restart-verdict';
 import { waitUntilIdle, type Waited } from './restart-wait';
 import type { Job } from './runner';
-
-/** On a loaded machine a reload can fail while it drains the old plugin. The channel then stays down until the next. */
-const TRIES = { service: 1, reload: 3 };
 
 export type Attempted =
   | ({ outcome: 'done' } & Restarted)
@@ -27,9 +23,9 @@ interface Gateway {
 const isAtWork = async ({ copy, host }: Gateway) =>
   isServing((await takePulse(copy.bot, ANSWER_WITHIN_MS)).health, host.config?.value);
 
-async function tryOnce(job: Job, gateway: Gateway, way: Restarter): Promise<Attempted> {
+async function tryWay(job: Job, gateway: Gateway, way: Restarter): Promise<Attempted> {
   const { host, launcher } = gateway;
-  // A gateway that is down, frozen or stuck in a reload has no work to finish.
+  // A gateway that is down, frozen or still starting has no work to finish.
   const waited = launcher && (await isAtWork(gateway)) ? await waitUntilIdle(job, launcher) : 'go';
   if (waited !== 'go') return { outcome: waited };
   job.begin('restart');
@@ -37,7 +33,7 @@ async function tryOnce(job: Job, gateway: Gateway, way: Restarter): Promise<Atte
   const attempt = await way.run();
   if (attempt.outcome === 'failed') return attempt;
   if (attempt.outcome === 'done') return { outcome: 'done', by: way.by, host, launcher, since };
-  return { outcome: attempt.outcome === 'insufficient' ? 'no-way' : attempt.outcome };
+  return { outcome: attempt.outcome };
 }
 
 export async function attemptRestart(job: Job, copy: FoundCopy, { health }: Pulse): Promise<Attempted> {
@@ -46,13 +42,17 @@ export async function attemptRestart(job: Job, copy: FoundCopy, { health }: Puls
   let attempted: Attempted = { outcome: 'no-way' };
   if (!host || host.guest || !(health || host.service)) return attempted;
   const launcher = await findLauncher(platform, host, [copy.pluginRoot]);
-  for (const way of await findRestarters({ platform, host, launcher, isRunning: health !== null })) {
-    if (way.by === 'reload') job.tell(advise('will-reload'));
-    for (let left = TRIES[way.by]; left > 0; left--) {
-      attempted = await tryOnce(job, { copy, host, launcher }, way);
-      if (attempted.outcome !== 'failed') return attempted;
-    }
-    // With the gateway gone there is nothing to reload, and the service's reason is the one to give.
+  const isBundled = copy.bot.plugins.some(({ root, kind }) => root === copy.pluginRoot && kind === 'bundled');
+  for (const way of await findRestarters({
+    platform,
+    host,
+    launcher,
+    isRunning: health !== null,
+    isBundled,
+  })) {
+    attempted = await tryWay(job, { copy, host, launcher }, way);
+    if (attempted.outcome !== 'failed') return attempted;
+    // With the gateway gone there is nothing to ask, and the service's reason is the one to give.
     if (!(await takePulse(copy.bot, ANSWER_WITHIN_MS)).health) break;
   }
   return attempted;

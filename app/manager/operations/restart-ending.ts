@@ -18,8 +18,7 @@ export const isHealthy = (ended: Ending): boolean =>
   ended.outcome === 'done' && (ended.verdict.state === 'connected' || ended.verdict.state === 'unknown');
 
 export function mayBeThePatch(job: Job, copy: FoundCopy, { health }: Pulse, ended: Ending): boolean {
-  if (health?.failing?.includes('feishu')) return false;
-  if (ended.outcome !== 'done') return ended.outcome === 'failed' && ended.hasRunNewCode;
+  if (ended.outcome !== 'done' || health?.failing?.includes('feishu')) return false;
   const { verdict } = ended;
   if (verdict.state === 'no-start') return health !== null;
   // Ours has no part in connecting. What a pack changes, we do not know.

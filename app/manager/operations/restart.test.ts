@@ -1,12 +1,14 @@
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished } from 'vitest';
 import { withRevision } from '../../../e2e/cli/helpers';
 import { writeFile } from '../../../e2e/support/home';
 import { value } from '../../../e2e/support/manager';
 import { mockGateway, printed } from '../../../e2e/support/mock-gateway';
 
-const DRAIN_FAILED = printed({ ok: false, error: { message: 'Plugin operation failed during drain' } }, 1);
+const PREFLIGHT = 'gateway.restart.preflight';
+const RESTART = 'gateway.restart.request';
+const REFUSED = printed({ ok: false, error: { message: 'missing scope: operator.admin' } }, 1);
 
 async function setUp(options) {
   const mock = await mockGateway(options);
@@ -14,36 +16,37 @@ async function setUp(options) {
   const count = (name) => mock.gateway.asked.filter((asked) => asked === name).length;
   const onWait = (order) =>
     mock.manager.subscribe(({ step, id }) => step === 'wait' && void mock.manager.steer({ id, order }));
-  return { ...mock, install, count, onWait };
+  function crashIf(isBroken) {
+    mock.commands[RESTART] = () => {
+      const isUp = !isBroken();
+      mock.gateway.account = { running: isUp, connected: isUp };
+      return mock.gateway.load();
+    };
+  }
+  return { ...mock, install, count, onWait, crashIf };
 }
 
-it('reloads once the bot is idle, and says what that costs before and after', async () => {
-  const { manager, commands, gateway, install } = await setUp();
+it('restarts once the bot is idle', async () => {
+  const { commands, gateway, install } = await setUp();
   const answers = [undefined, false, true];
-  commands['gateway call'] = () => printed({ safe: answers.shift() });
-  const waiting = [];
-  manager.subscribe(
-    ({ operation }) => operation?.begun.at(-1) === 'wait' && waiting.push(operation.notice.code),
-  );
+  commands[PREFLIGHT] = () => printed({ safe: answers.shift() });
 
-  expect(await value(install())).toMatchObject({
-    restart: { result: 'healthy', by: 'reload', connection: 'connected', advice: { code: 'reloaded' } },
-    install: { gateway: 'live', connection: 'connected' },
-  });
-  expect(gateway.asked).toEqual([...Array(3).fill('gateway call'), 'plugins reload', 'channels status']);
-  expect(waiting).toEqual(['will-reload']);
+  const { restart, install: installed } = await value(install());
+  expect(restart).toEqual({ result: 'healthy', by: 'reload', connection: 'connected' });
+  expect(installed).toMatchObject({ gateway: 'live', connection: 'connected' });
+  expect(gateway.asked).toEqual([...Array(3).fill(PREFLIGHT), 'config validate', RESTART, 'channels status']);
 });
 
 it('goes at once when told to, and gives OpenClaw’s own reason if that declines', async () => {
   const { commands, install, count, onWait, inUse } = await setUp();
-  commands['plugins reload'] = () => printed({ error: { message: 'still has active retained work' } }, 1);
+  commands[RESTART] = () => REFUSED;
   onWait('now');
   expect((await install()).problem).toMatchObject({
     code: 'restart-failed',
     action: 'restart',
-    what: { en: expect.stringMatching(/still has active retained work.*is still running/) },
+    what: { en: expect.stringMatching(/missing scope.*is still running/) },
   });
-  expect([count('gateway call'), (await inUse()).gateway]).toEqual([0, 'restart-needed']);
+  expect([count(PREFLIGHT), (await inUse()).gateway]).toEqual([0, 'restart-needed']);
 });
 
 it.each([
@@ -51,12 +54,12 @@ it.each([
   [
     'still-busy',
     ({ commands, gateway }) =>
-      (commands['gateway call'] = () => gateway.pass(900_000) && printed({ safe: false })),
+      (commands[PREFLIGHT] = () => gateway.pass(900_000) && printed({ safe: false })),
   ],
-  ['restart-timed-out', ({ commands }) => (commands['gateway call'] = () => 'hangs')],
-  ['restart-timed-out', ({ commands }) => (commands['plugins reload'] = () => 'hangs')],
-  ['restart-failed', ({ commands }) => (commands['plugins reload'] = () => DRAIN_FAILED)],
-  ['not-loaded', ({ commands }) => (commands['plugins reload'] = () => printed({ ok: true }))],
+  ['restart-timed-out', ({ commands }) => (commands[PREFLIGHT] = () => 'hangs')],
+  ['restart-timed-out', ({ commands }) => (commands[RESTART] = () => 'hangs')],
+  ['restart-failed', ({ commands }) => (commands[RESTART] = () => REFUSED)],
+  ['not-loaded', ({ commands, gateway }) => (commands[RESTART] = gateway.restart)],
 ])('keeps the patch after %s, and repair takes the restart up (%#)', async (code, arrange) => {
   const mock = await setUp();
   const { manager, commands, install, inUse } = mock;
@@ -71,39 +74,28 @@ it.each([
   expect(repaired).toMatchObject({ restart: { result: 'healthy' }, install: { gateway: 'live' } });
 });
 
-it('tries a failed reload again at once, since it leaves the bot offline', async () => {
+it('goes on if the gateway restarts before its answer arrives', async () => {
   const { commands, gateway, install } = await setUp();
-  commands['plugins reload'] = () => {
-    gateway.failing = gateway.failing.length > 0 ? [] : ['plugin-reload'];
-    return gateway.failing.length > 0 ? DRAIN_FAILED : gateway.load();
-  };
+  commands[RESTART] = () => gateway.load() && printed({ error: { message: 'gateway closed (1012)' } }, 1);
   expect((await value(install())).install.gateway).toBe('live');
-  expect(gateway.asked).toEqual(['gateway call', 'plugins reload', 'plugins reload', 'channels status']);
 });
 
-it('says that the bot is offline if every reload fails, and does not blame the patch', async () => {
+it('does not blame the patch for a gateway that takes the request and never stops', async () => {
   const { commands, gateway, install } = await setUp();
-  commands['plugins reload'] = () => gateway.failing.push('plugin-reload') && DRAIN_FAILED;
-  expect((await install()).problem).toMatchObject({
-    what: { en: expect.stringMatching(/during drain.*not answering/) },
-    command: 'openclaw gateway run',
-  });
-  expect(gateway.isPatched()).toBe(true);
-});
-
-it('takes back a patch that OpenClaw could not activate, which would break its next start', async () => {
-  const { commands, gateway, install } = await setUp();
-  commands['plugins reload'] = () =>
-    printed({ error: { message: 'Plugin operation failed during activate' } }, 1);
-  expect([(await install()).problem.code, gateway.isPatched()]).toEqual(['rolled-back', false]);
-});
-
-it('says that the bot is down if that patch cannot be taken back', async () => {
-  const { commands, plugin, install } = await setUp();
-  commands['plugins reload'] = () => {
-    appendFileSync(plugin.bundle, '// edited meanwhile\n');
-    return printed({ error: { message: 'Plugin operation failed during activate' } }, 1);
+  commands[RESTART] = () => {
+    const clock = setInterval(() => gateway.pass(60_000), 20);
+    onTestFinished(() => clearInterval(clock));
+    return printed({ ok: true });
   };
+  expect([(await install()).problem.code, gateway.isPatched()]).toEqual(['restart-timed-out', true]);
+});
+
+it('says that the bot is down if a patch that breaks it cannot be taken back', async () => {
+  const { crashIf, plugin, install } = await setUp();
+  crashIf(() => {
+    appendFileSync(plugin.bundle, '// edited meanwhile\n');
+    return true;
+  });
   expect((await install()).problem).toMatchObject({
     code: 'rollback-failed',
     changed: true,
@@ -115,14 +107,14 @@ it.each([
   ['the earlier card, after "update, restart later"', false],
   ['the original, if that card was rolled back meanwhile', true],
 ])('goes back to %s', async (_, wasRolledBack) => {
-  const { commands, gateway, manager, plugin, target } = await setUp();
+  const { crashIf, gateway, manager, plugin, target } = await setUp();
   const earlier = withRevision(plugin.pristine, 1);
   writeFileSync(plugin.bundle, earlier);
   writeFile(join(plugin.stateDir, 'feishu-patch', 'state.json'), '{ "version": 1, "wanted": "us" }');
   if (wasRolledBack) await manager.rollback(await target());
   await manager.install(await target());
-  commands['plugins reload'] = () =>
-    printed({ error: { message: 'Plugin operation failed during activate' } }, 1);
+  const installed = readFileSync(plugin.bundle);
+  crashIf(() => readFileSync(plugin.bundle).equals(installed));
   gateway.pass(1_000);
   expect(await manager.restart(await target())).toMatchObject({ problem: { code: 'rolled-back' } });
   expect(readFileSync(plugin.bundle).equals(wasRolledBack ? plugin.pristine : earlier)).toBe(true);
@@ -144,12 +136,9 @@ it.each([
 ])(
   'takes back a patch on which the channel crashes, unless %j was failing before',
   async (failing, code, isKept) => {
-    const { commands, gateway, install } = await setUp();
+    const { crashIf, gateway, install } = await setUp();
     gateway.failing = failing;
-    commands['plugins reload'] = () => {
-      gateway.account = { running: !gateway.isPatched(), connected: !gateway.isPatched() };
-      return gateway.load();
-    };
+    crashIf(gateway.isPatched);
     expect([(await install()).problem.code, gateway.isPatched()]).toEqual([code, isKept]);
   },
 );
@@ -160,8 +149,12 @@ it('does not claim a connection that the plugin does not report', async () => {
   expect((await value(install())).restart).toMatchObject({ result: 'healthy', connection: 'unknown' });
 });
 
-it('leaves a gateway that cannot reload to its owner', async () => {
-  const { gateway, install } = await setUp({ hostVersion: '2026.7.35' });
+it.each([
+  ['would keep its old code', { hostVersion: '2026.7.35' }],
+  // As in a terminal that a systemd unit has started.
+  ...(process.platform === 'linux' ? [['would exit for good', { env: { SYSTEMD_EXEC_PID: '1' } }]] : []),
+])('leaves a gateway that %s to its owner', async (_, options) => {
+  const { gateway, install } = await setUp(options);
   expect([(await value(install())).restart.result, gateway.asked]).toEqual(['manual', []]);
 });
 

@@ -5,7 +5,6 @@ import { PROOF_FILE } from '../../../patches/card/contract/proof';
 import { isFolder } from '../../common/read';
 import { ignore } from '../../engine/durable';
 import type { Rewritten } from '../../engine/rewrite';
-import { isFeishuReady } from '../../openclaw/health';
 import { restartCommand } from '../../openclaw/restart';
 import { advise, Failure, toProblem } from '../advice';
 import type { RestartOutcome, WriteRequest } from '../api';
@@ -26,7 +25,7 @@ import { rescue } from './unpatch';
 async function recordLoaded({ bot: { dataDir } }: FoundCopy, since: number): Promise<void> {
   // With no folder there was a `remove`, which is to leave no trace.
   if (!isFolder(dataDir)) return;
-  // A reload keeps the process, so the proof of a patch that has since been taken off would still look current.
+  // The process may be the same, so the proof of a patch that has since been taken off would still look current.
   if ((readProof(dataDir)?.loadedAt ?? since) < since)
     await fs.rm(join(dataDir, PROOF_FILE), { force: true }).catch(ignore);
   await updateStore(dataDir, STATE, () => ({ restartedAt: Date.now() })).catch(ignore);
@@ -42,14 +41,11 @@ async function restartAndJudge(job: Job, copy: FoundCopy, before: Pulse): Promis
   return { ...attempted, verdict };
 }
 
-/** `wasTriedInVain`: OpenClaw turned the patched plugin down, and may have gone back to the old one by itself. */
-async function isBackOnOldCode(job: Job, copy: FoundCopy, wasTriedInVain: boolean): Promise<boolean> {
-  const { bot } = copy;
-  const pulse = await takePulse(bot, ANSWER_WITHIN_MS);
-  if (wasTriedInVain && isFeishuReady(pulse.health, bot.host?.config?.value)) return true;
+async function restartOnOldCode(job: Job, copy: FoundCopy): Promise<boolean> {
+  const pulse = await takePulse(copy.bot, ANSWER_WITHIN_MS);
   // The bot is down, so this is neither waited for nor given up.
   const orders = { hurried: AbortSignal.abort(), cancelled: new AbortController().signal };
-  return isHealthy(await restartAndJudge({ ...job, ...orders, begin() {}, tell() {} }, copy, pulse));
+  return isHealthy(await restartAndJudge({ ...job, ...orders, begin() {} }, copy, pulse));
 }
 
 type Request = Pick<WriteRequest, 'restart' | 'dryRun'>;
@@ -84,12 +80,7 @@ export async function restart(job: Job, copy: FoundCopy, changed = false): Promi
     if (isFolder(bot.dataDir)) await logActivity(bot.dataDir, { action: 'restart', outcome: 'done' });
     const { by, verdict } = ended;
     const connection = verdict.state === 'connected' ? 'connected' : 'unknown';
-    return {
-      result: 'healthy',
-      by,
-      connection,
-      advice: by === 'reload' ? advise('reloaded', byHand) : undefined,
-    };
+    return { result: 'healthy', by, connection };
   }
   const isNew = changed || gateway === 'restart-needed';
   if (!canRollBack || !isNew || !mayBeThePatch(job, copy, before, ended))
@@ -100,7 +91,7 @@ export async function restart(job: Job, copy: FoundCopy, changed = false): Promi
   await rescue(job, copy, sha256, lastRan).catch((error: unknown) => {
     throw new Failure(advise('rollback-failed', toProblem(error)), { report, changed });
   });
-  const recovered = await isBackOnOldCode(job, copy, ended.outcome === 'failed');
+  const recovered = await restartOnOldCode(job, copy);
   throw new Failure(advise('rolled-back', { recovered, ...byHand }), { report, changed: !changed });
 }
 

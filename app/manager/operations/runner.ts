@@ -1,7 +1,7 @@
 // Owns the operations: one at a time for each bot, with its steps, its outcome and its failure's line in the log.
 import { isDeepStrictEqual } from 'node:util';
 import { advise, Failure, toProblem } from '../advice';
-import type { Advice, AdviceCode, Operation, OperationOutcome, OperationStep, Order, Problem } from '../api';
+import type { AdviceCode, Operation, OperationOutcome, OperationStep, Order, Problem } from '../api';
 import type { Context } from '../context';
 import type { BotStatus } from '../status/bot';
 
@@ -10,7 +10,6 @@ export interface Job extends Context {
   begin: (step: OperationStep) => void;
   /** Says which steps are to come. */
   expect(...steps: OperationStep[]): void;
-  tell(notice: Advice): void;
   /** The user has cancelled. A write that has begun is finished all the same. */
   cancelled: AbortSignal;
   /** The user does not want to wait for the bot to be idle. */
@@ -125,7 +124,6 @@ export class Runner {
       cancelled: entry.orders.cancel.signal,
       hurried: entry.orders.now.signal,
       expect: (...steps) => this.update(entry, { plan: [...new Set([...entry.operation.plan, ...steps])] }),
-      tell: (notice) => this.update(entry, { notice }),
       begin: (step) => {
         if (!entry.operation.begun.includes(step))
           this.update(entry, { begun: [...entry.operation.begun, step] });

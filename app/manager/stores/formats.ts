@@ -54,7 +54,7 @@ export const STATE = format(STATE_FILE, 1, {
   writes: listOf(v.object({ at: v.number(), before: v.string(), wanted: wish })),
   /** What earlier releases kept in place of `writes`: the time alone. */
   foreignChangeAt: time,
-  /** When we last had the gateway load the plugin anew. A reload does not reset the gateway's uptime. */
+  /** When we last had the gateway load the plugin anew. A reload of the plugin alone does not reset the gateway's uptime. */
   restartedAt: time,
   /** The time of the last refusal in the proof of life that a test with Feishu has since shown to be over. */
   retested: time,

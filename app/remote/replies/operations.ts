@@ -67,7 +67,6 @@ export const operation = v.pipe(
     ),
     plan: list(step),
     begun: list(step),
-    notice: maybe(advice),
     outcome: orNull(
       shape<Api.OperationOutcome>({
         problem: maybe(problem),

@@ -1,4 +1,4 @@
-// These run in order on one gateway, as an admin's afternoon would.
+// A bot that was started in a terminal. These run in order on one gateway, as an admin's afternoon would.
 import { spawn as spawnProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
@@ -13,13 +13,13 @@ import { startRig } from '../rig/rig';
 import { report } from '../rig/scenarios';
 import { CLI, cliWith, writeFile } from '../support/home';
 import { pause, textsOf } from './card-support';
-import { isOneLiveCard, managerOn } from './restart-support';
+import { isOneLiveCard, managerOn, runsApprovedCommand, WITH_OWNER } from './restart-support';
 
 let rig, user, pristine;
 const install = async () => (await json(user, 'status')).installs[0];
 
 beforeAll(async () => {
-  rig = await startRig();
+  rig = await startRig({ config: WITH_OWNER, env: { OPENCLAW_NO_RESPAWN: undefined } });
   user = { cli: cliWith(rig.env) };
   pristine = readFileSync(rig.bundle);
 });
@@ -44,7 +44,7 @@ it('installs during a turn: it waits, can be cancelled, and is taken up once tur
   await rig.until('the command to wait', () => said.includes('Waiting until the bot is idle'));
   command.kill('SIGINT');
   expect(await once(command, 'close')).toEqual([1, null]);
-  expect(said).toMatch(/approving a command fails.*The restart was cancelled/s);
+  expect(said).toContain('The restart was cancelled');
   const owed = await install();
   expect(owed).toMatchObject({ status: 'patched', gateway: 'restart-needed', next: 'restart' });
 
@@ -72,6 +72,24 @@ it('installs during a turn: it waits, can be cancelled, and is taken up once tur
   const diagnosis = await json(user, 'doctor');
   expect(diagnosis).toMatchObject({ healthy: true, connection: 'connected', findings: [] });
   for (const secret of Object.values(SECRETS)) expect(JSON.stringify(diagnosis)).not.toContain(secret);
+});
+
+it('runs a command that needs approval, once it is approved', async () => {
+  expect(await runsApprovedCommand(rig)).toBe(true);
+});
+
+it('lets a turn finish when told to go now', async () => {
+  const held = pause();
+  const text = report(4);
+  const turn = await rig.chat().send({ steps: [{ text, before: held.wait }] });
+  await rig.until('the model to be asked', () => turn.played.length > 0);
+  const manager = managerOn(rig, (command) => command.includes('gateway.restart.request') && held.release());
+  manager.subscribe(({ step, id }) => step === 'wait' && void manager.steer({ id, order: 'now' }));
+
+  expect(await manager.restart({ id: (await install()).id })).toMatchObject({
+    value: { by: 'reload', connection: 'connected' },
+  });
+  expect(textsOf(turn)).toEqual([text]);
 });
 
 it('rolls back and restarts again if the channel does not survive a patch', async () => {

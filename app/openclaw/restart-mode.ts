@@ -1,0 +1,63 @@
+// What a gateway would do if it were asked to restart itself.
+//
+// On Linux it takes any of a few variables for a sign that systemd runs it, and then just exits. But those are
+// inherited: a desktop's terminal has them too, and so has all that a service has started.
+import { readFileSync } from 'node:fs';
+import { orElse } from '../common/read';
+import type { Launcher } from './launcher';
+import { isHomeOnly } from './platform';
+import { systemctl, type Unit } from './systemctl';
+
+/** `stays-down`: it would exit, and nothing that we know of would start it again. */
+export type RestartMode = 'same-process' | 'new-process' | 'stays-down';
+
+const SYSTEMD_SIGNS = ['OPENCLAW_SYSTEMD_UNIT', 'INVOCATION_ID', 'SYSTEMD_EXEC_PID', 'JOURNAL_STREAM'];
+const TIMEOUT_MS = 60_000;
+
+const readProc = (pid: number, file: string) =>
+  orElse(() => readFileSync(`/proc/${pid}/${file}`, 'utf8'), '');
+
+/** Read as the gateway's owner, since in a container not even root may. Null if it cannot be read. */
+async function environmentOf({ node, user, platform }: Launcher, pid: number) {
+  const script = `fs.readFileSync('/proc/${pid}/environ', 'utf8')`;
+  const options = { env: platform.env, user, timeoutMs: TIMEOUT_MS };
+  const { exitCode, stdout } = await platform.run([node, '--print', script], options);
+  return exitCode === 0 ? parseAssignments(stdout, '\0') : null;
+}
+
+function parseAssignments(text: string, separator: string): Map<string, string> {
+  return new Map(
+    text.split(separator).map((assignment) => {
+      const [name = '', ...value] = assignment.split('=');
+      return [name, value.join('=').trim()];
+    }),
+  );
+}
+
+/** Whether the process is a unit's main one, or that one's child, and the unit is started again after a clean exit. */
+async function isRestartedBySystemd({ platform, user }: Launcher, pid: number): Promise<boolean> {
+  const name = /^(?:0:|\d+:name=systemd):.*\/([^/\n]+\.service)$/m.exec(readProc(pid, 'cgroup'))?.[1];
+  if (!name) return false;
+  // `openclaw` may run the gateway as its child, and exits with it.
+  const mainPids = [String(pid), /^PPid:\s*(\d+)/m.exec(readProc(pid, 'status'))?.[1]];
+  const scopes: Unit['scope'][] = isHomeOnly(platform) ? ['user'] : ['user', 'system'];
+  for (const scope of scopes) {
+    const shown = await systemctl(platform, { name, scope, owner: user }, ['show', '-pMainPID', '-pRestart']);
+    const unit = parseAssignments(shown.stdout, '\n');
+    if (mainPids.includes(unit.get('MainPID') ?? ''))
+      return ['always', 'on-success'].includes(unit.get('Restart') ?? '');
+  }
+  return false;
+}
+
+export async function restartModeOf(launcher: Launcher, pid: number): Promise<RestartMode> {
+  // Elsewhere the signs are set only by OpenClaw's own services, which do start it again.
+  if (launcher.platform.os !== 'linux') return 'same-process';
+  const env = await environmentOf(launcher, pid);
+  if (env) {
+    if (/^(1|true|yes|on)$/i.test(env.get('OPENCLAW_NO_RESPAWN') ?? '')) return 'same-process';
+    if (env.get('OPENCLAW_SUPERVISOR_MODE')?.toLowerCase() === 'external') return 'new-process';
+    if (!SYSTEMD_SIGNS.some((name) => env.get(name))) return 'same-process';
+  }
+  return (await isRestartedBySystemd(launcher, pid)) ? 'new-process' : 'stays-down';
+}
