@@ -35,6 +35,17 @@ const STEPS_ONCE_LOST = ['repair', 'rollback', 'remove --restart --all', 'instal
 const ROUTES_OF_ALL = ['scan', 'packs', 'preferences'];
 const ROUTES_OF_ONE = ['preview', 'backups', 'activity', 'doctor', 'settings', 'skill'];
 
+/** The release with revision 2 brought these. */
+const LATER_STEPS = [
+  'usage',
+  'watch',
+  'packs',
+  'doctor --fix',
+  'doctor --undo',
+  'test-card --account nobody',
+];
+const LATER_ROUTES_OF_ONE = ['usage', 'keepOn', 'madeFixes', 'feishuCosts'];
+
 function fieldsOf(value: unknown, path = ''): string[] {
   if (Array.isArray(value)) return [`${path}:list`, ...value.flatMap((item) => fieldsOf(item, `${path}[]`))];
   if (isRecord(value))
@@ -44,11 +55,19 @@ function fieldsOf(value: unknown, path = ''): string[] {
 
 const listed = (fields: string[]) => [...new Set(fields)].join(' ');
 
-export async function recordPrinted(cli: string): Promise<Printed> {
+/** Takes the steps that the release with this revision knew. */
+export async function recordPrinted(cli: string, revision: number): Promise<Printed> {
+  const [steps, routesOfOne] =
+    revision < 2
+      ? [STEPS, ROUTES_OF_ONE]
+      : [
+          [...STEPS, ...LATER_STEPS],
+          [...ROUTES_OF_ONE, ...LATER_ROUTES_OF_ONE],
+        ];
   const home = new Home();
   const printed: Printed = {};
-  async function take(steps: string[]) {
-    for (const step of steps) {
+  async function take(commands: string[]) {
+    for (const step of commands) {
       const { exitCode, ...reply } = await json(commandAt(cli, home), ...step.split(' '));
       printed[step] = listed([`exit=${String(exitCode)}`, ...fieldsOf(reply)]);
     }
@@ -56,11 +75,11 @@ export async function recordPrinted(cli: string): Promise<Printed> {
   try {
     const plugin = await home.addPlugin();
     writePack(join(home.path, 'pack'), plugin);
-    await take(STEPS);
+    await take(steps);
     await withRoutes(cli, home, async (call) => {
       const { installs } = (await call('scan', {})) as { installs: { id: string }[] };
-      for (const route of [...ROUTES_OF_ALL, ...ROUTES_OF_ONE]) {
-        const request = ROUTES_OF_ONE.includes(route) ? { id: installs[0]?.id } : {};
+      for (const route of [...ROUTES_OF_ALL, ...routesOfOne]) {
+        const request = routesOfOne.includes(route) ? { id: installs[0]?.id } : {};
         printed[`POST ${route}`] = listed(fieldsOf(await call(route, request)));
       }
     });

@@ -1,4 +1,4 @@
-// The two promises, as tests of the current command against what the release stored and printed.
+// The two promises, as tests of the current command against what a release stored and printed.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
@@ -7,11 +7,14 @@ import { readManifest } from '../../patches/tools/artifacts';
 import { json, snapshot } from '../cli/helpers';
 import { CLI } from '../support/home';
 import { scratchHome } from '../support/scratch';
-import { missingFrom, recordPrinted, type Printed } from './printed';
-import { LATER_BUILD, ON_PINNED, ON_TESTED, PREFERENCES, restore, type Stored } from './stored';
+import { missingFrom, recordPrinted } from './printed';
+import type { Recording } from './recording';
+import { LATER_BUILD, ON_PINNED, ON_TESTED, PREFERENCES, restore } from './stored';
 import { PACK_LINE, withRoutes } from './usage';
 
-export function keepsPromises(left: { stored: Stored; printed: Printed; payload: Buffer }): void {
+export function keepsPromises(left: Recording): void {
+  const earlier = { by: 'us', revision: left.revision };
+
   async function setUp() {
     const home = scratchHome();
     const restored = await restore(home, left.stored, left.payload);
@@ -39,7 +42,7 @@ export function keepsPromises(left: { stored: Stored; printed: Printed; payload:
     const { revision, builds } = readManifest();
     const old = tested.hash();
     expect(await json(home, 'status', ...ON_TESTED)).toMatchObject({
-      installs: [{ status: 'outdated', next: 'update', patch: { by: 'us', revision: 1 }, lost: false }],
+      installs: [{ status: 'outdated', next: 'update', patch: earlier, lost: false }],
       warnings: [],
     });
     const update = await json(home, 'install', ...ON_TESTED);
@@ -59,7 +62,7 @@ export function keepsPromises(left: { stored: Stored; printed: Printed; payload:
     const pins = () => readFileSync(join(pinned.stateDir, 'feishu-patch', 'pins.json'), 'utf8');
     const before = pins();
     expect(await json(home, 'status', ...ON_PINNED)).toMatchObject({
-      installs: [{ patch: { by: 'us', revision: 1 }, next: 'update', support: null, canRollBack: true }],
+      installs: [{ patch: earlier, next: 'update', support: null, canRollBack: true }],
     });
     await home.cli('rollback', ...ON_PINNED);
     expect(pinned.hash()).toBe(sha256(pinned.pristine.toString() + LATER_BUILD));
@@ -73,6 +76,6 @@ export function keepsPromises(left: { stored: Stored; printed: Printed; payload:
   });
 
   it('prints every field, and ends with every exit code, that the release did', async () => {
-    expect(missingFrom(await recordPrinted(CLI), left.printed)).toEqual([]);
+    expect(missingFrom(await recordPrinted(CLI, left.revision), left.printed)).toEqual([]);
   });
 }

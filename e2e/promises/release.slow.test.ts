@@ -1,14 +1,12 @@
-// The promises, against what the release stores and prints when it is built and run here.
-import { recordPrinted } from './printed';
+// The promises, against what each release stores and prints when it is built and run here.
+import { describe } from 'vitest';
 import { keepsPromises } from './promises';
-import { hasRelease, release } from './release';
-import { recordStored } from './stored';
+import { readSamples, recordRelease } from './recording';
+import { isInHistory, RELEASES } from './release';
 
-if (hasRelease) {
-  const built = await release();
-  const [stored, printed] = await Promise.all([recordStored(built), recordPrinted(built.cli)]);
-  keepsPromises({ stored, printed, payload: built.payload.bytes });
-} else {
-  console.warn('This clone lacks the release’s commit, so its samples stand in.');
-  await import('./samples.test');
+for (const release of RELEASES) {
+  const canBuild = isInHistory(release);
+  if (!canBuild) console.warn(`This clone lacks the commit ${release.commit}, so its samples stand in.`);
+  const recording = canBuild ? await recordRelease(release) : readSamples(release);
+  describe(`the release at ${release.commit}`, () => keepsPromises(recording));
 }

@@ -1,17 +1,11 @@
-// The promises, against committed samples of what the release left. These need no history.
-import { readFileSync } from 'node:fs';
-import { gunzipSync } from 'node:zlib';
-import { expect, it } from 'vitest';
+// The promises, against committed samples of what each release left. These need no history.
+import { describe, expect, it } from 'vitest';
 import { missingFrom } from './printed';
 import { keepsPromises } from './promises';
+import { readSamples } from './recording';
+import { RELEASES } from './release';
 
-const sample = (name) => readFileSync(new URL(`samples/${name}`, import.meta.url));
-
-keepsPromises({
-  stored: JSON.parse(sample('stored.json')),
-  printed: JSON.parse(sample('printed.json')),
-  payload: gunzipSync(sample('payload.js.gz')),
-});
+describe.for(RELEASES)('the release at $commit', (release) => keepsPromises(readSamples(release)));
 
 it('would notice a field that is gone, renamed or of another type', () => {
   const promised = { status: 'exit=0 .gone:string .name:string .count:number .wasNull' };

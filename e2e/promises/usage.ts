@@ -6,7 +6,7 @@ import { run } from '../../app/openclaw/run';
 import { writeFile, type Home, type Plugin } from '../support/home';
 import { serve } from '../window/serve';
 
-export const commandAt = (cli: string, { env, path }: Home): Pick<Home, 'cli'> => ({
+export const commandAt = (cli: string, { env, path }: Pick<Home, 'env' | 'path'>): Pick<Home, 'cli'> => ({
   cli: (...args) => run([process.execPath, cli, ...args], { env, cwd: path, timeoutMs: 240_000 }),
 });
 

@@ -16,7 +16,7 @@ esac`,
 };
 
 /** Gives the home a crontab that is a file in it. `tick` runs the job's line as cron would, with `env` alone. */
-export function scratchCrontab(home: Home) {
+export function scratchCrontab(home: Pick<Home, 'path' | 'env'>) {
   const bin = join(home.path, 'bin');
   for (const [name, body] of Object.entries(PROGRAMS))
     chmodSync(writeFile(join(bin, name), `#!/bin/sh\n${body}\n`), 0o755);
