@@ -1,10 +1,11 @@
 // Hard turns, patched against unpatched, and what only a real gateway can show of the card's controls.
-// The newest host runs here as January's will: with the asynchronous call for sessions and not the old one.
+// The newest host runs here as January's will.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { exec, read } from '../../patches/stand-in/script';
 import { hasNewConfig } from '../rig/config';
+import { januaryHost } from '../rig/january-host';
 import { prepareRig, type Rig } from '../rig/rig';
 import { BACKGROUND_TASK, HARD_TURNS } from './card-scripts';
 import { everShown, isOurs, onlyCard, pause, textsOf, untilShown, useSettings } from './card-support';
@@ -19,12 +20,6 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
 
   const lastSkip = () =>
     JSON.parse(readFileSync(join(rig.stateDir, 'feishu-patch', 'alive.json'), 'utf8')).lastSkip?.reason;
-
-  function startWithSessionCall(kind) {
-    rig.env.NODE_OPTIONS += ` --require ${JSON.stringify(join(import.meta.dirname, 'later-host.cjs'))}`;
-    rig.env.FPM_SESSION_CALL = kind;
-    return rig.start();
-  }
 
   async function playAll() {
     const task = rig.model.script(BACKGROUND_TASK, [{ tools: [read('notes.txt')] }, { text: 'Forty.' }]);
@@ -58,6 +53,7 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
     const models = { 'completions/scripted': {}, 'responses/scripted': { codeMode: true } };
     rig = await prepareRig({
       version,
+      host: isNew ? await januaryHost() : undefined,
       accounts: { blocks: { renderMode: 'card', ...blocks }, topics: { groupSessionScope: 'group_topic' } },
       config: {
         agents: { defaults: { maxConcurrent: 16, ...(isNew && { models }) } },
@@ -69,8 +65,7 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
   afterAll(() => rig?.close());
 
   let started;
-  const startPatched = () =>
-    (started ??= rig.patch().then(() => (isNew ? startWithSessionCall('async') : rig.start())));
+  const startPatched = () => (started ??= rig.patch().then(() => rig.start()));
 
   describe('against the unpatched plugin', () => {
     let unpatched, patched;
@@ -170,7 +165,6 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
 
     it('a chat muted by /send off gets nothing of ours', async () => {
       expect(await mutedTurn()).toBe('muted');
-      expect(rig.gateway.log.includes('getSessionEntryAsync was called')).toBe(isNew);
     });
 
     it('the log has no fault of ours', () => {
@@ -181,7 +175,8 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
       // On the older host, which starts sooner.
       it('with neither call for sessions, a muted chat still gets nothing of ours', async () => {
         await rig.stop();
-        await startWithSessionCall('none');
+        rig.env.NODE_OPTIONS += ` --require ${JSON.stringify(join(import.meta.dirname, 'no-session-call.cjs'))}`;
+        await rig.start();
         expect(await mutedTurn()).toBe('cannot-check');
       });
       return;
