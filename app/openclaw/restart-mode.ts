@@ -3,9 +3,9 @@
 // On Linux it takes any of a few variables for a sign that systemd runs it, and then just exits. But those are
 // inherited: a desktop's terminal has them too, and so has all that a service has started.
 import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { orElse } from '../common/read';
 import type { Launcher } from './launcher';
-import { isHomeOnly } from './platform';
 import { systemctl, type Unit } from './systemctl';
 
 /** `stays-down`: it would exit, and nothing that we know of would start it again. */
@@ -25,8 +25,8 @@ async function environmentOf({ node, user, platform }: Launcher, pid: number) {
   return exitCode === 0 ? parseAssignments(stdout, '\0') : null;
 }
 
-function parseAssignments(text: string, separator: string): Map<string, string> {
-  return new Map(
+function parseAssignments(text: string, separator: string): Partial<Record<string, string>> {
+  return Object.fromEntries(
     text.split(separator).map((assignment) => {
       const [name = '', ...value] = assignment.split('=');
       return [name, value.join('=').trim()];
@@ -36,18 +36,17 @@ function parseAssignments(text: string, separator: string): Map<string, string> 
 
 /** Whether the process is a unit's main one, or that one's child, and the unit is started again after a clean exit. */
 async function isRestartedBySystemd({ platform, user }: Launcher, pid: number): Promise<boolean> {
-  const name = /^(?:0:|\d+:name=systemd):.*\/([^/\n]+\.service)$/m.exec(readProc(pid, 'cgroup'))?.[1];
-  if (!name) return false;
+  const group = /^(?:0:|\d+:name=systemd):(.*\.service)$/m.exec(readProc(pid, 'cgroup'))?.[1];
+  if (!group) return false;
+  const scope = /\/user@\d+\.service\//.test(group) ? 'user' : 'system';
+  const unit: Unit = { name: basename(group), scope, owner: user };
+  const { stdout } = await systemctl(platform, unit, ['show', '--property=MainPID,Restart']);
+  const { MainPID, Restart } = parseAssignments(stdout, '\n');
   // `openclaw` may run the gateway as its child, and exits with it.
-  const mainPids = [String(pid), /^PPid:\s*(\d+)/m.exec(readProc(pid, 'status'))?.[1]];
-  const scopes: Unit['scope'][] = isHomeOnly(platform) ? ['user'] : ['user', 'system'];
-  for (const scope of scopes) {
-    const shown = await systemctl(platform, { name, scope, owner: user }, ['show', '-pMainPID', '-pRestart']);
-    const unit = parseAssignments(shown.stdout, '\n');
-    if (mainPids.includes(unit.get('MainPID') ?? ''))
-      return ['always', 'on-success'].includes(unit.get('Restart') ?? '');
-  }
-  return false;
+  const parent = /^PPid:\s*(\d+)/m.exec(readProc(pid, 'status'))?.[1];
+  return (
+    [pid, Number(parent)].includes(Number(MainPID)) && (Restart === 'always' || Restart === 'on-success')
+  );
 }
 
 export async function restartModeOf(launcher: Launcher, pid: number): Promise<RestartMode> {
@@ -55,9 +54,9 @@ export async function restartModeOf(launcher: Launcher, pid: number): Promise<Re
   if (launcher.platform.os !== 'linux') return 'same-process';
   const env = await environmentOf(launcher, pid);
   if (env) {
-    if (/^(1|true|yes|on)$/i.test(env.get('OPENCLAW_NO_RESPAWN') ?? '')) return 'same-process';
-    if (env.get('OPENCLAW_SUPERVISOR_MODE')?.toLowerCase() === 'external') return 'new-process';
-    if (!SYSTEMD_SIGNS.some((name) => env.get(name))) return 'same-process';
+    if (/^(1|true|yes|on)$/i.test(env.OPENCLAW_NO_RESPAWN ?? '')) return 'same-process';
+    if (env.OPENCLAW_SUPERVISOR_MODE?.toLowerCase() === 'external') return 'new-process';
+    if (!SYSTEMD_SIGNS.some((name) => env[name])) return 'same-process';
   }
   return (await isRestartedBySystemd(launcher, pid)) ? 'new-process' : 'stays-down';
 }

@@ -15,12 +15,15 @@ group=$(mktemp -d /sys/fs/cgroup/systemd/fpm-test-XXXXXX)
 # A group can be removed only once it is empty, and a process may fork while it is being killed.
 remove_group() {
   until find "$group" -depth -type d -delete 2>/dev/null; do
-    find "$group" -name cgroup.procs -exec cat {} + | xargs -r kill -KILL 2>/dev/null || true
+    find "$group" -name cgroup.procs -exec xargs -r -a {} kill -KILL \; 2>/dev/null || true
     sleep 0.1
   done
   wait
 }
 trap remove_group EXIT
 
-sh -c 'echo $$ >"$1/cgroup.procs" && exec /lib/systemd/systemd --user --log-target=null' sh "$group" &
+# A process tells a user's unit from the system's by this name in its group's path.
+manager="$group/user@$(id -u).service"
+mkdir "$manager"
+sh -c 'echo $$ >"$1/cgroup.procs" && exec /lib/systemd/systemd --user --log-target=null' sh "$manager" &
 read -r _ || true
