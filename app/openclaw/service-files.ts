@@ -19,7 +19,7 @@ function envOf(assignments: string[]): ServiceEnv {
 }
 
 /** Splits as systemd and sh do: on spaces, but for quotes and backslashes. */
-const posixWords = (line: string) =>
+export const posixWords = (line: string): string[] =>
   matches(line, /((?:"(?:\\.|[^"\\])*"|'[^']*'|\\.|[^\s"'\\])+)/g).map((word) =>
     word.replace(
       /"((?:\\.|[^"\\])*)"|'([^']*)'|\\(.)/g,

@@ -1,5 +1,6 @@
-// Each scheduler's files, judged by the tools that Debian has for them. Real cron runs in e2e/cli/watch.slow.test.ts.
-import { execFileSync, spawnSync } from 'node:child_process';
+// Each scheduler's files, judged by the tools that Debian has for them.
+// Real systemd runs in systemd.test.ts, and real cron in e2e/cli/watch.slow.test.ts.
+import { execFileSync } from 'node:child_process';
 import { chmodSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import { join } from 'node:path';
@@ -21,34 +22,6 @@ function machine(os, answer = () => ({})) {
   const run = async (command) => ({ exitCode: 0, stdout: '', stderr: '', ...answer(...command) });
   return { os, env: { HOME: home }, accountHome: home, systemRoot: home, run };
 }
-
-it.skipIf(without('systemd-analyze'))('writes units in which systemd reads the very path', async () => {
-  const platform = machine('linux');
-  await SCHEDULERS.systemd.add(platform, job);
-  const units = join(platform.accountHome, '.config/systemd/user');
-  const verify = (level) =>
-    spawnSync('systemd-analyze', ['--user', 'verify', ...readdirSync(units)], {
-      cwd: units,
-      env: {
-        PATH: process.env.PATH,
-        ...platform.env,
-        XDG_RUNTIME_DIR: scratchFolder(),
-        SYSTEMD_LOG_LEVEL: level,
-      },
-      encoding: 'utf8',
-    });
-  expect(verify('info')).toMatchObject({ status: 0, stderr: '' });
-  // It prints the command quoted for a shell, and takes $$ for $ only as it starts it.
-  const [, printed] = /Command Line: \/bin\/sh (.*)/.exec(verify('debug').stdout);
-  expect(
-    execFileSync('sh', ['-c', `printf %s ${printed}`])
-      .toString()
-      .replaceAll('$$', '$'),
-  ).toBe(job.launcher);
-
-  await SCHEDULERS.systemd.remove(platform, job);
-  expect(readdirSync(units)).toEqual([]);
-});
 
 it.skipIf(without('plistutil') || without('xmllint'))(
   'writes a launch agent that is a property list',

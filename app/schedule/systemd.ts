@@ -4,7 +4,8 @@ import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import { isFile, orElse } from '../common/read';
 import { saveFile } from '../engine/durable';
-import { configHome, type Platform } from '../openclaw/platform';
+import { configHome, userHome, type Platform } from '../openclaw/platform';
+import { posixWords } from '../openclaw/service-files';
 import {
   ask,
   DESCRIPTION,
@@ -16,8 +17,14 @@ import {
 } from './scheduler';
 
 const systemctl = (...args: string[]) => ['systemctl', '--user', ...args] as const;
-const unitFile = (platform: Platform, ...name: string[]) =>
-  join(configHome(platform), 'systemd', 'user', ...name);
+const unitFile = (config: string, name: string) => join(config, 'systemd', 'user', name);
+
+/** systemd keeps the XDG_CONFIG_HOME that it was started with, which need not be our shell's. */
+async function configHomeOfSystemd(platform: Platform): Promise<string> {
+  const { stdout } = await ask(platform, systemctl('show', '--property=UnitPath', '--value'));
+  const first = posixWords(stdout)[0] ?? '';
+  return /^(.+)\/systemd\/user\.control$/.exec(first)?.[1] ?? configHome(platform);
+}
 
 const quote = (word: string) =>
   `"${word.replace(/["\\]/g, '\\$&').replace(/[%$]/g, '$&$&').replaceAll('\n', '\\n')}"`;
@@ -51,17 +58,21 @@ export const systemd: Scheduler = {
   has: async (platform, { name }) => succeeded(await ask(platform, systemctl('is-active', `${name}.timer`))),
 
   async add(platform, job) {
-    await saveFile(unitFile(platform, `${job.name}.service`), service(job));
-    await saveFile(unitFile(platform, `${job.name}.timer`), TIMER);
+    const config = await configHomeOfSystemd(platform);
+    await saveFile(unitFile(config, `${job.name}.service`), service(job));
+    await saveFile(unitFile(config, `${job.name}.timer`), TIMER);
     await tell(platform, systemctl('daemon-reload'));
-    await tell(platform, systemctl('enable', '--now', `${job.name}.timer`));
+    // Where systemctl makes the link itself, it goes by its own environment.
+    const env = { ...platform.env, XDG_CONFIG_HOME: config };
+    await tell({ ...platform, env }, systemctl('enable', '--now', `${job.name}.timer`));
   },
 
   async remove(platform, { name }) {
     // A systemd that cannot be reached now will not find the files at its next start.
     await ask(platform, systemctl('stop', `${name}.timer`));
+    const configs = [await configHomeOfSystemd(platform), join(userHome(platform), '.config')];
     for (const file of [`timers.target.wants/${name}.timer`, `${name}.timer`, `${name}.service`])
-      await fs.rm(unitFile(platform, file), { force: true });
+      for (const config of configs) await fs.rm(unitFile(config, file), { force: true });
     await ask(platform, systemctl('daemon-reload'));
   },
 };
