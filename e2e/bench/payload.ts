@@ -1,36 +1,11 @@
 // The payload alone, between a scripted core and the stand-in for Feishu: under load, at scale, and over many turns.
 import assert from 'node:assert/strict';
-import { mock } from 'node:test';
-import { setImmediate as flush } from 'node:timers/promises';
-import { setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
 import { Bot } from '../../patches/card/testing/bot';
 import { sleep } from '../../patches/card/feishu/refusals';
 import { FEISHU_LATENCY_MS, report } from '../rig/scenarios';
 import { median } from './median';
+import { collectGarbage, onFakeClock, REPEATS, scaling, SCALING_LIMIT } from './payload-support';
 import { printTable } from './table';
-
-const STEP_MS = 40;
-const REPEATS = 5;
-/** "About ten times", with room for the noise of a collection. */
-const SCALING_LIMIT = 12;
-
-setFlagsFromString('--expose-gc');
-const collectGarbage = runInNewContext('gc') as () => void;
-// A payload that was loaded at time 0 takes itself for dismissed.
-mock.timers.enable({ apis: ['setTimeout', 'Date'], now: Date.now() });
-performance.now = () => Date.now();
-
-/** Minutes of a turn pass in moments, and the payload paces itself as it would in real time. */
-async function onFakeClock<T>(script: Promise<T>): Promise<T> {
-  let isOver = false;
-  const result = script.finally(() => (isOver = true));
-  while (!isOver) {
-    await flush();
-    mock.timers.tick(STEP_MS);
-  }
-  return result;
-}
 
 interface Size {
   tools: number;
@@ -108,37 +83,20 @@ async function inOneGroup(count: number) {
   };
 }
 
-/** Of the payload and the scripted core. Here Feishu accepts everything and reads nothing. */
-async function cpuMs({ tools, lines }: Size, turns: number): Promise<number> {
-  const bot = newBot();
-  const body = { code: 0, msg: 'success', data: { card_id: '1', message_id: 'om_1' } };
-  bot.feishu.handle = () => Promise.resolve({ status: 200, headers: {}, body });
-  const answer = report(lines);
-  async function script() {
-    const turn = bot.dispatch().start();
-    for (let n = 0; n < tools; n++) {
-      turn.tool('exec', { command: `check --store ${n}` })();
-      await sleep(500);
-    }
-    await turn.type(answer, 2, 40);
-    await turn.finish(answer);
-  }
-  collectGarbage();
-  const before = process.cpuUsage();
-  for (let n = 0; n < turns; n++) await onFakeClock(script());
-  const { user, system } = process.cpuUsage(before);
-  return (user + system) / 1000 / turns;
-}
-
-/** Ten small turns against one large, so that both meet as many collections. */
-async function scaling(small: Size): Promise<number> {
-  const large = { tools: 10 * small.tools, lines: 10 * small.lines };
-  let [smallMs, largeMs] = [Infinity, Infinity];
-  for (let n = 0; n < REPEATS; n++) {
-    largeMs = Math.min(largeMs, await cpuMs(large, 1));
-    smallMs = Math.min(smallMs, await cpuMs(small, 10));
-  }
-  return largeMs / smallMs;
+async function cpuRatio({ tools, lines }: Size): Promise<number> {
+  const { ratio } = await scaling((times) => {
+    const answer = report(times * lines);
+    return async (bot) => {
+      const turn = bot.dispatch().start();
+      for (let n = 0; n < times * tools; n++) {
+        turn.tool('exec', { command: `check --store ${n}` })();
+        await sleep(500);
+      }
+      await turn.type(answer, 2, 40);
+      await turn.finish(answer);
+    };
+  });
+  return ratio;
 }
 
 async function heapGrowth(): Promise<number> {
@@ -177,15 +135,15 @@ const rows: [name: string, measured: number, limit: number][] = [
   ['500 turns at once in one group: answers lost or doubled', crowded.lost, 0],
   [
     'CPU for 10 times the answer, from 1,100 characters',
-    await scaling({ tools: 0, lines: 50 }),
+    await cpuRatio({ tools: 0, lines: 50 }),
     SCALING_LIMIT,
   ],
   [
     'CPU for 10 times the answer, from 11,000 characters',
-    await scaling({ tools: 0, lines: 500 }),
+    await cpuRatio({ tools: 0, lines: 500 }),
     SCALING_LIMIT,
   ],
-  ['CPU for 10 times the tools, from 100', await scaling({ tools: 100, lines: 1 }), SCALING_LIMIT],
+  ['CPU for 10 times the tools, from 100', await cpuRatio({ tools: 100, lines: 1 }), SCALING_LIMIT],
   ['heap kept by each of 1,000 turns, bytes', await heapGrowth(), 200],
 ];
 printTable(

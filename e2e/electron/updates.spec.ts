@@ -8,11 +8,12 @@ import { listen } from '../rig/serve';
 import { ROOT, writeFile } from '../support/home';
 import { lacks } from '../support/needs';
 import { Screen } from '../window/screen';
-import { makeUnknown, patchedHash } from '../window/states';
+import { GOOD_TURN, leaveProof, makeUnknown, patch, patchedHash, runningGateway } from '../window/states';
 import { test as base } from './fixtures';
 
 const OLD = '#!/bin/sh\n';
 const NEW = '#!/bin/sh\ntouch "$0.started"\n';
+const CHANNELS = { feishu: { appId: 'cli_x', appSecret: 'made-up' } };
 const PAGE = 'http://127.0.0.1:1/releases';
 
 const test = base.extend({
@@ -115,6 +116,27 @@ test('replaces the app and starts the new one, but not until a write has ended',
   expect(plugin.hash()).toBe(patchedHash(plugin));
   expect(readFileSync(feed.image, 'utf8')).toBe(NEW);
   await expect.poll(() => existsSync(`${feed.image}.started`)).toBe(true);
+});
+
+test('is offered where the running card finds a signal missing on its OpenClaw', async ({
+  launch,
+  home,
+  plugin,
+}) => {
+  delete home.env.APPIMAGE;
+  await patch(home, plugin);
+  const gateway = await runningGateway();
+  writeFile(
+    join(plugin.stateDir, 'openclaw.json'),
+    JSON.stringify({ ...gateway.config, channels: CHANNELS }),
+  );
+  leaveProof(plugin, { ...GOOD_TURN, missing: ['onPartialReply'] });
+  const app = await launch();
+  const { last } = await answerDialogs(app);
+  const ui = new Screen(await app.firstWindow());
+  await expect(ui.page.getByText('The card works, but')).toBeVisible();
+  await ui.button('Check for updates').click().finally(gateway.close);
+  await expect.poll(last).toBe(PAGE);
 });
 
 test('is offered after a failed check, and leads a build that cannot replace itself to its page', async ({

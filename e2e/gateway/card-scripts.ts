@@ -10,6 +10,8 @@ export interface HardTurn {
   keeps?: string;
   /** What our chat must not end with, in any part. */
   drops?: RegExp;
+  /** What our chat may end with only if the unpatched one does. */
+  secrets?: string[];
 }
 
 const lines = (count: number, line: (n: number) => string) =>

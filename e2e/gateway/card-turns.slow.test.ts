@@ -9,10 +9,9 @@ import { januaryHost } from '../rig/january-host';
 import { prepareRig, type Rig } from '../rig/rig';
 import { BACKGROUND_TASK, HARD_TURNS } from './card-scripts';
 import { everShown, isOurs, onlyCard, pause, textsOf, untilShown, useSettings } from './card-support';
+import { expectNoWorse } from './differential';
 
-const WARNING = /⚠️.*/g;
 const OWNER = 'ou_owner';
-const wordsOf = (text): string[] => text.match(/[\p{L}\p{N}]+/gu) ?? [];
 
 describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
   const isNew = hasNewConfig(version);
@@ -77,26 +76,10 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
       patched = await playAll();
     });
 
-    it.for(Object.entries(HARD_TURNS))(
-      'is no worse than unpatched: %s',
-      ([name, { steps, keeps, drops }]) => {
-        const [theirs, ours] = [unpatched[name], patched[name]].map((turn) => textsOf(turn).join('\n'));
-        const whole = patched[name].messages.map(({ text }) => text).join('\n');
-        expect(patched[name].played.length).toBe(unpatched[name].played.length);
-        expect(isOurs(patched[name].messages[0])).toBe(true);
-
-        const written = wordsOf(
-          steps.map(({ text = '' }) => text.replace(/NO_REPLY|HEARTBEAT_OK/, '')).join(' '),
-        );
-        const shown = wordsOf(theirs.replace(WARNING, '')).filter((word) => written.includes(word));
-        expect(wordsOf(ours)).toEqual(expect.arrayContaining(shown));
-        for (const warning of ours.match(WARNING) ?? []) expect(theirs).toContain(warning);
-        if (!theirs.includes('⚠️')) expect(whole).not.toContain('⚠️');
-
-        if (keeps) expect(ours).toContain(keeps);
-        if (drops) expect(whole).not.toMatch(drops);
-      },
-    );
+    it.for(Object.entries(HARD_TURNS))('is no worse than unpatched: %s', ([name, turn]) => {
+      expect(patched[name].played.length).toBe(unpatched[name].played.length);
+      expectNoWorse(turn, unpatched[name].messages, patched[name].messages);
+    });
 
     it('says that the work goes on in the background', () => {
       const [{ card }] = patched['a hand-over to a background task'].messages;

@@ -11,7 +11,7 @@ export const CLAUDE_PLUGIN = 'anthropic';
 /** Puts a `claude` that plays the rig's scripts first on the gateway's PATH. To be called before it starts. */
 export function addClaude(rig: Rig): void {
   const bin = join(rig.home, 'claude-bin');
-  const program = join(import.meta.dirname, 'claude.mjs');
+  const program = join(import.meta.dirname, 'claude-program.mjs');
   const script = `#!/bin/sh\nexec "${rig.host.node}" "${program}" http://127.0.0.1:${rig.model.port}/v1 "$@"\n`;
   chmodSync(writeFile(join(bin, 'claude'), script), 0o755);
   rig.env.PATH = [bin, rig.env.PATH].join(delimiter);

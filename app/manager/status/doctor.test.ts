@@ -153,6 +153,19 @@ it.each([
   expect(await codes()).toEqual([]);
 });
 
+it('names what the running card has found missing on its OpenClaw, also a signal that only a later card knows', async () => {
+  const { prove, diagnose } = await setUp();
+  prove({ missing: ['onPartialReply', 'onSomethingNew'] });
+  expect((await diagnose()).findings).toMatchObject([
+    {
+      severity: 'warning',
+      what: {
+        en: 'The card works, but the answer as it is being written (onPartialReply) and onSomethingNew are missing on this OpenClaw.',
+      },
+    },
+  ]);
+});
+
 it('explains every reason for which the running card stayed out, until the config is saved again', async () => {
   const { plugin, prove, codes } = await setUp();
   const explained = {};
@@ -166,6 +179,7 @@ it('explains every reason for which the running card stayed out, until the confi
     'rewriting-hook': ['rewriting-hook'],
     'message-tool': ['message-tool'],
     muted: ['chat-muted'],
+    'unknown-delivery': ['unknown-delivery'],
     'cannot-check': ['cannot-check'],
   });
   utimesSync(join(plugin.stateDir, 'openclaw.json'), new Date(), new Date(Date.now() + 5000));

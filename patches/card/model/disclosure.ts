@@ -3,9 +3,11 @@ import { withoutTokens } from './control-tokens';
 import { isAside, isDraft, textOf } from './passages';
 import { maskValues, redact, safeLine, type Secrets } from './redact';
 import { boundary, keepStart, memoized } from './text';
-import { passagesOf, type Call, type Passage, type Turn } from './turn';
+import { passagesOf, type Call, type EventOf, type Passage, type Turn } from './turn';
 
 const NOTE_CHARS = 600;
+/** How much of a report is read for its note. */
+const NOTE_SOURCE_CHARS = 3000;
 const REASONING_CHARS = 3000;
 /** Stars would be read as Markdown, and take the words between two masks for emphasis. */
 const MASK = '•••';
@@ -82,10 +84,16 @@ export function reasoningText({ reasoning, secrets }: Turn): string {
 }
 
 const noteText = memoized((passage: Passage, secrets: Secrets) => {
-  // A report grows with each event, and only its start is shown.
-  const start = { ...passage, reported: passage.reported.slice(0, 10 * NOTE_CHARS) };
+  const start = { ...passage, reported: passage.reported.slice(0, NOTE_SOURCE_CHARS) };
   return safeLine(textOf(start), NOTE_CHARS, secrets);
 });
+
+/** Whether a report only adds to one whose note is full already. */
+export function overflowsNote(turn: Turn, { id, text }: EventOf<'commentary'>): boolean {
+  const last = passagesOf(turn).at(-1);
+  if (id === undefined || last?.id !== id || last.role !== 'open' || last.written !== '') return false;
+  return Math.min(last.reported.length, text.length) > NOTE_SOURCE_CHARS;
+}
 
 /** What the panel lists. */
 export function processOf(turn: Turn): ProcessEntry[] {

@@ -6,10 +6,12 @@ import { keepStart, oneLine } from './text';
 const MASK = '***';
 /** A value this long is passed over even if it is no secret: looking inside each would take quadratic time. */
 const LONG_VALUE = 300;
-/** How far around a part of a text is read, to know a secret that begins or ends outside it. A private key fits. */
-const CONTEXT_CHARS = 4000;
-/** How much of a text is read for one line. It allows for white space, and for long secrets that leave a short mask. */
-const LINE_SOURCE_CHARS = 4000;
+/** How far before a part of a text is read, to know a secret that begins outside it. A private key fits. */
+const CHARS_BEFORE = 4000;
+/** How far after it: a form shows within `LONG_VALUE`, and a known value only as a whole. */
+const CHARS_AFTER = { byForm: 2 * LONG_VALUE, byValue: 8000 };
+/** How much more of a text is read than its line can hold, for white space and for secrets longer than their mask. */
+const LINE_SLACK_CHARS = 1000;
 
 /** The values that this gateway is known to keep secret. */
 export type Secrets = readonly string[];
@@ -45,15 +47,15 @@ export const secretsIn = (text: string): string[] => knownByForm(text).map((rang
 const knownByValue = (text: string, secrets: Secrets) =>
   secrets.flatMap((secret) => [...occurrences(text, secret)]);
 
-/** The text between `start` and `end`, with one mask for each run of ranges. */
-function masked(text: string, ranges: Range[], mask: string, start = 0, end = text.length): string {
+/** The text from `start` on, with one mask for each run of ranges. */
+function masked(text: string, ranges: Range[], mask: string, start = 0): string {
   let [result, done] = ['', start];
   for (const [from, to] of ranges.sort(([a], [b]) => a - b)) {
-    if (to <= start || from >= end) continue;
+    if (to <= start || from >= text.length) continue;
     if (from > done || result === '') result += text.slice(done, from) + mask;
     done = Math.max(done, to);
   }
-  return result + text.slice(done, end);
+  return result + text.slice(done);
 }
 
 /** Masks these exact values, and nothing else. */
@@ -69,17 +71,14 @@ export function redact(
   secrets: Secrets = [],
   { from = 0, to = text.length, mask = MASK } = {},
 ): string {
-  const offset = Math.max(0, from - CONTEXT_CHARS);
-  const read = text.slice(offset, to + CONTEXT_CHARS);
-  return masked(
-    read,
-    [...knownByForm(read), ...knownByValue(read, secrets)],
-    mask,
-    from - offset,
-    to - offset,
-  );
+  const offset = Math.max(0, from - CHARS_BEFORE);
+  const ranges = [
+    ...knownByForm(text.slice(offset, to + CHARS_AFTER.byForm)),
+    ...knownByValue(text.slice(offset, to + CHARS_AFTER.byValue), secrets),
+  ];
+  return masked(text.slice(offset, to), ranges, mask, from - offset);
 }
 
 /** The start of a text as one line. It is redacted first: a secret that is cut short is no longer recognised. */
 export const safeLine = (text: string, max: number, secrets: Secrets): string =>
-  keepStart(oneLine(redact(text, secrets, { to: LINE_SOURCE_CHARS })), max);
+  keepStart(oneLine(redact(text, secrets, { to: max + LINE_SLACK_CHARS })), max);

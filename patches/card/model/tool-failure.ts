@@ -7,7 +7,7 @@ const FAILURE_CHARS = 100;
 const MAX_ENVELOPES = 8;
 /** Of a longer output, this much is read at each end. */
 const END_CHARS = 20_000;
-const LINE_CHARS = 2000;
+const LINE_CHARS = 1000;
 
 /** OpenClaw puts a warning for the model and a few headers ahead of what a wrapped tool says, and a marker after it. */
 function unwrapped(text: string): string {
@@ -71,7 +71,7 @@ export function failureLine(result: unknown, secrets: Secrets): string {
     lines[0];
   if (cause === undefined) return '';
   // It is masked where it stands: the line before it may be what names it as a secret.
-  const from = `\n${output}`.indexOf(`\n${cause}`);
+  const from = output.startsWith(cause) ? 0 : output.indexOf(`\n${cause}`) + 1;
   const to = from + Math.min(cause.length, LINE_CHARS);
   return keepStart(oneLine(redact(output, secrets, { from, to })), FAILURE_CHARS);
 }

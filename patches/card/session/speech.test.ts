@@ -76,6 +76,15 @@ describe('the line breaks of text before a call', () => {
     expect(turn.texts).toEqual([`${LIST}\n\nSaved.`]);
   });
 
+  scenario('are not needed by prose, which is kept whole however long its report grows', async (bot) => {
+    const prose = '库存已经核对，账实相符。'.repeat(400);
+    const turn = bot.dispatch().start();
+    for (let end = 100; end <= prose.length; end += 100) preamble(turn, prose.slice(0, end));
+    turn.tool('write')();
+    await turn.finish('Saved.');
+    expect(turn.texts).toEqual([`${prose}\n\nSaved.`]);
+  });
+
   scenario('once lost, keep all but prose out of the answer', async (bot) => {
     const prose = '库存已经核对，账实相符。'.repeat(12);
     for (const text of ['| a | b |\n|---|---|\n| 1 | 2 |', FENCED, `## 库存\n\n${prose}`, prose]) {

@@ -2,12 +2,13 @@
 import type { CardView } from '../view/card-json';
 import { hasSubstance, layOut, replyText, type Layout } from '../view/layout';
 import { Undelivered } from '../feishu/outbox';
-import { hasDraft, hasReply, maskReply } from '../model/disclosure';
+import { hasDraft, hasReply, maskReply, overflowsNote } from '../model/disclosure';
 import {
   advance,
   passagesOf,
   repliesOf,
   withoutReply,
+  type EventOf,
   type Outcome,
   type Turn,
   type TurnEvent,
@@ -26,7 +27,7 @@ export class TurnCard {
   /** At the `economy` pace: the text as it last stood still. */
   private stillContent = '';
   /** Snapshots come far faster than writes, so only the one that gets shown is looked at. */
-  private unread?: string;
+  private unread?: EventOf<'draft' | 'commentary'>;
   private laidOut?: { turn: Turn; layout: Layout };
   private closing: Promise<unknown> = Promise.resolve();
 
@@ -48,9 +49,7 @@ export class TurnCard {
   }
 
   get turn(): Turn {
-    const text = this.unread;
-    this.unread = undefined;
-    if (text !== undefined) this.step({ type: 'draft', text: this.stage.clean(text) });
+    this.readSnapshot();
     return this.state;
   }
 
@@ -79,9 +78,13 @@ export class TurnCard {
 
   apply(event: TurnEvent): void {
     if (this.isClosed) return;
-    if (event.type === 'draft' && this.growsOutOfSight(event.text)) return void (this.unread = event.text);
+    if (this.unread?.type !== event.type) this.readSnapshot();
+    if ((event.type === 'draft' || event.type === 'commentary') && this.growsOutOfSight(event)) {
+      this.unread = event;
+      return;
+    }
     const hadDraft = this.hasDraft;
-    if (event.type === 'draft') this.unread = event.text;
+    if (event.type === 'draft') this.unread = event;
     else this.step(event);
     const { card } = this.publisher;
     // The answer displaces the reasoning, a draft proves to be commentary, or the turn waits for the reader.
@@ -160,14 +163,21 @@ export class TurnCard {
   }
 
   private get hasDraft(): boolean {
-    return this.unread !== undefined || hasDraft(this.state);
+    return this.unread?.type === 'draft' || hasDraft(this.state);
   }
 
-  /** Once the first page is full, more of the same draft changes nothing on the card. */
-  private growsOutOfSight(draft: string): boolean {
+  private readSnapshot(): void {
+    const event = this.unread;
+    this.unread = undefined;
+    if (event) this.step(event.type === 'draft' ? { ...event, text: this.stage.clean(event.text) } : event);
+  }
+
+  /** Once the first page or the note is full, more of the same text changes nothing on the card. */
+  private growsOutOfSight(event: EventOf<'draft' | 'commentary'>): boolean {
     const { laidOut, state } = this;
+    if (event.type === 'commentary') return overflowsNote(state, event);
     if (laidOut?.turn !== state || !laidOut.layout.isFull) return false;
-    return hasDraft(state) && !state.drafts.isStale && draft.length >= state.drafts.latest.length;
+    return hasDraft(state) && !state.drafts.isStale && event.text.length >= state.drafts.latest.length;
   }
 
   private step(event: TurnEvent): void {

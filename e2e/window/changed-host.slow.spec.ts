@@ -1,0 +1,65 @@
+// Each signal that the card watches for is taken out of a real OpenClaw in turn.
+import { expect } from '@playwright/test';
+import { SIGNALS } from '../../patches/card/contract/host-calls';
+import { exec, read, spawn } from '../../patches/stand-in/script';
+import { useSettings } from '../gateway/card-support';
+import { mustRun } from '../rig/cache';
+import { LACKING, lackingHost } from '../rig/lacking-host';
+import { prepareRig, type Rig } from '../rig/rig';
+import { CLI } from '../support/home';
+import { test } from './fixtures';
+
+const ANSWER = 'There are forty boxes in the north store.';
+const PLAN = { name: 'progress_card', args: { plan: [{ step: 'Count the boxes', status: 'in_progress' }] } };
+/** It makes every signal due. The overflow has the context compacted. */
+const STEPS = [
+  { text: 'Let me look first.', tools: [PLAN, exec('echo north; exit 3')] },
+  {
+    httpError: 400,
+    errorMessage: 'This model’s maximum context length is 8192 tokens: context_length_exceeded',
+  },
+  { text: ANSWER },
+];
+
+async function doctor(rig: Rig) {
+  const command = [process.execPath, CLI, 'doctor', '--json', '--state-dir', rig.stateDir] as const;
+  return JSON.parse(await mustRun([...command], { env: rig.env }));
+}
+
+async function expectBackgroundCard(rig: Rig) {
+  rig.model.script('Count the stock', [{ tools: [read('notes.txt')] }, { text: 'Forty boxes.' }]);
+  const turn = await rig
+    .chat()
+    .turn([{ tools: [spawn('Count the stock', 'Stocktake')] }, { text: 'Begun.' }]);
+  const task = () => turn.messages.find(({ card }) => card?.title === '🧾 后台任务 · Stocktake')?.card;
+  await rig.until('the task to end', () => task()?.streaming === false);
+  expect(task().elements.progress).toContain('✅ 完成 · 已执行 1 个工具');
+}
+
+for (const signal of SIGNALS) {
+  test(`without ${signal}, the card works and says what is missing`, async ({ ui, open, defer }) => {
+    const rig = await prepareRig({ host: await lackingHost(), patched: true, env: { [LACKING]: signal } });
+    defer(() => rig.close());
+    useSettings(rig);
+    await rig.start();
+    await open({ env: rig.env });
+
+    const turn = await rig.chat().turn(STEPS);
+    await rig.until('the card to close', () => turn.messages[0].card.streaming === false);
+    const { content, progress, detailspanel_body: panel } = turn.messages[0].card.elements;
+    expect(content).toBe(ANSWER);
+    expect(progress).toContain('✅ 完成 · 已执行 1 个工具（1 个失败）');
+    expect(panel).toMatch(/Count the boxes[^]*✗ echo north.* — exit 3[^]*💬 Let me look first\./);
+    expect(turn.messages).toHaveLength(signal === 'deliver' ? 2 : 1);
+    if (signal === 'onAgentRunStart') await expectBackgroundCard(rig);
+
+    const words = new RegExp(`The card works, but [^(]+ \\(${signal}\\) is missing on this OpenClaw\\.`);
+    await expect(ui.page.getByText(words)).toBeVisible();
+    await expect(ui.headline).toHaveText('The card is on');
+    expect(await doctor(rig)).toMatchObject({
+      healthy: true,
+      findings: [{ code: 'signals-missing', severity: 'warning' }],
+      report: expect.stringMatching(words),
+    });
+  });
+}
