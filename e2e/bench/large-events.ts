@@ -11,10 +11,10 @@ const PIECE_CHARS = 10;
 const HUGE_CHARS = 2 * 2 ** 20;
 const HOLD_LIMIT_MS = 50;
 
-async function asReports(turn: Dispatch, text: string, from = PIECE_CHARS): Promise<void> {
+async function asReports(turn: Dispatch, text: string, from = PIECE_CHARS, itemId?: string): Promise<void> {
   const flat = text.replace(/\s+/g, ' ');
   for (let to = from; to < flat.length + PIECE_CHARS; to += PIECE_CHARS) {
-    turn.on('onItemEvent', { kind: 'preamble', itemId: 'one', progressText: flat.slice(0, to) });
+    turn.on('onItemEvent', { kind: 'preamble', itemId, progressText: flat.slice(0, to) });
     await sleep(40);
   }
 }
@@ -22,9 +22,10 @@ async function asReports(turn: Dispatch, text: string, from = PIECE_CHARS): Prom
 const STREAMS: Record<string, (turn: Dispatch, text: string) => Promise<void>> = {
   'as drafts, then one report': async (turn, text) => {
     await turn.type(text, PIECE_CHARS);
-    await asReports(turn, text, text.length);
+    await asReports(turn, text, text.length, 'one');
   },
-  'as reports': asReports,
+  'as reports': (turn, text) => asReports(turn, text, PIECE_CHARS, 'one'),
+  'as reports with no id': asReports,
 };
 
 function textBeforeCall(stream: (typeof STREAMS)[string], times: number) {

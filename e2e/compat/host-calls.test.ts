@@ -6,7 +6,10 @@ import { beforeAll, expect, it } from 'vitest';
 import { DEFAULT_PAIRING } from '../../app/openclaw/pairings';
 import {
   CHILD_IMPORTS,
+  DELIVERY_FUNCTIONS,
+  EVENT_STREAMS,
   PAYLOAD_IMPORTS,
+  REPLY_OPTIONS,
   RETIRING,
   RUNTIME_MEMBERS,
 } from '../../patches/card/contract/host-calls';
@@ -52,4 +55,17 @@ it('has a way to do without each call that OpenClaw is retiring', () => {
 it('lists every module of OpenClaw that the payload names', () => {
   const named = readFileSync(patchesFile('payload.js'), 'utf8').match(/(?<=["'`])openclaw\/[^"'`]*/g);
   expect(new Set(named)).toEqual(new Set(Object.values(PAYLOAD_IMPORTS)));
+});
+
+it('lists only reply options, streams and delivery functions that the newest OpenClaw has, or has announced', async () => {
+  const dist = join((await openclawHost(DEFAULT_PAIRING.host)).core, 'dist');
+  let unknown = [
+    ...Object.keys({ ...REPLY_OPTIONS, ...DELIVERY_FUNCTIONS }).map((name) => `.${name}`),
+    ...Object.keys(EVENT_STREAMS).map((name) => `stream: "${name}"`),
+  ];
+  for (const file of readdirSync(dist).filter((name) => name.endsWith('.mjs'))) {
+    const source = readFileSync(join(dist, file), 'utf8');
+    unknown = unknown.filter((text) => !source.includes(text));
+  }
+  expect(unknown).toEqual(['.onPreparedAgentRunStart']);
 });

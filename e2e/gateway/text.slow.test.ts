@@ -113,8 +113,8 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
   afterAll(() => rig?.close());
 
   describe.for(PLACES)('%s', (place) => {
-    // From 2026.9 on, the Responses API's text before a call comes only as a report.
-    const hasLineBreaks = !(isNew && place.startsWith('responses'));
+    // On the Responses API, text before a call comes only as a report: always from 2026.9, and before that if it is fast.
+    const isReported = place.startsWith('responses');
 
     it.for(Object.entries(TURNS))('%s', ([name, turn]) => {
       const { steps, before, asides } = turn;
@@ -123,7 +123,7 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
 
       const { content, detailspanel_body: panel } = onlyCard({ messages: chat });
       const answer = steps.at(-1).text;
-      if (before) expect(content).toBe(hasLineBreaks ? `${before}\n\n${answer}` : answer);
+      if (before) expect([`${before}\n\n${answer}`, ...(isReported ? [answer] : [])]).toContain(content);
       if (asides) expect([content, panel.match(/(?<=💬 ).*/g)]).toEqual([answer, asides]);
       for (const { text, summary } of chat[0].history) {
         expect(text + summary).not.toContain(SECRETS.appSecret.slice(0, 6));

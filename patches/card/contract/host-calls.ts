@@ -85,7 +85,7 @@ export const EVENT_STREAMS = {
   plan: 'Stands in for `onPlanUpdate`.',
   approval: 'Stands in for `onApprovalEvent`.',
   compaction: 'Stands in for `onCompactionStart` and `onCompactionEnd`.',
-  assistant: 'Shows that drafts were due.',
+  assistant: 'Shows that drafts were due, and on older hosts where a call cuts them.',
   command_output: 'Shows that `onCommandOutput` was due.',
 };
 export type EventStream = keyof typeof EVENT_STREAMS;

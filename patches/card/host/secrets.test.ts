@@ -7,13 +7,20 @@ afterEach(() => vi.unstubAllEnvs());
 
 it('finds secrets by their names, in addresses, in headers and among arguments', () => {
   const cfg = {
-    gateway: { auth: { token: 'gateway4711' } },
+    gateway: { auth: { token: 'gateway4711', password: 'my-office-gate' } },
     skills: { entries: { crm: { env: { CRM_KEY: 'correct-horse-battery-staple' } } } },
     mcp: { args: ['--token', 'argument77'], headers: { Authorization: 'Bearer header2026x' } },
   };
   expect(secretsOf(cfg, { DATABASE_URL: 'postgres://li:address99@db/shop', DB_PASS: 'Spring@2026' })).toEqual(
     expect.arrayContaining([
-      ...['gateway4711', 'correct-horse-battery-staple', 'argument77', 'header2026x', 'address99'],
+      ...[
+        'gateway4711',
+        'my-office-gate',
+        'correct-horse-battery-staple',
+        'argument77',
+        'header2026x',
+        'address99',
+      ],
       ...['Spring@2026', 'Spring%402026'],
     ]),
   );

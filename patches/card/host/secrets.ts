@@ -8,7 +8,7 @@ import { memoized } from '../model/text';
 const MAX_DEPTH = 12;
 const MIN_CHARS = 8;
 /** From here on, even plain words are a passphrase rather than a stand-in such as `not-needed`. */
-const PASSPHRASE_CHARS = 20;
+const PASSPHRASE_CHARS = 13;
 /** Longer strings are prompts, not settings. */
 const MAX_CHARS = 8000;
 /** The environment's names for the gateway's, the channels' and the models' credentials. */

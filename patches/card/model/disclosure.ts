@@ -91,8 +91,10 @@ const noteText = memoized((passage: Passage, secrets: Secrets) => {
 /** Whether a report only adds to one whose note is full already. */
 export function overflowsNote(turn: Turn, { id, text }: EventOf<'commentary'>): boolean {
   const last = passagesOf(turn).at(-1);
-  if (id === undefined || last?.id !== id || last.role !== 'open' || last.written !== '') return false;
-  return Math.min(last.reported.length, text.length) > NOTE_SOURCE_CHARS;
+  if (last?.role !== 'open' || last.id !== id || last.written !== '') return false;
+  return (
+    last.reported.length > NOTE_SOURCE_CHARS && text.startsWith(last.reported.slice(0, NOTE_SOURCE_CHARS))
+  );
 }
 
 /** What the panel lists. */
@@ -105,7 +107,11 @@ export function processOf(turn: Turn): ProcessEntry[] {
   });
 }
 
-export const hasDraft = (turn: Turn): boolean => passagesOf(turn).some(isDraft);
+/** What the agent has said last, unless that shows in the answer. */
+export function latestNote(turn: Turn): string {
+  const last = passagesOf(turn).at(-1);
+  return last && isAside(last) ? noteText(last, turn.secrets) : '';
+}
 
 /** Whether the turn has more than a draft to give the chat. */
 export const hasReply = (turn: Turn): boolean =>

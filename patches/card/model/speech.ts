@@ -4,6 +4,8 @@ import { isAside, isDraft, squash, textOf } from './passages';
 import { addEntry, NO_DRAFTS, passagesOf, replaceEntry } from './turn';
 import type { EventOf, Passage, Turn } from './turn';
 
+const OPENING_CHARS = 400;
+
 /** OpenClaw trims a block, and closes and reopens a fence that it cuts, so neither counts. */
 const words = (text: string) => squash(text.replace(/^ *(?:`{3,}|~{3,}).*/gm, ''));
 
@@ -73,41 +75,37 @@ export function onDraft(before: Turn, snapshot: string, at: number): Turn {
   };
 }
 
+/** Enough to tell two texts apart, at a cost that does not grow with them. */
+const opening = (text: string) => squash(withoutTokens(text.slice(0, OPENING_CHARS)));
+
 /**
- * Whether a report tells of a passage that has no id to go by. When the model outruns it, the gateway adds a
- * report's pieces to the whole of it once more, and then corrects itself.
+ * How a report with no id to go by stands to a passage. When the model outruns it, the gateway adds a report's pieces
+ * to the whole of it once more, and then corrects itself.
  */
-function tellsOf(report: string, passage: Passage): boolean {
-  const [said, known] = [squash(withoutTokens(report)), squash(textOf(passage))];
-  return said.repeat(2).startsWith(known) || known.startsWith(said);
+function compare(report: string, { written, reported }: Passage): 'covers' | 'begins' | 'other' {
+  const [said, known] = [opening(report), opening(reported || written)];
+  if (said.repeat(2).startsWith(known)) return 'covers';
+  return known.startsWith(said) ? 'begins' : 'other';
 }
 
 export function onCommentary(turn: Turn, { text, id, isFlagged }: EventOf<'commentary'>, at: number): Turn {
-  const passages = passagesOf(turn);
-  const last = passages.at(-1);
-  const known =
-    passages.find((passage) => id !== undefined && passage.id === id) ??
-    (last && (id === undefined || last.id === undefined) && tellsOf(text, last) ? last : undefined);
-  if (known && known.role !== 'open') {
-    // With no id, the start of it could as well be the start of the next.
-    const saysLess =
-      id === undefined &&
-      !squash(text)
-        .repeat(2)
-        .startsWith(squash(textOf(known)));
-    return saysLess ? turn : change(turn, known, { id: id ?? known.id, reported: text });
+  const named = passagesOf(turn).find((passage) => id !== undefined && passage.id === id);
+  const passage = named ?? passagesOf(turn).at(-1);
+  const hasOtherId = id !== undefined && passage?.id !== undefined;
+  const relation = named ? 'covers' : passage && !hasOtherId ? compare(text, passage) : 'other';
+  if (!passage || relation === 'other') {
+    const next = isFlagged
+      ? add(turn, { role: 'commentary', id, reported: text, at })
+      : add(closePassage(turn), { role: 'open', id, reported: text, at });
+    return hasDraft(next) ? next : { ...next, activity: 'commentary' };
   }
-  const next = known
-    ? change(turn, known, { id: id ?? known.id, reported: text })
-    : add(isFlagged ? turn : closePassage(turn), {
-        role: isFlagged ? 'commentary' : 'open',
-        id,
-        reported: text,
-        at,
-      });
-  const shown = openPassage(next);
-  return { ...next, activity: shown && !isAside(shown) ? 'writing' : 'commentary' };
+  const next = change(turn, passage, { id: id ?? passage.id, reported: text });
+  if (passage.role === 'open') return { ...next, activity: 'commentary' };
+  // After a call, the start of the last text could as well be the start of the next.
+  return relation === 'covers' ? next : turn;
 }
+
+export const hasDraft = (turn: Turn): boolean => passagesOf(turn).some(isDraft);
 
 /** What OpenClaw has delivered. A block delivers the draft that it was cut from. */
 export const repliesOf = (turn: Turn): string[] =>

@@ -15,7 +15,7 @@ import {
 import type { Turn, TurnEvent } from './turn';
 
 export type { Outcome } from '../contract/card-parts';
-export { repeatsAnswer, repliesOf, withoutReply } from './speech';
+export { hasDraft, repeatsAnswer, repliesOf, withoutReply } from './speech';
 export { callsOf, passagesOf, startTurn } from './turn';
 export type { Call, EventOf, PlanStep, Turn, TurnEvent, Usage } from './turn';
 

@@ -19,8 +19,8 @@ import { Run, type RunSetting } from './run';
 import { sleep } from '../feishu/refusals';
 import type { Interceptor } from '../host/shapes';
 import type { StopTicket } from './inbound';
-import { hasDraft, maskReply } from '../model/disclosure';
-import { callsOf, type TurnEvent, type Usage } from '../model/turn-state';
+import { maskReply } from '../model/disclosure';
+import { callsOf, hasDraft, type TurnEvent, type Usage } from '../model/turn-state';
 import type { Stage } from './stage';
 import { fields, filled, type Fields } from '../contract/values';
 

@@ -61,7 +61,8 @@ export class Run {
   private timer?: ReturnType<typeof setTimeout>;
   private unsubscribe?: () => void;
   /** What the bus has said of calls that no callback has announced yet. */
-  private early: (ToolStart | ToolEnd)[] = [];
+  private early: { event: ToolStart | ToolEnd; draft?: string }[] = [];
+  private draftOnBus?: string;
   /** Wrappers that have made a call. It is reported by itself, so their own end says nothing. */
   private usedWrappers: unknown[] = [];
   private readonly spawns = new SpawnWatch((child, missed) => {
@@ -154,17 +155,24 @@ export class Run {
     }
     this.activeAt = Date.now();
     if (stream === 'lifecycle') this.hearLifecycle(fields(data));
+    if (stream === 'assistant') this.draftOnBus = filled(fields(data).text);
     if (stream === 'tool') this.hearTool(fields(data));
     this.setting.onEvent?.(event);
   }
 
-  /** The Claude CLI back end of older hosts gives its callback no id. */
+  /**
+   * Before 2026.9 the Claude CLI back end gives its callback no id, and can call it ahead of the drafts that came
+   * before the call. The bus has the id, and the draft as it stood.
+   */
   private announce(start: ToolStart): void {
-    const id =
-      start.id ?? this.early.find(({ type, name }) => type === start.type && name === start.name)?.id;
-    const known = this.early.filter((event) => event.id === id);
-    this.early = this.early.filter((event) => event.id !== id);
-    for (const event of [{ ...start, id }, ...known]) this.show(event);
+    const twin = start.id
+      ? undefined
+      : this.early.find(({ event }) => event.type === start.type && event.name === start.name);
+    const id = start.id ?? twin?.event.id;
+    if (twin?.draft) this.show({ type: 'draft', text: twin.draft });
+    const known = this.early.filter(({ event }) => event.id === id);
+    this.early = this.early.filter(({ event }) => event.id !== id);
+    for (const event of [{ ...start, id }, ...known.map(({ event }) => event)]) this.show(event);
   }
 
   private show(event: TurnEvent): void {
@@ -193,7 +201,7 @@ export class Run {
     // In a chat's own run the callbacks say which calls may be shown, and the bus only adds to what they say.
     const isAnnounced = event.id === undefined ? !start : this.card.turn.recentIds.includes(event.id);
     if (isTask || isAnnounced) this.show(event);
-    else if (event.id !== undefined) keep(this.early, event);
+    else if (event.id !== undefined) keep(this.early, { event, draft: this.draftOnBus });
   }
 
   private resume(): void {

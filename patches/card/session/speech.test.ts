@@ -131,6 +131,18 @@ describe.for([
   });
 });
 
+scenario('a call that overtakes such drafts still cuts them where it was made', async (bot) => {
+  const turn = bot.dispatch().start();
+  const call = { phase: 'start', name: 'Write', args: {} };
+  turn.partial(LIST.slice(0, 10));
+  bot.emit(turn.runId, 'assistant', { text: LIST });
+  bot.emit(turn.runId, 'tool', { ...call, toolCallId: 'c1' });
+  turn.on('onToolStart', call);
+  for (const text of [LIST.slice(0, 20), LIST, `${LIST}Saved.`]) turn.partial(text);
+  await turn.finish('Saved.');
+  expect(turn.texts).toEqual([`${LIST}\n\nSaved.`]);
+});
+
 scenario('speech that OpenClaw adds to an answer follows its card', async (bot) => {
   const turn = bot.dispatch().start();
   turn.tool('read')();

@@ -2,9 +2,10 @@
 import type { CardView } from '../view/card-json';
 import { hasSubstance, layOut, replyText, type Layout } from '../view/layout';
 import { Undelivered } from '../feishu/outbox';
-import { hasDraft, hasReply, maskReply, overflowsNote } from '../model/disclosure';
+import { hasReply, maskReply, overflowsNote } from '../model/disclosure';
 import {
   advance,
+  hasDraft,
   passagesOf,
   repliesOf,
   withoutReply,

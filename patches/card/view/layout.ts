@@ -12,8 +12,8 @@ import { footerLine } from './footer';
 import { checklist } from './plan';
 import { statusHint, statusLine } from './status';
 import { boundary, keepStart, oneLine } from '../model/text';
-import { answerParts, errorText, hasDraft, hasReply, reasoningText } from '../model/disclosure';
-import type { Turn } from '../model/turn-state';
+import { answerParts, errorText, hasReply, reasoningText } from '../model/disclosure';
+import { hasDraft, type Turn } from '../model/turn-state';
 import { CARD_WORDS, type CardWords } from './words';
 
 export const MAX_PAGES = 20;

@@ -1,6 +1,6 @@
 // The status line, as plain text.
 import { OUTCOME_ICONS } from '../contract/card-parts';
-import { processOf } from '../model/disclosure';
+import { latestNote } from '../model/disclosure';
 import { keepStart } from '../model/text';
 import { describeTool } from '../model/tool-catalog';
 import { callsOf, type Call, type Turn } from '../model/turn-state';
@@ -45,15 +45,13 @@ export function statusLine(turn: Turn, words: CardWords, disclosure: Disclosure)
   if (held) return line('⏸', step, words.approval, named(held, words, disclosure));
   if (turn.compacting) return line('📦', step, tools, words.compacting);
   if (turn.isDelayed) return line('⏳', step, tools, words.delayed);
+  const note = turn.activity === 'commentary' && latestNote(turn);
+  if (note) return line('💬', step, keepStart(note, 80));
   switch (turn.activity) {
     case 'waiting':
       return line('⏳', step, words.waiting);
     case 'reasoning':
       return line('💭', step, words.reasoning);
-    case 'commentary': {
-      const note = processOf(turn).findLast((entry) => entry.kind === 'note');
-      return note ? line('💬', step, keepStart(note.text, 80)) : line('⏳', step, tools, words.waiting);
-    }
     case 'tool': {
       // A call known only from a summary has no reported end, so only the newest can be taken to run.
       const calls = turn.callsAreSummaries ? callsOf(turn).slice(-1) : callsOf(turn);
@@ -66,6 +64,7 @@ export function statusLine(turn: Turn, words: CardWords, disclosure: Disclosure)
         running ? named(running, words, disclosure) : words.waiting,
       );
     }
+    case 'commentary':
     case 'writing':
       return line(tools ? '✅' : '⏳', step, tools, words.writing);
   }
