@@ -11,15 +11,8 @@ import { test } from './fixtures';
 
 const ANSWER = 'There are forty boxes in the north store.';
 const PLAN = { name: 'progress_card', args: { plan: [{ step: 'Count the boxes', status: 'in_progress' }] } };
-/** It makes every signal due. The overflow has the context compacted. */
-const STEPS = [
-  { text: 'Let me look first.', tools: [PLAN, exec('echo north; exit 3')] },
-  {
-    httpError: 400,
-    errorMessage: 'This model’s maximum context length is 8192 tokens: context_length_exceeded',
-  },
-  { text: ANSWER },
-];
+/** They make every signal due. */
+const STEPS = [{ text: 'Let me look first.', tools: [PLAN, exec('echo north; exit 3')] }, { text: ANSWER }];
 
 async function doctor(rig: Rig) {
   const command = [process.execPath, CLI, 'doctor', '--json', '--state-dir', rig.stateDir] as const;

@@ -11,7 +11,6 @@ const SIGNAL_NAMES: Record<Signal, Pair> = {
   onItemEvent: ['the news of each step', '每个步骤的进展'],
   onCommandOutput: ['the result of a command', '命令的运行结果'],
   onPlanUpdate: ['the notice of a new plan', '计划更新的通知'],
-  onCompactionStart: ['the notice that the context is being compacted', '上下文压缩的通知'],
   lifecycle: ['the news of when a task starts and ends', '任务开始和结束的消息'],
   tool: ['the news of tools and background tasks', '工具和后台任务的消息'],
   deliver: ['the finished answer', '最终回复'],

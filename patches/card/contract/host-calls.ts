@@ -107,7 +107,6 @@ export const SIGNALS = [
   'onItemEvent',
   'onCommandOutput',
   'onPlanUpdate',
-  'onCompactionStart',
   'lifecycle',
   'tool',
   'deliver',

@@ -31,18 +31,25 @@ export class HostSignals {
   }
 }
 
-/** Whether an event of the bus is one that OpenClaw also gives to a callback. */
-const HAS_CALLBACK: Record<EventStream, (data: Fields) => boolean> = {
-  lifecycle: () => true,
-  tool: () => true,
-  item: ({ kind }) => kind === 'tool' || kind === 'preamble',
-  plan: () => true,
-  approval: () => true,
-  compaction: ({ phase }) => phase === 'start',
-  // A message that comes in one piece may have had no draft.
-  assistant: ({ text, delta }) => filled(delta) !== undefined && delta !== text,
-  command_output: () => true,
-};
+/** What an event of the bus shows: that its stream works, and perhaps that a callback was due. */
+function evidenceIn(stream: string | undefined, data: Fields): Heard[] {
+  switch (stream as EventStream) {
+    case 'lifecycle':
+      return data.phase === 'model' ? ['lifecycle', 'model'] : ['lifecycle'];
+    case 'item':
+      return data.kind === 'tool' || data.kind === 'preamble' ? ['item'] : [];
+    case 'assistant':
+      // A message that comes in one piece may have had no draft.
+      if (!filled(data.delta) || data.delta === data.text) return [];
+      return filled(data.itemId) ? ['assistant', 'named-message'] : ['assistant'];
+    case 'tool':
+    case 'plan':
+    case 'command_output':
+      return [stream as EventStream];
+    default:
+      return [];
+  }
+}
 
 /** The signals of one turn. It keeps their names, and nothing of what they said. */
 export class TurnSignals {
@@ -56,12 +63,8 @@ export class TurnSignals {
   }
 
   /** An event of the turn's own run. */
-  hearEvent({ stream = '', data }: AgentEvent): void {
-    const given = fields(data);
-    if (!Object.hasOwn(HAS_CALLBACK, stream) || isHidden(given)) return;
-    if (HAS_CALLBACK[stream as EventStream](given)) this.hear(stream as EventStream);
-    if (stream === 'assistant' && filled(given.itemId)) this.hear('named-message');
-    if (stream === 'lifecycle' && given.phase === 'model') this.hear('model');
+  hearEvent({ stream, data }: AgentEvent): void {
+    if (!isHidden(fields(data))) for (const name of evidenceIn(stream, fields(data))) this.hear(name);
   }
 
   /** For a turn that ran to its end. OpenClaw withholds callbacks from one with no reply, such as a muted one. */
@@ -78,7 +81,6 @@ export class TurnSignals {
       onItemEvent: has('item'),
       onCommandOutput: has('command_output'),
       onPlanUpdate: has('plan'),
-      onCompactionStart: has('compaction'),
       lifecycle: true,
       tool: has('onToolStart'),
       deliver: true,
