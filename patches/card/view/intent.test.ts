@@ -5,6 +5,8 @@ import MarkdownIt from 'markdown-it';
 import { marked } from 'marked';
 import { expect, it } from 'vitest';
 import { escapeAnswer } from './escape';
+import { decodeEntities } from './markdown/edits';
+import { asMeant } from './markdown/intent';
 import { previewOf } from './markdown/preview';
 import { withoutUnfinishedEnd } from './markdown/unfinished';
 import { paginate } from './paging';
@@ -103,7 +105,12 @@ it.for(['$$', '\\['])('keeps every line of a formula that begins with %s', (open
   }
 });
 
+it('keeps a formula in its cell', () => {
+  expect(shown(escapeAnswer('| $a \\| b*c*d$ |\n|-|'))).toBe('$a | b*c*d$');
+});
+
 it('puts nothing into an address', () => {
+  expect(escapeAnswer('https://e.com/a___b')).toBe('https://e.com/a___b');
   expect(escapeAnswer('**https://e.com/~a/~b/**的')).toBe('**https://e.com/~a/~b/** 的');
 });
 
@@ -134,6 +141,40 @@ it('loses no character of any example in the CommonMark specification, and adds 
   }
   expect(examples.length).toBeGreaterThan(600);
   expect(differing).toEqual(SHOWN_WITH_THEIR_MARKS);
+});
+
+it('changes nothing but marks, and makes no link, image or tag, whatever the marks', () => {
+  const parts = [
+    '*',
+    '**',
+    '_',
+    '__',
+    '~',
+    '~~',
+    '\\',
+    '$',
+    '$$',
+    '\\[',
+    '\\]',
+    '\\(',
+    '\\)',
+    '[',
+    ']',
+    '(/a)',
+    '!',
+  ];
+  const noise = fc.array(
+    fc.constantFrom(...parts, '<x>', '`', '\n', '> ', ' ', '：', '“', '甲', '乙', 'C:', '1'),
+    { size: 'medium' },
+  );
+  const property = fc.property(noise, (pieces) => {
+    const written = pieces.join('');
+    const withoutGaps = (text) => text.replace(/^[> ]*\n/gm, '');
+    expect(withoutGaps(decodeEntities(asMeant(written)).replaceAll('\u200b', ''))).toBe(withoutGaps(written));
+    const html = marked.parse(escapeAnswer(written));
+    expect(html).not.toMatch(/<(?:a|img|x)\b/);
+  });
+  fc.assert(property, { seed: 20264, numRuns: Number(process.env.FPM_RUNS ?? 300) });
 });
 
 const GROWING = [

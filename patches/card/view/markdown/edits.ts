@@ -17,6 +17,14 @@ export const entities = (text: string): string => text.replace(/./g, entity);
 export const decodeEntities = (text: string): string =>
   text.replace(/&#(\d{1,4});/g, (_, code: string) => String.fromCharCode(Number(code)));
 
+/** Makes entities of all that `marks` finds in a text that begins at `offset`. */
+export const entityEdits = (text: string, marks: RegExp, offset: number): Edit[] =>
+  Array.from(text.matchAll(marks), ({ 0: found, index }) => ({
+    from: offset + index,
+    to: offset + index + found.length,
+    text: entities(found),
+  }));
+
 /** The edits are in order, and do not overlap. */
 export function applyEdits(source: string, edits: Edit[]): string {
   let [edited, done] = ['', 0];

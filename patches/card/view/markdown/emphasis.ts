@@ -98,6 +98,8 @@ export class EmphasisReader {
     const [left, right] = [neighbour(/.$/su.exec(before)?.[0]), neighbour(/^./su.exec(after)?.[0])];
     if (left === 'space' && right === 'space' && marks !== '**') return marks;
     if (marks === '~') return this.tilde(run);
+    // Inside a word, as in an address, underscores are never markup.
+    if (marks.startsWith('_') && left === 'letter' && right === 'letter') return marks;
     const literal = right === 'space' && this.open.size === 0 ? marks : entities(marks);
     if (follows(NEVER_EMPHASIS, run)) return literal;
 

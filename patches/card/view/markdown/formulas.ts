@@ -18,13 +18,12 @@ export const VERBATIM = [
   raw`\b__[a-z]{1,20}(?:_[a-z]{1,20})?__\b`,
 ].join('|');
 
-const MARKUP = /[*~[<`]|\\(?![a-zA-Z])|(?<![a-zA-Z\d])_|_(?![a-zA-Z\d])/g;
+export const FORMULA_MARKUP = /[*~[<`]|\\(?![a-zA-Z])|(?<![a-zA-Z\d])_|_(?![a-zA-Z\d])/g;
 const BLOCK_MARK = /^[#>+=|:-]|(?<=^\d{1,9})[.)](?=\s|$)/;
 
-export const escapeFormula = (formula: string): string => formula.replace(MARKUP, entity);
-
 /** One line of a formula that has lines of its own, such as `- b`, which is no list. */
-export const escapeFormulaLine = (line: string): string => escapeFormula(line).replace(BLOCK_MARK, entity);
+export const escapeFormulaLine = (line: string): string =>
+  line.replace(FORMULA_MARKUP, entity).replace(BLOCK_MARK, entity);
 
 /** Reads from a line that is only `$$` or `\[` to the formula's end, or as far as it has been written. */
 export const formulaBlock: RuleBlock = (state, first, end, silent) => {

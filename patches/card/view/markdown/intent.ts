@@ -1,8 +1,8 @@
 // Rewrites a text so that CommonMark reads it as its writer meant it: emphasis shows as such, and what is not Markdown keeps every character.
 import { outlineOf, type Block, type Outline } from './blocks';
-import { applyEdits, entities, type Edit, type Range } from './edits';
+import { applyEdits, entities, entityEdits, type Edit, type Range } from './edits';
 import { EmphasisReader, type Emphasis } from './emphasis';
-import { escapeFormula, escapeFormulaLine, VERBATIM } from './formulas';
+import { escapeFormulaLine, FORMULA_MARKUP, VERBATIM } from './formulas';
 import { isAllowedLink } from './references';
 import { inlineTextsOf, spansIn, type Span } from './spans';
 
@@ -16,8 +16,8 @@ const PLAIN_BACKSLASH =
   /\\[\p{L}\p{N}]|(?<=(?<![a-z])[a-z]:|(?<![!#-&)-~])\.\.?|\w%)\\(?!\\)|(?<![!#-&*-9?-~]|\b[a-z]:)\\\\(?=[\w.?-]+\\|\w[\w.-]{2})/iuy;
 const ESCAPABLE = /[!-/:-@[-`{-~\n]/;
 
-/** A part that is not read for emphasis, and what takes its place, if anything does. */
-type Closed = Range & { text?: string };
+/** A part that is not read for emphasis, and any edits that it needs. */
+type Closed = Range & { edits?: Edit[] };
 
 const MARKS = /(?<!\\)(?:\*+|~~|(?<![\p{L}\p{N}_])_+|_+(?![\p{L}\p{N}_]))/gu;
 
@@ -30,7 +30,7 @@ function closedParts(span: Span, text: string): Closed[] {
   if (isAllowedLink(href)) return text[to - 1] === ')' ? [tail] : [span];
   // The link will become text, where an odd mark in its label could pair with one outside it.
   const hasOddMark = !label.includes('`') && (label.match(MARKS)?.length ?? 0) % 2 === 1;
-  return hasOddMark ? [{ from, to: labelEnd, text: label.replace(MARKS, entities) }, tail] : [tail];
+  return hasOddMark ? [{ from, to: labelEnd, edits: entityEdits(label, MARKS, from) }, tail] : [tail];
 }
 
 interface Reading {
@@ -58,12 +58,13 @@ function readInline(text: string, references: Outline['references'], isCell: boo
     while ((closed.at(-1)?.to ?? Infinity) <= at) closed.pop();
     const part = closed.at(-1);
     if (part && part.from <= at) {
-      if (part.text !== undefined && part.from >= (edits.at(-1)?.to ?? 0))
-        edits.push({ ...part, text: part.text });
+      for (const edit of part.edits ?? []) if (edit.from >= at) edits.push(edit);
       TOKEN.lastIndex = part.to;
     } else if (verbatim) {
-      // In a table, `\|` is the only way to write a bar.
-      write(token.length, (isCell ? verbatim.split('\\|') : [verbatim]).map(escapeFormula).join('\\|'));
+      for (const edit of entityEdits(verbatim, FORMULA_MARKUP, at)) {
+        // In a table, `\|` is the only way to write a bar.
+        if (!(isCell && text.startsWith('\\|', edit.from))) edits.push(edit);
+      }
     } else if (token === '\n') {
       hasPlainBackslash = false;
       emphasis.newLine(at);
@@ -112,14 +113,20 @@ function formulaAsWritten({ source, start, indent }: Block): string {
   return source.slice(0, start) + source.slice(start).replace(lines, escaped);
 }
 
+/** To Feishu a formula's lines are prose, so only an empty line keeps them out of the paragraph beside them. */
+function gapBetween(before: Block | undefined, block: Block): string {
+  if (!before || (before.kind !== 'formula' && block.kind !== 'formula')) return '';
+  const isEmpty = ({ source }: Block) => /^[\s>]*$/.test(source);
+  const opensItem = /[^\s>]/.test(block.source.slice(0, block.start));
+  return isEmpty(before) || isEmpty(block) || opensItem ? '' : `${block.indent.trimEnd()}\n`;
+}
+
 export function asMeant(markdown: string): string {
   if (!MAY_MATTER.test(markdown)) return markdown;
   const { blocks, references } = outlineOf(markdown);
-  return blocks
-    .map((block) =>
-      block.kind === 'formula'
-        ? formulaAsWritten(block)
-        : applyEdits(block.source, readBlock(block, references).edits),
-    )
-    .join('');
+  const rewritten = (block: Block) =>
+    block.kind === 'formula'
+      ? formulaAsWritten(block)
+      : applyEdits(block.source, readBlock(block, references).edits);
+  return blocks.map((block, index) => gapBetween(blocks[index - 1], block) + rewritten(block)).join('');
 }
