@@ -16,22 +16,30 @@ export interface FeishuServer extends Listening {
   lastActiveAt(): number;
 }
 
-/** An upload's fields. A file's content is given as text, which suits the files that tests look into. */
-async function formFields(body: string, type: string): Promise<Record<string, string>> {
+/** An upload's fields. An image is given in base64, and a file as text, which suits those that tests look into. */
+async function formFields(request: IncomingMessage, type: string): Promise<Record<string, string>> {
+  const raw = Buffer.concat((await request.toArray()) as Buffer[]).toString('latin1');
+  // Plugins before 2026.9 send an image with no file name, and such a part would be read as text.
+  const body = Buffer.from(
+    raw.replace('; name="image"\r\n', '; name="image"; filename="image"\r\n'),
+    'latin1',
+  );
   const form = await new Response(body, { headers: { 'content-type': type } }).formData();
   const fields: Record<string, string> = {};
-  for (const [name, value] of form) fields[name] = typeof value === 'string' ? value : await value.text();
+  for (const [name, value] of form) {
+    const bytes = typeof value === 'string' ? Buffer.from(value) : Buffer.from(await value.arrayBuffer());
+    fields[name] = bytes.toString(name === 'image' ? 'base64' : 'utf8');
+  }
   return fields;
 }
 
 async function answer(feishu: FeishuStandIn, request: IncomingMessage, response: ServerResponse) {
   const type = request.headers['content-type'] ?? '';
-  const raw = await readBody(request);
   const { status, headers, body } = await feishu.handle({
     method: request.method ?? '',
     url: request.url ?? '',
     headers: { authorization: request.headers.authorization },
-    body: type.startsWith('multipart/') ? await formFields(raw, type) : raw,
+    body: type.startsWith('multipart/') ? await formFields(request, type) : await readBody(request),
   });
   response.writeHead(status, { 'content-type': 'application/json', ...headers }).end(JSON.stringify(body));
 }

@@ -52,7 +52,8 @@ it.each([
 it('accepts an uploaded image and a known person', async () => {
   const { feishu, request, create } = testApp();
   feishu.receive({ userId: 'ou_known' });
-  const key = (await request('POST /im/v1/images')).body.data.image_key;
+  const key = (await request('POST /im/v1/images', { image_type: 'message', image: btoa('GIF89a') })).body
+    .data.image_key;
   expect((await create(saying(`![a](${key}) <at id=ou_known></at>`))).body.code).toBe(0);
 });
 

@@ -25,6 +25,15 @@ it('lists a card as a stub, or as its JSON if asked, and never with its id', asy
   expect(stub + json).not.toContain(card.id);
 });
 
+it.for([
+  [{ image: btoa('GIF89a') }, 234001],
+  [{ image_type: 'message', image: '' }, 234010],
+  [{ image_type: 'message', image: btoa('<svg/>') }, 234011],
+  [{ image_type: 'message', image: btoa('GIF89a'.padEnd(11_000_000)) }, 234006],
+])('refuses an image that Feishu would (%#)', async ([form, code]) => {
+  expect(await testApp().code('POST /im/v1/images', form)).toBe(code);
+});
+
 it('reports the fault of an inline card inside 230099', async () => {
   const { body } = await testApp().send('interactive', cardOf(markdown('a', '![a](b)')));
   expect(body).toMatchObject({ code: 230099, msg: expect.stringContaining('ErrCode: 200570') });

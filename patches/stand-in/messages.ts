@@ -8,6 +8,9 @@ import { RateLimiter } from './rate';
 import { plainText, viewMessage } from './view';
 
 const MAX_TEXT_BYTES = 150_000;
+const MAX_IMAGE_BYTES = 10 * 1024 * 1024;
+/** PNG, JPEG, GIF, WEBP and BMP. */
+const IMAGE_START = /^(?:\x89PNG|\xff\xd8\xff|GIF8|RIFF.{4}WEBP|BM)/s;
 const MAX_EDITS = 20;
 const UUID_LIFE_MS = 3_600_000;
 const TYPES = new Set(['text', 'post', 'interactive', 'image', 'file', 'audio', 'media', 'sticker']);
@@ -76,7 +79,7 @@ export class Messages {
       data('message.recall', `DELETE ${one}`, (call) => this.#recall(call)),
       data('reaction.add', `POST ${one}/reactions`, (call) => this.#react(call)),
       data('reaction.delete', `DELETE ${one}/reactions/*`, (call) => this.#unreact(call)),
-      data('image.upload', 'POST /im/v1/images', () => this.#uploadImage()),
+      data('image.upload', 'POST /im/v1/images', (call) => this.#uploadImage(call)),
       data('file.upload', 'POST /im/v1/files', (call) => this.#uploadFile(call)),
       data('chat.get', 'GET /im/v1/chats/*', ({ ids: [id = ''] }) =>
         this.#groups.has(id) ? { name: 'Office', chat_mode: 'group' } : { chat_mode: 'p2p' },
@@ -227,7 +230,14 @@ export class Messages {
       throw new Refusal(231011, 'no such reaction');
   }
 
-  #uploadImage(): Fields {
+  /** The image comes in base64, as the transport hands it over. */
+  #uploadImage({ body }: Call): Fields {
+    if (body.image_type !== 'message' || typeof body.image !== 'string')
+      throw new Refusal(234001, 'Invalid request param.');
+    const bytes = atob(body.image);
+    if (bytes === '') throw new Refusal(234010, "File's size can't be 0.");
+    if (bytes.length > MAX_IMAGE_BYTES) throw new Refusal(234006, 'The file size exceed the max value.');
+    if (!IMAGE_START.test(bytes)) throw new Refusal(234011, "Can't regonnize the image format.");
     const key = this.tenant.newId('img_v3_');
     this.tenant.images.add(key);
     return { image_key: key };
