@@ -1,5 +1,5 @@
 // The payload's only contact with the bundle that it is appended to. If anything here throws, the plugin runs unpatched.
-import type { InboundHandler, Sdk } from './contract/host-types';
+import type { FileSdk, InboundHandler, Sdk } from './contract/host-types';
 import { describeFault } from './feishu/journal';
 import type { RequiredSeam, Seam } from './contract/seam';
 import { Wrapper } from './session/wrap';
@@ -20,6 +20,17 @@ declare let handleFeishuCardAction: InboundHandler;
 declare const Lark: Seam['Lark'];
 
 const SDK_MODULES = ['openclaw/plugin-sdk/plugin-runtime', 'openclaw/plugin-sdk/session-store-runtime'];
+const FILE_SDK_MODULES = [
+  'openclaw/plugin-sdk/sandbox',
+  'openclaw/plugin-sdk/channel-policy',
+  'openclaw/plugin-sdk/agent-workspace-runtime',
+];
+
+/** Adds each module's exports to `sdk` as it loads. One that this host lacks adds nothing. */
+async function importInto<T extends object>(sdk: T, modules: string[]): Promise<T> {
+  await Promise.allSettled(modules.map(async (name) => Object.assign(sdk, (await import(name)) as T)));
+  return sdk;
+}
 
 /** Reading a name that the bundle does not have throws, and so does assigning to a constant. */
 function optional<T>(read: () => T): T | undefined {
@@ -48,6 +59,7 @@ try {
       Lark: optional(() => Lark),
     },
     sdk,
+    () => importInto<Partial<FileSdk>>({}, FILE_SDK_MODULES),
   );
   createFeishuReplyDispatcher = wrapper.create;
   optional(() => {
@@ -55,8 +67,7 @@ try {
     wrapper.inbound.seesClicks = true;
   });
   optional(() => (handleFeishuMessage = wrapper.inbound.messages(handleFeishuMessage)));
-  const imports = SDK_MODULES.map(async (name) => Object.assign(sdk, (await import(name)) as Sdk));
-  void Promise.allSettled(imports).then(() => wrapper.loaded());
+  void importInto(sdk, SDK_MODULES).then(() => wrapper.loaded());
 } catch (error) {
   console.error(`feishu-patch: not loaded, the plugin runs unpatched (${describeFault(error)})`);
 }

@@ -1,5 +1,5 @@
 // All that we take from OpenClaw itself, beside the seam. A test holds it against OpenClaw's own list of deprecations.
-import type { PluginRuntime, Sdk } from './host-types';
+import type { FileSdk, PluginRuntime, Sdk } from './host-types';
 
 const sdk = (module: string) => `openclaw/plugin-sdk/${module}`;
 
@@ -10,7 +10,11 @@ export const PAYLOAD_IMPORTS = {
   getSessionEntryAsync: sdk('session-store-runtime'),
   resolveSendPolicy: sdk('session-store-runtime'),
   resolveStorePath: sdk('session-store-runtime'),
-} satisfies Record<keyof Sdk, string>;
+  getAgentWorkspaceAccess: sdk('agent-workspace-runtime'),
+  isToolAllowed: sdk('sandbox'),
+  resolveSandboxRuntimeStatus: sdk('sandbox'),
+  resolveToolsBySender: sdk('channel-policy'),
+} satisfies Record<keyof Sdk | keyof FileSdk, string>;
 
 type RuntimeMember = {
   [Area in keyof PluginRuntime]-?: `${Area}.${keyof NonNullable<PluginRuntime[Area]> & string}`;
@@ -18,9 +22,13 @@ type RuntimeMember = {
 
 /** What the payload and the rehearsal use of the plugin's runtime, as OpenClaw's list names it. */
 export const RUNTIME_MEMBERS = {
+  'agent.resolveAgentWorkspaceDir': 'PluginRuntime.agent.resolveAgentWorkspaceDir',
   'channel.reply': 'PluginRuntime.channel.reply.createReplyDispatcherWithTyping',
   'config.current': 'PluginRuntime.config.current',
   'events.onAgentEvent': 'PluginRuntime.events.onAgentEvent',
+  'media.detectMime': 'PluginRuntime.media.detectMime',
+  'media.getImageMetadata': 'PluginRuntime.media.getImageMetadata',
+  'media.loadWebMedia': 'PluginRuntime.media.loadWebMedia',
   'state.resolveStateDir': 'PluginRuntime.state.resolveStateDir',
 } satisfies Record<RuntimeMember, string>;
 

@@ -5,6 +5,9 @@ export interface ChannelConfig {
   renderMode?: string;
   textChunkLimit?: number;
   httpTimeoutMs?: number;
+  mediaMaxMb?: number;
+  /** By chat id, or `*`. */
+  groups?: Fields;
   accounts?: Record<string, ChannelConfig | undefined>;
 }
 
@@ -16,6 +19,8 @@ export interface Config {
   session?: { store?: string; sendPolicy?: unknown };
   /** By chat: the agents that each get its every message. */
   broadcast?: Fields;
+  agents?: Fields;
+  tools?: Fields;
 }
 
 export interface Account {
@@ -104,7 +109,22 @@ export interface PluginRuntime {
   config?: { current?(): Config };
   state: { resolveStateDir(env: object): string };
   channel?: { reply?: unknown };
+  agent?: { resolveAgentWorkspaceDir?(cfg: Config, agentId: string): string };
+  media?: {
+    loadWebMedia?: (path: string, options: object) => Promise<{ buffer: Uint8Array }>;
+    detectMime?: (file: { buffer: Uint8Array }) => Promise<string | undefined>;
+    getImageMetadata?: (buffer: Uint8Array) => Promise<{ width: number; height: number } | null>;
+  };
 }
+
+export interface WorkspaceImage {
+  bytes: Uint8Array;
+  /** Whether a file that OpenClaw delivers as media is this image. Never rejects. */
+  isCopiedAt: (path: string) => Promise<boolean>;
+}
+
+/** The image at an address in the answer, if the card may show it. Never rejects. */
+export type ImageReader = (address: string) => Promise<WorkspaceImage | undefined>;
 
 export interface LarkClient {
   request(options: object): Promise<unknown>;
@@ -144,4 +164,13 @@ export interface Sdk {
   getSessionEntry?: (where: SessionAddress) => SessionEntry | undefined;
   getSessionEntryAsync?: (where: SessionAddress) => Promise<SessionEntry | undefined>;
   resolveSendPolicy?: (params: object) => string;
+}
+
+/** From `openclaw/plugin-sdk` too, and loaded only once an answer names a file of the workspace. */
+export interface FileSdk {
+  resolveSandboxRuntimeStatus: (session: object) => { mode?: string; sandboxed?: boolean };
+  isToolAllowed: (policy: { allow: unknown[]; deny: unknown[] }, tool: string) => boolean;
+  resolveToolsBySender: (sender: object) => unknown;
+  /** Not before 2026.9, where a workspace is always on the gateway's machine. */
+  getAgentWorkspaceAccess: (workspace: string) => unknown;
 }

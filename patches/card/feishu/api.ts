@@ -11,6 +11,7 @@ export interface ApiRequest {
   route: string;
   ids?: string[];
   params?: Fields;
+  headers?: Record<string, string>;
   data?: Fields;
 }
 
@@ -48,7 +49,7 @@ export class Api {
   }
 
   private async attempt(request: ApiRequest, onLeaving?: () => void): Promise<ApiResult> {
-    const { method, route, ids = [], params, data } = request;
+    const { method, route, ids = [], params, headers, data } = request;
     const unused = [...ids];
     const url = `/open-apis${route.replaceAll('*', () => encodeURIComponent(unused.shift() ?? ''))}`;
     await this.connection.load.admit(`${method} ${route}`);
@@ -56,7 +57,7 @@ export class Api {
     this.journal.count(url);
     let status: number | undefined;
     const options = {
-      ...{ method, url, params, data },
+      ...{ method, url, params, headers, data },
       timeout: this.connection.timeoutMs,
       // Feishu's code is in the body, whatever the status.
       validateStatus: (seen: number) => ((status = seen), true),

@@ -69,6 +69,11 @@ export class Journal {
     this.once(consequence, describeFailure(failure));
   }
 
+  /** For the log alone: a refusal that cost the reader no text, and says nothing of whether cards work. */
+  mention(consequence: string, failure: Failure): void {
+    this.once(consequence, describeFailure(failure));
+  }
+
   fellShort(delivery: Exclude<Delivery, 'card'>): void {
     if (this.delivery !== 'failed') this.delivery = delivery;
   }

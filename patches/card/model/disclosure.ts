@@ -73,6 +73,16 @@ export function answerParts(turn: Turn): string[] {
   return passages.filter((passage) => passage !== repeat).map((passage) => disclose(passage, turn));
 }
 
+/** What OpenClaw has delivered since the last call: no draft, and no text before a call. */
+export const finalAnswer = ({ entries, credentials }: Turn): string =>
+  entries
+    .slice(entries.findLastIndex(({ kind }) => kind === 'call') + 1)
+    .flatMap((entry) =>
+      entry.kind === 'text' && (entry.role === 'reply' || entry.isDelivered) ? [entry] : [],
+    )
+    .map((passage) => maskReply(textOf(passage), credentials))
+    .join('\n\n');
+
 /** OpenClaw's errors can quote a command or a provider's response. */
 export const errorText = ({ errors, secrets }: Turn, max: number): string =>
   keepStart(redact(errors.join('\n\n'), secrets, { to: 2 * max, mask: MASK }), max);

@@ -34,6 +34,8 @@ export class Publisher {
   card?: LiveCard;
   /** The reply as the chat has it, once the turn has closed. */
   published = '';
+  /** As much of it as went on cards, as their Markdown. */
+  onCards = '';
   /** A page or a normal message has gone since the card closed, which notified the chat. */
   hasSentMore = false;
   /** The chat has been told why the reply is not whole. */
@@ -103,11 +105,12 @@ export class Publisher {
       return false;
     }
     const layout = subject.layout();
-    [this.published, this.closedOn] = [reply, layout.card];
+    [this.published, this.closedOn, this.onCards] = [reply, layout.card, layout.card.content];
     // Markup that has been turned into text can take more room, or less.
     if (isPause || pages + layout.pages.length === 0) return true;
     [this.published, this.isAmendable, this.hasSentMore] = [shown, false, true];
     await stage.outbox.sendPages(layout);
+    this.onCards += layout.pages.map(({ content }) => content).join('');
     this.caveat = undefined;
     await this.live().finish();
     return true;

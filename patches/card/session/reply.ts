@@ -54,7 +54,7 @@ export class Reply implements Interceptor {
   private isIdle = false;
   private model?: string;
   private hiddenIds: string[] = [];
-  /** Media from a block, which waits for the pages of a long answer. */
+  /** Media from a block, which waits for the card to close. */
   private readonly heldMedia: ReplyPayload[] = [];
 
   private readonly sessionRuns: SessionRuns;
@@ -223,8 +223,6 @@ export class Reply implements Interceptor {
     const { stock, plain, stage } = this.setting;
     const { run } = this;
     if (!run) return this.setting.counted(() => stock.deliver(payload, info));
-    const through = (dispatcher: StockReply, as = info) =>
-      this.setting.counted(() => dispatcher.deliver(withoutCredentials(payload, stage), as));
     if (info.kind !== 'tool') this.setting.signals.hear('deliver');
 
     let sorted: Sorted;
@@ -234,23 +232,32 @@ export class Reply implements Interceptor {
     } catch (error) {
       if (error instanceof Undelivered) throw error;
       stage.journal.fault(error);
-      const result = await through(plain, info.kind === 'block' ? { ...info, kind: 'final' } : info);
+      const as: DeliveryInfo = info.kind === 'block' ? { ...info, kind: 'final' } : info;
+      const result = await this.setting.counted(() => plain.deliver(withoutCredentials(payload, stage), as));
       if (info.kind === 'final') await run.card.abandon(payload.text ?? '');
       return result;
     }
-    if (sorted.as === 'stock') return run.card.after(() => through(stock));
+    if (sorted.as === 'stock') return this.handOn(run, withoutCredentials(payload, stage), info);
     if (sorted.as === 'progress') return UNSEEN;
     if (sorted.as === 'reply' && sorted.media) this.heldMedia.push(sorted.media);
-    if (this.heldMedia.length > 0 && (run.card.isClosed || !run.card.isFull)) await this.sendMedia(info);
+    if (this.heldMedia.length > 0 && !run.card.holdsMediaBack) await this.sendMedia(info);
     const id = sorted.as === 'reply' ? run.card.messageId : undefined;
     return { visibleReplySent: true, content: payload.text, ...(id && { messageIds: [id] }) };
   }
 
   private async sendMedia(info: DeliveryInfo): Promise<void> {
     for (let media; (media = this.heldMedia.shift());) {
-      const payload = media;
-      await this.run?.card.after(() => this.setting.counted(() => this.setting.stock.deliver(payload, info)));
+      if (this.run) await this.handOn(this.run, media, info);
     }
+  }
+
+  /** Has the plugin send a reply, less the images that the card shows. */
+  private handOn({ card }: Run, payload: ReplyPayload, info: DeliveryInfo): Promise<unknown> {
+    const { stock, stage } = this.setting;
+    return card.after(async () => {
+      const rest = await stage.images.unshown(payload, card.onCards);
+      return rest ? this.setting.counted(() => stock.deliver(rest, info)) : { visibleReplySent: true };
+    });
   }
 
   private async show(run: Run, sorted: Sorted, { kind }: DeliveryInfo): Promise<void> {

@@ -1,6 +1,7 @@
 // What a turn needs to reach its chat, and what the turns of one gateway share for that.
 import type { Account, Config, ReplyParams, StockReply } from '../contract/host-types';
 import type { Seam } from '../contract/seam';
+import type { AnswerImages } from '../feishu/answer-images';
 import { Api, type Connection } from '../feishu/api';
 import { CardEntity } from '../feishu/card-entity';
 import type { CardLine } from '../feishu/card-opener';
@@ -26,6 +27,7 @@ export interface Line extends CardLine {
 
 export interface Stage extends Line {
   look: Look;
+  images: AnswerImages;
   /** All that the gateway keeps secret, and those of them that are its own. */
   secrets: Secrets;
   credentials: Secrets;

@@ -1,8 +1,9 @@
 // One turn as the chat sees it: its state, the card that follows it, and its end.
 import type { CardView } from '../view/card-json';
 import { hasSubstance, layOut, replyText, type Layout } from '../view/layout';
+import { imageAddressesIn } from '../view/markdown/images';
 import { Undelivered } from '../feishu/outbox';
-import { hasReply, maskReply, overflowsNote } from '../model/disclosure';
+import { finalAnswer, hasReply, maskReply, overflowsNote } from '../model/disclosure';
 import {
   advance,
   hasDraft,
@@ -68,9 +69,15 @@ export class TurnCard {
     );
   }
 
-  /** Whether the answer so far runs on beyond this card. */
-  get isFull(): boolean {
-    return this.layout().isFull;
+  /** The Markdown that the turn's closed cards hold. */
+  get onCards(): string {
+    return this.publisher.onCards;
+  }
+
+  /** Whether media must wait for the close: pages are to come first, or the card may show the same image. */
+  get holdsMediaBack(): boolean {
+    if (this.isClosed) return false;
+    return this.layout().isFull || imageAddressesIn(finalAnswer(this.turn)).length > 0;
   }
 
   open(): void {
@@ -107,6 +114,7 @@ export class TurnCard {
     const job = async () => {
       try {
         if (last) this.step(last);
+        await this.stage.images.upload(finalAnswer(this.turn));
         this.step({ type: 'end', outcome: outcome(this.turn) });
         await this.publish(newest);
       } catch (error) {

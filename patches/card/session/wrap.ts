@@ -7,7 +7,9 @@ import { readUsage } from '../host/session-entry';
 import type { CardSettings } from '../contract/settings';
 import { Inbound } from './inbound';
 import { Undecided } from './undecided';
-import type { Config, EventBus, ReplyParams, Sdk, StockReply } from '../contract/host-types';
+import type { Config, EventBus, FileSdk, ReplyParams, Sdk, StockReply } from '../contract/host-types';
+import { AnswerImages } from '../feishu/answer-images';
+import { imageReader } from '../host/workspace-images';
 import { describeFault } from '../feishu/journal';
 import { taskHeader, type Look } from '../view/layout';
 import { Reply } from './reply';
@@ -52,6 +54,7 @@ export class Wrapper {
   constructor(
     private readonly seam: Seam,
     private readonly sdk: Sdk,
+    private readonly loadFileSdk = (): Promise<Partial<FileSdk>> => Promise.resolve({}),
   ) {
     this.shape = shapeOf(seam.createFeishuReplyDispatcher, seam.getFeishuRuntime);
     this.store = new Store(() => seam.getFeishuRuntime().state.resolveStateDir(process.env));
@@ -134,7 +137,16 @@ export class Wrapper {
     const credentials = credentialsOf(params.cfg, account, process.env);
     const common: Look = { settings, isGroup, asker, pageChars: account.config?.textChunkLimit };
     const newLine = this.lines.to(turn, settings);
+    const readImage = imageReader({
+      params,
+      account,
+      asker,
+      runtime: seam.getFeishuRuntime(),
+      loadSdk: this.loadFileSdk,
+    });
     return (task) => {
+      const line = newLine(task !== undefined);
+      const images = new AnswerImages(line, readImage);
       const header = task
         ? taskHeader(safeLine(this.taskName(params, task), 40, secrets), common.settings)
         : this.header(params);
@@ -143,8 +155,9 @@ export class Wrapper {
         return seam.resolveCardNote?.(params.agentId, params.identity, model);
       };
       return {
-        ...newLine(task !== undefined),
-        look: { ...common, header },
+        ...line,
+        images,
+        look: { ...common, header, imageKeys: images.keys },
         secrets,
         credentials,
         note: task ? () => undefined : note,

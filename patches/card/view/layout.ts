@@ -1,6 +1,7 @@
 // Pure: a turn's state in, the cards that show it out.
 import type { CardView } from './card-json';
 import { escapeAnswer, escapeText } from './escape';
+import { withImageKeys, type ImageKeys } from './markdown/images';
 import { joinParts } from './markdown/join';
 import { previewOf } from './markdown/preview';
 import { withoutUnfinishedEnd } from './markdown/unfinished';
@@ -39,6 +40,7 @@ export interface Look {
   note?: string;
   /** The user's `textChunkLimit`. */
   pageChars?: number;
+  imageKeys?: ImageKeys;
   /** Feishu has refused the answer's markup: show its images, mentions and tags as text. */
   plain?: boolean;
 }
@@ -94,7 +96,9 @@ export function layOut(turn: Turn, look: Look): Layout {
   // Only the first page is shown while streaming, so a write costs the same however long the answer grows.
   const shown = streaming ? withoutUnfinishedEnd(reply.slice(0, boundary(reply, CARD_BYTES))) : reply;
   const texts = paginate(
-    reply ? escapeAnswer(shown, look.plain) : thinkingQuote(reasoningText(turn), words),
+    reply
+      ? escapeAnswer(look.plain ? shown : withImageKeys(shown, look.imageKeys), look.plain)
+      : thinkingQuote(reasoningText(turn), words),
     {
       firstBytes:
         PAGE_BYTES - (hasPanel ? PANEL_BYTES : 0) - (streaming && (hasPlan || stop) ? CONTROLS_BYTES : 0),
