@@ -1,10 +1,10 @@
 // Stands between OpenClaw's core and the plugin for one inbound message, whatever the shape of the dispatcher.
 import { callbackFor, PROGRESS_CALLBACKS, type ProgressCallback } from '../host/callbacks';
 import { callId, isHidden } from '../host/events';
+import { replyOptions } from '../host/options';
 import { SessionRuns } from '../host/session-runs';
 import type { TurnSignals } from '../host/signals';
 import type { Spawned } from '../host/spawns';
-import type { ReplyOption } from '../contract/host-calls';
 import type {
   AgentEvent,
   DeliveryInfo,
@@ -22,7 +22,7 @@ import type { StopTicket } from './inbound';
 import { maskReply } from '../model/disclosure';
 import { callsOf, hasDraft, type TurnEvent, type Usage } from '../model/turn-state';
 import type { Stage } from './stage';
-import { fields, filled, type Fields } from '../contract/values';
+import { fields, type Fields } from '../contract/values';
 
 export interface ReplySetting {
   /** The plugin's dispatcher as configured: for commands, approvals, media, voice and buttons. */
@@ -56,65 +56,32 @@ export class Reply implements Interceptor {
   private hiddenIds: string[] = [];
   /** Media from a block, which waits for the card to close. */
   private readonly heldMedia: ReplyPayload[] = [];
-
   private readonly sessionRuns: SessionRuns;
 
   constructor(private readonly setting: ReplySetting) {
     this.sessionRuns = new SessionRuns(setting.bus, setting.sessionKey);
   }
 
-  /** The plugin's options, with our callbacks in place of those that write to its card. */
-  options({ replyOptions: stock }: StockReply): ReplyOptions {
-    const { signals } = this.setting;
-    const plain = this.setting.plain.replyOptions;
-    const kept = Object.entries(stock).filter(([name, value]) => typeof value !== 'function' || plain[name]);
-    /** Ours, and then the plugin's own if it has one. */
-    const also =
-      (name: ReplyOption, ours: (given: unknown) => void) =>
-      (...args: unknown[]) => {
-        this.guarded(ours)(...args);
-        return call(plain[name] && stock[name], args);
-      };
-    const progress = (name: ProgressCallback) =>
-      this.guarded((data) => {
-        signals.hear(name);
-        this.progress(name, fields(data));
-      });
-    const runStart = (id: unknown) => {
-      if (filled(id)) signals.hear('onAgentRunStart');
-      this.start(filled(id));
-    };
-    const ours: Record<ReplyOption, unknown> = {
-      suppressDefaultToolProgressMessages: true,
-      allowToolLifecycleWhenProgressHidden: true,
-      suppressToolProgressMessages: true,
-      preserveProgressCallbackStartOrder: true,
-      // The card types the answer out anyway, and blocks would give it cut, trimmed and with repeats left out.
-      disableBlockStreaming: true,
-      onModelSelected: also('onModelSelected', (selection) => {
+  options(stock: StockReply): ReplyOptions {
+    const { plain, signals, stage } = this.setting;
+    return replyOptions(stock.replyOptions, plain.replyOptions, {
+      onModel: (model) => {
         signals.hear('onModelSelected');
         this.watchForRun();
-        call(plain.onModelSelected, [selection]);
-        this.model = filled(fields(selection).model);
+        this.model = model;
         this.showModel();
-      }),
-      onPreparedAgentRunStart: also('onPreparedAgentRunStart', (start) => runStart(fields(start).runId)),
-      onAgentRunStart: also('onAgentRunStart', runStart),
-      onAgentRunTerminalOutcome: also('onAgentRunTerminalOutcome', (how) =>
-        this.run?.report(how === 'failed' ? 'failed' : 'done'),
-      ),
-      onAssistantMessageStart: progress('onAssistantMessageStart'),
-      onPartialReply: progress('onPartialReply'),
-      onReasoningStream: stock.onReasoningStream ? progress('onReasoningStream') : undefined,
-      onToolStart: progress('onToolStart'),
-      onItemEvent: progress('onItemEvent'),
-      onCommandOutput: progress('onCommandOutput'),
-      onPlanUpdate: progress('onPlanUpdate'),
-      onApprovalEvent: progress('onApprovalEvent'),
-      onCompactionStart: progress('onCompactionStart'),
-      onCompactionEnd: progress('onCompactionEnd'),
-    };
-    return { ...Object.fromEntries(kept), ...ours };
+      },
+      onStart: (id) => {
+        if (id) signals.hear('onAgentRunStart');
+        this.start(id);
+      },
+      onProgress: (callback, data) => {
+        signals.hear(callback);
+        this.progress(callback, data);
+      },
+      onOutcome: (outcome) => this.run?.report(outcome),
+      onFault: (error) => stage.journal.fault(error),
+    });
   }
 
   /** The plugin's dispatcher hooks, with ours in place. */
@@ -123,13 +90,13 @@ export class Reply implements Interceptor {
     return {
       deliver: (payload, info) => this.deliver(payload, info),
       onReplyStart: () => {
-        this.guarded(() => this.watchForRun())();
+        this.guard(() => this.watchForRun());
         return this.setting.counted(() => plain.onReplyStart?.());
       },
       onCleanup: () => this.setting.counted(() => plain.onCleanup?.()),
       onIdle: () => this.idle(),
       onSkip: (payload, info) => {
-        if (info.kind === 'final' && info.reason === 'silent') this.guarded(() => this.silence())();
+        if (info.kind === 'final' && info.reason === 'silent') this.guard(() => this.silence());
         return stock.onSkip?.(payload, info);
       },
     };
@@ -302,7 +269,7 @@ export class Reply implements Interceptor {
   private async report(): Promise<void> {
     const { run } = this;
     if (!run || !this.isIdle || this.isFollowUp) return;
-    this.guarded(() => this.checkSignals(run))();
+    this.guard(() => this.checkSignals(run));
     await run.card.signOff();
   }
 
@@ -315,16 +282,12 @@ export class Reply implements Interceptor {
     signals.finish();
   }
 
-  /** Like the plugin's own callbacks, ours say that they have delivered nothing. */
-  private guarded(callback: (...args: unknown[]) => void): (...args: unknown[]) => false {
-    return (...args) => {
-      try {
-        callback(...args);
-      } catch (error) {
-        this.setting.stage.journal.fault(error);
-      }
-      return false;
-    };
+  private guard(step: () => void): void {
+    try {
+      step();
+    } catch (error) {
+      this.setting.stage.journal.fault(error);
+    }
   }
 }
 
@@ -333,6 +296,3 @@ function withoutCredentials(payload: ReplyPayload, { credentials }: Stage): Repl
   const text = typeof payload.text === 'string' ? maskReply(payload.text, credentials) : payload.text;
   return text === payload.text ? payload : { ...payload, text };
 }
-
-const call = (callback: unknown, args: unknown[]): unknown =>
-  typeof callback === 'function' ? Reflect.apply(callback, undefined, args) : undefined;

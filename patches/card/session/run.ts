@@ -81,7 +81,7 @@ export class Run {
   }
 
   follow(id: string | undefined): void {
-    this.id = id;
+    this.id = id ?? this.id;
     this.state = 'running';
     this.arm();
   }
