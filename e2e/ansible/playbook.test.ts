@@ -78,7 +78,7 @@ describe.skipIf(lacks(Boolean(ansible), 'Ansible'))('the playbook', () => {
     const edited = plugins.b.hash();
     const install = await play('--tags=install');
     expect(install).toMatchObject({ exitCode: 2, changed: ['a'], failed: ['b'] });
-    expect(install.stdout).toContain('feishu-patch adopt');
+    expect(install.stdout).toContain('plugins install @openclaw/feishu');
     expect(plugins.b.hash()).toBe(edited);
     expect(altered()).toEqual(['a', 'b']);
   });
