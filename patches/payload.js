@@ -45,6 +45,10 @@
       }
       this.once(consequence, describeFailure(failure));
     }
+    /** For the log alone: a refusal that cost the reader no text, and says nothing of whether cards work. */
+    mention(consequence, failure) {
+      this.once(consequence, describeFailure(failure));
+    }
     fellShort(delivery) {
       if (this.delivery !== "failed") this.delivery = delivery;
     }
@@ -141,6 +145,7 @@
     checksHooks
   }) {
     if (isDismissed2) return "dismissed";
+    if (!stock.isInterceptable) return "unknown-delivery";
     const streams = Boolean(stock.replyOptions.onPartialReply);
     const runner = streams && checksHooks ? void 0 : sdk.getGlobalHookRunner?.();
     if (REWRITING_HOOKS.some((name) => runner?.hasHooks(name))) return "rewriting-hook";
@@ -201,7 +206,7 @@
 
   // card/model/secrets/names.ts
   var SURE = /(?:pass(?:w(?:or)?d|phrase|code)|secret|token|credential|(?:api|app|access|secret|private|auth|master|license|send|aes)key|(?:require|store|key|ssh|db|pg|root|admin|user)pass|(?:db|user|root|admin|login)pwd|(?:bind|root)pw|masterauth)\d*$|^(?:pass|pwd?|passwords|psw|pswd|psk|credentials|creds|mima|cvv|totp|otp|pincode)\d*$/;
-  var MAYBE = /^(?:keys?|tokens|secrets|auth|authorization|code|sig|sign|signature|session|j?sessionid|phpsessid|sid|ticket|salt|jwt|bearer|pat|ak|sk|pin|seed)\d*$/;
+  var MAYBE = /^(?:keys?|tokens|secrets|auth|authorization|code|sig|sign|signature|session|j?sessionid|phpsessid|sid|ticket|salt|jwt|bearer|pat|ak|sk|tk|pin|seed)\d*$/;
   var KEY_OF = /^(?:api|app|access|secret|private|priv|auth|master|admin|license|encrypt|encryption|signing|sign|aes|account|client|subscription|shared|preshared|mch|pay|service|session)$/;
   var NOT_SECRET_OF = /^(?:public|pub|primary|foreign|sort|partition|cache|object|image|file|host|idempotency|issue|project|doc|document|folder|node|obj|sheet|spreadsheet|wiki|parent|page|next|max|eos|bos|pad|exit|error|status|ask|skip|has|is|use|first|second|fastcgi|uwsgi)$/;
   var ABOUT = /^(?:file|path|dir|ur[il]|endpoint|name|type|kind|mode|method|format|len|length|size|count|limit|usage|used|min|max|ttl|timeout|lifetime|age|expir\w*|policy|enabled?|required?|reset|prompt|field|header|prefix|env|ref|stdin|helper|provider|store|source|rate|authentication|encryption|version|id|ids|at|days|budget)$/;
@@ -322,6 +327,7 @@
   var GAP = raw3`[ \t]{0,16}`;
   var CHINESE_NAME = "密码|密碼|口令|密钥|秘钥|密匙|金鑰|私钥|令牌|(?<!会计|记账)凭证(?![号 ])|凭据|授权码|验证码|访问码|提取码|解压码|激活码|パスワード|비밀번호";
   var SPOKEN_OF = raw3`(?:(?:\b|_(?!token))(?:pass(?:word|phrase|code|wd)|pwd|secret|token|credentials|pin|(?:one-time|verification|security) code|(?:api|access|secret|license)[ _-]?key)\b|${CHINESE_NAME})`;
+  var NOT_AN_ID = raw3`(?<!(?:(?:[\W_]|request|log|trace|user)(?<!(?:secret|key|token)[\W_]?)id|编号)(?:\\?["'])? ?[:：=是为]?${GAP}\\?["']?)`;
   var IS = raw3`(?<!(?:${ABOUT2}) ?)(?:\b(?:is|are|was|to|as|now)\b|[是为為成即]了?)`;
 
   // card/model/secrets/kinds.ts
@@ -379,17 +385,19 @@
       testFor: byName(isPasswordLike, isOneWord)
     },
     sentence: {
-      lead: lead(raw4`(?:${IS}|[:：](?![a-z]{1,20}:))(?<=${SPOKEN_OF}[^\n。]{0,50})[:：*]{0,3}${GAP}`),
+      lead: lead(
+        raw4`(?:${IS}|[:：](?![a-z]{1,20}:))(?<=${SPOKEN_OF}[^\n。]{0,50})[:：*]{0,3}${GAP}${NOT_AN_ID}`
+      ),
       test: isPasswordLike
     },
     nearby: {
       lead: lead(
-        raw4`(?<![^\s"'\x60\u3000-\uffef])(?=[!#-&*-_a-~]{8})(?<=(?:${SPOKEN_OF}|\bkey\b|\blogin\b)[^\n。]{0,50})`
+        raw4`(?<![^\s"'\x60\u3000-\uffef])(?=[!#-&*-_a-~]{8})(?<=(?:${SPOKEN_OF}|\bkey\b|\blogin\b)[^\n。]{0,50})${NOT_AN_ID}`
       ),
       test: isUnmistakable
     },
     quotedNearby: {
-      lead: lead(raw4`(?<![\w"'=])(?=["'][^\s"']{6})(?<=${SPOKEN_OF}[^\n。]{0,30})`),
+      lead: lead(raw4`(?<![\w"'=])(?=["'][^\s"']{6})(?<=${SPOKEN_OF}[^\n。]{0,30})${NOT_AN_ID}`),
       value: value(raw4`["']([^\s"'\\]+)(?:\\[rn])?["']`),
       test: isOneWord
     },
@@ -413,7 +421,7 @@
     afterAdmin: { lead: lead(raw4`(?<![!-~])(?:root|admin|administrator|sa)(?: ?/ ?|[:，])`), test: isOneWord },
     authorization: {
       lead: lead(
-        raw4`\bauthorization${CLOSE}${GAP}[:=,]${GAP}\\?["']?(?:(?:bearer|basic|token|bot|api-?key|key|appcode)[ ;]{1,2})?`
+        raw4`\bauthorization${CLOSE}${GAP}(?:[:=]|,(?<=["'-]authorization\W{1,5}))${GAP}\\?["']?(?:(?:bearer|basic|token|bot|api-?key|key|appcode)[ ;]{1,2})?`
       ),
       test: standsAlone
     },
@@ -441,6 +449,11 @@
     oracleLogin: {
       lead: lead(raw4`(?:\b(?:sqlplus|expdp|impdp|disql|rman target)(?: -\w)? |:thin:)\w{1,40}/`),
       value: value(raw4`\S+`)
+    },
+    keyCalledAnId: {
+      // Weather and map services. The public ids of Feishu, WeChat and Azure apps have other shapes.
+      lead: lead(raw4`(?<![a-z])app_?id${CLOSE}${GAP}[:=]${GAP}\\?["']?`),
+      value: value(raw4`[\da-fA-F]{32}\b`)
     },
     webhook: { lead: lead(WEBHOOKS) },
     clientFlag: {
@@ -532,9 +545,50 @@
     }
   };
 
+  // card/model/text.ts
+  var graphemes;
+  function boundary(text2, index) {
+    if (index >= text2.length) return text2.length;
+    if (text2.charCodeAt(index) < 768 && text2.charCodeAt(index - 1) < 768) return index;
+    const from = Math.max(0, index - 64);
+    graphemes ??= new Intl.Segmenter();
+    const found = graphemes.segment(text2.slice(from, index + 2)).containing(index - from)?.index ?? 0;
+    if (found > 0 || from === 0) return from + found;
+    return (text2.charCodeAt(index) & 64512) === 56320 ? index - 1 : index;
+  }
+  var detach = (text2) => text2.split("").join("");
+  var keepStart = (text2, max) => text2.length <= max ? text2 : `${detach(text2.slice(0, boundary(text2, max - 1)))}…`;
+  function keepEnd(path, max) {
+    if (path.length <= max) return path;
+    const end = path.slice(boundary(path, path.length - max + 1));
+    return `…${detach(end.slice(Math.max(0, end.search(/[/\\]./))))}`;
+  }
+  var oneLine = (text2) => text2.replace(/[\s\p{Cc}\u202a-\u202e]+/gu, " ").trim();
+  function unitBytes(unit) {
+    if (unit === 34 || unit === 92) return 4;
+    if (unit < 32) return unit === 10 || unit === 9 ? 3 : 7;
+    if (unit < 128) return 1;
+    return unit < 2048 || (unit & 63488) === 55296 ? 2 : 3;
+  }
+  function wireBytes(text2) {
+    let bytes = 0;
+    for (let i = 0; i < text2.length; i++) bytes += unitBytes(text2.charCodeAt(i));
+    return bytes;
+  }
+  function memoized(compute) {
+    const values = /* @__PURE__ */ new WeakMap();
+    return (key, ...rest) => {
+      if (!values.has(key)) values.set(key, compute(key, ...rest));
+      return values.get(key);
+    };
+  }
+
   // card/model/redact.ts
   var MASK = "***";
   var LONG_VALUE = 300;
+  var CHARS_BEFORE = 4e3;
+  var CHARS_AFTER = { byForm: 2 * LONG_VALUE, byValue: 8e3 };
+  var LINE_SLACK_CHARS = 1e3;
   function* rangesOf(text2, { lead: lead2, value: value2 = WORD, test = isLiteral, testFor }) {
     lead2.lastIndex = 0;
     for (let match; match = lead2.exec(text2); ) {
@@ -556,24 +610,38 @@
   }
   var knownByForm = (text2) => Object.values(KINDS).flatMap((kind) => [...rangesOf(text2, kind)]);
   var secretsIn = (text2) => knownByForm(text2).map((range) => text2.slice(...range));
-  function redact(text2, secrets = []) {
-    const ranges = [...knownByForm(text2), ...secrets.flatMap((secret) => [...occurrences(text2, secret)])];
-    let [redacted, done] = ["", 0];
+  var knownByValue = (text2, secrets) => secrets.flatMap((secret) => [...occurrences(text2, secret)]);
+  function masked(text2, ranges, mask, start = 0) {
+    let [result, done] = ["", start];
     for (const [from, to] of ranges.sort(([a], [b]) => a - b)) {
-      if (from > done || redacted === "") redacted += text2.slice(done, from) + MASK;
+      if (to <= start || from >= text2.length) continue;
+      if (from > done || result === "") result += text2.slice(done, from) + mask;
       done = Math.max(done, to);
     }
-    return redacted + text2.slice(done);
+    return result + text2.slice(done);
   }
+  var maskValues = (text2, secrets, mask) => masked(text2, knownByValue(text2, secrets), mask);
+  function redact(text2, secrets = [], { from = 0, to = text2.length, mask = MASK } = {}) {
+    const offset = Math.max(0, from - CHARS_BEFORE);
+    const ranges = [
+      ...knownByForm(text2.slice(offset, to + CHARS_AFTER.byForm)),
+      ...knownByValue(text2.slice(offset, to + CHARS_AFTER.byValue), secrets)
+    ];
+    return masked(text2.slice(offset, to), ranges, mask, from - offset);
+  }
+  var safeLine = (text2, max, secrets) => keepStart(oneLine(redact(text2, secrets, { to: max + LINE_SLACK_CHARS })), max);
 
   // card/host/secrets.ts
   var MAX_DEPTH = 12;
   var MIN_CHARS = 8;
-  var PASSPHRASE_CHARS = 20;
+  var PASSPHRASE_CHARS = 13;
   var MAX_CHARS = 8e3;
+  var OWN_VARIABLE = /^(?:OPENCLAW|FEISHU|LARK)_|_API_KEYS?$|_(?:BOT|AUTH|OAUTH)_TOKEN$/;
+  var PROMPT = /prompt|instruction/i;
   var COMMON = /^(?:(?:password|admin|root|test|qwerty|abcd?)?0?1234?5?6?7?8?9?0?|(.)\1*)$/i;
   var isDistinctive = (value2) => value2.length >= MIN_CHARS && !COMMON.test(value2) && (isPasswordLike(value2) || value2.length >= PASSPHRASE_CHARS && isLiteral(value2));
-  function* valuesIn(node, name = "", depth = 0) {
+  function* valuesIn(node, skipped, name = "", depth = 0) {
+    if (skipped?.test(name)) return;
     if (typeof node === "string" && node.length >= MIN_CHARS && node.length <= MAX_CHARS) {
       const secrecy = secrecyOf(name);
       if (secrecy === "sure" || secrecy === "maybe" && isRandom(node)) yield node;
@@ -581,23 +649,34 @@
     }
     if (typeof node !== "object" || node === null || depth === MAX_DEPTH) return;
     if (!Array.isArray(node)) {
-      for (const [key, child] of Object.entries(node)) yield* valuesIn(child, key, depth + 1);
+      for (const [key, child] of Object.entries(node)) yield* valuesIn(child, skipped, key, depth + 1);
       return;
     }
     for (const [index, child] of node.entries()) {
       const before = node[index - 1];
-      yield* valuesIn(child, typeof before === "string" && before.startsWith("-") ? before : name, depth + 1);
+      yield* valuesIn(
+        child,
+        skipped,
+        typeof before === "string" && before.startsWith("-") ? before : name,
+        depth + 1
+      );
     }
   }
-  var byConfig = /* @__PURE__ */ new WeakMap();
-  function secretsOf(cfg, ...others) {
-    const configured = byConfig.get(cfg) ?? [...valuesIn(cfg)];
-    byConfig.set(cfg, configured);
-    const values = [...configured, ...valuesIn(others)].map((value2) => value2.trim()).filter(isDistinctive);
+  function inEveryForm(found) {
+    const values = [...found].map((value2) => value2.trim()).filter(isDistinctive);
     const inAddress = (value2) => new URLSearchParams({ v: value2 }).toString().slice(2);
     return [
       ...new Set(values.flatMap((value2) => [value2, inAddress(value2), JSON.stringify(value2).slice(1, -1)]))
     ];
+  }
+  var inConfig = memoized((cfg) => ({
+    secrets: [...valuesIn(cfg)],
+    credentials: [...valuesIn([cfg.gateway, cfg.channels, cfg.models], PROMPT)]
+  }));
+  var secretsOf = (cfg, ...others) => inEveryForm([...inConfig(cfg).secrets, ...valuesIn(others)]);
+  function credentialsOf(cfg, account, env) {
+    const own = Object.fromEntries(Object.entries(env).filter(([name]) => OWN_VARIABLE.test(name)));
+    return inEveryForm([...inConfig(cfg).credentials, ...valuesIn([account, own], PROMPT)]);
   }
 
   // card/session/inbound.ts
@@ -642,9 +721,9 @@
     /** For the dispatch of a click on Stop. The run's card says that it has stopped, so OpenClaw need not. */
     quietStop(stock) {
       const ticket = this.stopping.getStore();
-      if (ticket === void 0) return void 0;
+      if (ticket === void 0 || !stock.isInterceptable) return void 0;
       return {
-        options: ({ replyOptions }) => replyOptions,
+        options: ({ replyOptions: replyOptions2 }) => replyOptions2,
         hooks: () => ({
           onReplyStart: () => void 0,
           deliver: async (payload, info) => await this.hasEnded(ticket) ? { visibleReplySent: true } : stock.deliver(payload, info)
@@ -1110,6 +1189,53 @@
   };
   StateBlock.prototype.Token = token_default;
   var state_block_default = StateBlock;
+
+  // card/view/markdown/edits.ts
+  var entity = (char) => `&#${char.charCodeAt(0)};`;
+  var entities = (text2) => text2.replace(/./g, entity);
+  var decodeEntities = (text2) => text2.replace(/&#(\d{1,4});/g, (_, code2) => String.fromCharCode(Number(code2)));
+  var entityEdits = (text2, marks, offset) => Array.from(text2.matchAll(marks), ({ 0: found, index }) => ({
+    from: offset + index,
+    to: offset + index + found.length,
+    text: entities(found)
+  }));
+  function applyEdits(source, edits) {
+    let [edited, done] = ["", 0];
+    for (const { from, to, text: text2 } of edits) {
+      edited += source.slice(done, from) + text2;
+      done = to;
+    }
+    return edited + source.slice(done);
+  }
+
+  // card/view/markdown/formulas.ts
+  var { raw: raw5 } = String;
+  var IN_BRACKETS = raw5`(?:\\\\|\\[^\\()[\]\x60]|(?!\]\(http)[^\\\x60]){1,400}`;
+  var IN_DOLLARS = raw5`(?![\s*$])(?:(?!\*\*)[^$\x60\n\u3000-\u303f\uff00-\uffef]){1,200}`;
+  var VERBATIM = [
+    raw5`\\\(${IN_BRACKETS}\\\)`,
+    raw5`\\\[(?=\s|[^\\\n]{0,200}(?:[=^_+*/<{]|\\[a-zA-Z]))${IN_BRACKETS}\\\]`,
+    raw5`\$\$[^$\x60]{1,400}\$\$`,
+    raw5`\$${IN_DOLLARS}(?<![\s\\[(])\$(?!\d)`,
+    raw5`\b__[a-z]{1,20}(?:_[a-z]{1,20})?__\b`
+  ].join("|");
+  var FORMULA_MARKUP = /[*~[<`]|\\(?![a-zA-Z])|(?<![a-zA-Z\d])_|_(?![a-zA-Z\d])/g;
+  var BLOCK_MARK = /^[#>+=|:-]|(?<=^\d{1,9})[.)](?=\s|$)/;
+  var escapeFormulaLine = (line2) => line2.replace(FORMULA_MARKUP, entity).replace(BLOCK_MARK, entity);
+  var formulaBlock = (state, first, end, silent) => {
+    const lineAt = (line3) => state.src.slice((state.bMarks[line3] ?? 0) + (state.tShift[line3] ?? 0), state.eMarks[line3]).trimEnd();
+    const indentAt = (line3) => (state.sCount[line3] ?? 0) - state.blkIndent;
+    const opener = lineAt(first);
+    if (opener !== "$$" && opener !== "\\[" || indentAt(first) >= 4) return false;
+    if (silent) return true;
+    let line2 = first + 1;
+    while (line2 < end && indentAt(line2) >= 0 && !/^(?:$|```|~~~)/.test(lineAt(line2))) {
+      if (lineAt(line2++).includes(opener === "$$" ? "$$" : "\\]")) break;
+    }
+    state.push("formula", "", 0).map = [first, line2];
+    state.line = line2;
+    return true;
+  };
 
   // ../node_modules/markdown-it/lib/helpers/parse_link_label.mjs
   function parseLinkLabel(state, start, disableNested) {
@@ -3542,7 +3668,7 @@
   // ../node_modules/markdown-it/lib/rules_inline/entity.mjs
   var DIGITAL_RE = /^&#((?:x[a-f0-9]{1,6}|[0-9]{1,7}));/i;
   var NAMED_RE = /^&([a-z][a-z0-9]{1,31});/i;
-  function entity(state, silent) {
+  function entity2(state, silent) {
     const pos = state.pos;
     const max = state.posMax;
     if (state.src.charCodeAt(pos) !== 38) return false;
@@ -3681,7 +3807,7 @@
     ["image", image],
     ["autolink", autolink],
     ["html_inline", html_inline],
-    ["entity", entity]
+    ["entity", entity2]
   ];
   var _rules22 = [
     ["balance_pairs", link_pairs],
@@ -3820,7 +3946,8 @@
     fence: "fence",
     code_block: "indented",
     table_open: "table",
-    definition: "definition"
+    definition: "definition",
+    formula: "formula"
   };
   var StateWithoutCells = class extends state_block_default {
     unkept;
@@ -3837,6 +3964,7 @@
       state.push("place", "", 0).meta = { offset, column: state.blkIndent };
       return false;
     });
+    md.block.ruler.after("place", "formula", formulaBlock, { alt: ["paragraph"] });
     wrapRule(md.block.ruler, newParser().block.ruler, "reference", (rule) => (state, line2, ...rest) => {
       if (!rule(state, line2, ...rest)) return false;
       state.push("definition", "", 0).map = [line2, state.line];
@@ -3850,8 +3978,8 @@
       return { opening: `${outer.opening}> `, indent: `${outer.indent}> `, column: 0 };
     const { column } = next?.type === "place" ? next.meta : outer;
     const [marker, width] = [token.info + token.markup, column - outer.column];
-    const opening = marker.padEnd(Math.min(width, marker.length + 4)).padStart(width);
-    return { opening: outer.opening + opening, indent: outer.indent + " ".repeat(width), column };
+    const opening2 = marker.padEnd(Math.min(width, marker.length + 4)).padStart(width);
+    return { opening: outer.opening + opening2, indent: outer.indent + " ".repeat(width), column };
   }
   function outlineOf(markdown2) {
     const [md, tokens] = [parser(), []];
@@ -3960,22 +4088,483 @@
   });
   var CELL = /(?:\\\||[^|\n])+/g;
   var blank = (text2) => " ".repeat(text2.length);
-  function spansOf(block, references = {}) {
-    const { kind, source, indent } = block;
+  function inlineTextsOf({ kind, source, indent }) {
     if (kind !== "text" && kind !== "table") return [];
     const prose2 = indent.includes(">") ? source.replace(/^[ \t>]+/gm, blank) : source;
-    const runs = kind === "table" ? [...prose2.matchAll(CELL)] : [{ 0: prose2, index: 0 }];
-    return runs.flatMap(({ 0: text2, index }) => {
-      if (!/[`[<\\]/.test(text2)) return [];
-      const search = { text: text2, references, found: [] };
-      parser2().inline.parse(text2, parser2(), search, []);
-      for (const span of search.found) {
-        span.from += index;
-        span.to += index;
-        if ("labelEnd" in span) span.labelEnd += index;
+    if (kind === "text") return [{ text: prose2, offset: 0 }];
+    return Array.from(prose2.matchAll(CELL), ({ 0: text2, index }) => ({ text: text2, offset: index }));
+  }
+  function spansIn(text2, references) {
+    if (!/[`[<\\]/.test(text2)) return [];
+    const search = { text: text2, references, found: [] };
+    parser2().inline.parse(text2, parser2(), search, []);
+    return search.found.sort((a, b) => a.from - b.from);
+  }
+  function spansOf(block, references = {}) {
+    return inlineTextsOf(block).flatMap(({ text: text2, offset }) => {
+      const spans = spansIn(text2, references);
+      for (const span of spans) {
+        span.from += offset;
+        span.to += offset;
+        if ("labelEnd" in span) span.labelEnd += offset;
       }
-      return search.found.sort((a, b) => a.from - b.from);
+      return spans;
     });
+  }
+
+  // card/view/markdown/images.ts
+  var MAY_HAVE_IMAGE = /!\[|<img\s/i;
+  var WITH_SPACES = /!\[([^[\]\n]{0,200})\]\(((?:[^()<>\n]|\([^()<>\n]{0,40}\)){1,300}\.\w{3,4})\)/g;
+  var NOT_A_FILE = /^(?!file:)[a-z][a-z\d+.-]+:|^img_[\w-]+$|^$/i;
+  function imageOf(span, source) {
+    const { from, to } = span;
+    if (span.kind === "image")
+      return [{ from, to, alt: source.slice(from + 2, span.labelEnd), address: span.href }];
+    if (span.kind !== "tag" || span.tag.name !== "img") return [];
+    const alt = (attributeOf(span.tag, "alt") ?? "").replace(/[[\]\\]/g, "");
+    return [{ from, to, alt, address: attributeOf(span.tag, "src") ?? "" }];
+  }
+  function imagesOf(block, references) {
+    const { kind, source } = block;
+    if (kind !== "text" && kind !== "table" || !MAY_HAVE_IMAGE.test(source)) return [];
+    const spans = spansOf(block, references);
+    const isTaken = new Uint8Array(source.length);
+    for (const span of spans) if (span.kind !== "link") isTaken.fill(1, span.from, span.to);
+    const images = spans.flatMap((span) => imageOf(span, source));
+    for (const { 0: whole, 1: alt = "", 2: address = "", index } of source.matchAll(WITH_SPACES)) {
+      if (!isTaken[index]) images.push({ from: index, to: index + whole.length, alt, address });
+    }
+    return images.filter(({ address }) => !NOT_A_FILE.test(address)).sort((a, b) => a.from - b.from);
+  }
+  function imageAddressesIn(markdown2) {
+    if (!MAY_HAVE_IMAGE.test(markdown2)) return [];
+    const { blocks, references } = outlineOf(markdown2);
+    const images = blocks.flatMap((block) => imagesOf(block, references));
+    return [...new Set(images.map(({ address }) => address))];
+  }
+  function withImageKeys(markdown2, keys) {
+    if (!keys?.size) return markdown2;
+    const { blocks, references } = outlineOf(markdown2);
+    return blocks.map((block) => {
+      const { kind, source, start } = block;
+      const defined = kind === "definition" && /\]:[\s>]*(?:<([^>]*)|(\S*))/.exec(source);
+      if (defined && keys.has(defined[1] ?? defined[2] ?? "")) return `${source.slice(0, start)}
+`;
+      const edits = imagesOf(block, references).flatMap(({ from, to, alt, address }) => {
+        const key = keys.get(address);
+        return key ? [{ from, to, text: `![${alt}](${key})` }] : [];
+      });
+      return applyEdits(source, edits);
+    }).join("");
+  }
+
+  // card/feishu/answer-images.ts
+  var MAX_IMAGES = 8;
+  var IMAGE_WAIT_MS = 8e3;
+  var KEPT_MEDIA = 50;
+  async function someOf(items, test) {
+    for (const item of items) if (await test(item)) return true;
+    return false;
+  }
+  var AnswerImages = class {
+    constructor(line2, read) {
+      this.line = line2;
+      this.read = read;
+    }
+    line;
+    read;
+    /** By address. Changes only during `upload`, so that a closed card never lays out differently. */
+    keys = /* @__PURE__ */ new Map();
+    tried = /* @__PURE__ */ new Set();
+    copyTests = /* @__PURE__ */ new Map();
+    /** The media that the plugin has been given. */
+    sent = [];
+    /** Gives a key to each image of the answer that can have one in time. Never rejects. */
+    async upload(answer) {
+      let timer;
+      let isAwaited = true;
+      try {
+        const addresses = imageAddressesIn(answer).filter((address) => !this.tried.has(address));
+        const uploads = addresses.slice(0, MAX_IMAGES - this.tried.size).map((address) => {
+          this.tried.add(address);
+          return this.uploadOne(address, () => isAwaited);
+        });
+        if (uploads.length === 0) return;
+        const late = new Promise((resolve) => timer = setTimeout(resolve, IMAGE_WAIT_MS));
+        await Promise.race([Promise.allSettled(uploads), late]);
+      } catch (error) {
+        this.line.journal.fault(error);
+      } finally {
+        isAwaited = false;
+        clearTimeout(timer);
+      }
+    }
+    /** What the plugin should send of a reply, given the Markdown that the chat's cards hold. Nothing, if they show it all. */
+    async unshown(payload, onCards) {
+      const media = [.../* @__PURE__ */ new Set([payload.mediaUrl, ...payload.mediaUrls ?? []])].flatMap(
+        (url) => filled(url) ?? []
+      );
+      const shown = [...this.copyTests].filter(([key]) => onCards.includes(`](${key})`));
+      const rest = [];
+      for (const url of media) if (!await someOf(shown, ([, isCopiedAt]) => isCopiedAt(url))) rest.push(url);
+      this.sent = [...this.sent, ...rest].slice(-KEPT_MEDIA);
+      if (rest.length === media.length) return payload;
+      return rest.length > 0 || payload.text ? { ...payload, mediaUrl: rest[0], mediaUrls: rest } : void 0;
+    }
+    async uploadOne(address, isAwaited) {
+      const { api, journal } = this.line;
+      const image3 = await this.read(address);
+      if (!image3 || await someOf(this.sent, image3.isCopiedAt) || !isAwaited()) return;
+      const result = await api.call(() => ({
+        method: "POST",
+        route: "/im/v1/images",
+        headers: { "Content-Type": "multipart/form-data" },
+        data: { image_type: "message", image: image3.bytes }
+      }));
+      if (!result.ok) return journal.mention("an image could not be uploaded, and shows as text", result);
+      const key = filled(result.data.image_key);
+      if (!key || !isAwaited()) return;
+      this.keys.set(address, key);
+      this.copyTests.set(key, image3.isCopiedAt);
+    }
+  };
+
+  // card/host/file-policy.ts
+  var NOT_BY_ID = /^\s*(?:name|username|e164):/i;
+  var listOf = (value2) => Array.isArray(value2) ? value2 : [];
+  var isSameId = (a, b) => String(a).trim().toLowerCase() === b.toLowerCase();
+  function agentConfigs({ cfg, agentId }) {
+    const { list: list2, entries } = fields(cfg.agents);
+    return [
+      ...listOf(list2).filter((agent) => isSameId(fields(agent).id, agentId)),
+      ...Object.entries(fields(entries)).flatMap(([id, agent]) => isSameId(id, agentId) ? [agent] : [])
+    ];
+  }
+  function groupConfigs({ params, account }) {
+    const feishu = params.cfg.channels?.feishu;
+    if (params.skipReplyToInMessages && !params.sessionKey?.includes(":group:")) return [];
+    return [feishu, feishu?.accounts?.[account.accountId]].flatMap((channel) => {
+      const groups = fields(channel?.groups);
+      const own = Object.keys(groups).filter((id) => isSameId(id.split(":")[0], params.chatId));
+      const hasPolicy = fields(groups[params.chatId]).tools !== void 0;
+      return [...own, ...hasPolicy ? [] : ["*"]].map((id) => fields(groups[id]));
+    });
+  }
+  function toolPolicies(requester, bySender) {
+    const { params, asker } = requester;
+    const groups = groupConfigs(requester);
+    const owners = [...groups, params.cfg.tools, ...agentConfigs(params).map((agent) => fields(agent).tools)];
+    const senders = owners.flatMap((owner) => {
+      const toolsBySender = fields(fields(owner).toolsBySender);
+      const doubtful = Object.keys(toolsBySender).filter((key) => !asker || NOT_BY_ID.test(key));
+      return [
+        bySender({ toolsBySender, senderId: asker, messageProvider: "feishu" }),
+        ...doubtful.map((key) => toolsBySender[key])
+      ];
+    });
+    return [...groups.map(({ tools: tools2 }) => tools2), ...senders];
+  }
+  function mayAttachFiles(requester, workspace, sdk) {
+    const { cfg, agentId, sessionKey } = requester.params;
+    const { isToolAllowed, resolveSandboxRuntimeStatus, resolveToolsBySender } = sdk;
+    if (!isToolAllowed || !resolveSandboxRuntimeStatus || !resolveToolsBySender) return false;
+    const { mode, sandboxed } = resolveSandboxRuntimeStatus({ cfg, agentId, sessionKey });
+    if (mode !== "off" || sandboxed !== false) return false;
+    if (sdk.getAgentWorkspaceAccess?.(workspace)) return false;
+    return toolPolicies(requester, resolveToolsBySender).every((policy) => {
+      const { allow, alsoAllow, deny } = fields(policy);
+      const allowed = listOf(allow).length > 0 ? [...listOf(allow), ...listOf(alsoAllow)] : [];
+      return isToolAllowed({ allow: allowed, deny: listOf(deny) }, "read");
+    });
+  }
+
+  // card/host/workspace-images.ts
+  var MB = 1024 * 1024;
+  var MAX_BYTES = 10 * MB;
+  var MAX_SIDES = {
+    "image/png": 12e3,
+    "image/jpeg": 12e3,
+    "image/webp": 12e3,
+    "image/bmp": 12e3,
+    "image/gif": 2e3
+  };
+  var files = () => process.getBuiltinModule("node:fs/promises");
+  var paths = () => process.getBuiltinModule("node:path");
+  var digestOf = (bytes) => process.getBuiltinModule("node:crypto").createHash("sha256").update(bytes).digest("hex");
+  var attempt = async (work) => {
+    try {
+      return await work();
+    } catch {
+      return void 0;
+    }
+  };
+  function isInside(folder, file) {
+    const way = paths().relative(folder, file);
+    return way !== "" && !paths().isAbsolute(way) && way.split(paths().sep)[0] !== "..";
+  }
+  var SPELLINGS = [
+    (address) => address,
+    (address) => address.replace(/\\([!-/:-@[-`{-~])/g, "$1"),
+    (address) => /^file:/i.test(address) ? process.getBuiltinModule("node:url").fileURLToPath(address) : decodeURIComponent(address)
+  ];
+  async function locate(address, workspace) {
+    const root = await files().realpath(workspace);
+    const { homedir } = process.getBuiltinModule("node:os");
+    for (const spell of SPELLINGS) {
+      const real = await attempt(() => {
+        const path = paths().resolve(workspace, spell(address).replace(/^~(?=[/\\])/, homedir));
+        return isInside(workspace, path) || isInside(root, path) ? files().realpath(path) : void 0;
+      });
+      if (real) return isInside(root, real) ? real : void 0;
+    }
+    return void 0;
+  }
+  async function digestOfFile(path) {
+    if (!paths().isAbsolute(path) || /^[/\\]{2}/.test(path)) return void 0;
+    const stats = await files().stat(path);
+    return stats.isFile() && stats.size <= MAX_BYTES ? digestOf(await files().readFile(path)) : void 0;
+  }
+  async function readImage(address, setting) {
+    const { cfg, agentId } = setting.params;
+    const { agent, media } = setting.runtime;
+    const workspace = agent?.resolveAgentWorkspaceDir?.(cfg, agentId);
+    const { loadWebMedia, detectMime, getImageMetadata } = media ?? {};
+    if (!workspace || !loadWebMedia || !detectMime || !getImageMetadata) return void 0;
+    const path = await locate(address, workspace);
+    if (!path || !mayAttachFiles(setting, workspace, await setting.loadSdk())) return void 0;
+    const maxMb = setting.account.config?.mediaMaxMb ?? numeric(fields(fields(cfg.agents).defaults).mediaMaxMb) ?? Infinity;
+    const limits = { maxBytes: Math.floor(Math.min(MAX_BYTES, maxMb * MB)), localRoots: [workspace] };
+    const { buffer } = await loadWebMedia(path, { ...limits, optimizeImages: false });
+    const maxSide = MAX_SIDES[await detectMime({ buffer }) ?? ""];
+    const size = maxSide && await getImageMetadata(buffer);
+    if (!size || Math.max(size.width, size.height) > maxSide) return void 0;
+    const digest = digestOf(buffer);
+    let compressed;
+    const isCopiedAt = async (other) => {
+      const copy = await digestOfFile(other);
+      if (copy === void 0 || copy === digest) return copy === digest;
+      compressed ??= loadWebMedia(path, limits).then((loaded) => digestOf(loaded.buffer));
+      return copy === await compressed;
+    };
+    return { bytes: buffer, isCopiedAt: async (other) => await attempt(() => isCopiedAt(other)) ?? false };
+  }
+  var imageReader = (setting) => (address) => attempt(() => readImage(address, setting));
+
+  // card/view/markdown/emphasis.ts
+  var ZERO_WIDTH_SPACE = "​";
+  var ANY = /(?:)/;
+  var NEVER_EMPHASIS = [
+    // Hidden digits and secrets, and blanks to fill in: 138****1234, li***@qq.com, key=***, 姓名：____
+    [ANY, /^(?:\*{4}|_{3}|~{3})/, ANY],
+    [/[a-z\d]$/i, /^\*{3}$/, /^[@\d]/],
+    [/=$/, /^\*{3}$/, ANY],
+    // Products: 2*3, SUM(A1:A9)*B2
+    [/[a-z\d)\]%]$/i, /^\*$/, /^[a-z\d($]/i],
+    // Wildcards: COUNT(*), C:\Users\*, src/**/a
+    [/[(（\\]$/, /^\*$/, /^[)）\s.,，。、]/],
+    [/[/\\]$/, /^\*\*?$/, /^[/\\]/]
+  ];
+  var SURNAME = /(?:[\n\p{P}和与及]|\D )[王李张刘陈杨黄赵吴徐孙朱胡郭何林罗郑梁谢宋唐许韩冯邓曹彭肖袁潘董蒋蔡杜魏]$/u;
+  var FACTOR = /[\p{L}\p{N})）\]%％](?<![的了是为在与或把被请很叫但而也都就]|[^总求之]和|[一这那]个)$/u;
+  var NEVER_OPENS = [
+    // Products and powers: 单价*数量, x**2
+    [FACTOR, /^\*$/, /^[\p{L}\p{N}(（$¥￥-]/u],
+    [/[a-z\d)]$/i, /^[*~]{2,3}$/, /^(?:[\d(-]|[a-z]\b)/i],
+    // Wildcards: *.txt, */5, **/*.ts
+    [ANY, /^\*$/, /^(?:\.\w|[/，。、；）])/],
+    [ANY, /^\*\*$/, /^\/\*/],
+    // Python's *args and **kwargs
+    [ANY, /^\*\*?$/, /^(?:kw)?args[^*\w]/],
+    // Hidden names and values: 张**, "***"
+    [SURNAME, /^\*+$/, ANY],
+    [/["'“：:]$/, /^\*{3}$/, /^["'”，。,;；]/]
+  ];
+  var follows = (rules, { before, marks, after }) => rules.some((rule) => rule[1].test(marks) && rule[2].test(after) && rule[0].test(before));
+  var neighbour = (char = "") => /\s/.test(char) ? "space" : /[\p{P}\p{S}]/u.test(char) ? "punctuation" : "letter";
+  var flanks = (marks, inner, outer) => inner !== "space" && (outer !== "letter" || inner === "letter" && !marks.startsWith("_"));
+  var WIDE = /[\u2010-\u2027\u2190-\uffff]/;
+  var isBesideWide = ({ before, after }) => WIDE.test(before.slice(-1) + after.charAt(0));
+  var isMeantToOpen = (run) => /^[\p{Ps}\p{Pi}\p{S}"'#@\\]/u.test(run.after) && isBesideWide(run) || run.marks === "**" && new RegExp("^ \\p{Script=Han}", "u").test(run.after) && !/[\p{L}\p{N}] ?$/u.test(run.before);
+  var isMeantToClose = (run) => /[^\s\p{Ps}\p{Pi}]$/u.test(run.before) && (run.marks !== "*" || isBesideWide(run)) || run.marks === "**" && /(?:[^\n -~]|:) $/.test(run.before);
+  var ENDS_IN_ADDRESS = /https?:\/\/[!#-'*-;=?-_a-~]*$/;
+  var EmphasisReader = class {
+    found = [];
+    /** Where each mark that is open stands. */
+    open = /* @__PURE__ */ new Map();
+    lineStart = 0;
+    hasTilde = false;
+    newLine(at) {
+      this.lineStart = at;
+    }
+    /** The run as it must be written for CommonMark to read it as it was meant. */
+    read(run) {
+      const { marks, before, after } = run;
+      const [left, right] = [neighbour(/.$/su.exec(before)?.[0]), neighbour(/^./su.exec(after)?.[0])];
+      if (left === "space" && right === "space" && marks !== "**") return marks;
+      if (marks === "~") return this.tilde(run);
+      if (marks.startsWith("_") && left === "letter" && right === "letter") return marks;
+      const literal = right === "space" && this.open.size === 0 ? marks : entities(marks);
+      if (follows(NEVER_EMPHASIS, run)) return literal;
+      const parts = marks === "***" ? ["*", "**"] : [marks];
+      const isMendable = !marks.startsWith("_");
+      const canClose = flanks(marks, left, right);
+      const neverOpens = follows(NEVER_OPENS, run);
+      const earliest = neverOpens && marks === "*" ? this.lineStart : 0;
+      const isOpen = parts.every((mark) => (this.open.get(mark) ?? -1) >= earliest);
+      if (isOpen && (canClose || isMendable && isMeantToClose(run))) {
+        for (const mark of parts) this.close(mark, run.at + marks.length);
+        if (canClose) return marks;
+        return ENDS_IN_ADDRESS.test(before) ? `${marks} ` : ZERO_WIDTH_SPACE + marks;
+      }
+      if (neverOpens) return literal;
+      const canOpen = flanks(marks, right, left);
+      if (!canOpen && !(isMendable && isMeantToOpen(run))) return marks;
+      for (const mark of parts) this.open.set(mark, run.at);
+      return canOpen ? marks : marks + ZERO_WIDTH_SPACE;
+    }
+    close(mark, to) {
+      this.found.push({ mark, from: this.open.get(mark) ?? 0, to });
+      this.open.delete(mark);
+    }
+    /** Some renderers strike out what lies between two single tildes, as in `3~5天，7~9天`. */
+    tilde({ marks, before }) {
+      const mayClose = this.hasTilde && !ENDS_IN_ADDRESS.test(before);
+      this.hasTilde = true;
+      return mayClose ? entities(marks) : marks;
+    }
+  };
+
+  // card/view/markdown/references.ts
+  var MAX_GROWTH = 10;
+  var isAllowedLink = (href) => /^(?:https?|tel):\/\/\S/i.test(href);
+  var destination = (href) => href.replace(
+    /\\?([\s()<>|])/g,
+    (_, char) => /[()]/.test(char) ? `%${char.charCodeAt(0).toString(16)}` : encodeURIComponent(char)
+  );
+  function withoutReferences({ blocks, references }) {
+    const allowed = Object.fromEntries(
+      Object.entries(references).filter(([label, { href }]) => isAllowedLink(href) && !label.startsWith("^"))
+    );
+    const [written, unwritten] = [/* @__PURE__ */ new Set(), /* @__PURE__ */ new Set()];
+    let room = MAX_GROWTH * blocks.reduce((sum, { source }) => sum + source.length, 0);
+    const inlined = blocks.map((block) => {
+      let [text2, done] = ["", 0];
+      const links = spansOf(block, allowed).filter((span) => "href" in span);
+      for (const { href, labelEnd, to } of links.sort((a, b) => a.labelEnd - b.labelEnd)) {
+        if (block.source[to - 1] !== "]") continue;
+        room -= href.length;
+        (room < 0 ? unwritten : written).add(href);
+        if (room < 0) continue;
+        text2 += `${block.source.slice(done, labelEnd)}](${destination(href)})`;
+        done = to;
+      }
+      return text2 + block.source.slice(done);
+    });
+    return blocks.map(({ kind, source, start, indent }, index) => {
+      if (kind !== "definition") return inlined[index];
+      const href = /\]:[\s>]*<?([^\s>]*)/.exec(source)?.[1] ?? "";
+      const isSpent = written.has(href) && !unwritten.has(href);
+      const gap = /^[ \t>]*(?:=+|-+)[ \t]*(?:\n|$)/.test(blocks[index + 1]?.source ?? "") ? `${indent}
+` : "";
+      return source.slice(0, start) + (isSpent ? "\n" : `&#91;${source.slice(start + 1)}${gap}`);
+    }).join("");
+  }
+
+  // card/view/markdown/intent.ts
+  var MAY_MATTER = /[*_~\\$]/;
+  var TOKEN2 = new RegExp(String.raw`(${VERBATIM})|\*+|_+|~+|\\|\n`, "g");
+  var [BEFORE_CHARS, AFTER_CHARS] = [200, 30];
+  var PLAIN_BACKSLASH = /\\[\p{L}\p{N}]|(?<=(?<![a-z])[a-z]:|(?<![!#-&)-~])\.\.?|\w%)\\(?!\\)|(?<![!#-&*-9?-~]|\b[a-z]:)\\\\(?=[\w.?-]+\\|\w[\w.-]{2})/iuy;
+  var ESCAPABLE = /[!-/:-@[-`{-~\n]/;
+  var MARKS = /(?<!\\)(?:\*+|~~|(?<![\p{L}\p{N}_])_+|_+(?![\p{L}\p{N}_]))/gu;
+  function closedParts(span, text2) {
+    if (span.kind !== "link") return span.kind === "escape" ? [] : [span];
+    const { from, to, labelEnd, href } = span;
+    const label = text2.slice(from, labelEnd);
+    const tail = { from: labelEnd, to };
+    if (isAllowedLink(href)) return text2[to - 1] === ")" ? [tail] : [span];
+    const hasOddMark = !label.includes("`") && (label.match(MARKS)?.length ?? 0) % 2 === 1;
+    return hasOddMark ? [{ from, to: labelEnd, edits: entityEdits(label, MARKS, from) }, tail] : [tail];
+  }
+  function readInline(text2, references, isCell) {
+    const closed2 = spansIn(text2, references).flatMap((span) => closedParts(span, text2)).sort((a, b) => b.from - a.from);
+    const emphasis = new EmphasisReader();
+    const edits = [];
+    let hasPlainBackslash = false;
+    let at = 0;
+    const write = (length, written) => {
+      if (written !== text2.slice(at, at + length)) edits.push({ from: at, to: at + length, text: written });
+      TOKEN2.lastIndex = at + length;
+    };
+    TOKEN2.lastIndex = 0;
+    for (let match; match = TOKEN2.exec(text2); ) {
+      const [token, verbatim] = match;
+      at = match.index;
+      while ((closed2.at(-1)?.to ?? Infinity) <= at) closed2.pop();
+      const part2 = closed2.at(-1);
+      if (part2 && part2.from <= at) {
+        for (const edit of part2.edits ?? []) if (edit.from >= at) edits.push(edit);
+        TOKEN2.lastIndex = part2.to;
+      } else if (verbatim) {
+        for (const edit of entityEdits(verbatim, FORMULA_MARKUP, at)) {
+          if (!(isCell && text2.startsWith("\\|", edit.from))) edits.push(edit);
+        }
+      } else if (token === "\n") {
+        hasPlainBackslash = false;
+        emphasis.newLine(at);
+      } else if (token === "\\") {
+        PLAIN_BACKSLASH.lastIndex = at;
+        hasPlainBackslash ||= PLAIN_BACKSLASH.test(text2);
+        const next = text2.charAt(at + 1);
+        if (!ESCAPABLE.test(next)) continue;
+        if (!hasPlainBackslash || next === "`" || isCell && next === "|")
+          TOKEN2.lastIndex += Number(next !== "\n");
+        else if (/[[\]<]/.test(next)) write(2, entities(token + next));
+        else write(1, entities(token));
+      } else {
+        const end = at + token.length;
+        const before = `
+${text2.slice(Math.max(0, at - BEFORE_CHARS), at)}`;
+        const after = `${text2.slice(end, end + AFTER_CHARS)}
+`;
+        write(token.length, emphasis.read({ marks: token, at, before, after }));
+      }
+    }
+    return { edits, emphases: emphasis.found };
+  }
+  function readBlock(block, references) {
+    const all = { edits: [], emphases: [] };
+    for (const { text: text2, offset } of inlineTextsOf(block)) {
+      if (!MAY_MATTER.test(text2)) continue;
+      const moved = (range) => ({
+        ...range,
+        from: range.from + offset,
+        to: range.to + offset
+      });
+      const { edits, emphases } = readInline(text2, references, block.kind === "table");
+      for (const edit of edits) all.edits.push(moved(edit));
+      for (const emphasis of emphases) all.emphases.push(moved(emphasis));
+    }
+    return all;
+  }
+  var emphasesOf = (block) => readBlock(block, {}).emphases;
+  function formulaAsWritten({ source, start, indent }) {
+    const lines = indent.includes(">") ? /^([ \t>]*)(.*)/gm : /^([ \t]*)(.*)/gm;
+    const escaped = (_, marks, line2) => marks + escapeFormulaLine(line2);
+    return source.slice(0, start) + source.slice(start).replace(lines, escaped);
+  }
+  function gapBetween(before, block) {
+    if (!before || before.kind !== "formula" && block.kind !== "formula") return "";
+    const isEmpty2 = ({ source }) => /^[\s>]*$/.test(source);
+    const opensItem = /[^\s>]/.test(block.source.slice(0, block.start));
+    return isEmpty2(before) || isEmpty2(block) || opensItem ? "" : `${block.indent.trimEnd()}
+`;
+  }
+  function asMeant(markdown2) {
+    if (!MAY_MATTER.test(markdown2)) return markdown2;
+    const { blocks, references } = outlineOf(markdown2);
+    const rewritten = (block) => block.kind === "formula" ? formulaAsWritten(block) : applyEdits(block.source, readBlock(block, references).edits);
+    return blocks.map((block, index) => gapBetween(blocks[index - 1], block) + rewritten(block)).join("");
   }
 
   // card/view/markdown/mentions.ts
@@ -4005,50 +4594,16 @@
     return [...byPerson.values()];
   }
 
-  // card/view/markdown/references.ts
-  var MAX_GROWTH = 10;
-  var isAllowedLink = (href) => /^(?:https?|tel):\/\/\S/i.test(href);
-  var destination = (href) => href.replace(
-    /\\?([\s()<>|])/g,
-    (_, char) => /[()]/.test(char) ? `%${char.charCodeAt(0).toString(16)}` : encodeURIComponent(char)
-  );
-  function withoutReferences({ blocks, references }) {
-    const allowed = Object.fromEntries(
-      Object.entries(references).filter(([label, { href }]) => isAllowedLink(href) && !label.startsWith("^"))
-    );
-    const [written, unwritten] = [/* @__PURE__ */ new Set(), /* @__PURE__ */ new Set()];
-    let room = MAX_GROWTH * blocks.reduce((sum, { source }) => sum + source.length, 0);
-    const inlined = blocks.map((block) => {
-      let [text2, done] = ["", 0];
-      const links = spansOf(block, allowed).filter((span) => "href" in span);
-      for (const { href, labelEnd, to } of links.sort((a, b) => a.labelEnd - b.labelEnd)) {
-        if (block.source[to - 1] !== "]") continue;
-        room -= href.length;
-        (room < 0 ? unwritten : written).add(href);
-        if (room < 0) continue;
-        text2 += `${block.source.slice(done, labelEnd)}](${destination(href)})`;
-        done = to;
-      }
-      return text2 + block.source.slice(done);
-    });
-    return blocks.map(({ kind, source, start }, index) => {
-      if (kind !== "definition") return inlined[index];
-      const href = /\]:[\s>]*<?([^\s>]*)/.exec(source)?.[1] ?? "";
-      const isSpent = written.has(href) && !unwritten.has(href);
-      return source.slice(0, start) + (isSpent ? "\n" : `&#91;${source.slice(start + 1)}`);
-    }).join("");
-  }
-
   // card/view/escape.ts
-  var entity2 = (char) => `&#${char.charCodeAt(0)};`;
   var ACTIVE = /[<>*`[\]~\\$|]|&(?=[#\w])|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|:(?=\/\/|\w{1,30}:)|(?<=www)\.|(?<=\w)@|^[#+=-]|(?<=^\d{1,9})[.)](?= )/giu;
-  var escapeText = (line2) => line2.replace(ACTIVE, entity2);
+  var escapeText = (line2) => line2.replace(ACTIVE, entity);
   var BARE_ENTITY = /&(?=amp|[lg]t|quot|nbsp|cent|pound|curren|yen|sect|uml|copy|ord[fm]|[lr]aquo|not|shy|reg|macr|deg|plusmn|sup[123]|acute|micro|para|middot|cedil|frac[13]|times|divide|eth|thorn)(?![a-z\d]{1,30};)/g;
   var keepAmpersands = (text2) => text2.replace(BARE_ENTITY, "&amp;");
-  var STRAY = /<(?=[a-z/!?])|!(?=\[)|(?<=\])\((?!https?:|$)/gi;
+  var STRAY = /<(?=[a-z/!?])|!(?=\[)|(?<=\])\(/gi;
+  var LIKE_DEFINITION = /^\[(?=[^\]]{1,999}\]:)/;
   var ADDRESS_END = /https?:\/\/[!-~]{1,2000}/g;
   function prose(text2, plain) {
-    const safe = keepAmpersands(text2).replace(STRAY, entity2);
+    const safe = keepAmpersands(text2).replace(STRAY, entity);
     if (!plain) return safe;
     return safe.replace(
       ADDRESS_END,
@@ -4089,9 +4644,9 @@
     ];
     const tail = source.slice(labelEnd, to);
     if (isAllowedLink(href)) return ends("[", keepAmpersands(tail));
-    if (!/[:/\\.#]/.test(href)) return ends(entity2("["), prose(tail, false));
+    if (!/[:/\\.#]/.test(href)) return ends(entity("["), prose(tail, false).replace(/[*~]/g, entity));
     const label = source.slice(from + 1, labelEnd);
-    if (label === "" || label === href) return [{ from, to, text: asText("", href) }];
+    if (label === "" || decodeEntities(label) === href) return [{ from, to, text: asText("", href) }];
     return ends(/^(?:[#>+=~-]|\d+[.)] )/.test(label) ? "​" : "", ` (${asText("", href)})`);
   }
   function editsOf(span, source, plain) {
@@ -4102,7 +4657,7 @@
       case "code":
         return becomes(written);
       case "escape":
-        return becomes(written === "\\<" ? entity2("<") : written);
+        return becomes(written === "\\<" ? entity("<") : written);
       case "tag":
         return becomes(rewriteTag(span.tag, written, plain));
       case "autolink": {
@@ -4118,19 +4673,21 @@
       }
     }
   }
-  function escapeBlock({ source }, spans, plain) {
+  function escapeBlock({ source, start }, spans, plain) {
     const edits = spans.flatMap((span) => editsOf(span, source, plain)).sort((a, b) => a.from - b.from);
     let [escaped, done] = ["", 0];
     for (const { from, to, text: text2 } of edits) {
       if (from < done) continue;
       const before = prose(source.slice(done, from), plain);
       const joins = before.endsWith("!") && text2.startsWith("[") || before.endsWith("<");
-      escaped += (joins ? before.replace(/.$/, entity2) : before) + text2;
+      escaped += (joins ? before.replace(/.$/, entity) : before) + text2;
       done = to;
     }
-    return escaped + prose(source.slice(done), plain);
+    escaped += prose(source.slice(done), plain);
+    return escaped.slice(0, start) + escaped.slice(start).replace(LIKE_DEFINITION, entity);
   }
-  function escapeAnswer(markdown2, plain = false) {
+  function escapeAnswer(answer, plain = false) {
+    const markdown2 = asMeant(answer);
     if (!plain && !/[<&\]]|!\[/.test(markdown2)) return markdown2;
     let outline = outlineOf(markdown2);
     const defined = Object.entries(outline.references);
@@ -4145,36 +4702,95 @@
     }).join("");
   }
 
-  // card/model/text.ts
-  var graphemes;
-  function boundary(text2, index) {
-    if (index >= text2.length) return text2.length;
-    if (text2.charCodeAt(index) < 768 && text2.charCodeAt(index - 1) < 768) return index;
-    const from = Math.max(0, index - 64);
-    graphemes ??= new Intl.Segmenter();
-    const found = graphemes.segment(text2.slice(from, index + 2)).containing(index - from)?.index ?? 0;
-    if (found > 0 || from === 0) return from + found;
-    return (text2.charCodeAt(index) & 64512) === 56320 ? index - 1 : index;
+  // card/view/markdown/joints.ts
+  var BLOCK_MARK2 = /^(?:```|~~~|>|(?:[#*+-]|\d{1,9}[.)])[#\s]|\[[^\]]*\]:)/;
+  var LEADING_MARKS = /[ \t>]*/y;
+  var LEADING_SPACE = /[ \t]*/y;
+  var isLineStart = (source, at) => source[at - 1] === "\n";
+  var afterLine = (source, from) => source.indexOf("\n", from) + 1 || source.length;
+  function skipMarks({ source, indent }, at) {
+    const marks = isLineStart(source, at) && indent.includes(">") ? LEADING_MARKS : LEADING_SPACE;
+    marks.lastIndex = at;
+    return at + (marks.exec(source)?.[0].length ?? 0);
   }
-  var detach = (text2) => text2.split("").join("");
-  var keepStart = (text2, max) => text2.length <= max ? text2 : `${detach(text2.slice(0, boundary(text2, max - 1)))}…`;
-  function keepEnd(path, max) {
-    if (path.length <= max) return path;
-    const end = path.slice(boundary(path, path.length - max + 1));
-    return `…${detach(end.slice(Math.max(0, end.search(/[/\\]./))))}`;
+  var guard = (source, at) => BLOCK_MARK2.test(source.slice(at, at + 100)) ? "​" : "";
+  function proseJoints(block) {
+    const { source, opening: opening2, start } = block;
+    return {
+      bodyStart: 0,
+      bodyEnd: source.length,
+      foot: "",
+      resume(at) {
+        if (at === 0) return { head: opening2, from: start };
+        const from = skipMarks(block, at);
+        return { head: opening2 + guard(source, from), from };
+      }
+    };
   }
-  var oneLine = (text2) => text2.replace(/[\s\p{Cc}\u202a-\u202e]+/gu, " ").trim();
-  function unitBytes(unit) {
-    if (unit === 34 || unit === 92) return 4;
-    if (unit < 32) return unit === 10 || unit === 9 ? 3 : 7;
-    if (unit < 128) return 1;
-    return unit < 2048 || (unit & 63488) === 55296 ? 2 : 3;
+  function tableJoints(block) {
+    const { source, opening: opening2, indent, start } = block;
+    const bodyStart = afterLine(source, afterLine(source, 0));
+    const header = opening2 + source.slice(start, bodyStart);
+    return {
+      ...proseJoints(block),
+      bodyStart,
+      resume(at) {
+        if (at === 0) return { head: opening2, from: start };
+        return { head: isLineStart(source, at) ? header : `${header}${indent}| `, from: at };
+      }
+    };
   }
-  function wireBytes(text2) {
-    let bytes = 0;
-    for (let i = 0; i < text2.length; i++) bytes += unitBytes(text2.charCodeAt(i));
-    return bytes;
+  function fenceJoints(block, marker, info) {
+    const { source, opening: opening2, indent, start, code: code2 = "" } = block;
+    const lines = (text2) => text2.replace(/\n$/, "").split("\n").length;
+    const isClosed = lines(source) > (code2 === "" ? 1 : 1 + lines(code2));
+    const reopened = `${opening2}${marker}${/^\s*([\w+#.-]{1,16})(?!\S)/.exec(info)?.[1] ?? ""}
+`;
+    return {
+      bodyStart: afterLine(source, 0),
+      bodyEnd: isClosed ? source.lastIndexOf("\n", source.length - 2) + 1 : source.length,
+      foot: `
+${indent}${marker}`,
+      resume(at) {
+        if (at === 0) return { head: opening2, from: start };
+        if (isLineStart(source, at)) return { head: reopened, from: at };
+        const wouldClose = source.slice(at, at + marker.length + 3).trimStart().startsWith(marker);
+        return { head: reopened + indent + (wouldClose ? "​" : ""), from: at };
+      }
+    };
   }
+  function indentedJoints(block) {
+    const { source, opening: opening2, code: code2 = "" } = block;
+    const codeLines = code2.split("\n");
+    const indents = /* @__PURE__ */ new Map();
+    for (let [at, line2] = [0, 0]; at < source.length; at = afterLine(source, at), line2++) {
+      indents.set(at, codeLines[line2] ?? "");
+    }
+    return {
+      ...proseJoints(block),
+      resume(at) {
+        const line2 = indents.get(at);
+        if (line2 === void 0) return { head: `${opening2}    `, from: at };
+        const text2 = line2.replace(/^[ \t]+/, "");
+        const end = afterLine(source, at) - (source[afterLine(source, at) - 1] === "\n" ? 1 : 0);
+        return { head: `${opening2}    ${line2.slice(0, line2.length - text2.length)}`, from: end - text2.length };
+      }
+    };
+  }
+  function jointsOf(block) {
+    if (block.fence) return fenceJoints(block, block.fence.marker, block.fence.info);
+    if (block.kind === "indented") return indentedJoints(block);
+    return block.kind === "table" ? tableJoints(block) : proseJoints(block);
+  }
+
+  // card/view/markdown/join.ts
+  function closed(markdown2) {
+    const last = /```|~~~/.test(markdown2) ? outlineOf(markdown2).blocks.at(-1) : void 0;
+    if (!last?.fence) return markdown2;
+    const { bodyEnd, foot } = jointsOf(last);
+    return bodyEnd === last.source.length ? markdown2 + foot : markdown2;
+  }
+  var joinParts = (parts) => parts.filter(Boolean).map((part2, index, all) => index < all.length - 1 ? closed(part2) : part2).join("\n\n");
 
   // card/view/markdown/preview.ts
   var READ_CHARS = 1500;
@@ -4203,105 +4819,63 @@
   );
   function wordsOf2({ type, content, children }) {
     if (children) return children.map(wordsOf2).join("");
-    if (type === "text") return decode(content.replaceAll("**", ""));
+    if (type === "text") return decode(content.replaceAll(ZERO_WIDTH_SPACE, ""));
     return type.endsWith("break") ? " " : content;
   }
   function previewOf(markdown2) {
     const [md, env, tokens] = [parser3(), {}, []];
-    md.block.parse(markdown2.slice(0, boundary(markdown2, READ_CHARS)).replaceAll("\r", ""), md, env, tokens);
+    const start = markdown2.slice(0, boundary(markdown2, READ_CHARS)).replaceAll("\r", "");
+    md.block.parse(asMeant(start), md, env, tokens);
     for (const { children, content } of tokens) if (children) md.inline.parse(content, md, env, children);
     return oneLine(tokens.map(wordsOf2).join(" "));
   }
 
-  // card/view/markdown/joints.ts
-  var BLOCK_MARK = /^(?:```|~~~|>|(?:[#*+-]|\d{1,9}[.)])[#\s]|\[[^\]]*\]:)/;
-  var LEADING_MARKS = /[ \t>]*/y;
-  var LEADING_SPACE = /[ \t]*/y;
-  var isLineStart = (source, at) => source[at - 1] === "\n";
-  var afterLine = (source, from) => source.indexOf("\n", from) + 1 || source.length;
-  function skipMarks({ source, indent }, at) {
-    const marks = isLineStart(source, at) && indent.includes(">") ? LEADING_MARKS : LEADING_SPACE;
-    marks.lastIndex = at;
-    return at + (marks.exec(source)?.[0].length ?? 0);
-  }
-  var guard = (source, at) => BLOCK_MARK.test(source.slice(at, at + 100)) ? "​" : "";
-  function proseJoints(block) {
-    const { source, opening, start } = block;
-    return {
-      bodyStart: 0,
-      bodyEnd: source.length,
-      foot: "",
-      resume(at) {
-        if (at === 0) return { head: opening, from: start };
-        const from = skipMarks(block, at);
-        return { head: opening + guard(source, from), from };
-      }
-    };
-  }
-  function tableJoints(block) {
-    const { source, opening, indent, start } = block;
-    const bodyStart = afterLine(source, afterLine(source, 0));
-    const header = opening + source.slice(start, bodyStart);
-    return {
-      ...proseJoints(block),
-      bodyStart,
-      resume(at) {
-        if (at === 0) return { head: opening, from: start };
-        return { head: isLineStart(source, at) ? header : `${header}${indent}| `, from: at };
-      }
-    };
-  }
-  function fenceJoints(block, marker, info) {
-    const { source, opening, indent, start, code: code2 = "" } = block;
-    const lines = (text2) => text2.replace(/\n$/, "").split("\n").length;
-    const isClosed = lines(source) > (code2 === "" ? 1 : 1 + lines(code2));
-    const reopened = `${opening}${marker}${/^\s*([\w+#.-]{1,16})(?!\S)/.exec(info)?.[1] ?? ""}
-`;
-    return {
-      bodyStart: afterLine(source, 0),
-      bodyEnd: isClosed ? source.lastIndexOf("\n", source.length - 2) + 1 : source.length,
-      foot: `
-${indent}${marker}`,
-      resume(at) {
-        if (at === 0) return { head: opening, from: start };
-        if (isLineStart(source, at)) return { head: reopened, from: at };
-        const wouldClose = source.slice(at, at + marker.length + 3).trimStart().startsWith(marker);
-        return { head: reopened + indent + (wouldClose ? "​" : ""), from: at };
-      }
-    };
-  }
-  function indentedJoints(block) {
-    const { source, opening, code: code2 = "" } = block;
-    const codeLines = code2.split("\n");
-    const indents = /* @__PURE__ */ new Map();
-    for (let [at, line2] = [0, 0]; at < source.length; at = afterLine(source, at), line2++) {
-      indents.set(at, codeLines[line2] ?? "");
-    }
-    return {
-      ...proseJoints(block),
-      resume(at) {
-        const line2 = indents.get(at);
-        if (line2 === void 0) return { head: `${opening}    `, from: at };
-        const text2 = line2.replace(/^[ \t]+/, "");
-        const end = afterLine(source, at) - (source[afterLine(source, at) - 1] === "\n" ? 1 : 0);
-        return { head: `${opening}    ${line2.slice(0, line2.length - text2.length)}`, from: end - text2.length };
-      }
-    };
-  }
-  function jointsOf(block) {
-    if (block.fence) return fenceJoints(block, block.fence.marker, block.fence.info);
-    if (block.kind === "indented") return indentedJoints(block);
-    return block.kind === "table" ? tableJoints(block) : proseJoints(block);
+  // card/view/markdown/unfinished.ts
+  var { raw: raw6 } = String;
+  var READ_CHARS2 = 1e3;
+  var BEGUN = [
+    raw6`\x60{1,3}(?:[^\x60]{1,120}\x60{0,3})?`,
+    raw6`\\[([][^\x60]{0,200}`,
+    raw6`\$\$[^$]{0,200}\$?`,
+    raw6`\$(?!\d[\d,.]*[^!-~])(?:${IN_DOLLARS}\$?)?`,
+    raw6`<(?:[a-zA-Z/@!?][^<>]{0,200})?`,
+    raw6`<(?:at|a|link|person)\b[^<>]{0,200}>[^<>]{0,60}(?:<[^<>]{0,8})?`,
+    raw6`\[[^[\]]{0,60}(?:\](?:\([^()]{0,400})?)?`,
+    raw6`&\w{0,8}`,
+    raw6`(?:__|\\\\|\*\*?(?=[ak]))[\w.]{1,45}|(?<=[*~])[a-zA-Z]`
+  ].join("|");
+  var END = new RegExp(
+    raw6`(?:(\x60{1,3})[^\x60]+\1|${VERBATIM})(?=[^\x60])|((?:[*_~\\!][*_~\\!./ ]{0,16})?(?:${BEGUN})?$)`,
+    "g"
+  );
+  var FENCE = /^[\s>]*(?:```|~~~)/;
+  function withoutUnfinishedEnd(text2) {
+    const recent = text2.slice(-READ_CHARS2);
+    const line2 = recent.slice(recent.lastIndexOf("\n") + 1);
+    if (FENCE.test(line2)) return text2;
+    const unfinished = [...line2.matchAll(END)].find((match) => match[2] !== void 0)?.[2] ?? "";
+    return text2.slice(0, text2.length - unfinished.length);
   }
 
-  // card/view/paging.ts
-  var MAX_TABLES = 3;
-  var MIN_PAGE_CHARS = 100;
-  function insideSpans(block) {
+  // card/view/markdown/cuts.ts
+  function insideSpans(block, whole) {
     const inside2 = new Uint8Array(block.source.length + 1);
-    for (const { from, to } of spansOf(block)) inside2.fill(1, from + 1, to);
+    for (const { from, to } of [...spansOf(block), ...whole]) inside2.fill(1, from + 1, to);
     return inside2;
   }
+  var SHORT_EMPHASIS = 50;
+  var LONGEST_CLOSER = `${ZERO_WIDTH_SPACE}~~***___`;
+  function cutsOf(block) {
+    const emphases = emphasesOf(block);
+    const isLong = ({ from, to }) => to - from > SHORT_EMPHASIS;
+    const long = emphases.filter(isLong).sort((a, b) => a.from - b.from);
+    const ends = long.flatMap(({ mark, from, to }) => [
+      { mark, from, to: from + 6 },
+      { mark, from: to - 6, to }
+    ]);
+    return { inside: insideSpans(block, [...emphases.filter((one) => !isLong(one)), ...ends]), long };
+  }
+  var marksAt = ({ long }, at) => long.filter(({ from, to }) => from < at && at < to).map(({ mark }) => mark);
   function lineCut(source, from, to, inside2) {
     for (let at = to; at > from; at--) if (source[at - 1] === "\n" && !inside2[at]) return at;
     return void 0;
@@ -4318,6 +4892,10 @@ ${indent}${marker}`,
     const cut = boundary(source, at - (entity3?.[0].length ?? 0));
     return cut > from ? cut : to;
   }
+
+  // card/view/paging.ts
+  var MAX_TABLES = 3;
+  var MIN_PAGE_CHARS = 100;
   var Pager = class {
     constructor(limits) {
       this.limits = limits;
@@ -4354,21 +4932,26 @@ ${indent}${marker}`,
     addInPieces(block) {
       const { source } = block;
       const joints = this.affordableJoints(block);
-      let inside2;
+      let cuts;
+      let open = [];
       for (let at = 0; at < source.length; ) {
         const isFresh = this.text === "";
         if (isFresh && (at > 0 || block.opening !== "")) {
           const { head, from } = joints.resume(at);
           if (this.isLight(head)) this.put(head);
+          if (open.length > 0) this.put(open.join("") + ZERO_WIDTH_SPACE);
           at = from;
         }
         if (this.reach(source, at) === source.length) return this.put(source.slice(at));
-        const reach = Math.min(this.reach(source, at, joints.foot), joints.bodyEnd);
-        inside2 ??= insideSpans(block);
+        const { inside: inside2, long } = cuts ??= cutsOf(block);
+        const reserve = joints.foot + (long.length > 0 ? LONGEST_CLOSER : "");
+        const reach = Math.min(this.reach(source, at, reserve), joints.bodyEnd);
         let cut = lineCut(source, Math.max(at, joints.bodyStart), reach, inside2);
         if (isFresh) cut ??= wordCut(source, at, Math.max(reach, at + 1), inside2);
         if (cut !== void 0) this.put(source.slice(at, cut));
-        this.turn(cut === void 0 ? "" : joints.foot);
+        open = cut === void 0 ? [] : marksAt(cuts, cut);
+        const closer = open.length > 0 ? ZERO_WIDTH_SPACE + open.toReversed().join("") : "";
+        this.turn(cut === void 0 ? "" : closer + joints.foot);
         at = cut ?? at;
         if (at >= joints.bodyEnd) return;
       }
@@ -4418,12 +5001,12 @@ ${indent}${marker}`,
   // card/model/tool-catalog.ts
   var TOOL_GROUPS = ["command", "file", "web", "session", "other"];
   var CATALOG = [
-    ["command", "💻", ["终端", "Terminal", "exec bash shell exec_command terminal"]],
-    ["command", "⚙️", ["进程", "Process", "process"]],
+    ["command", "💻", ["终端", "Terminal", "exec bash shell power_shell exec_command terminal"]],
+    ["command", "⚙️", ["进程", "Process", "process bash_output kill_shell task_output task_stop"]],
     ["command", "🧮", ["运行代码", "Run code", "code code_execution"]],
     ["file", "📖", ["读取", "Read", "read read_file"]],
     ["file", "✍️", ["写入", "Write", "write write_file"]],
-    ["file", "📝", ["编辑", "Edit", "edit apply_patch"]],
+    ["file", "📝", ["编辑", "Edit", "edit multi_edit notebook_edit apply_patch"]],
     ["file", "🗂️", ["查找", "Find", "ls find grep glob"]],
     ["file", "🖼️", ["查看图片", "View image", "view_image image"], ["阅读 PDF", "Read PDF", "pdf"]],
     [
@@ -4487,7 +5070,7 @@ ${indent}${marker}`,
     ["web", "🔎", ["搜索", "Search", "web_search x_search"]],
     ["web", "🌐", ["网页", "Fetch", "web_fetch"]],
     ["web", "🧭", ["浏览器", "Browser", "browser"]],
-    ["session", "🤖", ["子任务", "Subtask", "sessions_spawn subagents sub_agent agents_wait"]],
+    ["session", "🤖", ["子任务", "Subtask", "sessions_spawn subagents sub_agent agents_wait task agent"]],
     [
       "session",
       "🧵",
@@ -4497,7 +5080,7 @@ ${indent}${marker}`,
         "sessions sessions_list sessions_history sessions_search sessions_send session_status agents_list conversations_list conversations_send conversations_turn"
       ]
     ],
-    ["session", "✉️", ["消息", "Message", "message"], ["提问", "Ask a question", "ask_user"]],
+    ["session", "✉️", ["消息", "Message", "message"], ["提问", "Ask a question", "ask_user ask_user_question"]],
     [
       "session",
       "👥",
@@ -4506,6 +5089,7 @@ ${indent}${marker}`,
     ],
     ["other", "🧠", ["记忆", "Memory", "memory_search memory_get"]],
     ["other", "⏰", ["定时任务", "Schedule", "cron automations"]],
+    ["other", "📘", ["技能", "Skill", "skill"]],
     ["other", "🎯", ["目标", "Goal", "get_goal create_goal update_goal"]],
     [
       "other",
@@ -4532,18 +5116,23 @@ ${indent}${marker}`,
       })
     )
   );
-  var canonical = (name) => name.toLowerCase().replace(/[ -]/g, "_");
-  var knownTool = (name) => KINDS3.get(canonical(name));
+  var MCP_NAME = /^mcp__(.{1,100}?)__(.+)$/;
+  var canonicalName = (name) => name.replace(MCP_NAME, "$2").replace(/[ -]|(?<=[a-z])(?=[A-Z])/g, "_").toLowerCase();
+  var knownTool = (name) => KINDS3.get(canonicalName(name));
+  function shortName(name) {
+    const [, server, tool = name] = MCP_NAME.exec(name) ?? [];
+    return server === void 0 || server === "openclaw" || knownTool(tool) ? tool : `${tool} (${server})`;
+  }
   var withAction = (name, action) => knownTool(`${name}.${action}`) ? `${name}.${action}` : name;
   var describeTool = (name) => knownTool(name) ?? { group: "other", icon: "🧩", label: { zh: name, en: name }, isIconic: false };
 
   // card/model/control-tokens.ts
   var TOKENS = ["NO_REPLY", "HEARTBEAT_OK"];
-  var TOKEN2 = `(?:${TOKENS.join("|")})`;
+  var TOKEN3 = `(?:${TOKENS.join("|")})`;
   var TAIL_CHARS = 40;
   var DIRECTIVE = /\[\[ ?(?:reply_to_current|reply_to ?:[^\]\n]{0,100}|audio_as_voice) ?\]\] ?|^MEDIA:.*\n?/gim;
-  var LEADING = new RegExp(String.raw`^\s{0,8}\*{0,3}${TOKEN2}\*{0,3}\s*`);
-  var TRAILING = new RegExp(String.raw`\*{0,3}(?<![\w\x60])${TOKEN2}[*.。]{0,4}$`);
+  var LEADING = new RegExp(String.raw`^\s{0,8}\*{0,3}${TOKEN3}\*{0,3}\s*`);
+  var TRAILING = new RegExp(String.raw`\*{0,3}(?<![\w\x60])${TOKEN3}[*.。]{0,4}$`);
   var TRAILING_PART = /\*{0,3}(?<![\w`])(NO_[A-Z]*|HEARTBEAT_[A-Z]*|HEARTBE?A?)$/;
   var TRAILING_START = /\*{0,3}(?<![\w`])([A-Z][A-Z_]+)$/;
   var ENVELOPE = "action";
@@ -4554,8 +5143,8 @@ ${indent}${marker}`,
     if (!text2.trimStart().startsWith("{")) return beginsToken(bare) || TOKENS.includes(bare.toUpperCase());
     return ENVELOPE.startsWith(bare) || bare.startsWith(ENVELOPE) && beginsToken(bare.slice(ENVELOPE.length));
   }
-  function withoutTokens(raw5, isUnfinished = false) {
-    const text2 = raw5.replace(DIRECTIVE, "").replace(LEADING, "").trimEnd();
+  function withoutTokens(raw7, isUnfinished = false) {
+    const text2 = raw7.replace(DIRECTIVE, "").replace(LEADING, "").trimEnd();
     if (isOnlyToken(text2)) return "";
     const from = Math.max(0, text2.length - TAIL_CHARS);
     const tail = text2.slice(from).replace(TRAILING, "").replace(
@@ -4565,60 +5154,49 @@ ${indent}${marker}`,
     return (text2.slice(0, from) + tail).trimEnd();
   }
 
-  // card/model/tools.ts
-  var NAME_CHARS = 40;
-  var TARGET_CHARS = 80;
-  var PATH_CHARS = 48;
-  var PATH_KEYS = ["path", "file_path", "filePath", "file"];
-  var TARGET_KEYS = [
-    ...["command", "cmd", "query", "pattern", "url", "targetUrl"],
-    ...PATH_KEYS,
-    ...["label", "task", "title", "name", "field_name", "prompt"]
-  ];
-  var HOUSEKEEPING = ["tool_search", "tool_describe", "progress_card", "update_plan", "sessions_yield"];
-  var safeLine = (text2, max, secrets) => keepStart(oneLine(redact(text2, secrets)), max);
-  function toolTarget(given, secrets, keys = TARGET_KEYS) {
-    for (const key of keys) {
-      const value2 = given[key];
-      const text2 = filled(Array.isArray(value2) ? value2.filter(filled).join(" ") : value2);
-      if (!text2) continue;
-      return PATH_KEYS.includes(key) ? keepEnd(oneLine(redact(text2, secrets)), PATH_CHARS) : safeLine(text2, TARGET_CHARS, secrets);
-    }
-    const patched = /^\*\*\* \w+ File: (.+)$/m.exec(filled(given.input) ?? "")?.[1];
-    return patched ? toolTarget({ path: patched }, secrets) : "";
+  // card/model/passages.ts
+  var ASIDE_BYTES = 360;
+  var CODE_OR_TABLE = /```|~~~|\| ?:?-{3}|-{3}:? ?\||\n\n(?: {4}|\t)/;
+  var LIST_ITEM = /(?:^ *|[:：.。] )(?:[-*+]|\d{1,3}[.)]) |^ *\d{1,3}、/gm;
+  var HEADING_OR_QUOTE = /(?:^| )(?:#{1,6}|>) /;
+  var FLATTENED_FENCE = / (`{3,}\w*|~{3,}\w*)(?: |$)/g;
+  var squash = (text2) => text2.replace(/\s+/g, "");
+  function restAfter(text2, start) {
+    const known = squash(start);
+    if (!squash(text2).startsWith(known)) return void 0;
+    let end = 0;
+    for (let seen = 0; seen < known.length; end++) if (/\S/.test(text2.charAt(end))) seen++;
+    return text2.slice(end);
   }
-  function toolUse(tool, args, secrets) {
-    const given = fields(typeof args === "string" ? parseJson(args) : args);
-    if (HOUSEKEEPING.includes(tool)) return { role: "housekeeping", name: tool, target: "" };
-    if (tool === "tool_call") {
-      const inner = toolUse(filled(given.id)?.split(":").at(-1) ?? "tool", given.args, secrets);
-      return inner.role === "work" ? { ...inner, role: "wrapper" } : inner;
-    }
-    if (tool === "tool_search_code" || tool === "wait" || tool === "exec" && "code" in given)
-      return { role: "wrapper", name: "code", target: toolTarget(given, secrets, ["title"]) };
-    const name = withAction(tool, filled(given.action));
-    const target = toolTarget(given, secrets, name === tool ? [...TARGET_KEYS, "action"] : TARGET_KEYS);
-    return { role: "work", name: safeLine(name, NAME_CHARS, secrets), target };
-  }
-  var SUMMARY = new RegExp("^(\\p{Extended_Pictographic}(?:\\p{Extended_Pictographic}|\\u200d|\\ufe0f){0,8} )?(.+)$", "u");
-  var LABEL = /^([A-Za-z][\w-]{0,30}(?: [A-Z][\w-]{0,30}){0,3})(?:: (.+))?$/;
-  var NOT_A_TOOL = /^(?:⚠|❌|⛔|🚫|✅|🔒|🔐|💬|🧹|🧭 New session)/u;
-  function parseToolSummary(text2) {
-    const [, icon, rest = ""] = SUMMARY.exec(text2.trim().split("\n", 1)[0] ?? "") ?? [];
-    if (NOT_A_TOOL.test(text2)) return void 0;
-    const [, name, detail] = LABEL.exec(rest) ?? [];
-    const kind = name === void 0 ? void 0 : knownTool(name);
-    const unquoted2 = (value2) => value2.replace(/^`(.*)`$/, "$1");
-    if (icon?.startsWith("🛠") && !(kind && (detail !== void 0 || /^[A-Z]/.test(rest))))
-      return { name: "exec", args: { command: unquoted2(rest) } };
-    if (!name || !(icon || kind)) return void 0;
-    const target = unquoted2(detail ?? "").replace(/^(?:from|to|in|for) /, "");
-    return { name, args: kind?.group === "file" ? { path: target } : { query: target } };
-  }
+  var textOf = memoized((passage) => {
+    if (passage.role === "reply") return passage.written;
+    const [written, reported] = [withoutTokens(passage.written), withoutTokens(passage.reported)];
+    if (written === "") return reported;
+    const end = restAfter(reported, written) ?? "";
+    return written + end.replace(FLATTENED_FENCE, "\n$1\n").trimEnd();
+  });
+  var isDraft = ({ role, reported }) => role === "open" && reported === "";
+  var readsAsAnswer = memoized((passage) => {
+    const { role, written } = passage;
+    if (role === "commentary" || role === "open" && written === "") return false;
+    const text2 = textOf(passage);
+    const hasBlocks = CODE_OR_TABLE.test(text2) || (text2.match(LIST_ITEM)?.length ?? 0) > 1;
+    const isLong = wireBytes(text2) > ASIDE_BYTES;
+    return written === "" ? isLong && !hasBlocks && !HEADING_OR_QUOTE.test(text2) : isLong || hasBlocks;
+  });
+  var isAside = (passage) => passage.role !== "reply" && !isDraft(passage) && !readsAsAnswer(passage);
 
   // card/model/turn.ts
-  var startTurn = (at, secrets = []) => ({
+  var NO_DRAFTS = {
+    latest: "",
+    isStale: false,
+    closed: "",
+    discarded: "",
+    arePerMessage: false
+  };
+  var startTurn = (at, secrets = [], credentials = []) => ({
     secrets,
+    credentials,
     startedAt: at,
     clock: at,
     activity: "waiting",
@@ -4626,11 +5204,8 @@ ${indent}${marker}`,
     isDelayed: false,
     plan: [],
     usage: {},
-    answers: [],
     errors: [],
-    draft: "",
-    draftIsOld: false,
-    settled: "",
+    drafts: NO_DRAFTS,
     choseSilence: false,
     reasoning: "",
     entries: [],
@@ -4640,13 +5215,12 @@ ${indent}${marker}`,
     recentIds: [],
     callsAreSummaries: false
   });
-  var isAnswer = (entry) => entry.kind === "note" && entry.role === "answer";
   var callsOf = (turn) => turn.entries.filter((entry) => entry.kind === "call");
-  var notesOf = (turn) => turn.entries.filter((entry) => entry.kind === "note");
-  var KEPT = { call: 20, note: 12 };
+  var passagesOf = (turn) => turn.entries.filter((entry) => entry.kind === "text");
+  var KEPT_CALLS = 20;
+  var KEPT_ASIDES = 12;
   function addEntry(turn, entry) {
-    const peers = turn.entries.filter((kept) => kept.kind === entry.kind && !isAnswer(kept));
-    const evicted = peers.length >= KEPT[entry.kind] ? peers[0] : void 0;
+    const evicted = entry.kind === "call" ? callsOf(turn).at(-KEPT_CALLS) : passagesOf(turn).filter(isAside).at(-KEPT_ASIDES);
     return { ...turn, entries: [...turn.entries.filter((kept) => kept !== evicted), entry] };
   }
   var replaceEntry = (turn, old, entry) => ({
@@ -4654,332 +5228,80 @@ ${indent}${marker}`,
     entries: turn.entries.map((kept) => kept === old ? entry : kept)
   });
 
-  // card/model/speech.ts
+  // card/model/disclosure.ts
   var NOTE_CHARS = 600;
-  var ASIDE_BYTES = 360;
-  var CODE_OR_TABLE = /```|~~~|\| ?:?-{3}|-{3}:? ?\||\n\n(?: {4}|\t)/;
-  var LIST_ITEM = /(?:^ *|[:：.。] )(?:[-*+]|\d{1,3}[.)]) |^ *\d{1,3}、/gm;
-  var isPlainlyAnswer = (text2) => wireBytes(text2) > ASIDE_BYTES || CODE_OR_TABLE.test(text2) || (text2.match(LIST_ITEM)?.length ?? 0) > 1;
-  var squash = (text2) => text2.replace(/\s+/g, "");
-  var words = (text2) => squash(text2.replace(/^ *(?:`{3,}|~{3,}).*/gm, ""));
-  var beginsWith = (text2, start) => squash(text2).startsWith(squash(start));
-  function indexAfter(text2, count2) {
-    let end = 0;
-    for (let seen = 0; seen < count2; end++) if (/\S/.test(text2.charAt(end))) seen++;
-    return end;
-  }
-  function laidOutAs(known, reported) {
-    const [had, got] = [squash(known), squash(reported)];
-    let agreed = 0;
-    while (agreed < had.length && had[agreed] === got[agreed]) agreed++;
-    return known.slice(0, indexAfter(known, agreed)) + reported.slice(indexAfter(reported, agreed));
-  }
-  var supersedes = (said, { source }) => beginsWith(said.repeat(2), source);
-  function addNote(turn, said, at, { id, isFlagged } = {}) {
-    if (said === "") return turn;
-    const notes = notesOf(turn);
-    const last = notes.at(-1);
-    const named2 = id === void 0 ? void 0 : notes.find((note2) => note2.id === id);
-    const old = named2 ?? (last && supersedes(said, last) ? last : void 0);
-    if (!old && last && beginsWith(last.source, said)) return turn;
-    const source = laidOutAs(old?.source ?? "", said);
-    const isCommentary = old ? old.role === "commentary" && isFlagged : isFlagged;
-    const role = isCommentary ? "commentary" : isPlainlyAnswer(source) ? "answer" : "aside";
-    const note = {
-      kind: "note",
-      id: id ?? old?.id,
-      role,
-      source,
-      text: safeLine(source, NOTE_CHARS, turn.secrets),
-      at: old?.at ?? at
-    };
-    return old ? replaceEntry(turn, old, note) : addEntry(turn, note);
-  }
-  function answersBeyondDraft({ answers, draft }) {
-    const drafted = answers.length > 0 && draft !== "" ? words(draft) : void 0;
-    return drafted === void 0 ? answers : answers.filter((piece) => !drafted.includes(words(piece)));
-  }
-  function settleDraft(turn, at) {
-    if (turn.draft === "") return turn;
-    return {
-      ...addNote(turn, withoutTokens(turn.draft), at),
-      answers: answersBeyondDraft(turn),
-      draft: "",
-      draftIsOld: false,
-      settled: turn.draftIsOld ? "" : turn.draft
-    };
-  }
-  var discardDraft = (turn) => ({
-    ...turn,
-    answers: answersBeyondDraft(turn),
-    draft: "",
-    draftIsOld: false,
-    settled: turn.draft,
-    reasoning: "",
-    activity: turn.callCount > 0 ? "tool" : "waiting"
-  });
-  function onDraft(turn, text2, at) {
-    if (turn.settled.startsWith(text2)) return turn;
-    if (withoutTokens(text2) === "") return { ...turn, choseSilence: true };
-    const base = turn.draftIsOld && !text2.startsWith(turn.draft) ? settleDraft(turn, at) : turn;
-    return { ...base, draft: text2, draftIsOld: false, choseSilence: false, activity: "writing" };
-  }
-  function onCommentary(turn, event, at) {
-    const said = withoutTokens(event.text);
-    if (said === "") return turn;
-    const draft = withoutTokens(turn.draft);
-    const base = beginsWith(said, draft) || beginsWith(draft, said) ? settleDraft(turn, at) : turn;
-    const noted = addNote(base, said, at, event);
-    const last = noted.entries.at(-1);
-    const isLatest = last?.kind === "note" && noted.draft === "";
-    const activity = !isLatest ? noted.activity : isAnswer(last) ? "writing" : "commentary";
-    return { ...noted, settled: base.settled || event.text, activity };
-  }
-  function repeatsAnswer(answers, text2) {
-    const said = squash(text2);
-    let tail = "";
-    return answers.map(squash).reduceRight((found, piece) => {
-      if (tail.length < said.length) tail = piece + tail;
-      return found || piece === said || tail === said;
-    }, false);
-  }
-  function onBlock(turn, block) {
-    const isIn = (text2 = "") => text2 !== "" && words(text2).includes(words(block));
-    if (isIn(turn.draft)) return { ...turn, answers: [...answersBeyondDraft(turn), withoutTokens(turn.draft)] };
-    if (turn.draft === "" && isIn(notesOf(turn).at(-1)?.source)) return turn;
-    return { ...turn, answers: [...turn.answers, block], activity: "writing" };
-  }
-  function onAnswer(turn, event) {
-    const text2 = event.text.replace(/(?<=^|\s)NO_REPLY\s*$/, "").trimEnd();
-    if (text2 === "") return turn;
-    if (event.block) return onBlock(turn, text2);
-    const said = squash(text2);
-    const entries = turn.entries.filter(
-      (entry) => entry.kind === "call" || !said.includes(squash(entry.source))
-    );
-    const next = { ...turn, entries, draft: "", activity: "writing" };
-    if (repeatsAnswer(turn.answers, text2)) return next;
-    const restates = said.startsWith(squash(turn.answers.join("")));
-    return { ...next, answers: restates ? [text2] : [...turn.answers, text2] };
-  }
-  var onSentElsewhere = (turn) => ({
-    ...turn,
-    draft: "",
-    entries: turn.entries.map(
-      (entry) => entry.kind === "note" && entry.role === "aside" ? { ...entry, role: "commentary" } : entry
-    )
-  });
-  function withoutReply(turn) {
-    const entries = onSentElsewhere(turn).entries.filter((entry) => !isAnswer(entry));
-    return { ...turn, entries, answers: [], errors: [], draft: "", draftIsOld: false, reasoning: "" };
-  }
-  function isInContent({ outcome, answers, errors, draft }, entry) {
-    const saidNoMore = (outcome === "done" || outcome === "yielded") && answers.length + errors.length === 0 && draft === "";
-    return entry.kind === "note" && (entry.role === "answer" || entry.role === "aside" && saidNoMore);
-  }
-  var processOf = (turn) => turn.entries.filter((entry) => !isInContent(turn, entry));
-  var hasReply = (turn) => turn.answers.length + turn.errors.length > 0 || turn.entries.some((entry) => isInContent(turn, entry));
-  function answerOf(turn) {
-    const earlier = turn.entries.filter((entry) => isInContent(turn, entry)).map(({ role, source, text: text2 }) => role === "answer" ? source : text2);
-    const draft = withoutTokens(turn.draft, turn.outcome === void 0);
-    const isRestating = earlier.at(-1)?.startsWith(draft) === true;
-    const beyond = turn.answers.join("\n\n").includes(draft) || isRestating ? [] : [draft];
-    const delivered = beyond.length > 0 ? answersBeyondDraft(turn) : turn.answers;
-    return [...earlier, ...delivered, ...beyond].join("\n\n");
-  }
-
-  // card/model/tool-failure.ts
-  var FAILURE_CHARS = 100;
-  var MAX_ENVELOPES = 8;
-  function unwrapped(text2) {
-    const start = /^<<<EXTERNAL_UNTRUSTED_CONTENT[^\n]*\n(?:(?:[A-Z]\w+: [^\n]*\n){0,4}---\n)?/m.exec(text2);
-    if (!start) return text2.startsWith("SECURITY NOTICE") ? "" : text2;
-    return text2.slice(start.index + start[0].length).split("<<<END_EXTERNAL_UNTRUSTED_CONTENT", 1)[0] ?? "";
-  }
-  function outputText(result, depth = 0) {
-    if (depth > MAX_ENVELOPES) return "";
-    if (typeof result === "string") {
-      const isJson = (text3) => /^\s*(?:\{\s*"|\[\s*[{"])/.test(text3);
-      const text2 = isJson(result) ? result : unwrapped(result);
-      if (!isJson(text2)) return text2;
-      const message = /"(?:error|message|text)"\s*:\s*("(?:[^"\\]|\\.)*")/.exec(text2)?.[1] ?? "";
-      return outputText(parseJson(text2) ?? parseJson(message), depth + 1);
-    }
-    if (Array.isArray(result)) return result.map((item) => outputText(item, depth + 1)).join("\n");
-    for (const key of [
-      "error",
-      "content",
-      "text",
-      "message",
-      "stderr",
-      "output",
-      "stdout",
-      "result",
-      "details"
-    ]) {
-      const part2 = fields(result)[key];
-      const found = part2 === void 0 ? "" : outputText(part2, depth + 1);
-      if (found.trim() !== "") return found;
-    }
-    return "";
-  }
-  var COLOURS = /\u001b\[[\d;]{0,20}[A-Za-z]/g;
-  var NOISE = /^\(?(?:Command exited with code \d+|no output)\)?$|^Traceback \(most recent|^> /i;
-  var PYTHON_FRAME = /^\s+File ".*", line \d+/;
-  var DIAGNOSIS = /^(?:[\w.$]{0,80}(?:Error|Exception)\b|(?:error|fatal|panic)\b)/i;
-  var COMPLAINT = /\b(?:error|fail(?:ed|ure)?|denied|cannot|not found|no such|invalid)\b|错误|失败|拒绝|找不到/i;
-  function failureLine(result, secrets) {
-    const lines = redact(outputText(result).replace(COLOURS, ""), secrets).split("\n").filter((line2) => /[\p{L}\p{N}]/u.test(line2) && !NOISE.test(line2.trim()));
-    const lastFrame = lines.findLastIndex((line2) => PYTHON_FRAME.test(line2));
-    const cause = (lastFrame < 0 ? void 0 : lines.slice(lastFrame).find((line2) => /^\S/.test(line2))) ?? lines.find((line2) => DIAGNOSIS.test(line2)) ?? lines.find((line2) => COMPLAINT.test(line2)) ?? lines[0];
-    return keepStart(oneLine(cause ?? ""), FAILURE_CHARS);
-  }
-
-  // card/model/calls.ts
-  var KEPT_IDS = 256;
-  var KEPT_WRAPPERS = 20;
-  var counted = (turn, call2, at) => ({
-    ...addEntry(turn, call2),
-    clock: at,
-    callCount: turn.callCount + 1
-  });
-  var uncounted = (turn, call2) => ({
-    ...turn,
-    entries: turn.entries.filter((entry) => entry !== call2),
-    callCount: turn.callCount - 1
-  });
-  function begin(turn, { role, name, target }, at, id) {
-    const call2 = { kind: "call", id, name, target, at };
-    const base = { ...settleDraft(turn, at), activity: "tool" };
-    if (role === "work") return counted(base, call2, at);
-    return role === "wrapper" ? { ...base, wrappers: [...base.wrappers.slice(1 - KEPT_WRAPPERS), call2] } : base;
-  }
-  function onToolStart(turn, { id, name, args }, at) {
-    const use = toolUse(name, args, turn.secrets);
-    if (id !== void 0 && turn.recentIds.includes(id))
-      return args === void 0 ? turn : refine(turn, id, use);
-    const twin = turn.callsAreSummaries ? callsOf(turn).at(-1) : void 0;
-    return {
-      ...begin(twin ? uncounted(turn, twin) : turn, use, at, id),
-      recentIds: id === void 0 ? turn.recentIds : [...turn.recentIds.slice(1 - KEPT_IDS), id],
-      callsAreSummaries: false
-    };
-  }
-  function refine(turn, id, use) {
-    const { name, target } = use;
-    const wrapper = turn.wrappers.find((call3) => call3.id === id);
-    if (wrapper) return begin(withoutWrapper(turn, id), use, wrapper.at, id);
-    const call2 = callsOf(turn).find((call3) => call3.id === id);
-    if (call2?.target !== "") return turn;
-    return use.role === "work" ? replaceEntry(turn, call2, { ...call2, name, target }) : begin(uncounted(turn, call2), use, call2.at, id);
-  }
-  var withoutWrapper = (turn, id) => ({
-    ...turn,
-    wrappers: turn.wrappers.filter((wrapper) => wrapper.id !== id)
-  });
-  function onToolSummary(turn, { name, args }, at) {
-    if (turn.recentIds.length + turn.callCount > 0 && !turn.callsAreSummaries) return turn;
-    return { ...begin(turn, toolUse(name, args, turn.secrets), at), callsAreSummaries: true };
-  }
-  function onToolEnd(before, event, at) {
-    const { id, name } = event;
-    let turn = id !== void 0 && name ? onToolStart(before, { type: "tool-start", id, name }, at) : before;
-    const wrapper = turn.wrappers.find((call3) => call3.id === id);
-    if (wrapper)
-      turn = event.failed ? counted(withoutWrapper(turn, id), wrapper, at) : withoutWrapper(turn, id);
-    const call2 = callsOf(turn).find(
-      (call3) => id === void 0 ? call3.name.split(".")[0] === name && call3.endedAt === void 0 : call3.id === id
-    );
-    if (!call2) return turn;
-    const exitCode = event.exitCode || call2.failure?.exitCode;
-    const failure = event.failed || exitCode || call2.failure ? { exitCode, line: call2.failure?.line || failureLine(event.result, turn.secrets) } : void 0;
-    return {
-      ...replaceEntry(turn, call2, {
-        ...call2,
-        endedAt: call2.endedAt ?? at,
-        failure,
-        approvalId: failure ? void 0 : call2.approvalId
-      }),
-      clock: call2.endedAt === void 0 ? at : turn.clock,
-      failedCount: turn.failedCount + Number(failure !== void 0 && !call2.failure)
-    };
-  }
-  function onApproval(turn, { id, approvalId }, at) {
-    const call2 = callsOf(turn).find((call3) => call3.id === id);
-    return call2 ? { ...replaceEntry(turn, call2, { ...call2, approvalId }), clock: at } : turn;
-  }
-
-  // card/model/turn-state.ts
-  var PLAN_STEPS = 50;
-  var STEP_CHARS = 40;
-  var resumeTurn = (turn, at) => ({
-    ...withoutReply(turn),
-    outcome: void 0,
-    activity: turn.callCount > 0 ? "tool" : "waiting",
-    clock: at
-  });
-  function advance(before, event, at) {
-    const turn = !before.isDelayed || event.type === "tick" ? before : { ...before, isDelayed: false };
-    switch (event.type) {
-      case "wait":
-        return { ...turn, isDelayed: event.active };
-      case "message-start":
-        return { ...turn, draftIsOld: turn.draft !== "", settled: "" };
-      case "retry":
-        return discardDraft(turn);
-      case "draft":
-        return onDraft(turn, event.text, at);
-      case "reasoning":
-        return {
-          ...turn,
-          reasoning: event.text,
-          activity: turn.activity === "waiting" ? "reasoning" : turn.activity
-        };
-      case "commentary":
-        return onCommentary(turn, event, at);
-      case "tool-start":
-        return onToolStart(turn, event, at);
-      case "tool-end":
-        return onToolEnd(turn, event, at);
-      case "tool-summary":
-        return onToolSummary(turn, event, at);
-      case "approval":
-        return onApproval(turn, event, at);
-      case "plan": {
-        const steps = event.steps.slice(0, PLAN_STEPS);
-        return {
-          ...turn,
-          clock: at,
-          plan: steps.map((step) => ({ ...step, text: safeLine(step.text, STEP_CHARS, turn.secrets) }))
-        };
+  var NOTE_SOURCE_CHARS = 3e3;
+  var REASONING_CHARS = 3e3;
+  var MASK2 = "•••";
+  var TELLING_CHARS = 4;
+  var maskReply = (text2, credentials) => maskValues(text2, credentials, MASK2);
+  function withoutSecretStart(text2, secrets, minChars) {
+    let end = text2.length;
+    for (const secret of secrets) {
+      for (let at = Math.max(0, text2.length - secret.length); at < end && at <= text2.length - minChars; at++) {
+        if (text2[at] === secret[0] && secret.startsWith(text2.slice(at))) end = at;
       }
-      case "compaction":
-        return { ...turn, compacting: event.active };
-      case "usage":
-        return { ...turn, usage: { ...turn.usage, ...event.usage } };
-      case "answer":
-        return onAnswer(turn, event);
-      case "error":
-        return turn.errors.includes(event.text) ? turn : { ...turn, errors: [...turn.errors, event.text] };
-      case "silence":
-        return { ...turn, draft: "" };
-      case "sent-elsewhere":
-        return onSentElsewhere(turn);
-      case "tick":
-        return { ...turn, clock: at };
-      case "end":
-        return {
-          ...turn,
-          // Once OpenClaw has delivered the reply, a draft is only a preview of it.
-          draft: event.outcome === "done" && turn.answers.length > 0 ? "" : turn.draft,
-          outcome: event.outcome,
-          clock: turn.outcome === event.outcome ? turn.clock : at
-        };
     }
+    return text2.slice(0, end);
   }
+  var maskRemark = memoized(
+    (passage, secrets) => redact(textOf(passage), secrets, { mask: MASK2 })
+  );
+  function disclose(passage, { secrets, credentials, outcome }) {
+    if (passage.role === "reply" || passage.isDelivered && outcome)
+      return maskReply(textOf(passage), credentials);
+    if (!isDraft(passage)) return maskRemark(passage, secrets);
+    const draft = maskValues(withoutTokens(passage.written, !outcome), secrets, MASK2);
+    return withoutSecretStart(draft, secrets, outcome ? TELLING_CHARS : 1);
+  }
+  function contentOf(turn) {
+    const passages = passagesOf(turn);
+    const saidNoMore = (turn.outcome === "done" || turn.outcome === "yielded") && turn.errors.length === 0 && !passages.some((passage) => passage.role === "reply" || isDraft(passage));
+    return passages.filter((passage) => !isAside(passage) || saidNoMore && passage.role !== "commentary");
+  }
+  function answerParts(turn) {
+    const passages = contentOf(turn);
+    const [earlier, draft] = passages.slice(-2);
+    let repeat;
+    if (earlier && draft && isDraft(draft)) {
+      if (textOf(earlier).startsWith(textOf(draft))) repeat = draft;
+      else if (textOf(draft).startsWith(textOf(earlier))) repeat = earlier;
+    }
+    return passages.filter((passage) => passage !== repeat).map((passage) => disclose(passage, turn));
+  }
+  var finalAnswer = ({ entries, credentials }) => entries.slice(entries.findLastIndex(({ kind }) => kind === "call") + 1).flatMap(
+    (entry) => entry.kind === "text" && (entry.role === "reply" || entry.isDelivered) ? [entry] : []
+  ).map((passage) => maskReply(textOf(passage), credentials)).join("\n\n");
+  var errorText = ({ errors, secrets }, max) => keepStart(redact(errors.join("\n\n"), secrets, { to: 2 * max, mask: MASK2 }), max);
+  function reasoningText({ reasoning, secrets }) {
+    const from = boundary(reasoning, Math.max(0, reasoning.length - REASONING_CHARS));
+    return (from > 0 ? "…" : "") + redact(reasoning, secrets, { from, mask: MASK2 });
+  }
+  var noteText = memoized((passage, secrets) => {
+    const start = { ...passage, reported: passage.reported.slice(0, NOTE_SOURCE_CHARS) };
+    return safeLine(textOf(start), NOTE_CHARS, secrets);
+  });
+  function overflowsNote(turn, { id, text: text2 }) {
+    const last = passagesOf(turn).at(-1);
+    if (last?.role !== "open" || last.id !== id || last.written !== "") return false;
+    return last.reported.length > NOTE_SOURCE_CHARS && text2.startsWith(last.reported.slice(0, NOTE_SOURCE_CHARS));
+  }
+  function processOf(turn) {
+    const content = new Set(contentOf(turn));
+    return turn.entries.flatMap((entry) => {
+      if (entry.kind === "call") return [entry];
+      const text2 = content.has(entry) ? "" : noteText(entry, turn.secrets);
+      return text2 === "" ? [] : [{ kind: "note", text: text2, at: entry.at }];
+    });
+  }
+  function latestNote(turn) {
+    const last = passagesOf(turn).at(-1);
+    return last && isAside(last) ? noteText(last, turn.secrets) : "";
+  }
+  var hasReply = (turn) => turn.errors.length > 0 || contentOf(turn).some((passage) => !isDraft(passage) || passage.isDelivered);
 
   // card/view/plan.ts
-  var MARKS = { done: "✓", current: "▸", pending: "○" };
+  var MARKS2 = { done: "✓", current: "▸", pending: "○" };
   function currentIndex(plan) {
     const current = plan.findIndex(({ status }) => status === "current");
     return current >= 0 ? current : plan.findLastIndex(({ status }) => status === "done");
@@ -4990,7 +5312,7 @@ ${indent}${marker}`,
     const later = plan.length - from - most;
     return [
       ...from > 0 ? [words2.stepsBefore(from)] : [],
-      ...plan.slice(from, from + most).map(({ status, text: text2 }) => `${MARKS[status]} ${text2}`),
+      ...plan.slice(from, from + most).map(({ status, text: text2 }) => `${MARKS2[status]} ${text2}`),
       ...later > 0 ? [words2.stepsAfter(later)] : []
     ];
   }
@@ -5104,7 +5426,7 @@ ${indent}${marker}`,
   // card/view/panel.ts
   var PANEL_BYTES = 7e3;
   var SLOW_MS = 2e3;
-  var PLAN_STEPS2 = 12;
+  var PLAN_STEPS = 12;
   var labelOf = ({ name }, words2) => describeTool(name).label[words2.language];
   function callRow(call2, count2, withIcon, { words: words2, detail }) {
     const { icon, isIconic } = describeTool(call2.name);
@@ -5182,7 +5504,7 @@ ${indent}${marker}`,
   function planSection({ plan, outcome }, words2) {
     if (!outcome || plan.length === 0) return [];
     return [
-      section(`${words2.plan} · ${planPosition(plan)}`, checklist(plan, PLAN_STEPS2, words2).map(escapeText))
+      section(`${words2.plan} · ${planPosition(plan)}`, checklist(plan, PLAN_STEPS, words2).map(escapeText))
     ];
   }
   function panelBody(turn, style) {
@@ -5243,6 +5565,382 @@ ${indent}${marker}`,
     return choice === "usage" && usageLine(usage, words2) || identity;
   }
 
+  // card/model/speech.ts
+  var OPENING_CHARS = 400;
+  var LEADING_LINES = /^\s*\n/;
+  var words = (text2) => squash(text2.replace(/^ *(?:`{3,}|~{3,}).*/gm, ""));
+  var openPassage = (turn) => passagesOf(turn).find(({ role }) => role === "open");
+  var add = (turn, passage) => addEntry(turn, { kind: "text", written: "", reported: "", ...passage });
+  var change = (turn, passage, changes) => replaceEntry(turn, passage, { ...passage, ...changes });
+  var without = (turn, isGone) => ({
+    ...turn,
+    entries: turn.entries.filter((entry) => entry.kind === "call" || !isGone(entry))
+  });
+  function closePassage(turn) {
+    const open = openPassage(turn);
+    if (!open) return turn;
+    const { latest, isStale } = turn.drafts;
+    const drafts = { ...turn.drafts, closed: isStale ? "" : latest, isStale: false };
+    return { ...change(turn, open, { role: "remark", isDelivered: false }), drafts };
+  }
+  function onMessageStart(turn) {
+    const open = openPassage(turn);
+    const drafts = { ...NO_DRAFTS, arePerMessage: true };
+    return open && isDraft(open) ? { ...turn, drafts: { ...drafts, latest: turn.drafts.latest, isStale: true } } : { ...closePassage(turn), drafts };
+  }
+  var onRetry = (turn) => ({
+    ...without(turn, ({ role }) => role === "open"),
+    drafts: { ...NO_DRAFTS, discarded: turn.drafts.latest },
+    reasoning: "",
+    activity: turn.callCount > 0 ? "tool" : "waiting"
+  });
+  function beforeOtherDraft(turn) {
+    const open = openPassage(turn);
+    if (open?.isDelivered) return change(turn, open, { role: "reply", written: textOf(open) });
+    return turn.drafts.isStale ? closePassage(turn) : turn;
+  }
+  function onDraft(before, snapshot, at) {
+    const turn = snapshot.startsWith(before.drafts.latest) ? before : beforeOtherDraft(before);
+    const { closed: closed2, discarded, arePerMessage } = turn.drafts;
+    if (closed2.startsWith(snapshot) || discarded.startsWith(snapshot)) return turn;
+    const open = openPassage(turn);
+    const last = passagesOf(turn).at(-1);
+    const goesOn = closed2 !== "" && snapshot.startsWith(closed2);
+    if (goesOn && arePerMessage && last?.role === "remark") return change(turn, last, { written: snapshot });
+    const written = goesOn ? snapshot.slice(closed2.length).replace(LEADING_LINES, "") : snapshot;
+    if (withoutTokens(written) === "") return { ...before, choseSilence: true };
+    return {
+      ...open ? change(turn, open, { written }) : add(turn, { role: "open", written, at }),
+      drafts: { ...turn.drafts, latest: snapshot, isStale: false },
+      choseSilence: false,
+      activity: "writing"
+    };
+  }
+  var opening = (text2) => squash(withoutTokens(text2.slice(0, OPENING_CHARS)));
+  function compare(report2, { written, reported }) {
+    const [said, known] = [opening(report2), opening(reported || written)];
+    if (said.repeat(2).startsWith(known)) return "covers";
+    return known.startsWith(said) ? "begins" : "other";
+  }
+  function onCommentary(turn, { text: text2, id, isFlagged }, at) {
+    const named2 = passagesOf(turn).find((passage2) => id !== void 0 && passage2.id === id);
+    const passage = named2 ?? passagesOf(turn).at(-1);
+    const hasOtherId = id !== void 0 && passage?.id !== void 0;
+    const relation = named2 ? "covers" : passage && !hasOtherId ? compare(text2, passage) : "other";
+    if (!passage || relation === "other") {
+      const next2 = isFlagged ? add(turn, { role: "commentary", id, reported: text2, at }) : add(closePassage(turn), { role: "open", id, reported: text2, at });
+      return hasDraft(next2) ? next2 : { ...next2, activity: "commentary" };
+    }
+    const next = change(turn, passage, { id: id ?? passage.id, reported: text2 });
+    if (passage.role === "open") return { ...next, activity: "commentary" };
+    return relation === "covers" ? next : turn;
+  }
+  var hasDraft = (turn) => passagesOf(turn).some(isDraft);
+  var repliesOf = (turn) => passagesOf(turn).filter(({ role, isDelivered }) => role === "reply" || isDelivered).map(textOf);
+  function repeatsAnswer(replies, text2) {
+    const said = squash(text2);
+    let tail = "";
+    return replies.map(squash).reduceRight((found, piece) => {
+      if (tail.length < said.length) tail = piece + tail;
+      return found || piece === said || tail === said;
+    }, false);
+  }
+  function onBlock(turn, block, at) {
+    const last = passagesOf(turn).at(-1);
+    if (last && last.role !== "reply" && words(textOf(last)).includes(words(block)))
+      return isDraft(last) ? change(turn, last, { isDelivered: true }) : turn;
+    const rest = without(turn, (passage) => isDraft(passage) && words(block).includes(words(textOf(passage))));
+    return { ...add(rest, { role: "reply", written: block, at }), activity: "writing" };
+  }
+  function withoutClosed({ drafts }, reply) {
+    const closed2 = drafts.arePerMessage ? "" : withoutTokens(drafts.closed);
+    const rest = closed2 === "" ? void 0 : restAfter(reply, closed2);
+    return rest?.startsWith("\n\n") ? rest.replace(LEADING_LINES, "") : reply;
+  }
+  function onAnswer(turn, event, at) {
+    const text2 = withoutClosed(turn, event.text.replace(/(?<=^|\s)NO_REPLY\s*$/, "").trimEnd());
+    if (text2 === "") return turn;
+    if (event.block) return onBlock(turn, text2, at);
+    const said = squash(text2);
+    const isSaidAgain = (passage) => passage.role !== "reply" && said.includes(squash(textOf(passage)));
+    const rest = { ...without(withoutDraft(turn), isSaidAgain), activity: "writing" };
+    const replies = repliesOf(rest);
+    if (repeatsAnswer(replies, text2)) return rest;
+    const restates = said.startsWith(squash(replies.join("")));
+    return add(restates ? without(rest, ({ role }) => role === "reply") : rest, {
+      role: "reply",
+      written: text2,
+      at
+    });
+  }
+  var withoutDraft = (turn) => without(turn, (passage) => isDraft(passage) && !passage.isDelivered);
+  function onSentElsewhere(turn) {
+    const { entries, ...rest } = withoutDraft(turn);
+    return {
+      ...rest,
+      entries: entries.map(
+        (entry) => entry.kind === "text" && isAside(entry) ? { ...entry, role: "commentary" } : entry
+      )
+    };
+  }
+  var withoutReply = (turn) => ({
+    ...without(onSentElsewhere(turn), (passage) => !isAside(passage)),
+    errors: [],
+    reasoning: ""
+  });
+
+  // card/model/tool-failure.ts
+  var FAILURE_CHARS = 100;
+  var MAX_ENVELOPES = 8;
+  var END_CHARS = 2e4;
+  var LINE_CHARS = 1e3;
+  function unwrapped(text2) {
+    const start = /^<<<EXTERNAL_UNTRUSTED_CONTENT[^\n]*\n(?:(?:[A-Z]\w+: [^\n]*\n){0,4}---\n)?/m.exec(text2);
+    if (!start) return text2.startsWith("SECURITY NOTICE") ? "" : text2;
+    return text2.slice(start.index + start[0].length).split("<<<END_EXTERNAL_UNTRUSTED_CONTENT", 1)[0] ?? "";
+  }
+  function outputText(result, depth = 0) {
+    if (depth > MAX_ENVELOPES) return "";
+    if (typeof result === "string") {
+      const isJson = (text3) => /^\s*(?:\{\s*"|\[\s*[{"])/.test(text3);
+      const text2 = isJson(result) ? result : unwrapped(result);
+      if (!isJson(text2)) return text2;
+      const message = /"(?:error|message|text)"\s*:\s*("(?:[^"\\]|\\.)*")/.exec(text2.slice(0, END_CHARS))?.[1] ?? "";
+      return outputText(parseJson(text2) ?? parseJson(message), depth + 1);
+    }
+    if (Array.isArray(result)) return result.map((item) => outputText(item, depth + 1)).join("\n");
+    for (const key of [
+      "error",
+      "content",
+      "text",
+      "message",
+      "stderr",
+      "output",
+      "stdout",
+      "result",
+      "details"
+    ]) {
+      const part2 = fields(result)[key];
+      const found = part2 === void 0 ? "" : outputText(part2, depth + 1);
+      if (found.trim() !== "") return found;
+    }
+    return "";
+  }
+  var COLOURS = /\u001b\[[\d;]{0,20}[A-Za-z]/g;
+  var NOISE = /^\(?(?:Command exited with code \d+|no output)\)?$|^Traceback \(most recent|^> /i;
+  var PYTHON_FRAME = /^\s+File ".*", line \d+/;
+  var DIAGNOSIS = /^(?:[\w.$]{0,80}(?:Error|Exception)\b|(?:error|fatal|panic)\b)/i;
+  var COMPLAINT = /\b(?:error|fail(?:ed|ure)?|denied|cannot|not found|no such|invalid)\b|错误|失败|拒绝|找不到/i;
+  function failureLine(result, secrets) {
+    const output = outputText(result).replace(COLOURS, "");
+    const tailStart = output.indexOf("\n", Math.max(END_CHARS, output.length - END_CHARS));
+    const lines = (output.slice(0, END_CHARS) + (tailStart < 0 ? "" : output.slice(tailStart))).split("\n").filter((line2) => /[\p{L}\p{N}]/u.test(line2) && !NOISE.test(line2.trim()));
+    const lastFrame = lines.findLastIndex((line2) => PYTHON_FRAME.test(line2));
+    const cause = (lastFrame < 0 ? void 0 : lines.slice(lastFrame).find((line2) => /^\S/.test(line2))) ?? lines.find((line2) => DIAGNOSIS.test(line2)) ?? lines.find((line2) => COMPLAINT.test(line2)) ?? lines[0];
+    if (cause === void 0) return "";
+    const from = output.startsWith(cause) ? 0 : output.indexOf(`
+${cause}`) + 1;
+    const to = from + Math.min(cause.length, LINE_CHARS);
+    return keepStart(oneLine(redact(output, secrets, { from, to })), FAILURE_CHARS);
+  }
+
+  // card/model/tools.ts
+  var NAME_CHARS = 40;
+  var TARGET_CHARS = 80;
+  var PATH_CHARS = 48;
+  var MAX_PATH = 4096;
+  var PATH_KEYS = ["path", "file_path", "filePath", "notebook_path", "file"];
+  var TARGET_KEYS = [
+    ...["command", "cmd", "query", "pattern", "url", "targetUrl"],
+    ...PATH_KEYS,
+    ...["label", "task", "title", "name", "field_name", "skill", "description", "prompt"]
+  ];
+  var HOUSEKEEPING = [
+    ...["tool_search", "tool_describe", "progress_card", "update_plan", "sessions_yield"],
+    ...["todo_write", "todo_read", "enter_plan_mode", "exit_plan_mode"]
+  ];
+  function toolTarget(given, secrets, keys = TARGET_KEYS) {
+    for (const key of keys) {
+      const value2 = given[key];
+      const text2 = filled(Array.isArray(value2) ? value2.filter(filled).join(" ") : value2);
+      if (!text2) continue;
+      return PATH_KEYS.includes(key) ? keepEnd(oneLine(redact(text2, secrets, { from: Math.max(0, text2.length - MAX_PATH) })), PATH_CHARS) : safeLine(text2, TARGET_CHARS, secrets);
+    }
+    const patched = /^\*\*\* \w+ File: (.+)$/m.exec(filled(given.input) ?? "")?.[1];
+    return patched ? toolTarget({ path: patched }, secrets) : "";
+  }
+  function toolUse(reported, args, secrets) {
+    const tool = shortName(reported);
+    const given = fields(typeof args === "string" ? parseJson(args) : args);
+    if (HOUSEKEEPING.includes(canonicalName(tool))) return { role: "housekeeping", name: tool, target: "" };
+    if (tool === "tool_call") {
+      const inner = toolUse(filled(given.id)?.split(":").at(-1) ?? "tool", given.args, secrets);
+      return inner.role === "work" ? { ...inner, role: "wrapper" } : inner;
+    }
+    if (tool === "tool_search_code" || tool === "wait" || tool === "exec" && "code" in given)
+      return { role: "wrapper", name: "code", target: toolTarget(given, secrets, ["title"]) };
+    const name = withAction(tool, filled(given.action));
+    const target = toolTarget(given, secrets, name === tool ? [...TARGET_KEYS, "action"] : TARGET_KEYS);
+    return { role: "work", name: safeLine(name, NAME_CHARS, secrets), target };
+  }
+  var SUMMARY = new RegExp("^(\\p{Extended_Pictographic}(?:\\p{Extended_Pictographic}|\\u200d|\\ufe0f){0,8} )?(.+)$", "u");
+  var LABEL = /^([A-Za-z][\w-]{0,30}(?: [A-Z][\w-]{0,30}){0,3})(?:: (.+))?$/;
+  var NOT_A_TOOL = /^(?:⚠|❌|⛔|🚫|✅|🔒|🔐|💬|🧹|🧭 New session)/u;
+  function parseToolSummary(text2) {
+    const [, icon, rest = ""] = SUMMARY.exec(text2.trim().split("\n", 1)[0] ?? "") ?? [];
+    if (NOT_A_TOOL.test(text2)) return void 0;
+    const [, name, detail] = LABEL.exec(rest) ?? [];
+    const kind = name === void 0 ? void 0 : knownTool(name);
+    const unquoted2 = (value2) => value2.replace(/^`(.*)`$/, "$1");
+    if (icon?.startsWith("🛠") && !(kind && (detail !== void 0 || /^[A-Z]/.test(rest))))
+      return { name: "exec", args: { command: unquoted2(rest) } };
+    if (!name || !(icon || kind)) return void 0;
+    const target = unquoted2(detail ?? "").replace(/^(?:from|to|in|for) /, "");
+    return { name, args: kind?.group === "file" ? { path: target } : { query: target } };
+  }
+
+  // card/model/calls.ts
+  var KEPT_IDS = 256;
+  var KEPT_WRAPPERS = 20;
+  var counted = (turn, call2, at) => ({
+    ...addEntry(turn, call2),
+    clock: at,
+    callCount: turn.callCount + 1
+  });
+  var uncounted = (turn, call2) => ({
+    ...turn,
+    entries: turn.entries.filter((entry) => entry !== call2),
+    callCount: turn.callCount - 1
+  });
+  function begin(turn, { role, name, target }, at, id) {
+    const call2 = { kind: "call", id, name, target, at };
+    const base = { ...closePassage(turn), activity: "tool" };
+    if (role === "work") return counted(base, call2, at);
+    return role === "wrapper" ? { ...base, wrappers: [...base.wrappers.slice(1 - KEPT_WRAPPERS), call2] } : base;
+  }
+  function onToolStart(turn, { id, name, args }, at) {
+    const use = toolUse(name, args, turn.secrets);
+    if (id !== void 0 && turn.recentIds.includes(id))
+      return args === void 0 ? turn : refine(turn, id, use);
+    const twin = turn.callsAreSummaries ? callsOf(turn).at(-1) : void 0;
+    return {
+      ...begin(twin ? uncounted(turn, twin) : turn, use, at, id),
+      recentIds: id === void 0 ? turn.recentIds : [...turn.recentIds.slice(1 - KEPT_IDS), id],
+      callsAreSummaries: false
+    };
+  }
+  function refine(turn, id, use) {
+    const { name, target } = use;
+    const wrapper = turn.wrappers.find((call3) => call3.id === id);
+    if (wrapper) return begin(withoutWrapper(turn, id), use, wrapper.at, id);
+    const call2 = callsOf(turn).find((call3) => call3.id === id);
+    if (call2?.target !== "") return turn;
+    return use.role === "work" ? replaceEntry(turn, call2, { ...call2, name, target }) : begin(uncounted(turn, call2), use, call2.at, id);
+  }
+  var withoutWrapper = (turn, id) => ({
+    ...turn,
+    wrappers: turn.wrappers.filter((wrapper) => wrapper.id !== id)
+  });
+  function onToolSummary(turn, { name, args }, at) {
+    if (turn.recentIds.length + turn.callCount > 0 && !turn.callsAreSummaries) return turn;
+    return { ...begin(turn, toolUse(name, args, turn.secrets), at), callsAreSummaries: true };
+  }
+  function onToolEnd(before, event, at) {
+    const { id, name } = event;
+    let turn = id !== void 0 && name ? onToolStart(before, { type: "tool-start", id, name }, at) : before;
+    const wrapper = turn.wrappers.find((call3) => call3.id === id);
+    if (wrapper)
+      turn = event.failed ? counted(withoutWrapper(turn, id), wrapper, at) : withoutWrapper(turn, id);
+    const call2 = callsOf(turn).find(
+      (call3) => id === void 0 ? call3.name.split(".")[0] === name && call3.endedAt === void 0 : call3.id === id
+    );
+    if (!call2) return turn;
+    const exitCode = event.exitCode || call2.failure?.exitCode;
+    const failure = event.failed || exitCode || call2.failure ? { exitCode, line: call2.failure?.line || failureLine(event.result, turn.secrets) } : void 0;
+    return {
+      ...replaceEntry(turn, call2, {
+        ...call2,
+        endedAt: call2.endedAt ?? at,
+        failure,
+        approvalId: failure ? void 0 : call2.approvalId
+      }),
+      clock: call2.endedAt === void 0 ? at : turn.clock,
+      failedCount: turn.failedCount + Number(failure !== void 0 && !call2.failure)
+    };
+  }
+  function onApproval(turn, { id, approvalId }, at) {
+    const call2 = callsOf(turn).find((call3) => call3.id === id);
+    return call2 ? { ...replaceEntry(turn, call2, { ...call2, approvalId }), clock: at } : turn;
+  }
+
+  // card/model/turn-state.ts
+  var PLAN_STEPS2 = 50;
+  var STEP_CHARS = 40;
+  var resumeTurn = (turn, at) => ({
+    ...withoutReply(turn),
+    outcome: void 0,
+    activity: turn.callCount > 0 ? "tool" : "waiting",
+    clock: at
+  });
+  function advance(before, event, at) {
+    const turn = !before.isDelayed || event.type === "tick" ? before : { ...before, isDelayed: false };
+    switch (event.type) {
+      case "wait":
+        return { ...turn, isDelayed: event.active };
+      case "message-start":
+        return onMessageStart(turn);
+      case "retry":
+        return onRetry(turn);
+      case "draft":
+        return onDraft(turn, event.text, at);
+      case "reasoning":
+        return {
+          ...turn,
+          reasoning: event.text,
+          activity: turn.activity === "waiting" ? "reasoning" : turn.activity
+        };
+      case "commentary":
+        return onCommentary(turn, event, at);
+      case "tool-start":
+        return onToolStart(turn, event, at);
+      case "tool-end":
+        return onToolEnd(turn, event, at);
+      case "tool-summary":
+        return onToolSummary(turn, event, at);
+      case "approval":
+        return onApproval(turn, event, at);
+      case "plan": {
+        const steps = event.steps.slice(0, PLAN_STEPS2);
+        return {
+          ...turn,
+          clock: at,
+          plan: steps.map((step) => ({ ...step, text: safeLine(step.text, STEP_CHARS, turn.secrets) }))
+        };
+      }
+      case "compaction":
+        return { ...turn, compacting: event.active };
+      case "usage":
+        return { ...turn, usage: { ...turn.usage, ...event.usage } };
+      case "answer":
+        return onAnswer(turn, event, at);
+      case "error":
+        return turn.errors.includes(event.text) ? turn : { ...turn, errors: [...turn.errors, event.text] };
+      case "silence":
+        return withoutDraft(turn);
+      case "sent-elsewhere":
+        return onSentElsewhere(turn);
+      case "tick":
+        return { ...turn, clock: at };
+      case "end":
+        return {
+          // Once OpenClaw has delivered the reply, a draft is only a preview of it.
+          ...event.outcome === "done" && repliesOf(turn).length > 0 ? withoutDraft(turn) : turn,
+          outcome: event.outcome,
+          clock: turn.outcome === event.outcome ? turn.clock : at
+        };
+    }
+  }
+
   // card/view/status.ts
   var APPROVAL_CHARS = 8;
   var line = (icon, ...parts) => `${icon} ${parts.filter(Boolean).join(" · ")}`;
@@ -5269,13 +5967,13 @@ ${indent}${marker}`,
     if (held) return line("⏸", step, words2.approval, named(held, words2, disclosure));
     if (turn.compacting) return line("📦", step, tools2, words2.compacting);
     if (turn.isDelayed) return line("⏳", step, tools2, words2.delayed);
+    const note = turn.activity === "commentary" && latestNote(turn);
+    if (note) return line("💬", step, keepStart(note, 80));
     switch (turn.activity) {
       case "waiting":
         return line("⏳", step, words2.waiting);
       case "reasoning":
         return line("💭", step, words2.reasoning);
-      case "commentary":
-        return line("💬", step, keepStart(notesOf(turn).at(-1)?.text ?? "", 80));
       case "tool": {
         const calls = turn.callsAreSummaries ? callsOf(turn).slice(-1) : callsOf(turn);
         const running = calls.findLast(({ endedAt }) => endedAt === void 0);
@@ -5287,6 +5985,7 @@ ${indent}${marker}`,
           running ? named(running, words2, disclosure) : words2.waiting
         );
       }
+      case "commentary":
       case "writing":
         return line(tools2 ? "✅" : "⏳", step, tools2, words2.writing);
     }
@@ -5299,7 +5998,6 @@ ${indent}${marker}`,
   var PAGE_BYTES = CARD_BYTES - FRAME_BYTES;
   var CONTROLS_BYTES = 2e3;
   var LIVE_PLAN_STEPS = 6;
-  var REASONING_CHARS = 3e3;
   var ERROR_CHARS = 2e3;
   var grey = (text2) => `<font color='grey'>${escapeText(text2)}</font>`;
   var interruptedStatus = (language) => `${OUTCOME_ICONS.interrupted} ${CARD_WORDS[language].interrupted}`;
@@ -5308,15 +6006,11 @@ ${indent}${marker}`,
     template: "grey"
   });
   function thinkingQuote(reasoning, words2) {
-    const from = boundary(reasoning, Math.max(0, reasoning.length - REASONING_CHARS));
-    const text2 = (from > 0 ? `…${reasoning.slice(from)}` : reasoning).replace(/^(?:Reasoning:|Thinking\.{0,3}(?=\n))\s*/, "").replace(/^_(.*)_$/gm, "$1").trim();
+    const text2 = reasoning.replace(/^(?:Reasoning:|Thinking\.{0,3}(?=\n))\s*/, "").replace(/^_(.*)_$/gm, "$1").trim();
     if (text2 === "") return "";
     return [`💭 **${words2.thinking}**`, ...escapeAnswer(text2, true).split("\n")].map((line2) => `> ${line2}`).join("\n");
   }
-  function replyText(turn, pageChars = Infinity) {
-    const errors = keepStart(turn.errors.join("\n\n"), Math.min(ERROR_CHARS, pageChars));
-    return [answerOf(turn), errors].filter(Boolean).join("\n\n");
-  }
+  var replyText = (turn, pageChars = Infinity) => joinParts([...answerParts(turn), errorText(turn, Math.min(ERROR_CHARS, pageChars))]);
   var preview = (text2) => keepStart(previewOf(text2), 50);
   function layOut(turn, look) {
     const { language, toolDetail, panel, footer, stopButton } = look.settings;
@@ -5327,12 +6021,15 @@ ${indent}${marker}`,
     const hasPanel = panel !== "off" && (turn.callCount > 0 || hasPlan && !streaming);
     const stop = stopButton === "on" ? look.stop : void 0;
     const reply = replyText(turn, look.pageChars);
-    const shown = streaming ? reply.slice(0, boundary(reply, CARD_BYTES)) : reply;
-    const texts = paginate(reply ? escapeAnswer(shown, look.plain) : thinkingQuote(turn.reasoning, words2), {
-      firstBytes: PAGE_BYTES - (hasPanel ? PANEL_BYTES : 0) - (streaming && (hasPlan || stop) ? CONTROLS_BYTES : 0),
-      bytes: PAGE_BYTES,
-      chars: look.pageChars
-    });
+    const shown = streaming ? withoutUnfinishedEnd(reply.slice(0, boundary(reply, CARD_BYTES))) : reply;
+    const texts = paginate(
+      reply ? escapeAnswer(look.plain ? shown : withImageKeys(shown, look.imageKeys), look.plain) : thinkingQuote(reasoningText(turn), words2),
+      {
+        firstBytes: PAGE_BYTES - (hasPanel ? PANEL_BYTES : 0) - (streaming && (hasPlan || stop) ? CONTROLS_BYTES : 0),
+        bytes: PAGE_BYTES,
+        chars: look.pageChars
+      }
+    );
     const total = reply ? Math.min(texts.length, MAX_PAGES) : 1;
     const overflows = reply !== "" && texts.length > MAX_PAGES && !streaming;
     const pageLabel = (page) => `📄 ${page}/${streaming ? "…" : total}`;
@@ -5364,7 +6061,7 @@ ${indent}${marker}`,
     const overflow = overflows ? { whole: reply, rest: texts.slice(total).join("\n\n") } : void 0;
     return { card, isFull: total > 1, pages, overflow };
   }
-  var hasSubstance = (turn) => turn.callCount + turn.plan.length > 0 || turn.reasoning !== "" || turn.draft !== "" || hasReply(turn);
+  var hasSubstance = (turn) => turn.callCount + turn.plan.length > 0 || turn.reasoning !== "" || hasDraft(turn) || hasReply(turn);
 
   // card/host/events.ts
   var callId = (data) => filled(data.toolCallId) ?? filled(data.itemId)?.replace(/^(?:tool|command|patch):/, "");
@@ -5437,6 +6134,114 @@ ${indent}${marker}`,
     if (aborted === true || stopReason === "aborted") return "stopped";
     return phase === "error" && stopReason !== "stop" || stopReason === "error" ? "failed" : "done";
   }
+
+  // card/host/callbacks.ts
+  var textAs = (type) => (data) => {
+    const text2 = filled(data.text);
+    return text2 === void 0 ? void 0 : { type, text: text2 };
+  };
+  var PROGRESS_CALLBACKS = {
+    onAssistantMessageStart: () => ({ type: "message-start" }),
+    onPartialReply: textAs("draft"),
+    onReasoningStream: textAs("reasoning"),
+    onToolStart: readToolStart,
+    onItemEvent: readItem,
+    onCommandOutput: readCommandOutput,
+    onPlanUpdate: readPlan,
+    onApprovalEvent: readApproval,
+    onCompactionStart: () => ({ type: "compaction", active: true }),
+    onCompactionEnd: () => ({ type: "compaction", active: false })
+  };
+  function callbackFor(stream, data) {
+    switch (stream) {
+      case "item":
+        return data.kind === "preamble" ? "onItemEvent" : void 0;
+      case "plan":
+        return "onPlanUpdate";
+      case "approval":
+        return "onApprovalEvent";
+      case "compaction":
+        return data.phase === "start" ? "onCompactionStart" : "onCompactionEnd";
+      default:
+        return void 0;
+    }
+  }
+
+  // card/host/options.ts
+  var call = (callback, args) => typeof callback === "function" ? Reflect.apply(callback, void 0, args) : void 0;
+  function replyOptions(stock, plain, listener) {
+    const kept = Object.fromEntries(
+      Object.entries(stock).filter(([name, value2]) => typeof value2 !== "function" || plain[name])
+    );
+    const guarded = (ours2) => (given) => {
+      try {
+        ours2(given);
+      } catch (error) {
+        listener.onFault(error);
+      }
+      return false;
+    };
+    const progress = (name) => guarded((data) => listener.onProgress(name, fields(data)));
+    const beside = (name, ours2) => (...args) => {
+      guarded(ours2)(args[0]);
+      return call(kept[name], args);
+    };
+    const ours = {
+      suppressDefaultToolProgressMessages: true,
+      allowToolLifecycleWhenProgressHidden: true,
+      suppressToolProgressMessages: true,
+      preserveProgressCallbackStartOrder: true,
+      // The card types the answer out anyway, and blocks would give it cut, trimmed and with repeats left out.
+      disableBlockStreaming: true,
+      onModelSelected: beside("onModelSelected", (selection) => {
+        call(plain.onModelSelected, [selection]);
+        listener.onModel(filled(fields(selection).model));
+      }),
+      onPreparedAgentRunStart: beside(
+        "onPreparedAgentRunStart",
+        (start) => listener.onStart(filled(fields(start).runId))
+      ),
+      onAgentRunStart: beside("onAgentRunStart", (id) => listener.onStart(filled(id))),
+      onAgentRunTerminalOutcome: beside(
+        "onAgentRunTerminalOutcome",
+        (how) => listener.onOutcome(how === "failed" ? "failed" : "done")
+      ),
+      onAssistantMessageStart: progress("onAssistantMessageStart"),
+      onPartialReply: progress("onPartialReply"),
+      onReasoningStream: stock.onReasoningStream ? progress("onReasoningStream") : void 0,
+      onToolStart: progress("onToolStart"),
+      onItemEvent: progress("onItemEvent"),
+      onCommandOutput: progress("onCommandOutput"),
+      onPlanUpdate: progress("onPlanUpdate"),
+      onApprovalEvent: progress("onApprovalEvent"),
+      onCompactionStart: progress("onCompactionStart"),
+      onCompactionEnd: progress("onCompactionEnd")
+    };
+    return { ...kept, ...ours };
+  }
+
+  // card/host/session-runs.ts
+  var SessionRuns = class {
+    constructor(bus, sessionKey) {
+      this.bus = bus;
+      this.sessionKey = sessionKey;
+    }
+    bus;
+    sessionKey;
+    latestId;
+    unsubscribe;
+    watch() {
+      if (this.sessionKey === void 0) return;
+      this.unsubscribe ??= this.bus?.onAgentEvent(({ runId, sessionKey, stream, data }) => {
+        if (sessionKey === this.sessionKey && stream === "lifecycle" && fields(data).phase === "start")
+          this.latestId = runId;
+      });
+    }
+    release() {
+      this.unsubscribe?.();
+      this.unsubscribe = this.latestId = void 0;
+    }
+  };
 
   // card/view/card-json.ts
   var TYPEWRITER = {
@@ -5654,18 +6459,18 @@ ${indent}${marker}`,
     }
     async throughPlugin(send, uuids) {
       const { api, journal } = this.line;
-      const attempt = () => send(uuids).then(
+      const attempt2 = () => send(uuids).then(
         () => ({ ok: true }),
         (error) => (journal.unmetered(), failureIn(error))
       );
-      const failure = await this.persist(attempt);
+      const failure = await this.persist(attempt2);
       if (failure?.trouble !== "token") return failure;
       await api.connection.forgetToken();
-      return this.persist(attempt);
+      return this.persist(attempt2);
     }
-    async persist(attempt) {
+    async persist(attempt2) {
       const { chat, courier } = this.line;
-      const result = await courier.persist(() => chat.hasRoom().then(attempt));
+      const result = await courier.persist(() => chat.hasRoom().then(attempt2));
       return result.ok ? void 0 : result;
     }
     require(lost) {
@@ -5703,14 +6508,14 @@ ${indent}${marker}`,
     const { text: text2 = "", isError } = payload;
     const urls = [payload.mediaUrl, ...payload.mediaUrls ?? []].filter((url) => url !== void 0 && url);
     const hasMedia = urls.length > 0;
-    const isVoice = hasMedia && (payload.audioAsVoice || urls.some((url) => VOICE_FILE.test(url ?? "")));
+    const isAudio = payload.audioAsVoice || urls.some((url) => VOICE_FILE.test(url ?? ""));
+    const isEcho = payload.ttsSupplement?.visibleTextAlreadyDelivered === true;
+    const isVoice = hasMedia && (payload.ttsSupplement ? isEcho : isAudio);
     const isRich = Boolean(payload.presentation ?? payload.interactive);
     const isSpecial = isRich || Object.keys(payload.channelData ?? {}).length > 0;
     const hasText = text2.trim() !== "";
-    if (isVoice || isSpecial || !hasText) {
-      const isEcho = payload.ttsSupplement?.visibleTextAlreadyDelivered === true;
+    if (isVoice || isSpecial || !hasText)
       return { as: "stock", carriesReply: kind === "final" && (hasText || isRich) && !isEcho && !isError };
-    }
     if (!hasMedia && payload.isReasoning) return { as: "progress", event: { type: "reasoning", text: text2 } };
     if (!hasMedia && payload.isCommentary)
       return { as: "progress", event: { type: "commentary", text: text2, isFlagged: true } };
@@ -5870,9 +6675,9 @@ ${indent}${marker}`,
       this.givesUpAt = 0;
     }
     /** For a job: repeats a call that is safe to repeat, while its trouble is transient. */
-    async persist(attempt) {
+    async persist(attempt2) {
       for (let tries = 1; ; tries++) {
-        const result = await attempt();
+        const result = await attempt2();
         if (result.ok) this.moved();
         if (result.ok || result.trouble !== "transient" || !this.isPatient) return result;
         await sleep(backoffMs(tries, result, OWED_RETRY_MS));
@@ -6195,12 +7000,15 @@ ${view.status}` };
     const batches = [erasesText ? ["content", "status"] : ["status"]];
     if (entity3.hasButton) batches.push(["button"]);
     entity3.list();
-    for (const write of [settingsWrite(view), ...batches.map((parts) => batchWrite(view, parts, false))]) {
+    const ending = settingsWrite(view);
+    const writes = [ending, ...batches.map((parts) => batchWrite(view, parts, false))];
+    for (const write of writes) {
       let result = await entity3.write(write);
       if (!result.ok && result.trouble === "expired") result = await entity3.write(write);
       if (result.ok) continue;
       if (stopsEverything(result)) return entity3.unlist("leave"), result;
       if (result.trouble === "gone") break;
+      if (write === ending) writes.push({ ...ending });
     }
     entity3.unlist("forget");
     return void 0;
@@ -6209,6 +7017,7 @@ ${view.status}` };
   // card/feishu/card-opener.ts
   var MAX_SETBACKS = 5;
   var SENDS_FOR_EACH = 3;
+  var invisibleMark = () => Array.from({ length: 40 }, () => Math.random() < 0.5 ? "​" : "‌").join("");
   var CardOpener = class {
     constructor(line2, source, cadence) {
       this.line = line2;
@@ -6269,7 +7078,10 @@ ${view.status}` };
     async findOrReplace() {
       const { card, line: line2 } = this;
       if (!card) return false;
-      this.messageId = await line2.chat.findCard(card.entity.id);
+      const mark = invisibleMark();
+      const marked = { ...card.created, status: card.created.status + mark };
+      await card.entity.write(batchWrite(marked, ["status"], false));
+      this.messageId = await line2.chat.findCard(mark);
       this.isSent = this.messageId !== void 0;
       if (this.isSent) return true;
       this.card = void 0;
@@ -6478,6 +7290,8 @@ ${view.status}` };
     card;
     /** The reply as the chat has it, once the turn has closed. */
     published = "";
+    /** As much of it as went on cards, as their Markdown. */
+    onCards = "";
     /** A page or a normal message has gone since the card closed, which notified the chat. */
     hasSentMore = false;
     /** The chat has been told why the reply is not whole. */
@@ -6536,10 +7350,11 @@ ${view.status}` };
         return false;
       }
       const layout = subject.layout();
-      [this.published, this.closedOn] = [reply, layout.card];
+      [this.published, this.closedOn, this.onCards] = [reply, layout.card, layout.card.content];
       if (isPause || pages + layout.pages.length === 0) return true;
       [this.published, this.isAmendable, this.hasSentMore] = [shown, false, true];
       await stage.outbox.sendPages(layout);
+      this.onCards += layout.pages.map(({ content }) => content).join("");
       this.caveat = void 0;
       await this.live().finish();
       return true;
@@ -6564,8 +7379,8 @@ ${view.status}` };
       if (failure.trouble === "quota") return card?.leave(failure);
       const { cutShort } = this.words;
       const why = `${OUTCOME_ICONS.failed} ${failure.trouble === "audit" ? cutShort.audit : cutShort.refused}`;
-      const closed = this.closedOn ?? this.subject.bare();
-      const view = { ...closed, content: "", status: grey(why), summary: why };
+      const closed2 = this.closedOn ?? this.subject.bare();
+      const view = { ...closed2, content: "", status: grey(why), summary: why };
       await card?.replaceWith(view, { keepsText: true });
       if (stopsEverything(failure)) return;
       this.hasExplained = card?.shows(view.status) === true || !await this.stage.outbox.sendNote(why);
@@ -6612,9 +7427,7 @@ ${view.status}` };
     laidOut;
     closing = Promise.resolve();
     get turn() {
-      const text2 = this.unread;
-      this.unread = void 0;
-      if (text2 !== void 0) this.step({ type: "draft", text: this.stage.clean(text2) });
+      this.readSnapshot();
       return this.state;
     }
     get messageId() {
@@ -6622,23 +7435,31 @@ ${view.status}` };
     }
     /** Whether the chat has words of the agent's from this turn, will have, or knows why not. */
     get hasSpoken() {
-      const { draft, reasoning, entries } = this.state;
-      const hasAside = draft !== "" || reasoning !== "" || entries.some(({ kind }) => kind === "note");
+      const hasAside = this.state.reasoning !== "" || passagesOf(this.state).some(({ role }) => role !== "reply");
       const { published, hasExplained } = this.publisher;
       return published !== "" || hasExplained || this.owedReplies > 0 || hasAside && this.messageId !== void 0;
     }
-    /** Whether the answer so far runs on beyond this card. */
-    get isFull() {
-      return this.layout().isFull;
+    /** The Markdown that the turn's closed cards hold. */
+    get onCards() {
+      return this.publisher.onCards;
+    }
+    /** Whether media must wait for the close: pages are to come first, or the card may show the same image. */
+    get holdsMediaBack() {
+      if (this.isClosed) return false;
+      return this.layout().isFull || imageAddressesIn(finalAnswer(this.turn)).length > 0;
     }
     open() {
       this.publisher.live().touch();
     }
     apply(event) {
       if (this.isClosed) return;
-      if (event.type === "draft" && this.growsOutOfSight(event.text)) return void (this.unread = event.text);
+      if (this.unread?.type !== event.type) this.readSnapshot();
+      if ((event.type === "draft" || event.type === "commentary") && this.growsOutOfSight(event)) {
+        this.unread = event;
+        return;
+      }
       const hadDraft = this.hasDraft;
-      if (event.type === "draft") this.unread = event.text;
+      if (event.type === "draft") this.unread = event;
       else this.step(event);
       const { card } = this.publisher;
       if (this.hasDraft !== hadDraft && card?.showsText || event.type === "approval") card?.hurry();
@@ -6651,13 +7472,14 @@ ${view.status}` };
      */
     close(outcome, last) {
       this.isClosed = true;
-      const newest = last && "text" in last ? last.text : "";
+      const newest = last && "text" in last ? maskReply(last.text, this.stage.credentials) : "";
       const chars = newest.length + replyText(this.state).length;
       const owed = Number(newest !== "" || hasReply(this.state));
       this.owedReplies += owed;
       const job = async () => {
         try {
           if (last) this.step(last);
+          await this.stage.images.upload(finalAnswer(this.turn));
           this.step({ type: "end", outcome: outcome(this.turn) });
           await this.publish(newest);
         } catch (error) {
@@ -6669,9 +7491,9 @@ ${view.status}` };
           this.owedReplies -= owed;
         }
       };
-      const closed = this.stage.courier.owe(job, chars);
-      this.closing = closed.catch(() => void 0);
-      return closed;
+      const closed2 = this.stage.courier.owe(job, chars);
+      this.closing = closed2.catch(() => void 0);
+      return closed2;
     }
     /** Resolves once every close that was asked for is over, or has stalled. */
     async settled() {
@@ -6710,13 +7532,19 @@ ${view.status}` };
       return this.stage.courier.owe(() => this.giveWayTo(reply));
     }
     get hasDraft() {
-      return this.unread !== void 0 || this.state.draft !== "";
+      return this.unread?.type === "draft" || hasDraft(this.state);
     }
-    /** Once the first page is full, more of the same draft changes nothing on the card. */
-    growsOutOfSight(draft) {
+    readSnapshot() {
+      const event = this.unread;
+      this.unread = void 0;
+      if (event) this.step(event.type === "draft" ? { ...event, text: this.stage.clean(event.text) } : event);
+    }
+    /** Once the first page or the note is full, more of the same text changes nothing on the card. */
+    growsOutOfSight(event) {
       const { laidOut, state } = this;
+      if (event.type === "commentary") return overflowsNote(state, event);
       if (laidOut?.turn !== state || !laidOut.layout.isFull) return false;
-      return state.draft !== "" && !state.draftIsOld && draft.length >= state.draft.length;
+      return hasDraft(state) && !state.drafts.isStale && event.text.length >= state.drafts.latest.length;
     }
     step(event) {
       this.state = advance(this.turn, event, Date.now());
@@ -6751,7 +7579,7 @@ ${view.status}` };
       return publisher.publish({ shown, reply, newest, isPause: turn.outcome === "working" });
     }
     async giveWayTo(reply) {
-      const holdsAnswer = this.state.answers.some((answer) => answer !== reply);
+      const holdsAnswer = repliesOf(this.state).some((answer) => answer !== reply);
       await this.publisher.abandon(reply, holdsAnswer).catch((error) => this.stage.journal.fault(error));
     }
     /** Whoever stops a turn is looking at it, and OpenClaw itself delivers what a background task has found. */
@@ -6786,7 +7614,7 @@ ${view.status}` };
       this.setting = setting;
       this.card = new TurnCard(
         setting.stage,
-        startTurn(Date.now(), setting.stage.look.secrets),
+        startTurn(Date.now(), setting.stage.secrets, setting.stage.credentials),
         setting.role === "task"
       );
       this.isAudible = setting.role === "task";
@@ -6802,7 +7630,9 @@ ${view.status}` };
     hasFinal = false;
     timer;
     unsubscribe;
-    earlyEnds = [];
+    /** What the bus has said of calls that no callback has announced yet. */
+    early = [];
+    draftOnBus;
     /** Wrappers that have made a call. It is reported by itself, so their own end says nothing. */
     usedWrappers = [];
     spawns = new SpawnWatch((child, missed) => {
@@ -6811,7 +7641,7 @@ ${view.status}` };
     /** The core gates its callbacks in a muted chat, but not its bus. So one callback must come first. */
     isAudible;
     follow(id) {
-      this.id = id;
+      this.id = id ?? this.id;
       this.state = "running";
       this.arm();
     }
@@ -6821,16 +7651,17 @@ ${view.status}` };
       this.activeAt = Date.now();
       this.resume();
       if (this.card.isClosed) return;
-      this.show(event);
-      if (event.type === "tool-start") {
-        const end = this.earlyEnds.find(({ id }) => id === event.id);
-        if (end) this.show(end);
-      }
+      if (event.type === "tool-start") this.announce(event);
+      else this.show(event);
       if (!this.timer) this.arm();
     }
     /** Whether the agent meant to end the turn without a reply. */
     get isSilentByChoice() {
       return this.state === "yielded" || this.card.turn.choseSilence;
+    }
+    /** Whether it has run to its end, and was neither stopped nor failed. */
+    get isComplete() {
+      return this.state === "done" && this.card.turn.errors.length === 0;
     }
     /** How the run ended, or that it has started again. */
     report(state) {
@@ -6844,7 +7675,7 @@ ${view.status}` };
     idle() {
       if (!this.isIdle) this.activeAt = Date.now();
       this.isIdle = true;
-      if (this.state !== "running" || this.card.turn.answers.length > 0) return this.end();
+      if (this.state !== "running" || repliesOf(this.card.turn).length > 0) return this.end();
       this.arm();
       return Promise.resolve();
     }
@@ -6866,16 +7697,28 @@ ${view.status}` };
       }
     }
     hear(event) {
-      if (event.stream !== "tool" && event.stream !== "lifecycle") {
-        if (event.runId === this.id) this.activeAt = Date.now();
-      } else if (event.runId !== this.id) {
-        this.spawns.overhear(event);
-      } else if (event.stream === "lifecycle") {
-        this.hearLifecycle(fields(event.data));
-      } else {
-        this.activeAt = Date.now();
-        this.hearTool(fields(event.data));
+      const { runId, stream, data } = event;
+      if (runId !== this.id) {
+        if (stream === "tool" || stream === "lifecycle") this.spawns.overhear(event);
+        return;
       }
+      this.activeAt = Date.now();
+      if (stream === "lifecycle") this.hearLifecycle(fields(data));
+      if (stream === "assistant") this.draftOnBus = filled(fields(data).text);
+      if (stream === "tool") this.hearTool(fields(data));
+      this.setting.onEvent?.(event);
+    }
+    /**
+     * Before 2026.9 the Claude CLI back end gives its callback no id, and can call it ahead of the drafts that came
+     * before the call. The bus has the id, and the draft as it stood.
+     */
+    announce(start) {
+      const twin = start.id ? void 0 : this.early.find(({ event }) => event.type === start.type && event.name === start.name);
+      const id = start.id ?? twin?.event.id;
+      if (twin?.draft) this.show({ type: "draft", text: twin.draft });
+      const known = this.early.filter(({ event }) => event.id === id);
+      this.early = this.early.filter(({ event }) => event.id !== id);
+      for (const event of [{ ...start, id }, ...known.map(({ event: event2 }) => event2)]) this.show(event);
     }
     show(event) {
       if (event.type !== "tool-end" || !this.usedWrappers.includes(event.id)) this.card.apply(event);
@@ -6885,6 +7728,8 @@ ${view.status}` };
       const event = state === "running" ? { type: "retry" } : readApproval(data);
       if (event) this.card.apply(event);
       if (state) this.report(state);
+      const model = data.phase === "model" ? filled(data.model) : void 0;
+      if (model) this.card.apply({ type: "usage", usage: { model } });
     }
     hearTool(data) {
       const isTask = this.setting.role === "task";
@@ -6893,10 +7738,12 @@ ${view.status}` };
       this.spawns.hear(data);
       if (start && data.parentToolCallId) keep(this.usedWrappers, data.parentToolCallId);
       if (isHidden(data)) return;
-      if (start && isTask) this.feed(start);
-      if (!end) return;
-      if (isTask || end.id === void 0 || this.card.turn.recentIds.includes(end.id)) this.show(end);
-      else if (end.failed || end.exitCode) keep(this.earlyEnds, end);
+      if (start && isTask) return this.feed(start);
+      const event = start ?? end;
+      if (!event) return;
+      const isAnnounced = event.id === void 0 ? !start : this.card.turn.recentIds.includes(event.id);
+      if (isTask || isAnnounced) this.show(event);
+      else if (event.id !== void 0) keep(this.early, { event, draft: this.draftOnBus });
     }
     resume() {
       if (!this.mayResume) return;
@@ -6905,17 +7752,18 @@ ${view.status}` };
     }
     async close(last) {
       this.release();
-      this.mayResume = this.state === "running" && answerOf(this.card.turn) === "";
+      this.mayResume = this.state === "running" && answerParts(this.card.turn).join("") === "";
       try {
         await this.card.close((turn) => this.outcome(turn), last);
       } finally {
         this.setting.onClosed();
       }
     }
-    outcome({ answers, errors }) {
+    outcome(turn) {
+      const { errors } = turn;
       if (this.state === "failed") return this.hasFinal && errors.length === 0 ? "done" : "failed";
       if (this.state === "stopped" || this.state === "yielded") return this.state;
-      if (answers.length > 0) return "done";
+      if (repliesOf(turn).length > 0) return "done";
       if (errors.length > 0) return "failed";
       return this.state === "done" ? "done" : "working";
     }
@@ -6953,7 +7801,7 @@ ${view.status}` };
       this.unsubscribe?.();
       this.timer = this.unsubscribe = void 0;
       this.setting.stop?.setRunning(false);
-      this.earlyEnds = [];
+      this.early = [];
       this.spawns.clear();
     }
     guard(step) {
@@ -6971,6 +7819,7 @@ ${view.status}` };
   var Reply = class {
     constructor(setting) {
       this.setting = setting;
+      this.sessionRuns = new SessionRuns(setting.bus, setting.sessionKey);
     }
     setting;
     run;
@@ -6978,57 +7827,43 @@ ${view.status}` };
     isIdle = false;
     model;
     hiddenIds = [];
-    /** Media from a block, which waits for the pages of a long answer. */
+    /** Media from a block, which waits for the card to close. */
     heldMedia = [];
-    /** The plugin's options, with our callbacks in place of those that write to its card. */
-    options({ replyOptions: stock }) {
-      const plain = this.setting.plain.replyOptions;
-      const kept = Object.entries(stock).filter(([name, value2]) => typeof value2 !== "function" || plain[name]);
-      const on = (read) => this.guarded((data) => this.progress(fields(data), read));
-      const also = (name, ours) => ({
-        [name]: (...args) => {
-          this.guarded(ours)(...args);
-          return call(plain[name] && stock[name], args);
-        }
-      });
-      const text2 = (type) => on(({ text: text3 }) => typeof text3 === "string" && text3 ? { type, text: text3 } : void 0);
-      return {
-        ...Object.fromEntries(kept),
-        // With the first, tool events come though `verbose` is off. With the second, `verbose` adds no posts.
-        suppressDefaultToolProgressMessages: true,
-        suppressToolProgressMessages: true,
-        preserveProgressCallbackStartOrder: true,
-        // The card types the answer out anyway, and blocks would give it cut, trimmed and with repeats left out.
-        disableBlockStreaming: true,
-        ...also("onModelSelected", (selection) => {
-          call(plain.onModelSelected, [selection]);
-          this.model = filled(fields(selection).model);
+    sessionRuns;
+    options(stock) {
+      const { plain, signals, stage } = this.setting;
+      return replyOptions(stock.replyOptions, plain.replyOptions, {
+        onModel: (model) => {
+          signals.hear("onModelSelected");
+          this.watchForRun();
+          this.model = model;
           this.showModel();
-        }),
-        ...also("onAgentRunStart", (id) => this.start(filled(id))),
-        ...also("onAgentRunTerminalOutcome", (how) => this.run?.report(how === "failed" ? "failed" : "done")),
-        onAssistantMessageStart: on(() => ({ type: "message-start" })),
-        onPartialReply: text2("draft"),
-        ...stock.onReasoningStream !== void 0 && { onReasoningStream: text2("reasoning") },
-        onToolStart: on(readToolStart),
-        onItemEvent: on(readItem),
-        onCommandOutput: on(readCommandOutput),
-        onPlanUpdate: on(readPlan),
-        onApprovalEvent: on(readApproval),
-        onCompactionStart: on(() => ({ type: "compaction", active: true })),
-        onCompactionEnd: on(() => ({ type: "compaction", active: false }))
-      };
+        },
+        onStart: (id) => {
+          if (id) signals.hear("onAgentRunStart");
+          this.start(id);
+        },
+        onProgress: (callback, data) => {
+          signals.hear(callback);
+          this.progress(callback, data);
+        },
+        onOutcome: (outcome) => this.run?.report(outcome),
+        onFault: (error) => stage.journal.fault(error)
+      });
     }
     /** The plugin's dispatcher hooks, with ours in place. */
     hooks() {
       const { stock, plain } = this.setting;
       return {
         deliver: (payload, info) => this.deliver(payload, info),
-        onReplyStart: () => this.setting.counted(() => plain.onReplyStart?.()),
+        onReplyStart: () => {
+          this.guard(() => this.watchForRun());
+          return this.setting.counted(() => plain.onReplyStart?.());
+        },
         onCleanup: () => this.setting.counted(() => plain.onCleanup?.()),
         onIdle: () => this.idle(),
         onSkip: (payload, info) => {
-          if (info.kind === "final" && info.reason === "silent") this.guarded(() => this.silence())();
+          if (info.kind === "final" && info.reason === "silent") this.guard(() => this.silence());
           return stock.onSkip?.(payload, info);
         }
       };
@@ -7038,8 +7873,15 @@ ${view.status}` };
       await this.run?.end();
       return this.run?.card.hasSpoken || this.run?.isSilentByChoice ? false : warn();
     }
-    start(id) {
-      const { stage, bus } = this.setting;
+    watchForRun() {
+      if (!this.run && !this.isIdle) this.sessionRuns.watch();
+    }
+    start(given) {
+      const { stage, bus, signals } = this.setting;
+      const { latestId } = this.sessionRuns;
+      const id = given ?? latestId;
+      if (latestId) signals.hear("lifecycle");
+      this.sessionRuns.release();
       if (this.run && !this.run.card.isClosed && !this.isFollowUp) return this.run.follow(id);
       this.isFollowUp = this.isIdle;
       this.run = void 0;
@@ -7061,14 +7903,24 @@ ${view.status}` };
       };
       const stop = role === "task" ? void 0 : this.setting.stopTicket();
       const look = { ...stage.look, stop: stop?.value };
-      return new Run({ stage: { ...stage, look }, bus: this.setting.bus, role, stop, onSpawn, onClosed });
+      const onEvent = role === "task" ? void 0 : (event) => this.hearBus(event);
+      const { bus } = this.setting;
+      return new Run({ stage: { ...stage, look }, bus, role, stop, onEvent, onSpawn, onClosed });
     }
     detached(role, task) {
       const stage = this.setting.stageFor(task);
       const run = this.newRun(stage, role, () => void run.card.signOff());
       return run;
     }
-    progress(data, read) {
+    /** The bus stands in for a callback that this host has never called. It knows nothing of muted chats. */
+    hearBus(event) {
+      const { signals } = this.setting;
+      const data = fields(event.data);
+      const callback = callbackFor(event.stream, data);
+      signals.hearEvent(event);
+      if (callback && this.run?.isAudible && !signals.host.hasHeard(callback)) this.progress(callback, data);
+    }
+    progress(callback, data) {
       const id = callId(data);
       if (id !== void 0 && this.hiddenIds.includes(id)) return;
       if (isHidden(data)) {
@@ -7076,7 +7928,7 @@ ${view.status}` };
           this.hiddenIds = [...this.hiddenIds.slice(-KEPT_HIDDEN), id];
         return;
       }
-      const event = read(data);
+      const event = PROGRESS_CALLBACKS[callback](data);
       if (!event || this.isFollowUp && event.type === "draft") return;
       if (!this.run && !this.isIdle && event.type !== "compaction") this.start(void 0);
       this.run?.feed(event);
@@ -7088,8 +7940,8 @@ ${view.status}` };
     async deliver(payload, info) {
       const { stock, plain, stage } = this.setting;
       const { run } = this;
-      const through = (dispatcher, what = payload, as = info) => this.setting.counted(() => dispatcher.deliver(what, as));
-      if (!run) return through(stock);
+      if (!run) return this.setting.counted(() => stock.deliver(payload, info));
+      if (info.kind !== "tool") this.setting.signals.hear("deliver");
       let sorted;
       try {
         sorted = sortPayload(payload, info.kind);
@@ -7097,30 +7949,38 @@ ${view.status}` };
       } catch (error) {
         if (error instanceof Undelivered) throw error;
         stage.journal.fault(error);
-        const result = await through(plain, payload, info.kind === "block" ? { ...info, kind: "final" } : info);
+        const as = info.kind === "block" ? { ...info, kind: "final" } : info;
+        const result = await this.setting.counted(() => plain.deliver(withoutCredentials(payload, stage), as));
         if (info.kind === "final") await run.card.abandon(payload.text ?? "");
         return result;
       }
-      if (sorted.as === "stock") return run.card.after(() => through(stock));
+      if (sorted.as === "stock") return this.handOn(run, withoutCredentials(payload, stage), info);
       if (sorted.as === "progress") return UNSEEN;
       if (sorted.as === "reply" && sorted.media) this.heldMedia.push(sorted.media);
-      if (this.heldMedia.length > 0 && (run.card.isClosed || !run.card.isFull)) await this.sendMedia(info);
+      if (this.heldMedia.length > 0 && !run.card.holdsMediaBack) await this.sendMedia(info);
       const id = sorted.as === "reply" ? run.card.messageId : void 0;
       return { visibleReplySent: true, content: payload.text, ...id && { messageIds: [id] } };
     }
     async sendMedia(info) {
       for (let media; media = this.heldMedia.shift(); ) {
-        const payload = media;
-        await this.run?.card.after(() => this.setting.counted(() => this.setting.stock.deliver(payload, info)));
+        if (this.run) await this.handOn(this.run, media, info);
       }
     }
+    /** Has the plugin send a reply, less the images that the card shows. */
+    handOn({ card }, payload, info) {
+      const { stock, stage } = this.setting;
+      return card.after(async () => {
+        const rest = await stage.images.unshown(payload, card.onCards);
+        return rest ? this.setting.counted(() => stock.deliver(rest, info)) : { visibleReplySent: true };
+      });
+    }
     async show(run, sorted, { kind }) {
-      const { courier, outbox } = this.setting.stage;
+      const { courier, outbox, credentials } = this.setting.stage;
       switch (sorted.as) {
         case "progress":
           return run.feed(sorted.event);
         case "notice":
-          return courier.owe(() => outbox.sendText(sorted.text), sorted.text.length);
+          return courier.owe(() => outbox.sendText(maskReply(sorted.text, credentials)), sorted.text.length);
         case "stock":
           return sorted.carriesReply ? run.conclude({ type: "sent-elsewhere" }) : void 0;
         case "reply":
@@ -7134,6 +7994,7 @@ ${view.status}` };
     async idle() {
       const { stock, plain, stage } = this.setting;
       this.isIdle = true;
+      this.sessionRuns.release();
       const steps = [
         async () => {
           if (!this.isFollowUp) await this.run?.idle();
@@ -7149,26 +8010,51 @@ ${view.status}` };
       if (this.run?.card.isClosed) await this.report();
     }
     async report() {
-      if (this.isIdle && !this.isFollowUp) await this.run?.card.signOff();
+      const { run } = this;
+      if (!run || !this.isIdle || this.isFollowUp) return;
+      this.guard(() => this.checkSignals(run));
+      await run.card.signOff();
     }
-    /** Like the plugin's own callbacks, ours say that they have delivered nothing. */
-    guarded(callback) {
-      return (...args) => {
-        try {
-          callback(...args);
-        } catch (error) {
-          this.setting.stage.journal.fault(error);
-        }
-        return false;
-      };
+    checkSignals({ isComplete, isSilentByChoice, card: { turn } }) {
+      const { signals } = this.setting;
+      if (!isComplete) return;
+      const mayHaveSent = callsOf(turn).some(({ name }) => name.startsWith("message"));
+      if (hasDraft(turn) && !isSilentByChoice && !mayHaveSent) signals.hear("reply-due");
+      signals.finish();
+    }
+    guard(step) {
+      try {
+        step();
+      } catch (error) {
+        this.setting.stage.journal.fault(error);
+      }
     }
   };
-  var call = (callback, args) => typeof callback === "function" ? Reflect.apply(callback, void 0, args) : void 0;
+  function withoutCredentials(payload, { credentials }) {
+    const text2 = typeof payload.text === "string" ? maskReply(payload.text, credentials) : payload.text;
+    return text2 === payload.text ? payload : { ...payload, text: text2 };
+  }
 
   // card/host/shapes.ts
-  function asStock(hooks, replyOptions) {
-    if (typeof hooks.deliver !== "function") throw new TypeError("The dispatcher has no deliver function");
-    return { ...hooks, replyOptions: fields(replyOptions) };
+  var AS_DELIVERY = {
+    deliver: (ours) => ours,
+    deliverPrepared: (ours) => (plan, info) => ours(fields(fields(plan).payload), info)
+  };
+  var deliveriesOf = (delivery) => Object.keys(delivery).filter(
+    (name) => name === "durable" && delivery[name] || name.startsWith("deliver") && typeof delivery[name] === "function"
+  );
+  function asStock(hooks, delivery, replyOptions2) {
+    const names = deliveriesOf(delivery);
+    return {
+      ...hooks,
+      deliver: delivery.deliver,
+      replyOptions: fields(replyOptions2),
+      isInterceptable: names.includes("deliver") && names.every((name) => name in AS_DELIVERY)
+    };
+  }
+  function intercepted(delivery, ours) {
+    const names = deliveriesOf(delivery);
+    return { ...delivery, ...Object.fromEntries(names.map((name) => [name, AS_DELIVERY[name](ours)])) };
   }
   function withFallback(made, reply) {
     const warn = made.ensureNoVisibleReplyFallback;
@@ -7177,7 +8063,7 @@ ${view.status}` };
     return { ...made, ensureNoVisibleReplyFallback };
   }
   function planShape(factory) {
-    const stockOf = ({ dispatcherOptions, delivery, replyOptions }) => asStock({ ...fields(dispatcherOptions), deliver: fields(delivery).deliver }, replyOptions);
+    const stockOf = ({ dispatcherOptions, delivery, replyOptions: replyOptions2 }) => asStock(fields(dispatcherOptions), fields(delivery), replyOptions2);
     return {
       checksHooks: true,
       takesGroupClicks: true,
@@ -7191,7 +8077,7 @@ ${view.status}` };
         return {
           ...withFallback(made, reply),
           dispatcherOptions: { ...fields(made.dispatcherOptions), ...hooks },
-          delivery: { ...fields(made.delivery), deliver },
+          delivery: intercepted(fields(made.delivery), deliver),
           replyOptions: reply.options(stock)
         };
       }
@@ -7216,26 +8102,101 @@ ${view.status}` };
       takesGroupClicks: false,
       read(params) {
         const { made, hooks } = capture(params);
-        return asStock(hooks, made.replyOptions);
+        return asStock(hooks, hooks, made.replyOptions);
       },
       build(params, engage) {
         const { made, hooks } = capture(params);
-        const stock = asStock(hooks, made.replyOptions);
+        const stock = asStock(hooks, hooks, made.replyOptions);
         const reply = engage(stock);
         if (!reply) return factory(params);
         const options = reply.options(stock);
         const make = fields(runtime().channel?.reply)[MAKER];
-        const { dispatcher, markDispatchIdle, replyOptions } = make({ ...hooks, ...reply.hooks() });
+        const { deliver, ...ours } = reply.hooks();
+        const { dispatcher, markDispatchIdle, replyOptions: replyOptions2 } = make({
+          ...intercepted(hooks, deliver),
+          ...ours
+        });
         return {
           ...withFallback(made, reply),
           dispatcher,
           markDispatchIdle,
-          replyOptions: { ...replyOptions, ...options }
+          replyOptions: { ...replyOptions2, ...options }
         };
       }
     };
   }
   var shapeOf = (factory, runtime) => String(factory).includes(MAKER) ? dispatcherShape(factory, runtime) : planShape(factory);
+
+  // card/host/signals.ts
+  var HostSignals = class {
+    constructor(record2) {
+      this.record = record2;
+    }
+    record;
+    heard = /* @__PURE__ */ new Set();
+    due = /* @__PURE__ */ new Set();
+    hear(name) {
+      this.heard.add(name);
+    }
+    hasHeard(name) {
+      return this.heard.has(name);
+    }
+    expect(signals) {
+      for (const signal of signals) this.due.add(signal);
+      this.record([...this.due].filter((signal) => !this.heard.has(signal)));
+    }
+  };
+  function evidenceIn(stream, data) {
+    switch (stream) {
+      case "lifecycle":
+        return data.phase === "model" ? ["lifecycle", "model"] : ["lifecycle"];
+      case "item":
+        return data.kind === "tool" || data.kind === "preamble" ? ["item"] : [];
+      case "assistant":
+        if (!filled(data.delta) || data.delta === data.text) return [];
+        return filled(data.itemId) ? ["assistant", "named-message"] : ["assistant"];
+      case "tool":
+      case "plan":
+      case "command_output":
+        return [stream];
+      default:
+        return [];
+    }
+  }
+  var TurnSignals = class {
+    constructor(host) {
+      this.host = host;
+    }
+    host;
+    heard = /* @__PURE__ */ new Set();
+    hear(name) {
+      this.heard.add(name);
+      this.host.hear(name);
+    }
+    /** An event of the turn's own run. */
+    hearEvent({ stream, data }) {
+      if (!isHidden(fields(data))) for (const name of evidenceIn(stream, fields(data))) this.hear(name);
+    }
+    /** For a turn that ran to its end. OpenClaw withholds callbacks from one with no reply, such as a muted one. */
+    finish() {
+      const has = (...names) => names.some((name) => this.heard.has(name));
+      if (!has("deliver", "reply-due") || !has("onModelSelected", "model")) return;
+      const isDue = {
+        onAgentRunStart: true,
+        onModelSelected: true,
+        onAssistantMessageStart: has("named-message"),
+        onPartialReply: has("assistant"),
+        onToolStart: has("tool"),
+        onItemEvent: has("item"),
+        onCommandOutput: has("command_output"),
+        onPlanUpdate: has("plan"),
+        lifecycle: true,
+        tool: has("onToolStart"),
+        deliver: true
+      };
+      this.host.expect(Object.keys(isDue).filter((signal) => isDue[signal]));
+    }
+  };
 
   // ../node_modules/valibot/dist/index.mjs
   var store$4;
@@ -7775,6 +8736,8 @@ ${view.status}` };
     "message-tool",
     /** `session.sendPolicy`, or `/send off`, mutes the chat. */
     "muted",
+    /** The plugin takes replies in a way that we do not know. */
+    "unknown-delivery",
     /** The host lacks what one of these checks needs. */
     "cannot-check"
   ];
@@ -7803,7 +8766,9 @@ ${view.status}` };
       link: optional(string())
     }),
     /** Why a turn was last left to the plugin. Cleared by a later turn of that account that gets a card. */
-    lastSkip: part({ at: number2, reason: picklist(GATE_REASONS), account: string() })
+    lastSkip: part({ at: number2, reason: picklist(GATE_REASONS), account: string() }),
+    /** The `SIGNALS` that turns have expected of OpenClaw since the load, and that never came. */
+    missing: fallback(optional(array(string())), void 0)
   });
 
   // card/contract/revision.ts
@@ -8003,9 +8968,9 @@ ${view.status}` };
         return isServing || !isRunning(writer.pid);
       });
     }
-    update(change) {
+    update(change2) {
       this.folder.update(OPEN_CARDS_FILE, OPEN_CARDS_VERSION, (stored) => ({
-        cards: change(cardsIn(stored)).slice(-MAX_OPEN_CARDS)
+        cards: change2(cardsIn(stored)).slice(-MAX_OPEN_CARDS)
       }));
     }
   };
@@ -8058,12 +9023,12 @@ ${view.status}` };
      * Reads and writes in one step, since a reload leaves two payloads in the process for a while.
      * A file of a later version is left alone, and one that cannot be read is set aside.
      */
-    update(name, version, change) {
+    update(name, version, change2) {
       const stored = this.read(name);
       if (this.isRemoved || (numeric(fields(stored).version) ?? 0) > version) return;
       if (stored === void 0)
         this.attempt(name, (file) => this.fs.renameSync(file, `${file}.broken-${Date.now()}`));
-      this.write(name, { version, ...change(stored) });
+      this.write(name, { version, ...change2(stored) });
     }
     attempt(name, use) {
       try {
@@ -8121,13 +9086,22 @@ ${view.status}` };
         proof.lastError = { at, account, code: refusal.code, scopes: refusal.scopes, link: refusal.link };
       else if (delivery === "card" && proof.lastError?.account === account) proof.lastError = void 0;
       if (proof.lastSkip?.account === account) proof.lastSkip = void 0;
-      const loadedAt = numeric(fields(this.folder.read(PROOF_FILE)).loadedAt) ?? 0;
-      if (loadedAt <= Math.max(startedAt, proof.loadedAt)) this.folder.write(PROOF_FILE, proof);
+      this.writeProof(startedAt);
+    }
+    recordMissing(signals) {
+      if (String(signals) === String(this.proof.missing ?? [])) return;
+      this.proof.missing = signals.length > 0 ? signals : void 0;
+      this.writeProof();
     }
     recordUsage(counts) {
       this.folder.update(USAGE_FILE, USAGE_VERSION, (stored) => ({
         days: withCounts(usageIn(stored), counts, Date.now())
       }));
+    }
+    /** A turn that finishes after a reload must not take the proof from the payload that is in charge now. */
+    writeProof(turnStartedAt = 0) {
+      const loadedAt = numeric(fields(this.folder.read(PROOF_FILE)).loadedAt) ?? 0;
+      if (loadedAt <= Math.max(turnStartedAt, this.proof.loadedAt)) this.folder.write(PROOF_FILE, this.proof);
     }
   };
 
@@ -8151,7 +9125,7 @@ ${view.status}` };
       return this.attempt(request());
     }
     async attempt(request, onLeaving) {
-      const { method, route, ids = [], params, data } = request;
+      const { method, route, ids = [], params, headers, data } = request;
       const unused = [...ids];
       const url = `/open-apis${route.replaceAll("*", () => encodeURIComponent(unused.shift() ?? ""))}`;
       await this.connection.load.admit(`${method} ${route}`);
@@ -8159,7 +9133,7 @@ ${view.status}` };
       this.journal.count(url);
       let status;
       const options = {
-        ...{ method, url, params, data },
+        ...{ method, url, params, headers, data },
         timeout: this.connection.timeoutMs,
         // Feishu's code is in the body, whatever the status.
         validateStatus: (seen) => (status = seen, true),
@@ -8202,8 +9176,8 @@ ${view.status}` };
     route;
     receiveIdType;
     /** Resolves when the chat can take another message. */
-    hasRoom(isAnswer2 = () => true) {
-      return this.api.connection.load.admitToChat(this.route.chatId, isAnswer2);
+    hasRoom(isAnswer = () => true) {
+      return this.api.connection.load.admitToChat(this.route.chatId, isAnswer);
     }
     sendCard(card, uuid) {
       return this.send("interactive", card, uuid);
@@ -8238,17 +9212,22 @@ ${view.status}` };
     recall(messageId) {
       return this.api.call(() => ({ method: "DELETE", route: "/im/v1/messages/*", ids: [messageId] }));
     }
-    /** The id of the recent message that shows the card, if there is one and the app may read the chat. */
-    async findCard(cardId) {
+    /**
+     * The id of the recent message whose card holds `text`, if there is one and the app may read the chat.
+     * Feishu lists a card with no id, and only as a stub unless its JSON is asked for.
+     */
+    async findCard(text2) {
       const params = {
         container_id_type: "chat",
         container_id: this.route.chatId,
         sort_type: "ByCreateTimeDesc",
-        page_size: 50
+        page_size: 50,
+        card_msg_content_type: "user_card_content"
       };
       const result = await this.api.call(() => ({ method: "GET", route: "/im/v1/messages", params }));
       const items = result.ok && Array.isArray(result.data.items) ? result.data.items : [];
-      const found = items.map(fields).find(({ body }) => filled(fields(body).content)?.includes(`"${cardId}"`));
+      const cardOf = ({ body }) => JSON.stringify(parseJson(filled(fields(body).content) ?? "") ?? "");
+      const found = items.map(fields).find((item) => cardOf(item).includes(text2));
       return filled(found?.message_id);
     }
     /** Whether the messaging service answers at all, if only to refuse. Sends nothing. */
@@ -8287,11 +9266,11 @@ ${view.status}` };
       if (at > now) await sleep(at - now);
     }
     /** Resolves when a message may go to the chat. Answers go first, and a card can become one while it waits. */
-    admitToChat(chatId, isAnswer2) {
+    admitToChat(chatId, isAnswer) {
       return new Promise((go) => {
         const waiting = this.chats.get(chatId);
-        if (waiting) waiting.push({ isAnswer: isAnswer2, go });
-        else void this.serve(chatId, [{ isAnswer: isAnswer2, go }]);
+        if (waiting) waiting.push({ isAnswer, go });
+        else void this.serve(chatId, [{ isAnswer, go }]);
       });
     }
     async serve(chatId, waiting) {
@@ -8432,28 +9411,31 @@ ${view.status}` };
     const accounts = Object.entries(feishu.accounts ?? {}).map(
       ([id, account]) => [id, { ...account, renderMode: "raw" }]
     );
-    const raw5 = {
+    const raw7 = {
       ...feishu,
       renderMode: "raw",
       ...feishu.accounts && { accounts: Object.fromEntries(accounts) }
     };
-    return { ...cfg, channels: { ...cfg.channels, feishu: raw5 } };
+    return { ...cfg, channels: { ...cfg.channels, feishu: raw7 } };
   }
   var Wrapper = class {
     /** `sdk` is filled in as its modules load. */
-    constructor(seam, sdk) {
+    constructor(seam, sdk, loadFileSdk = () => Promise.resolve({})) {
       this.seam = seam;
       this.sdk = sdk;
+      this.loadFileSdk = loadFileSdk;
       this.shape = shapeOf(seam.createFeishuReplyDispatcher, seam.getFeishuRuntime);
       this.store = new Store(() => seam.getFeishuRuntime().state.resolveStateDir(process.env));
       this.lines = new Lines(seam, this.store);
     }
     seam;
     sdk;
+    loadFileSdk;
     store;
     inbound = new Inbound();
     shape;
     lines;
+    signals = new HostSignals((missing) => this.store.recordMissing(missing));
     /** The modules of `sdk` have loaded, or cannot. */
     loaded() {
       this.store.recordLoad();
@@ -8507,6 +9489,8 @@ ${view.status}` };
       const reply = new Reply({
         ...{ stock, plain, stage, stageFor },
         bus: events?.onAgentEvent ? events : void 0,
+        sessionKey: params.sessionKey,
+        signals: new TurnSignals(this.signals),
         opensAtOnce: () => opensAtOnce,
         stopTicket: () => mayStop ? inbound.ticketFor(params, asker) : void 0,
         readUsage: settings.footer === "usage" ? () => readUsage(params, sdk) : void 0,
@@ -8519,17 +9503,30 @@ ${view.status}` };
       const { seam } = this;
       const { params, account, settings, isGroup, asker } = turn;
       const secrets = secretsOf(params.cfg, account, process.env);
-      const common = { settings, isGroup, asker, secrets, pageChars: account.config?.textChunkLimit };
+      const credentials = credentialsOf(params.cfg, account, process.env);
+      const common = { settings, isGroup, asker, pageChars: account.config?.textChunkLimit };
       const newLine = this.lines.to(turn, settings);
+      const readImage2 = imageReader({
+        params,
+        account,
+        asker,
+        runtime: seam.getFeishuRuntime(),
+        loadSdk: this.loadFileSdk
+      });
       return (task) => {
+        const line2 = newLine(task !== void 0);
+        const images = new AnswerImages(line2, readImage2);
         const header = task ? taskHeader(safeLine(this.taskName(params, task), 40, secrets), common.settings) : this.header(params);
         const note = () => {
           const model = turn.stock.responsePrefixContextProvider?.() ?? {};
           return seam.resolveCardNote?.(params.agentId, params.identity, model);
         };
         return {
-          ...newLine(task !== void 0),
-          look: { ...common, header },
+          ...line2,
+          images,
+          look: { ...common, header, imageKeys: images.keys },
+          secrets,
+          credentials,
           note: task ? () => void 0 : note,
           clean: (draft) => seam.stripReasoningTagsFromText?.(draft, { mode: "strict", trim: "both" }) ?? draft
         };
@@ -8547,6 +9544,15 @@ ${view.status}` };
 
   // card/entry.ts
   var SDK_MODULES = ["openclaw/plugin-sdk/plugin-runtime", "openclaw/plugin-sdk/session-store-runtime"];
+  var FILE_SDK_MODULES = [
+    "openclaw/plugin-sdk/sandbox",
+    "openclaw/plugin-sdk/channel-policy",
+    "openclaw/plugin-sdk/agent-workspace-runtime"
+  ];
+  async function importInto(sdk, modules) {
+    await Promise.allSettled(modules.map(async (name) => Object.assign(sdk, await import(name))));
+    return sdk;
+  }
   function optional2(read) {
     try {
       return read();
@@ -8571,7 +9577,8 @@ ${view.status}` };
         sendMediaFeishu: optional2(() => sendMediaFeishu),
         Lark: optional2(() => Lark)
       },
-      sdk
+      sdk,
+      () => importInto({}, FILE_SDK_MODULES)
     );
     createFeishuReplyDispatcher = wrapper.create;
     optional2(() => {
@@ -8579,8 +9586,7 @@ ${view.status}` };
       wrapper.inbound.seesClicks = true;
     });
     optional2(() => handleFeishuMessage = wrapper.inbound.messages(handleFeishuMessage));
-    const imports = SDK_MODULES.map(async (name) => Object.assign(sdk, await import(name)));
-    void Promise.allSettled(imports).then(() => wrapper.loaded());
+    void importInto(sdk, SDK_MODULES).then(() => wrapper.loaded());
   } catch (error) {
     console.error(`feishu-patch: not loaded, the plugin runs unpatched (${describeFault(error)})`);
   }

@@ -10,6 +10,8 @@ export interface HardTurn {
   keeps?: string;
   /** What our chat must not end with, in any part. */
   drops?: RegExp;
+  /** The panel's notes, where all that is said before calls belongs there and not in the answer. */
+  asides?: string[];
   /** What our chat may end with only if the unpatched one does. */
   secrets?: string[];
 }

@@ -11,14 +11,17 @@ const answerIn = (chat: Seen[]) => chat.map(({ card, text }) => card?.elements.c
 const allOf = (chat: Seen[]) => chat.map(({ card, text }) => `${text}\n${card?.summary}`).join('\n');
 
 export function expectNoWorse(
-  { steps, keeps, drops, secrets = [] }: HardTurn,
+  { steps, keeps, drops, asides, secrets = [] }: HardTurn,
   unpatched: Seen[],
   patched: Seen[],
 ): void {
   const [theirs, ours] = [answerIn(unpatched), answerIn(patched)];
   expect(patched.map(isOurs)[0]).toBe(true);
 
-  const said = steps.map(({ text = '' }) => text.replace(/NO_REPLY|HEARTBEAT_OK/, '')).join(' ');
+  const said = steps
+    .filter(({ tools }) => !(asides && tools))
+    .map(({ text = '' }) => text.replace(/NO_REPLY|HEARTBEAT_OK/, ''))
+    .join(' ');
   const written = wordsOf(secrets.reduce((text, secret) => text.replaceAll(secret, ' '), said));
   const shown = wordsOf(theirs.replace(WARNING, '')).filter((word) => written.includes(word));
   expect(wordsOf(ours)).toEqual(expect.arrayContaining(shown));
@@ -28,6 +31,7 @@ export function expectNoWorse(
   for (const warning of ours.match(WARNING) ?? []) expect(theirs).toContain(warning);
   if (!theirs.includes('⚠️')) expect(allOf(patched)).not.toContain('⚠️');
 
+  if (asides) expect(allOf(patched).match(/(?<=💬 ).*/g)).toEqual(asides);
   if (keeps) expect(ours).toContain(keeps);
   if (drops) expect(allOf(patched)).not.toMatch(drops);
 }

@@ -19,11 +19,12 @@ const EDITS: HostEdit[] = [
     replace: `onAgentEvent: (listener) =>
       onAgentEvent((event) => event.stream !== process.env.${LACKING} && listener(event)),`,
   },
-  // The core then sends replies by itself, as it does for channels that ask for durable delivery.
   {
     file: CHANNEL_TURN,
-    find: 'const declaredDurable = "durable" in delivery ? delivery.durable : void 0;',
-    replace: `const declaredDurable = process.env.${LACKING} === 'deliver' ? {} : delivery.durable;`,
+    find: 'const rawDeliver = delivery.deliver?.bind(delivery);',
+    replace: `const rawDeliver = process.env.${LACKING} === 'deliver'
+      ? async () => ({ visibleReplySent: true })
+      : delivery.deliver?.bind(delivery);`,
   },
 ];
 

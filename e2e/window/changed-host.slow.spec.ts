@@ -43,7 +43,7 @@ for (const signal of SIGNALS) {
     expect(content).toBe(ANSWER);
     expect(progress).toContain('✅ 完成 · 已执行 1 个工具（1 个失败）');
     expect(panel).toMatch(/Count the boxes[^]*✗ echo north.* — exit 3[^]*💬 Let me look first\./);
-    expect(turn.messages).toHaveLength(signal === 'deliver' ? 2 : 1);
+    expect(turn.messages).toHaveLength(1);
     if (signal === 'onAgentRunStart') await expectBackgroundCard(rig);
 
     const words = new RegExp(`The card works, but [^(]+ \\(${signal}\\) is missing on this OpenClaw\\.`);

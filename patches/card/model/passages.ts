@@ -13,11 +13,13 @@ const FLATTENED_FENCE = / (`{3,}\w*|~{3,}\w*)(?: |$)/g;
 
 export const squash = (text: string): string => text.replace(/\s+/g, '');
 
-/** The index just after the first `count` characters that are not white space. */
-function indexAfter(text: string, count: number): number {
+/** What follows `start` in a text that begins with it, white space apart. Undefined if it does not. */
+export function restAfter(text: string, start: string): string | undefined {
+  const known = squash(start);
+  if (!squash(text).startsWith(known)) return undefined;
   let end = 0;
-  for (let seen = 0; seen < count; end++) if (/\S/.test(text.charAt(end))) seen++;
-  return end;
+  for (let seen = 0; seen < known.length; end++) if (/\S/.test(text.charAt(end))) seen++;
+  return text.slice(end);
 }
 
 /** The text as written, and from the report only the end that OpenClaw held back from the last draft. */
@@ -25,9 +27,7 @@ export const textOf = memoized((passage: Passage): string => {
   if (passage.role === 'reply') return passage.written;
   const [written, reported] = [withoutTokens(passage.written), withoutTokens(passage.reported)];
   if (written === '') return reported;
-  const known = squash(written);
-  if (!squash(reported).startsWith(known)) return written;
-  const end = reported.slice(indexAfter(reported, known.length));
+  const end = restAfter(reported, written) ?? '';
   return written + end.replace(FLATTENED_FENCE, '\n$1\n').trimEnd();
 });
 

@@ -1,10 +1,11 @@
 // Folds drafts, reports and deliveries into passages, so that each piece of the agent's text is kept once.
 import { withoutTokens } from './control-tokens';
-import { isAside, isDraft, squash, textOf } from './passages';
+import { isAside, isDraft, restAfter, squash, textOf } from './passages';
 import { addEntry, NO_DRAFTS, passagesOf, replaceEntry } from './turn';
 import type { EventOf, Passage, Turn } from './turn';
 
 const OPENING_CHARS = 400;
+const LEADING_LINES = /^\s*\n/;
 
 /** OpenClaw trims a block, and closes and reopens a fence that it cuts, so neither counts. */
 const words = (text: string) => squash(text.replace(/^ *(?:`{3,}|~{3,}).*/gm, ''));
@@ -65,7 +66,7 @@ export function onDraft(before: Turn, snapshot: string, at: number): Turn {
   // A call has overtaken the last draft of the message that makes it.
   if (goesOn && arePerMessage && last?.role === 'remark') return change(turn, last, { written: snapshot });
 
-  const written = goesOn ? snapshot.slice(closed.length).replace(/^\s*\n/, '') : snapshot;
+  const written = goesOn ? snapshot.slice(closed.length).replace(LEADING_LINES, '') : snapshot;
   if (withoutTokens(written) === '') return { ...before, choseSilence: true };
   return {
     ...(open ? change(turn, open, { written }) : add(turn, { role: 'open', written, at })),
@@ -133,9 +134,16 @@ function onBlock(turn: Turn, block: string, at: number): Turn {
   return { ...add(rest, { role: 'reply', written: block, at }), activity: 'writing' };
 }
 
+/** Where drafts run on across calls, so may the reply. What came before the last call is kept already. */
+function withoutClosed({ drafts }: Turn, reply: string): string {
+  const closed = drafts.arePerMessage ? '' : withoutTokens(drafts.closed);
+  const rest = closed === '' ? undefined : restAfter(reply, closed);
+  return rest?.startsWith('\n\n') ? rest.replace(LEADING_LINES, '') : reply;
+}
+
 /** A final reply is the best source there is. It takes the place of all that it says again. */
 export function onAnswer(turn: Turn, event: EventOf<'answer'>, at: number): Turn {
-  const text = event.text.replace(/(?<=^|\s)NO_REPLY\s*$/, '').trimEnd();
+  const text = withoutClosed(turn, event.text.replace(/(?<=^|\s)NO_REPLY\s*$/, '').trimEnd());
   if (text === '') return turn;
   if (event.block) return onBlock(turn, text, at);
   const said = squash(text);

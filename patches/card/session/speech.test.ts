@@ -113,7 +113,8 @@ describe.for([
       }
       if (n < texts.length - 1) turn.tool('Write')();
     }
-    await turn.finish(texts.at(-1));
+    // From 2026.9 on, the reply has all of them too.
+    await turn.finish(gap ? texts.join(gap) : texts.at(-1));
     return turn;
   }
 
