@@ -1211,7 +1211,7 @@
   // card/view/markdown/formulas.ts
   var { raw: raw5 } = String;
   var IN_BRACKETS = raw5`(?:\\\\|\\[^\\()[\]\x60]|(?!\]\(http)[^\\\x60]){1,400}`;
-  var IN_DOLLARS = raw5`(?![\s*$])(?:(?!\*\*)[^$\x60\n\u3000-\u303f\uff00-\uffef]){1,200}`;
+  var IN_DOLLARS = raw5`(?![\s*$])(?:(?!\*\*|\]\(http|<(?:at|font)\b)[^$\x60\n\u3000-\u303f\uff00-\uffef]){1,200}`;
   var VERBATIM = [
     raw5`\\\(${IN_BRACKETS}\\\)`,
     raw5`\\\[(?=\s|[^\\\n]{0,200}(?:[=^_+*/<{]|\\[a-zA-Z]))${IN_BRACKETS}\\\]`,
@@ -4369,7 +4369,8 @@
   var NEVER_OPENS = [
     // Products and powers: 单价*数量, x**2
     [FACTOR, /^\*$/, /^[\p{L}\p{N}(（$¥￥-]/u],
-    [/[a-z\d)]$/i, /^[*~]{2,3}$/, /^(?:[\d(-]|[a-z]\b)/i],
+    // A number that the same marks follow is an amount in bold: 单价(含税)**30元**
+    [/[a-z\d)]$/i, /^[*~]{2,3}$/, new RegExp("^(?![\\d,.]+\\p{Script=Han}{0,4}(?:\\*\\*|~~)(?![\\d(]))(?:[\\d(-]|[a-z]\\b)", "iu")],
     // Wildcards: *.txt, */5, **/*.ts
     [ANY, /^\*$/, /^(?:\.\w|[/，。、；）])/],
     [ANY, /^\*\*$/, /^\/\*/],
@@ -4790,7 +4791,17 @@ ${indent}${marker}`,
     const { bodyEnd, foot } = jointsOf(last);
     return bodyEnd === last.source.length ? markdown2 + foot : markdown2;
   }
-  var joinParts = (parts) => parts.filter(Boolean).map((part2, index, all) => index < all.length - 1 ? closed(part2) : part2).join("\n\n");
+  function joinParts(parts, neededChars = Infinity) {
+    const [first = "", ...others] = parts.filter(Boolean);
+    let [joined, last] = ["", first];
+    for (const part2 of others) {
+      if (joined.length > neededChars) break;
+      [joined, last] = [`${joined}${closed(last)}
+
+`, part2];
+    }
+    return joined + last;
+  }
 
   // card/view/markdown/preview.ts
   var READ_CHARS = 1500;
@@ -4842,6 +4853,7 @@ ${indent}${marker}`,
     raw6`<(?:at|a|link|person)\b[^<>]{0,200}>[^<>]{0,60}(?:<[^<>]{0,8})?`,
     raw6`\[[^[\]]{0,60}(?:\](?:\([^()]{0,400})?)?`,
     raw6`&\w{0,8}`,
+    raw6`(?<=[a-zA-Z\d)](?:\*\*|~~))[\d,.]{1,16}[\u4e00-\u9fff]{0,4}[*~]{0,2}`,
     raw6`(?:__|\\\\|\*\*?(?=[ak]))[\w.]{1,45}|(?<=[*~])[a-zA-Z]`
   ].join("|");
   var END = new RegExp(
@@ -5159,7 +5171,9 @@ ${indent}${marker}`,
   var CODE_OR_TABLE = /```|~~~|\| ?:?-{3}|-{3}:? ?\||\n\n(?: {4}|\t)/;
   var LIST_ITEM = /(?:^ *|[:：.。] )(?:[-*+]|\d{1,3}[.)]) |^ *\d{1,3}、/gm;
   var HEADING_OR_QUOTE = /(?:^| )(?:#{1,6}|>) /;
+  var HELD_WORDS = 3;
   var FLATTENED_FENCE = / (`{3,}\w*|~{3,}\w*)(?: |$)/g;
+  var maySpanLines = (end) => end.replace(FLATTENED_FENCE, "").trim().split(" ", HELD_WORDS + 1).length > HELD_WORDS;
   var squash = (text2) => text2.replace(/\s+/g, "");
   function restAfter(text2, start) {
     const known = squash(start);
@@ -5168,13 +5182,15 @@ ${indent}${marker}`,
     for (let seen = 0; seen < known.length; end++) if (/\S/.test(text2.charAt(end))) seen++;
     return text2.slice(end);
   }
-  var textOf = memoized((passage) => {
-    if (passage.role === "reply") return passage.written;
+  var partsOf = memoized((passage) => {
+    if (passage.role === "reply") return { written: passage.written, flattened: "" };
     const [written, reported] = [withoutTokens(passage.written), withoutTokens(passage.reported)];
-    if (written === "") return reported;
-    const end = restAfter(reported, written) ?? "";
-    return written + end.replace(FLATTENED_FENCE, "\n$1\n").trimEnd();
+    return { written, flattened: written === "" ? reported : restAfter(reported, written) ?? "" };
   });
+  function textOf(passage) {
+    const { written, flattened } = partsOf(passage);
+    return written === "" ? flattened : written + flattened.replace(FLATTENED_FENCE, "\n$1\n").trimEnd();
+  }
   var isDraft = ({ role, reported }) => role === "open" && reported === "";
   var readsAsAnswer = memoized((passage) => {
     const { role, written } = passage;
@@ -5182,7 +5198,8 @@ ${indent}${marker}`,
     const text2 = textOf(passage);
     const hasBlocks = CODE_OR_TABLE.test(text2) || (text2.match(LIST_ITEM)?.length ?? 0) > 1;
     const isLong = wireBytes(text2) > ASIDE_BYTES;
-    return written === "" ? isLong && !hasBlocks && !HEADING_OR_QUOTE.test(text2) : isLong || hasBlocks;
+    const hasLostBreaks = written === "" || maySpanLines(partsOf(passage).flattened);
+    return hasLostBreaks ? isLong && !hasBlocks && !HEADING_OR_QUOTE.test(text2) : isLong || hasBlocks;
   });
   var isAside = (passage) => passage.role !== "reply" && !isDraft(passage) && !readsAsAnswer(passage);
 
@@ -5262,20 +5279,24 @@ ${indent}${marker}`,
   function answerParts(turn) {
     const passages = contentOf(turn);
     const [earlier, draft] = passages.slice(-2);
-    let repeat;
-    if (earlier && draft && isDraft(draft)) {
-      if (textOf(earlier).startsWith(textOf(draft))) repeat = draft;
-      else if (textOf(draft).startsWith(textOf(earlier))) repeat = earlier;
-    }
-    return passages.filter((passage) => passage !== repeat).map((passage) => disclose(passage, turn));
+    const parts = passages.map((passage) => disclose(passage, turn));
+    if (!earlier || !draft || !isDraft(draft)) return parts;
+    const [said, saying] = [textOf(earlier), textOf(draft)];
+    if (said.startsWith(saying)) return parts.slice(0, -1);
+    if (!saying.startsWith(said)) return parts;
+    return [
+      ...parts.slice(0, -2),
+      `${parts.at(-2)}${disclose({ ...draft, written: saying.slice(said.length) }, turn)}`
+    ];
   }
   var finalAnswer = ({ entries, credentials }) => entries.slice(entries.findLastIndex(({ kind }) => kind === "call") + 1).flatMap(
     (entry) => entry.kind === "text" && (entry.role === "reply" || entry.isDelivered) ? [entry] : []
   ).map((passage) => maskReply(textOf(passage), credentials)).join("\n\n");
   var errorText = ({ errors, secrets }, max) => keepStart(redact(errors.join("\n\n"), secrets, { to: 2 * max, mask: MASK2 }), max);
-  function reasoningText({ reasoning, secrets }) {
+  function reasoningText({ reasoning, secrets, outcome }) {
     const from = boundary(reasoning, Math.max(0, reasoning.length - REASONING_CHARS));
-    return (from > 0 ? "…" : "") + redact(reasoning, secrets, { from, mask: MASK2 });
+    const text2 = redact(reasoning, secrets, { from, mask: MASK2 });
+    return (from > 0 ? "…" : "") + withoutSecretStart(text2, secrets, outcome ? TELLING_CHARS : 1);
   }
   var noteText = memoized((passage, secrets) => {
     const start = { ...passage, reported: passage.reported.slice(0, NOTE_SOURCE_CHARS) };
@@ -5581,7 +5602,10 @@ ${indent}${marker}`,
     if (!open) return turn;
     const { latest, isStale } = turn.drafts;
     const drafts = { ...turn.drafts, closed: isStale ? "" : latest, isStale: false };
-    return { ...change(turn, open, { role: "remark", isDelivered: false }), drafts };
+    const earlier = passagesOf(turn).findLast((passage) => passage.role === "remark");
+    const isRepeated = earlier && readsAsAnswer(earlier) && open.written !== "" && textOf(open).startsWith(textOf(earlier));
+    const rest = without(turn, (passage) => passage === earlier && isRepeated === true);
+    return { ...change(rest, open, { role: "remark", isDelivered: false }), drafts };
   }
   function onMessageStart(turn) {
     const open = openPassage(turn);
@@ -5602,7 +5626,7 @@ ${indent}${marker}`,
   function onDraft(before, snapshot, at) {
     const turn = snapshot.startsWith(before.drafts.latest) ? before : beforeOtherDraft(before);
     const { closed: closed2, discarded, arePerMessage } = turn.drafts;
-    if (closed2.startsWith(snapshot) || discarded.startsWith(snapshot)) return turn;
+    if (closed2.startsWith(snapshot) || snapshot === discarded) return turn;
     const open = openPassage(turn);
     const last = passagesOf(turn).at(-1);
     const goesOn = closed2 !== "" && snapshot.startsWith(closed2);
@@ -5611,7 +5635,7 @@ ${indent}${marker}`,
     if (withoutTokens(written) === "") return { ...before, choseSilence: true };
     return {
       ...open ? change(turn, open, { written }) : add(turn, { role: "open", written, at }),
-      drafts: { ...turn.drafts, latest: snapshot, isStale: false },
+      drafts: { ...turn.drafts, latest: snapshot, isStale: false, discarded: "" },
       choseSilence: false,
       activity: "writing"
     };
@@ -5666,7 +5690,8 @@ ${indent}${marker}`,
     const rest = { ...without(withoutDraft(turn), isSaidAgain), activity: "writing" };
     const replies = repliesOf(rest);
     if (repeatsAnswer(replies, text2)) return rest;
-    const restates = said.startsWith(squash(replies.join("")));
+    const added = restAfter(text2, replies.join(""));
+    const restates = added !== void 0 && !(/^\w/.test(added) && /\w$/.test(replies.at(-1) ?? ""));
     return add(restates ? without(rest, ({ role }) => role === "reply") : rest, {
       role: "reply",
       written: text2,
@@ -6010,7 +6035,7 @@ ${cause}`) + 1;
     if (text2 === "") return "";
     return [`💭 **${words2.thinking}**`, ...escapeAnswer(text2, true).split("\n")].map((line2) => `> ${line2}`).join("\n");
   }
-  var replyText = (turn, pageChars = Infinity) => joinParts([...answerParts(turn), errorText(turn, Math.min(ERROR_CHARS, pageChars))]);
+  var replyText = (turn, pageChars = Infinity, neededChars = Infinity) => joinParts([...answerParts(turn), errorText(turn, Math.min(ERROR_CHARS, pageChars))], neededChars);
   var preview = (text2) => keepStart(previewOf(text2), 50);
   function layOut(turn, look) {
     const { language, toolDetail, panel, footer, stopButton } = look.settings;
@@ -6020,7 +6045,7 @@ ${cause}`) + 1;
     const hasPlan = turn.plan.length > 0;
     const hasPanel = panel !== "off" && (turn.callCount > 0 || hasPlan && !streaming);
     const stop = stopButton === "on" ? look.stop : void 0;
-    const reply = replyText(turn, look.pageChars);
+    const reply = replyText(turn, look.pageChars, streaming ? CARD_BYTES : Infinity);
     const shown = streaming ? withoutUnfinishedEnd(reply.slice(0, boundary(reply, CARD_BYTES))) : reply;
     const texts = paginate(
       reply ? escapeAnswer(look.plain ? shown : withImageKeys(shown, look.imageKeys), look.plain) : thinkingQuote(reasoningText(turn), words2),

@@ -61,16 +61,19 @@ function contentOf(turn: Turn): Passage[] {
   return passages.filter((passage) => !isAside(passage) || (saidNoMore && passage.role !== 'commentary'));
 }
 
-/** The pieces of the answer, in order. While the agent says a passage again, only the longer of the two shows. */
+/** The pieces of the answer, in order. While the agent says a remark again, only what its draft adds is new. */
 export function answerParts(turn: Turn): string[] {
   const passages = contentOf(turn);
   const [earlier, draft] = passages.slice(-2);
-  let repeat: Passage | undefined;
-  if (earlier && draft && isDraft(draft)) {
-    if (textOf(earlier).startsWith(textOf(draft))) repeat = draft;
-    else if (textOf(draft).startsWith(textOf(earlier))) repeat = earlier;
-  }
-  return passages.filter((passage) => passage !== repeat).map((passage) => disclose(passage, turn));
+  const parts = passages.map((passage) => disclose(passage, turn));
+  if (!earlier || !draft || !isDraft(draft)) return parts;
+  const [said, saying] = [textOf(earlier), textOf(draft)];
+  if (said.startsWith(saying)) return parts.slice(0, -1);
+  if (!saying.startsWith(said)) return parts;
+  return [
+    ...parts.slice(0, -2),
+    `${parts.at(-2)}${disclose({ ...draft, written: saying.slice(said.length) }, turn)}`,
+  ];
 }
 
 /** What OpenClaw has delivered since the last call: no draft, and no text before a call. */
@@ -88,9 +91,10 @@ export const errorText = ({ errors, secrets }: Turn, max: number): string =>
   keepStart(redact(errors.join('\n\n'), secrets, { to: 2 * max, mask: MASK }), max);
 
 /** The end of the reasoning. */
-export function reasoningText({ reasoning, secrets }: Turn): string {
+export function reasoningText({ reasoning, secrets, outcome }: Turn): string {
   const from = boundary(reasoning, Math.max(0, reasoning.length - REASONING_CHARS));
-  return (from > 0 ? '…' : '') + redact(reasoning, secrets, { from, mask: MASK });
+  const text = redact(reasoning, secrets, { from, mask: MASK });
+  return (from > 0 ? '…' : '') + withoutSecretStart(text, secrets, outcome ? TELLING_CHARS : 1);
 }
 
 const noteText = memoized((passage: Passage, secrets: Secrets) => {

@@ -9,7 +9,15 @@ const ASIDE_BYTES = 360;
 const CODE_OR_TABLE = /```|~~~|\| ?:?-{3}|-{3}:? ?\||\n\n(?: {4}|\t)/;
 const LIST_ITEM = /(?:^ *|[:：.。] )(?:[-*+]|\d{1,3}[.)]) |^ *\d{1,3}、/gm;
 const HEADING_OR_QUOTE = /(?:^| )(?:#{1,6}|>) /;
+const HELD_WORDS = 3;
 const FLATTENED_FENCE = / (`{3,}\w*|~{3,}\w*)(?: |$)/g;
+
+/** OpenClaw holds back part of one line, or a fence. An end with more gaps than that may have been several lines. */
+const maySpanLines = (end: string) =>
+  end
+    .replace(FLATTENED_FENCE, '')
+    .trim()
+    .split(' ', HELD_WORDS + 1).length > HELD_WORDS;
 
 export const squash = (text: string): string => text.replace(/\s+/g, '');
 
@@ -22,14 +30,17 @@ export function restAfter(text: string, start: string): string | undefined {
   return text.slice(end);
 }
 
-/** The text as written, and from the report only the end that OpenClaw held back from the last draft. */
-export const textOf = memoized((passage: Passage): string => {
-  if (passage.role === 'reply') return passage.written;
+/** The text as written, and what only the report has: the end that OpenClaw held back from the last draft, or all. */
+const partsOf = memoized((passage: Passage): { written: string; flattened: string } => {
+  if (passage.role === 'reply') return { written: passage.written, flattened: '' };
   const [written, reported] = [withoutTokens(passage.written), withoutTokens(passage.reported)];
-  if (written === '') return reported;
-  const end = restAfter(reported, written) ?? '';
-  return written + end.replace(FLATTENED_FENCE, '\n$1\n').trimEnd();
+  return { written, flattened: written === '' ? reported : (restAfter(reported, written) ?? '') };
 });
+
+export function textOf(passage: Passage): string {
+  const { written, flattened } = partsOf(passage);
+  return written === '' ? flattened : written + flattened.replace(FLATTENED_FENCE, '\n$1\n').trimEnd();
+}
 
 /** Whether it is still being written, and nothing has shown yet that a call will follow. */
 export const isDraft = ({ role, reported }: Passage): boolean => role === 'open' && reported === '';
@@ -43,7 +54,8 @@ export const readsAsAnswer = memoized((passage: Passage): boolean => {
   const hasBlocks = CODE_OR_TABLE.test(text) || (text.match(LIST_ITEM)?.length ?? 0) > 1;
   const isLong = wireBytes(text) > ASIDE_BYTES;
   // With its line breaks lost, only prose still reads right.
-  return written === '' ? isLong && !hasBlocks && !HEADING_OR_QUOTE.test(text) : isLong || hasBlocks;
+  const hasLostBreaks = written === '' || maySpanLines(partsOf(passage).flattened);
+  return hasLostBreaks ? isLong && !hasBlocks && !HEADING_OR_QUOTE.test(text) : isLong || hasBlocks;
 });
 
 /** Whether it belongs in the panel and not in the answer. */

@@ -1,6 +1,6 @@
 // Folds drafts, reports and deliveries into passages, so that each piece of the agent's text is kept once.
 import { withoutTokens } from './control-tokens';
-import { isAside, isDraft, restAfter, squash, textOf } from './passages';
+import { isAside, isDraft, readsAsAnswer, restAfter, squash, textOf } from './passages';
 import { addEntry, NO_DRAFTS, passagesOf, replaceEntry } from './turn';
 import type { EventOf, Passage, Turn } from './turn';
 
@@ -29,7 +29,12 @@ export function closePassage(turn: Turn): Turn {
   if (!open) return turn;
   const { latest, isStale } = turn.drafts;
   const drafts = { ...turn.drafts, closed: isStale ? '' : latest, isStale: false };
-  return { ...change(turn, open, { role: 'remark', isDelivered: false }), drafts };
+  // A model that tries a call again may well say the same before it.
+  const earlier = passagesOf(turn).findLast((passage) => passage.role === 'remark');
+  const isRepeated =
+    earlier && readsAsAnswer(earlier) && open.written !== '' && textOf(open).startsWith(textOf(earlier));
+  const rest = without(turn, (passage) => passage === earlier && isRepeated === true);
+  return { ...change(rest, open, { role: 'remark', isDelivered: false }), drafts };
 }
 
 export function onMessageStart(turn: Turn): Turn {
@@ -58,7 +63,8 @@ function beforeOtherDraft(turn: Turn): Turn {
 export function onDraft(before: Turn, snapshot: string, at: number): Turn {
   const turn = snapshot.startsWith(before.drafts.latest) ? before : beforeOtherDraft(before);
   const { closed, discarded, arePerMessage } = turn.drafts;
-  if (closed.startsWith(snapshot) || discarded.startsWith(snapshot)) return turn;
+  // A late draft of a discarded attempt is no shorter than its last one. A shorter one is the next attempt's.
+  if (closed.startsWith(snapshot) || snapshot === discarded) return turn;
 
   const open = openPassage(turn);
   const last = passagesOf(turn).at(-1);
@@ -70,7 +76,7 @@ export function onDraft(before: Turn, snapshot: string, at: number): Turn {
   if (withoutTokens(written) === '') return { ...before, choseSilence: true };
   return {
     ...(open ? change(turn, open, { written }) : add(turn, { role: 'open', written, at })),
-    drafts: { ...turn.drafts, latest: snapshot, isStale: false },
+    drafts: { ...turn.drafts, latest: snapshot, isStale: false, discarded: '' },
     choseSilence: false,
     activity: 'writing',
   };
@@ -152,7 +158,9 @@ export function onAnswer(turn: Turn, event: EventOf<'answer'>, at: number): Turn
   const rest: Turn = { ...without(withoutDraft(turn), isSaidAgain), activity: 'writing' };
   const replies = repliesOf(rest);
   if (repeatsAnswer(replies, text)) return rest;
-  const restates = said.startsWith(squash(replies.join('')));
+  const added = restAfter(text, replies.join(''));
+  // `10 boxes` does not say `1` again.
+  const restates = added !== undefined && !(/^\w/.test(added) && /\w$/.test(replies.at(-1) ?? ''));
   return add(restates ? without(rest, ({ role }) => role === 'reply') : rest, {
     role: 'reply',
     written: text,

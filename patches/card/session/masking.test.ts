@@ -56,6 +56,35 @@ describe('text before a call that stays in the answer', () => {
   );
 });
 
+scenario(
+  'a remark that the agent says again stays masked, and is kept once',
+  async (bot) => {
+    for (const callsAgain of [false, true]) {
+      const turn = bot.dispatch({ group: true }).start();
+      await turn.type(STEPS, 200);
+      turn.tool('exec')();
+      await turn.type(`${STEPS}\n- 再试一次`, 200);
+      if (callsAgain) turn.tool('exec')();
+      turn.endRun({ aborted: true });
+      await turn.idle();
+      expect(turn.texts).toEqual(['下一步：\n- 用 ••• 换 token\n- mysql -uroot -p•••\n- 再试一次']);
+    }
+  },
+  { cfg },
+);
+
+scenario(
+  'reasoning shows no start of a credential while it streams',
+  async (bot) => {
+    const turn = bot.dispatch().start();
+    turn.on('onReasoningStream', { text: `我用 ${APP_SECRET.slice(0, -1)}` });
+    await sleep(2000);
+    expect(turn.texts[0]).toMatch(/我用$/);
+    await turn.finish('好了。');
+  },
+  { cfg },
+);
+
 describe('an answer', () => {
   const answer = `密码是 ${PASSWORD}，CRM 用 ${CRM_TOKEN}，不要用 ${MODEL_KEY} 或 ${APP_SECRET} 或 cedar2026gate。`;
   const shown = `密码是 ${PASSWORD}，CRM 用 ${CRM_TOKEN}，不要用 ••• 或 ••• 或 •••。`;

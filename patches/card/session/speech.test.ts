@@ -85,6 +85,15 @@ describe('the line breaks of text before a call', () => {
     expect(turn.texts).toEqual([`${prose}\n\nSaved.`]);
   });
 
+  scenario('count as lost where the drafts lag lines behind the report', async (bot) => {
+    const turn = bot.dispatch().start();
+    await turn.type('| a');
+    preamble(turn, '| a | b |\n|---|---|\n| 1 | 2 |');
+    turn.tool('write')();
+    await turn.finish('Saved.');
+    expect(turn.texts).toEqual(['Saved.']);
+  });
+
   scenario('once lost, keep all but prose out of the answer', async (bot) => {
     const prose = '库存已经核对，账实相符。'.repeat(12);
     for (const text of ['| a | b |\n|---|---|\n| 1 | 2 |', FENCED, `## 库存\n\n${prose}`, prose]) {
@@ -142,6 +151,24 @@ scenario('a call that overtakes such drafts still cuts them where it was made', 
   for (const text of [LIST.slice(0, 20), LIST, `${LIST}Saved.`]) turn.partial(text);
   await turn.finish('Saved.');
   expect(turn.texts).toEqual([`${LIST}\n\nSaved.`]);
+});
+
+scenario('a retry that writes the same text again keeps it', async (bot) => {
+  const turn = bot.dispatch().start();
+  turn.partial(LIST);
+  lifecycle(bot, turn, { phase: 'start' });
+  turn.partial(LIST.slice(0, 20));
+  await sleep(2000);
+  turn.partial(LIST);
+  turn.tool('Write')();
+  await turn.finish('Saved.');
+  expect(turn.texts).toEqual([`${LIST}\n\nSaved.`]);
+});
+
+scenario('a reply that only begins like an earlier one leaves that one in', async (bot) => {
+  const turn = bot.dispatch().start();
+  await turn.finish('1', '10 boxes');
+  expect(turn.texts).toEqual(['1\n\n10 boxes']);
 });
 
 scenario('speech that OpenClaw adds to an answer follows its card', async (bot) => {

@@ -78,8 +78,8 @@ function thinkingQuote(reasoning: string, words: CardWords): string {
 }
 
 /** The answer, then any error. All errors together get less than a page. */
-export const replyText = (turn: Turn, pageChars = Infinity): string =>
-  joinParts([...answerParts(turn), errorText(turn, Math.min(ERROR_CHARS, pageChars))]);
+export const replyText = (turn: Turn, pageChars = Infinity, neededChars = Infinity): string =>
+  joinParts([...answerParts(turn), errorText(turn, Math.min(ERROR_CHARS, pageChars))], neededChars);
 
 const preview = (text: string) => keepStart(previewOf(text), 50);
 
@@ -92,7 +92,7 @@ export function layOut(turn: Turn, look: Look): Layout {
   const hasPanel = panel !== 'off' && (turn.callCount > 0 || (hasPlan && !streaming));
   const stop = stopButton === 'on' ? look.stop : undefined;
 
-  const reply = replyText(turn, look.pageChars);
+  const reply = replyText(turn, look.pageChars, streaming ? CARD_BYTES : Infinity);
   // Only the first page is shown while streaming, so a write costs the same however long the answer grows.
   const shown = streaming ? withoutUnfinishedEnd(reply.slice(0, boundary(reply, CARD_BYTES))) : reply;
   const texts = paginate(

@@ -41,7 +41,8 @@ const FACTOR = /[\p{L}\p{N})）\]%％](?<![的了是为在与或把被请很叫�
 const NEVER_OPENS: Rule[] = [
   // Products and powers: 单价*数量, x**2
   [FACTOR, /^\*$/, /^[\p{L}\p{N}(（$¥￥-]/u],
-  [/[a-z\d)]$/i, /^[*~]{2,3}$/, /^(?:[\d(-]|[a-z]\b)/i],
+  // A number that the same marks follow is an amount in bold: 单价(含税)**30元**
+  [/[a-z\d)]$/i, /^[*~]{2,3}$/, /^(?![\d,.]+\p{Script=Han}{0,4}(?:\*\*|~~)(?![\d(]))(?:[\d(-]|[a-z]\b)/iu],
   // Wildcards: *.txt, */5, **/*.ts
   [ANY, /^\*$/, /^(?:\.\w|[/，。、；）])/],
   [ANY, /^\*\*$/, /^\/\*/],

@@ -6,8 +6,8 @@ const { raw } = String;
 
 /** Ends at the next bracket of TeX's, so that no character is read twice. */
 const IN_BRACKETS = raw`(?:\\\\|\\[^\\()[\]\x60]|(?!\]\(http)[^\\\x60]){1,400}`;
-/** Prices have dollar signs too, with a sentence or bold text between them. */
-export const IN_DOLLARS = raw`(?![\s*$])(?:(?!\*\*)[^$\x60\n\u3000-\u303f\uff00-\uffef]){1,200}`;
+/** Prices have dollar signs too, with a sentence, bold text, a link or a tag between them. */
+export const IN_DOLLARS = raw`(?![\s*$])(?:(?!\*\*|\]\(http|<(?:at|font)\b)[^$\x60\n\u3000-\u303f\uff00-\uffef]){1,200}`;
 
 /** A formula within a paragraph, or a name such as `__init__`, as part of a pattern. `\[1\]`, with no sign of mathematics, is an escape. */
 export const VERBATIM = [

@@ -10,9 +10,13 @@ function closed(markdown: string): string {
   return bodyEnd === last.source.length ? markdown + foot : markdown;
 }
 
-/** The last is left as it is, since it may still grow. */
-export const joinParts = (parts: string[]): string =>
-  parts
-    .filter(Boolean)
-    .map((part, index, all) => (index < all.length - 1 ? closed(part) : part))
-    .join('\n\n');
+/** The last is left as it is, since it may still grow. Parts that begin after `neededChars` are left out. */
+export function joinParts(parts: string[], neededChars = Infinity): string {
+  const [first = '', ...others] = parts.filter(Boolean);
+  let [joined, last] = ['', first];
+  for (const part of others) {
+    if (joined.length > neededChars) break;
+    [joined, last] = [`${joined}${closed(last)}\n\n`, part];
+  }
+  return joined + last;
+}
