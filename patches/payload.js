@@ -4350,6 +4350,41 @@
   }
   var imageReader = (setting) => (address) => attempt(() => readImage(address, setting));
 
+  // card/view/markdown/addresses.ts
+  var IN_ADDRESS = String.raw`[\w.~:/?#@!$&*+,;=%-]`;
+  var RUN = new RegExp(String.raw`\bhttps?://(?:(?!\*\*)${IN_ADDRESS})+`, "gi");
+  var ADDRESS = /^.*(?:[^?!.,:;*_~]|(?<=__[a-z_]{1,40})__)/;
+  var GOES_ON = new RegExp("^(?:.[(['{\\\\^]|[/=_-]\\p{L})", "u");
+  var MARK = /\*|~~|\b_|_\b/;
+  function markedAddresses(text2) {
+    return [...text2.matchAll(RUN)].flatMap(({ 0: run, index: from }) => {
+      const address = ADDRESS.exec(run)?.[0] ?? "";
+      const end = from + run.length;
+      const isMarked = MARK.test(address) && !GOES_ON.test(text2.slice(end - 1, end + 1));
+      return isMarked ? [{ from, to: from + address.length }] : [];
+    });
+  }
+  function protect(source, { from, to }, next) {
+    const address = source.slice(from, to);
+    if (!next || next.from >= to) return `<${address}>`;
+    const isLabel = next.kind === "link" && next.from === from - 1 && source.startsWith("](", to);
+    return isLabel ? address.replace(/[*_~]/g, entity) : address;
+  }
+  function withWholeAddresses(markdown2) {
+    if (markedAddresses(markdown2).length === 0) return markdown2;
+    const { blocks, references } = outlineOf(markdown2);
+    const rewritten = blocks.map((block) => {
+      if (block.kind !== "text" && block.kind !== "table") return block.source;
+      const spans = spansOf(block, references).reverse();
+      const edits = markedAddresses(block.source).map((address) => {
+        while ((spans.at(-1)?.to ?? Infinity) <= address.from) spans.pop();
+        return { ...address, text: protect(block.source, address, spans.at(-1)) };
+      });
+      return applyEdits(block.source, edits);
+    });
+    return rewritten.join("");
+  }
+
   // card/view/markdown/emphasis.ts
   var ZERO_WIDTH_SPACE = "​";
   var ANY = /(?:)/;
@@ -4563,7 +4598,7 @@ ${text2.slice(Math.max(0, at - BEFORE_CHARS), at)}`;
   }
   function asMeant(markdown2) {
     if (!MAY_MATTER.test(markdown2)) return markdown2;
-    const { blocks, references } = outlineOf(markdown2);
+    const { blocks, references } = outlineOf(withWholeAddresses(markdown2));
     const rewritten = (block) => block.kind === "formula" ? formulaAsWritten(block) : applyEdits(block.source, readBlock(block, references).edits);
     return blocks.map((block, index) => gapBetween(blocks[index - 1], block) + rewritten(block)).join("");
   }
@@ -4853,6 +4888,7 @@ ${indent}${marker}`,
     raw6`<(?:at|a|link|person)\b[^<>]{0,200}>[^<>]{0,60}(?:<[^<>]{0,8})?`,
     raw6`\[[^[\]]{0,60}(?:\](?:\([^()]{0,400})?)?`,
     raw6`&\w{0,8}`,
+    raw6`\b(?:h|ht|htt|https?(?::${IN_ADDRESS}{0,400})?)`,
     raw6`(?<=[a-zA-Z\d)](?:\*\*|~~))[\d,.]{1,16}[\u4e00-\u9fff]{0,4}[*~]{0,2}`,
     raw6`(?:__|\\\\|\*\*?(?=[ak]))[\w.]{1,45}|(?<=[*~])[a-zA-Z]`
   ].join("|");
@@ -6567,8 +6603,8 @@ ${cause}`) + 1;
   }
 
   // card/host/spawns.ts
-  var SPAWN_TOOL = "sessions_spawn";
   var KEPT_STRANGERS = 200;
+  var isSpawn = (call2) => canonicalName(call2?.name ?? "") === "sessions_spawn";
   function readSpawn(args, result) {
     const { details, content } = fields(result);
     const text2 = filled(result) ?? filled(fields(Array.isArray(content) ? content[0] : void 0).text);
@@ -6593,9 +6629,9 @@ ${cause}`) + 1;
     }
     /** A tool event of the run itself. */
     hear(data) {
-      if (data.name === SPAWN_TOOL && readToolStart(data)) this.pending.set(data.toolCallId, data.args);
+      if (isSpawn(readToolStart(data))) this.pending.set(data.toolCallId, data.args);
       const end = readToolEnd(data);
-      if (end?.name !== SPAWN_TOOL) return;
+      if (!end || !isSpawn(end)) return;
       const child = readSpawn(this.pending.get(end.id), end.result);
       const missed = this.strangers.filter(({ runId }) => runId === child?.runId);
       this.pending.delete(end.id);

@@ -1,10 +1,12 @@
 // Notices the background runs that a run starts. A child's first events can come before its id is known.
 import type { AgentEvent } from '../contract/host-types';
 import { fields, filled, parseJson, type Fields } from '../contract/values';
+import { canonicalName } from '../model/tool-catalog';
 import { hasFailed, readToolEnd, readToolStart } from './events';
 
-const SPAWN_TOOL = 'sessions_spawn';
 const KEPT_STRANGERS = 200;
+
+const isSpawn = (call: { name?: string } | undefined) => canonicalName(call?.name ?? '') === 'sessions_spawn';
 
 export interface Spawned {
   runId: string;
@@ -37,9 +39,9 @@ export class SpawnWatch {
 
   /** A tool event of the run itself. */
   hear(data: Fields): void {
-    if (data.name === SPAWN_TOOL && readToolStart(data)) this.pending.set(data.toolCallId, data.args);
+    if (isSpawn(readToolStart(data))) this.pending.set(data.toolCallId, data.args);
     const end = readToolEnd(data);
-    if (end?.name !== SPAWN_TOOL) return;
+    if (!end || !isSpawn(end)) return;
     const child = readSpawn(this.pending.get(end.id), end.result);
     const missed = this.strangers.filter(({ runId }) => runId === child?.runId);
     this.pending.delete(end.id);

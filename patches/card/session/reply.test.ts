@@ -275,6 +275,15 @@ describe('background tasks', () => {
     expect(bot.plugin.listeners.size).toBe(0);
   });
 
+  scenario('one that the Claude CLI back end starts over MCP has a card too', async (bot) => {
+    const turn = bot.dispatch().start();
+    const result = { content: [{ type: 'text', text: '{"status":"accepted","runId":"child"}' }] };
+    turn.tool('mcp__openclaw__sessions_spawn', { label: 'Prices' })({ result });
+    await turn.finish('Started');
+    await sleep(2000);
+    expect(turn.messages[1].card.title).toBe('🧾 后台任务 · Prices');
+  });
+
   scenario('one that fails is given time to start again on another model', async (bot) => {
     const turn = bot.dispatch().start();
     spawn(turn, { runId: 'child' });

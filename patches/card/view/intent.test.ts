@@ -116,6 +116,39 @@ it('puts nothing into an address', () => {
   expect(escapeAnswer('**https://e.com/~a/~b/**的')).toBe('**https://e.com/~a/~b/** 的');
 });
 
+const ADDRESSES = [
+  'https://e.com/pkg/__init__.py',
+  'https://e.com/ref.html#object.__init__',
+  'https://e.com/s?q=a*b*c&region=cn',
+  'https://e.com/_a/b_/c',
+  'https://e.com/f?sig=a-_b_-c==',
+];
+
+it.for(ADDRESSES)('shows %s whole, and links to just that', (address) => {
+  for (const [around, meant] of [
+    ['见 §，再看', '见 §，再看'],
+    ['看**§**即可', '看<b>§</b>即可'],
+    ['See §.', 'See §.'],
+    ['[§](§)', '§'],
+    ['| § |\n|-|', '§'],
+  ]) {
+    const escaped = escapeAnswer(around.replaceAll('§', address));
+    for (const html of [commonMark.render(escaped), marked.parse(escaped)]) {
+      expect(seen(html)).toBe(meant.replace('§', address));
+      expect(Array.from(html.matchAll(/href="(.*?)"/g), ([, href]) => seen(href))).toEqual([address]);
+    }
+    expect(escapeAnswer(escaped)).toBe(escaped);
+  }
+  for (const code of [`\`${address}\``, `\`\`\`\n${address}\n\`\`\``]) expect(escapeAnswer(code)).toBe(code);
+});
+
+it('never makes a link of half an address', () => {
+  const signed = `https://e.com/_f?sig=${'ab/c-'.repeat(400)}`;
+  expect(escapeAnswer(signed)).toBe(`<${signed}>`);
+  for (const address of ['https://e.com/_w/Go_(game)', 'https://e.com/_w/年报'])
+    expect(escapeAnswer(address)).toBe(address);
+});
+
 it('does not take the star of a footnote for the start of italics', () => {
   const written = '*不含税\n金额为单价*数量';
   expect(shown(escapeAnswer(written))).toBe(written);
@@ -181,6 +214,7 @@ it('changes nothing but marks, and makes no link, image or tag, whatever the mar
 
 const GROWING = [
   ...CASES.map(([written]) => written),
+  ...ADDRESSES.map((address) => `见 ${address}，看**${address}**即可`),
   '用 `a*b*c` 和 ``x`y``，见 [报告](/srv/a.pdf)、[官网](https://e.com/?a=1&region=cn)',
   '请 <at user_id="ou_1">Li</at> 看 ![图](https://e.com/a.png) 和 List<String>!',
   '增长 5%[^1]\n\n[^1]: 年报 第3页',

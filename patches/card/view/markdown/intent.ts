@@ -1,4 +1,5 @@
 // Rewrites a text so that CommonMark reads it as its writer meant it: emphasis shows as such, and what is not Markdown keeps every character.
+import { withWholeAddresses } from './addresses';
 import { outlineOf, type Block, type Outline } from './blocks';
 import { applyEdits, entities, entityEdits, type Edit, type Range } from './edits';
 import { EmphasisReader, type Emphasis } from './emphasis';
@@ -123,7 +124,7 @@ function gapBetween(before: Block | undefined, block: Block): string {
 
 export function asMeant(markdown: string): string {
   if (!MAY_MATTER.test(markdown)) return markdown;
-  const { blocks, references } = outlineOf(markdown);
+  const { blocks, references } = outlineOf(withWholeAddresses(markdown));
   const rewritten = (block: Block) =>
     block.kind === 'formula'
       ? formulaAsWritten(block)

@@ -1,5 +1,6 @@
 // The end of a growing text, where it is not yet known how it must be written.
 // Feishu types a text out only while each write begins with the one before, so that end waits for the next write.
+import { IN_ADDRESS } from './addresses';
 import { IN_DOLLARS, VERBATIM } from './formulas';
 
 const { raw } = String;
@@ -17,6 +18,7 @@ const BEGUN = [
   raw`<(?:at|a|link|person)\b[^<>]{0,200}>[^<>]{0,60}(?:<[^<>]{0,8})?`,
   raw`\[[^[\]]{0,60}(?:\](?:\([^()]{0,400})?)?`,
   raw`&\w{0,8}`,
+  raw`\b(?:h|ht|htt|https?(?::${IN_ADDRESS}{0,400})?)`,
   raw`(?<=[a-zA-Z\d)](?:\*\*|~~))[\d,.]{1,16}[\u4e00-\u9fff]{0,4}[*~]{0,2}`,
   raw`(?:__|\\\\|\*\*?(?=[ak]))[\w.]{1,45}|(?<=[*~])[a-zA-Z]`,
 ].join('|');
