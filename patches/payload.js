@@ -6606,7 +6606,7 @@ ${cause}`) + 1;
   var KEPT_STRANGERS = 200;
   var isSpawn = (call2) => canonicalName(call2?.name ?? "") === "sessions_spawn";
   function readSpawn(args, result) {
-    const { details, content } = fields(result);
+    const { details, content = result } = fields(result);
     const text2 = filled(result) ?? filled(fields(Array.isArray(content) ? content[0] : void 0).text);
     const child = fields(fields(details).runId ? details : parseJson(text2 ?? ""));
     const runId = filled(child.runId);

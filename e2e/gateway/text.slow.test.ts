@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { read } from '../../patches/stand-in/script';
+import { read, spawn } from '../../patches/stand-in/script';
 import { addClaude, CLAUDE_MODEL, CLAUDE_PLUGIN } from '../rig/claude';
 import { hasNewConfig, SECRETS } from '../rig/config';
 import { prepareRig, type Rig } from '../rig/rig';
@@ -142,6 +142,18 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
     const card = onlyCard(await chat.turn([{ tools }, { text: '十天。' }]));
     expect(card.progress).toContain('已执行 2 个工具');
     for (const name of ['读取文档', '搜索', '年假']) expect(card.detailspanel_body).toContain(name);
+  });
+
+  it('shows a sub-agent that the Claude CLI back end starts', async () => {
+    rig.model.script('Count the stock', [{ tools }, { text: 'Forty boxes.' }]);
+    const call = { ...spawn('Count the stock', 'Stocktake'), name: 'mcp__openclaw__sessions_spawn' };
+    const chat = await chatOn(CLAUDE_MODEL);
+    const turn = await chat.send({ steps: [{ tools: [call] }, { text: 'It has begun.' }] });
+    const task = () => turn.messages.find(({ card }) => card?.title === '🧾 后台任务 · Stocktake')?.card;
+    await rig.until('the task to end', () => task()?.streaming === false);
+    expect(task().elements.progress).toContain('✅ 完成 · 已执行 1 个工具');
+    expect(textsOf(turn)[0]).toBe('It has begun.');
+    await rig.settled();
   });
 
   // Before 2026.9 OpenClaw does not deliver this provider's audio, patched or not.

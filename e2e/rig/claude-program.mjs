@@ -1,6 +1,8 @@
 // Stands in for the `claude` program behind OpenClaw's Claude CLI back end: the scripted model, in that program's
-// JSON lines. As the real one, it makes the tool calls itself. Here each succeeds, and does nothing.
+// JSON lines. As the real one, it makes the tool calls itself. Here each succeeds and does nothing,
+// but for OpenClaw's session tools, which go to the gateway's MCP server.
 import { randomUUID } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
 
@@ -50,13 +52,32 @@ async function respond(prompt) {
   return blocks;
 }
 
+async function call({ name, input }) {
+  const tool = /^mcp__openclaw__(sessions_\w+)$/.exec(name)?.[1];
+  if (!tool) return 'ok';
+  const config = readFileSync(args[args.indexOf('--mcp-config') + 1], 'utf8');
+  const { url, headers } = JSON.parse(config.replace(/\$\{(\w+)\}/g, (_, key) => process.env[key] ?? ''))
+    .mcpServers.openclaw;
+  const response = await fetch(url, {
+    method: 'POST',
+    headers: { ...headers, 'content-type': 'application/json' },
+    body: JSON.stringify({
+      jsonrpc: '2.0',
+      id: 1,
+      method: 'tools/call',
+      params: { name: tool, arguments: input },
+    }),
+  });
+  return (await response.json()).result.content;
+}
+
 async function answer(prompt) {
   print({ type: 'system', subtype: 'init', tools: ['Bash', 'Read', 'Write', 'WebSearch'] });
   for (;;) {
     const blocks = await respond(prompt);
-    const results = blocks
-      .filter(({ type }) => type === 'tool_use')
-      .map(({ id }) => ({ type: 'tool_result', tool_use_id: id, content: 'ok' }));
+    const results = [];
+    for (const block of blocks.filter(({ type }) => type === 'tool_use'))
+      results.push({ type: 'tool_result', tool_use_id: block.id, content: await call(block) });
     if (results.length === 0)
       return print({ type: 'result', subtype: 'success', result: blocks[0]?.text ?? '', usage });
     print({ type: 'user', message: { role: 'user', content: results } });

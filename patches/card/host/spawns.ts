@@ -15,7 +15,8 @@ export interface Spawned {
 }
 
 function readSpawn(args: unknown, result: unknown): Spawned | undefined {
-  const { details, content } = fields(result);
+  // The Claude CLI back end gives a result's content with nothing around it.
+  const { details, content = result } = fields(result);
   const text = filled(result) ?? filled(fields(Array.isArray(content) ? content[0] : undefined).text);
   const child = fields(fields(details).runId ? details : parseJson(text ?? ''));
   const runId = filled(child.runId);

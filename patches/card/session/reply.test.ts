@@ -277,7 +277,7 @@ describe('background tasks', () => {
 
   scenario('one that the Claude CLI back end starts over MCP has a card too', async (bot) => {
     const turn = bot.dispatch().start();
-    const result = { content: [{ type: 'text', text: '{"status":"accepted","runId":"child"}' }] };
+    const result = [{ type: 'text', text: '{"status":"accepted","runId":"child"}' }];
     turn.tool('mcp__openclaw__sessions_spawn', { label: 'Prices' })({ result });
     await turn.finish('Started');
     await sleep(2000);
