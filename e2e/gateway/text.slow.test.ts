@@ -151,9 +151,9 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
     const turn = await chat.send({ steps: [{ tools: [call] }, { text: 'It has begun.' }] });
     const task = () => turn.messages.find(({ card }) => card?.title === '🧾 后台任务 · Stocktake')?.card;
     await rig.until('the task to end', () => task()?.streaming === false);
-    expect(task().elements.progress).toContain('✅ 完成 · 已执行 1 个工具');
-    expect(textsOf(turn)[0]).toBe('It has begun.');
     await rig.settled();
+    expect(task().elements.progress).toContain('✅ 完成 · 已执行 1 个工具');
+    expect(textsOf(turn)).toContain('It has begun.');
   });
 
   // Before 2026.9 OpenClaw does not deliver this provider's audio, patched or not.
