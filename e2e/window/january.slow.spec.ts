@@ -34,13 +34,13 @@ test('on January’s OpenClaw, under systemd: Install and restart, a sub-agent, 
       { tools: [exec('echo 12')] },
       { before: counting.wait, text: 'Counted: 12 boxes.' },
     ]);
-    const turn = await rig
-      .chat()
-      .turn([
+    const turn = await rig.chat().send({
+      steps: [
         { tools: [read('notes.txt')] },
         { tools: [spawn('Count the stock', 'Stocktake')] },
         { text: 'The count has begun.' },
-      ]);
+      ],
+    });
     const cards = () => turn.messages.filter(isOurs).map(({ card }) => ({ ...card, ...card.elements }));
     const own = {
       streaming: false,
