@@ -32,6 +32,10 @@ export function pause(): { wait: () => Promise<void>; release: () => void } {
   return { wait: () => released, release };
 }
 
+/** The card of the background task with this label, once it is in the chat. */
+export const taskCard = ({ messages }: Turn, label: string): Seen['card'] =>
+  messages.find(({ card }) => card?.title === `🧾 后台任务 · ${label}`)?.card;
+
 export const untilShown = (rig: Rig, turn: Turn, text: string): Promise<void> =>
   rig.until(`the chat to show "${text}"`, () => everShown(turn).includes(text));
 

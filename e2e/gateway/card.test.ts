@@ -8,7 +8,17 @@ import { appIdOf, hasNewConfig, mergeConfig } from '../rig/config';
 import { DEFAULT_VERSION, prepareRig, type Rig } from '../rig/rig';
 import { answerOf, report, scenarios } from '../rig/scenarios';
 import { CLI } from '../support/home';
-import { everShown, isOurs, ledger, onlyCard, pause, textsOf, untilShown, useSettings } from './card-support';
+import {
+  everShown,
+  isOurs,
+  ledger,
+  onlyCard,
+  pause,
+  taskCard,
+  textsOf,
+  untilShown,
+  useSettings,
+} from './card-support';
 
 // vitest.config.ts runs this file once for each build.
 const version = process.env.FPM_VERSION;
@@ -325,7 +335,7 @@ describe(version, () => {
       const steps = [{ tools: [spawn('Count the stock', 'Stocktake')] }, { text: 'It has begun.' }];
       const turn = await rig.chat().send({ steps });
       await untilShown(rig, turn, '✅ 完成').finally(parent.release);
-      const task = () => turn.messages.find(({ card }) => card?.title === '🧾 后台任务 · Stocktake')?.card;
+      const task = () => taskCard(turn, 'Stocktake');
       await rig.until('the task to end', () => task()?.streaming === false);
       expect(task().elements.progress).toContain('✅ 完成 · 已执行 1 个工具');
       expect(task().elements.detailspanel_body).toContain('notes.txt');

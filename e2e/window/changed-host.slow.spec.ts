@@ -2,7 +2,7 @@
 import { expect } from '@playwright/test';
 import { SIGNALS } from '../../patches/card/contract/host-calls';
 import { exec, read, spawn } from '../../patches/stand-in/script';
-import { useSettings } from '../gateway/card-support';
+import { taskCard, useSettings } from '../gateway/card-support';
 import { mustRun } from '../rig/cache';
 import { LACKING, lackingHost } from '../rig/lacking-host';
 import { prepareRig, type Rig } from '../rig/rig';
@@ -24,7 +24,7 @@ async function expectBackgroundCard(rig: Rig) {
   const turn = await rig
     .chat()
     .turn([{ tools: [spawn('Count the stock', 'Stocktake')] }, { text: 'Begun.' }]);
-  const task = () => turn.messages.find(({ card }) => card?.title === '🧾 后台任务 · Stocktake')?.card;
+  const task = () => taskCard(turn, 'Stocktake');
   await rig.until('the task to end', () => task()?.streaming === false);
   expect(task().elements.progress).toContain('✅ 完成 · 已执行 1 个工具');
 }
