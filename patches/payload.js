@@ -307,7 +307,7 @@
     return value2.split(/[^A-Za-z\d]/).some((run) => {
       const classes = Array.from(run, classOf);
       const changes = classes.filter(
-        (now, at) => at > 0 && now !== classes[at - 1] && (now !== 1 || classes[at - 1] !== 2)
+        (now2, at) => at > 0 && now2 !== classes[at - 1] && (now2 !== 1 || classes[at - 1] !== 2)
       );
       return run.length >= 8 && (changes.length >= 4 || run.length >= 14 && /\d/.test(run));
     });
@@ -786,8 +786,8 @@
     }
     /** Once there is a verdict, `call` runs before this returns. */
     decided(call2) {
-      const now = async () => await call2(this.isOurs === true);
-      return this.isOurs === void 0 ? new Promise((resolve) => this.held.push(() => resolve(now()))) : now();
+      const now2 = async () => await call2(this.isOurs === true);
+      return this.isOurs === void 0 ? new Promise((resolve) => this.held.push(() => resolve(now2()))) : now2();
     }
   };
 
@@ -4167,11 +4167,11 @@
     return false;
   }
   var AnswerImages = class {
-    constructor(line2, read) {
-      this.line = line2;
+    constructor(channel, read) {
+      this.channel = channel;
       this.read = read;
     }
-    line;
+    channel;
     read;
     /** By address. Changes only during `upload`, so that a closed card never lays out differently. */
     keys = /* @__PURE__ */ new Map();
@@ -4193,7 +4193,7 @@
         const late = new Promise((resolve) => timer = setTimeout(resolve, IMAGE_WAIT_MS));
         await Promise.race([Promise.allSettled(uploads), late]);
       } catch (error) {
-        this.line.journal.fault(error);
+        this.channel.journal.fault(error);
       } finally {
         isAwaited = false;
         clearTimeout(timer);
@@ -4212,7 +4212,7 @@
       return rest.length > 0 || payload.text ? { ...payload, mediaUrl: rest[0], mediaUrls: rest } : void 0;
     }
     async uploadOne(address, isAwaited) {
-      const { api, journal } = this.line;
+      const { api, journal } = this.channel;
       const image3 = await this.read(address);
       if (!image3 || await someOf(this.sent, image3.isCopiedAt) || !isAwaited()) return;
       const result = await api.call(() => ({
@@ -6458,11 +6458,11 @@ ${cause}`) + 1;
   }
   var mayTakeAnother = (failure) => !stopsEverything(failure) && failure.trouble !== "audit";
   var Outbox = class {
-    constructor(line2, senders) {
-      this.line = line2;
+    constructor(channel, senders) {
+      this.channel = channel;
       this.senders = senders;
     }
-    line;
+    channel;
     senders;
     /** Sends text as normal messages. Rejects, after trying all of them, if any did not go. */
     async sendText(text2) {
@@ -6486,8 +6486,11 @@ ${cause}`) + 1;
     }
     /** The plugin failed to send something that OpenClaw already takes for delivered. */
     noteLost(error) {
-      this.line.journal.refused("an attachment or a card of the plugin’s could not be sent", failureIn(error));
-      this.line.journal.fellShort("failed");
+      this.channel.journal.refused(
+        "an attachment or a card of the plugin’s could not be sent",
+        failureIn(error)
+      );
+      this.channel.journal.fellShort("failed");
     }
     sendPieces(text2) {
       const pieces = paginate(text2, { firstBytes: POST_BYTES, bytes: POST_BYTES, chars: this.senders.chars });
@@ -6512,14 +6515,14 @@ ${cause}`) + 1;
         failure = await this.send("interactive", cardJson(plain), uuid);
       }
       if (!failure || stopsEverything(failure)) return failure;
-      this.line.journal.refused("a page goes as a normal message", failure);
+      this.channel.journal.refused("a page goes as a normal message", failure);
       return this.sendPieces(page.content);
     }
     send(...message) {
-      return this.persist(() => this.line.chat.send(...message));
+      return this.persist(() => this.channel.chat.send(...message));
     }
     async throughPlugin(send, uuids) {
-      const { api, journal } = this.line;
+      const { api, journal } = this.channel;
       const attempt2 = () => send(uuids).then(
         () => ({ ok: true }),
         (error) => (journal.unmetered(), failureIn(error))
@@ -6530,14 +6533,14 @@ ${cause}`) + 1;
       return this.persist(attempt2);
     }
     async persist(attempt2) {
-      const { chat, courier } = this.line;
-      const result = await courier.persist(() => chat.hasRoom().then(attempt2));
+      const { chat, queue } = this.channel;
+      const result = await queue.persist(() => chat.hasRoom().then(attempt2));
       return result.ok ? void 0 : result;
     }
     require(lost) {
       if (!lost) return;
-      this.line.journal.refused("the reply could not be sent", lost);
-      this.line.journal.fellShort("failed");
+      this.channel.journal.refused("the reply could not be sent", lost);
+      this.channel.journal.fellShort("failed");
       throw new Undelivered(lost);
     }
   };
@@ -6644,6 +6647,9 @@ ${cause}`) + 1;
     }
   };
 
+  // card/contract/clock.ts
+  var now = () => performance.now();
+
   // card/session/notice.ts
   var inText = ({ who }) => `<at user_id="${who}"></at>`;
   async function sendNotice({ look, outbox, journal }, finish) {
@@ -6668,7 +6674,7 @@ ${cause}`) + 1;
   // card/view/pace.ts
   var ECONOMY_GAPS_MS = [1e4, 3e4, 6e4];
 
-  // card/feishu/courier.ts
+  // card/feishu/delivery-queue.ts
   var PATIENCE_MS = 30 * 6e4;
   var OWED_RETRY_MS = 15e3;
   var STALL_MS = 3e3;
@@ -6676,30 +6682,30 @@ ${cause}`) + 1;
   var Backlog = class {
     owed = /* @__PURE__ */ new Map();
     chars = 0;
-    add(courier, chars) {
-      this.owed.set(courier, (this.owed.get(courier) ?? 0) + chars);
+    add(queue, chars) {
+      this.owed.set(queue, (this.owed.get(queue) ?? 0) + chars);
       this.chars += chars;
       for (const oldest of this.owed.keys()) {
         const fits = this.owed.size <= BACKLOG_LIMITS.turns && this.chars <= BACKLOG_LIMITS.chars;
-        if (fits || oldest === courier) return;
+        if (fits || oldest === queue) return;
         oldest.giveUp();
         this.remove(oldest);
       }
     }
-    remove(courier) {
-      this.chars -= this.owed.get(courier) ?? 0;
-      this.owed.delete(courier);
+    remove(queue) {
+      this.chars -= this.owed.get(queue) ?? 0;
+      this.owed.delete(queue);
     }
   };
-  var Courier = class {
-    /** `onLateError` gets what a job throws once nobody waits for it. */
+  var DeliveryQueue = class {
+    /** `onLateError` gets what a task throws once nobody waits for it. */
     constructor(backlog, onLateError) {
       this.backlog = backlog;
       this.onLateError = onLateError;
     }
     backlog;
     onLateError;
-    queue = Promise.resolve();
+    last = Promise.resolve();
     queued = 0;
     unfinished = 0;
     movedAt = 0;
@@ -6711,18 +6717,18 @@ ${cause}`) + 1;
       return performance.now() < this.givesUpAt;
     }
     /**
-     * Runs the job after those before it. Settles as the job does, or resolves as soon as Feishu stalls.
-     * `chars` is the text that the job keeps in memory.
+     * Runs the task after those before it. Settles as the task does, or resolves as soon as Feishu stalls.
+     * `chars` is the text that the task keeps in memory.
      */
-    owe(job, chars = 0) {
+    enqueue(task, chars = 0) {
       if (this.queued++ === 0) this.moved();
       this.givesUpAt = performance.now() + PATIENCE_MS;
-      const done = this.queue.then(job).finally(() => this.queued--);
-      this.queue = done.catch(() => void 0);
-      this.track(this.queue, chars);
+      const done = this.last.then(task).finally(() => this.queued--);
+      this.last = done.catch(() => void 0);
+      this.track(this.last, chars);
       return this.whileMoving(done);
     }
-    /** Counts work that goes on beside the jobs, and never rejects, as owed. */
+    /** Counts work that goes on beside the tasks, and never rejects, as owed. */
     track(work, chars = 0) {
       this.unfinished++;
       this.backlog.add(this, chars);
@@ -6735,7 +6741,7 @@ ${cause}`) + 1;
     giveUp() {
       this.givesUpAt = 0;
     }
-    /** For a job: repeats a call that is safe to repeat, while its trouble is transient. */
+    /** For a task: repeats a call that is safe to repeat, while its trouble is transient. */
     async persist(attempt2) {
       for (let tries = 1; ; tries++) {
         const result = await attempt2();
@@ -6806,9 +6812,9 @@ ${cause}`) + 1;
       this.writes++;
     }
     failed(failure) {
-      const now = performance.now();
-      this.retryAt = now + backoffMs(++this.failures, failure, this.isClosing ? OWED_RETRY_MS : void 0);
-      if (failure.waitMs) this.resetAt = now + backoffMs(0, failure);
+      const now2 = performance.now();
+      this.retryAt = now2 + backoffMs(++this.failures, failure, this.isClosing ? OWED_RETRY_MS : void 0);
+      if (failure.waitMs) this.resetAt = now2 + backoffMs(0, failure);
     }
     /** `isOpen`: the card is in the chat. Until it is, only a failure makes it wait. */
     async due(isOpen) {
@@ -7080,12 +7086,12 @@ ${view.status}` };
   var SENDS_FOR_EACH = 3;
   var invisibleMark = () => Array.from({ length: 40 }, () => Math.random() < 0.5 ? "​" : "‌").join("");
   var CardOpener = class {
-    constructor(line2, source, cadence) {
-      this.line = line2;
+    constructor(channel, source, cadence) {
+      this.channel = channel;
       this.source = source;
       this.cadence = cadence;
     }
-    line;
+    channel;
     source;
     cadence;
     card;
@@ -7106,7 +7112,7 @@ ${view.status}` };
       return again;
     }
     async create(isWanted) {
-      const { api, ledger, journal, courier } = this.line;
+      const { api, ledger, journal, queue } = this.channel;
       const created = this.source.view();
       const data = { type: "card_json", data: JSON.stringify(cardJson(created)) };
       const result = await api.call(() => ({ method: "POST", route: "/cardkit/v1/cards", data }));
@@ -7122,27 +7128,27 @@ ${view.status}` };
         sync: new CardSync(created, journal.refused.bind(journal))
       };
       entity3.list();
-      courier.moved();
+      queue.moved();
       this.cadence.created();
       return void 0;
     }
     async send() {
       if (!this.card) return void 0;
       const { entity: entity3, uuid } = this.card;
-      const sent = await this.line.chat.sendCard({ type: "card", data: { card_id: entity3.id } }, uuid);
+      const sent = await this.channel.chat.sendCard({ type: "card", data: { card_id: entity3.id } }, uuid);
       if (!sent.ok) return sent;
-      this.line.courier.moved();
+      this.channel.queue.moved();
       [this.isSent, this.messageId] = [true, filled(sent.data.message_id)];
       return void 0;
     }
     /** Writing on to a card that never arrived would lose the answer, so only one that is seen there is kept. */
     async findOrReplace() {
-      const { card, line: line2 } = this;
+      const { card, channel } = this;
       if (!card) return false;
       const mark = invisibleMark();
       const marked = { ...card.created, status: card.created.status + mark };
       await card.entity.write(batchWrite(marked, ["status"], false));
-      this.messageId = await line2.chat.findCard(mark);
+      this.messageId = await channel.chat.findCard(mark);
       this.isSent = this.messageId !== void 0;
       if (this.isSent) return true;
       this.card = void 0;
@@ -7159,13 +7165,13 @@ ${view.status}` };
   var HALTING = ["token", "gone", "denied", "quota"];
   var SUSPECT_AFTER = 4;
   var LiveCard = class {
-    constructor(line2, source) {
-      this.line = line2;
+    constructor(channel, source) {
+      this.channel = channel;
       this.source = source;
-      this.cadence = new Cadence(line2.api.connection.load, line2.pace);
-      this.opener = new CardOpener(line2, source, this.cadence);
+      this.cadence = new Cadence(channel.api.connection.load, channel.pace);
+      this.opener = new CardOpener(channel, source, this.cadence);
     }
-    line;
+    channel;
     source;
     opener;
     cadence;
@@ -7222,7 +7228,7 @@ ${view.status}` };
       await this.stop();
       const { messageId } = this;
       if (messageId) {
-        const result = await this.line.courier.persist(() => this.line.chat.recall(messageId));
+        const result = await this.channel.queue.persist(() => this.channel.chat.recall(messageId));
         if (result.ok || result.trouble === "no-target") return this.opener.card?.entity.unlist("forget");
       }
       await this.replaceWith(mark());
@@ -7261,12 +7267,12 @@ ${view.status}` };
       [this.isClosing, this.isLast, this.wasReachable] = [true, isLast, false];
       this.cadence.close();
       this.touch();
-      this.line.courier.track(this.draining);
+      this.channel.queue.track(this.draining);
       await Promise.race([this.draining, new Promise((resolve) => this.onStuck = resolve)]);
       this.onStuck = void 0;
     }
     async drain() {
-      const { load } = this.line.api.connection;
+      const { load } = this.channel.api.connection;
       const { opener } = this;
       this.isDraining = true;
       load.writers++;
@@ -7274,7 +7280,7 @@ ${view.status}` };
         while (this.isDirty && !this.halt) {
           const card = opener.isSent || opener.sendsNoMore ? opener.card : void 0;
           await this.cadence.due(card !== void 0);
-          if (!card) await this.line.chat.hasRoom(() => this.isClosing);
+          if (!card) await this.channel.chat.hasRoom(() => this.isClosing);
           if (this.halt) break;
           const failure = await (card ? this.write(card) : this.open());
           if (failure?.trouble === "transient") await this.bear(failure);
@@ -7282,7 +7288,7 @@ ${view.status}` };
         }
       } catch (error) {
         this.halt = "fault";
-        this.line.journal.fault(error);
+        this.channel.journal.fault(error);
       } finally {
         load.writers--;
         this.isDraining = false;
@@ -7292,8 +7298,8 @@ ${view.status}` };
       const failure = await this.opener.open(() => !this.halt);
       if (failure && failure.trouble !== "transient") {
         this.halt ??= failure;
-        this.line.journal.refused("the card cannot be opened, using normal messages", failure);
-        this.line.journal.fellShort("fallback");
+        this.channel.journal.refused("the card cannot be opened, using normal messages", failure);
+        this.channel.journal.fellShort("fallback");
       }
       return failure;
     }
@@ -7305,7 +7311,7 @@ ${view.status}` };
       if (write.kind !== "confirm") entity3.list();
       const result = await entity3.write(write, () => this.cadence.writing());
       if (result.ok) {
-        this.line.courier.moved();
+        this.channel.queue.moved();
         sync.succeeded(write, view);
         const next = sync.next(view);
         this.isDirty ||= next !== void 0;
@@ -7314,8 +7320,8 @@ ${view.status}` };
       }
       if (HALTING.includes(result.trouble)) {
         this.halt ??= result;
-        this.line.journal.refused("the card cannot be written", result);
-        if (result.trouble !== "token") this.line.journal.fellShort("fallback");
+        this.channel.journal.refused("the card cannot be written", result);
+        if (result.trouble !== "token") this.channel.journal.fellShort("fallback");
       } else if (result.trouble === "markup" && write.parts.includes("content")) {
         this.source.simplify();
       }
@@ -7325,7 +7331,7 @@ ${view.status}` };
     }
     /** Decides whether a transient failure is followed by another try. */
     async bear(failure) {
-      const { cadence, line: line2 } = this;
+      const { cadence, channel } = this;
       cadence.failed(failure);
       const isSuspect = cadence.failures >= SUSPECT_AFTER;
       if (!this.isClosing) {
@@ -7333,20 +7339,20 @@ ${view.status}` };
         return;
       }
       this.isDirty = true;
-      if (!line2.courier.isPatient) this.halt ??= failure;
+      if (!channel.queue.isPatient) this.halt ??= failure;
       else if (!isSuspect || !this.onStuck) return;
-      else if (!this.wasReachable) this.wasReachable = await line2.chat.isReachable();
+      else if (!this.wasReachable) this.wasReachable = await channel.chat.isReachable();
       else if (!this.isInChat || !this.opener.card?.sync.stopBatching(failure)) this.onStuck();
     }
   };
 
   // card/session/publisher.ts
   var Publisher = class {
-    constructor(stage, subject) {
-      this.stage = stage;
+    constructor(context, subject) {
+      this.context = context;
       this.subject = subject;
     }
-    stage;
+    context;
     subject;
     card;
     /** The reply as the chat has it, once the turn has closed. */
@@ -7365,7 +7371,7 @@ ${view.status}` };
     /** Stands in the status line while "done" would be untrue. */
     caveat;
     live() {
-      return this.card ??= new LiveCard(this.stage, {
+      return this.card ??= new LiveCard(this.context, {
         view: () => this.withCaveat(this.subject.layout().card),
         simplify: () => this.subject.simplify(),
         superseded: this.words.moved
@@ -7396,41 +7402,41 @@ ${view.status}` };
       await card?.withdraw(() => this.mark(notice)).finally(() => card.release());
     }
     get words() {
-      return CARD_WORDS[this.stage.look.settings.language];
+      return CARD_WORDS[this.context.look.settings.language];
     }
     /** False if the card does not take the reply. */
     async onCard({ shown, reply, isPause }) {
-      const { stage, subject } = this;
+      const { context, subject } = this;
       let pages;
       try {
         pages = isPause ? 0 : subject.layout().pages.length;
         if (pages > 0) this.caveat = `${OUTCOME_ICONS.working} ${this.words.sending} · 📄 1/${pages + 1}`;
         if (!await this.live().finish({ isLast: pages === 0 })) return false;
       } catch (error) {
-        stage.journal.fault(error);
+        context.journal.fault(error);
         return false;
       }
       const layout = subject.layout();
       [this.published, this.closedOn, this.onCards] = [reply, layout.card, layout.card.content];
       if (isPause || pages + layout.pages.length === 0) return true;
       [this.published, this.isAmendable, this.hasSentMore] = [shown, false, true];
-      await stage.outbox.sendPages(layout);
+      await context.outbox.sendPages(layout);
       this.onCards += layout.pages.map(({ content }) => content).join("");
       this.caveat = void 0;
       await this.live().finish();
       return true;
     }
     async asMessages({ reply, newest }) {
-      const { published, card, closedOn, stage, isAmendable: hasRefused } = this;
+      const { published, card, closedOn, context, isAmendable: hasRefused } = this;
       if (hasRefused && (published !== "" || reply === "")) {
         await card?.replaceWith(closedOn ?? this.mark(""), { keepsText: published === "" });
       }
       this.isAmendable = false;
       const sent = this.tried || published;
       if (reply === "" || repeatsAnswer([sent], reply)) return;
-      if (hasRefused) stage.journal.fellShort("fallback");
+      if (hasRefused) context.journal.fellShort("fallback");
       this.tried = reply;
-      await stage.outbox.sendText(reply.startsWith(sent) ? reply.slice(sent.length) : newest);
+      await context.outbox.sendText(reply.startsWith(sent) ? reply.slice(sent.length) : newest);
       [this.published, this.hasSentMore] = [reply, true];
       if (sent === "") await this.withdraw(this.words.moved);
     }
@@ -7444,7 +7450,7 @@ ${view.status}` };
       const view = { ...closed2, content: "", status: grey(why), summary: why };
       await card?.replaceWith(view, { keepsText: true });
       if (stopsEverything(failure)) return;
-      this.hasExplained = card?.shows(view.status) === true || !await this.stage.outbox.sendNote(why);
+      this.hasExplained = card?.shows(view.status) === true || !await this.context.outbox.sendNote(why);
     }
     withCaveat(view) {
       return this.caveat ? { ...view, status: grey(this.caveat) } : view;
@@ -7458,11 +7464,11 @@ ${view.status}` };
 
   // card/session/turn-card.ts
   var TurnCard = class {
-    constructor(stage, state, isTask = false) {
-      this.stage = stage;
+    constructor(context, state, isTask = false) {
+      this.context = context;
       this.state = state;
       this.isTask = isTask;
-      this.publisher = new Publisher(stage, {
+      this.publisher = new Publisher(context, {
         layout: () => this.paced(this.layout()),
         bare: () => this.bare(),
         simplify: () => {
@@ -7472,7 +7478,7 @@ ${view.status}` };
         }
       });
     }
-    stage;
+    context;
     state;
     isTask;
     isClosed = false;
@@ -7486,6 +7492,8 @@ ${view.status}` };
     /** Snapshots come far faster than writes, so only the one that gets shown is looked at. */
     unread;
     laidOut;
+    /** Media from a block, which waits for the card to close. */
+    heldMedia = [];
     closing = Promise.resolve();
     get turn() {
       this.readSnapshot();
@@ -7499,10 +7507,6 @@ ${view.status}` };
       const hasAside = this.state.reasoning !== "" || passagesOf(this.state).some(({ role }) => role !== "reply");
       const { published, hasExplained } = this.publisher;
       return published !== "" || hasExplained || this.owedReplies > 0 || hasAside && this.messageId !== void 0;
-    }
-    /** The Markdown that the turn's closed cards hold. */
-    get onCards() {
-      return this.publisher.onCards;
     }
     /** Whether media must wait for the close: pages are to come first, or the card may show the same image. */
     get holdsMediaBack() {
@@ -7529,30 +7533,30 @@ ${view.status}` };
     }
     /**
      * Ends the turn, with `last` as its last event. May be called again for a reply that comes later still.
-     * Rejects if Feishu took the reply in no form. Resolves early if Feishu stalls: the courier goes on.
+     * Rejects if Feishu took the reply in no form. Resolves early if Feishu stalls: the delivery queue goes on.
      */
     close(outcome, last) {
       this.isClosed = true;
-      const newest = last && "text" in last ? maskReply(last.text, this.stage.credentials) : "";
+      const newest = last && "text" in last ? maskReply(last.text, this.context.credentials) : "";
       const chars = newest.length + replyText(this.state).length;
       const owed = Number(newest !== "" || hasReply(this.state));
       this.owedReplies += owed;
-      const job = async () => {
+      const task = async () => {
         try {
           if (last) this.step(last);
-          await this.stage.images.upload(finalAnswer(this.turn));
+          await this.context.images.upload(finalAnswer(this.turn));
           this.step({ type: "end", outcome: outcome(this.turn) });
           await this.publish(newest);
         } catch (error) {
           if (error instanceof Undelivered || newest === "") throw error;
-          this.stage.journal.fault(error);
-          await this.stage.outbox.sendText(newest);
+          this.context.journal.fault(error);
+          await this.context.outbox.sendText(newest);
           await this.giveWayTo(newest);
         } finally {
           this.owedReplies -= owed;
         }
       };
-      const closed2 = this.stage.courier.owe(job, chars);
+      const closed2 = this.context.queue.enqueue(task, chars);
       this.closing = closed2.catch(() => void 0);
       return closed2;
     }
@@ -7560,15 +7564,31 @@ ${view.status}` };
     async settled() {
       await this.closing;
     }
-    /** Has the plugin send something, which must not overtake what the turn still owes. */
+    holdMedia(media) {
+      this.heldMedia.push(media);
+    }
+    /** Sends the media that is held, unless it must wait for the close. */
+    async sendMedia(info, { force = false } = {}) {
+      if (this.heldMedia.length === 0 || this.holdsMediaBack && !force) return;
+      for (let media; media = this.heldMedia.shift(); ) await this.handOn(media, info);
+    }
+    /** Has the plugin send a reply, less the images that the card shows. */
+    handOn(payload, info) {
+      const { images, deliverStock } = this.context;
+      return this.after(async () => {
+        const rest = await images.unshown(payload, this.publisher.onCards);
+        return rest ? deliverStock(rest, info) : { visibleReplySent: true };
+      });
+    }
+    /** What the plugin sends must not overtake what the turn still owes. */
     async after(send) {
-      const { courier, chat, outbox } = this.stage;
+      const { queue, chat, outbox } = this.context;
       this.publisher.hasSentMore ||= this.isClosed;
       const paced = () => chat.hasRoom().then(send);
-      if (!courier.isBusy) return paced();
+      if (!queue.isBusy) return paced();
       let result;
       let isAwaited = true;
-      await courier.owe(async () => {
+      await queue.enqueue(async () => {
         try {
           result = await paced();
         } catch (error) {
@@ -7581,8 +7601,8 @@ ${view.status}` };
     }
     /** OpenClaw has nothing more to deliver. Notifies the chat where that is due, and logs the turn. Never rejects. */
     signOff() {
-      const { courier, journal } = this.stage;
-      return courier.owe(async () => {
+      const { queue, journal } = this.context;
+      return queue.enqueue(async () => {
         await this.notify().catch((error) => journal.fault(error));
         journal.report();
       });
@@ -7590,7 +7610,7 @@ ${view.status}` };
     /** Our own code has failed, and the plugin has sent `reply`. Never rejects. */
     abandon(reply) {
       this.isClosed = true;
-      return this.stage.courier.owe(() => this.giveWayTo(reply));
+      return this.context.queue.enqueue(() => this.giveWayTo(reply));
     }
     get hasDraft() {
       return this.unread?.type === "draft" || hasDraft(this.state);
@@ -7598,7 +7618,7 @@ ${view.status}` };
     readSnapshot() {
       const event = this.unread;
       this.unread = void 0;
-      if (event) this.step(event.type === "draft" ? { ...event, text: this.stage.clean(event.text) } : event);
+      if (event) this.step(event.type === "draft" ? { ...event, text: this.context.clean(event.text) } : event);
     }
     /** Once the first page or the note is full, more of the same text changes nothing on the card. */
     growsOutOfSight(event) {
@@ -7608,14 +7628,14 @@ ${view.status}` };
       return hasDraft(state) && !state.drafts.isStale && event.text.length >= state.drafts.latest.length;
     }
     step(event) {
-      this.state = advance(this.turn, event, Date.now());
+      this.state = advance(this.turn, event, now());
     }
     layout() {
       const { turn } = this;
       if (this.laidOut?.turn !== turn) {
         this.laidOut = {
           turn,
-          layout: layOut(turn, { ...this.stage.look, note: this.stage.note(), plain: this.isPlain })
+          layout: layOut(turn, { ...this.context.look, note: this.context.note(), plain: this.isPlain })
         };
       }
       return this.laidOut.layout;
@@ -7623,25 +7643,25 @@ ${view.status}` };
     /** At the `economy` pace an answer is not shown half-written. */
     paced(layout) {
       const { card } = layout;
-      if (this.stage.pace === "live" || !card.streaming) return layout;
+      if (this.context.pace === "live" || !card.streaming) return layout;
       if (this.state.activity !== "writing") this.stillContent = card.content;
       return { ...layout, card: { ...card, content: this.stillContent } };
     }
     bare() {
       const outcome = this.state.outcome ?? "done";
-      return layOut({ ...withoutReply(this.state), outcome }, this.stage.look).card;
+      return layOut({ ...withoutReply(this.state), outcome }, this.context.look).card;
     }
     publish(newest) {
       const { turn, publisher } = this;
       const endedEarly = turn.outcome !== "done" && turn.outcome !== "working";
       if (!this.isTask && !hasSubstance(turn) && !(publisher.card && endedEarly)) return publisher.withdraw();
-      const shown = replyText(turn, this.stage.look.pageChars);
+      const shown = replyText(turn, this.context.look.pageChars);
       const reply = hasReply(turn) ? shown : "";
       return publisher.publish({ shown, reply, newest, isPause: turn.outcome === "working" });
     }
     async giveWayTo(reply) {
       const holdsAnswer = repliesOf(this.state).some((answer) => answer !== reply);
-      await this.publisher.abandon(reply, holdsAnswer).catch((error) => this.stage.journal.fault(error));
+      await this.publisher.abandon(reply, holdsAnswer).catch((error) => this.context.journal.fault(error));
     }
     /** Whoever stops a turn is looking at it, and OpenClaw itself delivers what a background task has found. */
     async notify() {
@@ -7651,9 +7671,9 @@ ${view.status}` };
       const hasNews = published !== "" || hasExplained;
       if (this.hasSignedOff || this.isTask || !isOver || !hasNews || !card?.isInChat) return;
       this.hasSignedOff = true;
-      await sendNotice(this.stage, {
+      await sendNotice(this.context, {
         hasFailed: outcome === "failed" || hasExplained,
-        elapsedMs: Date.now() - startedAt,
+        elapsedMs: now() - startedAt,
         content: published === "" ? "" : this.layout().card.content,
         sentWith: card.sentWith?.content ?? "",
         hasSentMore
@@ -7674,8 +7694,8 @@ ${view.status}` };
     constructor(setting) {
       this.setting = setting;
       this.card = new TurnCard(
-        setting.stage,
-        startTurn(Date.now(), setting.stage.secrets, setting.stage.credentials),
+        setting.context,
+        startTurn(now(), setting.context.secrets, setting.context.credentials),
         setting.role === "task"
       );
       this.isAudible = setting.role === "task";
@@ -7687,7 +7707,7 @@ ${view.status}` };
     isIdle = false;
     /** The card closed while the run may go on. Its next sign of life opens another. */
     mayResume = false;
-    activeAt = Date.now();
+    activeAt = now();
     hasFinal = false;
     timer;
     unsubscribe;
@@ -7709,7 +7729,7 @@ ${view.status}` };
     /** Progress, from one of the core's callbacks. */
     feed(event) {
       this.isAudible = true;
-      this.activeAt = Date.now();
+      this.activeAt = now();
       this.resume();
       if (this.card.isClosed) return;
       if (event.type === "tool-start") this.announce(event);
@@ -7729,12 +7749,12 @@ ${view.status}` };
       const isKnownBetter = this.state === "stopped" || this.state === "yielded" && state === "done";
       if (isKnownBetter && state !== "running") return;
       this.state = state;
-      this.activeAt = Date.now();
+      this.activeAt = now();
       this.arm();
     }
     /** The dispatcher has nothing more to deliver, for now. */
     idle() {
-      if (!this.isIdle) this.activeAt = Date.now();
+      if (!this.isIdle) this.activeAt = now();
       this.isIdle = true;
       if (this.state !== "running" || repliesOf(this.card.turn).length > 0) return this.end();
       this.arm();
@@ -7754,7 +7774,7 @@ ${view.status}` };
       try {
         await (this.card.isClosed ? this.card.settled() : this.close(last));
       } catch (error) {
-        if (!(error instanceof Undelivered)) this.setting.stage.journal.fault(error);
+        if (!(error instanceof Undelivered)) this.setting.context.journal.fault(error);
       }
     }
     hear(event) {
@@ -7763,7 +7783,7 @@ ${view.status}` };
         if (stream === "tool" || stream === "lifecycle") this.spawns.overhear(event);
         return;
       }
-      this.activeAt = Date.now();
+      this.activeAt = now();
       if (stream === "lifecycle") this.hearLifecycle(fields(data));
       if (stream === "assistant") this.draftOnBus = filled(fields(data).text);
       if (stream === "tool") this.hearTool(fields(data));
@@ -7809,7 +7829,7 @@ ${view.status}` };
     resume() {
       if (!this.mayResume) return;
       this.mayResume = false;
-      this.card = new TurnCard(this.setting.stage, resumeTurn(this.card.turn, Date.now()));
+      this.card = new TurnCard(this.setting.context, resumeTurn(this.card.turn, now()));
     }
     async close(last) {
       this.release();
@@ -7842,7 +7862,7 @@ ${view.status}` };
         this.unsubscribe ??= this.setting.bus?.onAgentEvent((event) => this.guard(() => this.hear(event)));
       }
       clearTimeout(this.timer);
-      const leftMs = this.activeAt + this.patienceMs() - Date.now();
+      const leftMs = this.activeAt + this.patienceMs() - now();
       const tickMs = TICK_MS - this.clockAgeMs();
       this.timer = setTimeout(() => this.guard(() => this.wake()), Math.min(leftMs, tickMs));
       if (leftMs > tickMs) this.timer.unref();
@@ -7850,10 +7870,10 @@ ${view.status}` };
     /** A card shows its clock from the first call on. */
     clockAgeMs() {
       const { callCount, clock } = this.card.turn;
-      return callCount > 0 ? Date.now() - clock : 0;
+      return callCount > 0 ? now() - clock : 0;
     }
     wake() {
-      if (Date.now() - this.activeAt >= this.patienceMs()) return void this.end();
+      if (now() - this.activeAt >= this.patienceMs()) return void this.end();
       if (this.clockAgeMs() >= TICK_MS) this.card.apply({ type: "tick" });
       this.arm();
     }
@@ -7869,7 +7889,7 @@ ${view.status}` };
       try {
         step();
       } catch (error) {
-        this.setting.stage.journal.fault(error);
+        this.setting.context.journal.fault(error);
       }
     }
   };
@@ -7888,11 +7908,9 @@ ${view.status}` };
     isIdle = false;
     model;
     hiddenIds = [];
-    /** Media from a block, which waits for the card to close. */
-    heldMedia = [];
     sessionRuns;
     options(stock) {
-      const { plain, signals, stage } = this.setting;
+      const { plain, signals, context } = this.setting;
       return replyOptions(stock.replyOptions, plain.replyOptions, {
         onModel: (model) => {
           signals.hear("onModelSelected");
@@ -7909,7 +7927,7 @@ ${view.status}` };
           this.progress(callback, data);
         },
         onOutcome: (outcome) => this.run?.report(outcome),
-        onFault: (error) => stage.journal.fault(error)
+        onFault: (error) => context.journal.fault(error)
       });
     }
     /** The plugin's dispatcher hooks, with ours in place. */
@@ -7938,7 +7956,7 @@ ${view.status}` };
       if (!this.run && !this.isIdle) this.sessionRuns.watch();
     }
     start(given) {
-      const { stage, bus, signals } = this.setting;
+      const { context, bus, signals } = this.setting;
       const { latestId } = this.sessionRuns;
       const id = given ?? latestId;
       if (latestId) signals.hear("lifecycle");
@@ -7947,7 +7965,7 @@ ${view.status}` };
       this.isFollowUp = this.isIdle;
       this.run = void 0;
       if (this.isFollowUp && !bus) return;
-      this.run = this.isFollowUp ? this.detached("follow-up") : this.newRun(stage, "reply", () => void this.report());
+      this.run = this.isFollowUp ? this.detached("follow-up") : this.newRun(context, "reply", () => void this.report());
       this.run.follow(id);
       this.showModel();
       if (this.setting.opensAtOnce() && !this.isFollowUp) this.run.card.open();
@@ -7955,7 +7973,7 @@ ${view.status}` };
     showModel() {
       this.run?.card.apply({ type: "usage", usage: { model: this.model } });
     }
-    newRun(stage, role, onClosed) {
+    newRun(context, role, onClosed) {
       const onSpawn = (child, missed) => {
         const task = this.detached("task", child);
         task.follow(child.runId);
@@ -7963,14 +7981,14 @@ ${view.status}` };
         for (const event of missed) task.hear(event);
       };
       const stop = role === "task" ? void 0 : this.setting.stopTicket();
-      const look = { ...stage.look, stop: stop?.value };
+      const look = { ...context.look, stop: stop?.value };
       const onEvent = role === "task" ? void 0 : (event) => this.hearBus(event);
       const { bus } = this.setting;
-      return new Run({ stage: { ...stage, look }, bus, role, stop, onEvent, onSpawn, onClosed });
+      return new Run({ context: { ...context, look }, bus, role, stop, onEvent, onSpawn, onClosed });
     }
     detached(role, task) {
-      const stage = this.setting.stageFor(task);
-      const run = this.newRun(stage, role, () => void run.card.signOff());
+      const context = this.setting.contextFor(task);
+      const run = this.newRun(context, role, () => void run.card.signOff());
       return run;
     }
     /** The bus stands in for a callback that this host has never called. It knows nothing of muted chats. */
@@ -7999,7 +8017,7 @@ ${view.status}` };
       this.run?.report("done");
     }
     async deliver(payload, info) {
-      const { stock, plain, stage } = this.setting;
+      const { stock, plain, context } = this.setting;
       const { run } = this;
       if (!run) return this.setting.counted(() => stock.deliver(payload, info));
       if (info.kind !== "tool") this.setting.signals.hear("deliver");
@@ -8009,39 +8027,28 @@ ${view.status}` };
         await this.show(run, sorted, info);
       } catch (error) {
         if (error instanceof Undelivered) throw error;
-        stage.journal.fault(error);
+        context.journal.fault(error);
         const as = info.kind === "block" ? { ...info, kind: "final" } : info;
-        const result = await this.setting.counted(() => plain.deliver(withoutCredentials(payload, stage), as));
+        const result = await this.setting.counted(
+          () => plain.deliver(withoutCredentials(payload, context), as)
+        );
         if (info.kind === "final") await run.card.abandon(payload.text ?? "");
         return result;
       }
-      if (sorted.as === "stock") return this.handOn(run, withoutCredentials(payload, stage), info);
+      if (sorted.as === "stock") return run.card.handOn(withoutCredentials(payload, context), info);
       if (sorted.as === "progress") return UNSEEN;
-      if (sorted.as === "reply" && sorted.media) this.heldMedia.push(sorted.media);
-      if (this.heldMedia.length > 0 && !run.card.holdsMediaBack) await this.sendMedia(info);
+      if (sorted.as === "reply" && sorted.media) run.card.holdMedia(sorted.media);
+      await run.card.sendMedia(info);
       const id = sorted.as === "reply" ? run.card.messageId : void 0;
       return { visibleReplySent: true, content: payload.text, ...id && { messageIds: [id] } };
     }
-    async sendMedia(info) {
-      for (let media; media = this.heldMedia.shift(); ) {
-        if (this.run) await this.handOn(this.run, media, info);
-      }
-    }
-    /** Has the plugin send a reply, less the images that the card shows. */
-    handOn({ card }, payload, info) {
-      const { stock, stage } = this.setting;
-      return card.after(async () => {
-        const rest = await stage.images.unshown(payload, card.onCards);
-        return rest ? this.setting.counted(() => stock.deliver(rest, info)) : { visibleReplySent: true };
-      });
-    }
     async show(run, sorted, { kind }) {
-      const { courier, outbox, credentials } = this.setting.stage;
+      const { queue, outbox, credentials } = this.setting.context;
       switch (sorted.as) {
         case "progress":
           return run.feed(sorted.event);
         case "notice":
-          return courier.owe(() => outbox.sendText(maskReply(sorted.text, credentials)), sorted.text.length);
+          return queue.enqueue(() => outbox.sendText(maskReply(sorted.text, credentials)), sorted.text.length);
         case "stock":
           return sorted.carriesReply ? run.conclude({ type: "sent-elsewhere" }) : void 0;
         case "reply":
@@ -8053,19 +8060,19 @@ ${view.status}` };
     }
     /** The core does not wait for this everywhere, nor catch what it throws. */
     async idle() {
-      const { stock, plain, stage } = this.setting;
+      const { stock, plain, context } = this.setting;
       this.isIdle = true;
       this.sessionRuns.release();
       const steps = [
         async () => {
           if (!this.isFollowUp) await this.run?.idle();
-          await this.sendMedia({ kind: "block" });
+          await this.run?.card.sendMedia({ kind: "block" }, { force: true });
         },
         () => this.setting.counted(() => plain.onIdle?.()),
         () => stock.onIdle?.()
       ];
       for (const result of await Promise.allSettled(steps.map(async (step) => await step()))) {
-        if (result.status === "rejected") stage.journal.fault(result.reason);
+        if (result.status === "rejected") context.journal.fault(result.reason);
       }
       await sleep(0);
       if (this.run?.card.isClosed) await this.report();
@@ -8087,7 +8094,7 @@ ${view.status}` };
       try {
         step();
       } catch (error) {
-        this.setting.stage.journal.fault(error);
+        this.setting.context.journal.fault(error);
       }
     }
   };
@@ -8960,17 +8967,17 @@ ${view.status}` };
     const date = new Date(at);
     return `${date.getFullYear()}-${pad(date.getMonth() + 1)}-${pad(date.getDate())}`;
   }
-  function callsThisMonth({ days }, now) {
-    const month = dayOf(now).slice(0, -2);
+  function callsThisMonth({ days }, now2) {
+    const month = dayOf(now2).slice(0, -2);
     return Object.entries(days).reduce((sum, [day, { calls }]) => sum + (day.startsWith(month) ? calls : 0), 0);
   }
-  function isAheadOfBudget(usage, budget, now) {
-    const date = new Date(now);
+  function isAheadOfBudget(usage, budget, now2) {
+    const date = new Date(now2);
     const daysInMonth = new Date(date.getFullYear(), date.getMonth() + 1, 0).getDate();
-    return budget > 0 && callsThisMonth(usage, now) > budget * date.getDate() / daysInMonth;
+    return budget > 0 && callsThisMonth(usage, now2) > budget * date.getDate() / daysInMonth;
   }
-  function withCounts({ days }, counts, now) {
-    const today = dayOf(now);
+  function withCounts({ days }, counts, now2) {
+    const today = dayOf(now2);
     const sum = { ...counts };
     for (const key of Object.keys(sum)) sum[key] += days[today]?.[key] ?? 0;
     const earlier = Object.entries(days).filter(([day]) => day !== today);
@@ -9321,10 +9328,10 @@ ${view.status}` };
     async admit(endpoint) {
       const times = this.departures.get(endpoint) ?? [];
       this.departures.set(endpoint, times);
-      const now = performance.now();
-      const at = Math.max(now, ...WINDOWS.map(({ calls, ms }) => (times.at(-calls) ?? -Infinity) + ms));
+      const now2 = performance.now();
+      const at = Math.max(now2, ...WINDOWS.map(({ calls, ms }) => (times.at(-calls) ?? -Infinity) + ms));
       if (times.push(at) > REMEMBERED) times.shift();
-      if (at > now) await sleep(at - now);
+      if (at > now2) await sleep(at - now2);
     }
     /** Resolves when a message may go to the chat. Answers go first, and a card can become one while it waits. */
     admitToChat(chatId, isAnswer) {
@@ -9345,14 +9352,14 @@ ${view.status}` };
     }
   };
 
-  // card/session/stage.ts
+  // card/session/channels.ts
   var TIMEOUT_MS = 15e3;
   var STOCK_CHUNK_CHARS = 4e3;
   function lookUp(map, key, make) {
     if (!map.has(key)) map.set(key, make());
     return map.get(key);
   }
-  var Lines = class {
+  var ChatChannels = class {
     constructor(seam, store) {
       this.seam = seam;
       this.store = store;
@@ -9377,8 +9384,8 @@ ${view.status}` };
         const journal = new Journal(
           this.stateOf(account.accountId),
           {
-            log: (line3) => params.runtime.log?.(line3),
-            error: (line3) => params.runtime.error?.(line3),
+            log: (line2) => params.runtime.log?.(line2),
+            error: (line2) => params.runtime.error?.(line2),
             recordTurn: (report2) => {
               this.store.recordTurn(report2);
               if (report2.delivery === "card") this.closeStrays(params.cfg, account.accountId, true);
@@ -9388,9 +9395,9 @@ ${view.status}` };
         );
         const api = new Api(connection, journal);
         const chat = new Chat(api, route, receiveIdType);
-        const line2 = { api, journal, chat, ledger, courier: this.courier(journal), pace: settings.pace };
+        const channel = { api, journal, chat, ledger, queue: this.queue(journal), pace: settings.pace };
         const senders = this.senders(turn, journal, CARD_WORDS[settings.language].fileName);
-        return { ...line2, outbox: new Outbox(line2, senders) };
+        return { ...channel, outbox: new Outbox(channel, senders) };
       };
     }
     /** Closes, as interrupted, the cards that an earlier run of the gateway left open. Never throws. */
@@ -9408,7 +9415,7 @@ ${view.status}` };
         { error: (line2) => console.error(line2), recordTurn: ({ counts }) => store.recordUsage(counts) },
         true
       );
-      const courier = this.courier(journal);
+      const queue = this.queue(journal);
       const closeAll = async () => {
         const cfg = known ?? seam.getFeishuRuntime().config?.current?.();
         if (!cfg) return;
@@ -9416,14 +9423,14 @@ ${view.status}` };
         const status = interruptedStatus(store.settings().language);
         for (const card of strays) {
           const entity3 = new CardEntity(api, store.openCards.ledger(accountId), card);
-          const result = await courier.persist(
+          const result = await queue.persist(
             async () => await closeStray(entity3, status) ?? { ok: true }
           );
           if (!result.ok) return journal.refused("an interrupted card cannot be closed yet", result);
         }
       };
       this.sweeping.add(accountId);
-      void courier.owe(async () => {
+      void queue.enqueue(async () => {
         await closeAll().catch((error) => journal.fault(error));
         this.sweeping.delete(accountId);
         journal.report();
@@ -9432,8 +9439,8 @@ ${view.status}` };
     stateOf(id) {
       return lookUp(this.accounts, id, () => ({ id }));
     }
-    courier(journal) {
-      return new Courier(this.backlog, (error) => error instanceof Undelivered || journal.fault(error));
+    queue(journal) {
+      return new DeliveryQueue(this.backlog, (error) => error instanceof Undelivered || journal.fault(error));
     }
     connect(account) {
       const client = this.seam.createFeishuClient(account);
@@ -9487,7 +9494,7 @@ ${view.status}` };
       this.loadFileSdk = loadFileSdk;
       this.shape = shapeOf(seam.createFeishuReplyDispatcher, seam.getFeishuRuntime);
       this.store = new Store(() => seam.getFeishuRuntime().state.resolveStateDir(process.env));
-      this.lines = new Lines(seam, this.store);
+      this.channels = new ChatChannels(seam, this.store);
     }
     seam;
     sdk;
@@ -9495,12 +9502,12 @@ ${view.status}` };
     store;
     inbound = new Inbound();
     shape;
-    lines;
+    channels;
     signals = new HostSignals((missing) => this.store.recordMissing(missing));
     /** The modules of `sdk` have loaded, or cannot. */
     loaded() {
       this.store.recordLoad();
-      this.lines.recover();
+      this.channels.recover();
     }
     /** Takes the place of `createFeishuReplyDispatcher`. */
     create = (params) => {
@@ -9536,7 +9543,7 @@ ${view.status}` };
       const { asker } = inbound;
       const mayStop = settings.stopButton === "on" && asker && clickReachesSession(params, asker, shape.takesGroupClicks);
       const plain = shape.read({ ...params, cfg: withoutCards(params.cfg) });
-      const stageFor = this.stages({
+      const contextFor = this.contexts({
         settings,
         isGroup: isGroupChat(params),
         asker,
@@ -9545,28 +9552,28 @@ ${view.status}` };
         stock,
         plain
       });
-      const stage = stageFor();
+      const context = contextFor();
       const { events } = seam.getFeishuRuntime();
       const reply = new Reply({
-        ...{ stock, plain, stage, stageFor },
+        ...{ stock, plain, context, contextFor },
         bus: events?.onAgentEvent ? events : void 0,
         sessionKey: params.sessionKey,
         signals: new TurnSignals(this.signals),
         opensAtOnce: () => opensAtOnce,
         stopTicket: () => mayStop ? inbound.ticketFor(params, asker) : void 0,
         readUsage: settings.footer === "usage" ? () => readUsage(params, sdk) : void 0,
-        counted: (call2) => this.lines.stockCalls.within({ journal: stage.journal }, call2)
+        counted: (call2) => this.channels.stockCalls.within({ journal: context.journal }, call2)
       });
       if (!(verdict instanceof Promise)) return reply;
-      return new Undecided(reply, stock, verdict.then(isOurs), (error) => stage.journal.fault(error));
+      return new Undecided(reply, stock, verdict.then(isOurs), (error) => context.journal.fault(error));
     }
-    stages(turn) {
+    contexts(turn) {
       const { seam } = this;
       const { params, account, settings, isGroup, asker } = turn;
       const secrets = secretsOf(params.cfg, account, process.env);
       const credentials = credentialsOf(params.cfg, account, process.env);
       const common = { settings, isGroup, asker, pageChars: account.config?.textChunkLimit };
-      const newLine = this.lines.to(turn, settings);
+      const newChannel = this.channels.to(turn, settings);
       const readImage2 = imageReader({
         params,
         account,
@@ -9575,18 +9582,22 @@ ${view.status}` };
         loadSdk: this.loadFileSdk
       });
       return (task) => {
-        const line2 = newLine(task !== void 0);
-        const images = new AnswerImages(line2, readImage2);
+        const channel = newChannel(task !== void 0);
+        const images = new AnswerImages(channel, readImage2);
         const header = task ? taskHeader(safeLine(this.taskName(params, task), 40, secrets), common.settings) : this.header(params);
         const note = () => {
           const model = turn.stock.responsePrefixContextProvider?.() ?? {};
           return seam.resolveCardNote?.(params.agentId, params.identity, model);
         };
         return {
-          ...line2,
+          ...channel,
           images,
           look: { ...common, header, imageKeys: images.keys },
           secrets,
+          deliverStock: (payload, info) => this.channels.stockCalls.within(
+            { journal: channel.journal },
+            () => turn.stock.deliver(payload, info)
+          ),
           credentials,
           note: task ? () => void 0 : note,
           clean: (draft) => seam.stripReasoningTagsFromText?.(draft, { mode: "strict", trim: "both" }) ?? draft

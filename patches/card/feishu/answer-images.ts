@@ -27,7 +27,7 @@ export class AnswerImages {
   private sent: string[] = [];
 
   constructor(
-    private readonly line: { api: Api; journal: Journal },
+    private readonly channel: { api: Api; journal: Journal },
     private readonly read: ImageReader,
   ) {}
 
@@ -45,7 +45,7 @@ export class AnswerImages {
       const late = new Promise((resolve) => (timer = setTimeout(resolve, IMAGE_WAIT_MS)));
       await Promise.race([Promise.allSettled(uploads), late]);
     } catch (error) {
-      this.line.journal.fault(error);
+      this.channel.journal.fault(error);
     } finally {
       isAwaited = false;
       clearTimeout(timer);
@@ -66,7 +66,7 @@ export class AnswerImages {
   }
 
   private async uploadOne(address: string, isAwaited: () => boolean): Promise<void> {
-    const { api, journal } = this.line;
+    const { api, journal } = this.channel;
     const image = await this.read(address);
     if (!image || (await someOf(this.sent, image.isCopiedAt)) || !isAwaited()) return;
     const result = await api.call(() => ({

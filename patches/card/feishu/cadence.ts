@@ -1,7 +1,7 @@
 // When a card's next write is due. Every write is metered, so a card gets as few as keep it looking alive.
 import type { CardSettings } from '../contract/settings';
 import { ECONOMY_GAPS_MS } from '../view/pace';
-import { OWED_RETRY_MS } from './courier';
+import { OWED_RETRY_MS } from './delivery-queue';
 import type { AppLoad } from './pacing';
 import { backoffMs, type Failure } from './refusals';
 

@@ -8,7 +8,7 @@ import type { Cadence } from './cadence';
 import { CardEntity } from './card-entity';
 import { CardSync } from './card-sync';
 import type { Chat } from './chat';
-import type { Courier } from './courier';
+import type { DeliveryQueue } from './delivery-queue';
 import type { Journal } from './journal';
 import { closeStray } from './strays';
 import type { Failure } from './refusals';
@@ -32,11 +32,11 @@ export interface CardSource {
   superseded: string;
 }
 
-export interface CardLine {
+export interface CardChannel {
   api: Api;
   chat: Chat;
   journal: Journal;
-  courier: Courier;
+  queue: DeliveryQueue;
   ledger: CardLedger;
   pace: CardSettings['pace'];
 }
@@ -58,7 +58,7 @@ export class CardOpener {
   private setbacks = 0;
 
   constructor(
-    private readonly line: CardLine,
+    private readonly channel: CardChannel,
     private readonly source: CardSource,
     private readonly cadence: Cadence,
   ) {}
@@ -76,7 +76,7 @@ export class CardOpener {
   }
 
   private async create(isWanted: () => boolean): Promise<Failure | undefined> {
-    const { api, ledger, journal, courier } = this.line;
+    const { api, ledger, journal, queue } = this.channel;
     const created = this.source.view();
     const data = { type: 'card_json', data: JSON.stringify(cardJson(created)) };
     const result = await api.call(() => ({ method: 'POST', route: '/cardkit/v1/cards', data }));
@@ -92,7 +92,7 @@ export class CardOpener {
       sync: new CardSync(created, journal.refused.bind(journal)),
     };
     entity.list();
-    courier.moved();
+    queue.moved();
     this.cadence.created();
     return undefined;
   }
@@ -100,23 +100,23 @@ export class CardOpener {
   private async send(): Promise<Failure | undefined> {
     if (!this.card) return undefined;
     const { entity, uuid } = this.card;
-    const sent = await this.line.chat.sendCard({ type: 'card', data: { card_id: entity.id } }, uuid);
+    const sent = await this.channel.chat.sendCard({ type: 'card', data: { card_id: entity.id } }, uuid);
     if (!sent.ok) return sent;
-    this.line.courier.moved();
+    this.channel.queue.moved();
     [this.isSent, this.messageId] = [true, filled(sent.data.message_id)];
     return undefined;
   }
 
   /** Writing on to a card that never arrived would lose the answer, so only one that is seen there is kept. */
   private async findOrReplace(): Promise<boolean> {
-    const { card, line } = this;
+    const { card, channel } = this;
     if (!card) return false;
     // Another turn's new card reads just the same, so this one is first given something to be known by.
     const mark = invisibleMark();
     const marked = { ...card.created, status: card.created.status + mark };
     // A write that seems to fail may have landed.
     await card.entity.write(batchWrite(marked, ['status'], false));
-    this.messageId = await line.chat.findCard(mark);
+    this.messageId = await channel.chat.findCard(mark);
     this.isSent = this.messageId !== undefined;
     if (this.isSent) return true;
     this.card = undefined;

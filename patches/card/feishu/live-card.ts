@@ -1,7 +1,7 @@
 // One CardKit card, kept up to date: one request in flight, always the latest view.
 import type { CardView } from '../view/card-json';
 import { Cadence } from './cadence';
-import { CardOpener, type CardLine, type CardSource, type Opened } from './card-opener';
+import { CardOpener, type CardChannel, type CardSource, type Opened } from './card-opener';
 import { stopsEverything, type Failure, type Trouble } from './refusals';
 
 const HALTING: Trouble[] = ['token', 'gone', 'denied', 'quota'];
@@ -23,11 +23,11 @@ export class LiveCard {
   private onStuck?: () => void;
 
   constructor(
-    private readonly line: CardLine,
+    private readonly channel: CardChannel,
     private source: CardSource,
   ) {
-    this.cadence = new Cadence(line.api.connection.load, line.pace);
-    this.opener = new CardOpener(line, source, this.cadence);
+    this.cadence = new Cadence(channel.api.connection.load, channel.pace);
+    this.opener = new CardOpener(channel, source, this.cadence);
   }
 
   get messageId(): string | undefined {
@@ -84,7 +84,7 @@ export class LiveCard {
     await this.stop();
     const { messageId } = this;
     if (messageId) {
-      const result = await this.line.courier.persist(() => this.line.chat.recall(messageId));
+      const result = await this.channel.queue.persist(() => this.channel.chat.recall(messageId));
       if (result.ok || result.trouble === 'no-target') return this.opener.card?.entity.unlist('forget');
     }
     await this.replaceWith(mark());
@@ -129,13 +129,13 @@ export class LiveCard {
     [this.isClosing, this.isLast, this.wasReachable] = [true, isLast, false];
     this.cadence.close();
     this.touch();
-    this.line.courier.track(this.draining);
+    this.channel.queue.track(this.draining);
     await Promise.race([this.draining, new Promise<void>((resolve) => (this.onStuck = resolve))]);
     this.onStuck = undefined;
   }
 
   private async drain(): Promise<void> {
-    const { load } = this.line.api.connection;
+    const { load } = this.channel.api.connection;
     const { opener } = this;
     this.isDraining = true;
     load.writers++;
@@ -143,7 +143,7 @@ export class LiveCard {
       while (this.isDirty && !this.halt) {
         const card = opener.isSent || opener.sendsNoMore ? opener.card : undefined;
         await this.cadence.due(card !== undefined);
-        if (!card) await this.line.chat.hasRoom(() => this.isClosing);
+        if (!card) await this.channel.chat.hasRoom(() => this.isClosing);
         if (this.halt) break;
         const failure = await (card ? this.write(card) : this.open());
         if (failure?.trouble === 'transient') await this.bear(failure);
@@ -151,7 +151,7 @@ export class LiveCard {
       }
     } catch (error) {
       this.halt = 'fault';
-      this.line.journal.fault(error);
+      this.channel.journal.fault(error);
     } finally {
       load.writers--;
       this.isDraining = false;
@@ -162,8 +162,8 @@ export class LiveCard {
     const failure = await this.opener.open(() => !this.halt);
     if (failure && failure.trouble !== 'transient') {
       this.halt ??= failure;
-      this.line.journal.refused('the card cannot be opened, using normal messages', failure);
-      this.line.journal.fellShort('fallback');
+      this.channel.journal.refused('the card cannot be opened, using normal messages', failure);
+      this.channel.journal.fellShort('fallback');
     }
     return failure;
   }
@@ -176,7 +176,7 @@ export class LiveCard {
     if (write.kind !== 'confirm') entity.list();
     const result = await entity.write(write, () => this.cadence.writing());
     if (result.ok) {
-      this.line.courier.moved();
+      this.channel.queue.moved();
       sync.succeeded(write, view);
       const next = sync.next(view);
       this.isDirty ||= next !== undefined;
@@ -186,8 +186,8 @@ export class LiveCard {
 
     if (HALTING.includes(result.trouble)) {
       this.halt ??= result;
-      this.line.journal.refused('the card cannot be written', result);
-      if (result.trouble !== 'token') this.line.journal.fellShort('fallback');
+      this.channel.journal.refused('the card cannot be written', result);
+      if (result.trouble !== 'token') this.channel.journal.fellShort('fallback');
     } else if (result.trouble === 'markup' && write.parts.includes('content')) {
       this.source.simplify();
     }
@@ -198,7 +198,7 @@ export class LiveCard {
 
   /** Decides whether a transient failure is followed by another try. */
   private async bear(failure: Failure): Promise<void> {
-    const { cadence, line } = this;
+    const { cadence, channel } = this;
     cadence.failed(failure);
     const isSuspect = cadence.failures >= SUSPECT_AFTER;
     if (!this.isClosing) {
@@ -207,9 +207,9 @@ export class LiveCard {
       return;
     }
     this.isDirty = true;
-    if (!line.courier.isPatient) this.halt ??= failure;
+    if (!channel.queue.isPatient) this.halt ??= failure;
     else if (!isSuspect || !this.onStuck) return;
-    else if (!this.wasReachable) this.wasReachable = await line.chat.isReachable();
+    else if (!this.wasReachable) this.wasReachable = await channel.chat.isReachable();
     else if (!this.isInChat || !this.opener.card?.sync.stopBatching(failure)) this.onStuck();
   }
 }

@@ -1,11 +1,11 @@
 // What a turn sends besides its live card: further pages, the file, notes, and normal messages when cards fail.
-// All of it is for the courier's jobs, since it can take as long as an outage.
+// All of it is for the delivery queue's tasks, since it can take as long as an outage.
 import { fields, filled, numeric } from '../contract/values';
 import { cardJson, type CardView } from '../view/card-json';
 import { escapeAnswer } from '../view/escape';
 import type { Layout } from '../view/layout';
 import { paginate } from '../view/paging';
-import type { CardLine } from './card-opener';
+import type { CardChannel } from './card-opener';
 import { failureOf, stopsEverything, type Failure } from './refusals';
 import { newUuid } from './stock-calls';
 
@@ -37,7 +37,7 @@ const mayTakeAnother = (failure: Failure) => !stopsEverything(failure) && failur
 
 export class Outbox {
   constructor(
-    private readonly line: CardLine,
+    private readonly channel: CardChannel,
     private readonly senders: PlainSenders,
   ) {}
 
@@ -67,8 +67,11 @@ export class Outbox {
 
   /** The plugin failed to send something that OpenClaw already takes for delivered. */
   noteLost(error: unknown): void {
-    this.line.journal.refused('an attachment or a card of the plugin’s could not be sent', failureIn(error));
-    this.line.journal.fellShort('failed');
+    this.channel.journal.refused(
+      'an attachment or a card of the plugin’s could not be sent',
+      failureIn(error),
+    );
+    this.channel.journal.fellShort('failed');
   }
 
   private sendPieces(text: string): Promise<Failure | undefined> {
@@ -97,19 +100,19 @@ export class Outbox {
       failure = await this.send('interactive', cardJson(plain), uuid);
     }
     if (!failure || stopsEverything(failure)) return failure;
-    this.line.journal.refused('a page goes as a normal message', failure);
+    this.channel.journal.refused('a page goes as a normal message', failure);
     return this.sendPieces(page.content);
   }
 
-  private send(...message: Parameters<CardLine['chat']['send']>): Promise<Failure | undefined> {
-    return this.persist(() => this.line.chat.send(...message));
+  private send(...message: Parameters<CardChannel['chat']['send']>): Promise<Failure | undefined> {
+    return this.persist(() => this.channel.chat.send(...message));
   }
 
   private async throughPlugin(
     send: (uuids: Map<unknown, string>) => Promise<unknown>,
     uuids: Map<unknown, string>,
   ): Promise<Failure | undefined> {
-    const { api, journal } = this.line;
+    const { api, journal } = this.channel;
     const attempt = () =>
       send(uuids).then(
         () => ({ ok: true as const }),
@@ -122,15 +125,15 @@ export class Outbox {
   }
 
   private async persist(attempt: () => Promise<{ ok: true } | Failure>): Promise<Failure | undefined> {
-    const { chat, courier } = this.line;
-    const result = await courier.persist(() => chat.hasRoom().then(attempt));
+    const { chat, queue } = this.channel;
+    const result = await queue.persist(() => chat.hasRoom().then(attempt));
     return result.ok ? undefined : result;
   }
 
   private require(lost: Failure | undefined): void {
     if (!lost) return;
-    this.line.journal.refused('the reply could not be sent', lost);
-    this.line.journal.fellShort('failed');
+    this.channel.journal.refused('the reply could not be sent', lost);
+    this.channel.journal.fellShort('failed');
     throw new Undelivered(lost);
   }
 }

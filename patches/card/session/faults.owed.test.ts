@@ -1,6 +1,6 @@
 // What a turn owes the chat, through outages, crowds and crashes.
 import { describe, expect, it } from 'vitest';
-import { BACKLOG_LIMITS, Backlog, Courier } from '../feishu/courier';
+import { BACKLOG_LIMITS, Backlog, DeliveryQueue } from '../feishu/delivery-queue';
 import { sleep } from '../feishu/refusals';
 import { play, refusals, scenario } from '../testing/fake-clock';
 import { killAndRestart, openCardsIn, reload, withState } from '../testing/restarts';
@@ -117,9 +117,9 @@ describe('an outage as the turn ends', () => {
 
   it('past the limit of memory the oldest turns stop trying', () => {
     const backlog = new Backlog();
-    const couriers = [1, 2, 3].map(() => new Courier(backlog, () => undefined));
-    const jobs = couriers.map((courier) => courier.owe(() => undefined, BACKLOG_LIMITS.chars / 2));
-    expect(couriers.map(({ isPatient }) => isPatient)).toEqual([false, true, true]);
+    const queues = [1, 2, 3].map(() => new DeliveryQueue(backlog, () => undefined));
+    const jobs = queues.map((queue) => queue.enqueue(() => undefined, BACKLOG_LIMITS.chars / 2));
+    expect(queues.map(({ isPatient }) => isPatient)).toEqual([false, true, true]);
     return Promise.all(jobs);
   });
 });

@@ -2,7 +2,7 @@
 import { OUTCOME_ICONS } from '../contract/card-parts';
 import { mentionsIn, mentionTag, type Mention } from '../view/markdown/mentions';
 import { CARD_WORDS } from '../view/words';
-import type { Stage } from './stage';
+import type { JobContext } from './context';
 
 export interface Finish {
   hasFailed: boolean;
@@ -17,7 +17,7 @@ export interface Finish {
 
 const inText = ({ who }: Mention) => `<at user_id="${who}"></at>`;
 
-export async function sendNotice({ look, outbox, journal }: Stage, finish: Finish): Promise<void> {
+export async function sendNotice({ look, outbox, journal }: JobContext, finish: Finish): Promise<void> {
   const { asker } = look;
   const { language, notifyAfter } = look.settings;
   const notified = mentionsIn(finish.sentWith).map(({ who }) => who);

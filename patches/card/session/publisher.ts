@@ -7,7 +7,7 @@ import { repeatsAnswer } from '../model/turn-state';
 import type { CardView } from '../view/card-json';
 import { grey, type Layout } from '../view/layout';
 import { CARD_WORDS, type CardWords } from '../view/words';
-import type { Stage } from './stage';
+import type { JobContext } from './context';
 
 /** The turn, as it would look in the chat. */
 export interface Subject {
@@ -29,7 +29,7 @@ export interface Ending {
   isPause: boolean;
 }
 
-/** Its asynchronous methods are jobs for the courier. */
+/** Its asynchronous methods are tasks for the delivery queue. */
 export class Publisher {
   card?: LiveCard;
   /** The reply as the chat has it, once the turn has closed. */
@@ -49,12 +49,12 @@ export class Publisher {
   private caveat?: string;
 
   constructor(
-    private readonly stage: Stage,
+    private readonly context: JobContext,
     private readonly subject: Subject,
   ) {}
 
   live(): LiveCard {
-    return (this.card ??= new LiveCard(this.stage, {
+    return (this.card ??= new LiveCard(this.context, {
       view: () => this.withCaveat(this.subject.layout().card),
       simplify: () => this.subject.simplify(),
       superseded: this.words.moved,
@@ -89,19 +89,19 @@ export class Publisher {
   }
 
   private get words(): CardWords {
-    return CARD_WORDS[this.stage.look.settings.language];
+    return CARD_WORDS[this.context.look.settings.language];
   }
 
   /** False if the card does not take the reply. */
   private async onCard({ shown, reply, isPause }: Ending): Promise<boolean> {
-    const { stage, subject } = this;
+    const { context, subject } = this;
     let pages: number;
     try {
       pages = isPause ? 0 : subject.layout().pages.length;
       if (pages > 0) this.caveat = `${OUTCOME_ICONS.working} ${this.words.sending} · 📄 1/${pages + 1}`;
       if (!(await this.live().finish({ isLast: pages === 0 }))) return false;
     } catch (error) {
-      stage.journal.fault(error);
+      context.journal.fault(error);
       return false;
     }
     const layout = subject.layout();
@@ -109,7 +109,7 @@ export class Publisher {
     // Markup that has been turned into text can take more room, or less.
     if (isPause || pages + layout.pages.length === 0) return true;
     [this.published, this.isAmendable, this.hasSentMore] = [shown, false, true];
-    await stage.outbox.sendPages(layout);
+    await context.outbox.sendPages(layout);
     this.onCards += layout.pages.map(({ content }) => content).join('');
     this.caveat = undefined;
     await this.live().finish();
@@ -117,7 +117,7 @@ export class Publisher {
   }
 
   private async asMessages({ reply, newest }: Ending): Promise<void> {
-    const { published, card, closedOn, stage, isAmendable: hasRefused } = this;
+    const { published, card, closedOn, context, isAmendable: hasRefused } = this;
     if (hasRefused && (published !== '' || reply === '')) {
       // The card keeps what it had, and must at least stop streaming.
       await card?.replaceWith(closedOn ?? this.mark(''), { keepsText: published === '' });
@@ -125,9 +125,9 @@ export class Publisher {
     this.isAmendable = false;
     const sent = this.tried || published;
     if (reply === '' || repeatsAnswer([sent], reply)) return;
-    if (hasRefused) stage.journal.fellShort('fallback');
+    if (hasRefused) context.journal.fellShort('fallback');
     this.tried = reply;
-    await stage.outbox.sendText(reply.startsWith(sent) ? reply.slice(sent.length) : newest);
+    await context.outbox.sendText(reply.startsWith(sent) ? reply.slice(sent.length) : newest);
     [this.published, this.hasSentMore] = [reply, true];
     // The card goes only once the message is there, so that the chat is never left with less.
     if (sent === '') await this.withdraw(this.words.moved);
@@ -144,7 +144,7 @@ export class Publisher {
     const view = { ...closed, content: '', status: grey(why), summary: why };
     await card?.replaceWith(view, { keepsText: true });
     if (stopsEverything(failure)) return;
-    this.hasExplained = card?.shows(view.status) === true || !(await this.stage.outbox.sendNote(why));
+    this.hasExplained = card?.shows(view.status) === true || !(await this.context.outbox.sendNote(why));
   }
 
   private withCaveat(view: CardView): CardView {

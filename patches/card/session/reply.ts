@@ -21,7 +21,7 @@ import type { Interceptor } from '../host/shapes';
 import type { StopTicket } from './inbound';
 import { maskReply } from '../model/disclosure';
 import { callsOf, hasDraft, type TurnEvent, type Usage } from '../model/turn-state';
-import type { Stage } from './stage';
+import type { JobContext } from './context';
 import { fields, type Fields } from '../contract/values';
 
 export interface ReplySetting {
@@ -29,9 +29,9 @@ export interface ReplySetting {
   stock: StockReply;
   /** The same with streaming off: for the typing reaction, and for text when cards fail. It opens no card. */
   plain: StockReply;
-  stage: Stage;
-  /** A stage with its own count of calls, for a run that outlasts the dispatch. */
-  stageFor(task?: Spawned): Stage;
+  context: JobContext;
+  /** A context with its own count of calls, for a run that outlasts the dispatch. */
+  contextFor(task?: Spawned): JobContext;
   bus?: EventBus;
   sessionKey?: string;
   signals: TurnSignals;
@@ -54,8 +54,6 @@ export class Reply implements Interceptor {
   private isIdle = false;
   private model?: string;
   private hiddenIds: string[] = [];
-  /** Media from a block, which waits for the card to close. */
-  private readonly heldMedia: ReplyPayload[] = [];
   private readonly sessionRuns: SessionRuns;
 
   constructor(private readonly setting: ReplySetting) {
@@ -63,7 +61,7 @@ export class Reply implements Interceptor {
   }
 
   options(stock: StockReply): ReplyOptions {
-    const { plain, signals, stage } = this.setting;
+    const { plain, signals, context } = this.setting;
     return replyOptions(stock.replyOptions, plain.replyOptions, {
       onModel: (model) => {
         signals.hear('onModelSelected');
@@ -80,7 +78,7 @@ export class Reply implements Interceptor {
         this.progress(callback, data);
       },
       onOutcome: (outcome) => this.run?.report(outcome),
-      onFault: (error) => stage.journal.fault(error),
+      onFault: (error) => context.journal.fault(error),
     });
   }
 
@@ -114,7 +112,7 @@ export class Reply implements Interceptor {
   }
 
   private start(given: string | undefined): void {
-    const { stage, bus, signals } = this.setting;
+    const { context, bus, signals } = this.setting;
     const { latestId } = this.sessionRuns;
     const id = given ?? latestId;
     if (latestId) signals.hear('lifecycle');
@@ -126,7 +124,7 @@ export class Reply implements Interceptor {
     if (this.isFollowUp && !bus) return;
     this.run = this.isFollowUp
       ? this.detached('follow-up')
-      : this.newRun(stage, 'reply', () => void this.report());
+      : this.newRun(context, 'reply', () => void this.report());
     this.run.follow(id);
     this.showModel();
     if (this.setting.opensAtOnce() && !this.isFollowUp) this.run.card.open();
@@ -136,7 +134,7 @@ export class Reply implements Interceptor {
     this.run?.card.apply({ type: 'usage', usage: { model: this.model } });
   }
 
-  private newRun(stage: Stage, role: RunSetting['role'], onClosed: () => void): Run {
+  private newRun(context: JobContext, role: RunSetting['role'], onClosed: () => void): Run {
     const onSpawn = (child: Spawned, missed: AgentEvent[]) => {
       const task = this.detached('task', child);
       task.follow(child.runId);
@@ -144,15 +142,15 @@ export class Reply implements Interceptor {
       for (const event of missed) task.hear(event);
     };
     const stop = role === 'task' ? undefined : this.setting.stopTicket();
-    const look = { ...stage.look, stop: stop?.value };
+    const look = { ...context.look, stop: stop?.value };
     const onEvent = role === 'task' ? undefined : (event: AgentEvent) => this.hearBus(event);
     const { bus } = this.setting;
-    return new Run({ stage: { ...stage, look }, bus, role, stop, onEvent, onSpawn, onClosed });
+    return new Run({ context: { ...context, look }, bus, role, stop, onEvent, onSpawn, onClosed });
   }
 
   private detached(role: RunSetting['role'], task?: Spawned): Run {
-    const stage = this.setting.stageFor(task);
-    const run: Run = this.newRun(stage, role, () => void run.card.signOff());
+    const context = this.setting.contextFor(task);
+    const run: Run = this.newRun(context, role, () => void run.card.signOff());
     return run;
   }
 
@@ -187,7 +185,7 @@ export class Reply implements Interceptor {
   }
 
   private async deliver(payload: ReplyPayload, info: DeliveryInfo): Promise<unknown> {
-    const { stock, plain, stage } = this.setting;
+    const { stock, plain, context } = this.setting;
     const { run } = this;
     if (!run) return this.setting.counted(() => stock.deliver(payload, info));
     if (info.kind !== 'tool') this.setting.signals.hear('deliver');
@@ -198,42 +196,29 @@ export class Reply implements Interceptor {
       await this.show(run, sorted, info);
     } catch (error) {
       if (error instanceof Undelivered) throw error;
-      stage.journal.fault(error);
+      context.journal.fault(error);
       const as: DeliveryInfo = info.kind === 'block' ? { ...info, kind: 'final' } : info;
-      const result = await this.setting.counted(() => plain.deliver(withoutCredentials(payload, stage), as));
+      const result = await this.setting.counted(() =>
+        plain.deliver(withoutCredentials(payload, context), as),
+      );
       if (info.kind === 'final') await run.card.abandon(payload.text ?? '');
       return result;
     }
-    if (sorted.as === 'stock') return this.handOn(run, withoutCredentials(payload, stage), info);
+    if (sorted.as === 'stock') return run.card.handOn(withoutCredentials(payload, context), info);
     if (sorted.as === 'progress') return UNSEEN;
-    if (sorted.as === 'reply' && sorted.media) this.heldMedia.push(sorted.media);
-    if (this.heldMedia.length > 0 && !run.card.holdsMediaBack) await this.sendMedia(info);
+    if (sorted.as === 'reply' && sorted.media) run.card.holdMedia(sorted.media);
+    await run.card.sendMedia(info);
     const id = sorted.as === 'reply' ? run.card.messageId : undefined;
     return { visibleReplySent: true, content: payload.text, ...(id && { messageIds: [id] }) };
   }
 
-  private async sendMedia(info: DeliveryInfo): Promise<void> {
-    for (let media; (media = this.heldMedia.shift());) {
-      if (this.run) await this.handOn(this.run, media, info);
-    }
-  }
-
-  /** Has the plugin send a reply, less the images that the card shows. */
-  private handOn({ card }: Run, payload: ReplyPayload, info: DeliveryInfo): Promise<unknown> {
-    const { stock, stage } = this.setting;
-    return card.after(async () => {
-      const rest = await stage.images.unshown(payload, card.onCards);
-      return rest ? this.setting.counted(() => stock.deliver(rest, info)) : { visibleReplySent: true };
-    });
-  }
-
   private async show(run: Run, sorted: Sorted, { kind }: DeliveryInfo): Promise<void> {
-    const { courier, outbox, credentials } = this.setting.stage;
+    const { queue, outbox, credentials } = this.setting.context;
     switch (sorted.as) {
       case 'progress':
         return run.feed(sorted.event);
       case 'notice':
-        return courier.owe(() => outbox.sendText(maskReply(sorted.text, credentials)), sorted.text.length);
+        return queue.enqueue(() => outbox.sendText(maskReply(sorted.text, credentials)), sorted.text.length);
       case 'stock':
         return sorted.carriesReply ? run.conclude({ type: 'sent-elsewhere' }) : undefined;
       case 'reply':
@@ -247,19 +232,19 @@ export class Reply implements Interceptor {
 
   /** The core does not wait for this everywhere, nor catch what it throws. */
   private async idle(): Promise<void> {
-    const { stock, plain, stage } = this.setting;
+    const { stock, plain, context } = this.setting;
     this.isIdle = true;
     this.sessionRuns.release();
     const steps = [
       async () => {
         if (!this.isFollowUp) await this.run?.idle();
-        await this.sendMedia({ kind: 'block' });
+        await this.run?.card.sendMedia({ kind: 'block' }, { force: true });
       },
       () => this.setting.counted(() => plain.onIdle?.()),
       () => stock.onIdle?.(),
     ];
     for (const result of await Promise.allSettled(steps.map(async (step) => await step()))) {
-      if (result.status === 'rejected') stage.journal.fault(result.reason);
+      if (result.status === 'rejected') context.journal.fault(result.reason);
     }
     // The typing reaction is removed in the background. Let that call leave, so that it is counted.
     await sleep(0);
@@ -286,13 +271,13 @@ export class Reply implements Interceptor {
     try {
       step();
     } catch (error) {
-      this.setting.stage.journal.fault(error);
+      this.setting.context.journal.fault(error);
     }
   }
 }
 
 /** The same object where nothing is masked, since OpenClaw keeps facts about a reply by its identity. */
-function withoutCredentials(payload: ReplyPayload, { credentials }: Stage): ReplyPayload {
+function withoutCredentials(payload: ReplyPayload, { credentials }: JobContext): ReplyPayload {
   const text = typeof payload.text === 'string' ? maskReply(payload.text, credentials) : payload.text;
   return text === payload.text ? payload : { ...payload, text };
 }

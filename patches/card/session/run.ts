@@ -2,10 +2,11 @@
 import { isHidden, readApproval, readLifecycle, readToolEnd, readToolStart } from '../host/events';
 import type { RunState, ToolEnd } from '../host/events';
 import { SpawnWatch, type Spawned } from '../host/spawns';
+import { now } from '../contract/clock';
 import type { AgentEvent, EventBus } from '../contract/host-types';
 import { Undelivered } from '../feishu/outbox';
 import type { StopTicket } from './inbound';
-import type { Stage } from './stage';
+import type { JobContext } from './context';
 import { TurnCard } from './turn-card';
 import { answerParts } from '../model/disclosure';
 import {
@@ -31,7 +32,7 @@ const KEPT_EARLY = 200;
 type ToolStart = EventOf<'tool-start'>;
 
 export interface RunSetting {
-  stage: Stage;
+  context: JobContext;
   bus?: EventBus;
   /**
    * `reply`: answers through the dispatcher, which says when it is over.
@@ -56,7 +57,7 @@ export class Run {
   private isIdle = false;
   /** The card closed while the run may go on. Its next sign of life opens another. */
   private mayResume = false;
-  private activeAt = Date.now();
+  private activeAt = now();
   private hasFinal = false;
   private timer?: ReturnType<typeof setTimeout>;
   private unsubscribe?: () => void;
@@ -73,8 +74,8 @@ export class Run {
 
   constructor(private readonly setting: RunSetting) {
     this.card = new TurnCard(
-      setting.stage,
-      startTurn(Date.now(), setting.stage.secrets, setting.stage.credentials),
+      setting.context,
+      startTurn(now(), setting.context.secrets, setting.context.credentials),
       setting.role === 'task',
     );
     this.isAudible = setting.role === 'task';
@@ -89,7 +90,7 @@ export class Run {
   /** Progress, from one of the core's callbacks. */
   feed(event: TurnEvent): void {
     this.isAudible = true;
-    this.activeAt = Date.now();
+    this.activeAt = now();
     this.resume();
     if (this.card.isClosed) return;
     if (event.type === 'tool-start') this.announce(event);
@@ -113,13 +114,13 @@ export class Run {
     const isKnownBetter = this.state === 'stopped' || (this.state === 'yielded' && state === 'done');
     if (isKnownBetter && state !== 'running') return;
     this.state = state;
-    this.activeAt = Date.now();
+    this.activeAt = now();
     this.arm();
   }
 
   /** The dispatcher has nothing more to deliver, for now. */
   idle(): Promise<void> {
-    if (!this.isIdle) this.activeAt = Date.now();
+    if (!this.isIdle) this.activeAt = now();
     this.isIdle = true;
     if (this.state !== 'running' || repliesOf(this.card.turn).length > 0) return this.end();
     this.arm();
@@ -143,7 +144,7 @@ export class Run {
     try {
       await (this.card.isClosed ? this.card.settled() : this.close(last));
     } catch (error) {
-      if (!(error instanceof Undelivered)) this.setting.stage.journal.fault(error);
+      if (!(error instanceof Undelivered)) this.setting.context.journal.fault(error);
     }
   }
 
@@ -153,7 +154,7 @@ export class Run {
       if (stream === 'tool' || stream === 'lifecycle') this.spawns.overhear(event);
       return;
     }
-    this.activeAt = Date.now();
+    this.activeAt = now();
     if (stream === 'lifecycle') this.hearLifecycle(fields(data));
     if (stream === 'assistant') this.draftOnBus = filled(fields(data).text);
     if (stream === 'tool') this.hearTool(fields(data));
@@ -207,7 +208,7 @@ export class Run {
   private resume(): void {
     if (!this.mayResume) return;
     this.mayResume = false;
-    this.card = new TurnCard(this.setting.stage, resumeTurn(this.card.turn, Date.now()));
+    this.card = new TurnCard(this.setting.context, resumeTurn(this.card.turn, now()));
   }
 
   private async close(last?: TurnEvent): Promise<void> {
@@ -247,7 +248,7 @@ export class Run {
       this.unsubscribe ??= this.setting.bus?.onAgentEvent((event) => this.guard(() => this.hear(event)));
     }
     clearTimeout(this.timer);
-    const leftMs = this.activeAt + this.patienceMs() - Date.now();
+    const leftMs = this.activeAt + this.patienceMs() - now();
     const tickMs = TICK_MS - this.clockAgeMs();
     this.timer = setTimeout(() => this.guard(() => this.wake()), Math.min(leftMs, tickMs));
     if (leftMs > tickMs) this.timer.unref();
@@ -256,11 +257,11 @@ export class Run {
   /** A card shows its clock from the first call on. */
   private clockAgeMs(): number {
     const { callCount, clock } = this.card.turn;
-    return callCount > 0 ? Date.now() - clock : 0;
+    return callCount > 0 ? now() - clock : 0;
   }
 
   private wake(): void {
-    if (Date.now() - this.activeAt >= this.patienceMs()) return void this.end();
+    if (now() - this.activeAt >= this.patienceMs()) return void this.end();
     if (this.clockAgeMs() >= TICK_MS) this.card.apply({ type: 'tick' });
     this.arm();
   }
@@ -278,7 +279,7 @@ export class Run {
     try {
       step();
     } catch (error) {
-      this.setting.stage.journal.fault(error);
+      this.setting.context.journal.fault(error);
     }
   }
 }

@@ -1,4 +1,6 @@
 // One turn as the chat sees it: its state, the card that follows it, and its end.
+import { now } from '../contract/clock';
+import type { DeliveryInfo, ReplyPayload } from '../contract/host-types';
 import type { CardView } from '../view/card-json';
 import { hasSubstance, layOut, replyText, type Layout } from '../view/layout';
 import { imageAddressesIn } from '../view/markdown/images';
@@ -17,7 +19,7 @@ import {
 } from '../model/turn-state';
 import { sendNotice } from './notice';
 import { Publisher } from './publisher';
-import type { Stage } from './stage';
+import type { JobContext } from './context';
 
 export class TurnCard {
   isClosed = false;
@@ -31,15 +33,17 @@ export class TurnCard {
   /** Snapshots come far faster than writes, so only the one that gets shown is looked at. */
   private unread?: EventOf<'draft' | 'commentary'>;
   private laidOut?: { turn: Turn; layout: Layout };
+  /** Media from a block, which waits for the card to close. */
+  private readonly heldMedia: ReplyPayload[] = [];
   private closing: Promise<unknown> = Promise.resolve();
 
   constructor(
-    private readonly stage: Stage,
+    private readonly context: JobContext,
     private state: Turn,
     /** A background task's card is worth keeping even if it has only a status line. */
     private readonly isTask = false,
   ) {
-    this.publisher = new Publisher(stage, {
+    this.publisher = new Publisher(context, {
       layout: () => this.paced(this.layout()),
       bare: () => this.bare(),
       simplify: () => {
@@ -69,13 +73,8 @@ export class TurnCard {
     );
   }
 
-  /** The Markdown that the turn's closed cards hold. */
-  get onCards(): string {
-    return this.publisher.onCards;
-  }
-
   /** Whether media must wait for the close: pages are to come first, or the card may show the same image. */
-  get holdsMediaBack(): boolean {
+  private get holdsMediaBack(): boolean {
     if (this.isClosed) return false;
     return this.layout().isFull || imageAddressesIn(finalAnswer(this.turn)).length > 0;
   }
@@ -103,30 +102,30 @@ export class TurnCard {
 
   /**
    * Ends the turn, with `last` as its last event. May be called again for a reply that comes later still.
-   * Rejects if Feishu took the reply in no form. Resolves early if Feishu stalls: the courier goes on.
+   * Rejects if Feishu took the reply in no form. Resolves early if Feishu stalls: the delivery queue goes on.
    */
   close(outcome: (turn: Turn) => Outcome, last?: TurnEvent): Promise<void> {
     this.isClosed = true;
-    const newest = last && 'text' in last ? maskReply(last.text, this.stage.credentials) : '';
+    const newest = last && 'text' in last ? maskReply(last.text, this.context.credentials) : '';
     const chars = newest.length + replyText(this.state).length;
     const owed = Number(newest !== '' || hasReply(this.state));
     this.owedReplies += owed;
-    const job = async () => {
+    const task = async () => {
       try {
         if (last) this.step(last);
-        await this.stage.images.upload(finalAnswer(this.turn));
+        await this.context.images.upload(finalAnswer(this.turn));
         this.step({ type: 'end', outcome: outcome(this.turn) });
         await this.publish(newest);
       } catch (error) {
         if (error instanceof Undelivered || newest === '') throw error;
-        this.stage.journal.fault(error);
-        await this.stage.outbox.sendText(newest);
+        this.context.journal.fault(error);
+        await this.context.outbox.sendText(newest);
         await this.giveWayTo(newest);
       } finally {
         this.owedReplies -= owed;
       }
     };
-    const closed = this.stage.courier.owe(job, chars);
+    const closed = this.context.queue.enqueue(task, chars);
     this.closing = closed.catch(() => undefined);
     return closed;
   }
@@ -136,15 +135,34 @@ export class TurnCard {
     await this.closing;
   }
 
-  /** Has the plugin send something, which must not overtake what the turn still owes. */
-  async after<T>(send: () => T): Promise<T | { visibleReplySent: true }> {
-    const { courier, chat, outbox } = this.stage;
+  holdMedia(media: ReplyPayload): void {
+    this.heldMedia.push(media);
+  }
+
+  /** Sends the media that is held, unless it must wait for the close. */
+  async sendMedia(info: DeliveryInfo, { force = false } = {}): Promise<void> {
+    if (this.heldMedia.length === 0 || (this.holdsMediaBack && !force)) return;
+    for (let media; (media = this.heldMedia.shift());) await this.handOn(media, info);
+  }
+
+  /** Has the plugin send a reply, less the images that the card shows. */
+  handOn(payload: ReplyPayload, info: DeliveryInfo): Promise<unknown> {
+    const { images, deliverStock } = this.context;
+    return this.after(async () => {
+      const rest = await images.unshown(payload, this.publisher.onCards);
+      return rest ? deliverStock(rest, info) : { visibleReplySent: true };
+    });
+  }
+
+  /** What the plugin sends must not overtake what the turn still owes. */
+  private async after<T>(send: () => T): Promise<T | { visibleReplySent: true }> {
+    const { queue, chat, outbox } = this.context;
     this.publisher.hasSentMore ||= this.isClosed;
     const paced = () => chat.hasRoom().then(send);
-    if (!courier.isBusy) return paced();
+    if (!queue.isBusy) return paced();
     let result: T | undefined;
     let isAwaited = true;
-    await courier.owe(async () => {
+    await queue.enqueue(async () => {
       try {
         result = await paced();
       } catch (error) {
@@ -158,8 +176,8 @@ export class TurnCard {
 
   /** OpenClaw has nothing more to deliver. Notifies the chat where that is due, and logs the turn. Never rejects. */
   signOff(): Promise<void> {
-    const { courier, journal } = this.stage;
-    return courier.owe(async () => {
+    const { queue, journal } = this.context;
+    return queue.enqueue(async () => {
       await this.notify().catch((error: unknown) => journal.fault(error));
       journal.report();
     });
@@ -168,7 +186,7 @@ export class TurnCard {
   /** Our own code has failed, and the plugin has sent `reply`. Never rejects. */
   abandon(reply: string): Promise<void> {
     this.isClosed = true;
-    return this.stage.courier.owe(() => this.giveWayTo(reply));
+    return this.context.queue.enqueue(() => this.giveWayTo(reply));
   }
 
   private get hasDraft(): boolean {
@@ -178,7 +196,7 @@ export class TurnCard {
   private readSnapshot(): void {
     const event = this.unread;
     this.unread = undefined;
-    if (event) this.step(event.type === 'draft' ? { ...event, text: this.stage.clean(event.text) } : event);
+    if (event) this.step(event.type === 'draft' ? { ...event, text: this.context.clean(event.text) } : event);
   }
 
   /** Once the first page or the note is full, more of the same text changes nothing on the card. */
@@ -190,7 +208,7 @@ export class TurnCard {
   }
 
   private step(event: TurnEvent): void {
-    this.state = advance(this.turn, event, Date.now());
+    this.state = advance(this.turn, event, now());
   }
 
   private layout(): Layout {
@@ -198,7 +216,7 @@ export class TurnCard {
     if (this.laidOut?.turn !== turn) {
       this.laidOut = {
         turn,
-        layout: layOut(turn, { ...this.stage.look, note: this.stage.note(), plain: this.isPlain }),
+        layout: layOut(turn, { ...this.context.look, note: this.context.note(), plain: this.isPlain }),
       };
     }
     return this.laidOut.layout;
@@ -207,14 +225,14 @@ export class TurnCard {
   /** At the `economy` pace an answer is not shown half-written. */
   private paced(layout: Layout): Layout {
     const { card } = layout;
-    if (this.stage.pace === 'live' || !card.streaming) return layout;
+    if (this.context.pace === 'live' || !card.streaming) return layout;
     if (this.state.activity !== 'writing') this.stillContent = card.content;
     return { ...layout, card: { ...card, content: this.stillContent } };
   }
 
   private bare(): CardView {
     const outcome = this.state.outcome ?? 'done';
-    return layOut({ ...withoutReply(this.state), outcome }, this.stage.look).card;
+    return layOut({ ...withoutReply(this.state), outcome }, this.context.look).card;
   }
 
   private publish(newest: string): Promise<void> {
@@ -222,7 +240,7 @@ export class TurnCard {
     // How a turn ended is worth keeping a card for, but not opening one: the chat may be muted.
     const endedEarly = turn.outcome !== 'done' && turn.outcome !== 'working';
     if (!this.isTask && !hasSubstance(turn) && !(publisher.card && endedEarly)) return publisher.withdraw();
-    const shown = replyText(turn, this.stage.look.pageChars);
+    const shown = replyText(turn, this.context.look.pageChars);
     const reply = hasReply(turn) ? shown : '';
     return publisher.publish({ shown, reply, newest, isPause: turn.outcome === 'working' });
   }
@@ -231,7 +249,7 @@ export class TurnCard {
     const holdsAnswer = repliesOf(this.state).some((answer) => answer !== reply);
     await this.publisher
       .abandon(reply, holdsAnswer)
-      .catch((error: unknown) => this.stage.journal.fault(error));
+      .catch((error: unknown) => this.context.journal.fault(error));
   }
 
   /** Whoever stops a turn is looking at it, and OpenClaw itself delivers what a background task has found. */
@@ -242,9 +260,9 @@ export class TurnCard {
     const hasNews = published !== '' || hasExplained;
     if (this.hasSignedOff || this.isTask || !isOver || !hasNews || !card?.isInChat) return;
     this.hasSignedOff = true;
-    await sendNotice(this.stage, {
+    await sendNotice(this.context, {
       hasFailed: outcome === 'failed' || hasExplained,
-      elapsedMs: Date.now() - startedAt,
+      elapsedMs: now() - startedAt,
       content: published === '' ? '' : this.layout().card.content,
       sentWith: card.sentWith?.content ?? '',
       hasSentMore,

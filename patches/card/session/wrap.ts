@@ -18,7 +18,8 @@ import { shapeOf, type Interceptor, type Shape } from '../host/shapes';
 import { HostSignals, TurnSignals } from '../host/signals';
 import { Store } from '../host/store';
 import { safeLine } from '../model/redact';
-import { Lines, type Addressee, type Stage } from './stage';
+import { ChatChannels, type Addressee } from './channels';
+import type { JobContext } from './context';
 
 /** With `renderMode: raw` every build sends plain messages and opens no card. */
 function withoutCards(cfg: Config): Config {
@@ -47,7 +48,7 @@ export class Wrapper {
   readonly store: Store;
   readonly inbound = new Inbound();
   private readonly shape: Shape;
-  private readonly lines: Lines;
+  private readonly channels: ChatChannels;
   private readonly signals = new HostSignals((missing) => this.store.recordMissing(missing));
 
   /** `sdk` is filled in as its modules load. */
@@ -58,13 +59,13 @@ export class Wrapper {
   ) {
     this.shape = shapeOf(seam.createFeishuReplyDispatcher, seam.getFeishuRuntime);
     this.store = new Store(() => seam.getFeishuRuntime().state.resolveStateDir(process.env));
-    this.lines = new Lines(seam, this.store);
+    this.channels = new ChatChannels(seam, this.store);
   }
 
   /** The modules of `sdk` have loaded, or cannot. */
   loaded(): void {
     this.store.recordLoad();
-    this.lines.recover();
+    this.channels.recover();
   }
 
   /** Takes the place of `createFeishuReplyDispatcher`. */
@@ -105,7 +106,7 @@ export class Wrapper {
     const mayStop =
       settings.stopButton === 'on' && asker && clickReachesSession(params, asker, shape.takesGroupClicks);
     const plain = shape.read({ ...params, cfg: withoutCards(params.cfg) });
-    const stageFor = this.stages({
+    const contextFor = this.contexts({
       settings,
       isGroup: isGroupChat(params),
       asker,
@@ -114,29 +115,29 @@ export class Wrapper {
       stock,
       plain,
     });
-    const stage = stageFor();
+    const context = contextFor();
     const { events } = seam.getFeishuRuntime();
     const reply = new Reply({
-      ...{ stock, plain, stage, stageFor },
+      ...{ stock, plain, context, contextFor },
       bus: events?.onAgentEvent ? (events as EventBus) : undefined,
       sessionKey: params.sessionKey,
       signals: new TurnSignals(this.signals),
       opensAtOnce: () => opensAtOnce,
       stopTicket: () => (mayStop ? inbound.ticketFor(params, asker) : undefined),
       readUsage: settings.footer === 'usage' ? () => readUsage(params, sdk) : undefined,
-      counted: (call) => this.lines.stockCalls.within({ journal: stage.journal }, call),
+      counted: (call) => this.channels.stockCalls.within({ journal: context.journal }, call),
     });
     if (!(verdict instanceof Promise)) return reply;
-    return new Undecided(reply, stock, verdict.then(isOurs), (error) => stage.journal.fault(error));
+    return new Undecided(reply, stock, verdict.then(isOurs), (error) => context.journal.fault(error));
   }
 
-  private stages(turn: Admitted): (task?: Spawned) => Stage {
+  private contexts(turn: Admitted): (task?: Spawned) => JobContext {
     const { seam } = this;
     const { params, account, settings, isGroup, asker } = turn;
     const secrets = secretsOf(params.cfg, account, process.env);
     const credentials = credentialsOf(params.cfg, account, process.env);
     const common: Look = { settings, isGroup, asker, pageChars: account.config?.textChunkLimit };
-    const newLine = this.lines.to(turn, settings);
+    const newChannel = this.channels.to(turn, settings);
     const readImage = imageReader({
       params,
       account,
@@ -145,8 +146,8 @@ export class Wrapper {
       loadSdk: this.loadFileSdk,
     });
     return (task) => {
-      const line = newLine(task !== undefined);
-      const images = new AnswerImages(line, readImage);
+      const channel = newChannel(task !== undefined);
+      const images = new AnswerImages(channel, readImage);
       const header = task
         ? taskHeader(safeLine(this.taskName(params, task), 40, secrets), common.settings)
         : this.header(params);
@@ -155,10 +156,14 @@ export class Wrapper {
         return seam.resolveCardNote?.(params.agentId, params.identity, model);
       };
       return {
-        ...line,
+        ...channel,
         images,
         look: { ...common, header, imageKeys: images.keys },
         secrets,
+        deliverStock: (payload, info) =>
+          this.channels.stockCalls.within({ journal: channel.journal }, () =>
+            turn.stock.deliver(payload, info),
+          ),
         credentials,
         note: task ? () => undefined : note,
         clean: (draft) => seam.stripReasoningTagsFromText?.(draft, { mode: 'strict', trim: 'both' }) ?? draft,

@@ -1,19 +1,17 @@
 // What a turn needs to reach its chat, and what the turns of one gateway share for that.
 import type { Account, Config, ReplyParams, StockReply } from '../contract/host-types';
 import type { Seam } from '../contract/seam';
-import type { AnswerImages } from '../feishu/answer-images';
 import { Api, type Connection } from '../feishu/api';
 import { CardEntity } from '../feishu/card-entity';
-import type { CardLine } from '../feishu/card-opener';
+import type { CardChannel } from '../feishu/card-opener';
 import { Chat, routeOf } from '../feishu/chat';
-import { Backlog, Courier } from '../feishu/courier';
+import { Backlog, DeliveryQueue } from '../feishu/delivery-queue';
 import { Journal, type AccountState } from '../feishu/journal';
 import { Outbox, Undelivered, type PlainSenders } from '../feishu/outbox';
 import { AppLoad } from '../feishu/pacing';
 import { StockCalls } from '../feishu/stock-calls';
 import { closeStray } from '../feishu/strays';
 import type { Store } from '../host/store';
-import type { Secrets } from '../model/redact';
 import { interruptedStatus, type Look } from '../view/layout';
 import { CARD_WORDS } from '../view/words';
 
@@ -21,20 +19,8 @@ import { CARD_WORDS } from '../view/words';
 const TIMEOUT_MS = 15_000;
 const STOCK_CHUNK_CHARS = 4000;
 
-export interface Line extends CardLine {
+export interface ChatChannel extends CardChannel {
   outbox: Outbox;
-}
-
-export interface Stage extends Line {
-  look: Look;
-  images: AnswerImages;
-  /** All that the gateway keeps secret, and those of them that are its own. */
-  secrets: Secrets;
-  credentials: Secrets;
-  /** The footer, which names the model once that is known. */
-  note(): string | undefined;
-  /** Takes reasoning tags out of a draft. */
-  clean(draft: string): string;
 }
 
 export interface Addressee {
@@ -49,7 +35,7 @@ function lookUp<T>(map: Map<string, T>, key: string, make: () => T): T {
   return map.get(key) as T;
 }
 
-export class Lines {
+export class ChatChannels {
   readonly stockCalls: StockCalls;
   private readonly backlog = new Backlog();
   private readonly accounts = new Map<string, AccountState>();
@@ -65,7 +51,7 @@ export class Lines {
   }
 
   /** To be called in the async context of the inbound message. Each line that it makes counts its own calls. */
-  to(turn: Addressee, settings: Look['settings']): (isTask: boolean) => Line {
+  to(turn: Addressee, settings: Look['settings']): (isTask: boolean) => ChatChannel {
     const { params, account } = turn;
     const connection = this.connect(account);
     const route = routeOf(params);
@@ -87,9 +73,9 @@ export class Lines {
       );
       const api = new Api(connection, journal);
       const chat = new Chat(api, route, receiveIdType);
-      const line = { api, journal, chat, ledger, courier: this.courier(journal), pace: settings.pace };
+      const channel = { api, journal, chat, ledger, queue: this.queue(journal), pace: settings.pace };
       const senders = this.senders(turn, journal, CARD_WORDS[settings.language].fileName);
-      return { ...line, outbox: new Outbox(line, senders) };
+      return { ...channel, outbox: new Outbox(channel, senders) };
     };
   }
 
@@ -109,7 +95,7 @@ export class Lines {
       { error: (line) => console.error(line), recordTurn: ({ counts }) => store.recordUsage(counts) },
       true,
     );
-    const courier = this.courier(journal);
+    const queue = this.queue(journal);
     const closeAll = async () => {
       const cfg = known ?? seam.getFeishuRuntime().config?.current?.();
       if (!cfg) return;
@@ -117,14 +103,14 @@ export class Lines {
       const status = interruptedStatus(store.settings().language);
       for (const card of strays) {
         const entity = new CardEntity(api, store.openCards.ledger(accountId), card);
-        const result = await courier.persist(
+        const result = await queue.persist(
           async () => (await closeStray(entity, status)) ?? { ok: true as const },
         );
         if (!result.ok) return journal.refused('an interrupted card cannot be closed yet', result);
       }
     };
     this.sweeping.add(accountId);
-    void courier.owe(async () => {
+    void queue.enqueue(async () => {
       await closeAll().catch((error: unknown) => journal.fault(error));
       this.sweeping.delete(accountId);
       journal.report();
@@ -135,8 +121,8 @@ export class Lines {
     return lookUp(this.accounts, id, () => ({ id }));
   }
 
-  private courier(journal: Journal): Courier {
-    return new Courier(this.backlog, (error) => error instanceof Undelivered || journal.fault(error));
+  private queue(journal: Journal): DeliveryQueue {
+    return new DeliveryQueue(this.backlog, (error) => error instanceof Undelivered || journal.fault(error));
   }
 
   private connect(account: Account): Connection {

@@ -10,34 +10,34 @@ export const BACKLOG_LIMITS = { turns: 2000, chars: 20_000_000 };
 
 /** All that one gateway owes. Past its limits, the oldest turns stop trying. */
 export class Backlog {
-  private readonly owed = new Map<Courier, number>();
+  private readonly owed = new Map<DeliveryQueue, number>();
   private chars = 0;
 
-  add(courier: Courier, chars: number): void {
-    this.owed.set(courier, (this.owed.get(courier) ?? 0) + chars);
+  add(queue: DeliveryQueue, chars: number): void {
+    this.owed.set(queue, (this.owed.get(queue) ?? 0) + chars);
     this.chars += chars;
     for (const oldest of this.owed.keys()) {
       const fits = this.owed.size <= BACKLOG_LIMITS.turns && this.chars <= BACKLOG_LIMITS.chars;
-      if (fits || oldest === courier) return;
+      if (fits || oldest === queue) return;
       oldest.giveUp();
       this.remove(oldest);
     }
   }
 
-  remove(courier: Courier): void {
-    this.chars -= this.owed.get(courier) ?? 0;
-    this.owed.delete(courier);
+  remove(queue: DeliveryQueue): void {
+    this.chars -= this.owed.get(queue) ?? 0;
+    this.owed.delete(queue);
   }
 }
 
-export class Courier {
-  private queue: Promise<unknown> = Promise.resolve();
+export class DeliveryQueue {
+  private last: Promise<unknown> = Promise.resolve();
   private queued = 0;
   private unfinished = 0;
   private movedAt = 0;
   private givesUpAt = 0;
 
-  /** `onLateError` gets what a job throws once nobody waits for it. */
+  /** `onLateError` gets what a task throws once nobody waits for it. */
   constructor(
     private readonly backlog: Backlog,
     private readonly onLateError: (error: unknown) => void,
@@ -52,19 +52,19 @@ export class Courier {
   }
 
   /**
-   * Runs the job after those before it. Settles as the job does, or resolves as soon as Feishu stalls.
-   * `chars` is the text that the job keeps in memory.
+   * Runs the task after those before it. Settles as the task does, or resolves as soon as Feishu stalls.
+   * `chars` is the text that the task keeps in memory.
    */
-  owe(job: () => unknown, chars = 0): Promise<void> {
+  enqueue(task: () => unknown, chars = 0): Promise<void> {
     if (this.queued++ === 0) this.moved();
     this.givesUpAt = performance.now() + PATIENCE_MS;
-    const done = this.queue.then(job).finally(() => this.queued--);
-    this.queue = done.catch(() => undefined);
-    this.track(this.queue, chars);
+    const done = this.last.then(task).finally(() => this.queued--);
+    this.last = done.catch(() => undefined);
+    this.track(this.last, chars);
     return this.whileMoving(done);
   }
 
-  /** Counts work that goes on beside the jobs, and never rejects, as owed. */
+  /** Counts work that goes on beside the tasks, and never rejects, as owed. */
   track(work: Promise<unknown>, chars = 0): void {
     this.unfinished++;
     this.backlog.add(this, chars);
@@ -80,7 +80,7 @@ export class Courier {
     this.givesUpAt = 0;
   }
 
-  /** For a job: repeats a call that is safe to repeat, while its trouble is transient. */
+  /** For a task: repeats a call that is safe to repeat, while its trouble is transient. */
   async persist<T extends { ok: true }>(attempt: () => Promise<T | Failure>): Promise<T | Failure> {
     for (let tries = 1; ; tries++) {
       const result = await attempt();
