@@ -5,6 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { DATA_FOLDER } from '../../patches/card/contract/proof';
 import { SETTINGS_FILE, type CardSettings } from '../../patches/card/contract/settings';
 import type { Seen } from '../../patches/stand-in/view';
+import { SESSION_PER_PERSON } from '../rig/config';
 import { writeFiles } from '../rig/home';
 import type { ModelStep } from '../rig/model';
 import { startRig, type Rig, type RigOptions } from '../rig/rig';
@@ -121,7 +122,11 @@ async function messagesForTools(rig: Rig): Promise<number> {
 const rigs: Rig[] = [];
 try {
   const start = async (options: RigOptions, place: number) => {
-    const rig = (rigs[place] = await startRig({ version: HOST, ...options }));
+    const rig = (rigs[place] = await startRig({
+      version: HOST,
+      ...options,
+      config: { ...SESSION_PER_PERSON, ...options.config },
+    }));
     // A gateway's first turn loads most of its code.
     await playAndMeasure(rig, scenarios.tools3);
     return rig;

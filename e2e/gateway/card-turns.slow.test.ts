@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { exec, read } from '../../patches/stand-in/script';
-import { hasNewConfig } from '../rig/config';
+import { hasNewConfig, SESSION_PER_PERSON } from '../rig/config';
 import { januaryHost } from '../rig/january-host';
 import { prepareRig, type Rig } from '../rig/rig';
 import { BACKGROUND_TASK, HARD_TURNS } from './card-scripts';
@@ -55,6 +55,7 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
       host: isNew ? await januaryHost() : undefined,
       accounts: { blocks: { renderMode: 'card', ...blocks }, topics: { groupSessionScope: 'group_topic' } },
       config: {
+        ...SESSION_PER_PERSON,
         agents: { defaults: { maxConcurrent: 16, ...(isNew && { models }) } },
         commands: { ownerAllowFrom: [OWNER], allowFrom: { '*': ['*'] } },
       },

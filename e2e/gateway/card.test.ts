@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { exec, read, spawn } from '../../patches/stand-in/script';
 import { mustRun } from '../rig/cache';
-import { appIdOf, hasNewConfig, mergeConfig } from '../rig/config';
+import { appIdOf, hasNewConfig, mergeConfig, SESSION_PER_PERSON } from '../rig/config';
 import { DEFAULT_VERSION, prepareRig, type Rig } from '../rig/rig';
 import { answerOf, report, scenarios } from '../rig/scenarios';
 import { CLI } from '../support/home';
@@ -58,6 +58,7 @@ const OPTIONS = {
     commands: { allowFrom: { '*': ['*'] } },
     plugins: { entries: { censor: { enabled: false } } },
     session: {
+      ...SESSION_PER_PERSON.session,
       sendPolicy: { rules: [{ action: 'deny', match: { keyPrefix: 'feishu:direct:ou_muted' } }] },
       identityLinks: { pair: SHARING.map((user) => `feishu:${user}`) },
     },

@@ -6,6 +6,7 @@ import type { Manager } from '../../app/manager/api';
 import { currentPlatform } from '../../app/openclaw/platform';
 import { run, type Finished } from '../../app/openclaw/run';
 import { exec } from '../../patches/stand-in/script';
+import { SESSION_PER_PERSON } from '../rig/config';
 import type { Rig } from '../rig/rig';
 import { scenarios } from '../rig/scenarios';
 import { ROOT } from '../support/home';
@@ -13,8 +14,11 @@ import { everShown } from './card-support';
 
 const OWNER = 'ou_owner';
 
-/** The config that `runsApprovedCommand` needs. */
-export const WITH_OWNER = { commands: { ownerAllowFrom: [OWNER], allowFrom: { '*': ['*'] } } };
+/** The config that `runsApprovedCommand` needs. Its `/exec` must hold for the owner's session alone. */
+export const WITH_OWNER = {
+  ...SESSION_PER_PERSON,
+  commands: { ownerAllowFrom: [OWNER], allowFrom: { '*': ['*'] } },
+};
 
 /** The manager in the rig's home. `onAnswer` hears each command that it has run, before the manager does. */
 export function managerOn(rig: Rig, onAnswer: (command: string, answer: Finished) => unknown): Manager {

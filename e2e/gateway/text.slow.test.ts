@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { read, spawn } from '../../patches/stand-in/script';
 import { addClaude, CLAUDE_MODEL, CLAUDE_PLUGIN } from '../rig/claude';
-import { hasNewConfig, SECRETS } from '../rig/config';
+import { hasNewConfig, SECRETS, SESSION_PER_PERSON } from '../rig/config';
 import { prepareRig, type Rig } from '../rig/rig';
 import { onlyCard, taskCard, textsOf, useSettings } from './card-support';
 import { expectNoWorse } from './differential';
@@ -96,6 +96,7 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
       version,
       plugins: { speech: SPEECH },
       config: {
+        ...SESSION_PER_PERSON,
         agents: { defaults: { maxConcurrent: 16, models: Object.fromEntries(MODELS.map((id) => [id, {}])) } },
         commands: { ownerAllowFrom: [OWNER], allowFrom: { '*': ['*'] } },
         plugins: { allow: ['feishu', 'speech', CLAUDE_PLUGIN] },

@@ -10,7 +10,7 @@ import type { ModelStep, Played, ScriptedModel } from './model';
 
 export interface ChatOptions {
   account?: string;
-  /** By default someone new, and so a new session. */
+  /** By default someone new. Direct chats share one session, unless the config has `SESSION_PER_PERSON`. */
   user?: string;
   group?: boolean;
 }

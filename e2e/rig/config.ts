@@ -1,4 +1,4 @@
-// The openclaw.json of a gateway under test: OpenClaw's own tools, on loopback, and asking nothing of the outside.
+// The openclaw.json of a gateway under test: what `openclaw onboard` and the Feishu set-up write, except where a comment says why not.
 import { sha256 } from '../../app/engine/hash';
 import { isAtLeast } from '../../app/openclaw/restart';
 import { isFields } from '../../patches/stand-in/fields';
@@ -39,6 +39,12 @@ export interface ConfigParts {
 /** The 2026.9 line renamed a number of keys, the plugin's streaming settings among them. */
 export const hasNewConfig = (version: string): boolean => isAtLeast(version, '2026.9');
 
+/**
+ * By default all direct chats share one session, and so one history and one run at a time. This is for tests in
+ * which people talk to the bot at the same time, or set something for their own session.
+ */
+export const SESSION_PER_PERSON = { session: { dmScope: 'per-channel-peer' } };
+
 /** Objects merge key by key, and null removes a key. */
 export function mergeConfig(base: Fields, changes: Fields): Fields {
   const merged = { ...base };
@@ -56,8 +62,10 @@ function feishuChannel(accounts: Record<string, Account>): Fields {
   );
   return {
     enabled: true,
+    // The stand-in for Feishu.
     domain: 'https://127.0.0.1',
     webhookHost: '127.0.0.1',
+    // The set-up admits its owner alone. Tests make up their people and groups as they go.
     dmPolicy: 'open',
     groupPolicy: 'open',
     allowFrom: ['*'],
@@ -84,43 +92,46 @@ function providers(port: number): Fields {
   return { completions: provider('openai-completions'), responses: provider('openai-responses') };
 }
 
+/** Nothing may be asked of the outside. */
+const offline = (hostVersion: string): Fields => ({
+  update: { checkOnStart: false, auto: { enabled: false } },
+  discovery: { mdns: { mode: 'off' } },
+  ...(hasNewConfig(hostVersion)
+    ? { telemetry: { enabled: false }, models: { catalogRefresh: { enabled: false } } }
+    : { models: { pricing: { enabled: false } } }),
+});
+
 export function gatewayConfig(parts: ConfigParts): Fields {
   const pluginIds = ['feishu', ...Object.keys(parts.plugins)];
-  const common = {
-    update: { checkOnStart: false, auto: { enabled: false } },
-    discovery: { mdns: { mode: 'off' } },
-    cron: { enabled: false },
+  const pluginPaths = Object.values(parts.plugins);
+  return mergeConfig(offline(parts.hostVersion), {
+    // The default is one file for all of the machine's gateways.
     logging: { file: parts.logFile },
     gateway: {
       mode: 'local',
       bind: 'loopback',
       port: parts.gatewayPort,
       auth: { mode: 'token', token: 'made-up-gateway-token' },
-      controlUi: { enabled: false },
     },
-    session: { dmScope: 'per-channel-peer' },
+    // 2026.7's onboarding chose `coding` and a session for each person. Every host gets today's choices.
+    tools: { profile: 'full' },
+    hooks: { internal: { entries: { 'session-memory': { enabled: true } } } },
     models: { mode: 'replace', providers: providers(parts.modelPort) },
+    // The nightly memory job and the heartbeat start runs by the clock, which would take a test's scripted steps.
+    cron: { enabled: false },
+    // Onboarding also names the agent. The name becomes the title of every card, so a test that wants one sets it.
     agents: {
       defaults: {
+        heartbeat: { every: '0m' },
         model: { primary: `${parts.api.replace('openai-', '')}/scripted` },
         workspace: parts.workspace,
-        skipBootstrap: true,
-        verboseDefault: parts.verbose,
-        heartbeat: { every: '0m' },
+        ...(parts.verbose !== 'off' && { verboseDefault: parts.verbose }),
       },
     },
     plugins: {
-      allow: pluginIds,
       entries: Object.fromEntries(pluginIds.map((id) => [id, { enabled: true }])),
-      load: { paths: Object.values(parts.plugins) },
-      slots: { memory: 'none' },
+      ...(pluginPaths.length > 0 && { load: { paths: pluginPaths } }),
     },
     channels: { feishu: feishuChannel(parts.accounts) },
-  };
-  return mergeConfig(
-    common,
-    hasNewConfig(parts.hostVersion)
-      ? { telemetry: { enabled: false }, models: { catalogRefresh: { enabled: false } } }
-      : { models: { pricing: { enabled: false } } },
-  );
+  });
 }

@@ -7,6 +7,7 @@ import { scene, SCENE_IDS, type SceneId } from '../../../patches/card/mockup/pre
 import { SETTING_CHOICES, type CardSettings } from '../../../patches/card/contract/settings';
 import type { RecordedMessage, Recordings, Verbose } from '../../../patches/stand-in/recording';
 import type { Seen } from '../../../patches/stand-in/view';
+import { SESSION_PER_PERSON } from '../config';
 import { writeFiles } from '../home';
 import { DEFAULT_VERSION, prepareRig, type Rig } from '../rig';
 import { FEISHU_LATENCY_MS, scenarios } from '../scenarios';
@@ -96,6 +97,7 @@ const rig = await prepareRig({
   plugins: { 'offline-web': OFFLINE_WEB },
   pluginTools: { 'offline-web': WEB_TOOLS },
   config: {
+    ...SESSION_PER_PERSON,
     tools: {
       allow: ['read', 'write', 'edit', 'exec', 'sessions_spawn', 'progress_card', ...WEB_TOOLS],
       toolSearch: false,
