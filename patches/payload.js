@@ -6304,12 +6304,15 @@ ${cause}`) + 1;
     }
   };
 
-  // card/view/card-json.ts
+  // card/view/pace.ts
+  var ECONOMY_GAPS_MS = [1e4, 3e4, 6e4];
   var TYPEWRITER = {
-    print_frequency_ms: { default: 30 },
-    print_step: { default: 3 },
+    print_frequency_ms: { default: 25 },
+    print_step: { default: 2 },
     print_strategy: "fast"
   };
+
+  // card/view/card-json.ts
   var markdown = (id, content) => ({
     tag: "markdown",
     element_id: id,
@@ -6671,9 +6674,6 @@ ${cause}`) + 1;
     if (failure) journal.refused("the finish notice could not be sent", failure);
   }
 
-  // card/view/pace.ts
-  var ECONOMY_GAPS_MS = [1e4, 3e4, 6e4];
-
   // card/feishu/delivery-queue.ts
   var PATIENCE_MS = 30 * 6e4;
   var OWED_RETRY_MS = 15e3;
@@ -6786,9 +6786,14 @@ ${cause}`) + 1;
     /** When the card's last few writes left, its creation included. */
     departures = [];
     lingers = false;
+    postponedTo = 0;
     retryAt = 0;
     resetAt = 0;
     wake;
+    /** When the last write left, or else the card was created. */
+    get lastWriteAt() {
+      return this.leftAt(1);
+    }
     hurry() {
       this.isUrgent = true;
       this.wake?.();
@@ -6796,6 +6801,10 @@ ${cause}`) + 1;
     /** A call has just begun. */
     linger() {
       this.lingers = true;
+    }
+    /** What there is to write can wait until `at`. The card is looked at again meanwhile, since more may change. */
+    postpone(at) {
+      this.postponedTo = Math.min(at, performance.now() + LIVE_GAP_MS);
     }
     /** Closing cuts short every wait but those that Feishu asks for. */
     close() {
@@ -6829,12 +6838,15 @@ ${cause}`) + 1;
         });
       }
       this.isUrgent = this.lingers = false;
+      this.postponedTo = 0;
+    }
+    leftAt(writesAgo) {
+      return this.departures.at(-writesAgo) ?? -Infinity;
     }
     pacedAt(askedAt) {
-      const leftAt = (writesAgo) => this.departures.at(-writesAgo) ?? -Infinity;
-      if (this.isClosing) return leftAt(BURST.writes) + BURST.ms;
+      if (this.isClosing) return this.leftAt(BURST.writes) + BURST.ms;
       const gatherMs = this.lingers && !this.isUrgent ? QUICK_CALL_MS : GATHER_MS;
-      return Math.max(leftAt(1) + this.gapMs, askedAt + gatherMs);
+      return Math.max(this.lastWriteAt + this.gapMs, askedAt + gatherMs, this.isUrgent ? 0 : this.postponedTo);
     }
     get gapMs() {
       const { shareMs } = this.load;
@@ -6977,6 +6989,10 @@ ${cause}`) + 1;
     /** Whatever text the card has, it keeps. */
     keepText() {
       this.keepsText = true;
+    }
+    /** The text is written again, whether or not it changes. */
+    repeatText() {
+      this.shown.delete("content");
     }
     /** Batches keep failing, where single writes may not. False if they have been given up already. */
     stopBatching(failure) {
@@ -7161,6 +7177,63 @@ ${view.status}` };
     }
   };
 
+  // card/feishu/typewriter.ts
+  var MS_PER_CHAR = TYPEWRITER.print_frequency_ms.default / TYPEWRITER.print_step.default;
+  var MAX_STILL_MS = 1e3;
+  var MAX_LAG_MS = 3e3;
+  var TOLERANCE_MS = 150;
+  var CATCH_UP_MS = MAX_LAG_MS / 2;
+  var MARKUP = /\]\([^()]*\)|<[^<>]*>|&#?\w+(?=;)|-{3,}|[*~`#|[]/g;
+  var Typewriter = class {
+    /** `text` is what the card was created with. */
+    constructor(text2) {
+      this.text = text2;
+    }
+    text;
+    /** What has come since the last write. */
+    arrivals = [];
+    /** The earliest that it can have typed all that it was given. */
+    idleAt = -Infinity;
+    /** When some of what it was given becomes late, unless a write shows it first. */
+    lateAt = Infinity;
+    /** It needs another write to show its text in time, even if no more comes. */
+    get isBehind() {
+      return this.lateAt + TOLERANCE_MS < this.idleAt;
+    }
+    /** The text to show is now `text`, and began to change at `since`. Returns when it must be written. */
+    dueAt(text2, since) {
+      if (!text2.startsWith(this.text)) return since;
+      if (text2.length > (this.arrivals.at(-1)?.end ?? this.text.length))
+        this.arrivals.push({ since, end: text2.length });
+      const starts = this.arrivals.map(
+        (arrival) => arrival.since + MAX_LAG_MS - Math.min(this.typingMs(arrival), CATCH_UP_MS)
+      );
+      return Math.min(this.idleAt + MAX_STILL_MS, this.lateAt, ...starts);
+    }
+    /** A write that left at `at` has streamed `text`. Feishu types only a text that continues the one before. */
+    streamed(text2, at) {
+      if (!text2.startsWith(this.text)) return this.replaced(text2, at);
+      const late = this.arrivals.find(
+        (arrival) => at + this.typingMs(arrival) > arrival.since + MAX_LAG_MS + TOLERANCE_MS
+      );
+      this.lateAt = late ? Math.max(late.since + MAX_LAG_MS, at + CATCH_UP_MS) : Infinity;
+      this.idleAt = at + MS_PER_CHAR * [...text2.slice(this.text.length).replace(MARKUP, "")].length;
+      this.text = text2;
+      this.arrivals = [];
+    }
+    /** A write that left at `at` has shown `text` at once. */
+    replaced(text2, at) {
+      this.lateAt = Infinity;
+      this.idleAt = at;
+      this.text = text2;
+      this.arrivals = [];
+    }
+    /** The longest that it can take from the next write to the end of this arrival. */
+    typingMs({ end }) {
+      return MS_PER_CHAR * (end - this.text.length);
+    }
+  };
+
   // card/feishu/live-card.ts
   var HALTING = ["token", "gone", "denied", "quota"];
   var SUSPECT_AFTER = 4;
@@ -7175,8 +7248,11 @@ ${view.status}` };
     source;
     opener;
     cadence;
+    typewriter;
     halt;
     isDirty = false;
+    /** The first time that the view may have changed since it was last read. */
+    changedAt;
     isClosing = false;
     /** The closing view is the card's last word, and no step on the way to it. */
     isLast = false;
@@ -7203,6 +7279,7 @@ ${view.status}` };
     }
     /** The view may have changed. The first call opens the card. */
     touch() {
+      this.changedAt ??= performance.now();
       this.isDirty = true;
       if (!this.isDraining) this.draining = this.drain();
     }
@@ -7303,16 +7380,30 @@ ${view.status}` };
       }
       return failure;
     }
-    async write({ entity: entity3, sync }) {
+    async write({ entity: entity3, sync, created }) {
+      const typewriter = this.typewriter ??= new Typewriter(created.content);
       const view = this.source.view();
       const write = sync.next(view);
+      const changedAt = this.changedAt ?? performance.now();
+      this.changedAt = void 0;
       this.isDirty = false;
       if (!write) return void 0;
+      const hasText = write.parts.includes("content");
+      const isTyped = hasText && write.kind === "stream" && !this.isClosing;
+      const dueAt = isTyped ? typewriter.dueAt(view.content, changedAt) : 0;
+      if (dueAt > performance.now()) {
+        this.cadence.postpone(dueAt);
+        this.isDirty = true;
+        return void 0;
+      }
       if (write.kind !== "confirm") entity3.list();
       const result = await entity3.write(write, () => this.cadence.writing());
       if (result.ok) {
         this.channel.queue.moved();
         sync.succeeded(write, view);
+        if (isTyped) typewriter.streamed(view.content, this.cadence.lastWriteAt);
+        else if (hasText) typewriter.replaced(view.content, this.cadence.lastWriteAt);
+        if (isTyped && typewriter.isBehind && this.channel.pace === "live") sync.repeatText();
         const next = sync.next(view);
         this.isDirty ||= next !== void 0;
         if (this.isLast && !view.streaming && (!next || next.kind === "confirm")) entity3.unlist("forget");
@@ -7322,7 +7413,7 @@ ${view.status}` };
         this.halt ??= result;
         this.channel.journal.refused("the card cannot be written", result);
         if (result.trouble !== "token") this.channel.journal.fellShort("fallback");
-      } else if (result.trouble === "markup" && write.parts.includes("content")) {
+      } else if (result.trouble === "markup" && hasText) {
         this.source.simplify();
       }
       sync.failed(write, view, result);

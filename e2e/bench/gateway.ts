@@ -1,5 +1,5 @@
 // The card against the unpatched plugin and Lark's own, each on a real gateway, with a delay on every call to Feishu.
-// FPM_REPEATS lowers the number of turns that each median is taken from.
+// FPM_REPEATS lowers the number of turns that each median is taken from, and FPM_LATENCY_MS runs one delay alone.
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DATA_FOLDER } from '../../patches/card/contract/proof';
@@ -13,15 +13,19 @@ import { answerOf, scenarios } from '../rig/scenarios';
 import { LARK_VERSION, larkConfig } from './lark-plugin';
 import { median } from './median';
 import { printTable } from './table';
-import { playAndMeasure, RUN_START, type TurnFigures } from './turn-figures';
+import { MAX_LAG_MS, MAX_STILL_MS, playAndMeasure, RUN_START, type TurnFigures } from './turn-figures';
 
 /** The newest on which Lark's plugin runs. */
 const HOST = '2026.7.35';
-const LATENCIES_MS = [80, 150];
+const LATENCIES_MS = process.env.FPM_LATENCY_MS ? [Number(process.env.FPM_LATENCY_MS)] : [80, 150];
 const REPEATS = Number(process.env.FPM_REPEATS ?? 3);
 /** A turn mostly waits, so turns overlap. Only their starts take much CPU, and no two are closer than this. */
 const STAGGER_MS = 3000;
-const LONGEST_GAP_MS = 1200;
+const MAX_CALLS = 20;
+/** A card that gets no text for this long while the model writes has stalled. */
+const STALL_MS = 5000;
+
+const WARM_UP = scenarios.tools3.map((step) => ({ ...step, chunkChars: 12, chunkMs: 40 }));
 
 const CONTENDERS: RigOptions[] = [
   {},
@@ -29,18 +33,24 @@ const CONTENDERS: RigOptions[] = [
   { patched: true, plugins: { 'run-start': RUN_START } },
 ];
 
-/** The median of each figure, for each gateway. */
-function contest(rigs: Rig[], steps: ModelStep[]): Promise<TurnFigures[]> {
-  async function repeat(rig: Rig, place: number) {
-    const played = await Promise.all(
+/** The turns that one gateway played. */
+type Turns = TurnFigures[];
+
+interface Cell {
+  value: number;
+  note?: string;
+}
+
+const NO_CELL: Cell = { value: NaN };
+
+function contest(rigs: Rig[], steps: ModelStep[]): Promise<Turns[]> {
+  function repeat(rig: Rig, place: number) {
+    return Promise.all(
       Array.from({ length: REPEATS }, async (_, round) => {
         await sleep((round * rigs.length + place) * STAGGER_MS);
         return playAndMeasure(rig, steps);
       }),
     );
-    const names = Object.keys(played[0] ?? {}) as (keyof TurnFigures)[];
-    const medians = names.map((name) => [name, median(played.map((figures) => figures[name]))]);
-    return Object.fromEntries(medians) as TurnFigures;
   }
   return Promise.all(rigs.map(repeat));
 }
@@ -49,12 +59,28 @@ function contest(rigs: Rig[], steps: ModelStep[]): Promise<TurnFigures[]> {
 const setPace = ({ stateDir }: Rig, pace: CardSettings['pace']) =>
   writeFiles(join(stateDir, DATA_FOLDER), { [SETTINGS_FILE]: JSON.stringify({ pace, stopButton: 'on' }) });
 
-/** `values` are in the order of the contenders. `meets` gets ours, and the better peer's. */
-function row(name: string, values: number[], target: string, meets: (ours: number, peer: number) => boolean) {
-  const [stock = NaN, lark = NaN, ours = NaN] = values;
-  const cells = [stock, lark, ours].map((value) => (Number.isNaN(value) ? '–' : Math.round(value)));
-  return [name, ...cells, target, meets(ours, Math.min(stock, lark))];
+/** Lark's plugin stops writing after one refusal, which saves calls by showing nothing. */
+const hasStalled = ({ gapMs }: TurnFigures) => gapMs > STALL_MS;
+
+/** The median over all of a gateway's turns, stalled or not. */
+function cell(turns: Turns, name: keyof TurnFigures): Cell {
+  const stalls = turns.filter(hasStalled).length;
+  return {
+    value: median(turns.map((figures) => figures[name])),
+    note: stalls > 0 ? `stalled in ${stalls} of ${turns.length}` : undefined,
+  };
 }
+
+/** `cells` are in the order of the contenders. `meets` gets our value, and the better peer's. */
+function row(name: string, cells: Cell[], target = 'None', meets?: (ours: number, peer: number) => boolean) {
+  const [stock = NaN, lark = NaN, ours = NaN] = cells.map(({ value }) => value);
+  const texts = cells.map(({ value, note }) =>
+    Number.isNaN(value) ? '–' : `${Math.round(value)}${note ? ` (${note})` : ''}`,
+  );
+  return [name, ...texts, target, meets?.(ours, Math.min(stock, lark)) ?? '–'];
+}
+
+const atMost = (limit: number) => [`≤ ${limit}`, (value: number) => value <= limit] as const;
 
 async function atLatency(rigs: Rig[], ours: Rig, latencyMs: number) {
   for (const rig of rigs) rig.feishu.latencyMs = latencyMs;
@@ -64,46 +90,47 @@ async function atLatency(rigs: Rig[], ours: Rig, latencyMs: number) {
   await setPace(ours, 'economy');
   const economy = await contest([ours], scenarios.everyday);
 
-  const of = (figures: TurnFigures[], name: keyof TurnFigures) => figures.map((each) => each[name]);
-  const oursOf = (figures: TurnFigures[], name: keyof TurnFigures) => [
-    NaN,
-    NaN,
-    figures.at(-1)?.[name] ?? NaN,
+  const of = (played: Turns[], name: keyof TurnFigures) => played.map((turns) => cell(turns, name));
+  const oursOf = (played: Turns[], name: keyof TurnFigures) => [
+    NO_CELL,
+    NO_CELL,
+    ...of(played.slice(-1), name),
   ];
-  const worst = (name: keyof TurnFigures) =>
-    of(everyday, name).map((ms, i) => Math.max(ms, fast[i]?.[name] ?? NaN));
-  // Lark's plugin stops writing after one refusal, which saves calls by showing nothing.
-  const typingPeers = everyday.slice(0, -1).filter(({ gapMs }) => gapMs <= LONGEST_GAP_MS);
+  const peerCalls = everyday
+    .slice(0, -1)
+    .map((turns) => turns.filter((turn) => !hasStalled(turn)))
+    .filter((turns) => turns.length > 0)
+    .map((turns) => cell(turns, 'calls').value);
   const twoTrips = 2 * latencyMs;
-  const keepsMoving = [`≤ ${LONGEST_GAP_MS}`, (ms: number) => ms <= LONGEST_GAP_MS] as const;
-  const closesFirst = [
-    `≤ ${twoTrips}, and first`,
-    (ms: number, peer: number) => ms <= twoTrips && ms < peer,
-  ] as const;
+  const first = ['first', (ms: number, peer: number) => ms < peer] as const;
   return [
     row(
       'calls, `live`',
       of(everyday, 'calls'),
-      '≤ 1/5 of the better peer that types',
-      (calls) => typingPeers.length > 0 && calls <= Math.min(...typingPeers.map((peer) => peer.calls)) / 5,
+      `≤ ${MAX_CALLS}, and ≤ 1/7 of the better peer that types`,
+      (calls) => peerCalls.length > 0 && calls <= Math.min(MAX_CALLS, Math.min(...peerCalls) / 7),
     ),
-    row('calls, `economy`', oursOf(economy, 'calls'), '≤ 8', (calls) => calls <= 8),
-    row(
-      'message to first thing visible, ms',
-      of(everyday, 'firstVisibleMs'),
-      'first',
-      (ms, peer) => ms < peer,
-    ),
+    row('of those, writes of the answer', of(everyday, 'writes')),
+    row('calls, `economy`', oursOf(economy, 'calls'), ...atMost(8)),
+    row('message to first thing visible, ms', of(everyday, 'firstVisibleMs'), ...first),
     row(
       "run's start to first thing visible, ms",
       oursOf(everyday, 'afterRunStartMs'),
-      `≤ ${twoTrips + 100}`,
-      (ms) => ms <= twoTrips + 100,
+      ...atMost(twoTrips + 100),
     ),
-    row('last token to closed card, ms', of(everyday, 'closingMs'), ...closesFirst),
-    row('the same for `fast`, ms', of(fast, 'closingMs'), 'first', (ms, peer) => ms < peer),
-    row('longest gap between writes of the answer, ms', worst('gapMs'), ...keepsMoving),
-    row('longest time that the answer stands still, ms', worst('stillMs'), ...keepsMoving),
+    row(
+      'last token to closed card, ms',
+      of(everyday, 'closingMs'),
+      `≤ ${twoTrips}, and first`,
+      (ms, peer) => ms <= twoTrips && ms < peer,
+    ),
+    row('longest time that the text stands still, ms', of(everyday, 'stillMs'), ...atMost(MAX_STILL_MS)),
+    row('how far the text trails the model, ms', of(everyday, 'lagMs'), ...atMost(MAX_LAG_MS)),
+    row('longest gap between writes of the answer, ms', of(everyday, 'gapMs')),
+    row('`fast`: calls', of(fast, 'calls')),
+    row('`fast`: last token to closed card, ms', of(fast, 'closingMs'), ...first),
+    row('`fast`: longest time that the text stands still, ms', of(fast, 'stillMs'), ...atMost(MAX_STILL_MS)),
+    row('`fast`: how far the text trails the model, ms', of(fast, 'lagMs'), ...atMost(MAX_LAG_MS)),
   ];
 }
 
@@ -128,7 +155,7 @@ try {
       config: { ...SESSION_PER_PERSON, ...options.config },
     }));
     // A gateway's first turn loads most of its code.
-    await playAndMeasure(rig, scenarios.tools3);
+    await playAndMeasure(rig, WARM_UP);
     return rig;
   };
   const started = await Promise.allSettled(CONTENDERS.map(start));
@@ -140,7 +167,8 @@ try {
     printTable([title, 'Unpatched', "Lark's plugin", 'Patched', 'Target', 'Met'], rows);
   };
   console.log(`OpenClaw ${HOST}, Lark's plugin ${LARK_VERSION}. Medians of ${REPEATS} turns.`);
-  print('`verbose` on', [row('messages for 12 tools', messages, '1', (count) => count === 1)]);
+  const counts = messages.map((value) => ({ value }));
+  print('`verbose` on', [row('messages for 12 tools', counts, '1', (count) => count === 1)]);
   for (const ms of LATENCIES_MS) print(`\`everyday\`, ${ms} ms a call`, await atLatency(rigs, ours, ms));
 } finally {
   await Promise.all(rigs.map((rig) => rig.close()));

@@ -1,28 +1,23 @@
 // Plays one turn beside others on the same gateway, and reads its figures from the stand-in for Feishu.
 import assert from 'node:assert/strict';
-import { fields, numeric } from '../../patches/card/contract/values';
 import type { Call } from '../../patches/stand-in/protocol';
-import type { Seen } from '../../patches/stand-in/view';
+import { measureTyping, type Typing } from '../../patches/stand-in/typewriter';
 import type { Turn } from '../rig/chat';
 import type { ModelStep } from '../rig/model';
 import type { Rig } from '../rig/rig';
 import { answerOf } from '../rig/scenarios';
 
 const QUIET_MS = 2000;
-/** Feishu's own, for a card that sets none. */
-const TYPEWRITER = { ms: 70, step: 1 };
+export const MAX_STILL_MS = 1200;
+export const MAX_LAG_MS = 3500;
 
 /** Each time is taken when the call reaches Feishu. */
-export interface TurnFigures {
+export interface TurnFigures extends Typing {
   calls: number;
   firstVisibleMs: number;
   /** Only where the gateway logs `RUN_START`. */
   afterRunStartMs: number;
   closingMs: number;
-  /** The longest time between two writes of the answer while tokens flow. */
-  gapMs: number;
-  /** The longest part of such a time in which the typewriter has nothing left to type. */
-  stillMs: number;
 }
 
 /** The source of a local plugin that logs when OpenClaw starts each run. */
@@ -48,25 +43,10 @@ function callsOf({ feishu }: Rig, { inbound, calls }: Turn): Call[] {
   return [...creates, ...named];
 }
 
-function pauses({ history }: Seen, answer: string, lastTokenAt: number) {
-  const typewriter = fields(history[0]?.json.config?.streaming_config);
-  const msEach =
-    (numeric(fields(typewriter.print_frequency_ms).default) ?? TYPEWRITER.ms) /
-    (numeric(fields(typewriter.print_step).default) ?? TYPEWRITER.step);
-  const states = history.map(({ at, elements }) => {
-    const shown = Object.values(elements).find((text) => text && answer.startsWith(text.slice(0, 8)));
-    return { at, length: shown?.length ?? 0 };
-  });
-  const writes = states.filter(({ length }, i) => length > (states[i - 1]?.length ?? 0));
-  const gaps = writes.flatMap(({ at, length }, i) => {
-    const gapMs = (writes[i + 1]?.at ?? lastTokenAt) - at;
-    const typingMs = msEach * (length - (writes[i - 1]?.length ?? 0));
-    return at < lastTokenAt ? [{ gapMs, stillMs: gapMs - typingMs }] : [];
-  });
-  return {
-    gapMs: Math.max(0, ...gaps.map(({ gapMs }) => gapMs)),
-    stillMs: Math.max(0, ...gaps.map(({ stillMs }) => stillMs)),
-  };
+/** When each character of the step was due. The model can be late and never early, so no delay is understated. */
+function emissionTimes({ text = '', chunkChars, chunkMs }: ModelStep, firstTokenAt: number): number[] {
+  assert.ok(chunkChars && chunkMs, 'A measured step must give its own pace.');
+  return Array.from({ length: text.length }, (_, n) => firstTokenAt + chunkMs * Math.floor(n / chunkChars));
 }
 
 export async function playAndMeasure(rig: Rig, steps: ModelStep[]): Promise<TurnFigures> {
@@ -80,16 +60,21 @@ export async function playAndMeasure(rig: Rig, steps: ModelStep[]): Promise<Turn
 
   const [first] = turn.messages;
   const card = finished();
-  const lastTokenAt = turn.played.at(-1)?.lastTokenAt;
+  const step = steps.at(-1);
+  const { firstTokenAt, lastTokenAt } = turn.played.at(-1) ?? {};
   const closedAt = card?.history.find(({ streaming, text }) => !streaming && text.includes(answer))?.at;
-  assert.ok(first && card && lastTokenAt && closedAt, 'The turn was not played on a streaming card.');
+  assert.ok(
+    step && first && card && firstTokenAt && lastTokenAt && closedAt,
+    'The turn was not played on a streaming card.',
+  );
   const visibleAt = Math.max(first.at, first.history.find(({ text }) => text.trim())?.at ?? 0);
   const runStart = new RegExp(`run start \\S*${chat.user} (\\d+)`).exec(rig.gateway.log)?.[1];
+  const calls = callsOf(rig, turn);
   return {
-    calls: callsOf(rig, turn).length,
+    calls: calls.length,
     firstVisibleMs: visibleAt - turn.inbound.at,
     afterRunStartMs: visibleAt - Number(runStart),
     closingMs: closedAt - lastTokenAt,
-    ...pauses(card, answer, lastTokenAt),
+    ...measureTyping(card, calls, answer, emissionTimes(step, firstTokenAt)),
   };
 }

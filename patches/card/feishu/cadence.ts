@@ -10,6 +10,7 @@ const MIN_GAP_MS = 250;
 const GATHER_MS = 30;
 /** A call that is over this soon costs one write, and not one for its start and another for its end. */
 const QUICK_CALL_MS = 400;
+/** The least time between two writes, and the most that a change waits to be looked at. */
 const LIVE_GAP_MS = 1080;
 /** Feishu allows a card 10 writes a second. Closing writes leave with no gap, but stay under that. */
 const BURST = { writes: 8, ms: 1000 };
@@ -23,6 +24,7 @@ export class Cadence {
   /** When the card's last few writes left, its creation included. */
   private departures: number[] = [];
   private lingers = false;
+  private postponedTo = 0;
   private retryAt = 0;
   private resetAt = 0;
   private wake?: () => void;
@@ -32,6 +34,11 @@ export class Cadence {
     private readonly pace: CardSettings['pace'],
   ) {}
 
+  /** When the last write left, or else the card was created. */
+  get lastWriteAt(): number {
+    return this.leftAt(1);
+  }
+
   hurry(): void {
     this.isUrgent = true;
     this.wake?.();
@@ -40,6 +47,11 @@ export class Cadence {
   /** A call has just begun. */
   linger(): void {
     this.lingers = true;
+  }
+
+  /** What there is to write can wait until `at`. The card is looked at again meanwhile, since more may change. */
+  postpone(at: number): void {
+    this.postponedTo = Math.min(at, performance.now() + LIVE_GAP_MS);
   }
 
   /** Closing cuts short every wait but those that Feishu asks for. */
@@ -78,13 +90,17 @@ export class Cadence {
       });
     }
     this.isUrgent = this.lingers = false;
+    this.postponedTo = 0;
+  }
+
+  private leftAt(writesAgo: number): number {
+    return this.departures.at(-writesAgo) ?? -Infinity;
   }
 
   private pacedAt(askedAt: number): number {
-    const leftAt = (writesAgo: number) => this.departures.at(-writesAgo) ?? -Infinity;
-    if (this.isClosing) return leftAt(BURST.writes) + BURST.ms;
+    if (this.isClosing) return this.leftAt(BURST.writes) + BURST.ms;
     const gatherMs = this.lingers && !this.isUrgent ? QUICK_CALL_MS : GATHER_MS;
-    return Math.max(leftAt(1) + this.gapMs, askedAt + gatherMs);
+    return Math.max(this.lastWriteAt + this.gapMs, askedAt + gatherMs, this.isUrgent ? 0 : this.postponedTo);
   }
 
   private get gapMs(): number {

@@ -61,6 +61,11 @@ export class CardSync {
     this.keepsText = true;
   }
 
+  /** The text is written again, whether or not it changes. */
+  repeatText(): void {
+    this.shown.delete('content');
+  }
+
   /** Batches keep failing, where single writes may not. False if they have been given up already. */
   stopBatching(failure: Failure): boolean {
     if (this.givenUp.has('batch')) return false;

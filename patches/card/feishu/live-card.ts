@@ -3,6 +3,7 @@ import type { CardView } from '../view/card-json';
 import { Cadence } from './cadence';
 import { CardOpener, type CardChannel, type CardSource, type Opened } from './card-opener';
 import { stopsEverything, type Failure, type Trouble } from './refusals';
+import { Typewriter } from './typewriter';
 
 const HALTING: Trouble[] = ['token', 'gone', 'denied', 'quota'];
 /** After this many failures in a row we ask whether the trouble is Feishu's as a whole, or the card's alone. */
@@ -11,8 +12,11 @@ const SUSPECT_AFTER = 4;
 export class LiveCard {
   private readonly opener: CardOpener;
   private readonly cadence: Cadence;
+  private typewriter?: Typewriter;
   private halt?: Failure | 'withdrawn' | 'fault';
   private isDirty = false;
+  /** The first time that the view may have changed since it was last read. */
+  private changedAt?: number;
   private isClosing = false;
   /** The closing view is the card's last word, and no step on the way to it. */
   private isLast = false;
@@ -53,6 +57,7 @@ export class LiveCard {
 
   /** The view may have changed. The first call opens the card. */
   touch(): void {
+    this.changedAt ??= performance.now();
     this.isDirty = true;
     if (!this.isDraining) this.draining = this.drain();
   }
@@ -168,16 +173,32 @@ export class LiveCard {
     return failure;
   }
 
-  private async write({ entity, sync }: Opened): Promise<Failure | undefined> {
+  private async write({ entity, sync, created }: Opened): Promise<Failure | undefined> {
+    const typewriter = (this.typewriter ??= new Typewriter(created.content));
     const view = this.source.view();
     const write = sync.next(view);
+    const changedAt = this.changedAt ?? performance.now();
+    this.changedAt = undefined;
     this.isDirty = false;
     if (!write) return undefined;
+    // Only a write of text alone waits for the typewriter. Any other takes the text along.
+    const hasText = write.parts.includes('content');
+    const isTyped = hasText && write.kind === 'stream' && !this.isClosing;
+    const dueAt = isTyped ? typewriter.dueAt(view.content, changedAt) : 0;
+    if (dueAt > performance.now()) {
+      this.cadence.postpone(dueAt);
+      this.isDirty = true;
+      return undefined;
+    }
+
     if (write.kind !== 'confirm') entity.list();
     const result = await entity.write(write, () => this.cadence.writing());
     if (result.ok) {
       this.channel.queue.moved();
       sync.succeeded(write, view);
+      if (isTyped) typewriter.streamed(view.content, this.cadence.lastWriteAt);
+      else if (hasText) typewriter.replaced(view.content, this.cadence.lastWriteAt);
+      if (isTyped && typewriter.isBehind && this.channel.pace === 'live') sync.repeatText();
       const next = sync.next(view);
       this.isDirty ||= next !== undefined;
       if (this.isLast && !view.streaming && (!next || next.kind === 'confirm')) entity.unlist('forget');
@@ -188,7 +209,7 @@ export class LiveCard {
       this.halt ??= result;
       this.channel.journal.refused('the card cannot be written', result);
       if (result.trouble !== 'token') this.channel.journal.fellShort('fallback');
-    } else if (result.trouble === 'markup' && write.parts.includes('content')) {
+    } else if (result.trouble === 'markup' && hasText) {
       this.source.simplify();
     }
     sync.failed(write, view, result);

@@ -311,17 +311,18 @@ describe('speed, quota and permissions', () => {
       const times = bot.feishu.calls.map(({ at }) => at);
       expect(Math.min(...times.slice(1).map((at, n) => at - times[n]))).toBeGreaterThanOrEqual(400);
       expect(times.length).toBeLessThanOrEqual(13);
-      expect(Date.now() - lastTokenAt).toBeLessThanOrEqual(2 * 400 + 10);
+      const closed = turn.messages[0].history.find(({ streaming }) => !streaming);
+      expect(closed.at - lastTokenAt).toBeLessThanOrEqual(400 + 10);
       expect(turn.texts).toEqual([text]);
     },
     { latencyMs: 400 },
   );
 
-  scenario('a 60-second answer takes at most 62 calls', async (bot) => {
+  scenario('a 60-second answer takes at most 35 calls', async (bot) => {
     const turn = bot.dispatch().start();
     await turn.type('x'.repeat(3000), 2, 40);
     await turn.finish('x'.repeat(3000));
-    expect(bot.feishu.calls.length).toBeLessThanOrEqual(62);
+    expect(bot.feishu.calls.length).toBeLessThanOrEqual(35);
     expect(bot.log).toEqual([
       expect.stringContaining(`turn api calls: total=${bot.feishu.calls.length} card=`),
     ]);

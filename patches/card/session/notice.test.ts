@@ -102,12 +102,10 @@ describe.for(['plan', 'dispatcher'])('%s shape', (shape) => {
       return turn;
     }
 
-    it('live: at most 27 calls, with the answer written every 1.1 s', () =>
+    it('live: at most 20 calls', () =>
       given({}, async (bot) => {
-        const { history } = (await everyday(bot)).messages[0];
-        const times = history.filter(({ elements }) => elements.content !== '').map(({ at }) => at);
-        expect(Math.max(...times.slice(1).map((at, i) => at - times[i]))).toBeLessThanOrEqual(1100);
-        expect(bot.feishu.calls.length).toBeLessThanOrEqual(27);
+        await everyday(bot);
+        expect(bot.feishu.calls.length).toBeLessThanOrEqual(20);
       }));
 
     it('economy: at most 6 calls, with progress shown and no half-written answer', () =>

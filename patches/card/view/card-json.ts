@@ -1,5 +1,6 @@
 // The part of CardKit 2.0 that the card uses.
 import { ELEMENT_IDS } from '../contract/card-parts';
+import { TYPEWRITER } from './pace';
 
 export interface MarkdownElement {
   tag: 'markdown';
@@ -60,13 +61,6 @@ export interface CardView {
   summary: string;
   streaming: boolean;
 }
-
-/** 100 characters a second: about what a model writes between two of our writes. Any backlog shows at the next. */
-const TYPEWRITER = {
-  print_frequency_ms: { default: 30 },
-  print_step: { default: 3 },
-  print_strategy: 'fast',
-};
 
 export const markdown = (id: string, content: string): MarkdownElement => ({
   tag: 'markdown',
