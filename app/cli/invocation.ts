@@ -29,6 +29,7 @@ export interface Options extends SshOptions {
   tell?: string;
   delete?: string;
   fix?: boolean;
+  only?: string;
   undo?: boolean;
 }
 

@@ -76,8 +76,14 @@ export const noteLines = (label: Piece, { message, next, command }: Note): Piece
 export const errorLabel = (): Piece => ['red', t('error:', '错误：')];
 export const warningLabel = (): Piece => ['yellow', t('warning:', '警告：')];
 
+export const SEVERITY_LABELS: Record<Finding['severity'], () => Piece> = {
+  error: errorLabel,
+  warning: warningLabel,
+  note: () => ['bold', t('note:', '提示：')],
+};
+
 export const findingLines = (finding: Finding, where: string[]): Piece[] =>
-  noteLines(finding.severity === 'error' ? errorLabel() : warningLabel(), toNote(finding, where));
+  noteLines(SEVERITY_LABELS[finding.severity](), toNote(finding, where));
 
 /** Ends a command. `extra` goes into the JSON beside the error. */
 export class Stop extends Error {

@@ -40,6 +40,11 @@ const OPTIONS = {
       t('tell this person in Feishu, or “nobody”', '通过飞书告知此人，填 nobody 则不告知'),
     ),
   fix: () => new Option('--fix', t('mend what can be mended from here', '修复可以从这里修复的问题')),
+  only: () =>
+    new Option(
+      '--only <code>',
+      t('with --fix: mend just this finding, even a note', '配合 --fix：只处理这一项，提示也可以'),
+    ),
   undo: () => new Option('--undo', t('take the last fix back', '撤销上一次修复')).conflicts('fix'),
   yes: () => new Option('-y, --yes', t('give consent without being asked', '不再询问，直接同意')),
 };
@@ -144,6 +149,7 @@ export function createProgram(deliver: (reply: Reply) => void): Command {
       t('say why the card does not show', '说明卡片为何不显示'),
       'doctor --fix',
       'fix',
+      'only',
       'undo',
       'yes',
     ),

@@ -20,7 +20,8 @@ async function main(): Promise<string> {
       );
       const allClear =
         connection === 'connected' ? 'Nothing is wrong.' : 'Nothing is wrong that shows from here.';
-      return [report, ...(steps.length > 0 ? steps : [allClear])].join('\n');
+      const isWell = findings.every(({ severity }) => severity === 'note');
+      return [report, ...(isWell ? [allClear] : []), ...steps].join('\n');
     }),
   );
   return parts.join('\n\n') || 'This OpenClaw has no @openclaw/feishu plugin in use.';

@@ -3,6 +3,7 @@ import { loadShipped, type Catalog, type Shipped } from '../engine/catalog';
 import { currentPlatform, type Platform } from '../openclaw/platform';
 import type { ManagerEvent, Removal } from './api';
 import type { Answers } from './status/connection';
+import type { Inspection } from './status/inspection';
 import { appDataDir } from './stores/app-data';
 import { PINS } from './stores/formats';
 import { readPackPatches } from './stores/packs';
@@ -36,6 +37,8 @@ export interface Context extends Pick<ManagerOptions, 'removeElsewhere'> {
   activeRoots: Map<string, Promise<string[]>>;
   /** What OpenClaw has said of each bot's connection, by the bot's id. */
   connections: Map<string, Answers>;
+  /** What the doctor has learnt of each bot's set-up, by the bot's id. */
+  inspections: Map<string, Inspection>;
   emit(event: ManagerEvent): void;
 }
 
@@ -56,6 +59,7 @@ export function createContext(options: ManagerOptions, emit: Context['emit'] = (
     }),
     activeRoots: new Map(),
     connections: new Map(),
+    inspections: new Map(),
     emit,
   };
 }

@@ -63,8 +63,27 @@ function toLocal(host: Host, written: string): string {
   return resolve(host.path, expandTilde(written, host.home));
 }
 
+/** The folders from which OpenClaw loads a plugin that its installer has not put there. */
+function unmanagedRoots(host: Host): Record<'load-path' | 'workspace' | 'extension', string[]> {
+  const { path, config } = host;
+  const local = (written: string) => toLocal(host, written);
+  return {
+    'load-path': loadPathsOf(config?.value).map(local).flatMap(atLoadPath),
+    workspace: [join(path, 'workspace'), ...workspacesOf(config?.value).map(local)].flatMap((workspace) =>
+      children(join(workspace, '.openclaw', 'extensions')),
+    ),
+    extension: children(join(path, 'extensions')),
+  };
+}
+
+/** Those of them that hold something else than a Feishu plugin. */
+export const unmanagedPluginFolders = (host: Host): string[] =>
+  Object.values(unmanagedRoots(host))
+    .flat()
+    .filter((root) => !readFeishuPackage(realPath(root)));
+
 export function findCopies(host: Host): Copy[] {
-  const { path, config, service } = host;
+  const { path, service } = host;
   const local = (written: string) => toLocal(host, written);
   const projects = [...children(join(path, 'npm', 'projects')), join(path, 'npm')];
   const retired = projects
@@ -74,16 +93,12 @@ export function findCopies(host: Host): Copy[] {
   const checkouts = children(join(path, 'git'));
 
   const roots: Record<Kind, string[]> = {
-    'load-path': loadPathsOf(config?.value).map(local).flatMap(atLoadPath),
+    ...unmanagedRoots(host),
     recorded: recordedRoot(host).map(local),
     managed: [...projects.flatMap(inNodeModules), ...checkouts, ...checkouts.flatMap(children)],
     bundled: core
       ? ['dist', 'dist-runtime', '.'].map((folder) => join(core, folder, 'extensions', 'feishu'))
       : [],
-    workspace: [join(path, 'workspace'), ...workspacesOf(config?.value).map(local)].flatMap((workspace) =>
-      children(join(workspace, '.openclaw', 'extensions')),
-    ),
-    extension: children(join(path, 'extensions')),
   };
 
   const copies = new Map<string, Copy>();

@@ -174,7 +174,7 @@ export function openClawEnv({ node, host, user, platform }: Launcher): NodeJS.Pr
   };
 }
 
-/** Runs one of OpenClaw's own commands, and reads the JSON object that it prints. */
+/** Runs one of OpenClaw's own commands, and reads the JSON that it prints. */
 export async function runOpenClaw(
   launcher: Launcher,
   args: string[],
@@ -190,6 +190,7 @@ export async function runOpenClaw(
     ...args,
   ] as const;
   const finished = await platform.run(command, { env, user, signal, timeoutMs, cwd: host?.path });
-  // Warnings may come before the object.
-  return { ...finished, json: parseJson(finished.stdout.slice(Math.max(0, finished.stdout.search(/^\{/m)))) };
+  // Warnings may come first, and may begin with a bracket too.
+  const start = finished.stdout.search(/^(\{|\[$)/m);
+  return { ...finished, json: parseJson(finished.stdout.slice(Math.max(0, start))) };
 }

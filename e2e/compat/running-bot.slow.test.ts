@@ -1,12 +1,17 @@
 // "Test with Feishu" beside a running gateway that Feishu has refused.
 import { expect, it, onTestFinished } from 'vitest';
 import { json } from '../cli/helpers';
+import { SESSION_PER_PERSON } from '../rig/config';
 import { startRig } from '../rig/rig';
 import { answerOf, scenarios } from '../rig/scenarios';
 import { cliWith } from '../support/home';
 
 it('ends the finding once the scope is granted, and knows who has paired and who has written', async () => {
-  const rig = await startRig({ patched: true, accounts: { closed: { dmPolicy: 'pairing', allowFrom: [] } } });
+  const rig = await startRig({
+    patched: true,
+    config: SESSION_PER_PERSON,
+    accounts: { closed: { dmPolicy: 'pairing', allowFrom: [] } },
+  });
   onTestFinished(() => rig.close());
   const bot = { cli: cliWith(rig.env) };
   const findings = async () => (await json(bot, 'doctor')).findings.map(({ code }) => code);

@@ -4,13 +4,18 @@ import { chmodSync, chownSync, readdirSync, readFileSync, rmSync, statSync, writ
 import { delimiter, join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { json } from '../cli/helpers';
+import { SESSION_PER_PERSON } from '../rig/config';
 import { REGISTRY_ENV } from '../rig/home';
 import { prepareRig } from '../rig/rig';
 import { cliWith, writeFile } from '../support/home';
 import { lacks } from '../support/needs';
 
 async function setUp(options, env = {}) {
-  const rig = await prepareRig({ patched: true, ...options });
+  const rig = await prepareRig({
+    patched: true,
+    ...options,
+    config: { ...SESSION_PER_PERSON, ...options?.config },
+  });
   onTestFinished(() => rig.close());
   const path = join(rig.stateDir, 'openclaw.json');
   const run = (...args) => json({ cli: cliWith({ ...rig.env, ...env }) }, ...args);

@@ -51,7 +51,7 @@ for (const signal of SIGNALS) {
     await expect(ui.headline).toHaveText('The card is on');
     expect(await doctor(rig)).toMatchObject({
       healthy: true,
-      findings: [{ code: 'signals-missing', severity: 'warning' }],
+      findings: [{ code: 'signals-missing', severity: 'warning' }, { code: 'shared-history' }],
       report: expect.stringMatching(words),
     });
   });

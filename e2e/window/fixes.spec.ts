@@ -50,6 +50,31 @@ test('a fix that undoes someone’s choice says so, and waits for a yes', async 
   expect(isOn()).toBe(true);
 });
 
+test('a plugin’s hook and a shared history show before any turn, and the note’s fix asks first', async ({
+  ui,
+  open,
+  page,
+  defer,
+}) => {
+  const rig = await prepareRig({
+    version: '2026.7.35',
+    plugins: { censor: `(api) => api.on('message_sending', () => {})` },
+  });
+  defer(() => rig.close());
+  await open({ env: rig.env });
+  await expect(page.locator('.notice', { hasText: 'share one history' })).toHaveAttribute(
+    'data-tone',
+    'info',
+  );
+  await ui.button('Separate the histories…').click();
+  await expect(ui.dialog).toContainText('The bot will forget the current conversation');
+  await page.keyboard.press('Escape');
+  await expect(page.locator('main')).toContainText('The plugin “censor” checks or rewrites', {
+    timeout: 90_000,
+  });
+  await expectAccessible(page);
+});
+
 test('what cannot be mended from here is a message that names the bot, the shell and the command', async ({
   home,
   ui,

@@ -35,10 +35,14 @@ const WORDS = {
   details: text('Details', '详情'),
 };
 
-/** A scan does not ask whether the bot is connected: only the doctor does. The next scan then says. */
-function useConnectionCheck(install: Install | undefined): void {
-  const isInDoubt = install?.connection === 'unknown' && install.gateway !== 'not-running';
-  useReply('doctor', isInDoubt ? { id: install.id } : null, install?.gateway);
+/**
+ * Only the doctor asks whether the bot is connected, which plugins have hooks, and who is paired. The next scan then
+ * says. It asks OpenClaw nothing that it knows already.
+ */
+function useDoctor(install: Install | undefined): void {
+  const codes = install?.situation.findings.map(({ code }) => code);
+  const freshness = JSON.stringify([install?.gateway, install?.connection, codes]);
+  useReply('doctor', install && !install.practice ? { id: install.id } : null, freshness);
 }
 
 export function BotPage({ bot }: { bot: Bot }) {
@@ -46,7 +50,7 @@ export function BotPage({ bot }: { bot: Bot }) {
   const tab = useStore((state) => state.tab);
   const install = useStore((state) => installOf(state, bot));
   const { agents, practice } = bot;
-  useConnectionCheck(install);
+  useDoctor(install);
   const Test = install?.status === 'patched' && install.patch?.by === 'us' ? TestMessage : FeishuTest;
   const isCounted =
     install && bot.stateDir !== null && !practice && (install.patch?.by === 'us' || !install.firstInstall);

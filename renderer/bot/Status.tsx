@@ -50,6 +50,7 @@ export function Status({ bot, install }: { bot: Bot; install: Install | undefine
         <AdviceNotice
           key={index}
           advice={advice.action === action ? { ...advice, action: 'none' } : advice}
+          tone={advice.severity === 'note' ? 'info' : 'warn'}
           install={install}
         />
       ))}

@@ -1,6 +1,6 @@
 import type { Invocation, Reply } from '../invocation';
 import { say, t } from '../language';
-import { errorLabel, EXIT, noteLines, ownCommand, toNote, valueOf, warningLabel } from '../outcome';
+import { EXIT, misuse, noteLines, ownCommand, SEVERITY_LABELS, toNote, valueOf } from '../outcome';
 import { print, type Piece } from '../terminal';
 import { fixAll, undoLast, type Attempt } from './fix';
 
@@ -55,6 +55,10 @@ async function examine(run: Invocation, { id, title, bundle, where }: Patient) {
     ...toNote(advice, where),
     severity,
     bundle,
+    plugin: advice.subject.plugin,
+    // The command that makes a note's fix asks first, as OpenClaw's own does not.
+    ...(severity === 'note' &&
+      advice.fix && { command: ownCommand('doctor', '--fix', '--only', advice.code, ...where) }),
     fix: advice.fix && {
       effect: say(advice.fix.effect),
       caution: advice.fix.caution && say(advice.fix.caution),
@@ -64,6 +68,8 @@ async function examine(run: Invocation, { id, title, bundle, where }: Patient) {
 }
 
 export async function doctor(run: Invocation): Promise<Reply> {
+  if (run.options.only && !run.options.fix)
+    throw misuse(t('--only needs --fix.', '--only 需要与 --fix 一起使用。'));
   if (run.options.undo) return undoLast(run);
   const patients = await patientsOf(run);
   const fixes: Attempt[] = [];
@@ -86,12 +92,11 @@ export async function doctor(run: Invocation): Promise<Reply> {
     show() {
       for (const { title, notes, report, connection } of cases) {
         print(['bold', title]);
-        for (const note of notes)
-          print(...noteLines(note.severity === 'error' ? errorLabel() : warningLabel(), note));
-        if (notes.length === 0) print(allClear(connection === 'connected'));
+        if (notes.every(({ severity }) => severity === 'note')) print(allClear(connection === 'connected'));
+        for (const note of notes) print(...noteLines(SEVERITY_LABELS[note.severity](), note));
         print(t('\nReport, safe to paste:\n', '\n报告（可放心转发）：\n'), ['dim', report], '\n');
       }
-      if (!run.options.fix && findings.some(({ fix }) => fix))
+      if (!run.options.fix && findings.some(({ fix, severity }) => fix && severity !== 'note'))
         print(t('To mend what can be mended from here:', '修复可以从这里修复的问题：'), '\n  ', [
           'bold',
           ownCommand('doctor', '--fix', ...run.scope),

@@ -1,5 +1,5 @@
 // doctor --fix and doctor --undo.
-import type { Fix, FixOutcome, Result } from '../../manager/api';
+import type { Finding, Fix, FixOutcome, Result } from '../../manager/api';
 import type { Invocation, Reply } from '../invocation';
 import { say, t } from '../language';
 import { noteLines, stopFor, toNote, valueOf, warningLabel, type Note } from '../outcome';
@@ -42,11 +42,15 @@ export async function isAgreed(run: Invocation, { label, effect, caution }: Fix)
 
 /** One at a time, looking again after each: a fix can end another cause, or uncover one. */
 export async function fixAll(run: Invocation, id: string, where: string[]): Promise<Attempt[]> {
+  const { only } = run.options;
+  const isWanted = ({ code, severity }: Finding) => (only ? code === only : severity !== 'note');
+  // Some findings show in a scan only once the doctor has looked.
+  if (only) await valueOf(run.manager.doctor({ id }), where);
   const attempts = new Map<string, Attempt>();
   for (;;) {
     const { bots } = await valueOf(run.manager.scan({ bots: [id] }));
     const findings = bots.find((bot) => bot.id === id)?.situation.findings ?? [];
-    const next = findings.find(({ fix }) => fix && !attempts.has(fix.id))?.fix;
+    const next = findings.filter(isWanted).find(({ fix }) => fix && !attempts.has(fix.id))?.fix;
     if (!next) return [...attempts.values()];
     const result = await run.manager.fix({ id, fixId: next.id, consent: await isAgreed(run, next) });
     attempts.set(next.id, settle(run, say(next.label), result, where, t('Done:', '已完成：')));

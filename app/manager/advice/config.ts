@@ -98,6 +98,18 @@ export const EDIT_WORDS: Record<Exclude<ConfigFault['cause'], 'send-policy'>, Fi
   },
 };
 
+export const SEPARATE_HISTORIES_WORDS: FixWords = {
+  label: ['Separate the histories', '分开对话历史'],
+  effect: [
+    'Each person’s direct chat gets a history of its own, in Feishu and on the bot’s other channels.',
+    '每个人的单聊将各有一份对话历史，飞书和机器人的其他渠道都是如此。',
+  ],
+  caution: [
+    'The bot will forget the current conversation: every direct chat starts afresh. Its files and saved notes stay.',
+    '机器人会忘记当前的对话：每个单聊都将从头开始。它的文件和已保存的笔记不受影响。',
+  ],
+};
+
 export const CONFIG = {
   'plugin-disabled': ({ cause, ...remedy }: { cause: PluginCause } & Remedy) =>
     words('copy-command', PLUGIN_OFF[cause], SWITCH_ON, remedy),
@@ -182,17 +194,31 @@ export const CONFIG = {
         '如要取消静音，请机器人的所有者在该会话中发送 /send on。',
       ],
     ),
-  'rewriting-hook': () =>
+  'rewriting-hook': ({ plugin, ...remedy }: { plugin?: string } & Partial<Remedy>) =>
     words(
-      'none',
+      remedy.command ? 'copy-command' : 'none',
       [
-        'Another plugin checks or rewrites each message before it is sent. A live card would go around it, so there is none.',
-        '另一个插件会在发送前检查或改写每条消息。实时卡片会绕过它，因此不显示卡片。',
+        `${plugin ? `The plugin “${plugin}”` : 'Another plugin'} checks or rewrites each message before it is sent. A live card would go around it, so there is none.`,
+        `${plugin ? `插件“${plugin}”` : '另一个插件'}会在发送前检查或改写每条消息。实时卡片会绕过它，因此不显示卡片。`,
       ],
       [
         'Ask whoever set OpenClaw up whether that plugin is needed. With it off, the card shows.',
         '请询问部署 OpenClaw 的人是否需要该插件。停用后即可显示卡片。',
       ],
+      remedy,
+    ),
+  'shared-history': (remedy: Remedy) =>
+    words(
+      'copy-command',
+      [
+        'Several people can write to the bot, and their direct chats share one history. It may tell one of them what another has said, and each waits for the others’ jobs.',
+        '有多个人可以给机器人发消息，而他们的单聊共用一份对话历史。机器人可能把一个人说的话告诉另一个人，每个人也要等其他人的任务做完。',
+      ],
+      [
+        'This is OpenClaw’s default, and the card works with it. You can separate the histories, but the bot then forgets the current conversation.',
+        '这是 OpenClaw 的默认设置，不影响卡片。你可以把对话历史分开，但机器人会忘记当前的对话。',
+      ],
+      remedy,
     ),
   'not-streamed': ({ account }: ForAccount) =>
     words(

@@ -36,8 +36,8 @@ type Table = typeof TABLE;
 export type AdviceCode = keyof Table;
 
 /**
- * Details named `path`, `file` and `account` are the advice's subject. One named `detail` is a raw message in
- * English: only the English sentence may quote it, and it becomes the problem's report.
+ * Details named `path`, `file`, `account` and `plugin` are the advice's subject. One named `detail` is a raw message
+ * in English: only the English sentence may quote it, and it becomes the problem's report.
  */
 function lookUp(code: AdviceCode, details: unknown): Advice & Pick<Problem, 'report'> {
   const report = digText(details, 'detail');
@@ -46,6 +46,7 @@ function lookUp(code: AdviceCode, details: unknown): Advice & Pick<Problem, 'rep
     subject: {
       file: digText(details, 'path') ?? digText(details, 'file'),
       account: digText(details, 'account'),
+      plugin: digText(details, 'plugin'),
     },
     ...(TABLE[code] as (details: unknown) => Wording)(details),
     ...(report && { report }),
@@ -57,6 +58,7 @@ export const advise = <Code extends AdviceCode>(code: Code, ...[details]: Parame
 
 export const error = (advice: Advice): Finding => ({ ...advice, severity: 'error' });
 export const warning = (advice: Advice): Finding => ({ ...advice, severity: 'warning' });
+export const note = (advice: Advice): Finding => ({ ...advice, severity: 'note' });
 
 /** An expected failure, thrown inside the manager and returned as data at its edge. */
 export class Failure extends Error {

@@ -35,6 +35,8 @@ export interface Subject {
   file?: string;
   /** A Feishu account of that bot. */
   account?: string;
+  /** The id of another of its plugins. */
+  plugin?: string;
 }
 
 export interface Advice {
@@ -51,9 +53,12 @@ export interface Advice {
   link?: string;
 }
 
-/** An error keeps the card away for certain; a warning may, or concerns something else. */
+/**
+ * An error keeps the card away for certain; a warning may, or concerns something else. A note is no fault: its fix is
+ * a choice, and is made only when someone asks for that very fix.
+ */
 export interface Finding extends Advice {
-  severity: 'error' | 'warning';
+  severity: 'error' | 'warning' | 'note';
 }
 
 /** An expected failure. */

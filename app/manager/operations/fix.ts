@@ -12,7 +12,7 @@ import { reinstallArguments } from '../advice/remedies';
 import type { Fix, FixChange, FixOutcome, MadeFix } from '../api';
 import { copyInUse, refresh, type FoundBot, type FoundCopy } from '../discovery/bots';
 import { statusOfBot } from '../status/bot';
-import { diagnose } from '../status/doctor';
+import { failureReport } from '../status/doctor';
 import { takePulse } from '../status/gateway';
 import { logActivity } from '../stores/activity';
 import { beginFix, copyOf, eraseFix, readFixes, saveFix, type FixRecord } from '../stores/fixes';
@@ -158,7 +158,7 @@ export async function fix(
   const now = await refresh(job, bot);
   if (now && (await offeredFix(job, now, request.fixId)))
     throw new Failure(advise('fix-did-not-hold'), {
-      report: (await diagnose(job, now, copyInUse(job, now))).report,
+      report: await failureReport(job, now, copyInUse(job, now)),
     });
   return outcome;
 }

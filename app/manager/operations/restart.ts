@@ -9,7 +9,7 @@ import { restartCommand } from '../../openclaw/restart';
 import { advise, Failure, toProblem } from '../advice';
 import type { RestartOutcome, WriteRequest } from '../api';
 import { isPractice, type FoundCopy } from '../discovery/bots';
-import { diagnose } from '../status/doctor';
+import { failureReport } from '../status/doctor';
 import { ANSWER_WITHIN_MS, lastGoodWrite, takePulse, type Pulse } from '../status/gateway';
 import { statusOf } from '../status/install';
 import { logActivity } from '../stores/activity';
@@ -86,7 +86,7 @@ export async function restart(job: Job, copy: FoundCopy, changed = false): Promi
   if (!canRollBack || !isNew || !mayBeThePatch(job, copy, before, ended))
     throw await failureOf(job, copy, ended, changed);
 
-  const { report } = await diagnose(job, bot, copy);
+  const report = await failureReport(job, bot, copy);
   job.begin('undo');
   await rescue(job, copy, sha256, lastRan).catch((error: unknown) => {
     throw new Failure(advise('rollback-failed', toProblem(error)), { report, changed });

@@ -16,16 +16,18 @@ import type { Host } from '../../openclaw/host';
 import { isHardLinked, refusedAccess } from '../../openclaw/plugin-access';
 import { PLUGIN_PACKAGE } from '../../openclaw/plugin-root';
 import { isAtLeast } from '../../openclaw/restart';
-import { advise, error, warning } from '../advice';
-import { EDIT_WORDS } from '../advice/config';
+import { SEPARATE_HISTORIES, sharesHistory } from '../../openclaw/shared-history';
+import { advise, error, note, warning } from '../advice';
+import { EDIT_WORDS, SEPARATE_HISTORIES_WORDS } from '../advice/config';
 import { commandFor, configure, mendAccess, reinstall } from '../advice/remedies';
-import type { Finding } from '../api';
+import type { AdviceCode, Finding } from '../api';
 import type { Context } from '../context';
 import type { FoundBot, FoundCopy } from '../discovery/bots';
+import type { SetUp } from './inspection';
 
 interface Explanation {
-  /** The faults of a config that lead to this reason. */
-  causes: ConfigFault['cause'][];
+  /** The findings that name a cause of this reason. */
+  causes: AdviceCode[];
   /** For a turn that the running card stayed out of, where the config does not show why. */
   seen: (account: string) => Finding | null;
 }
@@ -37,7 +39,7 @@ const GATE: Record<GateReason, Explanation> = {
     causes: ['streaming-off', 'render-raw'],
     seen: (account) => warning(advise('not-streamed', { account })),
   },
-  'rewriting-hook': { causes: [], seen: () => error(advise('rewriting-hook')) },
+  'rewriting-hook': { causes: ['rewriting-hook'], seen: () => error(advise('rewriting-hook', {})) },
   'message-tool': {
     causes: ['message-tool'],
     seen: () => warning(advise('message-tool', { chats: 'some' })),
@@ -110,6 +112,7 @@ export function* aboutTheConfig(
   context: Context,
   { bot, version }: FoundCopy,
   host: Host,
+  { rewritingPlugins }: SetUp,
   lastSkip: ProofOfLife['lastSkip'],
 ): Generator<Finding> {
   const config = host.config?.value;
@@ -121,13 +124,32 @@ export function* aboutTheConfig(
     ...sendPolicyFaults(config),
   ];
   const hasAccountOn = accounts.some(({ id }) => isAccountOn(config, id));
-  for (const fault of faults) yield findingFor(context, bot, fault, hasAccountOn);
+  const found = [
+    ...faults.map((fault) => findingFor(context, bot, fault, hasAccountOn)),
+    // That plugin may be what keeps secrets out of the chat, so switching it off is no fix of ours.
+    ...rewritingPlugins.map((plugin) =>
+      error(advise('rewriting-hook', { plugin, ...commandFor(context, bot, 'plugins', 'disable', plugin) })),
+    ),
+  ];
+  yield* found;
   if (accounts.length === 0) yield error(advise('no-account', commandFor(context, bot, 'channels', 'add')));
   yield* aboutOtherPlugins(context, bot, config);
 
   // A config that was saved since may have mended the cause.
   if (!lastSkip || lastSkip.at < (statOf(host.configPath ?? '')?.mtimeMs ?? 0)) return;
   const { causes, seen } = GATE[lastSkip.reason];
-  const finding = !faults.some(({ cause }) => causes.includes(cause)) && seen(lastSkip.account);
+  const finding = !found.some(({ code }) => causes.includes(code)) && seen(lastSkip.account);
   if (finding) yield finding;
+}
+
+export function* aboutSharedHistory(
+  context: Context,
+  bot: FoundBot,
+  host: Host,
+  { pairedSenders }: SetUp,
+): Generator<Finding> {
+  if (sharesHistory(host.config?.value, pairedSenders))
+    yield note(
+      advise('shared-history', configure(context, bot, SEPARATE_HISTORIES, SEPARATE_HISTORIES_WORDS)),
+    );
 }

@@ -8,7 +8,8 @@ import type { Context } from '../context';
 import type { FoundBot, FoundCopy } from '../discovery/bots';
 import { learnConnection } from './connection';
 import { findingsOf } from './findings';
-import { NO_PULSE, takePulse } from './gateway';
+import { NO_PULSE, takePulse, type Pulse } from './gateway';
+import { inspectSetUp } from './inspection';
 import { statusOf } from './install';
 
 const ANSWER_WITHIN_MS = 5_000;
@@ -43,9 +44,17 @@ function writeReport(context: Context, bot: FoundBot, findings: Finding[], insta
   return home.length > 1 ? text.replaceAll(home, '~') : text;
 }
 
-export async function diagnose(context: Context, bot: FoundBot, copy?: FoundCopy): Promise<Diagnosis> {
+type Probe = (context: Context, copy: FoundCopy, pulse: Pulse) => Promise<void>;
+
+async function diagnoseWith(
+  probes: Probe[],
+  context: Context,
+  bot: FoundBot,
+  copy?: FoundCopy,
+): Promise<Diagnosis> {
   const pulse = copy && copy.active !== false ? await takePulse(bot, ANSWER_WITHIN_MS) : NO_PULSE;
-  if (copy) await learnConnection(context, copy, pulse);
+  // One at a time: on a small machine, a second process of OpenClaw's can make the first miss its answer.
+  if (copy) for (const probe of probes) await probe(context, copy, pulse);
   const status = copy && (await statusOf(context, copy, pulse));
   const findings = status?.findings ?? findingsOf(context, bot, NO_PULSE);
   return {
@@ -54,3 +63,10 @@ export async function diagnose(context: Context, bot: FoundBot, copy?: FoundCopy
     report: writeReport(context, bot, findings, status?.install),
   };
 }
+
+export const diagnose = (context: Context, bot: FoundBot, copy?: FoundCopy): Promise<Diagnosis> =>
+  diagnoseWith([learnConnection, inspectSetUp], context, bot, copy);
+
+/** For an operation that has failed. The bot may be down meanwhile, so its plugins are not inspected. */
+export const failureReport = async (context: Context, bot: FoundBot, copy?: FoundCopy): Promise<string> =>
+  (await diagnoseWith([learnConnection], context, bot, copy)).report;

@@ -15,10 +15,11 @@ import type { Context } from '../context';
 import { isPractice, type FoundBot, type FoundCopy } from '../discovery/bots';
 import { settingsFaults } from '../stores/settings';
 import type { Alteration } from './alteration';
-import { aboutAccess, aboutTheConfig } from './config-findings';
+import { aboutAccess, aboutSharedHistory, aboutTheConfig } from './config-findings';
 import type { CopyFacts } from './facts';
 import type { Pulse } from './gateway';
 import { aboutTheGateway } from './gateway-findings';
+import { knownSetUp } from './inspection';
 
 type Findings = Generator<Finding, void, void>;
 
@@ -104,12 +105,14 @@ function* aboutTheBot(
   if (host.config?.error) yield error(advise('broken-config', host.config.error));
   if (copy && !isPractice(bot)) {
     const proof = copy[1].install.runningRevision === null ? null : pulse.proof;
+    const setUp = knownSetUp(context, bot, pulse);
     // What could not be read would show up as more findings, all of them false.
-    if (!host.config?.error) yield* aboutTheConfig(context, copy[0], host, proof?.lastSkip);
+    if (!host.config?.error) yield* aboutTheConfig(context, copy[0], host, setUp, proof?.lastSkip);
     yield* aboutAccess(context, copy[0], host);
     yield* aboutTheGateway(context, bot, host, copy[1], pulse);
     if (proof?.missing?.length) yield warning(advise('signals-missing', { signals: proof.missing }));
     if (proof?.lastError) yield aboutFeishu(proof.lastError, host.config?.value);
+    if (!host.config?.error) yield* aboutSharedHistory(context, bot, host, setUp);
   }
   yield* settingsFaults(bot.dataDir).map(warning);
 }

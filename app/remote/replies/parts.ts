@@ -84,7 +84,7 @@ const consoleLink = v.pipe(text, v.regex(/^https:\/\/open\.(feishu\.cn|larksuite
 
 const ADVICE = {
   code: word<Advice['code']>(),
-  subject: shape<Subject>({ bot: maybe(id), file: maybe(text), account: maybe(text) }),
+  subject: shape<Subject>({ bot: maybe(id), file: maybe(text), account: maybe(text), plugin: maybe(text) }),
   what: words,
   next: words,
   action,
@@ -96,7 +96,7 @@ const ADVICE = {
 export const advice = shape<Advice>(ADVICE);
 export const finding = shape<Finding>({
   ...ADVICE,
-  severity: oneOf<Finding['severity']>()('error', 'warning'),
+  severity: oneOf<Finding['severity']>()('error', 'warning', 'note'),
 });
 export const problem = shape<Problem>({
   ...ADVICE,

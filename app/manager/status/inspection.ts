@@ -1,0 +1,78 @@
+// What the doctor learns of a bot's set-up by starting programs. A scan starts none, and uses the last answers.
+import { dig, statOf } from '../../common/read';
+import type { Host } from '../../openclaw/host';
+import { findLauncher } from '../../openclaw/launcher';
+import { readPairedSenders, type PairedSender } from '../../openclaw/paired-senders';
+import { askRewritingPlugins, hasAddedPlugins } from '../../openclaw/plugin-hooks';
+import { dependsOnPairing } from '../../openclaw/shared-history';
+import type { Context } from '../context';
+import { isPractice, type FoundBot, type FoundCopy } from '../discovery/bots';
+import type { Pulse } from './gateway';
+
+export interface SetUp {
+  /** The ids of the plugins whose hooks keep the card away. */
+  rewritingPlugins: string[];
+  pairedSenders: PairedSender[];
+}
+
+export interface Inspection {
+  /** `pluginConfig` is the part of the config that the answer is about. */
+  hooks?: { at: number; pluginConfig: string; rewritingPlugins: string[] };
+  pairedSenders?: PairedSender[];
+  running?: Promise<void>;
+}
+
+const pluginConfigOf = ({ config }: Host) => JSON.stringify(dig(config?.value, 'plugins') ?? null);
+
+/** Undefined if OpenClaw has to be asked. */
+function knownRewritingPlugins(
+  host: Host,
+  { hooks }: Inspection,
+  { health, proof }: Pulse,
+): string[] | undefined {
+  const savedAt = statOf(host.configPath ?? '')?.mtimeMs ?? 0;
+  // The gate has let a turn through on this very config.
+  if (proof?.lastSkip?.reason !== 'rewriting-hook' && (proof?.lastTurn?.at ?? 0) > savedAt) return [];
+  // A plugin's own code may change with any start.
+  const isCurrent = hooks?.pluginConfig === pluginConfigOf(host) && hooks.at >= (health?.startedAt ?? 0);
+  return isCurrent ? hooks.rewritingPlugins : undefined;
+}
+
+export function knownSetUp({ inspections }: Context, { id, host }: FoundBot, pulse: Pulse): SetUp {
+  const inspection = inspections.get(id) ?? {};
+  return {
+    rewritingPlugins: (host && knownRewritingPlugins(host, inspection, pulse)) ?? [],
+    pairedSenders: inspection.pairedSenders ?? [],
+  };
+}
+
+/** Learns what is not known yet, or joins the inspection that is under way. */
+export async function inspectSetUp(context: Context, copy: FoundCopy, pulse: Pulse): Promise<void> {
+  const { bot } = copy;
+  const { host } = bot;
+  if (!host || host.config?.error || isPractice(bot) || copy.active === false) return;
+  const inspection = context.inspections.get(bot.id) ?? {};
+  context.inspections.set(bot.id, inspection);
+  // A guest's OpenClaw is not a program of this machine.
+  const launcherOf = async () =>
+    host.guest ? null : findLauncher(context.platform, host, [copy.pluginRoot]);
+
+  const learnHooks = async () => {
+    if (knownRewritingPlugins(host, inspection, pulse) || !hasAddedPlugins(host)) return;
+    const launcher = await launcherOf();
+    const rewritingPlugins = launcher && (await askRewritingPlugins(launcher));
+    if (rewritingPlugins)
+      inspection.hooks = { at: Date.now(), pluginConfig: pluginConfigOf(host), rewritingPlugins };
+  };
+  const learnPairings = async () => {
+    if (dependsOnPairing(host.config?.value))
+      inspection.pairedSenders = await readPairedSenders(host, launcherOf);
+  };
+  const inspect = async () => {
+    const known = () => JSON.stringify(knownSetUp(context, bot, pulse));
+    const before = known();
+    await Promise.all([learnHooks(), learnPairings()]);
+    if (known() !== before) context.emit({ type: 'changed', bots: [bot.id] });
+  };
+  await (inspection.running ??= inspect().finally(() => (inspection.running = undefined)));
+}
