@@ -22,8 +22,7 @@ const OPTIONS = {
   dryRun: () => new Option('--dry-run', t('try it in memory and write nothing', '只在内存中试一试，不写入')),
   restart: () =>
     new Option('--restart', t('then restart the bot and check its health', '随后重启机器人并检查其状况')),
-  now: () =>
-    new Option('--now', t('restart without waiting until the bot is idle', '不等机器人空闲，立即重启')),
+  now: () => new Option('--now', t('do not wait for the bot to finish its work', '不等机器人完成手头的工作')),
   pack: () =>
     new Option(
       '--pack <id>',

@@ -1,10 +1,15 @@
 // What the command says while it works.
 import type { ManagerEvent, OperationStep, Text } from '../manager/api';
 import { say } from './language';
+import { WAITS } from './restart-wait';
 import { warn } from './terminal';
 
 /** Only the steps that take seconds are worth a line. */
 const STEPS: Partial<Record<OperationStep, Text>> = {
+  deliver: {
+    en: 'Letting the card send the answers that it still owes, for up to 30 seconds',
+    zh: '正在等待卡片发出尚未送达的回复，最多 30 秒',
+  },
   wait: {
     en: 'Waiting until the bot is idle (Ctrl+C cancels, --now skips this)',
     zh: '正在等待机器人空闲（Ctrl+C 取消，--now 可跳过）',
@@ -19,7 +24,7 @@ const STEPS: Partial<Record<OperationStep, Text>> = {
 
 export function progressReporter(skipsWait = false): (event: ManagerEvent) => void {
   return (event) => {
-    if (event.type !== 'step' || (skipsWait && event.step === 'wait')) return;
+    if (event.type !== 'step' || (skipsWait && WAITS.includes(event.step))) return;
     const words = STEPS[event.step];
     if (words) warn(['dim', `${say(words)}…`]);
   };

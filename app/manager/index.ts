@@ -45,8 +45,9 @@ export type { ManagerOptions };
 export const testedVersions = (root: string): string[] =>
   loadShipped(root).manifest.builds.map((build) => build.version);
 
-const afterWrite = ({ restart, backup, after, install }: WriteOutcome): OperationOutcome => ({
+const afterWrite = ({ restart, backup, after, discarded, install }: WriteOutcome): OperationOutcome => ({
   advice: restart?.advice,
+  discarded,
   undo: backup === null ? undefined : { id: install.id, seen: after, backup },
 });
 

@@ -120,7 +120,14 @@ export async function removeFromMachine(machine: FarMachine, restart?: boolean):
 }
 
 export function notRemoved({ spec: { id, name } }: FarMachine, problem: Problem): Removal {
-  const untouched = { changed: false, kept: [], keptSettings: null, restart: null, restartNeeded: false };
+  const untouched = {
+    changed: false,
+    kept: [],
+    keptSettings: null,
+    discarded: 0,
+    restart: null,
+    restartNeeded: false,
+  };
   const bots = [{ ...untouched, botId: `${id}:`, name, stateDir: null, problem }];
   return { changed: false, complete: false, bots, restartNeeded: [], kept: [] };
 }

@@ -1,4 +1,4 @@
-// A finding that is no fault. doctor.slow.test.ts has it on a real bot.
+// A finding that is no fault. real-bot.slow.test.ts has it on a real bot.
 import { expect, it } from 'vitest';
 import { cliWith } from '../support/home';
 import { scratchHome } from '../support/scratch';

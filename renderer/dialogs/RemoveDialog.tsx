@@ -11,15 +11,15 @@ const SCOPES = {
   all: {
     title: () => text('Remove everything?', '全部移除？'),
     body: text(
-      'Every bot is rolled back, on your servers too. Then the backups, card settings, activity, imported packs and this app’s settings are deleted.',
-      '所有机器人（包括服务器上的）都会回滚，随后删除备份、卡片设置、操作记录、已导入的补丁包和本应用的设置。',
+      'Every bot is rolled back, on your servers too. Then the backups, card settings, activity, undeliverable answers, imported packs and this app’s settings are deleted.',
+      '所有机器人（包括服务器上的）都会回滚，随后删除备份、卡片设置、操作记录、无法送达的回复、已导入的补丁包和本应用的设置。',
     ),
   },
   bot: {
     title: (name: string) => text(`Remove from ${name}?`, `从“${name}”移除？`),
     body: text(
-      'The plugin is rolled back. Then its backups, card settings and activity are deleted.',
-      '插件会先回滚，随后删除它的备份、卡片设置和操作记录。',
+      'The plugin is rolled back. Then its backups, card settings, activity and undeliverable answers are deleted.',
+      '插件会先回滚，随后删除它的备份、卡片设置、操作记录和无法送达的回复。',
     ),
   },
   copy: {

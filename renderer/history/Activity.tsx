@@ -37,6 +37,7 @@ const ACTIONS: Record<ActivityAction, Text> = {
   adopt: text('Compatibility check', '兼容性检查'),
   restart: text('Restart', '重启'),
   settings: text('Change card settings', '修改卡片设置'),
+  discard: text('Delete undelivered answers', '删除未送达的回复'),
   skill: text('Change the skill', '修改技能'),
 };
 
@@ -51,7 +52,7 @@ interface RowProps {
   fix: MadeFix | undefined;
 }
 
-function EntryRow({ entry: { action, at, before, after, outcome }, botId, fix }: RowProps) {
+function EntryRow({ entry: { action, at, before, after, outcome, discarded }, botId, fix }: RowProps) {
   const t = useText();
   const isBusy = useStore((state) => isRunning(findBot(state, botId)?.operation));
   const isDone = outcome === 'done';
@@ -64,6 +65,7 @@ function EntryRow({ entry: { action, at, before, after, outcome }, botId, fix }:
         <span title={action}>
           {t(lookUp(ACTIONS, action) ?? WORDS.unknown)}
           {fix && ` · ${t(fix.label)}`}
+          {discarded !== undefined && ` · ${discarded}`}
         </span>
       }
       detail={

@@ -7,6 +7,8 @@ import { COMMON } from '../language/common';
 import { useText } from '../language/text';
 import { operate, repeat, steer } from '../state/operations';
 import { Button } from '../ui/Button';
+import { Notice } from '../ui/Notice';
+import { ASK_AGAIN, discardedWords } from './discarded';
 import { RemovalResult } from './RemovalResult';
 import { Steps } from './Steps';
 import { OPERATIONS } from './words';
@@ -37,7 +39,8 @@ export function OutcomeLine({ operation }: { operation: Operation }) {
 
 /** What went wrong, or is left to do. */
 export function OutcomeNotices({ operation, install }: { operation: Operation; install?: Install }) {
-  const { problem, advice, removal } = operation.outcome ?? {};
+  const t = useText();
+  const { problem, advice, removal, discarded = 0 } = operation.outcome ?? {};
   const shared = {
     install,
     again: (consent: boolean) => void repeat(operation, consent, install),
@@ -45,5 +48,14 @@ export function OutcomeNotices({ operation, install }: { operation: Operation; i
   };
   if (problem) return <ProblemNotice problem={problem} {...shared} />;
   if (removal) return <RemovalResult removal={removal} isOfAll={operation.botId === null} {...shared} />;
-  return advice && <AdviceNotice advice={advice} role="alert" {...shared} />;
+  return (
+    <>
+      {discarded > 0 && (
+        <Notice tone="warn" role="alert" title={t(discardedWords(discarded))}>
+          {t(ASK_AGAIN)}
+        </Notice>
+      )}
+      {advice && <AdviceNotice advice={advice} role="alert" {...shared} />}
+    </>
+  );
 }

@@ -8,6 +8,7 @@ import { sentences, text, useText } from '../language/text';
 import { findBot, useStore } from '../state/store';
 import { Button } from '../ui/Button';
 import { Notice } from '../ui/Notice';
+import { ASK_AGAIN, discardedWords } from './discarded';
 
 const WORDS = {
   complete: text('Removed.', '已移除。'),
@@ -26,7 +27,8 @@ const WORDS = {
   kept: text('Backups that hold someone’s own edits were kept.', '含有他人修改的备份已保留。'),
 };
 
-const remarksOn = ({ restartNeeded, keptSettings, kept }: BotRemoval): Text[] => [
+const remarksOn = ({ restartNeeded, keptSettings, kept, discarded }: BotRemoval): Text[] => [
+  ...(discarded > 0 ? [discardedWords(discarded), ASK_AGAIN] : []),
   ...(restartNeeded ? [WORDS.restartNeeded] : []),
   ...(keptSettings ? [WORDS.keptSettings] : []),
   ...(kept.length > 0 ? [WORDS.kept] : []),
@@ -37,7 +39,7 @@ function BotResult({ result }: { result: BotRemoval }) {
   const bot = useStore((state) => findBot(state, result.botId));
   const { problem, changed } = result;
   const words = problem
-    ? [WORDS.notDone, problem.what, problem.next]
+    ? [WORDS.notDone, problem.what, problem.next, ...remarksOn(result)]
     : [changed ? WORDS.complete : WORDS.nothing, ...remarksOn(result)];
   return (
     <li>
@@ -65,7 +67,7 @@ export function RemovalResult({ removal: { complete, bots }, isOfAll, again, onD
   );
   return (
     <Notice
-      tone={complete ? 'good' : 'warn'}
+      tone={complete && bots.every(({ discarded }) => discarded === 0) ? 'good' : 'warn'}
       role="alert"
       title={t(complete ? WORDS.complete : WORDS.partial)}
       actions={actions}

@@ -11,6 +11,7 @@ const STEPS: Record<OperationStep, Text> = {
   backup: text('Back up', '备份'),
   patch: text('Add the card', '写入卡片'),
   verify: text('Verify', '校验'),
+  deliver: text('Send what is owed', '补发回复'),
   wait: text('Wait until idle', '等待空闲'),
   mend: text('Make the change', '执行更改'),
   restart: text('Restart', '重启'),

@@ -31,6 +31,10 @@ const CHECKING = text(
 
 const DURING: Partial<Record<Operation['begun'][number], Text>> = {
   ...{ identify: CHECKING, seam: CHECKING, rehearse: CHECKING },
+  deliver: text(
+    'Some answers have not reached Feishu yet. The card has half a minute to send them.',
+    '还有回复尚未送达飞书，卡片会再尝试半分钟。',
+  ),
   wait: text(
     'The bot restarts as soon as it is idle. Restarting now would cut off any reply under way.',
     '机器人空闲后会立即重启。如果现在重启，正在生成的回复会被中断。',

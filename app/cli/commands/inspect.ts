@@ -41,9 +41,9 @@ export async function diff(run: Invocation): Promise<Reply> {
 export async function activity(run: Invocation): Promise<Reply> {
   const install = await run.oneStateDir();
   const entries = await run.valueFor(install, run.manager.activity({ id: install.id }));
-  const rows = entries.map(({ at, action, outcome, before, after }) => [
+  const rows = entries.map(({ at, action, outcome, before, after, discarded }) => [
     timeOf(at),
-    action,
+    discarded ? `${action} (${discarded})` : action,
     outcome,
     [before, after].flatMap((hash) => hash?.slice(0, 12) ?? []).join(' -> '),
   ]);

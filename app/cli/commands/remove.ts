@@ -3,7 +3,7 @@ import { several, type Invocation, type Reply } from '../invocation';
 import { t } from '../language';
 import { stopFor, toNote, valueOf } from '../outcome';
 import { print, warn } from '../terminal';
-import { restartJson, showRestart } from './write';
+import { restartJson, showDiscarded, showRestart } from './write';
 
 export async function remove(run: Invocation): Promise<Reply> {
   const { installs } = await run.scan();
@@ -17,6 +17,7 @@ export async function remove(run: Invocation): Promise<Reply> {
     json: {
       changed,
       kept,
+      discarded: bots.reduce((sum, { discarded }) => sum + discarded, 0),
       restartNeeded: bots.filter(({ restartNeeded }) => restartNeeded).map(({ stateDir }) => stateDir),
       restarts: bots.flatMap(({ restart }) => (restart ? restartJson(restart) : [])),
       results: bots.map(({ problem, restart, ...bot }) => ({
@@ -40,12 +41,14 @@ function showRemoval({
   problem,
   kept,
   keptSettings,
+  discarded,
   restart,
   restartNeeded,
 }: BotRemoval): void {
   const subject = stateDir ? `${name} (${stateDir})` : name;
   if (problem) {
     warn(t(`${subject}: not removed.`, `${subject}：未移除。`));
+    showDiscarded(discarded);
     return stopFor(problem, stateDir ? ['--state-dir', stateDir] : []).show();
   }
   print(
@@ -54,6 +57,7 @@ function showRemoval({
       `${subject}：已回滚，并删除了本应用添加的内容。`,
     ),
   );
+  showDiscarded(discarded);
   for (const path of kept)
     print(
       t(

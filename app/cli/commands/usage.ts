@@ -26,7 +26,9 @@ function outlook({ budget, freeQuota, runsOutOn, today, projectedCalls }: Usage)
 export async function usage(run: Invocation): Promise<Reply> {
   const install = await run.oneStateDir();
   const found = await run.valueFor(install, run.manager.usage({ id: install.id }));
-  const days = [...found.earlier, ...found.month].filter(({ turns, calls }) => turns + calls > 0);
+  const days = [...found.earlier, ...found.month].filter(
+    ({ turns, calls, failures }) => turns + calls + failures > 0,
+  );
   return {
     json: { usage: found },
     show() {

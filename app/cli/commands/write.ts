@@ -40,6 +40,21 @@ export function showRestart({ connection, advice }: RestartOutcome): void {
   if (advice) print(...noteLines(['yellow', t('note:', '提示：')], toNote(advice)));
 }
 
+export function showDiscarded(count: number): void {
+  if (count === 0) return;
+  const answers =
+    count === 1
+      ? 'One answer had not reached Feishu whole, and was'
+      : `${count} answers had not reached Feishu whole, and were`;
+  warn(
+    warningLabel(),
+    t(
+      ` ${answers} deleted. Whoever is missing one has to ask again.`,
+      `有 ${count} 条回复未能完整送达飞书，已被删除。没有收到回复的人需要重新提问。`,
+    ),
+  );
+}
+
 interface Verbs {
   done: string;
   would: string;
@@ -47,11 +62,12 @@ interface Verbs {
 }
 
 function showWrite(run: Invocation, was: Install, outcome: WriteOutcome, verbs: Verbs): void {
-  const { changed, dryRun, before, after, backup, restart, install } = outcome;
+  const { changed, dryRun, before, after, backup, discarded, restart, install } = outcome;
   const subject = `${install.profile} (${t('plugin', '插件')} ${install.version}): ${install.bundle}`;
   if (before === after) print(`${verbs.idle} ${subject}`);
   else print(['green', dryRun ? verbs.would : verbs.done], ` ${subject}\n  sha256  ${after}`);
   if (backup) print(`  ${t('backup', '备份  ')}  ${backup}`);
+  showDiscarded(discarded);
   if (install.active === false)
     warn(warningLabel(), t(' OpenClaw does not load this copy.', 'OpenClaw 并未加载这份插件。'));
   else if (restart) showRestart(restart);

@@ -2,6 +2,7 @@
 import { digText, errorMessage } from '../../common/read';
 import { asRefusal } from '../../engine/refusal';
 import type { Advice, Finding, Problem } from '../api';
+import { ANSWERS } from './answers';
 import { BUILDS } from './builds';
 import { FEISHU_TEST } from './feishu-test';
 import { FILES } from './files';
@@ -25,6 +26,7 @@ const TABLE = {
   ...FIXES,
   ...REFUSALS,
   ...HEALTH,
+  ...ANSWERS,
   ...HOST_CHANGES,
   ...RESTART,
   ...FOLDERS,

@@ -19,7 +19,7 @@ export type OperationKind =
 export type OperationStep =
   | ('identify' | 'seam' | 'rehearse' | 'pin')
   | ('check' | 'backup' | 'patch' | 'verify')
-  | ('wait' | 'restart' | 'health' | 'undo')
+  | ('deliver' | 'wait' | 'restart' | 'health' | 'undo')
   | ('download' | 'mend');
 
 /** Work that takes steps. It belongs to the manager, so a page that reloads finds it again. */
@@ -45,12 +45,14 @@ export interface OperationOutcome {
   advice?: Advice;
   /** Restoring this backup, over a bundle with the hash `seen`, undoes the operation. */
   undo?: { id: string; seen: string; backup: string };
+  /** As in `WriteOutcome`. */
+  discarded?: number;
   removal?: Removal;
   /** The fix that was made or undone. */
   fix?: MadeFix;
 }
 
-/** `now` ends a wait for the bot to be idle; `cancel` stops at the next safe point; `dismiss` drops the outcome. */
+/** `now` ends a wait for the bot or its answers; `cancel` stops at the next safe point; `dismiss` drops the outcome. */
 export type Order = 'now' | 'cancel' | 'dismiss';
 
 /** A bot's id stands for its `installId`. */
@@ -93,6 +95,8 @@ export interface WriteOutcome {
   /** The name of the backup that holds `before`. Restoring it undoes this write. */
   backup: string | null;
   pruned: string[];
+  /** How many answers the card still owed when it was taken away. They are deleted. */
+  discarded: number;
   restart: RestartOutcome | null;
   install: Install;
 }
@@ -119,6 +123,8 @@ export interface BotRemoval {
   kept: string[];
   /** The settings, if they were left because the patch that still runs obeys them. */
   keptSettings: string | null;
+  /** As in `WriteOutcome`. */
+  discarded: number;
 }
 
 export interface Removal {
@@ -135,7 +141,7 @@ export interface Removal {
 export type ActivityAction =
   | ('test-card' | 'sample' | 'fix' | 'undo-fix')
   | ('install' | 'update' | 'rollback' | 'restore' | 'repair' | 'auto-rollback')
-  | ('adopt' | 'restart' | 'remove' | 'settings' | 'skill');
+  | ('adopt' | 'restart' | 'remove' | 'settings' | 'skill' | 'discard');
 
 export interface Activity {
   at: number;
@@ -146,6 +152,8 @@ export interface Activity {
   after: string | null;
   /** For a fix, its `MadeFix.name`. */
   fix?: string;
+  /** For `discard`, how many answers. */
+  discarded?: number;
   /** `done`, or the code of the problem. */
   outcome: string;
 }

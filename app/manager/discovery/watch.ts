@@ -2,6 +2,7 @@
 // that an update replaces.
 import { dirname, join } from 'node:path';
 import { PROOF_FILE } from '../../../patches/card/contract/proof';
+import { USAGE_FILE } from '../../../patches/card/contract/usage';
 import { statOf } from '../../common/read';
 import { isListening } from '../../openclaw/health';
 import type { Context } from '../context';
@@ -19,7 +20,7 @@ type Watched<Thing> = [thing: Thing, botId?: string];
 const filesOf = ({ host, dataDir, copies }: FoundBot): string[] => [
   ...(host?.config?.files ?? []),
   ...(host?.config?.error ? [host.config.error.file] : []),
-  ...[PROOF_FILE, STATE.file, PINS.file, SETTINGS.file].map((name) => join(dataDir, name)),
+  ...[PROOF_FILE, USAGE_FILE, STATE.file, PINS.file, SETTINGS.file].map((name) => join(dataDir, name)),
   ...copies.flatMap(({ bundle, pluginRoot }) => [bundle, dirname(bundle), pluginRoot]),
 ];
 

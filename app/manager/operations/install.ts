@@ -10,11 +10,12 @@ import { ignore } from '../../engine/durable';
 import { readStore, updateStore } from '../stores/store';
 import { check, CHECK_STEPS } from './check';
 import { identify, requireTrusted, type Provenance } from './identify';
+import { finishWrite } from './finish-write';
 import { renewJobs } from './keep-on';
-import { expectRestart, restartIfOwed } from './restart';
+import { expectRestart } from './restart';
 import type { Job } from './runner';
 import { saveSettings } from './settings';
-import { outcomeOf, write, WRITE_STEPS } from './write';
+import { write, WRITE_STEPS } from './write';
 
 type Request = Omit<InstallRequest, 'id'> & {
   /** Set by `repair`. It runs between the check, which takes a while, and the write. */
@@ -60,5 +61,5 @@ export async function install(job: Job, copy: FoundCopy, request: Request): Prom
   // What the user has installed themselves, `repair` may try again.
   if (written.changed && !stillWanted && readStore(dataDir, STATE).tried.length > 0)
     await updateStore(dataDir, STATE, () => ({ tried: [] })).catch(ignore);
-  return outcomeOf(job, copy, written, { dryRun, restart: await restartIfOwed(job, copy, request, written) });
+  return finishWrite(job, copy, request, written);
 }

@@ -29,6 +29,7 @@ import { APP_FOLDERS } from '../stores/app-data';
 import { FORGOTTEN, PREFERENCES, readProof, SETTINGS } from '../stores/formats';
 import { readStore } from '../stores/store';
 import { keptOn, switchOff } from './keep-on';
+import { deliverOrDiscard } from './owed';
 import { restart } from './restart';
 import { unpatch } from './unpatch';
 import { stopIfCancelled, type Job } from './runner';
@@ -88,7 +89,7 @@ export async function removeFrom(
   const copies = how.only ? [how.only] : bot.copies;
   const result: BotRemoval = {
     ...{ botId: bot.id, name: bot.name, stateDir: bot.host?.path ?? null },
-    ...{ changed: false, restartNeeded: false, restart: null, kept: [], keptSettings: null },
+    ...{ changed: false, restartNeeded: false, restart: null, kept: [], keptSettings: null, discarded: 0 },
   };
   let isUnpatched = false;
   try {
@@ -103,6 +104,7 @@ export async function removeFrom(
     }
     // Only now: a bot that keeps its card stays kept on.
     if (!how.only && (await switchOff(job, bot.id))) result.changed = true;
+    if (!how.only) result.discarded = await deliverOrDiscard(job, bot);
     const inUse = how.only ? undefined : copyInUse(job, bot);
     const isOwed = async () =>
       inUse !== undefined && (await installOf(job, inUse)).gateway === 'restart-needed';

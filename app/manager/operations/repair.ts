@@ -89,6 +89,7 @@ async function restartOnly(
     after: sha256,
     backup: null,
     pruned: [],
+    discarded: 0,
   };
   return { ...unwritten, restart: restarted, install: (await statusOf(job, copy)).install };
 }

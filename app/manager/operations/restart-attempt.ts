@@ -24,9 +24,9 @@ const isAtWork = async ({ copy, host }: Gateway) =>
   isServing((await takePulse(copy.bot, ANSWER_WITHIN_MS)).health, host.config?.value);
 
 async function tryWay(job: Job, gateway: Gateway, way: Restarter): Promise<Attempted> {
-  const { host, launcher } = gateway;
+  const { copy, host, launcher } = gateway;
   // A gateway that is down, frozen or still starting has no work to finish.
-  const waited = launcher && (await isAtWork(gateway)) ? await waitUntilIdle(job, launcher) : 'go';
+  const waited = launcher && (await isAtWork(gateway)) ? await waitUntilIdle(job, copy.bot, launcher) : 'go';
   if (waited !== 'go') return { outcome: waited };
   job.begin('restart');
   const since = Date.now();

@@ -1,8 +1,10 @@
-// Holds a restart back until it would interrupt nobody.
+// Holds a restart back until it would interrupt nobody, and lose no answer. One that is on disk need not be waited for.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ignore } from '../../engine/durable';
 import type { Launcher } from '../../openclaw/launcher';
 import { askWorkload } from '../../openclaw/workload';
+import type { FoundBot } from '../discovery/bots';
+import { hasUnsavedAnswers } from './owed';
 import type { Job } from './runner';
 
 /** A scheduled repair must end, and so must a command that the bot itself runs, which it would wait for. */
@@ -11,7 +13,7 @@ const PAUSE_MS = 2_000;
 
 export type Waited = 'go' | 'cancelled' | 'still-busy' | 'timed-out';
 
-export async function waitUntilIdle(job: Job, launcher: Launcher): Promise<Waited> {
+export async function waitUntilIdle(job: Job, bot: FoundBot, launcher: Launcher): Promise<Waited> {
   job.begin('wait');
   const signal = AbortSignal.any([job.cancelled, job.hurried]);
   const deadline = Date.now() + WAIT_LIMIT_MINUTES * 60_000;
@@ -21,7 +23,9 @@ export async function waitUntilIdle(job: Job, launcher: Launcher): Promise<Waite
     if (signal.aborted) break;
     if (workload === 'timed-out') return workload;
     // A busy gateway may miss one question. One that never says still lets running turns finish by itself.
-    if (workload === 'idle' || (workload === 'unknown' && wasUnknown)) return 'go';
+    const isIdle = workload === 'idle' || (workload === 'unknown' && wasUnknown);
+    // OpenClaw knows nothing of what the card has yet to send.
+    if (isIdle && !(await hasUnsavedAnswers(bot))) return 'go';
     if (Date.now() > deadline) return 'still-busy';
     wasUnknown = workload === 'unknown';
     await sleep(PAUSE_MS, undefined, { signal }).catch(ignore);

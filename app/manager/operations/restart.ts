@@ -15,6 +15,7 @@ import { statusOf } from '../status/install';
 import { logActivity } from '../stores/activity';
 import { readProof, STATE } from '../stores/formats';
 import { readStore, updateStore } from '../stores/store';
+import { settleOwedAfter } from './owed';
 import { attemptRestart } from './restart-attempt';
 import { failureOf, isHealthy, mayBeThePatch, type Ending } from './restart-ending';
 import { judge } from './restart-verdict';
@@ -88,9 +89,11 @@ export async function restart(job: Job, copy: FoundCopy, changed = false): Promi
 
   const report = await failureReport(job, bot, copy);
   job.begin('undo');
-  await rescue(job, copy, sha256, lastRan).catch((error: unknown) => {
+  const rescued = await rescue(job, copy, sha256, lastRan).catch((error: unknown) => {
     throw new Failure(advise('rollback-failed', toProblem(error)), { report, changed });
   });
+  // The channel is down, so there is no delivery to wait for.
+  await settleOwedAfter({ ...job, hurried: AbortSignal.abort() }, copy, rescued);
   const recovered = await restartOnOldCode(job, copy);
   throw new Failure(advise('rolled-back', { recovered, ...byHand }), { report, changed: !changed });
 }

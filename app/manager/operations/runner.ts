@@ -12,7 +12,7 @@ export interface Job extends Context {
   expect(...steps: OperationStep[]): void;
   /** The user has cancelled. A write that has begun is finished all the same. */
   cancelled: AbortSignal;
-  /** The user does not want to wait for the bot to be idle. */
+  /** The user does not want to wait for the bot to be idle, or for the answers that it owes. */
   hurried: AbortSignal;
 }
 

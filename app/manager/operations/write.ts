@@ -2,9 +2,8 @@
 import type { Catalog } from '../../engine/catalog';
 import type { Bundle } from '../../engine/classify';
 import { rewrite, type Change, type Rewritten } from '../../engine/rewrite';
-import type { ActivityAction, RestartOutcome, WriteOutcome, WriteRequest } from '../api';
+import type { ActivityAction, WriteRequest } from '../api';
 import type { FoundCopy } from '../discovery/bots';
-import { installOf } from '../status/install';
 import { logActivity } from '../stores/activity';
 import { wishFor, withWish, type Wish } from '../stores/wish';
 import { stopIfCancelled, type Job } from './runner';
@@ -42,19 +41,3 @@ export function write(job: Job, copy: FoundCopy, request: Write): Promise<Rewrit
   const plan = (bundle: Bundle) => request.plan(bundle, catalog);
   return rewrite({ path: copy.bundle, catalog, seen, dryRun, plan, onStep: job.begin, around });
 }
-
-export const outcomeOf = async (
-  job: Job,
-  copy: FoundCopy,
-  { changed, before, after, backup, pruned }: Rewritten,
-  { dryRun = false, restart }: { dryRun?: boolean; restart: RestartOutcome | null },
-): Promise<WriteOutcome> => ({
-  changed,
-  dryRun,
-  before: before.sha256,
-  after: after.sha256,
-  backup,
-  pruned,
-  restart,
-  install: await installOf(job, copy),
-});

@@ -20,6 +20,7 @@ import type { CopyFacts } from './facts';
 import type { Pulse } from './gateway';
 import { aboutTheGateway } from './gateway-findings';
 import { knownSetUp } from './inspection';
+import { recentFailures } from './usage';
 
 type Findings = Generator<Finding, void, void>;
 
@@ -112,6 +113,8 @@ function* aboutTheBot(
     yield* aboutTheGateway(context, bot, host, copy[1], pulse);
     if (proof?.missing?.length) yield warning(advise('signals-missing', { signals: proof.missing }));
     if (proof?.lastError) yield aboutFeishu(proof.lastError, host.config?.value);
+    const count = recentFailures(bot.dataDir);
+    if (count > 0) yield warning(advise('answers-lost', { count }));
     if (!host.config?.error) yield* aboutSharedHistory(context, bot, host, setUp);
   }
   yield* settingsFaults(bot.dataDir).map(warning);

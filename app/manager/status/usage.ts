@@ -6,10 +6,12 @@ import {
   USAGE_FILE,
   USAGE_VERSION,
   UsageFile,
+  withCounts,
   type DayCounts,
 } from '../../../patches/card/contract/usage';
 import { isRecord } from '../../common/read';
 import type { Usage } from '../api';
+import { readActivity } from '../stores/activity';
 import { SETTINGS } from '../stores/formats';
 import { readStore, type Format } from '../stores/store';
 
@@ -67,5 +69,22 @@ export function summarise(file: UsageFile, budget: number, now: number): Usage {
   };
 }
 
-export const usageOf = (dataDir: string): Usage =>
-  summarise(readStore(dataDir, USAGE), readStore(dataDir, SETTINGS).monthlyBudget, Date.now());
+/** Only the card writes its counts, so the answers that we have discarded are added from our own log. */
+async function readCounts(dataDir: string): Promise<UsageFile> {
+  const file = readStore(dataDir, USAGE);
+  for (const { at, discarded } of await readActivity(dataDir).catch(() => [])) {
+    if (discarded) file.days = withCounts(file, { ...NOTHING, failures: discarded }, at);
+  }
+  return file;
+}
+
+export const usageOf = async (dataDir: string): Promise<Usage> =>
+  summarise(await readCounts(dataDir), readStore(dataDir, SETTINGS).monthlyBudget, Date.now());
+
+/** The answers that the card has given up today and yesterday. */
+export function recentFailures(dataDir: string): number {
+  const { days } = readStore(dataDir, USAGE);
+  const today = new Date();
+  const yesterday = new Date(today.getFullYear(), today.getMonth(), today.getDate() - 1);
+  return [today, yesterday].reduce((sum, date) => sum + (days[dayOf(date.getTime())]?.failures ?? 0), 0);
+}

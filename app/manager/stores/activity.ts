@@ -22,6 +22,7 @@ const Line = v.object({
   before: optionalText,
   after: optionalText,
   fix: v.fallback(v.optional(v.string()), undefined),
+  discarded: v.fallback(v.optional(v.pipe(v.number(), v.safeInteger(), v.minValue(0))), undefined),
   outcome: v.fallback(v.string(), ''),
 });
 

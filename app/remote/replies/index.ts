@@ -22,6 +22,7 @@ const written = shape<Api.WriteOutcome>({
   after: hash,
   backup: orNull(text),
   pruned: list(text),
+  discarded: amount,
   restart: orNull(restartOutcome),
   install,
 });
@@ -82,6 +83,7 @@ export const REPLIES: { [M in keyof Api.ManagerApi]: is.Schema<ValueOf<M>> | nul
       before: orNull(text),
       after: orNull(text),
       fix: maybe(text),
+      discarded: maybe(amount),
       outcome: text,
     }),
   ),

@@ -21,7 +21,7 @@ const MAX_REQUEST_CHARS = 16_384;
 
 export const step = oneOf<Api.OperationStep>()(
   ...(['identify', 'seam', 'rehearse', 'pin', 'check', 'backup', 'patch', 'verify'] as const),
-  ...(['wait', 'restart', 'health', 'undo', 'download', 'mend'] as const),
+  ...(['deliver', 'wait', 'restart', 'health', 'undo', 'download', 'mend'] as const),
 );
 
 export const restartBy = oneOf<NonNullable<Api.RestartOutcome['by']>>()('service', 'reload');
@@ -47,6 +47,7 @@ export const removal = shape<Api.Removal>({
       restart: orNull(restartOutcome),
       kept: list(text),
       keptSettings: orNull(text),
+      discarded: amount,
     }),
   ),
   restartNeeded: list(id),
@@ -72,6 +73,7 @@ export const operation = v.pipe(
         problem: maybe(problem),
         advice: maybe(advice),
         undo: maybe(v.object({ id, seen: hash, backup: text })),
+        discarded: maybe(amount),
         removal: maybe(removal),
         fix: maybe(shape<Api.MadeFix>(MADE_FIX)),
       }),

@@ -1,4 +1,5 @@
-// What `doctor` says of a real bot before any turn has run, checked against what its turns then do.
+// The command on a real bot: what `doctor` says before any turn has run, and what becomes of owed answers.
+// The tests of a host share one gateway, and run in order.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
@@ -27,7 +28,11 @@ describe.for([DEFAULT_VERSION, '2026.7.35'])('on %s', (version) => {
       version,
       patched: true,
       plugins: PLUGINS,
-      config: { channels: { feishu: { dmPolicy: 'pairing', allowFrom: [OWNER] } } },
+      // With no owner, the first pairing would make one, and the gateway would be busy with its new config.
+      config: {
+        commands: { ownerAllowFrom: [OWNER] },
+        channels: { feishu: { dmPolicy: 'pairing', allowFrom: [OWNER] } },
+      },
     });
     bot = { cli: cliWith(rig.env) };
   });

@@ -1,0 +1,31 @@
+// What follows every write that was asked for: the answers that the card owes, the restart, and the reply.
+import type { Rewritten } from '../../engine/rewrite';
+import type { WriteOutcome, WriteRequest } from '../api';
+import type { FoundCopy } from '../discovery/bots';
+import { installOf } from '../status/install';
+import { settleOwedAfter } from './owed';
+import { restartIfOwed } from './restart';
+import type { Job } from './runner';
+
+export async function finishWrite(
+  job: Job,
+  copy: FoundCopy,
+  request: Pick<WriteRequest, 'dryRun' | 'restart'>,
+  written: Rewritten,
+): Promise<WriteOutcome> {
+  const { changed, before, after, backup, pruned } = written;
+  const { dryRun = false } = request;
+  const discarded = dryRun ? 0 : await settleOwedAfter(job, copy, written);
+  const restart = await restartIfOwed(job, copy, request, written);
+  return {
+    changed,
+    dryRun,
+    before: before.sha256,
+    after: after.sha256,
+    backup,
+    pruned,
+    discarded,
+    restart,
+    install: await installOf(job, copy),
+  };
+}

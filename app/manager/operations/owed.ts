@@ -1,0 +1,52 @@
+// What becomes of the answers that the card still owes, when it is restarted or taken away.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ignore } from '../../engine/durable';
+import type { Rewritten } from '../../engine/rewrite';
+import type { FoundBot, FoundCopy } from '../discovery/bots';
+import { takePulse } from '../status/gateway';
+import { logActivity } from '../stores/activity';
+import { deleteOwed, readOwed } from '../stores/owed';
+import type { Job } from './runner';
+
+/** The first revision of the card whose load delivers what an earlier load has left on disk. */
+const DELIVERS_OWED_SINCE_REVISION = 3;
+/** Long enough for two of the card's retries. */
+const DELIVERY_WAIT_MS = 30_000;
+const POLL_MS = 250;
+
+/** A card that has been rolled back still counts: it goes on with what it owes. */
+const isCardLoaded = async (bot: FoundBot) => (await takePulse(bot)).proof !== null;
+
+/** Answers that are in the gateway's memory alone, and would be lost in a restart. */
+export const hasUnsavedAnswers = async (bot: FoundBot): Promise<boolean> =>
+  readOwed(bot.dataDir).unsaved > 0 && (await isCardLoaded(bot));
+
+async function waitForDelivery(job: Job, bot: FoundBot): Promise<void> {
+  const isDelivering = async () => readOwed(bot.dataDir).replies > 0 && (await isCardLoaded(bot));
+  if (job.hurried.aborted || !(await isDelivering())) return;
+  job.begin('deliver');
+  const deadline = Date.now() + DELIVERY_WAIT_MS;
+  do await sleep(POLL_MS, undefined, { signal: job.hurried }).catch(ignore);
+  while (!job.hurried.aborted && Date.now() < deadline && (await isDelivering()));
+}
+
+/**
+ * Lets the running card try, then deletes what is left: with the card gone, nothing would ever send that text or
+ * expire it. Returns the number of answers deleted.
+ */
+export async function deliverOrDiscard(job: Job, bot: FoundBot): Promise<number> {
+  await waitForDelivery(job, bot);
+  const discarded = await deleteOwed(bot.dataDir);
+  if (discarded > 0) await logActivity(bot.dataDir, { action: 'discard', outcome: 'done', discarded });
+  return discarded;
+}
+
+/** The same after a write, unless the next load of that bundle will deliver them. */
+export async function settleOwedAfter(
+  job: Job,
+  copy: FoundCopy,
+  { after: { patch } }: Rewritten,
+): Promise<number> {
+  const willDeliver = patch?.by === 'us' && patch.revision >= DELIVERS_OWED_SINCE_REVISION;
+  return willDeliver || copy.active === false ? 0 : deliverOrDiscard(job, copy.bot);
+}

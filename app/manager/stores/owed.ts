@@ -1,0 +1,25 @@
+// The answers that the card has on disk because Feishu has not taken them yet. Only the files' names are ever read.
+import fs from 'node:fs/promises';
+import { join } from 'node:path';
+import {
+  OWED_FOLDER,
+  parseOwedName,
+  summarizeOwed,
+  type OwedSummary,
+} from '../../../patches/card/contract/owed';
+import { isLink, listFolder } from '../../common/read';
+
+function listOwed(dataDir: string): string[] {
+  const folder = join(dataDir, OWED_FOLDER);
+  // Under sudo, a link in the folder's place could lead to another bot's answers.
+  return isLink(folder) ? [] : listFolder(folder).filter(parseOwedName);
+}
+
+export const readOwed = (dataDir: string): OwedSummary => summarizeOwed(listOwed(dataDir));
+
+/** Returns the number of answers deleted. One that the card delivers meanwhile is not among them. */
+export async function deleteOwed(dataDir: string): Promise<number> {
+  const names = listOwed(dataDir);
+  const results = await Promise.allSettled(names.map((name) => fs.unlink(join(dataDir, OWED_FOLDER, name))));
+  return summarizeOwed(names.filter((_, index) => results[index]?.status === 'fulfilled')).replies;
+}
