@@ -162,7 +162,7 @@
     if (policy === "deny") return { reason: "muted" };
     if (policy === void 0 && cfg.session?.sendPolicy) return UNCHECKED;
     const mayBeMuted = visibleReplies(params) === void 0 && !OWN_HARNESSES.includes(entry?.agentHarnessId);
-    return { opensAtOnce: (!isGroup || renderMode === "card") && !mayBeMuted };
+    return { mayBeMuted, opensAtOnce: (!isGroup || renderMode === "card") && !mayBeMuted };
   }
   function admit(facts) {
     const reason = reasonBeforeSession(facts);
@@ -202,594 +202,1589 @@
     const { a, m } = fields(fields(action).value);
     return a === ACTION ? { ticket: filled(fields(m).ticket), person: filled(fields(operator).open_id) } : void 0;
   }
-  var readSender = (params) => filled(fields(fields(fields(fields(params).event).sender).sender_id).open_id);
 
-  // card/model/secrets/names.ts
-  var SURE = /(?:pass(?:w(?:or)?d|phrase|code)|secret|token|credential|(?:api|app|access|secret|private|auth|master|license|send|aes)key|(?:require|store|key|ssh|db|pg|root|admin|user)pass|(?:db|user|root|admin|login)pwd|(?:bind|root)pw|masterauth)\d*$|^(?:pass|pwd?|passwords|psw|pswd|psk|credentials|creds|mima|cvv|totp|otp|pincode)\d*$/;
-  var MAYBE = /^(?:keys?|tokens|secrets|auth|authorization|code|sig|sign|signature|session|j?sessionid|phpsessid|sid|ticket|salt|jwt|bearer|pat|ak|sk|tk|pin|seed)\d*$/;
-  var KEY_OF = /^(?:api|app|access|secret|private|priv|auth|master|admin|license|encrypt|encryption|signing|sign|aes|account|client|subscription|shared|preshared|mch|pay|service|session)$/;
-  var NOT_SECRET_OF = /^(?:public|pub|primary|foreign|sort|partition|cache|object|image|file|host|idempotency|issue|project|doc|document|folder|node|obj|sheet|spreadsheet|wiki|parent|page|next|max|eos|bos|pad|exit|error|status|ask|skip|has|is|use|first|second|fastcgi|uwsgi)$/;
-  var ABOUT = /^(?:file|path|dir|ur[il]|endpoint|name|type|kind|mode|method|format|len|length|size|count|limit|usage|used|min|max|ttl|timeout|lifetime|age|expir\w*|policy|enabled?|required?|reset|prompt|field|header|prefix|env|ref|stdin|helper|provider|store|source|rate|authentication|encryption|version|id|ids|at|days|budget)$/;
-  var wordsOf = (name) => name.replace(/([a-z\d])([A-Z])/g, "$1 $2").toLowerCase().split(/[^a-z\d]+/).filter(Boolean);
-  function secrecyOf(name) {
-    const words2 = wordsOf(name);
-    const at = words2.findLastIndex((word2) => SURE.test(word2) || MAYBE.test(word2));
-    const [before = "", word = "", after] = [words2[at - 1], words2[at], words2.slice(at + 1)];
-    if (word === "secret" && after.join() === "id") return "maybe";
-    if (at < 0 || after.some((later) => ABOUT.test(later))) return void 0;
-    if (before === "no" || NOT_SECRET_OF.test(before) && !/^(?:passw|secret)/.test(word)) return void 0;
-    const isShouted = words2.length > 1 && name === name.toUpperCase() && after.length === 0;
-    const isKey = word === "key" && (KEY_OF.test(before) || isShouted);
-    return SURE.test(word) || isKey || isShouted && /^(?:auth|pat|ak|sk|pin)$/.test(word) ? "sure" : "maybe";
-  }
-
-  // card/model/secrets/programs.ts
-  var { raw } = String;
-  var ARGS = raw`(?:[^\n|;&]|\\\n){0,240}?`;
-  var BETWEEN = raw`(?: |["'], ?["'])`;
-  var PROMPTING = raw`\b(?:sudo -\w?S|(?:ch|smb)?passwd|su|kinit)\b`;
-  var FROM_INPUT = "--(?:password-stdin|with-token|passphrase-fd)";
-  var OTHER_P = "mkdir|mktemp|[sr]?cp|rsync|tar|unzip|zip|install|patch|git|grep|tsc|npx|nx|cargo|conda|uv|virtualenv|pytest|compose|kubectl|minikube|systemctl|journalctl|java|javac|nmap";
-  var CLIENT_FLAGS = [
-    [raw`mysql\w{0,8}|mariadb[\w-]{0,8}|obclient|7z[az]?|(?:un)?rar`, raw`-h?p(?!\s)`],
-    [
-      raw`sshpass|mongo\w{0,8}|(?:docker|podman|nerdctl|helm registry|oc|az|cf) login|beeline|useradd|usermod|jmeter|rabbitmqadmin`,
-      "-p ?"
-    ],
-    [raw`(?:redis|valkey)-(?:cli|benchmark)`, "-a ?"],
-    [raw`sqlcmd|bcp|[io]sql|mosquitto_[ps]ub|ipmitool|(?:un)?zip|ssh-keygen`, "-[PN] ?"],
-    [raw`ldap\w{3,6}|gsql|security add-\w+-password`, "-[wW] "],
-    [raw`snmp\w{3,8}`, "-[cAX] "],
-    [raw`openssl|ossutil\d{0,2}|obsutil`, "-[kK][ =]"],
-    [raw`coscmd`, "-s "],
-    [raw`frp[cs]`, "-t "],
-    [raw`gh secret set`, "(?:-b|--body) "]
-  ];
-  var POSITIONAL = [
-    raw`htpasswd -\w{0,4}b\w{0,4} (?:\S{1,200} ){1,2}(?=\S+(?:\s*$|\s[|&;>]))`,
-    raw`rabbitmqctl (?:add_user|change_password|authenticate_user) \S{1,64} `,
-    raw`net use (?:\w: )?\\\\\S{1,200} (?:/\S{1,100} ){0,3}(?!/)`,
-    raw`net user \S{1,64} (?!/)`,
-    raw`mc (?:alias set|config host add) (?:\S{1,200} ){3}`,
-    raw`mysqladmin ${ARGS}password `,
-    raw`ConvertTo-SecureString (?:-String )?`,
-    raw`(?:vault login|wpa_passphrase \S{1,64}) `,
-    raw`user \w{1,40} using |snmp-\w{1,10} community (?:read |write )?`
-  ];
-
-  // card/model/secrets/providers.ts
-  var { raw: raw2 } = String;
-  var PREFIXES = [
-    // Models and search
-    raw2`sk[-_]|[rp]k_(?:live|test)_|gsk_|xai-|pplx-|hf_|r8_|nvapi-|tvly-|jina_|fw_|pcsk_|lsv2_|bce-v3/|ms-(?=[\da-f]{8}-)|app-(?=\w{24}\b)`,
-    // Code and packages
-    raw2`gh[pousr]_|github_pat_|gl(?:pat|dt|rt|ptt|cbt|oas)-|npm_|pypi-|dckr_pat_|ATATT|sq[apu]_|pat_`,
-    // Clouds
-    raw2`A[KS]IA|AIza|ya29\.|GOCSPX-|LTAI|AKID|AKLT|AKTP|ALTAK|JDC_|HPUA|STS\.|do[opr]_v1_|hv[sb]\.|dp\.(?:st|pt)\.|dapi|sbp_|glsa_|glc_|tskey-`,
-    // Chat, mail and other services
-    raw2`xox[a-z]-|xapp-|[tu]-(?=[\w.]{30})|SEC(?=[\da-f]{40})|SCT\d|SG\.|whsec_|shp(?:at|ss|ca)_|ntn_|secret_|lin_api_|PMAK-|sntry[su]_|figd_|AGE-SECRET-KEY-`
-  ].join("|");
-  var WEBHOOKS = [
-    raw2`/open-apis/bot/(?:v2/)?hook/|/(?:webhook/event|trigger-webhook)/`,
-    raw2`/webhook/(?:send|upload_media)\?key=`,
-    raw2`hooks\.slack\.com/\w{1,12}/|discord(?:app)?\.com/api/webhooks/|/IncomingWebhook/|api\.day\.app/`
-  ].join("|");
-
-  // card/model/secrets/values.ts
-  var REFERENCE = new RegExp(
-    [
-      // Variables: of shells, of Windows, of templates
-      /\$[a-z_]+\d?$|\$\d$|\$[{(]|\$env:|%\w+%$|\{\{|\{\w*\}$/,
-      // Placeholders
-      /<[^<>]*>$|[<[][a-z_]*\]?$|\*+$|x{3,}$|\.{3}|…|your[_-]/,
-      // Code: a property, a call, an argument passed on
-      /(?:os|process|env|self|this|config|settings|args|req|request)\.[a-z_]/,
-      /[a-z_][a-z_.]*[([](?:["')]|(?:[a-z_]*|\d{1,3})[),]?$)/,
-      /(?:api|access|secret|private|auth|app|client|db|refresh)_(?:key|token|secret|password)$/,
-      // What follows the closing quote of `"password="`
-      /\s/
-    ].map(({ source }) => `^(?:${source})`).join("|"),
-    "i"
+  // card/host/shapes.ts
+  var AS_DELIVERY = {
+    deliver: (ours) => ours,
+    deliverPrepared: (ours) => (plan, info) => ours(fields(fields(plan).payload), info)
+  };
+  var deliveriesOf = (delivery) => Object.keys(delivery).filter(
+    (name) => name === "durable" && delivery[name] || name.startsWith("deliver") && typeof delivery[name] === "function"
   );
-  var PATH = /^(?:(?:~|\.{1,2})\/|\/(?:[a-z.][a-z\d_.-]*|[A-Z][a-z]{3,})(?:\/|$)|[A-Z]:[\\/]|https?:\/\/)/;
-  var FILE = /^[\w./-]+\.(?:md|txt|json|ya?ml|toml|env|pem|key|crt|pub|xlsx?|docx?|pdf|csv|log|py|[jt]s|sh|go|conf|png|zip|html?|xml|sql|java|vue|tsx)$/;
-  var STATE = /^(?:true|false|yes|no|on|off|none|null|nil|undefined|unset|set|empty|ok|[01]|str|string|text|required|optional|missing|invalid|incorrect|wrong|expired|valid|revoked|unknown|denied|failed|enabled|disabled|configured|changed|updated|hidden|redacted|password|passwd|pwd?|token|bearer|basic|include|await|new)$/i;
-  var PLAIN_WORDS = /^[A-Z]?[a-z]{1,15}(?:[_.-][a-z]+)*$|^[A-Z]{1,15}(?:_[A-Z]+)*$/;
-  var MEASURE = /^(?:\d{4}-\d\d-\d\d.*|v?\d+(?:[.,:-]\d+)+\w?|\d+(?:[a-z]{1,2}|-?(?:bits?|days?))|(?:sha|aes|rsa|md|[hre]s|base|utf|oauth|ed|argon|pbkdf)-?\d+(?:-?[a-z]{1,3})?)$/i;
-  var NAME_OF_A_THING = /^-|^\/\/|^[\w.]+@[a-z\d]+\.[a-z.]+$|^[a-z]+(?:[/.-][a-z]+\d?)*[/-]\d{0,4}[a-z_]*$/;
-  var classOf = (char) => /\d/.test(char) ? 0 : /[a-z]/.test(char) ? 1 : /[A-Z]/.test(char) ? 2 : 3;
-  var isLiteral = (value2) => /[\p{L}\p{N}]/u.test(value2) && ![REFERENCE, PATH, STATE].some((pattern) => pattern.test(value2));
-  var isPasswordLike = (value2) => value2.length >= 6 && /^[!-~]+$/.test(value2) && /[\d!@#$%^&*+]|^[a-z]{16,}$|^[A-Z]{16,}$|[a-z][A-Z].*[a-z][A-Z].*[A-Z]/.test(value2) && isLiteral(value2) && ![PLAIN_WORDS, MEASURE, FILE, NAME_OF_A_THING].some((pattern) => pattern.test(value2));
-  var isOneWord = (value2) => isPasswordLike(value2) && /[a-z]/i.test(value2) && !/[./:=_(-]/.test(value2);
-  function isRandom(value2) {
-    if (!isLiteral(value2) || FILE.test(value2)) return false;
-    if (/^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i.test(value2)) return true;
-    return value2.split(/[^A-Za-z\d]/).some((run) => {
-      const classes = Array.from(run, classOf);
-      const changes = classes.filter(
-        (now2, at) => at > 0 && now2 !== classes[at - 1] && (now2 !== 1 || classes[at - 1] !== 2)
-      );
-      return run.length >= 8 && (changes.length >= 4 || run.length >= 14 && /\d/.test(run));
-    });
-  }
-  function isUnmistakable(value2) {
-    if (!isPasswordLike(value2) || /[/:=(]|^[a-z]{2,3}_/.test(value2)) return false;
-    const isComplex = [/[A-Za-z]/, /\d/, /[!@#$%^&*]/].every((has) => has.test(value2));
-    return isComplex || isRandom(value2);
-  }
-  var isPlainWords = (value2) => PLAIN_WORDS.test(value2) || MEASURE.test(value2);
-
-  // card/model/secrets/wording.ts
-  var { raw: raw3 } = String;
-  var ABOUT2 = "ticket|rule|policy|field|column|file|name|length|version|format|algorithm|endpoint|工单|规则|策略|字段|文件|长度|容量|版本|格式|算法|编号";
-  var NAME = raw3`(?<![\w.-])((?:(?:api|app|access|secret|private|license) (?=key|token|secret|access|pass))?[\w.-]{1,80})`;
-  var CLOSE = raw3`[\\"'\x60\]*】]{0,3}`;
-  var GAP = raw3`[ \t]{0,16}`;
-  var CHINESE_NAME = "密码|密碼|口令|密钥|秘钥|密匙|金鑰|私钥|令牌|(?<!会计|记账)凭证(?![号 ])|凭据|授权码|验证码|访问码|提取码|解压码|激活码|パスワード|비밀번호";
-  var SPOKEN_OF = raw3`(?:(?:\b|_(?!token))(?:pass(?:word|phrase|code|wd)|pwd|secret|token|credentials|pin|(?:one-time|verification|security) code|(?:api|access|secret|license)[ _-]?key)\b|${CHINESE_NAME})`;
-  var NOT_AN_ID = raw3`(?<!(?:(?:[\W_]|request|log|trace|user)(?<!(?:secret|key|token)[\W_]?)id|编号)(?:\\?["'])? ?[:：=是为]?${GAP}\\?["']?)`;
-  var IS = raw3`(?<!(?:${ABOUT2}) ?)(?:\b(?:is|are|was|to|as|now)\b|[是为為成即]了?)`;
-
-  // card/model/secrets/kinds.ts
-  var { raw: raw4 } = String;
-  var lead = (source, flags = "gi") => new RegExp(source, flags);
-  var value = (source) => new RegExp(source, "dy");
-  var QUOTED = raw4`\\"((?:[^"\\\n]|\\[^"])*)|"((?:[^"\\\n]|\\.)*)|'([^'\n]*)|\x60([^\x60\n]*)|[“「]([^”」\n]*)`;
-  var BARE = raw4`(?:[^\s"'\x60&;,.)}<\\\u3000-\u9fff\uff00-\uffef]|[&;,](?![\w. -]{1,40}=|[\s&"']|$)|[.)}\\](?![\s"',:;)}]|$)|<(?!/))+`;
-  var WORD = value(`${QUOTED}|${BARE}`);
-  var TOKEN = value(raw4`[\w.~+/=:%-]*[\w=]`);
-  var byName = (sure, maybe = isRandom) => ([, name = ""]) => {
-    const secrecy = secrecyOf(name);
-    return secrecy && (secrecy === "sure" ? sure : maybe);
-  };
-  var standsAlone = (found, rest) => isLiteral(found) && !new RegExp("^\\d{1,3}$|^.$|^\\p{Script=Han}|^[A-Z]\\w+\\[\\w+\\]$", "u").test(found) && !/^ \(\d/.test(rest) && !(isPlainWords(found) && /^:? [\w(/]/.test(rest));
-  var notAFlag = (found) => isLiteral(found) && !/^[-<>|]|^\d\d?$|^\d+:\d+$/.test(found);
-  var KINDS = {
-    assignment: {
-      lead: lead(
-        raw4`${NAME}${CLOSE}(?:: ?str(?:ing)?)?${GAP}(?:=>|:=|\?=|===?(?= ?["'])|=(?!=)|%3D)(?: {1,16}(?![\w-]{1,40}=))?`
-      ),
-      testFor: byName(isLiteral)
-    },
-    field: {
-      // `/etc/passwd:` is a file, unless the slash begins a flag in the manner of Windows. `token:user:1` is a path too.
-      lead: lead(
-        raw4`(?<!\S/|[a-z]:)${NAME}${CLOSE}${GAP}[:：](?![:=]|//|[a-z]{1,20}:|\d{1,6}:)\*{0,2}${GAP}(?:\[(?=["']))?`
-      ),
-      testFor: byName(standsAlone)
-    },
-    flag: { lead: lead(raw4`(?<![\w-])--?([a-z][\w.-]{0,60})[ \t]{1,16}`), testFor: byName(notAFlag) },
-    setter: {
-      lead: lead(raw4`\b(?:set|setx|setenv|ENV)(?: -{1,2}\w{1,10}){0,2} ["']?([\w.:/@-]{1,120})["']? `),
-      testFor: byName((found, rest) => notAFlag(found, rest) && standsAlone(found, rest))
-    },
-    argument: { lead: lead(raw4`${NAME}(?:\(|["'], ?)(?=["'])`), testFor: byName(isPasswordLike) },
-    element: {
-      lead: lead(raw4`<([\w:.-]{1,60})>(?:<!\[CDATA\[)?`),
-      value: value(raw4`[^<\]\n]+`),
-      testFor: byName(isLiteral)
-    },
-    nameThenValue: {
-      lead: lead(raw4`${NAME}["']?,?\s{1,20}(?:--)?["']?value["']?[=: ] ?`),
-      testFor: byName(isLiteral)
-    },
-    nextWord: {
-      // `get secret` goes on with a name. A network device's config says first how the value is kept.
-      lead: lead(
-        raw4`(?<!(?:get|describe|delete|edit) (?=secret))${NAME}${CLOSE}[ \t]{1,16}(?:(?:\||->|→|(?<=(?:secret|password) )\d |simple |[a-z-]{0,20}cipher )${GAP})?`
-      ),
-      testFor: byName(isPasswordLike, () => false)
-    },
-    nameIs: {
-      lead: lead(raw4`${NAME}${CLOSE} ?(?:(?:set|changed) |的值|[改设换])?${IS}[:：]?${GAP}`),
-      testFor: byName(isPasswordLike, isOneWord)
-    },
-    sentence: {
-      lead: lead(
-        raw4`(?:${IS}|[:：](?![a-z]{1,20}:))(?<=${SPOKEN_OF}[^\n。]{0,50})[:：*]{0,3}${GAP}${NOT_AN_ID}`
-      ),
-      test: isPasswordLike
-    },
-    nearby: {
-      lead: lead(
-        raw4`(?<![^\s"'\x60\u3000-\uffef])(?=[!#-&*-_a-~]{8})(?<=(?:${SPOKEN_OF}|\bkey\b|\blogin\b)[^\n。]{0,50})${NOT_AN_ID}`
-      ),
-      test: isUnmistakable
-    },
-    quotedNearby: {
-      lead: lead(raw4`(?<![\w"'=])(?=["'][^\s"']{6})(?<=${SPOKEN_OF}[^\n。]{0,30})${NOT_AN_ID}`),
-      value: value(raw4`["']([^\s"'\\]+)(?:\\[rn])?["']`),
-      test: isOneWord
-    },
-    beforeItsName: {
-      lead: lead(
-        raw4`(?<![^\s\u3000-\uffef])(?=[!-~]{6,60} ?(?:(?:as|for|is) (?:the|a|your) (?:\w{1,20} )?|这个|作为|当作?)${SPOKEN_OF})`
-      ),
-      test: isPasswordLike
-    },
-    chineseLabel: {
-      lead: lead(raw4`(?:${CHINESE_NAME})${CLOSE}${GAP}[:：=]\*{0,2}${GAP}`),
-      test: standsAlone
-    },
-    chineseWord: { lead: lead(raw4`(?:${CHINESE_NAME})${CLOSE}${GAP}[|（(]?${GAP}`), test: isPasswordLike },
-    accountPair: {
-      lead: lead(
-        raw4`(?:[账帐][号户]/?密码|用户名/?密码|账密|登录信息|\bcredentials?|\blog ?in(?: with| as)?)[是为:： ]{0,3}[\w.@-]{1,40} ?[/:] ?`
-      ),
-      test: isPasswordLike
-    },
-    afterAdmin: { lead: lead(raw4`(?<![!-~])(?:root|admin|administrator|sa)(?: ?/ ?|[:，])`), test: isOneWord },
-    authorization: {
-      lead: lead(
-        raw4`\bauthorization${CLOSE}${GAP}(?:[:=]|,(?<=["'-]authorization\W{1,5}))${GAP}\\?["']?(?:(?:bearer|basic|token|bot|api-?key|key|appcode)[ ;]{1,2})?`
-      ),
-      test: standsAlone
-    },
-    bearer: { lead: lead(raw4`\bBearer `), value: TOKEN, test: isPasswordLike },
-    cookie: {
-      lead: lead(
-        raw4`(?:\bcookies?${CLOSE}${GAP}[:=]|--cookie|\bcurl\b${ARGS} -b)${GAP}\\?["']?(?=[\w.-]{1,60}=)`
-      ),
-      value: value(raw4`(?:="[^"\n]*"|[^\n"'])+`)
-    },
-    urlPassword: {
-      // A password may hold a slash or an @ as it stands. Digits before a slash are a port.
-      lead: lead(raw4`://[^\s/:"']{0,100}:(?!\d{1,5}[/?])`),
-      value: value(raw4`[^\s"']{1,200}(?=@[\w[])`)
-    },
-    urlToken: {
-      lead: lead(raw4`\bhttps?://`),
-      value: value(raw4`[^\s/:"']{1,200}(?=@|:x-oauth)`),
-      test: (found) => isPasswordLike(found) || found.length >= 12 && /[A-Z]/.test(found) && isLiteral(found)
-    },
-    goDsn: {
-      lead: lead(raw4`(?<![\w-])\w{1,40}:(?=\S{1,100}@(?:tcp|unix)\()`),
-      value: value(raw4`\S{1,100}(?=@(?:tcp|unix))`)
-    },
-    oracleLogin: {
-      lead: lead(raw4`(?:\b(?:sqlplus|expdp|impdp|disql|rman target)(?: -\w)? |:thin:)\w{1,40}/`),
-      value: value(raw4`\S+`)
-    },
-    keyCalledAnId: {
-      // Weather and map services. The public ids of Feishu, WeChat and Azure apps have other shapes.
-      lead: lead(raw4`(?<![a-z])app_?id${CLOSE}${GAP}[:=]${GAP}\\?["']?`),
-      value: value(raw4`[\da-fA-F]{32}\b`)
-    },
-    webhook: { lead: lead(WEBHOOKS) },
-    clientFlag: {
-      lead: lead(
-        CLIENT_FLAGS.map(
-          ([programs, flag]) => raw4`\b(?:${programs})(?=${BETWEEN})${ARGS}[ "']${flag.replace(/ (?=\??$)/, BETWEEN)}`
-        ).join("|"),
-        "g"
-      ),
-      test: notAFlag
-    },
-    flagAfterUser: {
-      lead: lead(
-        raw4`(?<!sudo) (?:-[uU] ?|--user(?:name)?[ =]|/u:)[\w.@\\-]{1,60}(?= )${ARGS} (?:-[pP] ?|/p:)`,
-        "g"
-      ),
-      test: (found) => isPasswordLike(found) && /[a-z]/i.test(found) && !found.includes("/")
-    },
-    anyProgramsFlag: {
-      lead: lead(raw4` (?:(?:--?|/)[a-z]?pw?|-W) (?<!\b(?:${OTHER_P}) [^\n|;&]{0,120})`, "g"),
-      test: isOneWord
-    },
-    userAndPassword: {
-      lead: lead(
-        raw4`\b(?:curl|wget|https?|lftp|smbclient|etcdctl|ab|skopeo)(?= )${ARGS} (?:-[a-zA-Z]{0,4}[uU] ?|-[aA] |--(?:proxy-user|user|auth|creds)[= ])["']?[^\s:,%"']{0,100}[:,%]`,
-        "g"
-      )
-    },
-    apiKeyAsUser: {
-      lead: lead(raw4`\bcurl ${ARGS}-u ["']?`, "g"),
-      value: value(raw4`[\w-]+(?=:["']?(?:\s|$))`),
-      test: isPasswordLike
-    },
-    positional: { lead: lead(raw4`\b(?:${POSITIONAL.join("|")})`, "g"), test: notAFlag },
-    piped: {
-      lead: lead(
-        raw4`\b(?:echo|printf)(?: -[ne])?(?: ["']%s(?:\\n)?["'])? (?=[^\n|]{1,300}\| ?(?:(?:sudo )?${PROMPTING}|[^\n|]{0,120}${FROM_INPUT})|["']?\w{1,40}:[^\n|]{1,100}\| ?base64)`,
-        "g"
-      )
-    },
-    hereString: { lead: lead(raw4`(?:${PROMPTING}|${FROM_INPUT})${ARGS}<<< ?`, "g") },
-    intoItsFile: {
-      lead: lead(
-        raw4`\b(?:echo|printf)(?: -[ne])? (?=[^\s>]{1,300} ?>>? ?\S{0,80}?([\w.-]{1,60})(?:\s|$))`,
-        "g"
-      ),
-      testFor: byName(isPasswordLike)
-    },
-    sql: {
-      lead: lead(
-        raw4`\bIDENTIFIED (?:WITH \w{1,40} )?BY |\bPASSWORD ?\(?(?=\\?')|\bSET PASSWORD FOR \S{1,100} ?= ?(?=')`
-      )
-    },
-    redisAuth: { lead: lead(raw4`\bAUTH (?:[a-z]{1,20} )?`, "g"), test: isPasswordLike },
-    loginCall: {
-      lead: lead(
-        raw4`(?:\bauth ?= ?|BasicAuth|\.login|\.auth|getConnection|Credentials?)\((?:[^\n(),]{1,200}, ?){1,2}(?=["'][^\n,]{1,100}\))`,
-        "g"
-      )
-    },
-    connectionArgument: {
-      lead: lead(raw4`, ?(?=["'])(?<=(?:connect|log_?in|smtp|imap|ftp|auth)\w{0,12}\([^\n()]{1,160})`),
-      test: isOneWord
-    },
-    privateKey: {
-      lead: lead(raw4`-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----`, "g"),
-      value: value(raw4`[^]+?(?=-----END |$)`),
-      test: () => true
-    },
-    providerToken: {
-      lead: lead(raw4`(?<![A-Za-z\d])(?=(?:${PREFIXES})[\w.+/=-]{10})`, "g"),
-      value: value(raw4`(?:bce-v3/[\w-]+/)?[\w.+=-]*[\w=]`),
-      test: (found) => isRandom(found) || /^(?:A[KS]IA|LTAI|AKID)\w{12,}$|^(?:sk-|gh._)[A-Za-z\d]{16,}$/.test(found)
-    },
-    shapedToken: {
-      // A JWT, a Telegram bot's token, a Zhipu key, a password's hash.
-      lead: lead(
-        raw4`(?<![\w-])(?=eyJ[\w-]{6,600}\.|(?:bot)?\d{8,10}:[\w-]{30}|[\da-f]{32}\.\w{16}\b|\$(?:2[aby]|[156y]|apr1)\$\S{20})`,
-        "g"
-      ),
-      value: value(raw4`[\w.:$/-]+`),
-      test: () => true
-    },
-    bareKey: {
-      // Not within a path or an address, where such runs are ids, not a digest, which has one case, and not a name in code.
-      lead: lead(raw4`(?<![^\s"'\x60\u3000-\uffef])(?=[A-Za-z\d]{30,64}(?![\w/+=-]|\.\w))`, "g"),
-      value: TOKEN,
-      test: (found) => [/[a-z]/, /[A-Z]/, /\d/].every((has) => has.test(found)) && (found.match(/[A-Z][a-z]{3}/g) ?? []).length < 4
-    }
-  };
-
-  // card/model/text.ts
-  var graphemes;
-  function boundary(text2, index) {
-    if (index >= text2.length) return text2.length;
-    if (text2.charCodeAt(index) < 768 && text2.charCodeAt(index - 1) < 768) return index;
-    const from = Math.max(0, index - 64);
-    graphemes ??= new Intl.Segmenter();
-    const found = graphemes.segment(text2.slice(from, index + 2)).containing(index - from)?.index ?? 0;
-    if (found > 0 || from === 0) return from + found;
-    return (text2.charCodeAt(index) & 64512) === 56320 ? index - 1 : index;
-  }
-  var detach = (text2) => text2.split("").join("");
-  var keepStart = (text2, max) => text2.length <= max ? text2 : `${detach(text2.slice(0, boundary(text2, max - 1)))}…`;
-  function keepEnd(path, max) {
-    if (path.length <= max) return path;
-    const end = path.slice(boundary(path, path.length - max + 1));
-    return `…${detach(end.slice(Math.max(0, end.search(/[/\\]./))))}`;
-  }
-  var oneLine = (text2) => text2.replace(/[\s\p{Cc}\u202a-\u202e]+/gu, " ").trim();
-  function unitBytes(unit) {
-    if (unit === 34 || unit === 92) return 4;
-    if (unit < 32) return unit === 10 || unit === 9 ? 3 : 7;
-    if (unit < 128) return 1;
-    return unit < 2048 || (unit & 63488) === 55296 ? 2 : 3;
-  }
-  function wireBytes(text2) {
-    let bytes = 0;
-    for (let i = 0; i < text2.length; i++) bytes += unitBytes(text2.charCodeAt(i));
-    return bytes;
-  }
-  function memoized(compute) {
-    const values = /* @__PURE__ */ new WeakMap();
-    return (key, ...rest) => {
-      if (!values.has(key)) values.set(key, compute(key, ...rest));
-      return values.get(key);
+  function asStock(hooks, delivery, replyOptions2) {
+    const names = deliveriesOf(delivery);
+    return {
+      ...hooks,
+      deliver: delivery.deliver,
+      replyOptions: fields(replyOptions2),
+      isInterceptable: names.includes("deliver") && names.every((name) => name in AS_DELIVERY)
     };
   }
+  function intercepted(delivery, ours) {
+    const names = deliveriesOf(delivery);
+    return { ...delivery, ...Object.fromEntries(names.map((name) => [name, AS_DELIVERY[name](ours)])) };
+  }
+  function withFallback(made, reply) {
+    const warn = made.ensureNoVisibleReplyFallback;
+    if (typeof warn !== "function") return made;
+    const ensureNoVisibleReplyFallback = (...args) => reply.ensureVisible(() => Reflect.apply(warn, made, args));
+    return { ...made, ensureNoVisibleReplyFallback };
+  }
+  function planShape(factory) {
+    const stockOf = ({ dispatcherOptions, delivery, replyOptions: replyOptions2 }) => asStock(fields(dispatcherOptions), fields(delivery), replyOptions2);
+    return {
+      checksHooks: true,
+      takesGroupClicks: true,
+      read: (params) => stockOf(fields(factory(params))),
+      build(params, engage) {
+        const made = fields(factory(params));
+        const stock = stockOf(made);
+        const reply = engage(stock);
+        if (!reply) return made;
+        const { deliver, ...hooks } = reply.hooks();
+        return {
+          ...withFallback(made, reply),
+          dispatcherOptions: { ...fields(made.dispatcherOptions), ...hooks },
+          delivery: intercepted(fields(made.delivery), deliver),
+          replyOptions: reply.options(stock)
+        };
+      }
+    };
+  }
+  var MAKER = "createReplyDispatcherWithTyping";
+  function dispatcherShape(factory, runtime) {
+    function capture(params) {
+      const makers = fields(runtime().channel?.reply);
+      const maker = makers[MAKER];
+      let hooks = {};
+      makers[MAKER] = (given) => (hooks = given, { replyOptions: {} });
+      try {
+        const made = fields(factory(params));
+        return { made, hooks };
+      } finally {
+        makers[MAKER] = maker;
+      }
+    }
+    return {
+      checksHooks: false,
+      takesGroupClicks: false,
+      read(params) {
+        const { made, hooks } = capture(params);
+        return asStock(hooks, hooks, made.replyOptions);
+      },
+      build(params, engage) {
+        const { made, hooks } = capture(params);
+        const stock = asStock(hooks, hooks, made.replyOptions);
+        const reply = engage(stock);
+        if (!reply) return factory(params);
+        const options = reply.options(stock);
+        const make = fields(runtime().channel?.reply)[MAKER];
+        const { deliver, ...ours } = reply.hooks();
+        const { dispatcher, markDispatchIdle, replyOptions: replyOptions2 } = make({
+          ...intercepted(hooks, deliver),
+          ...ours
+        });
+        return {
+          ...withFallback(made, reply),
+          dispatcher,
+          markDispatchIdle,
+          replyOptions: { ...replyOptions2, ...options }
+        };
+      }
+    };
+  }
+  var shapeOf = (factory, runtime) => String(factory).includes(MAKER) ? dispatcherShape(factory, runtime) : planShape(factory);
 
-  // card/model/redact.ts
-  var MASK = "***";
-  var LONG_VALUE = 300;
-  var CHARS_BEFORE = 4e3;
-  var CHARS_AFTER = { byForm: 2 * LONG_VALUE, byValue: 8e3 };
-  var LINE_SLACK_CHARS = 1e3;
-  function* rangesOf(text2, { lead: lead2, value: value2 = WORD, test = isLiteral, testFor }) {
-    lead2.lastIndex = 0;
-    for (let match; match = lead2.exec(text2); ) {
-      value2.lastIndex = lead2.lastIndex;
-      if (match[0] === "") lead2.lastIndex++;
-      const isSecret = testFor ? testFor(match) : test;
-      const range = isSecret && value2.exec(text2)?.indices?.findLast(Boolean);
-      if (!range) continue;
-      const [from, to] = range;
-      const isFound = isSecret(text2.slice(from, Math.min(to, from + LONG_VALUE)), text2.slice(to, to + 4));
-      if (isFound) yield range;
-      if (isFound || to - from > LONG_VALUE) lead2.lastIndex = Math.max(lead2.lastIndex, to);
-    }
+  // card/host/events.ts
+  var callId = (data) => filled(data.toolCallId) ?? filled(data.itemId)?.replace(/^(?:tool|command|patch):/, "");
+  var isHidden = (data) => data.hideFromChannelProgress === true || data.suppressChannelProgress === true;
+  var hasFailed = ({ status }) => status === "failed" || status === "error" || status === "blocked";
+  function readToolStart(data) {
+    const name = filled(data.name) ?? filled(data.tool);
+    if (!name || (data.phase ?? "start") !== "start") return void 0;
+    return { type: "tool-start", id: callId(data), name, args: data.args };
   }
-  function* occurrences(text2, secret) {
-    for (let at = text2.indexOf(secret); at >= 0; at = text2.indexOf(secret, at + secret.length)) {
-      yield [at, at + secret.length];
-    }
+  function readToolEnd(data) {
+    if (data.phase !== "result" && data.phase !== "end") return void 0;
+    const result = data.result ?? data.output;
+    const details = fields(fields(result).details);
+    return {
+      type: "tool-end",
+      id: callId(data),
+      name: filled(data.name) ?? filled(data.tool),
+      failed: data.isError === true || hasFailed(data) || hasFailed(details),
+      exitCode: numeric(details.exitCode) ?? numeric(data.exitCode),
+      result
+    };
   }
-  var knownByForm = (text2) => Object.values(KINDS).flatMap((kind) => [...rangesOf(text2, kind)]);
-  var secretsIn = (text2) => knownByForm(text2).map((range) => text2.slice(...range));
-  var knownByValue = (text2, secrets) => secrets.flatMap((secret) => [...occurrences(text2, secret)]);
-  function masked(text2, ranges, mask, start = 0) {
-    let [result, done] = ["", start];
-    for (const [from, to] of ranges.sort(([a], [b]) => a - b)) {
-      if (to <= start || from >= text2.length) continue;
-      if (from > done || result === "") result += text2.slice(done, from) + mask;
-      done = Math.max(done, to);
-    }
-    return result + text2.slice(done);
+  function readItem(data) {
+    const text2 = filled(data.progressText);
+    if (data.kind === "preamble")
+      return text2 ? { type: "commentary", text: text2, id: filled(data.itemId) } : void 0;
+    if (data.kind === "model-wait")
+      return { type: "delay", delay: data.phase === "end" ? void 0 : { kind: "slow" } };
+    const id = callId(data);
+    const name = filled(data.name);
+    if (id === void 0 || data.kind !== "tool" && data.kind !== "command") return void 0;
+    if (data.phase === "end")
+      return { type: "tool-end", id, name, failed: hasFailed(data), result: data.error ?? data.summary };
+    return name ? { type: "tool-start", id, name } : void 0;
   }
-  var maskValues = (text2, secrets, mask) => masked(text2, knownByValue(text2, secrets), mask);
-  function redact(text2, secrets = [], { from = 0, to = text2.length, mask = MASK } = {}) {
-    const offset = Math.max(0, from - CHARS_BEFORE);
-    const ranges = [
-      ...knownByForm(text2.slice(offset, to + CHARS_AFTER.byForm)),
-      ...knownByValue(text2.slice(offset, to + CHARS_AFTER.byValue), secrets)
-    ];
-    return masked(text2.slice(offset, to), ranges, mask, from - offset);
+  function readCommandOutput(data) {
+    const id = callId(data);
+    if (data.phase !== "end" || id === void 0) return void 0;
+    return {
+      type: "tool-end",
+      id,
+      failed: hasFailed(data),
+      exitCode: numeric(data.exitCode),
+      result: data.output
+    };
   }
-  var safeLine = (text2, max, secrets) => keepStart(oneLine(redact(text2, secrets, { to: max + LINE_SLACK_CHARS })), max);
-
-  // card/host/secrets.ts
-  var MAX_DEPTH = 12;
-  var MIN_CHARS = 8;
-  var PASSPHRASE_CHARS = 13;
-  var MAX_CHARS = 8e3;
-  var OWN_VARIABLE = /^(?:OPENCLAW|FEISHU|LARK)_|_API_KEYS?$|_(?:BOT|AUTH|OAUTH)_TOKEN$/;
-  var PROMPT = /prompt|instruction/i;
-  var COMMON = /^(?:(?:password|admin|root|test|qwerty|abcd?)?0?1234?5?6?7?8?9?0?|(.)\1*)$/i;
-  var isDistinctive = (value2) => value2.length >= MIN_CHARS && !COMMON.test(value2) && (isPasswordLike(value2) || value2.length >= PASSPHRASE_CHARS && isLiteral(value2));
-  function* valuesIn(node, skipped, name = "", depth = 0) {
-    if (skipped?.test(name)) return;
-    if (typeof node === "string" && node.length >= MIN_CHARS && node.length <= MAX_CHARS) {
-      const secrecy = secrecyOf(name);
-      if (secrecy === "sure" || secrecy === "maybe" && isRandom(node)) yield node;
-      yield* secretsIn(node);
-    }
-    if (typeof node !== "object" || node === null || depth === MAX_DEPTH) return;
-    if (!Array.isArray(node)) {
-      for (const [key, child] of Object.entries(node)) yield* valuesIn(child, skipped, key, depth + 1);
-      return;
-    }
-    for (const [index, child] of node.entries()) {
-      const before = node[index - 1];
-      yield* valuesIn(
-        child,
-        skipped,
-        typeof before === "string" && before.startsWith("-") ? before : name,
-        depth + 1
-      );
-    }
+  var STEP_STATUS = /* @__PURE__ */ new Map([
+    ["completed", "done"],
+    ["in_progress", "current"]
+  ]);
+  function readPlan(data) {
+    const steps = (Array.isArray(data.steps) ? data.steps : []).flatMap((given) => {
+      const text2 = filled(given) ?? filled(fields(given).step);
+      return text2 ? [{ text: text2, status: STEP_STATUS.get(fields(given).status) ?? "pending" }] : [];
+    });
+    return { type: "plan", steps };
   }
-  function inEveryForm(found) {
-    const values = [...found].map((value2) => value2.trim()).filter(isDistinctive);
-    const inAddress = (value2) => new URLSearchParams({ v: value2 }).toString().slice(2);
-    return [
-      ...new Set(values.flatMap((value2) => [value2, inAddress(value2), JSON.stringify(value2).slice(1, -1)]))
-    ];
+  function readApproval(data) {
+    const id = callId(data);
+    const isPending = data.phase === "waiting-approval" || data.phase === "requested" && data.status === "pending";
+    if (id === void 0 || !(isPending || data.phase === "approval-resolved" || data.phase === "resolved"))
+      return void 0;
+    return { type: "approval", id, approvalId: isPending ? filled(data.approvalId) : void 0 };
   }
-  var inConfig = memoized((cfg) => ({
-    secrets: [...valuesIn(cfg)],
-    credentials: [...valuesIn([cfg.gateway, cfg.channels, cfg.models], PROMPT)]
-  }));
-  var secretsOf = (cfg, ...others) => inEveryForm([...inConfig(cfg).secrets, ...valuesIn(others)]);
-  function credentialsOf(cfg, account, env) {
-    const own = Object.fromEntries(Object.entries(env).filter(([name]) => OWN_VARIABLE.test(name)));
-    return inEveryForm([...inConfig(cfg).credentials, ...valuesIn([account, own], PROMPT)]);
+  function readRetry(data) {
+    const [attempt2, maxAttempts] = [numeric(data.attempt), numeric(data.maxAttempts)];
+    if (data.phase !== "retrying" || !attempt2 || !maxAttempts) return void 0;
+    return { type: "delay", delay: { kind: "retry", attempt: attempt2, maxAttempts } };
+  }
+  function readModel(data) {
+    const model = data.phase === "model" ? filled(data.model) : void 0;
+    const fallback2 = data.phase === "fallback_step" ? filled(data.fallbackStepToModel) : void 0;
+    if (fallback2) return { type: "usage", usage: { change: { to: fallback2, isFallback: true } } };
+    return model ? { type: "usage", usage: { model } } : void 0;
+  }
+  function resultOf({ phase, aborted, stopReason, yielded }) {
+    if (yielded === true) return "yielded";
+    if (stopReason === "timeout") return "failed";
+    if (aborted === true || stopReason === "aborted") return "stopped";
+    return phase === "error" && stopReason !== "stop" || stopReason === "error" ? "failed" : "done";
+  }
+  function readLifecycle(data) {
+    const { phase } = data;
+    if (phase === "start") return { type: "run-start" };
+    if (phase === "finishing" && !data.error) return { type: "run-finishing" };
+    return phase === "end" || phase === "error" ? { type: "run-end", result: resultOf(data) } : void 0;
   }
 
-  // card/session/inbound.ts
-  var STOP_WAIT_MS = 3e4;
-  var Inbound = class {
-    hooks = process.getBuiltinModule("node:async_hooks");
-    sender = new this.hooks.AsyncLocalStorage();
-    stopping = new this.hooks.AsyncLocalStorage();
-    running = /* @__PURE__ */ new Map();
-    /** Whether `clicks` has taken its place. Without that a button could stop a later run, so there is none. */
-    seesClicks = false;
-    /** The open id of whoever sent the message that is being dispatched. */
-    get asker() {
-      return this.sender.getStore();
+  // card/host/signals.ts
+  var HostSignals = class {
+    constructor(record2) {
+      this.record = record2;
     }
-    /** Takes the place of `handleFeishuMessage`. */
-    messages(handle) {
-      return (params) => this.sender.run(readSender(params), handle, params);
+    record;
+    heard = /* @__PURE__ */ new Set();
+    due = /* @__PURE__ */ new Set();
+    hear(name) {
+      this.heard.add(name);
     }
-    /** Takes the place of `handleFeishuCardAction`, which would answer another person's click in English, and obey a late one. */
-    clicks(handle) {
-      return async (params) => {
-        const click = readStopClick(params);
-        if (!click) return handle(params);
-        const { ticket = "", person } = click;
-        const run = this.running.get(ticket);
-        return run && run.asker === person ? this.stopping.run(ticket, handle, params) : void 0;
+    hasHeard(name) {
+      return this.heard.has(name);
+    }
+    expect(signals) {
+      for (const signal of signals) this.due.add(signal);
+      this.record([...this.due].filter((signal) => !this.heard.has(signal)));
+    }
+  };
+  function evidenceIn(stream, data) {
+    switch (stream) {
+      case "lifecycle":
+        return data.phase === "model" ? ["lifecycle", "model"] : ["lifecycle"];
+      case "item":
+        return data.kind === "tool" || data.kind === "preamble" ? ["item"] : [];
+      case "assistant":
+        if (!filled(data.delta) || data.delta === data.text) return [];
+        return filled(data.itemId) ? ["assistant", "named-message"] : ["assistant"];
+      case "tool":
+      case "plan":
+      case "command_output":
+        return [stream];
+      default:
+        return [];
+    }
+  }
+  var TurnSignals = class {
+    constructor(host) {
+      this.host = host;
+    }
+    host;
+    heard = /* @__PURE__ */ new Set();
+    hear(name) {
+      this.heard.add(name);
+      this.host.hear(name);
+    }
+    /** An event of the turn's own run. */
+    hearEvent({ stream, data }) {
+      if (!isHidden(fields(data))) for (const name of evidenceIn(stream, fields(data))) this.hear(name);
+    }
+    /** For a turn that ran to its end. OpenClaw withholds callbacks from one with no reply, such as a muted one. */
+    finish() {
+      const has = (...names) => names.some((name) => this.heard.has(name));
+      if (!has("deliver", "reply-due") || !has("onModelSelected", "model")) return;
+      const isDue = {
+        onAgentRunStart: true,
+        onModelSelected: true,
+        onAssistantMessageStart: has("named-message"),
+        onPartialReply: has("assistant"),
+        onToolStart: has("tool"),
+        onItemEvent: has("item"),
+        onCommandOutput: has("command_output"),
+        onPlanUpdate: has("plan"),
+        lifecycle: true,
+        tool: has("onToolStart"),
+        deliver: true
       };
+      this.host.expect(Object.keys(isDue).filter((signal) => isDue[signal]));
     }
-    ticketFor(params, asker) {
-      if (!this.seesClicks) return void 0;
-      const id = crypto.randomUUID();
-      const run = { asker };
-      return {
-        value: stopValue(params, asker, id),
-        setRunning: (isRunning2) => {
-          if (isRunning2) this.running.set(id, run);
-          else if (this.running.delete(id)) run.onEnded?.();
+  };
+
+  // ../node_modules/valibot/dist/index.mjs
+  var store$4;
+  var DEFAULT_CONFIG = {
+    lang: void 0,
+    message: void 0,
+    abortEarly: void 0,
+    abortPipeEarly: void 0
+  };
+  // @__NO_SIDE_EFFECTS__
+  function getGlobalConfig(config$1) {
+    if (!config$1 && !store$4) return DEFAULT_CONFIG;
+    return {
+      lang: config$1?.lang ?? store$4?.lang,
+      message: config$1?.message,
+      abortEarly: config$1?.abortEarly ?? store$4?.abortEarly,
+      abortPipeEarly: config$1?.abortPipeEarly ?? store$4?.abortPipeEarly
+    };
+  }
+  var store$3;
+  // @__NO_SIDE_EFFECTS__
+  function getGlobalMessage(lang) {
+    return store$3?.get(lang);
+  }
+  var store$2;
+  // @__NO_SIDE_EFFECTS__
+  function getSchemaMessage(lang) {
+    return store$2?.get(lang);
+  }
+  var store$1;
+  // @__NO_SIDE_EFFECTS__
+  function getSpecificMessage(reference2, lang) {
+    return store$1?.get(reference2)?.get(lang);
+  }
+  // @__NO_SIDE_EFFECTS__
+  function _stringify(input) {
+    const type = typeof input;
+    if (type === "string") return `"${input}"`;
+    if (type === "number" || type === "bigint" || type === "boolean") return `${input}`;
+    if (type === "object" || type === "function") return (input && Object.getPrototypeOf(input)?.constructor?.name) ?? "null";
+    return type;
+  }
+  function _addIssue(context, label, dataset, config$1, other) {
+    const input = other && "input" in other ? other.input : dataset.value;
+    const expected = other?.expected ?? context.expects ?? null;
+    const received = other?.received ?? /* @__PURE__ */ _stringify(input);
+    const issue = {
+      kind: context.kind,
+      type: context.type,
+      input,
+      expected,
+      received,
+      message: `Invalid ${label}: ${expected ? `Expected ${expected} but r` : "R"}eceived ${received}`,
+      requirement: context.requirement,
+      path: other?.path,
+      issues: other?.issues,
+      lang: config$1.lang,
+      abortEarly: config$1.abortEarly,
+      abortPipeEarly: config$1.abortPipeEarly
+    };
+    const isSchema = context.kind === "schema";
+    const message$1 = other?.message ?? context.message ?? /* @__PURE__ */ getSpecificMessage(context.reference, issue.lang) ?? (isSchema ? /* @__PURE__ */ getSchemaMessage(issue.lang) : null) ?? config$1.message ?? /* @__PURE__ */ getGlobalMessage(issue.lang);
+    if (message$1 !== void 0) issue.message = typeof message$1 === "function" ? message$1(issue) : message$1;
+    if (isSchema) dataset.typed = false;
+    if (dataset.issues) dataset.issues.push(issue);
+    else dataset.issues = [issue];
+  }
+  // @__NO_SIDE_EFFECTS__
+  function _isValidObjectKey(object$1, key) {
+    return Object.prototype.hasOwnProperty.call(object$1, key) && key !== "__proto__" && key !== "prototype" && key !== "constructor";
+  }
+  // @__NO_SIDE_EFFECTS__
+  function _joinExpects(values$1, separator) {
+    const list2 = [...new Set(values$1)];
+    if (list2.length > 1) return `(${list2.join(` ${separator} `)})`;
+    return list2[0] ?? "never";
+  }
+  function _standardSchema(schema) {
+    schema["~standard"] = {
+      version: 1,
+      vendor: "valibot",
+      validate: (value$1) => schema["~run"]({ value: value$1 }, /* @__PURE__ */ getGlobalConfig())
+    };
+    return schema;
+  }
+  var ValiError = class extends Error {
+    /**
+    * Creates a Valibot error with useful information.
+    *
+    * @param issues The error issues.
+    */
+    constructor(issues) {
+      super(issues[0].message);
+      this.name = "ValiError";
+      this.issues = issues;
+    }
+  };
+  var EMOJI_REGEX = new RegExp("^(?:[\\u{1F1E6}-\\u{1F1FF}]{2}|\\u{1F3F4}[\\u{E0061}-\\u{E007A}]{2}[\\u{E0030}-\\u{E0039}\\u{E0061}-\\u{E007A}]{1,3}\\u{E007F}|(?:\\p{Emoji}\\uFE0F\\u20E3?|\\p{Emoji_Modifier_Base}\\p{Emoji_Modifier}?|(?![\\p{Emoji_Modifier_Base}\\u{1F1E6}-\\u{1F1FF}])\\p{Emoji_Presentation})(?:\\u200D(?:\\p{Emoji}\\uFE0F\\u20E3?|\\p{Emoji_Modifier_Base}\\p{Emoji_Modifier}?|(?![\\p{Emoji_Modifier_Base}\\u{1F1E6}-\\u{1F1FF}])\\p{Emoji_Presentation}))*)+$", "u");
+  // @__NO_SIDE_EFFECTS__
+  function finite(message$1) {
+    return {
+      kind: "validation",
+      type: "finite",
+      reference: finite,
+      async: false,
+      expects: null,
+      requirement: Number.isFinite,
+      message: message$1,
+      "~run"(dataset, config$1) {
+        if (dataset.typed && !this.requirement(dataset.value)) _addIssue(this, "finite", dataset, config$1);
+        return dataset;
+      }
+    };
+  }
+  // @__NO_SIDE_EFFECTS__
+  function minValue(requirement, message$1) {
+    return {
+      kind: "validation",
+      type: "min_value",
+      reference: minValue,
+      async: false,
+      expects: `>=${requirement instanceof Date ? requirement.toJSON() : /* @__PURE__ */ _stringify(requirement)}`,
+      requirement,
+      message: message$1,
+      "~run"(dataset, config$1) {
+        if (dataset.typed && !(dataset.value >= this.requirement)) _addIssue(this, "value", dataset, config$1, { received: dataset.value instanceof Date ? dataset.value.toJSON() : /* @__PURE__ */ _stringify(dataset.value) });
+        return dataset;
+      }
+    };
+  }
+  // @__NO_SIDE_EFFECTS__
+  function safeInteger(message$1) {
+    return {
+      kind: "validation",
+      type: "safe_integer",
+      reference: safeInteger,
+      async: false,
+      expects: null,
+      requirement: Number.isSafeInteger,
+      message: message$1,
+      "~run"(dataset, config$1) {
+        if (dataset.typed && !this.requirement(dataset.value)) _addIssue(this, "safe integer", dataset, config$1);
+        return dataset;
+      }
+    };
+  }
+  var ABORT_EARLY_CONFIG = { abortEarly: true };
+  // @__NO_SIDE_EFFECTS__
+  function getFallback(schema, dataset, config$1) {
+    return typeof schema.fallback === "function" ? schema.fallback(dataset, config$1) : schema.fallback;
+  }
+  // @__NO_SIDE_EFFECTS__
+  function fallback(schema, fallback$1) {
+    return _standardSchema({
+      ...schema,
+      fallback: fallback$1,
+      "~run"(dataset, config$1) {
+        const outputDataset = schema["~run"](dataset, config$1);
+        return outputDataset.issues ? {
+          typed: true,
+          value: /* @__PURE__ */ getFallback(this, outputDataset, config$1)
+        } : outputDataset;
+      }
+    });
+  }
+  // @__NO_SIDE_EFFECTS__
+  function getDefault(schema, dataset, config$1) {
+    return typeof schema.default === "function" ? schema.default(dataset, config$1) : schema.default;
+  }
+  // @__NO_SIDE_EFFECTS__
+  function is(schema, input) {
+    return !schema["~run"]({ value: input }, ABORT_EARLY_CONFIG).issues;
+  }
+  // @__NO_SIDE_EFFECTS__
+  function array(item, message$1) {
+    return _standardSchema({
+      kind: "schema",
+      type: "array",
+      reference: array,
+      expects: "Array",
+      async: false,
+      item,
+      message: message$1,
+      "~run"(dataset, config$1) {
+        const input = dataset.value;
+        if (Array.isArray(input)) {
+          dataset.typed = true;
+          dataset.value = [];
+          for (let key = 0; key < input.length; key++) {
+            const value$1 = input[key];
+            const itemDataset = this.item["~run"]({ value: value$1 }, config$1);
+            if (itemDataset.issues) {
+              const pathItem = {
+                type: "array",
+                origin: "value",
+                input,
+                key,
+                value: value$1
+              };
+              for (const issue of itemDataset.issues) {
+                if (issue.path) issue.path.unshift(pathItem);
+                else issue.path = [pathItem];
+                dataset.issues?.push(issue);
+              }
+              if (!dataset.issues) dataset.issues = itemDataset.issues;
+              if (config$1.abortEarly) {
+                dataset.typed = false;
+                break;
+              }
+            }
+            if (!itemDataset.typed) dataset.typed = false;
+            dataset.value.push(itemDataset.value);
+          }
+        } else _addIssue(this, "type", dataset, config$1);
+        return dataset;
+      }
+    });
+  }
+  // @__NO_SIDE_EFFECTS__
+  function boolean(message$1) {
+    return _standardSchema({
+      kind: "schema",
+      type: "boolean",
+      reference: boolean,
+      expects: "boolean",
+      async: false,
+      message: message$1,
+      "~run"(dataset, config$1) {
+        if (typeof dataset.value === "boolean") dataset.typed = true;
+        else _addIssue(this, "type", dataset, config$1);
+        return dataset;
+      }
+    });
+  }
+  // @__NO_SIDE_EFFECTS__
+  function looseObject(entries$1, message$1) {
+    return _standardSchema({
+      kind: "schema",
+      type: "loose_object",
+      reference: looseObject,
+      expects: "Object",
+      async: false,
+      entries: entries$1,
+      message: message$1,
+      "~run"(dataset, config$1) {
+        const input = dataset.value;
+        if (input && typeof input === "object") {
+          dataset.typed = true;
+          dataset.value = {};
+          for (const key in this.entries) {
+            const valueSchema = this.entries[key];
+            const isKeyPresent = key in input;
+            if (isKeyPresent || (valueSchema.type === "exact_optional" || valueSchema.type === "optional" || valueSchema.type === "nullish") && valueSchema.default !== void 0) {
+              const value$1 = isKeyPresent ? input[key] : /* @__PURE__ */ getDefault(valueSchema);
+              const valueDataset = valueSchema["~run"]({ value: value$1 }, config$1);
+              if (valueDataset.issues) {
+                const pathItem = {
+                  type: "object",
+                  origin: "value",
+                  input,
+                  key,
+                  value: value$1
+                };
+                for (const issue of valueDataset.issues) {
+                  if (issue.path) issue.path.unshift(pathItem);
+                  else issue.path = [pathItem];
+                  dataset.issues?.push(issue);
+                }
+                if (!dataset.issues) dataset.issues = valueDataset.issues;
+                if (config$1.abortEarly) {
+                  dataset.typed = false;
+                  break;
+                }
+              }
+              if (!valueDataset.typed) dataset.typed = false;
+              dataset.value[key] = valueDataset.value;
+            } else if (valueSchema.fallback !== void 0) dataset.value[key] = /* @__PURE__ */ getFallback(valueSchema);
+            else if (valueSchema.type !== "exact_optional" && valueSchema.type !== "optional" && valueSchema.type !== "nullish") {
+              _addIssue(this, "key", dataset, config$1, {
+                input: void 0,
+                expected: `"${key}"`,
+                path: [{
+                  type: "object",
+                  origin: "key",
+                  input,
+                  key,
+                  value: input[key]
+                }]
+              });
+              if (config$1.abortEarly) break;
+            }
+          }
+          if (!dataset.issues || !config$1.abortEarly) {
+            for (const key in input) if (/* @__PURE__ */ _isValidObjectKey(input, key) && !Object.prototype.hasOwnProperty.call(this.entries, key)) dataset.value[key] = input[key];
+          }
+        } else _addIssue(this, "type", dataset, config$1);
+        return dataset;
+      }
+    });
+  }
+  // @__NO_SIDE_EFFECTS__
+  function number(message$1) {
+    return _standardSchema({
+      kind: "schema",
+      type: "number",
+      reference: number,
+      expects: "number",
+      async: false,
+      message: message$1,
+      "~run"(dataset, config$1) {
+        if (typeof dataset.value === "number" && !isNaN(dataset.value)) dataset.typed = true;
+        else _addIssue(this, "type", dataset, config$1);
+        return dataset;
+      }
+    });
+  }
+  // @__NO_SIDE_EFFECTS__
+  function object(entries$1, message$1) {
+    return _standardSchema({
+      kind: "schema",
+      type: "object",
+      reference: object,
+      expects: "Object",
+      async: false,
+      entries: entries$1,
+      message: message$1,
+      "~run"(dataset, config$1) {
+        const input = dataset.value;
+        if (input && typeof input === "object") {
+          dataset.typed = true;
+          dataset.value = {};
+          for (const key in this.entries) {
+            const valueSchema = this.entries[key];
+            const isKeyPresent = key in input;
+            if (isKeyPresent || (valueSchema.type === "exact_optional" || valueSchema.type === "optional" || valueSchema.type === "nullish") && valueSchema.default !== void 0) {
+              const value$1 = isKeyPresent ? input[key] : /* @__PURE__ */ getDefault(valueSchema);
+              const valueDataset = valueSchema["~run"]({ value: value$1 }, config$1);
+              if (valueDataset.issues) {
+                const pathItem = {
+                  type: "object",
+                  origin: "value",
+                  input,
+                  key,
+                  value: value$1
+                };
+                for (const issue of valueDataset.issues) {
+                  if (issue.path) issue.path.unshift(pathItem);
+                  else issue.path = [pathItem];
+                  dataset.issues?.push(issue);
+                }
+                if (!dataset.issues) dataset.issues = valueDataset.issues;
+                if (config$1.abortEarly) {
+                  dataset.typed = false;
+                  break;
+                }
+              }
+              if (!valueDataset.typed) dataset.typed = false;
+              dataset.value[key] = valueDataset.value;
+            } else if (valueSchema.fallback !== void 0) dataset.value[key] = /* @__PURE__ */ getFallback(valueSchema);
+            else if (valueSchema.type !== "exact_optional" && valueSchema.type !== "optional" && valueSchema.type !== "nullish") {
+              _addIssue(this, "key", dataset, config$1, {
+                input: void 0,
+                expected: `"${key}"`,
+                path: [{
+                  type: "object",
+                  origin: "key",
+                  input,
+                  key,
+                  value: input[key]
+                }]
+              });
+              if (config$1.abortEarly) break;
+            }
+          }
+        } else _addIssue(this, "type", dataset, config$1);
+        return dataset;
+      }
+    });
+  }
+  // @__NO_SIDE_EFFECTS__
+  function optional(wrapped, default_) {
+    return _standardSchema({
+      kind: "schema",
+      type: "optional",
+      reference: optional,
+      expects: `(${wrapped.expects} | undefined)`,
+      async: false,
+      wrapped,
+      default: default_,
+      "~run"(dataset, config$1) {
+        if (dataset.value === void 0) {
+          if (this.default !== void 0) dataset.value = /* @__PURE__ */ getDefault(this, dataset, config$1);
+          if (dataset.value === void 0) {
+            dataset.typed = true;
+            return dataset;
+          }
         }
-      };
+        return this.wrapped["~run"](dataset, config$1);
+      }
+    });
+  }
+  // @__NO_SIDE_EFFECTS__
+  function picklist(options, message$1) {
+    return _standardSchema({
+      kind: "schema",
+      type: "picklist",
+      reference: picklist,
+      expects: /* @__PURE__ */ _joinExpects(options.map(_stringify), "|"),
+      async: false,
+      options,
+      message: message$1,
+      "~run"(dataset, config$1) {
+        if (this.options.includes(dataset.value)) dataset.typed = true;
+        else _addIssue(this, "type", dataset, config$1);
+        return dataset;
+      }
+    });
+  }
+  // @__NO_SIDE_EFFECTS__
+  function record(key, value$1, message$1) {
+    return _standardSchema({
+      kind: "schema",
+      type: "record",
+      reference: record,
+      expects: "Object",
+      async: false,
+      key,
+      value: value$1,
+      message: message$1,
+      "~run"(dataset, config$1) {
+        const input = dataset.value;
+        if (input && typeof input === "object") {
+          dataset.typed = true;
+          dataset.value = {};
+          for (const entryKey in input) if (/* @__PURE__ */ _isValidObjectKey(input, entryKey)) {
+            const entryValue = input[entryKey];
+            const keyDataset = this.key["~run"]({ value: entryKey }, config$1);
+            if (keyDataset.issues) {
+              const pathItem = {
+                type: "object",
+                origin: "key",
+                input,
+                key: entryKey,
+                value: entryValue
+              };
+              for (const issue of keyDataset.issues) {
+                issue.path = [pathItem];
+                dataset.issues?.push(issue);
+              }
+              if (!dataset.issues) dataset.issues = keyDataset.issues;
+              if (config$1.abortEarly) {
+                dataset.typed = false;
+                break;
+              }
+            }
+            const valueDataset = this.value["~run"]({ value: entryValue }, config$1);
+            if (valueDataset.issues) {
+              const pathItem = {
+                type: "object",
+                origin: "value",
+                input,
+                key: entryKey,
+                value: entryValue
+              };
+              for (const issue of valueDataset.issues) {
+                if (issue.path) issue.path.unshift(pathItem);
+                else issue.path = [pathItem];
+                dataset.issues?.push(issue);
+              }
+              if (!dataset.issues) dataset.issues = valueDataset.issues;
+              if (config$1.abortEarly) {
+                dataset.typed = false;
+                break;
+              }
+            }
+            if (!keyDataset.typed || !valueDataset.typed) dataset.typed = false;
+            if (keyDataset.typed) dataset.value[keyDataset.value] = valueDataset.value;
+          }
+        } else _addIssue(this, "type", dataset, config$1);
+        return dataset;
+      }
+    });
+  }
+  // @__NO_SIDE_EFFECTS__
+  function string(message$1) {
+    return _standardSchema({
+      kind: "schema",
+      type: "string",
+      reference: string,
+      expects: "string",
+      async: false,
+      message: message$1,
+      "~run"(dataset, config$1) {
+        if (typeof dataset.value === "string") dataset.typed = true;
+        else _addIssue(this, "type", dataset, config$1);
+        return dataset;
+      }
+    });
+  }
+  function parse(schema, input, config$1) {
+    const dataset = schema["~run"]({ value: input }, /* @__PURE__ */ getGlobalConfig(config$1));
+    if (dataset.issues) throw new ValiError(dataset.issues);
+    return dataset.value;
+  }
+  // @__NO_SIDE_EFFECTS__
+  function pipe(...pipe$1) {
+    return _standardSchema({
+      ...pipe$1[0],
+      pipe: pipe$1,
+      "~run"(dataset, config$1) {
+        for (const item of pipe$1) if (item.kind !== "metadata") {
+          if (dataset.issues && (item.kind === "schema" || item.kind === "transformation")) {
+            dataset.typed = false;
+            break;
+          }
+          if (!dataset.issues || !config$1.abortEarly && !config$1.abortPipeEarly) dataset = item["~run"](dataset, config$1);
+        }
+        return dataset;
+      }
+    });
+  }
+
+  // card/contract/dismissal.ts
+  var STATE_FILE = "state.json";
+  var Dismissal = object({ dismissed: fallback(number(), 0) });
+  var isDismissed = (state, loadedAt) => loadedAt <= parse(fallback(Dismissal, { dismissed: 0 }), state).dismissed;
+
+  // card/contract/gate-reasons.ts
+  var GATE_REASONS = [
+    /** The user has rolled the patch back, or removed it. */
+    "dismissed",
+    /** Streaming is off, `renderMode` is `raw`, or the turn answers another bot. */
+    "not-streaming",
+    /** Another plugin rewrites outgoing messages. */
+    "rewriting-hook",
+    /** `visibleReplies` is `message_tool`. */
+    "message-tool",
+    /** `session.sendPolicy`, or `/send off`, mutes the chat. */
+    "muted",
+    /** The plugin takes replies in a way that we do not know. */
+    "unknown-delivery",
+    /** The host lacks what one of these checks needs. */
+    "cannot-check"
+  ];
+
+  // card/contract/proof.ts
+  var DATA_FOLDER = "feishu-patch";
+  var PROOF_FILE = "alive.json";
+  var DELIVERIES = ["card", "fallback", "failed"];
+  var number2 = pipe(number(), finite());
+  var part = (entries) => fallback(optional(object(entries)), void 0);
+  var ProofOfLife = object({
+    version: number2,
+    revision: number2,
+    pid: number2,
+    /** When the gateway loaded the patched bundle. */
+    loadedAt: number2,
+    /** The last turn that the patch handled, with its number of Feishu calls. Revision 1 gives no `delivery`. */
+    lastTurn: part({ at: number2, calls: number2, delivery: optional(picklist(DELIVERIES)) }),
+    /** What Feishu last refused for good. Cleared by a later turn of that account in which nothing is refused. */
+    lastError: part({
+      at: number2,
+      code: number2,
+      account: string(),
+      /** The scopes that Feishu said are missing, and its link to grant them. */
+      scopes: optional(array(string())),
+      link: optional(string())
+    }),
+    /** Why a turn was last left to the plugin. Cleared by a later turn of that account that gets a card. */
+    lastSkip: part({ at: number2, reason: picklist(GATE_REASONS), account: string() }),
+    /** The `SIGNALS` that turns have expected of OpenClaw since the load, and that never came. */
+    missing: fallback(optional(array(string())), void 0)
+  });
+
+  // card/contract/revision.ts
+  var REVISION = 3;
+
+  // ../node_modules/@exodus/bytes/fallback/encoding.api.js
+  function isAnyArrayBuffer(x) {
+    if (x instanceof ArrayBuffer) return true;
+    if (globalThis.SharedArrayBuffer && x instanceof SharedArrayBuffer) return true;
+    if (!x || typeof x.byteLength !== "number") return false;
+    const s = Object.prototype.toString.call(x);
+    return s === "[object ArrayBuffer]" || s === "[object SharedArrayBuffer]";
+  }
+  function fromSource(x) {
+    if (x instanceof Uint8Array) return x;
+    if (ArrayBuffer.isView(x)) return new Uint8Array(x.buffer, x.byteOffset, x.byteLength);
+    if (isAnyArrayBuffer(x)) {
+      if ("detached" in x) return x.detached === true ? new Uint8Array() : new Uint8Array(x);
+      try {
+        return new Uint8Array(x);
+      } catch {
+        return new Uint8Array();
+      }
     }
-    /** For the dispatch of a click on Stop. The run's card says that it has stopped, so OpenClaw need not. */
-    quietStop(stock) {
-      const ticket = this.stopping.getStore();
-      if (ticket === void 0 || !stock.isInterceptable) return void 0;
+    throw new TypeError("Argument must be a SharedArrayBuffer, ArrayBuffer or ArrayBufferView");
+  }
+  function getBOMEncoding(input) {
+    const u8 = fromSource(input);
+    if (u8.length >= 3 && u8[0] === 239 && u8[1] === 187 && u8[2] === 191) return "utf-8";
+    if (u8.length < 2) return null;
+    if (u8[0] === 255 && u8[1] === 254) return "utf-16le";
+    if (u8[0] === 254 && u8[1] === 255) return "utf-16be";
+    return null;
+  }
+
+  // ../node_modules/@exodus/bytes/encoding-browser.browser.js
+  var { TextDecoder, TextEncoder: TextEncoder2, TextDecoderStream, TextEncoderStream } = globalThis;
+  function normalizeEncoding(label) {
+    if (label === "utf-8" || label === "utf8" || label === "UTF-8" || label === "UTF8") return "utf-8";
+    if (label === "windows-1252" || label === "ascii" || label === "latin1") return "windows-1252";
+    if (/[^\w\t\n\f\r .:-]/i.test(label)) return null;
+    const l = `${label}`.trim().toLowerCase();
+    try {
+      return new TextDecoder(l).encoding;
+    } catch {
+    }
+    if (l === "x-user-defined") return l;
+    if (l === "replacement" || l === "csiso2022kr" || l === "hz-gb-2312" || l === "iso-2022-cn" || l === "iso-2022-cn-ext" || l === "iso-2022-kr") {
+      return "replacement";
+    }
+    return null;
+  }
+  function legacyHookDecode(input, fallbackEncoding = "utf-8") {
+    const enc = getBOMEncoding(input) ?? normalizeEncoding(fallbackEncoding);
+    if (enc === "replacement") return input.byteLength > 0 ? "�" : "";
+    return new TextDecoder(enc).decode(input);
+  }
+
+  // card/contract/decode.ts
+  var decodeText = (bytes) => legacyHookDecode(bytes, "utf-8");
+
+  // card/contract/settings.ts
+  var SETTINGS_FILE = "settings.json";
+  var MAX_SETTINGS_BYTES = 2 * 2 ** 20;
+  var SETTING_CHOICES = {
+    language: ["zh", "en"],
+    toolDetail: ["direct-only", "always", "never"],
+    panel: ["groups", "timeline", "off"],
+    footer: ["plugin", "usage", "off"],
+    stopButton: ["off", "on"],
+    pace: ["live", "economy"]
+  };
+  var amount = pipe(number(), safeInteger(), minValue(0));
+  var CardSettings = object({
+    language: picklist(SETTING_CHOICES.language),
+    toolDetail: picklist(SETTING_CHOICES.toolDetail),
+    panel: picklist(SETTING_CHOICES.panel),
+    footer: picklist(SETTING_CHOICES.footer),
+    /** Seconds; 0 for never. */
+    notifyAfter: amount,
+    stopButton: picklist(SETTING_CHOICES.stopButton),
+    pace: picklist(SETTING_CHOICES.pace),
+    /** Calls; 0 for none. */
+    monthlyBudget: amount
+  });
+  var DEFAULT_SETTINGS = {
+    language: "zh",
+    toolDetail: "direct-only",
+    panel: "groups",
+    footer: "plugin",
+    notifyAfter: 60,
+    stopButton: "off",
+    pace: "live",
+    monthlyBudget: 0
+  };
+  var SETTING_KEYS = Object.keys(DEFAULT_SETTINGS);
+  var CAUTIOUS = { ...DEFAULT_SETTINGS, toolDetail: "never" };
+  function parseSettings(stored) {
+    if (Array.isArray(stored) || !is(looseObject({}), stored)) return CAUTIOUS;
+    const valueOf2 = (key) => {
+      if (!(key in stored)) return DEFAULT_SETTINGS[key];
+      return is(CardSettings.entries[key], stored[key]) ? stored[key] : CAUTIOUS[key];
+    };
+    return Object.fromEntries(SETTING_KEYS.map((key) => [key, valueOf2(key)]));
+  }
+  var settingsJson = (bytes) => parseJson(decodeText(bytes).replaceAll("\0", ""));
+
+  // card/contract/usage.ts
+  var USAGE_FILE = "usage.json";
+  var USAGE_VERSION = 1;
+  var USAGE_DAYS_KEPT = 93;
+  var count = fallback(pipe(number(), safeInteger(), minValue(0)), 0);
+  var DayCounts = object({
+    turns: count,
+    /** Calls that Feishu's monthly quota counts. */
+    calls: count,
+    /** Turns whose answer went as normal messages. */
+    fallbacks: count,
+    /** Turns whose answer could not be delivered whole. */
+    failures: count
+  });
+  var UsageFile = object({
+    version: fallback(number(), USAGE_VERSION),
+    days: fallback(record(string(), DayCounts), () => ({}))
+  });
+  var pad = (part2) => String(part2).padStart(2, "0");
+  function dayOf(at) {
+    const date = new Date(at);
+    return `${date.getFullYear()}-${pad(date.getMonth() + 1)}-${pad(date.getDate())}`;
+  }
+  function callsThisMonth({ days }, now2) {
+    const month = dayOf(now2).slice(0, -2);
+    return Object.entries(days).reduce((sum, [day, { calls }]) => sum + (day.startsWith(month) ? calls : 0), 0);
+  }
+  function isAheadOfBudget(usage, budget, now2) {
+    const date = new Date(now2);
+    const daysInMonth = new Date(date.getFullYear(), date.getMonth() + 1, 0).getDate();
+    return budget > 0 && callsThisMonth(usage, now2) > budget * date.getDate() / daysInMonth;
+  }
+  function withCounts({ days }, counts, now2) {
+    const today = dayOf(now2);
+    const sum = { ...counts };
+    for (const key of Object.keys(sum)) sum[key] += days[today]?.[key] ?? 0;
+    const earlier = Object.entries(days).filter(([day]) => day !== today);
+    const kept = earlier.sort(([a], [b]) => a.localeCompare(b)).slice(1 - USAGE_DAYS_KEPT);
+    return { ...Object.fromEntries(kept), [today]: sum };
+  }
+
+  // card/contract/open-cards.ts
+  var OPEN_CARDS_FILE = "open-cards.json";
+  var OPEN_CARDS_VERSION = 1;
+  var MAX_OPEN_CARDS = 1e3;
+  var OpenCard = object({
+    id: string(),
+    account: string(),
+    /** No write to the card has had a higher one. */
+    sequence: pipe(number(), safeInteger()),
+    hasButton: boolean(),
+    /** The process that writes the card, and when it started. None once that has given up on it. */
+    writer: optional(object({ pid: number(), startedAt: number() }))
+  });
+
+  // card/host/store-cards.ts
+  var WRITER = { pid: process.pid, startedAt: Math.round(performance.timeOrigin) };
+  function cardsIn(stored) {
+    const { cards } = fields(stored);
+    return Array.isArray(cards) ? cards.filter((card) => is(OpenCard, card)) : [];
+  }
+  function isRunning(pid) {
+    try {
+      return process.kill(pid, 0);
+    } catch {
+      return false;
+    }
+  }
+  var OpenCards = class {
+    constructor(folder) {
+      this.folder = folder;
+    }
+    folder;
+    ledger(account) {
+      const others = (cards, id) => cards.filter((card) => card.id !== id);
       return {
-        options: ({ replyOptions: replyOptions2 }) => replyOptions2,
-        hooks: () => ({
-          onReplyStart: () => void 0,
-          deliver: async (payload, info) => await this.hasEnded(ticket) ? { visibleReplySent: true } : stock.deliver(payload, info)
-        }),
-        ensureVisible: (warn) => Promise.resolve(this.running.has(ticket) && warn())
+        keep: (card) => this.update((cards) => [...others(cards, card.id), { ...card, account, writer: WRITER }]),
+        forget: (id) => this.update((cards) => others(cards, id)),
+        leave: (id) => this.update((cards) => cards.map((card) => card.id === id ? { ...card, writer: void 0 } : card))
       };
     }
-    hasEnded(ticket) {
-      const run = this.running.get(ticket);
-      return new Promise((resolve) => {
-        if (!run) return resolve(true);
-        const timer = setTimeout(resolve, STOP_WAIT_MS, false);
-        const earlier = run.onEnded;
-        run.onEnded = () => (clearTimeout(timer), earlier?.(), resolve(true));
+    /**
+     * The cards that nobody writes any more. A command or a second gateway may load the plugin beside the first, so
+     * another process that runs keeps its cards. `isServing`: this one takes the turns, so that pid has been reused.
+     */
+    strays({ isServing }) {
+      return cardsIn(this.folder.read(OPEN_CARDS_FILE)).filter(({ writer }) => {
+        if (!writer) return true;
+        if (writer.pid === WRITER.pid) return writer.startedAt !== WRITER.startedAt;
+        return isServing || !isRunning(writer.pid);
       });
+    }
+    update(change2) {
+      this.folder.update(OPEN_CARDS_FILE, OPEN_CARDS_VERSION, (stored) => ({
+        cards: change2(cardsIn(stored)).slice(-MAX_OPEN_CARDS)
+      }));
     }
   };
 
-  // card/session/undecided.ts
-  var OURS_ALONE = ["onToolStart"];
-  var Undecided = class {
-    /** `verdict` never rejects. */
-    constructor(ours, stock, verdict, onFault) {
-      this.ours = ours;
-      this.stock = stock;
-      this.onFault = onFault;
-      void verdict.then((isOurs) => {
-        this.isOurs = isOurs;
-        for (const call2 of this.held.splice(0)) call2();
+  // card/host/store-folder.ts
+  var DataFolder = class {
+    /** `stateDir` throws while the plugin has no runtime. */
+    constructor(stateDir) {
+      this.stateDir = stateDir;
+    }
+    stateDir;
+    fs = process.getBuiltinModule("node:fs");
+    path = process.getBuiltinModule("node:path");
+    /** Kept, since a reload takes the runtime from a payload whose turns are still finishing. */
+    root;
+    hasProof = false;
+    wasRemoved = false;
+    /** The app deletes the proof when the patch is removed, which can be long before the gateway restarts. */
+    get isRemoved() {
+      this.wasRemoved ||= this.hasProof && this.attempt(PROOF_FILE, (file) => !this.fs.statSync(file, LENIENT)) === true;
+      return this.wasRemoved;
+    }
+    create() {
+      if (!this.isRemoved) this.attempt("", (folder) => this.fs.mkdirSync(folder, { recursive: true }));
+    }
+    /** A file's JSON: `{}` where there is no file, and undefined where it cannot be read. */
+    read(name) {
+      return this.attempt(name, (file) => {
+        const stat = this.fs.statSync(file, LENIENT);
+        if (!stat) return {};
+        const isReadable = stat.isFile() && stat.size <= MAX_SETTINGS_BYTES;
+        return isReadable ? settingsJson(this.fs.readFileSync(file)) : void 0;
       });
     }
-    ours;
-    stock;
-    onFault;
-    isOurs;
-    held = [];
-    options(stock) {
-      const options = this.ours.options(stock);
-      const theirs = Object.entries(stock.replyOptions).filter(([name]) => !OURS_ALONE.includes(name));
-      return { ...options, ...this.switched(options, Object.fromEntries(theirs)) };
+    write(name, json) {
+      if (this.isRemoved) return;
+      this.attempt(name, (file) => {
+        const temporary = `${file}.${process.pid}.tmp`;
+        try {
+          this.fs.writeFileSync(temporary, `${JSON.stringify(json)}
+`);
+          this.fs.renameSync(temporary, file);
+          this.hasProof ||= name === PROOF_FILE;
+        } finally {
+          this.fs.rmSync(temporary, { force: true });
+        }
+      });
     }
-    hooks() {
-      const { deliver, ...others } = this.ours.hooks();
-      return {
-        ...this.switched(others, this.stock),
-        deliver: (payload, info) => this.decided((isOurs) => (isOurs ? deliver : this.stock.deliver)(payload, info))
-      };
+    /**
+     * Reads and writes in one step, since a reload leaves two payloads in the process for a while.
+     * A file of a later version is left alone, and one that cannot be read is set aside.
+     */
+    update(name, version, change2) {
+      const stored = this.read(name);
+      if (this.isRemoved || (numeric(fields(stored).version) ?? 0) > version) return;
+      if (stored === void 0)
+        this.attempt(name, (file) => this.fs.renameSync(file, `${file}.broken-${Date.now()}`));
+      this.write(name, { version, ...change2(stored) });
     }
-    ensureVisible(warn) {
-      return this.decided((isOurs) => isOurs ? this.ours.ensureVisible(warn) : warn());
-    }
-    /** The core does not wait for every callback, so none of these may reject. */
-    switched(ours, theirs) {
-      const names = Object.keys(ours).filter((name) => typeof fields(ours)[name] === "function");
-      const either = (name) => (...args) => this.decided((isOurs) => {
-        const callback = fields(isOurs ? ours : theirs)[name];
-        return typeof callback === "function" ? Reflect.apply(callback, void 0, args) : false;
-      }).catch(this.onFault);
-      return Object.fromEntries(names.map((name) => [name, either(name)]));
-    }
-    /** Once there is a verdict, `call` runs before this returns. */
-    decided(call2) {
-      const now2 = async () => await call2(this.isOurs === true);
-      return this.isOurs === void 0 ? new Promise((resolve) => this.held.push(() => resolve(now2()))) : now2();
+    attempt(name, use) {
+      try {
+        this.root ??= this.path.join(this.stateDir(), DATA_FOLDER);
+        return use(this.path.join(this.root, name));
+      } catch {
+        return void 0;
+      }
     }
   };
+  var LENIENT = { throwIfNoEntry: false };
+
+  // card/host/store.ts
+  var usageIn = (stored) => parse(UsageFile, { ...fields(stored) });
+  var Store = class {
+    openCards;
+    folder;
+    proof = {
+      version: 1,
+      revision: REVISION,
+      pid: process.pid,
+      loadedAt: Date.now()
+    };
+    /** `stateDir` throws while the plugin has no runtime. */
+    constructor(stateDir) {
+      this.folder = new DataFolder(stateDir);
+      this.openCards = new OpenCards(this.folder);
+    }
+    /** As they hold for a turn that starts now: the budget may set the pace. */
+    settings() {
+      const settings = parseSettings(this.folder.read(SETTINGS_FILE));
+      const { monthlyBudget } = settings;
+      const isAhead = monthlyBudget > 0 && isAheadOfBudget(usageIn(this.folder.read(USAGE_FILE)), monthlyBudget, Date.now());
+      return isAhead ? { ...settings, pace: "economy" } : settings;
+    }
+    /** Whether new turns are to be left to the plugin. */
+    isDismissed() {
+      return this.folder.isRemoved || isDismissed(this.folder.read(STATE_FILE), this.proof.loadedAt);
+    }
+    recordLoad() {
+      this.folder.create();
+      this.folder.write(PROOF_FILE, this.proof);
+    }
+    recordSkip(account, reason) {
+      this.proof.lastSkip = { at: Date.now(), reason, account };
+      this.folder.write(PROOF_FILE, this.proof);
+    }
+    recordTurn({ account, startedAt, calls, delivery, refusal, counts }) {
+      const { proof } = this;
+      const at = Date.now();
+      this.recordUsage(counts);
+      if (!delivery) return;
+      proof.lastTurn = { at, calls, delivery };
+      if (refusal)
+        proof.lastError = { at, account, code: refusal.code, scopes: refusal.scopes, link: refusal.link };
+      else if (delivery === "card" && proof.lastError?.account === account) proof.lastError = void 0;
+      if (proof.lastSkip?.account === account) proof.lastSkip = void 0;
+      this.writeProof(startedAt);
+    }
+    recordMissing(signals) {
+      if (String(signals) === String(this.proof.missing ?? [])) return;
+      this.proof.missing = signals.length > 0 ? signals : void 0;
+      this.writeProof();
+    }
+    recordUsage(counts) {
+      this.folder.update(USAGE_FILE, USAGE_VERSION, (stored) => ({
+        days: withCounts(usageIn(stored), counts, Date.now())
+      }));
+    }
+    /** A turn that finishes after a reload must not take the proof from the payload that is in charge now. */
+    writeProof(turnStartedAt = 0) {
+      const loadedAt = numeric(fields(this.folder.read(PROOF_FILE)).loadedAt) ?? 0;
+      if (loadedAt <= Math.max(turnStartedAt, this.proof.loadedAt)) this.folder.write(PROOF_FILE, this.proof);
+    }
+  };
+
+  // card/contract/feishu-codes.ts
+  var SCOPE_MISSING = 99991672;
+  var QUOTA_SPENT = 99991403;
+
+  // card/contract/card-parts.ts
+  var ELEMENT_IDS = {
+    content: "content",
+    status: "progress",
+    panel: "detailspanel_body",
+    button: "stopbutton",
+    note: "note"
+  };
+  var OUTCOME_ICONS = {
+    done: "✅",
+    failed: "⚠️",
+    stopped: "⏹",
+    /** The card closes while the run may still be going. */
+    working: "⏳",
+    /** The agent has handed over to its background tasks. */
+    yielded: "↪",
+    /** The gateway ended in mid-turn. */
+    interrupted: "⚠️"
+  };
+
+  // card/feishu/refusals.ts
+  var CODES = [
+    ["quota", [QUOTA_SPENT]],
+    ["token", [99991663, 99991664, 99991665]],
+    ["denied", [99991401, 99991661, 99991662, 99991671, SCOPE_MISSING]],
+    ["denied", [230002, 230013, 230035, 230053, 232009]],
+    ["expired", [200850, 200510, 300309]],
+    ["gone", [200740, 200750, 300311]],
+    ["no-target", [99992354, 230011, 230019, 230110, 231003]],
+    ["no-threads", [230071]],
+    ["deleted", [300314]],
+    // Rate limits; internal errors; a click in progress; a sequence or uuid used up by an earlier try.
+    ["transient", [99991400, 230020, 11232, 11233, 11247]],
+    ["transient", [1663, 2200, 3e5, 300120, 300308, 230049, 200810, 200770, 300317]]
+  ];
+  var INNER = [
+    ["audit", /\b(?:230022|230028)\b/],
+    ["unready", /card_?id is invalid/i],
+    ["spent", /\b200780\b/],
+    ["markup", /\b(?:100290|200570)\b|^230001 (?!.*receive_id)|invalid (?:href|url)|scheme/i],
+    ["duplicate", /\b300301\b|duplicate/i],
+    ["deleted", new RegExp(`not find.*${ELEMENT_IDS.button}`)],
+    ["transient", /card action is lock/i]
+  ];
+  var isBusy = (status) => status === 408 || status === 429 || status >= 500;
+  function diagnose(code2, message = "", status = 200) {
+    if (code2 === void 0) return status >= 400 && status < 500 && !isBusy(status) ? "rejected" : "transient";
+    return CODES.find(([, codes]) => codes.includes(code2))?.[0] ?? INNER.find(([, pattern]) => pattern.test(`${code2} ${message}`))?.[0] ?? (isBusy(status) ? "transient" : "rejected");
+  }
+  function missingScopes({ error, msg }) {
+    const each = (list2, key) => Array.isArray(list2) ? list2.flatMap((item) => filled(fields(item)[key]) ?? []) : [];
+    const { permission_violations: violations, helps } = fields(error);
+    const said = [...each(violations, "subject"), ...each(helps, "url"), filled(msg)].join(" ").slice(0, 4e3);
+    const links = /https:\/\/[\w.:/?&=%,-]*\w/g;
+    const scopes = said.replace(links, "").match(/\b[a-z_]+(?::[a-z_.]*[a-z])+/g) ?? [];
+    return { scopes: [...new Set(scopes)], link: said.match(links)?.[0] };
+  }
+  function failureOf(body, status, headers = {}) {
+    const code2 = numeric(body.code);
+    return {
+      ok: false,
+      trouble: diagnose(code2, filled(body.msg), status),
+      code: code2 ?? status ?? 0,
+      waitMs: 1e3 * (Number(headers["x-ogw-ratelimit-reset"] ?? headers["retry-after"]) || 0),
+      ...code2 === SCOPE_MISSING && missingScopes(body)
+    };
+  }
+  var stopsEverything = ({ trouble }) => ["transient", "token", "denied", "quota"].includes(trouble);
+  var MAX_ASKED_MS = 6e4;
+  var backoffMs = (tries, { waitMs = 0 }, mostMs = MAX_ASKED_MS) => Math.max(Math.min(waitMs, MAX_ASKED_MS), Math.min(mostMs, 250 * 2 ** tries) * (1 - Math.random() / 4));
+  var sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+  // card/feishu/api.ts
+  var ignore = () => void 0;
+  var SILENT = { error: ignore, warn: ignore, info: ignore, debug: ignore, trace: ignore };
+  var Api = class {
+    constructor(connection, journal) {
+      this.connection = connection;
+      this.journal = journal;
+      this.client = Object.create(connection.client, { logger: { value: SILENT } });
+    }
+    connection;
+    journal;
+    client;
+    /** Never rejects. A rejected token is refreshed once, and the request made again. */
+    async call(request, onLeaving) {
+      const result = await this.attempt(request(), onLeaving);
+      if (result.ok || result.trouble !== "token") return result;
+      await this.connection.forgetToken();
+      return this.attempt(request());
+    }
+    async attempt(request, onLeaving) {
+      const { method, route, ids = [], params, headers, data } = request;
+      const unused = [...ids];
+      const url = `/open-apis${route.replaceAll("*", () => encodeURIComponent(unused.shift() ?? ""))}`;
+      await this.connection.load.admit(`${method} ${route}`);
+      onLeaving?.();
+      this.journal.count(url);
+      let status;
+      const options = {
+        ...{ method, url, params, headers, data },
+        timeout: this.connection.timeoutMs,
+        // Feishu's code is in the body, whatever the status.
+        validateStatus: (seen) => (status = seen, true),
+        $return_headers: true
+      };
+      let response;
+      try {
+        response = fields(await this.connection.inContext(() => this.client.request(options)));
+      } catch (error) {
+        response = fields(fields(error).response);
+        status = numeric(response.status);
+      }
+      const body = "code" in response ? response : fields(response.data);
+      if (body.code === 0) return { ok: true, data: fields(body.data) };
+      if (status === void 0 || status >= 400) this.journal.unmetered();
+      return failureOf(body, status, fields(response.headers));
+    }
+  };
+
+  // card/feishu/stock-calls.ts
+  var SEND = /\/im\/v1\/messages(?:\/[^/]+\/reply)?$/;
+  var newUuid = () => globalThis.crypto.randomUUID();
+  var newStorage = () => new (process.getBuiltinModule("node:async_hooks")).AsyncLocalStorage();
+  var storage;
+  var StockCalls = class {
+    scopes = storage ??= newStorage();
+    constructor(lark) {
+      const see = (request) => (this.see(request), request);
+      lark?.defaultHttpInstance?.interceptors.request.use(see, void 0, { synchronous: true });
+    }
+    within(scope, call2) {
+      return this.scopes.run(scope, call2);
+    }
+    see(request) {
+      const scope = this.scopes.getStore();
+      if (!scope) return;
+      const url = filled(fields(request).url) ?? "";
+      scope.journal.count(url);
+      const data = fields(fields(request).data);
+      if (!scope.uuids || !SEND.test(url) || data.uuid !== void 0) return;
+      const uuid = scope.uuids.get(data.content) ?? newUuid();
+      scope.uuids.set(data.content, uuid);
+      Reflect.set(data, "uuid", uuid);
+    }
+  };
+
+  // card/feishu/card-entity.ts
+  var RESERVED = 50;
+  var CardEntity = class {
+    /** An official example starts its sequence at 1, and one report says that 1 is refused. */
+    constructor(api, ledger, { id, hasButton, sequence = 1 }) {
+      this.api = api;
+      this.ledger = ledger;
+      [this.id, this.hasButton, this.sequence] = [id, hasButton, sequence];
+    }
+    api;
+    ledger;
+    id;
+    hasButton;
+    sequence;
+    /** The highest sequence that the list allows for. 0 while the card is not on it. */
+    listed = 0;
+    /** From now on a crash would leave the card unfinished. */
+    list() {
+      if (this.sequence + 2 <= this.listed) return;
+      this.listed = this.sequence + RESERVED;
+      this.ledger.keep({ id: this.id, hasButton: this.hasButton, sequence: this.listed });
+    }
+    /** `leave` hands the card to a later try at closing it. */
+    unlist(how) {
+      if (this.listed > 0) this.ledger[how](this.id);
+      this.listed = 0;
+    }
+    write(write, onLeaving) {
+      if (this.listed > 0) this.list();
+      const request = () => ({
+        ...write,
+        ids: [this.id, write.elementId ?? ""],
+        data: { ...write.data, sequence: ++this.sequence, uuid: newUuid() }
+      });
+      return this.api.call(request, onLeaving);
+    }
+  };
+
+  // card/feishu/chat.ts
+  function routeOf(params) {
+    const { chatId, rootId, threadReply = false } = params;
+    const replyToMessageId = params.skipReplyToInMessages ? void 0 : params.replyToMessageId;
+    return {
+      chatId,
+      to: params.sendTarget ?? chatId,
+      replyToMessageId,
+      replyInThread: threadReply || params.replyInThread,
+      allowTopLevelReplyFallback: threadReply && rootId !== void 0 && replyToMessageId !== rootId,
+      rootId
+    };
+  }
+  var Chat = class {
+    constructor(api, route, receiveIdType) {
+      this.api = api;
+      this.route = route;
+      this.receiveIdType = receiveIdType;
+    }
+    api;
+    route;
+    receiveIdType;
+    /** Resolves when the chat can take another message. */
+    hasRoom(isAnswer = () => true) {
+      return this.api.connection.load.admitToChat(this.route.chatId, isAnswer);
+    }
+    sendCard(card, uuid) {
+      return this.send("interactive", card, uuid);
+    }
+    /** However often this is called with one `uuid`, the chat gets one message. */
+    async send(type, content, uuid) {
+      const { to, replyToMessageId, replyInThread, allowTopLevelReplyFallback, rootId } = this.route;
+      const data = { msg_type: type, content: JSON.stringify(content), uuid };
+      if (replyToMessageId) {
+        const result = await this.api.call(() => ({
+          method: "POST",
+          route: "/im/v1/messages/*/reply",
+          ids: [replyToMessageId],
+          data: { ...data, ...replyInThread && { reply_in_thread: true } }
+        }));
+        if (result.ok) return result;
+        const mayLackTarget = result.trouble === "no-target" || result.trouble === "rejected";
+        const mayLeave = !replyInThread || allowTopLevelReplyFallback;
+        if (result.trouble !== "no-threads" && !(mayLackTarget && mayLeave)) return result;
+      }
+      return this.api.call(() => ({
+        method: "POST",
+        route: "/im/v1/messages",
+        params: { receive_id_type: this.receiveIdType },
+        data: {
+          ...data,
+          receive_id: to.replace(/^(?:(?:feishu|lark):)?(?:(?:chat|user|group|dm|open_id):)?/i, "").trim(),
+          ...rootId && !replyToMessageId && { root_id: rootId }
+        }
+      }));
+    }
+    recall(messageId) {
+      return this.api.call(() => ({ method: "DELETE", route: "/im/v1/messages/*", ids: [messageId] }));
+    }
+    /**
+     * The id of the recent message whose card holds `text`, if there is one and the app may read the chat.
+     * Feishu lists a card with no id, and only as a stub unless its JSON is asked for.
+     */
+    async findCard(text2) {
+      const params = {
+        container_id_type: "chat",
+        container_id: this.route.chatId,
+        sort_type: "ByCreateTimeDesc",
+        page_size: 50,
+        card_msg_content_type: "user_card_content"
+      };
+      const result = await this.api.call(() => ({ method: "GET", route: "/im/v1/messages", params }));
+      const items = result.ok && Array.isArray(result.data.items) ? result.data.items : [];
+      const cardOf = ({ body }) => JSON.stringify(parseJson(filled(fields(body).content) ?? "") ?? "");
+      const found = items.map(fields).find((item) => cardOf(item).includes(text2));
+      return filled(found?.message_id);
+    }
+    /** Whether the messaging service answers at all, if only to refuse. Sends nothing. */
+    async isReachable() {
+      const ids = [this.route.chatId];
+      const result = await this.api.call(() => ({ method: "GET", route: "/im/v1/chats/*", ids }));
+      return result.ok || result.trouble !== "transient";
+    }
+  };
+
+  // card/feishu/delivery-queue.ts
+  var PATIENCE_MS = 30 * 6e4;
+  var OWED_RETRY_MS = 15e3;
+  var STALL_MS = 3e3;
+  var BACKLOG_LIMITS = { turns: 2e3, chars: 2e7 };
+  var Backlog = class {
+    owed = /* @__PURE__ */ new Map();
+    chars = 0;
+    add(queue, chars) {
+      this.owed.set(queue, (this.owed.get(queue) ?? 0) + chars);
+      this.chars += chars;
+      for (const oldest of this.owed.keys()) {
+        const fits = this.owed.size <= BACKLOG_LIMITS.turns && this.chars <= BACKLOG_LIMITS.chars;
+        if (fits || oldest === queue) return;
+        oldest.giveUp();
+        this.remove(oldest);
+      }
+    }
+    remove(queue) {
+      this.chars -= this.owed.get(queue) ?? 0;
+      this.owed.delete(queue);
+    }
+  };
+  var DeliveryQueue = class {
+    /** `onLateError` gets what a task throws once nobody waits for it. */
+    constructor(backlog, onLateError) {
+      this.backlog = backlog;
+      this.onLateError = onLateError;
+    }
+    backlog;
+    onLateError;
+    last = Promise.resolve();
+    queued = 0;
+    unfinished = 0;
+    movedAt = 0;
+    givesUpAt = 0;
+    get isBusy() {
+      return this.queued > 0;
+    }
+    get isPatient() {
+      return performance.now() < this.givesUpAt;
+    }
+    /**
+     * Runs the task after those before it. Settles as the task does, or resolves as soon as Feishu stalls.
+     * `chars` is the text that the task keeps in memory.
+     */
+    enqueue(task, chars = 0) {
+      if (this.queued++ === 0) this.moved();
+      this.givesUpAt = performance.now() + PATIENCE_MS;
+      const done = this.last.then(task).finally(() => this.queued--);
+      this.last = done.catch(() => void 0);
+      this.track(this.last, chars);
+      return this.whileMoving(done);
+    }
+    /** Counts work that goes on beside the tasks, and never rejects, as owed. */
+    track(work, chars = 0) {
+      this.unfinished++;
+      this.backlog.add(this, chars);
+      void work.then(() => --this.unfinished === 0 && this.backlog.remove(this));
+    }
+    /** Feishu has taken a call. */
+    moved() {
+      this.movedAt = performance.now();
+    }
+    giveUp() {
+      this.givesUpAt = 0;
+    }
+    /** For a task: repeats a call that is safe to repeat, while its trouble is transient. */
+    async persist(attempt2) {
+      for (let tries = 1; ; tries++) {
+        const result = await attempt2();
+        if (result.ok) this.moved();
+        if (result.ok || result.trouble !== "transient" || !this.isPatient) return result;
+        await sleep(backoffMs(tries, result, OWED_RETRY_MS));
+      }
+    }
+    async whileMoving(done) {
+      let timer;
+      const stalled = new Promise((resolve) => {
+        const check = () => {
+          const leftMs = Math.ceil(this.movedAt + STALL_MS - performance.now());
+          if (leftMs > 0) timer = setTimeout(check, leftMs);
+          else resolve("stalled");
+        };
+        check();
+      });
+      const first = await Promise.race([done, stalled]).finally(() => clearTimeout(timer));
+      if (first === "stalled") done.catch(this.onLateError);
+    }
+  };
+
+  // card/view/pace.ts
+  var ECONOMY_GAPS_MS = [1e4, 3e4, 6e4];
+  var TYPEWRITER = {
+    print_frequency_ms: { default: 25 },
+    print_step: { default: 2 },
+    print_strategy: "fast"
+  };
+
+  // card/view/card-json.ts
+  var markdown = (id, content) => ({
+    tag: "markdown",
+    element_id: id,
+    content
+  });
+  var panelElements = ({ title, body }) => [
+    { tag: "hr", element_id: "divider" },
+    {
+      tag: "collapsible_panel",
+      element_id: "detailspanel",
+      expanded: false,
+      header: {
+        title: { tag: "markdown", content: title },
+        icon: { tag: "standard_icon", token: "down-small-ccm_outlined", size: "16px 16px" },
+        icon_position: "follow_text",
+        icon_expanded_angle: -180
+      },
+      elements: [markdown(ELEMENT_IDS.panel, body)]
+    }
+  ];
+  var buttonElement = ({ label, value: value2 }) => ({
+    tag: "button",
+    element_id: ELEMENT_IDS.button,
+    type: "default",
+    size: "small",
+    text: { tag: "plain_text", content: label },
+    behaviors: [{ type: "callback", value: value2 }]
+  });
+  function cardJson(view) {
+    const { header, content, status, panel, button, note, summary, streaming } = view;
+    return {
+      schema: "2.0",
+      config: {
+        ...streaming && { streaming_mode: true, streaming_config: TYPEWRITER },
+        summary: { content: summary }
+      },
+      ...header && {
+        header: { title: { tag: "plain_text", content: header.title }, template: header.template }
+      },
+      body: {
+        elements: [
+          markdown(ELEMENT_IDS.content, content),
+          markdown(ELEMENT_IDS.status, status),
+          ...panel ? panelElements(panel) : [],
+          ...button ? [buttonElement(button)] : [],
+          ...note === void 0 ? [] : [{ tag: "hr" }, markdown(ELEMENT_IDS.note, note)]
+        ]
+      }
+    };
+  }
 
   // ../node_modules/markdown-it/lib/token.mjs
   function Token(type, tag, nesting) {
@@ -1209,15 +2204,15 @@
   }
 
   // card/view/markdown/formulas.ts
-  var { raw: raw5 } = String;
-  var IN_BRACKETS = raw5`(?:\\\\|\\[^\\()[\]\x60]|(?!\]\(http)[^\\\x60]){1,400}`;
-  var IN_DOLLARS = raw5`(?![\s*$])(?:(?!\*\*|\]\(http|<(?:at|font)\b)[^$\x60\n\u3000-\u303f\uff00-\uffef]){1,200}`;
+  var { raw } = String;
+  var IN_BRACKETS = raw`(?:\\\\|\\[^\\()[\]\x60]|(?!\]\(http)[^\\\x60]){1,400}`;
+  var IN_DOLLARS = raw`(?![\s*$])(?:(?!\*\*|\]\(http|<(?:at|font)\b)[^$\x60\n\u3000-\u303f\uff00-\uffef]){1,200}`;
   var VERBATIM = [
-    raw5`\\\(${IN_BRACKETS}\\\)`,
-    raw5`\\\[(?=\s|[^\\\n]{0,200}(?:[=^_+*/<{]|\\[a-zA-Z]))${IN_BRACKETS}\\\]`,
-    raw5`\$\$[^$\x60]{1,400}\$\$`,
-    raw5`\$${IN_DOLLARS}(?<![\s\\[(])\$(?!\d)`,
-    raw5`\b__[a-z]{1,20}(?:_[a-z]{1,20})?__\b`
+    raw`\\\(${IN_BRACKETS}\\\)`,
+    raw`\\\[(?=\s|[^\\\n]{0,200}(?:[=^_+*/<{]|\\[a-zA-Z]))${IN_BRACKETS}\\\]`,
+    raw`\$\$[^$\x60]{1,400}\$\$`,
+    raw`\$${IN_DOLLARS}(?<![\s\\[(])\$(?!\d)`,
+    raw`\b__[a-z]{1,20}(?:_[a-z]{1,20})?__\b`
   ].join("|");
   var FORMULA_MARKUP = /[*~[<`]|\\(?![a-zA-Z])|(?<![a-zA-Z\d])_|_(?![a-zA-Z\d])/g;
   var BLOCK_MARK = /^[#>+=|:-]|(?<=^\d{1,9})[.)](?=\s|$)/;
@@ -3939,7 +4934,7 @@
   }
 
   // card/view/markdown/blocks.ts
-  var KINDS2 = {
+  var KINDS = {
     paragraph_open: "text",
     heading_open: "text",
     hr: "text",
@@ -3999,7 +4994,7 @@
         if (token.nesting > 0) containers.push(inside(container, token, tokens[index + 1]));
         else containers.pop();
       }
-      const kind = KINDS2[token.type];
+      const kind = KINDS[token.type];
       if (!kind || !token.map) continue;
       const [from = 0, to = 0] = token.map.map((line2) => lineStarts[line2] ?? markdown2.length);
       addGap(from);
@@ -4111,244 +5106,6 @@
       return spans;
     });
   }
-
-  // card/view/markdown/images.ts
-  var MAY_HAVE_IMAGE = /!\[|<img\s/i;
-  var WITH_SPACES = /!\[([^[\]\n]{0,200})\]\(((?:[^()<>\n]|\([^()<>\n]{0,40}\)){1,300}\.\w{3,4})\)/g;
-  var NOT_A_FILE = /^(?!file:)[a-z][a-z\d+.-]+:|^img_[\w-]+$|^$/i;
-  function imageOf(span, source) {
-    const { from, to } = span;
-    if (span.kind === "image")
-      return [{ from, to, alt: source.slice(from + 2, span.labelEnd), address: span.href }];
-    if (span.kind !== "tag" || span.tag.name !== "img") return [];
-    const alt = (attributeOf(span.tag, "alt") ?? "").replace(/[[\]\\]/g, "");
-    return [{ from, to, alt, address: attributeOf(span.tag, "src") ?? "" }];
-  }
-  function imagesOf(block, references) {
-    const { kind, source } = block;
-    if (kind !== "text" && kind !== "table" || !MAY_HAVE_IMAGE.test(source)) return [];
-    const spans = spansOf(block, references);
-    const isTaken = new Uint8Array(source.length);
-    for (const span of spans) if (span.kind !== "link") isTaken.fill(1, span.from, span.to);
-    const images = spans.flatMap((span) => imageOf(span, source));
-    for (const { 0: whole, 1: alt = "", 2: address = "", index } of source.matchAll(WITH_SPACES)) {
-      if (!isTaken[index]) images.push({ from: index, to: index + whole.length, alt, address });
-    }
-    return images.filter(({ address }) => !NOT_A_FILE.test(address)).sort((a, b) => a.from - b.from);
-  }
-  function imageAddressesIn(markdown2) {
-    if (!MAY_HAVE_IMAGE.test(markdown2)) return [];
-    const { blocks, references } = outlineOf(markdown2);
-    const images = blocks.flatMap((block) => imagesOf(block, references));
-    return [...new Set(images.map(({ address }) => address))];
-  }
-  function withImageKeys(markdown2, keys) {
-    if (!keys?.size) return markdown2;
-    const { blocks, references } = outlineOf(markdown2);
-    return blocks.map((block) => {
-      const { kind, source, start } = block;
-      const defined = kind === "definition" && /\]:[\s>]*(?:<([^>]*)|(\S*))/.exec(source);
-      if (defined && keys.has(defined[1] ?? defined[2] ?? "")) return `${source.slice(0, start)}
-`;
-      const edits = imagesOf(block, references).flatMap(({ from, to, alt, address }) => {
-        const key = keys.get(address);
-        return key ? [{ from, to, text: `![${alt}](${key})` }] : [];
-      });
-      return applyEdits(source, edits);
-    }).join("");
-  }
-
-  // card/feishu/answer-images.ts
-  var MAX_IMAGES = 8;
-  var IMAGE_WAIT_MS = 8e3;
-  var KEPT_MEDIA = 50;
-  async function someOf(items, test) {
-    for (const item of items) if (await test(item)) return true;
-    return false;
-  }
-  var AnswerImages = class {
-    constructor(channel, read) {
-      this.channel = channel;
-      this.read = read;
-    }
-    channel;
-    read;
-    /** By address. Changes only during `upload`, so that a closed card never lays out differently. */
-    keys = /* @__PURE__ */ new Map();
-    tried = /* @__PURE__ */ new Set();
-    copyTests = /* @__PURE__ */ new Map();
-    /** The media that the plugin has been given. */
-    sent = [];
-    /** Gives a key to each image of the answer that can have one in time. Never rejects. */
-    async upload(answer) {
-      let timer;
-      let isAwaited = true;
-      try {
-        const addresses = imageAddressesIn(answer).filter((address) => !this.tried.has(address));
-        const uploads = addresses.slice(0, MAX_IMAGES - this.tried.size).map((address) => {
-          this.tried.add(address);
-          return this.uploadOne(address, () => isAwaited);
-        });
-        if (uploads.length === 0) return;
-        const late = new Promise((resolve) => timer = setTimeout(resolve, IMAGE_WAIT_MS));
-        await Promise.race([Promise.allSettled(uploads), late]);
-      } catch (error) {
-        this.channel.journal.fault(error);
-      } finally {
-        isAwaited = false;
-        clearTimeout(timer);
-      }
-    }
-    /** What the plugin should send of a reply, given the Markdown that the chat's cards hold. Nothing, if they show it all. */
-    async unshown(payload, onCards) {
-      const media = [.../* @__PURE__ */ new Set([payload.mediaUrl, ...payload.mediaUrls ?? []])].flatMap(
-        (url) => filled(url) ?? []
-      );
-      const shown = [...this.copyTests].filter(([key]) => onCards.includes(`](${key})`));
-      const rest = [];
-      for (const url of media) if (!await someOf(shown, ([, isCopiedAt]) => isCopiedAt(url))) rest.push(url);
-      this.sent = [...this.sent, ...rest].slice(-KEPT_MEDIA);
-      if (rest.length === media.length) return payload;
-      return rest.length > 0 || payload.text ? { ...payload, mediaUrl: rest[0], mediaUrls: rest } : void 0;
-    }
-    async uploadOne(address, isAwaited) {
-      const { api, journal } = this.channel;
-      const image3 = await this.read(address);
-      if (!image3 || await someOf(this.sent, image3.isCopiedAt) || !isAwaited()) return;
-      const result = await api.call(() => ({
-        method: "POST",
-        route: "/im/v1/images",
-        headers: { "Content-Type": "multipart/form-data" },
-        data: { image_type: "message", image: image3.bytes }
-      }));
-      if (!result.ok) return journal.mention("an image could not be uploaded, and shows as text", result);
-      const key = filled(result.data.image_key);
-      if (!key || !isAwaited()) return;
-      this.keys.set(address, key);
-      this.copyTests.set(key, image3.isCopiedAt);
-    }
-  };
-
-  // card/host/file-policy.ts
-  var NOT_BY_ID = /^\s*(?:name|username|e164):/i;
-  var listOf = (value2) => Array.isArray(value2) ? value2 : [];
-  var isSameId = (a, b) => String(a).trim().toLowerCase() === b.toLowerCase();
-  function agentConfigs({ cfg, agentId }) {
-    const { list: list2, entries } = fields(cfg.agents);
-    return [
-      ...listOf(list2).filter((agent) => isSameId(fields(agent).id, agentId)),
-      ...Object.entries(fields(entries)).flatMap(([id, agent]) => isSameId(id, agentId) ? [agent] : [])
-    ];
-  }
-  function groupConfigs({ params, account }) {
-    const feishu = params.cfg.channels?.feishu;
-    if (params.skipReplyToInMessages && !params.sessionKey?.includes(":group:")) return [];
-    return [feishu, feishu?.accounts?.[account.accountId]].flatMap((channel) => {
-      const groups = fields(channel?.groups);
-      const own = Object.keys(groups).filter((id) => isSameId(id.split(":")[0], params.chatId));
-      const hasPolicy = fields(groups[params.chatId]).tools !== void 0;
-      return [...own, ...hasPolicy ? [] : ["*"]].map((id) => fields(groups[id]));
-    });
-  }
-  function toolPolicies(requester, bySender) {
-    const { params, asker } = requester;
-    const groups = groupConfigs(requester);
-    const owners = [...groups, params.cfg.tools, ...agentConfigs(params).map((agent) => fields(agent).tools)];
-    const senders = owners.flatMap((owner) => {
-      const toolsBySender = fields(fields(owner).toolsBySender);
-      const doubtful = Object.keys(toolsBySender).filter((key) => !asker || NOT_BY_ID.test(key));
-      return [
-        bySender({ toolsBySender, senderId: asker, messageProvider: "feishu" }),
-        ...doubtful.map((key) => toolsBySender[key])
-      ];
-    });
-    return [...groups.map(({ tools: tools2 }) => tools2), ...senders];
-  }
-  function mayAttachFiles(requester, workspace, sdk) {
-    const { cfg, agentId, sessionKey } = requester.params;
-    const { isToolAllowed, resolveSandboxRuntimeStatus, resolveToolsBySender } = sdk;
-    if (!isToolAllowed || !resolveSandboxRuntimeStatus || !resolveToolsBySender) return false;
-    const { mode, sandboxed } = resolveSandboxRuntimeStatus({ cfg, agentId, sessionKey });
-    if (mode !== "off" || sandboxed !== false) return false;
-    if (sdk.getAgentWorkspaceAccess?.(workspace)) return false;
-    return toolPolicies(requester, resolveToolsBySender).every((policy) => {
-      const { allow, alsoAllow, deny } = fields(policy);
-      const allowed = listOf(allow).length > 0 ? [...listOf(allow), ...listOf(alsoAllow)] : [];
-      return isToolAllowed({ allow: allowed, deny: listOf(deny) }, "read");
-    });
-  }
-
-  // card/host/workspace-images.ts
-  var MB = 1024 * 1024;
-  var MAX_BYTES = 10 * MB;
-  var MAX_SIDES = {
-    "image/png": 12e3,
-    "image/jpeg": 12e3,
-    "image/webp": 12e3,
-    "image/bmp": 12e3,
-    "image/gif": 2e3
-  };
-  var files = () => process.getBuiltinModule("node:fs/promises");
-  var paths = () => process.getBuiltinModule("node:path");
-  var digestOf = (bytes) => process.getBuiltinModule("node:crypto").createHash("sha256").update(bytes).digest("hex");
-  var attempt = async (work) => {
-    try {
-      return await work();
-    } catch {
-      return void 0;
-    }
-  };
-  function isInside(folder, file) {
-    const way = paths().relative(folder, file);
-    return way !== "" && !paths().isAbsolute(way) && way.split(paths().sep)[0] !== "..";
-  }
-  var SPELLINGS = [
-    (address) => address,
-    (address) => address.replace(/\\([!-/:-@[-`{-~])/g, "$1"),
-    (address) => /^file:/i.test(address) ? process.getBuiltinModule("node:url").fileURLToPath(address) : decodeURIComponent(address)
-  ];
-  async function locate(address, workspace) {
-    const root = await files().realpath(workspace);
-    const { homedir } = process.getBuiltinModule("node:os");
-    for (const spell of SPELLINGS) {
-      const real = await attempt(() => {
-        const path = paths().resolve(workspace, spell(address).replace(/^~(?=[/\\])/, homedir));
-        return isInside(workspace, path) || isInside(root, path) ? files().realpath(path) : void 0;
-      });
-      if (real) return isInside(root, real) ? real : void 0;
-    }
-    return void 0;
-  }
-  async function digestOfFile(path) {
-    if (!paths().isAbsolute(path) || /^[/\\]{2}/.test(path)) return void 0;
-    const stats = await files().stat(path);
-    return stats.isFile() && stats.size <= MAX_BYTES ? digestOf(await files().readFile(path)) : void 0;
-  }
-  async function readImage(address, setting) {
-    const { cfg, agentId } = setting.params;
-    const { agent, media } = setting.runtime;
-    const workspace = agent?.resolveAgentWorkspaceDir?.(cfg, agentId);
-    const { loadWebMedia, detectMime, getImageMetadata } = media ?? {};
-    if (!workspace || !loadWebMedia || !detectMime || !getImageMetadata) return void 0;
-    const path = await locate(address, workspace);
-    if (!path || !mayAttachFiles(setting, workspace, await setting.loadSdk())) return void 0;
-    const maxMb = setting.account.config?.mediaMaxMb ?? numeric(fields(fields(cfg.agents).defaults).mediaMaxMb) ?? Infinity;
-    const limits = { maxBytes: Math.floor(Math.min(MAX_BYTES, maxMb * MB)), localRoots: [workspace] };
-    const { buffer } = await loadWebMedia(path, { ...limits, optimizeImages: false });
-    const maxSide = MAX_SIDES[await detectMime({ buffer }) ?? ""];
-    const size = maxSide && await getImageMetadata(buffer);
-    if (!size || Math.max(size.width, size.height) > maxSide) return void 0;
-    const digest = digestOf(buffer);
-    let compressed;
-    const isCopiedAt = async (other) => {
-      const copy = await digestOfFile(other);
-      if (copy === void 0 || copy === digest) return copy === digest;
-      compressed ??= loadWebMedia(path, limits).then((loaded) => digestOf(loaded.buffer));
-      return copy === await compressed;
-    };
-    return { bytes: buffer, isCopiedAt: async (other) => await attempt(() => isCopiedAt(other)) ?? false };
-  }
-  var imageReader = (setting) => (address) => attempt(() => readImage(address, setting));
 
   // card/view/markdown/addresses.ts
   var IN_ADDRESS = String.raw`[\w.~:/?#@!$&*+,;=%-]`;
@@ -4508,7 +5265,7 @@
 
   // card/view/markdown/intent.ts
   var MAY_MATTER = /[*_~\\$]/;
-  var TOKEN2 = new RegExp(String.raw`(${VERBATIM})|\*+|_+|~+|\\|\n`, "g");
+  var TOKEN = new RegExp(String.raw`(${VERBATIM})|\*+|_+|~+|\\|\n`, "g");
   var [BEFORE_CHARS, AFTER_CHARS] = [200, 30];
   var PLAIN_BACKSLASH = /\\[\p{L}\p{N}]|(?<=(?<![a-z])[a-z]:|(?<![!#-&)-~])\.\.?|\w%)\\(?!\\)|(?<![!#-&*-9?-~]|\b[a-z]:)\\\\(?=[\w.?-]+\\|\w[\w.-]{2})/iuy;
   var ESCAPABLE = /[!-/:-@[-`{-~\n]/;
@@ -4530,17 +5287,17 @@
     let at = 0;
     const write = (length, written) => {
       if (written !== text2.slice(at, at + length)) edits.push({ from: at, to: at + length, text: written });
-      TOKEN2.lastIndex = at + length;
+      TOKEN.lastIndex = at + length;
     };
-    TOKEN2.lastIndex = 0;
-    for (let match; match = TOKEN2.exec(text2); ) {
+    TOKEN.lastIndex = 0;
+    for (let match; match = TOKEN.exec(text2); ) {
       const [token, verbatim] = match;
       at = match.index;
       while ((closed2.at(-1)?.to ?? Infinity) <= at) closed2.pop();
       const part2 = closed2.at(-1);
       if (part2 && part2.from <= at) {
         for (const edit of part2.edits ?? []) if (edit.from >= at) edits.push(edit);
-        TOKEN2.lastIndex = part2.to;
+        TOKEN.lastIndex = part2.to;
       } else if (verbatim) {
         for (const edit of entityEdits(verbatim, FORMULA_MARKUP, at)) {
           if (!(isCell && text2.startsWith("\\|", edit.from))) edits.push(edit);
@@ -4554,7 +5311,7 @@
         const next = text2.charAt(at + 1);
         if (!ESCAPABLE.test(next)) continue;
         if (!hasPlainBackslash || next === "`" || isCell && next === "|")
-          TOKEN2.lastIndex += Number(next !== "\n");
+          TOKEN.lastIndex += Number(next !== "\n");
         else if (/[[\]<]/.test(next)) write(2, entities(token + next));
         else write(1, entities(token));
       } else {
@@ -4738,6 +5495,80 @@ ${text2.slice(Math.max(0, at - BEFORE_CHARS), at)}`;
     }).join("");
   }
 
+  // card/model/text.ts
+  var graphemes;
+  function boundary(text2, index) {
+    if (index >= text2.length) return text2.length;
+    if (text2.charCodeAt(index) < 768 && text2.charCodeAt(index - 1) < 768) return index;
+    const from = Math.max(0, index - 64);
+    graphemes ??= new Intl.Segmenter();
+    const found = graphemes.segment(text2.slice(from, index + 2)).containing(index - from)?.index ?? 0;
+    if (found > 0 || from === 0) return from + found;
+    return (text2.charCodeAt(index) & 64512) === 56320 ? index - 1 : index;
+  }
+  var detach = (text2) => text2.split("").join("");
+  var keepStart = (text2, max) => text2.length <= max ? text2 : `${detach(text2.slice(0, boundary(text2, max - 1)))}…`;
+  function keepEnd(path, max) {
+    if (path.length <= max) return path;
+    const end = path.slice(boundary(path, path.length - max + 1));
+    return `…${detach(end.slice(Math.max(0, end.search(/[/\\]./))))}`;
+  }
+  var oneLine = (text2) => text2.replace(/[\s\p{Cc}\u202a-\u202e]+/gu, " ").trim();
+  function unitBytes(unit) {
+    if (unit === 34 || unit === 92) return 4;
+    if (unit < 32) return unit === 10 || unit === 9 ? 3 : 7;
+    if (unit < 128) return 1;
+    return unit < 2048 || (unit & 63488) === 55296 ? 2 : 3;
+  }
+  function wireBytes(text2) {
+    let bytes = 0;
+    for (let i = 0; i < text2.length; i++) bytes += unitBytes(text2.charCodeAt(i));
+    return bytes;
+  }
+  function memoized(compute) {
+    const values = /* @__PURE__ */ new WeakMap();
+    return (key, ...rest) => {
+      if (!values.has(key)) values.set(key, compute(key, ...rest));
+      return values.get(key);
+    };
+  }
+
+  // card/view/markdown/cuts.ts
+  function insideSpans(block, whole) {
+    const inside2 = new Uint8Array(block.source.length + 1);
+    for (const { from, to } of [...spansOf(block), ...whole]) inside2.fill(1, from + 1, to);
+    return inside2;
+  }
+  var SHORT_EMPHASIS = 50;
+  var LONGEST_CLOSER = `${ZERO_WIDTH_SPACE}~~***___`;
+  function cutsOf(block) {
+    const emphases = emphasesOf(block);
+    const isLong = ({ from, to }) => to - from > SHORT_EMPHASIS;
+    const long = emphases.filter(isLong).sort((a, b) => a.from - b.from);
+    const ends = long.flatMap(({ mark, from, to }) => [
+      { mark, from, to: from + 6 },
+      { mark, from: to - 6, to }
+    ]);
+    return { inside: insideSpans(block, [...emphases.filter((one) => !isLong(one)), ...ends]), long };
+  }
+  var marksAt = ({ long }, at) => long.filter(({ from, to }) => from < at && at < to).map(({ mark }) => mark);
+  function lineCut(source, from, to, inside2) {
+    for (let at = to; at > from; at--) if (source[at - 1] === "\n" && !inside2[at]) return at;
+    return void 0;
+  }
+  function wordCut(source, from, to, inside2) {
+    const floor = Math.max(from + Math.ceil((to - from) / 2), to - 200);
+    for (const breaks of ["。！？；", " ，、"]) {
+      for (let at2 = to; at2 >= floor; at2--) if (breaks.includes(source.charAt(at2 - 1)) && !inside2[at2]) return at2;
+    }
+    let at = to;
+    while (at > from && inside2[at]) at--;
+    if (at === from) at = to;
+    const entity3 = /&#?\w{0,6}$/.exec(source.slice(Math.max(from + 1, at - 8), at));
+    const cut = boundary(source, at - (entity3?.[0].length ?? 0));
+    return cut > from ? cut : to;
+  }
+
   // card/view/markdown/joints.ts
   var BLOCK_MARK2 = /^(?:```|~~~|>|(?:[#*+-]|\d{1,9}[.)])[#\s]|\[[^\]]*\]:)/;
   var LEADING_MARKS = /[ \t>]*/y;
@@ -4817,128 +5648,6 @@ ${indent}${marker}`,
     if (block.fence) return fenceJoints(block, block.fence.marker, block.fence.info);
     if (block.kind === "indented") return indentedJoints(block);
     return block.kind === "table" ? tableJoints(block) : proseJoints(block);
-  }
-
-  // card/view/markdown/join.ts
-  function closed(markdown2) {
-    const last = /```|~~~/.test(markdown2) ? outlineOf(markdown2).blocks.at(-1) : void 0;
-    if (!last?.fence) return markdown2;
-    const { bodyEnd, foot } = jointsOf(last);
-    return bodyEnd === last.source.length ? markdown2 + foot : markdown2;
-  }
-  function joinParts(parts, neededChars = Infinity) {
-    const [first = "", ...others] = parts.filter(Boolean);
-    let [joined, last] = ["", first];
-    for (const part2 of others) {
-      if (joined.length > neededChars) break;
-      [joined, last] = [`${joined}${closed(last)}
-
-`, part2];
-    }
-    return joined + last;
-  }
-
-  // card/view/markdown/preview.ts
-  var READ_CHARS = 1500;
-  var FORMATTING = /^(?:br|hr|font|a|link|text_tag|raw|local_datetime|number_tag|person)$/;
-  var ENTITIES = { amp: "&", lt: "<", gt: ">", quot: '"', nbsp: " " };
-  function wordsOfTag(tag) {
-    if (tag.name === "at") return tag.inner?.trim() ? `@${tag.inner.trim().replace(/^@/, "")}` : "";
-    if (tag.name === "img") return attributeOf(tag, "alt") ?? "";
-    return FORMATTING.test(tag.name) ? tag.inner ?? (/^[bh]r$/.test(tag.name) ? " " : "") : void 0;
-  }
-  var parser3 = lazily(() => {
-    const md = newParser();
-    md.inline.ruler.at("html_inline", (state, silent) => {
-      const tag = readTag(state.src, state.pos);
-      const words2 = tag && wordsOfTag(tag);
-      if (!tag || words2 === void 0 || state.pos + tag.length > state.posMax) return false;
-      if (!silent) state.pending += words2;
-      state.pos += tag.length;
-      return true;
-    });
-    return md;
-  });
-  var decode = (text2) => text2.replace(
-    /&(?:#(\d{1,4})|([a-z]{2,4}));/g,
-    (whole, code2, name = "") => code2 ? String.fromCharCode(Number(code2)) : ENTITIES[name] ?? whole
-  );
-  function wordsOf2({ type, content, children }) {
-    if (children) return children.map(wordsOf2).join("");
-    if (type === "text") return decode(content.replaceAll(ZERO_WIDTH_SPACE, ""));
-    return type.endsWith("break") ? " " : content;
-  }
-  function previewOf(markdown2) {
-    const [md, env, tokens] = [parser3(), {}, []];
-    const start = markdown2.slice(0, boundary(markdown2, READ_CHARS)).replaceAll("\r", "");
-    md.block.parse(asMeant(start), md, env, tokens);
-    for (const { children, content } of tokens) if (children) md.inline.parse(content, md, env, children);
-    return oneLine(tokens.map(wordsOf2).join(" "));
-  }
-
-  // card/view/markdown/unfinished.ts
-  var { raw: raw6 } = String;
-  var READ_CHARS2 = 1e3;
-  var BEGUN = [
-    raw6`\x60{1,3}(?:[^\x60]{1,120}\x60{0,3})?`,
-    raw6`\\[([][^\x60]{0,200}`,
-    raw6`\$\$[^$]{0,200}\$?`,
-    raw6`\$(?!\d[\d,.]*[^!-~])(?:${IN_DOLLARS}\$?)?`,
-    raw6`<(?:[a-zA-Z/@!?][^<>]{0,200})?`,
-    raw6`<(?:at|a|link|person)\b[^<>]{0,200}>[^<>]{0,60}(?:<[^<>]{0,8})?`,
-    raw6`\[[^[\]]{0,60}(?:\](?:\([^()]{0,400})?)?`,
-    raw6`&\w{0,8}`,
-    raw6`\b(?:h|ht|htt|https?(?::${IN_ADDRESS}{0,400})?)`,
-    raw6`(?<=[a-zA-Z\d)](?:\*\*|~~))[\d,.]{1,16}[\u4e00-\u9fff]{0,4}[*~]{0,2}`,
-    raw6`(?:__|\\\\|\*\*?(?=[ak]))[\w.]{1,45}|(?<=[*~])[a-zA-Z]`
-  ].join("|");
-  var END = new RegExp(
-    raw6`(?:(\x60{1,3})[^\x60]+\1|${VERBATIM})(?=[^\x60])|((?:[*_~\\!][*_~\\!./ ]{0,16})?(?:${BEGUN})?$)`,
-    "g"
-  );
-  var FENCE = /^[\s>]*(?:```|~~~)/;
-  function withoutUnfinishedEnd(text2) {
-    const recent = text2.slice(-READ_CHARS2);
-    const line2 = recent.slice(recent.lastIndexOf("\n") + 1);
-    if (FENCE.test(line2)) return text2;
-    const unfinished = [...line2.matchAll(END)].find((match) => match[2] !== void 0)?.[2] ?? "";
-    return text2.slice(0, text2.length - unfinished.length);
-  }
-
-  // card/view/markdown/cuts.ts
-  function insideSpans(block, whole) {
-    const inside2 = new Uint8Array(block.source.length + 1);
-    for (const { from, to } of [...spansOf(block), ...whole]) inside2.fill(1, from + 1, to);
-    return inside2;
-  }
-  var SHORT_EMPHASIS = 50;
-  var LONGEST_CLOSER = `${ZERO_WIDTH_SPACE}~~***___`;
-  function cutsOf(block) {
-    const emphases = emphasesOf(block);
-    const isLong = ({ from, to }) => to - from > SHORT_EMPHASIS;
-    const long = emphases.filter(isLong).sort((a, b) => a.from - b.from);
-    const ends = long.flatMap(({ mark, from, to }) => [
-      { mark, from, to: from + 6 },
-      { mark, from: to - 6, to }
-    ]);
-    return { inside: insideSpans(block, [...emphases.filter((one) => !isLong(one)), ...ends]), long };
-  }
-  var marksAt = ({ long }, at) => long.filter(({ from, to }) => from < at && at < to).map(({ mark }) => mark);
-  function lineCut(source, from, to, inside2) {
-    for (let at = to; at > from; at--) if (source[at - 1] === "\n" && !inside2[at]) return at;
-    return void 0;
-  }
-  function wordCut(source, from, to, inside2) {
-    const floor = Math.max(from + Math.ceil((to - from) / 2), to - 200);
-    for (const breaks of ["。！？；", " ，、"]) {
-      for (let at2 = to; at2 >= floor; at2--) if (breaks.includes(source.charAt(at2 - 1)) && !inside2[at2]) return at2;
-    }
-    let at = to;
-    while (at > from && inside2[at]) at--;
-    if (at === from) at = to;
-    const entity3 = /&#?\w{0,6}$/.exec(source.slice(Math.max(from + 1, at - 8), at));
-    const cut = boundary(source, at - (entity3?.[0].length ?? 0));
-    return cut > from ? cut : to;
   }
 
   // card/view/paging.ts
@@ -5044,6 +5753,301 @@ ${indent}${marker}`,
     const pages = pagesOf(outline.blocks, limits);
     const mayBeParted = pages.length > 1 && Object.keys(outline.references).length > 0;
     return mayBeParted ? pagesOf(outlineOf(withoutReferences(outline)).blocks, limits) : pages;
+  }
+
+  // card/feishu/outbox.ts
+  var POST_BYTES = 2e4;
+  var NETWORK_ERROR = /\b(?:E[A-Z_]{4,}|ERR_NETWORK|UND_ERR_\w+)\b|socket hang up|timeout|timed out/;
+  function failureIn(error) {
+    const { message, code: code2, response, cause } = fields(error);
+    const { data, status, headers } = fields(response ?? fields(cause).response);
+    if (numeric(status) !== void 0) return failureOf(fields(data), numeric(status), fields(headers));
+    const said = [message, code2, fields(cause).code].map(filled).join(" ");
+    const quoted = /\b(?:9999\d{4}|23\d{4})\b/.exec(said)?.[0];
+    if (quoted) return failureOf({ code: Number(quoted), msg: said });
+    return { ok: false, trouble: NETWORK_ERROR.test(said) ? "transient" : "rejected", code: 0 };
+  }
+  var mayTakeAnother = (failure) => !stopsEverything(failure) && failure.trouble !== "audit";
+  var Outbox = class {
+    constructor(channel, senders) {
+      this.channel = channel;
+      this.senders = senders;
+    }
+    channel;
+    senders;
+    /** Sends text as normal messages. Rejects, after trying all of them, if any did not go. */
+    async sendText(text2) {
+      this.require(await this.sendPieces(text2));
+    }
+    /** Sends the pages after the first, then the file. Rejects, after trying all of them, if any text did not go. */
+    async sendPages({ pages, overflow }) {
+      const lost = await inOrder(pages, (page) => this.sendPage(page));
+      if (!overflow || lost && stopsEverything(lost)) return this.require(lost);
+      const sendFile = this.senders.file?.bind(this.senders, overflow.whole);
+      const isFiled = sendFile && !await this.throughPlugin(sendFile, /* @__PURE__ */ new Map());
+      if (!isFiled) this.require(await this.sendPieces(overflow.rest) ?? lost);
+    }
+    /** A few words of our own, in which only `<at>` is markup. */
+    sendNote(text2) {
+      return this.send("text", { text: text2 }, newUuid());
+    }
+    sendNoteCard(markdown2) {
+      const card = { schema: "2.0", body: { elements: [{ tag: "markdown", content: markdown2 }] } };
+      return this.send("interactive", card, newUuid());
+    }
+    /** The plugin failed to send something that OpenClaw already takes for delivered. */
+    noteLost(error) {
+      this.channel.journal.refused(
+        "an attachment or a card of the plugin’s could not be sent",
+        failureIn(error)
+      );
+      this.channel.journal.fellShort("failed");
+    }
+    sendPieces(text2) {
+      const pieces = paginate(text2, { firstBytes: POST_BYTES, bytes: POST_BYTES, chars: this.senders.chars });
+      return inOrder(pieces, (piece, index) => this.sendPiece(piece, index === 0));
+    }
+    /** As the plugin would; else past whatever stops the plugin; else with no markup at all. */
+    async sendPiece(text2, isFirst) {
+      const uuids = /* @__PURE__ */ new Map();
+      let failure = await this.throughPlugin((seen) => this.senders.text(text2, isFirst, seen), uuids);
+      const [uuid = newUuid()] = uuids.size === 1 ? uuids.values() : [];
+      if (failure && mayTakeAnother(failure)) {
+        const markdown2 = failure.trouble === "markup" ? escapeAnswer(text2, true) : text2;
+        failure = await this.send("post", { zh_cn: { content: [[{ tag: "md", text: markdown2 }]] } }, uuid);
+      }
+      return failure && mayTakeAnother(failure) ? this.send("text", { text: text2 }, uuid) : failure;
+    }
+    async sendPage(page) {
+      const uuid = newUuid();
+      let failure = await this.send("interactive", cardJson(page), uuid);
+      if (failure?.trouble === "markup") {
+        const plain = { ...page, content: escapeAnswer(page.content, true) };
+        failure = await this.send("interactive", cardJson(plain), uuid);
+      }
+      if (!failure || stopsEverything(failure)) return failure;
+      this.channel.journal.refused("a page goes as a normal message", failure);
+      return this.sendPieces(page.content);
+    }
+    send(...message) {
+      return this.persist(() => this.channel.chat.send(...message));
+    }
+    async throughPlugin(send, uuids) {
+      const { api, journal } = this.channel;
+      const attempt2 = () => send(uuids).then(
+        () => ({ ok: true }),
+        (error) => (journal.unmetered(), failureIn(error))
+      );
+      const failure = await this.persist(attempt2);
+      if (failure?.trouble !== "token") return failure;
+      await api.connection.forgetToken();
+      return this.persist(attempt2);
+    }
+    async persist(attempt2) {
+      const { chat, queue } = this.channel;
+      const result = await queue.persist(() => chat.hasRoom().then(attempt2));
+      return result.ok ? void 0 : result;
+    }
+    require(lost) {
+      if (!lost) return;
+      this.channel.journal.refused("the reply could not be sent", lost);
+      this.channel.journal.fellShort("failed");
+      throw new Undelivered(lost);
+    }
+  };
+  async function inOrder(items, send) {
+    let lost;
+    for (const [index, item] of items.entries()) {
+      const failure = await send(item, index);
+      if (failure && stopsEverything(failure)) return failure;
+      lost ??= failure;
+    }
+    return lost;
+  }
+  var Undelivered = class extends Error {
+    constructor(failure) {
+      super(`Feishu did not accept the reply (code ${failure.code})`);
+      this.failure = failure;
+    }
+    failure;
+  };
+
+  // card/feishu/pacing.ts
+  var WINDOWS = [
+    { calls: 10, ms: 250 },
+    { calls: 950, ms: 6e4 }
+  ];
+  var REMEMBERED = Math.max(...WINDOWS.map(({ calls }) => calls));
+  var SEND_GAP_MS = 225;
+  var SHARE_MS = 75;
+  var AppLoad = class {
+    /** How many cards have something to write. */
+    writers = 0;
+    departures = /* @__PURE__ */ new Map();
+    /** Who waits to send, for each chat that has just had a message. */
+    chats = /* @__PURE__ */ new Map();
+    /** The least time between two writes to one card, for all the cards to fit. */
+    get shareMs() {
+      return this.writers * SHARE_MS;
+    }
+    /** Resolves when a call to the endpoint may leave. Calls leave in the order that they asked. */
+    async admit(endpoint) {
+      const times = this.departures.get(endpoint) ?? [];
+      this.departures.set(endpoint, times);
+      const now2 = performance.now();
+      const at = Math.max(now2, ...WINDOWS.map(({ calls, ms }) => (times.at(-calls) ?? -Infinity) + ms));
+      if (times.push(at) > REMEMBERED) times.shift();
+      if (at > now2) await sleep(at - now2);
+    }
+    /** Resolves when a message may go to the chat. Answers go first, and a card can become one while it waits. */
+    admitToChat(chatId, isAnswer) {
+      return new Promise((go) => {
+        const waiting = this.chats.get(chatId);
+        if (waiting) waiting.push({ isAnswer, go });
+        else void this.serve(chatId, [{ isAnswer, go }]);
+      });
+    }
+    async serve(chatId, waiting) {
+      this.chats.set(chatId, waiting);
+      while (waiting.length > 0) {
+        const firstAnswer = waiting.findIndex((sender) => sender.isAnswer());
+        waiting.splice(Math.max(0, firstAnswer), 1)[0]?.go();
+        await sleep(SEND_GAP_MS);
+      }
+      this.chats.delete(chatId);
+    }
+  };
+
+  // card/view/markdown/images.ts
+  var MAY_HAVE_IMAGE = /!\[|<img\s/i;
+  var WITH_SPACES = /!\[([^[\]\n]{0,200})\]\(((?:[^()<>\n]|\([^()<>\n]{0,40}\)){1,300}\.\w{3,4})\)/g;
+  var NOT_A_FILE = /^(?!file:)[a-z][a-z\d+.-]+:|^img_[\w-]+$|^$/i;
+  function imageOf(span, source) {
+    const { from, to } = span;
+    if (span.kind === "image")
+      return [{ from, to, alt: source.slice(from + 2, span.labelEnd), address: span.href }];
+    if (span.kind !== "tag" || span.tag.name !== "img") return [];
+    const alt = (attributeOf(span.tag, "alt") ?? "").replace(/[[\]\\]/g, "");
+    return [{ from, to, alt, address: attributeOf(span.tag, "src") ?? "" }];
+  }
+  function imagesOf(block, references) {
+    const { kind, source } = block;
+    if (kind !== "text" && kind !== "table" || !MAY_HAVE_IMAGE.test(source)) return [];
+    const spans = spansOf(block, references);
+    const isTaken = new Uint8Array(source.length);
+    for (const span of spans) if (span.kind !== "link") isTaken.fill(1, span.from, span.to);
+    const images = spans.flatMap((span) => imageOf(span, source));
+    for (const { 0: whole, 1: alt = "", 2: address = "", index } of source.matchAll(WITH_SPACES)) {
+      if (!isTaken[index]) images.push({ from: index, to: index + whole.length, alt, address });
+    }
+    return images.filter(({ address }) => !NOT_A_FILE.test(address)).sort((a, b) => a.from - b.from);
+  }
+  function imageAddressesIn(markdown2) {
+    if (!MAY_HAVE_IMAGE.test(markdown2)) return [];
+    const { blocks, references } = outlineOf(markdown2);
+    const images = blocks.flatMap((block) => imagesOf(block, references));
+    return [...new Set(images.map(({ address }) => address))];
+  }
+  function withImageKeys(markdown2, keys) {
+    if (!keys?.size) return markdown2;
+    const { blocks, references } = outlineOf(markdown2);
+    return blocks.map((block) => {
+      const { kind, source, start } = block;
+      const defined = kind === "definition" && /\]:[\s>]*(?:<([^>]*)|(\S*))/.exec(source);
+      if (defined && keys.has(defined[1] ?? defined[2] ?? "")) return `${source.slice(0, start)}
+`;
+      const edits = imagesOf(block, references).flatMap(({ from, to, alt, address }) => {
+        const key = keys.get(address);
+        return key ? [{ from, to, text: `![${alt}](${key})` }] : [];
+      });
+      return applyEdits(source, edits);
+    }).join("");
+  }
+
+  // card/view/markdown/join.ts
+  function closed(markdown2) {
+    const last = /```|~~~/.test(markdown2) ? outlineOf(markdown2).blocks.at(-1) : void 0;
+    if (!last?.fence) return markdown2;
+    const { bodyEnd, foot } = jointsOf(last);
+    return bodyEnd === last.source.length ? markdown2 + foot : markdown2;
+  }
+  function joinParts(parts, neededChars = Infinity) {
+    const [first = "", ...others] = parts.filter(Boolean);
+    let [joined, last] = ["", first];
+    for (const part2 of others) {
+      if (joined.length > neededChars) break;
+      [joined, last] = [`${joined}${closed(last)}
+
+`, part2];
+    }
+    return joined + last;
+  }
+
+  // card/view/markdown/preview.ts
+  var READ_CHARS = 1500;
+  var FORMATTING = /^(?:br|hr|font|a|link|text_tag|raw|local_datetime|number_tag|person)$/;
+  var ENTITIES = { amp: "&", lt: "<", gt: ">", quot: '"', nbsp: " " };
+  function wordsOfTag(tag) {
+    if (tag.name === "at") return tag.inner?.trim() ? `@${tag.inner.trim().replace(/^@/, "")}` : "";
+    if (tag.name === "img") return attributeOf(tag, "alt") ?? "";
+    return FORMATTING.test(tag.name) ? tag.inner ?? (/^[bh]r$/.test(tag.name) ? " " : "") : void 0;
+  }
+  var parser3 = lazily(() => {
+    const md = newParser();
+    md.inline.ruler.at("html_inline", (state, silent) => {
+      const tag = readTag(state.src, state.pos);
+      const words2 = tag && wordsOfTag(tag);
+      if (!tag || words2 === void 0 || state.pos + tag.length > state.posMax) return false;
+      if (!silent) state.pending += words2;
+      state.pos += tag.length;
+      return true;
+    });
+    return md;
+  });
+  var decode = (text2) => text2.replace(
+    /&(?:#(\d{1,4})|([a-z]{2,4}));/g,
+    (whole, code2, name = "") => code2 ? String.fromCharCode(Number(code2)) : ENTITIES[name] ?? whole
+  );
+  function wordsOf({ type, content, children }) {
+    if (children) return children.map(wordsOf).join("");
+    if (type === "text") return decode(content.replaceAll(ZERO_WIDTH_SPACE, ""));
+    return type.endsWith("break") ? " " : content;
+  }
+  function previewOf(markdown2) {
+    const [md, env, tokens] = [parser3(), {}, []];
+    const start = markdown2.slice(0, boundary(markdown2, READ_CHARS)).replaceAll("\r", "");
+    md.block.parse(asMeant(start), md, env, tokens);
+    for (const { children, content } of tokens) if (children) md.inline.parse(content, md, env, children);
+    return oneLine(tokens.map(wordsOf).join(" "));
+  }
+
+  // card/view/markdown/unfinished.ts
+  var { raw: raw2 } = String;
+  var READ_CHARS2 = 1e3;
+  var BEGUN = [
+    raw2`\x60{1,3}(?:[^\x60]{1,120}\x60{0,3})?`,
+    raw2`\\[([][^\x60]{0,200}`,
+    raw2`\$\$[^$]{0,200}\$?`,
+    raw2`\$(?!\d[\d,.]*[^!-~])(?:${IN_DOLLARS}\$?)?`,
+    raw2`<(?:[a-zA-Z/@!?][^<>]{0,200})?`,
+    raw2`<(?:at|a|link|person)\b[^<>]{0,200}>[^<>]{0,60}(?:<[^<>]{0,8})?`,
+    raw2`\[[^[\]]{0,60}(?:\](?:\([^()]{0,400})?)?`,
+    raw2`&\w{0,8}`,
+    raw2`\b(?:h|ht|htt|https?(?::${IN_ADDRESS}{0,400})?)`,
+    raw2`(?<=[a-zA-Z\d)](?:\*\*|~~))[\d,.]{1,16}[\u4e00-\u9fff]{0,4}[*~]{0,2}`,
+    raw2`(?:__|\\\\|\*\*?(?=[ak]))[\w.]{1,45}|(?<=[*~])[a-zA-Z]`
+  ].join("|");
+  var END = new RegExp(
+    raw2`(?:(\x60{1,3})[^\x60]+\1|${VERBATIM})(?=[^\x60])|((?:[*_~\\!][*_~\\!./ ]{0,16})?(?:${BEGUN})?$)`,
+    "g"
+  );
+  var FENCE = /^[\s>]*(?:```|~~~)/;
+  function withoutUnfinishedEnd(text2) {
+    const recent = text2.slice(-READ_CHARS2);
+    const line2 = recent.slice(recent.lastIndexOf("\n") + 1);
+    if (FENCE.test(line2)) return text2;
+    const unfinished = [...line2.matchAll(END)].find((match) => match[2] !== void 0)?.[2] ?? "";
+    return text2.slice(0, text2.length - unfinished.length);
   }
 
   // card/model/tool-catalog.ts
@@ -5155,7 +6159,7 @@ ${indent}${marker}`,
       ["操作设备", "Use a device", "nodes computer"]
     ]
   ];
-  var KINDS3 = new Map(
+  var KINDS2 = new Map(
     CATALOG.flatMap(
       ([group, icon, ...labels]) => labels.flatMap(([zh2, en2, calls]) => {
         const kind = { group, icon, label: { zh: zh2, en: en2 }, isIconic: labels.length === 1 && group !== "other" };
@@ -5166,7 +6170,7 @@ ${indent}${marker}`,
   );
   var MCP_NAME = /^mcp__(.{1,100}?)__(.+)$/;
   var canonicalName = (name) => name.replace(MCP_NAME, "$2").replace(/[ -]|(?<=[a-z])(?=[A-Z])/g, "_").toLowerCase();
-  var knownTool = (name) => KINDS3.get(canonicalName(name));
+  var knownTool = (name) => KINDS2.get(canonicalName(name));
   function shortName(name) {
     const [, server, tool = name] = MCP_NAME.exec(name) ?? [];
     return server === void 0 || server === "openclaw" || knownTool(tool) ? tool : `${tool} (${server})`;
@@ -5176,11 +6180,11 @@ ${indent}${marker}`,
 
   // card/model/control-tokens.ts
   var TOKENS = ["NO_REPLY", "HEARTBEAT_OK"];
-  var TOKEN3 = `(?:${TOKENS.join("|")})`;
+  var TOKEN2 = `(?:${TOKENS.join("|")})`;
   var TAIL_CHARS = 40;
   var DIRECTIVE = /\[\[ ?(?:reply_to_current|reply_to ?:[^\]\n]{0,100}|audio_as_voice) ?\]\] ?|^MEDIA:.*\n?/gim;
-  var LEADING = new RegExp(String.raw`^\s{0,8}\*{0,3}${TOKEN3}\*{0,3}\s*`);
-  var TRAILING = new RegExp(String.raw`\*{0,3}(?<![\w\x60])${TOKEN3}[*.。]{0,4}$`);
+  var LEADING = new RegExp(String.raw`^\s{0,8}\*{0,3}${TOKEN2}\*{0,3}\s*`);
+  var TRAILING = new RegExp(String.raw`\*{0,3}(?<![\w\x60])${TOKEN2}[*.。]{0,4}$`);
   var TRAILING_PART = /\*{0,3}(?<![\w`])(NO_[A-Z]*|HEARTBEAT_[A-Z]*|HEARTBE?A?)$/;
   var TRAILING_START = /\*{0,3}(?<![\w`])([A-Z][A-Z_]+)$/;
   var ENVELOPE = "action";
@@ -5239,6 +6243,395 @@ ${indent}${marker}`,
   });
   var isAside = (passage) => passage.role !== "reply" && !isDraft(passage) && !readsAsAnswer(passage);
 
+  // card/model/secrets/names.ts
+  var SURE = /(?:pass(?:w(?:or)?d|phrase|code)|secret|token|credential|(?:api|app|access|secret|private|auth|master|license|send|aes)key|(?:require|store|key|ssh|db|pg|root|admin|user)pass|(?:db|user|root|admin|login)pwd|(?:bind|root)pw|masterauth)\d*$|^(?:pass|pwd?|passwords|psw|pswd|psk|credentials|creds|mima|cvv|totp|otp|pincode)\d*$/;
+  var MAYBE = /^(?:keys?|tokens|secrets|auth|authorization|code|sig|sign|signature|session|j?sessionid|phpsessid|sid|ticket|salt|jwt|bearer|pat|ak|sk|tk|pin|seed)\d*$/;
+  var KEY_OF = /^(?:api|app|access|secret|private|priv|auth|master|admin|license|encrypt|encryption|signing|sign|aes|account|client|subscription|shared|preshared|mch|pay|service|session)$/;
+  var NOT_SECRET_OF = /^(?:public|pub|primary|foreign|sort|partition|cache|object|image|file|host|idempotency|issue|project|doc|document|folder|node|obj|sheet|spreadsheet|wiki|parent|page|next|max|eos|bos|pad|exit|error|status|ask|skip|has|is|use|first|second|fastcgi|uwsgi)$/;
+  var ABOUT = /^(?:file|path|dir|ur[il]|endpoint|name|type|kind|mode|method|format|len|length|size|count|limit|usage|used|min|max|ttl|timeout|lifetime|age|expir\w*|policy|enabled?|required?|reset|prompt|field|header|prefix|env|ref|stdin|helper|provider|store|source|rate|authentication|encryption|version|id|ids|at|days|budget)$/;
+  var wordsOf2 = (name) => name.replace(/([a-z\d])([A-Z])/g, "$1 $2").toLowerCase().split(/[^a-z\d]+/).filter(Boolean);
+  function secrecyOf(name) {
+    const words2 = wordsOf2(name);
+    const at = words2.findLastIndex((word2) => SURE.test(word2) || MAYBE.test(word2));
+    const [before = "", word = "", after] = [words2[at - 1], words2[at], words2.slice(at + 1)];
+    if (word === "secret" && after.join() === "id") return "maybe";
+    if (at < 0 || after.some((later) => ABOUT.test(later))) return void 0;
+    if (before === "no" || NOT_SECRET_OF.test(before) && !/^(?:passw|secret)/.test(word)) return void 0;
+    const isShouted = words2.length > 1 && name === name.toUpperCase() && after.length === 0;
+    const isKey = word === "key" && (KEY_OF.test(before) || isShouted);
+    return SURE.test(word) || isKey || isShouted && /^(?:auth|pat|ak|sk|pin)$/.test(word) ? "sure" : "maybe";
+  }
+
+  // card/model/secrets/programs.ts
+  var { raw: raw3 } = String;
+  var ARGS = raw3`(?:[^\n|;&]|\\\n){0,240}?`;
+  var BETWEEN = raw3`(?: |["'], ?["'])`;
+  var PROMPTING = raw3`\b(?:sudo -\w?S|(?:ch|smb)?passwd|su|kinit)\b`;
+  var FROM_INPUT = "--(?:password-stdin|with-token|passphrase-fd)";
+  var OTHER_P = "mkdir|mktemp|[sr]?cp|rsync|tar|unzip|zip|install|patch|git|grep|tsc|npx|nx|cargo|conda|uv|virtualenv|pytest|compose|kubectl|minikube|systemctl|journalctl|java|javac|nmap";
+  var CLIENT_FLAGS = [
+    [raw3`mysql\w{0,8}|mariadb[\w-]{0,8}|obclient|7z[az]?|(?:un)?rar`, raw3`-h?p(?!\s)`],
+    [
+      raw3`sshpass|mongo\w{0,8}|(?:docker|podman|nerdctl|helm registry|oc|az|cf) login|beeline|useradd|usermod|jmeter|rabbitmqadmin`,
+      "-p ?"
+    ],
+    [raw3`(?:redis|valkey)-(?:cli|benchmark)`, "-a ?"],
+    [raw3`sqlcmd|bcp|[io]sql|mosquitto_[ps]ub|ipmitool|(?:un)?zip|ssh-keygen`, "-[PN] ?"],
+    [raw3`ldap\w{3,6}|gsql|security add-\w+-password`, "-[wW] "],
+    [raw3`snmp\w{3,8}`, "-[cAX] "],
+    [raw3`openssl|ossutil\d{0,2}|obsutil`, "-[kK][ =]"],
+    [raw3`coscmd`, "-s "],
+    [raw3`frp[cs]`, "-t "],
+    [raw3`gh secret set`, "(?:-b|--body) "]
+  ];
+  var POSITIONAL = [
+    raw3`htpasswd -\w{0,4}b\w{0,4} (?:\S{1,200} ){1,2}(?=\S+(?:\s*$|\s[|&;>]))`,
+    raw3`rabbitmqctl (?:add_user|change_password|authenticate_user) \S{1,64} `,
+    raw3`net use (?:\w: )?\\\\\S{1,200} (?:/\S{1,100} ){0,3}(?!/)`,
+    raw3`net user \S{1,64} (?!/)`,
+    raw3`mc (?:alias set|config host add) (?:\S{1,200} ){3}`,
+    raw3`mysqladmin ${ARGS}password `,
+    raw3`ConvertTo-SecureString (?:-String )?`,
+    raw3`(?:vault login|wpa_passphrase \S{1,64}) `,
+    raw3`user \w{1,40} using |snmp-\w{1,10} community (?:read |write )?`
+  ];
+
+  // card/model/secrets/providers.ts
+  var { raw: raw4 } = String;
+  var PREFIXES = [
+    // Models and search
+    raw4`sk[-_]|[rp]k_(?:live|test)_|gsk_|xai-|pplx-|hf_|r8_|nvapi-|tvly-|jina_|fw_|pcsk_|lsv2_|bce-v3/|ms-(?=[\da-f]{8}-)|app-(?=\w{24}\b)`,
+    // Code and packages
+    raw4`gh[pousr]_|github_pat_|gl(?:pat|dt|rt|ptt|cbt|oas)-|npm_|pypi-|dckr_pat_|ATATT|sq[apu]_|pat_`,
+    // Clouds
+    raw4`A[KS]IA|AIza|ya29\.|GOCSPX-|LTAI|AKID|AKLT|AKTP|ALTAK|JDC_|HPUA|STS\.|do[opr]_v1_|hv[sb]\.|dp\.(?:st|pt)\.|dapi|sbp_|glsa_|glc_|tskey-`,
+    // Chat, mail and other services
+    raw4`xox[a-z]-|xapp-|[tu]-(?=[\w.]{30})|SEC(?=[\da-f]{40})|SCT\d|SG\.|whsec_|shp(?:at|ss|ca)_|ntn_|secret_|lin_api_|PMAK-|sntry[su]_|figd_|AGE-SECRET-KEY-`
+  ].join("|");
+  var WEBHOOKS = [
+    raw4`/open-apis/bot/(?:v2/)?hook/|/(?:webhook/event|trigger-webhook)/`,
+    raw4`/webhook/(?:send|upload_media)\?key=`,
+    raw4`hooks\.slack\.com/\w{1,12}/|discord(?:app)?\.com/api/webhooks/|/IncomingWebhook/|api\.day\.app/`
+  ].join("|");
+
+  // card/model/secrets/values.ts
+  var REFERENCE = new RegExp(
+    [
+      // Variables: of shells, of Windows, of templates
+      /\$[a-z_]+\d?$|\$\d$|\$[{(]|\$env:|%\w+%$|\{\{|\{\w*\}$/,
+      // Placeholders
+      /<[^<>]*>$|[<[][a-z_]*\]?$|\*+$|x{3,}$|\.{3}|…|your[_-]/,
+      // Code: a property, a call, an argument passed on
+      /(?:os|process|env|self|this|config|settings|args|req|request)\.[a-z_]/,
+      /[a-z_][a-z_.]*[([](?:["')]|(?:[a-z_]*|\d{1,3})[),]?$)/,
+      /(?:api|access|secret|private|auth|app|client|db|refresh)_(?:key|token|secret|password)$/,
+      // What follows the closing quote of `"password="`
+      /\s/
+    ].map(({ source }) => `^(?:${source})`).join("|"),
+    "i"
+  );
+  var PATH = /^(?:(?:~|\.{1,2})\/|\/(?:[a-z.][a-z\d_.-]*|[A-Z][a-z]{3,})(?:\/|$)|[A-Z]:[\\/]|https?:\/\/)/;
+  var FILE = /^[\w./-]+\.(?:md|txt|json|ya?ml|toml|env|pem|key|crt|pub|xlsx?|docx?|pdf|csv|log|py|[jt]s|sh|go|conf|png|zip|html?|xml|sql|java|vue|tsx)$/;
+  var STATE = /^(?:true|false|yes|no|on|off|none|null|nil|undefined|unset|set|empty|ok|[01]|str|string|text|required|optional|missing|invalid|incorrect|wrong|expired|valid|revoked|unknown|denied|failed|enabled|disabled|configured|changed|updated|hidden|redacted|password|passwd|pwd?|token|bearer|basic|include|await|new)$/i;
+  var PLAIN_WORDS = /^[A-Z]?[a-z]{1,15}(?:[_.-][a-z]+)*$|^[A-Z]{1,15}(?:_[A-Z]+)*$/;
+  var MEASURE = /^(?:\d{4}-\d\d-\d\d.*|v?\d+(?:[.,:-]\d+)+\w?|\d+(?:[a-z]{1,2}|-?(?:bits?|days?))|(?:sha|aes|rsa|md|[hre]s|base|utf|oauth|ed|argon|pbkdf)-?\d+(?:-?[a-z]{1,3})?)$/i;
+  var NAME_OF_A_THING = /^-|^\/\/|^[\w.]+@[a-z\d]+\.[a-z.]+$|^[a-z]+(?:[/.-][a-z]+\d?)*[/-]\d{0,4}[a-z_]*$/;
+  var classOf = (char) => /\d/.test(char) ? 0 : /[a-z]/.test(char) ? 1 : /[A-Z]/.test(char) ? 2 : 3;
+  var isLiteral = (value2) => /[\p{L}\p{N}]/u.test(value2) && ![REFERENCE, PATH, STATE].some((pattern) => pattern.test(value2));
+  var isPasswordLike = (value2) => value2.length >= 6 && /^[!-~]+$/.test(value2) && /[\d!@#$%^&*+]|^[a-z]{16,}$|^[A-Z]{16,}$|[a-z][A-Z].*[a-z][A-Z].*[A-Z]/.test(value2) && isLiteral(value2) && ![PLAIN_WORDS, MEASURE, FILE, NAME_OF_A_THING].some((pattern) => pattern.test(value2));
+  var isOneWord = (value2) => isPasswordLike(value2) && /[a-z]/i.test(value2) && !/[./:=_(-]/.test(value2);
+  function isRandom(value2) {
+    if (!isLiteral(value2) || FILE.test(value2)) return false;
+    if (/^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i.test(value2)) return true;
+    return value2.split(/[^A-Za-z\d]/).some((run) => {
+      const classes = Array.from(run, classOf);
+      const changes = classes.filter(
+        (now2, at) => at > 0 && now2 !== classes[at - 1] && (now2 !== 1 || classes[at - 1] !== 2)
+      );
+      return run.length >= 8 && (changes.length >= 4 || run.length >= 14 && /\d/.test(run));
+    });
+  }
+  function isUnmistakable(value2) {
+    if (!isPasswordLike(value2) || /[/:=(]|^[a-z]{2,3}_/.test(value2)) return false;
+    const isComplex = [/[A-Za-z]/, /\d/, /[!@#$%^&*]/].every((has) => has.test(value2));
+    return isComplex || isRandom(value2);
+  }
+  var isPlainWords = (value2) => PLAIN_WORDS.test(value2) || MEASURE.test(value2);
+
+  // card/model/secrets/wording.ts
+  var { raw: raw5 } = String;
+  var ABOUT2 = "ticket|rule|policy|field|column|file|name|length|version|format|algorithm|endpoint|工单|规则|策略|字段|文件|长度|容量|版本|格式|算法|编号";
+  var NAME = raw5`(?<![\w.-])((?:(?:api|app|access|secret|private|license) (?=key|token|secret|access|pass))?[\w.-]{1,80})`;
+  var CLOSE = raw5`[\\"'\x60\]*】]{0,3}`;
+  var GAP = raw5`[ \t]{0,16}`;
+  var CHINESE_NAME = "密码|密碼|口令|密钥|秘钥|密匙|金鑰|私钥|令牌|(?<!会计|记账)凭证(?![号 ])|凭据|授权码|验证码|访问码|提取码|解压码|激活码|パスワード|비밀번호";
+  var SPOKEN_OF = raw5`(?:(?:\b|_(?!token))(?:pass(?:word|phrase|code|wd)|pwd|secret|token|credentials|pin|(?:one-time|verification|security) code|(?:api|access|secret|license)[ _-]?key)\b|${CHINESE_NAME})`;
+  var NOT_AN_ID = raw5`(?<!(?:(?:[\W_]|request|log|trace|user)(?<!(?:secret|key|token)[\W_]?)id|编号)(?:\\?["'])? ?[:：=是为]?${GAP}\\?["']?)`;
+  var IS = raw5`(?<!(?:${ABOUT2}) ?)(?:\b(?:is|are|was|to|as|now)\b|[是为為成即]了?)`;
+
+  // card/model/secrets/kinds.ts
+  var { raw: raw6 } = String;
+  var lead = (source, flags = "gi") => new RegExp(source, flags);
+  var value = (source) => new RegExp(source, "dy");
+  var QUOTED = raw6`\\"((?:[^"\\\n]|\\[^"])*)|"((?:[^"\\\n]|\\.)*)|'([^'\n]*)|\x60([^\x60\n]*)|[“「]([^”」\n]*)`;
+  var BARE = raw6`(?:[^\s"'\x60&;,.)}<\\\u3000-\u9fff\uff00-\uffef]|[&;,](?![\w. -]{1,40}=|[\s&"']|$)|[.)}\\](?![\s"',:;)}]|$)|<(?!/))+`;
+  var WORD = value(`${QUOTED}|${BARE}`);
+  var TOKEN3 = value(raw6`[\w.~+/=:%-]*[\w=]`);
+  var byName = (sure, maybe = isRandom) => ([, name = ""]) => {
+    const secrecy = secrecyOf(name);
+    return secrecy && (secrecy === "sure" ? sure : maybe);
+  };
+  var standsAlone = (found, rest) => isLiteral(found) && !new RegExp("^\\d{1,3}$|^.$|^\\p{Script=Han}|^[A-Z]\\w+\\[\\w+\\]$", "u").test(found) && !/^ \(\d/.test(rest) && !(isPlainWords(found) && /^:? [\w(/]/.test(rest));
+  var notAFlag = (found) => isLiteral(found) && !/^[-<>|]|^\d\d?$|^\d+:\d+$/.test(found);
+  var KINDS3 = {
+    assignment: {
+      lead: lead(
+        raw6`${NAME}${CLOSE}(?:: ?str(?:ing)?)?${GAP}(?:=>|:=|\?=|===?(?= ?["'])|=(?!=)|%3D)(?: {1,16}(?![\w-]{1,40}=))?`
+      ),
+      testFor: byName(isLiteral)
+    },
+    field: {
+      // `/etc/passwd:` is a file, unless the slash begins a flag in the manner of Windows. `token:user:1` is a path too.
+      lead: lead(
+        raw6`(?<!\S/|[a-z]:)${NAME}${CLOSE}${GAP}[:：](?![:=]|//|[a-z]{1,20}:|\d{1,6}:)\*{0,2}${GAP}(?:\[(?=["']))?`
+      ),
+      testFor: byName(standsAlone)
+    },
+    flag: { lead: lead(raw6`(?<![\w-])--?([a-z][\w.-]{0,60})[ \t]{1,16}`), testFor: byName(notAFlag) },
+    setter: {
+      lead: lead(raw6`\b(?:set|setx|setenv|ENV)(?: -{1,2}\w{1,10}){0,2} ["']?([\w.:/@-]{1,120})["']? `),
+      testFor: byName((found, rest) => notAFlag(found, rest) && standsAlone(found, rest))
+    },
+    argument: { lead: lead(raw6`${NAME}(?:\(|["'], ?)(?=["'])`), testFor: byName(isPasswordLike) },
+    element: {
+      lead: lead(raw6`<([\w:.-]{1,60})>(?:<!\[CDATA\[)?`),
+      value: value(raw6`[^<\]\n]+`),
+      testFor: byName(isLiteral)
+    },
+    nameThenValue: {
+      lead: lead(raw6`${NAME}["']?,?\s{1,20}(?:--)?["']?value["']?[=: ] ?`),
+      testFor: byName(isLiteral)
+    },
+    nextWord: {
+      // `get secret` goes on with a name. A network device's config says first how the value is kept.
+      lead: lead(
+        raw6`(?<!(?:get|describe|delete|edit) (?=secret))${NAME}${CLOSE}[ \t]{1,16}(?:(?:\||->|→|(?<=(?:secret|password) )\d |simple |[a-z-]{0,20}cipher )${GAP})?`
+      ),
+      testFor: byName(isPasswordLike, () => false)
+    },
+    nameIs: {
+      lead: lead(raw6`${NAME}${CLOSE} ?(?:(?:set|changed) |的值|[改设换])?${IS}[:：]?${GAP}`),
+      testFor: byName(isPasswordLike, isOneWord)
+    },
+    sentence: {
+      lead: lead(
+        raw6`(?:${IS}|[:：](?![a-z]{1,20}:))(?<=${SPOKEN_OF}[^\n。]{0,50})[:：*]{0,3}${GAP}${NOT_AN_ID}`
+      ),
+      test: isPasswordLike
+    },
+    nearby: {
+      lead: lead(
+        raw6`(?<![^\s"'\x60\u3000-\uffef])(?=[!#-&*-_a-~]{8})(?<=(?:${SPOKEN_OF}|\bkey\b|\blogin\b)[^\n。]{0,50})${NOT_AN_ID}`
+      ),
+      test: isUnmistakable
+    },
+    quotedNearby: {
+      lead: lead(raw6`(?<![\w"'=])(?=["'][^\s"']{6})(?<=${SPOKEN_OF}[^\n。]{0,30})${NOT_AN_ID}`),
+      value: value(raw6`["']([^\s"'\\]+)(?:\\[rn])?["']`),
+      test: isOneWord
+    },
+    beforeItsName: {
+      lead: lead(
+        raw6`(?<![^\s\u3000-\uffef])(?=[!-~]{6,60} ?(?:(?:as|for|is) (?:the|a|your) (?:\w{1,20} )?|这个|作为|当作?)${SPOKEN_OF})`
+      ),
+      test: isPasswordLike
+    },
+    chineseLabel: {
+      lead: lead(raw6`(?:${CHINESE_NAME})${CLOSE}${GAP}[:：=]\*{0,2}${GAP}`),
+      test: standsAlone
+    },
+    chineseWord: { lead: lead(raw6`(?:${CHINESE_NAME})${CLOSE}${GAP}[|（(]?${GAP}`), test: isPasswordLike },
+    accountPair: {
+      lead: lead(
+        raw6`(?:[账帐][号户]/?密码|用户名/?密码|账密|登录信息|\bcredentials?|\blog ?in(?: with| as)?)[是为:： ]{0,3}[\w.@-]{1,40} ?[/:] ?`
+      ),
+      test: isPasswordLike
+    },
+    afterAdmin: { lead: lead(raw6`(?<![!-~])(?:root|admin|administrator|sa)(?: ?/ ?|[:，])`), test: isOneWord },
+    authorization: {
+      lead: lead(
+        raw6`\bauthorization${CLOSE}${GAP}(?:[:=]|,(?<=["'-]authorization\W{1,5}))${GAP}\\?["']?(?:(?:bearer|basic|token|bot|api-?key|key|appcode)[ ;]{1,2})?`
+      ),
+      test: standsAlone
+    },
+    bearer: { lead: lead(raw6`\bBearer `), value: TOKEN3, test: isPasswordLike },
+    cookie: {
+      lead: lead(
+        raw6`(?:\bcookies?${CLOSE}${GAP}[:=]|--cookie|\bcurl\b${ARGS} -b)${GAP}\\?["']?(?=[\w.-]{1,60}=)`
+      ),
+      value: value(raw6`(?:="[^"\n]*"|[^\n"'])+`)
+    },
+    urlPassword: {
+      // A password may hold a slash or an @ as it stands. Digits before a slash are a port.
+      lead: lead(raw6`://[^\s/:"']{0,100}:(?!\d{1,5}[/?])`),
+      value: value(raw6`[^\s"']{1,200}(?=@[\w[])`)
+    },
+    urlToken: {
+      lead: lead(raw6`\bhttps?://`),
+      value: value(raw6`[^\s/:"']{1,200}(?=@|:x-oauth)`),
+      test: (found) => isPasswordLike(found) || found.length >= 12 && /[A-Z]/.test(found) && isLiteral(found)
+    },
+    goDsn: {
+      lead: lead(raw6`(?<![\w-])\w{1,40}:(?=\S{1,100}@(?:tcp|unix)\()`),
+      value: value(raw6`\S{1,100}(?=@(?:tcp|unix))`)
+    },
+    oracleLogin: {
+      lead: lead(raw6`(?:\b(?:sqlplus|expdp|impdp|disql|rman target)(?: -\w)? |:thin:)\w{1,40}/`),
+      value: value(raw6`\S+`)
+    },
+    keyCalledAnId: {
+      // Weather and map services. The public ids of Feishu, WeChat and Azure apps have other shapes.
+      lead: lead(raw6`(?<![a-z])app_?id${CLOSE}${GAP}[:=]${GAP}\\?["']?`),
+      value: value(raw6`[\da-fA-F]{32}\b`)
+    },
+    webhook: { lead: lead(WEBHOOKS) },
+    clientFlag: {
+      lead: lead(
+        CLIENT_FLAGS.map(
+          ([programs, flag]) => raw6`\b(?:${programs})(?=${BETWEEN})${ARGS}[ "']${flag.replace(/ (?=\??$)/, BETWEEN)}`
+        ).join("|"),
+        "g"
+      ),
+      test: notAFlag
+    },
+    flagAfterUser: {
+      lead: lead(
+        raw6`(?<!sudo) (?:-[uU] ?|--user(?:name)?[ =]|/u:)[\w.@\\-]{1,60}(?= )${ARGS} (?:-[pP] ?|/p:)`,
+        "g"
+      ),
+      test: (found) => isPasswordLike(found) && /[a-z]/i.test(found) && !found.includes("/")
+    },
+    anyProgramsFlag: {
+      lead: lead(raw6` (?:(?:--?|/)[a-z]?pw?|-W) (?<!\b(?:${OTHER_P}) [^\n|;&]{0,120})`, "g"),
+      test: isOneWord
+    },
+    userAndPassword: {
+      lead: lead(
+        raw6`\b(?:curl|wget|https?|lftp|smbclient|etcdctl|ab|skopeo)(?= )${ARGS} (?:-[a-zA-Z]{0,4}[uU] ?|-[aA] |--(?:proxy-user|user|auth|creds)[= ])["']?[^\s:,%"']{0,100}[:,%]`,
+        "g"
+      )
+    },
+    apiKeyAsUser: {
+      lead: lead(raw6`\bcurl ${ARGS}-u ["']?`, "g"),
+      value: value(raw6`[\w-]+(?=:["']?(?:\s|$))`),
+      test: isPasswordLike
+    },
+    positional: { lead: lead(raw6`\b(?:${POSITIONAL.join("|")})`, "g"), test: notAFlag },
+    piped: {
+      lead: lead(
+        raw6`\b(?:echo|printf)(?: -[ne])?(?: ["']%s(?:\\n)?["'])? (?=[^\n|]{1,300}\| ?(?:(?:sudo )?${PROMPTING}|[^\n|]{0,120}${FROM_INPUT})|["']?\w{1,40}:[^\n|]{1,100}\| ?base64)`,
+        "g"
+      )
+    },
+    hereString: { lead: lead(raw6`(?:${PROMPTING}|${FROM_INPUT})${ARGS}<<< ?`, "g") },
+    intoItsFile: {
+      lead: lead(
+        raw6`\b(?:echo|printf)(?: -[ne])? (?=[^\s>]{1,300} ?>>? ?\S{0,80}?([\w.-]{1,60})(?:\s|$))`,
+        "g"
+      ),
+      testFor: byName(isPasswordLike)
+    },
+    sql: {
+      lead: lead(
+        raw6`\bIDENTIFIED (?:WITH \w{1,40} )?BY |\bPASSWORD ?\(?(?=\\?')|\bSET PASSWORD FOR \S{1,100} ?= ?(?=')`
+      )
+    },
+    redisAuth: { lead: lead(raw6`\bAUTH (?:[a-z]{1,20} )?`, "g"), test: isPasswordLike },
+    loginCall: {
+      lead: lead(
+        raw6`(?:\bauth ?= ?|BasicAuth|\.login|\.auth|getConnection|Credentials?)\((?:[^\n(),]{1,200}, ?){1,2}(?=["'][^\n,]{1,100}\))`,
+        "g"
+      )
+    },
+    connectionArgument: {
+      lead: lead(raw6`, ?(?=["'])(?<=(?:connect|log_?in|smtp|imap|ftp|auth)\w{0,12}\([^\n()]{1,160})`),
+      test: isOneWord
+    },
+    privateKey: {
+      lead: lead(raw6`-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----`, "g"),
+      value: value(raw6`[^]+?(?=-----END |$)`),
+      test: () => true
+    },
+    providerToken: {
+      lead: lead(raw6`(?<![A-Za-z\d])(?=(?:${PREFIXES})[\w.+/=-]{10})`, "g"),
+      value: value(raw6`(?:bce-v3/[\w-]+/)?[\w.+=-]*[\w=]`),
+      test: (found) => isRandom(found) || /^(?:A[KS]IA|LTAI|AKID)\w{12,}$|^(?:sk-|gh._)[A-Za-z\d]{16,}$/.test(found)
+    },
+    shapedToken: {
+      // A JWT, a Telegram bot's token, a Zhipu key, a password's hash.
+      lead: lead(
+        raw6`(?<![\w-])(?=eyJ[\w-]{6,600}\.|(?:bot)?\d{8,10}:[\w-]{30}|[\da-f]{32}\.\w{16}\b|\$(?:2[aby]|[156y]|apr1)\$\S{20})`,
+        "g"
+      ),
+      value: value(raw6`[\w.:$/-]+`),
+      test: () => true
+    },
+    bareKey: {
+      // Not within a path or an address, where such runs are ids, not a digest, which has one case, and not a name in code.
+      lead: lead(raw6`(?<![^\s"'\x60\u3000-\uffef])(?=[A-Za-z\d]{30,64}(?![\w/+=-]|\.\w))`, "g"),
+      value: TOKEN3,
+      test: (found) => [/[a-z]/, /[A-Z]/, /\d/].every((has) => has.test(found)) && (found.match(/[A-Z][a-z]{3}/g) ?? []).length < 4
+    }
+  };
+
+  // card/model/redact.ts
+  var MASK = "***";
+  var LONG_VALUE = 300;
+  var CHARS_BEFORE = 4e3;
+  var CHARS_AFTER = { byForm: 2 * LONG_VALUE, byValue: 8e3 };
+  var LINE_SLACK_CHARS = 1e3;
+  function* rangesOf(text2, { lead: lead2, value: value2 = WORD, test = isLiteral, testFor }) {
+    lead2.lastIndex = 0;
+    for (let match; match = lead2.exec(text2); ) {
+      value2.lastIndex = lead2.lastIndex;
+      if (match[0] === "") lead2.lastIndex++;
+      const isSecret = testFor ? testFor(match) : test;
+      const range = isSecret && value2.exec(text2)?.indices?.findLast(Boolean);
+      if (!range) continue;
+      const [from, to] = range;
+      const isFound = isSecret(text2.slice(from, Math.min(to, from + LONG_VALUE)), text2.slice(to, to + 4));
+      if (isFound) yield range;
+      if (isFound || to - from > LONG_VALUE) lead2.lastIndex = Math.max(lead2.lastIndex, to);
+    }
+  }
+  function* occurrences(text2, secret) {
+    for (let at = text2.indexOf(secret); at >= 0; at = text2.indexOf(secret, at + secret.length)) {
+      yield [at, at + secret.length];
+    }
+  }
+  var knownByForm = (text2) => Object.values(KINDS3).flatMap((kind) => [...rangesOf(text2, kind)]);
+  var secretsIn = (text2) => knownByForm(text2).map((range) => text2.slice(...range));
+  var knownByValue = (text2, secrets) => secrets.flatMap((secret) => [...occurrences(text2, secret)]);
+  function masked(text2, ranges, mask, start = 0) {
+    let [result, done] = ["", start];
+    for (const [from, to] of ranges.sort(([a], [b]) => a - b)) {
+      if (to <= start || from >= text2.length) continue;
+      if (from > done || result === "") result += text2.slice(done, from) + mask;
+      done = Math.max(done, to);
+    }
+    return result + text2.slice(done);
+  }
+  var maskValues = (text2, secrets, mask) => masked(text2, knownByValue(text2, secrets), mask);
+  function redact(text2, secrets = [], { from = 0, to = text2.length, mask = MASK } = {}) {
+    const offset = Math.max(0, from - CHARS_BEFORE);
+    const ranges = [
+      ...knownByForm(text2.slice(offset, to + CHARS_AFTER.byForm)),
+      ...knownByValue(text2.slice(offset, to + CHARS_AFTER.byValue), secrets)
+    ];
+    return masked(text2.slice(offset, to), ranges, mask, from - offset);
+  }
+  var safeLine = (text2, max, secrets) => keepStart(oneLine(redact(text2, secrets, { to: max + LINE_SLACK_CHARS })), max);
+
   // card/model/turn.ts
   var NO_DRAFTS = {
     latest: "",
@@ -5254,9 +6647,9 @@ ${indent}${marker}`,
     clock: at,
     activity: "waiting",
     compacting: false,
-    isDelayed: false,
     plan: [],
     usage: {},
+    tasks: [],
     errors: [],
     drafts: NO_DRAFTS,
     choseSilence: false,
@@ -5264,6 +6657,7 @@ ${indent}${marker}`,
     entries: [],
     callCount: 0,
     failedCount: 0,
+    chatMessages: 0,
     wrappers: [],
     recentIds: [],
     callsAreSummaries: false
@@ -5374,254 +6768,6 @@ ${indent}${marker}`,
     ];
   }
 
-  // card/view/words.ts
-  var zh = {
-    language: "zh",
-    thinking: "思考中",
-    waiting: "思考中...",
-    reasoning: "推理中…",
-    writing: "生成回复中…",
-    working: "处理中…",
-    compacting: "正在压缩上下文…",
-    delayed: "等待模型响应…",
-    approval: "等待审批",
-    howToApprove: (command) => `管理员可在 OpenClaw 控制台批准，或在与机器人的另一个会话中发送 ${command}`,
-    stop: "停止",
-    stopInGroup: "停止（仅提问人可用）",
-    done: "完成",
-    failed: "未完成",
-    stopped: "已停止",
-    yielded: "已交给后台任务",
-    interrupted: "已中断",
-    sending: "正在发送其余内容…",
-    finished: "回复已完成，见上方卡片",
-    cutShort: {
-      refused: "回复到此为止：飞书没有接收其余内容",
-      audit: "回复到此为止：其余内容未通过飞书的内容审核"
-    },
-    panel: "🧾 过程记录",
-    task: "🧾 后台任务",
-    moved: "回复见下一条消息",
-    overflow: "内容过长，完整回复见随后的文件",
-    fileName: "完整回复.md",
-    tools: (count2) => `${count2} 个工具`,
-    ran: (count2) => `已执行 ${count2} 个工具`,
-    earlier: (count2) => `… 另有 ${count2} 个较早调用`,
-    groups: { command: "命令", file: "文件", web: "网络", session: "会话", other: "其他", notes: "说明" },
-    failures: (count2) => count2 > 0 ? `（${count2} 个失败）` : "",
-    plan: "计划",
-    stepsBefore: (count2) => `… 前面还有 ${count2} 步`,
-    stepsAfter: (count2) => `… 后面还有 ${count2} 步`,
-    usage: {
-      model: (name) => `模型 ${name}`,
-      input: (tokens) => `输入 ${tokens}`,
-      output: (tokens) => `输出 ${tokens}`,
-      context: (percent) => `上下文已用 ${percent}%`
-    }
-  };
-  var tools = (count2) => count2 === 1 ? "1 tool" : `${count2} tools`;
-  var en = {
-    language: "en",
-    thinking: "Thinking",
-    waiting: "Thinking...",
-    reasoning: "Reasoning…",
-    writing: "Writing the reply…",
-    working: "Still working…",
-    compacting: "Compacting context…",
-    delayed: "Waiting for the model…",
-    approval: "Waiting for approval",
-    howToApprove: (command) => `An admin can approve it in OpenClaw’s dashboard, or send ${command} in another chat with the bot`,
-    stop: "Stop",
-    stopInGroup: "Stop (asker only)",
-    done: "Done",
-    failed: "Not finished",
-    stopped: "Stopped",
-    yielded: "Continuing in the background",
-    interrupted: "Interrupted",
-    sending: "Sending the rest…",
-    finished: "The reply is ready, in the card above",
-    cutShort: {
-      refused: "The reply stops here: Feishu did not accept the rest",
-      audit: "The reply stops here: the rest did not pass Feishu’s content check"
-    },
-    panel: "🧾 Process",
-    task: "🧾 Background task",
-    moved: "The reply is in the next message",
-    overflow: "Too long for cards: the whole reply follows as a file",
-    fileName: "reply.md",
-    tools,
-    ran: (count2) => `ran ${tools(count2)}`,
-    earlier: (count2) => `… and ${count2} earlier ${count2 === 1 ? "call" : "calls"}`,
-    groups: {
-      command: "Commands",
-      file: "Files",
-      web: "Web",
-      session: "Sessions",
-      other: "Other",
-      notes: "Notes"
-    },
-    failures: (count2) => count2 > 0 ? ` (${count2} failed)` : "",
-    plan: "Plan",
-    stepsBefore: (count2) => `… ${count2} before`,
-    stepsAfter: (count2) => `… ${count2} more`,
-    usage: {
-      model: (name) => `Model ${name}`,
-      input: (tokens) => `${tokens} tokens in`,
-      output: (tokens) => `${tokens} out`,
-      context: (percent) => `${percent}% of context used`
-    }
-  };
-  var CARD_WORDS = { zh, en };
-  function duration(ms) {
-    const seconds = Math.max(0, Math.round(ms / 1e3));
-    const minutes = Math.floor(seconds / 60);
-    const pad2 = (value2) => String(value2 % 60).padStart(2, "0");
-    if (minutes === 0) return `${seconds}s`;
-    return minutes < 60 ? `${minutes}m${pad2(seconds)}s` : `${Math.floor(minutes / 60)}h${pad2(minutes)}m`;
-  }
-
-  // card/view/panel.ts
-  var PANEL_BYTES = 7e3;
-  var SLOW_MS = 2e3;
-  var PLAN_STEPS = 12;
-  var labelOf = ({ name }, words2) => describeTool(name).label[words2.language];
-  function callRow(call2, count2, withIcon, { words: words2, detail }) {
-    const { icon, isIconic } = describeTool(call2.name);
-    const label = labelOf(call2, words2);
-    const target = detail ? call2.target : "";
-    const title = !isIconic && withIcon && target ? `${label} ${target}` : target || label;
-    const took = (call2.endedAt ?? call2.at) - call2.at;
-    const { exitCode, line: line2 } = detail && call2.failure || {};
-    const reason = [exitCode ? `exit ${exitCode}` : "", escapeText(line2 ?? "")].filter(Boolean).join(": ");
-    return [
-      call2.failure && "✗",
-      call2.approvalId && "⏸",
-      withIcon && icon,
-      escapeText(title),
-      count2 > 1 && `×${count2}`,
-      count2 === 1 && took >= SLOW_MS && `· ${duration(took)}`,
-      reason && `— ${reason}`,
-      call2.approvalId && `— ${words2.approval}`
-    ].filter(Boolean).join(" ");
-  }
-  var rowKey = (call2, { words: words2, detail }) => JSON.stringify([
-    labelOf(call2, words2),
-    call2.approvalId,
-    detail ? [call2.target, call2.failure] : Boolean(call2.failure)
-  ]);
-  var noteRow = (note) => `💬 ${escapeText(note.text)}`;
-  var section = (title, rows) => [`**${title}**`, ...rows.map((row) => `- ${row}`)].join("\n");
-  function tally(calls, keyOf) {
-    const alike = /* @__PURE__ */ new Map();
-    for (const call2 of calls)
-      alike.set(keyOf(call2), [...alike.get(keyOf(call2)) ?? [], call2]);
-    return [...alike.values()];
-  }
-  function groupSection(title, calls, style) {
-    const { words: words2, detail } = style;
-    const kinds = tally(calls, (call2) => labelOf(call2, words2));
-    const labels = kinds.map(([call2]) => escapeText(labelOf(call2, words2)));
-    if (!detail || calls.every(({ target, failure, approvalId }) => !target && !failure && !approvalId)) {
-      const counts = kinds.map((alike, index) => {
-        const failed = alike.filter(({ failure }) => failure).length;
-        return `${labels[index]} ×${alike.length}${words2.failures(failed)}`;
-      });
-      return [`**${title}**`, ...counts].join(" · ");
-    }
-    const isMixed = kinds.length > 1;
-    const rows = tally(calls, (call2) => rowKey(call2, style)).map(
-      (alike) => callRow(alike[0], alike.length, isMixed, style)
-    );
-    return section(isMixed ? title : `${title} · ${labels[0]}`, rows);
-  }
-  function grouped(entries, style) {
-    const { words: words2 } = style;
-    const calls = entries.filter((entry) => entry.kind === "call");
-    const sections = TOOL_GROUPS.flatMap((group) => {
-      const members = calls.filter(({ name }) => describeTool(name).group === group);
-      return members.length > 0 ? groupSection(words2.groups[group], members, style) : [];
-    });
-    const notes = entries.filter((entry) => entry.kind === "note");
-    return notes.length > 0 ? [...sections, section(words2.groups.notes, notes.map(noteRow))] : sections;
-  }
-  function timeline(entries, startedAt, style) {
-    const runs = [];
-    for (const entry of entries) {
-      const key = entry.kind === "call" ? rowKey(entry, style) : void 0;
-      const last = runs.at(-1);
-      if (key !== void 0 && last?.key === key) last.count++;
-      else runs.push({ entry, key, count: 1 });
-    }
-    const rows = runs.map(({ entry, count: count2 }) => {
-      const row = entry.kind === "call" ? callRow(entry, count2, true, style) : noteRow(entry);
-      return `- +${duration(entry.at - startedAt)} ${row}`;
-    });
-    return rows.length > 0 ? [rows.join("\n")] : [];
-  }
-  function planSection({ plan, outcome }, words2) {
-    if (!outcome || plan.length === 0) return [];
-    return [
-      section(`${words2.plan} · ${planPosition(plan)}`, checklist(plan, PLAN_STEPS, words2).map(escapeText))
-    ];
-  }
-  function panelBody(turn, style) {
-    const listed = processOf(turn);
-    const total = `**${style.words.tools(turn.callCount)} · ${duration(turn.clock - turn.startedAt)}**`;
-    const render = (entries) => {
-      const unlisted = turn.callCount - entries.filter((entry) => entry.kind === "call").length;
-      return [
-        ...turn.callCount > 0 ? [total] : [],
-        ...planSection(turn, style.words),
-        ...style.timeline ? timeline(entries, turn.startedAt, style) : grouped(entries, style),
-        ...unlisted > 0 ? [style.words.earlier(unlisted)] : []
-      ].join("\n\n");
-    };
-    const whole = render(listed);
-    if (wireBytes(whole) <= PANEL_BYTES) return whole;
-    const brief = listed.map(
-      (entry) => entry.kind === "note" ? { ...entry, text: keepStart(entry.text, 120) } : entry
-    );
-    for (let dropped = 0; ; dropped++) {
-      const body = render(brief.slice(dropped));
-      if (wireBytes(body) <= PANEL_BYTES) return body;
-    }
-  }
-
-  // card/contract/card-parts.ts
-  var ELEMENT_IDS = {
-    content: "content",
-    status: "progress",
-    panel: "detailspanel_body",
-    button: "stopbutton",
-    note: "note"
-  };
-  var OUTCOME_ICONS = {
-    done: "✅",
-    failed: "⚠️",
-    stopped: "⏹",
-    /** The card closes while the run may still be going. */
-    working: "⏳",
-    /** The agent has handed over to its background tasks. */
-    yielded: "↪",
-    /** The gateway ended in mid-turn. */
-    interrupted: "⚠️"
-  };
-
-  // card/view/footer.ts
-  var short = (tokens) => tokens < 1e3 ? String(tokens) : `${Number((tokens / 1e3).toFixed(1))}k`;
-  function usageLine({ model, inputTokens, outputTokens, contextUsed, contextWindow }, words2) {
-    return [
-      model && words2.usage.model(model),
-      inputTokens && words2.usage.input(short(inputTokens)),
-      outputTokens && words2.usage.output(short(outputTokens)),
-      contextUsed && contextWindow && words2.usage.context(Math.ceil(100 * contextUsed / contextWindow))
-    ].filter(Boolean).join(" · ");
-  }
-  function footerLine(choice, identity, usage, words2) {
-    if (choice === "off") return void 0;
-    return choice === "usage" && usageLine(usage, words2) || identity;
-  }
-
   // card/model/speech.ts
   var OPENING_CHARS = 400;
   var LEADING_LINES = /^\s*\n/;
@@ -5683,10 +6829,10 @@ ${indent}${marker}`,
     return known.startsWith(said) ? "begins" : "other";
   }
   function onCommentary(turn, { text: text2, id, isFlagged }, at) {
-    const named2 = passagesOf(turn).find((passage2) => id !== void 0 && passage2.id === id);
-    const passage = named2 ?? passagesOf(turn).at(-1);
+    const named = passagesOf(turn).find((passage2) => id !== void 0 && passage2.id === id);
+    const passage = named ?? passagesOf(turn).at(-1);
     const hasOtherId = id !== void 0 && passage?.id !== void 0;
-    const relation = named2 ? "covers" : passage && !hasOtherId ? compare(text2, passage) : "other";
+    const relation = named ? "covers" : passage && !hasOtherId ? compare(text2, passage) : "other";
     if (!passage || relation === "other") {
       const next2 = isFlagged ? add(turn, { role: "commentary", id, reported: text2, at }) : add(closePassage(turn), { role: "open", id, reported: text2, at });
       return hasDraft(next2) ? next2 : { ...next2, activity: "commentary" };
@@ -5935,8 +7081,17 @@ ${cause}`) + 1;
   }
 
   // card/model/turn-state.ts
-  var PLAN_STEPS2 = 50;
+  var PLAN_STEPS = 50;
   var STEP_CHARS = 40;
+  var ENDS_DELAY = /* @__PURE__ */ new Set([
+    "draft",
+    "reasoning",
+    "commentary",
+    "tool-start",
+    "tool-summary",
+    "answer",
+    "plan"
+  ]);
   var resumeTurn = (turn, at) => ({
     ...withoutReply(turn),
     outcome: void 0,
@@ -5944,10 +7099,22 @@ ${cause}`) + 1;
     clock: at
   });
   function advance(before, event, at) {
-    const turn = !before.isDelayed || event.type === "tick" ? before : { ...before, isDelayed: false };
+    const turn = before.delay && ENDS_DELAY.has(event.type) ? { ...before, delay: void 0 } : before;
     switch (event.type) {
-      case "wait":
-        return { ...turn, isDelayed: event.active };
+      case "delay":
+        return turn.delay?.kind === "retry" && event.delay?.kind !== "retry" ? turn : { ...turn, delay: event.delay };
+      case "standby":
+        return { ...turn, standby: event.standby };
+      case "task": {
+        const { task } = event;
+        const isNew = !turn.tasks.some(({ id }) => id === task.id);
+        return {
+          ...turn,
+          tasks: isNew ? [...turn.tasks, task] : turn.tasks.map((kept) => kept.id === task.id ? task : kept)
+        };
+      }
+      case "chat-message":
+        return { ...turn, chatMessages: turn.chatMessages + event.change };
       case "message-start":
         return onMessageStart(turn);
       case "retry":
@@ -5971,17 +7138,21 @@ ${cause}`) + 1;
       case "approval":
         return onApproval(turn, event, at);
       case "plan": {
-        const steps = event.steps.slice(0, PLAN_STEPS2);
+        const steps = event.steps.slice(0, PLAN_STEPS);
         return {
           ...turn,
           clock: at,
-          plan: steps.map((step) => ({ ...step, text: safeLine(step.text, STEP_CHARS, turn.secrets) }))
+          plan: steps.map((step2) => ({ ...step2, text: safeLine(step2.text, STEP_CHARS, turn.secrets) }))
         };
       }
       case "compaction":
         return { ...turn, compacting: event.active };
       case "usage":
-        return { ...turn, usage: { ...turn.usage, ...event.usage } };
+        return {
+          ...turn,
+          usage: { ...turn.usage, ...event.usage },
+          delay: event.usage.change ? void 0 : turn.delay
+        };
       case "answer":
         return onAnswer(turn, event, at);
       case "error":
@@ -6002,14 +7173,135 @@ ${cause}`) + 1;
     }
   }
 
+  // card/view/words.ts
+  var zh = {
+    language: "zh",
+    thinking: "思考中",
+    waiting: "思考中...",
+    reasoning: "推理中…",
+    writing: "生成回复中…",
+    working: "处理中…",
+    compacting: "正在压缩上下文…",
+    delayed: "等待模型响应…",
+    retrying: (attempt2, most) => `模型繁忙，正在重试 ${attempt2}/${most}`,
+    queued: "排队中…",
+    tasks: "后台任务",
+    moreTasks: (count2) => `… 另有 ${count2} 个后台任务`,
+    approval: "等待审批",
+    howToApprove: (command) => `管理员可在 OpenClaw 控制台批准，或在与机器人的另一个会话中发送 ${command}`,
+    stop: "停止",
+    stopInGroup: "停止（仅提问人可用）",
+    done: "完成",
+    failed: "未完成",
+    stopped: "已停止",
+    yielded: "已交给后台任务",
+    interrupted: "已中断",
+    sending: "正在发送其余内容…",
+    finished: "回复已完成，见上方卡片",
+    cutShort: {
+      refused: "回复到此为止：飞书没有接收其余内容",
+      audit: "回复到此为止：其余内容未通过飞书的内容审核"
+    },
+    panel: "🧾 过程记录",
+    task: "🧾 后台任务",
+    moved: "回复见下一条消息",
+    sentApart: "回复已作为单独的消息发出",
+    overflow: "内容过长，完整回复见随后的文件",
+    fileName: "完整回复.md",
+    tools: (count2) => `${count2} 个工具`,
+    ran: (count2) => `已执行 ${count2} 个工具`,
+    earlier: (count2) => `… 另有 ${count2} 个较早调用`,
+    groups: { command: "命令", file: "文件", web: "网络", session: "会话", other: "其他", notes: "说明" },
+    failures: (count2) => count2 > 0 ? `（${count2} 个失败）` : "",
+    plan: "计划",
+    stepsBefore: (count2) => `… 前面还有 ${count2} 步`,
+    stepsAfter: (count2) => `… 后面还有 ${count2} 步`,
+    usage: {
+      model: (name) => `模型 ${name}`,
+      fallback: (name) => `已改用备用模型 ${name}`,
+      restored: (name) => `已恢复使用 ${name}`,
+      input: (tokens) => `输入 ${tokens}`,
+      output: (tokens) => `输出 ${tokens}`,
+      context: (percent) => `上下文已用 ${percent}%`
+    }
+  };
+  var tools = (count2) => count2 === 1 ? "1 tool" : `${count2} tools`;
+  var en = {
+    language: "en",
+    thinking: "Thinking",
+    waiting: "Thinking...",
+    reasoning: "Reasoning…",
+    writing: "Writing the reply…",
+    working: "Still working…",
+    compacting: "Compacting context…",
+    delayed: "Waiting for the model…",
+    retrying: (attempt2, most) => `The model is busy. Retry ${attempt2} of ${most}`,
+    queued: "Queued…",
+    tasks: "Background tasks",
+    moreTasks: (count2) => `… and ${count2} more`,
+    approval: "Waiting for approval",
+    howToApprove: (command) => `An admin can approve it in OpenClaw’s dashboard, or send ${command} in another chat with the bot`,
+    stop: "Stop",
+    stopInGroup: "Stop (asker only)",
+    done: "Done",
+    failed: "Not finished",
+    stopped: "Stopped",
+    yielded: "Continuing in the background",
+    interrupted: "Interrupted",
+    sending: "Sending the rest…",
+    finished: "The reply is ready, in the card above",
+    cutShort: {
+      refused: "The reply stops here: Feishu did not accept the rest",
+      audit: "The reply stops here: the rest did not pass Feishu’s content check"
+    },
+    panel: "🧾 Process",
+    task: "🧾 Background task",
+    moved: "The reply is in the next message",
+    sentApart: "The reply was sent as a message of its own",
+    overflow: "Too long for cards: the whole reply follows as a file",
+    fileName: "reply.md",
+    tools,
+    ran: (count2) => `ran ${tools(count2)}`,
+    earlier: (count2) => `… and ${count2} earlier ${count2 === 1 ? "call" : "calls"}`,
+    groups: {
+      command: "Commands",
+      file: "Files",
+      web: "Web",
+      session: "Sessions",
+      other: "Other",
+      notes: "Notes"
+    },
+    failures: (count2) => count2 > 0 ? ` (${count2} failed)` : "",
+    plan: "Plan",
+    stepsBefore: (count2) => `… ${count2} before`,
+    stepsAfter: (count2) => `… ${count2} more`,
+    usage: {
+      model: (name) => `Model ${name}`,
+      fallback: (name) => `Fell back to ${name}`,
+      restored: (name) => `Back on ${name}`,
+      input: (tokens) => `${tokens} tokens in`,
+      output: (tokens) => `${tokens} out`,
+      context: (percent) => `${percent}% of context used`
+    }
+  };
+  var CARD_WORDS = { zh, en };
+  function duration(ms) {
+    const seconds = Math.max(0, Math.round(ms / 1e3));
+    const minutes = Math.floor(seconds / 60);
+    const pad2 = (value2) => String(value2 % 60).padStart(2, "0");
+    if (minutes === 0) return `${seconds}s`;
+    return minutes < 60 ? `${minutes}m${pad2(seconds)}s` : `${Math.floor(minutes / 60)}h${pad2(minutes)}m`;
+  }
+
   // card/view/status.ts
   var APPROVAL_CHARS = 8;
   var line = (icon, ...parts) => `${icon} ${parts.filter(Boolean).join(" · ")}`;
-  function named({ name, target }, words2, disclosure) {
+  function callName({ name, target }, words2, disclosure) {
     if (disclosure === "nothing") return "";
     const label = describeTool(name).label[words2.language];
     return disclosure === "target" && target ? `${label} ${keepStart(target, 50)}` : label;
   }
+  var taskProgress = ({ tasks }, words2) => `${words2.tasks} ${tasks.filter(({ outcome }) => outcome).length}/${tasks.length}`;
   var awaitingApproval = (turn) => turn.outcome ? void 0 : callsOf(turn).find(({ approvalId }) => approvalId !== void 0);
   function statusHint(turn, words2) {
     const id = awaitingApproval(turn)?.approvalId?.slice(0, APPROVAL_CHARS);
@@ -6023,33 +7315,192 @@ ${cause}`) + 1;
     const elapsed = duration(turn.clock - turn.startedAt);
     if (outcome === "working") return line(OUTCOME_ICONS.working, tools2, words2.working);
     if (outcome) return line(OUTCOME_ICONS[outcome], words2[outcome], ran, elapsed);
-    const step = planPosition(turn.plan);
+    const step2 = planPosition(turn.plan);
     const held = awaitingApproval(turn);
-    if (held) return line("⏸", step, words2.approval, named(held, words2, disclosure));
-    if (turn.compacting) return line("📦", step, tools2, words2.compacting);
-    if (turn.isDelayed) return line("⏳", step, tools2, words2.delayed);
+    if (turn.standby === "queued") return line("⏳", words2.queued);
+    if (turn.standby === "handed-over") return line("⏳", step2, taskProgress(turn, words2));
+    if (held) return line("⏸", step2, words2.approval, callName(held, words2, disclosure));
+    if (turn.compacting) return line("📦", step2, tools2, words2.compacting);
+    const { delay } = turn;
+    if (delay)
+      return line(
+        "⏳",
+        step2,
+        tools2,
+        delay.kind === "slow" ? words2.delayed : words2.retrying(delay.attempt, delay.maxAttempts)
+      );
     const note = turn.activity === "commentary" && latestNote(turn);
-    if (note) return line("💬", step, keepStart(note, 80));
+    if (note) return line("💬", step2, keepStart(note, 80));
     switch (turn.activity) {
       case "waiting":
-        return line("⏳", step, words2.waiting);
+        return line("⏳", step2, words2.waiting);
       case "reasoning":
-        return line("💭", step, words2.reasoning);
+        return line("💭", step2, words2.reasoning);
       case "tool": {
         const calls = turn.callsAreSummaries ? callsOf(turn).slice(-1) : callsOf(turn);
-        const running = calls.findLast(({ endedAt }) => endedAt === void 0);
+        const running2 = calls.findLast(({ endedAt }) => endedAt === void 0);
         return line(
           "⏳",
-          step,
+          step2,
           tools2,
           tools2 && elapsed,
-          running ? named(running, words2, disclosure) : words2.waiting
+          running2 ? callName(running2, words2, disclosure) : words2.waiting
         );
       }
       case "commentary":
       case "writing":
-        return line(tools2 ? "✅" : "⏳", step, tools2, words2.writing);
+        return line(tools2 ? "✅" : "⏳", step2, tools2, words2.writing);
     }
+  }
+
+  // card/view/tasks.ts
+  var MOST_ROWS = 6;
+  var NAME_CHARS2 = 24;
+  var CALL_CHARS = 40;
+  var TASK_BYTES = 3500;
+  function row({ name, outcome, call: call2 }, turn, words2, disclosure) {
+    const state = outcome ?? (turn.outcome && "yielded");
+    const doing = state ? words2[state] : call2 ? callName(call2, words2, disclosure) : words2.waiting;
+    const parts = [keepStart(name, NAME_CHARS2), keepStart(doing, CALL_CHARS)].filter(Boolean);
+    return `${OUTCOME_ICONS[state ?? "working"]} ${parts.join(" · ")}`;
+  }
+  function taskRows(turn, words2, disclosure) {
+    const { tasks } = turn;
+    const shown = [...tasks].sort((a, b) => Number(Boolean(a.outcome)) - Number(Boolean(b.outcome)));
+    const listed = tasks.filter((task) => shown.indexOf(task) < MOST_ROWS);
+    return [
+      ...listed.map((task) => row(task, turn, words2, disclosure)),
+      ...tasks.length > MOST_ROWS ? [words2.moreTasks(tasks.length - MOST_ROWS)] : []
+    ];
+  }
+
+  // card/view/panel.ts
+  var PANEL_BYTES = 7e3;
+  var SLOW_MS = 2e3;
+  var PLAN_STEPS2 = 12;
+  var labelOf = ({ name }, words2) => describeTool(name).label[words2.language];
+  function callRow(call2, count2, withIcon, { words: words2, detail }) {
+    const { icon, isIconic } = describeTool(call2.name);
+    const label = labelOf(call2, words2);
+    const target = detail ? call2.target : "";
+    const title = !isIconic && withIcon && target ? `${label} ${target}` : target || label;
+    const took = (call2.endedAt ?? call2.at) - call2.at;
+    const { exitCode, line: line2 } = detail && call2.failure || {};
+    const reason = [exitCode ? `exit ${exitCode}` : "", escapeText(line2 ?? "")].filter(Boolean).join(": ");
+    return [
+      call2.failure && "✗",
+      call2.approvalId && "⏸",
+      withIcon && icon,
+      escapeText(title),
+      count2 > 1 && `×${count2}`,
+      count2 === 1 && took >= SLOW_MS && `· ${duration(took)}`,
+      reason && `— ${reason}`,
+      call2.approvalId && `— ${words2.approval}`
+    ].filter(Boolean).join(" ");
+  }
+  var rowKey = (call2, { words: words2, detail }) => JSON.stringify([
+    labelOf(call2, words2),
+    call2.approvalId,
+    detail ? [call2.target, call2.failure] : Boolean(call2.failure)
+  ]);
+  var noteRow = (note) => `💬 ${escapeText(note.text)}`;
+  var section = (title, rows) => [`**${title}**`, ...rows.map((row2) => `- ${row2}`)].join("\n");
+  function tally(calls, keyOf) {
+    const alike = /* @__PURE__ */ new Map();
+    for (const call2 of calls)
+      alike.set(keyOf(call2), [...alike.get(keyOf(call2)) ?? [], call2]);
+    return [...alike.values()];
+  }
+  function groupSection(title, calls, style) {
+    const { words: words2, detail } = style;
+    const kinds = tally(calls, (call2) => labelOf(call2, words2));
+    const labels = kinds.map(([call2]) => escapeText(labelOf(call2, words2)));
+    if (!detail || calls.every(({ target, failure, approvalId }) => !target && !failure && !approvalId)) {
+      const counts = kinds.map((alike, index) => {
+        const failed = alike.filter(({ failure }) => failure).length;
+        return `${labels[index]} ×${alike.length}${words2.failures(failed)}`;
+      });
+      return [`**${title}**`, ...counts].join(" · ");
+    }
+    const isMixed = kinds.length > 1;
+    const rows = tally(calls, (call2) => rowKey(call2, style)).map(
+      (alike) => callRow(alike[0], alike.length, isMixed, style)
+    );
+    return section(isMixed ? title : `${title} · ${labels[0]}`, rows);
+  }
+  function grouped(entries, style) {
+    const { words: words2 } = style;
+    const calls = entries.filter((entry) => entry.kind === "call");
+    const sections = TOOL_GROUPS.flatMap((group) => {
+      const members = calls.filter(({ name }) => describeTool(name).group === group);
+      return members.length > 0 ? groupSection(words2.groups[group], members, style) : [];
+    });
+    const notes = entries.filter((entry) => entry.kind === "note");
+    return notes.length > 0 ? [...sections, section(words2.groups.notes, notes.map(noteRow))] : sections;
+  }
+  function timeline(entries, startedAt, style) {
+    const runs = [];
+    for (const entry of entries) {
+      const key = entry.kind === "call" ? rowKey(entry, style) : void 0;
+      const last = runs.at(-1);
+      if (key !== void 0 && last?.key === key) last.count++;
+      else runs.push({ entry, key, count: 1 });
+    }
+    const rows = runs.map(({ entry, count: count2 }) => {
+      const row2 = entry.kind === "call" ? callRow(entry, count2, true, style) : noteRow(entry);
+      return `- +${duration(entry.at - startedAt)} ${row2}`;
+    });
+    return rows.length > 0 ? [rows.join("\n")] : [];
+  }
+  function planSection({ plan, outcome }, words2) {
+    if (!outcome || plan.length === 0) return [];
+    return [
+      section(`${words2.plan} · ${planPosition(plan)}`, checklist(plan, PLAN_STEPS2, words2).map(escapeText))
+    ];
+  }
+  function taskSection(turn, words2) {
+    if (!turn.outcome || turn.tasks.length === 0) return [];
+    return [section(taskProgress(turn, words2), taskRows(turn, words2, "nothing").map(escapeText))];
+  }
+  function panelBody(turn, style) {
+    const listed = processOf(turn);
+    const total = `**${style.words.tools(turn.callCount)} · ${duration(turn.clock - turn.startedAt)}**`;
+    const render = (entries) => {
+      const unlisted = turn.callCount - entries.filter((entry) => entry.kind === "call").length;
+      return [
+        ...turn.callCount > 0 ? [total] : [],
+        ...planSection(turn, style.words),
+        ...taskSection(turn, style.words),
+        ...style.timeline ? timeline(entries, turn.startedAt, style) : grouped(entries, style),
+        ...unlisted > 0 ? [style.words.earlier(unlisted)] : []
+      ].join("\n\n");
+    };
+    const whole = render(listed);
+    if (wireBytes(whole) <= PANEL_BYTES) return whole;
+    const brief = listed.map(
+      (entry) => entry.kind === "note" ? { ...entry, text: keepStart(entry.text, 120) } : entry
+    );
+    for (let dropped = 0; ; dropped++) {
+      const body = render(brief.slice(dropped));
+      if (wireBytes(body) <= PANEL_BYTES) return body;
+    }
+  }
+
+  // card/view/footer.ts
+  var short = (tokens) => tokens < 1e3 ? String(tokens) : `${Number((tokens / 1e3).toFixed(1))}k`;
+  function usageLine({ model, inputTokens, outputTokens, contextUsed, contextWindow }, words2) {
+    return [
+      model && words2.usage.model(model),
+      inputTokens && words2.usage.input(short(inputTokens)),
+      outputTokens && words2.usage.output(short(outputTokens)),
+      contextUsed && contextWindow && words2.usage.context(Math.ceil(100 * contextUsed / contextWindow))
+    ].filter(Boolean).join(" · ");
+  }
+  function footerLine(choice, identity, usage, words2) {
+    const { change: change2 } = usage;
+    const changed = change2 && words2.usage[change2.isFallback ? "fallback" : "restored"](change2.to);
+    const chosen = choice !== "off" && (choice === "usage" && usageLine(usage, words2) || identity);
+    return [changed, chosen].filter(Boolean).join(" · ") || void 0;
   }
 
   // card/view/layout.ts
@@ -6080,13 +7531,15 @@ ${cause}`) + 1;
     const streaming = turn.outcome === void 0;
     const hasPlan = turn.plan.length > 0;
     const hasPanel = panel !== "off" && (turn.callCount > 0 || hasPlan && !streaming);
-    const stop = stopButton === "on" ? look.stop : void 0;
+    const stop = stopButton === "on" && !turn.standby ? look.stop : void 0;
+    const disclosure = panel === "off" ? "nothing" : detail ? "target" : "name";
+    const tasks = streaming ? taskRows(turn, words2, disclosure) : [];
     const reply = replyText(turn, look.pageChars, streaming ? CARD_BYTES : Infinity);
     const shown = streaming ? withoutUnfinishedEnd(reply.slice(0, boundary(reply, CARD_BYTES))) : reply;
     const texts = paginate(
       reply ? escapeAnswer(look.plain ? shown : withImageKeys(shown, look.imageKeys), look.plain) : thinkingQuote(reasoningText(turn), words2),
       {
-        firstBytes: PAGE_BYTES - (hasPanel ? PANEL_BYTES : 0) - (streaming && (hasPlan || stop) ? CONTROLS_BYTES : 0),
+        firstBytes: PAGE_BYTES - (hasPanel ? PANEL_BYTES : 0) - (streaming && (hasPlan || stop) ? CONTROLS_BYTES : 0) - (tasks.length > 0 ? TASK_BYTES : 0),
         bytes: PAGE_BYTES,
         chars: look.pageChars
       }
@@ -6094,9 +7547,10 @@ ${cause}`) + 1;
     const total = reply ? Math.min(texts.length, MAX_PAGES) : 1;
     const overflows = reply !== "" && texts.length > MAX_PAGES && !streaming;
     const pageLabel = (page) => `📄 ${page}/${streaming ? "…" : total}`;
-    const status = statusLine(turn, words2, panel === "off" ? "nothing" : detail ? "target" : "name");
+    const status = statusLine(turn, words2, disclosure);
     const statusLines = [
       ...streaming ? checklist(turn.plan, LIVE_PLAN_STEPS, words2) : [],
+      ...tasks,
       total > 1 ? `${status} · ${pageLabel(1)}` : status,
       ...statusHint(turn, words2)
     ];
@@ -6104,13 +7558,13 @@ ${cause}`) + 1;
     const header = look.header && { ...look.header, title: keepStart(oneLine(look.header.title), 60) };
     const card = {
       header,
-      content: texts[0] ?? "",
+      content: texts[0] || (turn.outcome === "done" && turn.chatMessages > 0 ? grey(words2.sentApart) : ""),
       status: statusLines.map(grey).join("  \n"),
       panel: hasPanel ? { title: words2.panel, body: panelBody(turn, { words: words2, detail, timeline: panel === "timeline" }) } : void 0,
       button: streaming && stop ? { label: look.isGroup ? words2.stopInGroup : words2.stop, value: stop } : void 0,
       // The plugin's own footer keeps its separators: only tags are kept out of it.
       note: note && `<font color='grey'>${keepStart(oneLine(note), 160).replaceAll("<", "&#60;")}</font>`,
-      summary: streaming ? `⏳ ${words2.working}` : preview(reply) || keepStart(status, 50),
+      summary: streaming ? `⏳ ${turn.standby === "queued" ? words2.queued : words2.working}` : preview(reply) || keepStart(status, 50),
       streaming
     };
     const pages = (streaming ? [] : texts.slice(1, total)).map((content, index) => {
@@ -6122,79 +7576,1108 @@ ${cause}`) + 1;
     const overflow = overflows ? { whole: reply, rest: texts.slice(total).join("\n\n") } : void 0;
     return { card, isFull: total > 1, pages, overflow };
   }
-  var hasSubstance = (turn) => turn.callCount + turn.plan.length > 0 || turn.reasoning !== "" || hasDraft(turn) || hasReply(turn);
+  var hasSubstance = (turn) => turn.callCount > turn.chatMessages || turn.plan.length > 0 || turn.reasoning !== "" || hasDraft(turn) || hasReply(turn);
 
-  // card/host/events.ts
-  var callId = (data) => filled(data.toolCallId) ?? filled(data.itemId)?.replace(/^(?:tool|command|patch):/, "");
-  var isHidden = (data) => data.hideFromChannelProgress === true || data.suppressChannelProgress === true;
-  var hasFailed = ({ status }) => status === "failed" || status === "error" || status === "blocked";
-  function readToolStart(data) {
-    const name = filled(data.name) ?? filled(data.tool);
-    if (!name || (data.phase ?? "start") !== "start") return void 0;
-    return { type: "tool-start", id: callId(data), name, args: data.args };
+  // card/feishu/writes.ts
+  var PARTS = ["content", "status", "panel", "note", "button", "settings"];
+  var CARD = "/cardkit/v1/cards/*";
+  var settingsOf = ({ streaming, summary }) => ({
+    config: { streaming_mode: streaming, summary: { content: summary } }
+  });
+  function valueOf(view, part2) {
+    if (part2 === "settings") return `${view.streaming} ${view.summary}`;
+    if (part2 === "button") return view.button ? void 0 : "deleted";
+    return part2 === "panel" ? view.panel?.body : view[part2];
   }
-  function readToolEnd(data) {
-    if (data.phase !== "result" && data.phase !== "end") return void 0;
-    const result = data.result ?? data.output;
-    const details = fields(fields(result).details);
-    return {
-      type: "tool-end",
-      id: callId(data),
-      name: filled(data.name) ?? filled(data.tool),
-      failed: data.isError === true || hasFailed(data) || hasFailed(details),
-      exitCode: numeric(details.exitCode) ?? numeric(data.exitCode),
-      result
-    };
-  }
-  function readItem(data) {
-    const text2 = filled(data.progressText);
-    if (data.kind === "preamble")
-      return text2 ? { type: "commentary", text: text2, id: filled(data.itemId) } : void 0;
-    if (data.kind === "model-wait") return { type: "wait", active: data.phase !== "end" };
-    const id = callId(data);
-    const name = filled(data.name);
-    if (id === void 0 || data.kind !== "tool" && data.kind !== "command") return void 0;
-    if (data.phase === "end")
-      return { type: "tool-end", id, name, failed: hasFailed(data), result: data.error ?? data.summary };
-    return name ? { type: "tool-start", id, name } : void 0;
-  }
-  function readCommandOutput(data) {
-    const id = callId(data);
-    if (data.phase !== "end" || id === void 0) return void 0;
-    return {
-      type: "tool-end",
-      id,
-      failed: hasFailed(data),
-      exitCode: numeric(data.exitCode),
-      result: data.output
-    };
-  }
-  var STEP_STATUS = /* @__PURE__ */ new Map([
-    ["completed", "done"],
-    ["in_progress", "current"]
-  ]);
-  function readPlan(data) {
-    const steps = (Array.isArray(data.steps) ? data.steps : []).flatMap((given) => {
-      const text2 = filled(given) ?? filled(fields(given).step);
-      return text2 ? [{ text: text2, status: STEP_STATUS.get(fields(given).status) ?? "pending" }] : [];
+  function batchWrite(view, parts, hasPanel) {
+    const actions = parts.map((part2) => {
+      if (part2 === "settings")
+        return { action: "partial_update_setting", params: { settings: settingsOf(view) } };
+      if (part2 === "button")
+        return { action: "delete_elements", params: { element_ids: [ELEMENT_IDS.button] } };
+      if (part2 === "panel" && view.panel && !hasPanel) {
+        const elements = panelElements(view.panel);
+        return {
+          action: "add_elements",
+          params: { type: "insert_after", target_element_id: ELEMENT_IDS.status, elements }
+        };
+      }
+      return {
+        action: "partial_update_element",
+        params: { element_id: ELEMENT_IDS[part2], partial_element: { content: valueOf(view, part2) } }
+      };
     });
-    return { type: "plan", steps };
+    const data = { actions: JSON.stringify(actions) };
+    return { kind: "batch", parts, method: "POST", route: `${CARD}/batch_update`, data };
   }
-  function readApproval(data) {
-    const id = callId(data);
-    const isPending = data.phase === "waiting-approval" || data.phase === "requested" && data.status === "pending";
-    if (id === void 0 || !(isPending || data.phase === "approval-resolved" || data.phase === "resolved"))
+  var streamWrite = (view, part2) => ({
+    kind: "stream",
+    parts: [part2],
+    method: "PUT",
+    route: `${CARD}/elements/*/content`,
+    elementId: ELEMENT_IDS[part2],
+    data: { content: valueOf(view, part2) || " " }
+  });
+  var settingsWrite = (view) => ({
+    kind: view.streaming ? "reopen" : "settings",
+    parts: view.streaming ? [] : ["settings"],
+    method: "PATCH",
+    route: `${CARD}/settings`,
+    data: { settings: JSON.stringify(settingsOf(view)) }
+  });
+
+  // card/feishu/strays.ts
+  async function closeStray(entity3, status, { erasesText = false } = {}) {
+    const view = { content: "", status: grey(status), summary: status, streaming: false };
+    const batches = [erasesText ? ["content", "status"] : ["status"]];
+    if (entity3.hasButton) batches.push(["button"]);
+    entity3.list();
+    const ending = settingsWrite(view);
+    const writes = [ending, ...batches.map((parts) => batchWrite(view, parts, false))];
+    for (const write of writes) {
+      let result = await entity3.write(write);
+      if (!result.ok && result.trouble === "expired") result = await entity3.write(write);
+      if (result.ok) continue;
+      if (stopsEverything(result)) return entity3.unlist("leave"), result;
+      if (result.trouble === "gone") break;
+      if (write === ending) writes.push({ ...ending });
+    }
+    entity3.unlist("forget");
+    return void 0;
+  }
+
+  // card/session/channels.ts
+  var TIMEOUT_MS = 15e3;
+  var STOCK_CHUNK_CHARS = 4e3;
+  function lookUp(map, key, make) {
+    if (!map.has(key)) map.set(key, make());
+    return map.get(key);
+  }
+  var ChatChannels = class {
+    constructor(seam, store) {
+      this.seam = seam;
+      this.store = store;
+      this.stockCalls = new StockCalls(seam.Lark);
+    }
+    seam;
+    store;
+    stockCalls;
+    backlog = new Backlog();
+    accounts = /* @__PURE__ */ new Map();
+    loads = /* @__PURE__ */ new Map();
+    /** The accounts whose stray cards are being closed. */
+    sweeping = /* @__PURE__ */ new Set();
+    /** To be called in the async context of the inbound message. Each line that it makes counts its own calls. */
+    to(turn, settings) {
+      const { params, account } = turn;
+      const connection = this.connect(account);
+      const route = routeOf(params);
+      const receiveIdType = this.seam.resolveReceiveIdType(route.to);
+      const ledger = this.store.openCards.ledger(account.accountId);
+      return (isTask) => {
+        const journal = new Journal(
+          this.stateOf(account.accountId),
+          {
+            log: (line2) => params.runtime.log?.(line2),
+            error: (line2) => params.runtime.error?.(line2),
+            recordTurn: (report2) => {
+              this.store.recordTurn(report2);
+              if (report2.delivery === "card") this.closeStrays(params.cfg, account.accountId, true);
+            }
+          },
+          isTask
+        );
+        const api = new Api(connection, journal);
+        const chat = new Chat(api, route, receiveIdType);
+        const channel = { api, journal, chat, ledger, queue: this.queue(journal), pace: settings.pace };
+        const senders = this.senders(turn, journal, CARD_WORDS[settings.language].fileName);
+        return { ...channel, outbox: new Outbox(channel, senders) };
+      };
+    }
+    /** Closes, as interrupted, the cards that an earlier run of the gateway left open. Never throws. */
+    recover() {
+      const strays = this.store.openCards.strays({ isServing: false });
+      for (const accountId of new Set(strays.map(({ account }) => account)))
+        this.closeStrays(void 0, accountId, false);
+    }
+    closeStrays(known, accountId, isServing) {
+      const { seam, store } = this;
+      const strays = store.openCards.strays({ isServing }).filter(({ account }) => account === accountId);
+      if (strays.length === 0 || this.sweeping.has(accountId)) return;
+      const journal = new Journal(
+        this.stateOf(accountId),
+        { error: (line2) => console.error(line2), recordTurn: ({ counts }) => store.recordUsage(counts) },
+        true
+      );
+      const queue = this.queue(journal);
+      const closeAll = async () => {
+        const cfg = known ?? seam.getFeishuRuntime().config?.current?.();
+        if (!cfg) return;
+        const api = new Api(this.connect(seam.resolveFeishuRuntimeAccount({ cfg, accountId })), journal);
+        const status = interruptedStatus(store.settings().language);
+        for (const card of strays) {
+          const entity3 = new CardEntity(api, store.openCards.ledger(accountId), card);
+          const result = await queue.persist(
+            async () => await closeStray(entity3, status) ?? { ok: true }
+          );
+          if (!result.ok) return journal.refused("an interrupted card cannot be closed yet", result);
+        }
+      };
+      this.sweeping.add(accountId);
+      void queue.enqueue(async () => {
+        await closeAll().catch((error) => journal.fault(error));
+        this.sweeping.delete(accountId);
+        journal.report();
+      });
+    }
+    stateOf(id) {
+      return lookUp(this.accounts, id, () => ({ id }));
+    }
+    queue(journal) {
+      return new DeliveryQueue(this.backlog, (error) => error instanceof Undelivered || journal.fault(error));
+    }
+    connect(account) {
+      const client = this.seam.createFeishuClient(account);
+      const tokenKey = this.seam.Lark?.CTenantAccessToken;
+      return {
+        client,
+        load: lookUp(this.loads, account.appId ?? account.accountId, () => new AppLoad()),
+        timeoutMs: account.config?.httpTimeoutMs ?? TIMEOUT_MS,
+        inContext: process.getBuiltinModule("node:async_hooks").AsyncLocalStorage.snapshot(),
+        async forgetToken() {
+          if (tokenKey) await client.cache?.set(tokenKey, "", 1, { namespace: account.appId });
+        }
+      };
+    }
+    senders({ params, account, plain }, journal, fileName) {
+      const { sendMediaFeishu: sendMediaFeishu2 } = this.seam;
+      const { cfg, accountId } = params;
+      return {
+        chars: account.config?.textChunkLimit ?? STOCK_CHUNK_CHARS,
+        // Only a final carries the turn's mentions, and the plugin drops a final that repeats an earlier one.
+        text: async (text2, isFirst, uuids) => await this.stockCalls.within(
+          { journal, uuids },
+          () => plain.deliver({ text: text2 }, { kind: isFirst ? "final" : "tool" })
+        ),
+        file: sendMediaFeishu2 && (async (text2, uuids) => await this.stockCalls.within(
+          { journal, uuids },
+          () => sendMediaFeishu2({ ...routeOf(params), cfg, accountId, fileName, mediaBuffer: Buffer.from(text2) })
+        ))
+      };
+    }
+  };
+
+  // card/feishu/answer-images.ts
+  var MAX_IMAGES = 8;
+  var IMAGE_WAIT_MS = 8e3;
+  var KEPT_MEDIA = 50;
+  async function someOf(items, test) {
+    for (const item of items) if (await test(item)) return true;
+    return false;
+  }
+  var AnswerImages = class {
+    constructor(channel, read) {
+      this.channel = channel;
+      this.read = read;
+    }
+    channel;
+    read;
+    /** By address. Changes only during `upload`, so that a closed card never lays out differently. */
+    keys = /* @__PURE__ */ new Map();
+    tried = /* @__PURE__ */ new Set();
+    copyTests = /* @__PURE__ */ new Map();
+    /** The media that the plugin has been given. */
+    sent = [];
+    /** Gives a key to each image of the answer that can have one in time. Never rejects. */
+    async upload(answer) {
+      let timer;
+      let isAwaited = true;
+      try {
+        const addresses = imageAddressesIn(answer).filter((address) => !this.tried.has(address));
+        const uploads = addresses.slice(0, MAX_IMAGES - this.tried.size).map((address) => {
+          this.tried.add(address);
+          return this.uploadOne(address, () => isAwaited);
+        });
+        if (uploads.length === 0) return;
+        const late = new Promise((resolve) => timer = setTimeout(resolve, IMAGE_WAIT_MS));
+        await Promise.race([Promise.allSettled(uploads), late]);
+      } catch (error) {
+        this.channel.journal.fault(error);
+      } finally {
+        isAwaited = false;
+        clearTimeout(timer);
+      }
+    }
+    /** What the plugin should send of a reply, given the Markdown that the chat's cards hold. Nothing, if they show it all. */
+    async unshown(payload, onCards) {
+      const media = [.../* @__PURE__ */ new Set([payload.mediaUrl, ...payload.mediaUrls ?? []])].flatMap(
+        (url) => filled(url) ?? []
+      );
+      const shown = [...this.copyTests].filter(([key]) => onCards.includes(`](${key})`));
+      const rest = [];
+      for (const url of media) if (!await someOf(shown, ([, isCopiedAt]) => isCopiedAt(url))) rest.push(url);
+      this.sent = [...this.sent, ...rest].slice(-KEPT_MEDIA);
+      if (rest.length === media.length) return payload;
+      return rest.length > 0 || payload.text ? { ...payload, mediaUrl: rest[0], mediaUrls: rest } : void 0;
+    }
+    async uploadOne(address, isAwaited) {
+      const { api, journal } = this.channel;
+      const image3 = await this.read(address);
+      if (!image3 || await someOf(this.sent, image3.isCopiedAt) || !isAwaited()) return;
+      const result = await api.call(() => ({
+        method: "POST",
+        route: "/im/v1/images",
+        headers: { "Content-Type": "multipart/form-data" },
+        data: { image_type: "message", image: image3.bytes }
+      }));
+      if (!result.ok) return journal.mention("an image could not be uploaded, and shows as text", result);
+      const key = filled(result.data.image_key);
+      if (!key || !isAwaited()) return;
+      this.keys.set(address, key);
+      this.copyTests.set(key, image3.isCopiedAt);
+    }
+  };
+
+  // card/host/options.ts
+  var call = (callback, args) => typeof callback === "function" ? Reflect.apply(callback, void 0, args) : void 0;
+  var queueCorrelations = (listener) => [
+    {
+      begin() {
+        listener("begin");
+        return () => listener("end");
+      }
+    }
+  ];
+  var selectModel = (options, selection) => call(options.onModelSelected, [selection]);
+  function replyOptions(stock, plain, listener) {
+    const kept = Object.fromEntries(
+      Object.entries(stock).filter(([name, value2]) => typeof value2 !== "function" || plain[name])
+    );
+    const guarded = (ours2) => (given) => {
+      try {
+        ours2(given);
+      } catch (error) {
+        listener.onFault(error);
+      }
+      return false;
+    };
+    const progress = (name) => guarded((data) => listener.onProgress(name, fields(data)));
+    const beside = (name, ours2) => (...args) => {
+      guarded(ours2)(args[0]);
+      return call(kept[name], args);
+    };
+    const ours = {
+      suppressDefaultToolProgressMessages: true,
+      allowToolLifecycleWhenProgressHidden: true,
+      suppressToolProgressMessages: true,
+      preserveProgressCallbackStartOrder: true,
+      // The card types the answer out anyway, and blocks would give it cut, trimmed and with repeats left out.
+      disableBlockStreaming: true,
+      queuedDeliveryCorrelations: queueCorrelations(
+        (signal) => guarded(() => listener.onQueue(signal))(void 0)
+      ),
+      onModelSelected: beside("onModelSelected", (selection) => listener.onModel(fields(selection))),
+      onPreparedAgentRunStart: beside(
+        "onPreparedAgentRunStart",
+        (start) => listener.onStart(filled(fields(start).runId))
+      ),
+      onAgentRunStart: beside("onAgentRunStart", (id) => listener.onStart(filled(id))),
+      onAgentRunTerminalOutcome: beside(
+        "onAgentRunTerminalOutcome",
+        (how) => listener.onOutcome(how === "failed" ? "failed" : "done")
+      ),
+      onAssistantMessageStart: progress("onAssistantMessageStart"),
+      onPartialReply: progress("onPartialReply"),
+      onReasoningStream: stock.onReasoningStream ? progress("onReasoningStream") : void 0,
+      onToolStart: progress("onToolStart"),
+      onItemEvent: progress("onItemEvent"),
+      onCommandOutput: progress("onCommandOutput"),
+      onPlanUpdate: progress("onPlanUpdate"),
+      onApprovalEvent: progress("onApprovalEvent"),
+      onCompactionStart: progress("onCompactionStart"),
+      onCompactionEnd: progress("onCompactionEnd")
+    };
+    return { ...kept, ...ours };
+  }
+
+  // card/host/secrets.ts
+  var MAX_DEPTH = 12;
+  var MIN_CHARS = 8;
+  var PASSPHRASE_CHARS = 13;
+  var MAX_CHARS = 8e3;
+  var OWN_VARIABLE = /^(?:OPENCLAW|FEISHU|LARK)_|_API_KEYS?$|_(?:BOT|AUTH|OAUTH)_TOKEN$/;
+  var PROMPT = /prompt|instruction/i;
+  var COMMON = /^(?:(?:password|admin|root|test|qwerty|abcd?)?0?1234?5?6?7?8?9?0?|(.)\1*)$/i;
+  var isDistinctive = (value2) => value2.length >= MIN_CHARS && !COMMON.test(value2) && (isPasswordLike(value2) || value2.length >= PASSPHRASE_CHARS && isLiteral(value2));
+  function* valuesIn(node, skipped, name = "", depth = 0) {
+    if (skipped?.test(name)) return;
+    if (typeof node === "string" && node.length >= MIN_CHARS && node.length <= MAX_CHARS) {
+      const secrecy = secrecyOf(name);
+      if (secrecy === "sure" || secrecy === "maybe" && isRandom(node)) yield node;
+      yield* secretsIn(node);
+    }
+    if (typeof node !== "object" || node === null || depth === MAX_DEPTH) return;
+    if (!Array.isArray(node)) {
+      for (const [key, child] of Object.entries(node)) yield* valuesIn(child, skipped, key, depth + 1);
+      return;
+    }
+    for (const [index, child] of node.entries()) {
+      const before = node[index - 1];
+      yield* valuesIn(
+        child,
+        skipped,
+        typeof before === "string" && before.startsWith("-") ? before : name,
+        depth + 1
+      );
+    }
+  }
+  function inEveryForm(found) {
+    const values = [...found].map((value2) => value2.trim()).filter(isDistinctive);
+    const inAddress = (value2) => new URLSearchParams({ v: value2 }).toString().slice(2);
+    return [
+      ...new Set(values.flatMap((value2) => [value2, inAddress(value2), JSON.stringify(value2).slice(1, -1)]))
+    ];
+  }
+  var inConfig = memoized((cfg) => ({
+    secrets: [...valuesIn(cfg)],
+    credentials: [...valuesIn([cfg.gateway, cfg.channels, cfg.models], PROMPT)]
+  }));
+  var secretsOf = (cfg, ...others) => inEveryForm([...inConfig(cfg).secrets, ...valuesIn(others)]);
+  function credentialsOf(cfg, account, env) {
+    const own = Object.fromEntries(Object.entries(env).filter(([name]) => OWN_VARIABLE.test(name)));
+    return inEveryForm([...inConfig(cfg).credentials, ...valuesIn([account, own], PROMPT)]);
+  }
+
+  // card/host/file-policy.ts
+  var NOT_BY_ID = /^\s*(?:name|username|e164):/i;
+  var listOf = (value2) => Array.isArray(value2) ? value2 : [];
+  var isSameId = (a, b) => String(a).trim().toLowerCase() === b.toLowerCase();
+  function agentConfigs({ cfg, agentId }) {
+    const { list: list2, entries } = fields(cfg.agents);
+    return [
+      ...listOf(list2).filter((agent) => isSameId(fields(agent).id, agentId)),
+      ...Object.entries(fields(entries)).flatMap(([id, agent]) => isSameId(id, agentId) ? [agent] : [])
+    ];
+  }
+  function groupConfigs({ params, account }) {
+    const feishu = params.cfg.channels?.feishu;
+    if (params.skipReplyToInMessages && !params.sessionKey?.includes(":group:")) return [];
+    return [feishu, feishu?.accounts?.[account.accountId]].flatMap((channel) => {
+      const groups = fields(channel?.groups);
+      const own = Object.keys(groups).filter((id) => isSameId(id.split(":")[0], params.chatId));
+      const hasPolicy = fields(groups[params.chatId]).tools !== void 0;
+      return [...own, ...hasPolicy ? [] : ["*"]].map((id) => fields(groups[id]));
+    });
+  }
+  function toolPolicies(requester, bySender) {
+    const { params, asker } = requester;
+    const groups = groupConfigs(requester);
+    const owners = [...groups, params.cfg.tools, ...agentConfigs(params).map((agent) => fields(agent).tools)];
+    const senders = owners.flatMap((owner) => {
+      const toolsBySender = fields(fields(owner).toolsBySender);
+      const doubtful = Object.keys(toolsBySender).filter((key) => !asker || NOT_BY_ID.test(key));
+      return [
+        bySender({ toolsBySender, senderId: asker, messageProvider: "feishu" }),
+        ...doubtful.map((key) => toolsBySender[key])
+      ];
+    });
+    return [...groups.map(({ tools: tools2 }) => tools2), ...senders];
+  }
+  function mayAttachFiles(requester, workspace, sdk) {
+    const { cfg, agentId, sessionKey } = requester.params;
+    const { isToolAllowed, resolveSandboxRuntimeStatus, resolveToolsBySender } = sdk;
+    if (!isToolAllowed || !resolveSandboxRuntimeStatus || !resolveToolsBySender) return false;
+    const { mode, sandboxed } = resolveSandboxRuntimeStatus({ cfg, agentId, sessionKey });
+    if (mode !== "off" || sandboxed !== false) return false;
+    if (sdk.getAgentWorkspaceAccess?.(workspace)) return false;
+    return toolPolicies(requester, resolveToolsBySender).every((policy) => {
+      const { allow, alsoAllow, deny } = fields(policy);
+      const allowed = listOf(allow).length > 0 ? [...listOf(allow), ...listOf(alsoAllow)] : [];
+      return isToolAllowed({ allow: allowed, deny: listOf(deny) }, "read");
+    });
+  }
+
+  // card/host/workspace-images.ts
+  var MB = 1024 * 1024;
+  var MAX_BYTES = 10 * MB;
+  var MAX_SIDES = {
+    "image/png": 12e3,
+    "image/jpeg": 12e3,
+    "image/webp": 12e3,
+    "image/bmp": 12e3,
+    "image/gif": 2e3
+  };
+  var files = () => process.getBuiltinModule("node:fs/promises");
+  var paths = () => process.getBuiltinModule("node:path");
+  var digestOf = (bytes) => process.getBuiltinModule("node:crypto").createHash("sha256").update(bytes).digest("hex");
+  var attempt = async (work) => {
+    try {
+      return await work();
+    } catch {
       return void 0;
-    return { type: "approval", id, approvalId: isPending ? filled(data.approvalId) : void 0 };
+    }
+  };
+  function isInside(folder, file) {
+    const way = paths().relative(folder, file);
+    return way !== "" && !paths().isAbsolute(way) && way.split(paths().sep)[0] !== "..";
   }
-  function readLifecycle({ phase, aborted, stopReason, yielded }) {
-    if (phase === "start") return "running";
-    if (phase !== "end" && phase !== "error") return void 0;
-    if (yielded === true) return "yielded";
-    if (stopReason === "timeout") return "failed";
-    if (aborted === true || stopReason === "aborted") return "stopped";
-    return phase === "error" && stopReason !== "stop" || stopReason === "error" ? "failed" : "done";
+  var SPELLINGS = [
+    (address) => address,
+    (address) => address.replace(/\\([!-/:-@[-`{-~])/g, "$1"),
+    (address) => /^file:/i.test(address) ? process.getBuiltinModule("node:url").fileURLToPath(address) : decodeURIComponent(address)
+  ];
+  async function locate(address, workspace) {
+    const root = await files().realpath(workspace);
+    const { homedir } = process.getBuiltinModule("node:os");
+    for (const spell of SPELLINGS) {
+      const real = await attempt(() => {
+        const path = paths().resolve(workspace, spell(address).replace(/^~(?=[/\\])/, homedir));
+        return isInside(workspace, path) || isInside(root, path) ? files().realpath(path) : void 0;
+      });
+      if (real) return isInside(root, real) ? real : void 0;
+    }
+    return void 0;
   }
+  async function digestOfFile(path) {
+    if (!paths().isAbsolute(path) || /^[/\\]{2}/.test(path)) return void 0;
+    const stats = await files().stat(path);
+    return stats.isFile() && stats.size <= MAX_BYTES ? digestOf(await files().readFile(path)) : void 0;
+  }
+  async function readImage(address, setting) {
+    const { cfg, agentId } = setting.params;
+    const { agent, media } = setting.runtime;
+    const workspace = agent?.resolveAgentWorkspaceDir?.(cfg, agentId);
+    const { loadWebMedia, detectMime, getImageMetadata } = media ?? {};
+    if (!workspace || !loadWebMedia || !detectMime || !getImageMetadata) return void 0;
+    const path = await locate(address, workspace);
+    if (!path || !mayAttachFiles(setting, workspace, await setting.loadSdk())) return void 0;
+    const maxMb = setting.account.config?.mediaMaxMb ?? numeric(fields(fields(cfg.agents).defaults).mediaMaxMb) ?? Infinity;
+    const limits = { maxBytes: Math.floor(Math.min(MAX_BYTES, maxMb * MB)), localRoots: [workspace] };
+    const { buffer } = await loadWebMedia(path, { ...limits, optimizeImages: false });
+    const maxSide = MAX_SIDES[await detectMime({ buffer }) ?? ""];
+    const size = maxSide && await getImageMetadata(buffer);
+    if (!size || Math.max(size.width, size.height) > maxSide) return void 0;
+    const digest = digestOf(buffer);
+    let compressed;
+    const isCopiedAt = async (other) => {
+      const copy = await digestOfFile(other);
+      if (copy === void 0 || copy === digest) return copy === digest;
+      compressed ??= loadWebMedia(path, limits).then((loaded) => digestOf(loaded.buffer));
+      return copy === await compressed;
+    };
+    return { bytes: buffer, isCopiedAt: async (other) => await attempt(() => isCopiedAt(other)) ?? false };
+  }
+  var imageReader = (setting) => (address) => attempt(() => readImage(address, setting));
+
+  // card/session/context.ts
+  var NAME_CHARS3 = 40;
+  function agentHeader(seam, { params: { agentId, identity }, isOneOfSeveral }) {
+    const header = seam.resolveCardHeader?.(agentId, identity);
+    const title = header?.title ?? (isOneOfSeveral ? identity?.name ?? agentId : void 0);
+    const template = seam.resolveFeishuCardTemplate?.(header?.template) ?? "blue";
+    return title === void 0 ? void 0 : { title, template };
+  }
+  function createContext(gateway, request) {
+    const { seam, sdk, channels } = gateway;
+    const { params, account, settings, asker, stock, plain, stop } = request;
+    const isGroup = isGroupChat(params);
+    const secrets = secretsOf(params.cfg, account, process.env);
+    const credentials = credentialsOf(params.cfg, account, process.env);
+    const newChannel = channels.to(request, settings);
+    const runtime = seam.getFeishuRuntime();
+    const readImage2 = imageReader({ params, account, asker, runtime, loadSdk: gateway.loadFileSdk });
+    function common(isTask, look) {
+      const channel = newChannel(isTask);
+      const images = new AnswerImages(channel, readImage2);
+      const counted2 = (call2) => channels.stockCalls.within({ journal: channel.journal }, call2);
+      const pageChars = account.config?.textChunkLimit;
+      return {
+        ...channel,
+        accountId: account.accountId,
+        look: { settings, isGroup, asker, pageChars, imageKeys: images.keys, ...look },
+        images,
+        hostSignals: gateway.signals,
+        secrets,
+        credentials,
+        selectModel: (selection) => [stock, plain].forEach(({ replyOptions: replyOptions2 }) => selectModel(replyOptions2, selection)),
+        clean: (draft) => seam.stripReasoningTagsFromText?.(draft, { mode: "strict", trim: "both" }) ?? draft,
+        counted: counted2,
+        deliverStock: (payload, info) => counted2(() => stock.deliver(payload, info)),
+        deliverPlain: (payload, info) => counted2(() => plain.deliver(payload, info)),
+        isMuted: () => request.isMuted(),
+        forTask
+      };
+    }
+    function forTask({ runId, sessionKey, label, agentId = params.agentId }) {
+      const given = label ?? seam.resolveAgentOutboundIdentity?.(params.cfg, agentId)?.name ?? agentId;
+      const name = safeLine(given, NAME_CHARS3, secrets);
+      const header = taskHeader(name, settings);
+      return {
+        ...common(true, { header }),
+        task: { id: runId, name },
+        sessionKey,
+        chatIds: [],
+        note: () => void 0
+      };
+    }
+    return {
+      ...common(false, { header: agentHeader(seam, request), stop: stop?.value }),
+      sessionKey: params.sessionKey,
+      chatIds: asker && !isGroup ? [params.chatId, asker] : [params.chatId],
+      stop,
+      note: () => seam.resolveCardNote?.(params.agentId, params.identity, stock.responsePrefixContextProvider?.() ?? {}),
+      readUsage: settings.footer === "usage" ? () => readUsage(params, sdk) : void 0
+    };
+  }
+
+  // card/host/deliveries.ts
+  var VOICE_FILE = /\.(?:opus|ogg)(?:$|[?#])/i;
+  var COMMENTARY = "💬 ";
+  var HAND_OVER = /I[’']m continuing this work and will send the result when it is ready\.$/;
+  var HAND_OVER_CHARS = 140;
+  var MODEL_CHANGE = /Model Fallback( cleared)?: (\S+)/;
+  function withoutDirectives(block) {
+    const lines = block.trimEnd().split("\n");
+    return lines.slice(0, lines.findLastIndex((line2) => !line2.startsWith("MEDIA:")) + 1).join("\n");
+  }
+  function sortPayload(payload, kind) {
+    const { text: text2 = "", isError } = payload;
+    const urls = [payload.mediaUrl, ...payload.mediaUrls ?? []].filter((url) => url !== void 0 && url);
+    const hasMedia = urls.length > 0;
+    const isAudio = payload.audioAsVoice || urls.some((url) => VOICE_FILE.test(url ?? ""));
+    const isEcho = payload.ttsSupplement?.visibleTextAlreadyDelivered === true;
+    const isVoice = hasMedia && (payload.ttsSupplement ? isEcho : isAudio);
+    const isRich = Boolean(payload.presentation ?? payload.interactive);
+    const isSpecial = isRich || Object.keys(payload.channelData ?? {}).length > 0;
+    const hasText = text2.trim() !== "";
+    if (isVoice || isSpecial || !hasText)
+      return { as: "stock", carriesReply: kind === "final" && (hasText || isRich) && !isEcho && !isError };
+    if (!hasMedia && payload.isReasoning) return { as: "progress", event: { type: "reasoning", text: text2 } };
+    if (!hasMedia && payload.isCommentary)
+      return { as: "progress", event: { type: "commentary", text: text2, isFlagged: true } };
+    if (kind === "tool") {
+      if (hasMedia || isError) return { as: "stock", carriesReply: false };
+      if (text2.startsWith(COMMENTARY))
+        return {
+          as: "progress",
+          event: { type: "commentary", text: text2.slice(COMMENTARY.length), isFlagged: true }
+        };
+      const summary = parseToolSummary(text2);
+      return summary ? { as: "progress", event: { type: "tool-summary", ...summary } } : { as: "stock", carriesReply: false };
+    }
+    const [, isCleared, model] = payload.isFallbackNotice && MODEL_CHANGE.exec(text2) || [];
+    if (model && !hasMedia)
+      return {
+        as: "progress",
+        event: { type: "usage", usage: { change: { to: model, isFallback: !isCleared } } }
+      };
+    if (!hasMedia && text2.length < HAND_OVER_CHARS && HAND_OVER.test(text2))
+      return { as: "hand-over", event: { type: "answer", text: text2 } };
+    const isNotice = payload.isStatusNotice || payload.isCompactionNotice || payload.isFallbackNotice;
+    if (isNotice && !hasMedia) return { as: "notice", text: text2 };
+    const media = hasMedia ? { ...payload, text: void 0 } : void 0;
+    const said = kind === "block" ? withoutDirectives(text2) : text2;
+    const answer = payload.isReasoning || payload.isCommentary ? "" : said;
+    return {
+      as: "reply",
+      event: isError ? { type: "error", text: text2 } : { type: "answer", text: answer, block: kind === "block" },
+      media
+    };
+  }
+
+  // card/model/job-state.ts
+  var GRACE_MS = 8e3;
+  var TOOL_GRACE_MS = 3 * GRACE_MS;
+  var RESUME_MS = 6e4;
+  var ABANDON_MS = 2 * 36e5;
+  var startJob = (at, owner) => ({
+    phase: "new",
+    owner,
+    replyRoute: owner ? "dispatcher" : "none",
+    tasks: [],
+    activeAt: at
+  });
+  var isRunning2 = ({ phase }) => phase === "starting" || phase === "working" || phase === "waiting-for-person";
+  var awaitsTasks = ({ result, tasks }) => result !== "failed" && result !== "stopped" && tasks.some(({ isAwaited }) => isAwaited);
+  var running = (job) => ({
+    ...job,
+    phase: "working",
+    result: void 0,
+    reply: void 0
+  });
+  function onRunEnd(job, result) {
+    if (job.result === "stopped" || job.result === "yielded" && result === "done") return job;
+    const phase = job.phase === "ended" || job.phase === "handed-over" ? job.phase : "finishing";
+    if (result !== "yielded") return { ...job, phase, result };
+    const hasRunning = job.tasks.some((task) => task.isRunning);
+    const tasks = job.tasks.map((task) => ({
+      ...task,
+      isAwaited: task.isAwaited || task.isRunning || !hasRunning
+    }));
+    return { ...job, phase, result, tasks };
+  }
+  function onReleased(job, owner) {
+    if (job.owner !== owner) return job;
+    if (owner === "dispatcher") return { ...job, owner: void 0 };
+    const over = job.phase === "working" || job.phase === "finishing" ? onRunEnd(job, job.result ?? "done") : job;
+    return { ...over, owner: void 0, replyRoute: "none" };
+  }
+  function step(job, event) {
+    const hasRun = job.phase !== "new" && job.phase !== "queued" && job.phase !== "starting";
+    switch (event.type) {
+      case "queued":
+        return hasRun ? job : { ...job, phase: "queued", owner: event.owner };
+      case "accepted":
+        if (event.owner === "queue")
+          return { ...job, phase: "starting", owner: "queue", replyRoute: "outbound" };
+        return hasRun || job.owner !== "dispatcher" ? job : { ...job, phase: "starting" };
+      case "released":
+        return onReleased(job, event.owner);
+      case "run-start":
+        return running(job);
+      case "run-resume":
+        return {
+          ...running(job),
+          replyRoute: event.replyRoute,
+          tasks: job.tasks.filter(({ id }) => !event.tasks.includes(id))
+        };
+      case "run-finishing":
+        return job.phase === "working" && job.replyRoute === "outbound" ? { ...job, phase: "finishing" } : job;
+      case "run-end":
+        return onRunEnd(job, event.result);
+      case "approval":
+        return hasRun && isRunning2(job) ? { ...job, phase: event.isPending ? "waiting-for-person" : "working" } : job;
+      case "task-start":
+        return { ...job, tasks: [...job.tasks, { id: event.id, isRunning: true, isAwaited: false }] };
+      case "task-end":
+        return {
+          ...job,
+          tasks: job.tasks.map((task) => task.id === event.id ? { ...task, isRunning: false } : task)
+        };
+      case "reply": {
+        const reply = job.reply === "answer" ? job.reply : event.reply;
+        const phase = event.isLast && job.replyRoute !== "outbound" ? "ended" : "finishing";
+        return { ...job, phase, reply, tasks: event.isLast ? [] : job.tasks };
+      }
+      case "activity":
+        return job;
+      case "settle":
+        return { ...job, phase: job.phase === "finishing" && awaitsTasks(job) ? "handed-over" : "ended" };
+    }
+  }
+  var advanceJob = (job, event, at) => ({
+    ...step(job, event),
+    activeAt: at
+  });
+  function patienceMs(job, turn) {
+    const { phase, owner, replyRoute, result, reply } = job;
+    if (owner) return ABANDON_MS;
+    switch (phase) {
+      case "working":
+      case "waiting-for-person":
+        if (replyRoute !== "dispatcher") return ABANDON_MS;
+        return turn.callCount > 0 ? TOOL_GRACE_MS : GRACE_MS;
+      case "finishing":
+        if (replyRoute === "outbound") return result && reply ? 0 : GRACE_MS;
+        return replyRoute === "none" && result === "failed" && !reply ? GRACE_MS : 0;
+      case "handed-over":
+        return job.tasks.some((task) => task.isAwaited && task.isRunning) ? Infinity : RESUME_MS;
+      default:
+        return 0;
+    }
+  }
+  function outcomeOf({ result, reply }, turn) {
+    const { errors, tasks } = turn;
+    if (result === "failed") return reply === "answer" && errors.length === 0 ? "done" : "failed";
+    if (result === "stopped") return "stopped";
+    if (result === "yielded") {
+      if (tasks.length === 0 || tasks.some(({ outcome = "working" }) => outcome === "working"))
+        return "yielded";
+      return tasks.every(({ outcome }) => outcome === "stopped") ? "stopped" : "done";
+    }
+    if (repliesOf(turn).length > 0) return "done";
+    if (errors.length > 0) return "failed";
+    return result === "done" || reply ? "done" : "working";
+  }
+
+  // card/session/replies.ts
+  var INTERIM_CHARS = 2e3;
+  async function deliverReply(job, payload, info) {
+    const { context } = job;
+    let sorted;
+    try {
+      sorted = sortPayload(payload, info.kind);
+      await show(job, sorted, info);
+    } catch (error) {
+      if (error instanceof Undelivered) throw error;
+      context.journal.fault(error);
+      const as = info.kind === "block" ? { ...info, kind: "final" } : info;
+      const result = await context.deliverPlain(withoutCredentials(payload, context), as);
+      if (info.kind === "final") await job.card.abandon(payload.text ?? "");
+      return result;
+    }
+    const { card } = job;
+    if (sorted.as === "stock") return card.handOn(withoutCredentials(payload, context), info);
+    if (sorted.as === "progress") return { visibleReplySent: false };
+    if (sorted.as === "reply" && sorted.media) card.holdMedia(sorted.media);
+    await card.sendMedia(info);
+    const id = sorted.as === "notice" ? void 0 : card.messageId;
+    return { visibleReplySent: true, content: payload.text, ...id && { messageIds: [id] } };
+  }
+  async function show(job, sorted, { kind }) {
+    const { queue, outbox, credentials } = job.context;
+    switch (sorted.as) {
+      case "progress":
+        return job.run ? job.run.onProgress(sorted.event) : job.progress(sorted.event);
+      case "notice":
+        return queue.enqueue(() => outbox.sendText(maskReply(sorted.text, credentials)), sorted.text.length);
+      case "stock":
+        return sorted.carriesReply ? job.conclude({ type: "sent-elsewhere" }) : void 0;
+      case "hand-over":
+        job.update({ type: "run-end", result: "yielded" });
+        return awaitsTasks(job.state) ? void 0 : job.conclude(sorted.event);
+      case "reply":
+        return kind === "final" || job.card.isClosed ? showFinal(job, sorted.event) : job.progress(sorted.event);
+    }
+  }
+  async function showFinal(job, event) {
+    const { card, context, state } = job;
+    if (event.type === "error") return job.conclude(event);
+    if (awaitsTasks(state) && !card.isClosed && card.messageId && event.text.length <= INTERIM_CHARS) {
+      job.update({ type: "reply", reply: "answer", isLast: false });
+      return job.progress(event);
+    }
+    if (context.readUsage) card.apply({ type: "usage", usage: await context.readUsage() });
+    return job.conclude(event);
+  }
+  function withoutCredentials(payload, { credentials }) {
+    const text2 = typeof payload.text === "string" ? maskReply(payload.text, credentials) : payload.text;
+    return text2 === payload.text ? payload : { ...payload, text: text2 };
+  }
+
+  // card/session/dispatch.ts
+  var Dispatch = class {
+    constructor(deps) {
+      this.deps = deps;
+      this.newJob();
+    }
+    deps;
+    /** The latest job of each participant, or the only one. */
+    jobs = /* @__PURE__ */ new Map();
+    earlierJobs = [];
+    admission = { mayBeMuted: true, opensAtOnce: false };
+    isIdle = false;
+    /** The gate has let the message through. Comes before any other call. */
+    admit(admission) {
+      const { message, jobs } = this.deps;
+      this.admission = admission;
+      if (message && !message.isCommand && !message.reportsQueue && jobs.isSessionBusy(this.job))
+        this.guard(() => this.enqueue("dispatcher"));
+    }
+    options(stock) {
+      return replyOptions(stock.replyOptions, this.deps.plain.replyOptions, {
+        onModel: (selection) => this.onModel(selection),
+        onStart: (id) => this.onRunStart(id),
+        onProgress: (callback, data) => this.onProgress(callback, data),
+        onOutcome: (result) => this.runningJob()?.update({ type: "run-end", result }),
+        onQueue: (signal) => this.onQueue(signal),
+        onFault: (error) => this.onFault(error)
+      });
+    }
+    hooks() {
+      const { stock, plain } = this.deps;
+      return {
+        deliver: (payload, info) => this.deliver(payload, info),
+        onReplyStart: () => this.onReplyStart(),
+        onCleanup: () => this.counted(() => plain.onCleanup?.()),
+        onIdle: () => this.onIdle(),
+        onSkip: (payload, info) => {
+          if (info.kind === "final" && info.reason === "silent") this.guard(() => this.onSilence());
+          return stock.onSkip?.(payload, info);
+        }
+      };
+    }
+    /** The plugin warns the chat when a dispatch showed nothing, and does not know of our cards. */
+    async ensureVisible(warn) {
+      const isDispatched = ({ state }) => state.replyRoute === "dispatcher" && state.owner !== "queue" && state.phase !== "handed-over";
+      await Promise.all(this.allJobs.filter(isDispatched).map((job) => job.settle()));
+      const isAccountedFor = (job) => job.card.hasSpoken || isSilentByChoice(job) || job.state.phase !== "ended";
+      return this.allJobs.some(isAccountedFor) ? false : warn();
+    }
+    onQueue(signal) {
+      this.guard(() => {
+        if (signal === "deferred") return this.enqueue("queue");
+        if (signal === "begin") return this.openJob().update({ type: "accepted", owner: "queue" });
+        if (signal === "end" || this.job.state.phase === "queued") void this.job.release("queue");
+      });
+    }
+    get job() {
+      return this.jobs.get(this.deps.participant()?.agentId) ?? this.newJob();
+    }
+    get allJobs() {
+      return [...this.earlierJobs, ...this.jobs.values()];
+    }
+    newJob() {
+      const participant = this.deps.participant();
+      const earlier = this.jobs.get(participant?.agentId);
+      const job = this.deps.createJob(participant);
+      if (earlier) this.earlierJobs.push(earlier);
+      this.jobs.set(participant?.agentId, job);
+      return job;
+    }
+    /** An agent that has answered can be asked again, in a group's next round. That is a new job. */
+    openJob() {
+      return this.job.state.phase === "ended" ? this.newJob() : this.job;
+    }
+    /** Whose run a callback is about. Once the dispatch is idle, OpenClaw lends its callbacks to any queued message. */
+    runningJob() {
+      const { job } = this;
+      if (!this.isIdle) return job;
+      const admitted = this.deps.jobs.admittedFromQueue(job.context.sessionKey);
+      return admitted ?? (job.run && job.state.replyRoute === "dispatcher" && !job.state.result ? job : void 0);
+    }
+    enqueue(owner) {
+      const { job } = this;
+      job.update({ type: "queued", owner });
+      if (!this.admission.mayBeMuted) job.openCard();
+    }
+    /** In a group with several agents, each may choose silence. */
+    get opensAtOnce() {
+      return this.admission.opensAtOnce && !this.deps.participant();
+    }
+    /** Repeats every few seconds. A card that is in the chat takes the place of the typing reaction. */
+    onReplyStart() {
+      const { message, plain } = this.deps;
+      let isCardDue = false;
+      this.guard(() => {
+        const { job } = this;
+        const isFirst = job.state.phase === "new" || job.state.phase === "queued";
+        if (isFirst && !this.isIdle) job.update({ type: "accepted", owner: "dispatcher" });
+        if (isFirst && !this.isIdle && this.opensAtOnce && message?.isCommand === false) job.openCard();
+        isCardDue = this.opensAtOnce && (isFirst ? job.hasBegun : job.card.messageId !== void 0);
+      });
+      return isCardDue ? void 0 : this.counted(() => plain.onReplyStart?.());
+    }
+    onModel(selection) {
+      const job = this.isIdle ? this.runningJob() : this.openJob();
+      if (!job) return;
+      job.signals.hear("onModelSelected");
+      job.update({ type: "accepted", owner: "dispatcher" });
+      job.context.selectModel(selection);
+      job.card.apply({ type: "usage", usage: { model: filled(selection.model) } });
+    }
+    onRunStart(givenId) {
+      const job = this.isIdle ? this.runningJob() : this.openJob();
+      if (!job) return;
+      const isAnothersRun = this.isIdle && job.state.owner !== "queue" && givenId !== job.run?.id;
+      if (isAnothersRun) return job.update({ type: "run-end", result: "done" });
+      const latestId = this.deps.jobs.latestRunOf(job);
+      if (givenId) job.signals.hear("onAgentRunStart");
+      if (latestId) job.signals.hear("lifecycle");
+      job.startRun(givenId ?? latestId);
+      if (this.opensAtOnce) job.openCard();
+    }
+    onProgress(callback, data) {
+      const job = this.runningJob();
+      if (!job) return;
+      job.signals.hear(callback);
+      if (!job.run && !callback.startsWith("onCompaction")) this.onRunStart(void 0);
+      job.run?.onCallback(callback, data);
+    }
+    onSilence() {
+      const { job } = this;
+      job.card.apply({ type: "silence" });
+      if (job.hasBegun) job.update({ type: "run-end", result: "done" });
+    }
+    async deliver(payload, info) {
+      const { job } = this;
+      if (!job.hasBegun) return job.context.deliverStock(payload, info);
+      if (info.kind !== "tool") job.signals.hear("deliver");
+      return deliverReply(job, payload, info);
+    }
+    /** The core does not wait for this everywhere, nor catch what it throws. */
+    async onIdle() {
+      const { stock, plain } = this.deps;
+      const jobs = this.allJobs;
+      this.isIdle = true;
+      const steps = [
+        ...jobs.map((job) => async () => {
+          await job.release("dispatcher");
+          await job.card.sendMedia({ kind: "block" }, { force: true });
+        }),
+        () => this.counted(() => plain.onIdle?.()),
+        () => stock.onIdle?.()
+      ];
+      for (const result of await Promise.allSettled(steps.map(async (step2) => await step2()))) {
+        if (result.status === "rejected") this.onFault(result.reason);
+      }
+      await sleep(0);
+      for (const job of jobs) {
+        this.guard(() => checkSignals(job));
+        await job.signOff();
+      }
+    }
+    /** Runs the plugin's code so that its calls count towards one of the dispatch's jobs. */
+    counted(call2) {
+      const job = this.allJobs.find(({ hasBegun }) => hasBegun) ?? this.job;
+      return job.context.counted(call2);
+    }
+    onFault(error) {
+      this.allJobs[0]?.context.journal.fault(error);
+    }
+    guard(step2) {
+      try {
+        step2();
+      } catch (error) {
+        this.onFault(error);
+      }
+    }
+  };
+  var isSilentByChoice = ({ state, card: { turn } }) => state.result === "yielded" || turn.choseSilence || turn.chatMessages > 0;
+  function checkSignals(job) {
+    const { state, signals, card } = job;
+    const { turn } = card;
+    const isComplete = (state.result ?? (state.reply && "done")) === "done" && turn.errors.length === 0;
+    if (!job.run || !card.isClosed || state.replyRoute !== "dispatcher" || !isComplete) return;
+    const mayHaveSent = callsOf(turn).some(({ name }) => name.startsWith("message"));
+    if (hasDraft(turn) && !isSilentByChoice(job) && !mayHaveSent) signals.hear("reply-due");
+    signals.finish();
+  }
+
+  // card/host/messages.ts
+  var COMMAND = /^(?:\s|@_\w+)*\//;
+  var LIFECYCLE_SIGNALS = { onDeferred: "deferred", onAdopted: "left", onAbandoned: "left" };
+  function readMessage(params) {
+    const { event, turnAdoptionLifecycle } = fields(params);
+    const { sender, message } = fields(event);
+    const { text: text2 } = fields(parseJson(filled(fields(message).content) ?? ""));
+    return {
+      sender: filled(fields(fields(sender).sender_id).open_id),
+      isCommand: COMMAND.test(filled(text2) ?? ""),
+      reportsQueue: turnAdoptionLifecycle !== void 0
+    };
+  }
+  function watchQueue(params, listener) {
+    const lifecycle = fields(fields(params).turnAdoptionLifecycle);
+    const watched = Object.entries(LIFECYCLE_SIGNALS).flatMap(([name, signal]) => {
+      const theirs = lifecycle[name];
+      if (typeof theirs !== "function") return [];
+      const both = (...args) => {
+        listener(signal);
+        return Reflect.apply(theirs, lifecycle, args);
+      };
+      return [[name, both]];
+    });
+    if (watched.length === 0) return params;
+    return { ...fields(params), turnAdoptionLifecycle: { ...lifecycle, ...Object.fromEntries(watched) } };
+  }
+
+  // card/session/inbound.ts
+  var STOP_WAIT_MS = 3e4;
+  var Inbound = class {
+    hooks = process.getBuiltinModule("node:async_hooks");
+    incoming = new this.hooks.AsyncLocalStorage();
+    stopping = new this.hooks.AsyncLocalStorage();
+    running = /* @__PURE__ */ new Map();
+    /** Whether `clicks` has taken its place. Without that a button could stop a later run, so there is none. */
+    seesClicks = false;
+    /** The message that is being dispatched. */
+    get message() {
+      return this.incoming.getStore();
+    }
+    /** Takes the place of `handleFeishuMessage`. */
+    messages(handle) {
+      return (params) => {
+        const message = readMessage(params);
+        const watched = watchQueue(params, (signal) => message.interceptor?.onQueue?.(signal));
+        return this.incoming.run(message, handle, watched);
+      };
+    }
+    /** Takes the place of `handleFeishuCardAction`, which would answer another person's click in English, and obey a late one. */
+    clicks(handle) {
+      return async (params) => {
+        const click = readStopClick(params);
+        if (!click) return handle(params);
+        const { ticket = "", person } = click;
+        const run = this.running.get(ticket);
+        return run && run.asker === person ? this.stopping.run(ticket, handle, params) : void 0;
+      };
+    }
+    ticketFor(params, asker) {
+      if (!this.seesClicks) return void 0;
+      const id = crypto.randomUUID();
+      const run = { asker };
+      return {
+        value: stopValue(params, asker, id),
+        setRunning: (isRunning3) => {
+          if (isRunning3) this.running.set(id, run);
+          else if (this.running.delete(id)) run.onEnded?.();
+        }
+      };
+    }
+    /** For the dispatch of a click on Stop. The run's card says that it has stopped, so OpenClaw need not. */
+    quietStop(stock) {
+      const ticket = this.stopping.getStore();
+      if (ticket === void 0 || !stock.isInterceptable) return void 0;
+      return {
+        options: ({ replyOptions: replyOptions2 }) => replyOptions2,
+        hooks: () => ({
+          onReplyStart: () => void 0,
+          deliver: async (payload, info) => await this.hasEnded(ticket) ? { visibleReplySent: true } : stock.deliver(payload, info)
+        }),
+        ensureVisible: (warn) => Promise.resolve(this.running.has(ticket) && warn())
+      };
+    }
+    hasEnded(ticket) {
+      const run = this.running.get(ticket);
+      return new Promise((resolve) => {
+        if (!run) return resolve(true);
+        const timer = setTimeout(resolve, STOP_WAIT_MS, false);
+        const earlier = run.onEnded;
+        run.onEnded = () => (clearTimeout(timer), earlier?.(), resolve(true));
+      });
+    }
+  };
+
+  // card/host/outbound.ts
+  var MARK2 = "feishuPatch";
+  var idOfTarget = (target) => target.slice(target.lastIndexOf(":") + 1);
+  var Outbound = class {
+    constructor(taker) {
+      this.taker = taker;
+    }
+    taker;
+    isIntercepted = false;
+    wrapped = /* @__PURE__ */ new WeakSet();
+    /** Plugins before 2026.9 have no `sendPayload`, and nothing else gets a reply whole. There it stays OpenClaw's message. */
+    async intercept(runtime) {
+      const adapter = await runtime.channel?.outbound?.loadAdapter?.("feishu");
+      if (!adapter?.sendPayload || this.wrapped.has(adapter)) return;
+      this.wrapped.add(adapter);
+      this.isIntercepted = true;
+      const { sendPayload, normalizePayload } = adapter;
+      adapter.sendPayload = (context) => this.send(context, sendPayload);
+      adapter.normalizePayload = (params) => {
+        const payload = normalizePayload ? normalizePayload(params) : params.payload;
+        const isWanted = payload && this.taker.expectsReply() && sortPayload(payload, "final").as !== "stock";
+        return isWanted ? { ...payload, channelData: { [MARK2]: true } } : payload;
+      };
+    }
+    async send(context, stock) {
+      if (!context.payload.channelData?.[MARK2]) return stock(context);
+      const payload = { ...context.payload, channelData: void 0 };
+      const { mediaUrl, mediaUrls = [], ...words2 } = payload;
+      const to = { accountId: context.accountId ?? "default", id: idOfTarget(context.to) };
+      const messageId = await this.taker.takeReply(to, words2);
+      if (messageId === void 0) return stock({ ...context, payload });
+      if (mediaUrl || mediaUrls.length > 0)
+        return stock({ ...context, text: "", payload: { ...payload, text: void 0 } });
+      return { channel: "feishu", messageId };
+    }
+  };
+
+  // card/contract/clock.ts
+  var now = () => performance.now();
 
   // card/host/callbacks.ts
   var textAs = (type) => (data) => {
@@ -6228,385 +8711,29 @@ ${cause}`) + 1;
     }
   }
 
-  // card/host/options.ts
-  var call = (callback, args) => typeof callback === "function" ? Reflect.apply(callback, void 0, args) : void 0;
-  function replyOptions(stock, plain, listener) {
-    const kept = Object.fromEntries(
-      Object.entries(stock).filter(([name, value2]) => typeof value2 !== "function" || plain[name])
-    );
-    const guarded = (ours2) => (given) => {
-      try {
-        ours2(given);
-      } catch (error) {
-        listener.onFault(error);
-      }
-      return false;
-    };
-    const progress = (name) => guarded((data) => listener.onProgress(name, fields(data)));
-    const beside = (name, ours2) => (...args) => {
-      guarded(ours2)(args[0]);
-      return call(kept[name], args);
-    };
-    const ours = {
-      suppressDefaultToolProgressMessages: true,
-      allowToolLifecycleWhenProgressHidden: true,
-      suppressToolProgressMessages: true,
-      preserveProgressCallbackStartOrder: true,
-      // The card types the answer out anyway, and blocks would give it cut, trimmed and with repeats left out.
-      disableBlockStreaming: true,
-      onModelSelected: beside("onModelSelected", (selection) => {
-        call(plain.onModelSelected, [selection]);
-        listener.onModel(filled(fields(selection).model));
-      }),
-      onPreparedAgentRunStart: beside(
-        "onPreparedAgentRunStart",
-        (start) => listener.onStart(filled(fields(start).runId))
-      ),
-      onAgentRunStart: beside("onAgentRunStart", (id) => listener.onStart(filled(id))),
-      onAgentRunTerminalOutcome: beside(
-        "onAgentRunTerminalOutcome",
-        (how) => listener.onOutcome(how === "failed" ? "failed" : "done")
-      ),
-      onAssistantMessageStart: progress("onAssistantMessageStart"),
-      onPartialReply: progress("onPartialReply"),
-      onReasoningStream: stock.onReasoningStream ? progress("onReasoningStream") : void 0,
-      onToolStart: progress("onToolStart"),
-      onItemEvent: progress("onItemEvent"),
-      onCommandOutput: progress("onCommandOutput"),
-      onPlanUpdate: progress("onPlanUpdate"),
-      onApprovalEvent: progress("onApprovalEvent"),
-      onCompactionStart: progress("onCompactionStart"),
-      onCompactionEnd: progress("onCompactionEnd")
-    };
-    return { ...kept, ...ours };
-  }
-
-  // card/host/session-runs.ts
-  var SessionRuns = class {
-    constructor(bus, sessionKey) {
-      this.bus = bus;
-      this.sessionKey = sessionKey;
+  // card/host/chat-messages.ts
+  var ChatMessageWatch = class {
+    /** `chatIds`: each id by which a call can name the chat. With none, there is no chat. */
+    constructor(chatIds) {
+      this.chatIds = chatIds;
     }
-    bus;
-    sessionKey;
-    latestId;
-    unsubscribe;
-    watch() {
-      if (this.sessionKey === void 0) return;
-      this.unsubscribe ??= this.bus?.onAgentEvent(({ runId, sessionKey, stream, data }) => {
-        if (sessionKey === this.sessionKey && stream === "lifecycle" && fields(data).phase === "start")
-          this.latestId = runId;
-      });
+    chatIds;
+    /** The calls that have not returned. */
+    pending = /* @__PURE__ */ new Set();
+    read(event) {
+      if (event.type === "tool-end")
+        return this.pending.delete(event.id) && event.failed ? { type: "chat-message", change: -1 } : void 0;
+      if (!this.writesToChat(event)) return void 0;
+      this.pending.add(event.id);
+      return { type: "chat-message", change: 1 };
     }
-    release() {
-      this.unsubscribe?.();
-      this.unsubscribe = this.latestId = void 0;
+    writesToChat({ name, args }) {
+      const { action, channel = "feishu", target, to } = fields(args);
+      if (canonicalName(name) !== "message" || action !== "send" || channel !== "feishu") return false;
+      const named = filled(target) ?? filled(to);
+      return named ? this.chatIds.includes(idOfTarget(named)) : this.chatIds.length > 0;
     }
   };
-
-  // card/view/pace.ts
-  var ECONOMY_GAPS_MS = [1e4, 3e4, 6e4];
-  var TYPEWRITER = {
-    print_frequency_ms: { default: 25 },
-    print_step: { default: 2 },
-    print_strategy: "fast"
-  };
-
-  // card/view/card-json.ts
-  var markdown = (id, content) => ({
-    tag: "markdown",
-    element_id: id,
-    content
-  });
-  var panelElements = ({ title, body }) => [
-    { tag: "hr", element_id: "divider" },
-    {
-      tag: "collapsible_panel",
-      element_id: "detailspanel",
-      expanded: false,
-      header: {
-        title: { tag: "markdown", content: title },
-        icon: { tag: "standard_icon", token: "down-small-ccm_outlined", size: "16px 16px" },
-        icon_position: "follow_text",
-        icon_expanded_angle: -180
-      },
-      elements: [markdown(ELEMENT_IDS.panel, body)]
-    }
-  ];
-  var buttonElement = ({ label, value: value2 }) => ({
-    tag: "button",
-    element_id: ELEMENT_IDS.button,
-    type: "default",
-    size: "small",
-    text: { tag: "plain_text", content: label },
-    behaviors: [{ type: "callback", value: value2 }]
-  });
-  function cardJson(view) {
-    const { header, content, status, panel, button, note, summary, streaming } = view;
-    return {
-      schema: "2.0",
-      config: {
-        ...streaming && { streaming_mode: true, streaming_config: TYPEWRITER },
-        summary: { content: summary }
-      },
-      ...header && {
-        header: { title: { tag: "plain_text", content: header.title }, template: header.template }
-      },
-      body: {
-        elements: [
-          markdown(ELEMENT_IDS.content, content),
-          markdown(ELEMENT_IDS.status, status),
-          ...panel ? panelElements(panel) : [],
-          ...button ? [buttonElement(button)] : [],
-          ...note === void 0 ? [] : [{ tag: "hr" }, markdown(ELEMENT_IDS.note, note)]
-        ]
-      }
-    };
-  }
-
-  // card/contract/feishu-codes.ts
-  var SCOPE_MISSING = 99991672;
-  var QUOTA_SPENT = 99991403;
-
-  // card/feishu/refusals.ts
-  var CODES = [
-    ["quota", [QUOTA_SPENT]],
-    ["token", [99991663, 99991664, 99991665]],
-    ["denied", [99991401, 99991661, 99991662, 99991671, SCOPE_MISSING]],
-    ["denied", [230002, 230013, 230035, 230053, 232009]],
-    ["expired", [200850, 200510, 300309]],
-    ["gone", [200740, 200750, 300311]],
-    ["no-target", [99992354, 230011, 230019, 230110, 231003]],
-    ["no-threads", [230071]],
-    ["deleted", [300314]],
-    // Rate limits; internal errors; a click in progress; a sequence or uuid used up by an earlier try.
-    ["transient", [99991400, 230020, 11232, 11233, 11247]],
-    ["transient", [1663, 2200, 3e5, 300120, 300308, 230049, 200810, 200770, 300317]]
-  ];
-  var INNER = [
-    ["audit", /\b(?:230022|230028)\b/],
-    ["unready", /card_?id is invalid/i],
-    ["spent", /\b200780\b/],
-    ["markup", /\b(?:100290|200570)\b|^230001 (?!.*receive_id)|invalid (?:href|url)|scheme/i],
-    ["duplicate", /\b300301\b|duplicate/i],
-    ["deleted", new RegExp(`not find.*${ELEMENT_IDS.button}`)],
-    ["transient", /card action is lock/i]
-  ];
-  var isBusy = (status) => status === 408 || status === 429 || status >= 500;
-  function diagnose(code2, message = "", status = 200) {
-    if (code2 === void 0) return status >= 400 && status < 500 && !isBusy(status) ? "rejected" : "transient";
-    return CODES.find(([, codes]) => codes.includes(code2))?.[0] ?? INNER.find(([, pattern]) => pattern.test(`${code2} ${message}`))?.[0] ?? (isBusy(status) ? "transient" : "rejected");
-  }
-  function missingScopes({ error, msg }) {
-    const each = (list2, key) => Array.isArray(list2) ? list2.flatMap((item) => filled(fields(item)[key]) ?? []) : [];
-    const { permission_violations: violations, helps } = fields(error);
-    const said = [...each(violations, "subject"), ...each(helps, "url"), filled(msg)].join(" ").slice(0, 4e3);
-    const links = /https:\/\/[\w.:/?&=%,-]*\w/g;
-    const scopes = said.replace(links, "").match(/\b[a-z_]+(?::[a-z_.]*[a-z])+/g) ?? [];
-    return { scopes: [...new Set(scopes)], link: said.match(links)?.[0] };
-  }
-  function failureOf(body, status, headers = {}) {
-    const code2 = numeric(body.code);
-    return {
-      ok: false,
-      trouble: diagnose(code2, filled(body.msg), status),
-      code: code2 ?? status ?? 0,
-      waitMs: 1e3 * (Number(headers["x-ogw-ratelimit-reset"] ?? headers["retry-after"]) || 0),
-      ...code2 === SCOPE_MISSING && missingScopes(body)
-    };
-  }
-  var stopsEverything = ({ trouble }) => ["transient", "token", "denied", "quota"].includes(trouble);
-  var MAX_ASKED_MS = 6e4;
-  var backoffMs = (tries, { waitMs = 0 }, mostMs = MAX_ASKED_MS) => Math.max(Math.min(waitMs, MAX_ASKED_MS), Math.min(mostMs, 250 * 2 ** tries) * (1 - Math.random() / 4));
-  var sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-
-  // card/feishu/stock-calls.ts
-  var SEND = /\/im\/v1\/messages(?:\/[^/]+\/reply)?$/;
-  var newUuid = () => globalThis.crypto.randomUUID();
-  var newStorage = () => new (process.getBuiltinModule("node:async_hooks")).AsyncLocalStorage();
-  var storage;
-  var StockCalls = class {
-    scopes = storage ??= newStorage();
-    constructor(lark) {
-      const see = (request) => (this.see(request), request);
-      lark?.defaultHttpInstance?.interceptors.request.use(see, void 0, { synchronous: true });
-    }
-    within(scope, call2) {
-      return this.scopes.run(scope, call2);
-    }
-    see(request) {
-      const scope = this.scopes.getStore();
-      if (!scope) return;
-      const url = filled(fields(request).url) ?? "";
-      scope.journal.count(url);
-      const data = fields(fields(request).data);
-      if (!scope.uuids || !SEND.test(url) || data.uuid !== void 0) return;
-      const uuid = scope.uuids.get(data.content) ?? newUuid();
-      scope.uuids.set(data.content, uuid);
-      Reflect.set(data, "uuid", uuid);
-    }
-  };
-
-  // card/feishu/outbox.ts
-  var POST_BYTES = 2e4;
-  var NETWORK_ERROR = /\b(?:E[A-Z_]{4,}|ERR_NETWORK|UND_ERR_\w+)\b|socket hang up|timeout|timed out/;
-  function failureIn(error) {
-    const { message, code: code2, response, cause } = fields(error);
-    const { data, status, headers } = fields(response ?? fields(cause).response);
-    if (numeric(status) !== void 0) return failureOf(fields(data), numeric(status), fields(headers));
-    const said = [message, code2, fields(cause).code].map(filled).join(" ");
-    const quoted = /\b(?:9999\d{4}|23\d{4})\b/.exec(said)?.[0];
-    if (quoted) return failureOf({ code: Number(quoted), msg: said });
-    return { ok: false, trouble: NETWORK_ERROR.test(said) ? "transient" : "rejected", code: 0 };
-  }
-  var mayTakeAnother = (failure) => !stopsEverything(failure) && failure.trouble !== "audit";
-  var Outbox = class {
-    constructor(channel, senders) {
-      this.channel = channel;
-      this.senders = senders;
-    }
-    channel;
-    senders;
-    /** Sends text as normal messages. Rejects, after trying all of them, if any did not go. */
-    async sendText(text2) {
-      this.require(await this.sendPieces(text2));
-    }
-    /** Sends the pages after the first, then the file. Rejects, after trying all of them, if any text did not go. */
-    async sendPages({ pages, overflow }) {
-      const lost = await inOrder(pages, (page) => this.sendPage(page));
-      if (!overflow || lost && stopsEverything(lost)) return this.require(lost);
-      const sendFile = this.senders.file?.bind(this.senders, overflow.whole);
-      const isFiled = sendFile && !await this.throughPlugin(sendFile, /* @__PURE__ */ new Map());
-      if (!isFiled) this.require(await this.sendPieces(overflow.rest) ?? lost);
-    }
-    /** A few words of our own, in which only `<at>` is markup. */
-    sendNote(text2) {
-      return this.send("text", { text: text2 }, newUuid());
-    }
-    sendNoteCard(markdown2) {
-      const card = { schema: "2.0", body: { elements: [{ tag: "markdown", content: markdown2 }] } };
-      return this.send("interactive", card, newUuid());
-    }
-    /** The plugin failed to send something that OpenClaw already takes for delivered. */
-    noteLost(error) {
-      this.channel.journal.refused(
-        "an attachment or a card of the plugin’s could not be sent",
-        failureIn(error)
-      );
-      this.channel.journal.fellShort("failed");
-    }
-    sendPieces(text2) {
-      const pieces = paginate(text2, { firstBytes: POST_BYTES, bytes: POST_BYTES, chars: this.senders.chars });
-      return inOrder(pieces, (piece, index) => this.sendPiece(piece, index === 0));
-    }
-    /** As the plugin would; else past whatever stops the plugin; else with no markup at all. */
-    async sendPiece(text2, isFirst) {
-      const uuids = /* @__PURE__ */ new Map();
-      let failure = await this.throughPlugin((seen) => this.senders.text(text2, isFirst, seen), uuids);
-      const [uuid = newUuid()] = uuids.size === 1 ? uuids.values() : [];
-      if (failure && mayTakeAnother(failure)) {
-        const markdown2 = failure.trouble === "markup" ? escapeAnswer(text2, true) : text2;
-        failure = await this.send("post", { zh_cn: { content: [[{ tag: "md", text: markdown2 }]] } }, uuid);
-      }
-      return failure && mayTakeAnother(failure) ? this.send("text", { text: text2 }, uuid) : failure;
-    }
-    async sendPage(page) {
-      const uuid = newUuid();
-      let failure = await this.send("interactive", cardJson(page), uuid);
-      if (failure?.trouble === "markup") {
-        const plain = { ...page, content: escapeAnswer(page.content, true) };
-        failure = await this.send("interactive", cardJson(plain), uuid);
-      }
-      if (!failure || stopsEverything(failure)) return failure;
-      this.channel.journal.refused("a page goes as a normal message", failure);
-      return this.sendPieces(page.content);
-    }
-    send(...message) {
-      return this.persist(() => this.channel.chat.send(...message));
-    }
-    async throughPlugin(send, uuids) {
-      const { api, journal } = this.channel;
-      const attempt2 = () => send(uuids).then(
-        () => ({ ok: true }),
-        (error) => (journal.unmetered(), failureIn(error))
-      );
-      const failure = await this.persist(attempt2);
-      if (failure?.trouble !== "token") return failure;
-      await api.connection.forgetToken();
-      return this.persist(attempt2);
-    }
-    async persist(attempt2) {
-      const { chat, queue } = this.channel;
-      const result = await queue.persist(() => chat.hasRoom().then(attempt2));
-      return result.ok ? void 0 : result;
-    }
-    require(lost) {
-      if (!lost) return;
-      this.channel.journal.refused("the reply could not be sent", lost);
-      this.channel.journal.fellShort("failed");
-      throw new Undelivered(lost);
-    }
-  };
-  async function inOrder(items, send) {
-    let lost;
-    for (const [index, item] of items.entries()) {
-      const failure = await send(item, index);
-      if (failure && stopsEverything(failure)) return failure;
-      lost ??= failure;
-    }
-    return lost;
-  }
-  var Undelivered = class extends Error {
-    constructor(failure) {
-      super(`Feishu did not accept the reply (code ${failure.code})`);
-      this.failure = failure;
-    }
-    failure;
-  };
-
-  // card/host/deliveries.ts
-  var VOICE_FILE = /\.(?:opus|ogg)(?:$|[?#])/i;
-  var COMMENTARY = "💬 ";
-  function withoutDirectives(block) {
-    const lines = block.trimEnd().split("\n");
-    return lines.slice(0, lines.findLastIndex((line2) => !line2.startsWith("MEDIA:")) + 1).join("\n");
-  }
-  function sortPayload(payload, kind) {
-    const { text: text2 = "", isError } = payload;
-    const urls = [payload.mediaUrl, ...payload.mediaUrls ?? []].filter((url) => url !== void 0 && url);
-    const hasMedia = urls.length > 0;
-    const isAudio = payload.audioAsVoice || urls.some((url) => VOICE_FILE.test(url ?? ""));
-    const isEcho = payload.ttsSupplement?.visibleTextAlreadyDelivered === true;
-    const isVoice = hasMedia && (payload.ttsSupplement ? isEcho : isAudio);
-    const isRich = Boolean(payload.presentation ?? payload.interactive);
-    const isSpecial = isRich || Object.keys(payload.channelData ?? {}).length > 0;
-    const hasText = text2.trim() !== "";
-    if (isVoice || isSpecial || !hasText)
-      return { as: "stock", carriesReply: kind === "final" && (hasText || isRich) && !isEcho && !isError };
-    if (!hasMedia && payload.isReasoning) return { as: "progress", event: { type: "reasoning", text: text2 } };
-    if (!hasMedia && payload.isCommentary)
-      return { as: "progress", event: { type: "commentary", text: text2, isFlagged: true } };
-    if (kind === "tool") {
-      if (hasMedia || isError) return { as: "stock", carriesReply: false };
-      if (text2.startsWith(COMMENTARY))
-        return {
-          as: "progress",
-          event: { type: "commentary", text: text2.slice(COMMENTARY.length), isFlagged: true }
-        };
-      const summary = parseToolSummary(text2);
-      return summary ? { as: "progress", event: { type: "tool-summary", ...summary } } : { as: "stock", carriesReply: false };
-    }
-    const isNotice = payload.isStatusNotice || payload.isCompactionNotice || payload.isFallbackNotice;
-    if (isNotice && !hasMedia) return { as: "notice", text: text2 };
-    const media = hasMedia ? { ...payload, text: void 0 } : void 0;
-    const said = kind === "block" ? withoutDirectives(text2) : text2;
-    const answer = payload.isReasoning || payload.isCommentary ? "" : said;
-    return {
-      as: "reply",
-      event: isError ? { type: "error", text: text2 } : { type: "answer", text: answer, block: kind === "block" },
-      media
-    };
-  }
 
   // card/host/spawns.ts
   var KEPT_STRANGERS = 200;
@@ -6617,8 +8744,9 @@ ${cause}`) + 1;
     const child = fields(fields(details).runId ? details : parseJson(text2 ?? ""));
     const runId = filled(child.runId);
     if (!runId || hasFailed(child)) return void 0;
-    const agentId = /^agent:([^:]+):/.exec(filled(child.childSessionKey) ?? "")?.[1];
-    return { runId, agentId, label: filled(fields(args).label) };
+    const sessionKey = filled(child.childSessionKey);
+    const agentId = /^agent:([^:]+):/.exec(sessionKey ?? "")?.[1];
+    return { runId, sessionKey, agentId, label: filled(fields(args).label) };
   }
   var SpawnWatch = class {
     /** `missed` are the child's events from before its id was known. */
@@ -6644,14 +8772,110 @@ ${cause}`) + 1;
       if (this.pending.size === 0) this.strangers = [];
       if (child) this.onSpawn(child, missed);
     }
-    clear() {
-      this.pending.clear();
-      this.strangers = [];
-    }
   };
 
-  // card/contract/clock.ts
-  var now = () => performance.now();
+  // card/session/run.ts
+  var KEPT = 256;
+  function keep(list2, item) {
+    if (list2.push(item) > KEPT) list2.shift();
+  }
+  var Run = class {
+    /** `signals` are for a run with callbacks. A background task and a resumed agent have only the bus. */
+    constructor(output, chatIds, signals) {
+      this.output = output;
+      this.signals = signals;
+      this.isAudible = !signals;
+      this.chatMessages = new ChatMessageWatch(chatIds);
+    }
+    output;
+    signals;
+    id;
+    /** The core gates its callbacks in a muted chat, but not its bus. So where there are callbacks, one must come first. */
+    isAudible;
+    /** What the bus has said of calls that no callback has announced yet. */
+    early = [];
+    draftOnBus;
+    hiddenIds = [];
+    /** Wrappers that have made a call. It is reported by itself, so their own end says nothing. */
+    usedWrappers = [];
+    chatMessages;
+    spawns = new SpawnWatch((child, missed) => {
+      if (this.isAudible) this.output.spawn(child, missed);
+    });
+    onCallback(callback, data) {
+      const id = callId(data);
+      if (id !== void 0 && this.hiddenIds.includes(id)) return;
+      if (isHidden(data)) {
+        if (id !== void 0 && data.kind !== "command") keep(this.hiddenIds, id);
+        return;
+      }
+      const event = PROGRESS_CALLBACKS[callback](data);
+      if (event) this.onProgress(event);
+    }
+    onProgress(event) {
+      this.isAudible = true;
+      if (event.type === "tool-start") this.announce(event);
+      else if (!this.endsUsedWrapper(event)) this.output.progress(event);
+    }
+    /** Any event of the bus, of this run or another. */
+    onBusEvent(event) {
+      const { runId, stream } = event;
+      if (runId !== this.id) {
+        if (stream === "tool" || stream === "lifecycle") this.spawns.overhear(event);
+        return;
+      }
+      const data = fields(event.data);
+      this.output.update({ type: "activity" });
+      if (stream === "lifecycle") this.onLifecycle(data);
+      if (stream === "run_status") this.show(readRetry(data));
+      if (stream === "assistant") this.draftOnBus = filled(data.text);
+      if (stream === "tool") this.onTool(data);
+      this.signals?.hearEvent(event);
+      const callback = callbackFor(stream, data);
+      if (callback && this.isAudible && this.signals?.host.hasHeard(callback) === false)
+        this.onCallback(callback, data);
+    }
+    /**
+     * Before 2026.9 the Claude CLI back end gives its callback no id, and can call it ahead of the drafts that came
+     * before the call. The bus has the id, and the draft as it stood.
+     */
+    announce(start) {
+      const twin = start.id ? void 0 : this.early.find(({ event }) => event.type === start.type && event.name === start.name);
+      const id = start.id ?? twin?.event.id;
+      if (twin?.draft) this.output.progress({ type: "draft", text: twin.draft });
+      const known = this.early.filter(({ event }) => event.id === id);
+      this.early = this.early.filter(({ event }) => event.id !== id);
+      this.output.progress({ ...start, id });
+      for (const { event } of known) this.show(event);
+    }
+    endsUsedWrapper(event) {
+      return event.type === "tool-end" && this.usedWrappers.includes(event.id);
+    }
+    show(event) {
+      if (event && !this.endsUsedWrapper(event)) this.output.show(event);
+    }
+    onLifecycle(data) {
+      const change2 = readLifecycle(data);
+      const approval = readApproval(data);
+      this.show(change2?.type === "run-start" ? { type: "retry" } : approval ?? readModel(data));
+      if (change2) this.output.update(change2);
+      if (approval) this.output.update({ type: "approval", isPending: data.phase === "waiting-approval" });
+    }
+    onTool(data) {
+      const start = readToolStart(data);
+      const end = readToolEnd(data);
+      this.spawns.hear(data);
+      if (start && data.parentToolCallId) keep(this.usedWrappers, data.parentToolCallId);
+      if (isHidden(data)) return;
+      const event = start ?? end;
+      if (!event) return;
+      this.show(this.chatMessages.read(event));
+      if (start && !this.signals) return this.onProgress(start);
+      const isAnnounced = event.id === void 0 ? !start : this.output.isShown(event.id);
+      if (!this.signals || isAnnounced) this.show(event);
+      else if (event.id !== void 0) keep(this.early, { event, draft: this.draftOnBus });
+    }
+  };
 
   // card/session/notice.ts
   var inText = ({ who }) => `<at user_id="${who}"></at>`;
@@ -6673,97 +8897,6 @@ ${cause}`) + 1;
     const failure = people.some(({ by }) => by === "email") ? await outbox.sendNoteCard([...people.map(mentionTag), said].join(" ")) : await outbox.sendNote([...people.map(inText), said].join(" "));
     if (failure) journal.refused("the finish notice could not be sent", failure);
   }
-
-  // card/feishu/delivery-queue.ts
-  var PATIENCE_MS = 30 * 6e4;
-  var OWED_RETRY_MS = 15e3;
-  var STALL_MS = 3e3;
-  var BACKLOG_LIMITS = { turns: 2e3, chars: 2e7 };
-  var Backlog = class {
-    owed = /* @__PURE__ */ new Map();
-    chars = 0;
-    add(queue, chars) {
-      this.owed.set(queue, (this.owed.get(queue) ?? 0) + chars);
-      this.chars += chars;
-      for (const oldest of this.owed.keys()) {
-        const fits = this.owed.size <= BACKLOG_LIMITS.turns && this.chars <= BACKLOG_LIMITS.chars;
-        if (fits || oldest === queue) return;
-        oldest.giveUp();
-        this.remove(oldest);
-      }
-    }
-    remove(queue) {
-      this.chars -= this.owed.get(queue) ?? 0;
-      this.owed.delete(queue);
-    }
-  };
-  var DeliveryQueue = class {
-    /** `onLateError` gets what a task throws once nobody waits for it. */
-    constructor(backlog, onLateError) {
-      this.backlog = backlog;
-      this.onLateError = onLateError;
-    }
-    backlog;
-    onLateError;
-    last = Promise.resolve();
-    queued = 0;
-    unfinished = 0;
-    movedAt = 0;
-    givesUpAt = 0;
-    get isBusy() {
-      return this.queued > 0;
-    }
-    get isPatient() {
-      return performance.now() < this.givesUpAt;
-    }
-    /**
-     * Runs the task after those before it. Settles as the task does, or resolves as soon as Feishu stalls.
-     * `chars` is the text that the task keeps in memory.
-     */
-    enqueue(task, chars = 0) {
-      if (this.queued++ === 0) this.moved();
-      this.givesUpAt = performance.now() + PATIENCE_MS;
-      const done = this.last.then(task).finally(() => this.queued--);
-      this.last = done.catch(() => void 0);
-      this.track(this.last, chars);
-      return this.whileMoving(done);
-    }
-    /** Counts work that goes on beside the tasks, and never rejects, as owed. */
-    track(work, chars = 0) {
-      this.unfinished++;
-      this.backlog.add(this, chars);
-      void work.then(() => --this.unfinished === 0 && this.backlog.remove(this));
-    }
-    /** Feishu has taken a call. */
-    moved() {
-      this.movedAt = performance.now();
-    }
-    giveUp() {
-      this.givesUpAt = 0;
-    }
-    /** For a task: repeats a call that is safe to repeat, while its trouble is transient. */
-    async persist(attempt2) {
-      for (let tries = 1; ; tries++) {
-        const result = await attempt2();
-        if (result.ok) this.moved();
-        if (result.ok || result.trouble !== "transient" || !this.isPatient) return result;
-        await sleep(backoffMs(tries, result, OWED_RETRY_MS));
-      }
-    }
-    async whileMoving(done) {
-      let timer;
-      const stalled = new Promise((resolve) => {
-        const check = () => {
-          const leftMs = Math.ceil(this.movedAt + STALL_MS - performance.now());
-          if (leftMs > 0) timer = setTimeout(check, leftMs);
-          else resolve("stalled");
-        };
-        check();
-      });
-      const first = await Promise.race([done, stalled]).finally(() => clearTimeout(timer));
-      if (first === "stalled") done.catch(this.onLateError);
-    }
-  };
 
   // card/feishu/cadence.ts
   var MIN_GAP_MS = 250;
@@ -6855,92 +8988,6 @@ ${cause}`) + 1;
       return this.writes === 0 ? MIN_GAP_MS : Math.max(shareMs, LIVE_GAP_MS);
     }
   };
-
-  // card/feishu/card-entity.ts
-  var RESERVED = 50;
-  var CardEntity = class {
-    /** An official example starts its sequence at 1, and one report says that 1 is refused. */
-    constructor(api, ledger, { id, hasButton, sequence = 1 }) {
-      this.api = api;
-      this.ledger = ledger;
-      [this.id, this.hasButton, this.sequence] = [id, hasButton, sequence];
-    }
-    api;
-    ledger;
-    id;
-    hasButton;
-    sequence;
-    /** The highest sequence that the list allows for. 0 while the card is not on it. */
-    listed = 0;
-    /** From now on a crash would leave the card unfinished. */
-    list() {
-      if (this.sequence + 2 <= this.listed) return;
-      this.listed = this.sequence + RESERVED;
-      this.ledger.keep({ id: this.id, hasButton: this.hasButton, sequence: this.listed });
-    }
-    /** `leave` hands the card to a later try at closing it. */
-    unlist(how) {
-      if (this.listed > 0) this.ledger[how](this.id);
-      this.listed = 0;
-    }
-    write(write, onLeaving) {
-      if (this.listed > 0) this.list();
-      const request = () => ({
-        ...write,
-        ids: [this.id, write.elementId ?? ""],
-        data: { ...write.data, sequence: ++this.sequence, uuid: newUuid() }
-      });
-      return this.api.call(request, onLeaving);
-    }
-  };
-
-  // card/feishu/writes.ts
-  var PARTS = ["content", "status", "panel", "note", "button", "settings"];
-  var CARD = "/cardkit/v1/cards/*";
-  var settingsOf = ({ streaming, summary }) => ({
-    config: { streaming_mode: streaming, summary: { content: summary } }
-  });
-  function valueOf(view, part2) {
-    if (part2 === "settings") return `${view.streaming} ${view.summary}`;
-    if (part2 === "button") return view.button ? void 0 : "deleted";
-    return part2 === "panel" ? view.panel?.body : view[part2];
-  }
-  function batchWrite(view, parts, hasPanel) {
-    const actions = parts.map((part2) => {
-      if (part2 === "settings")
-        return { action: "partial_update_setting", params: { settings: settingsOf(view) } };
-      if (part2 === "button")
-        return { action: "delete_elements", params: { element_ids: [ELEMENT_IDS.button] } };
-      if (part2 === "panel" && view.panel && !hasPanel) {
-        const elements = panelElements(view.panel);
-        return {
-          action: "add_elements",
-          params: { type: "insert_after", target_element_id: ELEMENT_IDS.status, elements }
-        };
-      }
-      return {
-        action: "partial_update_element",
-        params: { element_id: ELEMENT_IDS[part2], partial_element: { content: valueOf(view, part2) } }
-      };
-    });
-    const data = { actions: JSON.stringify(actions) };
-    return { kind: "batch", parts, method: "POST", route: `${CARD}/batch_update`, data };
-  }
-  var streamWrite = (view, part2) => ({
-    kind: "stream",
-    parts: [part2],
-    method: "PUT",
-    route: `${CARD}/elements/*/content`,
-    elementId: ELEMENT_IDS[part2],
-    data: { content: valueOf(view, part2) || " " }
-  });
-  var settingsWrite = (view) => ({
-    kind: view.streaming ? "reopen" : "settings",
-    parts: view.streaming ? [] : ["settings"],
-    method: "PATCH",
-    route: `${CARD}/settings`,
-    data: { settings: JSON.stringify(settingsOf(view)) }
-  });
 
   // card/feishu/card-sync.ts
   var PATIENCE = { batch: 2, content: 3, status: 2, panel: 1, note: 1, button: 1, settings: 2 };
@@ -7076,26 +9123,6 @@ ${cause}`) + 1;
 ${view.status}` };
     }
   };
-
-  // card/feishu/strays.ts
-  async function closeStray(entity3, status, { erasesText = false } = {}) {
-    const view = { content: "", status: grey(status), summary: status, streaming: false };
-    const batches = [erasesText ? ["content", "status"] : ["status"]];
-    if (entity3.hasButton) batches.push(["button"]);
-    entity3.list();
-    const ending = settingsWrite(view);
-    const writes = [ending, ...batches.map((parts) => batchWrite(view, parts, false))];
-    for (const write of writes) {
-      let result = await entity3.write(write);
-      if (!result.ok && result.trouble === "expired") result = await entity3.write(write);
-      if (result.ok) continue;
-      if (stopsEverything(result)) return entity3.unlist("leave"), result;
-      if (result.trouble === "gone") break;
-      if (write === ending) writes.push({ ...ending });
-    }
-    entity3.unlist("forget");
-    return void 0;
-  }
 
   // card/feishu/card-opener.ts
   var MAX_SETBACKS = 5;
@@ -7620,7 +9647,7 @@ ${view.status}` };
       const { card } = this.publisher;
       if (this.hasDraft !== hadDraft && card?.showsText || event.type === "approval") card?.hurry();
       if (event.type === "tool-start") card?.linger();
-      if (card || hasSubstance(this.turn)) this.open();
+      if (card || hasSubstance(this.turn) && !this.isTask) this.open();
     }
     /**
      * Ends the turn, with `last` as its last event. May be called again for a reply that comes later still.
@@ -7772,1795 +9799,333 @@ ${view.status}` };
     }
   };
 
-  // card/session/run.ts
-  var HOLD_WINDOW_MS = 8e3;
-  var HOLD_WINDOWS = 3;
+  // card/session/job.ts
   var TICK_MS = 55e3;
-  var ABANDON_MS = 2 * 36e5;
-  var KEPT_EARLY = 200;
-  function keep(list2, item) {
-    if (list2.push(item) > KEPT_EARLY) list2.shift();
-  }
-  var Run = class {
-    constructor(setting) {
-      this.setting = setting;
+  var Job = class _Job {
+    /** While a background task has a `parent`, it is a row of that job's card, and has none of its own. */
+    constructor(context, tracker, parent) {
+      this.context = context;
+      this.tracker = tracker;
+      this.parent = parent;
+      this.state = startJob(now(), context.task ? void 0 : "dispatcher");
+      this.signals = new TurnSignals(context.hostSignals);
       this.card = new TurnCard(
-        setting.context,
-        startTurn(now(), setting.context.secrets, setting.context.credentials),
-        setting.role === "task"
+        context,
+        startTurn(now(), context.secrets, context.credentials),
+        Boolean(context.task)
       );
-      this.isAudible = setting.role === "task";
     }
-    setting;
+    context;
+    tracker;
+    parent;
     card;
-    state = "running";
-    id;
-    isIdle = false;
+    state;
+    /** The latest run. */
+    run;
+    signals;
+    /** Whether it has a run or a card. Until then its message may be a command, which is the plugin's business. */
+    hasBegun = false;
     /** The card closed while the run may go on. Its next sign of life opens another. */
     mayResume = false;
-    activeAt = now();
-    hasFinal = false;
     timer;
-    unsubscribe;
-    /** What the bus has said of calls that no callback has announced yet. */
-    early = [];
-    draftOnBus;
-    /** Wrappers that have made a call. It is reported by itself, so their own end says nothing. */
-    usedWrappers = [];
-    spawns = new SpawnWatch((child, missed) => {
-      if (this.isAudible) this.setting.onSpawn(child, missed);
-    });
-    /** The core gates its callbacks in a muted chat, but not its bus. So one callback must come first. */
-    isAudible;
-    follow(id) {
-      this.id = id ?? this.id;
-      this.state = "running";
-      this.arm();
+    /** The background tasks that are rows of this job's card. */
+    tasks = /* @__PURE__ */ new Set();
+    update(event) {
+      this.state = advanceJob(this.state, event, now());
+      if (event.type === "activity") return;
+      const { phase } = this.state;
+      const standby = phase === "queued" || phase === "handed-over" ? phase : void 0;
+      if (standby !== this.card.turn.standby) this.card.apply({ type: "standby", standby });
+      this.context.stop?.setRunning(isRunning2(this.state));
+      this.tracker.track(this);
+      this.schedule();
     }
-    /** Progress, from one of the core's callbacks. */
-    feed(event) {
-      this.isAudible = true;
-      this.activeAt = now();
-      this.resume();
-      if (this.card.isClosed) return;
-      if (event.type === "tool-start") this.announce(event);
-      else this.show(event);
-      if (!this.timer) this.arm();
+    openCard() {
+      this.hasBegun = true;
+      this.card.open();
     }
-    /** Whether the agent meant to end the turn without a reply. */
-    get isSilentByChoice() {
-      return this.state === "yielded" || this.card.turn.choseSilence;
-    }
-    /** Whether it has run to its end, and was neither stopped nor failed. */
-    get isComplete() {
-      return this.state === "done" && this.card.turn.errors.length === 0;
-    }
-    /** How the run ended, or that it has started again. */
-    report(state) {
-      const isKnownBetter = this.state === "stopped" || this.state === "yielded" && state === "done";
-      if (isKnownBetter && state !== "running") return;
-      this.state = state;
-      this.activeAt = now();
-      this.arm();
-    }
-    /** The dispatcher has nothing more to deliver, for now. */
-    idle() {
-      if (!this.isIdle) this.activeAt = now();
-      this.isIdle = true;
-      if (this.state !== "running" || repliesOf(this.card.turn).length > 0) return this.end();
-      this.arm();
-      return Promise.resolve();
-    }
-    /** Closes on a reply that OpenClaw has delivered. Rejects if it could not be sent. */
-    async conclude(last) {
-      if (this.state === "running") this.state = "done";
-      this.hasFinal ||= last?.type === "answer";
-      this.resume();
-      await this.close(last);
-    }
-    /** Closes on what there is. Never rejects. */
-    async end() {
-      const last = this.setting.role === "reply" ? void 0 : { type: "sent-elsewhere" };
-      this.release();
-      try {
-        await (this.card.isClosed ? this.card.settled() : this.close(last));
-      } catch (error) {
-        if (!(error instanceof Undelivered)) this.setting.context.journal.fault(error);
-      }
-    }
-    hear(event) {
-      const { runId, stream, data } = event;
-      if (runId !== this.id) {
-        if (stream === "tool" || stream === "lifecycle") this.spawns.overhear(event);
-        return;
-      }
-      this.activeAt = now();
-      if (stream === "lifecycle") this.hearLifecycle(fields(data));
-      if (stream === "assistant") this.draftOnBus = filled(fields(data).text);
-      if (stream === "tool") this.hearTool(fields(data));
-      this.setting.onEvent?.(event);
-    }
-    /**
-     * Before 2026.9 the Claude CLI back end gives its callback no id, and can call it ahead of the drafts that came
-     * before the call. The bus has the id, and the draft as it stood.
-     */
-    announce(start) {
-      const twin = start.id ? void 0 : this.early.find(({ event }) => event.type === start.type && event.name === start.name);
-      const id = start.id ?? twin?.event.id;
-      if (twin?.draft) this.show({ type: "draft", text: twin.draft });
-      const known = this.early.filter(({ event }) => event.id === id);
-      this.early = this.early.filter(({ event }) => event.id !== id);
-      for (const event of [{ ...start, id }, ...known.map(({ event: event2 }) => event2)]) this.show(event);
-    }
-    show(event) {
-      if (event.type !== "tool-end" || !this.usedWrappers.includes(event.id)) this.card.apply(event);
-    }
-    hearLifecycle(data) {
-      const state = readLifecycle(data);
-      const event = state === "running" ? { type: "retry" } : readApproval(data);
-      if (event) this.card.apply(event);
-      if (state) this.report(state);
-      const model = data.phase === "model" ? filled(data.model) : void 0;
-      if (model) this.card.apply({ type: "usage", usage: { model } });
-    }
-    hearTool(data) {
-      const isTask = this.setting.role === "task";
-      const start = readToolStart(data);
-      const end = readToolEnd(data);
-      this.spawns.hear(data);
-      if (start && data.parentToolCallId) keep(this.usedWrappers, data.parentToolCallId);
-      if (isHidden(data)) return;
-      if (start && isTask) return this.feed(start);
-      const event = start ?? end;
-      if (!event) return;
-      const isAnnounced = event.id === void 0 ? !start : this.card.turn.recentIds.includes(event.id);
-      if (isTask || isAnnounced) this.show(event);
-      else if (event.id !== void 0) keep(this.early, { event, draft: this.draftOnBus });
-    }
-    resume() {
-      if (!this.mayResume) return;
-      this.mayResume = false;
-      this.card = new TurnCard(this.setting.context, resumeTurn(this.card.turn, now()));
-    }
-    async close(last) {
-      this.release();
-      this.mayResume = this.state === "running" && answerParts(this.card.turn).join("") === "";
-      try {
-        await this.card.close((turn) => this.outcome(turn), last);
-      } finally {
-        this.setting.onClosed();
-      }
-    }
-    outcome(turn) {
-      const { errors } = turn;
-      if (this.state === "failed") return this.hasFinal && errors.length === 0 ? "done" : "failed";
-      if (this.state === "stopped" || this.state === "yielded") return this.state;
-      if (repliesOf(turn).length > 0) return "done";
-      if (errors.length > 0) return "failed";
-      return this.state === "done" ? "done" : "working";
-    }
-    /** How long after its last sign of life the card closes. */
-    patienceMs() {
-      if (this.setting.role === "reply" && !this.isIdle) return ABANDON_MS;
-      if (this.state !== "running") return this.state === "failed" && !this.isIdle ? HOLD_WINDOW_MS : 0;
-      if (!this.isIdle) return ABANDON_MS;
-      return HOLD_WINDOW_MS * (this.card.turn.callCount > 0 ? HOLD_WINDOWS : 1);
-    }
-    arm() {
-      if (this.card.isClosed) return;
-      this.setting.stop?.setRunning(this.state === "running");
-      if (this.id !== void 0) {
-        this.unsubscribe ??= this.setting.bus?.onAgentEvent((event) => this.guard(() => this.hear(event)));
-      }
-      clearTimeout(this.timer);
-      const leftMs = this.activeAt + this.patienceMs() - now();
-      const tickMs = TICK_MS - this.clockAgeMs();
-      this.timer = setTimeout(() => this.guard(() => this.wake()), Math.min(leftMs, tickMs));
-      if (leftMs > tickMs) this.timer.unref();
-    }
-    /** A card shows its clock from the first call on. */
-    clockAgeMs() {
-      const { callCount, clock } = this.card.turn;
-      return callCount > 0 ? now() - clock : 0;
-    }
-    wake() {
-      if (now() - this.activeAt >= this.patienceMs()) return void this.end();
-      if (this.clockAgeMs() >= TICK_MS) this.card.apply({ type: "tick" });
-      this.arm();
-    }
-    release() {
-      clearTimeout(this.timer);
-      this.unsubscribe?.();
-      this.timer = this.unsubscribe = void 0;
-      this.setting.stop?.setRunning(false);
-      this.early = [];
-      this.spawns.clear();
-    }
-    guard(step) {
-      try {
-        step();
-      } catch (error) {
-        this.setting.context.journal.fault(error);
-      }
-    }
-  };
-
-  // card/session/reply.ts
-  var UNSEEN = { visibleReplySent: false };
-  var KEPT_HIDDEN = 256;
-  var Reply = class {
-    constructor(setting) {
-      this.setting = setting;
-      this.sessionRuns = new SessionRuns(setting.bus, setting.sessionKey);
-    }
-    setting;
-    run;
-    isFollowUp = false;
-    isIdle = false;
-    model;
-    hiddenIds = [];
-    sessionRuns;
-    options(stock) {
-      const { plain, signals, context } = this.setting;
-      return replyOptions(stock.replyOptions, plain.replyOptions, {
-        onModel: (model) => {
-          signals.hear("onModelSelected");
-          this.watchForRun();
-          this.model = model;
-          this.showModel();
-        },
-        onStart: (id) => {
-          if (id) signals.hear("onAgentRunStart");
-          this.start(id);
-        },
-        onProgress: (callback, data) => {
-          signals.hear(callback);
-          this.progress(callback, data);
-        },
-        onOutcome: (outcome) => this.run?.report(outcome),
-        onFault: (error) => context.journal.fault(error)
-      });
-    }
-    /** The plugin's dispatcher hooks, with ours in place. */
-    hooks() {
-      const { stock, plain } = this.setting;
-      return {
-        deliver: (payload, info) => this.deliver(payload, info),
-        onReplyStart: () => {
-          this.guard(() => this.watchForRun());
-          return this.setting.counted(() => plain.onReplyStart?.());
-        },
-        onCleanup: () => this.setting.counted(() => plain.onCleanup?.()),
-        onIdle: () => this.idle(),
-        onSkip: (payload, info) => {
-          if (info.kind === "final" && info.reason === "silent") this.guard(() => this.silence());
-          return stock.onSkip?.(payload, info);
-        }
-      };
-    }
-    /** The plugin warns the chat when a turn showed nothing, and does not know of our card. */
-    async ensureVisible(warn) {
-      await this.run?.end();
-      return this.run?.card.hasSpoken || this.run?.isSilentByChoice ? false : warn();
-    }
-    watchForRun() {
-      if (!this.run && !this.isIdle) this.sessionRuns.watch();
-    }
-    start(given) {
-      const { context, bus, signals } = this.setting;
-      const { latestId } = this.sessionRuns;
-      const id = given ?? latestId;
-      if (latestId) signals.hear("lifecycle");
-      this.sessionRuns.release();
-      if (this.run && !this.run.card.isClosed && !this.isFollowUp) return this.run.follow(id);
-      this.isFollowUp = this.isIdle;
-      this.run = void 0;
-      if (this.isFollowUp && !bus) return;
-      this.run = this.isFollowUp ? this.detached("follow-up") : this.newRun(context, "reply", () => void this.report());
-      this.run.follow(id);
-      this.showModel();
-      if (this.setting.opensAtOnce() && !this.isFollowUp) this.run.card.open();
-    }
-    showModel() {
-      this.run?.card.apply({ type: "usage", usage: { model: this.model } });
-    }
-    newRun(context, role, onClosed) {
-      const onSpawn = (child, missed) => {
-        const task = this.detached("task", child);
-        task.follow(child.runId);
-        task.card.open();
-        for (const event of missed) task.hear(event);
-      };
-      const stop = role === "task" ? void 0 : this.setting.stopTicket();
-      const look = { ...context.look, stop: stop?.value };
-      const onEvent = role === "task" ? void 0 : (event) => this.hearBus(event);
-      const { bus } = this.setting;
-      return new Run({ context: { ...context, look }, bus, role, stop, onEvent, onSpawn, onClosed });
-    }
-    detached(role, task) {
-      const context = this.setting.contextFor(task);
-      const run = this.newRun(context, role, () => void run.card.signOff());
+    /** A run that reports through callbacks has started, or started again. */
+    startRun(id) {
+      const run = this.run ??= new Run(this.output, this.context.chatIds, this.signals);
+      run.id = id ?? run.id;
+      this.hasBegun = true;
+      this.update({ type: "run-start" });
       return run;
     }
-    /** The bus stands in for a callback that this host has never called. It knows nothing of muted chats. */
-    hearBus(event) {
-      const { signals } = this.setting;
-      const data = fields(event.data);
-      const callback = callbackFor(event.stream, data);
-      signals.hearEvent(event);
-      if (callback && this.run?.isAudible && !signals.host.hasHeard(callback)) this.progress(callback, data);
+    /** OpenClaw has started the agent again, to hear from these tasks. */
+    resumeRun(id, tasks, replyRoute) {
+      this.followOnBus(id, { type: "run-resume", tasks, replyRoute });
+      this.context.isMuted().then((isMuted) => isMuted ? this.settle() : void 0).catch((error) => this.context.journal.fault(error));
     }
-    progress(callback, data) {
-      const id = callId(data);
-      if (id !== void 0 && this.hiddenIds.includes(id)) return;
-      if (isHidden(data)) {
-        if (id !== void 0 && data.kind !== "command")
-          this.hiddenIds = [...this.hiddenIds.slice(-KEPT_HIDDEN), id];
-        return;
+    progress(event) {
+      if (this.mayResume) {
+        this.reopen();
+        this.update({ type: "run-start" });
       }
-      const event = PROGRESS_CALLBACKS[callback](data);
-      if (!event || this.isFollowUp && event.type === "draft") return;
-      if (!this.run && !this.isIdle && event.type !== "compaction") this.start(void 0);
-      this.run?.feed(event);
+      this.update({ type: "activity" });
+      this.show(event);
     }
-    silence() {
-      this.run?.card.apply({ type: "silence" });
-      this.run?.report("done");
+    /** Closes the card on a reply that OpenClaw has delivered. Rejects if it could not be sent. */
+    async conclude(last) {
+      if (this.mayResume) this.reopen();
+      this.update({ type: "reply", reply: last.type === "answer" ? "answer" : "other", isLast: true });
+      await this.close(last);
     }
-    async deliver(payload, info) {
-      const { stock, plain, context } = this.setting;
-      const { run } = this;
-      if (!run) return this.setting.counted(() => stock.deliver(payload, info));
-      if (info.kind !== "tool") this.setting.signals.hear("deliver");
-      let sorted;
+    /** OpenClaw is through with the message. Never rejects. */
+    async release(owner) {
+      if (this.state.owner !== owner) return;
+      this.update({ type: "released", owner });
+      const isAnswered = repliesOf(this.card.turn).length > 0 && this.state.replyRoute === "dispatcher";
+      if (isAnswered || patienceMs(this.state, this.card.turn) === 0) await this.settle();
+    }
+    /** Waits no longer for the latest run: hands over to the background tasks, or ends. Never rejects. */
+    async settle() {
+      const { replyRoute } = this.state;
+      this.update({ type: "settle" });
+      if (this.state.phase !== "ended" || !this.hasBegun) return;
+      this.mayResume ||= !this.card.isClosed && this.isCutShort;
       try {
-        sorted = sortPayload(payload, info.kind);
-        await this.show(run, sorted, info);
+        if (this.parent) this.endAsRow(this.parent);
+        else if (this.card.isClosed) await this.card.settled().then(() => this.signOff());
+        else await this.close(replyRoute === "dispatcher" ? void 0 : { type: "sent-elsewhere" });
       } catch (error) {
-        if (error instanceof Undelivered) throw error;
-        context.journal.fault(error);
-        const as = info.kind === "block" ? { ...info, kind: "final" } : info;
-        const result = await this.setting.counted(
-          () => plain.deliver(withoutCredentials(payload, context), as)
-        );
-        if (info.kind === "final") await run.card.abandon(payload.text ?? "");
-        return result;
-      }
-      if (sorted.as === "stock") return run.card.handOn(withoutCredentials(payload, context), info);
-      if (sorted.as === "progress") return UNSEEN;
-      if (sorted.as === "reply" && sorted.media) run.card.holdMedia(sorted.media);
-      await run.card.sendMedia(info);
-      const id = sorted.as === "reply" ? run.card.messageId : void 0;
-      return { visibleReplySent: true, content: payload.text, ...id && { messageIds: [id] } };
-    }
-    async show(run, sorted, { kind }) {
-      const { queue, outbox, credentials } = this.setting.context;
-      switch (sorted.as) {
-        case "progress":
-          return run.feed(sorted.event);
-        case "notice":
-          return queue.enqueue(() => outbox.sendText(maskReply(sorted.text, credentials)), sorted.text.length);
-        case "stock":
-          return sorted.carriesReply ? run.conclude({ type: "sent-elsewhere" }) : void 0;
-        case "reply":
-          if (kind !== "final" && !run.card.isClosed) return run.feed(sorted.event);
-          if (this.setting.readUsage && sorted.event.type === "answer")
-            run.card.apply({ type: "usage", usage: await this.setting.readUsage() });
-          return run.conclude(sorted.event);
+        if (!(error instanceof Undelivered)) this.context.journal.fault(error);
       }
     }
-    /** The core does not wait for this everywhere, nor catch what it throws. */
-    async idle() {
-      const { stock, plain, context } = this.setting;
-      this.isIdle = true;
-      this.sessionRuns.release();
-      const steps = [
-        async () => {
-          if (!this.isFollowUp) await this.run?.idle();
-          await this.run?.card.sendMedia({ kind: "block" }, { force: true });
-        },
-        () => this.setting.counted(() => plain.onIdle?.()),
-        () => stock.onIdle?.()
-      ];
-      for (const result of await Promise.allSettled(steps.map(async (step) => await step()))) {
-        if (result.status === "rejected") context.journal.fault(result.reason);
-      }
-      await sleep(0);
-      if (this.run?.card.isClosed) await this.report();
+    /** Notifies the chat and logs the calls, if the job is over. Never rejects. */
+    async signOff() {
+      if (this.hasBegun && this.card.isClosed && !this.state.owner) await this.card.signOff();
     }
-    async report() {
-      const { run } = this;
-      if (!run || !this.isIdle || this.isFollowUp) return;
-      this.guard(() => this.checkSignals(run));
-      await run.card.signOff();
-    }
-    checkSignals({ isComplete, isSilentByChoice, card: { turn } }) {
-      const { signals } = this.setting;
-      if (!isComplete) return;
-      const mayHaveSent = callsOf(turn).some(({ name }) => name.startsWith("message"));
-      if (hasDraft(turn) && !isSilentByChoice && !mayHaveSent) signals.hear("reply-due");
-      signals.finish();
-    }
-    guard(step) {
-      try {
-        step();
-      } catch (error) {
-        this.setting.context.journal.fault(error);
-      }
-    }
-  };
-  function withoutCredentials(payload, { credentials }) {
-    const text2 = typeof payload.text === "string" ? maskReply(payload.text, credentials) : payload.text;
-    return text2 === payload.text ? payload : { ...payload, text: text2 };
-  }
-
-  // card/host/shapes.ts
-  var AS_DELIVERY = {
-    deliver: (ours) => ours,
-    deliverPrepared: (ours) => (plan, info) => ours(fields(fields(plan).payload), info)
-  };
-  var deliveriesOf = (delivery) => Object.keys(delivery).filter(
-    (name) => name === "durable" && delivery[name] || name.startsWith("deliver") && typeof delivery[name] === "function"
-  );
-  function asStock(hooks, delivery, replyOptions2) {
-    const names = deliveriesOf(delivery);
-    return {
-      ...hooks,
-      deliver: delivery.deliver,
-      replyOptions: fields(replyOptions2),
-      isInterceptable: names.includes("deliver") && names.every((name) => name in AS_DELIVERY)
+    output = {
+      update: (event) => this.update(event),
+      progress: (event) => this.progress(event),
+      show: (event) => this.show(event),
+      isShown: (id) => this.card.turn.recentIds.includes(id),
+      spawn: (child, missed) => this.addTask(child, missed)
     };
-  }
-  function intercepted(delivery, ours) {
-    const names = deliveriesOf(delivery);
-    return { ...delivery, ...Object.fromEntries(names.map((name) => [name, AS_DELIVERY[name](ours)])) };
-  }
-  function withFallback(made, reply) {
-    const warn = made.ensureNoVisibleReplyFallback;
-    if (typeof warn !== "function") return made;
-    const ensureNoVisibleReplyFallback = (...args) => reply.ensureVisible(() => Reflect.apply(warn, made, args));
-    return { ...made, ensureNoVisibleReplyFallback };
-  }
-  function planShape(factory) {
-    const stockOf = ({ dispatcherOptions, delivery, replyOptions: replyOptions2 }) => asStock(fields(dispatcherOptions), fields(delivery), replyOptions2);
-    return {
-      checksHooks: true,
-      takesGroupClicks: true,
-      read: (params) => stockOf(fields(factory(params))),
-      build(params, engage) {
-        const made = fields(factory(params));
-        const stock = stockOf(made);
-        const reply = engage(stock);
-        if (!reply) return made;
-        const { deliver, ...hooks } = reply.hooks();
-        return {
-          ...withFallback(made, reply),
-          dispatcherOptions: { ...fields(made.dispatcherOptions), ...hooks },
-          delivery: intercepted(fields(made.delivery), deliver),
-          replyOptions: reply.options(stock)
-        };
+    /** The run has not reported its end. A draft stays where it is, to be finished there. */
+    get isCutShort() {
+      const { result, reply } = this.state;
+      return !result && !reply && answerParts(this.card.turn).join("") === "";
+    }
+    show(event) {
+      this.card.apply(event);
+      if (event.type === "tool-start" || event.type === "tool-end") this.parent?.showRow(this);
+    }
+    followOnBus(id, start) {
+      this.run = new Run(this.output, this.context.chatIds);
+      this.run.id = id;
+      this.hasBegun = true;
+      this.update(start);
+      return this.run;
+    }
+    addTask(child, missed) {
+      const task = new _Job(this.context.forTask(child), this.tracker, this);
+      this.tasks.add(task);
+      const run = task.followOnBus(child.runId, { type: "run-start" });
+      this.update({ type: "task-start", id: child.runId });
+      this.showRow(task);
+      for (const event of missed) run.onBusEvent(event);
+    }
+    showRow({ context, card: { turn }, state }) {
+      if (!context.task) return;
+      const call2 = callsOf(turn).findLast(({ endedAt }) => endedAt === void 0);
+      const outcome = state.phase === "ended" ? outcomeOf(state, turn) : void 0;
+      const task = {
+        ...context.task,
+        outcome,
+        call: call2 && { name: call2.name, target: call2.target }
+      };
+      this.card.apply({ type: "task", task });
+    }
+    endAsRow(parent) {
+      this.releaseTasks();
+      parent.tasks.delete(this);
+      parent.showRow(this);
+      if (this.context.task) parent.update({ type: "task-end", id: this.context.task.id });
+    }
+    /** A task that outlives this job's card gets one of its own. */
+    releaseTasks() {
+      for (const task of [...this.tasks]) {
+        if (task.state.result && !awaitsTasks(task.state)) {
+          void task.settle();
+        } else {
+          task.parent = void 0;
+          task.openCard();
+        }
       }
-    };
-  }
-  var MAKER = "createReplyDispatcherWithTyping";
-  function dispatcherShape(factory, runtime) {
-    function capture(params) {
-      const makers = fields(runtime().channel?.reply);
-      const maker = makers[MAKER];
-      let hooks = {};
-      makers[MAKER] = (given) => (hooks = given, { replyOptions: {} });
+      this.tasks.clear();
+    }
+    reopen() {
+      this.mayResume = false;
+      this.card = new TurnCard(this.context, resumeTurn(this.card.turn, now()));
+    }
+    async close(last) {
+      this.releaseTasks();
       try {
-        const made = fields(factory(params));
-        return { made, hooks };
+        await this.card.close((turn) => outcomeOf(this.state, turn), last);
       } finally {
-        makers[MAKER] = maker;
+        void this.signOff();
       }
     }
-    return {
-      checksHooks: false,
-      takesGroupClicks: false,
-      read(params) {
-        const { made, hooks } = capture(params);
-        return asStock(hooks, hooks, made.replyOptions);
-      },
-      build(params, engage) {
-        const { made, hooks } = capture(params);
-        const stock = asStock(hooks, hooks, made.replyOptions);
-        const reply = engage(stock);
-        if (!reply) return factory(params);
-        const options = reply.options(stock);
-        const make = fields(runtime().channel?.reply)[MAKER];
-        const { deliver, ...ours } = reply.hooks();
-        const { dispatcher, markDispatchIdle, replyOptions: replyOptions2 } = make({
-          ...intercepted(hooks, deliver),
-          ...ours
-        });
-        return {
-          ...withFallback(made, reply),
-          dispatcher,
-          markDispatchIdle,
-          replyOptions: { ...replyOptions2, ...options }
-        };
-      }
-    };
-  }
-  var shapeOf = (factory, runtime) => String(factory).includes(MAKER) ? dispatcherShape(factory, runtime) : planShape(factory);
-
-  // card/host/signals.ts
-  var HostSignals = class {
-    constructor(record2) {
-      this.record = record2;
+    /** A card shows its clock from the first call on, while the agent is at work. */
+    clockAgeMs() {
+      const { callCount, clock } = this.card.turn;
+      return callCount > 0 && this.state.phase === "working" ? now() - clock : 0;
     }
-    record;
-    heard = /* @__PURE__ */ new Set();
-    due = /* @__PURE__ */ new Set();
-    hear(name) {
-      this.heard.add(name);
+    patienceLeftMs() {
+      return this.state.activeAt + patienceMs(this.state, this.card.turn) - now();
     }
-    hasHeard(name) {
-      return this.heard.has(name);
+    schedule() {
+      clearTimeout(this.timer);
+      if (this.state.phase === "ended") return;
+      const [leftMs, tickMs] = [this.patienceLeftMs(), TICK_MS - this.clockAgeMs()];
+      this.timer = setTimeout(() => this.wake(), Math.max(0, Math.min(leftMs, tickMs)));
+      if (leftMs > tickMs) this.timer.unref();
     }
-    expect(signals) {
-      for (const signal of signals) this.due.add(signal);
-      this.record([...this.due].filter((signal) => !this.heard.has(signal)));
-    }
-  };
-  function evidenceIn(stream, data) {
-    switch (stream) {
-      case "lifecycle":
-        return data.phase === "model" ? ["lifecycle", "model"] : ["lifecycle"];
-      case "item":
-        return data.kind === "tool" || data.kind === "preamble" ? ["item"] : [];
-      case "assistant":
-        if (!filled(data.delta) || data.delta === data.text) return [];
-        return filled(data.itemId) ? ["assistant", "named-message"] : ["assistant"];
-      case "tool":
-      case "plan":
-      case "command_output":
-        return [stream];
-      default:
-        return [];
-    }
-  }
-  var TurnSignals = class {
-    constructor(host) {
-      this.host = host;
-    }
-    host;
-    heard = /* @__PURE__ */ new Set();
-    hear(name) {
-      this.heard.add(name);
-      this.host.hear(name);
-    }
-    /** An event of the turn's own run. */
-    hearEvent({ stream, data }) {
-      if (!isHidden(fields(data))) for (const name of evidenceIn(stream, fields(data))) this.hear(name);
-    }
-    /** For a turn that ran to its end. OpenClaw withholds callbacks from one with no reply, such as a muted one. */
-    finish() {
-      const has = (...names) => names.some((name) => this.heard.has(name));
-      if (!has("deliver", "reply-due") || !has("onModelSelected", "model")) return;
-      const isDue = {
-        onAgentRunStart: true,
-        onModelSelected: true,
-        onAssistantMessageStart: has("named-message"),
-        onPartialReply: has("assistant"),
-        onToolStart: has("tool"),
-        onItemEvent: has("item"),
-        onCommandOutput: has("command_output"),
-        onPlanUpdate: has("plan"),
-        lifecycle: true,
-        tool: has("onToolStart"),
-        deliver: true
-      };
-      this.host.expect(Object.keys(isDue).filter((signal) => isDue[signal]));
-    }
-  };
-
-  // ../node_modules/valibot/dist/index.mjs
-  var store$4;
-  var DEFAULT_CONFIG = {
-    lang: void 0,
-    message: void 0,
-    abortEarly: void 0,
-    abortPipeEarly: void 0
-  };
-  // @__NO_SIDE_EFFECTS__
-  function getGlobalConfig(config$1) {
-    if (!config$1 && !store$4) return DEFAULT_CONFIG;
-    return {
-      lang: config$1?.lang ?? store$4?.lang,
-      message: config$1?.message,
-      abortEarly: config$1?.abortEarly ?? store$4?.abortEarly,
-      abortPipeEarly: config$1?.abortPipeEarly ?? store$4?.abortPipeEarly
-    };
-  }
-  var store$3;
-  // @__NO_SIDE_EFFECTS__
-  function getGlobalMessage(lang) {
-    return store$3?.get(lang);
-  }
-  var store$2;
-  // @__NO_SIDE_EFFECTS__
-  function getSchemaMessage(lang) {
-    return store$2?.get(lang);
-  }
-  var store$1;
-  // @__NO_SIDE_EFFECTS__
-  function getSpecificMessage(reference2, lang) {
-    return store$1?.get(reference2)?.get(lang);
-  }
-  // @__NO_SIDE_EFFECTS__
-  function _stringify(input) {
-    const type = typeof input;
-    if (type === "string") return `"${input}"`;
-    if (type === "number" || type === "bigint" || type === "boolean") return `${input}`;
-    if (type === "object" || type === "function") return (input && Object.getPrototypeOf(input)?.constructor?.name) ?? "null";
-    return type;
-  }
-  function _addIssue(context, label, dataset, config$1, other) {
-    const input = other && "input" in other ? other.input : dataset.value;
-    const expected = other?.expected ?? context.expects ?? null;
-    const received = other?.received ?? /* @__PURE__ */ _stringify(input);
-    const issue = {
-      kind: context.kind,
-      type: context.type,
-      input,
-      expected,
-      received,
-      message: `Invalid ${label}: ${expected ? `Expected ${expected} but r` : "R"}eceived ${received}`,
-      requirement: context.requirement,
-      path: other?.path,
-      issues: other?.issues,
-      lang: config$1.lang,
-      abortEarly: config$1.abortEarly,
-      abortPipeEarly: config$1.abortPipeEarly
-    };
-    const isSchema = context.kind === "schema";
-    const message$1 = other?.message ?? context.message ?? /* @__PURE__ */ getSpecificMessage(context.reference, issue.lang) ?? (isSchema ? /* @__PURE__ */ getSchemaMessage(issue.lang) : null) ?? config$1.message ?? /* @__PURE__ */ getGlobalMessage(issue.lang);
-    if (message$1 !== void 0) issue.message = typeof message$1 === "function" ? message$1(issue) : message$1;
-    if (isSchema) dataset.typed = false;
-    if (dataset.issues) dataset.issues.push(issue);
-    else dataset.issues = [issue];
-  }
-  // @__NO_SIDE_EFFECTS__
-  function _isValidObjectKey(object$1, key) {
-    return Object.prototype.hasOwnProperty.call(object$1, key) && key !== "__proto__" && key !== "prototype" && key !== "constructor";
-  }
-  // @__NO_SIDE_EFFECTS__
-  function _joinExpects(values$1, separator) {
-    const list2 = [...new Set(values$1)];
-    if (list2.length > 1) return `(${list2.join(` ${separator} `)})`;
-    return list2[0] ?? "never";
-  }
-  function _standardSchema(schema) {
-    schema["~standard"] = {
-      version: 1,
-      vendor: "valibot",
-      validate: (value$1) => schema["~run"]({ value: value$1 }, /* @__PURE__ */ getGlobalConfig())
-    };
-    return schema;
-  }
-  var ValiError = class extends Error {
-    /**
-    * Creates a Valibot error with useful information.
-    *
-    * @param issues The error issues.
-    */
-    constructor(issues) {
-      super(issues[0].message);
-      this.name = "ValiError";
-      this.issues = issues;
-    }
-  };
-  var EMOJI_REGEX = new RegExp("^(?:[\\u{1F1E6}-\\u{1F1FF}]{2}|\\u{1F3F4}[\\u{E0061}-\\u{E007A}]{2}[\\u{E0030}-\\u{E0039}\\u{E0061}-\\u{E007A}]{1,3}\\u{E007F}|(?:\\p{Emoji}\\uFE0F\\u20E3?|\\p{Emoji_Modifier_Base}\\p{Emoji_Modifier}?|(?![\\p{Emoji_Modifier_Base}\\u{1F1E6}-\\u{1F1FF}])\\p{Emoji_Presentation})(?:\\u200D(?:\\p{Emoji}\\uFE0F\\u20E3?|\\p{Emoji_Modifier_Base}\\p{Emoji_Modifier}?|(?![\\p{Emoji_Modifier_Base}\\u{1F1E6}-\\u{1F1FF}])\\p{Emoji_Presentation}))*)+$", "u");
-  // @__NO_SIDE_EFFECTS__
-  function finite(message$1) {
-    return {
-      kind: "validation",
-      type: "finite",
-      reference: finite,
-      async: false,
-      expects: null,
-      requirement: Number.isFinite,
-      message: message$1,
-      "~run"(dataset, config$1) {
-        if (dataset.typed && !this.requirement(dataset.value)) _addIssue(this, "finite", dataset, config$1);
-        return dataset;
-      }
-    };
-  }
-  // @__NO_SIDE_EFFECTS__
-  function minValue(requirement, message$1) {
-    return {
-      kind: "validation",
-      type: "min_value",
-      reference: minValue,
-      async: false,
-      expects: `>=${requirement instanceof Date ? requirement.toJSON() : /* @__PURE__ */ _stringify(requirement)}`,
-      requirement,
-      message: message$1,
-      "~run"(dataset, config$1) {
-        if (dataset.typed && !(dataset.value >= this.requirement)) _addIssue(this, "value", dataset, config$1, { received: dataset.value instanceof Date ? dataset.value.toJSON() : /* @__PURE__ */ _stringify(dataset.value) });
-        return dataset;
-      }
-    };
-  }
-  // @__NO_SIDE_EFFECTS__
-  function safeInteger(message$1) {
-    return {
-      kind: "validation",
-      type: "safe_integer",
-      reference: safeInteger,
-      async: false,
-      expects: null,
-      requirement: Number.isSafeInteger,
-      message: message$1,
-      "~run"(dataset, config$1) {
-        if (dataset.typed && !this.requirement(dataset.value)) _addIssue(this, "safe integer", dataset, config$1);
-        return dataset;
-      }
-    };
-  }
-  var ABORT_EARLY_CONFIG = { abortEarly: true };
-  // @__NO_SIDE_EFFECTS__
-  function getFallback(schema, dataset, config$1) {
-    return typeof schema.fallback === "function" ? schema.fallback(dataset, config$1) : schema.fallback;
-  }
-  // @__NO_SIDE_EFFECTS__
-  function fallback(schema, fallback$1) {
-    return _standardSchema({
-      ...schema,
-      fallback: fallback$1,
-      "~run"(dataset, config$1) {
-        const outputDataset = schema["~run"](dataset, config$1);
-        return outputDataset.issues ? {
-          typed: true,
-          value: /* @__PURE__ */ getFallback(this, outputDataset, config$1)
-        } : outputDataset;
-      }
-    });
-  }
-  // @__NO_SIDE_EFFECTS__
-  function getDefault(schema, dataset, config$1) {
-    return typeof schema.default === "function" ? schema.default(dataset, config$1) : schema.default;
-  }
-  // @__NO_SIDE_EFFECTS__
-  function is(schema, input) {
-    return !schema["~run"]({ value: input }, ABORT_EARLY_CONFIG).issues;
-  }
-  // @__NO_SIDE_EFFECTS__
-  function array(item, message$1) {
-    return _standardSchema({
-      kind: "schema",
-      type: "array",
-      reference: array,
-      expects: "Array",
-      async: false,
-      item,
-      message: message$1,
-      "~run"(dataset, config$1) {
-        const input = dataset.value;
-        if (Array.isArray(input)) {
-          dataset.typed = true;
-          dataset.value = [];
-          for (let key = 0; key < input.length; key++) {
-            const value$1 = input[key];
-            const itemDataset = this.item["~run"]({ value: value$1 }, config$1);
-            if (itemDataset.issues) {
-              const pathItem = {
-                type: "array",
-                origin: "value",
-                input,
-                key,
-                value: value$1
-              };
-              for (const issue of itemDataset.issues) {
-                if (issue.path) issue.path.unshift(pathItem);
-                else issue.path = [pathItem];
-                dataset.issues?.push(issue);
-              }
-              if (!dataset.issues) dataset.issues = itemDataset.issues;
-              if (config$1.abortEarly) {
-                dataset.typed = false;
-                break;
-              }
-            }
-            if (!itemDataset.typed) dataset.typed = false;
-            dataset.value.push(itemDataset.value);
-          }
-        } else _addIssue(this, "type", dataset, config$1);
-        return dataset;
-      }
-    });
-  }
-  // @__NO_SIDE_EFFECTS__
-  function boolean(message$1) {
-    return _standardSchema({
-      kind: "schema",
-      type: "boolean",
-      reference: boolean,
-      expects: "boolean",
-      async: false,
-      message: message$1,
-      "~run"(dataset, config$1) {
-        if (typeof dataset.value === "boolean") dataset.typed = true;
-        else _addIssue(this, "type", dataset, config$1);
-        return dataset;
-      }
-    });
-  }
-  // @__NO_SIDE_EFFECTS__
-  function looseObject(entries$1, message$1) {
-    return _standardSchema({
-      kind: "schema",
-      type: "loose_object",
-      reference: looseObject,
-      expects: "Object",
-      async: false,
-      entries: entries$1,
-      message: message$1,
-      "~run"(dataset, config$1) {
-        const input = dataset.value;
-        if (input && typeof input === "object") {
-          dataset.typed = true;
-          dataset.value = {};
-          for (const key in this.entries) {
-            const valueSchema = this.entries[key];
-            const isKeyPresent = key in input;
-            if (isKeyPresent || (valueSchema.type === "exact_optional" || valueSchema.type === "optional" || valueSchema.type === "nullish") && valueSchema.default !== void 0) {
-              const value$1 = isKeyPresent ? input[key] : /* @__PURE__ */ getDefault(valueSchema);
-              const valueDataset = valueSchema["~run"]({ value: value$1 }, config$1);
-              if (valueDataset.issues) {
-                const pathItem = {
-                  type: "object",
-                  origin: "value",
-                  input,
-                  key,
-                  value: value$1
-                };
-                for (const issue of valueDataset.issues) {
-                  if (issue.path) issue.path.unshift(pathItem);
-                  else issue.path = [pathItem];
-                  dataset.issues?.push(issue);
-                }
-                if (!dataset.issues) dataset.issues = valueDataset.issues;
-                if (config$1.abortEarly) {
-                  dataset.typed = false;
-                  break;
-                }
-              }
-              if (!valueDataset.typed) dataset.typed = false;
-              dataset.value[key] = valueDataset.value;
-            } else if (valueSchema.fallback !== void 0) dataset.value[key] = /* @__PURE__ */ getFallback(valueSchema);
-            else if (valueSchema.type !== "exact_optional" && valueSchema.type !== "optional" && valueSchema.type !== "nullish") {
-              _addIssue(this, "key", dataset, config$1, {
-                input: void 0,
-                expected: `"${key}"`,
-                path: [{
-                  type: "object",
-                  origin: "key",
-                  input,
-                  key,
-                  value: input[key]
-                }]
-              });
-              if (config$1.abortEarly) break;
-            }
-          }
-          if (!dataset.issues || !config$1.abortEarly) {
-            for (const key in input) if (/* @__PURE__ */ _isValidObjectKey(input, key) && !Object.prototype.hasOwnProperty.call(this.entries, key)) dataset.value[key] = input[key];
-          }
-        } else _addIssue(this, "type", dataset, config$1);
-        return dataset;
-      }
-    });
-  }
-  // @__NO_SIDE_EFFECTS__
-  function number(message$1) {
-    return _standardSchema({
-      kind: "schema",
-      type: "number",
-      reference: number,
-      expects: "number",
-      async: false,
-      message: message$1,
-      "~run"(dataset, config$1) {
-        if (typeof dataset.value === "number" && !isNaN(dataset.value)) dataset.typed = true;
-        else _addIssue(this, "type", dataset, config$1);
-        return dataset;
-      }
-    });
-  }
-  // @__NO_SIDE_EFFECTS__
-  function object(entries$1, message$1) {
-    return _standardSchema({
-      kind: "schema",
-      type: "object",
-      reference: object,
-      expects: "Object",
-      async: false,
-      entries: entries$1,
-      message: message$1,
-      "~run"(dataset, config$1) {
-        const input = dataset.value;
-        if (input && typeof input === "object") {
-          dataset.typed = true;
-          dataset.value = {};
-          for (const key in this.entries) {
-            const valueSchema = this.entries[key];
-            const isKeyPresent = key in input;
-            if (isKeyPresent || (valueSchema.type === "exact_optional" || valueSchema.type === "optional" || valueSchema.type === "nullish") && valueSchema.default !== void 0) {
-              const value$1 = isKeyPresent ? input[key] : /* @__PURE__ */ getDefault(valueSchema);
-              const valueDataset = valueSchema["~run"]({ value: value$1 }, config$1);
-              if (valueDataset.issues) {
-                const pathItem = {
-                  type: "object",
-                  origin: "value",
-                  input,
-                  key,
-                  value: value$1
-                };
-                for (const issue of valueDataset.issues) {
-                  if (issue.path) issue.path.unshift(pathItem);
-                  else issue.path = [pathItem];
-                  dataset.issues?.push(issue);
-                }
-                if (!dataset.issues) dataset.issues = valueDataset.issues;
-                if (config$1.abortEarly) {
-                  dataset.typed = false;
-                  break;
-                }
-              }
-              if (!valueDataset.typed) dataset.typed = false;
-              dataset.value[key] = valueDataset.value;
-            } else if (valueSchema.fallback !== void 0) dataset.value[key] = /* @__PURE__ */ getFallback(valueSchema);
-            else if (valueSchema.type !== "exact_optional" && valueSchema.type !== "optional" && valueSchema.type !== "nullish") {
-              _addIssue(this, "key", dataset, config$1, {
-                input: void 0,
-                expected: `"${key}"`,
-                path: [{
-                  type: "object",
-                  origin: "key",
-                  input,
-                  key,
-                  value: input[key]
-                }]
-              });
-              if (config$1.abortEarly) break;
-            }
-          }
-        } else _addIssue(this, "type", dataset, config$1);
-        return dataset;
-      }
-    });
-  }
-  // @__NO_SIDE_EFFECTS__
-  function optional(wrapped, default_) {
-    return _standardSchema({
-      kind: "schema",
-      type: "optional",
-      reference: optional,
-      expects: `(${wrapped.expects} | undefined)`,
-      async: false,
-      wrapped,
-      default: default_,
-      "~run"(dataset, config$1) {
-        if (dataset.value === void 0) {
-          if (this.default !== void 0) dataset.value = /* @__PURE__ */ getDefault(this, dataset, config$1);
-          if (dataset.value === void 0) {
-            dataset.typed = true;
-            return dataset;
-          }
-        }
-        return this.wrapped["~run"](dataset, config$1);
-      }
-    });
-  }
-  // @__NO_SIDE_EFFECTS__
-  function picklist(options, message$1) {
-    return _standardSchema({
-      kind: "schema",
-      type: "picklist",
-      reference: picklist,
-      expects: /* @__PURE__ */ _joinExpects(options.map(_stringify), "|"),
-      async: false,
-      options,
-      message: message$1,
-      "~run"(dataset, config$1) {
-        if (this.options.includes(dataset.value)) dataset.typed = true;
-        else _addIssue(this, "type", dataset, config$1);
-        return dataset;
-      }
-    });
-  }
-  // @__NO_SIDE_EFFECTS__
-  function record(key, value$1, message$1) {
-    return _standardSchema({
-      kind: "schema",
-      type: "record",
-      reference: record,
-      expects: "Object",
-      async: false,
-      key,
-      value: value$1,
-      message: message$1,
-      "~run"(dataset, config$1) {
-        const input = dataset.value;
-        if (input && typeof input === "object") {
-          dataset.typed = true;
-          dataset.value = {};
-          for (const entryKey in input) if (/* @__PURE__ */ _isValidObjectKey(input, entryKey)) {
-            const entryValue = input[entryKey];
-            const keyDataset = this.key["~run"]({ value: entryKey }, config$1);
-            if (keyDataset.issues) {
-              const pathItem = {
-                type: "object",
-                origin: "key",
-                input,
-                key: entryKey,
-                value: entryValue
-              };
-              for (const issue of keyDataset.issues) {
-                issue.path = [pathItem];
-                dataset.issues?.push(issue);
-              }
-              if (!dataset.issues) dataset.issues = keyDataset.issues;
-              if (config$1.abortEarly) {
-                dataset.typed = false;
-                break;
-              }
-            }
-            const valueDataset = this.value["~run"]({ value: entryValue }, config$1);
-            if (valueDataset.issues) {
-              const pathItem = {
-                type: "object",
-                origin: "value",
-                input,
-                key: entryKey,
-                value: entryValue
-              };
-              for (const issue of valueDataset.issues) {
-                if (issue.path) issue.path.unshift(pathItem);
-                else issue.path = [pathItem];
-                dataset.issues?.push(issue);
-              }
-              if (!dataset.issues) dataset.issues = valueDataset.issues;
-              if (config$1.abortEarly) {
-                dataset.typed = false;
-                break;
-              }
-            }
-            if (!keyDataset.typed || !valueDataset.typed) dataset.typed = false;
-            if (keyDataset.typed) dataset.value[keyDataset.value] = valueDataset.value;
-          }
-        } else _addIssue(this, "type", dataset, config$1);
-        return dataset;
-      }
-    });
-  }
-  // @__NO_SIDE_EFFECTS__
-  function string(message$1) {
-    return _standardSchema({
-      kind: "schema",
-      type: "string",
-      reference: string,
-      expects: "string",
-      async: false,
-      message: message$1,
-      "~run"(dataset, config$1) {
-        if (typeof dataset.value === "string") dataset.typed = true;
-        else _addIssue(this, "type", dataset, config$1);
-        return dataset;
-      }
-    });
-  }
-  function parse(schema, input, config$1) {
-    const dataset = schema["~run"]({ value: input }, /* @__PURE__ */ getGlobalConfig(config$1));
-    if (dataset.issues) throw new ValiError(dataset.issues);
-    return dataset.value;
-  }
-  // @__NO_SIDE_EFFECTS__
-  function pipe(...pipe$1) {
-    return _standardSchema({
-      ...pipe$1[0],
-      pipe: pipe$1,
-      "~run"(dataset, config$1) {
-        for (const item of pipe$1) if (item.kind !== "metadata") {
-          if (dataset.issues && (item.kind === "schema" || item.kind === "transformation")) {
-            dataset.typed = false;
-            break;
-          }
-          if (!dataset.issues || !config$1.abortEarly && !config$1.abortPipeEarly) dataset = item["~run"](dataset, config$1);
-        }
-        return dataset;
-      }
-    });
-  }
-
-  // card/contract/dismissal.ts
-  var STATE_FILE = "state.json";
-  var Dismissal = object({ dismissed: fallback(number(), 0) });
-  var isDismissed = (state, loadedAt) => loadedAt <= parse(fallback(Dismissal, { dismissed: 0 }), state).dismissed;
-
-  // card/contract/gate-reasons.ts
-  var GATE_REASONS = [
-    /** The user has rolled the patch back, or removed it. */
-    "dismissed",
-    /** Streaming is off, `renderMode` is `raw`, or the turn answers another bot. */
-    "not-streaming",
-    /** Another plugin rewrites outgoing messages. */
-    "rewriting-hook",
-    /** `visibleReplies` is `message_tool`. */
-    "message-tool",
-    /** `session.sendPolicy`, or `/send off`, mutes the chat. */
-    "muted",
-    /** The plugin takes replies in a way that we do not know. */
-    "unknown-delivery",
-    /** The host lacks what one of these checks needs. */
-    "cannot-check"
-  ];
-
-  // card/contract/proof.ts
-  var DATA_FOLDER = "feishu-patch";
-  var PROOF_FILE = "alive.json";
-  var DELIVERIES = ["card", "fallback", "failed"];
-  var number2 = pipe(number(), finite());
-  var part = (entries) => fallback(optional(object(entries)), void 0);
-  var ProofOfLife = object({
-    version: number2,
-    revision: number2,
-    pid: number2,
-    /** When the gateway loaded the patched bundle. */
-    loadedAt: number2,
-    /** The last turn that the patch handled, with its number of Feishu calls. Revision 1 gives no `delivery`. */
-    lastTurn: part({ at: number2, calls: number2, delivery: optional(picklist(DELIVERIES)) }),
-    /** What Feishu last refused for good. Cleared by a later turn of that account in which nothing is refused. */
-    lastError: part({
-      at: number2,
-      code: number2,
-      account: string(),
-      /** The scopes that Feishu said are missing, and its link to grant them. */
-      scopes: optional(array(string())),
-      link: optional(string())
-    }),
-    /** Why a turn was last left to the plugin. Cleared by a later turn of that account that gets a card. */
-    lastSkip: part({ at: number2, reason: picklist(GATE_REASONS), account: string() }),
-    /** The `SIGNALS` that turns have expected of OpenClaw since the load, and that never came. */
-    missing: fallback(optional(array(string())), void 0)
-  });
-
-  // card/contract/revision.ts
-  var REVISION = 3;
-
-  // ../node_modules/@exodus/bytes/fallback/encoding.api.js
-  function isAnyArrayBuffer(x) {
-    if (x instanceof ArrayBuffer) return true;
-    if (globalThis.SharedArrayBuffer && x instanceof SharedArrayBuffer) return true;
-    if (!x || typeof x.byteLength !== "number") return false;
-    const s = Object.prototype.toString.call(x);
-    return s === "[object ArrayBuffer]" || s === "[object SharedArrayBuffer]";
-  }
-  function fromSource(x) {
-    if (x instanceof Uint8Array) return x;
-    if (ArrayBuffer.isView(x)) return new Uint8Array(x.buffer, x.byteOffset, x.byteLength);
-    if (isAnyArrayBuffer(x)) {
-      if ("detached" in x) return x.detached === true ? new Uint8Array() : new Uint8Array(x);
+    wake() {
       try {
-        return new Uint8Array(x);
-      } catch {
-        return new Uint8Array();
-      }
-    }
-    throw new TypeError("Argument must be a SharedArrayBuffer, ArrayBuffer or ArrayBufferView");
-  }
-  function getBOMEncoding(input) {
-    const u8 = fromSource(input);
-    if (u8.length >= 3 && u8[0] === 239 && u8[1] === 187 && u8[2] === 191) return "utf-8";
-    if (u8.length < 2) return null;
-    if (u8[0] === 255 && u8[1] === 254) return "utf-16le";
-    if (u8[0] === 254 && u8[1] === 255) return "utf-16be";
-    return null;
-  }
-
-  // ../node_modules/@exodus/bytes/encoding-browser.browser.js
-  var { TextDecoder, TextEncoder: TextEncoder2, TextDecoderStream, TextEncoderStream } = globalThis;
-  function normalizeEncoding(label) {
-    if (label === "utf-8" || label === "utf8" || label === "UTF-8" || label === "UTF8") return "utf-8";
-    if (label === "windows-1252" || label === "ascii" || label === "latin1") return "windows-1252";
-    if (/[^\w\t\n\f\r .:-]/i.test(label)) return null;
-    const l = `${label}`.trim().toLowerCase();
-    try {
-      return new TextDecoder(l).encoding;
-    } catch {
-    }
-    if (l === "x-user-defined") return l;
-    if (l === "replacement" || l === "csiso2022kr" || l === "hz-gb-2312" || l === "iso-2022-cn" || l === "iso-2022-cn-ext" || l === "iso-2022-kr") {
-      return "replacement";
-    }
-    return null;
-  }
-  function legacyHookDecode(input, fallbackEncoding = "utf-8") {
-    const enc = getBOMEncoding(input) ?? normalizeEncoding(fallbackEncoding);
-    if (enc === "replacement") return input.byteLength > 0 ? "�" : "";
-    return new TextDecoder(enc).decode(input);
-  }
-
-  // card/contract/decode.ts
-  var decodeText = (bytes) => legacyHookDecode(bytes, "utf-8");
-
-  // card/contract/settings.ts
-  var SETTINGS_FILE = "settings.json";
-  var MAX_SETTINGS_BYTES = 2 * 2 ** 20;
-  var SETTING_CHOICES = {
-    language: ["zh", "en"],
-    toolDetail: ["direct-only", "always", "never"],
-    panel: ["groups", "timeline", "off"],
-    footer: ["plugin", "usage", "off"],
-    stopButton: ["off", "on"],
-    pace: ["live", "economy"]
-  };
-  var amount = pipe(number(), safeInteger(), minValue(0));
-  var CardSettings = object({
-    language: picklist(SETTING_CHOICES.language),
-    toolDetail: picklist(SETTING_CHOICES.toolDetail),
-    panel: picklist(SETTING_CHOICES.panel),
-    footer: picklist(SETTING_CHOICES.footer),
-    /** Seconds; 0 for never. */
-    notifyAfter: amount,
-    stopButton: picklist(SETTING_CHOICES.stopButton),
-    pace: picklist(SETTING_CHOICES.pace),
-    /** Calls; 0 for none. */
-    monthlyBudget: amount
-  });
-  var DEFAULT_SETTINGS = {
-    language: "zh",
-    toolDetail: "direct-only",
-    panel: "groups",
-    footer: "plugin",
-    notifyAfter: 60,
-    stopButton: "off",
-    pace: "live",
-    monthlyBudget: 0
-  };
-  var SETTING_KEYS = Object.keys(DEFAULT_SETTINGS);
-  var CAUTIOUS = { ...DEFAULT_SETTINGS, toolDetail: "never" };
-  function parseSettings(stored) {
-    if (Array.isArray(stored) || !is(looseObject({}), stored)) return CAUTIOUS;
-    const valueOf2 = (key) => {
-      if (!(key in stored)) return DEFAULT_SETTINGS[key];
-      return is(CardSettings.entries[key], stored[key]) ? stored[key] : CAUTIOUS[key];
-    };
-    return Object.fromEntries(SETTING_KEYS.map((key) => [key, valueOf2(key)]));
-  }
-  var settingsJson = (bytes) => parseJson(decodeText(bytes).replaceAll("\0", ""));
-
-  // card/contract/usage.ts
-  var USAGE_FILE = "usage.json";
-  var USAGE_VERSION = 1;
-  var USAGE_DAYS_KEPT = 93;
-  var count = fallback(pipe(number(), safeInteger(), minValue(0)), 0);
-  var DayCounts = object({
-    turns: count,
-    /** Calls that Feishu's monthly quota counts. */
-    calls: count,
-    /** Turns whose answer went as normal messages. */
-    fallbacks: count,
-    /** Turns whose answer could not be delivered whole. */
-    failures: count
-  });
-  var UsageFile = object({
-    version: fallback(number(), USAGE_VERSION),
-    days: fallback(record(string(), DayCounts), () => ({}))
-  });
-  var pad = (part2) => String(part2).padStart(2, "0");
-  function dayOf(at) {
-    const date = new Date(at);
-    return `${date.getFullYear()}-${pad(date.getMonth() + 1)}-${pad(date.getDate())}`;
-  }
-  function callsThisMonth({ days }, now2) {
-    const month = dayOf(now2).slice(0, -2);
-    return Object.entries(days).reduce((sum, [day, { calls }]) => sum + (day.startsWith(month) ? calls : 0), 0);
-  }
-  function isAheadOfBudget(usage, budget, now2) {
-    const date = new Date(now2);
-    const daysInMonth = new Date(date.getFullYear(), date.getMonth() + 1, 0).getDate();
-    return budget > 0 && callsThisMonth(usage, now2) > budget * date.getDate() / daysInMonth;
-  }
-  function withCounts({ days }, counts, now2) {
-    const today = dayOf(now2);
-    const sum = { ...counts };
-    for (const key of Object.keys(sum)) sum[key] += days[today]?.[key] ?? 0;
-    const earlier = Object.entries(days).filter(([day]) => day !== today);
-    const kept = earlier.sort(([a], [b]) => a.localeCompare(b)).slice(1 - USAGE_DAYS_KEPT);
-    return { ...Object.fromEntries(kept), [today]: sum };
-  }
-
-  // card/contract/open-cards.ts
-  var OPEN_CARDS_FILE = "open-cards.json";
-  var OPEN_CARDS_VERSION = 1;
-  var MAX_OPEN_CARDS = 1e3;
-  var OpenCard = object({
-    id: string(),
-    account: string(),
-    /** No write to the card has had a higher one. */
-    sequence: pipe(number(), safeInteger()),
-    hasButton: boolean(),
-    /** The process that writes the card, and when it started. None once that has given up on it. */
-    writer: optional(object({ pid: number(), startedAt: number() }))
-  });
-
-  // card/host/store-cards.ts
-  var WRITER = { pid: process.pid, startedAt: Math.round(performance.timeOrigin) };
-  function cardsIn(stored) {
-    const { cards } = fields(stored);
-    return Array.isArray(cards) ? cards.filter((card) => is(OpenCard, card)) : [];
-  }
-  function isRunning(pid) {
-    try {
-      return process.kill(pid, 0);
-    } catch {
-      return false;
-    }
-  }
-  var OpenCards = class {
-    constructor(folder) {
-      this.folder = folder;
-    }
-    folder;
-    ledger(account) {
-      const others = (cards, id) => cards.filter((card) => card.id !== id);
-      return {
-        keep: (card) => this.update((cards) => [...others(cards, card.id), { ...card, account, writer: WRITER }]),
-        forget: (id) => this.update((cards) => others(cards, id)),
-        leave: (id) => this.update((cards) => cards.map((card) => card.id === id ? { ...card, writer: void 0 } : card))
-      };
-    }
-    /**
-     * The cards that nobody writes any more. A command or a second gateway may load the plugin beside the first, so
-     * another process that runs keeps its cards. `isServing`: this one takes the turns, so that pid has been reused.
-     */
-    strays({ isServing }) {
-      return cardsIn(this.folder.read(OPEN_CARDS_FILE)).filter(({ writer }) => {
-        if (!writer) return true;
-        if (writer.pid === WRITER.pid) return writer.startedAt !== WRITER.startedAt;
-        return isServing || !isRunning(writer.pid);
-      });
-    }
-    update(change2) {
-      this.folder.update(OPEN_CARDS_FILE, OPEN_CARDS_VERSION, (stored) => ({
-        cards: change2(cardsIn(stored)).slice(-MAX_OPEN_CARDS)
-      }));
-    }
-  };
-
-  // card/host/store-folder.ts
-  var DataFolder = class {
-    /** `stateDir` throws while the plugin has no runtime. */
-    constructor(stateDir) {
-      this.stateDir = stateDir;
-    }
-    stateDir;
-    fs = process.getBuiltinModule("node:fs");
-    path = process.getBuiltinModule("node:path");
-    /** Kept, since a reload takes the runtime from a payload whose turns are still finishing. */
-    root;
-    hasProof = false;
-    wasRemoved = false;
-    /** The app deletes the proof when the patch is removed, which can be long before the gateway restarts. */
-    get isRemoved() {
-      this.wasRemoved ||= this.hasProof && this.attempt(PROOF_FILE, (file) => !this.fs.statSync(file, LENIENT)) === true;
-      return this.wasRemoved;
-    }
-    create() {
-      if (!this.isRemoved) this.attempt("", (folder) => this.fs.mkdirSync(folder, { recursive: true }));
-    }
-    /** A file's JSON: `{}` where there is no file, and undefined where it cannot be read. */
-    read(name) {
-      return this.attempt(name, (file) => {
-        const stat = this.fs.statSync(file, LENIENT);
-        if (!stat) return {};
-        const isReadable = stat.isFile() && stat.size <= MAX_SETTINGS_BYTES;
-        return isReadable ? settingsJson(this.fs.readFileSync(file)) : void 0;
-      });
-    }
-    write(name, json) {
-      if (this.isRemoved) return;
-      this.attempt(name, (file) => {
-        const temporary = `${file}.${process.pid}.tmp`;
-        try {
-          this.fs.writeFileSync(temporary, `${JSON.stringify(json)}
-`);
-          this.fs.renameSync(temporary, file);
-          this.hasProof ||= name === PROOF_FILE;
-        } finally {
-          this.fs.rmSync(temporary, { force: true });
-        }
-      });
-    }
-    /**
-     * Reads and writes in one step, since a reload leaves two payloads in the process for a while.
-     * A file of a later version is left alone, and one that cannot be read is set aside.
-     */
-    update(name, version, change2) {
-      const stored = this.read(name);
-      if (this.isRemoved || (numeric(fields(stored).version) ?? 0) > version) return;
-      if (stored === void 0)
-        this.attempt(name, (file) => this.fs.renameSync(file, `${file}.broken-${Date.now()}`));
-      this.write(name, { version, ...change2(stored) });
-    }
-    attempt(name, use) {
-      try {
-        this.root ??= this.path.join(this.stateDir(), DATA_FOLDER);
-        return use(this.path.join(this.root, name));
-      } catch {
-        return void 0;
-      }
-    }
-  };
-  var LENIENT = { throwIfNoEntry: false };
-
-  // card/host/store.ts
-  var usageIn = (stored) => parse(UsageFile, { ...fields(stored) });
-  var Store = class {
-    openCards;
-    folder;
-    proof = {
-      version: 1,
-      revision: REVISION,
-      pid: process.pid,
-      loadedAt: Date.now()
-    };
-    /** `stateDir` throws while the plugin has no runtime. */
-    constructor(stateDir) {
-      this.folder = new DataFolder(stateDir);
-      this.openCards = new OpenCards(this.folder);
-    }
-    /** As they hold for a turn that starts now: the budget may set the pace. */
-    settings() {
-      const settings = parseSettings(this.folder.read(SETTINGS_FILE));
-      const { monthlyBudget } = settings;
-      const isAhead = monthlyBudget > 0 && isAheadOfBudget(usageIn(this.folder.read(USAGE_FILE)), monthlyBudget, Date.now());
-      return isAhead ? { ...settings, pace: "economy" } : settings;
-    }
-    /** Whether new turns are to be left to the plugin. */
-    isDismissed() {
-      return this.folder.isRemoved || isDismissed(this.folder.read(STATE_FILE), this.proof.loadedAt);
-    }
-    recordLoad() {
-      this.folder.create();
-      this.folder.write(PROOF_FILE, this.proof);
-    }
-    recordSkip(account, reason) {
-      this.proof.lastSkip = { at: Date.now(), reason, account };
-      this.folder.write(PROOF_FILE, this.proof);
-    }
-    recordTurn({ account, startedAt, calls, delivery, refusal, counts }) {
-      const { proof } = this;
-      const at = Date.now();
-      this.recordUsage(counts);
-      if (!delivery) return;
-      proof.lastTurn = { at, calls, delivery };
-      if (refusal)
-        proof.lastError = { at, account, code: refusal.code, scopes: refusal.scopes, link: refusal.link };
-      else if (delivery === "card" && proof.lastError?.account === account) proof.lastError = void 0;
-      if (proof.lastSkip?.account === account) proof.lastSkip = void 0;
-      this.writeProof(startedAt);
-    }
-    recordMissing(signals) {
-      if (String(signals) === String(this.proof.missing ?? [])) return;
-      this.proof.missing = signals.length > 0 ? signals : void 0;
-      this.writeProof();
-    }
-    recordUsage(counts) {
-      this.folder.update(USAGE_FILE, USAGE_VERSION, (stored) => ({
-        days: withCounts(usageIn(stored), counts, Date.now())
-      }));
-    }
-    /** A turn that finishes after a reload must not take the proof from the payload that is in charge now. */
-    writeProof(turnStartedAt = 0) {
-      const loadedAt = numeric(fields(this.folder.read(PROOF_FILE)).loadedAt) ?? 0;
-      if (loadedAt <= Math.max(turnStartedAt, this.proof.loadedAt)) this.folder.write(PROOF_FILE, this.proof);
-    }
-  };
-
-  // card/feishu/api.ts
-  var ignore = () => void 0;
-  var SILENT = { error: ignore, warn: ignore, info: ignore, debug: ignore, trace: ignore };
-  var Api = class {
-    constructor(connection, journal) {
-      this.connection = connection;
-      this.journal = journal;
-      this.client = Object.create(connection.client, { logger: { value: SILENT } });
-    }
-    connection;
-    journal;
-    client;
-    /** Never rejects. A rejected token is refreshed once, and the request made again. */
-    async call(request, onLeaving) {
-      const result = await this.attempt(request(), onLeaving);
-      if (result.ok || result.trouble !== "token") return result;
-      await this.connection.forgetToken();
-      return this.attempt(request());
-    }
-    async attempt(request, onLeaving) {
-      const { method, route, ids = [], params, headers, data } = request;
-      const unused = [...ids];
-      const url = `/open-apis${route.replaceAll("*", () => encodeURIComponent(unused.shift() ?? ""))}`;
-      await this.connection.load.admit(`${method} ${route}`);
-      onLeaving?.();
-      this.journal.count(url);
-      let status;
-      const options = {
-        ...{ method, url, params, headers, data },
-        timeout: this.connection.timeoutMs,
-        // Feishu's code is in the body, whatever the status.
-        validateStatus: (seen) => (status = seen, true),
-        $return_headers: true
-      };
-      let response;
-      try {
-        response = fields(await this.connection.inContext(() => this.client.request(options)));
+        if (this.state.phase === "handed-over" && this.tracker.isSessionBusy(this))
+          this.update({ type: "activity" });
+        if (this.patienceLeftMs() <= 0) return void this.settle();
+        if (this.clockAgeMs() >= TICK_MS) this.card.apply({ type: "tick" });
+        this.schedule();
       } catch (error) {
-        response = fields(fields(error).response);
-        status = numeric(response.status);
+        this.context.journal.fault(error);
       }
-      const body = "code" in response ? response : fields(response.data);
-      if (body.code === 0) return { ok: true, data: fields(body.data) };
-      if (status === void 0 || status >= 400) this.journal.unmetered();
-      return failureOf(body, status, fields(response.headers));
     }
   };
 
-  // card/feishu/chat.ts
-  function routeOf(params) {
-    const { chatId, rootId, threadReply = false } = params;
-    const replyToMessageId = params.skipReplyToInMessages ? void 0 : params.replyToMessageId;
-    return {
-      chatId,
-      to: params.sendTarget ?? chatId,
-      replyToMessageId,
-      replyInThread: threadReply || params.replyInThread,
-      allowTopLevelReplyFallback: threadReply && rootId !== void 0 && replyToMessageId !== rootId,
-      rootId
-    };
-  }
-  var Chat = class {
-    constructor(api, route, receiveIdType) {
-      this.api = api;
-      this.route = route;
-      this.receiveIdType = receiveIdType;
+  // card/session/jobs.ts
+  var JobRegistry = class {
+    jobs = /* @__PURE__ */ new Set();
+    /** For a job that is starting: the run that its session began last. */
+    latestRuns = /* @__PURE__ */ new WeakMap();
+    outbound = new Outbound(this);
+    bus;
+    unsubscribe;
+    create(context, runtime) {
+      this.bus = runtime.events;
+      this.outbound.intercept(runtime).catch((error) => context.journal.fault(error));
+      return new Job(context, this);
     }
-    api;
-    route;
-    receiveIdType;
-    /** Resolves when the chat can take another message. */
-    hasRoom(isAnswer = () => true) {
-      return this.api.connection.load.admitToChat(this.route.chatId, isAnswer);
-    }
-    sendCard(card, uuid) {
-      return this.send("interactive", card, uuid);
-    }
-    /** However often this is called with one `uuid`, the chat gets one message. */
-    async send(type, content, uuid) {
-      const { to, replyToMessageId, replyInThread, allowTopLevelReplyFallback, rootId } = this.route;
-      const data = { msg_type: type, content: JSON.stringify(content), uuid };
-      if (replyToMessageId) {
-        const result = await this.api.call(() => ({
-          method: "POST",
-          route: "/im/v1/messages/*/reply",
-          ids: [replyToMessageId],
-          data: { ...data, ...replyInThread && { reply_in_thread: true } }
-        }));
-        if (result.ok) return result;
-        const mayLackTarget = result.trouble === "no-target" || result.trouble === "rejected";
-        const mayLeave = !replyInThread || allowTopLevelReplyFallback;
-        if (result.trouble !== "no-threads" && !(mayLackTarget && mayLeave)) return result;
+    track(job) {
+      if (job.state.phase === "ended") this.jobs.delete(job);
+      else this.jobs.add(job);
+      if (this.jobs.size > 0) {
+        this.unsubscribe ??= this.bus?.onAgentEvent?.((event) => this.onBusEvent(event));
+      } else {
+        this.unsubscribe?.();
+        this.unsubscribe = void 0;
       }
-      return this.api.call(() => ({
-        method: "POST",
-        route: "/im/v1/messages",
-        params: { receive_id_type: this.receiveIdType },
-        data: {
-          ...data,
-          receive_id: to.replace(/^(?:(?:feishu|lark):)?(?:(?:chat|user|group|dm|open_id):)?/i, "").trim(),
-          ...rootId && !replyToMessageId && { root_id: rootId }
-        }
-      }));
     }
-    recall(messageId) {
-      return this.api.call(() => ({ method: "DELETE", route: "/im/v1/messages/*", ids: [messageId] }));
+    /** Whether another job holds this one's session, which runs one thing at a time. */
+    isSessionBusy(job) {
+      const holds = ({ state }) => isRunning2(state) || state.phase === "finishing" && state.owner;
+      return this.inSession(job.context.sessionKey).some((other) => other !== job && holds(other));
     }
-    /**
-     * The id of the recent message whose card holds `text`, if there is one and the app may read the chat.
-     * Feishu lists a card with no id, and only as a stub unless its JSON is asked for.
-     */
-    async findCard(text2) {
-      const params = {
-        container_id_type: "chat",
-        container_id: this.route.chatId,
-        sort_type: "ByCreateTimeDesc",
-        page_size: 50,
-        card_msg_content_type: "user_card_content"
-      };
-      const result = await this.api.call(() => ({ method: "GET", route: "/im/v1/messages", params }));
-      const items = result.ok && Array.isArray(result.data.items) ? result.data.items : [];
-      const cardOf = ({ body }) => JSON.stringify(parseJson(filled(fields(body).content) ?? "") ?? "");
-      const found = items.map(fields).find((item) => cardOf(item).includes(text2));
-      return filled(found?.message_id);
-    }
-    /** Whether the messaging service answers at all, if only to refuse. Sends nothing. */
-    async isReachable() {
-      const ids = [this.route.chatId];
-      const result = await this.api.call(() => ({ method: "GET", route: "/im/v1/chats/*", ids }));
-      return result.ok || result.trouble !== "transient";
-    }
-  };
-
-  // card/feishu/pacing.ts
-  var WINDOWS = [
-    { calls: 10, ms: 250 },
-    { calls: 950, ms: 6e4 }
-  ];
-  var REMEMBERED = Math.max(...WINDOWS.map(({ calls }) => calls));
-  var SEND_GAP_MS = 225;
-  var SHARE_MS = 75;
-  var AppLoad = class {
-    /** How many cards have something to write. */
-    writers = 0;
-    departures = /* @__PURE__ */ new Map();
-    /** Who waits to send, for each chat that has just had a message. */
-    chats = /* @__PURE__ */ new Map();
-    /** The least time between two writes to one card, for all the cards to fit. */
-    get shareMs() {
-      return this.writers * SHARE_MS;
-    }
-    /** Resolves when a call to the endpoint may leave. Calls leave in the order that they asked. */
-    async admit(endpoint) {
-      const times = this.departures.get(endpoint) ?? [];
-      this.departures.set(endpoint, times);
-      const now2 = performance.now();
-      const at = Math.max(now2, ...WINDOWS.map(({ calls, ms }) => (times.at(-calls) ?? -Infinity) + ms));
-      if (times.push(at) > REMEMBERED) times.shift();
-      if (at > now2) await sleep(at - now2);
-    }
-    /** Resolves when a message may go to the chat. Answers go first, and a card can become one while it waits. */
-    admitToChat(chatId, isAnswer) {
-      return new Promise((go) => {
-        const waiting = this.chats.get(chatId);
-        if (waiting) waiting.push({ isAnswer, go });
-        else void this.serve(chatId, [{ isAnswer, go }]);
-      });
-    }
-    async serve(chatId, waiting) {
-      this.chats.set(chatId, waiting);
-      while (waiting.length > 0) {
-        const firstAnswer = waiting.findIndex((sender) => sender.isAnswer());
-        waiting.splice(Math.max(0, firstAnswer), 1)[0]?.go();
-        await sleep(SEND_GAP_MS);
-      }
-      this.chats.delete(chatId);
-    }
-  };
-
-  // card/session/channels.ts
-  var TIMEOUT_MS = 15e3;
-  var STOCK_CHUNK_CHARS = 4e3;
-  function lookUp(map, key, make) {
-    if (!map.has(key)) map.set(key, make());
-    return map.get(key);
-  }
-  var ChatChannels = class {
-    constructor(seam, store) {
-      this.seam = seam;
-      this.store = store;
-      this.stockCalls = new StockCalls(seam.Lark);
-    }
-    seam;
-    store;
-    stockCalls;
-    backlog = new Backlog();
-    accounts = /* @__PURE__ */ new Map();
-    loads = /* @__PURE__ */ new Map();
-    /** The accounts whose stray cards are being closed. */
-    sweeping = /* @__PURE__ */ new Set();
-    /** To be called in the async context of the inbound message. Each line that it makes counts its own calls. */
-    to(turn, settings) {
-      const { params, account } = turn;
-      const connection = this.connect(account);
-      const route = routeOf(params);
-      const receiveIdType = this.seam.resolveReceiveIdType(route.to);
-      const ledger = this.store.openCards.ledger(account.accountId);
-      return (isTask) => {
-        const journal = new Journal(
-          this.stateOf(account.accountId),
-          {
-            log: (line2) => params.runtime.log?.(line2),
-            error: (line2) => params.runtime.error?.(line2),
-            recordTurn: (report2) => {
-              this.store.recordTurn(report2);
-              if (report2.delivery === "card") this.closeStrays(params.cfg, account.accountId, true);
-            }
-          },
-          isTask
-        );
-        const api = new Api(connection, journal);
-        const chat = new Chat(api, route, receiveIdType);
-        const channel = { api, journal, chat, ledger, queue: this.queue(journal), pace: settings.pace };
-        const senders = this.senders(turn, journal, CARD_WORDS[settings.language].fileName);
-        return { ...channel, outbox: new Outbox(channel, senders) };
-      };
-    }
-    /** Closes, as interrupted, the cards that an earlier run of the gateway left open. Never throws. */
-    recover() {
-      const strays = this.store.openCards.strays({ isServing: false });
-      for (const accountId of new Set(strays.map(({ account }) => account)))
-        this.closeStrays(void 0, accountId, false);
-    }
-    closeStrays(known, accountId, isServing) {
-      const { seam, store } = this;
-      const strays = store.openCards.strays({ isServing }).filter(({ account }) => account === accountId);
-      if (strays.length === 0 || this.sweeping.has(accountId)) return;
-      const journal = new Journal(
-        this.stateOf(accountId),
-        { error: (line2) => console.error(line2), recordTurn: ({ counts }) => store.recordUsage(counts) },
-        true
+    /** The queued job whose turn it is. Where OpenClaw merges messages into one run, that is the last of them. */
+    admittedFromQueue(sessionKey) {
+      return this.inSession(sessionKey).findLast(
+        ({ state }) => state.owner === "queue" && state.phase !== "queued"
       );
-      const queue = this.queue(journal);
-      const closeAll = async () => {
-        const cfg = known ?? seam.getFeishuRuntime().config?.current?.();
-        if (!cfg) return;
-        const api = new Api(this.connect(seam.resolveFeishuRuntimeAccount({ cfg, accountId })), journal);
-        const status = interruptedStatus(store.settings().language);
-        for (const card of strays) {
-          const entity3 = new CardEntity(api, store.openCards.ledger(accountId), card);
-          const result = await queue.persist(
-            async () => await closeStray(entity3, status) ?? { ok: true }
-          );
-          if (!result.ok) return journal.refused("an interrupted card cannot be closed yet", result);
+    }
+    /** For a host that does not tell a run's id to its reply. */
+    latestRunOf(job) {
+      return this.latestRuns.get(job);
+    }
+    expectsReply() {
+      return [...this.jobs].some(awaitsOutbound);
+    }
+    /** Such a message names no run. So it is taken only in the moments after one, and only where no other job could be meant. */
+    takeReply(to, payload) {
+      const isMeant = ({ context }) => context.accountId === to.accountId && context.chatIds.includes(to.id);
+      const [job, another] = [...this.jobs].filter((job2) => awaitsOutbound(job2) && isMeant(job2));
+      if (!job || another) return void 0;
+      return deliverReply(job, payload, { kind: "final" }).then(
+        () => job.card.messageId ?? crypto.randomUUID()
+      );
+    }
+    inSession(sessionKey) {
+      return sessionKey === void 0 ? [] : [...this.jobs].filter(({ context }) => context.sessionKey === sessionKey);
+    }
+    onBusEvent(event) {
+      const { runId, sessionKey, stream, data } = event;
+      const isStart = stream === "lifecycle" && fields(data).phase === "start";
+      for (const job of [...this.jobs]) {
+        try {
+          const isSessionsNext = isStart && sessionKey !== void 0 && sessionKey === job.context.sessionKey;
+          if (isSessionsNext && runId && runId !== job.run?.id) this.onSessionRun(job, runId);
+          job.run?.onBusEvent(event);
+        } catch (error) {
+          job.context.journal.fault(error);
         }
-      };
-      this.sweeping.add(accountId);
-      void queue.enqueue(async () => {
-        await closeAll().catch((error) => journal.fault(error));
-        this.sweeping.delete(accountId);
-        journal.report();
+      }
+    }
+    onSessionRun(job, runId) {
+      const { phase, owner, tasks } = job.state;
+      const reporting = tasks.map(({ id }) => id).filter((id) => runId.includes(id));
+      const replyRoute = this.outbound.isIntercepted && !job.context.task ? "outbound" : "none";
+      if (awaitsTasks(job.state) && reporting.length > 0) job.resumeRun(runId, reporting, replyRoute);
+      else if (phase === "starting" && owner === "queue") job.startRun(runId);
+      else if (phase === "starting") this.latestRuns.set(job, runId);
+    }
+  };
+  var awaitsOutbound = ({ state }) => state.phase === "finishing" && state.replyRoute === "outbound";
+
+  // card/session/undecided.ts
+  var OURS_ALONE = ["onToolStart"];
+  var Undecided = class {
+    /** `verdict` never rejects. */
+    constructor(ours, stock, verdict, onFault) {
+      this.ours = ours;
+      this.stock = stock;
+      this.onFault = onFault;
+      void verdict.then((isOurs) => {
+        this.isOurs = isOurs;
+        for (const call2 of this.held.splice(0)) call2();
       });
     }
-    stateOf(id) {
-      return lookUp(this.accounts, id, () => ({ id }));
-    }
-    queue(journal) {
-      return new DeliveryQueue(this.backlog, (error) => error instanceof Undelivered || journal.fault(error));
-    }
-    connect(account) {
-      const client = this.seam.createFeishuClient(account);
-      const tokenKey = this.seam.Lark?.CTenantAccessToken;
+    ours;
+    stock;
+    onFault;
+    isOurs;
+    held = [];
+    options(stock) {
+      const options = this.ours.options(stock);
+      const theirs = Object.entries(stock.replyOptions).filter(([name]) => !OURS_ALONE.includes(name));
       return {
-        client,
-        load: lookUp(this.loads, account.appId ?? account.accountId, () => new AppLoad()),
-        timeoutMs: account.config?.httpTimeoutMs ?? TIMEOUT_MS,
-        inContext: process.getBuiltinModule("node:async_hooks").AsyncLocalStorage.snapshot(),
-        async forgetToken() {
-          if (tokenKey) await client.cache?.set(tokenKey, "", 1, { namespace: account.appId });
-        }
+        ...options,
+        ...this.switched(options, Object.fromEntries(theirs)),
+        queuedDeliveryCorrelations: queueCorrelations((signal) => this.onQueue(signal))
       };
     }
-    senders({ params, account, plain }, journal, fileName) {
-      const { sendMediaFeishu: sendMediaFeishu2 } = this.seam;
-      const { cfg, accountId } = params;
+    onQueue(signal) {
+      void this.decided((isOurs) => isOurs && this.ours.onQueue?.(signal));
+    }
+    hooks() {
+      const { deliver, ...others } = this.ours.hooks();
       return {
-        chars: account.config?.textChunkLimit ?? STOCK_CHUNK_CHARS,
-        // Only a final carries the turn's mentions, and the plugin drops a final that repeats an earlier one.
-        text: async (text2, isFirst, uuids) => await this.stockCalls.within(
-          { journal, uuids },
-          () => plain.deliver({ text: text2 }, { kind: isFirst ? "final" : "tool" })
-        ),
-        file: sendMediaFeishu2 && (async (text2, uuids) => await this.stockCalls.within(
-          { journal, uuids },
-          () => sendMediaFeishu2({ ...routeOf(params), cfg, accountId, fileName, mediaBuffer: Buffer.from(text2) })
-        ))
+        ...this.switched(others, this.stock),
+        deliver: (payload, info) => this.decided((isOurs) => (isOurs ? deliver : this.stock.deliver)(payload, info))
       };
+    }
+    ensureVisible(warn) {
+      return this.decided((isOurs) => isOurs ? this.ours.ensureVisible(warn) : warn());
+    }
+    /** The core does not wait for every callback, so none of these may reject. */
+    switched(ours, theirs) {
+      const names = Object.keys(ours).filter((name) => typeof fields(ours)[name] === "function");
+      const either = (name) => (...args) => this.decided((isOurs) => {
+        const callback = fields(isOurs ? ours : theirs)[name];
+        return typeof callback === "function" ? Reflect.apply(callback, void 0, args) : false;
+      }).catch(this.onFault);
+      return Object.fromEntries(names.map((name) => [name, either(name)]));
+    }
+    /** Once there is a verdict, `call` runs before this returns. */
+    decided(call2) {
+      const now2 = async () => await call2(this.isOurs === true);
+      return this.isOurs === void 0 ? new Promise((resolve) => this.held.push(() => resolve(now2()))) : now2();
     }
   };
 
@@ -9582,23 +10147,23 @@ ${view.status}` };
     constructor(seam, sdk, loadFileSdk = () => Promise.resolve({})) {
       this.seam = seam;
       this.sdk = sdk;
-      this.loadFileSdk = loadFileSdk;
       this.shape = shapeOf(seam.createFeishuReplyDispatcher, seam.getFeishuRuntime);
       this.store = new Store(() => seam.getFeishuRuntime().state.resolveStateDir(process.env));
-      this.channels = new ChatChannels(seam, this.store);
+      const channels = new ChatChannels(seam, this.store);
+      const signals = new HostSignals((missing) => this.store.recordMissing(missing));
+      this.gateway = { seam, sdk, channels, signals, loadFileSdk };
     }
     seam;
     sdk;
-    loadFileSdk;
     store;
     inbound = new Inbound();
     shape;
-    channels;
-    signals = new HostSignals((missing) => this.store.recordMissing(missing));
+    gateway;
+    jobs = new JobRegistry();
     /** The modules of `sdk` have loaded, or cannot. */
     loaded() {
       this.store.recordLoad();
-      this.channels.recover();
+      this.gateway.channels.recover();
     }
     /** Takes the place of `createFeishuReplyDispatcher`. */
     create = (params) => {
@@ -9610,103 +10175,76 @@ ${view.status}` };
       }
     };
     engage(params, stock) {
-      const { seam, sdk, shape, store, inbound } = this;
+      const { seam, sdk, shape, store, inbound, jobs } = this;
       const account = seam.resolveFeishuRuntimeAccount({ cfg: params.cfg, accountId: params.accountId });
-      const id = account.accountId;
-      const { checksHooks } = shape;
       const settings = store.settings();
-      const isDismissed2 = store.isDismissed();
-      let opensAtOnce = false;
-      const isOurs = (verdict2) => {
-        if (verdict2.reason) store.recordSkip(id, verdict2.reason);
-        else opensAtOnce = verdict2.opensAtOnce;
-        return !verdict2.reason;
-      };
-      const verdict = admit({
+      const askGate = () => admit({
         params,
         stock,
         sdk,
-        isDismissed: isDismissed2,
-        checksHooks,
+        isDismissed: store.isDismissed(),
+        checksHooks: shape.checksHooks,
         renderMode: account.config?.renderMode
       });
-      if (!(verdict instanceof Promise) && !isOurs(verdict)) return void 0;
-      const { asker } = inbound;
+      const verdict = askGate();
+      if (!(verdict instanceof Promise) && verdict.reason)
+        return void store.recordSkip(account.accountId, verdict.reason);
+      const inScope = process.getBuiltinModule("node:async_hooks").AsyncLocalStorage.snapshot();
+      const { message } = inbound;
+      const asker = message?.sender;
       const mayStop = settings.stopButton === "on" && asker && clickReachesSession(params, asker, shape.takesGroupClicks);
-      const plain = shape.read({ ...params, cfg: withoutCards(params.cfg) });
-      const contextFor = this.contexts({
+      const request = {
+        params,
+        account,
         settings,
-        isGroup: isGroupChat(params),
         asker,
-        params,
-        account,
         stock,
-        plain
-      });
-      const context = contextFor();
-      const { events } = seam.getFeishuRuntime();
-      const reply = new Reply({
-        ...{ stock, plain, context, contextFor },
-        bus: events?.onAgentEvent ? events : void 0,
-        sessionKey: params.sessionKey,
-        signals: new TurnSignals(this.signals),
-        opensAtOnce: () => opensAtOnce,
-        stopTicket: () => mayStop ? inbound.ticketFor(params, asker) : void 0,
-        readUsage: settings.footer === "usage" ? () => readUsage(params, sdk) : void 0,
-        counted: (call2) => this.channels.stockCalls.within({ journal: context.journal }, call2)
-      });
-      if (!(verdict instanceof Promise)) return reply;
-      return new Undecided(reply, stock, verdict.then(isOurs), (error) => context.journal.fault(error));
-    }
-    contexts(turn) {
-      const { seam } = this;
-      const { params, account, settings, isGroup, asker } = turn;
-      const secrets = secretsOf(params.cfg, account, process.env);
-      const credentials = credentialsOf(params.cfg, account, process.env);
-      const common = { settings, isGroup, asker, pageChars: account.config?.textChunkLimit };
-      const newChannel = this.channels.to(turn, settings);
-      const readImage2 = imageReader({
-        params,
-        account,
-        asker,
-        runtime: seam.getFeishuRuntime(),
-        loadSdk: this.loadFileSdk
-      });
-      return (task) => {
-        const channel = newChannel(task !== void 0);
-        const images = new AnswerImages(channel, readImage2);
-        const header = task ? taskHeader(safeLine(this.taskName(params, task), 40, secrets), common.settings) : this.header(params);
-        const note = () => {
-          const model = turn.stock.responsePrefixContextProvider?.() ?? {};
-          return seam.resolveCardNote?.(params.agentId, params.identity, model);
-        };
-        return {
-          ...channel,
-          images,
-          look: { ...common, header, imageKeys: images.keys },
-          secrets,
-          deliverStock: (payload, info) => this.channels.stockCalls.within(
-            { journal: channel.journal },
-            () => turn.stock.deliver(payload, info)
-          ),
-          credentials,
-          note: task ? () => void 0 : note,
-          clean: (draft) => seam.stripReasoningTagsFromText?.(draft, { mode: "strict", trim: "both" }) ?? draft
-        };
+        plain: this.plainReply(params),
+        isOneOfSeveral: false,
+        isMuted: async () => (await inScope(askGate)).reason === "muted"
       };
+      const createJob = (participant) => {
+        const own = participant ? this.requestTo(participant, request) : { ...request, stop: mayStop ? inbound.ticketFor(params, asker) : void 0 };
+        return jobs.create(createContext(this.gateway, own), seam.getFeishuRuntime());
+      };
+      const dispatch = new Dispatch({
+        stock,
+        plain: request.plain,
+        jobs,
+        message,
+        participant: () => sdk.getGroupThreadDeliverySession?.(),
+        createJob: (participant) => inScope(createJob, participant)
+      });
+      const follow = (known) => {
+        if (known.reason) store.recordSkip(account.accountId, known.reason);
+        else dispatch.admit(known);
+        return !known.reason;
+      };
+      let interceptor = dispatch;
+      if (verdict instanceof Promise)
+        interceptor = new Undecided(dispatch, stock, verdict.then(follow), (error) => dispatch.onFault(error));
+      else follow(verdict);
+      if (message) message.interceptor = interceptor;
+      return interceptor;
     }
-    header({ agentId, identity }) {
-      const header = this.seam.resolveCardHeader?.(agentId, identity);
-      const template = this.seam.resolveFeishuCardTemplate?.(header?.template) ?? "blue";
-      return header && { title: header.title, template };
+    /** With a dispatcher of its own, since the plugin's keeps one model's name and drops a reply that repeats another. */
+    requestTo(participant, request) {
+      const identity = this.seam.resolveAgentOutboundIdentity?.(request.params.cfg, participant.agentId);
+      const params = { ...request.params, ...participant, identity };
+      const plain = this.plainReply(params);
+      return { ...request, params, stock: plain, plain, isOneOfSeveral: true };
     }
-    taskName({ cfg, agentId: parentId }, { label, agentId = parentId }) {
-      return label ?? this.seam.resolveAgentOutboundIdentity?.(cfg, agentId)?.name ?? agentId;
+    plainReply(params) {
+      return this.shape.read({ ...params, cfg: withoutCards(params.cfg) });
     }
   };
 
   // card/entry.ts
-  var SDK_MODULES = ["openclaw/plugin-sdk/plugin-runtime", "openclaw/plugin-sdk/session-store-runtime"];
+  var SDK_MODULES = [
+    "openclaw/plugin-sdk/plugin-runtime",
+    "openclaw/plugin-sdk/session-store-runtime",
+    "openclaw/plugin-sdk/channel-inbound"
+  ];
   var FILE_SDK_MODULES = [
     "openclaw/plugin-sdk/sandbox",
     "openclaw/plugin-sdk/channel-policy",

@@ -82,9 +82,10 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
       expectNoWorse(turn, unpatched[name].messages, patched[name].messages);
     });
 
-    it('says that the work goes on in the background', () => {
-      const [{ card }] = patched['a hand-over to a background task'].messages;
-      expect(card.elements.progress).toContain('↪ 已交给后台任务 · 已执行 1 个工具');
+    it('keeps a hand-over’s card open until its task has ended', () => {
+      const card = patched['a hand-over to a background task'].messages[0].card.elements;
+      expect(card.detailspanel_body).toContain('✅ Stocktake · 完成');
+      expect(card.progress).toContain('✅ 完成');
     });
   });
 

@@ -28,8 +28,6 @@ const PIXEL =
 /** In one piece, so that the unpatched plugin's writes do not depend on timing. */
 const BRIEF = [{ tools: [read('notes.txt')] }, { text: 'Two tasks.' }];
 
-/** Two people with one session between them. */
-const SHARING = ['ou_one', 'ou_two'];
 const CENSOR = `(api) => api.on('message_sending', ({ content }) =>
   content.includes('Withheld') ? { cancel: true } : { content: content.replaceAll('4711', 'XXXX') })`;
 
@@ -60,7 +58,6 @@ const OPTIONS = {
     session: {
       ...SESSION_PER_PERSON.session,
       sendPolicy: { rules: [{ action: 'deny', match: { keyPrefix: 'feishu:direct:ou_muted' } }] },
-      identityLinks: { pair: SHARING.map((user) => `feishu:${user}`) },
     },
   },
 };
@@ -298,24 +295,6 @@ describe(version, () => {
         expect(new Set(everShown(turns[index]).match(/apples|pears|plums/g))).toEqual(new Set([word]));
         expect(turns[index].messages[0].appId).toBe(appIdOf(account));
       }
-    });
-
-    it('that is queued behind another chat of its session shows its tools in its own chat', async () => {
-      const [one, two] = SHARING.map((user) => rig.chat({ user }));
-      const busy = pause();
-      await one.command('/queue followup');
-      const first = await one.send({ steps: [BRIEF[0], { text: 'First answer.', after: busy.wait }] });
-      await untilShown(rig, first, 'First answer.');
-      const second = await two.send({
-        steps: [{ tools: [exec('echo salary')] }, { text: 'Second answer.' }],
-      });
-      setTimeout(busy.release, 2000);
-      await untilShown(rig, second, 'Second answer.');
-      await untilShown(rig, second, '✅ 完成 · 已执行 1 个工具');
-      await rig.settled();
-      expect(onlyCard(first).content).toBe('First answer.');
-      expect(everShown(first)).not.toContain('salary');
-      expect(textsOf(second).filter(Boolean)).toEqual(['Second answer.']);
     });
 
     it('that is quoted gives the agent its answer first', async () => {

@@ -6,7 +6,7 @@ import { read, spawn } from '../../patches/stand-in/script';
 import { addClaude, CLAUDE_MODEL, CLAUDE_PLUGIN } from '../rig/claude';
 import { hasNewConfig, SECRETS, SESSION_PER_PERSON } from '../rig/config';
 import { prepareRig, type Rig } from '../rig/rig';
-import { onlyCard, taskCard, textsOf, useSettings } from './card-support';
+import { onlyCard, pause, taskCard, textsOf, useSettings } from './card-support';
 import { expectNoWorse } from './differential';
 
 const MODELS = ['completions/scripted', 'responses/scripted', CLAUDE_MODEL];
@@ -146,11 +146,13 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
   });
 
   it('shows a sub-agent that the Claude CLI back end starts', async () => {
-    rig.model.script('Count the stock', [{ tools }, { text: 'Forty boxes.' }]);
+    const parent = pause();
+    rig.model.script('Count the stock', [{ tools }, { before: parent.wait, text: 'Forty boxes.' }]);
     const call = { ...spawn('Count the stock', 'Stocktake'), name: 'mcp__openclaw__sessions_spawn' };
     const chat = await chatOn(CLAUDE_MODEL);
     const turn = await chat.send({ steps: [{ tools: [call] }, { text: 'It has begun.' }] });
     const task = () => taskCard(turn, 'Stocktake');
+    await rig.until('the task to outlive the answer', task).finally(parent.release);
     await rig.until('the task to end', () => task()?.streaming === false);
     await rig.settled();
     expect(task().elements.progress).toContain('✅ 完成 · 已执行 1 个工具');

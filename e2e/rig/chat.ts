@@ -13,6 +13,8 @@ export interface ChatOptions {
   /** By default someone new. Direct chats share one session, unless the config has `SESSION_PER_PERSON`. */
   user?: string;
   group?: boolean;
+  /** For a chat that the config names. */
+  id?: string;
 }
 
 export interface SendOptions {
@@ -52,15 +54,16 @@ export interface ChatContext {
 const unique = () => randomUUID().slice(0, 8);
 
 export class Chat {
-  readonly id = `oc_${unique()}`;
+  readonly id: string;
   readonly user: string;
   readonly #group: boolean;
 
   constructor(
     private readonly rig: ChatContext,
     private readonly account: Account,
-    { user = `ou_${unique()}`, group = false }: ChatOptions,
+    { user = `ou_${unique()}`, group = false, id = `oc_${unique()}` }: ChatOptions,
   ) {
+    this.id = id;
     this.user = user;
     this.#group = group;
   }

@@ -2,7 +2,7 @@
 import { expect } from '@playwright/test';
 import { SIGNALS } from '../../patches/card/contract/host-calls';
 import { exec, read, spawn } from '../../patches/stand-in/script';
-import { taskCard, useSettings } from '../gateway/card-support';
+import { pause, taskCard, useSettings } from '../gateway/card-support';
 import { mustRun } from '../rig/cache';
 import { LACKING, lackingHost } from '../rig/lacking-host';
 import { prepareRig, type Rig } from '../rig/rig';
@@ -20,11 +20,16 @@ async function doctor(rig: Rig) {
 }
 
 async function expectBackgroundCard(rig: Rig) {
-  rig.model.script('Count the stock', [{ tools: [read('notes.txt')] }, { text: 'Forty boxes.' }]);
+  const parent = pause();
+  rig.model.script('Count the stock', [
+    { tools: [read('notes.txt')] },
+    { before: parent.wait, text: 'Forty boxes.' },
+  ]);
   const turn = await rig
     .chat()
-    .turn([{ tools: [spawn('Count the stock', 'Stocktake')] }, { text: 'Begun.' }]);
+    .send({ steps: [{ tools: [spawn('Count the stock', 'Stocktake')] }, { text: 'Begun.' }] });
   const task = () => taskCard(turn, 'Stocktake');
+  await rig.until('the task to outlive the answer', task).finally(parent.release);
   await rig.until('the task to end', () => task()?.streaming === false);
   expect(task().elements.progress).toContain('✅ 完成 · 已执行 1 个工具');
 }

@@ -19,7 +19,11 @@ declare let handleFeishuMessage: InboundHandler;
 declare let handleFeishuCardAction: InboundHandler;
 declare const Lark: Seam['Lark'];
 
-const SDK_MODULES = ['openclaw/plugin-sdk/plugin-runtime', 'openclaw/plugin-sdk/session-store-runtime'];
+const SDK_MODULES = [
+  'openclaw/plugin-sdk/plugin-runtime',
+  'openclaw/plugin-sdk/session-store-runtime',
+  'openclaw/plugin-sdk/channel-inbound',
+];
 const FILE_SDK_MODULES = [
   'openclaw/plugin-sdk/sandbox',
   'openclaw/plugin-sdk/channel-policy',

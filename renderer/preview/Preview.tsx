@@ -21,6 +21,7 @@ const SCENES: Record<SceneId, Text> = {
   thinking: text('Thinking', '思考过程'),
   'failed-tool': text('A tool fails', '工具出错'),
   long: text('A long answer', '长回复分页'),
+  'hand-over': text('Waiting for sub-agents', '等待子任务'),
   background: text('A background task', '后台任务'),
 };
 

@@ -11,7 +11,7 @@ import { SESSION_PER_PERSON } from '../config';
 import { writeFiles } from '../home';
 import { DEFAULT_VERSION, prepareRig, type Rig } from '../rig';
 import { FEISHU_LATENCY_MS, scenarios } from '../scenarios';
-import { modelSteps, props, SceneClock } from './scene-steps';
+import { modelSteps, props, SceneClock, taskFor } from './scene-steps';
 
 const OUTPUT = new URL('../../../renderer/preview/recordings.json', import.meta.url);
 const WEB_TOOLS = ['web_search', 'web_fetch'];
@@ -50,17 +50,21 @@ async function record(rig: Rig, id: SceneId, language: CardSettings['language'],
   await chat.command(`/verbose ${verbose}`);
 
   const clock = new SceneClock();
-  const task = background?.task ?? '';
-  const steps = modelSteps(main, clock, task);
+  const steps = modelSteps(main, clock);
+  for (const { at, event } of main.events) {
+    if (event.type === 'task' && event.task.outcome)
+      rig.model.script(taskFor(event.task.name), [{ before: () => clock.reach(at), text: 'Done.' }]);
+  }
   const turn = await chat.send({ text: question, steps });
   let endsAt = Infinity;
   if (background) {
     // The scene ends with the sub-agent's last tool. Its report arrives later, with or without the patch.
-    const childSteps = [...modelSteps(background, clock, task), { text: 'Done.' }];
-    const { played } = rig.model.script(task, childSteps);
+    const childSteps = [...modelSteps(background, clock), { text: 'Done.' }];
+    const { played } = rig.model.script(taskFor(background.task), childSteps);
     await rig.until('the background task', () => played.length === childSteps.length);
     endsAt = Date.now();
   }
+  await rig.until('the answer', () => turn.played[steps.length - 1]?.endedAt);
   await rig.settled();
 
   const messages = turn.messages.filter(({ at }) => at < endsAt);
@@ -99,7 +103,16 @@ const rig = await prepareRig({
   config: {
     ...SESSION_PER_PERSON,
     tools: {
-      allow: ['read', 'write', 'edit', 'exec', 'sessions_spawn', 'progress_card', ...WEB_TOOLS],
+      allow: [
+        'read',
+        'write',
+        'edit',
+        'exec',
+        'sessions_spawn',
+        'sessions_yield',
+        'progress_card',
+        ...WEB_TOOLS,
+      ],
       toolSearch: false,
       exec: { pathPrepend: ['~/.openclaw/workspace/bin'] },
       web: { search: { enabled: false }, fetch: { enabled: false } },

@@ -22,8 +22,10 @@ export class SceneClock {
   }
 }
 
-/** `task` is what a spawned sub-agent is asked to do. */
-export function modelSteps({ events }: Script, clock: SceneClock, task: string): ModelStep[] {
+/** What the sub-agent with this label is asked to do. */
+export const taskFor = (label = ''): string => `See to this: ${label}`;
+
+export function modelSteps({ events }: Script, clock: SceneClock): ModelStep[] {
   const steps: ModelStep[] = [];
   let open: ModelStep | undefined;
   let pieces = 0;
@@ -39,6 +41,11 @@ export function modelSteps({ events }: Script, clock: SceneClock, task: string):
       step.chunkChars = Math.ceil([...`${step.reasoning ?? ''}${step.text ?? ''}`].length / ++pieces);
     } else if (event.type === 'commentary') {
       Object.assign(begin(at), { text: event.text, chunkChars: Math.ceil(event.text.length / 7) });
+    } else if (event.type === 'answer' && !open) {
+      Object.assign(begin(at), { text: event.text, chunkMs: 0 });
+    } else if (event.type === 'standby' && event.standby === 'handed-over') {
+      begin(at).tools = [{ name: 'sessions_yield', args: {} }];
+      open = undefined;
     } else if (event.type === 'plan') {
       const plan = event.steps.map(({ text, status }) => ({ step: text, status: PLAN_STATUS[status] }));
       begin(at).tools = [{ name: 'progress_card', args: { plan } }];
@@ -51,7 +58,9 @@ export function modelSteps({ events }: Script, clock: SceneClock, task: string):
         name
       ];
       begin(at).tools = [
-        name === 'sessions_spawn' ? spawn(task, args.label) : { name, args: { ...required, ...args } },
+        name === 'sessions_spawn'
+          ? spawn(taskFor(args.label), args.label)
+          : { name, args: { ...required, ...args } },
       ];
       open = undefined;
     }

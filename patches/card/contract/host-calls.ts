@@ -6,6 +6,7 @@ const sdk = (module: string) => `openclaw/plugin-sdk/${module}`;
 /** What the payload imports, and from where. */
 export const PAYLOAD_IMPORTS = {
   getGlobalHookRunner: sdk('plugin-runtime'),
+  getGroupThreadDeliverySession: sdk('channel-inbound'),
   getSessionEntry: sdk('session-store-runtime'),
   getSessionEntryAsync: sdk('session-store-runtime'),
   resolveSendPolicy: sdk('session-store-runtime'),
@@ -23,6 +24,7 @@ type RuntimeMember = {
 /** What the payload and the rehearsal use of the plugin's runtime, as OpenClaw's list names it. */
 export const RUNTIME_MEMBERS = {
   'agent.resolveAgentWorkspaceDir': 'PluginRuntime.agent.resolveAgentWorkspaceDir',
+  'channel.outbound': 'PluginRuntime.channel.outbound.loadAdapter',
   'channel.reply': 'PluginRuntime.channel.reply.createReplyDispatcherWithTyping',
   'config.current': 'PluginRuntime.config.current',
   'events.onAgentEvent': 'PluginRuntime.events.onAgentEvent',
@@ -68,6 +70,8 @@ export const REPLY_OPTIONS = {
   suppressToolProgressMessages: 'No posts though `verbose` is on. Else we take them as they are delivered.',
   preserveProgressCallbackStartOrder: 'Callbacks in order. Else a late draft joins its passage.',
   disableBlockStreaming: 'The answer in one piece. Else blocks are matched with their draft.',
+  queuedDeliveryCorrelations:
+    "A queued message's own turn. Else it gets no live card, and OpenClaw sends its reply.",
   onPreparedAgentRunStart: "The run's id. Else `onAgentRunStart`, or the `lifecycle` stream.",
   onAgentRunStart: "The run's id, on hosts before 2026.11.",
   onAgentRunTerminalOutcome: 'How the run ended. Else the `lifecycle` stream, or the reply.',
@@ -89,6 +93,7 @@ export type ReplyOption = keyof typeof REPLY_OPTIONS;
 export const EVENT_STREAMS = {
   lifecycle: "A run's start, retries and end. Else the callbacks, but a background task has none.",
   tool: 'How calls end, and which start a background task. Else the callbacks, for the first alone.',
+  run_status: 'Retries of a busy model. Else the card says that the agent is thinking.',
   item: 'Stands in for `onItemEvent`.',
   plan: 'Stands in for `onPlanUpdate`.',
   approval: 'Stands in for `onApprovalEvent`.',

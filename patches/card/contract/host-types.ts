@@ -104,11 +104,27 @@ export interface EventBus {
   onAgentEvent(listener: (event: AgentEvent) => void): () => void;
 }
 
+export interface OutboundContext {
+  to: string;
+  accountId?: string | null;
+  text?: string;
+  payload: ReplyPayload;
+}
+
+/** How OpenClaw sends a message of its own to a Feishu chat. */
+export interface OutboundAdapter {
+  normalizePayload?: (params: { payload: ReplyPayload }) => ReplyPayload | null;
+  sendPayload?: (context: OutboundContext) => Promise<unknown>;
+}
+
 export interface PluginRuntime {
   events?: Partial<EventBus>;
   config?: { current?(): Config };
   state: { resolveStateDir(env: object): string };
-  channel?: { reply?: unknown };
+  channel?: {
+    reply?: unknown;
+    outbound?: { loadAdapter?(channel: string): Promise<OutboundAdapter | undefined> };
+  };
   agent?: { resolveAgentWorkspaceDir?(cfg: Config, agentId: string): string };
   media?: {
     loadWebMedia?: (path: string, options: object) => Promise<{ buffer: Uint8Array }>;
@@ -164,6 +180,8 @@ export interface Sdk {
   getSessionEntry?: (where: SessionAddress) => SessionEntry | undefined;
   getSessionEntryAsync?: (where: SessionAddress) => Promise<SessionEntry | undefined>;
   resolveSendPolicy?: (params: object) => string;
+  /** Where several agents share one dispatcher: the one that is calling it. Not before 2026.9. */
+  getGroupThreadDeliverySession?: () => { agentId: string; sessionKey: string } | undefined;
 }
 
 /** From `openclaw/plugin-sdk` too, and loaded only once an answer names a file of the workspace. */

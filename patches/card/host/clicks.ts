@@ -36,7 +36,3 @@ export function readStopClick(params: unknown): { ticket?: string; person?: stri
     ? { ticket: filled(fields(m).ticket), person: filled(fields(operator).open_id) }
     : undefined;
 }
-
-/** From the parameters of `handleFeishuMessage`. */
-export const readSender = (params: unknown): string | undefined =>
-  filled(fields(fields(fields(fields(params).event).sender).sender_id).open_id);

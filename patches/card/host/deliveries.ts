@@ -7,13 +7,19 @@ export type Sorted =
   /** Text for the card, and perhaps media for the plugin to send after it. */
   | { as: 'reply'; event: EventOf<'answer' | 'error'>; media?: ReplyPayload }
   | { as: 'progress'; event: TurnEvent }
-  /** OpenClaw's own words, such as a change of model. They are no part of the answer. */
+  /** OpenClaw's stock sentence for an agent that waits for its background tasks. */
+  | { as: 'hand-over'; event: EventOf<'answer'> }
+  /** OpenClaw's own words, such as a compaction notice. They are no part of the answer. */
   | { as: 'notice'; text: string }
   /** The plugin's business. `carriesReply`: it shows the reply in its own way, so our draft of it must go. */
   | { as: 'stock'; carriesReply: boolean };
 
 const VOICE_FILE = /\.(?:opus|ogg)(?:$|[?#])/i;
 const COMMENTARY = '💬 ';
+const HAND_OVER = /I[’']m continuing this work and will send the result when it is ready\.$/;
+/** Leaves room for the bot's `responsePrefix`. */
+const HAND_OVER_CHARS = 140;
+const MODEL_CHANGE = /Model Fallback( cleared)?: (\S+)/;
 
 /** Before 2026.9 a block may still end in the directives for media that then comes by itself. */
 function withoutDirectives(block: string): string {
@@ -50,6 +56,14 @@ export function sortPayload(payload: ReplyPayload, kind: ReplyKind): Sorted {
       ? { as: 'progress', event: { type: 'tool-summary', ...summary } }
       : { as: 'stock', carriesReply: false };
   }
+  const [, isCleared, model] = (payload.isFallbackNotice && MODEL_CHANGE.exec(text)) || [];
+  if (model && !hasMedia)
+    return {
+      as: 'progress',
+      event: { type: 'usage', usage: { change: { to: model, isFallback: !isCleared } } },
+    };
+  if (!hasMedia && text.length < HAND_OVER_CHARS && HAND_OVER.test(text))
+    return { as: 'hand-over', event: { type: 'answer', text } };
   const isNotice = payload.isStatusNotice || payload.isCompactionNotice || payload.isFallbackNotice;
   if (isNotice && !hasMedia) return { as: 'notice', text };
   const media = hasMedia ? { ...payload, text: undefined } : undefined;

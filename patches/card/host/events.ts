@@ -1,5 +1,6 @@
 // Reads the gateway's progress callbacks and its event bus. One call is reported on several of these lanes.
 import type { EventOf, PlanStep, TurnEvent } from '../model/turn-state';
+import type { JobEvent, RunResult } from '../model/job-state';
 import { fields, filled, numeric, type Fields } from '../contract/values';
 
 export type ToolEnd = EventOf<'tool-end'>;
@@ -39,7 +40,8 @@ export function readItem(data: Fields): TurnEvent | undefined {
   const text = filled(data.progressText);
   if (data.kind === 'preamble')
     return text ? { type: 'commentary', text, id: filled(data.itemId) } : undefined;
-  if (data.kind === 'model-wait') return { type: 'wait', active: data.phase !== 'end' };
+  if (data.kind === 'model-wait')
+    return { type: 'delay', delay: data.phase === 'end' ? undefined : { kind: 'slow' } };
   const id = callId(data);
   const name = filled(data.name);
   if (id === undefined || (data.kind !== 'tool' && data.kind !== 'command')) return undefined;
@@ -84,15 +86,34 @@ export function readApproval(data: Fields): TurnEvent | undefined {
   return { type: 'approval', id, approvalId: isPending ? filled(data.approvalId) : undefined };
 }
 
-export type RunState = 'running' | 'done' | 'yielded' | 'failed' | 'stopped';
+/** From the `run_status` stream. */
+export function readRetry(data: Fields): TurnEvent | undefined {
+  const [attempt, maxAttempts] = [numeric(data.attempt), numeric(data.maxAttempts)];
+  if (data.phase !== 'retrying' || !attempt || !maxAttempts) return undefined;
+  return { type: 'delay', delay: { kind: 'retry', attempt, maxAttempts } };
+}
 
-export function readLifecycle({ phase, aborted, stopReason, yielded }: Fields): RunState | undefined {
-  if (phase === 'start') return 'running';
-  if (phase !== 'end' && phase !== 'error') return undefined;
+/** From the `lifecycle` stream. */
+export function readModel(data: Fields): TurnEvent | undefined {
+  const model = data.phase === 'model' ? filled(data.model) : undefined;
+  const fallback = data.phase === 'fallback_step' ? filled(data.fallbackStepToModel) : undefined;
+  if (fallback) return { type: 'usage', usage: { change: { to: fallback, isFallback: true } } };
+  return model ? { type: 'usage', usage: { model } } : undefined;
+}
+
+function resultOf({ phase, aborted, stopReason, yielded }: Fields): RunResult {
   // An agent that hands over to its background tasks ends its run by aborting it.
   if (yielded === true) return 'yielded';
   if (stopReason === 'timeout') return 'failed';
   if (aborted === true || stopReason === 'aborted') return 'stopped';
   // Before 2026.9 a run that has recovered, by compaction say, still reports the error of its first attempt.
   return (phase === 'error' && stopReason !== 'stop') || stopReason === 'error' ? 'failed' : 'done';
+}
+
+export function readLifecycle(data: Fields): JobEvent | undefined {
+  const { phase } = data;
+  if (phase === 'start') return { type: 'run-start' };
+  // An attempt that finishes with an error may be followed by another.
+  if (phase === 'finishing' && !data.error) return { type: 'run-finishing' };
+  return phase === 'end' || phase === 'error' ? { type: 'run-end', result: resultOf(data) } : undefined;
 }

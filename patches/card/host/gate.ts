@@ -16,8 +16,14 @@ export interface GateFacts {
   renderMode?: string;
 }
 
-/** `opensAtOnce`: the card opens with the run, and does not wait until there is something to show. */
-export type Verdict = { reason: GateReason } | { reason?: undefined; opensAtOnce: boolean };
+export interface Admission {
+  /** The chat may prove to be muted, so no card opens before the first callback. */
+  mayBeMuted: boolean;
+  /** The card opens with the run, and does not wait until there is something to show. */
+  opensAtOnce: boolean;
+}
+
+export type Verdict = { reason: GateReason } | ({ reason?: undefined } & Admission);
 
 const UNCHECKED: Verdict = { reason: 'cannot-check' };
 
@@ -58,7 +64,7 @@ function bySession({ params, sdk, renderMode }: GateFacts, entry: SessionEntry |
   if (policy === undefined && cfg.session?.sendPolicy) return UNCHECKED;
   // Another harness may reply through the message tool by default. The first callback shows that it does not.
   const mayBeMuted = visibleReplies(params) === undefined && !OWN_HARNESSES.includes(entry?.agentHarnessId);
-  return { opensAtOnce: (!isGroup || renderMode === 'card') && !mayBeMuted };
+  return { mayBeMuted, opensAtOnce: (!isGroup || renderMode === 'card') && !mayBeMuted };
 }
 
 /** A check that cannot be made counts against the card: it must never show what OpenClaw would withhold. */

@@ -3,18 +3,37 @@ import type { ReplyOption } from '../contract/host-calls';
 import type { ReplyOptions } from '../contract/host-types';
 import { fields, filled, type Fields } from '../contract/values';
 import type { ProgressCallback } from './callbacks';
+import type { QueueSignal } from './messages';
 
 export interface RunListener {
-  onModel(model: string | undefined): void;
+  onModel(selection: Fields): void;
   onStart(runId: string | undefined): void;
   onProgress(callback: ProgressCallback, data: Fields): void;
   onOutcome(outcome: 'done' | 'failed'): void;
+  onQueue(signal: QueueSignal): void;
   /** One of the above has thrown. */
   onFault(error: unknown): void;
 }
 
 const call = (callback: unknown, args: unknown[]): unknown =>
   typeof callback === 'function' ? Reflect.apply(callback, undefined, args) : undefined;
+
+/**
+ * OpenClaw runs all the queued messages of a session with the callbacks of just one of them. These alone stay with
+ * their own message. `listener` must not throw.
+ */
+export const queueCorrelations = (listener: (signal: QueueSignal) => void): object[] => [
+  {
+    begin() {
+      listener('begin');
+      return () => listener('end');
+    },
+  },
+];
+
+/** Has one of the plugin's dispatchers note the model, which it names in the footer and in a `responsePrefix`. */
+export const selectModel = (options: ReplyOptions, selection: Fields): unknown =>
+  call(options.onModelSelected, [selection]);
 
 /** `plain` are the plugin's options with streaming off, so a callback that they lack is one that writes to its card. */
 export function replyOptions(stock: ReplyOptions, plain: ReplyOptions, listener: RunListener): ReplyOptions {
@@ -46,10 +65,10 @@ export function replyOptions(stock: ReplyOptions, plain: ReplyOptions, listener:
     preserveProgressCallbackStartOrder: true,
     // The card types the answer out anyway, and blocks would give it cut, trimmed and with repeats left out.
     disableBlockStreaming: true,
-    onModelSelected: beside('onModelSelected', (selection) => {
-      call(plain.onModelSelected, [selection]);
-      listener.onModel(filled(fields(selection).model));
-    }),
+    queuedDeliveryCorrelations: queueCorrelations((signal) =>
+      guarded(() => listener.onQueue(signal))(undefined),
+    ),
+    onModelSelected: beside('onModelSelected', (selection) => listener.onModel(fields(selection))),
     onPreparedAgentRunStart: beside('onPreparedAgentRunStart', (start) =>
       listener.onStart(filled(fields(start).runId)),
     ),

@@ -3,6 +3,7 @@ import type { DeliveryFunction } from '../contract/host-calls';
 import type { PluginRuntime, ReplyOptions, ReplyParams, StockReply } from '../contract/host-types';
 import type { Seam } from '../contract/seam';
 import { fields, type Fields } from '../contract/values';
+import type { QueueSignal } from './messages';
 
 type Factory = Seam['createFeishuReplyDispatcher'];
 
@@ -11,6 +12,8 @@ export interface Interceptor {
   options(stock: StockReply): ReplyOptions;
   hooks(): Pick<StockReply, 'deliver' | 'onReplyStart' | 'onIdle' | 'onCleanup' | 'onSkip'>;
   ensureVisible(warn: () => unknown): Promise<unknown>;
+  /** Never throws. */
+  onQueue?(signal: QueueSignal): void;
 }
 
 export interface Shape {

@@ -10,6 +10,7 @@ const isSpawn = (call: { name?: string } | undefined) => canonicalName(call?.nam
 
 export interface Spawned {
   runId: string;
+  sessionKey?: string;
   label?: string;
   agentId?: string;
 }
@@ -21,8 +22,9 @@ function readSpawn(args: unknown, result: unknown): Spawned | undefined {
   const child = fields(fields(details).runId ? details : parseJson(text ?? ''));
   const runId = filled(child.runId);
   if (!runId || hasFailed(child)) return undefined;
-  const agentId = /^agent:([^:]+):/.exec(filled(child.childSessionKey) ?? '')?.[1];
-  return { runId, agentId, label: filled(fields(args).label) };
+  const sessionKey = filled(child.childSessionKey);
+  const agentId = /^agent:([^:]+):/.exec(sessionKey ?? '')?.[1];
+  return { runId, sessionKey, agentId, label: filled(fields(args).label) };
 }
 
 export class SpawnWatch {
@@ -48,10 +50,5 @@ export class SpawnWatch {
     this.pending.delete(end.id);
     if (this.pending.size === 0) this.strangers = [];
     if (child) this.onSpawn(child, missed);
-  }
-
-  clear(): void {
-    this.pending.clear();
-    this.strangers = [];
   }
 }

@@ -2,7 +2,16 @@
 import type { CardSettings } from '../contract/settings';
 import { ScriptWriter, type Script } from './script';
 
-export const SCENE_IDS = ['quick', 'tools', 'plan', 'thinking', 'failed-tool', 'long', 'background'] as const;
+export const SCENE_IDS = [
+  'quick',
+  'tools',
+  'plan',
+  'thinking',
+  'failed-tool',
+  'long',
+  'hand-over',
+  'background',
+] as const;
 export type SceneId = (typeof SCENE_IDS)[number];
 
 export function sceneScripts(
@@ -120,21 +129,52 @@ export function sceneScripts(
         scripts: [run.done()],
       };
     }
+    case 'hand-over': {
+      const east = { id: 'east', name: say('华东仓库', 'East warehouse') };
+      const south = { id: 'south', name: say('华南仓库', 'South warehouse') };
+      const reading = (target: string) => ({ name: 'read', target });
+      run
+        .tool('sessions_spawn', { label: east.name }, 200)
+        .task(east, 0)
+        .tool('sessions_spawn', { label: south.name }, 200)
+        .task(south, 0)
+        .after(500, { type: 'standby', standby: 'handed-over' })
+        .task({ ...east, call: reading('stock/east.csv') }, 700)
+        .task({ ...south, call: reading('stock/south.csv') }, 500)
+        .task({ ...east, outcome: 'done' }, 1800)
+        .task({ ...south, outcome: 'done' }, 2000)
+        .after(600, { type: 'standby' })
+        .tool('write', { path: 'stock/summary.md' }, 500)
+        .after(1200, {
+          type: 'answer',
+          text: say(
+            '两个仓库共 **9,120 件**，比账面少 14 件。',
+            'The two warehouses hold **9,120 items**, 14 fewer than the books say.',
+          ),
+        });
+      return {
+        question: say('盘点两个仓库，再给我总数', 'Count both warehouses, then give me the total'),
+        scripts: [run.done()],
+      };
+    }
     case 'background': {
       const task = say('竞品调研', 'Competitor research');
       run
         .tool('sessions_spawn', { label: task }, 400)
+        .task({ id: 'research', name: task }, 0)
         .answer(
           say('已交给后台任务，完成后会告诉你。', 'A background task is on it, and will report when done.'),
           800,
         );
-      const child = new ScriptWriter(1200)
+      const turn = run.done();
+      // The task gets its own card when the answer has closed the first.
+      const child = new ScriptWriter(turn.events.at(-1)?.at)
         .tool('web_search', { query: say('协作软件 价格对比', 'team chat pricing') }, 1800)
         .tool('web_fetch', { url: 'https://example.com/pricing' }, 2200)
         .tool('write', { path: 'research/competitors.md' }, 900);
       return {
         question: say('在后台调研一下竞品的价格', 'Research our competitors’ prices in the background'),
-        scripts: [run.done(), child.done({ task })],
+        scripts: [turn, child.done({ task })],
       };
     }
   }

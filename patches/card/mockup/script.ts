@@ -1,5 +1,5 @@
 // One run of a scene, as timed events.
-import type { PlanStep, TurnEvent, Usage } from '../model/turn-state';
+import type { PlanStep, TaskRow, TurnEvent, Usage } from '../model/turn-state';
 
 export interface TimedEvent {
   /** Milliseconds of playback after the question. */
@@ -59,6 +59,10 @@ export class ScriptWriter {
     const failed = failure !== undefined;
     this.after(700, { type: 'tool-start', id, name, args });
     return this.after(ms, { type: 'tool-end', id, failed, exitCode: Number(failed), result: failure });
+  }
+
+  task(task: TaskRow, ms: number): this {
+    return this.after(ms, { type: 'task', task });
   }
 
   answer(text: string, ms = 1500): this {

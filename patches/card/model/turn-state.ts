@@ -17,11 +17,21 @@ import type { Turn, TurnEvent } from './turn';
 export type { Outcome } from '../contract/card-parts';
 export { hasDraft, repeatsAnswer, repliesOf, withoutReply } from './speech';
 export { callsOf, passagesOf, startTurn } from './turn';
-export type { Call, EventOf, PlanStep, Turn, TurnEvent, Usage } from './turn';
+export type { Call, EventOf, PlanStep, TaskRow, Turn, TurnEvent, Usage } from './turn';
 
 /** OpenClaw's own limit. */
 const PLAN_STEPS = 50;
 const STEP_CHARS = 40;
+/** The events that show the model at work. */
+const ENDS_DELAY = new Set<TurnEvent['type']>([
+  'draft',
+  'reasoning',
+  'commentary',
+  'tool-start',
+  'tool-summary',
+  'answer',
+  'plan',
+]);
 
 /** The same run on a new card: the counts carry over, and the text already shown does not. */
 export const resumeTurn = (turn: Turn, at: number): Turn => ({
@@ -32,10 +42,25 @@ export const resumeTurn = (turn: Turn, at: number): Turn => ({
 });
 
 export function advance(before: Turn, event: TurnEvent, at: number): Turn {
-  const turn = !before.isDelayed || event.type === 'tick' ? before : { ...before, isDelayed: false };
+  const turn = before.delay && ENDS_DELAY.has(event.type) ? { ...before, delay: undefined } : before;
   switch (event.type) {
-    case 'wait':
-      return { ...turn, isDelayed: event.active };
+    case 'delay':
+      // A slow try is still that try.
+      return turn.delay?.kind === 'retry' && event.delay?.kind !== 'retry'
+        ? turn
+        : { ...turn, delay: event.delay };
+    case 'standby':
+      return { ...turn, standby: event.standby };
+    case 'task': {
+      const { task } = event;
+      const isNew = !turn.tasks.some(({ id }) => id === task.id);
+      return {
+        ...turn,
+        tasks: isNew ? [...turn.tasks, task] : turn.tasks.map((kept) => (kept.id === task.id ? task : kept)),
+      };
+    }
+    case 'chat-message':
+      return { ...turn, chatMessages: turn.chatMessages + event.change };
     case 'message-start':
       return onMessageStart(turn);
     case 'retry':
@@ -69,7 +94,11 @@ export function advance(before: Turn, event: TurnEvent, at: number): Turn {
     case 'compaction':
       return { ...turn, compacting: event.active };
     case 'usage':
-      return { ...turn, usage: { ...turn.usage, ...event.usage } };
+      return {
+        ...turn,
+        usage: { ...turn.usage, ...event.usage },
+        delay: event.usage.change ? undefined : turn.delay,
+      };
     case 'answer':
       return onAnswer(turn, event, at);
     case 'error':

@@ -15,7 +15,25 @@ export interface Usage {
   outputTokens?: number;
   contextUsed?: number;
   contextWindow?: number;
+  /** OpenClaw has moved to a fallback model, or back from one. */
+  change?: { to: string; isFallback: boolean };
 }
+
+/** A background task, as its job's card lists it. */
+export interface TaskRow {
+  id: string;
+  /** Redacted and cut, but not yet escaped. */
+  name: string;
+  /** The call that it is making. */
+  call?: Pick<Call, 'name' | 'target'>;
+  outcome?: Outcome;
+}
+
+/** Why no run is under way for a job that has not ended. */
+export type Standby = 'queued' | 'handed-over';
+
+/** The model is slow to respond, or is to be asked again. */
+export type Delay = { kind: 'slow' } | { kind: 'retry'; attempt: number; maxAttempts: number };
 
 export type TurnEvent =
   | { type: 'message-start' }
@@ -34,8 +52,11 @@ export type TurnEvent =
   | { type: 'approval'; id: string; approvalId?: string }
   | { type: 'plan'; steps: readonly PlanStep[] }
   | { type: 'compaction'; active: boolean }
-  /** The model is slow to respond, or has responded. */
-  | { type: 'wait'; active: boolean }
+  | { type: 'delay'; delay?: Delay }
+  | { type: 'standby'; standby?: Standby }
+  | { type: 'task'; task: TaskRow }
+  /** The agent writes to this chat with its message tool (1), or such a call has failed (-1). */
+  | { type: 'chat-message'; change: 1 | -1 }
   | { type: 'usage'; usage: Usage }
   /** Text that OpenClaw has delivered: a `block` is one piece of a reply. */
   | { type: 'answer'; text: string; block?: boolean }
@@ -114,11 +135,13 @@ export interface Turn {
   clock: number;
   activity: 'waiting' | 'reasoning' | 'commentary' | 'tool' | 'writing';
   compacting: boolean;
-  /** The model is slow to respond. Lasts until anything else happens. */
-  isDelayed: boolean;
+  /** Lasts until the model says or does anything. */
+  delay?: Delay;
+  standby?: Standby;
   outcome?: Outcome;
   plan: readonly PlanStep[];
   usage: Usage;
+  tasks: readonly TaskRow[];
 
   errors: readonly string[];
   drafts: Drafts;
@@ -130,6 +153,8 @@ export interface Turn {
   entries: readonly Entry[];
   callCount: number;
   failedCount: number;
+  /** How many of the calls wrote to this chat. */
+  chatMessages: number;
   /** Not counted, but for one that fails with no call of its own: that stands for the call it could not make. */
   wrappers: readonly Call[];
   /** Outlasts `entries`, so that a late report of a call no longer listed is not counted again. */
@@ -144,9 +169,9 @@ export const startTurn = (at: number, secrets: Secrets = [], credentials: Secret
   clock: at,
   activity: 'waiting',
   compacting: false,
-  isDelayed: false,
   plan: [],
   usage: {},
+  tasks: [],
   errors: [],
   drafts: NO_DRAFTS,
   choseSilence: false,
@@ -154,6 +179,7 @@ export const startTurn = (at: number, secrets: Secrets = [], credentials: Secret
   entries: [],
   callCount: 0,
   failedCount: 0,
+  chatMessages: 0,
   wrappers: [],
   recentIds: [],
   callsAreSummaries: false,

@@ -1,20 +1,146 @@
-// All that a job's card needs: its way to the chat, its look, and what it must mask.
-import type { StockReply } from '../contract/host-types';
-import type { AnswerImages } from '../feishu/answer-images';
-import type { Secrets } from '../model/redact';
-import type { Look } from '../view/layout';
-import type { ChatChannel } from './channels';
+// All that a job needs: its way to the chat, its look, and what it must mask.
+import type { Account, FileSdk, ReplyParams, Sdk, StockReply } from '../contract/host-types';
+import type { Seam } from '../contract/seam';
+import type { CardSettings } from '../contract/settings';
+import type { Fields } from '../contract/values';
+import { AnswerImages } from '../feishu/answer-images';
+import { isGroupChat } from '../host/gate';
+import { selectModel } from '../host/options';
+import { credentialsOf, secretsOf } from '../host/secrets';
+import { readUsage } from '../host/session-entry';
+import type { HostSignals } from '../host/signals';
+import type { Spawned } from '../host/spawns';
+import { imageReader } from '../host/workspace-images';
+import { safeLine, type Secrets } from '../model/redact';
+import type { Usage } from '../model/turn-state';
+import { taskHeader, type Look } from '../view/layout';
+import type { ChatChannel, ChatChannels } from './channels';
+import type { StopTicket } from './inbound';
+
+const NAME_CHARS = 40;
 
 export interface JobContext extends ChatChannel {
+  accountId: string;
+  sessionKey?: string;
+  /** The ids by which OpenClaw may name the chat: its own and, for a direct one, its person's. A task has none. */
+  chatIds: readonly string[];
+  /** Set for a background task: the id of its run, and its name. */
+  task?: { id: string; name: string };
   look: Look;
+  stop?: StopTicket;
   images: AnswerImages;
+  hostSignals: HostSignals;
   /** All that the gateway keeps secret, and those of them that are its own. */
   secrets: Secrets;
   credentials: Secrets;
-  /** The footer, which names the model once that is known. */
+  /** The footer, which names the model once that is selected. */
   note(): string | undefined;
+  selectModel(selection: Fields): void;
+  /** Where the footer shows it. Never rejects. */
+  readUsage?: () => Promise<Usage>;
   /** Takes reasoning tags out of a draft. */
   clean(draft: string): string;
-  /** The plugin's own delivery, with its calls counted towards this job. */
+  /** Runs the plugin's code so that its calls count towards this job. */
+  counted<T>(call: () => T): T;
+  /** The plugin's own delivery, as configured and with streaming off. */
   deliverStock: StockReply['deliver'];
+  deliverPlain: StockReply['deliver'];
+  /** Asks the gate again. */
+  isMuted(): Promise<boolean>;
+  forTask(task: Spawned): JobContext;
+}
+
+/** What the jobs of one gateway share. */
+export interface Gateway {
+  seam: Seam;
+  sdk: Sdk;
+  channels: ChatChannels;
+  signals: HostSignals;
+  loadFileSdk: () => Promise<Partial<FileSdk>>;
+}
+
+/** What one agent is asked, by one message that is to get a card. */
+export interface JobRequest {
+  params: ReplyParams;
+  account: Account;
+  /** As they were when the message came. They hold for its background tasks too. */
+  settings: CardSettings;
+  asker?: string;
+  stock: StockReply;
+  /** The same with streaming off. It opens no card. */
+  plain: StockReply;
+  stop?: StopTicket;
+  /** Other agents answer in the same chat, so the card must say whose it is. */
+  isOneOfSeveral: boolean;
+  isMuted(): Promise<boolean>;
+}
+
+function agentHeader(
+  seam: Seam,
+  { params: { agentId, identity }, isOneOfSeveral }: JobRequest,
+): Look['header'] {
+  const header = seam.resolveCardHeader?.(agentId, identity);
+  const title = header?.title ?? (isOneOfSeveral ? (identity?.name ?? agentId) : undefined);
+  const template = seam.resolveFeishuCardTemplate?.(header?.template) ?? 'blue';
+  return title === undefined ? undefined : { title, template };
+}
+
+/** To be called in the async context of the inbound message. */
+export function createContext(gateway: Gateway, request: JobRequest): JobContext {
+  const { seam, sdk, channels } = gateway;
+  const { params, account, settings, asker, stock, plain, stop } = request;
+  const isGroup = isGroupChat(params);
+  const secrets = secretsOf(params.cfg, account, process.env);
+  const credentials = credentialsOf(params.cfg, account, process.env);
+  const newChannel = channels.to(request, settings);
+  const runtime = seam.getFeishuRuntime();
+  const readImage = imageReader({ params, account, asker, runtime, loadSdk: gateway.loadFileSdk });
+
+  /** What a job and each of its tasks have alike, each with its own count of calls. */
+  function common(isTask: boolean, look: Partial<Look>) {
+    const channel = newChannel(isTask);
+    const images = new AnswerImages(channel, readImage);
+    const counted = <T>(call: () => T) => channels.stockCalls.within({ journal: channel.journal }, call);
+    const pageChars = account.config?.textChunkLimit;
+    return {
+      ...channel,
+      accountId: account.accountId,
+      look: { settings, isGroup, asker, pageChars, imageKeys: images.keys, ...look },
+      images,
+      hostSignals: gateway.signals,
+      secrets,
+      credentials,
+      selectModel: (selection) =>
+        [stock, plain].forEach(({ replyOptions }) => selectModel(replyOptions, selection)),
+      clean: (draft) => seam.stripReasoningTagsFromText?.(draft, { mode: 'strict', trim: 'both' }) ?? draft,
+      counted,
+      deliverStock: (payload, info) => counted(() => stock.deliver(payload, info)),
+      deliverPlain: (payload, info) => counted(() => plain.deliver(payload, info)),
+      isMuted: () => request.isMuted(),
+      forTask,
+    } satisfies Partial<JobContext>;
+  }
+
+  function forTask({ runId, sessionKey, label, agentId = params.agentId }: Spawned): JobContext {
+    const given = label ?? seam.resolveAgentOutboundIdentity?.(params.cfg, agentId)?.name ?? agentId;
+    const name = safeLine(given, NAME_CHARS, secrets);
+    const header = taskHeader(name, settings);
+    return {
+      ...common(true, { header }),
+      task: { id: runId, name },
+      sessionKey,
+      chatIds: [],
+      note: () => undefined,
+    };
+  }
+
+  return {
+    ...common(false, { header: agentHeader(seam, request), stop: stop?.value }),
+    sessionKey: params.sessionKey,
+    chatIds: asker && !isGroup ? [params.chatId, asker] : [params.chatId],
+    stop,
+    note: () =>
+      seam.resolveCardNote?.(params.agentId, params.identity, stock.responsePrefixContextProvider?.() ?? {}),
+    readUsage: settings.footer === 'usage' ? () => readUsage(params, sdk) : undefined,
+  };
 }

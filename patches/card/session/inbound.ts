@@ -1,6 +1,7 @@
-// Sees messages and clicks on their way into the plugin: who is asking, and whether a click may stop a run.
+// Sees messages and clicks on their way into the plugin: who is asking, whether they must wait, and whether a click may stop a run.
 import type { InboundHandler, ReplyParams, StockReply } from '../contract/host-types';
-import { readSender, readStopClick, stopValue } from '../host/clicks';
+import { readStopClick, stopValue } from '../host/clicks';
+import { readMessage, watchQueue, type InboundMessage } from '../host/messages';
 import type { Interceptor } from '../host/shapes';
 
 /** How long OpenClaw's word on a stop waits for the run to end. */
@@ -13,6 +14,12 @@ export interface StopTicket {
   setRunning(isRunning: boolean): void;
 }
 
+/** A message on its way through the plugin. */
+export interface Incoming extends InboundMessage {
+  /** What has taken it over, and is to hear how it fares in the queue. */
+  interceptor?: Interceptor;
+}
+
 interface Stoppable {
   asker: string;
   onEnded?: () => void;
@@ -20,20 +27,24 @@ interface Stoppable {
 
 export class Inbound {
   private readonly hooks = process.getBuiltinModule('node:async_hooks');
-  private readonly sender = new this.hooks.AsyncLocalStorage<string | undefined>();
+  private readonly incoming = new this.hooks.AsyncLocalStorage<Incoming>();
   private readonly stopping = new this.hooks.AsyncLocalStorage<string>();
   private readonly running = new Map<string | undefined, Stoppable>();
   /** Whether `clicks` has taken its place. Without that a button could stop a later run, so there is none. */
   seesClicks = false;
 
-  /** The open id of whoever sent the message that is being dispatched. */
-  get asker(): string | undefined {
-    return this.sender.getStore();
+  /** The message that is being dispatched. */
+  get message(): Incoming | undefined {
+    return this.incoming.getStore();
   }
 
   /** Takes the place of `handleFeishuMessage`. */
   messages(handle: InboundHandler): InboundHandler {
-    return (params) => this.sender.run(readSender(params), handle, params);
+    return (params) => {
+      const message: Incoming = readMessage(params);
+      const watched = watchQueue(params, (signal) => message.interceptor?.onQueue?.(signal));
+      return this.incoming.run(message, handle, watched);
+    };
   }
 
   /** Takes the place of `handleFeishuCardAction`, which would answer another person's click in English, and obey a late one. */

@@ -40,7 +40,7 @@ export class TurnCard {
   constructor(
     private readonly context: JobContext,
     private state: Turn,
-    /** A background task's card is worth keeping even if it has only a status line. */
+    /** A background task's card opens only when told to, and is worth keeping even with only a status line. */
     private readonly isTask = false,
   ) {
     this.publisher = new Publisher(context, {
@@ -97,7 +97,7 @@ export class TurnCard {
     // The answer displaces the reasoning, a draft proves to be commentary, or the turn waits for the reader.
     if ((this.hasDraft !== hadDraft && card?.showsText) || event.type === 'approval') card?.hurry();
     if (event.type === 'tool-start') card?.linger();
-    if (card || hasSubstance(this.turn)) this.open();
+    if (card || (hasSubstance(this.turn) && !this.isTask)) this.open();
   }
 
   /**

@@ -1,6 +1,8 @@
 // A dispatcher must be handed over at once, but on later hosts the gate's verdict comes afterwards.
 import type { ReplyOptions, StockReply } from '../contract/host-types';
 import { fields } from '../contract/values';
+import type { QueueSignal } from '../host/messages';
+import { queueCorrelations } from '../host/options';
 import type { Interceptor } from '../host/shapes';
 
 /** Our options make the core report tools where it would not have, so the plugin must not hear of them. */
@@ -27,7 +29,15 @@ export class Undecided implements Interceptor {
   options(stock: StockReply): ReplyOptions {
     const options = this.ours.options(stock);
     const theirs = Object.entries(stock.replyOptions).filter(([name]) => !OURS_ALONE.includes(name));
-    return { ...options, ...this.switched(options, Object.fromEntries(theirs)) };
+    return {
+      ...options,
+      ...this.switched(options, Object.fromEntries(theirs)),
+      queuedDeliveryCorrelations: queueCorrelations((signal) => this.onQueue(signal)),
+    };
+  }
+
+  onQueue(signal: QueueSignal): void {
+    void this.decided((isOurs) => isOurs && this.ours.onQueue?.(signal));
   }
 
   hooks(): ReturnType<Interceptor['hooks']> {

@@ -1,25 +1,18 @@
 // Puts the payload together: the plugin's factory of dispatchers in, ours out.
-import type { Spawned } from '../host/spawns';
-import { clickReachesSession } from '../host/clicks';
-import { admit, isGroupChat, type Verdict } from '../host/gate';
-import { credentialsOf, secretsOf } from '../host/secrets';
-import { readUsage } from '../host/session-entry';
-import type { CardSettings } from '../contract/settings';
-import { Inbound } from './inbound';
-import { Undecided } from './undecided';
-import type { Config, EventBus, FileSdk, ReplyParams, Sdk, StockReply } from '../contract/host-types';
-import { AnswerImages } from '../feishu/answer-images';
-import { imageReader } from '../host/workspace-images';
-import { describeFault } from '../feishu/journal';
-import { taskHeader, type Look } from '../view/layout';
-import { Reply } from './reply';
+import type { Config, FileSdk, ReplyParams, Sdk, StockReply } from '../contract/host-types';
 import type { Seam } from '../contract/seam';
+import { describeFault } from '../feishu/journal';
+import { clickReachesSession } from '../host/clicks';
+import { admit, type Verdict } from '../host/gate';
 import { shapeOf, type Interceptor, type Shape } from '../host/shapes';
-import { HostSignals, TurnSignals } from '../host/signals';
+import { HostSignals } from '../host/signals';
 import { Store } from '../host/store';
-import { safeLine } from '../model/redact';
-import { ChatChannels, type Addressee } from './channels';
-import type { JobContext } from './context';
+import { ChatChannels } from './channels';
+import { createContext, type Gateway, type JobRequest } from './context';
+import { Dispatch, type Participant } from './dispatch';
+import { Inbound } from './inbound';
+import { JobRegistry } from './jobs';
+import { Undecided } from './undecided';
 
 /** With `renderMode: raw` every build sends plain messages and opens no card. */
 function withoutCards(cfg: Config): Config {
@@ -35,37 +28,30 @@ function withoutCards(cfg: Config): Config {
   return { ...cfg, channels: { ...cfg.channels, feishu: raw } };
 }
 
-/** All that is known of a turn once it is to get a card. */
-interface Admitted extends Addressee {
-  /** As they were when the turn began. They hold for its background tasks too. */
-  settings: CardSettings;
-  isGroup: boolean;
-  asker?: string;
-  stock: StockReply;
-}
-
 export class Wrapper {
   readonly store: Store;
   readonly inbound = new Inbound();
   private readonly shape: Shape;
-  private readonly channels: ChatChannels;
-  private readonly signals = new HostSignals((missing) => this.store.recordMissing(missing));
+  private readonly gateway: Gateway;
+  private readonly jobs = new JobRegistry();
 
   /** `sdk` is filled in as its modules load. */
   constructor(
     private readonly seam: Seam,
     private readonly sdk: Sdk,
-    private readonly loadFileSdk = (): Promise<Partial<FileSdk>> => Promise.resolve({}),
+    loadFileSdk = (): Promise<Partial<FileSdk>> => Promise.resolve({}),
   ) {
     this.shape = shapeOf(seam.createFeishuReplyDispatcher, seam.getFeishuRuntime);
     this.store = new Store(() => seam.getFeishuRuntime().state.resolveStateDir(process.env));
-    this.channels = new ChatChannels(seam, this.store);
+    const channels = new ChatChannels(seam, this.store);
+    const signals = new HostSignals((missing) => this.store.recordMissing(missing));
+    this.gateway = { seam, sdk, channels, signals, loadFileSdk };
   }
 
   /** The modules of `sdk` have loaded, or cannot. */
   loaded(): void {
     this.store.recordLoad();
-    this.channels.recover();
+    this.gateway.channels.recover();
   }
 
   /** Takes the place of `createFeishuReplyDispatcher`. */
@@ -79,105 +65,76 @@ export class Wrapper {
   };
 
   private engage(params: ReplyParams, stock: StockReply): Interceptor | undefined {
-    const { seam, sdk, shape, store, inbound } = this;
+    const { seam, sdk, shape, store, inbound, jobs } = this;
     const account = seam.resolveFeishuRuntimeAccount({ cfg: params.cfg, accountId: params.accountId });
-    const id = account.accountId;
-    const { checksHooks } = shape;
-    // In this order: settings that a removal has just deleted must not be taken for the defaults.
+    // Before the gate: settings that a removal has just deleted must not be taken for the defaults.
     const settings = store.settings();
-    const isDismissed = store.isDismissed();
-    let opensAtOnce = false;
-    const isOurs = (verdict: Verdict) => {
-      if (verdict.reason) store.recordSkip(id, verdict.reason);
-      else opensAtOnce = verdict.opensAtOnce;
-      return !verdict.reason;
-    };
-    const verdict = admit({
-      params,
-      stock,
-      sdk,
-      isDismissed,
-      checksHooks,
-      renderMode: account.config?.renderMode,
-    });
-    if (!(verdict instanceof Promise) && !isOurs(verdict)) return undefined;
+    const askGate = () =>
+      admit({
+        params,
+        stock,
+        sdk,
+        isDismissed: store.isDismissed(),
+        checksHooks: shape.checksHooks,
+        renderMode: account.config?.renderMode,
+      });
+    const verdict = askGate();
+    if (!(verdict instanceof Promise) && verdict.reason)
+      return void store.recordSkip(account.accountId, verdict.reason);
 
-    const { asker } = inbound;
+    // From 2026.9 the plugin finds its runtime only in the async context of its own calls, which the bus's events lack.
+    const inScope = process.getBuiltinModule('node:async_hooks').AsyncLocalStorage.snapshot();
+    const { message } = inbound;
+    const asker = message?.sender;
     const mayStop =
       settings.stopButton === 'on' && asker && clickReachesSession(params, asker, shape.takesGroupClicks);
-    const plain = shape.read({ ...params, cfg: withoutCards(params.cfg) });
-    const contextFor = this.contexts({
+    const request: JobRequest = {
+      params,
+      account,
       settings,
-      isGroup: isGroupChat(params),
       asker,
-      params,
-      account,
       stock,
-      plain,
-    });
-    const context = contextFor();
-    const { events } = seam.getFeishuRuntime();
-    const reply = new Reply({
-      ...{ stock, plain, context, contextFor },
-      bus: events?.onAgentEvent ? (events as EventBus) : undefined,
-      sessionKey: params.sessionKey,
-      signals: new TurnSignals(this.signals),
-      opensAtOnce: () => opensAtOnce,
-      stopTicket: () => (mayStop ? inbound.ticketFor(params, asker) : undefined),
-      readUsage: settings.footer === 'usage' ? () => readUsage(params, sdk) : undefined,
-      counted: (call) => this.channels.stockCalls.within({ journal: context.journal }, call),
-    });
-    if (!(verdict instanceof Promise)) return reply;
-    return new Undecided(reply, stock, verdict.then(isOurs), (error) => context.journal.fault(error));
-  }
-
-  private contexts(turn: Admitted): (task?: Spawned) => JobContext {
-    const { seam } = this;
-    const { params, account, settings, isGroup, asker } = turn;
-    const secrets = secretsOf(params.cfg, account, process.env);
-    const credentials = credentialsOf(params.cfg, account, process.env);
-    const common: Look = { settings, isGroup, asker, pageChars: account.config?.textChunkLimit };
-    const newChannel = this.channels.to(turn, settings);
-    const readImage = imageReader({
-      params,
-      account,
-      asker,
-      runtime: seam.getFeishuRuntime(),
-      loadSdk: this.loadFileSdk,
-    });
-    return (task) => {
-      const channel = newChannel(task !== undefined);
-      const images = new AnswerImages(channel, readImage);
-      const header = task
-        ? taskHeader(safeLine(this.taskName(params, task), 40, secrets), common.settings)
-        : this.header(params);
-      const note = () => {
-        const model = turn.stock.responsePrefixContextProvider?.() ?? {};
-        return seam.resolveCardNote?.(params.agentId, params.identity, model);
-      };
-      return {
-        ...channel,
-        images,
-        look: { ...common, header, imageKeys: images.keys },
-        secrets,
-        deliverStock: (payload, info) =>
-          this.channels.stockCalls.within({ journal: channel.journal }, () =>
-            turn.stock.deliver(payload, info),
-          ),
-        credentials,
-        note: task ? () => undefined : note,
-        clean: (draft) => seam.stripReasoningTagsFromText?.(draft, { mode: 'strict', trim: 'both' }) ?? draft,
-      };
+      plain: this.plainReply(params),
+      isOneOfSeveral: false,
+      isMuted: async () => (await inScope(askGate)).reason === 'muted',
     };
+    const createJob = (participant?: Participant) => {
+      const own = participant
+        ? this.requestTo(participant, request)
+        : { ...request, stop: mayStop ? inbound.ticketFor(params, asker) : undefined };
+      return jobs.create(createContext(this.gateway, own), seam.getFeishuRuntime());
+    };
+    const dispatch = new Dispatch({
+      stock,
+      plain: request.plain,
+      jobs,
+      message,
+      participant: () => sdk.getGroupThreadDeliverySession?.(),
+      createJob: (participant) => inScope(createJob, participant),
+    });
+    const follow = (known: Verdict) => {
+      if (known.reason) store.recordSkip(account.accountId, known.reason);
+      else dispatch.admit(known);
+      return !known.reason;
+    };
+    let interceptor: Interceptor = dispatch;
+    if (verdict instanceof Promise)
+      interceptor = new Undecided(dispatch, stock, verdict.then(follow), (error) => dispatch.onFault(error));
+    else follow(verdict);
+    if (message) message.interceptor = interceptor;
+    return interceptor;
   }
 
-  private header({ agentId, identity }: ReplyParams): Look['header'] {
-    const header = this.seam.resolveCardHeader?.(agentId, identity);
-    const template = this.seam.resolveFeishuCardTemplate?.(header?.template) ?? 'blue';
-    return header && { title: header.title, template };
+  /** With a dispatcher of its own, since the plugin's keeps one model's name and drops a reply that repeats another. */
+  private requestTo(participant: Participant, request: JobRequest): JobRequest {
+    const identity = this.seam.resolveAgentOutboundIdentity?.(request.params.cfg, participant.agentId);
+    const params = { ...request.params, ...participant, identity };
+    // Nothing tells this dispatcher when the turn is over, so it must not stream.
+    const plain = this.plainReply(params);
+    return { ...request, params, stock: plain, plain, isOneOfSeveral: true };
   }
 
-  private taskName({ cfg, agentId: parentId }: ReplyParams, { label, agentId = parentId }: Spawned): string {
-    return label ?? this.seam.resolveAgentOutboundIdentity?.(cfg, agentId)?.name ?? agentId;
+  private plainReply(params: ReplyParams): StockReply {
+    return this.shape.read({ ...params, cfg: withoutCards(params.cfg) });
   }
 }

@@ -50,6 +50,31 @@ export class Bot {
     return new Dispatch(this, fields(made), inbound.chatId, `run-${id}`);
   }
 
+  /** As `dispatch`, by way of the plugin's handler of messages. `lifecycle`: what OpenClaw's queue would call. */
+  receive(
+    text: string,
+    params: Partial<ReplyParams>,
+    lifecycle?: Fields,
+  ): { turn: Dispatch; lifecycle: Fields } {
+    let received = { turn: undefined as unknown as Dispatch, lifecycle: {} };
+    const handle = this.wrapper.inbound.messages((given) => {
+      received = { turn: this.dispatch(params), lifecycle: fields(fields(given).turnAdoptionLifecycle) };
+      return Promise.resolve();
+    });
+    void handle({
+      event: { message: { content: JSON.stringify({ text }) } },
+      turnAdoptionLifecycle: lifecycle,
+    });
+    return received;
+  }
+
+  /** OpenClaw sends a message of its own. */
+  async send(chatId: string, given: ReplyPayload): Promise<unknown> {
+    const { normalizePayload, sendPayload } = this.plugin.outbound;
+    const payload = normalizePayload?.({ payload: given }) ?? given;
+    return sendPayload?.({ to: `chat:${chatId}`, accountId: 'default', payload });
+  }
+
   emit(runId: string, stream: string, data: Fields, sessionKey?: string): void {
     for (const listener of [...this.plugin.listeners]) listener({ runId, sessionKey, stream, data });
   }
@@ -67,7 +92,7 @@ export class Dispatch {
   constructor(
     private readonly bot: Bot,
     private readonly made: Fields,
-    private readonly chatId: string,
+    readonly chatId: string,
     readonly runId: string,
   ) {
     this.options = fields(made.replyOptions);
@@ -95,8 +120,12 @@ export class Dispatch {
     (this.options[callback] as ((...args: unknown[]) => unknown) | undefined)?.(...args);
   }
 
-  start(): this {
+  typing(): void {
     this.hooks.onReplyStart?.();
+  }
+
+  start(): this {
+    this.typing();
     this.on('onAgentRunStart', this.runId);
     this.bot.emit(this.runId, 'lifecycle', { phase: 'start' });
     return this;

@@ -4,17 +4,19 @@ import type {
   AgentEvent,
   ChannelConfig,
   DeliveryInfo,
+  OutboundAdapter,
   ReplyParams,
   ReplyPayload,
 } from '../contract/host-types';
 import type { Seam } from '../contract/seam';
 import { fields, type Fields } from '../contract/values';
+import { idOfTarget } from '../host/outbound';
 
 export type ShapeName = 'plan' | 'dispatcher';
 
 export interface Hooks {
   deliver(payload: ReplyPayload, info: DeliveryInfo): unknown;
-  onReplyStart?(): unknown;
+  onReplyStart?: () => unknown;
   onIdle?(): unknown;
   onSkip?(payload: ReplyPayload, info: DeliveryInfo & { reason: string }): unknown;
 }
@@ -32,7 +34,12 @@ export class FakePlugin {
   readonly listeners = new Set<(event: AgentEvent) => void>();
   /** What reached the plugin's own `deliver`, and with which `renderMode`. */
   readonly delivered: (ReplyPayload & DeliveryInfo & { renderMode?: string })[] = [];
+  /** The chats in which it would have shown the typing reaction. */
+  readonly typedIn = new Set<string>();
   readonly seam: Seam;
+  readonly outbound: OutboundAdapter = {
+    sendPayload: ({ to, payload }) => this.post(idOfTarget(to), payload),
+  };
   private readonly interceptors: ((request: object) => object)[] = [];
   private token = '';
 
@@ -51,6 +58,7 @@ export class FakePlugin {
         },
       },
       channel: {
+        outbound: { loadAdapter: () => Promise.resolve(this.outbound) },
         reply: {
           createReplyDispatcherWithTyping: (hooks: Hooks) => ({ dispatcher: hooks, replyOptions: {} }),
         },
@@ -58,7 +66,8 @@ export class FakePlugin {
     };
     const plan = (params: ReplyParams) => {
       const { hooks, ...rest } = this.parts(params);
-      return { ...rest, dispatcherOptions: {}, delivery: hooks };
+      const { onReplyStart, ...delivery } = hooks;
+      return { ...rest, dispatcherOptions: { onReplyStart }, delivery };
     };
     const dispatcher = (params: ReplyParams) => {
       const { hooks, ...rest } = this.parts(params);
@@ -91,10 +100,10 @@ export class FakePlugin {
     const { renderMode } = configOf(params) ?? {};
     const preview = renderMode === 'raw' ? undefined : () => false;
     const hooks: Hooks = {
+      onReplyStart: () => void this.typedIn.add(params.chatId),
       deliver: async (payload, info) => {
         this.delivered.push({ ...payload, ...info, renderMode });
-        const text = payload.text ?? payload.mediaUrl ?? '';
-        await this.send(params.chatId, 'post', { zh_cn: { content: [[{ tag: 'md', text }]] } });
+        await this.post(params.chatId, payload);
       },
     };
     return {
@@ -102,6 +111,11 @@ export class FakePlugin {
       replyOptions: { onPartialReply: preview, onReasoningStream: preview },
       ensureNoVisibleReplyFallback: () => true,
     };
+  }
+
+  private post(chatId: string, payload: ReplyPayload): Promise<Fields> {
+    const text = payload.text ?? payload.mediaUrl ?? '';
+    return this.send(chatId, 'post', { zh_cn: { content: [[{ tag: 'md', text }]] } });
   }
 
   private async sendFile({ to, fileName, mediaBuffer }: Fields): Promise<void> {

@@ -20,13 +20,18 @@ function usageLine(
     .join(' · ');
 }
 
-/** `identity` is the plugin's own footer, which also stands in until the host has reported any usage. */
+/**
+ * `identity` is the plugin's own footer, which also stands in until the host has reported any usage.
+ * A change of model shows even with the footer off, since unpatched it would be a message.
+ */
 export function footerLine(
   choice: CardSettings['footer'],
   identity: string | undefined,
   usage: Usage,
   words: CardWords,
 ): string | undefined {
-  if (choice === 'off') return undefined;
-  return (choice === 'usage' && usageLine(usage, words)) || identity;
+  const { change } = usage;
+  const changed = change && words.usage[change.isFallback ? 'fallback' : 'restored'](change.to);
+  const chosen = choice !== 'off' && ((choice === 'usage' && usageLine(usage, words)) || identity);
+  return [changed, chosen].filter(Boolean).join(' · ') || undefined;
 }

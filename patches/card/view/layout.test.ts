@@ -55,7 +55,11 @@ it('keeps a card under 30,000 bytes with every part at its largest', () => {
       call(`${n}`, n + long, { command: long }),
     ]).flat(),
     { type: 'draft', text: long },
-    { type: 'wait', text: long },
+    { type: 'plan', steps: Array.from({ length: 50 }, () => ({ text: long, status: 'done' })) },
+    ...Array.from({ length: 9 }, (_, id) => ({
+      type: 'task',
+      task: { id, name: long.slice(0, 40), call: { name: 'exec', target: long.slice(0, 80) } },
+    })),
   ]);
   const look = {
     settings: parseSettings({}),

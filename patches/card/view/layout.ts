@@ -12,6 +12,7 @@ import type { CardSettings } from '../contract/settings';
 import { footerLine } from './footer';
 import { checklist } from './plan';
 import { statusHint, statusLine } from './status';
+import { TASK_BYTES, taskRows } from './tasks';
 import { boundary, keepStart, oneLine } from '../model/text';
 import { answerParts, errorText, hasReply, reasoningText } from '../model/disclosure';
 import { hasDraft, type Turn } from '../model/turn-state';
@@ -90,7 +91,10 @@ export function layOut(turn: Turn, look: Look): Layout {
   const streaming = turn.outcome === undefined;
   const hasPlan = turn.plan.length > 0;
   const hasPanel = panel !== 'off' && (turn.callCount > 0 || (hasPlan && !streaming));
-  const stop = stopButton === 'on' ? look.stop : undefined;
+  // With no run of this job's under way, a stop would end somebody else's.
+  const stop = stopButton === 'on' && !turn.standby ? look.stop : undefined;
+  const disclosure = panel === 'off' ? 'nothing' : detail ? 'target' : 'name';
+  const tasks = streaming ? taskRows(turn, words, disclosure) : [];
 
   const reply = replyText(turn, look.pageChars, streaming ? CARD_BYTES : Infinity);
   // Only the first page is shown while streaming, so a write costs the same however long the answer grows.
@@ -101,7 +105,10 @@ export function layOut(turn: Turn, look: Look): Layout {
       : thinkingQuote(reasoningText(turn), words),
     {
       firstBytes:
-        PAGE_BYTES - (hasPanel ? PANEL_BYTES : 0) - (streaming && (hasPlan || stop) ? CONTROLS_BYTES : 0),
+        PAGE_BYTES -
+        (hasPanel ? PANEL_BYTES : 0) -
+        (streaming && (hasPlan || stop) ? CONTROLS_BYTES : 0) -
+        (tasks.length > 0 ? TASK_BYTES : 0),
       bytes: PAGE_BYTES,
       chars: look.pageChars,
     },
@@ -109,9 +116,10 @@ export function layOut(turn: Turn, look: Look): Layout {
   const total = reply ? Math.min(texts.length, MAX_PAGES) : 1;
   const overflows = reply !== '' && texts.length > MAX_PAGES && !streaming;
   const pageLabel = (page: number) => `📄 ${page}/${streaming ? '…' : total}`;
-  const status = statusLine(turn, words, panel === 'off' ? 'nothing' : detail ? 'target' : 'name');
+  const status = statusLine(turn, words, disclosure);
   const statusLines = [
     ...(streaming ? checklist(turn.plan, LIVE_PLAN_STEPS, words) : []),
+    ...tasks,
     total > 1 ? `${status} · ${pageLabel(1)}` : status,
     ...statusHint(turn, words),
   ];
@@ -120,7 +128,7 @@ export function layOut(turn: Turn, look: Look): Layout {
 
   const card: CardView = {
     header,
-    content: texts[0] ?? '',
+    content: texts[0] || (turn.outcome === 'done' && turn.chatMessages > 0 ? grey(words.sentApart) : ''),
     status: statusLines.map(grey).join('  \n'),
     panel: hasPanel
       ? { title: words.panel, body: panelBody(turn, { words, detail, timeline: panel === 'timeline' }) }
@@ -129,7 +137,9 @@ export function layOut(turn: Turn, look: Look): Layout {
       streaming && stop ? { label: look.isGroup ? words.stopInGroup : words.stop, value: stop } : undefined,
     // The plugin's own footer keeps its separators: only tags are kept out of it.
     note: note && `<font color='grey'>${keepStart(oneLine(note), 160).replaceAll('<', '&#60;')}</font>`,
-    summary: streaming ? `⏳ ${words.working}` : preview(reply) || keepStart(status, 50),
+    summary: streaming
+      ? `⏳ ${turn.standby === 'queued' ? words.queued : words.working}`
+      : preview(reply) || keepStart(status, 50),
     streaming,
   };
   const pages = (streaming ? [] : texts.slice(1, total)).map((content, index): CardView => {
@@ -142,6 +152,10 @@ export function layOut(turn: Turn, look: Look): Layout {
   return { card, isFull: total > 1, pages, overflow };
 }
 
-/** Whether the turn has anything to show beyond its status line. */
+/** Whether the turn has anything to show beyond its status line, and the messages that the agent itself has sent. */
 export const hasSubstance = (turn: Turn): boolean =>
-  turn.callCount + turn.plan.length > 0 || turn.reasoning !== '' || hasDraft(turn) || hasReply(turn);
+  turn.callCount > turn.chatMessages ||
+  turn.plan.length > 0 ||
+  turn.reasoning !== '' ||
+  hasDraft(turn) ||
+  hasReply(turn);

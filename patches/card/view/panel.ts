@@ -5,6 +5,8 @@ import { describeTool, TOOL_GROUPS } from '../model/tool-catalog';
 import { processOf, type Note, type ProcessEntry } from '../model/disclosure';
 import type { Call, Turn } from '../model/turn-state';
 import { checklist, planPosition } from './plan';
+import { taskProgress } from './status';
+import { taskRows } from './tasks';
 import { duration, type CardWords } from './words';
 
 /** The most that the panel may take of a card. The answer has the rest. */
@@ -115,6 +117,11 @@ function planSection({ plan, outcome }: Turn, words: CardWords): string[] {
   ];
 }
 
+function taskSection(turn: Turn, words: CardWords): string[] {
+  if (!turn.outcome || turn.tasks.length === 0) return [];
+  return [section(taskProgress(turn, words), taskRows(turn, words, 'nothing').map(escapeText))];
+}
+
 export function panelBody(turn: Turn, style: PanelStyle): string {
   const listed = processOf(turn);
   const total = `**${style.words.tools(turn.callCount)} · ${duration(turn.clock - turn.startedAt)}**`;
@@ -124,6 +131,7 @@ export function panelBody(turn: Turn, style: PanelStyle): string {
     return [
       ...(turn.callCount > 0 ? [total] : []),
       ...planSection(turn, style.words),
+      ...taskSection(turn, style.words),
       ...(style.timeline ? timeline(entries, turn.startedAt, style) : grouped(entries, style)),
       ...(unlisted > 0 ? [style.words.earlier(unlisted)] : []),
     ].join('\n\n');

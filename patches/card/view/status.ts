@@ -15,11 +15,18 @@ const APPROVAL_CHARS = 8;
 
 const line = (icon: string, ...parts: (string | false)[]) => `${icon} ${parts.filter(Boolean).join(' · ')}`;
 
-function named({ name, target }: Call, words: CardWords, disclosure: Disclosure): string {
+export function callName(
+  { name, target }: Pick<Call, 'name' | 'target'>,
+  words: CardWords,
+  disclosure: Disclosure,
+): string {
   if (disclosure === 'nothing') return '';
   const label = describeTool(name).label[words.language];
   return disclosure === 'target' && target ? `${label} ${keepStart(target, 50)}` : label;
 }
+
+export const taskProgress = ({ tasks }: Turn, words: CardWords): string =>
+  `${words.tasks} ${tasks.filter(({ outcome }) => outcome).length}/${tasks.length}`;
 
 const awaitingApproval = (turn: Turn) =>
   turn.outcome ? undefined : callsOf(turn).find(({ approvalId }) => approvalId !== undefined);
@@ -42,9 +49,18 @@ export function statusLine(turn: Turn, words: CardWords, disclosure: Disclosure)
 
   const step = planPosition(turn.plan);
   const held = awaitingApproval(turn);
-  if (held) return line('⏸', step, words.approval, named(held, words, disclosure));
+  if (turn.standby === 'queued') return line('⏳', words.queued);
+  if (turn.standby === 'handed-over') return line('⏳', step, taskProgress(turn, words));
+  if (held) return line('⏸', step, words.approval, callName(held, words, disclosure));
   if (turn.compacting) return line('📦', step, tools, words.compacting);
-  if (turn.isDelayed) return line('⏳', step, tools, words.delayed);
+  const { delay } = turn;
+  if (delay)
+    return line(
+      '⏳',
+      step,
+      tools,
+      delay.kind === 'slow' ? words.delayed : words.retrying(delay.attempt, delay.maxAttempts),
+    );
   const note = turn.activity === 'commentary' && latestNote(turn);
   if (note) return line('💬', step, keepStart(note, 80));
   switch (turn.activity) {
@@ -61,7 +77,7 @@ export function statusLine(turn: Turn, words: CardWords, disclosure: Disclosure)
         step,
         tools,
         tools && elapsed,
-        running ? named(running, words, disclosure) : words.waiting,
+        running ? callName(running, words, disclosure) : words.waiting,
       );
     }
     case 'commentary':

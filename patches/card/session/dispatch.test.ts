@@ -235,18 +235,6 @@ describe('the end of a turn', () => {
     expect(turn.messages[1].text).toContain('已执行 2 个工具');
   });
 
-  scenario('a queued message shows its tools, and leaves its answer to OpenClaw', async (bot) => {
-    const turn = bot.dispatch();
-    await turn.idle();
-    turn.start().on('onItemEvent', { kind: 'preamble', progressText: 'Looking.' });
-    turn.tool('read')();
-    await sleep(100_000);
-    await turn.type('Sent another way');
-    turn.endRun();
-    await sleep(1000);
-    expect([...turn.texts, status(turn)]).toEqual(['', '✅ 完成 · 已执行 1 个工具 · 1m40s']);
-  });
-
   scenario('a dispatch that never ends is let go', async (bot) => {
     const turn = bot.dispatch().start();
     turn.tool('exec');

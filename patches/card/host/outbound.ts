@@ -1,0 +1,57 @@
+// OpenClaw sends the reply of a queued or resumed run through the channel's outbound adapter, past any dispatcher.
+// This stands in front of that adapter. A message gets here only after OpenClaw's hooks and its send policy.
+import type { OutboundAdapter, OutboundContext, PluginRuntime, ReplyPayload } from '../contract/host-types';
+import { sortPayload } from './deliveries';
+
+/** OpenClaw gives `sendPayload` a whole reply, unchunked and with its recipient, only if it has channel data. */
+const MARK = 'feishuPatch';
+
+export interface Recipient {
+  accountId: string;
+  /** A chat's or a person's id. */
+  id: string;
+}
+
+export interface ReplyTaker {
+  expectsReply(): boolean;
+  /** Undefined if no job waits for it. Resolves to the id of the message that holds it. */
+  takeReply(to: Recipient, payload: ReplyPayload): Promise<string> | undefined;
+}
+
+/** `user:ou_1`, `chat:oc_1` and a bare id are all in use. */
+export const idOfTarget = (target: string): string => target.slice(target.lastIndexOf(':') + 1);
+
+export class Outbound {
+  isIntercepted = false;
+  private readonly wrapped = new WeakSet<OutboundAdapter>();
+
+  constructor(private readonly taker: ReplyTaker) {}
+
+  /** Plugins before 2026.9 have no `sendPayload`, and nothing else gets a reply whole. There it stays OpenClaw's message. */
+  async intercept(runtime: PluginRuntime): Promise<void> {
+    const adapter = await runtime.channel?.outbound?.loadAdapter?.('feishu');
+    if (!adapter?.sendPayload || this.wrapped.has(adapter)) return;
+    this.wrapped.add(adapter);
+    this.isIntercepted = true;
+    const { sendPayload, normalizePayload } = adapter;
+    adapter.sendPayload = (context) => this.send(context, sendPayload);
+    adapter.normalizePayload = (params) => {
+      const payload = normalizePayload ? normalizePayload(params) : params.payload;
+      const isWanted = payload && this.taker.expectsReply() && sortPayload(payload, 'final').as !== 'stock';
+      return isWanted ? { ...payload, channelData: { [MARK]: true } } : payload;
+    };
+  }
+
+  private async send(context: OutboundContext, stock: Required<OutboundAdapter>['sendPayload']) {
+    if (!context.payload.channelData?.[MARK]) return stock(context);
+    const payload = { ...context.payload, channelData: undefined };
+    const { mediaUrl, mediaUrls = [], ...words } = payload;
+    const to = { accountId: context.accountId ?? 'default', id: idOfTarget(context.to) };
+    const messageId = await this.taker.takeReply(to, words);
+    if (messageId === undefined) return stock({ ...context, payload });
+    // Only this call may read the files, which OpenClaw deletes once it returns.
+    if (mediaUrl || mediaUrls.length > 0)
+      return stock({ ...context, text: '', payload: { ...payload, text: undefined } });
+    return { channel: 'feishu', messageId };
+  }
+}

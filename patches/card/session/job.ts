@@ -1,0 +1,246 @@
+// One job: keeps its state, shows its runs and its background tasks on one card, and closes that card in time.
+import { now } from '../contract/clock';
+import type { AgentEvent } from '../contract/host-types';
+import { Undelivered } from '../feishu/outbox';
+import { TurnSignals } from '../host/signals';
+import type { Spawned } from '../host/spawns';
+import { answerParts } from '../model/disclosure';
+import { advanceJob, awaitsTasks, isRunning, outcomeOf, patienceMs, startJob } from '../model/job-state';
+import type { JobEvent, JobState, Owner } from '../model/job-state';
+import { callsOf, repliesOf, resumeTurn, startTurn, type TaskRow, type TurnEvent } from '../model/turn-state';
+import type { JobContext } from './context';
+import { Run, type RunOutput } from './run';
+import { TurnCard } from './turn-card';
+
+/** Each refresh of the clock is a metered call, so it comes as seldom as keeps the clock within a minute. */
+const TICK_MS = 55_000;
+
+/** What a job needs of the registry. */
+export interface JobTracker {
+  /** The job's state has changed. */
+  track(job: Job): void;
+  isSessionBusy(job: Job): boolean;
+}
+
+export class Job {
+  card: TurnCard;
+  state: JobState;
+  /** The latest run. */
+  run?: Run;
+  readonly signals: TurnSignals;
+  /** Whether it has a run or a card. Until then its message may be a command, which is the plugin's business. */
+  hasBegun = false;
+  /** The card closed while the run may go on. Its next sign of life opens another. */
+  private mayResume = false;
+  private timer?: ReturnType<typeof setTimeout>;
+  /** The background tasks that are rows of this job's card. */
+  private readonly tasks = new Set<Job>();
+
+  /** While a background task has a `parent`, it is a row of that job's card, and has none of its own. */
+  constructor(
+    readonly context: JobContext,
+    private readonly tracker: JobTracker,
+    private parent?: Job,
+  ) {
+    this.state = startJob(now(), context.task ? undefined : 'dispatcher');
+    this.signals = new TurnSignals(context.hostSignals);
+    this.card = new TurnCard(
+      context,
+      startTurn(now(), context.secrets, context.credentials),
+      Boolean(context.task),
+    );
+  }
+
+  update(event: JobEvent): void {
+    this.state = advanceJob(this.state, event, now());
+    if (event.type === 'activity') return;
+    const { phase } = this.state;
+    const standby = phase === 'queued' || phase === 'handed-over' ? phase : undefined;
+    if (standby !== this.card.turn.standby) this.card.apply({ type: 'standby', standby });
+    this.context.stop?.setRunning(isRunning(this.state));
+    this.tracker.track(this);
+    this.schedule();
+  }
+
+  openCard(): void {
+    this.hasBegun = true;
+    this.card.open();
+  }
+
+  /** A run that reports through callbacks has started, or started again. */
+  startRun(id: string | undefined): Run {
+    const run = (this.run ??= new Run(this.output, this.context.chatIds, this.signals));
+    run.id = id ?? run.id;
+    this.hasBegun = true;
+    this.update({ type: 'run-start' });
+    return run;
+  }
+
+  /** OpenClaw has started the agent again, to hear from these tasks. */
+  resumeRun(id: string, tasks: string[], replyRoute: 'outbound' | 'none'): void {
+    this.followOnBus(id, { type: 'run-resume', tasks, replyRoute });
+    // No callback will tell if the chat has been muted since the hand-over.
+    this.context
+      .isMuted()
+      .then((isMuted) => (isMuted ? this.settle() : undefined))
+      .catch((error: unknown) => this.context.journal.fault(error));
+  }
+
+  progress(event: TurnEvent): void {
+    if (this.mayResume) {
+      this.reopen();
+      this.update({ type: 'run-start' });
+    }
+    this.update({ type: 'activity' });
+    this.show(event);
+  }
+
+  /** Closes the card on a reply that OpenClaw has delivered. Rejects if it could not be sent. */
+  async conclude(last: TurnEvent): Promise<void> {
+    if (this.mayResume) this.reopen();
+    this.update({ type: 'reply', reply: last.type === 'answer' ? 'answer' : 'other', isLast: true });
+    await this.close(last);
+  }
+
+  /** OpenClaw is through with the message. Never rejects. */
+  async release(owner: Owner): Promise<void> {
+    if (this.state.owner !== owner) return;
+    this.update({ type: 'released', owner });
+    const isAnswered = repliesOf(this.card.turn).length > 0 && this.state.replyRoute === 'dispatcher';
+    if (isAnswered || patienceMs(this.state, this.card.turn) === 0) await this.settle();
+  }
+
+  /** Waits no longer for the latest run: hands over to the background tasks, or ends. Never rejects. */
+  async settle(): Promise<void> {
+    const { replyRoute } = this.state;
+    this.update({ type: 'settle' });
+    if (this.state.phase !== 'ended' || !this.hasBegun) return;
+    this.mayResume ||= !this.card.isClosed && this.isCutShort;
+    try {
+      if (this.parent) this.endAsRow(this.parent);
+      else if (this.card.isClosed) await this.card.settled().then(() => this.signOff());
+      // A reply that has not come to the card has gone as OpenClaw's own message.
+      else await this.close(replyRoute === 'dispatcher' ? undefined : { type: 'sent-elsewhere' });
+    } catch (error) {
+      if (!(error instanceof Undelivered)) this.context.journal.fault(error);
+    }
+  }
+
+  /** Notifies the chat and logs the calls, if the job is over. Never rejects. */
+  async signOff(): Promise<void> {
+    if (this.hasBegun && this.card.isClosed && !this.state.owner) await this.card.signOff();
+  }
+
+  private readonly output: RunOutput = {
+    update: (event) => this.update(event),
+    progress: (event) => this.progress(event),
+    show: (event) => this.show(event),
+    isShown: (id) => this.card.turn.recentIds.includes(id),
+    spawn: (child, missed) => this.addTask(child, missed),
+  };
+
+  /** The run has not reported its end. A draft stays where it is, to be finished there. */
+  private get isCutShort(): boolean {
+    const { result, reply } = this.state;
+    return !result && !reply && answerParts(this.card.turn).join('') === '';
+  }
+
+  private show(event: TurnEvent): void {
+    this.card.apply(event);
+    if (event.type === 'tool-start' || event.type === 'tool-end') this.parent?.showRow(this);
+  }
+
+  private followOnBus(id: string, start: JobEvent): Run {
+    this.run = new Run(this.output, this.context.chatIds);
+    this.run.id = id;
+    this.hasBegun = true;
+    this.update(start);
+    return this.run;
+  }
+
+  private addTask(child: Spawned, missed: AgentEvent[]): void {
+    const task = new Job(this.context.forTask(child), this.tracker, this);
+    this.tasks.add(task);
+    const run = task.followOnBus(child.runId, { type: 'run-start' });
+    this.update({ type: 'task-start', id: child.runId });
+    this.showRow(task);
+    for (const event of missed) run.onBusEvent(event);
+  }
+
+  private showRow({ context, card: { turn }, state }: Job): void {
+    if (!context.task) return;
+    const call = callsOf(turn).findLast(({ endedAt }) => endedAt === undefined);
+    const outcome = state.phase === 'ended' ? outcomeOf(state, turn) : undefined;
+    const task: TaskRow = {
+      ...context.task,
+      outcome,
+      call: call && { name: call.name, target: call.target },
+    };
+    this.card.apply({ type: 'task', task });
+  }
+
+  private endAsRow(parent: Job): void {
+    this.releaseTasks();
+    parent.tasks.delete(this);
+    parent.showRow(this);
+    if (this.context.task) parent.update({ type: 'task-end', id: this.context.task.id });
+  }
+
+  /** A task that outlives this job's card gets one of its own. */
+  private releaseTasks(): void {
+    for (const task of [...this.tasks]) {
+      if (task.state.result && !awaitsTasks(task.state)) {
+        void task.settle();
+      } else {
+        task.parent = undefined;
+        task.openCard();
+      }
+    }
+    this.tasks.clear();
+  }
+
+  private reopen(): void {
+    this.mayResume = false;
+    this.card = new TurnCard(this.context, resumeTurn(this.card.turn, now()));
+  }
+
+  private async close(last?: TurnEvent): Promise<void> {
+    this.releaseTasks();
+    try {
+      await this.card.close((turn) => outcomeOf(this.state, turn), last);
+    } finally {
+      void this.signOff();
+    }
+  }
+
+  /** A card shows its clock from the first call on, while the agent is at work. */
+  private clockAgeMs(): number {
+    const { callCount, clock } = this.card.turn;
+    return callCount > 0 && this.state.phase === 'working' ? now() - clock : 0;
+  }
+
+  private patienceLeftMs(): number {
+    return this.state.activeAt + patienceMs(this.state, this.card.turn) - now();
+  }
+
+  private schedule(): void {
+    clearTimeout(this.timer);
+    if (this.state.phase === 'ended') return;
+    const [leftMs, tickMs] = [this.patienceLeftMs(), TICK_MS - this.clockAgeMs()];
+    this.timer = setTimeout(() => this.wake(), Math.max(0, Math.min(leftMs, tickMs)));
+    if (leftMs > tickMs) this.timer.unref();
+  }
+
+  private wake(): void {
+    try {
+      // The agent cannot go on while somebody else's job has its session.
+      if (this.state.phase === 'handed-over' && this.tracker.isSessionBusy(this))
+        this.update({ type: 'activity' });
+      if (this.patienceLeftMs() <= 0) return void this.settle();
+      if (this.clockAgeMs() >= TICK_MS) this.card.apply({ type: 'tick' });
+      this.schedule();
+    } catch (error) {
+      this.context.journal.fault(error);
+    }
+  }
+}
