@@ -51,6 +51,12 @@ it('a batch is not typed', async () => {
   expect(await measure('fast', (card) => card.batch(setText(ANSWER)))).toMatchObject({ lagMs: 0 });
 });
 
+it('the answer is found in an element with no id, as on the last card of Lark’s plugin', async () => {
+  const data = JSON.stringify(cardOf({ tag: 'markdown', content: ANSWER }));
+  const replace = (card) => card.write('PUT', '', { card: { type: 'card_json', data } });
+  expect(await measure('fast', replace)).toMatchObject({ lagMs: 0 });
+});
+
 it('text that never comes trails without end', async () => {
   expect(await measure('fast', (card) => card.stream('ABC'))).toMatchObject({ lagMs: Infinity });
 });

@@ -3,6 +3,7 @@
 // - What is left of the old one shows at once (`fast`), or is typed first (`delay`).
 // - Any other text shows at once.
 // The page does not say what closing the stream does to text that is left. Here that shows at once too.
+import { places } from './card-json';
 import { isFields } from './fields';
 import type { Call } from './protocol';
 import type { Seen } from './view';
@@ -41,8 +42,10 @@ function settingsOf({ history }: Seen) {
 
 /** Each state of the card in which the answer was written or the stream had ended, as the chat got it. */
 function answerWrites(message: Seen, calls: Call[], answer: string) {
-  const textOf = ({ elements }: Seen['history'][number]) =>
-    Object.values(elements).find((text) => text && answer.startsWith(text.slice(0, RECOGNISED_CHARS))) ?? '';
+  const textOf = ({ json }: Seen['history'][number]) =>
+    [...places(json.body.elements)]
+      .map(({ element }) => element.content)
+      .find((text) => text && answer.startsWith(text.slice(0, RECOGNISED_CHARS))) ?? '';
   const cardCalls = calls.filter(({ op, applied }) => applied && /^(card|element)\./.test(op));
   return message.history.flatMap((state, index) => {
     const text = textOf(state);
