@@ -1,6 +1,7 @@
 "use strict";
 (() => {
   // card/feishu/journal.ts
+  var CALLS_PER_RECORD = 5;
   var isAboutTheApp = (failure) => failure?.trouble === "denied" || failure?.trouble === "quota";
   function describeFailure({ trouble, code: code2, scopes = [] }) {
     if (code2 === 0) return "no response from Feishu";
@@ -10,16 +11,19 @@
   }
   var describeFault = (error) => error instanceof Error ? `${error.name} ${/^\s+(at .*)$/m.exec(error.stack ?? "")?.[1] ?? ""}` : typeof error;
   var Journal = class {
-    constructor(account, sinks, isTask = false) {
+    constructor(account, sinks, kind = "turn") {
       this.account = account;
       this.sinks = sinks;
-      this.isTask = isTask;
+      this.kind = kind;
     }
     account;
     sinks;
-    isTask;
+    kind;
     calls = { card: 0, message: 0, reaction: 0 };
-    unmeteredCalls = 0;
+    /** Metered calls that are not in the day's counts yet. Below 0 if one that is there proved unmetered. */
+    unrecordedCalls = 0;
+    isTurnRecorded = false;
+    isHandedOver = false;
     startedAt = Date.now();
     refusal;
     delivery;
@@ -27,13 +31,16 @@
     reported;
     said = /* @__PURE__ */ new Set();
     count(url) {
+      if (this.unrecordedCalls >= CALLS_PER_RECORD) this.sinks.recordUsage(this.takeCounts());
       if (url.includes("/cardkit/")) this.calls.card++;
       else if (url.includes("/reactions")) this.calls.reaction++;
       else if (url.includes("/im/")) this.calls.message++;
+      else return;
+      this.unrecordedCalls++;
     }
     /** The last call failed with 4xx or 5xx, or got no response, so the quota does not count it. */
     unmetered() {
-      this.unmeteredCalls++;
+      this.unrecordedCalls--;
     }
     /** Feishu's refusal made us give something up. `consequence` says what. */
     refused(consequence, failure) {
@@ -52,6 +59,16 @@
     fellShort(delivery) {
       if (this.delivery !== "failed") this.delivery = delivery;
     }
+    /** A reply that was on disk has been given up. */
+    dropped(why) {
+      this.once("a reply that was still owed is lost", why);
+      this.fellShort("failed");
+    }
+    /** A later try has the rest of the reply, so the turn does not show that cards work. */
+    handedOver() {
+      this.isHandedOver = true;
+      if (this.kind !== "redelivery") this.once("the reply has not arrived yet", "it is left to a later try");
+    }
     /** Our own code threw. */
     fault(error) {
       this.once("internal error, the reply is not affected", describeFault(error));
@@ -60,21 +77,23 @@
     report() {
       const { card, message, reaction } = this.calls;
       const total = card + message + reaction;
-      if (total === 0) return;
+      if (total === 0 && this.delivery === this.reported?.delivery) return;
       this.say("log", `turn api calls: total=${total} card=${card} message=${message} reaction=${reaction}`);
-      if (card > 0) this.delivery ??= "card";
+      if (card > 0 && !this.isHandedOver) this.delivery ??= "card";
       const { startedAt, delivery, refusal, reported } = this;
-      const once = (what) => Number(delivery === what && reported?.delivery !== what && !this.isTask);
-      const counts = {
-        turns: Number(reported === void 0 && !this.isTask),
-        calls: Math.max(0, total - this.unmeteredCalls),
-        fallbacks: once("fallback"),
-        failures: once("failed")
-      };
+      const once = (what) => Number(delivery === what && reported?.delivery !== what && this.kind !== "task");
+      const counts = { ...this.takeCounts(), fallbacks: once("fallback"), failures: once("failed") };
       this.sinks.recordTurn({ account: this.account.id, startedAt, calls: total, delivery, refusal, counts });
       if (delivery === "card" && !refusal) this.account.loggedCode = void 0;
       this.calls = { card: 0, message: 0, reaction: 0 };
-      [this.unmeteredCalls, this.reported] = [0, { delivery }];
+      this.reported = { delivery };
+    }
+    takeCounts() {
+      const turns = Number(this.kind === "turn" && !this.isTurnRecorded);
+      const calls = Math.max(0, this.unrecordedCalls);
+      this.isTurnRecorded = true;
+      this.unrecordedCalls -= calls;
+      return { turns, calls, fallbacks: 0, failures: 0 };
     }
     once(what, why) {
       if (!this.said.has(what)) this.say("error", `${what} (${why})`);
@@ -174,6 +193,12 @@
     } catch {
       return UNCHECKED;
     }
+  }
+  async function isMuted(params, sdk) {
+    if (visibleReplies(params) === "message_tool") return true;
+    const { reason } = bySession({ params, sdk }, await readSession(params, sdk));
+    if (reason === "cannot-check") throw new Error("The send policy cannot be read");
+    return reason === "muted";
   }
 
   // card/host/clicks.ts
@@ -521,6 +546,10 @@
     else dataset.issues = [issue];
   }
   // @__NO_SIDE_EFFECTS__
+  function _isSameValueZero(value1, value2) {
+    return value1 === value2 || Number.isNaN(value1) && Number.isNaN(value2);
+  }
+  // @__NO_SIDE_EFFECTS__
   function _isValidObjectKey(object$1, key) {
     return Object.prototype.hasOwnProperty.call(object$1, key) && key !== "__proto__" && key !== "prototype" && key !== "constructor";
   }
@@ -682,6 +711,23 @@
       message: message$1,
       "~run"(dataset, config$1) {
         if (typeof dataset.value === "boolean") dataset.typed = true;
+        else _addIssue(this, "type", dataset, config$1);
+        return dataset;
+      }
+    });
+  }
+  // @__NO_SIDE_EFFECTS__
+  function literal(literal_, message$1) {
+    return _standardSchema({
+      kind: "schema",
+      type: "literal",
+      reference: literal,
+      expects: /* @__PURE__ */ _stringify(literal_),
+      async: false,
+      literal: literal_,
+      message: message$1,
+      "~run"(dataset, config$1) {
+        if (/* @__PURE__ */ _isSameValueZero(dataset.value, this.literal)) dataset.typed = true;
         else _addIssue(this, "type", dataset, config$1);
         return dataset;
       }
@@ -952,6 +998,73 @@
       }
     });
   }
+  // @__NO_SIDE_EFFECTS__
+  function variant(key, options, message$1) {
+    return _standardSchema({
+      kind: "schema",
+      type: "variant",
+      reference: variant,
+      expects: "Object",
+      async: false,
+      key,
+      options,
+      message: message$1,
+      "~run"(dataset, config$1) {
+        const input = dataset.value;
+        if (input && typeof input === "object") {
+          let outputDataset;
+          let maxDiscriminatorPriority = 0;
+          let invalidDiscriminatorKey = this.key;
+          let expectedDiscriminators = [];
+          const parseOptions = (variant$1, allKeys) => {
+            for (const schema of variant$1.options) {
+              if (schema.type === "variant") parseOptions(schema, new Set(allKeys).add(schema.key));
+              else {
+                let keysAreValid = true;
+                let currentPriority = 0;
+                for (const currentKey of allKeys) {
+                  const discriminatorSchema = schema.entries[currentKey];
+                  if (currentKey in input ? discriminatorSchema["~run"]({
+                    typed: false,
+                    value: input[currentKey]
+                  }, ABORT_EARLY_CONFIG).issues : discriminatorSchema.type !== "exact_optional" && discriminatorSchema.type !== "optional" && discriminatorSchema.type !== "nullish") {
+                    keysAreValid = false;
+                    if (invalidDiscriminatorKey !== currentKey && (maxDiscriminatorPriority < currentPriority || maxDiscriminatorPriority === currentPriority && currentKey in input && !(invalidDiscriminatorKey in input))) {
+                      maxDiscriminatorPriority = currentPriority;
+                      invalidDiscriminatorKey = currentKey;
+                      expectedDiscriminators = [];
+                    }
+                    if (invalidDiscriminatorKey === currentKey) expectedDiscriminators.push(schema.entries[currentKey].expects);
+                    break;
+                  }
+                  currentPriority++;
+                }
+                if (keysAreValid) {
+                  const optionDataset = schema["~run"]({ value: input }, config$1);
+                  if (!outputDataset || !outputDataset.typed && optionDataset.typed) outputDataset = optionDataset;
+                }
+              }
+              if (outputDataset && !outputDataset.issues) break;
+            }
+          };
+          parseOptions(this, /* @__PURE__ */ new Set([this.key]));
+          if (outputDataset) return outputDataset;
+          _addIssue(this, "type", dataset, config$1, {
+            input: input[invalidDiscriminatorKey],
+            expected: /* @__PURE__ */ _joinExpects(expectedDiscriminators, "|"),
+            path: [{
+              type: "object",
+              origin: "value",
+              input,
+              key: invalidDiscriminatorKey,
+              value: input[invalidDiscriminatorKey]
+            }]
+          });
+        } else _addIssue(this, "type", dataset, config$1);
+        return dataset;
+      }
+    });
+  }
   function parse(schema, input, config$1) {
     const dataset = schema["~run"]({ value: input }, /* @__PURE__ */ getGlobalConfig(config$1));
     if (dataset.issues) throw new ValiError(dataset.issues);
@@ -1183,55 +1296,14 @@
     /** No write to the card has had a higher one. */
     sequence: pipe(number(), safeInteger()),
     hasButton: boolean(),
+    /** The session whose run the card follows, which OpenClaw may resume. None for a background task. */
+    session: optional(object({ agentId: string(), sessionKey: string() })),
     /** The process that writes the card, and when it started. None once that has given up on it. */
     writer: optional(object({ pid: number(), startedAt: number() }))
   });
 
-  // card/host/store-cards.ts
-  var WRITER = { pid: process.pid, startedAt: Math.round(performance.timeOrigin) };
-  function cardsIn(stored) {
-    const { cards } = fields(stored);
-    return Array.isArray(cards) ? cards.filter((card) => is(OpenCard, card)) : [];
-  }
-  function isRunning(pid) {
-    try {
-      return process.kill(pid, 0);
-    } catch {
-      return false;
-    }
-  }
-  var OpenCards = class {
-    constructor(folder) {
-      this.folder = folder;
-    }
-    folder;
-    ledger(account) {
-      const others = (cards, id) => cards.filter((card) => card.id !== id);
-      return {
-        keep: (card) => this.update((cards) => [...others(cards, card.id), { ...card, account, writer: WRITER }]),
-        forget: (id) => this.update((cards) => others(cards, id)),
-        leave: (id) => this.update((cards) => cards.map((card) => card.id === id ? { ...card, writer: void 0 } : card))
-      };
-    }
-    /**
-     * The cards that nobody writes any more. A command or a second gateway may load the plugin beside the first, so
-     * another process that runs keeps its cards. `isServing`: this one takes the turns, so that pid has been reused.
-     */
-    strays({ isServing }) {
-      return cardsIn(this.folder.read(OPEN_CARDS_FILE)).filter(({ writer }) => {
-        if (!writer) return true;
-        if (writer.pid === WRITER.pid) return writer.startedAt !== WRITER.startedAt;
-        return isServing || !isRunning(writer.pid);
-      });
-    }
-    update(change2) {
-      this.folder.update(OPEN_CARDS_FILE, OPEN_CARDS_VERSION, (stored) => ({
-        cards: change2(cardsIn(stored)).slice(-MAX_OPEN_CARDS)
-      }));
-    }
-  };
-
   // card/host/store-folder.ts
+  var PRIVATE_MODE = 384;
   var DataFolder = class {
     /** `stateDir` throws while the plugin has no runtime. */
     constructor(stateDir) {
@@ -1261,31 +1333,29 @@
         return isReadable ? settingsJson(this.fs.readFileSync(file)) : void 0;
       });
     }
-    write(name, json) {
-      if (this.isRemoved) return;
-      this.attempt(name, (file) => {
-        const temporary = `${file}.${process.pid}.tmp`;
-        try {
-          this.fs.writeFileSync(temporary, `${JSON.stringify(json)}
-`);
-          this.fs.renameSync(temporary, file);
-          this.hasProof ||= name === PROOF_FILE;
-        } finally {
-          this.fs.rmSync(temporary, { force: true });
-        }
-      });
+    write(name, json, options) {
+      this.writeText(name, `${JSON.stringify(json)}
+`, options);
+    }
+    /** False if the file is as it was. */
+    writeText(name, text2, options = {}) {
+      if (this.isRemoved) return false;
+      const isWritten = this.replace(name, text2, options) ?? this.overwrite(name, Buffer.from(text2)) ?? false;
+      this.hasProof ||= isWritten && name === PROOF_FILE;
+      return isWritten;
     }
     /**
      * Reads and writes in one step, since a reload leaves two payloads in the process for a while.
      * A file of a later version is left alone, and one that cannot be read is set aside.
      */
-    update(name, version, change2) {
+    update(name, version, change2, options) {
       const stored = this.read(name);
       if (this.isRemoved || (numeric(fields(stored).version) ?? 0) > version) return;
       if (stored === void 0)
         this.attempt(name, (file) => this.fs.renameSync(file, `${file}.broken-${Date.now()}`));
-      this.write(name, { version, ...change2(stored) });
+      this.write(name, { version, ...change2(stored) }, options);
     }
+    /** Gives `use` the file's path. Undefined if that throws. */
     attempt(name, use) {
       try {
         this.root ??= this.path.join(this.stateDir(), DATA_FOLDER);
@@ -1294,13 +1364,353 @@
         return void 0;
       }
     }
+    replace(name, text2, options) {
+      const { mode, temporaryName = `${name}.${process.pid}.tmp` } = options;
+      return this.attempt("", (folder) => {
+        const temporary = this.path.join(folder, temporaryName);
+        try {
+          this.fs.writeFileSync(temporary, text2, { mode });
+          this.fs.renameSync(temporary, this.path.join(folder, name));
+          return true;
+        } finally {
+          this.fs.rmSync(temporary, { force: true });
+        }
+      });
+    }
+    /** A full disk has no room for a second copy, but takes JSON that fits where the old one is. */
+    overwrite(name, bytes) {
+      return this.attempt(name, (file) => {
+        const padded = Buffer.alloc(this.fs.statSync(file).size, " ");
+        if (bytes.length > padded.length) return false;
+        bytes.copy(padded);
+        this.fs.writeFileSync(file, padded, { flag: "r+" });
+        return true;
+      });
+    }
   };
   var LENIENT = { throwIfNoEntry: false };
+
+  // card/host/store-writer.ts
+  var THIS_PROCESS = { pid: process.pid, startedAt: Math.round(performance.timeOrigin) };
+  function isRunning(pid) {
+    try {
+      return process.kill(pid, 0);
+    } catch {
+      return false;
+    }
+  }
+  function hasEnded({ pid, startedAt }, { isServing }) {
+    if (pid === THIS_PROCESS.pid) return startedAt !== THIS_PROCESS.startedAt;
+    return isServing || !isRunning(pid);
+  }
+
+  // card/host/store-cards.ts
+  function cardsIn(stored) {
+    const { cards } = fields(stored);
+    return Array.isArray(cards) ? cards.filter((card) => is(OpenCard, card)) : [];
+  }
+  var OpenCards = class {
+    constructor(folder) {
+      this.folder = folder;
+    }
+    folder;
+    /** The list keeps its order, which is that in which the cards opened. */
+    ledger(account, session) {
+      const change2 = (cards, id, changes) => cards.map((card) => card.id === id ? { ...card, ...changes } : card);
+      return {
+        keep: (card) => {
+          const kept = { ...card, account, session, writer: THIS_PROCESS };
+          this.update(
+            (cards) => cards.some(({ id }) => id === card.id) ? change2(cards, card.id, kept) : [...cards, kept]
+          );
+        },
+        forget: (id) => this.update((cards) => cards.filter((card) => card.id !== id)),
+        leave: (id) => this.update((cards) => change2(cards, id, { writer: void 0, session: void 0 }))
+      };
+    }
+    /** The cards that nobody writes any more. */
+    strays({ isServing }) {
+      const cards = cardsIn(this.folder.read(OPEN_CARDS_FILE));
+      return cards.filter(({ writer }) => !writer || hasEnded(writer, { isServing }));
+    }
+    update(change2) {
+      const changeFile = (stored) => ({ cards: change2(cardsIn(stored)).slice(-MAX_OPEN_CARDS) });
+      this.folder.update(OPEN_CARDS_FILE, OPEN_CARDS_VERSION, changeFile, { mode: PRIVATE_MODE });
+    }
+  };
+
+  // card/contract/owed.ts
+  var OWED_FOLDER = "owed";
+  var OWED_VERSION = 1;
+  var OWED_LIMITS = { ageMs: 24 * 36e5, files: 2e3, bytes: 64 * 2 ** 20 };
+  var NAME = /^(\d+)-([0-9a-f]+)-(\d+)\.(\d+)-(\d+)-([0-9a-f]+)\.(json|unsaved|tmp)$/;
+  var formatOwedName = ({ since, job, index, writer, extension }) => `${since}-${job}-${index}.${writer.pid}-${writer.startedAt}-${writer.load}.${extension}`;
+  function parseOwedName(name) {
+    const [, since, job, index, pid, startedAt, load, extension] = NAME.exec(name) ?? [];
+    if (!job || !load) return void 0;
+    return {
+      since: Number(since),
+      job,
+      index: Number(index),
+      writer: { pid: Number(pid), startedAt: Number(startedAt), load },
+      extension
+    };
+  }
+  var optionalText = optional(string());
+  var optionalFlag = optional(boolean());
+  var OwedAddress = object({
+    accountId: string(),
+    agentId: string(),
+    sessionKey: optionalText,
+    chatId: string(),
+    sendTarget: optionalText,
+    replyToMessageId: optionalText,
+    skipReplyToInMessages: optionalFlag,
+    replyInThread: optionalFlag,
+    threadReply: optionalFlag,
+    rootId: optionalText,
+    asker: optionalText
+  });
+  var View = object({
+    content: string(),
+    status: string(),
+    summary: string(),
+    streaming: boolean()
+  });
+  var Overflow = object({ whole: string(), rest: string() });
+  var uuid = string();
+  var OwedMessage = variant("kind", [
+    object({ kind: literal("page"), uuid, view: View }),
+    object({ kind: literal("text"), uuid, text: string(), isFirst: boolean() }),
+    object({ kind: literal("file"), uuid, ...Overflow.entries }),
+    object({
+      kind: literal("note"),
+      uuid,
+      type: picklist(["text", "interactive"]),
+      content: object({})
+    }),
+    /** Media, or whatever else the plugin sends in its own way. It names its files, and holds no copy of them. */
+    object({
+      kind: literal("attachment"),
+      uuid,
+      payload: object({}),
+      replyKind: picklist(["tool", "block", "final"])
+    })
+  ]);
+  var OwedItem = variant("kind", [
+    /** A reply that its card has not taken yet. `text` is all of it, and `newest` what OpenClaw delivered last. */
+    object({
+      kind: literal("reply"),
+      card: View,
+      pages: array(View),
+      overflow: optional(Overflow),
+      text: string(),
+      newest: string(),
+      /** Where the job's end may call for a finish notice. */
+      notice: optional(object({ startedAt: number(), hasFailed: boolean() }))
+    }),
+    /** The card keeps its text, and takes the rest of this view. */
+    object({ kind: literal("close"), view: View }),
+    /** The card is recalled, or else closed on this view. */
+    object({ kind: literal("recall"), view: View }),
+    OwedMessage
+  ]);
+  var OwedCard = object({
+    id: string(),
+    /** No write to the card has had a higher one. */
+    sequence: pipe(number(), safeInteger()),
+    hasButton: boolean(),
+    uuid,
+    messageId: optionalText
+  });
+  var OwedFile = object({
+    version: literal(OWED_VERSION),
+    to: OwedAddress,
+    card: optional(OwedCard),
+    items: array(OwedItem)
+  });
+
+  // card/host/store-owed-slot.ts
+  var fs = () => process.getBuiltinModule("node:fs");
+  var idOf = ({ job, index }) => `${job}-${index}`;
+  var pathOf = (name) => `${OWED_FOLDER}/${formatOwedName(name)}`;
+  function owedNamesIn(folder) {
+    const names = folder.attempt(OWED_FOLDER, (path) => fs().readdirSync(path)) ?? [];
+    return names.flatMap((name) => parseOwedName(name) ?? []);
+  }
+  var Slot = class {
+    /** `state.onDisk` is the file that the slot has. `onEnd` is called once. */
+    constructor(folder, name, state, onEnd) {
+      this.folder = folder;
+      this.name = name;
+      this.state = state;
+      this.onEnd = onEnd;
+      this.id = idOf(name);
+    }
+    folder;
+    name;
+    state;
+    onEnd;
+    id;
+    savedText;
+    isReleased = false;
+    hasEnded = false;
+    get isHandedOver() {
+      if (this.isReleased || this.state.onDisk !== "json") return this.isReleased;
+      return this.folder.attempt(this.path("json"), (file) => fs().existsSync(file)) === false;
+    }
+    save({ card, items }) {
+      const { to, onDisk } = this.state;
+      if (!to || this.isHandedOver || this.folder.isRemoved) return;
+      if (items.length === 0) return this.removeFile();
+      const text2 = JSON.stringify({ version: OWED_VERSION, to, card, items });
+      this.state.card = card;
+      if (text2 === this.savedText) return;
+      if (onDisk === "json" ? this.write(text2) : this.create(text2)) this.savedText = text2;
+    }
+    release() {
+      if (this.state.onDisk !== "json") return;
+      this.isReleased = true;
+      this.end();
+    }
+    delete() {
+      if (!this.isHandedOver) this.removeFile();
+      this.end();
+    }
+    end() {
+      if (!this.hasEnded) this.onEnd(this.isHandedOver ? this.state : void 0);
+      [this.hasEnded, this.savedText] = [true, void 0];
+    }
+    path(extension) {
+      return pathOf({ ...this.name, extension });
+    }
+    write(text2) {
+      return this.folder.writeText(this.path("json"), text2, {
+        mode: PRIVATE_MODE,
+        temporaryName: this.path("tmp")
+      });
+    }
+    /** Where the text cannot be saved, an empty file says so. That takes no room. */
+    create(text2) {
+      const { folder } = this;
+      folder.attempt(OWED_FOLDER, (path) => fs().existsSync(path) || fs().mkdirSync(path, { mode: 448 }));
+      const isSaved = this.hasRoomFor(text2) && this.write(text2);
+      if (isSaved) this.removeFile();
+      else folder.attempt(this.path("unsaved"), (file) => fs().writeFileSync(file, "", { mode: PRIVATE_MODE }));
+      this.state.onDisk = isSaved ? "json" : "unsaved";
+      return isSaved;
+    }
+    hasRoomFor(text2) {
+      const names = owedNamesIn(this.folder).filter(({ extension }) => extension === "json");
+      const sizeOf = (name) => this.folder.attempt(pathOf(name), (file) => fs().statSync(file).size) ?? 0;
+      const bytes = names.reduce((sum, name) => sum + sizeOf(name), Buffer.byteLength(text2));
+      return names.length < OWED_LIMITS.files && bytes <= OWED_LIMITS.bytes;
+    }
+    removeFile() {
+      const { onDisk } = this.state;
+      if (onDisk) this.folder.attempt(this.path(onDisk), (file) => fs().rmSync(file, { force: true }));
+      this.state.onDisk = this.savedText = void 0;
+    }
+  };
+
+  // card/host/store-owed.ts
+  var fs2 = () => process.getBuiltinModule("node:fs");
+  var randomHex = () => process.getBuiltinModule("node:crypto").randomBytes(8).toString("hex");
+  var OwedFiles = class {
+    constructor(folder, isInCharge) {
+      this.folder = folder;
+      this.isInCharge = isInCharge;
+    }
+    folder;
+    isInCharge;
+    /** A try at a delivery has ended before the delivery did. */
+    onUnfinished;
+    writer = { ...THIS_PROCESS, load: randomHex() };
+    /** The ids of the files that this load is delivering now. */
+    active = /* @__PURE__ */ new Set();
+    /** By id: the deliveries that this load has stopped trying, and has not taken up again. */
+    unfinished = /* @__PURE__ */ new Map();
+    /** Makes the slots for one job's deliveries. A slot has no file until it is saved. */
+    slotsFor(to) {
+      const job = randomHex();
+      let index = 0;
+      return () => this.slot({ since: Date.now(), job, index: index++ }, to);
+    }
+    /** Takes over all that nobody is delivering, and all that an earlier load in this process is. Oldest first. */
+    claim({ isServing }) {
+      const jobs = /* @__PURE__ */ new Map();
+      for (const name of owedNamesIn(this.folder).sort((a, b) => a.since - b.since || a.index - b.index)) {
+        if (this.isFree(name, isServing) && this.take(name))
+          jobs.set(name.job, [...jobs.get(name.job) ?? [], name]);
+      }
+      return [...jobs].map(([job, names]) => {
+        const since = Math.min(...names.map((name) => name.since));
+        let index = Math.max(...names.map((name) => name.index)) + OWED_LIMITS.files;
+        return {
+          since,
+          deliveries: names.sort((a, b) => a.index - b.index).map((name) => this.open(name)),
+          newSlot: (to) => this.slot({ since, job, index: index++ }, to)
+        };
+      });
+    }
+    /** The cards whose delivery someone has deleted. To be asked right after `claim`. */
+    takeAbandonedCards() {
+      const left = new Set(owedNamesIn(this.folder).map(idOf));
+      const gone = [...this.unfinished].filter(([id]) => !left.has(id));
+      this.unfinished.clear();
+      if (gone.length === 0 || !this.isInCharge()) return [];
+      return gone.flatMap(([, { to, card }]) => to && card ? [{ ...card, account: to.accountId }] : []);
+    }
+    isFree(name, isServing) {
+      if (name.writer.load === this.writer.load) return !this.active.has(idOf(name));
+      if (hasEnded(name.writer, { isServing })) return true;
+      return name.writer.pid === THIS_PROCESS.pid && name.extension === "json" && this.isInCharge();
+    }
+    /** False if another process was first. */
+    take(name) {
+      const taken = formatOwedName({ ...name, writer: this.writer });
+      const take = (folder) => {
+        const file = `${folder}/${formatOwedName(name)}`;
+        if (name.extension === "tmp") fs2().rmSync(file);
+        else fs2().renameSync(file, `${folder}/${taken}`);
+        return name.extension !== "tmp";
+      };
+      return this.folder.attempt(OWED_FOLDER, take) === true;
+    }
+    open(found) {
+      const name = { ...found, writer: this.writer };
+      const file = name.extension === "unsaved" ? "unsaved" : this.read(name);
+      const { to, card } = typeof file === "string" ? {} : file;
+      return { file, slot: this.slot(name, to, name.extension, card) };
+    }
+    read(name) {
+      const json = this.folder.attempt(
+        pathOf(name),
+        (file) => fs2().statSync(file).size <= OWED_LIMITS.bytes ? parseJson(fs2().readFileSync(file, "utf8")) : void 0
+      );
+      if ((numeric(fields(json).version) ?? 0) > OWED_VERSION) return "later-version";
+      return is(OwedFile, json) ? json : "unreadable";
+    }
+    /** `onDisk` is the file that the slot has already, and `card` the card that it names. */
+    slot(place, to, onDisk, card) {
+      const id = idOf(place);
+      this.active.add(id);
+      this.unfinished.delete(id);
+      const onEnd = (left) => {
+        this.active.delete(id);
+        if (!left) return;
+        this.unfinished.set(id, left);
+        this.onUnfinished?.();
+      };
+      return new Slot(this.folder, { ...place, writer: this.writer }, { to, onDisk, card }, onEnd);
+    }
+  };
 
   // card/host/store.ts
   var usageIn = (stored) => parse(UsageFile, { ...fields(stored) });
   var Store = class {
     openCards;
+    owed;
     folder;
     proof = {
       version: 1,
@@ -1312,6 +1722,7 @@
     constructor(stateDir) {
       this.folder = new DataFolder(stateDir);
       this.openCards = new OpenCards(this.folder);
+      this.owed = new OwedFiles(this.folder, () => this.isInCharge());
     }
     /** As they hold for a turn that starts now: the budget may set the pace. */
     settings() {
@@ -1356,8 +1767,12 @@
     }
     /** A turn that finishes after a reload must not take the proof from the payload that is in charge now. */
     writeProof(turnStartedAt = 0) {
+      if (this.isInCharge(turnStartedAt)) this.folder.write(PROOF_FILE, this.proof);
+    }
+    /** Whether no other payload has been loaded since this one was, or since it last got a turn. */
+    isInCharge(turnStartedAt = 0) {
       const loadedAt = numeric(fields(this.folder.read(PROOF_FILE)).loadedAt) ?? 0;
-      if (loadedAt <= Math.max(turnStartedAt, this.proof.loadedAt)) this.folder.write(PROOF_FILE, this.proof);
+      return loadedAt <= Math.max(turnStartedAt, this.proof.loadedAt);
     }
   };
 
@@ -1386,6 +1801,7 @@
   };
 
   // card/feishu/refusals.ts
+  var NO_RESPONSE = { ok: false, trouble: "transient", code: 0 };
   var CODES = [
     ["quota", [QUOTA_SPENT]],
     ["token", [99991663, 99991664, 99991665]],
@@ -1485,71 +1901,6 @@
     }
   };
 
-  // card/feishu/stock-calls.ts
-  var SEND = /\/im\/v1\/messages(?:\/[^/]+\/reply)?$/;
-  var newUuid = () => globalThis.crypto.randomUUID();
-  var newStorage = () => new (process.getBuiltinModule("node:async_hooks")).AsyncLocalStorage();
-  var storage;
-  var StockCalls = class {
-    scopes = storage ??= newStorage();
-    constructor(lark) {
-      const see = (request) => (this.see(request), request);
-      lark?.defaultHttpInstance?.interceptors.request.use(see, void 0, { synchronous: true });
-    }
-    within(scope, call2) {
-      return this.scopes.run(scope, call2);
-    }
-    see(request) {
-      const scope = this.scopes.getStore();
-      if (!scope) return;
-      const url = filled(fields(request).url) ?? "";
-      scope.journal.count(url);
-      const data = fields(fields(request).data);
-      if (!scope.uuids || !SEND.test(url) || data.uuid !== void 0) return;
-      const uuid = scope.uuids.get(data.content) ?? newUuid();
-      scope.uuids.set(data.content, uuid);
-      Reflect.set(data, "uuid", uuid);
-    }
-  };
-
-  // card/feishu/card-entity.ts
-  var RESERVED = 50;
-  var CardEntity = class {
-    /** An official example starts its sequence at 1, and one report says that 1 is refused. */
-    constructor(api, ledger, { id, hasButton, sequence = 1 }) {
-      this.api = api;
-      this.ledger = ledger;
-      [this.id, this.hasButton, this.sequence] = [id, hasButton, sequence];
-    }
-    api;
-    ledger;
-    id;
-    hasButton;
-    sequence;
-    /** The highest sequence that the list allows for. 0 while the card is not on it. */
-    listed = 0;
-    /** From now on a crash would leave the card unfinished. */
-    list() {
-      if (this.sequence + 2 <= this.listed) return;
-      this.listed = this.sequence + RESERVED;
-      this.ledger.keep({ id: this.id, hasButton: this.hasButton, sequence: this.listed });
-    }
-    /** `leave` hands the card to a later try at closing it. */
-    unlist(how) {
-      if (this.listed > 0) this.ledger[how](this.id);
-      this.listed = 0;
-    }
-    write(write, onLeaving) {
-      if (this.listed > 0) this.list();
-      const request = () => ({
-        ...write,
-        ids: [this.id, write.elementId ?? ""],
-        data: { ...write.data, sequence: ++this.sequence, uuid: newUuid() }
-      });
-      return this.api.call(request, onLeaving);
-    }
-  };
-
   // card/feishu/chat.ts
   function routeOf(params) {
     const { chatId, rootId, threadReply = false } = params;
@@ -1576,13 +1927,13 @@
     hasRoom(isAnswer = () => true) {
       return this.api.connection.load.admitToChat(this.route.chatId, isAnswer);
     }
-    sendCard(card, uuid) {
-      return this.send("interactive", card, uuid);
+    sendCard(card, uuid2) {
+      return this.send("interactive", card, uuid2);
     }
     /** However often this is called with one `uuid`, the chat gets one message. */
-    async send(type, content, uuid) {
+    async send(type, content, uuid2) {
       const { to, replyToMessageId, replyInThread, allowTopLevelReplyFallback, rootId } = this.route;
-      const data = { msg_type: type, content: JSON.stringify(content), uuid };
+      const data = { msg_type: type, content: JSON.stringify(content), uuid: uuid2 };
       if (replyToMessageId) {
         const result = await this.api.call(() => ({
           method: "POST",
@@ -1635,8 +1986,101 @@
     }
   };
 
+  // card/feishu/stock-calls.ts
+  var SendAttempt = class {
+    constructor(uuid2) {
+      this.uuid = uuid2;
+    }
+    uuid;
+    hasCalledFeishu = false;
+    contents = [];
+    get messageCount() {
+      return this.contents.length;
+    }
+    /** By its place in the try, since media has a new key, and so new content, after each upload. */
+    uuidFor(content) {
+      if (!this.contents.includes(content)) this.contents.push(content);
+      const place = this.contents.indexOf(content);
+      return place === 0 ? this.uuid : `${this.uuid}-${place}`;
+    }
+  };
+  var SEND = /\/im\/v1\/messages(?:\/[^/]+\/reply)?$/;
+  var newUuid = () => globalThis.crypto.randomUUID();
+  var newStorage = () => new (process.getBuiltinModule("node:async_hooks")).AsyncLocalStorage();
+  var storage;
+  var StockCalls = class {
+    scopes = storage ??= newStorage();
+    constructor(lark) {
+      const see = (request) => (this.see(request), request);
+      lark?.defaultHttpInstance?.interceptors.request.use(see, void 0, { synchronous: true });
+    }
+    /** A scope inside another keeps its attempt. */
+    within(scope, call2) {
+      return this.scopes.run({ ...this.scopes.getStore(), ...scope }, call2);
+    }
+    see(request) {
+      const scope = this.scopes.getStore();
+      if (!scope) return;
+      const url = filled(fields(request).url) ?? "";
+      scope.journal.count(url);
+      if (!scope.attempt) return;
+      scope.attempt.hasCalledFeishu = true;
+      const data = fields(fields(request).data);
+      if (SEND.test(url)) Reflect.set(data, "uuid", scope.attempt.uuidFor(data.content));
+    }
+  };
+
+  // card/feishu/owed-delivery.ts
+  var HandedOver = class extends Error {
+  };
+  var OwedDelivery = class {
+    /** `describe` is asked at each save, until the task says what is left. */
+    constructor(slot, describe, onFault, custody) {
+      this.slot = slot;
+      this.describe = describe;
+      this.onFault = onFault;
+      this.custody = custody;
+    }
+    slot;
+    describe;
+    onFault;
+    custody;
+    isSettled = false;
+    get isHandedOver() {
+      return this.slot?.isHandedOver === true;
+    }
+    /** A later try that comes to send the same message gives it the same uuid. */
+    uuidFor(message) {
+      const hash = process.getBuiltinModule("node:crypto").createHash("sha256");
+      return hash.update(`${this.slot?.id ?? newUuid()} ${message}`).digest("hex").slice(0, 32);
+    }
+    setRemaining(items) {
+      this.describe = () => items;
+      if (this.custody) this.custody.save();
+      else this.save();
+    }
+    save() {
+      if (this.isSettled) return;
+      try {
+        this.slot?.save({ card: this.custody?.card, items: this.describe() });
+      } catch (error) {
+        this.onFault(error);
+      }
+    }
+    /** Leaves it to a later try, if it is on disk. */
+    release() {
+      this.slot?.release();
+    }
+    settle() {
+      this.isSettled = true;
+      this.describe = () => [];
+      this.slot?.delete();
+    }
+  };
+
   // card/feishu/delivery-queue.ts
   var PATIENCE_MS = 30 * 6e4;
+  var MIN_PATIENCE_MS = 6e4;
   var OWED_RETRY_MS = 15e3;
   var STALL_MS = 3e3;
   var BACKLOG_LIMITS = { turns: 2e3, chars: 2e7 };
@@ -1659,32 +2103,37 @@
     }
   };
   var DeliveryQueue = class {
-    /** `onLateError` gets what a task throws once nobody waits for it. */
-    constructor(backlog, onLateError) {
+    constructor(backlog, options) {
       this.backlog = backlog;
-      this.onLateError = onLateError;
+      this.options = options;
     }
     backlog;
-    onLateError;
+    options;
+    /** What the running task has left to do. */
+    current;
     last = Promise.resolve();
     queued = 0;
     unfinished = 0;
     movedAt = 0;
     givesUpAt = 0;
-    get isBusy() {
-      return this.queued > 0;
-    }
     get isPatient() {
-      return performance.now() < this.givesUpAt;
+      return performance.now() < this.givesUpAt && !this.current?.isHandedOver;
+    }
+    /** Puts a delivery on disk, where it stays until the task that it is given to is over. */
+    owe(describe, custody, slot = this.options.newSlot?.()) {
+      const delivery = new OwedDelivery(slot, describe, (error) => this.options.onLateError(error), custody);
+      custody?.add(delivery);
+      delivery.save();
+      return delivery;
     }
     /**
      * Runs the task after those before it. Settles as the task does, or resolves as soon as Feishu stalls.
-     * `chars` is the text that the task keeps in memory.
+     * `chars` is the text that the task keeps in memory. With no `owed`, only what it has begun to send is on disk.
      */
-    enqueue(task, chars = 0) {
+    enqueue(task, chars = 0, owed = this.owe(() => [])) {
       if (this.queued++ === 0) this.moved();
-      this.givesUpAt = performance.now() + PATIENCE_MS;
-      const done = this.last.then(task).finally(() => this.queued--);
+      this.givesUpAt = performance.now() + Math.max(MIN_PATIENCE_MS, this.options.patienceMs ?? PATIENCE_MS);
+      const done = this.last.then(() => this.run(task, owed)).finally(() => this.queued--);
       this.last = done.catch(() => void 0);
       this.track(this.last, chars);
       return this.whileMoving(done);
@@ -1695,20 +2144,46 @@
       this.backlog.add(this, chars);
       void work.then(() => --this.unfinished === 0 && this.backlog.remove(this));
     }
+    /** Resolves once the tasks so far are over, however long that takes. */
+    async idle() {
+      await this.last;
+    }
     /** Feishu has taken a call. */
     moved() {
       this.movedAt = performance.now();
+      this.givesUpAt = Math.max(this.givesUpAt, this.movedAt + MIN_PATIENCE_MS);
     }
     giveUp() {
       this.givesUpAt = 0;
     }
+    /** For a task: throws `HandedOver` if a later try has its delivery, which it does once patience has run out. */
+    throwIfHandedOver() {
+      if (!this.isPatient) this.current?.release();
+      if (this.current?.isHandedOver) throw new HandedOver();
+    }
     /** For a task: repeats a call that is safe to repeat, while its trouble is transient. */
     async persist(attempt2) {
       for (let tries = 1; ; tries++) {
+        this.throwIfHandedOver();
         const result = await attempt2();
         if (result.ok) this.moved();
-        if (result.ok || result.trouble !== "transient" || !this.isPatient) return result;
+        if (result.ok || result.trouble !== "transient") return result;
+        this.throwIfHandedOver();
+        if (!this.isPatient) return result;
         await sleep(backoffMs(tries, result, OWED_RETRY_MS));
+      }
+    }
+    async run(task, owed) {
+      this.current = owed;
+      try {
+        this.throwIfHandedOver();
+        await task();
+      } catch (error) {
+        if (!(error instanceof HandedOver)) throw error;
+        this.options.onHandedOver();
+      } finally {
+        owed.settle();
+        this.current = void 0;
       }
     }
     async whileMoving(done) {
@@ -1722,7 +2197,7 @@
         check();
       });
       const first = await Promise.race([done, stalled]).finally(() => clearTimeout(timer));
-      if (first === "stalled") done.catch(this.onLateError);
+      if (first === "stalled") done.catch((error) => this.options.onLateError(error));
     }
   };
 
@@ -5196,8 +5671,8 @@
       if (left === "space" && right === "space" && marks !== "**") return marks;
       if (marks === "~") return this.tilde(run);
       if (marks.startsWith("_") && left === "letter" && right === "letter") return marks;
-      const literal = right === "space" && this.open.size === 0 ? marks : entities(marks);
-      if (follows(NEVER_EMPHASIS, run)) return literal;
+      const literal2 = right === "space" && this.open.size === 0 ? marks : entities(marks);
+      if (follows(NEVER_EMPHASIS, run)) return literal2;
       const parts = marks === "***" ? ["*", "**"] : [marks];
       const isMendable = !marks.startsWith("_");
       const canClose = flanks(marks, left, right);
@@ -5209,7 +5684,7 @@
         if (canClose) return marks;
         return ENDS_IN_ADDRESS.test(before) ? `${marks} ` : ZERO_WIDTH_SPACE + marks;
       }
-      if (neverOpens) return literal;
+      if (neverOpens) return literal2;
       const canOpen = flanks(marks, right, left);
       if (!canOpen && !(isMendable && isMeantToOpen(run))) return marks;
       for (const mark of parts) this.open.set(mark, run.at);
@@ -5756,6 +6231,7 @@ ${indent}${marker}`,
   }
 
   // card/feishu/outbox.ts
+  var ATTACHMENT_TRIES = 4;
   var POST_BYTES = 2e4;
   var NETWORK_ERROR = /\b(?:E[A-Z_]{4,}|ERR_NETWORK|UND_ERR_\w+)\b|socket hang up|timeout|timed out/;
   function failureIn(error) {
@@ -5775,72 +6251,165 @@ ${indent}${marker}`,
     }
     channel;
     senders;
-    /** Sends text as normal messages. Rejects, after trying all of them, if any did not go. */
-    async sendText(text2) {
-      this.require(await this.sendPieces(text2));
+    /** The text, as normal messages. */
+    textMessages(text2) {
+      const pieces = paginate(text2, { firstBytes: POST_BYTES, bytes: POST_BYTES, chars: this.senders.chars });
+      return pieces.map((piece, index) => ({
+        kind: "text",
+        uuid: this.uuidFor(`text ${index} ${piece}`),
+        text: piece,
+        isFirst: index === 0
+      }));
     }
-    /** Sends the pages after the first, then the file. Rejects, after trying all of them, if any text did not go. */
-    async sendPages({ pages, overflow }) {
-      const lost = await inOrder(pages, (page) => this.sendPage(page));
-      if (!overflow || lost && stopsEverything(lost)) return this.require(lost);
-      const sendFile = this.senders.file?.bind(this.senders, overflow.whole);
-      const isFiled = sendFile && !await this.throughPlugin(sendFile, /* @__PURE__ */ new Map());
-      if (!isFiled) this.require(await this.sendPieces(overflow.rest) ?? lost);
+    /** The pages after the first, then the file. */
+    pageMessages({ pages, overflow }) {
+      const messages = pages.map((view, index) => ({
+        kind: "page",
+        uuid: this.uuidFor(`page ${index}`),
+        view
+      }));
+      return overflow ? [...messages, { kind: "file", uuid: this.uuidFor("file"), ...overflow }] : messages;
+    }
+    /** Sends text as normal messages. Rejects, after trying all of them, if any did not go. */
+    sendText(text2) {
+      return this.sendAll(this.textMessages(text2));
+    }
+    /** Rejects, after trying all of them, if any did not go. `afterwards` is what the task owes once they have. */
+    async sendAll(messages, afterwards = []) {
+      const lost = await this.sendInOrder(messages, afterwards);
+      if (!lost) return;
+      this.channel.journal.refused("the reply could not be sent", lost);
+      this.channel.journal.fellShort("failed");
+      throw new Undelivered(lost);
     }
     /** A few words of our own, in which only `<at>` is markup. */
     sendNote(text2) {
-      return this.send("text", { text: text2 }, newUuid());
+      return this.sendInOrder([{ kind: "note", uuid: newUuid(), type: "text", content: { text: text2 } }]);
     }
     sendNoteCard(markdown2) {
-      const card = { schema: "2.0", body: { elements: [{ tag: "markdown", content: markdown2 }] } };
-      return this.send("interactive", card, newUuid());
+      const content = { schema: "2.0", body: { elements: [{ tag: "markdown", content: markdown2 }] } };
+      return this.sendInOrder([{ kind: "note", uuid: newUuid(), type: "interactive", content }]);
     }
-    /** The plugin failed to send something that OpenClaw already takes for delivered. */
-    noteLost(error) {
-      this.channel.journal.refused(
-        "an attachment or a card of the plugin’s could not be sent",
-        failureIn(error)
-      );
-      this.channel.journal.fellShort("failed");
+    /** Has the plugin send it. Resolves to the plugin's result, or rejects with its error. */
+    async sendAttachment(message, deliver) {
+      const { queue, journal } = this.channel;
+      queue.current?.setRemaining([message]);
+      let result;
+      let error;
+      const failure = await this.persistAttachment(message.uuid, async () => {
+        try {
+          result = await deliver();
+        } catch (thrown) {
+          error = thrown;
+          throw thrown;
+        }
+      });
+      if (!failure) return result;
+      journal.refused("an attachment or a card of the plugin’s could not be sent", failure);
+      journal.fellShort("failed");
+      throw error;
     }
-    sendPieces(text2) {
-      const pieces = paginate(text2, { firstBytes: POST_BYTES, bytes: POST_BYTES, chars: this.senders.chars });
-      return inOrder(pieces, (piece, index) => this.sendPiece(piece, index === 0));
+    uuidFor(message) {
+      return this.channel.queue.current?.uuidFor(message) ?? newUuid();
+    }
+    /** Resolves to the failure that ended the sending, or else to the first that cost the reader something. */
+    async sendInOrder(messages, afterwards = []) {
+      const { current } = this.channel.queue;
+      const left = [...messages];
+      let lost;
+      for (let message; message = left.shift(); ) {
+        current?.setRemaining([message, ...left, ...afterwards]);
+        const failure = await this.sendOne(message);
+        if (!failure && message.kind === "file") lost = void 0;
+        if (!failure) continue;
+        const text2 = this.textInstead(message, failure);
+        if (text2 !== void 0) left.unshift(...this.textMessages(text2));
+        else if (stopsEverything(failure)) [lost, left.length] = [failure, 0];
+        else lost ??= failure;
+      }
+      current?.setRemaining(lost ? [] : afterwards);
+      return lost;
+    }
+    sendOne(message) {
+      const { senders } = this;
+      switch (message.kind) {
+        case "text":
+          return this.sendPiece(message);
+        case "page":
+          return this.sendPage(message.view, message.uuid);
+        case "note":
+          return this.send(message.type, message.content, message.uuid);
+        case "file":
+          if (!senders.file) return Promise.resolve({ ok: false, trouble: "rejected", code: 0 });
+          return this.throughPlugin(
+            () => this.tryPlugin(new SendAttempt(message.uuid), () => senders.file?.(message.whole))
+          );
+        case "attachment":
+          return this.persistAttachment(
+            message.uuid,
+            () => senders.attachment(message.payload, { kind: message.replyKind })
+          );
+      }
+    }
+    /** What goes as normal messages in place of one that Feishu has refused. */
+    textInstead(message, failure) {
+      if (message.kind === "file") return message.rest;
+      if (message.kind !== "page" || stopsEverything(failure)) return void 0;
+      this.channel.journal.refused("a page goes as a normal message", failure);
+      return message.view.content;
     }
     /** As the plugin would; else past whatever stops the plugin; else with no markup at all. */
-    async sendPiece(text2, isFirst) {
-      const uuids = /* @__PURE__ */ new Map();
-      let failure = await this.throughPlugin((seen) => this.senders.text(text2, isFirst, seen), uuids);
-      const [uuid = newUuid()] = uuids.size === 1 ? uuids.values() : [];
+    async sendPiece({ uuid: uuid2, text: text2, isFirst }) {
+      let attempt2 = new SendAttempt(uuid2);
+      let failure = await this.throughPlugin(() => {
+        attempt2 = new SendAttempt(uuid2);
+        return this.tryPlugin(attempt2, () => this.senders.text(text2, isFirst));
+      });
+      const wholeUuid = attempt2.messageCount > 1 ? `${uuid2}-whole` : uuid2;
       if (failure && mayTakeAnother(failure)) {
         const markdown2 = failure.trouble === "markup" ? escapeAnswer(text2, true) : text2;
-        failure = await this.send("post", { zh_cn: { content: [[{ tag: "md", text: markdown2 }]] } }, uuid);
+        failure = await this.send("post", { zh_cn: { content: [[{ tag: "md", text: markdown2 }]] } }, wholeUuid);
       }
-      return failure && mayTakeAnother(failure) ? this.send("text", { text: text2 }, uuid) : failure;
+      return failure && mayTakeAnother(failure) ? this.send("text", { text: text2 }, wholeUuid) : failure;
     }
-    async sendPage(page) {
-      const uuid = newUuid();
-      let failure = await this.send("interactive", cardJson(page), uuid);
-      if (failure?.trouble === "markup") {
-        const plain = { ...page, content: escapeAnswer(page.content, true) };
-        failure = await this.send("interactive", cardJson(plain), uuid);
-      }
-      if (!failure || stopsEverything(failure)) return failure;
-      this.channel.journal.refused("a page goes as a normal message", failure);
-      return this.sendPieces(page.content);
+    async sendPage(page, uuid2) {
+      const failure = await this.send("interactive", cardJson(page), uuid2);
+      if (failure?.trouble !== "markup") return failure;
+      return this.send("interactive", cardJson({ ...page, content: escapeAnswer(page.content, true) }), uuid2);
+    }
+    persistAttachment(uuid2, deliver) {
+      const { chat, queue } = this.channel;
+      let failuresWhileReachable = 0;
+      return this.throughPlugin(async () => {
+        const attempt2 = new SendAttempt(uuid2);
+        const result = await this.tryPlugin(attempt2, deliver);
+        if (result.ok) return result;
+        if (!this.senders.isUnloaded()) {
+          if (!attempt2.hasCalledFeishu) return { ...result, trouble: "rejected" };
+          if (result.trouble !== "transient" || !await chat.isReachable()) return result;
+          if (++failuresWhileReachable < ATTACHMENT_TRIES) return result;
+        }
+        queue.current?.release();
+        queue.throwIfHandedOver();
+        return { ...result, trouble: "rejected" };
+      });
     }
     send(...message) {
       return this.persist(() => this.channel.chat.send(...message));
     }
-    async throughPlugin(send, uuids) {
-      const { api, journal } = this.channel;
-      const attempt2 = () => send(uuids).then(
-        () => ({ ok: true }),
-        (error) => (journal.unmetered(), failureIn(error))
-      );
+    async tryPlugin(attempt2, send) {
+      try {
+        await this.senders.within(attempt2, send);
+        return { ok: true };
+      } catch (error) {
+        if (attempt2.hasCalledFeishu) this.channel.journal.unmetered();
+        return failureIn(error);
+      }
+    }
+    async throughPlugin(attempt2) {
       const failure = await this.persist(attempt2);
       if (failure?.trouble !== "token") return failure;
-      await api.connection.forgetToken();
+      await this.channel.api.connection.forgetToken();
       return this.persist(attempt2);
     }
     async persist(attempt2) {
@@ -5848,22 +6417,13 @@ ${indent}${marker}`,
       const result = await queue.persist(() => chat.hasRoom().then(attempt2));
       return result.ok ? void 0 : result;
     }
-    require(lost) {
-      if (!lost) return;
-      this.channel.journal.refused("the reply could not be sent", lost);
-      this.channel.journal.fellShort("failed");
-      throw new Undelivered(lost);
-    }
   };
-  async function inOrder(items, send) {
-    let lost;
-    for (const [index, item] of items.entries()) {
-      const failure = await send(item, index);
-      if (failure && stopsEverything(failure)) return failure;
-      lost ??= failure;
-    }
-    return lost;
-  }
+  var attachmentMessage = (payload, { kind }, uuid2) => ({
+    kind: "attachment",
+    uuid: uuid2,
+    payload,
+    replyKind: kind
+  });
   var Undelivered = class extends Error {
     constructor(failure) {
       super(`Feishu did not accept the reply (code ${failure.code})`);
@@ -5915,6 +6475,178 @@ ${indent}${marker}`,
         await sleep(SEND_GAP_MS);
       }
       this.chats.delete(chatId);
+    }
+  };
+
+  // card/view/words.ts
+  var zh = {
+    language: "zh",
+    thinking: "思考中",
+    waiting: "思考中...",
+    reasoning: "推理中…",
+    writing: "生成回复中…",
+    working: "处理中…",
+    compacting: "正在压缩上下文…",
+    delayed: "等待模型响应…",
+    retrying: (attempt2, most) => `模型繁忙，正在重试 ${attempt2}/${most}`,
+    queued: "排队中…",
+    tasks: "后台任务",
+    moreTasks: (count2) => `… 另有 ${count2} 个后台任务`,
+    approval: "等待审批",
+    howToApprove: (command) => `管理员可在 OpenClaw 控制台批准，或在与机器人的另一个会话中发送 ${command}`,
+    stop: "停止",
+    stopInGroup: "停止（仅提问人可用）",
+    done: "完成",
+    failed: "未完成",
+    stopped: "已停止",
+    yielded: "已交给后台任务",
+    interrupted: "已中断",
+    resumed: "重启后继续处理，回复见下方",
+    sending: "正在发送其余内容…",
+    finished: "回复已完成，见上方卡片",
+    cutShort: {
+      refused: "回复到此为止：飞书没有接收其余内容",
+      audit: "回复到此为止：其余内容未通过飞书的内容审核"
+    },
+    panel: "🧾 过程记录",
+    task: "🧾 后台任务",
+    moved: "回复见下一条消息",
+    sentApart: "回复已作为单独的消息发出",
+    overflow: "内容过长，完整回复见随后的文件",
+    fileName: "完整回复.md",
+    tools: (count2) => `${count2} 个工具`,
+    ran: (count2) => `已执行 ${count2} 个工具`,
+    earlier: (count2) => `… 另有 ${count2} 个较早调用`,
+    groups: { command: "命令", file: "文件", web: "网络", session: "会话", other: "其他", notes: "说明" },
+    failures: (count2) => count2 > 0 ? `（${count2} 个失败）` : "",
+    plan: "计划",
+    stepsBefore: (count2) => `… 前面还有 ${count2} 步`,
+    stepsAfter: (count2) => `… 后面还有 ${count2} 步`,
+    usage: {
+      model: (name) => `模型 ${name}`,
+      fallback: (name) => `已改用备用模型 ${name}`,
+      restored: (name) => `已恢复使用 ${name}`,
+      input: (tokens) => `输入 ${tokens}`,
+      output: (tokens) => `输出 ${tokens}`,
+      context: (percent) => `上下文已用 ${percent}%`
+    }
+  };
+  var tools = (count2) => count2 === 1 ? "1 tool" : `${count2} tools`;
+  var en = {
+    language: "en",
+    thinking: "Thinking",
+    waiting: "Thinking...",
+    reasoning: "Reasoning…",
+    writing: "Writing the reply…",
+    working: "Still working…",
+    compacting: "Compacting context…",
+    delayed: "Waiting for the model…",
+    retrying: (attempt2, most) => `The model is busy. Retry ${attempt2} of ${most}`,
+    queued: "Queued…",
+    tasks: "Background tasks",
+    moreTasks: (count2) => `… and ${count2} more`,
+    approval: "Waiting for approval",
+    howToApprove: (command) => `An admin can approve it in OpenClaw’s dashboard, or send ${command} in another chat with the bot`,
+    stop: "Stop",
+    stopInGroup: "Stop (asker only)",
+    done: "Done",
+    failed: "Not finished",
+    stopped: "Stopped",
+    yielded: "Continuing in the background",
+    interrupted: "Interrupted",
+    resumed: "Continuing after a restart. The reply follows below",
+    sending: "Sending the rest…",
+    finished: "The reply is ready, in the card above",
+    cutShort: {
+      refused: "The reply stops here: Feishu did not accept the rest",
+      audit: "The reply stops here: the rest did not pass Feishu’s content check"
+    },
+    panel: "🧾 Process",
+    task: "🧾 Background task",
+    moved: "The reply is in the next message",
+    sentApart: "The reply was sent as a message of its own",
+    overflow: "Too long for cards: the whole reply follows as a file",
+    fileName: "reply.md",
+    tools,
+    ran: (count2) => `ran ${tools(count2)}`,
+    earlier: (count2) => `… and ${count2} earlier ${count2 === 1 ? "call" : "calls"}`,
+    groups: {
+      command: "Commands",
+      file: "Files",
+      web: "Web",
+      session: "Sessions",
+      other: "Other",
+      notes: "Notes"
+    },
+    failures: (count2) => count2 > 0 ? ` (${count2} failed)` : "",
+    plan: "Plan",
+    stepsBefore: (count2) => `… ${count2} before`,
+    stepsAfter: (count2) => `… ${count2} more`,
+    usage: {
+      model: (name) => `Model ${name}`,
+      fallback: (name) => `Fell back to ${name}`,
+      restored: (name) => `Back on ${name}`,
+      input: (tokens) => `${tokens} tokens in`,
+      output: (tokens) => `${tokens} out`,
+      context: (percent) => `${percent}% of context used`
+    }
+  };
+  var CARD_WORDS = { zh, en };
+  function duration(ms) {
+    const seconds = Math.max(0, Math.round(ms / 1e3));
+    const minutes = Math.floor(seconds / 60);
+    const pad2 = (value2) => String(value2 % 60).padStart(2, "0");
+    if (minutes === 0) return `${seconds}s`;
+    return minutes < 60 ? `${minutes}m${pad2(seconds)}s` : `${Math.floor(minutes / 60)}h${pad2(minutes)}m`;
+  }
+
+  // card/feishu/card-entity.ts
+  var RESERVED = 50;
+  var CardEntity = class {
+    /** An official example starts its sequence at 1, and one report says that 1 is refused. */
+    constructor(api, ledger, { id, hasButton, sequence = 1 }, custody) {
+      this.api = api;
+      this.ledger = ledger;
+      this.custody = custody;
+      [this.id, this.hasButton, this.sequence] = [id, hasButton, sequence];
+    }
+    api;
+    ledger;
+    custody;
+    id;
+    hasButton;
+    sequence;
+    /** The highest sequence that the list allows for. 0 while the card is not on it. */
+    listed = 0;
+    get isListed() {
+      return this.listed > 0;
+    }
+    /** What another process needs to write the card. */
+    get stored() {
+      return { id: this.id, hasButton: this.hasButton, sequence: this.listed || this.sequence + RESERVED };
+    }
+    /** From now on a crash would leave the card unfinished. */
+    list() {
+      if (this.sequence + 2 <= this.listed || this.custody?.isHandedOver) return;
+      this.listed = this.sequence + RESERVED;
+      this.ledger.keep(this.stored);
+      this.custody?.save();
+    }
+    /** `leave` hands the card to a later try at closing it. */
+    unlist(how) {
+      this.custody?.unlisted(how);
+      if (this.isListed && !this.custody?.isHandedOver) this.ledger[how](this.id);
+      this.listed = 0;
+    }
+    write(write, onLeaving) {
+      if (this.custody?.isHandedOver) return Promise.resolve(NO_RESPONSE);
+      if (this.isListed) this.list();
+      const request = () => ({
+        ...write,
+        ids: [this.id, write.elementId ?? ""],
+        data: { ...write.data, sequence: ++this.sequence, uuid: newUuid() }
+      });
+      return this.api.call(request, onLeaving);
     }
   };
 
@@ -6361,7 +7093,7 @@ ${indent}${marker}`,
   // card/model/secrets/wording.ts
   var { raw: raw5 } = String;
   var ABOUT2 = "ticket|rule|policy|field|column|file|name|length|version|format|algorithm|endpoint|工单|规则|策略|字段|文件|长度|容量|版本|格式|算法|编号";
-  var NAME = raw5`(?<![\w.-])((?:(?:api|app|access|secret|private|license) (?=key|token|secret|access|pass))?[\w.-]{1,80})`;
+  var NAME2 = raw5`(?<![\w.-])((?:(?:api|app|access|secret|private|license) (?=key|token|secret|access|pass))?[\w.-]{1,80})`;
   var CLOSE = raw5`[\\"'\x60\]*】]{0,3}`;
   var GAP = raw5`[ \t]{0,16}`;
   var CHINESE_NAME = "密码|密碼|口令|密钥|秘钥|密匙|金鑰|私钥|令牌|(?<!会计|记账)凭证(?![号 ])|凭据|授权码|验证码|访问码|提取码|解压码|激活码|パスワード|비밀번호";
@@ -6386,14 +7118,14 @@ ${indent}${marker}`,
   var KINDS3 = {
     assignment: {
       lead: lead(
-        raw6`${NAME}${CLOSE}(?:: ?str(?:ing)?)?${GAP}(?:=>|:=|\?=|===?(?= ?["'])|=(?!=)|%3D)(?: {1,16}(?![\w-]{1,40}=))?`
+        raw6`${NAME2}${CLOSE}(?:: ?str(?:ing)?)?${GAP}(?:=>|:=|\?=|===?(?= ?["'])|=(?!=)|%3D)(?: {1,16}(?![\w-]{1,40}=))?`
       ),
       testFor: byName(isLiteral)
     },
     field: {
       // `/etc/passwd:` is a file, unless the slash begins a flag in the manner of Windows. `token:user:1` is a path too.
       lead: lead(
-        raw6`(?<!\S/|[a-z]:)${NAME}${CLOSE}${GAP}[:：](?![:=]|//|[a-z]{1,20}:|\d{1,6}:)\*{0,2}${GAP}(?:\[(?=["']))?`
+        raw6`(?<!\S/|[a-z]:)${NAME2}${CLOSE}${GAP}[:：](?![:=]|//|[a-z]{1,20}:|\d{1,6}:)\*{0,2}${GAP}(?:\[(?=["']))?`
       ),
       testFor: byName(standsAlone)
     },
@@ -6402,25 +7134,25 @@ ${indent}${marker}`,
       lead: lead(raw6`\b(?:set|setx|setenv|ENV)(?: -{1,2}\w{1,10}){0,2} ["']?([\w.:/@-]{1,120})["']? `),
       testFor: byName((found, rest) => notAFlag(found, rest) && standsAlone(found, rest))
     },
-    argument: { lead: lead(raw6`${NAME}(?:\(|["'], ?)(?=["'])`), testFor: byName(isPasswordLike) },
+    argument: { lead: lead(raw6`${NAME2}(?:\(|["'], ?)(?=["'])`), testFor: byName(isPasswordLike) },
     element: {
       lead: lead(raw6`<([\w:.-]{1,60})>(?:<!\[CDATA\[)?`),
       value: value(raw6`[^<\]\n]+`),
       testFor: byName(isLiteral)
     },
     nameThenValue: {
-      lead: lead(raw6`${NAME}["']?,?\s{1,20}(?:--)?["']?value["']?[=: ] ?`),
+      lead: lead(raw6`${NAME2}["']?,?\s{1,20}(?:--)?["']?value["']?[=: ] ?`),
       testFor: byName(isLiteral)
     },
     nextWord: {
       // `get secret` goes on with a name. A network device's config says first how the value is kept.
       lead: lead(
-        raw6`(?<!(?:get|describe|delete|edit) (?=secret))${NAME}${CLOSE}[ \t]{1,16}(?:(?:\||->|→|(?<=(?:secret|password) )\d |simple |[a-z-]{0,20}cipher )${GAP})?`
+        raw6`(?<!(?:get|describe|delete|edit) (?=secret))${NAME2}${CLOSE}[ \t]{1,16}(?:(?:\||->|→|(?<=(?:secret|password) )\d |simple |[a-z-]{0,20}cipher )${GAP})?`
       ),
       testFor: byName(isPasswordLike, () => false)
     },
     nameIs: {
-      lead: lead(raw6`${NAME}${CLOSE} ?(?:(?:set|changed) |的值|[改设换])?${IS}[:：]?${GAP}`),
+      lead: lead(raw6`${NAME2}${CLOSE} ?(?:(?:set|changed) |的值|[改设换])?${IS}[:：]?${GAP}`),
       testFor: byName(isPasswordLike, isOneWord)
     },
     sentence: {
@@ -7173,126 +7905,6 @@ ${cause}`) + 1;
     }
   }
 
-  // card/view/words.ts
-  var zh = {
-    language: "zh",
-    thinking: "思考中",
-    waiting: "思考中...",
-    reasoning: "推理中…",
-    writing: "生成回复中…",
-    working: "处理中…",
-    compacting: "正在压缩上下文…",
-    delayed: "等待模型响应…",
-    retrying: (attempt2, most) => `模型繁忙，正在重试 ${attempt2}/${most}`,
-    queued: "排队中…",
-    tasks: "后台任务",
-    moreTasks: (count2) => `… 另有 ${count2} 个后台任务`,
-    approval: "等待审批",
-    howToApprove: (command) => `管理员可在 OpenClaw 控制台批准，或在与机器人的另一个会话中发送 ${command}`,
-    stop: "停止",
-    stopInGroup: "停止（仅提问人可用）",
-    done: "完成",
-    failed: "未完成",
-    stopped: "已停止",
-    yielded: "已交给后台任务",
-    interrupted: "已中断",
-    sending: "正在发送其余内容…",
-    finished: "回复已完成，见上方卡片",
-    cutShort: {
-      refused: "回复到此为止：飞书没有接收其余内容",
-      audit: "回复到此为止：其余内容未通过飞书的内容审核"
-    },
-    panel: "🧾 过程记录",
-    task: "🧾 后台任务",
-    moved: "回复见下一条消息",
-    sentApart: "回复已作为单独的消息发出",
-    overflow: "内容过长，完整回复见随后的文件",
-    fileName: "完整回复.md",
-    tools: (count2) => `${count2} 个工具`,
-    ran: (count2) => `已执行 ${count2} 个工具`,
-    earlier: (count2) => `… 另有 ${count2} 个较早调用`,
-    groups: { command: "命令", file: "文件", web: "网络", session: "会话", other: "其他", notes: "说明" },
-    failures: (count2) => count2 > 0 ? `（${count2} 个失败）` : "",
-    plan: "计划",
-    stepsBefore: (count2) => `… 前面还有 ${count2} 步`,
-    stepsAfter: (count2) => `… 后面还有 ${count2} 步`,
-    usage: {
-      model: (name) => `模型 ${name}`,
-      fallback: (name) => `已改用备用模型 ${name}`,
-      restored: (name) => `已恢复使用 ${name}`,
-      input: (tokens) => `输入 ${tokens}`,
-      output: (tokens) => `输出 ${tokens}`,
-      context: (percent) => `上下文已用 ${percent}%`
-    }
-  };
-  var tools = (count2) => count2 === 1 ? "1 tool" : `${count2} tools`;
-  var en = {
-    language: "en",
-    thinking: "Thinking",
-    waiting: "Thinking...",
-    reasoning: "Reasoning…",
-    writing: "Writing the reply…",
-    working: "Still working…",
-    compacting: "Compacting context…",
-    delayed: "Waiting for the model…",
-    retrying: (attempt2, most) => `The model is busy. Retry ${attempt2} of ${most}`,
-    queued: "Queued…",
-    tasks: "Background tasks",
-    moreTasks: (count2) => `… and ${count2} more`,
-    approval: "Waiting for approval",
-    howToApprove: (command) => `An admin can approve it in OpenClaw’s dashboard, or send ${command} in another chat with the bot`,
-    stop: "Stop",
-    stopInGroup: "Stop (asker only)",
-    done: "Done",
-    failed: "Not finished",
-    stopped: "Stopped",
-    yielded: "Continuing in the background",
-    interrupted: "Interrupted",
-    sending: "Sending the rest…",
-    finished: "The reply is ready, in the card above",
-    cutShort: {
-      refused: "The reply stops here: Feishu did not accept the rest",
-      audit: "The reply stops here: the rest did not pass Feishu’s content check"
-    },
-    panel: "🧾 Process",
-    task: "🧾 Background task",
-    moved: "The reply is in the next message",
-    sentApart: "The reply was sent as a message of its own",
-    overflow: "Too long for cards: the whole reply follows as a file",
-    fileName: "reply.md",
-    tools,
-    ran: (count2) => `ran ${tools(count2)}`,
-    earlier: (count2) => `… and ${count2} earlier ${count2 === 1 ? "call" : "calls"}`,
-    groups: {
-      command: "Commands",
-      file: "Files",
-      web: "Web",
-      session: "Sessions",
-      other: "Other",
-      notes: "Notes"
-    },
-    failures: (count2) => count2 > 0 ? ` (${count2} failed)` : "",
-    plan: "Plan",
-    stepsBefore: (count2) => `… ${count2} before`,
-    stepsAfter: (count2) => `… ${count2} more`,
-    usage: {
-      model: (name) => `Model ${name}`,
-      fallback: (name) => `Fell back to ${name}`,
-      restored: (name) => `Back on ${name}`,
-      input: (tokens) => `${tokens} tokens in`,
-      output: (tokens) => `${tokens} out`,
-      context: (percent) => `${percent}% of context used`
-    }
-  };
-  var CARD_WORDS = { zh, en };
-  function duration(ms) {
-    const seconds = Math.max(0, Math.round(ms / 1e3));
-    const minutes = Math.floor(seconds / 60);
-    const pad2 = (value2) => String(value2 % 60).padStart(2, "0");
-    if (minutes === 0) return `${seconds}s`;
-    return minutes < 60 ? `${minutes}m${pad2(seconds)}s` : `${Math.floor(minutes / 60)}h${pad2(minutes)}m`;
-  }
-
   // card/view/status.ts
   var APPROVAL_CHARS = 8;
   var line = (icon, ...parts) => `${icon} ${parts.filter(Boolean).join(" · ")}`;
@@ -7646,6 +8258,1122 @@ ${cause}`) + 1;
     return void 0;
   }
 
+  // card/host/resumed-run.ts
+  var POLL_MS = 2e3;
+  var WAIT_MS = 18e4;
+  async function isRunResumed(session, sdk) {
+    try {
+      for (let waitedMs = 0; waitedMs < WAIT_MS; waitedMs += POLL_MS) {
+        const { status, startedAt = 0 } = await readSession(session, sdk) ?? {};
+        if (startedAt > THIS_PROCESS.startedAt) return true;
+        if (status !== "running") return false;
+        await new Promise((resolve) => setTimeout(resolve, POLL_MS).unref());
+      }
+    } catch {
+    }
+    return false;
+  }
+
+  // card/session/notice.ts
+  var inText = ({ who }) => `<at user_id="${who}"></at>`;
+  async function sendNotice({ look, outbox, journal }, finish) {
+    const { asker } = look;
+    const { language, notifyAfter } = look.settings;
+    const notified = mentionsIn(finish.sentWith).map(({ who }) => who);
+    const mentioned = mentionsIn(finish.content).filter(({ who }) => !notified.includes(who));
+    const isLate = notifyAfter > 0 && finish.elapsedMs > notifyAfter * 1e3;
+    const isUnannounced = !finish.hasSentMore && finish.content !== finish.sentWith;
+    if (mentioned.length === 0 && !(isLate && isUnannounced)) return;
+    const words2 = CARD_WORDS[language];
+    const said = finish.hasFailed ? `${OUTCOME_ICONS.failed} ${words2.failed}` : words2.finished;
+    const isAskerMissing = look.isGroup && !mentioned.some(({ who }) => who === asker);
+    const people = [
+      ...asker && isAskerMissing ? [{ by: "id", who: asker, name: "" }] : [],
+      ...mentioned
+    ];
+    const failure = people.some(({ by }) => by === "email") ? await outbox.sendNoteCard([...people.map(mentionTag), said].join(" ")) : await outbox.sendNote([...people.map(inText), said].join(" "));
+    if (failure) journal.refused("the finish notice could not be sent", failure);
+  }
+
+  // card/feishu/card-custody.ts
+  var CardCustody = class {
+    /** `inherited` is the card as an earlier try left it. */
+    constructor(inherited) {
+      this.inherited = inherited;
+    }
+    inherited;
+    deliveries = [];
+    opener;
+    /** The card's closing write, where that goes on after its task. */
+    lateClose;
+    get card() {
+      const { card, messageId } = this.opener ?? {};
+      return card ? { ...card.entity.stored, uuid: card.uuid, messageId } : this.inherited;
+    }
+    /** Whether a crash would leave the card unfinished. */
+    get isOpen() {
+      return this.opener?.card?.entity.isListed === true;
+    }
+    /** Once true, this load must not touch the card again. */
+    get isHandedOver() {
+      return this.deliveries.some((delivery) => delivery.isHandedOver);
+    }
+    add(delivery) {
+      this.deliveries.push(delivery);
+    }
+    /** From now on the card is this opener's, or there is none. Returns the card that the opener is to adopt. */
+    follow(opener) {
+      const { inherited } = this;
+      [this.opener, this.inherited] = [opener, void 0];
+      return inherited;
+    }
+    save() {
+      for (const delivery of this.deliveries) delivery.save();
+    }
+    keepUntilClosed(delivery) {
+      this.lateClose?.settle();
+      this.lateClose = delivery;
+    }
+    /** The card is closed, or its turn has stopped trying. */
+    unlisted(how) {
+      if (how === "leave") this.lateClose?.release();
+      this.lateClose?.settle();
+      this.lateClose = void 0;
+    }
+  };
+
+  // card/feishu/cadence.ts
+  var MIN_GAP_MS = 250;
+  var GATHER_MS = 30;
+  var QUICK_CALL_MS = 400;
+  var LIVE_GAP_MS = 1080;
+  var BURST = { writes: 8, ms: 1e3 };
+  var Cadence = class {
+    constructor(load, pace) {
+      this.load = load;
+      this.pace = pace;
+    }
+    load;
+    pace;
+    /** Transient failures in a row. */
+    failures = 0;
+    isClosing = false;
+    isUrgent = false;
+    writes = 0;
+    /** When the card's last few writes left, its creation included. */
+    departures = [];
+    lingers = false;
+    postponedTo = 0;
+    retryAt = 0;
+    resetAt = 0;
+    wake;
+    /** When the last write left, or else the card was created. */
+    get lastWriteAt() {
+      return this.leftAt(1);
+    }
+    hurry() {
+      this.isUrgent = true;
+      this.wake?.();
+    }
+    /** A call has just begun. */
+    linger() {
+      this.lingers = true;
+    }
+    /** What there is to write can wait until `at`. The card is looked at again meanwhile, since more may change. */
+    postpone(at) {
+      this.postponedTo = Math.min(at, performance.now() + LIVE_GAP_MS);
+    }
+    /** Closing cuts short every wait but those that Feishu asks for. */
+    close() {
+      this.isClosing = true;
+      this.failures = this.retryAt = 0;
+      this.wake?.();
+    }
+    created() {
+      this.departures = [performance.now()];
+    }
+    /** A write leaves now. */
+    writing() {
+      this.departures = [...this.departures.slice(1 - BURST.writes), performance.now()];
+      this.writes++;
+    }
+    failed(failure) {
+      const now2 = performance.now();
+      this.retryAt = now2 + backoffMs(++this.failures, failure, this.isClosing ? OWED_RETRY_MS : void 0);
+      if (failure.waitMs) this.resetAt = now2 + backoffMs(0, failure);
+    }
+    /** `isOpen`: the card is in the chat. Until it is, only a failure makes it wait. */
+    async due(isOpen) {
+      const askedAt = performance.now();
+      for (; ; ) {
+        const pacedAt = isOpen ? this.pacedAt(askedAt) : 0;
+        const ms = Math.ceil(Math.max(pacedAt, this.retryAt, this.resetAt) - performance.now());
+        if (ms <= 0) break;
+        await new Promise((resolve) => {
+          const timer = setTimeout(resolve, ms);
+          this.wake = () => (clearTimeout(timer), resolve());
+        });
+      }
+      this.isUrgent = this.lingers = false;
+      this.postponedTo = 0;
+    }
+    leftAt(writesAgo) {
+      return this.departures.at(-writesAgo) ?? -Infinity;
+    }
+    pacedAt(askedAt) {
+      if (this.isClosing) return this.leftAt(BURST.writes) + BURST.ms;
+      const gatherMs = this.lingers && !this.isUrgent ? QUICK_CALL_MS : GATHER_MS;
+      return Math.max(this.lastWriteAt + this.gapMs, askedAt + gatherMs, this.isUrgent ? 0 : this.postponedTo);
+    }
+    get gapMs() {
+      const { shareMs } = this.load;
+      if (this.isUrgent) return Math.max(MIN_GAP_MS, shareMs / 4);
+      if (this.pace === "economy") return Math.max(shareMs, ...ECONOMY_GAPS_MS.slice(0, this.writes + 1));
+      return this.writes === 0 ? MIN_GAP_MS : Math.max(shareMs, LIVE_GAP_MS);
+    }
+  };
+
+  // card/feishu/card-sync.ts
+  var PATIENCE = { batch: 2, content: 3, status: 2, panel: 1, note: 1, button: 1, settings: 2 };
+  var CONSEQUENCES = {
+    batch: "elements cannot be replaced, using content writes",
+    content: "the card takes no more text, the answer goes as a normal message",
+    status: "the status line cannot be written",
+    panel: "the process panel cannot be written",
+    note: "the footer cannot be written",
+    button: "the Stop button cannot be removed",
+    settings: "the card cannot be closed"
+  };
+  var CardSync = class {
+    constructor(created, onGiveUp) {
+      this.onGiveUp = onGiveUp;
+      for (const part2 of PARTS) this.shown.set(part2, valueOf(created, part2));
+      this.answer = created.content;
+      this.hasPanel = created.panel !== void 0;
+      this.isStreaming = this.needsConfirming = created.streaming;
+      if (created.note === void 0) this.givenUp.add("note");
+    }
+    onGiveUp;
+    /** A part whose last write failed is missing here: that write may have landed. */
+    shown = /* @__PURE__ */ new Map();
+    rejections = /* @__PURE__ */ new Map();
+    givenUp = /* @__PURE__ */ new Set();
+    /** The answer that the card is known to hold. */
+    answer;
+    /** Feishu has been seen to accept typed text and show none of it, so the closing write repeats it. */
+    wasTyped = false;
+    /** Closing inside a batch is documented, but every other client closes with a call of its own. */
+    needsConfirming;
+    keepsText = false;
+    hasPanel;
+    isStreaming;
+    mayReopen = true;
+    get showsText() {
+      return this.answer !== "";
+    }
+    get status() {
+      return this.shown.get("status");
+    }
+    holds({ content }) {
+      return this.answer === content;
+    }
+    /** Whatever text the card has, it keeps. */
+    keepText() {
+      this.keepsText = true;
+    }
+    /** The text is written again, whether or not it changes. */
+    repeatText() {
+      this.shown.delete("content");
+    }
+    /** Batches keep failing, where single writes may not. False if they have been given up already. */
+    stopBatching(failure) {
+      if (this.givenUp.has("batch")) return false;
+      this.giveUp("batch", failure);
+      return true;
+    }
+    /** The part is about to change to something that Feishu has not refused. */
+    forgive(part2) {
+      this.givenUp.delete(part2);
+      this.rejections.delete(part2);
+      if (part2 === "content") this.keepsText = false;
+    }
+    next(given) {
+      const takesNoText = this.givenUp.has("content") && !this.keepsText;
+      if (takesNoText && (given.streaming || !this.holds(given))) return void 0;
+      const view = this.writable(given);
+      const pending = PARTS.filter((part3) => this.isPending(view, part3));
+      const part2 = view.streaming ? pending.at(-1) : pending[0];
+      const isUnconfirmed = this.needsConfirming && !view.streaming && !this.givenUp.has("settings");
+      if (!part2) return isUnconfirmed ? { ...settingsWrite(view), kind: "confirm", parts: [] } : void 0;
+      const isTyping = view.streaming && part2 === "content";
+      if (!isTyping && !this.givenUp.has("batch")) return batchWrite(view, pending, this.hasPanel);
+      if (part2 === "settings") return settingsWrite(view);
+      if (part2 === "button" || part2 === "panel" && !this.hasPanel) return batchWrite(view, [part2], false);
+      if (this.isStreaming) return streamWrite(view, part2);
+      const mayReopen = this.mayReopen && !this.givenUp.has("settings");
+      return mayReopen ? settingsWrite({ ...view, streaming: true }) : batchWrite(view, [part2], true);
+    }
+    succeeded({ kind, parts }, given) {
+      const view = this.writable(given);
+      for (const part2 of parts) {
+        this.shown.set(part2, valueOf(view, part2));
+        this.rejections.delete(part2);
+      }
+      if (parts.includes("content")) [this.answer, this.wasTyped] = [given.content, kind === "stream"];
+      if (parts.includes("panel")) this.hasPanel = true;
+      if (kind === "confirm" || kind === "settings") this.needsConfirming = false;
+      if (parts.includes("settings")) this.isStreaming = view.streaming;
+      if (kind === "batch") this.rejections.delete("batch");
+      if (kind === "stream") this.mayReopen = true;
+      if (kind === "reopen") {
+        [this.isStreaming, this.needsConfirming, this.mayReopen] = [true, true, false];
+        if (!view.streaming) this.shown.delete("settings");
+      }
+    }
+    failed(write, view, failure) {
+      const { kind, parts } = write;
+      const { trouble } = failure;
+      for (const part2 of parts) this.shown.delete(part2);
+      if (kind === "reopen" && !view.streaming) this.shown.delete("settings");
+      const mayHaveLanded = trouble === "transient" || kind === "batch" && !["audit", "markup"].includes(trouble);
+      if (parts.includes("content") && mayHaveLanded && !this.holds(view)) this.answer = void 0;
+      if (trouble === "transient") return;
+      if (kind === "confirm") this.reject("settings", failure);
+      else if (kind === "reopen") this.mayReopen = false;
+      else if (trouble === "expired" && this.isStreaming) this.isStreaming = false;
+      else if (trouble === "duplicate" && parts.includes("panel") && !this.hasPanel) this.hasPanel = true;
+      else if (trouble === "deleted" && parts.includes("button")) this.givenUp.add("button");
+      else this.reject(kind === "batch" && !this.givenUp.has("batch") ? "batch" : parts[0], failure);
+    }
+    isPending(view, part2) {
+      const value2 = valueOf(view, part2);
+      if (value2 === void 0 || this.givenUp.has(part2) || part2 === "content" && this.keepsText) return false;
+      const isRepeated = part2 === "content" && this.wasTyped && !view.streaming && !this.givenUp.has("batch");
+      return isRepeated || value2 !== this.shown.get(part2);
+    }
+    reject(subject = "content", failure) {
+      const count2 = (this.rejections.get(subject) ?? 0) + 1;
+      this.rejections.set(subject, count2);
+      if (count2 >= PATIENCE[subject]) this.giveUp(subject, failure);
+    }
+    giveUp(subject, failure) {
+      this.givenUp.add(subject);
+      this.onGiveUp(CONSEQUENCES[subject], failure);
+    }
+    writable(view) {
+      if (view.streaming || !this.givenUp.has("status")) return view;
+      return { ...view, content: `${view.content}
+
+${view.status}` };
+    }
+  };
+
+  // card/feishu/card-opener.ts
+  var MAX_SETBACKS = 5;
+  var SENDS_FOR_EACH = 3;
+  var invisibleMark = () => Array.from({ length: 40 }, () => Math.random() < 0.5 ? "​" : "‌").join("");
+  function unknownView(view, hasButton) {
+    const unknown = "\0";
+    return {
+      content: unknown,
+      status: unknown,
+      note: view.note && unknown,
+      button: hasButton ? { label: unknown, value: {} } : void 0,
+      summary: unknown,
+      streaming: true
+    };
+  }
+  var CardOpener = class {
+    constructor(channel, source, cadence) {
+      this.channel = channel;
+      this.source = source;
+      this.cadence = cadence;
+      const inherited = source.custody.follow(this);
+      if (inherited) this.adopt(inherited);
+    }
+    channel;
+    source;
+    cadence;
+    card;
+    messageId;
+    isSent = false;
+    /** A send that was never confirmed may have arrived, and must not be made now. */
+    sendsNoMore = false;
+    setbacks = 0;
+    /** One try. A `transient` failure asks for another. */
+    async open(isWanted) {
+      if (this.source.custody.isHandedOver) return NO_RESPONSE;
+      const failure = (this.card ? void 0 : await this.create(isWanted)) ?? await this.send();
+      if (!failure) return void 0;
+      const again = { ...failure, trouble: "transient" };
+      if (failure.trouble === "markup" && this.source.simplify()) return this.discard(), again;
+      if (!["unready", "spent"].includes(failure.trouble) || ++this.setbacks > MAX_SETBACKS) return failure;
+      if (failure.trouble === "spent") return await this.findOrReplace() ? void 0 : again;
+      if (this.setbacks === SENDS_FOR_EACH) this.discard();
+      return again;
+    }
+    adopt(card) {
+      const { api, ledger, journal } = this.channel;
+      const view = this.source.view();
+      this.card = {
+        entity: new CardEntity(api, ledger, card, this.source.custody),
+        created: { ...view, content: "" },
+        uuid: card.uuid,
+        sync: new CardSync(unknownView(view, card.hasButton), journal.refused.bind(journal))
+      };
+      [this.isSent, this.messageId] = [card.messageId !== void 0, card.messageId];
+      this.card.entity.list();
+    }
+    async create(isWanted) {
+      const { api, ledger, journal, queue } = this.channel;
+      const created = this.source.view();
+      const data = { type: "card_json", data: JSON.stringify(cardJson(created)) };
+      const result = await api.call(() => ({ method: "POST", route: "/cardkit/v1/cards", data }));
+      if (!result.ok) return result;
+      const id = filled(result.data.card_id);
+      if (!id) return { ok: false, trouble: "gone", code: 0 };
+      if (!isWanted()) return void 0;
+      const entity3 = new CardEntity(
+        api,
+        ledger,
+        { id, hasButton: created.button !== void 0 },
+        this.source.custody
+      );
+      this.card = {
+        entity: entity3,
+        created,
+        uuid: newUuid(),
+        sync: new CardSync(created, journal.refused.bind(journal))
+      };
+      entity3.list();
+      queue.moved();
+      this.cadence.created();
+      return void 0;
+    }
+    async send() {
+      if (!this.card) return void 0;
+      if (this.source.custody.isHandedOver) return NO_RESPONSE;
+      const { entity: entity3, uuid: uuid2 } = this.card;
+      const sent = await this.channel.chat.sendCard({ type: "card", data: { card_id: entity3.id } }, uuid2);
+      if (!sent.ok) return sent;
+      this.channel.queue.moved();
+      [this.isSent, this.messageId] = [true, filled(sent.data.message_id)];
+      this.source.custody.save();
+      return void 0;
+    }
+    /** Writing on to a card that never arrived would lose the answer, so only one that is seen there is kept. */
+    async findOrReplace() {
+      const { card, channel } = this;
+      if (!card) return false;
+      const mark = invisibleMark();
+      const marked = { ...card.created, status: card.created.status + mark };
+      await card.entity.write(batchWrite(marked, ["status"], false));
+      this.messageId = await channel.chat.findCard(mark);
+      this.isSent = this.messageId !== void 0;
+      if (this.isSent) return true;
+      this.card = void 0;
+      await closeStray(card.entity, this.source.superseded, { erasesText: true });
+      return false;
+    }
+    discard() {
+      this.card?.entity.unlist("forget");
+      this.card = void 0;
+    }
+  };
+
+  // card/feishu/typewriter.ts
+  var MS_PER_CHAR = TYPEWRITER.print_frequency_ms.default / TYPEWRITER.print_step.default;
+  var MAX_STILL_MS = 1e3;
+  var MAX_LAG_MS = 3e3;
+  var TOLERANCE_MS = 150;
+  var CATCH_UP_MS = MAX_LAG_MS / 2;
+  var MARKUP = /\]\([^()]*\)|<[^<>]*>|&#?\w+(?=;)|-{3,}|[*~`#|[]/g;
+  var Typewriter = class {
+    /** `text` is what the card was created with. */
+    constructor(text2) {
+      this.text = text2;
+    }
+    text;
+    /** What has come since the last write. */
+    arrivals = [];
+    /** The earliest that it can have typed all that it was given. */
+    idleAt = -Infinity;
+    /** When some of what it was given becomes late, unless a write shows it first. */
+    lateAt = Infinity;
+    /** It needs another write to show its text in time, even if no more comes. */
+    get isBehind() {
+      return this.lateAt + TOLERANCE_MS < this.idleAt;
+    }
+    /** The text to show is now `text`, and began to change at `since`. Returns when it must be written. */
+    dueAt(text2, since) {
+      if (!text2.startsWith(this.text)) return since;
+      if (text2.length > (this.arrivals.at(-1)?.end ?? this.text.length))
+        this.arrivals.push({ since, end: text2.length });
+      const starts = this.arrivals.map(
+        (arrival) => arrival.since + MAX_LAG_MS - Math.min(this.typingMs(arrival), CATCH_UP_MS)
+      );
+      return Math.min(this.idleAt + MAX_STILL_MS, this.lateAt, ...starts);
+    }
+    /** A write that left at `at` has streamed `text`. Feishu types only a text that continues the one before. */
+    streamed(text2, at) {
+      if (!text2.startsWith(this.text)) return this.replaced(text2, at);
+      const late = this.arrivals.find(
+        (arrival) => at + this.typingMs(arrival) > arrival.since + MAX_LAG_MS + TOLERANCE_MS
+      );
+      this.lateAt = late ? Math.max(late.since + MAX_LAG_MS, at + CATCH_UP_MS) : Infinity;
+      this.idleAt = at + MS_PER_CHAR * [...text2.slice(this.text.length).replace(MARKUP, "")].length;
+      this.text = text2;
+      this.arrivals = [];
+    }
+    /** A write that left at `at` has shown `text` at once. */
+    replaced(text2, at) {
+      this.lateAt = Infinity;
+      this.idleAt = at;
+      this.text = text2;
+      this.arrivals = [];
+    }
+    /** The longest that it can take from the next write to the end of this arrival. */
+    typingMs({ end }) {
+      return MS_PER_CHAR * (end - this.text.length);
+    }
+  };
+
+  // card/feishu/live-card.ts
+  var HALTING = ["token", "gone", "denied", "quota"];
+  var SUSPECT_AFTER = 4;
+  var LiveCard = class {
+    constructor(channel, source) {
+      this.channel = channel;
+      this.source = source;
+      this.cadence = new Cadence(channel.api.connection.load, channel.pace);
+      this.opener = new CardOpener(channel, source, this.cadence);
+    }
+    channel;
+    source;
+    opener;
+    cadence;
+    typewriter;
+    halt;
+    isDirty = false;
+    /** The first time that the view may have changed since it was last read. */
+    changedAt;
+    isClosing = false;
+    /** The closing view is the card's last word, and no step on the way to it. */
+    isLast = false;
+    isDraining = false;
+    draining = Promise.resolve();
+    wasReachable = false;
+    /** Tells whoever waits for the close that the card keeps failing while messages would get through. */
+    onStuck;
+    get messageId() {
+      return this.opener.messageId;
+    }
+    get isInChat() {
+      return this.opener.isSent;
+    }
+    get showsText() {
+      return this.opener.card?.sync.showsText === true;
+    }
+    /** What the card said when it was sent. Only that has notified anyone. */
+    get sentWith() {
+      return this.opener.card?.created;
+    }
+    shows(status) {
+      return this.isInChat && this.opener.card?.sync.status === status;
+    }
+    /** The view may have changed. The first call opens the card. */
+    touch() {
+      this.changedAt ??= performance.now();
+      this.isDirty = true;
+      if (!this.isDraining) this.draining = this.drain();
+    }
+    /** What the card shows is now wrong, and not just behind. */
+    hurry() {
+      this.cadence.hurry();
+    }
+    /** What the card is about to show may be over in a moment. */
+    linger() {
+      this.cadence.linger();
+    }
+    /** Writes the closing view. Resolves to whether the chat can see its content. */
+    async finish({ isLast = true } = {}) {
+      const trouble = typeof this.halt === "object" ? this.halt.trouble : this.halt;
+      if (trouble === "token" || trouble === "fault") this.halt = void 0;
+      await this.close(isLast);
+      const holds = this.isInChat && this.opener.card?.sync.holds(this.source.view()) === true;
+      if (!holds && this.isDraining) await this.stop();
+      return holds;
+    }
+    /** Recalls the card. Where Feishu does not allow that, closes it on `mark`. */
+    async withdraw(mark) {
+      await this.stop();
+      const { messageId } = this;
+      if (messageId) {
+        const result = await this.channel.queue.persist(() => this.channel.chat.recall(messageId));
+        if (result.ok || result.trouble === "no-target") return this.opener.card?.entity.unlist("forget");
+      }
+      await this.replaceWith(mark());
+    }
+    /** Closes the card on another view than its source's, if it is in the chat or may be. */
+    async replaceWith(view, { keepsText = false } = {}) {
+      const { card } = this.opener;
+      if (!card) return;
+      if (keepsText) card.sync.keepText();
+      else card.sync.forgive("content");
+      this.source = { ...this.source, view: () => view, simplify: () => false };
+      this.opener.sendsNoMore = true;
+      this.halt = void 0;
+      await this.close(true);
+    }
+    /** Nothing more can be written for now, though the card is not finished. */
+    leave(failure) {
+      this.halt ??= failure;
+    }
+    /** The turn has done what it can. A card that it could not close is left for a later try. */
+    release() {
+      void this.draining.then(() => {
+        if (this.isDraining) return;
+        const mayClose = typeof this.halt === "object" && stopsEverything(this.halt);
+        this.opener.card?.entity.unlist(mayClose ? "leave" : "forget");
+      });
+    }
+    stop() {
+      this.halt ??= "withdrawn";
+      this.isClosing = true;
+      this.cadence.close();
+      return this.draining;
+    }
+    async close(isLast) {
+      this.opener.card?.sync.forgive("settings");
+      [this.isClosing, this.isLast, this.wasReachable] = [true, isLast, false];
+      this.cadence.close();
+      this.touch();
+      this.channel.queue.track(this.draining);
+      await Promise.race([this.draining, new Promise((resolve) => this.onStuck = resolve)]);
+      this.onStuck = void 0;
+    }
+    async drain() {
+      const { load } = this.channel.api.connection;
+      const { opener } = this;
+      this.isDraining = true;
+      load.writers++;
+      try {
+        while (this.isDirty && !this.halt) {
+          const card = opener.isSent || opener.sendsNoMore ? opener.card : void 0;
+          await this.cadence.due(card !== void 0);
+          if (!card) await this.channel.chat.hasRoom(() => this.isClosing);
+          if (this.halt) break;
+          const failure = await (card ? this.write(card) : this.open());
+          if (failure?.trouble === "transient") await this.bear(failure);
+          else [this.cadence.failures, this.wasReachable] = [0, false];
+        }
+      } catch (error) {
+        this.halt = "fault";
+        this.channel.journal.fault(error);
+      } finally {
+        load.writers--;
+        this.isDraining = false;
+      }
+    }
+    async open() {
+      const failure = await this.opener.open(() => !this.halt);
+      if (failure && failure.trouble !== "transient") {
+        this.halt ??= failure;
+        this.channel.journal.refused("the card cannot be opened, using normal messages", failure);
+        this.channel.journal.fellShort("fallback");
+      }
+      return failure;
+    }
+    async write({ entity: entity3, sync, created }) {
+      const typewriter = this.typewriter ??= new Typewriter(created.content);
+      const view = this.source.view();
+      const write = sync.next(view);
+      const changedAt = this.changedAt ?? performance.now();
+      this.changedAt = void 0;
+      this.isDirty = false;
+      if (!write) return void 0;
+      const hasText = write.parts.includes("content");
+      const isTyped = hasText && write.kind === "stream" && !this.isClosing;
+      const dueAt = isTyped ? typewriter.dueAt(view.content, changedAt) : 0;
+      if (dueAt > performance.now()) {
+        this.cadence.postpone(dueAt);
+        this.isDirty = true;
+        return void 0;
+      }
+      if (write.kind !== "confirm") entity3.list();
+      const result = await entity3.write(write, () => this.cadence.writing());
+      if (result.ok) {
+        this.channel.queue.moved();
+        sync.succeeded(write, view);
+        if (isTyped) typewriter.streamed(view.content, this.cadence.lastWriteAt);
+        else if (hasText) typewriter.replaced(view.content, this.cadence.lastWriteAt);
+        if (isTyped && typewriter.isBehind && this.channel.pace === "live") sync.repeatText();
+        const next = sync.next(view);
+        this.isDirty ||= next !== void 0;
+        if (this.isLast && !view.streaming && (!next || next.kind === "confirm")) entity3.unlist("forget");
+        return void 0;
+      }
+      if (HALTING.includes(result.trouble)) {
+        this.halt ??= result;
+        this.channel.journal.refused("the card cannot be written", result);
+        if (result.trouble !== "token") this.channel.journal.fellShort("fallback");
+      } else if (result.trouble === "markup" && hasText) {
+        this.source.simplify();
+      }
+      sync.failed(write, view, result);
+      this.isDirty ||= result.trouble !== "transient";
+      return result;
+    }
+    /** Decides whether a transient failure is followed by another try. */
+    async bear(failure) {
+      const { cadence, channel } = this;
+      cadence.failed(failure);
+      const isSuspect = cadence.failures >= SUSPECT_AFTER;
+      if (!this.isClosing) {
+        this.isDirty = !isSuspect || this.isDirty && this.isInChat;
+        return;
+      }
+      this.isDirty = true;
+      if (!channel.queue.isPatient) this.halt ??= failure;
+      else if (!isSuspect || !this.onStuck) return;
+      else if (!this.wasReachable) this.wasReachable = await channel.chat.isReachable();
+      else if (!this.isInChat || !this.opener.card?.sync.stopBatching(failure)) this.onStuck();
+    }
+  };
+
+  // card/session/publisher.ts
+  function owedReply({ card, pages, overflow }, ending) {
+    const { reply: text2, newest, isPause, notice } = ending;
+    return { kind: "reply", card, text: text2, newest, notice, ...isPause ? { pages: [] } : { pages, overflow } };
+  }
+  var owedClose = (view) => ({ kind: "close", view: { ...view, content: "" } });
+  var Publisher = class {
+    /** `inherited` is the card as an earlier try left it. */
+    constructor(context, subject, inherited) {
+      this.context = context;
+      this.subject = subject;
+      this.custody = new CardCustody(inherited);
+    }
+    context;
+    subject;
+    card;
+    custody;
+    /** The reply as the chat has it, once the turn has closed. */
+    published = "";
+    /** As much of it as went on cards, as their Markdown. */
+    onCards = "";
+    /** A page or a normal message has gone since the card closed, which notified the chat. */
+    hasSentMore = false;
+    /** The chat has been told why the reply is not whole. */
+    hasExplained = false;
+    /** The live card holds all of `published`, so that a later reply can join it there. */
+    isAmendable = true;
+    /** The reply as far as it has been sent, whether or not Feishu took it. A later one adds only what is new. */
+    tried = "";
+    closedOn;
+    /** Stands in the status line while "done" would be untrue. */
+    caveat;
+    live() {
+      return this.card ??= new LiveCard(this.context, {
+        view: () => this.withCaveat(this.subject.layout().card),
+        simplify: () => this.subject.simplify(),
+        superseded: this.words.moved,
+        custody: this.custody
+      });
+    }
+    /**
+     * Puts a close on disk before its task runs. `onCard` is what it owes while the card can take it,
+     * and `added` is the text that no earlier close has had.
+     */
+    owe(onCard, added, slot) {
+      const { queue, outbox } = this.context;
+      const asText2 = () => added === "" ? [] : outbox.textMessages(added);
+      if (this.custody.isHandedOver) return queue.owe(asText2, void 0, slot);
+      return queue.owe(() => this.isAmendable ? onCard() : asText2(), this.custody, slot);
+    }
+    /** Rejects if Feishu took some of the reply in no form. */
+    publish(ending) {
+      return this.explaining(async () => {
+        if (!this.isAmendable || !await this.onCard(ending)) await this.asMessages(ending);
+      });
+    }
+    /** Does what an earlier try has left of a publication that it began. Rejects as `publish` does. */
+    resume(items) {
+      const messages = items.flatMap((item) => item.kind === "close" || item.kind === "recall" ? [] : [item]);
+      const last = items.find((item) => item.kind === "close" || item.kind === "recall");
+      return this.explaining(async () => {
+        if (last) this.live();
+        this.hasSentMore ||= messages.length > 0;
+        await this.context.outbox.sendAll(messages, last && [last]);
+        if (last?.kind === "recall") await this.recall(() => last.view);
+        if (last?.kind !== "close") return;
+        await this.card?.replaceWith(last.view, { keepsText: true });
+        this.oweUntilClosed(last.view);
+      });
+    }
+    /** Our own code has failed, and `reply` has gone as a normal message. */
+    async abandon(reply, holdsAnswer) {
+      const isEmpty2 = this.published === "" && !holdsAnswer;
+      [this.isAmendable, this.hasSentMore] = [false, true];
+      this.published ||= reply;
+      if (isEmpty2) await this.withdraw(this.words.moved);
+      else this.card?.release();
+    }
+    withdraw(notice = "") {
+      return this.recall(() => this.mark(notice));
+    }
+    /** What a later try needs to withdraw the card. */
+    owedRecall(notice = "") {
+      return this.card ? [{ kind: "recall", view: this.mark(notice) }] : [];
+    }
+    get words() {
+      return CARD_WORDS[this.context.look.settings.language];
+    }
+    async explaining(send) {
+      try {
+        await send();
+      } catch (error) {
+        if (error instanceof Undelivered) await this.explain(error.failure);
+        throw error;
+      } finally {
+        this.card?.release();
+      }
+    }
+    async recall(mark) {
+      const { card, custody } = this;
+      this.card = void 0;
+      await card?.withdraw(mark).finally(() => card.release());
+      custody.follow(void 0);
+      this.context.queue.current?.setRemaining([]);
+    }
+    /** Where the card alone keeps failing, its close goes on after the task. */
+    oweUntilClosed(view) {
+      const { custody, context } = this;
+      context.queue.throwIfHandedOver();
+      if (custody.isOpen) custody.keepUntilClosed(context.queue.owe(() => [owedClose(view)], custody));
+    }
+    /** False if the card does not take the reply. */
+    async onCard(ending) {
+      const { context, subject } = this;
+      const { shown, reply, isPause } = ending;
+      let pages = 0;
+      let holds = false;
+      try {
+        context.queue.current?.setRemaining([owedReply(subject.layout(), ending)]);
+        pages = isPause ? 0 : subject.layout().pages.length;
+        if (pages > 0) this.caveat = `${OUTCOME_ICONS.working} ${this.words.sending} · 📄 1/${pages + 1}`;
+        holds = await this.live().finish({ isLast: pages === 0 });
+      } catch (error) {
+        context.journal.fault(error);
+      }
+      context.queue.throwIfHandedOver();
+      if (!holds) return false;
+      const layout = subject.layout();
+      [this.published, this.closedOn, this.onCards] = [reply, layout.card, layout.card.content];
+      if (!isPause && pages + layout.pages.length > 0) {
+        [this.published, this.isAmendable, this.hasSentMore] = [shown, false, true];
+        await context.outbox.sendAll(context.outbox.pageMessages(layout), [owedClose(layout.card)]);
+        this.onCards += layout.pages.map(({ content }) => content).join("");
+        this.caveat = void 0;
+        await this.live().finish();
+      }
+      this.oweUntilClosed(layout.card);
+      return true;
+    }
+    async asMessages({ reply, newest }) {
+      const { published, card, closedOn, context, isAmendable: hasRefused } = this;
+      if (hasRefused && (published !== "" || reply === "")) {
+        await card?.replaceWith(closedOn ?? this.mark(""), { keepsText: published === "" });
+      }
+      this.isAmendable = false;
+      const sent = this.tried || published;
+      if (reply === "" || repeatsAnswer([sent], reply)) return;
+      if (hasRefused) context.journal.fellShort("fallback");
+      this.tried = reply;
+      const messages = context.outbox.textMessages(reply.startsWith(sent) ? reply.slice(sent.length) : newest);
+      await context.outbox.sendAll(messages, sent === "" ? this.owedRecall(this.words.moved) : []);
+      [this.published, this.hasSentMore] = [reply, true];
+      if (sent === "") await this.withdraw(this.words.moved);
+    }
+    /** The card keeps its text, and says why the reply stops there. */
+    async explain(failure) {
+      const { card } = this;
+      if (failure.trouble === "quota") return card?.leave(failure);
+      const { cutShort } = this.words;
+      const why = `${OUTCOME_ICONS.failed} ${failure.trouble === "audit" ? cutShort.audit : cutShort.refused}`;
+      const closed2 = this.closedOn ?? this.subject.bare();
+      const view = { ...closed2, content: "", status: grey(why), summary: why };
+      await card?.replaceWith(view, { keepsText: true });
+      if (stopsEverything(failure)) return;
+      this.hasExplained = card?.shows(view.status) === true || !await this.context.outbox.sendNote(why);
+    }
+    withCaveat(view) {
+      return this.caveat ? { ...view, status: grey(this.caveat) } : view;
+    }
+    /** The closed card with a notice in place of the answer. */
+    mark(notice) {
+      const card = this.subject.bare();
+      return notice ? { ...card, content: grey(notice), summary: notice } : card;
+    }
+  };
+
+  // card/session/redelivery.ts
+  var LOSSES = {
+    expired: "it could not be delivered within 24 hours",
+    muted: "the chat has been muted since",
+    unsaved: "the disk was full or too much was owed, so it was in memory alone",
+    unreadable: "its file cannot be read"
+  };
+  var StoredReply = class {
+    stored = {
+      card: { content: "", status: "", summary: "", streaming: false },
+      isFull: false,
+      pages: []
+    };
+    isPlain = false;
+    show(item) {
+      if (item.kind === "reply") this.stored = { ...item, isFull: item.pages.length > 0 };
+      else if (item.kind === "close" || item.kind === "recall")
+        this.stored = { ...this.stored, card: item.view };
+      this.isPlain = false;
+    }
+    layout() {
+      return this.stored;
+    }
+    bare() {
+      return { ...this.stored.card, content: "" };
+    }
+    simplify() {
+      const { card } = this.stored;
+      if (this.isPlain) return false;
+      this.isPlain = true;
+      this.stored = { ...this.stored, card: { ...card, content: escapeAnswer(card.content, true) } };
+      return true;
+    }
+  };
+  var Redelivery = class {
+    constructor(job, channels, store, sdk) {
+      this.job = job;
+      this.channels = channels;
+      this.store = store;
+      this.sdk = sdk;
+      this.readable = job.deliveries.flatMap(
+        ({ slot, file }) => typeof file === "string" ? [] : [{ slot, file }]
+      );
+      this.to = this.readable[0]?.file.to;
+      this.cardIds = [...new Set(this.readable.flatMap(({ file }) => file.card?.id ?? []))];
+      this.journal = channels.backgroundJournal(this.to?.accountId ?? "unknown", "redelivery");
+    }
+    job;
+    channels;
+    store;
+    sdk;
+    /** None if no file of the job's can be read. */
+    to;
+    cardIds;
+    readable;
+    journal;
+    subject = new StoredReply();
+    isDropped = false;
+    /** What is neither delivered nor dropped is left for a later try. Never rejects. */
+    async run() {
+      const { job, journal, to } = this;
+      try {
+        for (const { slot, file } of job.deliveries) {
+          if (file !== "unsaved" && file !== "unreadable") continue;
+          slot.delete();
+          journal.dropped(LOSSES[file]);
+        }
+        if (this.isExpired) this.drop("expired");
+        else if (to) await this.deliver(to);
+      } catch (error) {
+        journal.fault(error);
+      }
+      for (const { slot } of job.deliveries) slot.release();
+      journal.report();
+      return this.isDropped ? "dropped" : "tried";
+    }
+    get ageMs() {
+      return Date.now() - this.job.since;
+    }
+    get isExpired() {
+      return this.ageMs > OWED_LIMITS.ageMs;
+    }
+    drop(why) {
+      this.isDropped = true;
+      for (const { slot } of this.job.deliveries) slot.delete();
+      this.journal.dropped(LOSSES[why]);
+    }
+    async deliver(to) {
+      const { channels, journal, job } = this;
+      const params = this.paramsFor(to);
+      const settings = this.store.settings();
+      const queue = channels.queue(journal, {
+        newSlot: () => job.newSlot(to),
+        patienceMs: Math.min(PATIENCE_MS, PATIENCE_MS - this.ageMs)
+      });
+      const look = { settings, isGroup: isGroupChat(params), asker: to.asker };
+      const context = { ...channels.reopen(params, settings, journal, queue), look };
+      if (!await this.untilReachable(context)) return;
+      if (await isMuted(this.paramsFor(to), this.sdk)) return this.drop("muted");
+      const publisher = new Publisher(
+        context,
+        this.subject,
+        this.readable.find(({ file }) => file.card)?.file.card
+      );
+      const isMedia = ({ items }) => Number(items[0]?.kind === "attachment");
+      const inOrder = [...this.readable].sort((a, b) => isMedia(a.file) - isMedia(b.file));
+      const deliveries = inOrder.map(({ slot, file: { card, items } }) => {
+        const reply = items.find((item) => item.kind === "reply");
+        if (reply) return { items, owed: publisher.owe(() => items, reply.newest, slot) };
+        return { items, owed: queue.owe(() => items, card && publisher.custody, slot) };
+      });
+      const noteFault = (error) => error instanceof Undelivered || journal.fault(error);
+      for (const { items, owed } of deliveries)
+        queue.enqueue(() => this.send(items, publisher), 0, owed).catch(noteFault);
+      queue.enqueue(() => this.notify(context, publisher)).catch(noteFault);
+      await queue.idle();
+    }
+    paramsFor(to) {
+      const cfg = this.channels.currentConfig();
+      if (!cfg) throw new Error("The config cannot be read");
+      return { ...to, cfg, runtime: { error: (line2) => console.error(line2) } };
+    }
+    /** False if Feishu stays away for as long as this try may wait. */
+    async untilReachable({ queue, chat }) {
+      let isReachable = false;
+      const probe = async () => await chat.isReachable() ? { ok: true } : NO_RESPONSE;
+      await queue.enqueue(async () => isReachable = (await queue.persist(probe)).ok);
+      await queue.idle();
+      return isReachable;
+    }
+    async send(items, publisher) {
+      for (const item of items) this.subject.show(item);
+      const reply = items.find((item) => item.kind === "reply");
+      if (!reply) return publisher.resume(items.filter((item) => item.kind !== "reply"));
+      const { text: text2, newest, notice } = reply;
+      await publisher.publish({ shown: text2, reply: text2, newest, notice, isPause: false });
+    }
+    /** The turn that would have sent the finish notice is gone. */
+    async notify(context, publisher) {
+      const { card, custody, published, hasSentMore } = publisher;
+      const items = this.readable.flatMap(({ file }) => file.items);
+      const reply = items.findLast((item) => item.kind === "reply");
+      if (!reply?.notice || published === "" || !card?.isInChat || custody.isHandedOver) return;
+      await sendNotice(context, {
+        hasFailed: reply.notice.hasFailed,
+        elapsedMs: Date.now() - reply.notice.startedAt,
+        content: reply.card.content,
+        sentWith: card.sentWith?.content ?? "",
+        hasSentMore
+      });
+    }
+  };
+
+  // card/session/recovery.ts
+  var RETRY_MS = 5 * 6e4;
+  var Recovery = class {
+    constructor(channels, store, sdk) {
+      this.channels = channels;
+      this.store = store;
+      this.sdk = sdk;
+      store.owed.onUnfinished = () => {
+        this.timer ??= setTimeout(() => {
+          this.timer = void 0;
+          this.run();
+        }, RETRY_MS).unref();
+      };
+    }
+    channels;
+    store;
+    sdk;
+    /** The ids of the cards that are being closed, or that a redelivery has. */
+    busyCards = /* @__PURE__ */ new Set();
+    timer;
+    /** Never throws. */
+    run(served) {
+      const isServing = served !== void 0;
+      this.redeliver(this.store.owed.claim({ isServing }));
+      const strays = this.store.openCards.strays({ isServing });
+      const due = strays.filter(({ account }) => !served || account === served.accountId);
+      const cards = [
+        ...new Map([...due, ...this.store.owed.takeAbandonedCards()].map((card) => [card.id, card])).values()
+      ];
+      for (const accountId of new Set(cards.map(({ account }) => account))) {
+        const ofAccount = cards.filter(({ id, account }) => account === accountId && !this.busyCards.has(id));
+        void this.closeStrays(accountId, ofAccount, served?.cfg);
+      }
+    }
+    /** Each chat gets its replies in the order in which they became owed. */
+    redeliver(jobs) {
+      const chats = /* @__PURE__ */ new Map();
+      for (const job of jobs) {
+        const redelivery = new Redelivery(job, this.channels, this.store, this.sdk);
+        const { to, cardIds } = redelivery;
+        const run = async () => {
+          const isDropped = await redelivery.run() === "dropped";
+          for (const id of cardIds) this.busyCards.delete(id);
+          if (isDropped && to) void this.interrupt(to.accountId, cardIds);
+        };
+        for (const id of cardIds) this.busyCards.add(id);
+        chats.set(to?.chatId, chats.get(to?.chatId)?.then(run) ?? run());
+      }
+    }
+    /** Closes the cards whose reply will not come. */
+    async interrupt(accountId, cardIds) {
+      const { openCards } = this.store;
+      for (const id of cardIds) openCards.ledger(accountId).leave(id);
+      const cards = openCards.strays({ isServing: false }).filter(({ id }) => cardIds.includes(id));
+      await this.closeStrays(accountId, cards);
+    }
+    /** `servingConfig` is given once turns have run, when a session's state no longer tells of a resumed one. */
+    async closeStrays(accountId, cards, servingConfig) {
+      if (cards.length === 0) return;
+      const { channels, store } = this;
+      const journal = channels.backgroundJournal(accountId, "task");
+      const queue = channels.queue(journal);
+      let hasFailed2 = false;
+      for (const { id } of cards) this.busyCards.add(id);
+      try {
+        const cfg = servingConfig ?? channels.currentConfig();
+        if (!cfg) return;
+        const api = channels.apiFor(cfg, accountId, journal);
+        const close = async (card, status) => {
+          if (hasFailed2) return;
+          const entity3 = new CardEntity(api, store.openCards.ledger(accountId), card);
+          const result = await queue.persist(
+            async () => await closeStray(entity3, status) ?? { ok: true }
+          );
+          if (result.ok) return;
+          hasFailed2 = true;
+          journal.refused("an interrupted card cannot be closed yet", result);
+        };
+        const closeWhenKnown = async (card) => {
+          const isResumed = !servingConfig && await this.isResumed(card, cards, cfg);
+          await queue.enqueue(() => close(card, this.statusOf(isResumed)));
+        };
+        await Promise.all(cards.map(closeWhenKnown));
+        await queue.idle();
+      } catch (error) {
+        journal.fault(error);
+      } finally {
+        for (const { id } of cards) this.busyCards.delete(id);
+        journal.report();
+      }
+    }
+    /** A session has one run at a time, which is that of its oldest card. The others were waiting behind it. */
+    async isResumed(card, cards, cfg) {
+      const { session } = card;
+      if (!session || cards.find((other) => other.session?.sessionKey === session.sessionKey) !== card)
+        return false;
+      return isRunResumed({ ...session, cfg }, this.sdk);
+    }
+    statusOf(isResumed) {
+      const { language } = this.store.settings();
+      return isResumed ? `↪ ${CARD_WORDS[language].resumed}` : interruptedStatus(language);
+    }
+  };
+
   // card/session/channels.ts
   var TIMEOUT_MS = 15e3;
   var STOCK_CHUNK_CHARS = 4e3;
@@ -7653,88 +9381,119 @@ ${cause}`) + 1;
     if (!map.has(key)) map.set(key, make());
     return map.get(key);
   }
+  function addressOf({ params, account, asker }) {
+    const { agentId, sessionKey, chatId, sendTarget, rootId } = params;
+    const { replyToMessageId, skipReplyToInMessages, replyInThread, threadReply } = params;
+    return {
+      accountId: account.accountId,
+      agentId,
+      sessionKey,
+      chatId,
+      sendTarget,
+      replyToMessageId,
+      skipReplyToInMessages,
+      replyInThread,
+      threadReply,
+      rootId,
+      asker
+    };
+  }
   var ChatChannels = class {
-    constructor(seam, store) {
+    constructor(seam, store, host) {
       this.seam = seam;
       this.store = store;
+      this.host = host;
       this.stockCalls = new StockCalls(seam.Lark);
+      this.recovery = new Recovery(this, store, host.sdk);
     }
     seam;
     store;
+    host;
     stockCalls;
     backlog = new Backlog();
     accounts = /* @__PURE__ */ new Map();
     loads = /* @__PURE__ */ new Map();
-    /** The accounts whose stray cards are being closed. */
-    sweeping = /* @__PURE__ */ new Set();
-    /** To be called in the async context of the inbound message. Each line that it makes counts its own calls. */
+    recovery;
+    /** To be called in the async context of the inbound message. Each channel that it makes counts its own calls. */
     to(turn, settings) {
+      const { store } = this;
       const { params, account } = turn;
+      const { agentId, sessionKey } = params;
       const connection = this.connect(account);
-      const route = routeOf(params);
-      const receiveIdType = this.seam.resolveReceiveIdType(route.to);
-      const ledger = this.store.openCards.ledger(account.accountId);
       return (isTask) => {
         const journal = new Journal(
           this.stateOf(account.accountId),
           {
             log: (line2) => params.runtime.log?.(line2),
             error: (line2) => params.runtime.error?.(line2),
+            recordUsage: (counts) => store.recordUsage(counts),
             recordTurn: (report2) => {
-              this.store.recordTurn(report2);
-              if (report2.delivery === "card") this.closeStrays(params.cfg, account.accountId, true);
+              store.recordTurn(report2);
+              if (report2.delivery === "card")
+                this.recovery.run({ accountId: account.accountId, cfg: params.cfg });
             }
           },
-          isTask
+          isTask ? "task" : "turn"
         );
-        const api = new Api(connection, journal);
-        const chat = new Chat(api, route, receiveIdType);
-        const channel = { api, journal, chat, ledger, queue: this.queue(journal), pace: settings.pace };
-        const senders = this.senders(turn, journal, CARD_WORDS[settings.language].fileName);
-        return { ...channel, outbox: new Outbox(channel, senders) };
+        const session = sessionKey && !isTask ? { agentId, sessionKey } : void 0;
+        return this.channel(turn, settings, {
+          api: new Api(connection, journal),
+          journal,
+          queue: this.queue(journal, { newSlot: store.owed.slotsFor(addressOf(turn)) }),
+          ledger: store.openCards.ledger(account.accountId, session)
+        });
       };
     }
-    /** Closes, as interrupted, the cards that an earlier run of the gateway left open. Never throws. */
+    /** Delivers what an earlier load still owed, and closes the cards that it left open. Never throws. */
     recover() {
-      const strays = this.store.openCards.strays({ isServing: false });
-      for (const accountId of new Set(strays.map(({ account }) => account)))
-        this.closeStrays(void 0, accountId, false);
+      this.recovery.run();
     }
-    closeStrays(known, accountId, isServing) {
-      const { seam, store } = this;
-      const strays = store.openCards.strays({ isServing }).filter(({ account }) => account === accountId);
-      if (strays.length === 0 || this.sweeping.has(accountId)) return;
-      const journal = new Journal(
-        this.stateOf(accountId),
-        { error: (line2) => console.error(line2), recordTurn: ({ counts }) => store.recordUsage(counts) },
-        true
-      );
-      const queue = this.queue(journal);
-      const closeAll = async () => {
-        const cfg = known ?? seam.getFeishuRuntime().config?.current?.();
-        if (!cfg) return;
-        const api = new Api(this.connect(seam.resolveFeishuRuntimeAccount({ cfg, accountId })), journal);
-        const status = interruptedStatus(store.settings().language);
-        for (const card of strays) {
-          const entity3 = new CardEntity(api, store.openCards.ledger(accountId), card);
-          const result = await queue.persist(
-            async () => await closeStray(entity3, status) ?? { ok: true }
-          );
-          if (!result.ok) return journal.refused("an interrupted card cannot be closed yet", result);
-        }
+    /** The config as it is now. Throws while the plugin has no runtime. */
+    currentConfig() {
+      return this.seam.getFeishuRuntime().config?.current?.();
+    }
+    /** For work that no message has set off. */
+    backgroundJournal(accountId, kind) {
+      const { store } = this;
+      const sinks = {
+        error: (line2) => console.error(line2),
+        recordUsage: store.recordUsage.bind(store)
       };
-      this.sweeping.add(accountId);
-      void queue.enqueue(async () => {
-        await closeAll().catch((error) => journal.fault(error));
-        this.sweeping.delete(accountId);
-        journal.report();
+      return new Journal(
+        this.stateOf(accountId),
+        { ...sinks, recordTurn: ({ counts }) => store.recordUsage(counts) },
+        kind
+      );
+    }
+    apiFor(cfg, accountId, journal) {
+      return new Api(this.connect(this.seam.resolveFeishuRuntimeAccount({ cfg, accountId })), journal);
+    }
+    /** The channel of a turn that is over, for what it still owes. */
+    reopen(params, settings, journal, queue) {
+      const account = this.seam.resolveFeishuRuntimeAccount(params);
+      return this.channel({ params, account, plain: this.host.plainReply(params) }, settings, {
+        api: new Api(this.connect(account), journal),
+        journal,
+        queue,
+        ledger: this.store.openCards.ledger(account.accountId)
       });
+    }
+    queue(journal, options = {}) {
+      return new DeliveryQueue(this.backlog, {
+        ...options,
+        onLateError: (error) => error instanceof Undelivered || journal.fault(error),
+        onHandedOver: () => journal.handedOver()
+      });
+    }
+    channel(turn, settings, parts) {
+      const route = routeOf(turn.params);
+      const chat = new Chat(parts.api, route, this.seam.resolveReceiveIdType(route.to));
+      const channel = { ...parts, chat, pace: settings.pace };
+      const senders = this.senders(turn, parts.journal, CARD_WORDS[settings.language].fileName);
+      return { ...channel, outbox: new Outbox(channel, senders) };
     }
     stateOf(id) {
       return lookUp(this.accounts, id, () => ({ id }));
-    }
-    queue(journal) {
-      return new DeliveryQueue(this.backlog, (error) => error instanceof Undelivered || journal.fault(error));
     }
     connect(account) {
       const client = this.seam.createFeishuClient(account);
@@ -7755,15 +9514,20 @@ ${cause}`) + 1;
       return {
         chars: account.config?.textChunkLimit ?? STOCK_CHUNK_CHARS,
         // Only a final carries the turn's mentions, and the plugin drops a final that repeats an earlier one.
-        text: async (text2, isFirst, uuids) => await this.stockCalls.within(
-          { journal, uuids },
-          () => plain.deliver({ text: text2 }, { kind: isFirst ? "final" : "tool" })
-        ),
-        file: sendMediaFeishu2 && (async (text2, uuids) => await this.stockCalls.within(
-          { journal, uuids },
-          () => sendMediaFeishu2({ ...routeOf(params), cfg, accountId, fileName, mediaBuffer: Buffer.from(text2) })
-        ))
+        text: (text2, isFirst) => plain.deliver({ text: text2 }, { kind: isFirst ? "final" : "tool" }),
+        file: sendMediaFeishu2 && ((text2) => sendMediaFeishu2({ ...routeOf(params), cfg, accountId, fileName, mediaBuffer: Buffer.from(text2) })),
+        attachment: (payload, info) => plain.deliver(payload, info),
+        within: (attempt2, send) => this.stockCalls.within({ journal, attempt: attempt2 }, send),
+        isUnloaded: () => this.isUnloaded()
       };
+    }
+    isUnloaded() {
+      try {
+        this.currentConfig();
+        return false;
+      } catch {
+        return true;
+      }
     }
   };
 
@@ -8877,709 +10641,6 @@ ${cause}`) + 1;
     }
   };
 
-  // card/session/notice.ts
-  var inText = ({ who }) => `<at user_id="${who}"></at>`;
-  async function sendNotice({ look, outbox, journal }, finish) {
-    const { asker } = look;
-    const { language, notifyAfter } = look.settings;
-    const notified = mentionsIn(finish.sentWith).map(({ who }) => who);
-    const mentioned = mentionsIn(finish.content).filter(({ who }) => !notified.includes(who));
-    const isLate = notifyAfter > 0 && finish.elapsedMs > notifyAfter * 1e3;
-    const isUnannounced = !finish.hasSentMore && finish.content !== finish.sentWith;
-    if (mentioned.length === 0 && !(isLate && isUnannounced)) return;
-    const words2 = CARD_WORDS[language];
-    const said = finish.hasFailed ? `${OUTCOME_ICONS.failed} ${words2.failed}` : words2.finished;
-    const isAskerMissing = look.isGroup && !mentioned.some(({ who }) => who === asker);
-    const people = [
-      ...asker && isAskerMissing ? [{ by: "id", who: asker, name: "" }] : [],
-      ...mentioned
-    ];
-    const failure = people.some(({ by }) => by === "email") ? await outbox.sendNoteCard([...people.map(mentionTag), said].join(" ")) : await outbox.sendNote([...people.map(inText), said].join(" "));
-    if (failure) journal.refused("the finish notice could not be sent", failure);
-  }
-
-  // card/feishu/cadence.ts
-  var MIN_GAP_MS = 250;
-  var GATHER_MS = 30;
-  var QUICK_CALL_MS = 400;
-  var LIVE_GAP_MS = 1080;
-  var BURST = { writes: 8, ms: 1e3 };
-  var Cadence = class {
-    constructor(load, pace) {
-      this.load = load;
-      this.pace = pace;
-    }
-    load;
-    pace;
-    /** Transient failures in a row. */
-    failures = 0;
-    isClosing = false;
-    isUrgent = false;
-    writes = 0;
-    /** When the card's last few writes left, its creation included. */
-    departures = [];
-    lingers = false;
-    postponedTo = 0;
-    retryAt = 0;
-    resetAt = 0;
-    wake;
-    /** When the last write left, or else the card was created. */
-    get lastWriteAt() {
-      return this.leftAt(1);
-    }
-    hurry() {
-      this.isUrgent = true;
-      this.wake?.();
-    }
-    /** A call has just begun. */
-    linger() {
-      this.lingers = true;
-    }
-    /** What there is to write can wait until `at`. The card is looked at again meanwhile, since more may change. */
-    postpone(at) {
-      this.postponedTo = Math.min(at, performance.now() + LIVE_GAP_MS);
-    }
-    /** Closing cuts short every wait but those that Feishu asks for. */
-    close() {
-      this.isClosing = true;
-      this.failures = this.retryAt = 0;
-      this.wake?.();
-    }
-    created() {
-      this.departures = [performance.now()];
-    }
-    /** A write leaves now. */
-    writing() {
-      this.departures = [...this.departures.slice(1 - BURST.writes), performance.now()];
-      this.writes++;
-    }
-    failed(failure) {
-      const now2 = performance.now();
-      this.retryAt = now2 + backoffMs(++this.failures, failure, this.isClosing ? OWED_RETRY_MS : void 0);
-      if (failure.waitMs) this.resetAt = now2 + backoffMs(0, failure);
-    }
-    /** `isOpen`: the card is in the chat. Until it is, only a failure makes it wait. */
-    async due(isOpen) {
-      const askedAt = performance.now();
-      for (; ; ) {
-        const pacedAt = isOpen ? this.pacedAt(askedAt) : 0;
-        const ms = Math.ceil(Math.max(pacedAt, this.retryAt, this.resetAt) - performance.now());
-        if (ms <= 0) break;
-        await new Promise((resolve) => {
-          const timer = setTimeout(resolve, ms);
-          this.wake = () => (clearTimeout(timer), resolve());
-        });
-      }
-      this.isUrgent = this.lingers = false;
-      this.postponedTo = 0;
-    }
-    leftAt(writesAgo) {
-      return this.departures.at(-writesAgo) ?? -Infinity;
-    }
-    pacedAt(askedAt) {
-      if (this.isClosing) return this.leftAt(BURST.writes) + BURST.ms;
-      const gatherMs = this.lingers && !this.isUrgent ? QUICK_CALL_MS : GATHER_MS;
-      return Math.max(this.lastWriteAt + this.gapMs, askedAt + gatherMs, this.isUrgent ? 0 : this.postponedTo);
-    }
-    get gapMs() {
-      const { shareMs } = this.load;
-      if (this.isUrgent) return Math.max(MIN_GAP_MS, shareMs / 4);
-      if (this.pace === "economy") return Math.max(shareMs, ...ECONOMY_GAPS_MS.slice(0, this.writes + 1));
-      return this.writes === 0 ? MIN_GAP_MS : Math.max(shareMs, LIVE_GAP_MS);
-    }
-  };
-
-  // card/feishu/card-sync.ts
-  var PATIENCE = { batch: 2, content: 3, status: 2, panel: 1, note: 1, button: 1, settings: 2 };
-  var CONSEQUENCES = {
-    batch: "elements cannot be replaced, using content writes",
-    content: "the card takes no more text, the answer goes as a normal message",
-    status: "the status line cannot be written",
-    panel: "the process panel cannot be written",
-    note: "the footer cannot be written",
-    button: "the Stop button cannot be removed",
-    settings: "the card cannot be closed"
-  };
-  var CardSync = class {
-    constructor(created, onGiveUp) {
-      this.onGiveUp = onGiveUp;
-      for (const part2 of PARTS) this.shown.set(part2, valueOf(created, part2));
-      this.answer = created.content;
-      this.hasPanel = created.panel !== void 0;
-      this.isStreaming = this.needsConfirming = created.streaming;
-      if (created.note === void 0) this.givenUp.add("note");
-    }
-    onGiveUp;
-    /** A part whose last write failed is missing here: that write may have landed. */
-    shown = /* @__PURE__ */ new Map();
-    rejections = /* @__PURE__ */ new Map();
-    givenUp = /* @__PURE__ */ new Set();
-    /** The answer that the card is known to hold. */
-    answer;
-    /** Feishu has been seen to accept typed text and show none of it, so the closing write repeats it. */
-    wasTyped = false;
-    /** Closing inside a batch is documented, but every other client closes with a call of its own. */
-    needsConfirming;
-    keepsText = false;
-    hasPanel;
-    isStreaming;
-    mayReopen = true;
-    get showsText() {
-      return this.answer !== "";
-    }
-    get status() {
-      return this.shown.get("status");
-    }
-    holds({ content }) {
-      return this.answer === content;
-    }
-    /** Whatever text the card has, it keeps. */
-    keepText() {
-      this.keepsText = true;
-    }
-    /** The text is written again, whether or not it changes. */
-    repeatText() {
-      this.shown.delete("content");
-    }
-    /** Batches keep failing, where single writes may not. False if they have been given up already. */
-    stopBatching(failure) {
-      if (this.givenUp.has("batch")) return false;
-      this.giveUp("batch", failure);
-      return true;
-    }
-    /** The part is about to change to something that Feishu has not refused. */
-    forgive(part2) {
-      this.givenUp.delete(part2);
-      this.rejections.delete(part2);
-      if (part2 === "content") this.keepsText = false;
-    }
-    next(given) {
-      const takesNoText = this.givenUp.has("content") && !this.keepsText;
-      if (takesNoText && (given.streaming || !this.holds(given))) return void 0;
-      const view = this.writable(given);
-      const pending = PARTS.filter((part3) => this.isPending(view, part3));
-      const part2 = view.streaming ? pending.at(-1) : pending[0];
-      const isUnconfirmed = this.needsConfirming && !view.streaming && !this.givenUp.has("settings");
-      if (!part2) return isUnconfirmed ? { ...settingsWrite(view), kind: "confirm", parts: [] } : void 0;
-      const isTyping = view.streaming && part2 === "content";
-      if (!isTyping && !this.givenUp.has("batch")) return batchWrite(view, pending, this.hasPanel);
-      if (part2 === "settings") return settingsWrite(view);
-      if (part2 === "button" || part2 === "panel" && !this.hasPanel) return batchWrite(view, [part2], false);
-      if (this.isStreaming) return streamWrite(view, part2);
-      const mayReopen = this.mayReopen && !this.givenUp.has("settings");
-      return mayReopen ? settingsWrite({ ...view, streaming: true }) : batchWrite(view, [part2], true);
-    }
-    succeeded({ kind, parts }, given) {
-      const view = this.writable(given);
-      for (const part2 of parts) {
-        this.shown.set(part2, valueOf(view, part2));
-        this.rejections.delete(part2);
-      }
-      if (parts.includes("content")) [this.answer, this.wasTyped] = [given.content, kind === "stream"];
-      if (parts.includes("panel")) this.hasPanel = true;
-      if (kind === "confirm" || kind === "settings") this.needsConfirming = false;
-      if (parts.includes("settings")) this.isStreaming = view.streaming;
-      if (kind === "batch") this.rejections.delete("batch");
-      if (kind === "stream") this.mayReopen = true;
-      if (kind === "reopen") {
-        [this.isStreaming, this.needsConfirming, this.mayReopen] = [true, true, false];
-        if (!view.streaming) this.shown.delete("settings");
-      }
-    }
-    failed(write, view, failure) {
-      const { kind, parts } = write;
-      const { trouble } = failure;
-      for (const part2 of parts) this.shown.delete(part2);
-      if (kind === "reopen" && !view.streaming) this.shown.delete("settings");
-      const mayHaveLanded = trouble === "transient" || kind === "batch" && !["audit", "markup"].includes(trouble);
-      if (parts.includes("content") && mayHaveLanded && !this.holds(view)) this.answer = void 0;
-      if (trouble === "transient") return;
-      if (kind === "confirm") this.reject("settings", failure);
-      else if (kind === "reopen") this.mayReopen = false;
-      else if (trouble === "expired" && this.isStreaming) this.isStreaming = false;
-      else if (trouble === "duplicate" && parts.includes("panel") && !this.hasPanel) this.hasPanel = true;
-      else if (trouble === "deleted" && parts.includes("button")) this.givenUp.add("button");
-      else this.reject(kind === "batch" && !this.givenUp.has("batch") ? "batch" : parts[0], failure);
-    }
-    isPending(view, part2) {
-      const value2 = valueOf(view, part2);
-      if (value2 === void 0 || this.givenUp.has(part2) || part2 === "content" && this.keepsText) return false;
-      const isRepeated = part2 === "content" && this.wasTyped && !view.streaming && !this.givenUp.has("batch");
-      return isRepeated || value2 !== this.shown.get(part2);
-    }
-    reject(subject = "content", failure) {
-      const count2 = (this.rejections.get(subject) ?? 0) + 1;
-      this.rejections.set(subject, count2);
-      if (count2 >= PATIENCE[subject]) this.giveUp(subject, failure);
-    }
-    giveUp(subject, failure) {
-      this.givenUp.add(subject);
-      this.onGiveUp(CONSEQUENCES[subject], failure);
-    }
-    writable(view) {
-      if (view.streaming || !this.givenUp.has("status")) return view;
-      return { ...view, content: `${view.content}
-
-${view.status}` };
-    }
-  };
-
-  // card/feishu/card-opener.ts
-  var MAX_SETBACKS = 5;
-  var SENDS_FOR_EACH = 3;
-  var invisibleMark = () => Array.from({ length: 40 }, () => Math.random() < 0.5 ? "​" : "‌").join("");
-  var CardOpener = class {
-    constructor(channel, source, cadence) {
-      this.channel = channel;
-      this.source = source;
-      this.cadence = cadence;
-    }
-    channel;
-    source;
-    cadence;
-    card;
-    messageId;
-    isSent = false;
-    /** A send that was never confirmed may have arrived, and must not be made now. */
-    sendsNoMore = false;
-    setbacks = 0;
-    /** One try. A `transient` failure asks for another. */
-    async open(isWanted) {
-      const failure = (this.card ? void 0 : await this.create(isWanted)) ?? await this.send();
-      if (!failure) return void 0;
-      const again = { ...failure, trouble: "transient" };
-      if (failure.trouble === "markup" && this.source.simplify()) return this.discard(), again;
-      if (!["unready", "spent"].includes(failure.trouble) || ++this.setbacks > MAX_SETBACKS) return failure;
-      if (failure.trouble === "spent") return await this.findOrReplace() ? void 0 : again;
-      if (this.setbacks === SENDS_FOR_EACH) this.discard();
-      return again;
-    }
-    async create(isWanted) {
-      const { api, ledger, journal, queue } = this.channel;
-      const created = this.source.view();
-      const data = { type: "card_json", data: JSON.stringify(cardJson(created)) };
-      const result = await api.call(() => ({ method: "POST", route: "/cardkit/v1/cards", data }));
-      if (!result.ok) return result;
-      const id = filled(result.data.card_id);
-      if (!id) return { ok: false, trouble: "gone", code: 0 };
-      if (!isWanted()) return void 0;
-      const entity3 = new CardEntity(api, ledger, { id, hasButton: created.button !== void 0 });
-      this.card = {
-        entity: entity3,
-        created,
-        uuid: newUuid(),
-        sync: new CardSync(created, journal.refused.bind(journal))
-      };
-      entity3.list();
-      queue.moved();
-      this.cadence.created();
-      return void 0;
-    }
-    async send() {
-      if (!this.card) return void 0;
-      const { entity: entity3, uuid } = this.card;
-      const sent = await this.channel.chat.sendCard({ type: "card", data: { card_id: entity3.id } }, uuid);
-      if (!sent.ok) return sent;
-      this.channel.queue.moved();
-      [this.isSent, this.messageId] = [true, filled(sent.data.message_id)];
-      return void 0;
-    }
-    /** Writing on to a card that never arrived would lose the answer, so only one that is seen there is kept. */
-    async findOrReplace() {
-      const { card, channel } = this;
-      if (!card) return false;
-      const mark = invisibleMark();
-      const marked = { ...card.created, status: card.created.status + mark };
-      await card.entity.write(batchWrite(marked, ["status"], false));
-      this.messageId = await channel.chat.findCard(mark);
-      this.isSent = this.messageId !== void 0;
-      if (this.isSent) return true;
-      this.card = void 0;
-      await closeStray(card.entity, this.source.superseded, { erasesText: true });
-      return false;
-    }
-    discard() {
-      this.card?.entity.unlist("forget");
-      this.card = void 0;
-    }
-  };
-
-  // card/feishu/typewriter.ts
-  var MS_PER_CHAR = TYPEWRITER.print_frequency_ms.default / TYPEWRITER.print_step.default;
-  var MAX_STILL_MS = 1e3;
-  var MAX_LAG_MS = 3e3;
-  var TOLERANCE_MS = 150;
-  var CATCH_UP_MS = MAX_LAG_MS / 2;
-  var MARKUP = /\]\([^()]*\)|<[^<>]*>|&#?\w+(?=;)|-{3,}|[*~`#|[]/g;
-  var Typewriter = class {
-    /** `text` is what the card was created with. */
-    constructor(text2) {
-      this.text = text2;
-    }
-    text;
-    /** What has come since the last write. */
-    arrivals = [];
-    /** The earliest that it can have typed all that it was given. */
-    idleAt = -Infinity;
-    /** When some of what it was given becomes late, unless a write shows it first. */
-    lateAt = Infinity;
-    /** It needs another write to show its text in time, even if no more comes. */
-    get isBehind() {
-      return this.lateAt + TOLERANCE_MS < this.idleAt;
-    }
-    /** The text to show is now `text`, and began to change at `since`. Returns when it must be written. */
-    dueAt(text2, since) {
-      if (!text2.startsWith(this.text)) return since;
-      if (text2.length > (this.arrivals.at(-1)?.end ?? this.text.length))
-        this.arrivals.push({ since, end: text2.length });
-      const starts = this.arrivals.map(
-        (arrival) => arrival.since + MAX_LAG_MS - Math.min(this.typingMs(arrival), CATCH_UP_MS)
-      );
-      return Math.min(this.idleAt + MAX_STILL_MS, this.lateAt, ...starts);
-    }
-    /** A write that left at `at` has streamed `text`. Feishu types only a text that continues the one before. */
-    streamed(text2, at) {
-      if (!text2.startsWith(this.text)) return this.replaced(text2, at);
-      const late = this.arrivals.find(
-        (arrival) => at + this.typingMs(arrival) > arrival.since + MAX_LAG_MS + TOLERANCE_MS
-      );
-      this.lateAt = late ? Math.max(late.since + MAX_LAG_MS, at + CATCH_UP_MS) : Infinity;
-      this.idleAt = at + MS_PER_CHAR * [...text2.slice(this.text.length).replace(MARKUP, "")].length;
-      this.text = text2;
-      this.arrivals = [];
-    }
-    /** A write that left at `at` has shown `text` at once. */
-    replaced(text2, at) {
-      this.lateAt = Infinity;
-      this.idleAt = at;
-      this.text = text2;
-      this.arrivals = [];
-    }
-    /** The longest that it can take from the next write to the end of this arrival. */
-    typingMs({ end }) {
-      return MS_PER_CHAR * (end - this.text.length);
-    }
-  };
-
-  // card/feishu/live-card.ts
-  var HALTING = ["token", "gone", "denied", "quota"];
-  var SUSPECT_AFTER = 4;
-  var LiveCard = class {
-    constructor(channel, source) {
-      this.channel = channel;
-      this.source = source;
-      this.cadence = new Cadence(channel.api.connection.load, channel.pace);
-      this.opener = new CardOpener(channel, source, this.cadence);
-    }
-    channel;
-    source;
-    opener;
-    cadence;
-    typewriter;
-    halt;
-    isDirty = false;
-    /** The first time that the view may have changed since it was last read. */
-    changedAt;
-    isClosing = false;
-    /** The closing view is the card's last word, and no step on the way to it. */
-    isLast = false;
-    isDraining = false;
-    draining = Promise.resolve();
-    wasReachable = false;
-    /** Tells whoever waits for the close that the card keeps failing while messages would get through. */
-    onStuck;
-    get messageId() {
-      return this.opener.messageId;
-    }
-    get isInChat() {
-      return this.opener.isSent;
-    }
-    get showsText() {
-      return this.opener.card?.sync.showsText === true;
-    }
-    /** What the card said when it was sent. Only that has notified anyone. */
-    get sentWith() {
-      return this.opener.card?.created;
-    }
-    shows(status) {
-      return this.isInChat && this.opener.card?.sync.status === status;
-    }
-    /** The view may have changed. The first call opens the card. */
-    touch() {
-      this.changedAt ??= performance.now();
-      this.isDirty = true;
-      if (!this.isDraining) this.draining = this.drain();
-    }
-    /** What the card shows is now wrong, and not just behind. */
-    hurry() {
-      this.cadence.hurry();
-    }
-    /** What the card is about to show may be over in a moment. */
-    linger() {
-      this.cadence.linger();
-    }
-    /** Writes the closing view. Resolves to whether the chat can see its content. */
-    async finish({ isLast = true } = {}) {
-      const trouble = typeof this.halt === "object" ? this.halt.trouble : this.halt;
-      if (trouble === "token" || trouble === "fault") this.halt = void 0;
-      await this.close(isLast);
-      const holds = this.isInChat && this.opener.card?.sync.holds(this.source.view()) === true;
-      if (!holds && this.isDraining) await this.stop();
-      return holds;
-    }
-    /** Recalls the card. Where Feishu does not allow that, closes it on `mark`. */
-    async withdraw(mark) {
-      await this.stop();
-      const { messageId } = this;
-      if (messageId) {
-        const result = await this.channel.queue.persist(() => this.channel.chat.recall(messageId));
-        if (result.ok || result.trouble === "no-target") return this.opener.card?.entity.unlist("forget");
-      }
-      await this.replaceWith(mark());
-    }
-    /** Closes the card on another view than its source's, if it is in the chat or may be. */
-    async replaceWith(view, { keepsText = false } = {}) {
-      const { card } = this.opener;
-      if (!card) return;
-      if (keepsText) card.sync.keepText();
-      else card.sync.forgive("content");
-      this.source = { ...this.source, view: () => view, simplify: () => false };
-      this.opener.sendsNoMore = true;
-      this.halt = void 0;
-      await this.close(true);
-    }
-    /** Nothing more can be written for now, though the card is not finished. */
-    leave(failure) {
-      this.halt ??= failure;
-    }
-    /** The turn has done what it can. A card that it could not close is left for a later try. */
-    release() {
-      void this.draining.then(() => {
-        if (this.isDraining) return;
-        const mayClose = typeof this.halt === "object" && stopsEverything(this.halt);
-        this.opener.card?.entity.unlist(mayClose ? "leave" : "forget");
-      });
-    }
-    stop() {
-      this.halt ??= "withdrawn";
-      this.isClosing = true;
-      this.cadence.close();
-      return this.draining;
-    }
-    async close(isLast) {
-      this.opener.card?.sync.forgive("settings");
-      [this.isClosing, this.isLast, this.wasReachable] = [true, isLast, false];
-      this.cadence.close();
-      this.touch();
-      this.channel.queue.track(this.draining);
-      await Promise.race([this.draining, new Promise((resolve) => this.onStuck = resolve)]);
-      this.onStuck = void 0;
-    }
-    async drain() {
-      const { load } = this.channel.api.connection;
-      const { opener } = this;
-      this.isDraining = true;
-      load.writers++;
-      try {
-        while (this.isDirty && !this.halt) {
-          const card = opener.isSent || opener.sendsNoMore ? opener.card : void 0;
-          await this.cadence.due(card !== void 0);
-          if (!card) await this.channel.chat.hasRoom(() => this.isClosing);
-          if (this.halt) break;
-          const failure = await (card ? this.write(card) : this.open());
-          if (failure?.trouble === "transient") await this.bear(failure);
-          else [this.cadence.failures, this.wasReachable] = [0, false];
-        }
-      } catch (error) {
-        this.halt = "fault";
-        this.channel.journal.fault(error);
-      } finally {
-        load.writers--;
-        this.isDraining = false;
-      }
-    }
-    async open() {
-      const failure = await this.opener.open(() => !this.halt);
-      if (failure && failure.trouble !== "transient") {
-        this.halt ??= failure;
-        this.channel.journal.refused("the card cannot be opened, using normal messages", failure);
-        this.channel.journal.fellShort("fallback");
-      }
-      return failure;
-    }
-    async write({ entity: entity3, sync, created }) {
-      const typewriter = this.typewriter ??= new Typewriter(created.content);
-      const view = this.source.view();
-      const write = sync.next(view);
-      const changedAt = this.changedAt ?? performance.now();
-      this.changedAt = void 0;
-      this.isDirty = false;
-      if (!write) return void 0;
-      const hasText = write.parts.includes("content");
-      const isTyped = hasText && write.kind === "stream" && !this.isClosing;
-      const dueAt = isTyped ? typewriter.dueAt(view.content, changedAt) : 0;
-      if (dueAt > performance.now()) {
-        this.cadence.postpone(dueAt);
-        this.isDirty = true;
-        return void 0;
-      }
-      if (write.kind !== "confirm") entity3.list();
-      const result = await entity3.write(write, () => this.cadence.writing());
-      if (result.ok) {
-        this.channel.queue.moved();
-        sync.succeeded(write, view);
-        if (isTyped) typewriter.streamed(view.content, this.cadence.lastWriteAt);
-        else if (hasText) typewriter.replaced(view.content, this.cadence.lastWriteAt);
-        if (isTyped && typewriter.isBehind && this.channel.pace === "live") sync.repeatText();
-        const next = sync.next(view);
-        this.isDirty ||= next !== void 0;
-        if (this.isLast && !view.streaming && (!next || next.kind === "confirm")) entity3.unlist("forget");
-        return void 0;
-      }
-      if (HALTING.includes(result.trouble)) {
-        this.halt ??= result;
-        this.channel.journal.refused("the card cannot be written", result);
-        if (result.trouble !== "token") this.channel.journal.fellShort("fallback");
-      } else if (result.trouble === "markup" && hasText) {
-        this.source.simplify();
-      }
-      sync.failed(write, view, result);
-      this.isDirty ||= result.trouble !== "transient";
-      return result;
-    }
-    /** Decides whether a transient failure is followed by another try. */
-    async bear(failure) {
-      const { cadence, channel } = this;
-      cadence.failed(failure);
-      const isSuspect = cadence.failures >= SUSPECT_AFTER;
-      if (!this.isClosing) {
-        this.isDirty = !isSuspect || this.isDirty && this.isInChat;
-        return;
-      }
-      this.isDirty = true;
-      if (!channel.queue.isPatient) this.halt ??= failure;
-      else if (!isSuspect || !this.onStuck) return;
-      else if (!this.wasReachable) this.wasReachable = await channel.chat.isReachable();
-      else if (!this.isInChat || !this.opener.card?.sync.stopBatching(failure)) this.onStuck();
-    }
-  };
-
-  // card/session/publisher.ts
-  var Publisher = class {
-    constructor(context, subject) {
-      this.context = context;
-      this.subject = subject;
-    }
-    context;
-    subject;
-    card;
-    /** The reply as the chat has it, once the turn has closed. */
-    published = "";
-    /** As much of it as went on cards, as their Markdown. */
-    onCards = "";
-    /** A page or a normal message has gone since the card closed, which notified the chat. */
-    hasSentMore = false;
-    /** The chat has been told why the reply is not whole. */
-    hasExplained = false;
-    /** The live card holds all of `published`, so that a later reply can join it there. */
-    isAmendable = true;
-    /** The reply as far as it has been sent, whether or not Feishu took it. A later one adds only what is new. */
-    tried = "";
-    closedOn;
-    /** Stands in the status line while "done" would be untrue. */
-    caveat;
-    live() {
-      return this.card ??= new LiveCard(this.context, {
-        view: () => this.withCaveat(this.subject.layout().card),
-        simplify: () => this.subject.simplify(),
-        superseded: this.words.moved
-      });
-    }
-    /** Rejects if Feishu took some of the reply in no form. */
-    async publish(ending) {
-      try {
-        if (!this.isAmendable || !await this.onCard(ending)) await this.asMessages(ending);
-      } catch (error) {
-        if (error instanceof Undelivered) await this.explain(error.failure);
-        throw error;
-      } finally {
-        this.card?.release();
-      }
-    }
-    /** Our own code has failed, and `reply` has gone as a normal message. */
-    async abandon(reply, holdsAnswer) {
-      const isEmpty2 = this.published === "" && !holdsAnswer;
-      [this.isAmendable, this.hasSentMore] = [false, true];
-      this.published ||= reply;
-      if (isEmpty2) await this.withdraw(this.words.moved);
-      else this.card?.release();
-    }
-    async withdraw(notice = "") {
-      const { card } = this;
-      this.card = void 0;
-      await card?.withdraw(() => this.mark(notice)).finally(() => card.release());
-    }
-    get words() {
-      return CARD_WORDS[this.context.look.settings.language];
-    }
-    /** False if the card does not take the reply. */
-    async onCard({ shown, reply, isPause }) {
-      const { context, subject } = this;
-      let pages;
-      try {
-        pages = isPause ? 0 : subject.layout().pages.length;
-        if (pages > 0) this.caveat = `${OUTCOME_ICONS.working} ${this.words.sending} · 📄 1/${pages + 1}`;
-        if (!await this.live().finish({ isLast: pages === 0 })) return false;
-      } catch (error) {
-        context.journal.fault(error);
-        return false;
-      }
-      const layout = subject.layout();
-      [this.published, this.closedOn, this.onCards] = [reply, layout.card, layout.card.content];
-      if (isPause || pages + layout.pages.length === 0) return true;
-      [this.published, this.isAmendable, this.hasSentMore] = [shown, false, true];
-      await context.outbox.sendPages(layout);
-      this.onCards += layout.pages.map(({ content }) => content).join("");
-      this.caveat = void 0;
-      await this.live().finish();
-      return true;
-    }
-    async asMessages({ reply, newest }) {
-      const { published, card, closedOn, context, isAmendable: hasRefused } = this;
-      if (hasRefused && (published !== "" || reply === "")) {
-        await card?.replaceWith(closedOn ?? this.mark(""), { keepsText: published === "" });
-      }
-      this.isAmendable = false;
-      const sent = this.tried || published;
-      if (reply === "" || repeatsAnswer([sent], reply)) return;
-      if (hasRefused) context.journal.fellShort("fallback");
-      this.tried = reply;
-      await context.outbox.sendText(reply.startsWith(sent) ? reply.slice(sent.length) : newest);
-      [this.published, this.hasSentMore] = [reply, true];
-      if (sent === "") await this.withdraw(this.words.moved);
-    }
-    /** The card keeps its text, and says why the reply stops there. */
-    async explain(failure) {
-      const { card } = this;
-      if (failure.trouble === "quota") return card?.leave(failure);
-      const { cutShort } = this.words;
-      const why = `${OUTCOME_ICONS.failed} ${failure.trouble === "audit" ? cutShort.audit : cutShort.refused}`;
-      const closed2 = this.closedOn ?? this.subject.bare();
-      const view = { ...closed2, content: "", status: grey(why), summary: why };
-      await card?.replaceWith(view, { keepsText: true });
-      if (stopsEverything(failure)) return;
-      this.hasExplained = card?.shows(view.status) === true || !await this.context.outbox.sendNote(why);
-    }
-    withCaveat(view) {
-      return this.caveat ? { ...view, status: grey(this.caveat) } : view;
-    }
-    /** The closed card with a notice in place of the answer. */
-    mark(notice) {
-      const card = this.subject.bare();
-      return notice ? { ...card, content: grey(notice), summary: notice } : card;
-    }
-  };
-
   // card/session/turn-card.ts
   var TurnCard = class {
     constructor(context, state, isTask = false) {
@@ -9612,6 +10673,12 @@ ${view.status}` };
     laidOut;
     /** Media from a block, which waits for the card to close. */
     heldMedia = [];
+    /** The last events of the closes whose tasks have not begun. */
+    queuedEvents = [];
+    /** The text that each close has brought. */
+    closedWith = [];
+    /** As a date, which another process can read. */
+    startedAt;
     closing = Promise.resolve();
     get turn() {
       this.readSnapshot();
@@ -9654,27 +10721,36 @@ ${view.status}` };
      * Rejects if Feishu took the reply in no form. Resolves early if Feishu stalls: the delivery queue goes on.
      */
     close(outcome, last) {
+      const { context, publisher } = this;
       this.isClosed = true;
-      const newest = last && "text" in last ? maskReply(last.text, this.context.credentials) : "";
+      const newest = last && "text" in last ? maskReply(last.text, context.credentials) : "";
+      const added = repeatsAnswer(this.closedWith, newest) ? "" : newest;
       const chars = newest.length + replyText(this.state).length;
       const owed = Number(newest !== "" || hasReply(this.state));
       this.owedReplies += owed;
+      this.closedWith.push(newest);
+      if (last) this.queuedEvents.push(last);
+      const eventsSoFar = [...this.queuedEvents];
+      const delivery = publisher.owe(() => this.owedAfter(eventsSoFar, outcome, newest), added);
       const task = async () => {
         try {
+          this.queuedEvents = this.queuedEvents.filter((event) => !eventsSoFar.includes(event));
+          if (publisher.custody.isHandedOver) return await (added && context.outbox.sendText(added));
           if (last) this.step(last);
-          await this.context.images.upload(finalAnswer(this.turn));
+          await context.images.upload(finalAnswer(this.turn));
           this.step({ type: "end", outcome: outcome(this.turn) });
-          await this.publish(newest);
+          if (this.isWorthACard(this.turn)) await publisher.publish(this.ending(this.turn, newest));
+          else await publisher.withdraw();
         } catch (error) {
-          if (error instanceof Undelivered || newest === "") throw error;
-          this.context.journal.fault(error);
-          await this.context.outbox.sendText(newest);
+          if (error instanceof Undelivered || error instanceof HandedOver || newest === "") throw error;
+          context.journal.fault(error);
+          await context.outbox.sendText(newest);
           await this.giveWayTo(newest);
         } finally {
-          this.owedReplies -= owed;
+          if (!delivery.isHandedOver) this.owedReplies -= owed;
         }
       };
-      const closed2 = this.context.queue.enqueue(task, chars);
+      const closed2 = context.queue.enqueue(task, chars, delivery);
       this.closing = closed2.catch(() => void 0);
       return closed2;
     }
@@ -9683,45 +10759,22 @@ ${view.status}` };
       await this.closing;
     }
     holdMedia(media) {
-      this.heldMedia.push(media);
+      this.heldMedia.push(...this.oweAttachments(media, { kind: "final" }));
     }
     /** Sends the media that is held, unless it must wait for the close. */
     async sendMedia(info, { force = false } = {}) {
       if (this.heldMedia.length === 0 || this.holdsMediaBack && !force) return;
-      for (let media; media = this.heldMedia.shift(); ) await this.handOn(media, info);
+      await this.sendAttachments(this.heldMedia.splice(0), info);
     }
     /** Has the plugin send a reply, less the images that the card shows. */
     handOn(payload, info) {
-      const { images, deliverStock } = this.context;
-      return this.after(async () => {
-        const rest = await images.unshown(payload, this.publisher.onCards);
-        return rest ? deliverStock(rest, info) : { visibleReplySent: true };
-      });
-    }
-    /** What the plugin sends must not overtake what the turn still owes. */
-    async after(send) {
-      const { queue, chat, outbox } = this.context;
-      this.publisher.hasSentMore ||= this.isClosed;
-      const paced = () => chat.hasRoom().then(send);
-      if (!queue.isBusy) return paced();
-      let result;
-      let isAwaited = true;
-      await queue.enqueue(async () => {
-        try {
-          result = await paced();
-        } catch (error) {
-          if (isAwaited) throw error;
-          outbox.noteLost(error);
-        }
-      });
-      isAwaited = false;
-      return result ?? { visibleReplySent: true };
+      return this.sendAttachments(this.oweAttachments(payload, info), info);
     }
     /** OpenClaw has nothing more to deliver. Notifies the chat where that is due, and logs the turn. Never rejects. */
     signOff() {
       const { queue, journal } = this.context;
       return queue.enqueue(async () => {
-        await this.notify().catch((error) => journal.fault(error));
+        await this.notify().catch((error) => this.noteFault(error));
         journal.report();
       });
     }
@@ -9751,12 +10804,12 @@ ${view.status}` };
     layout() {
       const { turn } = this;
       if (this.laidOut?.turn !== turn) {
-        this.laidOut = {
-          turn,
-          layout: layOut(turn, { ...this.context.look, note: this.context.note(), plain: this.isPlain })
-        };
+        this.laidOut = { turn, layout: this.layOut(turn) };
       }
       return this.laidOut.layout;
+    }
+    layOut(turn) {
+      return layOut(turn, { ...this.context.look, note: this.context.note(), plain: this.isPlain });
     }
     /** At the `economy` pace an answer is not shown half-written. */
     paced(layout) {
@@ -9769,25 +10822,90 @@ ${view.status}` };
       const outcome = this.state.outcome ?? "done";
       return layOut({ ...withoutReply(this.state), outcome }, this.context.look).card;
     }
-    publish(newest) {
-      const { turn, publisher } = this;
+    /** How a turn ended is worth keeping a card for, but not opening one: the chat may be muted. */
+    isWorthACard(turn) {
       const endedEarly = turn.outcome !== "done" && turn.outcome !== "working";
-      if (!this.isTask && !hasSubstance(turn) && !(publisher.card && endedEarly)) return publisher.withdraw();
+      return this.isTask || hasSubstance(turn) || this.publisher.card !== void 0 && endedEarly;
+    }
+    ending(turn, newest) {
       const shown = replyText(turn, this.context.look.pageChars);
       const reply = hasReply(turn) ? shown : "";
-      return publisher.publish({ shown, reply, newest, isPause: turn.outcome === "working" });
+      const notice = {
+        startedAt: this.startedAt ??= Date.now() - (now() - turn.startedAt),
+        hasFailed: turn.outcome === "failed"
+      };
+      return {
+        shown,
+        reply,
+        newest,
+        isPause: turn.outcome === "working",
+        notice: this.mayNotify(turn) ? notice : void 0
+      };
+    }
+    /** What a close will have to do, foreseen while its task still waits. */
+    owedAfter(events, outcome, newest) {
+      const queued = events.filter((event) => this.queuedEvents.includes(event));
+      const before = queued.reduce((turn2, event) => advance(turn2, event, now()), this.turn);
+      const turn = advance(before, { type: "end", outcome: outcome(before) }, now());
+      if (!this.isWorthACard(turn)) return this.publisher.owedRecall();
+      return [owedReply(this.layOut(turn), this.ending(turn, newest))];
+    }
+    /** Each file by itself, so that a later try does not repeat one that has arrived. */
+    oweAttachments(payload, info) {
+      const { text: text2, mediaUrl, mediaUrls = [] } = payload;
+      const urls = [.../* @__PURE__ */ new Set([mediaUrl, ...mediaUrls])].flatMap((url) => filled(url) ?? []);
+      const isSplit = urls.length > 1 && !text2 && !payload.presentation && !payload.interactive && !payload.channelData;
+      const parts = isSplit ? urls.map((url) => ({ ...payload, mediaUrl: url, mediaUrls: [url] })) : [payload];
+      return parts.map((part2) => {
+        const uuid2 = newUuid();
+        return {
+          payload: part2,
+          uuid: uuid2,
+          delivery: this.context.queue.owe(() => [attachmentMessage(part2, info, uuid2)])
+        };
+      });
+    }
+    /** They wait for what the turn still owes. Resolves to the plugin's last result, or early if Feishu stalls. */
+    async sendAttachments(attachments, info) {
+      const { queue, outbox, images, deliverStock } = this.context;
+      const errors = [];
+      let result;
+      this.publisher.hasSentMore ||= this.isClosed;
+      const send = async ({ payload, uuid: uuid2 }) => {
+        try {
+          const rest = await images.unshown(payload, this.publisher.onCards);
+          if (rest)
+            result = await outbox.sendAttachment(
+              attachmentMessage(rest, info, uuid2),
+              () => deliverStock(rest, info)
+            );
+        } catch (error) {
+          if (error instanceof HandedOver) throw error;
+          errors.push(error);
+        }
+      };
+      await Promise.all(
+        attachments.map((attachment) => queue.enqueue(() => send(attachment), 0, attachment.delivery))
+      );
+      if (errors.length > 0) throw errors[0];
+      return result ?? { visibleReplySent: true };
     }
     async giveWayTo(reply) {
       const holdsAnswer = repliesOf(this.state).some((answer) => answer !== reply);
-      await this.publisher.abandon(reply, holdsAnswer).catch((error) => this.context.journal.fault(error));
+      await this.publisher.abandon(reply, holdsAnswer).catch((error) => this.noteFault(error));
+    }
+    noteFault(error) {
+      if (!(error instanceof HandedOver)) this.context.journal.fault(error);
     }
     /** Whoever stops a turn is looking at it, and OpenClaw itself delivers what a background task has found. */
+    mayNotify({ outcome }) {
+      return !this.hasSignedOff && !this.isTask && outcome !== "working" && outcome !== "stopped";
+    }
     async notify() {
-      const { card, published, hasSentMore, hasExplained } = this.publisher;
+      const { card, custody, published, hasSentMore, hasExplained } = this.publisher;
       const { outcome, startedAt } = this.state;
-      const isOver = outcome !== "working" && outcome !== "stopped";
       const hasNews = published !== "" || hasExplained;
-      if (this.hasSignedOff || this.isTask || !isOver || !hasNews || !card?.isInChat) return;
+      if (!this.mayNotify(this.state) || !hasNews || !card?.isInChat || custody.isHandedOver) return;
       this.hasSignedOff = true;
       await sendNotice(this.context, {
         hasFailed: outcome === "failed" || hasExplained,
@@ -9855,7 +10973,7 @@ ${view.status}` };
     /** OpenClaw has started the agent again, to hear from these tasks. */
     resumeRun(id, tasks, replyRoute) {
       this.followOnBus(id, { type: "run-resume", tasks, replyRoute });
-      this.context.isMuted().then((isMuted) => isMuted ? this.settle() : void 0).catch((error) => this.context.journal.fault(error));
+      this.context.isMuted().then((isMuted2) => isMuted2 ? this.settle() : void 0).catch((error) => this.context.journal.fault(error));
     }
     progress(event) {
       if (this.mayResume) {
@@ -10149,7 +11267,10 @@ ${view.status}` };
       this.sdk = sdk;
       this.shape = shapeOf(seam.createFeishuReplyDispatcher, seam.getFeishuRuntime);
       this.store = new Store(() => seam.getFeishuRuntime().state.resolveStateDir(process.env));
-      const channels = new ChatChannels(seam, this.store);
+      const channels = new ChatChannels(seam, this.store, {
+        sdk,
+        plainReply: (params) => this.plainReply(params)
+      });
       const signals = new HostSignals((missing) => this.store.recordMissing(missing));
       this.gateway = { seam, sdk, channels, signals, loadFileSdk };
     }

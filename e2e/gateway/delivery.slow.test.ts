@@ -1,4 +1,4 @@
-// What a turn owes its chat, on a real gateway: through an outage, Feishu's refusals and a crash.
+// What a turn owes its chat, on a real gateway: through an outage and Feishu's refusals.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
@@ -74,19 +74,5 @@ describe.for([DEFAULT_VERSION, '2026.7.35'])('on %s', (version) => {
     const chat = rig.chat({ group: true });
     const turn = await chat.turn([{ tools: [exec('sleep 1')] }, { text: 'Ask <at id=ou_li></at>' }]);
     expect(turn.messages[1].text).toContain(`<at user_id="${chat.user}"></at> <at user_id="ou_li"></at>`);
-  });
-
-  it('a card whose gateway is killed is closed as interrupted by the next, with its text', async () => {
-    const turn = await rig.chat().send({ steps: [{ text: report(200), chunkChars: 2, chunkMs: 40 }] });
-    await rig.until('some of the answer', () => said(turn).join().includes('第3号'));
-    await rig.stop('SIGKILL');
-    const [{ card }] = turn.messages;
-    expect(card.streaming).toBe(true);
-    await rig.start();
-    await rig.until('the card to close', () => turn.messages[0].text.includes('已中断'), 60_000);
-    expect(turn.messages[0].card).toMatchObject({
-      streaming: false,
-      elements: { content: card.elements.content },
-    });
   });
 });

@@ -71,7 +71,7 @@ function apiOn(client: LarkClient, account: Account): Api {
     forgetToken: () => Promise.resolve(),
     inContext: <T>(call: () => T) => call(),
   };
-  return new Api(connection, new Journal({ id: account.accountId }, { recordTurn() {} }));
+  return new Api(connection, new Journal({ id: account.accountId }, { recordTurn() {}, recordUsage() {} }));
 }
 
 /** `anonymous` carries no token, and is for asking for one, which costs nothing. */

@@ -154,6 +154,9 @@ export interface HookRunner {
 export interface SessionEntry {
   chatType?: string;
   agentHarnessId?: string;
+  /** Of its latest run. One that a crash cut short stays `running` until OpenClaw resumes it or gives it up. */
+  status?: string;
+  startedAt?: number;
   /** Set by `/send`. */
   sendPolicy?: string;
   inputTokens?: number;

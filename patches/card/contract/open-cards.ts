@@ -6,13 +6,15 @@ export const OPEN_CARDS_VERSION = 1;
 /** Past this, the oldest are forgotten. */
 export const MAX_OPEN_CARDS = 1000;
 
-/** Holds no text, and no id of a person or a chat. */
+/** Holds no text. */
 export const OpenCard = v.object({
   id: v.string(),
   account: v.string(),
   /** No write to the card has had a higher one. */
   sequence: v.pipe(v.number(), v.safeInteger()),
   hasButton: v.boolean(),
+  /** The session whose run the card follows, which OpenClaw may resume. None for a background task. */
+  session: v.optional(v.object({ agentId: v.string(), sessionKey: v.string() })),
   /** The process that writes the card, and when it started. None once that has given up on it. */
   writer: v.optional(v.object({ pid: v.number(), startedAt: v.number() })),
 });

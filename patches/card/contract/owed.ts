@@ -86,8 +86,8 @@ export const OwedAddress = v.object({
 });
 export type OwedAddress = v.InferOutput<typeof OwedAddress>;
 
-/** A closed card or a page. All text here is masked, as it would be sent. */
-const View = v.looseObject({
+/** A closed card or a page: the parts that every one has. All text here is masked, as it would be sent. */
+const View = v.object({
   content: v.string(),
   status: v.string(),
   summary: v.string(),
@@ -106,13 +106,13 @@ const OwedMessage = v.variant('kind', [
     kind: v.literal('note'),
     uuid,
     type: v.picklist(['text', 'interactive']),
-    content: v.looseObject({}),
+    content: v.object({}),
   }),
   /** Media, or whatever else the plugin sends in its own way. It names its files, and holds no copy of them. */
   v.object({
     kind: v.literal('attachment'),
     uuid,
-    payload: v.looseObject({}),
+    payload: v.object({}),
     replyKind: v.picklist(['tool', 'block', 'final']),
   }),
 ]);
@@ -127,8 +127,8 @@ const OwedItem = v.variant('kind', [
     overflow: v.optional(Overflow),
     text: v.string(),
     newest: v.string(),
-    /** When the job began, if its end is to be announced. */
-    startedAt: v.optional(v.number()),
+    /** Where the job's end may call for a finish notice. */
+    notice: v.optional(v.object({ startedAt: v.number(), hasFailed: v.boolean() })),
   }),
   /** The card keeps its text, and takes the rest of this view. */
   v.object({ kind: v.literal('close'), view: View }),
@@ -137,6 +137,7 @@ const OwedItem = v.variant('kind', [
   OwedMessage,
 ]);
 export type OwedItem = v.InferOutput<typeof OwedItem>;
+export type OwedReply = Extract<OwedItem, { kind: 'reply' }>;
 
 /** A card that Feishu has created. With no `messageId`, its send under `uuid` may or may not have arrived. */
 const OwedCard = v.object({
@@ -157,3 +158,16 @@ export const OwedFile = v.object({
   items: v.array(OwedItem),
 });
 export type OwedFile = v.InferOutput<typeof OwedFile>;
+
+/** One delivery's file, as the code that delivers it sees it. Nothing here throws. */
+export interface OwedSlot {
+  /** The same in every process that tries the delivery. */
+  readonly id: string;
+  /** The file was released, taken by a later load or deleted, so this try at the delivery must stop. */
+  readonly isHandedOver: boolean;
+  save(content: Pick<OwedFile, 'card' | 'items'>): void;
+  /** Leaves the file for a later try. Does nothing if it could not be saved. */
+  release(): void;
+  /** The delivery is over. Does nothing once it is handed over. */
+  delete(): void;
+}

@@ -1,7 +1,9 @@
 // A card that Feishu has created: its order of writes, and its place on the list of open cards.
 import type { CardLedger, OpenCard } from '../contract/open-cards';
 import type { Api, ApiResult } from './api';
+import type { CardCustody } from './card-custody';
 import { newUuid } from './stock-calls';
+import { NO_RESPONSE } from './refusals';
 import type { Write } from './writes';
 
 /** Feishu allows gaps in a sequence, so the list is written once for this many writes. */
@@ -19,25 +21,38 @@ export class CardEntity {
     private readonly api: Api,
     private readonly ledger: CardLedger,
     { id, hasButton, sequence = 1 }: Pick<OpenCard, 'id' | 'hasButton'> & { sequence?: number },
+    private readonly custody?: CardCustody,
   ) {
     [this.id, this.hasButton, this.sequence] = [id, hasButton, sequence];
   }
 
+  get isListed(): boolean {
+    return this.listed > 0;
+  }
+
+  /** What another process needs to write the card. */
+  get stored(): Pick<OpenCard, 'id' | 'hasButton' | 'sequence'> {
+    return { id: this.id, hasButton: this.hasButton, sequence: this.listed || this.sequence + RESERVED };
+  }
+
   /** From now on a crash would leave the card unfinished. */
   list(): void {
-    if (this.sequence + 2 <= this.listed) return;
+    if (this.sequence + 2 <= this.listed || this.custody?.isHandedOver) return;
     this.listed = this.sequence + RESERVED;
-    this.ledger.keep({ id: this.id, hasButton: this.hasButton, sequence: this.listed });
+    this.ledger.keep(this.stored);
+    this.custody?.save();
   }
 
   /** `leave` hands the card to a later try at closing it. */
   unlist(how: 'forget' | 'leave'): void {
-    if (this.listed > 0) this.ledger[how](this.id);
+    this.custody?.unlisted(how);
+    if (this.isListed && !this.custody?.isHandedOver) this.ledger[how](this.id);
     this.listed = 0;
   }
 
   write(write: Write, onLeaving?: () => void): Promise<ApiResult> {
-    if (this.listed > 0) this.list();
+    if (this.custody?.isHandedOver) return Promise.resolve(NO_RESPONSE);
+    if (this.isListed) this.list();
     const request = () => ({
       ...write,
       ids: [this.id, write.elementId ?? ''],

@@ -1,17 +1,19 @@
 // Getting a card into the chat: creating it and sending it, once.
 import type { CardLedger } from '../contract/open-cards';
+import type { OwedCard } from '../contract/owed';
 import type { CardSettings } from '../contract/settings';
 import { filled } from '../contract/values';
 import { cardJson, type CardView } from '../view/card-json';
 import type { Api } from './api';
 import type { Cadence } from './cadence';
+import type { CardCustody } from './card-custody';
 import { CardEntity } from './card-entity';
 import { CardSync } from './card-sync';
 import type { Chat } from './chat';
 import type { DeliveryQueue } from './delivery-queue';
 import type { Journal } from './journal';
 import { closeStray } from './strays';
-import type { Failure } from './refusals';
+import { NO_RESPONSE, type Failure } from './refusals';
 import { newUuid } from './stock-calls';
 import { batchWrite } from './writes';
 
@@ -24,12 +26,26 @@ const SENDS_FOR_EACH = 3;
 const invisibleMark = () =>
   Array.from({ length: 40 }, () => (Math.random() < 0.5 ? '\u200b' : '\u200c')).join('');
 
+/** A card that another process wrote may hold anything, so each of its parts is taken to differ from the view's. */
+function unknownView(view: CardView, hasButton: boolean): CardView {
+  const unknown = '\0';
+  return {
+    content: unknown,
+    status: unknown,
+    note: view.note && unknown,
+    button: hasButton ? { label: unknown, value: {} } : undefined,
+    summary: unknown,
+    streaming: true,
+  };
+}
+
 export interface CardSource {
   view(): CardView;
   /** Turns the answer's images and mentions into text. False if that has been done. */
   simplify(): boolean;
   /** The status of a card that may be in the chat and is not written again, as plain text. */
   superseded: string;
+  custody: CardCustody;
 }
 
 export interface CardChannel {
@@ -61,10 +77,14 @@ export class CardOpener {
     private readonly channel: CardChannel,
     private readonly source: CardSource,
     private readonly cadence: Cadence,
-  ) {}
+  ) {
+    const inherited = source.custody.follow(this);
+    if (inherited) this.adopt(inherited);
+  }
 
   /** One try. A `transient` failure asks for another. */
   async open(isWanted: () => boolean): Promise<Failure | undefined> {
+    if (this.source.custody.isHandedOver) return NO_RESPONSE;
     const failure = (this.card ? undefined : await this.create(isWanted)) ?? (await this.send());
     if (!failure) return undefined;
     const again: Failure = { ...failure, trouble: 'transient' };
@@ -73,6 +93,19 @@ export class CardOpener {
     if (failure.trouble === 'spent') return (await this.findOrReplace()) ? undefined : again;
     if (this.setbacks === SENDS_FOR_EACH) this.discard();
     return again;
+  }
+
+  private adopt(card: OwedCard): void {
+    const { api, ledger, journal } = this.channel;
+    const view = this.source.view();
+    this.card = {
+      entity: new CardEntity(api, ledger, card, this.source.custody),
+      created: { ...view, content: '' },
+      uuid: card.uuid,
+      sync: new CardSync(unknownView(view, card.hasButton), journal.refused.bind(journal)),
+    };
+    [this.isSent, this.messageId] = [card.messageId !== undefined, card.messageId];
+    this.card.entity.list();
   }
 
   private async create(isWanted: () => boolean): Promise<Failure | undefined> {
@@ -84,7 +117,12 @@ export class CardOpener {
     const id = filled(result.data.card_id);
     if (!id) return { ok: false, trouble: 'gone', code: 0 };
     if (!isWanted()) return undefined;
-    const entity = new CardEntity(api, ledger, { id, hasButton: created.button !== undefined });
+    const entity = new CardEntity(
+      api,
+      ledger,
+      { id, hasButton: created.button !== undefined },
+      this.source.custody,
+    );
     this.card = {
       entity,
       created,
@@ -99,11 +137,13 @@ export class CardOpener {
 
   private async send(): Promise<Failure | undefined> {
     if (!this.card) return undefined;
+    if (this.source.custody.isHandedOver) return NO_RESPONSE;
     const { entity, uuid } = this.card;
     const sent = await this.channel.chat.sendCard({ type: 'card', data: { card_id: entity.id } }, uuid);
     if (!sent.ok) return sent;
     this.channel.queue.moved();
     [this.isSent, this.messageId] = [true, filled(sent.data.message_id)];
+    this.source.custody.save();
     return undefined;
   }
 

@@ -1,5 +1,6 @@
 // What one turn leaves in the log and in the proof of life. Never message text, never a secret.
 import type { Delivery, TurnReport } from '../contract/proof';
+import type { DayCounts } from '../contract/usage';
 import type { Failure } from './refusals';
 
 /** What outlasts a turn, for one Feishu account. */
@@ -13,7 +14,14 @@ export interface JournalSinks {
   log?: (line: string) => void;
   error?: (line: string) => void;
   recordTurn(report: TurnReport): void;
+  recordUsage(counts: DayCounts): void;
 }
+
+/** The calls of each count. A `redelivery` finishes a turn that has been counted, and a `task` is no turn. */
+export type JournalKind = 'turn' | 'redelivery' | 'task';
+
+/** A crash leaves about this many of a turn's calls uncounted. */
+const CALLS_PER_RECORD = 5;
 
 const isAboutTheApp = (failure?: Failure) => failure?.trouble === 'denied' || failure?.trouble === 'quota';
 
@@ -32,7 +40,10 @@ export const describeFault = (error: unknown): string =>
 
 export class Journal {
   private calls = { card: 0, message: 0, reaction: 0 };
-  private unmeteredCalls = 0;
+  /** Metered calls that are not in the day's counts yet. Below 0 if one that is there proved unmetered. */
+  private unrecordedCalls = 0;
+  private isTurnRecorded = false;
+  private isHandedOver = false;
   private readonly startedAt = Date.now();
   private refusal?: Failure;
   private delivery?: Delivery;
@@ -43,19 +54,21 @@ export class Journal {
   constructor(
     private readonly account: AccountState,
     private readonly sinks: JournalSinks,
-    /** A background task's calls count, but it is no turn. */
-    private readonly isTask = false,
+    private readonly kind: JournalKind = 'turn',
   ) {}
 
   count(url: string): void {
+    if (this.unrecordedCalls >= CALLS_PER_RECORD) this.sinks.recordUsage(this.takeCounts());
     if (url.includes('/cardkit/')) this.calls.card++;
     else if (url.includes('/reactions')) this.calls.reaction++;
     else if (url.includes('/im/')) this.calls.message++;
+    else return;
+    this.unrecordedCalls++;
   }
 
   /** The last call failed with 4xx or 5xx, or got no response, so the quota does not count it. */
   unmetered(): void {
-    this.unmeteredCalls++;
+    this.unrecordedCalls--;
   }
 
   /** Feishu's refusal made us give something up. `consequence` says what. */
@@ -78,6 +91,18 @@ export class Journal {
     if (this.delivery !== 'failed') this.delivery = delivery;
   }
 
+  /** A reply that was on disk has been given up. */
+  dropped(why: string): void {
+    this.once('a reply that was still owed is lost', why);
+    this.fellShort('failed');
+  }
+
+  /** A later try has the rest of the reply, so the turn does not show that cards work. */
+  handedOver(): void {
+    this.isHandedOver = true;
+    if (this.kind !== 'redelivery') this.once('the reply has not arrived yet', 'it is left to a later try');
+  }
+
   /** Our own code threw. */
   fault(error: unknown): void {
     this.once('internal error, the reply is not affected', describeFault(error));
@@ -87,21 +112,25 @@ export class Journal {
   report(): void {
     const { card, message, reaction } = this.calls;
     const total = card + message + reaction;
-    if (total === 0) return;
+    if (total === 0 && this.delivery === this.reported?.delivery) return;
     this.say('log', `turn api calls: total=${total} card=${card} message=${message} reaction=${reaction}`);
-    if (card > 0) this.delivery ??= 'card';
+    if (card > 0 && !this.isHandedOver) this.delivery ??= 'card';
     const { startedAt, delivery, refusal, reported } = this;
-    const once = (what: Delivery) => Number(delivery === what && reported?.delivery !== what && !this.isTask);
-    const counts = {
-      turns: Number(reported === undefined && !this.isTask),
-      calls: Math.max(0, total - this.unmeteredCalls),
-      fallbacks: once('fallback'),
-      failures: once('failed'),
-    };
+    const once = (what: Delivery) =>
+      Number(delivery === what && reported?.delivery !== what && this.kind !== 'task');
+    const counts = { ...this.takeCounts(), fallbacks: once('fallback'), failures: once('failed') };
     this.sinks.recordTurn({ account: this.account.id, startedAt, calls: total, delivery, refusal, counts });
     if (delivery === 'card' && !refusal) this.account.loggedCode = undefined;
     this.calls = { card: 0, message: 0, reaction: 0 };
-    [this.unmeteredCalls, this.reported] = [0, { delivery }];
+    this.reported = { delivery };
+  }
+
+  private takeCounts(): DayCounts {
+    const turns = Number(this.kind === 'turn' && !this.isTurnRecorded);
+    const calls = Math.max(0, this.unrecordedCalls);
+    this.isTurnRecorded = true;
+    this.unrecordedCalls -= calls;
+    return { turns, calls, fallbacks: 0, failures: 0 };
   }
 
   private once(what: string, why: string): void {

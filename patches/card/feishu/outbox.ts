@@ -1,5 +1,7 @@
-// What a turn sends besides its live card: further pages, the file, notes, and normal messages when cards fail.
+// What a turn sends besides its live card: further pages, the file, notes, media, and normal messages when cards fail.
 // All of it is for the delivery queue's tasks, since it can take as long as an outage.
+import type { DeliveryInfo, ReplyPayload, StockReply } from '../contract/host-types';
+import type { OwedItem, OwedMessage } from '../contract/owed';
 import { fields, filled, numeric } from '../contract/values';
 import { cardJson, type CardView } from '../view/card-json';
 import { escapeAnswer } from '../view/escape';
@@ -7,17 +9,25 @@ import type { Layout } from '../view/layout';
 import { paginate } from '../view/paging';
 import type { CardChannel } from './card-opener';
 import { failureOf, stopsEverything, type Failure } from './refusals';
-import { newUuid } from './stock-calls';
+import { newUuid, SendAttempt } from './stock-calls';
 
 /** The plugin's own senders. Each rejects if Feishu did not take the message. */
 export interface PlainSenders {
-  /** `uuids` is the same for each try at one message. */
-  text(text: string, isFirst: boolean, uuids: Map<unknown, string>): Promise<unknown>;
-  file?(text: string, uuids: Map<unknown, string>): Promise<unknown>;
+  text(text: string, isFirst: boolean): unknown;
+  file?(text: string): unknown;
+  attachment: StockReply['deliver'];
+  /** Runs one of the above, so that its calls are counted and its messages get the attempt's uuids. */
+  within(attempt: SendAttempt, send: () => unknown): unknown;
+  /** A reload has taken the runtime from this copy of the plugin, which can send no more. */
+  isUnloaded(): boolean;
   /** The most that the plugin sends as one message. */
   chars: number;
 }
 
+type MessageOf<Kind> = Extract<OwedMessage, { kind: Kind }>;
+
+/** An attachment that fails this often while Feishu answers must not hold up the reply behind it. */
+const ATTACHMENT_TRIES = 4;
 const POST_BYTES = 20_000;
 const NETWORK_ERROR = /\b(?:E[A-Z_]{4,}|ERR_NETWORK|UND_ERR_\w+)\b|socket hang up|timeout|timed out/;
 
@@ -41,86 +51,186 @@ export class Outbox {
     private readonly senders: PlainSenders,
   ) {}
 
-  /** Sends text as normal messages. Rejects, after trying all of them, if any did not go. */
-  async sendText(text: string): Promise<void> {
-    this.require(await this.sendPieces(text));
+  /** The text, as normal messages. */
+  textMessages(text: string): OwedMessage[] {
+    const pieces = paginate(text, { firstBytes: POST_BYTES, bytes: POST_BYTES, chars: this.senders.chars });
+    return pieces.map((piece, index) => ({
+      kind: 'text',
+      uuid: this.uuidFor(`text ${index} ${piece}`),
+      text: piece,
+      isFirst: index === 0,
+    }));
   }
 
-  /** Sends the pages after the first, then the file. Rejects, after trying all of them, if any text did not go. */
-  async sendPages({ pages, overflow }: Layout): Promise<void> {
-    const lost = await inOrder(pages, (page) => this.sendPage(page));
-    if (!overflow || (lost && stopsEverything(lost))) return this.require(lost);
-    const sendFile = this.senders.file?.bind(this.senders, overflow.whole);
-    const isFiled = sendFile && !(await this.throughPlugin(sendFile, new Map()));
-    if (!isFiled) this.require((await this.sendPieces(overflow.rest)) ?? lost);
+  /** The pages after the first, then the file. */
+  pageMessages({ pages, overflow }: Pick<Layout, 'pages' | 'overflow'>): OwedMessage[] {
+    const messages = pages.map((view, index): OwedMessage => ({
+      kind: 'page',
+      uuid: this.uuidFor(`page ${index}`),
+      view,
+    }));
+    return overflow ? [...messages, { kind: 'file', uuid: this.uuidFor('file'), ...overflow }] : messages;
+  }
+
+  /** Sends text as normal messages. Rejects, after trying all of them, if any did not go. */
+  sendText(text: string): Promise<void> {
+    return this.sendAll(this.textMessages(text));
+  }
+
+  /** Rejects, after trying all of them, if any did not go. `afterwards` is what the task owes once they have. */
+  async sendAll(messages: OwedMessage[], afterwards: OwedItem[] = []): Promise<void> {
+    const lost = await this.sendInOrder(messages, afterwards);
+    if (!lost) return;
+    this.channel.journal.refused('the reply could not be sent', lost);
+    this.channel.journal.fellShort('failed');
+    throw new Undelivered(lost);
   }
 
   /** A few words of our own, in which only `<at>` is markup. */
   sendNote(text: string): Promise<Failure | undefined> {
-    return this.send('text', { text }, newUuid());
+    return this.sendInOrder([{ kind: 'note', uuid: newUuid(), type: 'text', content: { text } }]);
   }
 
   sendNoteCard(markdown: string): Promise<Failure | undefined> {
-    const card = { schema: '2.0', body: { elements: [{ tag: 'markdown', content: markdown }] } };
-    return this.send('interactive', card, newUuid());
+    const content = { schema: '2.0', body: { elements: [{ tag: 'markdown', content: markdown }] } };
+    return this.sendInOrder([{ kind: 'note', uuid: newUuid(), type: 'interactive', content }]);
   }
 
-  /** The plugin failed to send something that OpenClaw already takes for delivered. */
-  noteLost(error: unknown): void {
-    this.channel.journal.refused(
-      'an attachment or a card of the plugin’s could not be sent',
-      failureIn(error),
-    );
-    this.channel.journal.fellShort('failed');
+  /** Has the plugin send it. Resolves to the plugin's result, or rejects with its error. */
+  async sendAttachment(message: MessageOf<'attachment'>, deliver: () => unknown): Promise<unknown> {
+    const { queue, journal } = this.channel;
+    queue.current?.setRemaining([message]);
+    let result: unknown;
+    let error: unknown;
+    const failure = await this.persistAttachment(message.uuid, async () => {
+      try {
+        result = await deliver();
+      } catch (thrown) {
+        error = thrown;
+        throw thrown;
+      }
+    });
+    if (!failure) return result;
+    journal.refused('an attachment or a card of the plugin’s could not be sent', failure);
+    journal.fellShort('failed');
+    throw error;
   }
 
-  private sendPieces(text: string): Promise<Failure | undefined> {
-    const pieces = paginate(text, { firstBytes: POST_BYTES, bytes: POST_BYTES, chars: this.senders.chars });
-    return inOrder(pieces, (piece, index) => this.sendPiece(piece, index === 0));
+  private uuidFor(message: string): string {
+    return this.channel.queue.current?.uuidFor(message) ?? newUuid();
+  }
+
+  /** Resolves to the failure that ended the sending, or else to the first that cost the reader something. */
+  private async sendInOrder(
+    messages: OwedMessage[],
+    afterwards: OwedItem[] = [],
+  ): Promise<Failure | undefined> {
+    const { current } = this.channel.queue;
+    const left = [...messages];
+    let lost: Failure | undefined;
+    for (let message; (message = left.shift());) {
+      current?.setRemaining([message, ...left, ...afterwards]);
+      const failure = await this.sendOne(message);
+      // The file holds the whole reply.
+      if (!failure && message.kind === 'file') lost = undefined;
+      if (!failure) continue;
+      const text = this.textInstead(message, failure);
+      if (text !== undefined) left.unshift(...this.textMessages(text));
+      else if (stopsEverything(failure)) [lost, left.length] = [failure, 0];
+      else lost ??= failure;
+    }
+    current?.setRemaining(lost ? [] : afterwards);
+    return lost;
+  }
+
+  private sendOne(message: OwedMessage): Promise<Failure | undefined> {
+    const { senders } = this;
+    switch (message.kind) {
+      case 'text':
+        return this.sendPiece(message);
+      case 'page':
+        return this.sendPage(message.view, message.uuid);
+      case 'note':
+        return this.send(message.type, message.content, message.uuid);
+      case 'file':
+        if (!senders.file) return Promise.resolve({ ok: false, trouble: 'rejected', code: 0 });
+        return this.throughPlugin(() =>
+          this.tryPlugin(new SendAttempt(message.uuid), () => senders.file?.(message.whole)),
+        );
+      case 'attachment':
+        return this.persistAttachment(message.uuid, () =>
+          senders.attachment(message.payload, { kind: message.replyKind }),
+        );
+    }
+  }
+
+  /** What goes as normal messages in place of one that Feishu has refused. */
+  private textInstead(message: OwedMessage, failure: Failure): string | undefined {
+    if (message.kind === 'file') return message.rest;
+    if (message.kind !== 'page' || stopsEverything(failure)) return undefined;
+    this.channel.journal.refused('a page goes as a normal message', failure);
+    return message.view.content;
   }
 
   /** As the plugin would; else past whatever stops the plugin; else with no markup at all. */
-  private async sendPiece(text: string, isFirst: boolean): Promise<Failure | undefined> {
-    const uuids = new Map<unknown, string>();
-    let failure = await this.throughPlugin((seen) => this.senders.text(text, isFirst, seen), uuids);
-    // One uuid for every form: a try that was never confirmed may have arrived.
-    const [uuid = newUuid()] = uuids.size === 1 ? uuids.values() : [];
+  private async sendPiece({ uuid, text, isFirst }: MessageOf<'text'>): Promise<Failure | undefined> {
+    let attempt = new SendAttempt(uuid);
+    let failure = await this.throughPlugin(() => {
+      attempt = new SendAttempt(uuid);
+      return this.tryPlugin(attempt, () => this.senders.text(text, isFirst));
+    });
+    // One uuid for every form, since a try that was never confirmed may have arrived. But not that of a mere part.
+    const wholeUuid = attempt.messageCount > 1 ? `${uuid}-whole` : uuid;
     if (failure && mayTakeAnother(failure)) {
       const markdown = failure.trouble === 'markup' ? escapeAnswer(text, true) : text;
-      failure = await this.send('post', { zh_cn: { content: [[{ tag: 'md', text: markdown }]] } }, uuid);
+      failure = await this.send('post', { zh_cn: { content: [[{ tag: 'md', text: markdown }]] } }, wholeUuid);
     }
-    return failure && mayTakeAnother(failure) ? this.send('text', { text }, uuid) : failure;
+    return failure && mayTakeAnother(failure) ? this.send('text', { text }, wholeUuid) : failure;
   }
 
-  private async sendPage(page: CardView): Promise<Failure | undefined> {
-    const uuid = newUuid();
-    let failure = await this.send('interactive', cardJson(page), uuid);
-    if (failure?.trouble === 'markup') {
-      const plain = { ...page, content: escapeAnswer(page.content, true) };
-      failure = await this.send('interactive', cardJson(plain), uuid);
-    }
-    if (!failure || stopsEverything(failure)) return failure;
-    this.channel.journal.refused('a page goes as a normal message', failure);
-    return this.sendPieces(page.content);
+  private async sendPage(page: CardView, uuid: string): Promise<Failure | undefined> {
+    const failure = await this.send('interactive', cardJson(page), uuid);
+    if (failure?.trouble !== 'markup') return failure;
+    return this.send('interactive', cardJson({ ...page, content: escapeAnswer(page.content, true) }), uuid);
+  }
+
+  private persistAttachment(uuid: string, deliver: () => unknown): Promise<Failure | undefined> {
+    const { chat, queue } = this.channel;
+    let failuresWhileReachable = 0;
+    return this.throughPlugin(async () => {
+      const attempt = new SendAttempt(uuid);
+      const result = await this.tryPlugin(attempt, deliver);
+      if (result.ok) return result;
+      if (!this.senders.isUnloaded()) {
+        // The trouble is with the file or its address, and not with Feishu.
+        if (!attempt.hasCalledFeishu) return { ...result, trouble: 'rejected' };
+        if (result.trouble !== 'transient' || !(await chat.isReachable())) return result;
+        if (++failuresWhileReachable < ATTACHMENT_TRIES) return result;
+      }
+      queue.current?.release();
+      queue.throwIfHandedOver();
+      return { ...result, trouble: 'rejected' };
+    });
   }
 
   private send(...message: Parameters<CardChannel['chat']['send']>): Promise<Failure | undefined> {
     return this.persist(() => this.channel.chat.send(...message));
   }
 
-  private async throughPlugin(
-    send: (uuids: Map<unknown, string>) => Promise<unknown>,
-    uuids: Map<unknown, string>,
-  ): Promise<Failure | undefined> {
-    const { api, journal } = this.channel;
-    const attempt = () =>
-      send(uuids).then(
-        () => ({ ok: true as const }),
-        (error: unknown) => (journal.unmetered(), failureIn(error)),
-      );
+  private async tryPlugin(attempt: SendAttempt, send: () => unknown): Promise<{ ok: true } | Failure> {
+    try {
+      await this.senders.within(attempt, send);
+      return { ok: true };
+    } catch (error) {
+      if (attempt.hasCalledFeishu) this.channel.journal.unmetered();
+      return failureIn(error);
+    }
+  }
+
+  private async throughPlugin(attempt: () => Promise<{ ok: true } | Failure>): Promise<Failure | undefined> {
     const failure = await this.persist(attempt);
     if (failure?.trouble !== 'token') return failure;
-    await api.connection.forgetToken();
+    await this.channel.api.connection.forgetToken();
     return this.persist(attempt);
   }
 
@@ -129,25 +239,18 @@ export class Outbox {
     const result = await queue.persist(() => chat.hasRoom().then(attempt));
     return result.ok ? undefined : result;
   }
-
-  private require(lost: Failure | undefined): void {
-    if (!lost) return;
-    this.channel.journal.refused('the reply could not be sent', lost);
-    this.channel.journal.fellShort('failed');
-    throw new Undelivered(lost);
-  }
 }
 
-/** Resolves to the failure that ended the sending, or else to the first. */
-async function inOrder<T>(items: T[], send: (item: T, index: number) => Promise<Failure | undefined>) {
-  let lost: Failure | undefined;
-  for (const [index, item] of items.entries()) {
-    const failure = await send(item, index);
-    if (failure && stopsEverything(failure)) return failure;
-    lost ??= failure;
-  }
-  return lost;
-}
+export const attachmentMessage = (
+  payload: ReplyPayload,
+  { kind }: DeliveryInfo,
+  uuid: string,
+): MessageOf<'attachment'> => ({
+  kind: 'attachment',
+  uuid,
+  payload,
+  replyKind: kind,
+});
 
 /** Feishu took neither a card nor a normal message. */
 export class Undelivered extends Error {

@@ -44,6 +44,8 @@ export interface Failure {
   link?: string;
 }
 
+export const NO_RESPONSE: Failure = { ok: false, trouble: 'transient', code: 0 };
+
 const CODES: [Trouble, number[]][] = [
   ['quota', [QUOTA_SPENT]],
   ['token', [99991663, 99991664, 99991665]],

@@ -5,8 +5,26 @@ import { fields, filled } from '../contract/values';
 
 interface Scope {
   journal: Journal;
-  /** Message content to its uuid. Feishu posts a message once, however often it is sent under one uuid. */
-  uuids?: Map<unknown, string>;
+  attempt?: SendAttempt;
+}
+
+/** One try of the plugin's at a send. Feishu posts a message once, however often it is sent under one uuid. */
+export class SendAttempt {
+  hasCalledFeishu = false;
+  private readonly contents: unknown[] = [];
+
+  constructor(private readonly uuid: string) {}
+
+  get messageCount(): number {
+    return this.contents.length;
+  }
+
+  /** By its place in the try, since media has a new key, and so new content, after each upload. */
+  uuidFor(content: unknown): string {
+    if (!this.contents.includes(content)) this.contents.push(content);
+    const place = this.contents.indexOf(content);
+    return place === 0 ? this.uuid : `${this.uuid}-${place}`;
+  }
 }
 
 const SEND = /\/im\/v1\/messages(?:\/[^/]+\/reply)?$/;
@@ -25,8 +43,9 @@ export class StockCalls {
     lark?.defaultHttpInstance?.interceptors.request.use(see, undefined, { synchronous: true });
   }
 
+  /** A scope inside another keeps its attempt. */
   within<T>(scope: Scope, call: () => T): T {
-    return this.scopes.run(scope, call);
+    return this.scopes.run({ ...this.scopes.getStore(), ...scope }, call);
   }
 
   private see(request: object): void {
@@ -34,10 +53,9 @@ export class StockCalls {
     if (!scope) return;
     const url = filled(fields(request).url) ?? '';
     scope.journal.count(url);
+    if (!scope.attempt) return;
+    scope.attempt.hasCalledFeishu = true;
     const data = fields(fields(request).data);
-    if (!scope.uuids || !SEND.test(url) || data.uuid !== undefined) return;
-    const uuid = scope.uuids.get(data.content) ?? newUuid();
-    scope.uuids.set(data.content, uuid);
-    Reflect.set(data, 'uuid', uuid);
+    if (SEND.test(url)) Reflect.set(data, 'uuid', scope.attempt.uuidFor(data.content));
   }
 }

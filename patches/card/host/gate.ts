@@ -54,7 +54,10 @@ function reasonBeforeSession({
   return params.sessionKey && !canReadSessions(sdk) ? 'cannot-check' : undefined;
 }
 
-function bySession({ params, sdk, renderMode }: GateFacts, entry: SessionEntry | undefined): Verdict {
+function bySession(
+  { params, sdk, renderMode }: Pick<GateFacts, 'params' | 'sdk' | 'renderMode'>,
+  entry: SessionEntry | undefined,
+): Verdict {
   const { cfg, sessionKey = '' } = params;
   const isGroup = isGroupChat(params);
   const chatType = entry?.chatType ?? (isGroup ? 'group' : 'direct');
@@ -78,4 +81,12 @@ export function admit(facts: GateFacts): Eventually<Verdict> {
   } catch {
     return UNCHECKED;
   }
+}
+
+/** Whether OpenClaw would withhold a reply to the chat now. Rejects if that cannot be told. */
+export async function isMuted(params: ReplyParams, sdk: Sdk): Promise<boolean> {
+  if (visibleReplies(params) === 'message_tool') return true;
+  const { reason } = bySession({ params, sdk }, await readSession(params, sdk));
+  if (reason === 'cannot-check') throw new Error('The send policy cannot be read');
+  return reason === 'muted';
 }

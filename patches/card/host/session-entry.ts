@@ -20,7 +20,7 @@ function inTime<T>(reading: Promise<T>): Promise<T> {
 
 /** A promise only on a host that has the asynchronous call. */
 export function readSession(
-  { cfg, agentId, sessionKey }: ReplyParams,
+  { cfg, agentId, sessionKey }: Pick<ReplyParams, 'cfg' | 'agentId' | 'sessionKey'>,
   sdk: Sdk,
 ): Eventually<SessionEntry | undefined> {
   if (!sessionKey) return undefined;

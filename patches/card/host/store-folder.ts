@@ -3,6 +3,14 @@ import { DATA_FOLDER, PROOF_FILE } from '../contract/proof';
 import { MAX_SETTINGS_BYTES, settingsJson } from '../contract/settings';
 import { fields, numeric } from '../contract/values';
 
+/** For a file that only the bot's account may read. */
+export const PRIVATE_MODE = 0o600;
+
+interface WriteOptions {
+  mode?: number;
+  temporaryName?: string;
+}
+
 export class DataFolder {
   private readonly fs = process.getBuiltinModule('node:fs');
   private readonly path = process.getBuiltinModule('node:path');
@@ -35,39 +43,63 @@ export class DataFolder {
     });
   }
 
-  write(name: string, json: object): void {
-    if (this.isRemoved) return;
-    this.attempt(name, (file) => {
-      const temporary = `${file}.${process.pid}.tmp`;
-      try {
-        this.fs.writeFileSync(temporary, `${JSON.stringify(json)}\n`);
-        this.fs.renameSync(temporary, file);
-        this.hasProof ||= name === PROOF_FILE;
-      } finally {
-        this.fs.rmSync(temporary, { force: true });
-      }
-    });
+  write(name: string, json: object, options?: WriteOptions): void {
+    this.writeText(name, `${JSON.stringify(json)}\n`, options);
+  }
+
+  /** False if the file is as it was. */
+  writeText(name: string, text: string, options: WriteOptions = {}): boolean {
+    if (this.isRemoved) return false;
+    const isWritten = this.replace(name, text, options) ?? this.overwrite(name, Buffer.from(text)) ?? false;
+    this.hasProof ||= isWritten && name === PROOF_FILE;
+    return isWritten;
   }
 
   /**
    * Reads and writes in one step, since a reload leaves two payloads in the process for a while.
    * A file of a later version is left alone, and one that cannot be read is set aside.
    */
-  update(name: string, version: number, change: (stored: unknown) => object): void {
+  update(name: string, version: number, change: (stored: unknown) => object, options?: WriteOptions): void {
     const stored = this.read(name);
     if (this.isRemoved || (numeric(fields(stored).version) ?? 0) > version) return;
     if (stored === undefined)
       this.attempt(name, (file) => this.fs.renameSync(file, `${file}.broken-${Date.now()}`));
-    this.write(name, { version, ...change(stored) });
+    this.write(name, { version, ...change(stored) }, options);
   }
 
-  private attempt<T>(name: string, use: (file: string) => T): T | undefined {
+  /** Gives `use` the file's path. Undefined if that throws. */
+  attempt<T>(name: string, use: (file: string) => T): T | undefined {
     try {
       this.root ??= this.path.join(this.stateDir(), DATA_FOLDER);
       return use(this.path.join(this.root, name));
     } catch {
       return undefined;
     }
+  }
+
+  private replace(name: string, text: string, options: WriteOptions): true | undefined {
+    const { mode, temporaryName = `${name}.${process.pid}.tmp` } = options;
+    return this.attempt('', (folder) => {
+      const temporary = this.path.join(folder, temporaryName);
+      try {
+        this.fs.writeFileSync(temporary, text, { mode });
+        this.fs.renameSync(temporary, this.path.join(folder, name));
+        return true;
+      } finally {
+        this.fs.rmSync(temporary, { force: true });
+      }
+    });
+  }
+
+  /** A full disk has no room for a second copy, but takes JSON that fits where the old one is. */
+  private overwrite(name: string, bytes: Buffer): boolean | undefined {
+    return this.attempt(name, (file) => {
+      const padded = Buffer.alloc(this.fs.statSync(file).size, ' ');
+      if (bytes.length > padded.length) return false;
+      bytes.copy(padded);
+      this.fs.writeFileSync(file, padded, { flag: 'r+' });
+      return true;
+    });
   }
 }
 

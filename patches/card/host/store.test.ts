@@ -97,7 +97,7 @@ it('records the load, each turn, and a refusal until a turn has none', async () 
     await bot.dispatch().start().finish('Answer');
     expect([proof().lastTurn.delivery, proof().lastError]).toEqual(['card', undefined]);
   });
-  expect(readdirSync(folder)).toEqual(['alive.json', 'open-cards.json', 'usage.json']);
+  expect(readdirSync(folder)).toEqual(['alive.json', 'open-cards.json', 'owed', 'usage.json']);
 });
 
 it('counts turns, fallbacks, failures and the calls that the quota counts', async () => {

@@ -16,11 +16,13 @@ import {
 import { fields, numeric } from '../contract/values';
 import { OpenCards } from './store-cards';
 import { DataFolder } from './store-folder';
+import { OwedFiles } from './store-owed';
 
 const usageIn = (stored: unknown) => v.parse(UsageFile, { ...fields(stored) });
 
 export class Store {
   readonly openCards: OpenCards;
+  readonly owed: OwedFiles;
   private readonly folder: DataFolder;
   private readonly proof: ProofOfLife = {
     version: 1,
@@ -33,6 +35,7 @@ export class Store {
   constructor(stateDir: () => string) {
     this.folder = new DataFolder(stateDir);
     this.openCards = new OpenCards(this.folder);
+    this.owed = new OwedFiles(this.folder, () => this.isInCharge());
   }
 
   /** As they hold for a turn that starts now: the budget may set the pace. */
@@ -86,7 +89,12 @@ export class Store {
 
   /** A turn that finishes after a reload must not take the proof from the payload that is in charge now. */
   private writeProof(turnStartedAt = 0): void {
+    if (this.isInCharge(turnStartedAt)) this.folder.write(PROOF_FILE, this.proof);
+  }
+
+  /** Whether no other payload has been loaded since this one was, or since it last got a turn. */
+  private isInCharge(turnStartedAt = 0): boolean {
     const loadedAt = numeric(fields(this.folder.read(PROOF_FILE)).loadedAt) ?? 0;
-    if (loadedAt <= Math.max(turnStartedAt, this.proof.loadedAt)) this.folder.write(PROOF_FILE, this.proof);
+    return loadedAt <= Math.max(turnStartedAt, this.proof.loadedAt);
   }
 }

@@ -1,19 +1,19 @@
 // What a turn needs to reach its chat, and what the turns of one gateway share for that.
-import type { Account, Config, ReplyParams, StockReply } from '../contract/host-types';
+import type { Account, Config, ReplyParams, Sdk, StockReply } from '../contract/host-types';
+import type { OwedAddress } from '../contract/owed';
 import type { Seam } from '../contract/seam';
+import type { CardSettings } from '../contract/settings';
 import { Api, type Connection } from '../feishu/api';
-import { CardEntity } from '../feishu/card-entity';
 import type { CardChannel } from '../feishu/card-opener';
 import { Chat, routeOf } from '../feishu/chat';
-import { Backlog, DeliveryQueue } from '../feishu/delivery-queue';
-import { Journal, type AccountState } from '../feishu/journal';
+import { Backlog, DeliveryQueue, type QueueOptions } from '../feishu/delivery-queue';
+import { Journal, type AccountState, type JournalKind } from '../feishu/journal';
 import { Outbox, Undelivered, type PlainSenders } from '../feishu/outbox';
 import { AppLoad } from '../feishu/pacing';
 import { StockCalls } from '../feishu/stock-calls';
-import { closeStray } from '../feishu/strays';
 import type { Store } from '../host/store';
-import { interruptedStatus, type Look } from '../view/layout';
 import { CARD_WORDS } from '../view/words';
+import { Recovery } from './recovery';
 
 /** Half the plugin's own: while one write hangs, the answer waits behind it. */
 const TIMEOUT_MS = 15_000;
@@ -28,6 +28,13 @@ export interface Addressee {
   account: Account;
   /** The plugin's dispatcher with streaming off. */
   plain: StockReply;
+  asker?: string;
+}
+
+/** What it takes to reach a chat from which no message has come. */
+export interface ChannelHost {
+  sdk: Sdk;
+  plainReply(params: ReplyParams): StockReply;
 }
 
 function lookUp<T>(map: Map<string, T>, key: string, make: () => T): T {
@@ -35,94 +42,133 @@ function lookUp<T>(map: Map<string, T>, key: string, make: () => T): T {
   return map.get(key) as T;
 }
 
+function addressOf({ params, account, asker }: Addressee): OwedAddress {
+  const { agentId, sessionKey, chatId, sendTarget, rootId } = params;
+  const { replyToMessageId, skipReplyToInMessages, replyInThread, threadReply } = params;
+  return {
+    accountId: account.accountId,
+    agentId,
+    sessionKey,
+    chatId,
+    sendTarget,
+    replyToMessageId,
+    skipReplyToInMessages,
+    replyInThread,
+    threadReply,
+    rootId,
+    asker,
+  };
+}
+
 export class ChatChannels {
   readonly stockCalls: StockCalls;
   private readonly backlog = new Backlog();
   private readonly accounts = new Map<string, AccountState>();
   private readonly loads = new Map<string, AppLoad>();
-  /** The accounts whose stray cards are being closed. */
-  private readonly sweeping = new Set<string>();
+  private readonly recovery: Recovery;
 
   constructor(
     private readonly seam: Seam,
     private readonly store: Store,
+    private readonly host: ChannelHost,
   ) {
     this.stockCalls = new StockCalls(seam.Lark);
+    this.recovery = new Recovery(this, store, host.sdk);
   }
 
-  /** To be called in the async context of the inbound message. Each line that it makes counts its own calls. */
-  to(turn: Addressee, settings: Look['settings']): (isTask: boolean) => ChatChannel {
+  /** To be called in the async context of the inbound message. Each channel that it makes counts its own calls. */
+  to(turn: Addressee, settings: CardSettings): (isTask: boolean) => ChatChannel {
+    const { store } = this;
     const { params, account } = turn;
+    const { agentId, sessionKey } = params;
     const connection = this.connect(account);
-    const route = routeOf(params);
-    const receiveIdType = this.seam.resolveReceiveIdType(route.to);
-    const ledger = this.store.openCards.ledger(account.accountId);
     return (isTask) => {
       const journal = new Journal(
         this.stateOf(account.accountId),
         {
           log: (line) => params.runtime.log?.(line),
           error: (line) => params.runtime.error?.(line),
+          recordUsage: (counts) => store.recordUsage(counts),
           recordTurn: (report) => {
-            this.store.recordTurn(report);
-            // Cards work again, so those that were given up on can be closed.
-            if (report.delivery === 'card') this.closeStrays(params.cfg, account.accountId, true);
+            store.recordTurn(report);
+            // Cards work again, so what was given up on can be finished.
+            if (report.delivery === 'card')
+              this.recovery.run({ accountId: account.accountId, cfg: params.cfg });
           },
         },
-        isTask,
+        isTask ? 'task' : 'turn',
       );
-      const api = new Api(connection, journal);
-      const chat = new Chat(api, route, receiveIdType);
-      const channel = { api, journal, chat, ledger, queue: this.queue(journal), pace: settings.pace };
-      const senders = this.senders(turn, journal, CARD_WORDS[settings.language].fileName);
-      return { ...channel, outbox: new Outbox(channel, senders) };
+      const session = sessionKey && !isTask ? { agentId, sessionKey } : undefined;
+      return this.channel(turn, settings, {
+        api: new Api(connection, journal),
+        journal,
+        queue: this.queue(journal, { newSlot: store.owed.slotsFor(addressOf(turn)) }),
+        ledger: store.openCards.ledger(account.accountId, session),
+      });
     };
   }
 
-  /** Closes, as interrupted, the cards that an earlier run of the gateway left open. Never throws. */
+  /** Delivers what an earlier load still owed, and closes the cards that it left open. Never throws. */
   recover(): void {
-    const strays = this.store.openCards.strays({ isServing: false });
-    for (const accountId of new Set(strays.map(({ account }) => account)))
-      this.closeStrays(undefined, accountId, false);
+    this.recovery.run();
   }
 
-  private closeStrays(known: Config | undefined, accountId: string, isServing: boolean): void {
-    const { seam, store } = this;
-    const strays = store.openCards.strays({ isServing }).filter(({ account }) => account === accountId);
-    if (strays.length === 0 || this.sweeping.has(accountId)) return;
-    const journal = new Journal(
-      this.stateOf(accountId),
-      { error: (line) => console.error(line), recordTurn: ({ counts }) => store.recordUsage(counts) },
-      true,
-    );
-    const queue = this.queue(journal);
-    const closeAll = async () => {
-      const cfg = known ?? seam.getFeishuRuntime().config?.current?.();
-      if (!cfg) return;
-      const api = new Api(this.connect(seam.resolveFeishuRuntimeAccount({ cfg, accountId })), journal);
-      const status = interruptedStatus(store.settings().language);
-      for (const card of strays) {
-        const entity = new CardEntity(api, store.openCards.ledger(accountId), card);
-        const result = await queue.persist(
-          async () => (await closeStray(entity, status)) ?? { ok: true as const },
-        );
-        if (!result.ok) return journal.refused('an interrupted card cannot be closed yet', result);
-      }
+  /** The config as it is now. Throws while the plugin has no runtime. */
+  currentConfig(): Config | undefined {
+    return this.seam.getFeishuRuntime().config?.current?.();
+  }
+
+  /** For work that no message has set off. */
+  backgroundJournal(accountId: string, kind: JournalKind): Journal {
+    const { store } = this;
+    const sinks = {
+      error: (line: string) => console.error(line),
+      recordUsage: store.recordUsage.bind(store),
     };
-    this.sweeping.add(accountId);
-    void queue.enqueue(async () => {
-      await closeAll().catch((error: unknown) => journal.fault(error));
-      this.sweeping.delete(accountId);
-      journal.report();
+    return new Journal(
+      this.stateOf(accountId),
+      { ...sinks, recordTurn: ({ counts }) => store.recordUsage(counts) },
+      kind,
+    );
+  }
+
+  apiFor(cfg: Config, accountId: string, journal: Journal): Api {
+    return new Api(this.connect(this.seam.resolveFeishuRuntimeAccount({ cfg, accountId })), journal);
+  }
+
+  /** The channel of a turn that is over, for what it still owes. */
+  reopen(params: ReplyParams, settings: CardSettings, journal: Journal, queue: DeliveryQueue): ChatChannel {
+    const account = this.seam.resolveFeishuRuntimeAccount(params);
+    return this.channel({ params, account, plain: this.host.plainReply(params) }, settings, {
+      api: new Api(this.connect(account), journal),
+      journal,
+      queue,
+      ledger: this.store.openCards.ledger(account.accountId),
     });
+  }
+
+  queue(journal: Journal, options: Pick<QueueOptions, 'newSlot' | 'patienceMs'> = {}): DeliveryQueue {
+    return new DeliveryQueue(this.backlog, {
+      ...options,
+      onLateError: (error) => error instanceof Undelivered || journal.fault(error),
+      onHandedOver: () => journal.handedOver(),
+    });
+  }
+
+  private channel(
+    turn: Addressee,
+    settings: CardSettings,
+    parts: Pick<CardChannel, 'api' | 'journal' | 'queue' | 'ledger'>,
+  ): ChatChannel {
+    const route = routeOf(turn.params);
+    const chat = new Chat(parts.api, route, this.seam.resolveReceiveIdType(route.to));
+    const channel = { ...parts, chat, pace: settings.pace };
+    const senders = this.senders(turn, parts.journal, CARD_WORDS[settings.language].fileName);
+    return { ...channel, outbox: new Outbox(channel, senders) };
   }
 
   private stateOf(id: string): AccountState {
     return lookUp(this.accounts, id, () => ({ id }));
-  }
-
-  private queue(journal: Journal): DeliveryQueue {
-    return new DeliveryQueue(this.backlog, (error) => error instanceof Undelivered || journal.fault(error));
   }
 
   private connect(account: Account): Connection {
@@ -145,16 +191,23 @@ export class ChatChannels {
     return {
       chars: account.config?.textChunkLimit ?? STOCK_CHUNK_CHARS,
       // Only a final carries the turn's mentions, and the plugin drops a final that repeats an earlier one.
-      text: async (text, isFirst, uuids) =>
-        await this.stockCalls.within({ journal, uuids }, () =>
-          plain.deliver({ text }, { kind: isFirst ? 'final' : 'tool' }),
-        ),
+      text: (text, isFirst) => plain.deliver({ text }, { kind: isFirst ? 'final' : 'tool' }),
       file:
         sendMediaFeishu &&
-        (async (text, uuids) =>
-          await this.stockCalls.within({ journal, uuids }, () =>
-            sendMediaFeishu({ ...routeOf(params), cfg, accountId, fileName, mediaBuffer: Buffer.from(text) }),
-          )),
+        ((text) =>
+          sendMediaFeishu({ ...routeOf(params), cfg, accountId, fileName, mediaBuffer: Buffer.from(text) })),
+      attachment: (payload, info) => plain.deliver(payload, info),
+      within: (attempt, send) => this.stockCalls.within({ journal, attempt }, send),
+      isUnloaded: () => this.isUnloaded(),
     };
+  }
+
+  private isUnloaded(): boolean {
+    try {
+      this.currentConfig();
+      return false;
+    } catch {
+      return true;
+    }
   }
 }

@@ -98,26 +98,20 @@ describe('an outage as the turn ends', () => {
     expect(first.texts).toEqual(['First', 'Second']);
   });
 
-  it('after 30 minutes the trying ends, and a later turn closes the card on the text that it has', () =>
-    withState({}, (bot, stateDir) =>
-      play(bot, async () => {
-        const turn = bot.dispatch().start();
-        await turn.type('Half', 4, 2000);
-        outage(bot, 40 * MINUTE);
-        await turn.finish('Half, and the rest');
-        await sleep(40 * MINUTE);
-        const triedForMs = bot.feishu.calls.at(-1).at - bot.feishu.calls[0].at;
-        expect(Math.floor(triedForMs / MINUTE)).toBe(30);
-        await bot.dispatch().start().finish('Next');
-        await sleep(1000);
-        expect(turn.card).toMatchObject({ content: 'Half', progress: expect.stringContaining('已中断') });
-        expect([streaming(bot), openCardsIn(stateDir)]).toEqual([[], []]);
-      }),
-    ));
+  scenario('what cannot be put on disk is tried for 30 minutes, and then logged as lost', async (bot) => {
+    const turn = bot.dispatch().start();
+    await turn.type('Half', 4, 2000);
+    outage(bot, 40 * MINUTE);
+    await turn.finish('Half, and the rest');
+    await sleep(40 * MINUTE);
+    const triedForMs = bot.feishu.calls.at(-1).at - bot.feishu.calls[0].at;
+    expect(Math.floor(triedForMs / MINUTE)).toBe(30);
+    expect(bot.log.join('\n')).toContain('the reply could not be sent');
+  });
 
   it('past the limit of memory the oldest turns stop trying', () => {
     const backlog = new Backlog();
-    const queues = [1, 2, 3].map(() => new DeliveryQueue(backlog, () => undefined));
+    const queues = [1, 2, 3].map(() => new DeliveryQueue(backlog, { onLateError() {}, onHandedOver() {} }));
     const jobs = queues.map((queue) => queue.enqueue(() => undefined, BACKLOG_LIMITS.chars / 2));
     expect(queues.map(({ isPatient }) => isPatient)).toEqual([false, true, true]);
     return Promise.all(jobs);

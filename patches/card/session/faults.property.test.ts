@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
 import { Bot } from '../testing/bot';
 import { occurrences, play } from '../testing/fake-clock';
-import { killAndRestart, openCardsIn, withState } from '../testing/restarts';
+import { killAndRestart, openCardsIn, owedIn, withState } from '../testing/restarts';
 import { sleep } from '../feishu/refusals';
 
 const numRuns = Number(process.env.FPM_RUNS ?? 300);
@@ -169,41 +169,55 @@ it('the answer arrives whole and once, and nothing is left behind', { timeout: 6
 });
 
 it(
-  'a gateway that is killed at any moment leaves no card streaming, and none with less',
+  'a gateway that is killed at any moment leaves no card streaming, and its answer arrives once',
   { timeout: 300 * numRuns },
   async () => {
-    const property = fc.asyncProperty(world, turn, outage, fc.nat(5000), (given, script, away, killAfterMs) =>
-      withState(
-        {
-          ...given,
-          switches: { ...given.switches, batchCloses: true },
-          cfg: { channels: { feishu: { textChunkLimit: 200 } } },
-        },
-        async (bot, stateDir) => {
-          const parts = Array.from({ length: script.paragraphs }, (_, n) => `[part ${n}: ${'.'.repeat(70)}]`);
-          const dispatch = bot.dispatch({ group: given.group });
-          const contents = () =>
-            new Map(dispatch.messages.map(({ id, card }) => [id, card?.elements.content]));
-          let before;
-          await play(bot, async () => {
-            await new Promise(
-              (answering) => void playTurn(bot, dispatch.start(), script, parts.join('\n\n'), answering),
+    const property = fc.asyncProperty(
+      world,
+      turn,
+      outage,
+      fc.nat(12_000),
+      (given, script, away, killAfterMs) =>
+        withState(
+          {
+            ...given,
+            switches: { ...given.switches, batchCloses: true },
+            cfg: { channels: { feishu: { textChunkLimit: 200 } } },
+          },
+          async (bot, stateDir) => {
+            const parts = Array.from(
+              { length: script.paragraphs },
+              (_, n) => `[part ${n}: ${'.'.repeat(70)}]`,
             );
-            const answeredAt = Date.now();
-            bot.feishu.fault = () => (isDown(away, answeredAt) ? away.fault : undefined);
-            await sleep(killAfterMs);
-            killAndRestart(bot, stateDir);
-            before = contents();
-            await sleep(3 * 60 * MINUTE);
-            bot.plugin.listeners.clear();
-          });
-          expect(contents()).toEqual(before);
-          expect(dispatch.messages.filter(({ card }) => card?.streaming)).toEqual([]);
-          expect(openCardsIn(stateDir)).toEqual([]);
-          const isDone = dispatch.messages.some(({ card }) => /完成.*📄/.test(card?.elements.progress ?? ''));
-          if (isDone && script.delivery === 'final') expect(dispatch.texts.join()).toContain(parts.at(-1));
-        },
-      ),
+            const dispatch = bot.dispatch({ group: given.group });
+            const shown = () => dispatch.texts.join('\n');
+            let isOver = false;
+            let due;
+            await play(bot, async () => {
+              await new Promise(
+                (answering) =>
+                  void playTurn(bot, dispatch.start(), script, parts.join('\n\n'), answering).then(
+                    () => (isOver = true),
+                  ),
+              );
+              const answeredAt = Date.now();
+              bot.feishu.fault = () => (isDown(away, answeredAt) ? away.fault : undefined);
+              await sleep(killAfterMs);
+              killAndRestart(bot, stateDir);
+              due = parts.filter((part) => isOver || shown().includes(part));
+              await sleep(3 * 60 * MINUTE);
+              bot.plugin.listeners.clear();
+            });
+            for (const part of due) expect(shown()).toContain(part);
+            for (const part of parts) expect(occurrences(shown(), part)).toBeLessThan(2);
+            expect(dispatch.messages.filter(({ card }) => card?.streaming)).toEqual([]);
+            expect([openCardsIn(stateDir), owedIn(stateDir)]).toEqual([[], []]);
+            const isDone = dispatch.messages.some(({ card }) =>
+              /完成.*📄/.test(card?.elements.progress ?? ''),
+            );
+            if (isDone && script.delivery === 'final') expect(dispatch.texts.join()).toContain(parts.at(-1));
+          },
+        ),
     );
     await fc.assert(property, { seed: 20262, numRuns: Math.ceil(numRuns / 5) });
   },

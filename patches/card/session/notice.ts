@@ -17,7 +17,10 @@ export interface Finish {
 
 const inText = ({ who }: Mention) => `<at user_id="${who}"></at>`;
 
-export async function sendNotice({ look, outbox, journal }: JobContext, finish: Finish): Promise<void> {
+export async function sendNotice(
+  { look, outbox, journal }: Pick<JobContext, 'look' | 'outbox' | 'journal'>,
+  finish: Finish,
+): Promise<void> {
   const { asker } = look;
   const { language, notifyAfter } = look.settings;
   const notified = mentionsIn(finish.sentWith).map(({ who }) => who);

@@ -1,13 +1,17 @@
 // Sees to it that a turn's reply arrives whole and once: on its card if it can, and as normal messages if not.
 import { OUTCOME_ICONS } from '../contract/card-parts';
+import type { OwedCard, OwedItem, OwedReply, OwedSlot } from '../contract/owed';
+import { CardCustody } from '../feishu/card-custody';
 import { LiveCard } from '../feishu/live-card';
 import { Undelivered } from '../feishu/outbox';
+import type { OwedDelivery } from '../feishu/owed-delivery';
 import { stopsEverything, type Failure } from '../feishu/refusals';
 import { repeatsAnswer } from '../model/turn-state';
 import type { CardView } from '../view/card-json';
 import { grey, type Layout } from '../view/layout';
 import { CARD_WORDS, type CardWords } from '../view/words';
 import type { JobContext } from './context';
+import type { ChatChannel } from './channels';
 
 /** The turn, as it would look in the chat. */
 export interface Subject {
@@ -27,11 +31,21 @@ export interface Ending {
   newest: string;
   /** The run may go on, so no pages follow yet. */
   isPause: boolean;
+  notice?: OwedReply['notice'];
 }
+
+/** All that a later try needs to publish the reply. */
+export function owedReply({ card, pages, overflow }: Layout, ending: Ending): OwedReply {
+  const { reply: text, newest, isPause, notice } = ending;
+  return { kind: 'reply', card, text, newest, notice, ...(isPause ? { pages: [] } : { pages, overflow }) };
+}
+
+const owedClose = (view: CardView): OwedItem => ({ kind: 'close', view: { ...view, content: '' } });
 
 /** Its asynchronous methods are tasks for the delivery queue. */
 export class Publisher {
   card?: LiveCard;
+  readonly custody: CardCustody;
   /** The reply as the chat has it, once the turn has closed. */
   published = '';
   /** As much of it as went on cards, as their Markdown. */
@@ -48,29 +62,55 @@ export class Publisher {
   /** Stands in the status line while "done" would be untrue. */
   private caveat?: string;
 
+  /** `inherited` is the card as an earlier try left it. */
   constructor(
-    private readonly context: JobContext,
+    private readonly context: ChatChannel & Pick<JobContext, 'look'>,
     private readonly subject: Subject,
-  ) {}
+    inherited?: OwedCard,
+  ) {
+    this.custody = new CardCustody(inherited);
+  }
 
   live(): LiveCard {
     return (this.card ??= new LiveCard(this.context, {
       view: () => this.withCaveat(this.subject.layout().card),
       simplify: () => this.subject.simplify(),
       superseded: this.words.moved,
+      custody: this.custody,
     }));
   }
 
+  /**
+   * Puts a close on disk before its task runs. `onCard` is what it owes while the card can take it,
+   * and `added` is the text that no earlier close has had.
+   */
+  owe(onCard: () => OwedItem[], added: string, slot?: OwedSlot): OwedDelivery {
+    const { queue, outbox } = this.context;
+    const asText = () => (added === '' ? [] : outbox.textMessages(added));
+    if (this.custody.isHandedOver) return queue.owe(asText, undefined, slot);
+    return queue.owe(() => (this.isAmendable ? onCard() : asText()), this.custody, slot);
+  }
+
   /** Rejects if Feishu took some of the reply in no form. */
-  async publish(ending: Ending): Promise<void> {
-    try {
+  publish(ending: Ending): Promise<void> {
+    return this.explaining(async () => {
       if (!this.isAmendable || !(await this.onCard(ending))) await this.asMessages(ending);
-    } catch (error) {
-      if (error instanceof Undelivered) await this.explain(error.failure);
-      throw error;
-    } finally {
-      this.card?.release();
-    }
+    });
+  }
+
+  /** Does what an earlier try has left of a publication that it began. Rejects as `publish` does. */
+  resume(items: Exclude<OwedItem, OwedReply>[]): Promise<void> {
+    const messages = items.flatMap((item) => (item.kind === 'close' || item.kind === 'recall' ? [] : [item]));
+    const last = items.find((item) => item.kind === 'close' || item.kind === 'recall');
+    return this.explaining(async () => {
+      if (last) this.live();
+      this.hasSentMore ||= messages.length > 0;
+      await this.context.outbox.sendAll(messages, last && [last]);
+      if (last?.kind === 'recall') await this.recall(() => last.view);
+      if (last?.kind !== 'close') return;
+      await this.card?.replaceWith(last.view, { keepsText: true });
+      this.oweUntilClosed(last.view);
+    });
   }
 
   /** Our own code has failed, and `reply` has gone as a normal message. */
@@ -82,37 +122,73 @@ export class Publisher {
     else this.card?.release();
   }
 
-  async withdraw(notice = ''): Promise<void> {
-    const { card } = this;
-    this.card = undefined;
-    await card?.withdraw(() => this.mark(notice)).finally(() => card.release());
+  withdraw(notice = ''): Promise<void> {
+    return this.recall(() => this.mark(notice));
+  }
+
+  /** What a later try needs to withdraw the card. */
+  owedRecall(notice = ''): OwedItem[] {
+    return this.card ? [{ kind: 'recall', view: this.mark(notice) }] : [];
   }
 
   private get words(): CardWords {
     return CARD_WORDS[this.context.look.settings.language];
   }
 
-  /** False if the card does not take the reply. */
-  private async onCard({ shown, reply, isPause }: Ending): Promise<boolean> {
-    const { context, subject } = this;
-    let pages: number;
+  private async explaining(send: () => Promise<void>): Promise<void> {
     try {
+      await send();
+    } catch (error) {
+      if (error instanceof Undelivered) await this.explain(error.failure);
+      throw error;
+    } finally {
+      this.card?.release();
+    }
+  }
+
+  private async recall(mark: () => CardView): Promise<void> {
+    const { card, custody } = this;
+    this.card = undefined;
+    await card?.withdraw(mark).finally(() => card.release());
+    // Feishu takes writes to a recalled card, so a later reply must not be told of it.
+    custody.follow(undefined);
+    this.context.queue.current?.setRemaining([]);
+  }
+
+  /** Where the card alone keeps failing, its close goes on after the task. */
+  private oweUntilClosed(view: CardView): void {
+    const { custody, context } = this;
+    context.queue.throwIfHandedOver();
+    if (custody.isOpen) custody.keepUntilClosed(context.queue.owe(() => [owedClose(view)], custody));
+  }
+
+  /** False if the card does not take the reply. */
+  private async onCard(ending: Ending): Promise<boolean> {
+    const { context, subject } = this;
+    const { shown, reply, isPause } = ending;
+    let pages = 0;
+    let holds = false;
+    try {
+      context.queue.current?.setRemaining([owedReply(subject.layout(), ending)]);
       pages = isPause ? 0 : subject.layout().pages.length;
       if (pages > 0) this.caveat = `${OUTCOME_ICONS.working} ${this.words.sending} · 📄 1/${pages + 1}`;
-      if (!(await this.live().finish({ isLast: pages === 0 }))) return false;
+      holds = await this.live().finish({ isLast: pages === 0 });
     } catch (error) {
       context.journal.fault(error);
-      return false;
     }
+    context.queue.throwIfHandedOver();
+    if (!holds) return false;
     const layout = subject.layout();
     [this.published, this.closedOn, this.onCards] = [reply, layout.card, layout.card.content];
     // Markup that has been turned into text can take more room, or less.
-    if (isPause || pages + layout.pages.length === 0) return true;
-    [this.published, this.isAmendable, this.hasSentMore] = [shown, false, true];
-    await context.outbox.sendPages(layout);
-    this.onCards += layout.pages.map(({ content }) => content).join('');
-    this.caveat = undefined;
-    await this.live().finish();
+    if (!isPause && pages + layout.pages.length > 0) {
+      [this.published, this.isAmendable, this.hasSentMore] = [shown, false, true];
+      await context.outbox.sendAll(context.outbox.pageMessages(layout), [owedClose(layout.card)]);
+      this.onCards += layout.pages.map(({ content }) => content).join('');
+      this.caveat = undefined;
+      await this.live().finish();
+    }
+    this.oweUntilClosed(layout.card);
     return true;
   }
 
@@ -127,7 +203,8 @@ export class Publisher {
     if (reply === '' || repeatsAnswer([sent], reply)) return;
     if (hasRefused) context.journal.fellShort('fallback');
     this.tried = reply;
-    await context.outbox.sendText(reply.startsWith(sent) ? reply.slice(sent.length) : newest);
+    const messages = context.outbox.textMessages(reply.startsWith(sent) ? reply.slice(sent.length) : newest);
+    await context.outbox.sendAll(messages, sent === '' ? this.owedRecall(this.words.moved) : []);
     [this.published, this.hasSentMore] = [reply, true];
     // The card goes only once the message is there, so that the chat is never left with less.
     if (sent === '') await this.withdraw(this.words.moved);

@@ -1,15 +1,20 @@
 // One turn as the chat sees it: its state, the card that follows it, and its end.
 import { now } from '../contract/clock';
 import type { DeliveryInfo, ReplyPayload } from '../contract/host-types';
+import type { OwedItem } from '../contract/owed';
+import { filled } from '../contract/values';
 import type { CardView } from '../view/card-json';
 import { hasSubstance, layOut, replyText, type Layout } from '../view/layout';
 import { imageAddressesIn } from '../view/markdown/images';
-import { Undelivered } from '../feishu/outbox';
+import { attachmentMessage, Undelivered } from '../feishu/outbox';
+import { HandedOver, type OwedDelivery } from '../feishu/owed-delivery';
+import { newUuid } from '../feishu/stock-calls';
 import { finalAnswer, hasReply, maskReply, overflowsNote } from '../model/disclosure';
 import {
   advance,
   hasDraft,
   passagesOf,
+  repeatsAnswer,
   repliesOf,
   withoutReply,
   type EventOf,
@@ -18,8 +23,14 @@ import {
   type TurnEvent,
 } from '../model/turn-state';
 import { sendNotice } from './notice';
-import { Publisher } from './publisher';
+import { owedReply, Publisher, type Ending } from './publisher';
 import type { JobContext } from './context';
+
+interface OwedAttachment {
+  payload: ReplyPayload;
+  uuid: string;
+  delivery: OwedDelivery;
+}
 
 export class TurnCard {
   isClosed = false;
@@ -34,7 +45,13 @@ export class TurnCard {
   private unread?: EventOf<'draft' | 'commentary'>;
   private laidOut?: { turn: Turn; layout: Layout };
   /** Media from a block, which waits for the card to close. */
-  private readonly heldMedia: ReplyPayload[] = [];
+  private readonly heldMedia: OwedAttachment[] = [];
+  /** The last events of the closes whose tasks have not begun. */
+  private queuedEvents: TurnEvent[] = [];
+  /** The text that each close has brought. */
+  private readonly closedWith: string[] = [];
+  /** As a date, which another process can read. */
+  private startedAt?: number;
   private closing: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -105,27 +122,37 @@ export class TurnCard {
    * Rejects if Feishu took the reply in no form. Resolves early if Feishu stalls: the delivery queue goes on.
    */
   close(outcome: (turn: Turn) => Outcome, last?: TurnEvent): Promise<void> {
+    const { context, publisher } = this;
     this.isClosed = true;
-    const newest = last && 'text' in last ? maskReply(last.text, this.context.credentials) : '';
+    const newest = last && 'text' in last ? maskReply(last.text, context.credentials) : '';
+    const added = repeatsAnswer(this.closedWith, newest) ? '' : newest;
     const chars = newest.length + replyText(this.state).length;
     const owed = Number(newest !== '' || hasReply(this.state));
     this.owedReplies += owed;
+    this.closedWith.push(newest);
+    if (last) this.queuedEvents.push(last);
+    const eventsSoFar = [...this.queuedEvents];
+    const delivery = publisher.owe(() => this.owedAfter(eventsSoFar, outcome, newest), added);
     const task = async () => {
       try {
+        this.queuedEvents = this.queuedEvents.filter((event) => !eventsSoFar.includes(event));
+        if (publisher.custody.isHandedOver) return await (added && context.outbox.sendText(added));
         if (last) this.step(last);
-        await this.context.images.upload(finalAnswer(this.turn));
+        await context.images.upload(finalAnswer(this.turn));
         this.step({ type: 'end', outcome: outcome(this.turn) });
-        await this.publish(newest);
+        if (this.isWorthACard(this.turn)) await publisher.publish(this.ending(this.turn, newest));
+        else await publisher.withdraw();
       } catch (error) {
-        if (error instanceof Undelivered || newest === '') throw error;
-        this.context.journal.fault(error);
-        await this.context.outbox.sendText(newest);
+        if (error instanceof Undelivered || error instanceof HandedOver || newest === '') throw error;
+        context.journal.fault(error);
+        await context.outbox.sendText(newest);
         await this.giveWayTo(newest);
       } finally {
-        this.owedReplies -= owed;
+        // A reply that is left to a later try is still on its way.
+        if (!delivery.isHandedOver) this.owedReplies -= owed;
       }
     };
-    const closed = this.context.queue.enqueue(task, chars);
+    const closed = context.queue.enqueue(task, chars, delivery);
     this.closing = closed.catch(() => undefined);
     return closed;
   }
@@ -136,49 +163,25 @@ export class TurnCard {
   }
 
   holdMedia(media: ReplyPayload): void {
-    this.heldMedia.push(media);
+    this.heldMedia.push(...this.oweAttachments(media, { kind: 'final' }));
   }
 
   /** Sends the media that is held, unless it must wait for the close. */
   async sendMedia(info: DeliveryInfo, { force = false } = {}): Promise<void> {
     if (this.heldMedia.length === 0 || (this.holdsMediaBack && !force)) return;
-    for (let media; (media = this.heldMedia.shift());) await this.handOn(media, info);
+    await this.sendAttachments(this.heldMedia.splice(0), info);
   }
 
   /** Has the plugin send a reply, less the images that the card shows. */
   handOn(payload: ReplyPayload, info: DeliveryInfo): Promise<unknown> {
-    const { images, deliverStock } = this.context;
-    return this.after(async () => {
-      const rest = await images.unshown(payload, this.publisher.onCards);
-      return rest ? deliverStock(rest, info) : { visibleReplySent: true };
-    });
-  }
-
-  /** What the plugin sends must not overtake what the turn still owes. */
-  private async after<T>(send: () => T): Promise<T | { visibleReplySent: true }> {
-    const { queue, chat, outbox } = this.context;
-    this.publisher.hasSentMore ||= this.isClosed;
-    const paced = () => chat.hasRoom().then(send);
-    if (!queue.isBusy) return paced();
-    let result: T | undefined;
-    let isAwaited = true;
-    await queue.enqueue(async () => {
-      try {
-        result = await paced();
-      } catch (error) {
-        if (isAwaited) throw error;
-        outbox.noteLost(error);
-      }
-    });
-    isAwaited = false;
-    return result ?? { visibleReplySent: true };
+    return this.sendAttachments(this.oweAttachments(payload, info), info);
   }
 
   /** OpenClaw has nothing more to deliver. Notifies the chat where that is due, and logs the turn. Never rejects. */
   signOff(): Promise<void> {
     const { queue, journal } = this.context;
     return queue.enqueue(async () => {
-      await this.notify().catch((error: unknown) => journal.fault(error));
+      await this.notify().catch((error: unknown) => this.noteFault(error));
       journal.report();
     });
   }
@@ -214,12 +217,13 @@ export class TurnCard {
   private layout(): Layout {
     const { turn } = this;
     if (this.laidOut?.turn !== turn) {
-      this.laidOut = {
-        turn,
-        layout: layOut(turn, { ...this.context.look, note: this.context.note(), plain: this.isPlain }),
-      };
+      this.laidOut = { turn, layout: this.layOut(turn) };
     }
     return this.laidOut.layout;
+  }
+
+  private layOut(turn: Turn): Layout {
+    return layOut(turn, { ...this.context.look, note: this.context.note(), plain: this.isPlain });
   }
 
   /** At the `economy` pace an answer is not shown half-written. */
@@ -235,30 +239,98 @@ export class TurnCard {
     return layOut({ ...withoutReply(this.state), outcome }, this.context.look).card;
   }
 
-  private publish(newest: string): Promise<void> {
-    const { turn, publisher } = this;
-    // How a turn ended is worth keeping a card for, but not opening one: the chat may be muted.
+  /** How a turn ended is worth keeping a card for, but not opening one: the chat may be muted. */
+  private isWorthACard(turn: Turn): boolean {
     const endedEarly = turn.outcome !== 'done' && turn.outcome !== 'working';
-    if (!this.isTask && !hasSubstance(turn) && !(publisher.card && endedEarly)) return publisher.withdraw();
+    return this.isTask || hasSubstance(turn) || (this.publisher.card !== undefined && endedEarly);
+  }
+
+  private ending(turn: Turn, newest: string): Ending {
     const shown = replyText(turn, this.context.look.pageChars);
     const reply = hasReply(turn) ? shown : '';
-    return publisher.publish({ shown, reply, newest, isPause: turn.outcome === 'working' });
+    const notice = {
+      startedAt: (this.startedAt ??= Date.now() - (now() - turn.startedAt)),
+      hasFailed: turn.outcome === 'failed',
+    };
+    return {
+      shown,
+      reply,
+      newest,
+      isPause: turn.outcome === 'working',
+      notice: this.mayNotify(turn) ? notice : undefined,
+    };
+  }
+
+  /** What a close will have to do, foreseen while its task still waits. */
+  private owedAfter(events: TurnEvent[], outcome: (turn: Turn) => Outcome, newest: string): OwedItem[] {
+    const queued = events.filter((event) => this.queuedEvents.includes(event));
+    const before = queued.reduce((turn, event) => advance(turn, event, now()), this.turn);
+    const turn = advance(before, { type: 'end', outcome: outcome(before) }, now());
+    if (!this.isWorthACard(turn)) return this.publisher.owedRecall();
+    return [owedReply(this.layOut(turn), this.ending(turn, newest))];
+  }
+
+  /** Each file by itself, so that a later try does not repeat one that has arrived. */
+  private oweAttachments(payload: ReplyPayload, info: DeliveryInfo): OwedAttachment[] {
+    const { text, mediaUrl, mediaUrls = [] } = payload;
+    const urls = [...new Set([mediaUrl, ...mediaUrls])].flatMap((url) => filled(url) ?? []);
+    const isSplit =
+      urls.length > 1 && !text && !payload.presentation && !payload.interactive && !payload.channelData;
+    const parts = isSplit ? urls.map((url) => ({ ...payload, mediaUrl: url, mediaUrls: [url] })) : [payload];
+    return parts.map((part) => {
+      const uuid = newUuid();
+      return {
+        payload: part,
+        uuid,
+        delivery: this.context.queue.owe(() => [attachmentMessage(part, info, uuid)]),
+      };
+    });
+  }
+
+  /** They wait for what the turn still owes. Resolves to the plugin's last result, or early if Feishu stalls. */
+  private async sendAttachments(attachments: OwedAttachment[], info: DeliveryInfo): Promise<unknown> {
+    const { queue, outbox, images, deliverStock } = this.context;
+    const errors: unknown[] = [];
+    let result: unknown;
+    this.publisher.hasSentMore ||= this.isClosed;
+    const send = async ({ payload, uuid }: OwedAttachment) => {
+      try {
+        const rest = await images.unshown(payload, this.publisher.onCards);
+        if (rest)
+          result = await outbox.sendAttachment(attachmentMessage(rest, info, uuid), () =>
+            deliverStock(rest, info),
+          );
+      } catch (error) {
+        if (error instanceof HandedOver) throw error;
+        errors.push(error);
+      }
+    };
+    await Promise.all(
+      attachments.map((attachment) => queue.enqueue(() => send(attachment), 0, attachment.delivery)),
+    );
+    if (errors.length > 0) throw errors[0];
+    return result ?? { visibleReplySent: true };
   }
 
   private async giveWayTo(reply: string): Promise<void> {
     const holdsAnswer = repliesOf(this.state).some((answer) => answer !== reply);
-    await this.publisher
-      .abandon(reply, holdsAnswer)
-      .catch((error: unknown) => this.context.journal.fault(error));
+    await this.publisher.abandon(reply, holdsAnswer).catch((error: unknown) => this.noteFault(error));
+  }
+
+  private noteFault(error: unknown): void {
+    if (!(error instanceof HandedOver)) this.context.journal.fault(error);
   }
 
   /** Whoever stops a turn is looking at it, and OpenClaw itself delivers what a background task has found. */
+  private mayNotify({ outcome }: Turn): boolean {
+    return !this.hasSignedOff && !this.isTask && outcome !== 'working' && outcome !== 'stopped';
+  }
+
   private async notify(): Promise<void> {
-    const { card, published, hasSentMore, hasExplained } = this.publisher;
+    const { card, custody, published, hasSentMore, hasExplained } = this.publisher;
     const { outcome, startedAt } = this.state;
-    const isOver = outcome !== 'working' && outcome !== 'stopped';
     const hasNews = published !== '' || hasExplained;
-    if (this.hasSignedOff || this.isTask || !isOver || !hasNews || !card?.isInChat) return;
+    if (!this.mayNotify(this.state) || !hasNews || !card?.isInChat || custody.isHandedOver) return;
     this.hasSignedOff = true;
     await sendNotice(this.context, {
       hasFailed: outcome === 'failed' || hasExplained,

@@ -43,7 +43,10 @@ export class Wrapper {
   ) {
     this.shape = shapeOf(seam.createFeishuReplyDispatcher, seam.getFeishuRuntime);
     this.store = new Store(() => seam.getFeishuRuntime().state.resolveStateDir(process.env));
-    const channels = new ChatChannels(seam, this.store);
+    const channels = new ChatChannels(seam, this.store, {
+      sdk,
+      plainReply: (params) => this.plainReply(params),
+    });
     const signals = new HostSignals((missing) => this.store.recordMissing(missing));
     this.gateway = { seam, sdk, channels, signals, loadFileSdk };
   }

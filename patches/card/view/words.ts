@@ -24,6 +24,7 @@ const zh = {
   stopped: '已停止',
   yielded: '已交给后台任务',
   interrupted: '已中断',
+  resumed: '重启后继续处理，回复见下方',
   sending: '正在发送其余内容…',
   finished: '回复已完成，见上方卡片',
   cutShort: {
@@ -81,6 +82,7 @@ const en: CardWords = {
   stopped: 'Stopped',
   yielded: 'Continuing in the background',
   interrupted: 'Interrupted',
+  resumed: 'Continuing after a restart. The reply follows below',
   sending: 'Sending the rest…',
   finished: 'The reply is ready, in the card above',
   cutShort: {
