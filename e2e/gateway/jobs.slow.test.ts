@@ -23,13 +23,17 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
   /** Two tasks that each wait for the test, in the middle of their work. */
   function stocktake(goods) {
     const gates = [pause(), pause()];
+    const scripts = [];
     const tasks = ['north', 'south'].map((place, index) => {
       const task = `Count the ${goods} in the ${place}`;
       const result = `${index + 4}0 ${goods}.`;
-      rig.model.script(task, [{ tools: [read('notes.txt')] }, { before: gates[index].wait, text: result }]);
+      scripts.push(
+        rig.model.script(task, [{ tools: [read('notes.txt')] }, { before: gates[index].wait, text: result }]),
+      );
       return spawn(task, place);
     });
-    return { gates, tasks };
+    const untilHeld = () => rig.until('the tasks', () => scripts.every(({ played }) => played.length === 2));
+    return { gates, tasks, untilHeld };
   }
 
   beforeAll(async () => {
@@ -116,7 +120,7 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
   });
 
   it('a hand-over in a direct chat keeps its card while somebody else is answered', async () => {
-    const { gates, tasks } = stocktake('figs');
+    const { gates, tasks, untilHeld } = stocktake('figs');
     const steps = [
       { tools: tasks },
       yieldWith({ acknowledgment: 'On it.' }),
@@ -125,6 +129,8 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
     ];
     const turn = await rig.chat().send({ steps });
     await untilShown(rig, turn, '⏳ 后台任务 0/2');
+    // Any prompt in the session quotes the running tasks, and would be given the steps that they have yet to take.
+    await untilHeld();
     const other = await rig.chat().send({ steps: [{ tools: [exec('echo salary')] }, { text: 'Other.' }] });
     await untilShown(rig, other, '✅ 完成');
     for (const gate of gates) gate.release();
