@@ -7,6 +7,7 @@ import { testedPairings } from '../../app/openclaw/pairings';
 import { pinnedVersions } from '../../patches/tools/artifacts';
 import { json } from '../cli/helpers';
 import { mustRun } from '../rig/cache';
+import { hasNewConfig, SESSION_PER_PERSON } from '../rig/config';
 import { prepareRig, type Rig } from '../rig/rig';
 import { answerOf, report, scenarios } from '../rig/scenarios';
 import { CLI, cliWith } from '../support/home';
@@ -21,6 +22,8 @@ describe.each(pairings)('plugin $plugin on OpenClaw $host', ({ plugin: version, 
       version,
       hostVersion,
       accounts: { hook: { connectionMode: 'webhook' } },
+      // Even unpatched, 2026.6.11 fails a second person's turn in a shared session. 2026.7's onboarding separates them.
+      config: hasNewConfig(hostVersion) ? {} : SESSION_PER_PERSON,
     });
     // A build that is on its way into the manifest is pinned in this home only.
     if (!pinnedVersions().includes(version)) {
