@@ -23,7 +23,7 @@
     /** Metered calls that are not in the day's counts yet. Below 0 if one that is there proved unmetered. */
     unrecordedCalls = 0;
     isTurnRecorded = false;
-    isHandedOver = false;
+    isTransferred = false;
     startedAt = Date.now();
     refusal;
     delivery;
@@ -65,8 +65,8 @@
       this.fellShort("failed");
     }
     /** A later try has the rest of the reply, so the turn does not show that cards work. */
-    handedOver() {
-      this.isHandedOver = true;
+    transferred() {
+      this.isTransferred = true;
       if (this.kind !== "redelivery") this.once("the reply has not arrived yet", "it is left to a later try");
     }
     /** Our own code threw. */
@@ -79,7 +79,7 @@
       const total = card + message + reaction;
       if (total === 0 && this.delivery === this.reported?.delivery) return;
       this.say("log", `turn api calls: total=${total} card=${card} message=${message} reaction=${reaction}`);
-      if (card > 0 && !this.isHandedOver) this.delivery ??= "card";
+      if (card > 0 && !this.isTransferred) this.delivery ??= "card";
       const { startedAt, delivery, refusal, reported } = this;
       const once = (what) => Number(delivery === what && reported?.delivery !== what && this.kind !== "task");
       const counts = { ...this.takeCounts(), fallbacks: once("fallback"), failures: once("failed") };
@@ -1428,6 +1428,10 @@
         leave: (id) => this.update((cards) => change2(cards, id, { writer: void 0, session: void 0 }))
       };
     }
+    /** True for every card once the list has been removed. */
+    mayBeOpen(id) {
+      return this.folder.isRemoved || cardsIn(this.folder.read(OPEN_CARDS_FILE)).some((card) => card.id === id);
+    }
     /** The cards that nobody writes any more. */
     strays({ isServing }) {
       const cards = cardsIn(this.folder.read(OPEN_CARDS_FILE));
@@ -1555,13 +1559,13 @@
     savedText;
     isReleased = false;
     hasEnded = false;
-    get isHandedOver() {
+    get isTransferred() {
       if (this.isReleased || this.state.onDisk !== "json") return this.isReleased;
       return this.folder.attempt(this.path("json"), (file) => fs().existsSync(file)) === false;
     }
     save({ card, items }) {
       const { to, onDisk } = this.state;
-      if (!to || this.isHandedOver || this.folder.isRemoved) return;
+      if (!to || this.isTransferred || this.folder.isRemoved) return;
       if (items.length === 0) return this.removeFile();
       const text2 = JSON.stringify({ version: OWED_VERSION, to, card, items });
       this.state.card = card;
@@ -1574,11 +1578,11 @@
       this.end();
     }
     delete() {
-      if (!this.isHandedOver) this.removeFile();
+      if (!this.isTransferred) this.removeFile();
       this.end();
     }
     end() {
-      if (!this.hasEnded) this.onEnd(this.isHandedOver ? this.state : void 0);
+      if (!this.hasEnded) this.onEnd(this.isTransferred ? this.state : void 0);
       [this.hasEnded, this.savedText] = [true, void 0];
     }
     path(extension) {
@@ -1653,12 +1657,11 @@
         };
       });
     }
-    /** The cards whose delivery someone has deleted. To be asked right after `claim`. */
+    /** The cards whose delivery is gone: deleted, or finished by a later load. To be asked right after `claim`. */
     takeAbandonedCards() {
       const left = new Set(owedNamesIn(this.folder).map(idOf));
       const gone = [...this.unfinished].filter(([id]) => !left.has(id));
       this.unfinished.clear();
-      if (gone.length === 0 || !this.isInCharge()) return [];
       return gone.flatMap(([, { to, card }]) => to && card ? [{ ...card, account: to.accountId }] : []);
     }
     isFree(name, isServing) {
@@ -2031,7 +2034,7 @@
   };
 
   // card/feishu/owed-delivery.ts
-  var HandedOver = class extends Error {
+  var Transferred = class extends Error {
   };
   var OwedDelivery = class {
     /** `describe` is asked at each save, until the task says what is left. */
@@ -2046,8 +2049,8 @@
     onFault;
     custody;
     isSettled = false;
-    get isHandedOver() {
-      return this.slot?.isHandedOver === true;
+    get isTransferred() {
+      return this.slot?.isTransferred === true;
     }
     /** A later try that comes to send the same message gives it the same uuid. */
     uuidFor(message) {
@@ -2117,7 +2120,7 @@
     movedAt = 0;
     givesUpAt = 0;
     get isPatient() {
-      return performance.now() < this.givesUpAt && !this.current?.isHandedOver;
+      return performance.now() < this.givesUpAt && !this.current?.isTransferred;
     }
     /** Puts a delivery on disk, where it stays until the task that it is given to is over. */
     owe(describe, custody, slot = this.options.newSlot?.()) {
@@ -2156,19 +2159,19 @@
     giveUp() {
       this.givesUpAt = 0;
     }
-    /** For a task: throws `HandedOver` if a later try has its delivery, which it does once patience has run out. */
-    throwIfHandedOver() {
+    /** For a task: throws `Transferred` if a later try has its delivery, which it does once patience has run out. */
+    throwIfTransferred() {
       if (!this.isPatient) this.current?.release();
-      if (this.current?.isHandedOver) throw new HandedOver();
+      if (this.current?.isTransferred) throw new Transferred();
     }
     /** For a task: repeats a call that is safe to repeat, while its trouble is transient. */
     async persist(attempt2) {
       for (let tries = 1; ; tries++) {
-        this.throwIfHandedOver();
+        this.throwIfTransferred();
         const result = await attempt2();
         if (result.ok) this.moved();
         if (result.ok || result.trouble !== "transient") return result;
-        this.throwIfHandedOver();
+        this.throwIfTransferred();
         if (!this.isPatient) return result;
         await sleep(backoffMs(tries, result, OWED_RETRY_MS));
       }
@@ -2176,11 +2179,11 @@
     async run(task, owed) {
       this.current = owed;
       try {
-        this.throwIfHandedOver();
+        this.throwIfTransferred();
         await task();
       } catch (error) {
-        if (!(error instanceof HandedOver)) throw error;
-        this.options.onHandedOver();
+        if (!(error instanceof Transferred)) throw error;
+        this.options.onTransferred();
       } finally {
         owed.settle();
         this.current = void 0;
@@ -6253,6 +6256,7 @@ ${indent}${marker}`,
     senders;
     /** The text, as normal messages. */
     textMessages(text2) {
+      if (text2 === "") return [];
       const pieces = paginate(text2, { firstBytes: POST_BYTES, bytes: POST_BYTES, chars: this.senders.chars });
       return pieces.map((piece, index) => ({
         kind: "text",
@@ -6273,6 +6277,12 @@ ${indent}${marker}`,
     /** Sends text as normal messages. Rejects, after trying all of them, if any did not go. */
     sendText(text2) {
       return this.sendAll(this.textMessages(text2));
+    }
+    /** Not for a task: makes one that sends the text, which is on disk while that waits. */
+    enqueueText(text2) {
+      const { queue } = this.channel;
+      const owed = queue.owe(() => this.textMessages(text2));
+      return queue.enqueue(() => this.sendText(text2), text2.length, owed);
     }
     /** Rejects, after trying all of them, if any did not go. `afterwards` is what the task owes once they have. */
     async sendAll(messages, afterwards = []) {
@@ -6390,7 +6400,7 @@ ${indent}${marker}`,
           if (++failuresWhileReachable < ATTACHMENT_TRIES) return result;
         }
         queue.current?.release();
-        queue.throwIfHandedOver();
+        queue.throwIfTransferred();
         return { ...result, trouble: "rejected" };
       });
     }
@@ -6418,12 +6428,6 @@ ${indent}${marker}`,
       return result.ok ? void 0 : result;
     }
   };
-  var attachmentMessage = (payload, { kind }, uuid2) => ({
-    kind: "attachment",
-    uuid: uuid2,
-    payload,
-    replyKind: kind
-  });
   var Undelivered = class extends Error {
     constructor(failure) {
       super(`Feishu did not accept the reply (code ${failure.code})`);
@@ -6627,7 +6631,7 @@ ${indent}${marker}`,
     }
     /** From now on a crash would leave the card unfinished. */
     list() {
-      if (this.sequence + 2 <= this.listed || this.custody?.isHandedOver) return;
+      if (this.sequence + 2 <= this.listed || this.custody?.isTransferred) return;
       this.listed = this.sequence + RESERVED;
       this.ledger.keep(this.stored);
       this.custody?.save();
@@ -6635,11 +6639,11 @@ ${indent}${marker}`,
     /** `leave` hands the card to a later try at closing it. */
     unlist(how) {
       this.custody?.unlisted(how);
-      if (this.isListed && !this.custody?.isHandedOver) this.ledger[how](this.id);
+      if (this.isListed && !this.custody?.isTransferred) this.ledger[how](this.id);
       this.listed = 0;
     }
     write(write, onLeaving) {
-      if (this.custody?.isHandedOver) return Promise.resolve(NO_RESPONSE);
+      if (this.custody?.isTransferred) return Promise.resolve(NO_RESPONSE);
       if (this.isListed) this.list();
       const request = () => ({
         ...write,
@@ -8315,8 +8319,8 @@ ${cause}`) + 1;
       return this.opener?.card?.entity.isListed === true;
     }
     /** Once true, this load must not touch the card again. */
-    get isHandedOver() {
-      return this.deliveries.some((delivery) => delivery.isHandedOver);
+    get isTransferred() {
+      return this.deliveries.some((delivery) => delivery.isTransferred);
     }
     add(delivery) {
       this.deliveries.push(delivery);
@@ -8602,7 +8606,7 @@ ${view.status}` };
     setbacks = 0;
     /** One try. A `transient` failure asks for another. */
     async open(isWanted) {
-      if (this.source.custody.isHandedOver) return NO_RESPONSE;
+      if (this.source.custody.isTransferred) return NO_RESPONSE;
       const failure = (this.card ? void 0 : await this.create(isWanted)) ?? await this.send();
       if (!failure) return void 0;
       const again = { ...failure, trouble: "transient" };
@@ -8652,7 +8656,7 @@ ${view.status}` };
     }
     async send() {
       if (!this.card) return void 0;
-      if (this.source.custody.isHandedOver) return NO_RESPONSE;
+      if (this.source.custody.isTransferred) return NO_RESPONSE;
       const { entity: entity3, uuid: uuid2 } = this.card;
       const sent = await this.channel.chat.sendCard({ type: "card", data: { card_id: entity3.id } }, uuid2);
       if (!sent.ok) return sent;
@@ -8987,8 +8991,8 @@ ${view.status}` };
      */
     owe(onCard, added, slot) {
       const { queue, outbox } = this.context;
-      const asText2 = () => added === "" ? [] : outbox.textMessages(added);
-      if (this.custody.isHandedOver) return queue.owe(asText2, void 0, slot);
+      const asText2 = () => outbox.textMessages(added);
+      if (this.custody.isTransferred) return queue.owe(asText2, void 0, slot);
       return queue.owe(() => this.isAmendable ? onCard() : asText2(), this.custody, slot);
     }
     /** Rejects if Feishu took some of the reply in no form. */
@@ -9049,7 +9053,7 @@ ${view.status}` };
     /** Where the card alone keeps failing, its close goes on after the task. */
     oweUntilClosed(view) {
       const { custody, context } = this;
-      context.queue.throwIfHandedOver();
+      context.queue.throwIfTransferred();
       if (custody.isOpen) custody.keepUntilClosed(context.queue.owe(() => [owedClose(view)], custody));
     }
     /** False if the card does not take the reply. */
@@ -9066,7 +9070,7 @@ ${view.status}` };
       } catch (error) {
         context.journal.fault(error);
       }
-      context.queue.throwIfHandedOver();
+      context.queue.throwIfTransferred();
       if (!holds) return false;
       const layout = subject.layout();
       [this.published, this.closedOn, this.onCards] = [reply, layout.card, layout.card.content];
@@ -9215,6 +9219,7 @@ ${view.status}` };
       const look = { settings, isGroup: isGroupChat(params), asker: to.asker };
       const context = { ...channels.reopen(params, settings, journal, queue), look };
       if (!await this.untilReachable(context)) return;
+      if (job.deliveries.every(({ slot }) => slot.isTransferred)) return;
       if (await isMuted(this.paramsFor(to), this.sdk)) return this.drop("muted");
       const publisher = new Publisher(
         context,
@@ -9259,7 +9264,7 @@ ${view.status}` };
       const { card, custody, published, hasSentMore } = publisher;
       const items = this.readable.flatMap(({ file }) => file.items);
       const reply = items.findLast((item) => item.kind === "reply");
-      if (!reply?.notice || published === "" || !card?.isInChat || custody.isHandedOver) return;
+      if (!reply?.notice || published === "" || !card?.isInChat || custody.isTransferred) return;
       await sendNotice(context, {
         hasFailed: reply.notice.hasFailed,
         elapsedMs: Date.now() - reply.notice.startedAt,
@@ -9292,17 +9297,22 @@ ${view.status}` };
     timer;
     /** Never throws. */
     run(served) {
-      const isServing = served !== void 0;
-      this.redeliver(this.store.owed.claim({ isServing }));
-      const strays = this.store.openCards.strays({ isServing });
-      const due = strays.filter(({ account }) => !served || account === served.accountId);
-      const cards = [
-        ...new Map([...due, ...this.store.owed.takeAbandonedCards()].map((card) => [card.id, card])).values()
-      ];
+      this.redeliver(this.store.owed.claim({ isServing: served !== void 0 }));
+      const cards = this.unattendedCards(served);
       for (const accountId of new Set(cards.map(({ account }) => account))) {
-        const ofAccount = cards.filter(({ id, account }) => account === accountId && !this.busyCards.has(id));
+        const ofAccount = cards.filter(({ account }) => account === accountId);
         void this.closeStrays(accountId, ofAccount, served?.cfg);
       }
+    }
+    /** The open cards that no turn writes, and those whose delivery someone has deleted. */
+    unattendedCards(served) {
+      const { openCards, owed } = this.store;
+      const abandoned = owed.takeAbandonedCards().filter(({ id }) => openCards.mayBeOpen(id));
+      if (!this.store.isInCharge()) return [];
+      const strays = openCards.strays({ isServing: served !== void 0 });
+      const due = strays.filter(({ account }) => !served || account === served.accountId);
+      const byId = new Map([...due, ...abandoned].map((card) => [card.id, card]));
+      return [...byId.values()].filter(({ id }) => !this.busyCards.has(id));
     }
     /** Each chat gets its replies in the order in which they became owed. */
     redeliver(jobs) {
@@ -9482,7 +9492,7 @@ ${view.status}` };
       return new DeliveryQueue(this.backlog, {
         ...options,
         onLateError: (error) => error instanceof Undelivered || journal.fault(error),
-        onHandedOver: () => journal.handedOver()
+        onTransferred: () => journal.transferred()
       });
     }
     channel(turn, settings, parts) {
@@ -10089,12 +10099,12 @@ ${view.status}` };
     return { visibleReplySent: true, content: payload.text, ...id && { messageIds: [id] } };
   }
   async function show(job, sorted, { kind }) {
-    const { queue, outbox, credentials } = job.context;
+    const { outbox, credentials } = job.context;
     switch (sorted.as) {
       case "progress":
         return job.run ? job.run.onProgress(sorted.event) : job.progress(sorted.event);
       case "notice":
-        return queue.enqueue(() => outbox.sendText(maskReply(sorted.text, credentials)), sorted.text.length);
+        return outbox.enqueueText(maskReply(sorted.text, credentials));
       case "stock":
         return sorted.carriesReply ? job.conclude({ type: "sent-elsewhere" }) : void 0;
       case "hand-over":
@@ -10641,6 +10651,57 @@ ${view.status}` };
     }
   };
 
+  // card/session/attachments.ts
+  function splitByFile(payload) {
+    const { text: text2, presentation, interactive, channelData, mediaUrl, mediaUrls = [] } = payload;
+    const urls = [.../* @__PURE__ */ new Set([mediaUrl, ...mediaUrls])].flatMap((url) => filled(url) ?? []);
+    if (urls.length < 2 || text2 || presentation || interactive || channelData) return [payload];
+    return urls.map((url) => ({ ...payload, mediaUrl: url, mediaUrls: [url] }));
+  }
+  var Attachments = class {
+    /** `onCards` gives the Markdown that the chat's cards hold. An image that they show is not sent again. */
+    constructor(context, onCards) {
+      this.context = context;
+      this.onCards = onCards;
+    }
+    context;
+    onCards;
+    /** Those that OpenClaw may take for delivered, and that are still on their way. */
+    pending = 0;
+    owe(payload, { kind }) {
+      return splitByFile(payload).map((part2) => {
+        const message = { kind: "attachment", uuid: newUuid(), payload: part2, replyKind: kind };
+        return { message, delivery: this.context.queue.owe(() => [message]) };
+      });
+    }
+    /** Resolves to the plugin's last result or rejects with its first error, but resolves early if Feishu stalls. */
+    async send(attachments, info) {
+      const errors = [];
+      let result;
+      const task = async (message) => {
+        try {
+          result = await this.sendOne(message, info);
+        } catch (error) {
+          if (error instanceof Transferred) throw error;
+          errors.push(error);
+        }
+        this.pending--;
+      };
+      const { queue } = this.context;
+      this.pending += attachments.length;
+      await Promise.all(
+        attachments.map(({ message, delivery }) => queue.enqueue(() => task(message), 0, delivery))
+      );
+      if (errors.length > 0) throw errors[0];
+      return result ?? { visibleReplySent: true };
+    }
+    async sendOne(message, info) {
+      const { outbox, images, deliverStock } = this.context;
+      const payload = await images.unshown(message.payload, this.onCards());
+      return payload && outbox.sendAttachment({ ...message, payload }, () => deliverStock(payload, info));
+    }
+  };
+
   // card/session/turn-card.ts
   var TurnCard = class {
     constructor(context, state, isTask = false) {
@@ -10656,12 +10717,14 @@ ${view.status}` };
           return !wasPlain;
         }
       });
+      this.attachments = new Attachments(context, () => this.publisher.onCards);
     }
     context;
     state;
     isTask;
     isClosed = false;
     publisher;
+    attachments;
     isPlain = false;
     /** Replies that OpenClaw has handed over, and that are still on their way. */
     owedReplies = 0;
@@ -10691,7 +10754,8 @@ ${view.status}` };
     get hasSpoken() {
       const hasAside = this.state.reasoning !== "" || passagesOf(this.state).some(({ role }) => role !== "reply");
       const { published, hasExplained } = this.publisher;
-      return published !== "" || hasExplained || this.owedReplies > 0 || hasAside && this.messageId !== void 0;
+      const isOnItsWay = this.owedReplies + this.attachments.pending > 0;
+      return published !== "" || hasExplained || isOnItsWay || hasAside && this.messageId !== void 0;
     }
     /** Whether media must wait for the close: pages are to come first, or the card may show the same image. */
     get holdsMediaBack() {
@@ -10735,19 +10799,19 @@ ${view.status}` };
       const task = async () => {
         try {
           this.queuedEvents = this.queuedEvents.filter((event) => !eventsSoFar.includes(event));
-          if (publisher.custody.isHandedOver) return await (added && context.outbox.sendText(added));
+          if (publisher.custody.isTransferred) return await context.outbox.sendText(added);
           if (last) this.step(last);
           await context.images.upload(finalAnswer(this.turn));
           this.step({ type: "end", outcome: outcome(this.turn) });
           if (this.isWorthACard(this.turn)) await publisher.publish(this.ending(this.turn, newest));
           else await publisher.withdraw();
         } catch (error) {
-          if (error instanceof Undelivered || error instanceof HandedOver || newest === "") throw error;
+          if (error instanceof Undelivered || error instanceof Transferred || newest === "") throw error;
           context.journal.fault(error);
           await context.outbox.sendText(newest);
           await this.giveWayTo(newest);
         } finally {
-          if (!delivery.isHandedOver) this.owedReplies -= owed;
+          if (!delivery.isTransferred) this.owedReplies -= owed;
         }
       };
       const closed2 = context.queue.enqueue(task, chars, delivery);
@@ -10759,7 +10823,7 @@ ${view.status}` };
       await this.closing;
     }
     holdMedia(media) {
-      this.heldMedia.push(...this.oweAttachments(media, { kind: "final" }));
+      this.heldMedia.push(...this.attachments.owe(media, { kind: "final" }));
     }
     /** Sends the media that is held, unless it must wait for the close. */
     async sendMedia(info, { force = false } = {}) {
@@ -10768,7 +10832,7 @@ ${view.status}` };
     }
     /** Has the plugin send a reply, less the images that the card shows. */
     handOn(payload, info) {
-      return this.sendAttachments(this.oweAttachments(payload, info), info);
+      return this.sendAttachments(this.attachments.owe(payload, info), info);
     }
     /** OpenClaw has nothing more to deliver. Notifies the chat where that is due, and logs the turn. Never rejects. */
     signOff() {
@@ -10850,52 +10914,16 @@ ${view.status}` };
       if (!this.isWorthACard(turn)) return this.publisher.owedRecall();
       return [owedReply(this.layOut(turn), this.ending(turn, newest))];
     }
-    /** Each file by itself, so that a later try does not repeat one that has arrived. */
-    oweAttachments(payload, info) {
-      const { text: text2, mediaUrl, mediaUrls = [] } = payload;
-      const urls = [.../* @__PURE__ */ new Set([mediaUrl, ...mediaUrls])].flatMap((url) => filled(url) ?? []);
-      const isSplit = urls.length > 1 && !text2 && !payload.presentation && !payload.interactive && !payload.channelData;
-      const parts = isSplit ? urls.map((url) => ({ ...payload, mediaUrl: url, mediaUrls: [url] })) : [payload];
-      return parts.map((part2) => {
-        const uuid2 = newUuid();
-        return {
-          payload: part2,
-          uuid: uuid2,
-          delivery: this.context.queue.owe(() => [attachmentMessage(part2, info, uuid2)])
-        };
-      });
-    }
-    /** They wait for what the turn still owes. Resolves to the plugin's last result, or early if Feishu stalls. */
-    async sendAttachments(attachments, info) {
-      const { queue, outbox, images, deliverStock } = this.context;
-      const errors = [];
-      let result;
+    sendAttachments(attachments, info) {
       this.publisher.hasSentMore ||= this.isClosed;
-      const send = async ({ payload, uuid: uuid2 }) => {
-        try {
-          const rest = await images.unshown(payload, this.publisher.onCards);
-          if (rest)
-            result = await outbox.sendAttachment(
-              attachmentMessage(rest, info, uuid2),
-              () => deliverStock(rest, info)
-            );
-        } catch (error) {
-          if (error instanceof HandedOver) throw error;
-          errors.push(error);
-        }
-      };
-      await Promise.all(
-        attachments.map((attachment) => queue.enqueue(() => send(attachment), 0, attachment.delivery))
-      );
-      if (errors.length > 0) throw errors[0];
-      return result ?? { visibleReplySent: true };
+      return this.attachments.send(attachments, info);
     }
     async giveWayTo(reply) {
       const holdsAnswer = repliesOf(this.state).some((answer) => answer !== reply);
       await this.publisher.abandon(reply, holdsAnswer).catch((error) => this.noteFault(error));
     }
     noteFault(error) {
-      if (!(error instanceof HandedOver)) this.context.journal.fault(error);
+      if (!(error instanceof Transferred)) this.context.journal.fault(error);
     }
     /** Whoever stops a turn is looking at it, and OpenClaw itself delivers what a background task has found. */
     mayNotify({ outcome }) {
@@ -10905,7 +10933,7 @@ ${view.status}` };
       const { card, custody, published, hasSentMore, hasExplained } = this.publisher;
       const { outcome, startedAt } = this.state;
       const hasNews = published !== "" || hasExplained;
-      if (!this.mayNotify(this.state) || !hasNews || !card?.isInChat || custody.isHandedOver) return;
+      if (!this.mayNotify(this.state) || !hasNews || !card?.isInChat || custody.isTransferred) return;
       this.hasSignedOff = true;
       await sendNotice(this.context, {
         hasFailed: outcome === "failed" || hasExplained,

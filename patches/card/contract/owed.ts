@@ -164,10 +164,10 @@ export interface OwedSlot {
   /** The same in every process that tries the delivery. */
   readonly id: string;
   /** The file was released, taken by a later load or deleted, so this try at the delivery must stop. */
-  readonly isHandedOver: boolean;
+  readonly isTransferred: boolean;
   save(content: Pick<OwedFile, 'card' | 'items'>): void;
   /** Leaves the file for a later try. Does nothing if it could not be saved. */
   release(): void;
-  /** The delivery is over. Does nothing once it is handed over. */
+  /** The delivery is over. Does nothing once it is transferred. */
   delete(): void;
 }

@@ -23,8 +23,8 @@ export class CardCustody {
   }
 
   /** Once true, this load must not touch the card again. */
-  get isHandedOver(): boolean {
-    return this.deliveries.some((delivery) => delivery.isHandedOver);
+  get isTransferred(): boolean {
+    return this.deliveries.some((delivery) => delivery.isTransferred);
   }
 
   add(delivery: OwedDelivery): void {

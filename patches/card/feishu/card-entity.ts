@@ -37,7 +37,7 @@ export class CardEntity {
 
   /** From now on a crash would leave the card unfinished. */
   list(): void {
-    if (this.sequence + 2 <= this.listed || this.custody?.isHandedOver) return;
+    if (this.sequence + 2 <= this.listed || this.custody?.isTransferred) return;
     this.listed = this.sequence + RESERVED;
     this.ledger.keep(this.stored);
     this.custody?.save();
@@ -46,12 +46,12 @@ export class CardEntity {
   /** `leave` hands the card to a later try at closing it. */
   unlist(how: 'forget' | 'leave'): void {
     this.custody?.unlisted(how);
-    if (this.isListed && !this.custody?.isHandedOver) this.ledger[how](this.id);
+    if (this.isListed && !this.custody?.isTransferred) this.ledger[how](this.id);
     this.listed = 0;
   }
 
   write(write: Write, onLeaving?: () => void): Promise<ApiResult> {
-    if (this.custody?.isHandedOver) return Promise.resolve(NO_RESPONSE);
+    if (this.custody?.isTransferred) return Promise.resolve(NO_RESPONSE);
     if (this.isListed) this.list();
     const request = () => ({
       ...write,

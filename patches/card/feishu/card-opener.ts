@@ -84,7 +84,7 @@ export class CardOpener {
 
   /** One try. A `transient` failure asks for another. */
   async open(isWanted: () => boolean): Promise<Failure | undefined> {
-    if (this.source.custody.isHandedOver) return NO_RESPONSE;
+    if (this.source.custody.isTransferred) return NO_RESPONSE;
     const failure = (this.card ? undefined : await this.create(isWanted)) ?? (await this.send());
     if (!failure) return undefined;
     const again: Failure = { ...failure, trouble: 'transient' };
@@ -137,7 +137,7 @@ export class CardOpener {
 
   private async send(): Promise<Failure | undefined> {
     if (!this.card) return undefined;
-    if (this.source.custody.isHandedOver) return NO_RESPONSE;
+    if (this.source.custody.isTransferred) return NO_RESPONSE;
     const { entity, uuid } = this.card;
     const sent = await this.channel.chat.sendCard({ type: 'card', data: { card_id: entity.id } }, uuid);
     if (!sent.ok) return sent;

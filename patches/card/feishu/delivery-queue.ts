@@ -1,7 +1,7 @@
 // The one owner of what a turn still owes the chat. It works in order, and goes on long after OpenClaw has moved on.
 import type { OwedItem, OwedSlot } from '../contract/owed';
 import type { CardCustody } from './card-custody';
-import { HandedOver, OwedDelivery } from './owed-delivery';
+import { Transferred, OwedDelivery } from './owed-delivery';
 import { backoffMs, sleep, type Failure } from './refusals';
 
 /** After this long, what is on disk is left to a later try, and what is not is lost. */
@@ -40,7 +40,7 @@ export interface QueueOptions {
   /** Gets what a task throws once nobody waits for it. */
   onLateError(error: unknown): void;
   /** A task has stopped, since a later try has its delivery. */
-  onHandedOver(): void;
+  onTransferred(): void;
   /** Without it, nothing goes to disk. */
   newSlot?(): OwedSlot;
   patienceMs?: number;
@@ -61,7 +61,7 @@ export class DeliveryQueue {
   ) {}
 
   get isPatient(): boolean {
-    return performance.now() < this.givesUpAt && !this.current?.isHandedOver;
+    return performance.now() < this.givesUpAt && !this.current?.isTransferred;
   }
 
   /** Puts a delivery on disk, where it stays until the task that it is given to is over. */
@@ -107,20 +107,20 @@ export class DeliveryQueue {
     this.givesUpAt = 0;
   }
 
-  /** For a task: throws `HandedOver` if a later try has its delivery, which it does once patience has run out. */
-  throwIfHandedOver(): void {
+  /** For a task: throws `Transferred` if a later try has its delivery, which it does once patience has run out. */
+  throwIfTransferred(): void {
     if (!this.isPatient) this.current?.release();
-    if (this.current?.isHandedOver) throw new HandedOver();
+    if (this.current?.isTransferred) throw new Transferred();
   }
 
   /** For a task: repeats a call that is safe to repeat, while its trouble is transient. */
   async persist<T extends { ok: true }>(attempt: () => Promise<T | Failure>): Promise<T | Failure> {
     for (let tries = 1; ; tries++) {
-      this.throwIfHandedOver();
+      this.throwIfTransferred();
       const result = await attempt();
       if (result.ok) this.moved();
       if (result.ok || result.trouble !== 'transient') return result;
-      this.throwIfHandedOver();
+      this.throwIfTransferred();
       if (!this.isPatient) return result;
       await sleep(backoffMs(tries, result, OWED_RETRY_MS));
     }
@@ -129,11 +129,11 @@ export class DeliveryQueue {
   private async run(task: () => unknown, owed: OwedDelivery): Promise<void> {
     this.current = owed;
     try {
-      this.throwIfHandedOver();
+      this.throwIfTransferred();
       await task();
     } catch (error) {
-      if (!(error instanceof HandedOver)) throw error;
-      this.options.onHandedOver();
+      if (!(error instanceof Transferred)) throw error;
+      this.options.onTransferred();
     } finally {
       owed.settle();
       this.current = undefined;

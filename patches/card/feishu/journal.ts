@@ -43,7 +43,7 @@ export class Journal {
   /** Metered calls that are not in the day's counts yet. Below 0 if one that is there proved unmetered. */
   private unrecordedCalls = 0;
   private isTurnRecorded = false;
-  private isHandedOver = false;
+  private isTransferred = false;
   private readonly startedAt = Date.now();
   private refusal?: Failure;
   private delivery?: Delivery;
@@ -98,8 +98,8 @@ export class Journal {
   }
 
   /** A later try has the rest of the reply, so the turn does not show that cards work. */
-  handedOver(): void {
-    this.isHandedOver = true;
+  transferred(): void {
+    this.isTransferred = true;
     if (this.kind !== 'redelivery') this.once('the reply has not arrived yet', 'it is left to a later try');
   }
 
@@ -114,7 +114,7 @@ export class Journal {
     const total = card + message + reaction;
     if (total === 0 && this.delivery === this.reported?.delivery) return;
     this.say('log', `turn api calls: total=${total} card=${card} message=${message} reaction=${reaction}`);
-    if (card > 0 && !this.isHandedOver) this.delivery ??= 'card';
+    if (card > 0 && !this.isTransferred) this.delivery ??= 'card';
     const { startedAt, delivery, refusal, reported } = this;
     const once = (what: Delivery) =>
       Number(delivery === what && reported?.delivery !== what && this.kind !== 'task');

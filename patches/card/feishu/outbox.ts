@@ -1,6 +1,6 @@
 // What a turn sends besides its live card: further pages, the file, notes, media, and normal messages when cards fail.
 // All of it is for the delivery queue's tasks, since it can take as long as an outage.
-import type { DeliveryInfo, ReplyPayload, StockReply } from '../contract/host-types';
+import type { StockReply } from '../contract/host-types';
 import type { OwedItem, OwedMessage } from '../contract/owed';
 import { fields, filled, numeric } from '../contract/values';
 import { cardJson, type CardView } from '../view/card-json';
@@ -25,6 +25,7 @@ export interface PlainSenders {
 }
 
 type MessageOf<Kind> = Extract<OwedMessage, { kind: Kind }>;
+export type Attachment = MessageOf<'attachment'>;
 
 /** An attachment that fails this often while Feishu answers must not hold up the reply behind it. */
 const ATTACHMENT_TRIES = 4;
@@ -53,6 +54,7 @@ export class Outbox {
 
   /** The text, as normal messages. */
   textMessages(text: string): OwedMessage[] {
+    if (text === '') return [];
     const pieces = paginate(text, { firstBytes: POST_BYTES, bytes: POST_BYTES, chars: this.senders.chars });
     return pieces.map((piece, index) => ({
       kind: 'text',
@@ -77,6 +79,13 @@ export class Outbox {
     return this.sendAll(this.textMessages(text));
   }
 
+  /** Not for a task: makes one that sends the text, which is on disk while that waits. */
+  enqueueText(text: string): Promise<void> {
+    const { queue } = this.channel;
+    const owed = queue.owe(() => this.textMessages(text));
+    return queue.enqueue(() => this.sendText(text), text.length, owed);
+  }
+
   /** Rejects, after trying all of them, if any did not go. `afterwards` is what the task owes once they have. */
   async sendAll(messages: OwedMessage[], afterwards: OwedItem[] = []): Promise<void> {
     const lost = await this.sendInOrder(messages, afterwards);
@@ -97,7 +106,7 @@ export class Outbox {
   }
 
   /** Has the plugin send it. Resolves to the plugin's result, or rejects with its error. */
-  async sendAttachment(message: MessageOf<'attachment'>, deliver: () => unknown): Promise<unknown> {
+  async sendAttachment(message: Attachment, deliver: () => unknown): Promise<unknown> {
     const { queue, journal } = this.channel;
     queue.current?.setRemaining([message]);
     let result: unknown;
@@ -208,7 +217,7 @@ export class Outbox {
         if (++failuresWhileReachable < ATTACHMENT_TRIES) return result;
       }
       queue.current?.release();
-      queue.throwIfHandedOver();
+      queue.throwIfTransferred();
       return { ...result, trouble: 'rejected' };
     });
   }
@@ -240,17 +249,6 @@ export class Outbox {
     return result.ok ? undefined : result;
   }
 }
-
-export const attachmentMessage = (
-  payload: ReplyPayload,
-  { kind }: DeliveryInfo,
-  uuid: string,
-): MessageOf<'attachment'> => ({
-  kind: 'attachment',
-  uuid,
-  payload,
-  replyKind: kind,
-});
 
 /** Feishu took neither a card nor a normal message. */
 export class Undelivered extends Error {

@@ -4,7 +4,7 @@ import type { CardCustody } from './card-custody';
 import { newUuid } from './stock-calls';
 
 /** Ends a task whose delivery now belongs to a later try. It is no failure. */
-export class HandedOver extends Error {}
+export class Transferred extends Error {}
 
 export class OwedDelivery {
   private isSettled = false;
@@ -17,8 +17,8 @@ export class OwedDelivery {
     private readonly custody?: CardCustody,
   ) {}
 
-  get isHandedOver(): boolean {
-    return this.slot?.isHandedOver === true;
+  get isTransferred(): boolean {
+    return this.slot?.isTransferred === true;
   }
 
   /** A later try that comes to send the same message gives it the same uuid. */

@@ -35,6 +35,11 @@ export class OpenCards {
     };
   }
 
+  /** True for every card once the list has been removed. */
+  mayBeOpen(id: string): boolean {
+    return this.folder.isRemoved || cardsIn(this.folder.read(OPEN_CARDS_FILE)).some((card) => card.id === id);
+  }
+
   /** The cards that nobody writes any more. */
   strays({ isServing }: { isServing: boolean }): OpenCard[] {
     const cards = cardsIn(this.folder.read(OPEN_CARDS_FILE));

@@ -1,4 +1,4 @@
-// One delivery's file, from its first save until it is deleted or handed over.
+// One delivery's file, from its first save until it is deleted or transferred.
 import {
   formatOwedName,
   OWED_FOLDER,
@@ -44,14 +44,14 @@ export class Slot implements OwedSlot {
     this.id = idOf(name);
   }
 
-  get isHandedOver(): boolean {
+  get isTransferred(): boolean {
     if (this.isReleased || this.state.onDisk !== 'json') return this.isReleased;
     return this.folder.attempt(this.path('json'), (file) => fs().existsSync(file)) === false;
   }
 
   save({ card, items }: Pick<OwedFile, 'card' | 'items'>): void {
     const { to, onDisk } = this.state;
-    if (!to || this.isHandedOver || this.folder.isRemoved) return;
+    if (!to || this.isTransferred || this.folder.isRemoved) return;
     if (items.length === 0) return this.removeFile();
     const text = JSON.stringify({ version: OWED_VERSION, to, card, items } satisfies OwedFile);
     this.state.card = card;
@@ -67,12 +67,12 @@ export class Slot implements OwedSlot {
   }
 
   delete(): void {
-    if (!this.isHandedOver) this.removeFile();
+    if (!this.isTransferred) this.removeFile();
     this.end();
   }
 
   private end(): void {
-    if (!this.hasEnded) this.onEnd(this.isHandedOver ? this.state : undefined);
+    if (!this.hasEnded) this.onEnd(this.isTransferred ? this.state : undefined);
     [this.hasEnded, this.savedText] = [true, undefined];
   }
 

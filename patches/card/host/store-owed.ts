@@ -77,13 +77,11 @@ export class OwedFiles {
     });
   }
 
-  /** The cards whose delivery someone has deleted. To be asked right after `claim`. */
+  /** The cards whose delivery is gone: deleted, or finished by a later load. To be asked right after `claim`. */
   takeAbandonedCards(): OpenCard[] {
     const left = new Set(owedNamesIn(this.folder).map(idOf));
     const gone = [...this.unfinished].filter(([id]) => !left.has(id));
     this.unfinished.clear();
-    // Else a later load has finished them.
-    if (gone.length === 0 || !this.isInCharge()) return [];
     return gone.flatMap(([, { to, card }]) => (to && card ? [{ ...card, account: to.accountId }] : []));
   }
 

@@ -93,7 +93,7 @@ export class Store {
   }
 
   /** Whether no other payload has been loaded since this one was, or since it last got a turn. */
-  private isInCharge(turnStartedAt = 0): boolean {
+  isInCharge(turnStartedAt = 0): boolean {
     const loadedAt = numeric(fields(this.folder.read(PROOF_FILE)).loadedAt) ?? 0;
     return loadedAt <= Math.max(turnStartedAt, this.proof.loadedAt);
   }

@@ -151,7 +151,7 @@ export class ChatChannels {
     return new DeliveryQueue(this.backlog, {
       ...options,
       onLateError: (error) => error instanceof Undelivered || journal.fault(error),
-      onHandedOver: () => journal.handedOver(),
+      onTransferred: () => journal.transferred(),
     });
   }
 

@@ -111,7 +111,7 @@ describe('an outage as the turn ends', () => {
 
   it('past the limit of memory the oldest turns stop trying', () => {
     const backlog = new Backlog();
-    const queues = [1, 2, 3].map(() => new DeliveryQueue(backlog, { onLateError() {}, onHandedOver() {} }));
+    const queues = [1, 2, 3].map(() => new DeliveryQueue(backlog, { onLateError() {}, onTransferred() {} }));
     const jobs = queues.map((queue) => queue.enqueue(() => undefined, BACKLOG_LIMITS.chars / 2));
     expect(queues.map(({ isPatient }) => isPatient)).toEqual([false, true, true]);
     return Promise.all(jobs);

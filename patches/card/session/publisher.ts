@@ -86,8 +86,8 @@ export class Publisher {
    */
   owe(onCard: () => OwedItem[], added: string, slot?: OwedSlot): OwedDelivery {
     const { queue, outbox } = this.context;
-    const asText = () => (added === '' ? [] : outbox.textMessages(added));
-    if (this.custody.isHandedOver) return queue.owe(asText, undefined, slot);
+    const asText = () => outbox.textMessages(added);
+    if (this.custody.isTransferred) return queue.owe(asText, undefined, slot);
     return queue.owe(() => (this.isAmendable ? onCard() : asText()), this.custody, slot);
   }
 
@@ -158,7 +158,7 @@ export class Publisher {
   /** Where the card alone keeps failing, its close goes on after the task. */
   private oweUntilClosed(view: CardView): void {
     const { custody, context } = this;
-    context.queue.throwIfHandedOver();
+    context.queue.throwIfTransferred();
     if (custody.isOpen) custody.keepUntilClosed(context.queue.owe(() => [owedClose(view)], custody));
   }
 
@@ -176,7 +176,7 @@ export class Publisher {
     } catch (error) {
       context.journal.fault(error);
     }
-    context.queue.throwIfHandedOver();
+    context.queue.throwIfTransferred();
     if (!holds) return false;
     const layout = subject.layout();
     [this.published, this.closedOn, this.onCards] = [reply, layout.card, layout.card.content];

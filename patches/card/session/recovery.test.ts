@@ -141,6 +141,22 @@ describe.for(['plan', 'dispatcher'])('%s shape', (shape) => {
         expect(turn.messages.map(({ text }) => text).join()).toContain('✅');
       }));
 
+    it('a notice that waits behind the answer arrives too, also through two restarts at once', () =>
+      run(async (bot, stateDir) => {
+        const turn = await turnIntoOutage(bot, 'Half, and the rest', {
+          text: 'Compacted',
+          isStatusNotice: true,
+        });
+        restart(bot, stateDir);
+        restart(bot, stateDir);
+        back(bot);
+        await sleep(HOUR);
+        expect([turn.texts, turn.card.progress]).toEqual([
+          ['Half, and the rest', 'Compacted'],
+          expect.stringContaining('✅'),
+        ]);
+      }));
+
     it('a chat that has been muted since gets nothing', () => {
       const entry = {};
       return run(
@@ -204,6 +220,20 @@ describe.for(['plan', 'dispatcher'])('%s shape', (shape) => {
       back(bot);
       await untilNothingIsOwed(stateDir);
       expect(turn.texts).toEqual(['Answer', 'chart.png']);
+    }));
+
+  it('an image that is slow to upload is not taken for a turn with no reply', () =>
+    run(async (bot) => {
+      bot.feishu.fault = ({ body }) =>
+        JSON.stringify(body ?? {}).includes('chart.png')
+          ? { kind: 'slow', ms: 10_000, before: true }
+          : undefined;
+      const turn = bot.dispatch().start();
+      await turn.finish({ mediaUrl: 'chart.png' });
+      expect(await turn.warnsOfNoReply()).toBe(false);
+      expect(turn.texts).not.toContain('chart.png');
+      await sleep(MINUTE);
+      expect(turn.texts).toEqual(['chart.png']);
     }));
 
   it('text is on disk only while it is owed, masked, and for the bot’s account alone', () => {

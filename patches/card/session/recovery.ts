@@ -40,18 +40,25 @@ export class Recovery {
 
   /** Never throws. */
   run(served?: ServedAccount): void {
-    const isServing = served !== undefined;
     // In this order, since a card that is owed its answer is not interrupted.
-    this.redeliver(this.store.owed.claim({ isServing }));
-    const strays = this.store.openCards.strays({ isServing });
-    const due = strays.filter(({ account }) => !served || account === served.accountId);
-    const cards = [
-      ...new Map([...due, ...this.store.owed.takeAbandonedCards()].map((card) => [card.id, card])).values(),
-    ];
+    this.redeliver(this.store.owed.claim({ isServing: served !== undefined }));
+    const cards = this.unattendedCards(served);
     for (const accountId of new Set(cards.map(({ account }) => account))) {
-      const ofAccount = cards.filter(({ id, account }) => account === accountId && !this.busyCards.has(id));
+      const ofAccount = cards.filter(({ account }) => account === accountId);
       void this.closeStrays(accountId, ofAccount, served?.cfg);
     }
+  }
+
+  /** The open cards that no turn writes, and those whose delivery someone has deleted. */
+  private unattendedCards(served?: ServedAccount): OpenCard[] {
+    const { openCards, owed } = this.store;
+    const abandoned = owed.takeAbandonedCards().filter(({ id }) => openCards.mayBeOpen(id));
+    // A later load may be delivering to them.
+    if (!this.store.isInCharge()) return [];
+    const strays = openCards.strays({ isServing: served !== undefined });
+    const due = strays.filter(({ account }) => !served || account === served.accountId);
+    const byId = new Map([...due, ...abandoned].map((card) => [card.id, card]));
+    return [...byId.values()].filter(({ id }) => !this.busyCards.has(id));
   }
 
   /** Each chat gets its replies in the order in which they became owed. */

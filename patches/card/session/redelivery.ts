@@ -131,6 +131,7 @@ export class Redelivery {
     const look = { settings, isGroup: isGroupChat(params), asker: to.asker };
     const context = { ...channels.reopen(params, settings, journal, queue), look };
     if (!(await this.untilReachable(context))) return;
+    if (job.deliveries.every(({ slot }) => slot.isTransferred)) return;
     // Asked only now, since the wait may have been long.
     if (await isMuted(this.paramsFor(to), this.sdk)) return this.drop('muted');
 
@@ -182,7 +183,7 @@ export class Redelivery {
     const { card, custody, published, hasSentMore } = publisher;
     const items = this.readable.flatMap(({ file }) => file.items);
     const reply = items.findLast((item): item is OwedReply => item.kind === 'reply');
-    if (!reply?.notice || published === '' || !card?.isInChat || custody.isHandedOver) return;
+    if (!reply?.notice || published === '' || !card?.isInChat || custody.isTransferred) return;
     await sendNotice(context, {
       hasFailed: reply.notice.hasFailed,
       elapsedMs: Date.now() - reply.notice.startedAt,

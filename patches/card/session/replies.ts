@@ -36,12 +36,12 @@ export async function deliverReply(job: Job, payload: ReplyPayload, info: Delive
 }
 
 async function show(job: Job, sorted: Sorted, { kind }: DeliveryInfo): Promise<void> {
-  const { queue, outbox, credentials } = job.context;
+  const { outbox, credentials } = job.context;
   switch (sorted.as) {
     case 'progress':
       return job.run ? job.run.onProgress(sorted.event) : job.progress(sorted.event);
     case 'notice':
-      return queue.enqueue(() => outbox.sendText(maskReply(sorted.text, credentials)), sorted.text.length);
+      return outbox.enqueueText(maskReply(sorted.text, credentials));
     case 'stock':
       return sorted.carriesReply ? job.conclude({ type: 'sent-elsewhere' }) : undefined;
     case 'hand-over':

@@ -2,13 +2,11 @@
 import { now } from '../contract/clock';
 import type { DeliveryInfo, ReplyPayload } from '../contract/host-types';
 import type { OwedItem } from '../contract/owed';
-import { filled } from '../contract/values';
 import type { CardView } from '../view/card-json';
 import { hasSubstance, layOut, replyText, type Layout } from '../view/layout';
 import { imageAddressesIn } from '../view/markdown/images';
-import { attachmentMessage, Undelivered } from '../feishu/outbox';
-import { HandedOver, type OwedDelivery } from '../feishu/owed-delivery';
-import { newUuid } from '../feishu/stock-calls';
+import { Undelivered } from '../feishu/outbox';
+import { Transferred } from '../feishu/owed-delivery';
 import { finalAnswer, hasReply, maskReply, overflowsNote } from '../model/disclosure';
 import {
   advance,
@@ -22,19 +20,15 @@ import {
   type Turn,
   type TurnEvent,
 } from '../model/turn-state';
+import { Attachments, type OwedAttachment } from './attachments';
 import { sendNotice } from './notice';
 import { owedReply, Publisher, type Ending } from './publisher';
 import type { JobContext } from './context';
 
-interface OwedAttachment {
-  payload: ReplyPayload;
-  uuid: string;
-  delivery: OwedDelivery;
-}
-
 export class TurnCard {
   isClosed = false;
   private readonly publisher: Publisher;
+  private readonly attachments: Attachments;
   private isPlain = false;
   /** Replies that OpenClaw has handed over, and that are still on their way. */
   private owedReplies = 0;
@@ -69,6 +63,7 @@ export class TurnCard {
         return !wasPlain;
       },
     });
+    this.attachments = new Attachments(context, () => this.publisher.onCards);
   }
 
   get turn(): Turn {
@@ -85,9 +80,8 @@ export class TurnCard {
     const hasAside =
       this.state.reasoning !== '' || passagesOf(this.state).some(({ role }) => role !== 'reply');
     const { published, hasExplained } = this.publisher;
-    return (
-      published !== '' || hasExplained || this.owedReplies > 0 || (hasAside && this.messageId !== undefined)
-    );
+    const isOnItsWay = this.owedReplies + this.attachments.pending > 0;
+    return published !== '' || hasExplained || isOnItsWay || (hasAside && this.messageId !== undefined);
   }
 
   /** Whether media must wait for the close: pages are to come first, or the card may show the same image. */
@@ -136,20 +130,21 @@ export class TurnCard {
     const task = async () => {
       try {
         this.queuedEvents = this.queuedEvents.filter((event) => !eventsSoFar.includes(event));
-        if (publisher.custody.isHandedOver) return await (added && context.outbox.sendText(added));
+        // A later try has the card, so what is new goes by itself.
+        if (publisher.custody.isTransferred) return await context.outbox.sendText(added);
         if (last) this.step(last);
         await context.images.upload(finalAnswer(this.turn));
         this.step({ type: 'end', outcome: outcome(this.turn) });
         if (this.isWorthACard(this.turn)) await publisher.publish(this.ending(this.turn, newest));
         else await publisher.withdraw();
       } catch (error) {
-        if (error instanceof Undelivered || error instanceof HandedOver || newest === '') throw error;
+        if (error instanceof Undelivered || error instanceof Transferred || newest === '') throw error;
         context.journal.fault(error);
         await context.outbox.sendText(newest);
         await this.giveWayTo(newest);
       } finally {
         // A reply that is left to a later try is still on its way.
-        if (!delivery.isHandedOver) this.owedReplies -= owed;
+        if (!delivery.isTransferred) this.owedReplies -= owed;
       }
     };
     const closed = context.queue.enqueue(task, chars, delivery);
@@ -163,7 +158,7 @@ export class TurnCard {
   }
 
   holdMedia(media: ReplyPayload): void {
-    this.heldMedia.push(...this.oweAttachments(media, { kind: 'final' }));
+    this.heldMedia.push(...this.attachments.owe(media, { kind: 'final' }));
   }
 
   /** Sends the media that is held, unless it must wait for the close. */
@@ -174,7 +169,7 @@ export class TurnCard {
 
   /** Has the plugin send a reply, less the images that the card shows. */
   handOn(payload: ReplyPayload, info: DeliveryInfo): Promise<unknown> {
-    return this.sendAttachments(this.oweAttachments(payload, info), info);
+    return this.sendAttachments(this.attachments.owe(payload, info), info);
   }
 
   /** OpenClaw has nothing more to deliver. Notifies the chat where that is due, and logs the turn. Never rejects. */
@@ -270,46 +265,9 @@ export class TurnCard {
     return [owedReply(this.layOut(turn), this.ending(turn, newest))];
   }
 
-  /** Each file by itself, so that a later try does not repeat one that has arrived. */
-  private oweAttachments(payload: ReplyPayload, info: DeliveryInfo): OwedAttachment[] {
-    const { text, mediaUrl, mediaUrls = [] } = payload;
-    const urls = [...new Set([mediaUrl, ...mediaUrls])].flatMap((url) => filled(url) ?? []);
-    const isSplit =
-      urls.length > 1 && !text && !payload.presentation && !payload.interactive && !payload.channelData;
-    const parts = isSplit ? urls.map((url) => ({ ...payload, mediaUrl: url, mediaUrls: [url] })) : [payload];
-    return parts.map((part) => {
-      const uuid = newUuid();
-      return {
-        payload: part,
-        uuid,
-        delivery: this.context.queue.owe(() => [attachmentMessage(part, info, uuid)]),
-      };
-    });
-  }
-
-  /** They wait for what the turn still owes. Resolves to the plugin's last result, or early if Feishu stalls. */
-  private async sendAttachments(attachments: OwedAttachment[], info: DeliveryInfo): Promise<unknown> {
-    const { queue, outbox, images, deliverStock } = this.context;
-    const errors: unknown[] = [];
-    let result: unknown;
+  private sendAttachments(attachments: OwedAttachment[], info: DeliveryInfo): Promise<unknown> {
     this.publisher.hasSentMore ||= this.isClosed;
-    const send = async ({ payload, uuid }: OwedAttachment) => {
-      try {
-        const rest = await images.unshown(payload, this.publisher.onCards);
-        if (rest)
-          result = await outbox.sendAttachment(attachmentMessage(rest, info, uuid), () =>
-            deliverStock(rest, info),
-          );
-      } catch (error) {
-        if (error instanceof HandedOver) throw error;
-        errors.push(error);
-      }
-    };
-    await Promise.all(
-      attachments.map((attachment) => queue.enqueue(() => send(attachment), 0, attachment.delivery)),
-    );
-    if (errors.length > 0) throw errors[0];
-    return result ?? { visibleReplySent: true };
+    return this.attachments.send(attachments, info);
   }
 
   private async giveWayTo(reply: string): Promise<void> {
@@ -318,7 +276,7 @@ export class TurnCard {
   }
 
   private noteFault(error: unknown): void {
-    if (!(error instanceof HandedOver)) this.context.journal.fault(error);
+    if (!(error instanceof Transferred)) this.context.journal.fault(error);
   }
 
   /** Whoever stops a turn is looking at it, and OpenClaw itself delivers what a background task has found. */
@@ -330,7 +288,7 @@ export class TurnCard {
     const { card, custody, published, hasSentMore, hasExplained } = this.publisher;
     const { outcome, startedAt } = this.state;
     const hasNews = published !== '' || hasExplained;
-    if (!this.mayNotify(this.state) || !hasNews || !card?.isInChat || custody.isHandedOver) return;
+    if (!this.mayNotify(this.state) || !hasNews || !card?.isInChat || custody.isTransferred) return;
     this.hasSignedOff = true;
     await sendNotice(this.context, {
       hasFailed: outcome === 'failed' || hasExplained,
