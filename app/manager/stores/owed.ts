@@ -17,9 +17,17 @@ function listOwed(dataDir: string): string[] {
 
 export const readOwed = (dataDir: string): OwedSummary => summarizeOwed(listOwed(dataDir));
 
-/** Returns the number of answers deleted. One that the card delivers meanwhile is not among them. */
-export async function deleteOwed(dataDir: string): Promise<number> {
+/** Returns the names of the files that it has deleted. */
+async function deleteListed(dataDir: string): Promise<string[]> {
   const names = listOwed(dataDir);
   const results = await Promise.allSettled(names.map((name) => fs.unlink(join(dataDir, OWED_FOLDER, name))));
-  return summarizeOwed(names.filter((_, index) => results[index]?.status === 'fulfilled')).replies;
+  return names.filter((_, index) => results[index]?.status === 'fulfilled');
+}
+
+/** Returns the number of answers deleted. One that the card delivers meanwhile is not among them. */
+export async function deleteOwed(dataDir: string): Promise<number> {
+  const deleted = await deleteListed(dataDir);
+  // A card that has just loaded renames the files as it takes them over.
+  const renamed = await deleteListed(dataDir);
+  return summarizeOwed([...deleted, ...renamed]).replies;
 }
