@@ -8506,7 +8506,7 @@ ${cause}`) + 1;
       if (takesNoText && (given.streaming || !this.holds(given))) return void 0;
       const view = this.writable(given);
       const pending = PARTS.filter((part3) => this.isPending(view, part3));
-      const part2 = view.streaming ? pending.at(-1) : pending[0];
+      const part2 = view.streaming ? pending.findLast((each) => each !== "note") : pending[0];
       const isUnconfirmed = this.needsConfirming && !view.streaming && !this.givenUp.has("settings");
       if (!part2) return isUnconfirmed ? { ...settingsWrite(view), kind: "confirm", parts: [] } : void 0;
       const isTyping = view.streaming && part2 === "content";

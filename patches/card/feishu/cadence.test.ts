@@ -107,6 +107,22 @@ describe('the cost of an answer', () => {
     ));
 });
 
+it('a change to the footer alone waits for the next batch', () =>
+  withState({ settings: { footer: 'usage' } }, (bot) =>
+    play(bot, async () => {
+      const turn = bot.dispatch().start();
+      await sleep(2000);
+      const before = bot.feishu.calls.length;
+      turn.on('onModelSelected', { provider: 'acme', model: 'large-2' });
+      await sleep(5000);
+      expect(bot.feishu.calls).toHaveLength(before);
+      turn.tool('exec', { command: 'make' });
+      await sleep(2000);
+      expect(turn.card.note).toContain('large-2');
+      await turn.finish('Done');
+    }),
+  ));
+
 describe('while the typewriter has text to show', () => {
   /** Leaves it with 2.5 s of typing, and more text waiting. */
   async function busy(bot, more = chinese(200)) {

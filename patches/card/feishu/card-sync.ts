@@ -86,7 +86,8 @@ export class CardSync {
     const view = this.writable(given);
     const pending = PARTS.filter((part) => this.isPending(view, part));
     // Written one at a time, a growing answer must not keep the other parts waiting.
-    const part = view.streaming ? pending.at(-1) : pending[0];
+    // The footer is not worth a call of its own, so it waits for a batch or the close.
+    const part = view.streaming ? pending.findLast((each) => each !== 'note') : pending[0];
     const isUnconfirmed = this.needsConfirming && !view.streaming && !this.givenUp.has('settings');
     if (!part) return isUnconfirmed ? { ...settingsWrite(view), kind: 'confirm', parts: [] } : undefined;
 
