@@ -9888,7 +9888,7 @@ ${view.status}` };
       const header = taskHeader(name, settings);
       return {
         ...common(true, { header }),
-        task: { id: runId, name },
+        task: { id: runId, name, requester: params.sessionKey },
         sessionKey,
         chatIds: [],
         note: () => void 0
@@ -9897,6 +9897,7 @@ ${view.status}` };
     return {
       ...common(false, { header: agentHeader(seam, request), stop: stop?.value }),
       sessionKey: params.sessionKey,
+      threadId: params.rootId ?? params.replyToMessageId,
       chatIds: asker && !isGroup ? [params.chatId, asker] : [params.chatId],
       stop,
       note: () => seam.resolveCardNote?.(params.agentId, params.identity, stock.responsePrefixContextProvider?.() ?? {}),
@@ -9962,7 +9963,7 @@ ${view.status}` };
   // card/model/job-state.ts
   var GRACE_MS = 8e3;
   var TOOL_GRACE_MS = 3 * GRACE_MS;
-  var RESUME_MS = 6e4;
+  var RESUME_MS = 18e4;
   var ABANDON_MS = 2 * 36e5;
   var startJob = (at, owner) => ({
     phase: "new",
@@ -9973,6 +9974,7 @@ ${view.status}` };
   });
   var isRunning2 = ({ phase }) => phase === "starting" || phase === "working" || phase === "waiting-for-person";
   var awaitsTasks = ({ result, tasks }) => result !== "failed" && result !== "stopped" && tasks.some(({ isAwaited }) => isAwaited);
+  var awaitsOutboundReply = ({ phase, replyRoute, owner, result }) => phase === "finishing" && replyRoute === "outbound" && (owner === "queue" || !result);
   var running = (job) => ({
     ...job,
     phase: "working",
@@ -9994,7 +9996,7 @@ ${view.status}` };
     if (job.owner !== owner) return job;
     if (owner === "dispatcher") return { ...job, owner: void 0 };
     const over = job.phase === "working" || job.phase === "finishing" ? onRunEnd(job, job.result ?? "done") : job;
-    return { ...over, owner: void 0, replyRoute: "none" };
+    return { ...over, owner: void 0 };
   }
   function step(job, event) {
     const hasRun = job.phase !== "new" && job.phase !== "queued" && job.phase !== "starting";
@@ -10012,7 +10014,7 @@ ${view.status}` };
       case "run-resume":
         return {
           ...running(job),
-          replyRoute: event.replyRoute,
+          replyRoute: "outbound",
           tasks: job.tasks.filter(({ id }) => !event.tasks.includes(id))
         };
       case "run-finishing":
@@ -10043,6 +10045,7 @@ ${view.status}` };
     ...step(job, event),
     activeAt: at
   });
+  var allEndedAs = ({ tasks }, outcome) => tasks.length > 0 && tasks.every((task) => task.outcome === outcome);
   function patienceMs(job, turn) {
     const { phase, owner, replyRoute, result, reply } = job;
     if (owner) return ABANDON_MS;
@@ -10052,23 +10055,22 @@ ${view.status}` };
         if (replyRoute !== "dispatcher") return ABANDON_MS;
         return turn.callCount > 0 ? TOOL_GRACE_MS : GRACE_MS;
       case "finishing":
-        if (replyRoute === "outbound") return result && reply ? 0 : GRACE_MS;
-        return replyRoute === "none" && result === "failed" && !reply ? GRACE_MS : 0;
+        if (replyRoute === "dispatcher") return 0;
+        if (!result) return ABANDON_MS;
+        return result === "failed" && !reply ? GRACE_MS : 0;
       case "handed-over":
-        return job.tasks.some((task) => task.isAwaited && task.isRunning) ? Infinity : RESUME_MS;
+        if (job.tasks.some((task) => task.isAwaited && task.isRunning)) return Infinity;
+        return allEndedAs(turn, "stopped") ? GRACE_MS : RESUME_MS;
       default:
         return 0;
     }
   }
   function outcomeOf({ result, reply }, turn) {
-    const { errors, tasks } = turn;
+    const { errors } = turn;
     if (result === "failed") return reply === "answer" && errors.length === 0 ? "done" : "failed";
     if (result === "stopped") return "stopped";
-    if (result === "yielded") {
-      if (tasks.length === 0 || tasks.some(({ outcome = "working" }) => outcome === "working"))
-        return "yielded";
-      return tasks.every(({ outcome }) => outcome === "stopped") ? "stopped" : "done";
-    }
+    if (result === "yielded")
+      return ["stopped", "failed"].find((how) => allEndedAs(turn, how)) ?? result;
     if (repliesOf(turn).length > 0) return "done";
     if (errors.length > 0) return "failed";
     return result === "done" || reply ? "done" : "working";
@@ -10130,6 +10132,7 @@ ${view.status}` };
   }
 
   // card/session/dispatch.ts
+  var HELD_MS = 700;
   var Dispatch = class {
     constructor(deps) {
       this.deps = deps;
@@ -10141,12 +10144,13 @@ ${view.status}` };
     earlierJobs = [];
     admission = { mayBeMuted: true, opensAtOnce: false };
     isIdle = false;
+    isInQueue = false;
     /** The gate has let the message through. Comes before any other call. */
     admit(admission) {
       const { message, jobs } = this.deps;
       this.admission = admission;
-      if (message && !message.isCommand && !message.reportsQueue && jobs.isSessionBusy(this.job))
-        this.guard(() => this.enqueue("dispatcher"));
+      if (!message || message.isCommand || message.reportsQueue || !jobs.isSessionBusy(this.job)) return;
+      setTimeout(() => this.guard(() => this.job.state.phase === "new" && this.enqueue("dispatcher")), HELD_MS);
     }
     options(stock) {
       return replyOptions(stock.replyOptions, this.deps.plain.replyOptions, {
@@ -10180,9 +10184,10 @@ ${view.status}` };
     }
     onQueue(signal) {
       this.guard(() => {
-        if (signal === "deferred") return this.enqueue("queue");
-        if (signal === "begin") return this.openJob().update({ type: "accepted", owner: "queue" });
-        if (signal === "end" || this.job.state.phase === "queued") void this.job.release("queue");
+        if (signal === "deferred" || signal === "left") this.isInQueue = signal === "deferred";
+        if (signal === "begin") this.openJob().update({ type: "accepted", owner: "queue" });
+        else if (this.isInQueue) this.enqueue("queue");
+        else if (signal === "end" || this.job.state.phase === "queued") void this.job.release("queue");
       });
     }
     get job() {
@@ -10203,12 +10208,11 @@ ${view.status}` };
     openJob() {
       return this.job.state.phase === "ended" ? this.newJob() : this.job;
     }
-    /** Whose run a callback is about. Once the dispatch is idle, OpenClaw lends its callbacks to any queued message. */
     runningJob() {
-      const { job } = this;
-      if (!this.isIdle) return job;
-      const admitted = this.deps.jobs.admittedFromQueue(job.context.sessionKey);
-      return admitted ?? (job.run && job.state.replyRoute === "dispatcher" && !job.state.result ? job : void 0);
+      return this.isIdle ? this.deps.jobs.afterDispatch(this.job) : this.job;
+    }
+    startingJob(runId) {
+      return this.isIdle ? this.deps.jobs.afterDispatch(this.job, runId) : this.openJob();
     }
     enqueue(owner) {
       const { job } = this;
@@ -10233,7 +10237,7 @@ ${view.status}` };
       return isCardDue ? void 0 : this.counted(() => plain.onReplyStart?.());
     }
     onModel(selection) {
-      const job = this.isIdle ? this.runningJob() : this.openJob();
+      const job = this.startingJob();
       if (!job) return;
       job.signals.hear("onModelSelected");
       job.update({ type: "accepted", owner: "dispatcher" });
@@ -10241,10 +10245,8 @@ ${view.status}` };
       job.card.apply({ type: "usage", usage: { model: filled(selection.model) } });
     }
     onRunStart(givenId) {
-      const job = this.isIdle ? this.runningJob() : this.openJob();
+      const job = this.startingJob(givenId);
       if (!job) return;
-      const isAnothersRun = this.isIdle && job.state.owner !== "queue" && givenId !== job.run?.id;
-      if (isAnothersRun) return job.update({ type: "run-end", result: "done" });
       const latestId = this.deps.jobs.latestRunOf(job);
       if (givenId) job.signals.hear("onAgentRunStart");
       if (latestId) job.signals.hear("lifecycle");
@@ -10265,7 +10267,10 @@ ${view.status}` };
     }
     async deliver(payload, info) {
       const { job } = this;
-      if (!job.hasBegun) return job.context.deliverStock(payload, info);
+      if (!job.hasBegun) {
+        job.update({ type: "accepted", owner: "dispatcher" });
+        return job.context.deliverStock(payload, info);
+      }
       if (info.kind !== "tool") job.signals.hear("deliver");
       return deliverReply(job, payload, info);
     }
@@ -10413,6 +10418,9 @@ ${view.status}` };
     }
   };
 
+  // card/contract/clock.ts
+  var now = () => performance.now();
+
   // card/host/outbound.ts
   var MARK2 = "feishuPatch";
   var idOfTarget = (target) => target.slice(target.lastIndexOf(":") + 1);
@@ -10421,14 +10429,12 @@ ${view.status}` };
       this.taker = taker;
     }
     taker;
-    isIntercepted = false;
     wrapped = /* @__PURE__ */ new WeakSet();
-    /** Plugins before 2026.9 have no `sendPayload`, and nothing else gets a reply whole. There it stays OpenClaw's message. */
+    /** Before 2026.9 the adapter's `sendPayload` is undefined, and nothing else gets a reply whole. It stays OpenClaw's message. */
     async intercept(runtime) {
       const adapter = await runtime.channel?.outbound?.loadAdapter?.("feishu");
       if (!adapter?.sendPayload || this.wrapped.has(adapter)) return;
       this.wrapped.add(adapter);
-      this.isIntercepted = true;
       const { sendPayload, normalizePayload } = adapter;
       adapter.sendPayload = (context) => this.send(context, sendPayload);
       adapter.normalizePayload = (params) => {
@@ -10441,17 +10447,21 @@ ${view.status}` };
       if (!context.payload.channelData?.[MARK2]) return stock(context);
       const payload = { ...context.payload, channelData: void 0 };
       const { mediaUrl, mediaUrls = [], ...words2 } = payload;
-      const to = { accountId: context.accountId ?? "default", id: idOfTarget(context.to) };
+      const to = {
+        accountId: context.accountId ?? "default",
+        id: idOfTarget(context.to),
+        threadId: filled(context.threadId)
+      };
       const messageId = await this.taker.takeReply(to, words2);
       if (messageId === void 0) return stock({ ...context, payload });
-      if (mediaUrl || mediaUrls.length > 0)
-        return stock({ ...context, text: "", payload: { ...payload, text: void 0 } });
-      return { channel: "feishu", messageId };
+      if (!mediaUrl && mediaUrls.length === 0) return { channel: "feishu", messageId };
+      const ttsSupplement = payload.ttsSupplement && {
+        ...payload.ttsSupplement,
+        visibleTextAlreadyDelivered: true
+      };
+      return stock({ ...context, text: "", payload: { ...payload, text: void 0, ttsSupplement } });
     }
   };
-
-  // card/contract/clock.ts
-  var now = () => performance.now();
 
   // card/host/callbacks.ts
   var textAs = (type) => (data) => {
@@ -10999,9 +11009,11 @@ ${view.status}` };
       return run;
     }
     /** OpenClaw has started the agent again, to hear from these tasks. */
-    resumeRun(id, tasks, replyRoute) {
-      this.followOnBus(id, { type: "run-resume", tasks, replyRoute });
-      this.context.isMuted().then((isMuted2) => isMuted2 ? this.settle() : void 0).catch((error) => this.context.journal.fault(error));
+    resumeRun(id, tasks) {
+      this.followOnBus(id, { type: "run-resume", tasks });
+      void this.guard(async () => {
+        if (await this.context.isMuted()) await this.endWithTasks();
+      });
     }
     progress(event) {
       if (this.mayResume) {
@@ -11018,25 +11030,24 @@ ${view.status}` };
       await this.close(last);
     }
     /** OpenClaw is through with the message. Never rejects. */
-    async release(owner) {
-      if (this.state.owner !== owner) return;
-      this.update({ type: "released", owner });
-      const isAnswered = repliesOf(this.card.turn).length > 0 && this.state.replyRoute === "dispatcher";
-      if (isAnswered || patienceMs(this.state, this.card.turn) === 0) await this.settle();
+    release(owner) {
+      return this.guard(async () => {
+        if (this.state.owner !== owner) return;
+        this.update({ type: "released", owner });
+        const isAnswered = repliesOf(this.card.turn).length > 0 && this.state.replyRoute === "dispatcher";
+        if (isAnswered || patienceMs(this.state, this.card.turn) === 0) await this.settle();
+      });
     }
     /** Waits no longer for the latest run: hands over to the background tasks, or ends. Never rejects. */
-    async settle() {
-      const { replyRoute } = this.state;
-      this.update({ type: "settle" });
-      if (this.state.phase !== "ended" || !this.hasBegun) return;
-      this.mayResume ||= !this.card.isClosed && this.isCutShort;
-      try {
-        if (this.parent) this.endAsRow(this.parent);
-        else if (this.card.isClosed) await this.card.settled().then(() => this.signOff());
-        else await this.close(replyRoute === "dispatcher" ? void 0 : { type: "sent-elsewhere" });
-      } catch (error) {
-        if (!(error instanceof Undelivered)) this.context.journal.fault(error);
-      }
+    settle() {
+      return this.guard(async () => {
+        this.update({ type: "settle" });
+        if (this.state.phase !== "ended" || !this.hasBegun) return;
+        this.mayResume ||= !this.card.isClosed && this.isCutShort;
+        if (this.parent) return this.endAsRow(this.parent);
+        if (this.card.isClosed) return this.card.settled().then(() => this.signOff());
+        await this.close(this.state.replyRoute === "dispatcher" ? void 0 : { type: "sent-elsewhere" });
+      });
     }
     /** Notifies the chat and logs the calls, if the job is over. Never rejects. */
     async signOff() {
@@ -11078,7 +11089,8 @@ ${view.status}` };
       const call2 = callsOf(turn).findLast(({ endedAt }) => endedAt === void 0);
       const outcome = state.phase === "ended" ? outcomeOf(state, turn) : void 0;
       const task = {
-        ...context.task,
+        id: context.task.id,
+        name: context.task.name,
         outcome,
         call: call2 && { name: call2.name, target: call2.target }
       };
@@ -11101,6 +11113,11 @@ ${view.status}` };
         }
       }
       this.tasks.clear();
+    }
+    /** No task gets a card of its own. */
+    async endWithTasks() {
+      await Promise.all([...this.tasks].map((task) => task.endWithTasks()));
+      await this.settle();
     }
     reopen() {
       this.mayResume = false;
@@ -11126,27 +11143,34 @@ ${view.status}` };
       clearTimeout(this.timer);
       if (this.state.phase === "ended") return;
       const [leftMs, tickMs] = [this.patienceLeftMs(), TICK_MS - this.clockAgeMs()];
-      this.timer = setTimeout(() => this.wake(), Math.max(0, Math.min(leftMs, tickMs)));
+      this.timer = setTimeout(() => void this.guard(() => this.wake()), Math.max(0, Math.min(leftMs, tickMs)));
       if (leftMs > tickMs) this.timer.unref();
     }
-    wake() {
+    async wake() {
+      if (this.state.phase === "handed-over" && this.tracker.holdsBackResume(this))
+        this.update({ type: "activity" });
+      if (this.patienceLeftMs() <= 0) return this.settle();
+      if (this.clockAgeMs() >= TICK_MS) this.card.apply({ type: "tick" });
+      this.schedule();
+    }
+    /** An unhandled rejection would end the whole gateway. */
+    async guard(step2) {
       try {
-        if (this.state.phase === "handed-over" && this.tracker.isSessionBusy(this))
-          this.update({ type: "activity" });
-        if (this.patienceLeftMs() <= 0) return void this.settle();
-        if (this.clockAgeMs() >= TICK_MS) this.card.apply({ type: "tick" });
-        this.schedule();
+        await step2();
       } catch (error) {
-        this.context.journal.fault(error);
+        if (!(error instanceof Undelivered)) this.context.journal.fault(error);
       }
     }
   };
 
   // card/session/jobs.ts
+  var REPORT_RUN = "announce:";
   var JobRegistry = class {
     jobs = /* @__PURE__ */ new Set();
     /** For a job that is starting: the run that its session began last. */
     latestRuns = /* @__PURE__ */ new WeakMap();
+    /** The runs under way in the sessions that have a job, whichever channel they belong to. */
+    liveRuns = /* @__PURE__ */ new Map();
     outbound = new Outbound(this);
     bus;
     unsubscribe;
@@ -11163,6 +11187,7 @@ ${view.status}` };
       } else {
         this.unsubscribe?.();
         this.unsubscribe = void 0;
+        this.liveRuns.clear();
       }
     }
     /** Whether another job holds this one's session, which runs one thing at a time. */
@@ -11170,23 +11195,34 @@ ${view.status}` };
       const holds = ({ state }) => isRunning2(state) || state.phase === "finishing" && state.owner;
       return this.inSession(job.context.sessionKey).some((other) => other !== job && holds(other));
     }
-    /** The queued job whose turn it is. Where OpenClaw merges messages into one run, that is the last of them. */
-    admittedFromQueue(sessionKey) {
-      return this.inSession(sessionKey).findLast(
-        ({ state }) => state.owner === "queue" && state.phase !== "queued"
-      );
+    /** OpenClaw waits for the session to be free, and for every background task that any of its jobs has started. */
+    holdsBackResume({ context: { sessionKey } }) {
+      const runs = [...this.liveRuns.values()].filter(({ startedAt }) => now() - startedAt < ABANDON_MS);
+      return runs.some((run) => run.sessionKey === sessionKey) || [...this.jobs].some(({ context, state }) => context.task?.requester === sessionKey && isRunning2(state));
+    }
+    /**
+     * Whose run a callback is about once the dispatch of `own` is idle. OpenClaw then lends its callbacks to any queued
+     * message, of any channel. Where it merges several into one run, the last of them gets the card.
+     */
+    afterDispatch(own, startedRunId) {
+      const hasItsTurn = ({ state }) => state.owner === "queue" && state.phase !== "queued";
+      const admitted = this.inSession(own.context.sessionKey).findLast(hasItsTurn);
+      if (admitted || !own.run || own.state.replyRoute !== "dispatcher" || own.state.result) return admitted;
+      if (startedRunId === void 0 || startedRunId === own.run.id) return own;
+      own.update({ type: "run-end", result: "done" });
+      return void 0;
     }
     /** For a host that does not tell a run's id to its reply. */
     latestRunOf(job) {
       return this.latestRuns.get(job);
     }
     expectsReply() {
-      return [...this.jobs].some(awaitsOutbound);
+      return [...this.jobs].some(({ state }) => awaitsOutboundReply(state));
     }
     /** Such a message names no run. So it is taken only in the moments after one, and only where no other job could be meant. */
     takeReply(to, payload) {
-      const isMeant = ({ context }) => context.accountId === to.accountId && context.chatIds.includes(to.id);
-      const [job, another] = [...this.jobs].filter((job2) => awaitsOutbound(job2) && isMeant(job2));
+      const isMeant = ({ context }) => context.accountId === to.accountId && context.chatIds.includes(to.id) && (to.threadId === void 0 || to.threadId === context.threadId);
+      const [job, another] = [...this.jobs].filter((job2) => awaitsOutboundReply(job2.state) && isMeant(job2));
       if (!job || another) return void 0;
       return deliverReply(job, payload, { kind: "final" }).then(
         () => job.card.messageId ?? crypto.randomUUID()
@@ -11196,28 +11232,30 @@ ${view.status}` };
       return sessionKey === void 0 ? [] : [...this.jobs].filter(({ context }) => context.sessionKey === sessionKey);
     }
     onBusEvent(event) {
-      const { runId, sessionKey, stream, data } = event;
-      const isStart = stream === "lifecycle" && fields(data).phase === "start";
+      const { runId = "", sessionKey, stream, data } = event;
+      const change2 = stream === "lifecycle" ? readLifecycle(fields(data))?.type : void 0;
+      const inSession = change2 === "run-start" ? this.inSession(sessionKey) : [];
+      if (change2 === "run-end") this.liveRuns.delete(runId);
+      if (sessionKey && inSession.length > 0) this.liveRuns.set(runId, { sessionKey, startedAt: now() });
       for (const job of [...this.jobs]) {
         try {
-          const isSessionsNext = isStart && sessionKey !== void 0 && sessionKey === job.context.sessionKey;
-          if (isSessionsNext && runId && runId !== job.run?.id) this.onSessionRun(job, runId);
+          if (inSession.includes(job) && runId !== job.run?.id) this.onSessionRun(job, runId, inSession);
           job.run?.onBusEvent(event);
         } catch (error) {
           job.context.journal.fault(error);
         }
       }
     }
-    onSessionRun(job, runId) {
-      const { phase, owner, tasks } = job.state;
-      const reporting = tasks.map(({ id }) => id).filter((id) => runId.includes(id));
-      const replyRoute = this.outbound.isIntercepted && !job.context.task ? "outbound" : "none";
-      if (awaitsTasks(job.state) && reporting.length > 0) job.resumeRun(runId, reporting, replyRoute);
-      else if (phase === "starting" && owner === "queue") job.startRun(runId);
-      else if (phase === "starting") this.latestRuns.set(job, runId);
+    onSessionRun(job, runId, inSession) {
+      const { phase, owner } = job.state;
+      const reportingTo = ({ state }) => state.tasks.map(({ id }) => id).filter((id) => runId.includes(id));
+      const isOnlyOne = inSession.every((other) => other === job === reportingTo(other).length > 0);
+      if (isOnlyOne && awaitsTasks(job.state)) return job.resumeRun(runId, reportingTo(job));
+      if (phase !== "starting" || runId.startsWith(REPORT_RUN)) return;
+      if (owner === "queue") job.startRun(runId);
+      else this.latestRuns.set(job, runId);
     }
   };
-  var awaitsOutbound = ({ state }) => state.phase === "finishing" && state.replyRoute === "outbound";
 
   // card/session/undecided.ts
   var OURS_ALONE = ["onToolStart"];

@@ -107,6 +107,7 @@ export interface EventBus {
 export interface OutboundContext {
   to: string;
   accountId?: string | null;
+  threadId?: string | null;
   text?: string;
   payload: ReplyPayload;
 }

@@ -1,6 +1,7 @@
 // OpenClaw sends the reply of a queued or resumed run through the channel's outbound adapter, past any dispatcher.
 // This stands in front of that adapter. A message gets here only after OpenClaw's hooks and its send policy.
 import type { OutboundAdapter, OutboundContext, PluginRuntime, ReplyPayload } from '../contract/host-types';
+import { filled } from '../contract/values';
 import { sortPayload } from './deliveries';
 
 /** OpenClaw gives `sendPayload` a whole reply, unchunked and with its recipient, only if it has channel data. */
@@ -10,6 +11,7 @@ export interface Recipient {
   accountId: string;
   /** A chat's or a person's id. */
   id: string;
+  threadId?: string;
 }
 
 export interface ReplyTaker {
@@ -22,17 +24,15 @@ export interface ReplyTaker {
 export const idOfTarget = (target: string): string => target.slice(target.lastIndexOf(':') + 1);
 
 export class Outbound {
-  isIntercepted = false;
   private readonly wrapped = new WeakSet<OutboundAdapter>();
 
   constructor(private readonly taker: ReplyTaker) {}
 
-  /** Plugins before 2026.9 have no `sendPayload`, and nothing else gets a reply whole. There it stays OpenClaw's message. */
+  /** Before 2026.9 the adapter's `sendPayload` is undefined, and nothing else gets a reply whole. It stays OpenClaw's message. */
   async intercept(runtime: PluginRuntime): Promise<void> {
     const adapter = await runtime.channel?.outbound?.loadAdapter?.('feishu');
     if (!adapter?.sendPayload || this.wrapped.has(adapter)) return;
     this.wrapped.add(adapter);
-    this.isIntercepted = true;
     const { sendPayload, normalizePayload } = adapter;
     adapter.sendPayload = (context) => this.send(context, sendPayload);
     adapter.normalizePayload = (params) => {
@@ -46,12 +46,19 @@ export class Outbound {
     if (!context.payload.channelData?.[MARK]) return stock(context);
     const payload = { ...context.payload, channelData: undefined };
     const { mediaUrl, mediaUrls = [], ...words } = payload;
-    const to = { accountId: context.accountId ?? 'default', id: idOfTarget(context.to) };
+    const to = {
+      accountId: context.accountId ?? 'default',
+      id: idOfTarget(context.to),
+      threadId: filled(context.threadId),
+    };
     const messageId = await this.taker.takeReply(to, words);
     if (messageId === undefined) return stock({ ...context, payload });
+    if (!mediaUrl && mediaUrls.length === 0) return { channel: 'feishu', messageId };
     // Only this call may read the files, which OpenClaw deletes once it returns.
-    if (mediaUrl || mediaUrls.length > 0)
-      return stock({ ...context, text: '', payload: { ...payload, text: undefined } });
-    return { channel: 'feishu', messageId };
+    const ttsSupplement = payload.ttsSupplement && {
+      ...payload.ttsSupplement,
+      visibleTextAlreadyDelivered: true,
+    };
+    return stock({ ...context, text: '', payload: { ...payload, text: undefined, ttsSupplement } });
   }
 }

@@ -6,10 +6,10 @@ import { repliesOf, type Turn } from './turn-state';
 const GRACE_MS = 8000;
 /** The same, where the dispatcher fell idle amid tool calls. */
 const TOOL_GRACE_MS = 3 * GRACE_MS;
-/** How long OpenClaw gets to start the agent again, once its last background task has ended. */
-const RESUME_MS = 60_000;
+/** How long OpenClaw gets to start the agent again, once its last background task has ended. It retries after 30 s and 120 s. */
+const RESUME_MS = 180_000;
 /** A job that has been silent for this long is taken to be lost. */
-const ABANDON_MS = 2 * 3_600_000;
+export const ABANDON_MS = 2 * 3_600_000;
 
 export type Phase =
   | 'new'
@@ -50,7 +50,7 @@ export type JobEvent =
   | { type: 'released'; owner: Owner }
   | { type: 'run-start' }
   /** OpenClaw has started the agent again, to hear from these tasks. */
-  | { type: 'run-resume'; tasks: readonly string[]; replyRoute: 'outbound' | 'none' }
+  | { type: 'run-resume'; tasks: readonly string[] }
   /** The model has said its last. OpenClaw may deliver the reply before it reports the run's end. */
   | { type: 'run-finishing' }
   | { type: 'run-end'; result: RunResult }
@@ -76,6 +76,10 @@ export const isRunning = ({ phase }: JobState): boolean =>
 /** Whether the agent will run again for this job. */
 export const awaitsTasks = ({ result, tasks }: JobState): boolean =>
   result !== 'failed' && result !== 'stopped' && tasks.some(({ isAwaited }) => isAwaited);
+
+/** A queued run's reply comes after its end is reported, and a resumed run's before. */
+export const awaitsOutboundReply = ({ phase, replyRoute, owner, result }: JobState): boolean =>
+  phase === 'finishing' && replyRoute === 'outbound' && (owner === 'queue' || !result);
 
 const running = (job: JobState): JobState => ({
   ...job,
@@ -104,7 +108,7 @@ function onReleased(job: JobState, owner: Owner): JobState {
   // The queue lets go only after the run and its delivery.
   const over =
     job.phase === 'working' || job.phase === 'finishing' ? onRunEnd(job, job.result ?? 'done') : job;
-  return { ...over, owner: undefined, replyRoute: 'none' };
+  return { ...over, owner: undefined };
 }
 
 function step(job: JobState, event: JobEvent): JobState {
@@ -123,7 +127,7 @@ function step(job: JobState, event: JobEvent): JobState {
     case 'run-resume':
       return {
         ...running(job),
-        replyRoute: event.replyRoute,
+        replyRoute: 'outbound',
         tasks: job.tasks.filter(({ id }) => !event.tasks.includes(id)),
       };
     case 'run-finishing':
@@ -159,6 +163,9 @@ export const advanceJob = (job: JobState, event: JobEvent, at: number): JobState
   activeAt: at,
 });
 
+const allEndedAs = ({ tasks }: Turn, outcome: Outcome) =>
+  tasks.length > 0 && tasks.every((task) => task.outcome === outcome);
+
 /** How long after its last event the job settles. */
 export function patienceMs(job: JobState, turn: Turn): number {
   const { phase, owner, replyRoute, result, reply } = job;
@@ -170,11 +177,13 @@ export function patienceMs(job: JobState, turn: Turn): number {
       if (replyRoute !== 'dispatcher') return ABANDON_MS;
       return turn.callCount > 0 ? TOOL_GRACE_MS : GRACE_MS;
     case 'finishing':
-      if (replyRoute === 'outbound') return result && reply ? 0 : GRACE_MS;
+      if (replyRoute === 'dispatcher') return 0;
+      if (!result) return ABANDON_MS;
       // A run that failed may start again on another model.
-      return replyRoute === 'none' && result === 'failed' && !reply ? GRACE_MS : 0;
+      return result === 'failed' && !reply ? GRACE_MS : 0;
     case 'handed-over':
-      return job.tasks.some((task) => task.isAwaited && task.isRunning) ? Infinity : RESUME_MS;
+      if (job.tasks.some((task) => task.isAwaited && task.isRunning)) return Infinity;
+      return allEndedAs(turn, 'stopped') ? GRACE_MS : RESUME_MS;
     default:
       return 0;
   }
@@ -182,15 +191,12 @@ export function patienceMs(job: JobState, turn: Turn): number {
 
 /** What the card says when it closes. */
 export function outcomeOf({ result, reply }: JobState, turn: Turn): Outcome {
-  const { errors, tasks } = turn;
+  const { errors } = turn;
   // An answer with no error beside it shows that the run recovered.
   if (result === 'failed') return reply === 'answer' && errors.length === 0 ? 'done' : 'failed';
   if (result === 'stopped') return 'stopped';
-  if (result === 'yielded') {
-    if (tasks.length === 0 || tasks.some(({ outcome = 'working' }) => outcome === 'working'))
-      return 'yielded';
-    return tasks.every(({ outcome }) => outcome === 'stopped') ? 'stopped' : 'done';
-  }
+  if (result === 'yielded')
+    return (['stopped', 'failed'] as const).find((how) => allEndedAs(turn, how)) ?? result;
   if (repliesOf(turn).length > 0) return 'done';
   if (errors.length > 0) return 'failed';
   return result === 'done' || reply ? 'done' : 'working';

@@ -24,8 +24,10 @@ export interface JobContext extends ChatChannel {
   sessionKey?: string;
   /** The ids by which OpenClaw may name the chat: its own and, for a direct one, its person's. A task has none. */
   chatIds: readonly string[];
-  /** Set for a background task: the id of its run, and its name. */
-  task?: { id: string; name: string };
+  /** The message at the top of its thread. */
+  threadId?: string;
+  /** Set for a background task: the id of its run, its name, and the session of the job that it is part of. */
+  task?: { id: string; name: string; requester?: string };
   look: Look;
   stop?: StopTicket;
   images: AnswerImages;
@@ -127,7 +129,7 @@ export function createContext(gateway: Gateway, request: JobRequest): JobContext
     const header = taskHeader(name, settings);
     return {
       ...common(true, { header }),
-      task: { id: runId, name },
+      task: { id: runId, name, requester: params.sessionKey },
       sessionKey,
       chatIds: [],
       note: () => undefined,
@@ -137,6 +139,7 @@ export function createContext(gateway: Gateway, request: JobRequest): JobContext
   return {
     ...common(false, { header: agentHeader(seam, request), stop: stop?.value }),
     sessionKey: params.sessionKey,
+    threadId: params.rootId ?? params.replyToMessageId,
     chatIds: asker && !isGroup ? [params.chatId, asker] : [params.chatId],
     stop,
     note: () =>

@@ -12,6 +12,9 @@ import type { Job } from './job';
 import type { JobRegistry } from './jobs';
 import { deliverReply } from './replies';
 
+/** What OpenClaw answers by itself, such as a bare `stop`, it answers within this time. */
+const HELD_MS = 700;
+
 /** One of several agents that answer the same message through one dispatcher. */
 export interface Participant {
   agentId: string;
@@ -37,6 +40,7 @@ export class Dispatch implements Interceptor {
   private readonly earlierJobs: Job[] = [];
   private admission: Admission = { mayBeMuted: true, opensAtOnce: false };
   private isIdle = false;
+  private isInQueue = false;
 
   constructor(private readonly deps: DispatchDeps) {
     this.newJob();
@@ -46,9 +50,9 @@ export class Dispatch implements Interceptor {
   admit(admission: Admission): void {
     const { message, jobs } = this.deps;
     this.admission = admission;
+    if (!message || message.isCommand || message.reportsQueue || !jobs.isSessionBusy(this.job)) return;
     // Such a host gives no sign that it holds the dispatch until the session is free.
-    if (message && !message.isCommand && !message.reportsQueue && jobs.isSessionBusy(this.job))
-      this.guard(() => this.enqueue('dispatcher'));
+    setTimeout(() => this.guard(() => this.job.state.phase === 'new' && this.enqueue('dispatcher')), HELD_MS);
   }
 
   options(stock: StockReply): ReplyOptions {
@@ -89,10 +93,11 @@ export class Dispatch implements Interceptor {
 
   onQueue(signal: QueueSignal): void {
     this.guard(() => {
-      if (signal === 'deferred') return this.enqueue('queue');
-      // A turn that OpenClaw had to put off begins again later.
-      if (signal === 'begin') return this.openJob().update({ type: 'accepted', owner: 'queue' });
-      if (signal === 'end' || this.job.state.phase === 'queued') void this.job.release('queue');
+      if (signal === 'deferred' || signal === 'left') this.isInQueue = signal === 'deferred';
+      if (signal === 'begin') this.openJob().update({ type: 'accepted', owner: 'queue' });
+      // A turn that OpenClaw has to put off ends with its message still in the queue.
+      else if (this.isInQueue) this.enqueue('queue');
+      else if (signal === 'end' || this.job.state.phase === 'queued') void this.job.release('queue');
     });
   }
 
@@ -118,14 +123,12 @@ export class Dispatch implements Interceptor {
     return this.job.state.phase === 'ended' ? this.newJob() : this.job;
   }
 
-  /** Whose run a callback is about. Once the dispatch is idle, OpenClaw lends its callbacks to any queued message. */
   private runningJob(): Job | undefined {
-    const { job } = this;
-    if (!this.isIdle) return job;
-    const admitted = this.deps.jobs.admittedFromQueue(job.context.sessionKey);
-    return (
-      admitted ?? (job.run && job.state.replyRoute === 'dispatcher' && !job.state.result ? job : undefined)
-    );
+    return this.isIdle ? this.deps.jobs.afterDispatch(this.job) : this.job;
+  }
+
+  private startingJob(runId?: string): Job | undefined {
+    return this.isIdle ? this.deps.jobs.afterDispatch(this.job, runId) : this.openJob();
   }
 
   private enqueue(owner: 'dispatcher' | 'queue'): void {
@@ -154,7 +157,7 @@ export class Dispatch implements Interceptor {
   }
 
   private onModel(selection: Fields): void {
-    const job = this.isIdle ? this.runningJob() : this.openJob();
+    const job = this.startingJob();
     if (!job) return;
     job.signals.hear('onModelSelected');
     job.update({ type: 'accepted', owner: 'dispatcher' });
@@ -163,10 +166,8 @@ export class Dispatch implements Interceptor {
   }
 
   private onRunStart(givenId: string | undefined): void {
-    const job = this.isIdle ? this.runningJob() : this.openJob();
+    const job = this.startingJob(givenId);
     if (!job) return;
-    const isAnothersRun = this.isIdle && job.state.owner !== 'queue' && givenId !== job.run?.id;
-    if (isAnothersRun) return job.update({ type: 'run-end', result: 'done' });
     const latestId = this.deps.jobs.latestRunOf(job);
     if (givenId) job.signals.hear('onAgentRunStart');
     if (latestId) job.signals.hear('lifecycle');
@@ -191,7 +192,10 @@ export class Dispatch implements Interceptor {
 
   private async deliver(payload: ReplyPayload, info: DeliveryInfo): Promise<unknown> {
     const { job } = this;
-    if (!job.hasBegun) return job.context.deliverStock(payload, info);
+    if (!job.hasBegun) {
+      job.update({ type: 'accepted', owner: 'dispatcher' });
+      return job.context.deliverStock(payload, info);
+    }
     if (info.kind !== 'tool') job.signals.hear('deliver');
     return deliverReply(job, payload, info);
   }
@@ -230,7 +234,7 @@ export class Dispatch implements Interceptor {
     this.allJobs[0]?.context.journal.fault(error);
   }
 
-  private guard(step: () => void): void {
+  private guard(step: () => unknown): void {
     try {
       step();
     } catch (error) {

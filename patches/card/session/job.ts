@@ -19,7 +19,8 @@ const TICK_MS = 55_000;
 export interface JobTracker {
   /** The job's state has changed. */
   track(job: Job): void;
-  isSessionBusy(job: Job): boolean;
+  /** Whether OpenClaw has a reason to put off starting this job's agent again. */
+  holdsBackResume(job: Job): boolean;
 }
 
 export class Job {
@@ -77,13 +78,12 @@ export class Job {
   }
 
   /** OpenClaw has started the agent again, to hear from these tasks. */
-  resumeRun(id: string, tasks: string[], replyRoute: 'outbound' | 'none'): void {
-    this.followOnBus(id, { type: 'run-resume', tasks, replyRoute });
+  resumeRun(id: string, tasks: string[]): void {
+    this.followOnBus(id, { type: 'run-resume', tasks });
     // No callback will tell if the chat has been muted since the hand-over.
-    this.context
-      .isMuted()
-      .then((isMuted) => (isMuted ? this.settle() : undefined))
-      .catch((error: unknown) => this.context.journal.fault(error));
+    void this.guard(async () => {
+      if (await this.context.isMuted()) await this.endWithTasks();
+    });
   }
 
   progress(event: TurnEvent): void {
@@ -103,27 +103,26 @@ export class Job {
   }
 
   /** OpenClaw is through with the message. Never rejects. */
-  async release(owner: Owner): Promise<void> {
-    if (this.state.owner !== owner) return;
-    this.update({ type: 'released', owner });
-    const isAnswered = repliesOf(this.card.turn).length > 0 && this.state.replyRoute === 'dispatcher';
-    if (isAnswered || patienceMs(this.state, this.card.turn) === 0) await this.settle();
+  release(owner: Owner): Promise<void> {
+    return this.guard(async () => {
+      if (this.state.owner !== owner) return;
+      this.update({ type: 'released', owner });
+      const isAnswered = repliesOf(this.card.turn).length > 0 && this.state.replyRoute === 'dispatcher';
+      if (isAnswered || patienceMs(this.state, this.card.turn) === 0) await this.settle();
+    });
   }
 
   /** Waits no longer for the latest run: hands over to the background tasks, or ends. Never rejects. */
-  async settle(): Promise<void> {
-    const { replyRoute } = this.state;
-    this.update({ type: 'settle' });
-    if (this.state.phase !== 'ended' || !this.hasBegun) return;
-    this.mayResume ||= !this.card.isClosed && this.isCutShort;
-    try {
-      if (this.parent) this.endAsRow(this.parent);
-      else if (this.card.isClosed) await this.card.settled().then(() => this.signOff());
+  settle(): Promise<void> {
+    return this.guard(async () => {
+      this.update({ type: 'settle' });
+      if (this.state.phase !== 'ended' || !this.hasBegun) return;
+      this.mayResume ||= !this.card.isClosed && this.isCutShort;
+      if (this.parent) return this.endAsRow(this.parent);
+      if (this.card.isClosed) return this.card.settled().then(() => this.signOff());
       // A reply that has not come to the card has gone as OpenClaw's own message.
-      else await this.close(replyRoute === 'dispatcher' ? undefined : { type: 'sent-elsewhere' });
-    } catch (error) {
-      if (!(error instanceof Undelivered)) this.context.journal.fault(error);
-    }
+      await this.close(this.state.replyRoute === 'dispatcher' ? undefined : { type: 'sent-elsewhere' });
+    });
   }
 
   /** Notifies the chat and logs the calls, if the job is over. Never rejects. */
@@ -172,7 +171,8 @@ export class Job {
     const call = callsOf(turn).findLast(({ endedAt }) => endedAt === undefined);
     const outcome = state.phase === 'ended' ? outcomeOf(state, turn) : undefined;
     const task: TaskRow = {
-      ...context.task,
+      id: context.task.id,
+      name: context.task.name,
       outcome,
       call: call && { name: call.name, target: call.target },
     };
@@ -197,6 +197,12 @@ export class Job {
       }
     }
     this.tasks.clear();
+  }
+
+  /** No task gets a card of its own. */
+  private async endWithTasks(): Promise<void> {
+    await Promise.all([...this.tasks].map((task) => task.endWithTasks()));
+    await this.settle();
   }
 
   private reopen(): void {
@@ -227,20 +233,24 @@ export class Job {
     clearTimeout(this.timer);
     if (this.state.phase === 'ended') return;
     const [leftMs, tickMs] = [this.patienceLeftMs(), TICK_MS - this.clockAgeMs()];
-    this.timer = setTimeout(() => this.wake(), Math.max(0, Math.min(leftMs, tickMs)));
+    this.timer = setTimeout(() => void this.guard(() => this.wake()), Math.max(0, Math.min(leftMs, tickMs)));
     if (leftMs > tickMs) this.timer.unref();
   }
 
-  private wake(): void {
+  private async wake(): Promise<void> {
+    if (this.state.phase === 'handed-over' && this.tracker.holdsBackResume(this))
+      this.update({ type: 'activity' });
+    if (this.patienceLeftMs() <= 0) return this.settle();
+    if (this.clockAgeMs() >= TICK_MS) this.card.apply({ type: 'tick' });
+    this.schedule();
+  }
+
+  /** An unhandled rejection would end the whole gateway. */
+  private async guard(step: () => Promise<void>): Promise<void> {
     try {
-      // The agent cannot go on while somebody else's job has its session.
-      if (this.state.phase === 'handed-over' && this.tracker.isSessionBusy(this))
-        this.update({ type: 'activity' });
-      if (this.patienceLeftMs() <= 0) return void this.settle();
-      if (this.clockAgeMs() >= TICK_MS) this.card.apply({ type: 'tick' });
-      this.schedule();
+      await step();
     } catch (error) {
-      this.context.journal.fault(error);
+      if (!(error instanceof Undelivered)) this.context.journal.fault(error);
     }
   }
 }

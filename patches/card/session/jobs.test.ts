@@ -49,6 +49,20 @@ describe('a queued message', () => {
     expect(JSON.stringify(bot.feishu.calls)).not.toContain('salary');
   });
 
+  scenario(
+    'keeps its card where its turn is put off, and takes no report of an older task for its run',
+    async (bot) => {
+      const queued = await enqueue(bot);
+      const putOff = queued.turn.options.queuedDeliveryCorrelations[0].begin();
+      await resume(bot, ['older'], sending(bot, queued.turn, 'Older result'));
+      putOff();
+      await sleep(2000);
+      expect(status(queued.turn)).toEqual(['⏳ 排队中…']);
+      await queued.run(queued.turn, nothing, sending(bot, queued.turn, 'Mine'));
+      expect(queued.turn.texts).toEqual(['Mine', 'Older result']);
+    },
+  );
+
   for (const signal of ['onAdopted', 'onAbandoned']) {
     scenario(`loses its card if it leaves the queue with no turn (${signal})`, async (bot) => {
       const queued = await enqueue(bot);
@@ -60,20 +74,26 @@ describe('a queued message', () => {
     });
   }
 
-  scenario('has a card too where OpenClaw holds its dispatch, unless it is a command', async (bot) => {
-    const first = ask(bot);
-    const [second, command] = ['And me', '@_user_1 /status'].map(
-      (text) => bot.receive(text, { sessionKey: SESSION }).turn,
-    );
-    await sleep(1000);
-    expect([status(second), command.messages]).toEqual([['⏳ 排队中…'], []]);
-    await first.finish('First');
-    second.start();
-    await sleep(2000);
-    expect(status(second)).toEqual(['⏳ 思考中...']);
-    await second.finish('Second');
-    expect(second.texts).toEqual(['Second']);
-  });
+  scenario(
+    'has a card too where OpenClaw holds its dispatch, unless OpenClaw answers it by itself',
+    async (bot) => {
+      const first = ask(bot);
+      const [second, command, stop] = ['And me', '@_user_1 /status', 'stop'].map(
+        (text) => bot.receive(text, { sessionKey: SESSION }).turn,
+      );
+      await stop.deliver({ text: 'Agent was aborted.' });
+      await sleep(1000);
+      expect(stop.messages).toMatchObject([{ type: 'post' }]);
+      await stop.idle();
+      expect([status(second), command.messages]).toEqual([['⏳ 排队中…'], []]);
+      await first.finish('First');
+      second.start();
+      await sleep(2000);
+      expect(status(second)).toEqual(['⏳ 思考中...']);
+      await second.finish('Second');
+      expect(second.texts).toEqual(['Second']);
+    },
+  );
 
   scenario(
     'takes no message that is for another chat, or that comes while its run is at work',
@@ -81,10 +101,11 @@ describe('a queued message', () => {
       const [queued, other] = [await enqueue(bot), bot.dispatch()];
       await queued.run(queued.turn, sending(bot, queued.turn, 'A reminder'), async () => {
         await sending(bot, other, 'Elsewhere')();
+        await bot.send(queued.turn.chatId, { text: 'In a thread' }, 'om_another');
         await sending(bot, queued.turn, 'Mine')();
       });
       await sending(bot, queued.turn, 'Afterwards')();
-      expect(queued.turn.texts.toSorted()).toEqual(['A reminder', 'Afterwards', 'Mine']);
+      expect(queued.turn.texts.toSorted()).toEqual(['A reminder', 'Afterwards', 'In a thread', 'Mine']);
       expect(queued.turn.card.content).toBe('Mine');
       expect(other.messages).toMatchObject([{ type: 'post', text: 'Elsewhere' }]);
     },
@@ -177,24 +198,54 @@ describe('a hand-over', () => {
   });
 
   for (const [how, outcome] of [
-    [{}, '✅ 完成'],
+    [{}, '↪ 已交给后台任务'],
     [{ aborted: true }, '⏹ 已停止'],
+    [{ phase: 'error' }, '⚠️ 未完成'],
   ]) {
-    scenario(
-      `whose agent is not started again ends as ${outcome}, but not while the session is busy`,
-      async (bot) => {
-        const turn = ask(bot);
-        const tasks = await handOver(turn, ['North'], null);
-        const other = ask(bot);
-        end(bot, tasks[0], how);
-        await sleep(5 * MINUTE);
-        expect(turn.messages[0].card.streaming).toBe(true);
-        await other.finish('Other');
-        await sleep(2 * MINUTE);
-        expect(status(turn)[0]).toContain(outcome);
-      },
-    );
+    scenario(`whose agent is not started again ends as ${outcome}`, async (bot) => {
+      const turn = ask(bot);
+      const tasks = await handOver(turn, ['North'], null);
+      end(bot, tasks[0], how);
+      await sleep(4 * MINUTE);
+      expect(status(turn)[0]).toContain(outcome);
+    });
   }
+
+  scenario(
+    'waits while its session has another job’s task or another channel’s run, and for a slow delivery',
+    async (bot) => {
+      const [turn, other] = [ask(bot), ask(bot)];
+      const [tasks, others] = [await handOver(turn, ['North']), await handOver(other, ['South'])];
+      end(bot, tasks[0]);
+      await sleep(10 * MINUTE);
+      bot.emit('web-chat', 'lifecycle', { phase: 'start' }, SESSION);
+      end(bot, others[0]);
+      await sleep(10 * MINUTE);
+      end(bot, 'web-chat');
+      await resume(bot, tasks, () => sleep(MINUTE).then(sending(bot, turn, 'Forty')));
+      await resume(bot, others, sending(bot, other, 'Fifty'));
+      expect([turn.card.content, other.card.content]).toEqual(['Forty', 'Fifty']);
+    },
+  );
+
+  scenario(
+    'takes no message once its run has ended, and shows no run that is another job’s too',
+    async (bot) => {
+      const [turn, other, silent] = [ask(bot), ask(bot), ask(bot)];
+      const tasks = [];
+      for (const each of [turn, other, silent]) tasks.push(...(await handOver(each, ['North'])));
+      for (const id of tasks) end(bot, id);
+      await resume(bot, tasks.slice(2), nothing);
+      await sending(bot, silent, 'A reminder')();
+      await resume(bot, tasks.slice(0, 2), sending(bot, turn, 'Both'));
+      await sleep(2000);
+      expect([turn.texts, silent.texts]).toEqual([
+        ['', 'Both'],
+        ['', 'A reminder'],
+      ]);
+      expect(turn.messages[0].text + other.messages[0].text).not.toContain('sum');
+    },
+  );
 
   const policy = { resolveSendPolicy: vi.fn() };
   scenario(
@@ -202,7 +253,7 @@ describe('a hand-over', () => {
     async (bot) => {
       policy.resolveSendPolicy.mockReturnValue('allow');
       const turn = ask(bot);
-      const tasks = await handOver(turn, ['North']);
+      const tasks = await handOver(turn, ['North', 'South']);
       policy.resolveSendPolicy.mockReturnValue('deny');
       end(bot, tasks[0]);
       await sleep(100);
@@ -215,7 +266,7 @@ describe('a hand-over', () => {
         args: { command: 'salary' },
       });
       await sleep(5000);
-      expect(turn.messages[0].card.streaming).toBe(false);
+      expect(turn.messages).toMatchObject([{ card: { streaming: false } }]);
       expect(JSON.stringify(bot.feishu.calls)).not.toContain('salary');
     },
     policy,

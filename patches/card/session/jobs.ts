@@ -1,16 +1,23 @@
 // The jobs under way. Only this file knows how OpenClaw ties sessions, runs and its own messages to a request.
 import type { AgentEvent, PluginRuntime, ReplyPayload } from '../contract/host-types';
+import { now } from '../contract/clock';
 import { fields } from '../contract/values';
+import { readLifecycle } from '../host/events';
 import { Outbound, type Recipient, type ReplyTaker } from '../host/outbound';
-import { awaitsTasks, isRunning } from '../model/job-state';
+import { ABANDON_MS, awaitsOutboundReply, awaitsTasks, isRunning } from '../model/job-state';
 import type { JobContext } from './context';
 import { Job, type JobTracker } from './job';
 import { deliverReply } from './replies';
+
+/** How the id begins of a run in which an agent hears from background tasks. Their run ids follow. */
+const REPORT_RUN = 'announce:';
 
 export class JobRegistry implements JobTracker, ReplyTaker {
   private readonly jobs = new Set<Job>();
   /** For a job that is starting: the run that its session began last. */
   private readonly latestRuns = new WeakMap<Job, string>();
+  /** The runs under way in the sessions that have a job, whichever channel they belong to. */
+  private readonly liveRuns = new Map<string, { sessionKey: string; startedAt: number }>();
   private readonly outbound = new Outbound(this);
   private bus?: PluginRuntime['events'];
   private unsubscribe?: () => void;
@@ -29,6 +36,7 @@ export class JobRegistry implements JobTracker, ReplyTaker {
     } else {
       this.unsubscribe?.();
       this.unsubscribe = undefined;
+      this.liveRuns.clear();
     }
   }
 
@@ -38,11 +46,27 @@ export class JobRegistry implements JobTracker, ReplyTaker {
     return this.inSession(job.context.sessionKey).some((other) => other !== job && holds(other));
   }
 
-  /** The queued job whose turn it is. Where OpenClaw merges messages into one run, that is the last of them. */
-  admittedFromQueue(sessionKey: string | undefined): Job | undefined {
-    return this.inSession(sessionKey).findLast(
-      ({ state }) => state.owner === 'queue' && state.phase !== 'queued',
+  /** OpenClaw waits for the session to be free, and for every background task that any of its jobs has started. */
+  holdsBackResume({ context: { sessionKey } }: Job): boolean {
+    const runs = [...this.liveRuns.values()].filter(({ startedAt }) => now() - startedAt < ABANDON_MS);
+    return (
+      runs.some((run) => run.sessionKey === sessionKey) ||
+      [...this.jobs].some(({ context, state }) => context.task?.requester === sessionKey && isRunning(state))
     );
+  }
+
+  /**
+   * Whose run a callback is about once the dispatch of `own` is idle. OpenClaw then lends its callbacks to any queued
+   * message, of any channel. Where it merges several into one run, the last of them gets the card.
+   */
+  afterDispatch(own: Job, startedRunId?: string): Job | undefined {
+    const hasItsTurn = ({ state }: Job) => state.owner === 'queue' && state.phase !== 'queued';
+    const admitted = this.inSession(own.context.sessionKey).findLast(hasItsTurn);
+    // A dispatcher can fall idle while its own run goes on.
+    if (admitted || !own.run || own.state.replyRoute !== 'dispatcher' || own.state.result) return admitted;
+    if (startedRunId === undefined || startedRunId === own.run.id) return own;
+    own.update({ type: 'run-end', result: 'done' });
+    return undefined;
   }
 
   /** For a host that does not tell a run's id to its reply. */
@@ -51,14 +75,16 @@ export class JobRegistry implements JobTracker, ReplyTaker {
   }
 
   expectsReply(): boolean {
-    return [...this.jobs].some(awaitsOutbound);
+    return [...this.jobs].some(({ state }) => awaitsOutboundReply(state));
   }
 
   /** Such a message names no run. So it is taken only in the moments after one, and only where no other job could be meant. */
   takeReply(to: Recipient, payload: ReplyPayload): Promise<string> | undefined {
     const isMeant = ({ context }: Job) =>
-      context.accountId === to.accountId && context.chatIds.includes(to.id);
-    const [job, another] = [...this.jobs].filter((job) => awaitsOutbound(job) && isMeant(job));
+      context.accountId === to.accountId &&
+      context.chatIds.includes(to.id) &&
+      (to.threadId === undefined || to.threadId === context.threadId);
+    const [job, another] = [...this.jobs].filter((job) => awaitsOutboundReply(job.state) && isMeant(job));
     if (!job || another) return undefined;
     // OpenClaw takes a send with no id for one that failed, though the card may only be waiting for Feishu.
     return deliverReply(job, payload, { kind: 'final' }).then(
@@ -73,12 +99,14 @@ export class JobRegistry implements JobTracker, ReplyTaker {
   }
 
   private onBusEvent(event: AgentEvent): void {
-    const { runId, sessionKey, stream, data } = event;
-    const isStart = stream === 'lifecycle' && fields(data).phase === 'start';
+    const { runId = '', sessionKey, stream, data } = event;
+    const change = stream === 'lifecycle' ? readLifecycle(fields(data))?.type : undefined;
+    const inSession = change === 'run-start' ? this.inSession(sessionKey) : [];
+    if (change === 'run-end') this.liveRuns.delete(runId);
+    if (sessionKey && inSession.length > 0) this.liveRuns.set(runId, { sessionKey, startedAt: now() });
     for (const job of [...this.jobs]) {
       try {
-        const isSessionsNext = isStart && sessionKey !== undefined && sessionKey === job.context.sessionKey;
-        if (isSessionsNext && runId && runId !== job.run?.id) this.onSessionRun(job, runId);
+        if (inSession.includes(job) && runId !== job.run?.id) this.onSessionRun(job, runId, inSession);
         job.run?.onBusEvent(event);
       } catch (error) {
         job.context.journal.fault(error);
@@ -86,16 +114,16 @@ export class JobRegistry implements JobTracker, ReplyTaker {
     }
   }
 
-  private onSessionRun(job: Job, runId: string): void {
-    const { phase, owner, tasks } = job.state;
-    // The run in which an agent hears from its background tasks has their run ids in its own.
-    const reporting = tasks.map(({ id }) => id).filter((id) => runId.includes(id));
-    const replyRoute = this.outbound.isIntercepted && !job.context.task ? 'outbound' : 'none';
-    if (awaitsTasks(job.state) && reporting.length > 0) job.resumeRun(runId, reporting, replyRoute);
+  private onSessionRun(job: Job, runId: string, inSession: Job[]): void {
+    const { phase, owner } = job.state;
+    const reportingTo = ({ state }: Job) =>
+      state.tasks.map(({ id }) => id).filter((id) => runId.includes(id));
+    // A run for the tasks of several jobs would show one person's work to another.
+    const isOnlyOne = inSession.every((other) => (other === job) === reportingTo(other).length > 0);
+    if (isOnlyOne && awaitsTasks(job.state)) return job.resumeRun(runId, reportingTo(job));
+    if (phase !== 'starting' || runId.startsWith(REPORT_RUN)) return;
     // The callbacks of a queued message's run may belong to another channel, and never come here.
-    else if (phase === 'starting' && owner === 'queue') job.startRun(runId);
-    else if (phase === 'starting') this.latestRuns.set(job, runId);
+    if (owner === 'queue') job.startRun(runId);
+    else this.latestRuns.set(job, runId);
   }
 }
-
-const awaitsOutbound = ({ state }: Job) => state.phase === 'finishing' && state.replyRoute === 'outbound';

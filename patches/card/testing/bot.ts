@@ -69,10 +69,10 @@ export class Bot {
   }
 
   /** OpenClaw sends a message of its own. */
-  async send(chatId: string, given: ReplyPayload): Promise<unknown> {
+  async send(chatId: string, given: ReplyPayload, threadId?: string): Promise<unknown> {
     const { normalizePayload, sendPayload } = this.plugin.outbound;
     const payload = normalizePayload?.({ payload: given }) ?? given;
-    return sendPayload?.({ to: `chat:${chatId}`, accountId: 'default', payload });
+    return sendPayload?.({ to: `chat:${chatId}`, accountId: 'default', threadId, payload });
   }
 
   emit(runId: string, stream: string, data: Fields, sessionKey?: string): void {
