@@ -45,12 +45,16 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
       bindings: [{ agentId: 'main', match: { channel: 'feishu' } }],
       broadcast: { [`feishu:${PANEL_CHAT}`]: ['main', 'critic'] },
     };
+    const commands = { allowFrom: { '*': ['*'] } };
     const defaults = { model: { fallbacks: ['responses/scripted'] } };
     rig = await startRig({
       version,
       patched: true,
       files: { 'chart.png': Buffer.from(PIXEL, 'base64') },
-      config: isNew ? { ...panel, agents: { ...panel.agents, defaults } } : { agents: { defaults } },
+      config: {
+        commands,
+        ...(isNew ? { ...panel, agents: { ...panel.agents, defaults } } : { agents: { defaults } }),
+      },
     });
     useSettings(rig);
   });
@@ -141,6 +145,17 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
     expect(turn.messages[0].card.elements.progress).toContain('✅ 完成');
     // In a direct chat, hosts before 2026.9 send what each task has found in place of the agent's words.
     expect(textsOf(turn).sort()).toEqual(isNew ? ['On it.\n\n90 figs.'] : ['', '40 figs.', '50 figs.']);
+  });
+
+  it('/stop during a hand-over ends its card as stopped', async () => {
+    const { gates, tasks, untilHeld } = stocktake('limes');
+    const chat = rig.chat({ group: true });
+    const turn = await chat.send({ steps: [{ tools: tasks }, yieldWith()] });
+    await untilShown(rig, turn, '⏳ 后台任务 0/2');
+    await untilHeld();
+    await chat.send({ text: '/stop' });
+    await untilClosed(turn).finally(() => gates.forEach((gate) => gate.release()));
+    expect(turn.messages[0].card.elements.progress).toContain('⏹ 已停止');
   });
 
   it.runIf(isNew)('several agents in a group get a card each', async () => {
