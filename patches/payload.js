@@ -1290,14 +1290,15 @@
   var OPEN_CARDS_FILE = "open-cards.json";
   var OPEN_CARDS_VERSION = 1;
   var MAX_OPEN_CARDS = 1e3;
+  var CardJob = object({ agentId: string(), sessionKey: string(), messageId: optional(string()) });
   var OpenCard = object({
     id: string(),
     account: string(),
     /** No write to the card has had a higher one. */
     sequence: pipe(number(), safeInteger()),
     hasButton: boolean(),
-    /** The session whose run the card follows, which OpenClaw may resume. None for a background task. */
-    session: optional(object({ agentId: string(), sessionKey: string() })),
+    /** None for a background task, which OpenClaw does not resume. */
+    job: optional(CardJob),
     /** The process that writes the card, and when it started. None once that has given up on it. */
     writer: optional(object({ pid: number(), startedAt: number() }))
   });
@@ -1415,17 +1416,17 @@
     }
     folder;
     /** The list keeps its order, which is that in which the cards opened. */
-    ledger(account, session) {
+    ledger(account, job) {
       const change2 = (cards, id, changes) => cards.map((card) => card.id === id ? { ...card, ...changes } : card);
       return {
         keep: (card) => {
-          const kept = { ...card, account, session, writer: THIS_PROCESS };
+          const kept = { ...card, account, job, writer: THIS_PROCESS };
           this.update(
             (cards) => cards.some(({ id }) => id === card.id) ? change2(cards, card.id, kept) : [...cards, kept]
           );
         },
         forget: (id) => this.update((cards) => cards.filter((card) => card.id !== id)),
-        leave: (id) => this.update((cards) => change2(cards, id, { writer: void 0, session: void 0 }))
+        leave: (id) => this.update((cards) => change2(cards, id, { writer: void 0, job: void 0 }))
       };
     }
     /** True for every card once the list has been removed. */
@@ -8262,21 +8263,48 @@ ${cause}`) + 1;
     return void 0;
   }
 
-  // card/host/resumed-run.ts
+  // card/host/resumed-jobs.ts
   var POLL_MS = 2e3;
   var WAIT_MS = 18e4;
-  async function isRunResumed(session, sdk) {
+  var KEPT_MESSAGES = 1e3;
+  async function eventually(ask) {
     try {
       for (let waitedMs = 0; waitedMs < WAIT_MS; waitedMs += POLL_MS) {
-        const { status, startedAt = 0 } = await readSession(session, sdk) ?? {};
-        if (startedAt > THIS_PROCESS.startedAt) return true;
-        if (status !== "running") return false;
+        const answer = await ask();
+        if (answer !== void 0) return answer;
         await new Promise((resolve) => setTimeout(resolve, POLL_MS).unref());
       }
     } catch {
     }
     return false;
   }
+  function hasRunSinceStart({ status, abortedLastRun, startedAt = 0, updatedAt = 0 }) {
+    const isAtWork = status === "running" && abortedLastRun === false;
+    return (isAtWork ? Math.max(startedAt, updatedAt) : startedAt) > THIS_PROCESS.startedAt;
+  }
+  var ResumedJobs = class {
+    constructor(sdk) {
+      this.sdk = sdk;
+    }
+    sdk;
+    /** The first that were dispatched since the load. From 2026.9 on, one that was still waiting comes again. */
+    messageIds = /* @__PURE__ */ new Set();
+    noteDispatch(messageId) {
+      if (messageId && this.messageIds.size < KEPT_MESSAGES) this.messageIds.add(messageId);
+    }
+    /** For a job that was waiting behind another. Never rejects. */
+    isDispatchedAgain({ messageId }) {
+      return eventually(() => this.messageIds.has(messageId) || void 0);
+    }
+    /** Resolves once OpenClaw has started the session again, or has given its run up. Never rejects. */
+    isRunResumed({ agentId, sessionKey, messageId }, cfg) {
+      return eventually(async () => {
+        const entry = await readSession({ cfg, agentId, sessionKey }, this.sdk) ?? {};
+        if (hasRunSinceStart(entry) || this.messageIds.has(messageId)) return true;
+        return entry.status === "running" ? void 0 : false;
+      });
+    }
+  };
 
   // card/session/notice.ts
   var inText = ({ who }) => `<at user_id="${who}"></at>`;
@@ -9282,6 +9310,7 @@ ${view.status}` };
       this.channels = channels;
       this.store = store;
       this.sdk = sdk;
+      this.resumedJobs = new ResumedJobs(sdk);
       store.owed.onUnfinished = () => {
         this.timer ??= setTimeout(() => {
           this.timer = void 0;
@@ -9292,6 +9321,7 @@ ${view.status}` };
     channels;
     store;
     sdk;
+    resumedJobs;
     /** The ids of the cards that are being closed, or that a redelivery has. */
     busyCards = /* @__PURE__ */ new Set();
     timer;
@@ -9373,10 +9403,10 @@ ${view.status}` };
     }
     /** A session has one run at a time, which is that of its oldest card. The others were waiting behind it. */
     async isResumed(card, cards, cfg) {
-      const { session } = card;
-      if (!session || cards.find((other) => other.session?.sessionKey === session.sessionKey) !== card)
-        return false;
-      return isRunResumed({ ...session, cfg }, this.sdk);
+      const { job } = card;
+      if (!job) return false;
+      const oldest = cards.find((other) => other.job?.sessionKey === job.sessionKey);
+      return oldest === card ? this.resumedJobs.isRunResumed(job, cfg) : this.resumedJobs.isDispatchedAgain(job);
     }
     statusOf(isResumed) {
       const { language } = this.store.settings();
@@ -9428,7 +9458,8 @@ ${view.status}` };
     to(turn, settings) {
       const { store } = this;
       const { params, account } = turn;
-      const { agentId, sessionKey } = params;
+      const { agentId, sessionKey, replyToMessageId: messageId } = params;
+      this.recovery.resumedJobs.noteDispatch(messageId);
       const connection = this.connect(account);
       return (isTask) => {
         const journal = new Journal(
@@ -9445,12 +9476,12 @@ ${view.status}` };
           },
           isTask ? "task" : "turn"
         );
-        const session = sessionKey && !isTask ? { agentId, sessionKey } : void 0;
+        const job = sessionKey && !isTask ? { agentId, sessionKey, messageId } : void 0;
         return this.channel(turn, settings, {
           api: new Api(connection, journal),
           journal,
           queue: this.queue(journal, { newSlot: store.owed.slotsFor(addressOf(turn)) }),
-          ledger: store.openCards.ledger(account.accountId, session)
+          ledger: store.openCards.ledger(account.accountId, job)
         });
       };
     }

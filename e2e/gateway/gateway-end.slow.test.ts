@@ -117,6 +117,7 @@ describe.for([DEFAULT_VERSION, '2026.7.35'])('on %s', (version) => {
   }
 
   describe.skipIf(lacks(mayMount, 'the right to mount a small disk'))('a crash', () => {
+    const resumed = pause();
     let finished, cut, ended, late, uncounted;
 
     /** Plays a turn during which the payload's folder fills up. */
@@ -146,7 +147,9 @@ describe.for([DEFAULT_VERSION, '2026.7.35'])('on %s', (version) => {
       const countedBefore = counted('calls');
       const calls = Array.from({ length: 8 }, (_, n) => ({ tools: [exec(`sleep 1.${n}`)] }));
       const never = { before: () => new Promise(() => undefined) };
-      cut = await rig.chat().send({ steps: [...calls, never, { text: 'After the restart.' }] });
+      cut = await rig
+        .chat()
+        .send({ steps: [...calls, never, { before: resumed.wait, text: 'After the restart.' }] });
       await rig.until('the last step', () => cut.played.length > calls.length);
       const metered = cut.calls.filter(({ op }) => op !== 'user.get').length;
       uncounted = { metered, missing: metered - (counted('calls') - countedBefore) };
@@ -157,14 +160,15 @@ describe.for([DEFAULT_VERSION, '2026.7.35'])('on %s', (version) => {
       for (const file of files) if (readFileSync(file, 'utf8').includes('Never sent.')) rmSync(file);
       await rig.start();
       await untilDelivered();
-      await untilShown(rig, cut, 'After the restart.');
-      await rig.until('the card to close', () => !cut.messages[0].card.streaming);
     });
 
     it('loses nothing that is owed', () => expectWhole(late));
 
     it('leaves the card of a run that OpenClaw resumes saying that the job goes on', async () => {
       await untilShown(rig, cut, '重启后继续处理');
+      resumed.release();
+      await untilShown(rig, cut, 'After the restart.');
+      expect(cut.messages[0].card.streaming).toBe(false);
       expect(everShown(cut)).not.toContain('已中断');
     });
 

@@ -158,6 +158,9 @@ export interface SessionEntry {
   /** Of its latest run. One that a crash cut short stays `running` until OpenClaw resumes it or gives it up. */
   status?: string;
   startedAt?: number;
+  updatedAt?: number;
+  /** True from when OpenClaw finds the cut run until it resumes it. */
+  abortedLastRun?: boolean;
   /** Set by `/send`. */
   sendPolicy?: string;
   inputTokens?: number;

@@ -6,6 +6,10 @@ export const OPEN_CARDS_VERSION = 1;
 /** Past this, the oldest are forgotten. */
 export const MAX_OPEN_CARDS = 1000;
 
+/** By which a later load tells whether OpenClaw goes on with a card's job. */
+const CardJob = v.object({ agentId: v.string(), sessionKey: v.string(), messageId: v.optional(v.string()) });
+export type CardJob = v.InferOutput<typeof CardJob>;
+
 /** Holds no text. */
 export const OpenCard = v.object({
   id: v.string(),
@@ -13,8 +17,8 @@ export const OpenCard = v.object({
   /** No write to the card has had a higher one. */
   sequence: v.pipe(v.number(), v.safeInteger()),
   hasButton: v.boolean(),
-  /** The session whose run the card follows, which OpenClaw may resume. None for a background task. */
-  session: v.optional(v.object({ agentId: v.string(), sessionKey: v.string() })),
+  /** None for a background task, which OpenClaw does not resume. */
+  job: v.optional(CardJob),
   /** The process that writes the card, and when it started. None once that has given up on it. */
   writer: v.optional(v.object({ pid: v.number(), startedAt: v.number() })),
 });

@@ -20,18 +20,18 @@ export class OpenCards {
   constructor(private readonly folder: DataFolder) {}
 
   /** The list keeps its order, which is that in which the cards opened. */
-  ledger(account: string, session?: OpenCard['session']): CardLedger {
+  ledger(account: string, job?: OpenCard['job']): CardLedger {
     const change = (cards: OpenCard[], id: string, changes: Partial<OpenCard>) =>
       cards.map((card) => (card.id === id ? { ...card, ...changes } : card));
     return {
       keep: (card) => {
-        const kept = { ...card, account, session, writer: THIS_PROCESS };
+        const kept = { ...card, account, job, writer: THIS_PROCESS };
         this.update((cards) =>
           cards.some(({ id }) => id === card.id) ? change(cards, card.id, kept) : [...cards, kept],
         );
       },
       forget: (id) => this.update((cards) => cards.filter((card) => card.id !== id)),
-      leave: (id) => this.update((cards) => change(cards, id, { writer: undefined, session: undefined })),
+      leave: (id) => this.update((cards) => change(cards, id, { writer: undefined, job: undefined })),
     };
   }
 

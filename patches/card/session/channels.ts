@@ -80,7 +80,8 @@ export class ChatChannels {
   to(turn: Addressee, settings: CardSettings): (isTask: boolean) => ChatChannel {
     const { store } = this;
     const { params, account } = turn;
-    const { agentId, sessionKey } = params;
+    const { agentId, sessionKey, replyToMessageId: messageId } = params;
+    this.recovery.resumedJobs.noteDispatch(messageId);
     const connection = this.connect(account);
     return (isTask) => {
       const journal = new Journal(
@@ -98,12 +99,12 @@ export class ChatChannels {
         },
         isTask ? 'task' : 'turn',
       );
-      const session = sessionKey && !isTask ? { agentId, sessionKey } : undefined;
+      const job = sessionKey && !isTask ? { agentId, sessionKey, messageId } : undefined;
       return this.channel(turn, settings, {
         api: new Api(connection, journal),
         journal,
         queue: this.queue(journal, { newSlot: store.owed.slotsFor(addressOf(turn)) }),
-        ledger: store.openCards.ledger(account.accountId, session),
+        ledger: store.openCards.ledger(account.accountId, job),
       });
     };
   }

@@ -330,10 +330,10 @@ describe.for(['plan', 'dispatcher'])('%s shape', (shape) => {
   });
 
   it.for([
-    ['resumes', 'zh', () => ({ startedAt: Date.now() }), '↪ 重启后继续处理'],
+    ['resumes', 'zh', () => ({ abortedLastRun: false, updatedAt: Date.now() }), '↪ 重启后继续处理'],
     ['resumes', 'en', () => ({ startedAt: Date.now(), status: 'done' }), '↪ Continuing after a restart'],
     ['gives up', 'en', () => ({ status: 'failed' }), '⚠️ Interrupted'],
-    ['never decides on', 'en', () => ({}), '⚠️ Interrupted'],
+    ['never decides on', 'en', () => ({ abortedLastRun: true, updatedAt: Date.now() }), '⚠️ Interrupted'],
   ])('where OpenClaw %s a killed run, its card says so (%s)', ([, language, decide, status]) => {
     const entry = { status: 'running', startedAt: 1 };
     return run(
@@ -342,7 +342,7 @@ describe.for(['plan', 'dispatcher'])('%s shape', (shape) => {
         await turn.type('x'.repeat(60), 1, 3000);
         killAndRestart(bot, stateDir);
         await sleep(10_000);
-        expect([turn, waiting].map(({ messages }) => messages[0].card.streaming)).toEqual([true, false]);
+        expect([turn, waiting].map(({ messages }) => messages[0].card.streaming)).toEqual([true, true]);
         Object.assign(entry, decide());
         await sleep(4 * MINUTE);
         expect(turn.messages[0].card).toMatchObject({
@@ -354,6 +354,21 @@ describe.for(['plan', 'dispatcher'])('%s shape', (shape) => {
       { sdk: withSession(entry), settings: { language } },
     );
   });
+
+  it('the card of a waiting message that OpenClaw dispatches again says that its job goes on', () =>
+    run(async (bot, stateDir) => {
+      const message = { ...SESSION, replyToMessageId: 'om_waiting' };
+      const [turn, waiting] = [bot.dispatch(SESSION).start(), bot.dispatch(message).start()];
+      await sleep(5000);
+      killAndRestart(bot, stateDir);
+      await sleep(20_000);
+      await bot.dispatch(message).start().finish('Answer');
+      await sleep(5000);
+      expect([turn.card.progress, waiting.card.progress]).toEqual([
+        expect.stringContaining('已中断'),
+        expect.stringContaining('继续处理'),
+      ]);
+    }));
 
   it('a card that finishes on a full disk stays done after a restart', () =>
     run(async (bot, stateDir) => {

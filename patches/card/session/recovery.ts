@@ -3,7 +3,7 @@ import type { Config, Sdk } from '../contract/host-types';
 import type { OpenCard } from '../contract/open-cards';
 import { CardEntity } from '../feishu/card-entity';
 import { closeStray } from '../feishu/strays';
-import { isRunResumed } from '../host/resumed-run';
+import { ResumedJobs } from '../host/resumed-jobs';
 import type { Store } from '../host/store';
 import type { ClaimedJob } from '../host/store-owed';
 import { interruptedStatus } from '../view/layout';
@@ -21,6 +21,7 @@ export interface ServedAccount {
 }
 
 export class Recovery {
+  readonly resumedJobs: ResumedJobs;
   /** The ids of the cards that are being closed, or that a redelivery has. */
   private readonly busyCards = new Set<string>();
   private timer?: ReturnType<typeof setTimeout>;
@@ -30,6 +31,7 @@ export class Recovery {
     private readonly store: Store,
     private readonly sdk: Sdk,
   ) {
+    this.resumedJobs = new ResumedJobs(sdk);
     store.owed.onUnfinished = () => {
       this.timer ??= setTimeout(() => {
         this.timer = undefined;
@@ -123,10 +125,12 @@ export class Recovery {
 
   /** A session has one run at a time, which is that of its oldest card. The others were waiting behind it. */
   private async isResumed(card: OpenCard, cards: OpenCard[], cfg: Config): Promise<boolean> {
-    const { session } = card;
-    if (!session || cards.find((other) => other.session?.sessionKey === session.sessionKey) !== card)
-      return false;
-    return isRunResumed({ ...session, cfg }, this.sdk);
+    const { job } = card;
+    if (!job) return false;
+    const oldest = cards.find((other) => other.job?.sessionKey === job.sessionKey);
+    return oldest === card
+      ? this.resumedJobs.isRunResumed(job, cfg)
+      : this.resumedJobs.isDispatchedAgain(job);
   }
 
   private statusOf(isResumed: boolean): string {
