@@ -119,6 +119,25 @@
     }
   }
 
+  // card/contract/gate-reasons.ts
+  var GATE_REASONS = [
+    /** The user has rolled the patch back, or removed it. */
+    "dismissed",
+    /** Streaming is off, `renderMode` is `raw`, or the turn answers another bot. */
+    "not-streaming",
+    /** Another plugin rewrites outgoing messages. */
+    "rewriting-hook",
+    /** `visibleReplies` is `message_tool`. */
+    "message-tool",
+    /** `session.sendPolicy`, or `/send off`, mutes the chat. */
+    "muted",
+    /** The plugin takes replies in a way that we do not know. */
+    "unknown-delivery",
+    /** The host lacks what one of these checks needs. */
+    "cannot-check"
+  ];
+  var REWRITING_HOOKS = ["message_sending", "reply_payload_sending"];
+
   // card/host/session-entry.ts
   var READ_TIMEOUT_MS = 5e3;
   var canReadSessions = (sdk) => Boolean(sdk.getSessionEntryAsync ?? sdk.getSessionEntry);
@@ -148,7 +167,6 @@
   }
 
   // card/host/gate.ts
-  var REWRITING_HOOKS = ["message_sending", "reply_payload_sending"];
   var OWN_HARNESSES = [void 0, "openclaw", "pi"];
   var UNCHECKED = { reason: "cannot-check" };
   var isGroupChat = ({ skipReplyToInMessages, sessionKey = "" }) => !skipReplyToInMessages && !/^agent:[^:]+:(?:[^:]+:){0,2}direct:/.test(sessionKey);
@@ -1092,24 +1110,6 @@
   var STATE_FILE = "state.json";
   var Dismissal = object({ dismissed: fallback(number(), 0) });
   var isDismissed = (state, loadedAt) => loadedAt <= parse(fallback(Dismissal, { dismissed: 0 }), state).dismissed;
-
-  // card/contract/gate-reasons.ts
-  var GATE_REASONS = [
-    /** The user has rolled the patch back, or removed it. */
-    "dismissed",
-    /** Streaming is off, `renderMode` is `raw`, or the turn answers another bot. */
-    "not-streaming",
-    /** Another plugin rewrites outgoing messages. */
-    "rewriting-hook",
-    /** `visibleReplies` is `message_tool`. */
-    "message-tool",
-    /** `session.sendPolicy`, or `/send off`, mutes the chat. */
-    "muted",
-    /** The plugin takes replies in a way that we do not know. */
-    "unknown-delivery",
-    /** The host lacks what one of these checks needs. */
-    "cannot-check"
-  ];
 
   // card/contract/proof.ts
   var DATA_FOLDER = "feishu-patch";

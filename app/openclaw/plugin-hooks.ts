@@ -1,13 +1,11 @@
 // Which plugins check or rewrite outgoing messages. Only OpenClaw can tell, by loading them all, which takes many seconds.
+import { REWRITING_HOOKS } from '../../patches/card/contract/gate-reasons';
 import { dig, digList, digText, isRecord } from '../common/read';
 import { unmanagedPluginFolders } from './copies';
 import type { Host } from './host';
 import { runOpenClaw, type Launcher } from './launcher';
 
 const TIMEOUT_MS = 90_000;
-
-/** The hooks for which the card's gate leaves every turn to the plugin. */
-const REWRITING_HOOKS: unknown[] = ['message_sending', 'reply_payload_sending'];
 
 /**
  * Whether someone has added a plugin to this bot, or switched one on. Those that OpenClaw loads by itself have no such
@@ -33,7 +31,9 @@ export async function askRewritingPlugins(launcher: Launcher): Promise<string[] 
   if (!Array.isArray(json)) return null;
   return (json as unknown[])
     .filter((report) =>
-      digList(report, 'typedHooks').some((hook) => REWRITING_HOOKS.includes(dig(hook, 'name'))),
+      digList(report, 'typedHooks').some((hook) =>
+        REWRITING_HOOKS.some((name) => name === dig(hook, 'name')),
+      ),
     )
     .flatMap((report) => digText(report, 'plugin', 'id') ?? []);
 }

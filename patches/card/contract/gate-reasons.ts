@@ -17,4 +17,7 @@ export const GATE_REASONS = [
   'cannot-check',
 ] as const;
 
+/** A plugin with one of these hooks may change a message, which a live card would have shown already. */
+export const REWRITING_HOOKS = ['message_sending', 'reply_payload_sending'];
+
 export type GateReason = (typeof GATE_REASONS)[number];

@@ -1,9 +1,8 @@
 // Whether a turn gets our card, or is left to the plugin.
-import type { GateReason } from '../contract/gate-reasons';
+import { REWRITING_HOOKS, type GateReason } from '../contract/gate-reasons';
 import type { ReplyParams, Sdk, SessionEntry, StockReply } from '../contract/host-types';
 import { canReadSessions, readSession, type Eventually } from './session-entry';
 
-const REWRITING_HOOKS = ['message_sending', 'reply_payload_sending'];
 const OWN_HARNESSES = [undefined, 'openclaw', 'pi'];
 
 export interface GateFacts {
