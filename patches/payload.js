@@ -415,6 +415,7 @@
   }
   function resultOf({ phase, aborted, stopReason, yielded }) {
     if (yielded === true) return "yielded";
+    if (stopReason === "restart") return "restarted";
     if (stopReason === "timeout") return "failed";
     if (aborted === true || stopReason === "aborted") return "stopped";
     return phase === "error" && stopReason !== "stop" || stopReason === "error" ? "failed" : "done";
@@ -1801,7 +1802,9 @@
     /** The agent has handed over to its background tasks. */
     yielded: "↪",
     /** The gateway ended in mid-turn. */
-    interrupted: "⚠️"
+    interrupted: "⚠️",
+    /** The same, and OpenClaw takes the job up again. */
+    resumed: "↪"
   };
 
   // card/feishu/refusals.ts
@@ -6605,6 +6608,9 @@ ${indent}${marker}`,
     return minutes < 60 ? `${minutes}m${pad2(seconds)}s` : `${Math.floor(minutes / 60)}h${pad2(minutes)}m`;
   }
 
+  // card/contract/clock.ts
+  var now = () => performance.now();
+
   // card/feishu/card-entity.ts
   var RESERVED = 50;
   var CardEntity = class {
@@ -9305,18 +9311,14 @@ ${view.status}` };
 
   // card/session/recovery.ts
   var RETRY_MS = 5 * 6e4;
+  var DISMISSAL_CHECK_MS = 1e4;
   var Recovery = class {
     constructor(channels, store, sdk) {
       this.channels = channels;
       this.store = store;
       this.sdk = sdk;
       this.resumedJobs = new ResumedJobs(sdk);
-      store.owed.onUnfinished = () => {
-        this.timer ??= setTimeout(() => {
-          this.timer = void 0;
-          this.run();
-        }, RETRY_MS).unref();
-      };
+      store.owed.onUnfinished = () => this.retryAt(now() + RETRY_MS);
     }
     channels;
     store;
@@ -9333,6 +9335,13 @@ ${view.status}` };
         const ofAccount = cards.filter(({ account }) => account === accountId);
         void this.closeStrays(accountId, ofAccount, served?.cfg);
       }
+    }
+    retryAt(dueAt) {
+      this.timer ??= setTimeout(() => {
+        this.timer = void 0;
+        if (now() >= dueAt || this.store.isDismissed()) this.run();
+        else this.retryAt(dueAt);
+      }, DISMISSAL_CHECK_MS).unref();
     }
     /** The open cards that no turn writes, and those whose delivery someone has deleted. */
     unattendedCards(served) {
@@ -9410,7 +9419,7 @@ ${view.status}` };
     }
     statusOf(isResumed) {
       const { language } = this.store.settings();
-      return isResumed ? `↪ ${CARD_WORDS[language].resumed}` : interruptedStatus(language);
+      return isResumed ? `${OUTCOME_ICONS.resumed} ${CARD_WORDS[language].resumed}` : interruptedStatus(language);
     }
   };
 
@@ -10004,7 +10013,7 @@ ${view.status}` };
     activeAt: at
   });
   var isRunning2 = ({ phase }) => phase === "starting" || phase === "working" || phase === "waiting-for-person";
-  var awaitsTasks = ({ result, tasks }) => result !== "failed" && result !== "stopped" && tasks.some(({ isAwaited }) => isAwaited);
+  var awaitsTasks = ({ result, tasks }) => (result === void 0 || result === "done" || result === "yielded") && tasks.some(({ isAwaited }) => isAwaited);
   var awaitsOutboundReply = ({ phase, replyRoute, owner, result }) => phase === "finishing" && replyRoute === "outbound" && (owner === "queue" || !result);
   var running = (job) => ({
     ...job,
@@ -10013,7 +10022,8 @@ ${view.status}` };
     reply: void 0
   });
   function onRunEnd(job, result) {
-    if (job.result === "stopped" || job.result === "yielded" && result === "done") return job;
+    if (job.result === "stopped" || job.result === "restarted" || job.result === "yielded" && result === "done")
+      return job;
     const phase = job.phase === "ended" || job.phase === "handed-over" ? job.phase : "finishing";
     if (result !== "yielded") return { ...job, phase, result };
     const hasRunning = job.tasks.some((task) => task.isRunning);
@@ -10100,6 +10110,7 @@ ${view.status}` };
     const { errors } = turn;
     if (result === "failed") return reply === "answer" && errors.length === 0 ? "done" : "failed";
     if (result === "stopped") return "stopped";
+    if (result === "restarted") return reply ? "interrupted" : "resumed";
     if (result === "yielded")
       return ["stopped", "failed"].find((how) => allEndedAs(turn, how)) ?? result;
     if (repliesOf(turn).length > 0) return "done";
@@ -10448,9 +10459,6 @@ ${view.status}` };
       });
     }
   };
-
-  // card/contract/clock.ts
-  var now = () => performance.now();
 
   // card/host/outbound.ts
   var MARK2 = "feishuPatch";

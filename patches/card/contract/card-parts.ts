@@ -19,6 +19,8 @@ export const OUTCOME_ICONS = {
   yielded: '↪',
   /** The gateway ended in mid-turn. */
   interrupted: '⚠️',
+  /** The same, and OpenClaw takes the job up again. */
+  resumed: '↪',
 };
 
 export type Outcome = keyof typeof OUTCOME_ICONS;

@@ -104,6 +104,7 @@ export function readModel(data: Fields): TurnEvent | undefined {
 function resultOf({ phase, aborted, stopReason, yielded }: Fields): RunResult {
   // An agent that hands over to its background tasks ends its run by aborting it.
   if (yielded === true) return 'yielded';
+  if (stopReason === 'restart') return 'restarted';
   if (stopReason === 'timeout') return 'failed';
   if (aborted === true || stopReason === 'aborted') return 'stopped';
   // Before 2026.9 a run that has recovered, by compaction say, still reports the error of its first attempt.

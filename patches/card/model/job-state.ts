@@ -25,7 +25,7 @@ export type Phase =
   | 'handed-over'
   | 'ended';
 
-export type RunResult = 'done' | 'yielded' | 'failed' | 'stopped';
+export type RunResult = 'done' | 'yielded' | 'failed' | 'stopped' | 'restarted';
 
 /** The part of OpenClaw that has the message, and will say when it is through with it. */
 export type Owner = 'dispatcher' | 'queue';
@@ -75,7 +75,8 @@ export const isRunning = ({ phase }: JobState): boolean =>
 
 /** Whether the agent will run again for this job. */
 export const awaitsTasks = ({ result, tasks }: JobState): boolean =>
-  result !== 'failed' && result !== 'stopped' && tasks.some(({ isAwaited }) => isAwaited);
+  (result === undefined || result === 'done' || result === 'yielded') &&
+  tasks.some(({ isAwaited }) => isAwaited);
 
 /** A queued run's reply comes after its end is reported, and a resumed run's before. */
 export const awaitsOutboundReply = ({ phase, replyRoute, owner, result }: JobState): boolean =>
@@ -90,7 +91,12 @@ const running = (job: JobState): JobState => ({
 
 function onRunEnd(job: JobState, result: RunResult): JobState {
   // The core's own report, which comes last, knows only of done and failed.
-  if (job.result === 'stopped' || (job.result === 'yielded' && result === 'done')) return job;
+  if (
+    job.result === 'stopped' ||
+    job.result === 'restarted' ||
+    (job.result === 'yielded' && result === 'done')
+  )
+    return job;
   const phase = job.phase === 'ended' || job.phase === 'handed-over' ? job.phase : 'finishing';
   if (result !== 'yielded') return { ...job, phase, result };
   // OpenClaw steers the report of a task that ends early into the run itself.
@@ -195,6 +201,8 @@ export function outcomeOf({ result, reply }: JobState, turn: Turn): Outcome {
   // An answer with no error beside it shows that the run recovered.
   if (result === 'failed') return reply === 'answer' && errors.length === 0 ? 'done' : 'failed';
   if (result === 'stopped') return 'stopped';
+  // OpenClaw says nothing where it will resume the run, and otherwise asks the person to try again.
+  if (result === 'restarted') return reply ? 'interrupted' : 'resumed';
   if (result === 'yielded')
     return (['stopped', 'failed'] as const).find((how) => allEndedAs(turn, how)) ?? result;
   if (repliesOf(turn).length > 0) return 'done';

@@ -394,6 +394,18 @@ scenario('the typing reaction goes only where a card opens in its place', async 
   expect(await typed('Hello')).toEqual([true, 0]);
 });
 
+scenario('a run that an orderly restart cuts short is not called stopped', async (bot) => {
+  const seen = [];
+  for (const replies of [[], ['⚠️ Gateway is restarting.']]) {
+    const turn = ask(bot);
+    await sleep(1000);
+    turn.endRun({ aborted: true, stopReason: 'restart' });
+    await turn.finish(...replies);
+    seen.push(...status(turn));
+  }
+  expect(seen).toEqual(['↪ 重启后继续处理，回复见下方 · 1s', '⚠️ 已中断 · 1s']);
+});
+
 scenario('a clock that is set back does not shorten a job', async (bot) => {
   const turn = ask(bot);
   await sleep(20_000);

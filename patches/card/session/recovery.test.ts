@@ -2,7 +2,9 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
+import { STATE_FILE } from '../contract/dismissal';
 import { formatOwedName, OWED_LIMITS, summarizeOwed } from '../contract/owed';
+import { DATA_FOLDER } from '../contract/proof';
 import { sleep } from '../feishu/refusals';
 import { play } from '../testing/fake-clock';
 import {
@@ -208,6 +210,18 @@ describe.for(['plan', 'dispatcher'])('%s shape', (shape) => {
       },
       { settings: {} },
     ));
+
+  it('a rollback brings the next try forward, into the half minute for which it waits', () =>
+    run(async (bot, stateDir) => {
+      const turn = await turnIntoOutage(bot, 'Half, and the rest');
+      await sleep(32 * MINUTE);
+      back(bot);
+      await sleep(MINUTE);
+      expect(turn.texts).toEqual(['Half']);
+      fs.writeFileSync(join(stateDir, DATA_FOLDER, STATE_FILE), JSON.stringify({ dismissed: Date.now() }));
+      await sleep(30_000);
+      expect(turn.texts).toEqual(['Half, and the rest']);
+    }));
 
   it('an upload that keeps failing does not hold up the answer, and arrives later', () =>
     run(async (bot, stateDir) => {

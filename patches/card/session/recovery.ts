@@ -1,4 +1,6 @@
 // Finishes what no turn is working on any more: the deliveries that are on disk, and the cards that were left open.
+import { OUTCOME_ICONS } from '../contract/card-parts';
+import { now } from '../contract/clock';
 import type { Config, Sdk } from '../contract/host-types';
 import type { OpenCard } from '../contract/open-cards';
 import { CardEntity } from '../feishu/card-entity';
@@ -13,6 +15,8 @@ import { Redelivery } from './redelivery';
 
 /** Between two tries at a delivery that has had its first half hour. */
 const RETRY_MS = 5 * 60_000;
+/** A rollback waits 30 seconds for a last try, so the wait for the next one looks out for it this often. */
+const DISMISSAL_CHECK_MS = 10_000;
 
 /** The account for which a turn's card has just worked. */
 export interface ServedAccount {
@@ -32,12 +36,7 @@ export class Recovery {
     private readonly sdk: Sdk,
   ) {
     this.resumedJobs = new ResumedJobs(sdk);
-    store.owed.onUnfinished = () => {
-      this.timer ??= setTimeout(() => {
-        this.timer = undefined;
-        this.run();
-      }, RETRY_MS).unref();
-    };
+    store.owed.onUnfinished = () => this.retryAt(now() + RETRY_MS);
   }
 
   /** Never throws. */
@@ -49,6 +48,14 @@ export class Recovery {
       const ofAccount = cards.filter(({ account }) => account === accountId);
       void this.closeStrays(accountId, ofAccount, served?.cfg);
     }
+  }
+
+  private retryAt(dueAt: number): void {
+    this.timer ??= setTimeout(() => {
+      this.timer = undefined;
+      if (now() >= dueAt || this.store.isDismissed()) this.run();
+      else this.retryAt(dueAt);
+    }, DISMISSAL_CHECK_MS).unref();
   }
 
   /** The open cards that no turn writes, and those whose delivery someone has deleted. */
@@ -135,6 +142,8 @@ export class Recovery {
 
   private statusOf(isResumed: boolean): string {
     const { language } = this.store.settings();
-    return isResumed ? `↪ ${CARD_WORDS[language].resumed}` : interruptedStatus(language);
+    return isResumed
+      ? `${OUTCOME_ICONS.resumed} ${CARD_WORDS[language].resumed}`
+      : interruptedStatus(language);
   }
 }
