@@ -29,7 +29,14 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
     await rig.until('the background task', () => task.played[1]?.endedAt);
     await rig.settled();
     const messages = () => Object.values(turns).flatMap((turn) => turn.messages);
-    await rig.until('every card to close', () => !messages().some(({ card }) => card?.streaming));
+    // The plugin of 2026.7.35 can leave a card of its own streaming for good.
+    await rig.until(
+      'our cards to close',
+      () =>
+        !messages()
+          .filter(isOurs)
+          .some(({ card }) => card.streaming),
+    );
     return turns;
   }
 
