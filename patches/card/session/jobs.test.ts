@@ -31,7 +31,7 @@ describe('a queued message', () => {
       expect(status(third.turn)).toEqual(['⏳ 排队中…']);
       await third.run(third.turn, nothing, sending(bot, third.turn, { text: 'Third', mediaUrl: 'a.png' }));
       expect(third.turn.texts).toEqual(['Third', 'a.png']);
-      expect(bot.plugin.typedIn.size).toBe(0);
+      expect(bot.plugin.typedIn).toBeUndefined();
     },
   );
 
@@ -383,7 +383,7 @@ scenario('the typing reaction goes only where a card opens in its place', async 
     turn.typing();
     await sleep(6000);
     turn.typing();
-    const seen = [bot.plugin.typedIn.has(turn.chatId), turn.messages.length];
+    const seen = [bot.plugin.typedIn === turn.chatId, turn.messages.length];
     await turn.finish('Done');
     return seen;
   };

@@ -34,8 +34,8 @@ export class FakePlugin {
   readonly listeners = new Set<(event: AgentEvent) => void>();
   /** What reached the plugin's own `deliver`, and with which `renderMode`. */
   readonly delivered: (ReplyPayload & DeliveryInfo & { renderMode?: string })[] = [];
-  /** The chats in which it would have shown the typing reaction. */
-  readonly typedIn = new Set<string>();
+  /** The last chat in which it would have shown the typing reaction. */
+  typedIn?: string;
   readonly seam: Seam;
   readonly outbound: OutboundAdapter = {
     sendPayload: ({ to, payload }) => this.post(idOfTarget(to), payload),
@@ -100,7 +100,7 @@ export class FakePlugin {
     const { renderMode } = configOf(params) ?? {};
     const preview = renderMode === 'raw' ? undefined : () => false;
     const hooks: Hooks = {
-      onReplyStart: () => void this.typedIn.add(params.chatId),
+      onReplyStart: () => void (this.typedIn = params.chatId),
       deliver: async (payload, info) => {
         this.delivered.push({ ...payload, ...info, renderMode });
         await this.post(params.chatId, payload);
