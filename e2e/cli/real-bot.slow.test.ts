@@ -85,20 +85,18 @@ describe.for([DEFAULT_VERSION, '2026.7.35'])('on %s', (version) => {
     expect(new Set(sessions()).size).toBe(1);
   });
 
-  // The fix is the same command on every host.
-  it.runIf(version === DEFAULT_VERSION)(
-    'separates the histories only after a yes, with no restart',
-    async () => {
-      const shown = await atTerminal(SEPARATE, rig.env, [['[y/N]', 'y']]);
-      expect(shown).toMatch(/will forget the current conversation[^]*\[y\/N\][^]*Done:/);
-      expect(shown).not.toContain('note:');
-      await rig.chat({ user: OWNER }).turn([{ text: 'Hello again.' }]);
-      expect(sessions().at(-1)).toContain(OWNER);
-    },
-  );
+  // The fix is the same command on every host, and only the newest can be restarted from here with no service.
+  if (version !== DEFAULT_VERSION) return;
 
-  // Only the newest host can be restarted from here with no service.
-  describe.runIf(version === DEFAULT_VERSION)('an answer that Feishu has not taken', () => {
+  it('separates the histories only after a yes, with no restart', async () => {
+    const shown = await atTerminal(SEPARATE, rig.env, [['[y/N]', 'y']]);
+    expect(shown).toMatch(/will forget the current conversation[^]*\[y\/N\][^]*Done:/);
+    expect(shown).not.toContain('note:');
+    await rig.chat({ user: OWNER }).turn([{ text: 'Hello again.' }]);
+    expect(sessions().at(-1)).toContain(OWNER);
+  });
+
+  describe('an answer that Feishu has not taken', () => {
     const owed = () => listFolder(owedFolder(rig.stateDir));
     const endOutage = () => void (rig.feishu.fault = () => undefined);
 

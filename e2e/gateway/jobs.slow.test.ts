@@ -158,20 +158,6 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
     expect(turn.messages[0].card.elements.progress).toContain('⏹ 已停止');
   });
 
-  it.runIf(isNew)('several agents in a group get a card each', async () => {
-    const both = pause();
-    const ask = (word) => ({ before: both.wait, tools: [exec(`echo ${word}`)] });
-    const chat = rig.chat({ group: true, id: PANEL_CHAT });
-    const turn = await chat.send({ steps: [ask('a'), ask('b'), { text: 'Yes.' }, { text: 'No.' }] });
-    await rig.until('both agents', () => turn.played.length === 2).finally(both.release);
-    await rig.settled();
-
-    const cards = turn.messages.map(({ card }) => card);
-    expect(cards.map(({ title }) => title).sort()).toEqual(['Critic', 'main']);
-    expect(textsOf(turn).sort()).toEqual(['No.', 'Yes.']);
-    for (const { elements } of cards) expect(elements.progress).toContain('✅ 完成 · 已执行 1 个工具');
-  });
-
   it('an answer sent with the message tool leaves no empty card', async () => {
     const send = { name: 'message', args: { action: 'send', message: 'By tool.' } };
     // Hosts before 2026.9 take NO_REPLY here for the text that was sent, and send that again, patched or not.
@@ -181,14 +167,31 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
     }
   });
 
-  it.runIf(isNew)('retries of a busy model show on the card', async () => {
-    const shown = pause();
-    const steps = [{ httpError: 429 }, { httpError: 429 }, { before: shown.wait, text: 'At last.' }];
-    const turn = await rig.chat().send({ steps });
-    await untilShown(rig, turn, '⏳ 模型繁忙，正在重试 3/10').finally(shown.release);
-    await untilClosed(turn);
-    expect(onlyCard(turn).content).toBe('At last.');
-  });
+  // Hosts before 2026.9 let only one agent answer in a group, and do not report retries.
+  if (isNew) {
+    it('several agents in a group get a card each', async () => {
+      const both = pause();
+      const ask = (word) => ({ before: both.wait, tools: [exec(`echo ${word}`)] });
+      const chat = rig.chat({ group: true, id: PANEL_CHAT });
+      const turn = await chat.send({ steps: [ask('a'), ask('b'), { text: 'Yes.' }, { text: 'No.' }] });
+      await rig.until('both agents', () => turn.played.length === 2).finally(both.release);
+      await rig.settled();
+
+      const cards = turn.messages.map(({ card }) => card);
+      expect(cards.map(({ title }) => title).sort()).toEqual(['Critic', 'main']);
+      expect(textsOf(turn).sort()).toEqual(['No.', 'Yes.']);
+      for (const { elements } of cards) expect(elements.progress).toContain('✅ 完成 · 已执行 1 个工具');
+    });
+
+    it('retries of a busy model show on the card', async () => {
+      const shown = pause();
+      const steps = [{ httpError: 429 }, { httpError: 429 }, { before: shown.wait, text: 'At last.' }];
+      const turn = await rig.chat().send({ steps });
+      await untilShown(rig, turn, '⏳ 模型繁忙，正在重试 3/10').finally(shown.release);
+      await untilClosed(turn);
+      expect(onlyCard(turn).content).toBe('At last.');
+    });
+  }
 
   // Last, because OpenClaw then avoids the first model for a while.
   it('a fallback is in the footer, and no message of its own', async () => {
