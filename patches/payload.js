@@ -7437,12 +7437,13 @@ ${indent}${marker}`,
   var maskRemark = memoized(
     (passage, secrets) => redact(textOf(passage), secrets, { mask: MASK2 })
   );
-  function disclose(passage, { secrets, credentials, outcome }) {
+  var holdBack = (masked2, { role }, { secrets, outcome }) => withoutSecretStart(masked2, secrets, role === "open" && !outcome ? 1 : TELLING_CHARS);
+  function disclose(passage, turn) {
+    const { secrets, credentials, outcome } = turn;
     if (passage.role === "reply" || passage.isDelivered && outcome)
       return maskReply(textOf(passage), credentials);
-    if (!isDraft(passage)) return maskRemark(passage, secrets);
-    const draft = maskValues(withoutTokens(passage.written, !outcome), secrets, MASK2);
-    return withoutSecretStart(draft, secrets, outcome ? TELLING_CHARS : 1);
+    if (!isDraft(passage)) return holdBack(maskRemark(passage, secrets), passage, turn);
+    return holdBack(maskValues(withoutTokens(passage.written, !outcome), secrets, MASK2), passage, turn);
   }
   function contentOf(turn) {
     const passages = passagesOf(turn);
@@ -7471,10 +7472,11 @@ ${indent}${marker}`,
     const text2 = redact(reasoning, secrets, { from, mask: MASK2 });
     return (from > 0 ? "…" : "") + withoutSecretStart(text2, secrets, outcome ? TELLING_CHARS : 1);
   }
-  var noteText = memoized((passage, secrets) => {
+  var maskNote = memoized((passage, secrets) => {
     const start = { ...passage, reported: passage.reported.slice(0, NOTE_SOURCE_CHARS) };
     return safeLine(textOf(start), NOTE_CHARS, secrets);
   });
+  var noteText = (passage, turn) => holdBack(maskNote(passage, turn.secrets), passage, turn);
   function overflowsNote(turn, { id, text: text2 }) {
     const last = passagesOf(turn).at(-1);
     if (last?.role !== "open" || last.id !== id || last.written !== "") return false;
@@ -7484,13 +7486,13 @@ ${indent}${marker}`,
     const content = new Set(contentOf(turn));
     return turn.entries.flatMap((entry) => {
       if (entry.kind === "call") return [entry];
-      const text2 = content.has(entry) ? "" : noteText(entry, turn.secrets);
+      const text2 = content.has(entry) ? "" : noteText(entry, turn);
       return text2 === "" ? [] : [{ kind: "note", text: text2, at: entry.at }];
     });
   }
   function latestNote(turn) {
     const last = passagesOf(turn).at(-1);
-    return last && isAside(last) ? noteText(last, turn.secrets) : "";
+    return last && isAside(last) ? noteText(last, turn) : "";
   }
   var hasReply = (turn) => turn.errors.length > 0 || contentOf(turn).some((passage) => !isDraft(passage) || passage.isDelivered);
 

@@ -42,13 +42,17 @@ const maskRemark = memoized((passage: Passage, secrets: Secrets) =>
   redact(textOf(passage), secrets, { mask: MASK }),
 );
 
-function disclose(passage: Passage, { secrets, credentials, outcome }: Turn): string {
+/** A passage comes in pieces, as drafts or as reports, and any of them may end in the middle of a secret. */
+const holdBack = (masked: string, { role }: Passage, { secrets, outcome }: Turn) =>
+  withoutSecretStart(masked, secrets, role === 'open' && !outcome ? 1 : TELLING_CHARS);
+
+function disclose(passage: Passage, turn: Turn): string {
+  const { secrets, credentials, outcome } = turn;
   if (passage.role === 'reply' || (passage.isDelivered && outcome))
     return maskReply(textOf(passage), credentials);
-  if (!isDraft(passage)) return maskRemark(passage, secrets);
-  // A draft may yet prove to be a remark, and may end in the middle of a secret.
-  const draft = maskValues(withoutTokens(passage.written, !outcome), secrets, MASK);
-  return withoutSecretStart(draft, secrets, outcome ? TELLING_CHARS : 1);
+  if (!isDraft(passage)) return holdBack(maskRemark(passage, secrets), passage, turn);
+  // A draft may yet prove to be a remark.
+  return holdBack(maskValues(withoutTokens(passage.written, !outcome), secrets, MASK), passage, turn);
 }
 
 /** The passages in the card's content. A turn that ends well with no reply has said all that it had to in asides. */
@@ -97,10 +101,12 @@ export function reasoningText({ reasoning, secrets, outcome }: Turn): string {
   return (from > 0 ? '…' : '') + withoutSecretStart(text, secrets, outcome ? TELLING_CHARS : 1);
 }
 
-const noteText = memoized((passage: Passage, secrets: Secrets) => {
+const maskNote = memoized((passage: Passage, secrets: Secrets) => {
   const start = { ...passage, reported: passage.reported.slice(0, NOTE_SOURCE_CHARS) };
   return safeLine(textOf(start), NOTE_CHARS, secrets);
 });
+
+const noteText = (passage: Passage, turn: Turn) => holdBack(maskNote(passage, turn.secrets), passage, turn);
 
 /** Whether a report only adds to one whose note is full already. */
 export function overflowsNote(turn: Turn, { id, text }: EventOf<'commentary'>): boolean {
@@ -116,7 +122,7 @@ export function processOf(turn: Turn): ProcessEntry[] {
   const content = new Set(contentOf(turn));
   return turn.entries.flatMap((entry): ProcessEntry[] => {
     if (entry.kind === 'call') return [entry];
-    const text = content.has(entry) ? '' : noteText(entry, turn.secrets);
+    const text = content.has(entry) ? '' : noteText(entry, turn);
     return text === '' ? [] : [{ kind: 'note', text, at: entry.at }];
   });
 }
@@ -124,7 +130,7 @@ export function processOf(turn: Turn): ProcessEntry[] {
 /** What the agent has said last, unless that shows in the answer. */
 export function latestNote(turn: Turn): string {
   const last = passagesOf(turn).at(-1);
-  return last && isAside(last) ? noteText(last, turn.secrets) : '';
+  return last && isAside(last) ? noteText(last, turn) : '';
 }
 
 /** Whether the turn has more than a draft to give the chat. */

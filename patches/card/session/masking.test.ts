@@ -157,3 +157,25 @@ scenario('a huge command and its output are masked at their start and at their e
     /mysql -p\*\*\* .* — Error: password=\*\*\* was refused/,
   );
 });
+
+scenario(
+  'a report of text before a call shows no start of a secret, while it grows or if it is cut short',
+  async (bot) => {
+    for (const draft of ['', `${'库存已经核对。'.repeat(20)} `]) {
+      const turn = bot.dispatch().start();
+      turn.partial(draft);
+      const report = (text) =>
+        turn.on('onItemEvent', { kind: 'preamble', itemId: 'p', progressText: draft + text });
+      for (const chars of [1, 3, 9]) {
+        report(`用 ${APP_SECRET.slice(0, chars)}`);
+        await sleep(4000);
+      }
+      turn.tool('exec')();
+      await sleep(4000);
+      await turn.finish('好了。');
+      expect(turn.messages[0].text).toContain('用');
+    }
+    expect(sent(bot)).not.toMatch(/用 w/);
+  },
+  { cfg },
+);
