@@ -126,7 +126,8 @@ test('settings that cannot be read never pass for the defaults', async ({ home, 
   expect(states.savedSettings(plugin).toolDetail).toBe('never');
 
   await served.stop();
-  await expect(ui.alert).toContainText('lost touch');
+  // The panel has an alert of its own if the stop cuts its reading short.
+  await expect(ui.alert.filter({ hasText: 'lost touch' }).first()).toBeVisible();
   await ui.bots.last().click();
   await expect(ui.panel).toContainText('This bot’s settings cannot be read.');
   await expect(group(page, DETAIL)).toHaveCount(0);
