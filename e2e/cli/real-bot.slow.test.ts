@@ -92,8 +92,12 @@ describe.for([DEFAULT_VERSION, '2026.7.35'])('on %s', (version) => {
     const shown = await atTerminal(SEPARATE, rig.env, [['[y/N]', 'y']]);
     expect(shown).toMatch(/will forget the current conversation[^]*\[y\/N\][^]*Done:/);
     expect(shown).not.toContain('note:');
-    await rig.chat({ user: OWNER }).turn([{ text: 'Hello again.' }]);
-    expect(sessions().at(-1)).toContain(OWNER);
+    const nextSession = async () => {
+      await rig.chat({ user: OWNER }).turn([{ text: 'Hello again.' }]);
+      return sessions().at(-1);
+    };
+    // The gateway notices the saved config a moment later.
+    await expect.poll(nextSession, { timeout: 120_000 }).toContain(OWNER);
   });
 
   describe('an answer that Feishu has not taken', () => {
