@@ -8137,7 +8137,7 @@ ${cause}`) + 1;
   var LIVE_PLAN_STEPS = 6;
   var ERROR_CHARS = 2e3;
   var grey = (text2) => `<font color='grey'>${escapeText(text2)}</font>`;
-  var interruptedStatus = (language) => `${OUTCOME_ICONS.interrupted} ${CARD_WORDS[language].interrupted}`;
+  var strayStatus = (outcome, language) => `${OUTCOME_ICONS[outcome]} ${CARD_WORDS[language][outcome]}`;
   var taskHeader = (agent, settings) => ({
     title: `${CARD_WORDS[settings.language].task} · ${agent}`,
     template: "grey"
@@ -9401,7 +9401,8 @@ ${view.status}` };
         };
         const closeWhenKnown = async (card) => {
           const isResumed = !servingConfig && await this.isResumed(card, cards, cfg);
-          await queue.enqueue(() => close(card, this.statusOf(isResumed)));
+          const outcome = isResumed ? "resumed" : "interrupted";
+          await queue.enqueue(() => close(card, strayStatus(outcome, store.settings().language)));
         };
         await Promise.all(cards.map(closeWhenKnown));
         await queue.idle();
@@ -9418,10 +9419,6 @@ ${view.status}` };
       if (!job) return false;
       const oldest = cards.find((other) => other.job?.sessionKey === job.sessionKey);
       return oldest === card ? this.resumedJobs.isRunResumed(job, cfg) : this.resumedJobs.isDispatchedAgain(job);
-    }
-    statusOf(isResumed) {
-      const { language } = this.store.settings();
-      return isResumed ? `${OUTCOME_ICONS.resumed} ${CARD_WORDS[language].resumed}` : interruptedStatus(language);
     }
   };
 
@@ -10274,8 +10271,10 @@ ${view.status}` };
       this.guard(() => {
         const { job } = this;
         const isFirst = job.state.phase === "new" || job.state.phase === "queued";
-        if (isFirst && !this.isIdle) job.update({ type: "accepted", owner: "dispatcher" });
-        if (isFirst && !this.isIdle && this.opensAtOnce && message?.isCommand === false) job.openCard();
+        if (isFirst && !this.isIdle) {
+          job.update({ type: "accepted", owner: "dispatcher" });
+          if (this.opensAtOnce && message?.isCommand === false) job.openCard();
+        }
         isCardDue = this.opensAtOnce && (isFirst ? job.hasBegun : job.card.messageId !== void 0);
       });
       return isCardDue ? void 0 : this.counted(() => plain.onReplyStart?.());
@@ -11043,11 +11042,10 @@ ${view.status}` };
     }
     /** A run that reports through callbacks has started, or started again. */
     startRun(id) {
-      const run = this.run ??= new Run(this.output, this.context.chatIds, this.signals);
-      run.id = id ?? run.id;
+      this.run ??= new Run(this.output, this.context.chatIds, this.signals);
+      this.run.id = id ?? this.run.id;
       this.hasBegun = true;
       this.update({ type: "run-start" });
-      return run;
     }
     /** OpenClaw has started the agent again, to hear from these tasks. */
     resumeRun(id, tasks) {

@@ -9,6 +9,12 @@ import type { Turn } from '../rig/chat';
 import { appIdOf } from '../rig/config';
 import type { Rig } from '../rig/rig';
 
+/** The smallest PNG. */
+export const PIXEL = Buffer.from(
+  'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==',
+  'base64',
+);
+
 export const isOurs = ({ card }: Seen): boolean => card?.elements.progress !== undefined;
 
 /** What each message says, less a card's status line, panel and footer. */

@@ -14,6 +14,7 @@ import {
   ledger,
   onlyCard,
   pause,
+  PIXEL,
   taskCard,
   textsOf,
   untilShown,
@@ -23,8 +24,6 @@ import {
 // vitest.config.ts runs this file once for each build.
 const version = process.env.FPM_VERSION;
 
-const PIXEL =
-  'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==';
 /** In one piece, so that the unpatched plugin's writes do not depend on timing. */
 const BRIEF = [{ tools: [read('notes.txt')] }, { text: 'Two tasks.' }];
 
@@ -42,7 +41,7 @@ const LEFT_ALONE = {
 const OPTIONS = {
   version,
   plugins: { censor: CENSOR },
-  files: { 'chart.png': Buffer.from(PIXEL, 'base64') },
+  files: { 'chart.png': PIXEL },
   accounts: {
     raw: { renderMode: 'raw' },
     unstreamed: { streaming: hasNewConfig(version) ? { mode: 'off' } : false },

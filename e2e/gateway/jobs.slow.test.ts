@@ -3,10 +3,8 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { exec, read, spawn } from '../../patches/stand-in/script';
 import { hasNewConfig } from '../rig/config';
 import { startRig, type Rig } from '../rig/rig';
-import { everShown, onlyCard, pause, textsOf, untilShown, useSettings } from './card-support';
+import { everShown, onlyCard, pause, PIXEL, textsOf, untilShown, useSettings } from './card-support';
 
-const PIXEL =
-  'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==';
 const PANEL_CHAT = 'oc_panel';
 const yieldWith = (args = {}) => ({ tools: [{ name: 'sessions_yield', args }] });
 
@@ -50,7 +48,7 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
     rig = await startRig({
       version,
       patched: true,
-      files: { 'chart.png': Buffer.from(PIXEL, 'base64') },
+      files: { 'chart.png': PIXEL },
       config: {
         commands,
         ...(isNew ? { ...panel, agents: { ...panel.agents, defaults } } : { agents: { defaults } }),

@@ -149,8 +149,10 @@ export class Dispatch implements Interceptor {
     this.guard(() => {
       const { job } = this;
       const isFirst = job.state.phase === 'new' || job.state.phase === 'queued';
-      if (isFirst && !this.isIdle) job.update({ type: 'accepted', owner: 'dispatcher' });
-      if (isFirst && !this.isIdle && this.opensAtOnce && message?.isCommand === false) job.openCard();
+      if (isFirst && !this.isIdle) {
+        job.update({ type: 'accepted', owner: 'dispatcher' });
+        if (this.opensAtOnce && message?.isCommand === false) job.openCard();
+      }
       isCardDue = this.opensAtOnce && (isFirst ? job.hasBegun : job.card.messageId !== undefined);
     });
     return isCardDue ? undefined : this.counted(() => plain.onReplyStart?.());

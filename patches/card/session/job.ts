@@ -69,12 +69,11 @@ export class Job {
   }
 
   /** A run that reports through callbacks has started, or started again. */
-  startRun(id: string | undefined): Run {
-    const run = (this.run ??= new Run(this.output, this.context.chatIds, this.signals));
-    run.id = id ?? run.id;
+  startRun(id: string | undefined): void {
+    this.run ??= new Run(this.output, this.context.chatIds, this.signals);
+    this.run.id = id ?? this.run.id;
     this.hasBegun = true;
     this.update({ type: 'run-start' });
-    return run;
   }
 
   /** OpenClaw has started the agent again, to hear from these tasks. */

@@ -1,5 +1,4 @@
 // Finishes what no turn is working on any more: the deliveries that are on disk, and the cards that were left open.
-import { OUTCOME_ICONS } from '../contract/card-parts';
 import { now } from '../contract/clock';
 import type { Config, Sdk } from '../contract/host-types';
 import type { OpenCard } from '../contract/open-cards';
@@ -8,8 +7,7 @@ import { closeStray } from '../feishu/strays';
 import { ResumedJobs } from '../host/resumed-jobs';
 import type { Store } from '../host/store';
 import type { ClaimedJob } from '../host/store-owed';
-import { interruptedStatus } from '../view/layout';
-import { CARD_WORDS } from '../view/words';
+import { strayStatus } from '../view/layout';
 import type { ChatChannels } from './channels';
 import { Redelivery } from './redelivery';
 
@@ -118,7 +116,8 @@ export class Recovery {
       };
       const closeWhenKnown = async (card: OpenCard) => {
         const isResumed = !servingConfig && (await this.isResumed(card, cards, cfg));
-        await queue.enqueue(() => close(card, this.statusOf(isResumed)));
+        const outcome = isResumed ? 'resumed' : 'interrupted';
+        await queue.enqueue(() => close(card, strayStatus(outcome, store.settings().language)));
       };
       await Promise.all(cards.map(closeWhenKnown));
       await queue.idle();
@@ -138,12 +137,5 @@ export class Recovery {
     return oldest === card
       ? this.resumedJobs.isRunResumed(job, cfg)
       : this.resumedJobs.isDispatchedAgain(job);
-  }
-
-  private statusOf(isResumed: boolean): string {
-    const { language } = this.store.settings();
-    return isResumed
-      ? `${OUTCOME_ICONS.resumed} ${CARD_WORDS[language].resumed}`
-      : interruptedStatus(language);
   }
 }

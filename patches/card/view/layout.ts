@@ -59,8 +59,8 @@ export interface Layout {
 export const grey = (text: string): string => `<font color='grey'>${escapeText(text)}</font>`;
 
 /** For a card whose turn was lost with its gateway, as plain text. */
-export const interruptedStatus = (language: CardSettings['language']): string =>
-  `${OUTCOME_ICONS.interrupted} ${CARD_WORDS[language].interrupted}`;
+export const strayStatus = (outcome: 'interrupted' | 'resumed', language: CardSettings['language']): string =>
+  `${OUTCOME_ICONS[outcome]} ${CARD_WORDS[language][outcome]}`;
 
 export const taskHeader = (agent: string, settings: CardSettings): Look['header'] => ({
   title: `${CARD_WORDS[settings.language].task} · ${agent}`,
