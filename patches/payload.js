@@ -736,6 +736,23 @@
     });
   }
   // @__NO_SIDE_EFFECTS__
+  function custom(check$1, message$1) {
+    return _standardSchema({
+      kind: "schema",
+      type: "custom",
+      reference: custom,
+      expects: "unknown",
+      async: false,
+      check: check$1,
+      message: message$1,
+      "~run"(dataset, config$1) {
+        if (this.check(dataset.value)) dataset.typed = true;
+        else _addIssue(this, "type", dataset, config$1);
+        return dataset;
+      }
+    });
+  }
+  // @__NO_SIDE_EFFECTS__
   function literal(literal_, message$1) {
     return _standardSchema({
       kind: "schema",
@@ -1138,7 +1155,9 @@
     /** Why a turn was last left to the plugin. Cleared by a later turn of that account that gets a card. */
     lastSkip: part({ at: number2, reason: picklist(GATE_REASONS), account: string() }),
     /** The `SIGNALS` that turns have expected of OpenClaw since the load, and that never came. */
-    missing: fallback(optional(array(string())), void 0)
+    missing: fallback(optional(array(string())), void 0),
+    /** Each account's last click on a sample's button since the load. Absent from a payload that does not know the button. */
+    sampleClicks: fallback(optional(array(object({ account: string(), at: number2 }))), void 0)
   });
 
   // card/contract/revision.ts
@@ -1721,7 +1740,8 @@
       version: 1,
       revision: REVISION,
       pid: process.pid,
-      loadedAt: Date.now()
+      loadedAt: Date.now(),
+      sampleClicks: []
     };
     /** `stateDir` throws while the plugin has no runtime. */
     constructor(stateDir) {
@@ -1759,6 +1779,12 @@
       else if (delivery === "card" && proof.lastError?.account === account) proof.lastError = void 0;
       if (proof.lastSkip?.account === account) proof.lastSkip = void 0;
       this.writeProof(startedAt);
+    }
+    recordSampleClick(account) {
+      const at = Date.now();
+      const others = this.proof.sampleClicks?.filter((click) => click.account !== account) ?? [];
+      this.proof.sampleClicks = [...others, { account, at }];
+      this.writeProof(at);
     }
     recordMissing(signals) {
       if (String(signals) === String(this.proof.missing ?? [])) return;
@@ -10403,6 +10429,7 @@ ${view.status}` };
     running = /* @__PURE__ */ new Map();
     /** Whether `clicks` has taken its place. Without that a button could stop a later run, so there is none. */
     seesClicks = false;
+    sampleClicks;
     /** The message that is being dispatched. */
     get message() {
       return this.incoming.getStore();
@@ -10419,7 +10446,7 @@ ${view.status}` };
     clicks(handle) {
       return async (params) => {
         const click = readStopClick(params);
-        if (!click) return handle(params);
+        if (!click) return this.sampleClicks?.take(params) ?? handle(params);
         const { ticket = "", person } = click;
         const run = this.running.get(ticket);
         return run && run.asker === person ? this.stopping.run(ticket, handle, params) : void 0;
@@ -11296,6 +11323,61 @@ ${view.status}` };
     }
   };
 
+  // card/contract/sample-button.ts
+  var ACTION2 = "feishu-patch.sample";
+  var SampleButton = object({
+    a: literal(ACTION2),
+    m: object({ to: string(), language: CardSettings.entries.language })
+  });
+
+  // card/session/sample-click.ts
+  var ANSWER = {
+    zh: "✅ 按钮可用：机器人收到了你的点击。",
+    en: "✅ Buttons work: your click reached the bot."
+  };
+  var DOUBLE_CLICK_MS = 3e3;
+  var Click = object({
+    cfg: custom((cfg) => cfg !== void 0),
+    accountId: string(),
+    event: object({ operator: object({ open_id: string() }), action: object({ value: SampleButton }) })
+  });
+  var SampleClicks = class {
+    constructor(store, channels) {
+      this.store = store;
+      this.channels = channels;
+    }
+    store;
+    channels;
+    last;
+    /** Undefined if the click is left to the plugin. The promise never rejects. */
+    take(params) {
+      if (!is(Click, params) || this.store.isDismissed()) return void 0;
+      const { cfg, accountId, event } = params;
+      const recipient = event.action.value.m;
+      if (event.operator.open_id !== recipient.to || this.isRepeat(recipient)) return Promise.resolve();
+      this.store.recordSampleClick(accountId);
+      return this.answer(cfg, accountId, recipient);
+    }
+    isRepeat({ to }) {
+      const at = performance.now();
+      if (this.last?.to === to && at - this.last.at < DOUBLE_CLICK_MS) return true;
+      this.last = { to, at };
+      return false;
+    }
+    async answer(cfg, accountId, { to, language }) {
+      const journal = this.channels.backgroundJournal(accountId, "task");
+      try {
+        const api = this.channels.apiFor(cfg, accountId, journal);
+        const chat = new Chat(api, { to, chatId: to, allowTopLevelReplyFallback: false }, "open_id");
+        const sent = await chat.send("text", { text: ANSWER[language] }, crypto.randomUUID());
+        if (!sent.ok) journal.mention("a click on the sample could not be answered", sent);
+      } catch (error) {
+        journal.fault(error);
+      }
+      journal.report();
+    }
+  };
+
   // card/session/undecided.ts
   var OURS_ALONE = ["onToolStart"];
   var Undecided = class {
@@ -11376,6 +11458,7 @@ ${view.status}` };
         sdk,
         plainReply: (params) => this.plainReply(params)
       });
+      this.inbound.sampleClicks = new SampleClicks(this.store, channels);
       const signals = new HostSignals((missing) => this.store.recordMissing(missing));
       this.gateway = { seam, sdk, channels, signals, loadFileSdk };
     }

@@ -37,6 +37,8 @@ export const ProofOfLife = v.object({
   lastSkip: part({ at: number, reason: v.picklist(GATE_REASONS), account: v.string() }),
   /** The `SIGNALS` that turns have expected of OpenClaw since the load, and that never came. */
   missing: v.fallback(v.optional(v.array(v.string())), undefined),
+  /** Each account's last click on a sample's button since the load. Absent from a payload that does not know the button. */
+  sampleClicks: v.fallback(v.optional(v.array(v.object({ account: v.string(), at: number }))), undefined),
 });
 
 export type ProofOfLife = v.InferOutput<typeof ProofOfLife>;

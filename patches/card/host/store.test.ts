@@ -82,7 +82,13 @@ it('applies a change of settings to the next turn', async () => {
 it('records the load, each turn, and a refusal until a turn has none', async () => {
   const bot = new Bot({ stateDir });
   bot.wrapper.store.recordLoad();
-  expect(proof()).toEqual({ version: 1, revision: REVISION, pid: process.pid, loadedAt: expect.any(Number) });
+  expect(proof()).toEqual({
+    version: 1,
+    revision: REVISION,
+    pid: process.pid,
+    loadedAt: expect.any(Number),
+    sampleClicks: [],
+  });
   await play(bot, async () => {
     bot.feishu.scopes.withdraw('cardkit:card:write');
     await bot.dispatch().start().finish('Answer');

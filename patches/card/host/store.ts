@@ -29,6 +29,7 @@ export class Store {
     revision: REVISION,
     pid: process.pid,
     loadedAt: Date.now(),
+    sampleClicks: [],
   };
 
   /** `stateDir` throws while the plugin has no runtime. */
@@ -73,6 +74,13 @@ export class Store {
     else if (delivery === 'card' && proof.lastError?.account === account) proof.lastError = undefined;
     if (proof.lastSkip?.account === account) proof.lastSkip = undefined;
     this.writeProof(startedAt);
+  }
+
+  recordSampleClick(account: string): void {
+    const at = Date.now();
+    const others = this.proof.sampleClicks?.filter((click) => click.account !== account) ?? [];
+    this.proof.sampleClicks = [...others, { account, at }];
+    this.writeProof(at);
   }
 
   recordMissing(signals: string[]): void {

@@ -3,6 +3,7 @@ import type { InboundHandler, ReplyParams, StockReply } from '../contract/host-t
 import { readStopClick, stopValue } from '../host/clicks';
 import { readMessage, watchQueue, type InboundMessage } from '../host/messages';
 import type { Interceptor } from '../host/shapes';
+import type { SampleClicks } from './sample-click';
 
 /** How long OpenClaw's word on a stop waits for the run to end. */
 const STOP_WAIT_MS = 30_000;
@@ -32,6 +33,7 @@ export class Inbound {
   private readonly running = new Map<string | undefined, Stoppable>();
   /** Whether `clicks` has taken its place. Without that a button could stop a later run, so there is none. */
   seesClicks = false;
+  sampleClicks?: SampleClicks;
 
   /** The message that is being dispatched. */
   get message(): Incoming | undefined {
@@ -51,7 +53,7 @@ export class Inbound {
   clicks(handle: InboundHandler): InboundHandler {
     return async (params) => {
       const click = readStopClick(params);
-      if (!click) return handle(params);
+      if (!click) return this.sampleClicks?.take(params) ?? handle(params);
       const { ticket = '', person } = click;
       const run = this.running.get(ticket);
       return run && run.asker === person ? this.stopping.run(ticket, handle, params) : undefined;

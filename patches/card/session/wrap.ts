@@ -12,6 +12,7 @@ import { createContext, type Gateway, type JobRequest } from './context';
 import { Dispatch, type Participant } from './dispatch';
 import { Inbound } from './inbound';
 import { JobRegistry } from './jobs';
+import { SampleClicks } from './sample-click';
 import { Undecided } from './undecided';
 
 /** With `renderMode: raw` every build sends plain messages and opens no card. */
@@ -47,6 +48,7 @@ export class Wrapper {
       sdk,
       plainReply: (params) => this.plainReply(params),
     });
+    this.inbound.sampleClicks = new SampleClicks(this.store, channels);
     const signals = new HostSignals((missing) => this.store.recordMissing(missing));
     this.gateway = { seam, sdk, channels, signals, loadFileSdk };
   }
