@@ -108,7 +108,7 @@ export default defineConfig(
     ['renderer/**'],
     '^(node:|electron)',
     folders('main', 'engine', 'openclaw', 'compat', 'remote', 'cli', 'web'),
-    'app/manager/(?!(api|bridge|situation-words)$)',
+    'app/manager/(?!(api|bridge|button-words|situation-words)$)',
   ),
 
   layer(['patches/card/**'], UI_PACKAGES, folders(...OUTER, 'app')),

@@ -117,3 +117,15 @@ it('takes a silence for a lost connection, however long a call that is kept aliv
   vi.advanceTimersByTime(SILENCE_MS);
   expect(await reply).toMatchObject({ ok: false, problem: { code: 'connection-lost', transient: true } });
 });
+
+it.each([
+  ['https://open.larksuite.com/app/cli_a/event?tab=callback', true],
+  ['https://example.com/app', false],
+])('passes on a sample’s button, and its link %s only if that is the console', async (link, isKept) => {
+  const words = { en: 'Step', zh: '步骤' };
+  const guide = { title: words, steps: [words] };
+  const button = { account: 'default', sentAt: 1, guide: { ...guide, link } };
+  const sample = { passed: true, calls: 1, accounts: [], findings: [], report: '', button };
+  const { value } = await linked().answered('sendSample', { ok: true, value: sample });
+  expect(value.button).toEqual(isKept ? button : { ...button, guide });
+});

@@ -8,6 +8,7 @@ import { useReply } from '../state/manager';
 import { openDialog } from '../state/store';
 import { Button } from '../ui/Button';
 import { Row, Section } from '../ui/Section';
+import { ButtonTest } from './ButtonTest';
 import { tryFeishu, useTrials, type Trial } from './trials';
 import { ASKING, costOf, nameOfPerson, SAMPLE } from './words';
 
@@ -21,8 +22,8 @@ const WORDS = {
   ),
   sampleTitle: text('How does it look in Feishu?', '在飞书里是什么样子？'),
   sampleBody: text(
-    'Plays a sample card to one person whom you choose.',
-    '向你选定的一个人演示一张示例卡片。',
+    'Plays a sample card to one person whom you choose, with a button that tests whether clicks reach the bot.',
+    '向你选定的一个人演示一张示例卡片，其中的按钮可以测试机器人能否收到点击。',
   ),
   playing: text('Playing the sample in Feishu…', '正在飞书中演示示例…'),
   passed: text('Feishu takes the card', '飞书可以接受卡片'),
@@ -99,6 +100,11 @@ export function FeishuTest({ bot: { id }, install }: { bot: Bot; install: Instal
         )}
       </Section>
       {last && <Findings install={install} trial={last} />}
+      <ButtonTest
+        install={install}
+        button={last?.reply.ok ? last.reply.value.button : undefined}
+        hasAccounts={costs.value.accounts.length > 1}
+      />
     </>
   );
 }

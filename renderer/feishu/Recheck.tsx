@@ -1,16 +1,15 @@
 // The way on from a refusal of Feishu's: the page of its console that mends it, and the test that tells whether it has.
-import { ExternalLink } from 'lucide-react';
 import type { Bot } from '../../app/manager/api';
 import { ACTIONS } from '../bot/ActionButton';
 import { sentences, text, useText } from '../language/text';
 import { useReply } from '../state/manager';
 import { showTab } from '../state/store';
 import { Button } from '../ui/Button';
+import { ConsoleLink } from './ConsoleLink';
 import { tryFeishu, useTrials } from './trials';
 import { ASKING, costOf } from './words';
 
 const WORDS = {
-  open: text('Open the link', '打开链接'),
   notYet: text('The last check did not pass.', '上次检查未通过。'),
 };
 
@@ -26,12 +25,7 @@ export function Recheck({ bot: { id }, link }: { bot: Bot; link?: string }) {
   }
   return (
     <div className="remedy row">
-      {link && (
-        <a className="button" href={link} target="_blank" rel="noreferrer">
-          <ExternalLink aria-hidden />
-          {t(WORDS.open)}
-        </a>
-      )}
+      {link && <ConsoleLink link={link} />}
       <Button disabled={running !== undefined} onClick={check}>
         {t(ACTIONS.rescan)}
       </Button>

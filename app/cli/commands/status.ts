@@ -20,6 +20,8 @@ const COLOURS: Record<Install['status'], Colour> = {
   unknown: 'red',
 };
 
+const timeOf = (at: number) => new Date(at).toLocaleString('sv');
+
 function patchOf({ patch, lost, published, support }: Install): string {
   if (lost) return t('none: an update removed it', '无：已被更新移除');
   if (patch?.by === 'us') return t(`revision ${patch.revision}`, `第 ${patch.revision} 版`);
@@ -40,6 +42,13 @@ function supportOf({ support, testedTogether }: Install): string | null {
       );
 }
 
+function clicksOf({ sampleClicks }: Install): string | undefined {
+  const lines = sampleClicks?.map(({ account, at }) =>
+    t(`work for ${account} (clicked ${timeOf(at)})`, `${account} 可用（点击于 ${timeOf(at)}）`),
+  );
+  return lines?.join(t('; ', '；'));
+}
+
 function showFindings({ findings }: Situation, where: string[]): void {
   for (const finding of findings) warn(...findingLines(finding, where));
 }
@@ -53,7 +62,7 @@ function showInstall(install: Install, where: string[]): void {
         ? ''
         : t('  (may be in use)', '  （可能在使用）');
   print(['bold', profile], `  @openclaw/feishu ${version}  `, [COLOURS[status], status], ['dim', use]);
-  const turnAt = lastTurn && new Date(lastTurn.at).toLocaleString('sv');
+  const turnAt = lastTurn && timeOf(lastTurn.at);
   const rows: [string, string | false | null | undefined][] = [
     [t('state', '状态'), say(SITUATION_WORDS[situation.kind].title)],
     [t('bundle', '文件'), install.bundle],
@@ -67,6 +76,7 @@ function showInstall(install: Install, where: string[]): void {
       t('last turn', '最近对话'),
       lastTurn && t(`${turnAt}, ${lastTurn.calls} Feishu calls`, `${turnAt}，调用飞书 ${lastTurn.calls} 次`),
     ],
+    [t('buttons', '按钮'), clicksOf(install)],
     [
       t('next', '下一步'),
       active !== false && next !== 'rollback' && (commandFor(next, where) ?? ownCommand('doctor', ...where)),

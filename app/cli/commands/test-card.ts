@@ -1,8 +1,9 @@
 // test-card: tries the card on the real Feishu, sent to nobody or to one person.
-import type { AccountTarget, FeishuTest, Install, Person } from '../../manager/api';
+import type { AccountTarget, FeishuTest, Install, Person, SampleButton } from '../../manager/api';
+import { CLICK_THE_BUTTON, whyClickIsUnseen } from '../../manager/button-words';
 import type { Invocation, Reply } from '../invocation';
-import { t } from '../language';
-import { EXIT, noteLines, toNote } from '../outcome';
+import { say, t } from '../language';
+import { EXIT, noteLines, ownCommand, toNote } from '../outcome';
 import { print, printTable, warn } from '../terminal';
 
 function listPeople(people: Person[]): Reply {
@@ -32,6 +33,23 @@ function announce(calls: number, isSample: boolean): void {
   warn(['dim', `${what} ${cost}`]);
 }
 
+function showButton(install: Install, { guide }: SampleButton, where: string[]): void {
+  const unseen = whyClickIsUnseen(install);
+  const status = ownCommand('status', ...where);
+  print('\n', ['bold', say(CLICK_THE_BUTTON)]);
+  print(
+    unseen
+      ? say(unseen)
+      : t(
+          `The bot answers in the chat, and this then says that buttons work:\n  ${status}`,
+          `机器人会在会话中回复，之后这条命令也会显示按钮可用：\n  ${status}`,
+        ),
+  );
+  print('\n', ['bold', say(guide.title)]);
+  guide.steps.forEach((step, index) => print(`  ${index + 1}. ${say(step)}`));
+  if (guide.link) print(`  ${guide.link}`);
+}
+
 function tell(run: Invocation, install: Install, test: FeishuTest): Reply {
   const findings = test.findings.map(({ severity, link, ...advice }) => ({
     ...toNote(advice, run.where(install)),
@@ -59,6 +77,7 @@ function tell(run: Invocation, install: Install, test: FeishuTest): Reply {
       if (test.findings.some(({ action }) => action === 'copy-report'))
         print('\n', ['dim', test.report], '\n');
       print(t(`Calls made: ${test.calls}.`, `实际调用 ${test.calls} 次。`));
+      if (test.button) showButton(install, test.button, run.where(install));
     },
   };
 }

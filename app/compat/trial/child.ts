@@ -2,12 +2,13 @@
 import type { Config } from '../../../patches/card/contract/host-types';
 import type { RequiredSeam } from '../../../patches/card/contract/seam';
 import { openCopy, record, task } from '../scratch/inside';
-import { applyProxy, configReader, connect, readAccount } from './account';
+import { applyProxy, configReader, connect, readAccount, settingsOf } from './account';
+import { buttonWrite } from './button';
 import { playCard, readScopes, sendNotice, signIn } from './calls';
+import { APP_ID, callbackGuide } from './console';
 import { knownPeople } from './people';
 import { samplePlan, testPlan } from './plans';
 import type { AccountResult, TrialEvent, TrialTask } from './protocol';
-import { APP_ID } from './scopes';
 
 const { errand, accounts, proxyByDefault } = task as TrialTask;
 const tell = record<TrialEvent>;
@@ -19,6 +20,7 @@ async function tryAccount(seam: RequiredSeam, cfg: Config, id: string): Promise<
     account: id,
     appId: APP_ID.test(appId) ? appId : null,
     isLark: /^lark$|larksuite\.com/.test(domain),
+    isWebhook: settingsOf(cfg, id).connectionMode === 'webhook',
     lacking: null,
   };
   if (!account) return { ...facts, refusal: { at: 'secret', trouble: 'denied', code: 0 } };
@@ -27,9 +29,12 @@ async function tryAccount(seam: RequiredSeam, cfg: Config, id: string): Promise<
   const refusal = await signIn(anonymous, account);
   if (refusal) return { ...facts, refusal };
   if (errand.kind === 'notice') return { ...facts, refusal: await sendNotice(api, errand.to, errand.text) };
-  return errand.kind === 'sample'
-    ? { ...facts, refusal: await playCard(api, samplePlan(errand.settings), errand.to) }
-    : { ...facts, lacking: await readScopes(api), refusal: await playCard(api, testPlan()) };
+  if (errand.kind === 'sample') {
+    const { to, settings } = errand;
+    const button = buttonWrite({ to, language: settings.language }, callbackGuide(facts));
+    return { ...facts, refusal: await playCard(api, samplePlan(settings, button), to) };
+  }
+  return { ...facts, lacking: await readScopes(api), refusal: await playCard(api, testPlan()) };
 }
 
 /** The accounts that have calls to make. A sample goes only to someone whom an account knows, and only once. */

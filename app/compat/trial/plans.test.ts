@@ -1,5 +1,7 @@
 import { expect, it } from 'vitest';
 import { DEFAULT_SETTINGS, SETTING_CHOICES } from '../../../patches/card/contract/settings';
+import { buttonWrite } from './button';
+import { callbackGuide } from './console';
 import { samplePlan, testPlan } from './plans';
 import { MAX_CALLS } from './protocol';
 
@@ -16,9 +18,16 @@ it('makes a test use each action that a batch can hold', () => {
 
 it.each(
   Object.entries(SETTING_CHOICES).flatMap(([key, values]) => values.map((value) => ({ [key]: value }))),
-)('ends a sample on a closed card, and offers no button that would stop a real turn, with %j', (setting) => {
-  const plan = samplePlan({ ...DEFAULT_SETTINGS, ...setting });
-  expect(JSON.stringify(plan.writes.at(-1))).toMatch(/streaming_mode\\":false/);
-  expect(JSON.stringify(plan)).not.toContain('button');
-  expect(2 + plan.writes.length).toBeLessThanOrEqual(MAX_CALLS.sample);
+)('closes a sample, then adds its test button and none that would stop a real turn, with %j', (setting) => {
+  const settings = { ...DEFAULT_SETTINGS, ...setting };
+  const guide = callbackGuide({ appId: 'cli_a1', isLark: false, isWebhook: false });
+  const { created, writes } = samplePlan(
+    settings,
+    buttonWrite({ to: 'ou_li', language: settings.language }, guide),
+  );
+  expect(JSON.stringify(writes.at(-2))).toMatch(/streaming_mode\\":false/);
+  expect(JSON.stringify([created, writes.slice(0, -1)])).not.toContain('button');
+  expect(writes.at(-1).write.data.actions).toContain('feishu-patch.sample');
+  expect(writes.at(-1).write.data.actions).toContain(guide.steps[2][settings.language]);
+  expect(2 + writes.length).toBeLessThanOrEqual(MAX_CALLS.sample);
 });

@@ -22,8 +22,8 @@ export interface Plan {
 
 /** A card takes ten writes a second. */
 const LEAST_GAP_MS = 250;
-/** A sample's other three calls create the card, send it and confirm its close. */
-const FRAMES = MAX_CALLS.sample - 3;
+/** A sample's other four calls create the card, send it, confirm its close and add its button. */
+const FRAMES = MAX_CALLS.sample - 4;
 /** The scene's figures are made up, and reach someone who has not asked for them. */
 const SAMPLE_TITLE = { zh: '示例卡片（内容为虚构）', en: 'A sample card (made-up content)' };
 
@@ -55,7 +55,7 @@ export function testPlan(): Plan {
   return { created: viewAt(0), writes: writes.map((write) => ({ afterMs: LEAST_GAP_MS, write })) };
 }
 
-export function samplePlan(settings: CardSettings): Plan {
+export function samplePlan(settings: CardSettings, button: Write): Plan {
   const { viewAt, durationMs } = playScene(settings);
   const plan: Plan = { created: viewAt(0), writes: [] };
   const sync = new CardSync(plan.created, () => {});
@@ -70,5 +70,6 @@ export function samplePlan(settings: CardSettings): Plan {
   }
   const confirm = sync.next(viewAt(durationMs));
   if (confirm) plan.writes.push({ afterMs: LEAST_GAP_MS, write: confirm });
+  plan.writes.push({ afterMs: LEAST_GAP_MS, write: button });
   return plan;
 }

@@ -41,6 +41,8 @@ export interface AccountResult {
   /** Null unless it looks like an app's id: a secret that was put in its place must not be shown. */
   appId: string | null;
   isLark: boolean;
+  /** Feishu posts its events to a URL, in place of the long connection. */
+  isWebhook: boolean;
   /** Null if Feishu's list of scopes was not read. */
   lacking: Need[] | null;
   refusal?: Refusal;

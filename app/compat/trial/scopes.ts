@@ -1,6 +1,6 @@
-// The scopes that the card needs, and the page of Feishu's console that grants them.
+// The scopes that the card needs.
 import { fields } from '../../../patches/card/contract/values';
-import type { AccountResult, Need } from './protocol';
+import type { Need } from './protocol';
 
 /** Any one of a need's scopes meets it. The first is the one to ask for. */
 const SCOPES: Record<Need, [string, ...string[]]> = {
@@ -10,8 +10,6 @@ const SCOPES: Record<Need, [string, ...string[]]> = {
   upload: ['im:resource', 'im:resource:upload'],
 };
 const GRANTED = 1;
-
-export const APP_ID = /^cli_\w{1,60}$/;
 
 export const scopeFor = (need: Need): string => SCOPES[need][0];
 
@@ -24,14 +22,4 @@ export function lackingIn(listed: unknown[]): Need[] {
   return (Object.keys(SCOPES) as Need[]).filter(
     (need) => !SCOPES[need].some((name) => granted.includes(name)),
   );
-}
-
-/** Made here and never taken from a response, so it can lead only to Feishu's or Lark's own console. */
-export function grantLink(
-  { appId, isLark }: Pick<AccountResult, 'appId' | 'isLark'>,
-  scopes: string[],
-): string {
-  const apps = `https://${isLark ? 'open.larksuite.com' : 'open.feishu.cn'}/app`;
-  if (!appId || !APP_ID.test(appId)) return apps;
-  return `${apps}/${appId}/auth?q=${encodeURIComponent(scopes.join())}&op_from=openapi`;
 }

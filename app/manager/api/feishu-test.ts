@@ -1,5 +1,5 @@
 // Trying the card on the real Feishu.
-import type { Finding } from './advice';
+import type { Finding, Text } from './advice';
 import type { Target } from './operations';
 
 export type { Person } from '../../compat/trial/protocol';
@@ -17,6 +17,16 @@ export interface FeishuCosts {
   sample: number;
 }
 
+/** The test button that a sample ends with. A click on it shows among the install's `sampleClicks`. */
+export interface SampleButton {
+  /** As `sampleClicks` names it. */
+  account: string;
+  /** By the clock of the bot's machine, as a click's time is. */
+  sentAt: number;
+  /** What to do in Feishu's console if the click fails. */
+  guide: { title: Text; steps: Text[]; link?: string };
+}
+
 /** How a test or a sample went. What Feishu refuses is a finding here, and no failure of the call. */
 export interface FeishuTest {
   /** No finding is an error. */
@@ -25,6 +35,8 @@ export interface FeishuTest {
   calls: number;
   accounts: { account: string; appId: string | null; passed: boolean; calls: number }[];
   findings: Finding[];
+  /** Set for a sample that has played to its end. */
+  button?: SampleButton;
   /** Safe to paste: holds no secret. */
   report: string;
 }

@@ -84,6 +84,8 @@ export interface Install {
   runningRevision: number | null;
   /** The last turn that the running patch handled. */
   lastTurn: { at: number; calls: number; delivery: Delivery } | null;
+  /** Each account's last click on a sample's button since the patch loaded. Null if the gateway would report none. */
+  sampleClicks: { account: string; at: number }[] | null;
   writable: boolean;
   /** Another process holds the install lock. */
   locked: boolean;

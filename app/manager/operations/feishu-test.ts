@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import { APP_VERSION } from '../../common/version';
 import { runTrial, type Trial } from '../../compat/trial';
+import { callbackGuide } from '../../compat/trial/console';
 import { MAX_CALLS, type Errand } from '../../compat/trial/protocol';
 import { feishuAccounts } from '../../openclaw/config-facts';
 import { findLauncher } from '../../openclaw/launcher';
@@ -55,15 +56,17 @@ async function run(context: Context, copy: FoundCopy, accounts: string[], errand
   if (!launcher) throw new Failure(advise('no-openclaw'));
   const { bundle } = openCopy(context, copy);
   const childScript = join(root, 'dist', 'rehearsal', 'trial.mjs');
+  const startedAt = Date.now();
   const trial = await runTrial({ launcher, pluginRoot, bundle, childScript, accounts, errand });
   const versions = `plugin ${version ?? 'unknown'}, OpenClaw ${launcher.version}`;
   const report = reportOf(`Feishu Patch Manager ${APP_VERSION} on ${platform.os}, ${versions}`, trial);
   // Once calls have been spent, the caller is owed their count.
   if (trial.broke && trial.calls === 0) throw new Failure(advise('test-broke', trial.broke), { report });
-  return { ...trial, report };
+  return { ...trial, report, startedAt };
 }
 
-function judge({ accounts, calls, broke, report }: Trial & { report: string }, errand: Errand): FeishuTest {
+function judge(trial: Trial & { report: string; startedAt: number }, errand: Errand): FeishuTest {
+  const { accounts, calls, broke, report, startedAt } = trial;
   if (accounts.length === 0 && !broke) throw new Failure(advise('unknown-person'));
   const judged = accounts.map((result) => ({
     ...result,
@@ -71,6 +74,7 @@ function judge({ accounts, calls, broke, report }: Trial & { report: string }, e
   }));
   const findings = judged.flatMap(({ found }) => found);
   if (broke) findings.push({ ...advise('test-broke', broke), severity: 'error' });
+  const sender = errand.kind === 'sample' ? accounts.find(({ refusal }) => !refusal) : undefined;
   return {
     passed: !findings.some(isError),
     calls,
@@ -81,6 +85,11 @@ function judge({ accounts, calls, broke, report }: Trial & { report: string }, e
       passed: !found.some(isError),
     })),
     findings,
+    button: sender && {
+      account: sender.account.toLowerCase(),
+      sentAt: startedAt,
+      guide: callbackGuide(sender),
+    },
     report,
   };
 }

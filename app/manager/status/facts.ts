@@ -114,6 +114,7 @@ export async function readFacts(context: Context, copy: FoundCopy, pulse: Pulse)
       restartBy: expectedRestarter(bot.host, hostVersion),
       runningRevision: revision,
       lastTurn: revision === null ? null : lastTurnOf(pulse.proof),
+      sampleClicks: revision === null ? null : (pulse.proof?.sampleClicks ?? null),
       writable: isWritable(copy.bundle),
       locked: isBundleLocked(copy.bundle),
       canRollBack: patch?.by === 'us' || (patch !== null && (await recoverBase(bundle, catalog)) !== null),

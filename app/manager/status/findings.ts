@@ -3,7 +3,8 @@ import { QUOTA_SPENT, SCOPE_MISSING } from '../../../patches/card/contract/feish
 import { dirname } from 'node:path';
 import type { ProofOfLife } from '../../../patches/card/contract/proof';
 import { dig } from '../../common/read';
-import { APP_ID, grantLink, scopeFor } from '../../compat/trial/scopes';
+import { APP_ID, grantLink } from '../../compat/trial/console';
+import { scopeFor } from '../../compat/trial/scopes';
 import { isPluginEnabled } from '../../openclaw/config-facts';
 import { accountsIn } from '../../openclaw/config-faults';
 import type { Host } from '../../openclaw/host';

@@ -40,11 +40,18 @@ const days = list(v.object({ day, ...DayCounts.entries }));
 
 const person = shape<Api.Person>({ account: text, openId: text, name: orNull(text) });
 
+const sampleButton = shape<Api.SampleButton>({
+  account: text,
+  sentAt: time,
+  guide: v.object({ title: is.words, steps: list(is.words), link: is.consoleLink }),
+});
+
 const feishuTest = shape<Api.FeishuTest>({
   passed: flag,
   calls: amount,
   accounts: list(v.object({ account: text, appId: orNull(text), passed: flag, calls: amount })),
   findings: list(is.finding),
+  button: maybe(sampleButton),
   report: text,
 });
 

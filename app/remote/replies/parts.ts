@@ -80,7 +80,11 @@ const fix = shape<Fix>({
 
 export const MADE_FIX = { name: text, at: time, label: words, canUndo: flag };
 
-const consoleLink = v.pipe(text, v.regex(/^https:\/\/open\.(feishu\.cn|larksuite\.com)\/\S*$/));
+/** A link to anywhere else is dropped. */
+export const consoleLink = v.fallback(
+  maybe(v.pipe(text, v.regex(/^https:\/\/open\.(feishu\.cn|larksuite\.com)\/\S*$/))),
+  undefined,
+);
 
 const ADVICE = {
   code: word<Advice['code']>(),
@@ -90,7 +94,7 @@ const ADVICE = {
   action,
   fix: maybe(fix),
   command: maybe(text),
-  link: v.fallback(maybe(consoleLink), undefined),
+  link: consoleLink,
 };
 
 export const advice = shape<Advice>(ADVICE);

@@ -63,6 +63,7 @@ export const install = shape<Api.Install>({
       delivery: oneOf<Turn['delivery']>()('card', 'fallback', 'failed'),
     }),
   ),
+  sampleClicks: orNull(list(v.object({ account: text, at: time }))),
   writable: flag,
   locked: flag,
   canRollBack: flag,
