@@ -33,7 +33,11 @@ function AwaitedClick({ install, button: { guide } }: { install: Install; button
             <li key={index}>{t(step)}</li>
           ))}
         </ol>
-        {guide.link && <ConsoleLink link={guide.link} />}
+        {guide.link && (
+          <div className="remedy">
+            <ConsoleLink link={guide.link} />
+          </div>
+        )}
       </div>
     </Notice>
   );
