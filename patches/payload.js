@@ -99,9 +99,9 @@
       if (!this.said.has(what)) this.say("error", `${what} (${why})`);
       this.said.add(what);
     }
-    say(level, line2) {
+    say(level, line3) {
       try {
-        this.sinks[level]?.(`feishu[${this.account.id}]: feishu-patch: ${line2}`);
+        this.sinks[level]?.(`feishu[${this.account.id}]: feishu-patch: ${line3}`);
       } catch {
       }
     }
@@ -117,6 +117,55 @@
     } catch {
       return void 0;
     }
+  }
+
+  // card/host/clicks.ts
+  var ACTION = "feishu-patch.card";
+  var EARLIER_STOP = "feishu-patch.stop";
+  var NOT_STORED = { onAdopted: () => void 0 };
+  var buttonValue = (ticket, choice) => ({
+    oc: "ocf1",
+    k: "button",
+    a: ACTION,
+    m: { ticket, choice: JSON.stringify(choice) },
+    c: { e: 1 }
+  });
+  function readClick(params) {
+    const { action, operator, context } = fields(fields(params).event);
+    const { a, m } = fields(fields(action).value);
+    if (a !== ACTION && a !== EARLIER_STOP) return void 0;
+    return {
+      ticket: filled(fields(m).ticket),
+      choice: filled(fields(m).choice),
+      person: filled(fields(operator).open_id),
+      chatId: filled(fields(context).chat_id),
+      messageId: filled(fields(context).open_message_id)
+    };
+  }
+  var isClickOn = ({ chatId, messageId }, card) => messageId?.startsWith("card-action-c-") ? chatId === card.chatId : Boolean(messageId) && messageId === card.messageId;
+  function placeOfReplies({ id, place }, { replyInThread }) {
+    const beginsThread = replyInThread && !place.root_id && !place.thread_id;
+    return beginsThread ? { ...place, root_id: id } : place;
+  }
+  function asTyped(params, text2, place) {
+    const { event, botOpenId } = fields(params);
+    const { operator, context } = fields(event);
+    const { chat_id, open_message_id } = fields(context);
+    const mentions = place.chat_type === "p2p" ? [] : [{ key: "@_bot", id: { open_id: botOpenId }, name: "bot" }];
+    const message = {
+      ...place,
+      chat_id,
+      message_id: `card-action-${crypto.randomUUID()}`,
+      reply_target_message_id: open_message_id,
+      message_type: "text",
+      content: JSON.stringify({ text: text2 }),
+      mentions
+    };
+    return {
+      ...fields(params),
+      turnAdoptionLifecycle: NOT_STORED,
+      event: { sender: { sender_id: operator }, message }
+    };
   }
 
   // card/contract/gate-reasons.ts
@@ -219,33 +268,6 @@
     return reason === "muted";
   }
 
-  // card/host/clicks.ts
-  var ACTION = "feishu-patch.stop";
-  var LIFETIME_MS = 24 * 36e5;
-  function clickReachesSession(params, asker, takesGroupClicks) {
-    const { cfg, chatId, sessionKey = "" } = params;
-    if (!isGroupChat(params)) return true;
-    const group = `:group:${chatId}`;
-    const isChatWide = [group, `${group}:sender:${asker}`].some(
-      (end) => sessionKey.endsWith(end.toLowerCase())
-    );
-    return takesGroupClicks && isChatWide && !cfg.broadcast?.[chatId];
-  }
-  var stopValue = (params, asker, ticket) => ({
-    oc: "ocf1",
-    k: "quick",
-    a: ACTION,
-    q: "/stop",
-    m: { ticket },
-    // Without `t` the plugin spends a call on asking for the chat's type.
-    c: { u: asker, h: params.chatId, t: isGroupChat(params) ? "group" : "p2p", e: Date.now() + LIFETIME_MS }
-  });
-  function readStopClick(params) {
-    const { action, operator } = fields(fields(params).event);
-    const { a, m } = fields(fields(action).value);
-    return a === ACTION ? { ticket: filled(fields(m).ticket), person: filled(fields(operator).open_id) } : void 0;
-  }
-
   // card/host/shapes.ts
   var AS_DELIVERY = {
     deliver: (ours) => ours,
@@ -277,7 +299,6 @@
     const stockOf = ({ dispatcherOptions, delivery, replyOptions: replyOptions2 }) => asStock(fields(dispatcherOptions), fields(delivery), replyOptions2);
     return {
       checksHooks: true,
-      takesGroupClicks: true,
       read: (params) => stockOf(fields(factory(params))),
       build(params, engage) {
         const made = fields(factory(params));
@@ -310,7 +331,6 @@
     }
     return {
       checksHooks: false,
-      takesGroupClicks: false,
       read(params) {
         const { made, hooks } = capture(params);
         return asStock(hooks, hooks, made.replyOptions);
@@ -395,12 +415,14 @@
     });
     return { type: "plan", steps };
   }
+  var APPROVAL_PHASES = /* @__PURE__ */ new Map([
+    ["waiting-approval", "waiting"],
+    ["requested", "requested"],
+    ["approval-resolved", "resolved"]
+  ]);
   function readApproval(data) {
-    const id = callId(data);
-    const isPending = data.phase === "waiting-approval" || data.phase === "requested" && data.status === "pending";
-    if (id === void 0 || !(isPending || data.phase === "approval-resolved" || data.phase === "resolved"))
-      return void 0;
-    return { type: "approval", id, approvalId: isPending ? filled(data.approvalId) : void 0 };
+    const [id, call2, phase] = [filled(data.approvalId), callId(data), APPROVAL_PHASES.get(data.phase)];
+    return id && call2 && phase ? { id, callId: call2, phase } : void 0;
   }
   function readRetry(data) {
     const [attempt2, maxAttempts] = [numeric(data.attempt), numeric(data.maxAttempts)];
@@ -1816,7 +1838,8 @@
     content: "content",
     status: "progress",
     panel: "detailspanel_body",
-    button: "stopbutton",
+    /** Holds every button. Other releases close a card that a crash left, and delete the element by this name. */
+    controls: "stopbutton",
     note: "note"
   };
   var OUTCOME_ICONS = {
@@ -1844,7 +1867,7 @@
     ["gone", [200740, 200750, 300311]],
     ["no-target", [99992354, 230011, 230019, 230110, 231003]],
     ["no-threads", [230071]],
-    ["deleted", [300314]],
+    ["deleted", [300314, 300121]],
     // Rate limits; internal errors; a click in progress; a sequence or uuid used up by an earlier try.
     ["transient", [99991400, 230020, 11232, 11233, 11247]],
     ["transient", [1663, 2200, 3e5, 300120, 300308, 230049, 200810, 200770, 300317]]
@@ -1855,7 +1878,7 @@
     ["spent", /\b200780\b/],
     ["markup", /\b(?:100290|200570)\b|^230001 (?!.*receive_id)|invalid (?:href|url)|scheme/i],
     ["duplicate", /\b300301\b|duplicate/i],
-    ["deleted", new RegExp(`not find.*${ELEMENT_IDS.button}`)],
+    ["deleted", new RegExp(`not find.*${ELEMENT_IDS.controls}`)],
     ["transient", /card action is lock/i]
   ];
   var isBusy = (status) => status === 408 || status === 429 || status >= 500;
@@ -2243,6 +2266,7 @@
   };
 
   // card/view/card-json.ts
+  var PANEL_ID = "detailspanel";
   var markdown = (id, content) => ({
     tag: "markdown",
     element_id: id,
@@ -2252,7 +2276,7 @@
     { tag: "hr", element_id: "divider" },
     {
       tag: "collapsible_panel",
-      element_id: "detailspanel",
+      element_id: PANEL_ID,
       expanded: false,
       header: {
         title: { tag: "markdown", content: title },
@@ -2263,16 +2287,29 @@
       elements: [markdown(ELEMENT_IDS.panel, body)]
     }
   ];
-  var buttonElement = ({ label, value: value2 }) => ({
+  var plainText = (content) => ({
+    tag: "div",
+    text: { tag: "plain_text", content }
+  });
+  var buttonElement = ({ label, style, value: value2 }) => ({
     tag: "button",
-    element_id: ELEMENT_IDS.button,
-    type: "default",
-    size: "small",
+    type: style,
     text: { tag: "plain_text", content: label },
     behaviors: [{ type: "callback", value: value2 }]
   });
+  var buttonRow = (buttons) => ({
+    tag: "column_set",
+    flex_mode: "flow",
+    columns: buttons.map((button) => ({ tag: "column", width: "auto", elements: [buttonElement(button)] }))
+  });
+  var controlsElement = (elements) => ({
+    tag: "column_set",
+    element_id: ELEMENT_IDS.controls,
+    flex_mode: "none",
+    columns: [{ tag: "column", width: "weighted", weight: 1, elements }]
+  });
   function cardJson(view) {
-    const { header, content, status, panel, button, note, summary, streaming } = view;
+    const { header, content, status, panel, controls, note, summary, streaming } = view;
     return {
       schema: "2.0",
       config: {
@@ -2287,7 +2324,7 @@
           markdown(ELEMENT_IDS.content, content),
           markdown(ELEMENT_IDS.status, status),
           ...panel ? panelElements(panel) : [],
-          ...button ? [buttonElement(button)] : [],
+          ...controls ? [controlsElement(controls)] : [],
           ...note === void 0 ? [] : [{ tag: "hr" }, markdown(ELEMENT_IDS.note, note)]
         ]
       }
@@ -2602,8 +2639,8 @@
     this.tokens.push(token);
     return token;
   };
-  StateBlock.prototype.isEmpty = function isEmpty(line2) {
-    return this.bMarks[line2] + this.tShift[line2] >= this.eMarks[line2];
+  StateBlock.prototype.isEmpty = function isEmpty(line3) {
+    return this.bMarks[line3] + this.tShift[line3] >= this.eMarks[line3];
   };
   StateBlock.prototype.skipEmptyLines = function skipEmptyLines(from) {
     for (let max = this.lineMax; from < max; from++) {
@@ -2657,25 +2694,25 @@
       return "";
     }
     const queue = new Array(end - begin2);
-    for (let i = 0, line2 = begin2; line2 < end; line2++, i++) {
+    for (let i = 0, line3 = begin2; line3 < end; line3++, i++) {
       let lineIndent = 0;
-      const lineStart = this.bMarks[line2];
+      const lineStart = this.bMarks[line3];
       let first = lineStart;
       let last;
-      if (line2 + 1 < end || keepLastLF) {
-        last = this.eMarks[line2] + 1;
+      if (line3 + 1 < end || keepLastLF) {
+        last = this.eMarks[line3] + 1;
       } else {
-        last = this.eMarks[line2];
+        last = this.eMarks[line3];
       }
       while (first < last && lineIndent < indent) {
         const ch = this.src.charCodeAt(first);
         if (isSpace(ch)) {
           if (ch === 9) {
-            lineIndent += 4 - (lineIndent + this.bsCount[line2]) % 4;
+            lineIndent += 4 - (lineIndent + this.bsCount[line3]) % 4;
           } else {
             lineIndent++;
           }
-        } else if (first - lineStart < this.tShift[line2]) {
+        } else if (first - lineStart < this.tShift[line3]) {
           lineIndent++;
         } else {
           break;
@@ -2724,19 +2761,19 @@
   ].join("|");
   var FORMULA_MARKUP = /[*~[<`]|\\(?![a-zA-Z])|(?<![a-zA-Z\d])_|_(?![a-zA-Z\d])/g;
   var BLOCK_MARK = /^[#>+=|:-]|(?<=^\d{1,9})[.)](?=\s|$)/;
-  var escapeFormulaLine = (line2) => line2.replace(FORMULA_MARKUP, entity).replace(BLOCK_MARK, entity);
+  var escapeFormulaLine = (line3) => line3.replace(FORMULA_MARKUP, entity).replace(BLOCK_MARK, entity);
   var formulaBlock = (state, first, end, silent) => {
-    const lineAt = (line3) => state.src.slice((state.bMarks[line3] ?? 0) + (state.tShift[line3] ?? 0), state.eMarks[line3]).trimEnd();
-    const indentAt = (line3) => (state.sCount[line3] ?? 0) - state.blkIndent;
+    const lineAt = (line4) => state.src.slice((state.bMarks[line4] ?? 0) + (state.tShift[line4] ?? 0), state.eMarks[line4]).trimEnd();
+    const indentAt = (line4) => (state.sCount[line4] ?? 0) - state.blkIndent;
     const opener = lineAt(first);
     if (opener !== "$$" && opener !== "\\[" || indentAt(first) >= 4) return false;
     if (silent) return true;
-    let line2 = first + 1;
-    while (line2 < end && indentAt(line2) >= 0 && !/^(?:$|```|~~~)/.test(lineAt(line2))) {
-      if (lineAt(line2++).includes(opener === "$$" ? "$$" : "\\]")) break;
+    let line3 = first + 1;
+    while (line3 < end && indentAt(line3) >= 0 && !/^(?:$|```|~~~)/.test(lineAt(line3))) {
+      if (lineAt(line3++).includes(opener === "$$" ? "$$" : "\\]")) break;
     }
-    state.push("formula", "", 0).map = [first, line2];
-    state.line = line2;
+    state.push("formula", "", 0).map = [first, line3];
+    state.line = line3;
     return true;
   };
 
@@ -3048,9 +3085,9 @@
   var ruler_default = Ruler;
 
   // ../node_modules/markdown-it/lib/rules_block/table.mjs
-  function getLine(state, line2) {
-    const pos = state.bMarks[line2] + state.tShift[line2];
-    const max = state.eMarks[line2];
+  function getLine(state, line3) {
+    const pos = state.bMarks[line3] + state.tShift[line3];
+    const max = state.eMarks[line3];
     return state.src.slice(pos, max);
   }
   function escapedSplit(str) {
@@ -3733,8 +3770,8 @@
     }
     return length;
   }
-  function lineEnd(state, line2) {
-    return Math.min(state.eMarks[line2] + 1, state.src.length);
+  function lineEnd(state, line3) {
+    return Math.min(state.eMarks[line3] + 1, state.src.length);
   }
   function getNextLinePos(state, nextLine) {
     const endLine = state.lineMax;
@@ -4230,14 +4267,14 @@
     const rules = this.ruler.getRules("");
     const len = rules.length;
     const maxNesting = state.md.options.maxNesting;
-    let line2 = startLine;
+    let line3 = startLine;
     let hasEmptyLines = false;
-    while (line2 < endLine) {
-      state.line = line2 = state.skipEmptyLines(line2);
-      if (line2 >= endLine) {
+    while (line3 < endLine) {
+      state.line = line3 = state.skipEmptyLines(line3);
+      if (line3 >= endLine) {
         break;
       }
-      if (state.sCount[line2] < state.blkIndent) {
+      if (state.sCount[line3] < state.blkIndent) {
         break;
       }
       if (state.level >= maxNesting) {
@@ -4247,7 +4284,7 @@
       const prevLine = state.line;
       let ok = false;
       for (let i = 0; i < len; i++) {
-        ok = rules[i](state, line2, endLine, false);
+        ok = rules[i](state, line3, endLine, false);
         if (ok) {
           if (prevLine >= state.line) {
             throw new Error("block rule didn't increment state.line");
@@ -4260,11 +4297,11 @@
       if (state.isEmpty(state.line - 1)) {
         hasEmptyLines = true;
       }
-      line2 = state.line;
-      if (line2 < endLine && state.isEmpty(line2)) {
+      line3 = state.line;
+      if (line3 < endLine && state.isEmpty(line3)) {
         hasEmptyLines = true;
-        line2++;
-        state.line = line2;
+        line3++;
+        state.line = line3;
       }
     }
   };
@@ -5416,7 +5453,7 @@
     const endsLookAhead = { alt: ["blockquote"] };
     block.ruler.push(
       "lazy_limit",
-      (state, line2) => state.parentType === "blockquote" && line2 - state.line > MAX_LAZY_LINES,
+      (state, line3) => state.parentType === "blockquote" && line3 - state.line > MAX_LAZY_LINES,
       endsLookAhead
     );
     inline.ruler.disable("entity");
@@ -5462,15 +5499,15 @@
   var parser = lazily(() => {
     const md = newParser();
     md.block.State = StateWithoutCells;
-    md.block.ruler.before("table", "place", (state, line2) => {
-      const offset = (state.bMarks[line2] ?? 0) + (state.tShift[line2] ?? 0);
+    md.block.ruler.before("table", "place", (state, line3) => {
+      const offset = (state.bMarks[line3] ?? 0) + (state.tShift[line3] ?? 0);
       state.push("place", "", 0).meta = { offset, column: state.blkIndent };
       return false;
     });
     md.block.ruler.after("place", "formula", formulaBlock, { alt: ["paragraph"] });
-    wrapRule(md.block.ruler, newParser().block.ruler, "reference", (rule) => (state, line2, ...rest) => {
-      if (!rule(state, line2, ...rest)) return false;
-      state.push("definition", "", 0).map = [line2, state.line];
+    wrapRule(md.block.ruler, newParser().block.ruler, "reference", (rule) => (state, line3, ...rest) => {
+      if (!rule(state, line3, ...rest)) return false;
+      state.push("definition", "", 0).map = [line3, state.line];
       return true;
     });
     return md;
@@ -5504,7 +5541,7 @@
       }
       const kind = KINDS[token.type];
       if (!kind || !token.map) continue;
-      const [from = 0, to = 0] = token.map.map((line2) => lineStarts[line2] ?? markdown2.length);
+      const [from = 0, to = 0] = token.map.map((line3) => lineStarts[line3] ?? markdown2.length);
       addGap(from);
       done = to;
       blocks.push({
@@ -5851,7 +5888,7 @@ ${text2.slice(Math.max(0, at - BEFORE_CHARS), at)}`;
   var emphasesOf = (block) => readBlock(block, {}).emphases;
   function formulaAsWritten({ source, start, indent }) {
     const lines = indent.includes(">") ? /^([ \t>]*)(.*)/gm : /^([ \t]*)(.*)/gm;
-    const escaped = (_, marks, line2) => marks + escapeFormulaLine(line2);
+    const escaped = (_, marks, line3) => marks + escapeFormulaLine(line3);
     return source.slice(0, start) + source.slice(start).replace(lines, escaped);
   }
   function gapBetween(before, block) {
@@ -5897,15 +5934,17 @@ ${text2.slice(Math.max(0, at - BEFORE_CHARS), at)}`;
 
   // card/view/escape.ts
   var ACTIVE = /[<>*`[\]~\\$|]|&(?=[#\w])|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|:(?=\/\/|\w{1,30}:)|(?<=www)\.|(?<=\w)@|^[#+=-]|(?<=^\d{1,9})[.)](?= )/giu;
-  var escapeText = (line2) => line2.replace(ACTIVE, entity);
+  var escapeText = (line3) => line3.replace(ACTIVE, entity);
+  var grey = (text2) => `<font color='grey'>${escapeText(text2)}</font>`;
+  var personTag = (openId) => /^ou_\w+$/.test(openId) ? `<person id='${openId}' show_avatar=false></person>` : escapeText(openId);
   var BARE_ENTITY = /&(?=amp|[lg]t|quot|nbsp|cent|pound|curren|yen|sect|uml|copy|ord[fm]|[lr]aquo|not|shy|reg|macr|deg|plusmn|sup[123]|acute|micro|para|middot|cedil|frac[13]|times|divide|eth|thorn)(?![a-z\d]{1,30};)/g;
   var keepAmpersands = (text2) => text2.replace(BARE_ENTITY, "&amp;");
   var STRAY = /<(?=[a-z/!?])|!(?=\[)|(?<=\])\(/gi;
   var LIKE_DEFINITION = /^\[(?=[^\]]{1,999}\]:)/;
   var ADDRESS_END = /https?:\/\/[!-~]{1,2000}/g;
-  function prose(text2, plain) {
+  function prose(text2, plain2) {
     const safe = keepAmpersands(text2).replace(STRAY, entity);
-    if (!plain) return safe;
+    if (!plain2) return safe;
     return safe.replace(
       ADDRESS_END,
       (url, at) => safe.charAt(at + url.length) > "~" ? `${url} ` : url
@@ -5916,27 +5955,27 @@ ${text2.slice(Math.max(0, at - BEFORE_CHARS), at)}`;
     return escapeText(text2 === "" || text2 === address ? address : `${text2} (${address})`);
   }
   var linkTo = (text2, href) => isAllowedLink(href) ? `[${escapeText(text2 || href)}](${keepAmpersands(destination(href))})` : asText(text2, href);
-  function image2(alt, source, plain) {
+  function image2(alt, source, plain2) {
     const isKey = /^img_[\w-]+$/.test(source);
-    return isKey && !plain ? `![${escapeText(alt)}](${source})` : linkTo(alt, source);
+    return isKey && !plain2 ? `![${escapeText(alt)}](${source})` : linkTo(alt, source);
   }
   var KNOWN_TAG = /^(?:br|hr|font|a|link|text_tag|raw|local_datetime|number_tag)$/;
-  function rewriteTag(tag, written, plain) {
+  function rewriteTag(tag, written, plain2) {
     const { name, inner } = tag;
     if ((name === "at" || name === "person") && !written.startsWith("</")) {
-      const mentions = plain ? [] : mentionsOf(tag);
+      const mentions = plain2 ? [] : mentionsOf(tag);
       if (mentions.length > 0) return name === "at" ? mentions.map(mentionTag).join(" ") : written;
       const who = inner?.trim().replace(/^@/, "") || namedBy(tag);
       if (who) return `@${escapeText(who)}`;
     }
     const source = name === "img" ? attributeOf(tag, "src") : void 0;
-    if (source) return image2(attributeOf(tag, "alt") ?? "", source, plain);
+    if (source) return image2(attributeOf(tag, "alt") ?? "", source, plain2);
     const href = attributeOf(tag, "href", "url");
-    const isRefused = plain || href !== void 0 && !isAllowedLink(href);
+    const isRefused = plain2 || href !== void 0 && !isAllowedLink(href);
     if (isRefused && href !== void 0 && inner !== void 0) return linkTo(inner, href);
     const isInert = inner === void 0 || !/!\[|\]\(/.test(inner);
     if (!isRefused && isInert && KNOWN_TAG.test(name)) return keepAmpersands(written);
-    return prose(written, plain);
+    return prose(written, plain2);
   }
   function linkEdits({ from, to, labelEnd, href }, source) {
     const ends = (open, close) => [
@@ -5950,7 +5989,7 @@ ${text2.slice(Math.max(0, at - BEFORE_CHARS), at)}`;
     if (label === "" || decodeEntities(label) === href) return [{ from, to, text: asText("", href) }];
     return ends(/^(?:[#>+=~-]|\d+[.)] )/.test(label) ? "​" : "", ` (${asText("", href)})`);
   }
-  function editsOf(span, source, plain) {
+  function editsOf(span, source, plain2) {
     const { from, to } = span;
     const written = source.slice(from, to);
     const becomes = (text2) => [{ from, to, text: text2 }];
@@ -5960,7 +5999,7 @@ ${text2.slice(Math.max(0, at - BEFORE_CHARS), at)}`;
       case "escape":
         return becomes(written === "\\<" ? entity("<") : written);
       case "tag":
-        return becomes(rewriteTag(span.tag, written, plain));
+        return becomes(rewriteTag(span.tag, written, plain2));
       case "autolink": {
         const href = written.slice(1, -1);
         return becomes(isAllowedLink(href) && keepAmpersands(href) === href ? written : linkTo("", href));
@@ -5970,26 +6009,26 @@ ${text2.slice(Math.max(0, at - BEFORE_CHARS), at)}`;
       case "image": {
         const alt = source.slice(from + 2, span.labelEnd).replace(/\n[\s>]*/g, " ");
         const isBadge = span.isInLink && isAllowedLink(span.href);
-        return becomes(isBadge ? escapeText(alt || span.href) : image2(alt, span.href, plain));
+        return becomes(isBadge ? escapeText(alt || span.href) : image2(alt, span.href, plain2));
       }
     }
   }
-  function escapeBlock({ source, start }, spans, plain) {
-    const edits = spans.flatMap((span) => editsOf(span, source, plain)).sort((a, b) => a.from - b.from);
+  function escapeBlock({ source, start }, spans, plain2) {
+    const edits = spans.flatMap((span) => editsOf(span, source, plain2)).sort((a, b) => a.from - b.from);
     let [escaped, done] = ["", 0];
     for (const { from, to, text: text2 } of edits) {
       if (from < done) continue;
-      const before = prose(source.slice(done, from), plain);
+      const before = prose(source.slice(done, from), plain2);
       const joins = before.endsWith("!") && text2.startsWith("[") || before.endsWith("<");
       escaped += (joins ? before.replace(/.$/, entity) : before) + text2;
       done = to;
     }
-    escaped += prose(source.slice(done), plain);
+    escaped += prose(source.slice(done), plain2);
     return escaped.slice(0, start) + escaped.slice(start).replace(LIKE_DEFINITION, entity);
   }
-  function escapeAnswer(answer, plain = false) {
+  function escapeAnswer(answer, plain2 = false) {
     const markdown2 = asMeant(answer);
-    if (!plain && !/[<&\]]|!\[/.test(markdown2)) return markdown2;
+    if (!plain2 && !/[<&\]]|!\[/.test(markdown2)) return markdown2;
     let outline = outlineOf(markdown2);
     const defined = Object.entries(outline.references);
     if (defined.some(([label, { href }]) => label.startsWith("^") || !isAllowedLink(href))) {
@@ -5999,7 +6038,7 @@ ${text2.slice(Math.max(0, at - BEFORE_CHARS), at)}`;
     return blocks.map((block) => {
       if (block.code !== void 0) return block.source;
       if (block.kind === "definition") return keepAmpersands(block.source);
-      return escapeBlock(block, spansOf(block, references), plain);
+      return escapeBlock(block, spansOf(block, references), plain2);
     }).join("");
   }
 
@@ -6138,17 +6177,17 @@ ${indent}${marker}`,
     const { source, opening: opening2, code: code2 = "" } = block;
     const codeLines = code2.split("\n");
     const indents = /* @__PURE__ */ new Map();
-    for (let [at, line2] = [0, 0]; at < source.length; at = afterLine(source, at), line2++) {
-      indents.set(at, codeLines[line2] ?? "");
+    for (let [at, line3] = [0, 0]; at < source.length; at = afterLine(source, at), line3++) {
+      indents.set(at, codeLines[line3] ?? "");
     }
     return {
       ...proseJoints(block),
       resume(at) {
-        const line2 = indents.get(at);
-        if (line2 === void 0) return { head: `${opening2}    `, from: at };
-        const text2 = line2.replace(/^[ \t]+/, "");
+        const line3 = indents.get(at);
+        if (line3 === void 0) return { head: `${opening2}    `, from: at };
+        const text2 = line3.replace(/^[ \t]+/, "");
         const end = afterLine(source, at) - (source[afterLine(source, at) - 1] === "\n" ? 1 : 0);
-        return { head: `${opening2}    ${line2.slice(0, line2.length - text2.length)}`, from: end - text2.length };
+        return { head: `${opening2}    ${line3.slice(0, line3.length - text2.length)}`, from: end - text2.length };
       }
     };
   }
@@ -6526,8 +6565,39 @@ ${indent}${marker}`,
     queued: "排队中…",
     tasks: "后台任务",
     moreTasks: (count2) => `… 另有 ${count2} 个后台任务`,
-    approval: "等待审批",
-    howToApprove: (command) => `管理员可在 OpenClaw 控制台批准，或在与机器人的另一个会话中发送 ${command}`,
+    awaiting: { approval: "等待审批", questions: "等你回答" },
+    seeAbove: "，见上方卡片",
+    approval: {
+      title: "需要审批",
+      decide: { "allow-once": "允许一次", "allow-always": "始终允许", deny: "拒绝" },
+      toType: (isGroup) => isGroup ? "也可以 @我 并发送：" : "也可以直接发送：",
+      notYours: "你没有审批权限。",
+      hidden: "本会话不显示命令，因此这里只能拒绝。",
+      gaps: {
+        unknown: "无法读取要审批的内容，因此这里只能拒绝。",
+        cut: "内容过长，无法完整显示，因此这里只能拒绝。",
+        masked: "部分内容已被遮盖，因此这里只能拒绝。"
+      },
+      inDirectChat: "已私聊发给审批人查看和批准。",
+      inConsole: "审批人可在 OpenClaw 控制台查看并批准。"
+    },
+    questions: {
+      submit: "选好了",
+      toType: (isGroup, areSeveral, isMultiple) => `也可以${isGroup ? " @我 并" : "直接"}回复序号、选项或你自己的答案${areSeveral ? "，每题一行" : ""}${isMultiple ? "，多选用逗号分隔" : ""}`
+    },
+    notAsker: "只有提问人可以使用这个按钮。",
+    exchanges: "审批与问答",
+    outcomes: {
+      "allow-once": "✓ 已允许一次",
+      "allow-always": "✓ 已始终允许",
+      deny: "✗ 已拒绝",
+      answered: "✓ 已回答",
+      expired: "⌛ 已过期",
+      cancelled: "⏹ 已取消",
+      closed: "审批已结束",
+      pending: "⏸ 等待审批"
+    },
+    followUp: (text2) => `↩ 已收到补充：${text2}`,
     stop: "停止",
     stopInGroup: "停止（仅提问人可用）",
     done: "完成",
@@ -6579,8 +6649,39 @@ ${indent}${marker}`,
     queued: "Queued…",
     tasks: "Background tasks",
     moreTasks: (count2) => `… and ${count2} more`,
-    approval: "Waiting for approval",
-    howToApprove: (command) => `An admin can approve it in OpenClaw’s dashboard, or send ${command} in another chat with the bot`,
+    awaiting: { approval: "Waiting for approval", questions: "Waiting for your answer" },
+    seeAbove: ", in the card above",
+    approval: {
+      title: "Approval needed",
+      decide: { "allow-once": "Allow once", "allow-always": "Always allow", deny: "Deny" },
+      toType: (isGroup) => isGroup ? "Or mention me, and send:" : "Or send:",
+      notYours: "You are not allowed to approve this. ",
+      hidden: "Commands are hidden in this chat, so here it can only be denied. ",
+      gaps: {
+        unknown: "The request could not be read, so here it can only be denied. ",
+        cut: "It is too long to show whole, so here it can only be denied. ",
+        masked: "Part of it is masked, so here it can only be denied. "
+      },
+      inDirectChat: "The approver has it in their direct chat, to read and allow.",
+      inConsole: "An approver can read and allow it in OpenClaw’s dashboard."
+    },
+    questions: {
+      submit: "Done",
+      toType: (isGroup, areSeveral, isMultiple) => `Or ${isGroup ? "mention me, and " : ""}reply with a number, an option or your own answer${areSeveral ? ", one line for each question" : ""}${isMultiple ? ". Put commas between several options" : ""}`
+    },
+    notAsker: "Only the person who asked can use this button.",
+    exchanges: "Approvals and replies",
+    outcomes: {
+      "allow-once": "✓ Allowed once",
+      "allow-always": "✓ Always allowed",
+      deny: "✗ Denied",
+      answered: "✓ Answered",
+      expired: "⌛ Expired",
+      cancelled: "⏹ Cancelled",
+      closed: "Approval closed",
+      pending: "⏸ Waiting for approval"
+    },
+    followUp: (text2) => `↩ Follow-up received: ${text2}`,
     stop: "Stop",
     stopInGroup: "Stop (asker only)",
     done: "Done",
@@ -6636,6 +6737,12 @@ ${indent}${marker}`,
 
   // card/contract/clock.ts
   var now = () => performance.now();
+  var LOOK_EVERY_MS = 50;
+  async function waitUntil(condition, ms) {
+    const deadline = now() + ms;
+    while (!condition() && now() < deadline) await new Promise((resolve) => setTimeout(resolve, LOOK_EVERY_MS));
+    return condition();
+  }
 
   // card/feishu/card-entity.ts
   var RESERVED = 50;
@@ -6651,6 +6758,7 @@ ${indent}${marker}`,
     ledger;
     custody;
     id;
+    /** It has had controls at some time. */
     hasButton;
     sequence;
     /** The highest sequence that the list allows for. 0 while the card is not on it. */
@@ -6677,6 +6785,8 @@ ${indent}${marker}`,
     }
     write(write, onLeaving) {
       if (this.custody?.isTransferred) return Promise.resolve(NO_RESPONSE);
+      if (write.parts.includes("controls") && !this.hasButton)
+        [this.hasButton, this.listed] = [true, Math.min(this.listed, 1)];
       if (this.isListed) this.list();
       const request = () => ({
         ...write,
@@ -6687,137 +6797,840 @@ ${indent}${marker}`,
     }
   };
 
-  // card/view/markdown/images.ts
-  var MAY_HAVE_IMAGE = /!\[|<img\s/i;
-  var WITH_SPACES = /!\[([^[\]\n]{0,200})\]\(((?:[^()<>\n]|\([^()<>\n]{0,40}\)){1,300}\.\w{3,4})\)/g;
-  var NOT_A_FILE = /^(?!file:)[a-z][a-z\d+.-]+:|^img_[\w-]+$|^$/i;
-  function imageOf(span, source) {
-    const { from, to } = span;
-    if (span.kind === "image")
-      return [{ from, to, alt: source.slice(from + 2, span.labelEnd), address: span.href }];
-    if (span.kind !== "tag" || span.tag.name !== "img") return [];
-    const alt = (attributeOf(span.tag, "alt") ?? "").replace(/[[\]\\]/g, "");
-    return [{ from, to, alt, address: attributeOf(span.tag, "src") ?? "" }];
-  }
-  function imagesOf(block, references) {
-    const { kind, source } = block;
-    if (kind !== "text" && kind !== "table" || !MAY_HAVE_IMAGE.test(source)) return [];
-    const spans = spansOf(block, references);
-    const isTaken = new Uint8Array(source.length);
-    for (const span of spans) if (span.kind !== "link") isTaken.fill(1, span.from, span.to);
-    const images = spans.flatMap((span) => imageOf(span, source));
-    for (const { 0: whole, 1: alt = "", 2: address = "", index } of source.matchAll(WITH_SPACES)) {
-      if (!isTaken[index]) images.push({ from: index, to: index + whole.length, alt, address });
-    }
-    return images.filter(({ address }) => !NOT_A_FILE.test(address)).sort((a, b) => a.from - b.from);
-  }
-  function imageAddressesIn(markdown2) {
-    if (!MAY_HAVE_IMAGE.test(markdown2)) return [];
-    const { blocks, references } = outlineOf(markdown2);
-    const images = blocks.flatMap((block) => imagesOf(block, references));
-    return [...new Set(images.map(({ address }) => address))];
-  }
-  function withImageKeys(markdown2, keys) {
-    if (!keys?.size) return markdown2;
-    const { blocks, references } = outlineOf(markdown2);
-    return blocks.map((block) => {
-      const { kind, source, start } = block;
-      const defined = kind === "definition" && /\]:[\s>]*(?:<([^>]*)|(\S*))/.exec(source);
-      if (defined && keys.has(defined[1] ?? defined[2] ?? "")) return `${source.slice(0, start)}
-`;
-      const edits = imagesOf(block, references).flatMap(({ from, to, alt, address }) => {
-        const key = keys.get(address);
-        return key ? [{ from, to, text: `![${alt}](${key})` }] : [];
-      });
-      return applyEdits(source, edits);
-    }).join("");
-  }
-
-  // card/view/markdown/join.ts
-  function closed(markdown2) {
-    const last = /```|~~~/.test(markdown2) ? outlineOf(markdown2).blocks.at(-1) : void 0;
-    if (!last?.fence) return markdown2;
-    const { bodyEnd, foot } = jointsOf(last);
-    return bodyEnd === last.source.length ? markdown2 + foot : markdown2;
-  }
-  function joinParts(parts, neededChars = Infinity) {
-    const [first = "", ...others] = parts.filter(Boolean);
-    let [joined, last] = ["", first];
-    for (const part2 of others) {
-      if (joined.length > neededChars) break;
-      [joined, last] = [`${joined}${closed(last)}
-
-`, part2];
-    }
-    return joined + last;
-  }
-
-  // card/view/markdown/preview.ts
-  var READ_CHARS = 1500;
-  var FORMATTING = /^(?:br|hr|font|a|link|text_tag|raw|local_datetime|number_tag|person)$/;
-  var ENTITIES = { amp: "&", lt: "<", gt: ">", quot: '"', nbsp: " " };
-  function wordsOfTag(tag) {
-    if (tag.name === "at") return tag.inner?.trim() ? `@${tag.inner.trim().replace(/^@/, "")}` : "";
-    if (tag.name === "img") return attributeOf(tag, "alt") ?? "";
-    return FORMATTING.test(tag.name) ? tag.inner ?? (/^[bh]r$/.test(tag.name) ? " " : "") : void 0;
-  }
-  var parser3 = lazily(() => {
-    const md = newParser();
-    md.inline.ruler.at("html_inline", (state, silent) => {
-      const tag = readTag(state.src, state.pos);
-      const words2 = tag && wordsOfTag(tag);
-      if (!tag || words2 === void 0 || state.pos + tag.length > state.posMax) return false;
-      if (!silent) state.pending += words2;
-      state.pos += tag.length;
-      return true;
-    });
-    return md;
+  // card/feishu/writes.ts
+  var PARTS = ["content", "status", "panel", "note", "controls", "settings"];
+  var CARD = "/cardkit/v1/cards/*";
+  var settingsOf = ({ streaming, summary }) => ({
+    config: { streaming_mode: streaming, summary: { content: summary } }
   });
-  var decode = (text2) => text2.replace(
-    /&(?:#(\d{1,4})|([a-z]{2,4}));/g,
-    (whole, code2, name = "") => code2 ? String.fromCharCode(Number(code2)) : ENTITIES[name] ?? whole
-  );
-  function wordsOf({ type, content, children }) {
-    if (children) return children.map(wordsOf).join("");
-    if (type === "text") return decode(content.replaceAll(ZERO_WIDTH_SPACE, ""));
-    return type.endsWith("break") ? " " : content;
+  function valueOf(view, part2) {
+    if (part2 === "settings") return `${view.streaming} ${view.summary}`;
+    if (part2 === "controls") return JSON.stringify(view.controls ?? null);
+    return part2 === "panel" ? view.panel?.body : view[part2];
   }
-  function previewOf(markdown2) {
-    const [md, env, tokens] = [parser3(), {}, []];
-    const start = markdown2.slice(0, boundary(markdown2, READ_CHARS)).replaceAll("\r", "");
-    md.block.parse(asMeant(start), md, env, tokens);
-    for (const { children, content } of tokens) if (children) md.inline.parse(content, md, env, children);
-    return oneLine(tokens.map(wordsOf).join(" "));
+  var insertAfter = (id, elements) => ({
+    action: "add_elements",
+    params: { type: "insert_after", target_element_id: id, elements }
+  });
+  function controlsAction({ controls }, has) {
+    const id = ELEMENT_IDS.controls;
+    if (!controls) return { action: "delete_elements", params: { element_ids: [id] } };
+    const element = controlsElement(controls);
+    if (has.controls) return { action: "update_element", params: { element_id: id, element } };
+    return insertAfter(has.panel ? PANEL_ID : ELEMENT_IDS.status, [element]);
+  }
+  function batchWrite(view, parts, has = { panel: false, controls: false }) {
+    const actions = parts.map((part2) => {
+      if (part2 === "settings")
+        return { action: "partial_update_setting", params: { settings: settingsOf(view) } };
+      if (part2 === "controls")
+        return controlsAction(view, { ...has, panel: has.panel || parts.includes("panel") });
+      if (part2 === "panel" && view.panel && !has.panel)
+        return insertAfter(ELEMENT_IDS.status, panelElements(view.panel));
+      return {
+        action: "partial_update_element",
+        params: { element_id: ELEMENT_IDS[part2], partial_element: { content: valueOf(view, part2) } }
+      };
+    });
+    const data = { actions: JSON.stringify(actions) };
+    return { kind: "batch", parts, method: "POST", route: `${CARD}/batch_update`, data };
+  }
+  var streamWrite = (view, part2) => ({
+    kind: "stream",
+    parts: [part2],
+    method: "PUT",
+    route: `${CARD}/elements/*/content`,
+    elementId: ELEMENT_IDS[part2],
+    data: { content: valueOf(view, part2) || " " }
+  });
+  var settingsWrite = (view) => ({
+    kind: view.streaming ? "reopen" : "settings",
+    parts: view.streaming ? [] : ["settings"],
+    method: "PATCH",
+    route: `${CARD}/settings`,
+    data: { settings: JSON.stringify(settingsOf(view)) }
+  });
+
+  // card/feishu/strays.ts
+  async function closeStray(entity3, status, { erasesText = false } = {}) {
+    const view = { content: "", status: grey(status), summary: status, streaming: false };
+    const batches = [erasesText ? ["content", "status"] : ["status"]];
+    if (entity3.hasButton) batches.push(["controls"]);
+    entity3.list();
+    const ending = settingsWrite(view);
+    const writes = [ending, ...batches.map((parts) => batchWrite(view, parts))];
+    for (const write of writes) {
+      let result = await entity3.write(write);
+      if (!result.ok && result.trouble === "expired") result = await entity3.write(write);
+      if (result.ok) continue;
+      if (stopsEverything(result)) return entity3.unlist("leave"), result;
+      if (result.trouble === "gone") break;
+      if (write === ending) writes.push({ ...ending });
+    }
+    entity3.unlist("forget");
+    return void 0;
   }
 
-  // card/view/markdown/unfinished.ts
-  var { raw: raw2 } = String;
-  var READ_CHARS2 = 1e3;
-  var BEGUN = [
-    raw2`\x60{1,3}(?:[^\x60]{1,120}\x60{0,3})?`,
-    raw2`\\[([][^\x60]{0,200}`,
-    raw2`\$\$[^$]{0,200}\$?`,
-    raw2`\$(?!\d[\d,.]*[^!-~])(?:${IN_DOLLARS}\$?)?`,
-    raw2`<(?:[a-zA-Z/@!?][^<>]{0,200})?`,
-    raw2`<(?:at|a|link|person)\b[^<>]{0,200}>[^<>]{0,60}(?:<[^<>]{0,8})?`,
-    raw2`\[[^[\]]{0,60}(?:\](?:\([^()]{0,400})?)?`,
-    raw2`&\w{0,8}`,
-    raw2`\b(?:h|ht|htt|https?(?::${IN_ADDRESS}{0,400})?)`,
-    raw2`(?<=[a-zA-Z\d)](?:\*\*|~~))[\d,.]{1,16}[\u4e00-\u9fff]{0,4}[*~]{0,2}`,
-    raw2`(?:__|\\\\|\*\*?(?=[ak]))[\w.]{1,45}|(?<=[*~])[a-zA-Z]`
-  ].join("|");
-  var END = new RegExp(
-    raw2`(?:(\x60{1,3})[^\x60]+\1|${VERBATIM})(?=[^\x60])|((?:[*_~\\!][*_~\\!./ ]{0,16})?(?:${BEGUN})?$)`,
-    "g"
-  );
-  var FENCE = /^[\s>]*(?:```|~~~)/;
-  function withoutUnfinishedEnd(text2) {
-    const recent = text2.slice(-READ_CHARS2);
-    const line2 = recent.slice(recent.lastIndexOf("\n") + 1);
-    if (FENCE.test(line2)) return text2;
-    const unfinished = [...line2.matchAll(END)].find((match) => match[2] !== void 0)?.[2] ?? "";
-    return text2.slice(0, text2.length - unfinished.length);
+  // card/host/resumed-jobs.ts
+  var POLL_MS = 2e3;
+  var WAIT_MS = 18e4;
+  var KEPT_MESSAGES = 1e3;
+  async function eventually(ask) {
+    try {
+      for (let waitedMs = 0; waitedMs < WAIT_MS; waitedMs += POLL_MS) {
+        const answer = await ask();
+        if (answer !== void 0) return answer;
+        await new Promise((resolve) => setTimeout(resolve, POLL_MS).unref());
+      }
+    } catch {
+    }
+    return false;
   }
+  function hasRunSinceStart({ status, abortedLastRun, startedAt = 0, updatedAt = 0 }) {
+    const isAtWork = status === "running" && abortedLastRun === false;
+    return (isAtWork ? Math.max(startedAt, updatedAt) : startedAt) > THIS_PROCESS.startedAt;
+  }
+  var ResumedJobs = class {
+    constructor(sdk) {
+      this.sdk = sdk;
+    }
+    sdk;
+    /** The first that were dispatched since the load. From 2026.9 on, one that was still waiting comes again. */
+    messageIds = /* @__PURE__ */ new Set();
+    noteDispatch(messageId) {
+      if (messageId && this.messageIds.size < KEPT_MESSAGES) this.messageIds.add(messageId);
+    }
+    /** For a job that was waiting behind another. Never rejects. */
+    isDispatchedAgain({ messageId }) {
+      return eventually(() => this.messageIds.has(messageId) || void 0);
+    }
+    /** Resolves once OpenClaw has started the session again, or has given its run up. Never rejects. */
+    isRunResumed({ agentId, sessionKey, messageId }, cfg) {
+      return eventually(async () => {
+        const entry = await readSession({ cfg, agentId, sessionKey }, this.sdk) ?? {};
+        if (hasRunSinceStart(entry) || this.messageIds.has(messageId)) return true;
+        return entry.status === "running" ? void 0 : false;
+      });
+    }
+  };
+
+  // card/model/answers.ts
+  var plain = (text2) => text2.normalize("NFKC").trim().toLowerCase();
+  var SEPARATORS = /[\s,;、，；]+/;
+  function optionNamed({ options }, text2) {
+    const said = plain(text2);
+    const byLabel = options.findIndex(({ label }) => plain(label) === said);
+    const byNumber = Number(/^(\d)[.。、)]?$/.exec(said)?.[1]) - 1;
+    return byLabel < 0 && options[byNumber] ? byNumber : byLabel;
+  }
+  function answerFrom(question, text2) {
+    const whole = optionNamed(question, text2);
+    if (whole >= 0) return [whole];
+    const parts = text2.trim().split(SEPARATORS);
+    const named = parts.map((part2) => optionNamed(question, part2));
+    return question.isMultiple && !named.includes(-1) ? [...new Set(named)] : text2.trim();
+  }
+  var changed = (questions, index, change2) => questions.map((question, at) => at === index ? { ...question, ...change2 } : question);
+  var openQuestions = (questions) => questions.filter(({ answer }) => answer === void 0);
+  function withTyped(questions, text2) {
+    const open = openQuestions(questions);
+    const lines = text2.split("\n").filter((line3) => line3.trim() !== "");
+    const words2 = text2.trim().split(SEPARATORS);
+    const isWordEach = words2.length === open.length && open.every((question, index) => !question.isMultiple && optionNamed(question, words2[index] ?? "") >= 0);
+    const parts = isWordEach ? words2 : lines.length === open.length ? lines : [text2];
+    return questions.map((question) => {
+      const part2 = parts[open.indexOf(question)];
+      return part2 === void 0 ? question : { ...question, answer: answerFrom(question, part2) };
+    });
+  }
+  var withSelection = (questions, { question, options, isAnswer }) => changed(questions, question, isAnswer ? { answer: options } : { ticked: options });
+  var withoutAnswers = (questions) => questions.map((question) => ({ ...question, answer: void 0 }));
+  function replyTo(questions) {
+    const said = ({ answer = "" }) => typeof answer === "string" ? answer : answer.map((index) => index + 1).join(",");
+    const [only, another] = questions;
+    if (only && !another) return said(only);
+    return questions.map((question) => `${question.id}: ${said(question).replace(/\s+/g, " ")}`).join("\n");
+  }
+
+  // card/model/secrets/names.ts
+  var SURE = /(?:pass(?:w(?:or)?d|phrase|code)|secret|token|credential|(?:api|app|access|secret|private|auth|master|license|send|aes)key|(?:require|store|key|ssh|db|pg|root|admin|user)pass|(?:db|user|root|admin|login)pwd|(?:bind|root)pw|masterauth)\d*$|^(?:pass|pwd?|passwords|psw|pswd|psk|credentials|creds|mima|cvv|totp|otp|pincode)\d*$/;
+  var MAYBE = /^(?:keys?|tokens|secrets|auth|authorization|code|sig|sign|signature|session|j?sessionid|phpsessid|sid|ticket|salt|jwt|bearer|pat|ak|sk|tk|pin|seed)\d*$/;
+  var KEY_OF = /^(?:api|app|access|secret|private|priv|auth|master|admin|license|encrypt|encryption|signing|sign|aes|account|client|subscription|shared|preshared|mch|pay|service|session)$/;
+  var NOT_SECRET_OF = /^(?:public|pub|primary|foreign|sort|partition|cache|object|image|file|host|idempotency|issue|project|doc|document|folder|node|obj|sheet|spreadsheet|wiki|parent|page|next|max|eos|bos|pad|exit|error|status|ask|skip|has|is|use|first|second|fastcgi|uwsgi)$/;
+  var ABOUT = /^(?:file|path|dir|ur[il]|endpoint|name|type|kind|mode|method|format|len|length|size|count|limit|usage|used|min|max|ttl|timeout|lifetime|age|expir\w*|policy|enabled?|required?|reset|prompt|field|header|prefix|env|ref|stdin|helper|provider|store|source|rate|authentication|encryption|version|id|ids|at|days|budget)$/;
+  var wordsOf = (name) => name.replace(/([a-z\d])([A-Z])/g, "$1 $2").toLowerCase().split(/[^a-z\d]+/).filter(Boolean);
+  function secrecyOf(name) {
+    const words2 = wordsOf(name);
+    const at = words2.findLastIndex((word2) => SURE.test(word2) || MAYBE.test(word2));
+    const [before = "", word = "", after] = [words2[at - 1], words2[at], words2.slice(at + 1)];
+    if (word === "secret" && after.join() === "id") return "maybe";
+    if (at < 0 || after.some((later) => ABOUT.test(later))) return void 0;
+    if (before === "no" || NOT_SECRET_OF.test(before) && !/^(?:passw|secret)/.test(word)) return void 0;
+    const isShouted = words2.length > 1 && name === name.toUpperCase() && after.length === 0;
+    const isKey = word === "key" && (KEY_OF.test(before) || isShouted);
+    return SURE.test(word) || isKey || isShouted && /^(?:auth|pat|ak|sk|pin)$/.test(word) ? "sure" : "maybe";
+  }
+
+  // card/model/secrets/programs.ts
+  var { raw: raw2 } = String;
+  var ARGS = raw2`(?:[^\n|;&]|\\\n){0,240}?`;
+  var BETWEEN = raw2`(?: |["'], ?["'])`;
+  var PROMPTING = raw2`\b(?:sudo -\w?S|(?:ch|smb)?passwd|su|kinit)\b`;
+  var FROM_INPUT = "--(?:password-stdin|with-token|passphrase-fd)";
+  var OTHER_P = "mkdir|mktemp|[sr]?cp|rsync|tar|unzip|zip|install|patch|git|grep|tsc|npx|nx|cargo|conda|uv|virtualenv|pytest|compose|kubectl|minikube|systemctl|journalctl|java|javac|nmap";
+  var CLIENT_FLAGS = [
+    [raw2`mysql\w{0,8}|mariadb[\w-]{0,8}|obclient|7z[az]?|(?:un)?rar`, raw2`-h?p(?!\s)`],
+    [
+      raw2`sshpass|mongo\w{0,8}|(?:docker|podman|nerdctl|helm registry|oc|az|cf) login|beeline|useradd|usermod|jmeter|rabbitmqadmin`,
+      "-p ?"
+    ],
+    [raw2`(?:redis|valkey)-(?:cli|benchmark)`, "-a ?"],
+    [raw2`sqlcmd|bcp|[io]sql|mosquitto_[ps]ub|ipmitool|(?:un)?zip|ssh-keygen`, "-[PN] ?"],
+    [raw2`ldap\w{3,6}|gsql|security add-\w+-password`, "-[wW] "],
+    [raw2`snmp\w{3,8}`, "-[cAX] "],
+    [raw2`openssl|ossutil\d{0,2}|obsutil`, "-[kK][ =]"],
+    [raw2`coscmd`, "-s "],
+    [raw2`frp[cs]`, "-t "],
+    [raw2`gh secret set`, "(?:-b|--body) "]
+  ];
+  var POSITIONAL = [
+    raw2`htpasswd -\w{0,4}b\w{0,4} (?:\S{1,200} ){1,2}(?=\S+(?:\s*$|\s[|&;>]))`,
+    raw2`rabbitmqctl (?:add_user|change_password|authenticate_user) \S{1,64} `,
+    raw2`net use (?:\w: )?\\\\\S{1,200} (?:/\S{1,100} ){0,3}(?!/)`,
+    raw2`net user \S{1,64} (?!/)`,
+    raw2`mc (?:alias set|config host add) (?:\S{1,200} ){3}`,
+    raw2`mysqladmin ${ARGS}password `,
+    raw2`ConvertTo-SecureString (?:-String )?`,
+    raw2`(?:vault login|wpa_passphrase \S{1,64}) `,
+    raw2`user \w{1,40} using |snmp-\w{1,10} community (?:read |write )?`
+  ];
+
+  // card/model/secrets/providers.ts
+  var { raw: raw3 } = String;
+  var PREFIXES = [
+    // Models and search
+    raw3`sk[-_]|[rp]k_(?:live|test)_|gsk_|xai-|pplx-|hf_|r8_|nvapi-|tvly-|jina_|fw_|pcsk_|lsv2_|bce-v3/|ms-(?=[\da-f]{8}-)|app-(?=\w{24}\b)`,
+    // Code and packages
+    raw3`gh[pousr]_|github_pat_|gl(?:pat|dt|rt|ptt|cbt|oas)-|npm_|pypi-|dckr_pat_|ATATT|sq[apu]_|pat_`,
+    // Clouds
+    raw3`A[KS]IA|AIza|ya29\.|GOCSPX-|LTAI|AKID|AKLT|AKTP|ALTAK|JDC_|HPUA|STS\.|do[opr]_v1_|hv[sb]\.|dp\.(?:st|pt)\.|dapi|sbp_|glsa_|glc_|tskey-`,
+    // Chat, mail and other services
+    raw3`xox[a-z]-|xapp-|[tu]-(?=[\w.]{30})|SEC(?=[\da-f]{40})|SCT\d|SG\.|whsec_|shp(?:at|ss|ca)_|ntn_|secret_|lin_api_|PMAK-|sntry[su]_|figd_|AGE-SECRET-KEY-`
+  ].join("|");
+  var WEBHOOKS = [
+    raw3`/open-apis/bot/(?:v2/)?hook/|/(?:webhook/event|trigger-webhook)/`,
+    raw3`/webhook/(?:send|upload_media)\?key=`,
+    raw3`hooks\.slack\.com/\w{1,12}/|discord(?:app)?\.com/api/webhooks/|/IncomingWebhook/|api\.day\.app/`
+  ].join("|");
+
+  // card/model/secrets/values.ts
+  var REFERENCE = new RegExp(
+    [
+      // Variables: of shells, of Windows, of templates
+      /\$[a-z_]+\d?$|\$\d$|\$[{(]|\$env:|%\w+%$|\{\{|\{\w*\}$/,
+      // Placeholders
+      /<[^<>]*>$|[<[][a-z_]*\]?$|\*+$|x{3,}$|\.{3}|…|your[_-]/,
+      // Code: a property, a call, an argument passed on
+      /(?:os|process|env|self|this|config|settings|args|req|request)\.[a-z_]/,
+      /[a-z_][a-z_.]*[([](?:["')]|(?:[a-z_]*|\d{1,3})[),]?$)/,
+      /(?:api|access|secret|private|auth|app|client|db|refresh)_(?:key|token|secret|password)$/,
+      // What follows the closing quote of `"password="`
+      /\s/
+    ].map(({ source }) => `^(?:${source})`).join("|"),
+    "i"
+  );
+  var PATH = /^(?:(?:~|\.{1,2})\/|\/(?:[a-z.][a-z\d_.-]*|[A-Z][a-z]{3,})(?:\/|$)|[A-Z]:[\\/]|https?:\/\/)/;
+  var FILE = /^[\w./-]+\.(?:md|txt|json|ya?ml|toml|env|pem|key|crt|pub|xlsx?|docx?|pdf|csv|log|py|[jt]s|sh|go|conf|png|zip|html?|xml|sql|java|vue|tsx)$/;
+  var STATE = /^(?:true|false|yes|no|on|off|none|null|nil|undefined|unset|set|empty|ok|[01]|str|string|text|required|optional|missing|invalid|incorrect|wrong|expired|valid|revoked|unknown|denied|failed|enabled|disabled|configured|changed|updated|hidden|redacted|password|passwd|pwd?|token|bearer|basic|include|await|new)$/i;
+  var PLAIN_WORDS = /^[A-Z]?[a-z]{1,15}(?:[_.-][a-z]+)*$|^[A-Z]{1,15}(?:_[A-Z]+)*$/;
+  var MEASURE = /^(?:\d{4}-\d\d-\d\d.*|v?\d+(?:[.,:-]\d+)+\w?|\d+(?:[a-z]{1,2}|-?(?:bits?|days?))|(?:sha|aes|rsa|md|[hre]s|base|utf|oauth|ed|argon|pbkdf)-?\d+(?:-?[a-z]{1,3})?)$/i;
+  var NAME_OF_A_THING = /^-|^\/\/|^[\w.]+@[a-z\d]+\.[a-z.]+$|^[a-z]+(?:[/.-][a-z]+\d?)*[/-]\d{0,4}[a-z_]*$/;
+  var classOf = (char) => /\d/.test(char) ? 0 : /[a-z]/.test(char) ? 1 : /[A-Z]/.test(char) ? 2 : 3;
+  var isLiteral = (value2) => /[\p{L}\p{N}]/u.test(value2) && ![REFERENCE, PATH, STATE].some((pattern) => pattern.test(value2));
+  var isPasswordLike = (value2) => value2.length >= 6 && /^[!-~]+$/.test(value2) && /[\d!@#$%^&*+]|^[a-z]{16,}$|^[A-Z]{16,}$|[a-z][A-Z].*[a-z][A-Z].*[A-Z]/.test(value2) && isLiteral(value2) && ![PLAIN_WORDS, MEASURE, FILE, NAME_OF_A_THING].some((pattern) => pattern.test(value2));
+  var isOneWord = (value2) => isPasswordLike(value2) && /[a-z]/i.test(value2) && !/[./:=_(-]/.test(value2);
+  function isRandom(value2) {
+    if (!isLiteral(value2) || FILE.test(value2)) return false;
+    if (/^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i.test(value2)) return true;
+    return value2.split(/[^A-Za-z\d]/).some((run) => {
+      const classes = Array.from(run, classOf);
+      const changes = classes.filter(
+        (now2, at) => at > 0 && now2 !== classes[at - 1] && (now2 !== 1 || classes[at - 1] !== 2)
+      );
+      return run.length >= 8 && (changes.length >= 4 || run.length >= 14 && /\d/.test(run));
+    });
+  }
+  function isUnmistakable(value2) {
+    if (!isPasswordLike(value2) || /[/:=(]|^[a-z]{2,3}_/.test(value2)) return false;
+    const isComplex = [/[A-Za-z]/, /\d/, /[!@#$%^&*]/].every((has) => has.test(value2));
+    return isComplex || isRandom(value2);
+  }
+  var isPlainWords = (value2) => PLAIN_WORDS.test(value2) || MEASURE.test(value2);
+
+  // card/model/secrets/wording.ts
+  var { raw: raw4 } = String;
+  var ABOUT2 = "ticket|rule|policy|field|column|file|name|length|version|format|algorithm|endpoint|工单|规则|策略|字段|文件|长度|容量|版本|格式|算法|编号";
+  var NAME2 = raw4`(?<![\w.-])((?:(?:api|app|access|secret|private|license) (?=key|token|secret|access|pass))?[\w.-]{1,80})`;
+  var CLOSE = raw4`[\\"'\x60\]*】]{0,3}`;
+  var GAP = raw4`[ \t]{0,16}`;
+  var CHINESE_NAME = "密码|密碼|口令|密钥|秘钥|密匙|金鑰|私钥|令牌|(?<!会计|记账)凭证(?![号 ])|凭据|授权码|验证码|访问码|提取码|解压码|激活码|パスワード|비밀번호";
+  var SPOKEN_OF = raw4`(?:(?:\b|_(?!token))(?:pass(?:word|phrase|code|wd)|pwd|secret|token|credentials|pin|(?:one-time|verification|security) code|(?:api|access|secret|license)[ _-]?key)\b|${CHINESE_NAME})`;
+  var NOT_AN_ID = raw4`(?<!(?:(?:[\W_]|request|log|trace|user)(?<!(?:secret|key|token)[\W_]?)id|编号)(?:\\?["'])? ?[:：=是为]?${GAP}\\?["']?)`;
+  var IS = raw4`(?<!(?:${ABOUT2}) ?)(?:\b(?:is|are|was|to|as|now)\b|[是为為成即]了?)`;
+
+  // card/model/secrets/kinds.ts
+  var { raw: raw5 } = String;
+  var lead = (source, flags = "gi") => new RegExp(source, flags);
+  var value = (source) => new RegExp(source, "dy");
+  var QUOTED = raw5`\\"((?:[^"\\\n]|\\[^"])*)|"((?:[^"\\\n]|\\.)*)|'([^'\n]*)|\x60([^\x60\n]*)|[“「]([^”」\n]*)`;
+  var BARE = raw5`(?:[^\s"'\x60&;,.)}<\\\u3000-\u9fff\uff00-\uffef]|[&;,](?![\w. -]{1,40}=|[\s&"']|$)|[.)}\\](?![\s"',:;)}]|$)|<(?!/))+`;
+  var WORD = value(`${QUOTED}|${BARE}`);
+  var TOKEN2 = value(raw5`[\w.~+/=:%-]*[\w=]`);
+  var byName = (sure, maybe = isRandom) => ([, name = ""]) => {
+    const secrecy = secrecyOf(name);
+    return secrecy && (secrecy === "sure" ? sure : maybe);
+  };
+  var standsAlone = (found, rest) => isLiteral(found) && !new RegExp("^\\d{1,3}$|^.$|^\\p{Script=Han}|^[A-Z]\\w+\\[\\w+\\]$", "u").test(found) && !/^ \(\d/.test(rest) && !(isPlainWords(found) && /^:? [\w(/]/.test(rest));
+  var notAFlag = (found) => isLiteral(found) && !/^[-<>|]|^\d\d?$|^\d+:\d+$/.test(found);
+  var KINDS2 = {
+    assignment: {
+      lead: lead(
+        raw5`${NAME2}${CLOSE}(?:: ?str(?:ing)?)?${GAP}(?:=>|:=|\?=|===?(?= ?["'])|=(?!=)|%3D)(?: {1,16}(?![\w-]{1,40}=))?`
+      ),
+      testFor: byName(isLiteral)
+    },
+    field: {
+      // `/etc/passwd:` is a file, unless the slash begins a flag in the manner of Windows. `token:user:1` is a path too.
+      lead: lead(
+        raw5`(?<!\S/|[a-z]:)${NAME2}${CLOSE}${GAP}[:：](?![:=]|//|[a-z]{1,20}:|\d{1,6}:)\*{0,2}${GAP}(?:\[(?=["']))?`
+      ),
+      testFor: byName(standsAlone)
+    },
+    flag: { lead: lead(raw5`(?<![\w-])--?([a-z][\w.-]{0,60})[ \t]{1,16}`), testFor: byName(notAFlag) },
+    setter: {
+      lead: lead(raw5`\b(?:set|setx|setenv|ENV)(?: -{1,2}\w{1,10}){0,2} ["']?([\w.:/@-]{1,120})["']? `),
+      testFor: byName((found, rest) => notAFlag(found, rest) && standsAlone(found, rest))
+    },
+    argument: { lead: lead(raw5`${NAME2}(?:\(|["'], ?)(?=["'])`), testFor: byName(isPasswordLike) },
+    element: {
+      lead: lead(raw5`<([\w:.-]{1,60})>(?:<!\[CDATA\[)?`),
+      value: value(raw5`[^<\]\n]+`),
+      testFor: byName(isLiteral)
+    },
+    nameThenValue: {
+      lead: lead(raw5`${NAME2}["']?,?\s{1,20}(?:--)?["']?value["']?[=: ] ?`),
+      testFor: byName(isLiteral)
+    },
+    nextWord: {
+      // `get secret` goes on with a name. A network device's config says first how the value is kept.
+      lead: lead(
+        raw5`(?<!(?:get|describe|delete|edit) (?=secret))${NAME2}${CLOSE}[ \t]{1,16}(?:(?:\||->|→|(?<=(?:secret|password) )\d |simple |[a-z-]{0,20}cipher )${GAP})?`
+      ),
+      testFor: byName(isPasswordLike, () => false)
+    },
+    nameIs: {
+      lead: lead(raw5`${NAME2}${CLOSE} ?(?:(?:set|changed) |的值|[改设换])?${IS}[:：]?${GAP}`),
+      testFor: byName(isPasswordLike, isOneWord)
+    },
+    sentence: {
+      lead: lead(
+        raw5`(?:${IS}|[:：](?![a-z]{1,20}:))(?<=${SPOKEN_OF}[^\n。]{0,50})[:：*]{0,3}${GAP}${NOT_AN_ID}`
+      ),
+      test: isPasswordLike
+    },
+    nearby: {
+      lead: lead(
+        raw5`(?<![^\s"'\x60\u3000-\uffef])(?=[!#-&*-_a-~]{8})(?<=(?:${SPOKEN_OF}|\bkey\b|\blogin\b)[^\n。]{0,50})${NOT_AN_ID}`
+      ),
+      test: isUnmistakable
+    },
+    quotedNearby: {
+      lead: lead(raw5`(?<![\w"'=])(?=["'][^\s"']{6})(?<=${SPOKEN_OF}[^\n。]{0,30})${NOT_AN_ID}`),
+      value: value(raw5`["']([^\s"'\\]+)(?:\\[rn])?["']`),
+      test: isOneWord
+    },
+    beforeItsName: {
+      lead: lead(
+        raw5`(?<![^\s\u3000-\uffef])(?=[!-~]{6,60} ?(?:(?:as|for|is) (?:the|a|your) (?:\w{1,20} )?|这个|作为|当作?)${SPOKEN_OF})`
+      ),
+      test: isPasswordLike
+    },
+    chineseLabel: {
+      lead: lead(raw5`(?:${CHINESE_NAME})${CLOSE}${GAP}[:：=]\*{0,2}${GAP}`),
+      test: standsAlone
+    },
+    chineseWord: { lead: lead(raw5`(?:${CHINESE_NAME})${CLOSE}${GAP}[|（(]?${GAP}`), test: isPasswordLike },
+    accountPair: {
+      lead: lead(
+        raw5`(?:[账帐][号户]/?密码|用户名/?密码|账密|登录信息|\bcredentials?|\blog ?in(?: with| as)?)[是为:： ]{0,3}[\w.@-]{1,40} ?[/:] ?`
+      ),
+      test: isPasswordLike
+    },
+    afterAdmin: { lead: lead(raw5`(?<![!-~])(?:root|admin|administrator|sa)(?: ?/ ?|[:，])`), test: isOneWord },
+    authorization: {
+      lead: lead(
+        raw5`\bauthorization${CLOSE}${GAP}(?:[:=]|,(?<=["'-]authorization\W{1,5}))${GAP}\\?["']?(?:(?:bearer|basic|token|bot|api-?key|key|appcode)[ ;]{1,2})?`
+      ),
+      test: standsAlone
+    },
+    bearer: { lead: lead(raw5`\bBearer `), value: TOKEN2, test: isPasswordLike },
+    cookie: {
+      lead: lead(
+        raw5`(?:\bcookies?${CLOSE}${GAP}[:=]|--cookie|\bcurl\b${ARGS} -b)${GAP}\\?["']?(?=[\w.-]{1,60}=)`
+      ),
+      value: value(raw5`(?:="[^"\n]*"|[^\n"'])+`)
+    },
+    urlPassword: {
+      // A password may hold a slash or an @ as it stands. Digits before a slash are a port.
+      lead: lead(raw5`://[^\s/:"']{0,100}:(?!\d{1,5}[/?])`),
+      value: value(raw5`[^\s"']{1,200}(?=@[\w[])`)
+    },
+    urlToken: {
+      lead: lead(raw5`\bhttps?://`),
+      value: value(raw5`[^\s/:"']{1,200}(?=@|:x-oauth)`),
+      test: (found) => isPasswordLike(found) || found.length >= 12 && /[A-Z]/.test(found) && isLiteral(found)
+    },
+    goDsn: {
+      lead: lead(raw5`(?<![\w-])\w{1,40}:(?=\S{1,100}@(?:tcp|unix)\()`),
+      value: value(raw5`\S{1,100}(?=@(?:tcp|unix))`)
+    },
+    oracleLogin: {
+      lead: lead(raw5`(?:\b(?:sqlplus|expdp|impdp|disql|rman target)(?: -\w)? |:thin:)\w{1,40}/`),
+      value: value(raw5`\S+`)
+    },
+    keyCalledAnId: {
+      // Weather and map services. The public ids of Feishu, WeChat and Azure apps have other shapes.
+      lead: lead(raw5`(?<![a-z])app_?id${CLOSE}${GAP}[:=]${GAP}\\?["']?`),
+      value: value(raw5`[\da-fA-F]{32}\b`)
+    },
+    webhook: { lead: lead(WEBHOOKS) },
+    clientFlag: {
+      lead: lead(
+        CLIENT_FLAGS.map(
+          ([programs, flag]) => raw5`\b(?:${programs})(?=${BETWEEN})${ARGS}[ "']${flag.replace(/ (?=\??$)/, BETWEEN)}`
+        ).join("|"),
+        "g"
+      ),
+      test: notAFlag
+    },
+    flagAfterUser: {
+      lead: lead(
+        raw5`(?<!sudo) (?:-[uU] ?|--user(?:name)?[ =]|/u:)[\w.@\\-]{1,60}(?= )${ARGS} (?:-[pP] ?|/p:)`,
+        "g"
+      ),
+      test: (found) => isPasswordLike(found) && /[a-z]/i.test(found) && !found.includes("/")
+    },
+    anyProgramsFlag: {
+      lead: lead(raw5` (?:(?:--?|/)[a-z]?pw?|-W) (?<!\b(?:${OTHER_P}) [^\n|;&]{0,120})`, "g"),
+      test: isOneWord
+    },
+    userAndPassword: {
+      lead: lead(
+        raw5`\b(?:curl|wget|https?|lftp|smbclient|etcdctl|ab|skopeo)(?= )${ARGS} (?:-[a-zA-Z]{0,4}[uU] ?|-[aA] |--(?:proxy-user|user|auth|creds)[= ])["']?[^\s:,%"']{0,100}[:,%]`,
+        "g"
+      )
+    },
+    apiKeyAsUser: {
+      lead: lead(raw5`\bcurl ${ARGS}-u ["']?`, "g"),
+      value: value(raw5`[\w-]+(?=:["']?(?:\s|$))`),
+      test: isPasswordLike
+    },
+    positional: { lead: lead(raw5`\b(?:${POSITIONAL.join("|")})`, "g"), test: notAFlag },
+    piped: {
+      lead: lead(
+        raw5`\b(?:echo|printf)(?: -[ne])?(?: ["']%s(?:\\n)?["'])? (?=[^\n|]{1,300}\| ?(?:(?:sudo )?${PROMPTING}|[^\n|]{0,120}${FROM_INPUT})|["']?\w{1,40}:[^\n|]{1,100}\| ?base64)`,
+        "g"
+      )
+    },
+    hereString: { lead: lead(raw5`(?:${PROMPTING}|${FROM_INPUT})${ARGS}<<< ?`, "g") },
+    intoItsFile: {
+      lead: lead(
+        raw5`\b(?:echo|printf)(?: -[ne])? (?=[^\s>]{1,300} ?>>? ?\S{0,80}?([\w.-]{1,60})(?:\s|$))`,
+        "g"
+      ),
+      testFor: byName(isPasswordLike)
+    },
+    sql: {
+      lead: lead(
+        raw5`\bIDENTIFIED (?:WITH \w{1,40} )?BY |\bPASSWORD ?\(?(?=\\?')|\bSET PASSWORD FOR \S{1,100} ?= ?(?=')`
+      )
+    },
+    redisAuth: { lead: lead(raw5`\bAUTH (?:[a-z]{1,20} )?`, "g"), test: isPasswordLike },
+    loginCall: {
+      lead: lead(
+        raw5`(?:\bauth ?= ?|BasicAuth|\.login|\.auth|getConnection|Credentials?)\((?:[^\n(),]{1,200}, ?){1,2}(?=["'][^\n,]{1,100}\))`,
+        "g"
+      )
+    },
+    connectionArgument: {
+      lead: lead(raw5`, ?(?=["'])(?<=(?:connect|log_?in|smtp|imap|ftp|auth)\w{0,12}\([^\n()]{1,160})`),
+      test: isOneWord
+    },
+    privateKey: {
+      lead: lead(raw5`-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----`, "g"),
+      value: value(raw5`[^]+?(?=-----END |$)`),
+      test: () => true
+    },
+    providerToken: {
+      lead: lead(raw5`(?<![A-Za-z\d])(?=(?:${PREFIXES})[\w.+/=-]{10})`, "g"),
+      value: value(raw5`(?:bce-v3/[\w-]+/)?[\w.+=-]*[\w=]`),
+      test: (found) => isRandom(found) || /^(?:A[KS]IA|LTAI|AKID)\w{12,}$|^(?:sk-|gh._)[A-Za-z\d]{16,}$/.test(found)
+    },
+    shapedToken: {
+      // A JWT, a Telegram bot's token, a Zhipu key, a password's hash.
+      lead: lead(
+        raw5`(?<![\w-])(?=eyJ[\w-]{6,600}\.|(?:bot)?\d{8,10}:[\w-]{30}|[\da-f]{32}\.\w{16}\b|\$(?:2[aby]|[156y]|apr1)\$\S{20})`,
+        "g"
+      ),
+      value: value(raw5`[\w.:$/-]+`),
+      test: () => true
+    },
+    bareKey: {
+      // Not within a path or an address, where such runs are ids, not a digest, which has one case, and not a name in code.
+      lead: lead(raw5`(?<![^\s"'\x60\u3000-\uffef])(?=[A-Za-z\d]{30,64}(?![\w/+=-]|\.\w))`, "g"),
+      value: TOKEN2,
+      test: (found) => [/[a-z]/, /[A-Z]/, /\d/].every((has) => has.test(found)) && (found.match(/[A-Z][a-z]{3}/g) ?? []).length < 4
+    }
+  };
+
+  // card/model/redact.ts
+  var MASK = "***";
+  var LONG_VALUE = 300;
+  var CHARS_BEFORE = 4e3;
+  var CHARS_AFTER = { byForm: 2 * LONG_VALUE, byValue: 8e3 };
+  var LINE_SLACK_CHARS = 1e3;
+  function* rangesOf(text2, { lead: lead2, value: value2 = WORD, test = isLiteral, testFor }) {
+    lead2.lastIndex = 0;
+    for (let match; match = lead2.exec(text2); ) {
+      value2.lastIndex = lead2.lastIndex;
+      if (match[0] === "") lead2.lastIndex++;
+      const isSecret = testFor ? testFor(match) : test;
+      const range = isSecret && value2.exec(text2)?.indices?.findLast(Boolean);
+      if (!range) continue;
+      const [from, to] = range;
+      const isFound = isSecret(text2.slice(from, Math.min(to, from + LONG_VALUE)), text2.slice(to, to + 4));
+      if (isFound) yield range;
+      if (isFound || to - from > LONG_VALUE) lead2.lastIndex = Math.max(lead2.lastIndex, to);
+    }
+  }
+  function* occurrences(text2, secret) {
+    for (let at = text2.indexOf(secret); at >= 0; at = text2.indexOf(secret, at + secret.length)) {
+      yield [at, at + secret.length];
+    }
+  }
+  var knownByForm = (text2) => Object.values(KINDS2).flatMap((kind) => [...rangesOf(text2, kind)]);
+  var secretsIn = (text2) => knownByForm(text2).map((range) => text2.slice(...range));
+  var knownByValue = (text2, secrets) => secrets.flatMap((secret) => [...occurrences(text2, secret)]);
+  function masked(text2, ranges, mask, start = 0) {
+    let [result, done] = ["", start];
+    for (const [from, to] of ranges.sort(([a], [b]) => a - b)) {
+      if (to <= start || from >= text2.length) continue;
+      if (from > done || result === "") result += text2.slice(done, from) + mask;
+      done = Math.max(done, to);
+    }
+    return result + text2.slice(done);
+  }
+  var maskValues = (text2, secrets, mask) => masked(text2, knownByValue(text2, secrets), mask);
+  function redact(text2, secrets = [], { from = 0, to = text2.length, mask = MASK } = {}) {
+    const offset = Math.max(0, from - CHARS_BEFORE);
+    const ranges = [
+      ...knownByForm(text2.slice(offset, to + CHARS_AFTER.byForm)),
+      ...knownByValue(text2.slice(offset, to + CHARS_AFTER.byValue), secrets)
+    ];
+    return masked(text2.slice(offset, to), ranges, mask, from - offset);
+  }
+  var safeLine = (text2, max, secrets) => keepStart(oneLine(redact(text2, secrets, { to: max + LINE_SLACK_CHARS })), max);
+
+  // card/model/requests.ts
+  var DECISIONS = ["allow-once", "allow-always", "deny"];
+  var COMMAND_LIMITS = { chars: 1500, lines: 30 };
+  var KEPT_OUTCOMES = 6;
+  var pendingOf = (requests) => requests.filter(({ outcome }) => !outcome);
+  function withRequest(requests, request) {
+    const isNew = !requests.some(({ id }) => id === request.id);
+    const all = isNew ? [...requests, request] : requests.map((kept) => kept.id === request.id ? request : kept);
+    const forgotten = all.filter(({ outcome }) => outcome).slice(0, -KEPT_OUTCOMES);
+    return all.filter((kept) => !forgotten.includes(kept));
+  }
+  var LITERAL = /^[\w@%+=:,./!#^-]+$/;
+  var HOST_MASK = /\*\*\*|…/;
+  function readableCommand(command, secrets) {
+    const { chars, lines } = COMMAND_LIMITS;
+    const start = command.slice(0, 2 * chars);
+    const masked2 = [...secretsIn(start), ...secrets.filter((secret) => start.includes(secret))];
+    const whole = redact(command, secrets, { to: start.length }).replaceAll("\\u{A}", "$&\n");
+    const text2 = keepStart(whole.split("\n", lines).join("\n"), chars);
+    if (text2 !== whole || start !== command) return { text: text2, gap: "cut" };
+    const hidesMore = HOST_MASK.test(command) || masked2.some((secret) => !LITERAL.test(secret));
+    return { text: text2, gap: hidesMore ? "masked" : void 0 };
+  }
+  var offeredDecisions = ({ decisions, gap }, isShown) => decisions.filter((decision) => decision === "deny" || isShown && !gap);
+  var ANSWER_CHARS = 100;
+  var answerInWords = ({ answer = "", options }, secrets) => typeof answer === "string" ? safeLine(answer, ANSWER_CHARS, secrets) : answer.map((index) => options[index]?.label).join(", ");
+
+  // card/view/controls.ts
+  var SHORT_ID = /^(?:\w+:)?.{0,8}/;
+  var LABEL_CHARS = 20;
+  var STYLES = { "allow-once": "primary", "allow-always": "default", deny: "danger" };
+  var line = (text2) => markdown(void 0, text2);
+  var hint = (text2) => line(grey(text2));
+  function approvalBlocks(approval, { words: words2, detail, isGroup, mayApprove }) {
+    const { id, text: text2, gap, isForwarded, requester } = approval;
+    const said = words2.approval;
+    const decisions = mayApprove ? offeredDecisions(approval, detail) : [];
+    const obstacle = !mayApprove ? said.notYours : detail ? gap && said.gaps[gap] : said.hidden;
+    const commands = decisions.map((decision) => `/approve ${SHORT_ID.exec(id)?.[0]} ${decision}`);
+    return [
+      line(`**${said.title}**${requester ? ` · ${personTag(requester)}` : ""}`),
+      ...detail && text2 ? [plainText(text2)] : [],
+      ...obstacle ? [hint(`${obstacle}${isForwarded ? said.inDirectChat : said.inConsole}`)] : [],
+      decisions.map((decision) => ({
+        label: said.decide[decision],
+        style: STYLES[decision],
+        choice: { action: "decide", request: id, decision }
+      })),
+      ...commands.length > 0 ? [line([said.toType(isGroup), ...commands].map(grey).join("  \n"))] : []
+    ];
+  }
+  function optionOffers({ options, isMultiple, ticked }, question, request, words2) {
+    const select = (chosen, isAnswer) => {
+      return { action: "select", request, question, options: chosen, isAnswer };
+    };
+    const offers = options.map(({ label }, index) => {
+      const short2 = keepStart(label, LABEL_CHARS);
+      if (!isMultiple) return { label: short2, style: "default", choice: select([index], true) };
+      const isTicked = ticked.includes(index);
+      const toggled = isTicked ? ticked.filter((other) => other !== index) : [...ticked, index].sort();
+      return { label: `${isTicked ? "☑" : "☐"} ${short2}`, style: "default", choice: select(toggled, false) };
+    });
+    if (ticked.length === 0) return offers;
+    return [...offers, { label: words2.questions.submit, style: "primary", choice: select(ticked, true) }];
+  }
+  function questionBlocks({ id, questions }, turn, { words: words2, isGroup }) {
+    const blocks = questions.flatMap((question, index) => {
+      const title = `**${escapeText(question.header)}** · ${escapeText(question.text)}`;
+      if (question.answer !== void 0)
+        return [line(`${title}  
+✓ ${escapeText(answerInWords(question, turn.secrets))}`)];
+      const options = question.options.map(
+        ({ label, description }, at) => `${at + 1}. ${escapeText(label)}${description && ` ${grey(description)}`}`
+      );
+      return [line([title, "", ...options].join("\n")), optionOffers(question, index, id, words2)];
+    });
+    const open = openQuestions(questions);
+    const howTo = words2.questions.toType(
+      isGroup,
+      open.length > 1,
+      open.some(({ isMultiple }) => isMultiple)
+    );
+    return open.length > 0 ? [...blocks, hint(howTo)] : blocks;
+  }
+  function controlsOf(turn, style) {
+    const { words: words2, isGroup, buttons } = style;
+    const [request] = pendingOf(turn.requests);
+    const blocks = [];
+    if (request?.kind === "approval") blocks.push(...approvalBlocks(request, style));
+    if (request?.kind === "questions") blocks.push(...questionBlocks(request, turn, style));
+    if (buttons?.mayStop && !turn.standby)
+      blocks.push([
+        { label: isGroup ? words2.stopInGroup : words2.stop, style: "default", choice: { action: "stop" } }
+      ]);
+    const elements = blocks.flatMap((block) => {
+      if (!Array.isArray(block)) return [block];
+      if (!buttons || block.length === 0) return [];
+      return [buttonRow(block.map(({ choice, ...button }) => ({ ...button, value: buttons.valueOf(choice) })))];
+    });
+    const offers = buttons ? blocks.filter((block) => Array.isArray(block)).flat() : [];
+    return { elements, choices: offers.map(({ choice }) => choice) };
+  }
+
+  // card/model/control-tokens.ts
+  var TOKENS = ["NO_REPLY", "HEARTBEAT_OK"];
+  var TOKEN3 = `(?:${TOKENS.join("|")})`;
+  var TAIL_CHARS = 40;
+  var DIRECTIVE = /\[\[ ?(?:reply_to_current|reply_to ?:[^\]\n]{0,100}|audio_as_voice) ?\]\] ?|^MEDIA:.*\n?/gim;
+  var LEADING = new RegExp(String.raw`^\s{0,8}\*{0,3}${TOKEN3}\*{0,3}\s*`);
+  var TRAILING = new RegExp(String.raw`\*{0,3}(?<![\w\x60])${TOKEN3}[*.。]{0,4}$`);
+  var TRAILING_PART = /\*{0,3}(?<![\w`])(NO_[A-Z]*|HEARTBEAT_[A-Z]*|HEARTBE?A?)$/;
+  var TRAILING_START = /\*{0,3}(?<![\w`])([A-Z][A-Z_]+)$/;
+  var ENVELOPE = "action";
+  var beginsToken = (text2) => TOKENS.some((token) => token.startsWith(text2));
+  function isOnlyToken(text2) {
+    if (text2.length > TAIL_CHARS) return false;
+    const bare = text2.replace(/[\s*`"'{}:.!。]/g, "");
+    if (!text2.trimStart().startsWith("{")) return beginsToken(bare) || TOKENS.includes(bare.toUpperCase());
+    return ENVELOPE.startsWith(bare) || bare.startsWith(ENVELOPE) && beginsToken(bare.slice(ENVELOPE.length));
+  }
+  function withoutTokens(raw7, isUnfinished = false) {
+    const text2 = raw7.replace(DIRECTIVE, "").replace(LEADING, "").trimEnd();
+    if (isOnlyToken(text2)) return "";
+    const from = Math.max(0, text2.length - TAIL_CHARS);
+    const tail = text2.slice(from).replace(TRAILING, "").replace(
+      isUnfinished ? TRAILING_START : TRAILING_PART,
+      (all, word) => beginsToken(word) ? "" : all
+    );
+    return (text2.slice(0, from) + tail).trimEnd();
+  }
+
+  // card/model/passages.ts
+  var ASIDE_BYTES = 360;
+  var CODE_OR_TABLE = /```|~~~|\| ?:?-{3}|-{3}:? ?\||\n\n(?: {4}|\t)/;
+  var LIST_ITEM = /(?:^ *|[:：.。] )(?:[-*+]|\d{1,3}[.)]) |^ *\d{1,3}、/gm;
+  var HEADING_OR_QUOTE = /(?:^| )(?:#{1,6}|>) /;
+  var HELD_WORDS = 3;
+  var FLATTENED_FENCE = / (`{3,}\w*|~{3,}\w*)(?: |$)/g;
+  var maySpanLines = (end) => end.replace(FLATTENED_FENCE, "").trim().split(" ", HELD_WORDS + 1).length > HELD_WORDS;
+  var squash = (text2) => text2.replace(/\s+/g, "");
+  function restAfter(text2, start) {
+    const known = squash(start);
+    if (!squash(text2).startsWith(known)) return void 0;
+    let end = 0;
+    for (let seen = 0; seen < known.length; end++) if (/\S/.test(text2.charAt(end))) seen++;
+    return text2.slice(end);
+  }
+  var partsOf = memoized((passage) => {
+    if (passage.role === "reply") return { written: passage.written, flattened: "" };
+    const [written, reported] = [withoutTokens(passage.written), withoutTokens(passage.reported)];
+    return { written, flattened: written === "" ? reported : restAfter(reported, written) ?? "" };
+  });
+  function textOf(passage) {
+    const { written, flattened } = partsOf(passage);
+    return written === "" ? flattened : written + flattened.replace(FLATTENED_FENCE, "\n$1\n").trimEnd();
+  }
+  var isDraft = ({ role, reported }) => role === "open" && reported === "";
+  var readsAsAnswer = memoized((passage) => {
+    const { role, written } = passage;
+    if (role === "commentary" || role === "open" && written === "") return false;
+    const text2 = textOf(passage);
+    const hasBlocks = CODE_OR_TABLE.test(text2) || (text2.match(LIST_ITEM)?.length ?? 0) > 1;
+    const isLong = wireBytes(text2) > ASIDE_BYTES;
+    const hasLostBreaks = written === "" || maySpanLines(partsOf(passage).flattened);
+    return hasLostBreaks ? isLong && !hasBlocks && !HEADING_OR_QUOTE.test(text2) : isLong || hasBlocks;
+  });
+  var isAside = (passage) => passage.role !== "reply" && !isDraft(passage) && !readsAsAnswer(passage);
+
+  // card/model/turn.ts
+  var NO_DRAFTS = {
+    latest: "",
+    isStale: false,
+    closed: "",
+    discarded: "",
+    arePerMessage: false
+  };
+  var startTurn = (at, secrets = [], credentials = []) => ({
+    secrets,
+    credentials,
+    startedAt: at,
+    clock: at,
+    activity: "waiting",
+    compacting: false,
+    plan: [],
+    usage: {},
+    tasks: [],
+    requests: [],
+    followUps: [],
+    errors: [],
+    drafts: NO_DRAFTS,
+    choseSilence: false,
+    reasoning: "",
+    entries: [],
+    callCount: 0,
+    failedCount: 0,
+    chatMessages: 0,
+    wrappers: [],
+    recentIds: [],
+    callsAreSummaries: false
+  });
+  var callsOf = (turn) => turn.entries.filter((entry) => entry.kind === "call");
+  var passagesOf = (turn) => turn.entries.filter((entry) => entry.kind === "text");
+  var KEPT_CALLS = 20;
+  var KEPT_ASIDES = 12;
+  function addEntry(turn, entry) {
+    const evicted = entry.kind === "call" ? callsOf(turn).at(-KEPT_CALLS) : passagesOf(turn).filter(isAside).at(-KEPT_ASIDES);
+    return { ...turn, entries: [...turn.entries.filter((kept) => kept !== evicted), entry] };
+  }
+  var replaceEntry = (turn, old, entry) => ({
+    ...turn,
+    entries: turn.entries.map((kept) => kept === old ? entry : kept)
+  });
+
+  // card/model/disclosure.ts
+  var NOTE_CHARS = 600;
+  var NOTE_SOURCE_CHARS = 3e3;
+  var REASONING_CHARS = 3e3;
+  var MASK2 = "•••";
+  var TELLING_CHARS = 4;
+  var maskReply = (text2, credentials) => maskValues(text2, credentials, MASK2);
+  function withoutSecretStart(text2, secrets, minChars) {
+    let end = text2.length;
+    for (const secret of secrets) {
+      for (let at = Math.max(0, text2.length - secret.length); at < end && at <= text2.length - minChars; at++) {
+        if (text2[at] === secret[0] && secret.startsWith(text2.slice(at))) end = at;
+      }
+    }
+    return text2.slice(0, end);
+  }
+  var maskRemark = memoized(
+    (passage, secrets) => redact(textOf(passage), secrets, { mask: MASK2 })
+  );
+  var holdBack = (masked2, { role }, { secrets, outcome }) => withoutSecretStart(masked2, secrets, role === "open" && !outcome ? 1 : TELLING_CHARS);
+  function disclose(passage, turn) {
+    const { secrets, credentials, outcome } = turn;
+    if (passage.role === "reply" || passage.isDelivered && outcome)
+      return maskReply(textOf(passage), credentials);
+    if (!isDraft(passage)) return holdBack(maskRemark(passage, secrets), passage, turn);
+    return holdBack(maskValues(withoutTokens(passage.written, !outcome), secrets, MASK2), passage, turn);
+  }
+  function contentOf(turn) {
+    const passages = passagesOf(turn);
+    const saidNoMore = (turn.outcome === "done" || turn.outcome === "yielded") && turn.errors.length === 0 && !passages.some((passage) => passage.role === "reply" || isDraft(passage));
+    return passages.filter((passage) => !isAside(passage) || saidNoMore && passage.role !== "commentary");
+  }
+  function answerParts(turn) {
+    const passages = contentOf(turn);
+    const [earlier, draft] = passages.slice(-2);
+    const parts = passages.map((passage) => disclose(passage, turn));
+    if (!earlier || !draft || !isDraft(draft)) return parts;
+    const [said, saying] = [textOf(earlier), textOf(draft)];
+    if (said.startsWith(saying)) return parts.slice(0, -1);
+    if (!saying.startsWith(said)) return parts;
+    return [
+      ...parts.slice(0, -2),
+      `${parts.at(-2)}${disclose({ ...draft, written: saying.slice(said.length) }, turn)}`
+    ];
+  }
+  var finalAnswer = ({ entries, credentials }) => entries.slice(entries.findLastIndex(({ kind }) => kind === "call") + 1).flatMap(
+    (entry) => entry.kind === "text" && (entry.role === "reply" || entry.isDelivered) ? [entry] : []
+  ).map((passage) => maskReply(textOf(passage), credentials)).join("\n\n");
+  var errorText = ({ errors, secrets }, max) => keepStart(redact(errors.join("\n\n"), secrets, { to: 2 * max, mask: MASK2 }), max);
+  function reasoningText({ reasoning, secrets, outcome }) {
+    const from = boundary(reasoning, Math.max(0, reasoning.length - REASONING_CHARS));
+    const text2 = redact(reasoning, secrets, { from, mask: MASK2 });
+    return (from > 0 ? "…" : "") + withoutSecretStart(text2, secrets, outcome ? TELLING_CHARS : 1);
+  }
+  var maskNote = memoized((passage, secrets) => {
+    const start = { ...passage, reported: passage.reported.slice(0, NOTE_SOURCE_CHARS) };
+    return safeLine(textOf(start), NOTE_CHARS, secrets);
+  });
+  var noteText = (passage, turn) => holdBack(maskNote(passage, turn.secrets), passage, turn);
+  function overflowsNote(turn, { id, text: text2 }) {
+    const last = passagesOf(turn).at(-1);
+    if (last?.role !== "open" || last.id !== id || last.written !== "") return false;
+    return last.reported.length > NOTE_SOURCE_CHARS && text2.startsWith(last.reported.slice(0, NOTE_SOURCE_CHARS));
+  }
+  function processOf(turn) {
+    const content = new Set(contentOf(turn));
+    return turn.entries.flatMap((entry) => {
+      if (entry.kind === "call") return [entry];
+      const text2 = content.has(entry) ? "" : noteText(entry, turn);
+      return text2 === "" ? [] : [{ kind: "note", text: text2, at: entry.at }];
+    });
+  }
+  function latestNote(turn) {
+    const last = passagesOf(turn).at(-1);
+    return last && isAside(last) ? noteText(last, turn) : "";
+  }
+  var hasReply = (turn) => turn.errors.length > 0 || contentOf(turn).some((passage) => !isDraft(passage) || passage.isDelivered);
 
   // card/model/tool-catalog.ts
   var TOOL_GROUPS = ["command", "file", "web", "session", "other"];
@@ -6928,7 +7741,7 @@ ${indent}${marker}`,
       ["操作设备", "Use a device", "nodes computer"]
     ]
   ];
-  var KINDS2 = new Map(
+  var KINDS3 = new Map(
     CATALOG.flatMap(
       ([group, icon, ...labels]) => labels.flatMap(([zh2, en2, calls]) => {
         const kind = { group, icon, label: { zh: zh2, en: en2 }, isIconic: labels.length === 1 && group !== "other" };
@@ -6939,605 +7752,13 @@ ${indent}${marker}`,
   );
   var MCP_NAME = /^mcp__(.{1,100}?)__(.+)$/;
   var canonicalName = (name) => name.replace(MCP_NAME, "$2").replace(/[ -]|(?<=[a-z])(?=[A-Z])/g, "_").toLowerCase();
-  var knownTool = (name) => KINDS2.get(canonicalName(name));
+  var knownTool = (name) => KINDS3.get(canonicalName(name));
   function shortName(name) {
     const [, server, tool = name] = MCP_NAME.exec(name) ?? [];
     return server === void 0 || server === "openclaw" || knownTool(tool) ? tool : `${tool} (${server})`;
   }
   var withAction = (name, action) => knownTool(`${name}.${action}`) ? `${name}.${action}` : name;
   var describeTool = (name) => knownTool(name) ?? { group: "other", icon: "🧩", label: { zh: name, en: name }, isIconic: false };
-
-  // card/model/control-tokens.ts
-  var TOKENS = ["NO_REPLY", "HEARTBEAT_OK"];
-  var TOKEN2 = `(?:${TOKENS.join("|")})`;
-  var TAIL_CHARS = 40;
-  var DIRECTIVE = /\[\[ ?(?:reply_to_current|reply_to ?:[^\]\n]{0,100}|audio_as_voice) ?\]\] ?|^MEDIA:.*\n?/gim;
-  var LEADING = new RegExp(String.raw`^\s{0,8}\*{0,3}${TOKEN2}\*{0,3}\s*`);
-  var TRAILING = new RegExp(String.raw`\*{0,3}(?<![\w\x60])${TOKEN2}[*.。]{0,4}$`);
-  var TRAILING_PART = /\*{0,3}(?<![\w`])(NO_[A-Z]*|HEARTBEAT_[A-Z]*|HEARTBE?A?)$/;
-  var TRAILING_START = /\*{0,3}(?<![\w`])([A-Z][A-Z_]+)$/;
-  var ENVELOPE = "action";
-  var beginsToken = (text2) => TOKENS.some((token) => token.startsWith(text2));
-  function isOnlyToken(text2) {
-    if (text2.length > TAIL_CHARS) return false;
-    const bare = text2.replace(/[\s*`"'{}:.!。]/g, "");
-    if (!text2.trimStart().startsWith("{")) return beginsToken(bare) || TOKENS.includes(bare.toUpperCase());
-    return ENVELOPE.startsWith(bare) || bare.startsWith(ENVELOPE) && beginsToken(bare.slice(ENVELOPE.length));
-  }
-  function withoutTokens(raw7, isUnfinished = false) {
-    const text2 = raw7.replace(DIRECTIVE, "").replace(LEADING, "").trimEnd();
-    if (isOnlyToken(text2)) return "";
-    const from = Math.max(0, text2.length - TAIL_CHARS);
-    const tail = text2.slice(from).replace(TRAILING, "").replace(
-      isUnfinished ? TRAILING_START : TRAILING_PART,
-      (all, word) => beginsToken(word) ? "" : all
-    );
-    return (text2.slice(0, from) + tail).trimEnd();
-  }
-
-  // card/model/passages.ts
-  var ASIDE_BYTES = 360;
-  var CODE_OR_TABLE = /```|~~~|\| ?:?-{3}|-{3}:? ?\||\n\n(?: {4}|\t)/;
-  var LIST_ITEM = /(?:^ *|[:：.。] )(?:[-*+]|\d{1,3}[.)]) |^ *\d{1,3}、/gm;
-  var HEADING_OR_QUOTE = /(?:^| )(?:#{1,6}|>) /;
-  var HELD_WORDS = 3;
-  var FLATTENED_FENCE = / (`{3,}\w*|~{3,}\w*)(?: |$)/g;
-  var maySpanLines = (end) => end.replace(FLATTENED_FENCE, "").trim().split(" ", HELD_WORDS + 1).length > HELD_WORDS;
-  var squash = (text2) => text2.replace(/\s+/g, "");
-  function restAfter(text2, start) {
-    const known = squash(start);
-    if (!squash(text2).startsWith(known)) return void 0;
-    let end = 0;
-    for (let seen = 0; seen < known.length; end++) if (/\S/.test(text2.charAt(end))) seen++;
-    return text2.slice(end);
-  }
-  var partsOf = memoized((passage) => {
-    if (passage.role === "reply") return { written: passage.written, flattened: "" };
-    const [written, reported] = [withoutTokens(passage.written), withoutTokens(passage.reported)];
-    return { written, flattened: written === "" ? reported : restAfter(reported, written) ?? "" };
-  });
-  function textOf(passage) {
-    const { written, flattened } = partsOf(passage);
-    return written === "" ? flattened : written + flattened.replace(FLATTENED_FENCE, "\n$1\n").trimEnd();
-  }
-  var isDraft = ({ role, reported }) => role === "open" && reported === "";
-  var readsAsAnswer = memoized((passage) => {
-    const { role, written } = passage;
-    if (role === "commentary" || role === "open" && written === "") return false;
-    const text2 = textOf(passage);
-    const hasBlocks = CODE_OR_TABLE.test(text2) || (text2.match(LIST_ITEM)?.length ?? 0) > 1;
-    const isLong = wireBytes(text2) > ASIDE_BYTES;
-    const hasLostBreaks = written === "" || maySpanLines(partsOf(passage).flattened);
-    return hasLostBreaks ? isLong && !hasBlocks && !HEADING_OR_QUOTE.test(text2) : isLong || hasBlocks;
-  });
-  var isAside = (passage) => passage.role !== "reply" && !isDraft(passage) && !readsAsAnswer(passage);
-
-  // card/model/secrets/names.ts
-  var SURE = /(?:pass(?:w(?:or)?d|phrase|code)|secret|token|credential|(?:api|app|access|secret|private|auth|master|license|send|aes)key|(?:require|store|key|ssh|db|pg|root|admin|user)pass|(?:db|user|root|admin|login)pwd|(?:bind|root)pw|masterauth)\d*$|^(?:pass|pwd?|passwords|psw|pswd|psk|credentials|creds|mima|cvv|totp|otp|pincode)\d*$/;
-  var MAYBE = /^(?:keys?|tokens|secrets|auth|authorization|code|sig|sign|signature|session|j?sessionid|phpsessid|sid|ticket|salt|jwt|bearer|pat|ak|sk|tk|pin|seed)\d*$/;
-  var KEY_OF = /^(?:api|app|access|secret|private|priv|auth|master|admin|license|encrypt|encryption|signing|sign|aes|account|client|subscription|shared|preshared|mch|pay|service|session)$/;
-  var NOT_SECRET_OF = /^(?:public|pub|primary|foreign|sort|partition|cache|object|image|file|host|idempotency|issue|project|doc|document|folder|node|obj|sheet|spreadsheet|wiki|parent|page|next|max|eos|bos|pad|exit|error|status|ask|skip|has|is|use|first|second|fastcgi|uwsgi)$/;
-  var ABOUT = /^(?:file|path|dir|ur[il]|endpoint|name|type|kind|mode|method|format|len|length|size|count|limit|usage|used|min|max|ttl|timeout|lifetime|age|expir\w*|policy|enabled?|required?|reset|prompt|field|header|prefix|env|ref|stdin|helper|provider|store|source|rate|authentication|encryption|version|id|ids|at|days|budget)$/;
-  var wordsOf2 = (name) => name.replace(/([a-z\d])([A-Z])/g, "$1 $2").toLowerCase().split(/[^a-z\d]+/).filter(Boolean);
-  function secrecyOf(name) {
-    const words2 = wordsOf2(name);
-    const at = words2.findLastIndex((word2) => SURE.test(word2) || MAYBE.test(word2));
-    const [before = "", word = "", after] = [words2[at - 1], words2[at], words2.slice(at + 1)];
-    if (word === "secret" && after.join() === "id") return "maybe";
-    if (at < 0 || after.some((later) => ABOUT.test(later))) return void 0;
-    if (before === "no" || NOT_SECRET_OF.test(before) && !/^(?:passw|secret)/.test(word)) return void 0;
-    const isShouted = words2.length > 1 && name === name.toUpperCase() && after.length === 0;
-    const isKey = word === "key" && (KEY_OF.test(before) || isShouted);
-    return SURE.test(word) || isKey || isShouted && /^(?:auth|pat|ak|sk|pin)$/.test(word) ? "sure" : "maybe";
-  }
-
-  // card/model/secrets/programs.ts
-  var { raw: raw3 } = String;
-  var ARGS = raw3`(?:[^\n|;&]|\\\n){0,240}?`;
-  var BETWEEN = raw3`(?: |["'], ?["'])`;
-  var PROMPTING = raw3`\b(?:sudo -\w?S|(?:ch|smb)?passwd|su|kinit)\b`;
-  var FROM_INPUT = "--(?:password-stdin|with-token|passphrase-fd)";
-  var OTHER_P = "mkdir|mktemp|[sr]?cp|rsync|tar|unzip|zip|install|patch|git|grep|tsc|npx|nx|cargo|conda|uv|virtualenv|pytest|compose|kubectl|minikube|systemctl|journalctl|java|javac|nmap";
-  var CLIENT_FLAGS = [
-    [raw3`mysql\w{0,8}|mariadb[\w-]{0,8}|obclient|7z[az]?|(?:un)?rar`, raw3`-h?p(?!\s)`],
-    [
-      raw3`sshpass|mongo\w{0,8}|(?:docker|podman|nerdctl|helm registry|oc|az|cf) login|beeline|useradd|usermod|jmeter|rabbitmqadmin`,
-      "-p ?"
-    ],
-    [raw3`(?:redis|valkey)-(?:cli|benchmark)`, "-a ?"],
-    [raw3`sqlcmd|bcp|[io]sql|mosquitto_[ps]ub|ipmitool|(?:un)?zip|ssh-keygen`, "-[PN] ?"],
-    [raw3`ldap\w{3,6}|gsql|security add-\w+-password`, "-[wW] "],
-    [raw3`snmp\w{3,8}`, "-[cAX] "],
-    [raw3`openssl|ossutil\d{0,2}|obsutil`, "-[kK][ =]"],
-    [raw3`coscmd`, "-s "],
-    [raw3`frp[cs]`, "-t "],
-    [raw3`gh secret set`, "(?:-b|--body) "]
-  ];
-  var POSITIONAL = [
-    raw3`htpasswd -\w{0,4}b\w{0,4} (?:\S{1,200} ){1,2}(?=\S+(?:\s*$|\s[|&;>]))`,
-    raw3`rabbitmqctl (?:add_user|change_password|authenticate_user) \S{1,64} `,
-    raw3`net use (?:\w: )?\\\\\S{1,200} (?:/\S{1,100} ){0,3}(?!/)`,
-    raw3`net user \S{1,64} (?!/)`,
-    raw3`mc (?:alias set|config host add) (?:\S{1,200} ){3}`,
-    raw3`mysqladmin ${ARGS}password `,
-    raw3`ConvertTo-SecureString (?:-String )?`,
-    raw3`(?:vault login|wpa_passphrase \S{1,64}) `,
-    raw3`user \w{1,40} using |snmp-\w{1,10} community (?:read |write )?`
-  ];
-
-  // card/model/secrets/providers.ts
-  var { raw: raw4 } = String;
-  var PREFIXES = [
-    // Models and search
-    raw4`sk[-_]|[rp]k_(?:live|test)_|gsk_|xai-|pplx-|hf_|r8_|nvapi-|tvly-|jina_|fw_|pcsk_|lsv2_|bce-v3/|ms-(?=[\da-f]{8}-)|app-(?=\w{24}\b)`,
-    // Code and packages
-    raw4`gh[pousr]_|github_pat_|gl(?:pat|dt|rt|ptt|cbt|oas)-|npm_|pypi-|dckr_pat_|ATATT|sq[apu]_|pat_`,
-    // Clouds
-    raw4`A[KS]IA|AIza|ya29\.|GOCSPX-|LTAI|AKID|AKLT|AKTP|ALTAK|JDC_|HPUA|STS\.|do[opr]_v1_|hv[sb]\.|dp\.(?:st|pt)\.|dapi|sbp_|glsa_|glc_|tskey-`,
-    // Chat, mail and other services
-    raw4`xox[a-z]-|xapp-|[tu]-(?=[\w.]{30})|SEC(?=[\da-f]{40})|SCT\d|SG\.|whsec_|shp(?:at|ss|ca)_|ntn_|secret_|lin_api_|PMAK-|sntry[su]_|figd_|AGE-SECRET-KEY-`
-  ].join("|");
-  var WEBHOOKS = [
-    raw4`/open-apis/bot/(?:v2/)?hook/|/(?:webhook/event|trigger-webhook)/`,
-    raw4`/webhook/(?:send|upload_media)\?key=`,
-    raw4`hooks\.slack\.com/\w{1,12}/|discord(?:app)?\.com/api/webhooks/|/IncomingWebhook/|api\.day\.app/`
-  ].join("|");
-
-  // card/model/secrets/values.ts
-  var REFERENCE = new RegExp(
-    [
-      // Variables: of shells, of Windows, of templates
-      /\$[a-z_]+\d?$|\$\d$|\$[{(]|\$env:|%\w+%$|\{\{|\{\w*\}$/,
-      // Placeholders
-      /<[^<>]*>$|[<[][a-z_]*\]?$|\*+$|x{3,}$|\.{3}|…|your[_-]/,
-      // Code: a property, a call, an argument passed on
-      /(?:os|process|env|self|this|config|settings|args|req|request)\.[a-z_]/,
-      /[a-z_][a-z_.]*[([](?:["')]|(?:[a-z_]*|\d{1,3})[),]?$)/,
-      /(?:api|access|secret|private|auth|app|client|db|refresh)_(?:key|token|secret|password)$/,
-      // What follows the closing quote of `"password="`
-      /\s/
-    ].map(({ source }) => `^(?:${source})`).join("|"),
-    "i"
-  );
-  var PATH = /^(?:(?:~|\.{1,2})\/|\/(?:[a-z.][a-z\d_.-]*|[A-Z][a-z]{3,})(?:\/|$)|[A-Z]:[\\/]|https?:\/\/)/;
-  var FILE = /^[\w./-]+\.(?:md|txt|json|ya?ml|toml|env|pem|key|crt|pub|xlsx?|docx?|pdf|csv|log|py|[jt]s|sh|go|conf|png|zip|html?|xml|sql|java|vue|tsx)$/;
-  var STATE = /^(?:true|false|yes|no|on|off|none|null|nil|undefined|unset|set|empty|ok|[01]|str|string|text|required|optional|missing|invalid|incorrect|wrong|expired|valid|revoked|unknown|denied|failed|enabled|disabled|configured|changed|updated|hidden|redacted|password|passwd|pwd?|token|bearer|basic|include|await|new)$/i;
-  var PLAIN_WORDS = /^[A-Z]?[a-z]{1,15}(?:[_.-][a-z]+)*$|^[A-Z]{1,15}(?:_[A-Z]+)*$/;
-  var MEASURE = /^(?:\d{4}-\d\d-\d\d.*|v?\d+(?:[.,:-]\d+)+\w?|\d+(?:[a-z]{1,2}|-?(?:bits?|days?))|(?:sha|aes|rsa|md|[hre]s|base|utf|oauth|ed|argon|pbkdf)-?\d+(?:-?[a-z]{1,3})?)$/i;
-  var NAME_OF_A_THING = /^-|^\/\/|^[\w.]+@[a-z\d]+\.[a-z.]+$|^[a-z]+(?:[/.-][a-z]+\d?)*[/-]\d{0,4}[a-z_]*$/;
-  var classOf = (char) => /\d/.test(char) ? 0 : /[a-z]/.test(char) ? 1 : /[A-Z]/.test(char) ? 2 : 3;
-  var isLiteral = (value2) => /[\p{L}\p{N}]/u.test(value2) && ![REFERENCE, PATH, STATE].some((pattern) => pattern.test(value2));
-  var isPasswordLike = (value2) => value2.length >= 6 && /^[!-~]+$/.test(value2) && /[\d!@#$%^&*+]|^[a-z]{16,}$|^[A-Z]{16,}$|[a-z][A-Z].*[a-z][A-Z].*[A-Z]/.test(value2) && isLiteral(value2) && ![PLAIN_WORDS, MEASURE, FILE, NAME_OF_A_THING].some((pattern) => pattern.test(value2));
-  var isOneWord = (value2) => isPasswordLike(value2) && /[a-z]/i.test(value2) && !/[./:=_(-]/.test(value2);
-  function isRandom(value2) {
-    if (!isLiteral(value2) || FILE.test(value2)) return false;
-    if (/^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i.test(value2)) return true;
-    return value2.split(/[^A-Za-z\d]/).some((run) => {
-      const classes = Array.from(run, classOf);
-      const changes = classes.filter(
-        (now2, at) => at > 0 && now2 !== classes[at - 1] && (now2 !== 1 || classes[at - 1] !== 2)
-      );
-      return run.length >= 8 && (changes.length >= 4 || run.length >= 14 && /\d/.test(run));
-    });
-  }
-  function isUnmistakable(value2) {
-    if (!isPasswordLike(value2) || /[/:=(]|^[a-z]{2,3}_/.test(value2)) return false;
-    const isComplex = [/[A-Za-z]/, /\d/, /[!@#$%^&*]/].every((has) => has.test(value2));
-    return isComplex || isRandom(value2);
-  }
-  var isPlainWords = (value2) => PLAIN_WORDS.test(value2) || MEASURE.test(value2);
-
-  // card/model/secrets/wording.ts
-  var { raw: raw5 } = String;
-  var ABOUT2 = "ticket|rule|policy|field|column|file|name|length|version|format|algorithm|endpoint|工单|规则|策略|字段|文件|长度|容量|版本|格式|算法|编号";
-  var NAME2 = raw5`(?<![\w.-])((?:(?:api|app|access|secret|private|license) (?=key|token|secret|access|pass))?[\w.-]{1,80})`;
-  var CLOSE = raw5`[\\"'\x60\]*】]{0,3}`;
-  var GAP = raw5`[ \t]{0,16}`;
-  var CHINESE_NAME = "密码|密碼|口令|密钥|秘钥|密匙|金鑰|私钥|令牌|(?<!会计|记账)凭证(?![号 ])|凭据|授权码|验证码|访问码|提取码|解压码|激活码|パスワード|비밀번호";
-  var SPOKEN_OF = raw5`(?:(?:\b|_(?!token))(?:pass(?:word|phrase|code|wd)|pwd|secret|token|credentials|pin|(?:one-time|verification|security) code|(?:api|access|secret|license)[ _-]?key)\b|${CHINESE_NAME})`;
-  var NOT_AN_ID = raw5`(?<!(?:(?:[\W_]|request|log|trace|user)(?<!(?:secret|key|token)[\W_]?)id|编号)(?:\\?["'])? ?[:：=是为]?${GAP}\\?["']?)`;
-  var IS = raw5`(?<!(?:${ABOUT2}) ?)(?:\b(?:is|are|was|to|as|now)\b|[是为為成即]了?)`;
-
-  // card/model/secrets/kinds.ts
-  var { raw: raw6 } = String;
-  var lead = (source, flags = "gi") => new RegExp(source, flags);
-  var value = (source) => new RegExp(source, "dy");
-  var QUOTED = raw6`\\"((?:[^"\\\n]|\\[^"])*)|"((?:[^"\\\n]|\\.)*)|'([^'\n]*)|\x60([^\x60\n]*)|[“「]([^”」\n]*)`;
-  var BARE = raw6`(?:[^\s"'\x60&;,.)}<\\\u3000-\u9fff\uff00-\uffef]|[&;,](?![\w. -]{1,40}=|[\s&"']|$)|[.)}\\](?![\s"',:;)}]|$)|<(?!/))+`;
-  var WORD = value(`${QUOTED}|${BARE}`);
-  var TOKEN3 = value(raw6`[\w.~+/=:%-]*[\w=]`);
-  var byName = (sure, maybe = isRandom) => ([, name = ""]) => {
-    const secrecy = secrecyOf(name);
-    return secrecy && (secrecy === "sure" ? sure : maybe);
-  };
-  var standsAlone = (found, rest) => isLiteral(found) && !new RegExp("^\\d{1,3}$|^.$|^\\p{Script=Han}|^[A-Z]\\w+\\[\\w+\\]$", "u").test(found) && !/^ \(\d/.test(rest) && !(isPlainWords(found) && /^:? [\w(/]/.test(rest));
-  var notAFlag = (found) => isLiteral(found) && !/^[-<>|]|^\d\d?$|^\d+:\d+$/.test(found);
-  var KINDS3 = {
-    assignment: {
-      lead: lead(
-        raw6`${NAME2}${CLOSE}(?:: ?str(?:ing)?)?${GAP}(?:=>|:=|\?=|===?(?= ?["'])|=(?!=)|%3D)(?: {1,16}(?![\w-]{1,40}=))?`
-      ),
-      testFor: byName(isLiteral)
-    },
-    field: {
-      // `/etc/passwd:` is a file, unless the slash begins a flag in the manner of Windows. `token:user:1` is a path too.
-      lead: lead(
-        raw6`(?<!\S/|[a-z]:)${NAME2}${CLOSE}${GAP}[:：](?![:=]|//|[a-z]{1,20}:|\d{1,6}:)\*{0,2}${GAP}(?:\[(?=["']))?`
-      ),
-      testFor: byName(standsAlone)
-    },
-    flag: { lead: lead(raw6`(?<![\w-])--?([a-z][\w.-]{0,60})[ \t]{1,16}`), testFor: byName(notAFlag) },
-    setter: {
-      lead: lead(raw6`\b(?:set|setx|setenv|ENV)(?: -{1,2}\w{1,10}){0,2} ["']?([\w.:/@-]{1,120})["']? `),
-      testFor: byName((found, rest) => notAFlag(found, rest) && standsAlone(found, rest))
-    },
-    argument: { lead: lead(raw6`${NAME2}(?:\(|["'], ?)(?=["'])`), testFor: byName(isPasswordLike) },
-    element: {
-      lead: lead(raw6`<([\w:.-]{1,60})>(?:<!\[CDATA\[)?`),
-      value: value(raw6`[^<\]\n]+`),
-      testFor: byName(isLiteral)
-    },
-    nameThenValue: {
-      lead: lead(raw6`${NAME2}["']?,?\s{1,20}(?:--)?["']?value["']?[=: ] ?`),
-      testFor: byName(isLiteral)
-    },
-    nextWord: {
-      // `get secret` goes on with a name. A network device's config says first how the value is kept.
-      lead: lead(
-        raw6`(?<!(?:get|describe|delete|edit) (?=secret))${NAME2}${CLOSE}[ \t]{1,16}(?:(?:\||->|→|(?<=(?:secret|password) )\d |simple |[a-z-]{0,20}cipher )${GAP})?`
-      ),
-      testFor: byName(isPasswordLike, () => false)
-    },
-    nameIs: {
-      lead: lead(raw6`${NAME2}${CLOSE} ?(?:(?:set|changed) |的值|[改设换])?${IS}[:：]?${GAP}`),
-      testFor: byName(isPasswordLike, isOneWord)
-    },
-    sentence: {
-      lead: lead(
-        raw6`(?:${IS}|[:：](?![a-z]{1,20}:))(?<=${SPOKEN_OF}[^\n。]{0,50})[:：*]{0,3}${GAP}${NOT_AN_ID}`
-      ),
-      test: isPasswordLike
-    },
-    nearby: {
-      lead: lead(
-        raw6`(?<![^\s"'\x60\u3000-\uffef])(?=[!#-&*-_a-~]{8})(?<=(?:${SPOKEN_OF}|\bkey\b|\blogin\b)[^\n。]{0,50})${NOT_AN_ID}`
-      ),
-      test: isUnmistakable
-    },
-    quotedNearby: {
-      lead: lead(raw6`(?<![\w"'=])(?=["'][^\s"']{6})(?<=${SPOKEN_OF}[^\n。]{0,30})${NOT_AN_ID}`),
-      value: value(raw6`["']([^\s"'\\]+)(?:\\[rn])?["']`),
-      test: isOneWord
-    },
-    beforeItsName: {
-      lead: lead(
-        raw6`(?<![^\s\u3000-\uffef])(?=[!-~]{6,60} ?(?:(?:as|for|is) (?:the|a|your) (?:\w{1,20} )?|这个|作为|当作?)${SPOKEN_OF})`
-      ),
-      test: isPasswordLike
-    },
-    chineseLabel: {
-      lead: lead(raw6`(?:${CHINESE_NAME})${CLOSE}${GAP}[:：=]\*{0,2}${GAP}`),
-      test: standsAlone
-    },
-    chineseWord: { lead: lead(raw6`(?:${CHINESE_NAME})${CLOSE}${GAP}[|（(]?${GAP}`), test: isPasswordLike },
-    accountPair: {
-      lead: lead(
-        raw6`(?:[账帐][号户]/?密码|用户名/?密码|账密|登录信息|\bcredentials?|\blog ?in(?: with| as)?)[是为:： ]{0,3}[\w.@-]{1,40} ?[/:] ?`
-      ),
-      test: isPasswordLike
-    },
-    afterAdmin: { lead: lead(raw6`(?<![!-~])(?:root|admin|administrator|sa)(?: ?/ ?|[:，])`), test: isOneWord },
-    authorization: {
-      lead: lead(
-        raw6`\bauthorization${CLOSE}${GAP}(?:[:=]|,(?<=["'-]authorization\W{1,5}))${GAP}\\?["']?(?:(?:bearer|basic|token|bot|api-?key|key|appcode)[ ;]{1,2})?`
-      ),
-      test: standsAlone
-    },
-    bearer: { lead: lead(raw6`\bBearer `), value: TOKEN3, test: isPasswordLike },
-    cookie: {
-      lead: lead(
-        raw6`(?:\bcookies?${CLOSE}${GAP}[:=]|--cookie|\bcurl\b${ARGS} -b)${GAP}\\?["']?(?=[\w.-]{1,60}=)`
-      ),
-      value: value(raw6`(?:="[^"\n]*"|[^\n"'])+`)
-    },
-    urlPassword: {
-      // A password may hold a slash or an @ as it stands. Digits before a slash are a port.
-      lead: lead(raw6`://[^\s/:"']{0,100}:(?!\d{1,5}[/?])`),
-      value: value(raw6`[^\s"']{1,200}(?=@[\w[])`)
-    },
-    urlToken: {
-      lead: lead(raw6`\bhttps?://`),
-      value: value(raw6`[^\s/:"']{1,200}(?=@|:x-oauth)`),
-      test: (found) => isPasswordLike(found) || found.length >= 12 && /[A-Z]/.test(found) && isLiteral(found)
-    },
-    goDsn: {
-      lead: lead(raw6`(?<![\w-])\w{1,40}:(?=\S{1,100}@(?:tcp|unix)\()`),
-      value: value(raw6`\S{1,100}(?=@(?:tcp|unix))`)
-    },
-    oracleLogin: {
-      lead: lead(raw6`(?:\b(?:sqlplus|expdp|impdp|disql|rman target)(?: -\w)? |:thin:)\w{1,40}/`),
-      value: value(raw6`\S+`)
-    },
-    keyCalledAnId: {
-      // Weather and map services. The public ids of Feishu, WeChat and Azure apps have other shapes.
-      lead: lead(raw6`(?<![a-z])app_?id${CLOSE}${GAP}[:=]${GAP}\\?["']?`),
-      value: value(raw6`[\da-fA-F]{32}\b`)
-    },
-    webhook: { lead: lead(WEBHOOKS) },
-    clientFlag: {
-      lead: lead(
-        CLIENT_FLAGS.map(
-          ([programs, flag]) => raw6`\b(?:${programs})(?=${BETWEEN})${ARGS}[ "']${flag.replace(/ (?=\??$)/, BETWEEN)}`
-        ).join("|"),
-        "g"
-      ),
-      test: notAFlag
-    },
-    flagAfterUser: {
-      lead: lead(
-        raw6`(?<!sudo) (?:-[uU] ?|--user(?:name)?[ =]|/u:)[\w.@\\-]{1,60}(?= )${ARGS} (?:-[pP] ?|/p:)`,
-        "g"
-      ),
-      test: (found) => isPasswordLike(found) && /[a-z]/i.test(found) && !found.includes("/")
-    },
-    anyProgramsFlag: {
-      lead: lead(raw6` (?:(?:--?|/)[a-z]?pw?|-W) (?<!\b(?:${OTHER_P}) [^\n|;&]{0,120})`, "g"),
-      test: isOneWord
-    },
-    userAndPassword: {
-      lead: lead(
-        raw6`\b(?:curl|wget|https?|lftp|smbclient|etcdctl|ab|skopeo)(?= )${ARGS} (?:-[a-zA-Z]{0,4}[uU] ?|-[aA] |--(?:proxy-user|user|auth|creds)[= ])["']?[^\s:,%"']{0,100}[:,%]`,
-        "g"
-      )
-    },
-    apiKeyAsUser: {
-      lead: lead(raw6`\bcurl ${ARGS}-u ["']?`, "g"),
-      value: value(raw6`[\w-]+(?=:["']?(?:\s|$))`),
-      test: isPasswordLike
-    },
-    positional: { lead: lead(raw6`\b(?:${POSITIONAL.join("|")})`, "g"), test: notAFlag },
-    piped: {
-      lead: lead(
-        raw6`\b(?:echo|printf)(?: -[ne])?(?: ["']%s(?:\\n)?["'])? (?=[^\n|]{1,300}\| ?(?:(?:sudo )?${PROMPTING}|[^\n|]{0,120}${FROM_INPUT})|["']?\w{1,40}:[^\n|]{1,100}\| ?base64)`,
-        "g"
-      )
-    },
-    hereString: { lead: lead(raw6`(?:${PROMPTING}|${FROM_INPUT})${ARGS}<<< ?`, "g") },
-    intoItsFile: {
-      lead: lead(
-        raw6`\b(?:echo|printf)(?: -[ne])? (?=[^\s>]{1,300} ?>>? ?\S{0,80}?([\w.-]{1,60})(?:\s|$))`,
-        "g"
-      ),
-      testFor: byName(isPasswordLike)
-    },
-    sql: {
-      lead: lead(
-        raw6`\bIDENTIFIED (?:WITH \w{1,40} )?BY |\bPASSWORD ?\(?(?=\\?')|\bSET PASSWORD FOR \S{1,100} ?= ?(?=')`
-      )
-    },
-    redisAuth: { lead: lead(raw6`\bAUTH (?:[a-z]{1,20} )?`, "g"), test: isPasswordLike },
-    loginCall: {
-      lead: lead(
-        raw6`(?:\bauth ?= ?|BasicAuth|\.login|\.auth|getConnection|Credentials?)\((?:[^\n(),]{1,200}, ?){1,2}(?=["'][^\n,]{1,100}\))`,
-        "g"
-      )
-    },
-    connectionArgument: {
-      lead: lead(raw6`, ?(?=["'])(?<=(?:connect|log_?in|smtp|imap|ftp|auth)\w{0,12}\([^\n()]{1,160})`),
-      test: isOneWord
-    },
-    privateKey: {
-      lead: lead(raw6`-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----`, "g"),
-      value: value(raw6`[^]+?(?=-----END |$)`),
-      test: () => true
-    },
-    providerToken: {
-      lead: lead(raw6`(?<![A-Za-z\d])(?=(?:${PREFIXES})[\w.+/=-]{10})`, "g"),
-      value: value(raw6`(?:bce-v3/[\w-]+/)?[\w.+=-]*[\w=]`),
-      test: (found) => isRandom(found) || /^(?:A[KS]IA|LTAI|AKID)\w{12,}$|^(?:sk-|gh._)[A-Za-z\d]{16,}$/.test(found)
-    },
-    shapedToken: {
-      // A JWT, a Telegram bot's token, a Zhipu key, a password's hash.
-      lead: lead(
-        raw6`(?<![\w-])(?=eyJ[\w-]{6,600}\.|(?:bot)?\d{8,10}:[\w-]{30}|[\da-f]{32}\.\w{16}\b|\$(?:2[aby]|[156y]|apr1)\$\S{20})`,
-        "g"
-      ),
-      value: value(raw6`[\w.:$/-]+`),
-      test: () => true
-    },
-    bareKey: {
-      // Not within a path or an address, where such runs are ids, not a digest, which has one case, and not a name in code.
-      lead: lead(raw6`(?<![^\s"'\x60\u3000-\uffef])(?=[A-Za-z\d]{30,64}(?![\w/+=-]|\.\w))`, "g"),
-      value: TOKEN3,
-      test: (found) => [/[a-z]/, /[A-Z]/, /\d/].every((has) => has.test(found)) && (found.match(/[A-Z][a-z]{3}/g) ?? []).length < 4
-    }
-  };
-
-  // card/model/redact.ts
-  var MASK = "***";
-  var LONG_VALUE = 300;
-  var CHARS_BEFORE = 4e3;
-  var CHARS_AFTER = { byForm: 2 * LONG_VALUE, byValue: 8e3 };
-  var LINE_SLACK_CHARS = 1e3;
-  function* rangesOf(text2, { lead: lead2, value: value2 = WORD, test = isLiteral, testFor }) {
-    lead2.lastIndex = 0;
-    for (let match; match = lead2.exec(text2); ) {
-      value2.lastIndex = lead2.lastIndex;
-      if (match[0] === "") lead2.lastIndex++;
-      const isSecret = testFor ? testFor(match) : test;
-      const range = isSecret && value2.exec(text2)?.indices?.findLast(Boolean);
-      if (!range) continue;
-      const [from, to] = range;
-      const isFound = isSecret(text2.slice(from, Math.min(to, from + LONG_VALUE)), text2.slice(to, to + 4));
-      if (isFound) yield range;
-      if (isFound || to - from > LONG_VALUE) lead2.lastIndex = Math.max(lead2.lastIndex, to);
-    }
-  }
-  function* occurrences(text2, secret) {
-    for (let at = text2.indexOf(secret); at >= 0; at = text2.indexOf(secret, at + secret.length)) {
-      yield [at, at + secret.length];
-    }
-  }
-  var knownByForm = (text2) => Object.values(KINDS3).flatMap((kind) => [...rangesOf(text2, kind)]);
-  var secretsIn = (text2) => knownByForm(text2).map((range) => text2.slice(...range));
-  var knownByValue = (text2, secrets) => secrets.flatMap((secret) => [...occurrences(text2, secret)]);
-  function masked(text2, ranges, mask, start = 0) {
-    let [result, done] = ["", start];
-    for (const [from, to] of ranges.sort(([a], [b]) => a - b)) {
-      if (to <= start || from >= text2.length) continue;
-      if (from > done || result === "") result += text2.slice(done, from) + mask;
-      done = Math.max(done, to);
-    }
-    return result + text2.slice(done);
-  }
-  var maskValues = (text2, secrets, mask) => masked(text2, knownByValue(text2, secrets), mask);
-  function redact(text2, secrets = [], { from = 0, to = text2.length, mask = MASK } = {}) {
-    const offset = Math.max(0, from - CHARS_BEFORE);
-    const ranges = [
-      ...knownByForm(text2.slice(offset, to + CHARS_AFTER.byForm)),
-      ...knownByValue(text2.slice(offset, to + CHARS_AFTER.byValue), secrets)
-    ];
-    return masked(text2.slice(offset, to), ranges, mask, from - offset);
-  }
-  var safeLine = (text2, max, secrets) => keepStart(oneLine(redact(text2, secrets, { to: max + LINE_SLACK_CHARS })), max);
-
-  // card/model/turn.ts
-  var NO_DRAFTS = {
-    latest: "",
-    isStale: false,
-    closed: "",
-    discarded: "",
-    arePerMessage: false
-  };
-  var startTurn = (at, secrets = [], credentials = []) => ({
-    secrets,
-    credentials,
-    startedAt: at,
-    clock: at,
-    activity: "waiting",
-    compacting: false,
-    plan: [],
-    usage: {},
-    tasks: [],
-    errors: [],
-    drafts: NO_DRAFTS,
-    choseSilence: false,
-    reasoning: "",
-    entries: [],
-    callCount: 0,
-    failedCount: 0,
-    chatMessages: 0,
-    wrappers: [],
-    recentIds: [],
-    callsAreSummaries: false
-  });
-  var callsOf = (turn) => turn.entries.filter((entry) => entry.kind === "call");
-  var passagesOf = (turn) => turn.entries.filter((entry) => entry.kind === "text");
-  var KEPT_CALLS = 20;
-  var KEPT_ASIDES = 12;
-  function addEntry(turn, entry) {
-    const evicted = entry.kind === "call" ? callsOf(turn).at(-KEPT_CALLS) : passagesOf(turn).filter(isAside).at(-KEPT_ASIDES);
-    return { ...turn, entries: [...turn.entries.filter((kept) => kept !== evicted), entry] };
-  }
-  var replaceEntry = (turn, old, entry) => ({
-    ...turn,
-    entries: turn.entries.map((kept) => kept === old ? entry : kept)
-  });
-
-  // card/model/disclosure.ts
-  var NOTE_CHARS = 600;
-  var NOTE_SOURCE_CHARS = 3e3;
-  var REASONING_CHARS = 3e3;
-  var MASK2 = "•••";
-  var TELLING_CHARS = 4;
-  var maskReply = (text2, credentials) => maskValues(text2, credentials, MASK2);
-  function withoutSecretStart(text2, secrets, minChars) {
-    let end = text2.length;
-    for (const secret of secrets) {
-      for (let at = Math.max(0, text2.length - secret.length); at < end && at <= text2.length - minChars; at++) {
-        if (text2[at] === secret[0] && secret.startsWith(text2.slice(at))) end = at;
-      }
-    }
-    return text2.slice(0, end);
-  }
-  var maskRemark = memoized(
-    (passage, secrets) => redact(textOf(passage), secrets, { mask: MASK2 })
-  );
-  var holdBack = (masked2, { role }, { secrets, outcome }) => withoutSecretStart(masked2, secrets, role === "open" && !outcome ? 1 : TELLING_CHARS);
-  function disclose(passage, turn) {
-    const { secrets, credentials, outcome } = turn;
-    if (passage.role === "reply" || passage.isDelivered && outcome)
-      return maskReply(textOf(passage), credentials);
-    if (!isDraft(passage)) return holdBack(maskRemark(passage, secrets), passage, turn);
-    return holdBack(maskValues(withoutTokens(passage.written, !outcome), secrets, MASK2), passage, turn);
-  }
-  function contentOf(turn) {
-    const passages = passagesOf(turn);
-    const saidNoMore = (turn.outcome === "done" || turn.outcome === "yielded") && turn.errors.length === 0 && !passages.some((passage) => passage.role === "reply" || isDraft(passage));
-    return passages.filter((passage) => !isAside(passage) || saidNoMore && passage.role !== "commentary");
-  }
-  function answerParts(turn) {
-    const passages = contentOf(turn);
-    const [earlier, draft] = passages.slice(-2);
-    const parts = passages.map((passage) => disclose(passage, turn));
-    if (!earlier || !draft || !isDraft(draft)) return parts;
-    const [said, saying] = [textOf(earlier), textOf(draft)];
-    if (said.startsWith(saying)) return parts.slice(0, -1);
-    if (!saying.startsWith(said)) return parts;
-    return [
-      ...parts.slice(0, -2),
-      `${parts.at(-2)}${disclose({ ...draft, written: saying.slice(said.length) }, turn)}`
-    ];
-  }
-  var finalAnswer = ({ entries, credentials }) => entries.slice(entries.findLastIndex(({ kind }) => kind === "call") + 1).flatMap(
-    (entry) => entry.kind === "text" && (entry.role === "reply" || entry.isDelivered) ? [entry] : []
-  ).map((passage) => maskReply(textOf(passage), credentials)).join("\n\n");
-  var errorText = ({ errors, secrets }, max) => keepStart(redact(errors.join("\n\n"), secrets, { to: 2 * max, mask: MASK2 }), max);
-  function reasoningText({ reasoning, secrets, outcome }) {
-    const from = boundary(reasoning, Math.max(0, reasoning.length - REASONING_CHARS));
-    const text2 = redact(reasoning, secrets, { from, mask: MASK2 });
-    return (from > 0 ? "…" : "") + withoutSecretStart(text2, secrets, outcome ? TELLING_CHARS : 1);
-  }
-  var maskNote = memoized((passage, secrets) => {
-    const start = { ...passage, reported: passage.reported.slice(0, NOTE_SOURCE_CHARS) };
-    return safeLine(textOf(start), NOTE_CHARS, secrets);
-  });
-  var noteText = (passage, turn) => holdBack(maskNote(passage, turn.secrets), passage, turn);
-  function overflowsNote(turn, { id, text: text2 }) {
-    const last = passagesOf(turn).at(-1);
-    if (last?.role !== "open" || last.id !== id || last.written !== "") return false;
-    return last.reported.length > NOTE_SOURCE_CHARS && text2.startsWith(last.reported.slice(0, NOTE_SOURCE_CHARS));
-  }
-  function processOf(turn) {
-    const content = new Set(contentOf(turn));
-    return turn.entries.flatMap((entry) => {
-      if (entry.kind === "call") return [entry];
-      const text2 = content.has(entry) ? "" : noteText(entry, turn);
-      return text2 === "" ? [] : [{ kind: "note", text: text2, at: entry.at }];
-    });
-  }
-  function latestNote(turn) {
-    const last = passagesOf(turn).at(-1);
-    return last && isAside(last) ? noteText(last, turn) : "";
-  }
-  var hasReply = (turn) => turn.errors.length > 0 || contentOf(turn).some((passage) => !isDraft(passage) || passage.isDelivered);
-
-  // card/view/plan.ts
-  var MARKS2 = { done: "✓", current: "▸", pending: "○" };
-  function currentIndex(plan) {
-    const current = plan.findIndex(({ status }) => status === "current");
-    return current >= 0 ? current : plan.findLastIndex(({ status }) => status === "done");
-  }
-  var planPosition = (plan) => plan.length === 0 ? "" : `${currentIndex(plan) + 1}/${plan.length}`;
-  function checklist(plan, most, words2) {
-    const from = Math.max(0, Math.min(currentIndex(plan) - Math.floor(most / 3), plan.length - most));
-    const later = plan.length - from - most;
-    return [
-      ...from > 0 ? [words2.stepsBefore(from)] : [],
-      ...plan.slice(from, from + most).map(({ status, text: text2 }) => `${MARKS2[status]} ${text2}`),
-      ...later > 0 ? [words2.stepsAfter(later)] : []
-    ];
-  }
 
   // card/model/speech.ts
   var OPENING_CHARS = 400;
@@ -7712,9 +7933,9 @@ ${indent}${marker}`,
   function failureLine(result, secrets) {
     const output = outputText(result).replace(COLOURS, "");
     const tailStart = output.indexOf("\n", Math.max(END_CHARS, output.length - END_CHARS));
-    const lines = (output.slice(0, END_CHARS) + (tailStart < 0 ? "" : output.slice(tailStart))).split("\n").filter((line2) => /[\p{L}\p{N}]/u.test(line2) && !NOISE.test(line2.trim()));
-    const lastFrame = lines.findLastIndex((line2) => PYTHON_FRAME.test(line2));
-    const cause = (lastFrame < 0 ? void 0 : lines.slice(lastFrame).find((line2) => /^\S/.test(line2))) ?? lines.find((line2) => DIAGNOSIS.test(line2)) ?? lines.find((line2) => COMPLAINT.test(line2)) ?? lines[0];
+    const lines = (output.slice(0, END_CHARS) + (tailStart < 0 ? "" : output.slice(tailStart))).split("\n").filter((line3) => /[\p{L}\p{N}]/u.test(line3) && !NOISE.test(line3.trim()));
+    const lastFrame = lines.findLastIndex((line3) => PYTHON_FRAME.test(line3));
+    const cause = (lastFrame < 0 ? void 0 : lines.slice(lastFrame).find((line3) => /^\S/.test(line3))) ?? lines.find((line3) => DIAGNOSIS.test(line3)) ?? lines.find((line3) => COMPLAINT.test(line3)) ?? lines[0];
     if (cause === void 0) return "";
     const from = output.startsWith(cause) ? 0 : output.indexOf(`
 ${cause}`) + 1;
@@ -7839,21 +8060,17 @@ ${cause}`) + 1;
       ...replaceEntry(turn, call2, {
         ...call2,
         endedAt: call2.endedAt ?? at,
-        failure,
-        approvalId: failure ? void 0 : call2.approvalId
+        failure
       }),
       clock: call2.endedAt === void 0 ? at : turn.clock,
       failedCount: turn.failedCount + Number(failure !== void 0 && !call2.failure)
     };
   }
-  function onApproval(turn, { id, approvalId }, at) {
-    const call2 = callsOf(turn).find((call3) => call3.id === id);
-    return call2 ? { ...replaceEntry(turn, call2, { ...call2, approvalId }), clock: at } : turn;
-  }
 
   // card/model/turn-state.ts
   var PLAN_STEPS = 50;
   var STEP_CHARS = 40;
+  var FOLLOW_UPS = { kept: 3, chars: 40 };
   var ENDS_DELAY = /* @__PURE__ */ new Set([
     "draft",
     "reasoning",
@@ -7906,8 +8123,14 @@ ${cause}`) + 1;
         return onToolEnd(turn, event, at);
       case "tool-summary":
         return onToolSummary(turn, event, at);
-      case "approval":
-        return onApproval(turn, event, at);
+      case "request":
+        return { ...turn, clock: at, requests: withRequest(turn.requests, event.request) };
+      case "follow-up": {
+        const { id, text: text2 } = event;
+        const added = text2 === void 0 ? [] : [{ id, text: safeLine(text2, FOLLOW_UPS.chars, turn.secrets) }];
+        const others = turn.followUps.filter((kept) => kept.id !== id);
+        return { ...turn, followUps: [...others, ...added].slice(-FOLLOW_UPS.kept) };
+      }
       case "plan": {
         const steps = event.steps.slice(0, PLAN_STEPS);
         return {
@@ -7944,19 +8167,35 @@ ${cause}`) + 1;
     }
   }
 
+  // card/view/plan.ts
+  var MARKS2 = { done: "✓", current: "▸", pending: "○" };
+  function currentIndex(plan) {
+    const current = plan.findIndex(({ status }) => status === "current");
+    return current >= 0 ? current : plan.findLastIndex(({ status }) => status === "done");
+  }
+  var planPosition = (plan) => plan.length === 0 ? "" : `${currentIndex(plan) + 1}/${plan.length}`;
+  function checklist(plan, most, words2) {
+    const from = Math.max(0, Math.min(currentIndex(plan) - Math.floor(most / 3), plan.length - most));
+    const later = plan.length - from - most;
+    return [
+      ...from > 0 ? [words2.stepsBefore(from)] : [],
+      ...plan.slice(from, from + most).map(({ status, text: text2 }) => `${MARKS2[status]} ${text2}`),
+      ...later > 0 ? [words2.stepsAfter(later)] : []
+    ];
+  }
+
   // card/view/status.ts
-  var APPROVAL_CHARS = 8;
-  var line = (icon, ...parts) => `${icon} ${parts.filter(Boolean).join(" · ")}`;
+  var line2 = (icon, ...parts) => `${icon} ${parts.filter(Boolean).join(" · ")}`;
   function callName({ name, target }, words2, disclosure) {
     if (disclosure === "nothing") return "";
     const label = describeTool(name).label[words2.language];
     return disclosure === "target" && target ? `${label} ${keepStart(target, 50)}` : label;
   }
   var taskProgress = ({ tasks }, words2) => `${words2.tasks} ${tasks.filter(({ outcome }) => outcome).length}/${tasks.length}`;
-  var awaitingApproval = (turn) => turn.outcome ? void 0 : callsOf(turn).find(({ approvalId }) => approvalId !== void 0);
-  function statusHint(turn, words2) {
-    const id = awaitingApproval(turn)?.approvalId?.slice(0, APPROVAL_CHARS);
-    return id ? [words2.howToApprove(`/approve ${id} allow-once`)] : [];
+  function liveSummary(turn, words2) {
+    const [request] = pendingOf(turn.requests);
+    if (request) return line2("⏸", words2.awaiting[request.kind]);
+    return line2("⏳", turn.standby === "queued" ? words2.queued : words2.working);
   }
   function statusLine(turn, words2, disclosure) {
     const { outcome, callCount } = turn;
@@ -7964,33 +8203,35 @@ ${cause}`) + 1;
     const failures = outcome === "stopped" ? "" : words2.failures(turn.failedCount);
     const ran = callCount > 0 && words2.ran(callCount) + failures;
     const elapsed = duration(turn.clock - turn.startedAt);
-    if (outcome === "working") return line(OUTCOME_ICONS.working, tools2, words2.working);
-    if (outcome) return line(OUTCOME_ICONS[outcome], words2[outcome], ran, elapsed);
+    if (outcome === "working") return line2(OUTCOME_ICONS.working, tools2, words2.working);
+    if (outcome) return line2(OUTCOME_ICONS[outcome], words2[outcome], ran, elapsed);
     const step2 = planPosition(turn.plan);
-    const held = awaitingApproval(turn);
-    if (turn.standby === "queued") return line("⏳", words2.queued);
-    if (turn.standby === "handed-over") return line("⏳", step2, taskProgress(turn, words2));
-    if (held) return line("⏸", step2, words2.approval, callName(held, words2, disclosure));
-    if (turn.compacting) return line("📦", step2, tools2, words2.compacting);
+    const [request] = pendingOf(turn.requests);
+    const held = request?.kind === "approval" && request.call;
+    if (request)
+      return line2("⏸", step2, words2.awaiting[request.kind], held ? callName(held, words2, disclosure) : "");
+    if (turn.standby === "queued") return line2("⏳", words2.queued);
+    if (turn.standby === "handed-over") return line2("⏳", step2, taskProgress(turn, words2));
+    if (turn.compacting) return line2("📦", step2, tools2, words2.compacting);
     const { delay } = turn;
     if (delay)
-      return line(
+      return line2(
         "⏳",
         step2,
         tools2,
         delay.kind === "slow" ? words2.delayed : words2.retrying(delay.attempt, delay.maxAttempts)
       );
     const note = turn.activity === "commentary" && latestNote(turn);
-    if (note) return line("💬", step2, keepStart(note, 80));
+    if (note) return line2("💬", step2, keepStart(note, 80));
     switch (turn.activity) {
       case "waiting":
-        return line("⏳", step2, words2.waiting);
+        return line2("⏳", step2, words2.waiting);
       case "reasoning":
-        return line("💭", step2, words2.reasoning);
+        return line2("💭", step2, words2.reasoning);
       case "tool": {
         const calls = turn.callsAreSummaries ? callsOf(turn).slice(-1) : callsOf(turn);
         const running2 = calls.findLast(({ endedAt }) => endedAt === void 0);
-        return line(
+        return line2(
           "⏳",
           step2,
           tools2,
@@ -8000,8 +8241,158 @@ ${cause}`) + 1;
       }
       case "commentary":
       case "writing":
-        return line(tools2 ? "✅" : "⏳", step2, tools2, words2.writing);
+        return line2(tools2 ? "✅" : "⏳", step2, tools2, words2.writing);
     }
+  }
+
+  // card/view/exchanges.ts
+  function subjectOf(request, turn, words2, disclosure) {
+    if (request.kind === "approval") return request.call ? callName(request.call, words2, disclosure) : "";
+    const isAnswered = request.outcome === "answered";
+    return request.questions.map(
+      (question) => isAnswered ? `${question.header}: ${answerInWords(question, turn.secrets)}` : question.header
+    ).join(" · ");
+  }
+  function exchangeRows(turn, words2, disclosure) {
+    const requests = turn.requests.flatMap((request) => {
+      const how = request.outcome ?? (turn.outcome && (turn.outcome === "done" ? "pending" : "cancelled"));
+      if (!how) return [];
+      const subject = escapeText(subjectOf(request, turn, words2, disclosure));
+      return [words2.outcomes[how], request.by && personTag(request.by), subject].filter(Boolean).join(" · ");
+    });
+    return [...requests, ...turn.followUps.map(({ text: text2 }) => escapeText(words2.followUp(text2)))];
+  }
+
+  // card/view/markdown/images.ts
+  var MAY_HAVE_IMAGE = /!\[|<img\s/i;
+  var WITH_SPACES = /!\[([^[\]\n]{0,200})\]\(((?:[^()<>\n]|\([^()<>\n]{0,40}\)){1,300}\.\w{3,4})\)/g;
+  var NOT_A_FILE = /^(?!file:)[a-z][a-z\d+.-]+:|^img_[\w-]+$|^$/i;
+  function imageOf(span, source) {
+    const { from, to } = span;
+    if (span.kind === "image")
+      return [{ from, to, alt: source.slice(from + 2, span.labelEnd), address: span.href }];
+    if (span.kind !== "tag" || span.tag.name !== "img") return [];
+    const alt = (attributeOf(span.tag, "alt") ?? "").replace(/[[\]\\]/g, "");
+    return [{ from, to, alt, address: attributeOf(span.tag, "src") ?? "" }];
+  }
+  function imagesOf(block, references) {
+    const { kind, source } = block;
+    if (kind !== "text" && kind !== "table" || !MAY_HAVE_IMAGE.test(source)) return [];
+    const spans = spansOf(block, references);
+    const isTaken = new Uint8Array(source.length);
+    for (const span of spans) if (span.kind !== "link") isTaken.fill(1, span.from, span.to);
+    const images = spans.flatMap((span) => imageOf(span, source));
+    for (const { 0: whole, 1: alt = "", 2: address = "", index } of source.matchAll(WITH_SPACES)) {
+      if (!isTaken[index]) images.push({ from: index, to: index + whole.length, alt, address });
+    }
+    return images.filter(({ address }) => !NOT_A_FILE.test(address)).sort((a, b) => a.from - b.from);
+  }
+  function imageAddressesIn(markdown2) {
+    if (!MAY_HAVE_IMAGE.test(markdown2)) return [];
+    const { blocks, references } = outlineOf(markdown2);
+    const images = blocks.flatMap((block) => imagesOf(block, references));
+    return [...new Set(images.map(({ address }) => address))];
+  }
+  function withImageKeys(markdown2, keys) {
+    if (!keys?.size) return markdown2;
+    const { blocks, references } = outlineOf(markdown2);
+    return blocks.map((block) => {
+      const { kind, source, start } = block;
+      const defined = kind === "definition" && /\]:[\s>]*(?:<([^>]*)|(\S*))/.exec(source);
+      if (defined && keys.has(defined[1] ?? defined[2] ?? "")) return `${source.slice(0, start)}
+`;
+      const edits = imagesOf(block, references).flatMap(({ from, to, alt, address }) => {
+        const key = keys.get(address);
+        return key ? [{ from, to, text: `![${alt}](${key})` }] : [];
+      });
+      return applyEdits(source, edits);
+    }).join("");
+  }
+
+  // card/view/markdown/join.ts
+  function closed(markdown2) {
+    const last = /```|~~~/.test(markdown2) ? outlineOf(markdown2).blocks.at(-1) : void 0;
+    if (!last?.fence) return markdown2;
+    const { bodyEnd, foot } = jointsOf(last);
+    return bodyEnd === last.source.length ? markdown2 + foot : markdown2;
+  }
+  function joinParts(parts, neededChars = Infinity) {
+    const [first = "", ...others] = parts.filter(Boolean);
+    let [joined, last] = ["", first];
+    for (const part2 of others) {
+      if (joined.length > neededChars) break;
+      [joined, last] = [`${joined}${closed(last)}
+
+`, part2];
+    }
+    return joined + last;
+  }
+
+  // card/view/markdown/preview.ts
+  var READ_CHARS = 1500;
+  var FORMATTING = /^(?:br|hr|font|a|link|text_tag|raw|local_datetime|number_tag|person)$/;
+  var ENTITIES = { amp: "&", lt: "<", gt: ">", quot: '"', nbsp: " " };
+  function wordsOfTag(tag) {
+    if (tag.name === "at") return tag.inner?.trim() ? `@${tag.inner.trim().replace(/^@/, "")}` : "";
+    if (tag.name === "img") return attributeOf(tag, "alt") ?? "";
+    return FORMATTING.test(tag.name) ? tag.inner ?? (/^[bh]r$/.test(tag.name) ? " " : "") : void 0;
+  }
+  var parser3 = lazily(() => {
+    const md = newParser();
+    md.inline.ruler.at("html_inline", (state, silent) => {
+      const tag = readTag(state.src, state.pos);
+      const words2 = tag && wordsOfTag(tag);
+      if (!tag || words2 === void 0 || state.pos + tag.length > state.posMax) return false;
+      if (!silent) state.pending += words2;
+      state.pos += tag.length;
+      return true;
+    });
+    return md;
+  });
+  var decode = (text2) => text2.replace(
+    /&(?:#(\d{1,4})|([a-z]{2,4}));/g,
+    (whole, code2, name = "") => code2 ? String.fromCharCode(Number(code2)) : ENTITIES[name] ?? whole
+  );
+  function wordsOf2({ type, content, children }) {
+    if (children) return children.map(wordsOf2).join("");
+    if (type === "text") return decode(content.replaceAll(ZERO_WIDTH_SPACE, ""));
+    return type.endsWith("break") ? " " : content;
+  }
+  function previewOf(markdown2) {
+    const [md, env, tokens] = [parser3(), {}, []];
+    const start = markdown2.slice(0, boundary(markdown2, READ_CHARS)).replaceAll("\r", "");
+    md.block.parse(asMeant(start), md, env, tokens);
+    for (const { children, content } of tokens) if (children) md.inline.parse(content, md, env, children);
+    return oneLine(tokens.map(wordsOf2).join(" "));
+  }
+
+  // card/view/markdown/unfinished.ts
+  var { raw: raw6 } = String;
+  var READ_CHARS2 = 1e3;
+  var BEGUN = [
+    raw6`\x60{1,3}(?:[^\x60]{1,120}\x60{0,3})?`,
+    raw6`\\[([][^\x60]{0,200}`,
+    raw6`\$\$[^$]{0,200}\$?`,
+    raw6`\$(?!\d[\d,.]*[^!-~])(?:${IN_DOLLARS}\$?)?`,
+    raw6`<(?:[a-zA-Z/@!?][^<>]{0,200})?`,
+    raw6`<(?:at|a|link|person)\b[^<>]{0,200}>[^<>]{0,60}(?:<[^<>]{0,8})?`,
+    raw6`\[[^[\]]{0,60}(?:\](?:\([^()]{0,400})?)?`,
+    raw6`&\w{0,8}`,
+    raw6`\b(?:h|ht|htt|https?(?::${IN_ADDRESS}{0,400})?)`,
+    raw6`(?<=[a-zA-Z\d)](?:\*\*|~~))[\d,.]{1,16}[\u4e00-\u9fff]{0,4}[*~]{0,2}`,
+    raw6`(?:__|\\\\|\*\*?(?=[ak]))[\w.]{1,45}|(?<=[*~])[a-zA-Z]`
+  ].join("|");
+  var END = new RegExp(
+    raw6`(?:(\x60{1,3})[^\x60]+\1|${VERBATIM})(?=[^\x60])|((?:[*_~\\!][*_~\\!./ ]{0,16})?(?:${BEGUN})?$)`,
+    "g"
+  );
+  var FENCE = /^[\s>]*(?:```|~~~)/;
+  function withoutUnfinishedEnd(text2) {
+    const recent = text2.slice(-READ_CHARS2);
+    const line3 = recent.slice(recent.lastIndexOf("\n") + 1);
+    if (FENCE.test(line3)) return text2;
+    const unfinished = [...line3.matchAll(END)].find((match) => match[2] !== void 0)?.[2] ?? "";
+    return text2.slice(0, text2.length - unfinished.length);
   }
 
   // card/view/tasks.ts
@@ -8036,24 +8427,18 @@ ${cause}`) + 1;
     const target = detail ? call2.target : "";
     const title = !isIconic && withIcon && target ? `${label} ${target}` : target || label;
     const took = (call2.endedAt ?? call2.at) - call2.at;
-    const { exitCode, line: line2 } = detail && call2.failure || {};
-    const reason = [exitCode ? `exit ${exitCode}` : "", escapeText(line2 ?? "")].filter(Boolean).join(": ");
+    const { exitCode, line: line3 } = detail && call2.failure || {};
+    const reason = [exitCode ? `exit ${exitCode}` : "", escapeText(line3 ?? "")].filter(Boolean).join(": ");
     return [
       call2.failure && "✗",
-      call2.approvalId && "⏸",
       withIcon && icon,
       escapeText(title),
       count2 > 1 && `×${count2}`,
       count2 === 1 && took >= SLOW_MS && `· ${duration(took)}`,
-      reason && `— ${reason}`,
-      call2.approvalId && `— ${words2.approval}`
+      reason && `— ${reason}`
     ].filter(Boolean).join(" ");
   }
-  var rowKey = (call2, { words: words2, detail }) => JSON.stringify([
-    labelOf(call2, words2),
-    call2.approvalId,
-    detail ? [call2.target, call2.failure] : Boolean(call2.failure)
-  ]);
+  var rowKey = (call2, { words: words2, detail }) => JSON.stringify([labelOf(call2, words2), detail ? [call2.target, call2.failure] : Boolean(call2.failure)]);
   var noteRow = (note) => `💬 ${escapeText(note.text)}`;
   var section = (title, rows) => [`**${title}**`, ...rows.map((row2) => `- ${row2}`)].join("\n");
   function tally(calls, keyOf) {
@@ -8066,7 +8451,7 @@ ${cause}`) + 1;
     const { words: words2, detail } = style;
     const kinds = tally(calls, (call2) => labelOf(call2, words2));
     const labels = kinds.map(([call2]) => escapeText(labelOf(call2, words2)));
-    if (!detail || calls.every(({ target, failure, approvalId }) => !target && !failure && !approvalId)) {
+    if (!detail || calls.every(({ target, failure }) => !target && !failure)) {
       const counts = kinds.map((alike, index) => {
         const failed = alike.filter(({ failure }) => failure).length;
         return `${labels[index]} ×${alike.length}${words2.failures(failed)}`;
@@ -8113,6 +8498,10 @@ ${cause}`) + 1;
     if (!turn.outcome || turn.tasks.length === 0) return [];
     return [section(taskProgress(turn, words2), taskRows(turn, words2, "nothing").map(escapeText))];
   }
+  function exchangeSection(turn, { words: words2, detail }) {
+    const rows = exchangeRows(turn, words2, detail ? "target" : "name");
+    return rows.length > 0 ? [section(words2.exchanges, rows)] : [];
+  }
   function panelBody(turn, style) {
     const listed = processOf(turn);
     const total = `**${style.words.tools(turn.callCount)} · ${duration(turn.clock - turn.startedAt)}**`;
@@ -8122,6 +8511,7 @@ ${cause}`) + 1;
         ...turn.callCount > 0 ? [total] : [],
         ...planSection(turn, style.words),
         ...taskSection(turn, style.words),
+        ...exchangeSection(turn, style),
         ...style.timeline ? timeline(entries, turn.startedAt, style) : grouped(entries, style),
         ...unlisted > 0 ? [style.words.earlier(unlisted)] : []
       ].join("\n\n");
@@ -8133,7 +8523,7 @@ ${cause}`) + 1;
     );
     for (let dropped = 0; ; dropped++) {
       const body = render(brief.slice(dropped));
-      if (wireBytes(body) <= PANEL_BYTES) return body;
+      if (wireBytes(body) <= PANEL_BYTES || dropped >= brief.length) return body;
     }
   }
 
@@ -8149,9 +8539,9 @@ ${cause}`) + 1;
   }
   function footerLine(choice, identity, usage, words2) {
     const { change: change2 } = usage;
-    const changed = change2 && words2.usage[change2.isFallback ? "fallback" : "restored"](change2.to);
+    const changed2 = change2 && words2.usage[change2.isFallback ? "fallback" : "restored"](change2.to);
     const chosen = choice !== "off" && (choice === "usage" && usageLine(usage, words2) || identity);
-    return [changed, chosen].filter(Boolean).join(" · ") || void 0;
+    return [changed2, chosen].filter(Boolean).join(" · ") || void 0;
   }
 
   // card/view/layout.ts
@@ -8159,10 +8549,10 @@ ${cause}`) + 1;
   var CARD_BYTES = 3e4;
   var FRAME_BYTES = 4e3;
   var PAGE_BYTES = CARD_BYTES - FRAME_BYTES;
-  var CONTROLS_BYTES = 2e3;
+  var PLAN_BYTES = 2e3;
   var LIVE_PLAN_STEPS = 6;
   var ERROR_CHARS = 2e3;
-  var grey = (text2) => `<font color='grey'>${escapeText(text2)}</font>`;
+  var showsDetail = ({ toolDetail }, isGroup) => toolDetail === "always" || toolDetail === "direct-only" && !isGroup;
   var strayStatus = (outcome, language) => `${OUTCOME_ICONS[outcome]} ${CARD_WORDS[language][outcome]}`;
   var taskHeader = (agent, settings) => ({
     title: `${CARD_WORDS[settings.language].task} · ${agent}`,
@@ -8171,26 +8561,33 @@ ${cause}`) + 1;
   function thinkingQuote(reasoning, words2) {
     const text2 = reasoning.replace(/^(?:Reasoning:|Thinking\.{0,3}(?=\n))\s*/, "").replace(/^_(.*)_$/gm, "$1").trim();
     if (text2 === "") return "";
-    return [`💭 **${words2.thinking}**`, ...escapeAnswer(text2, true).split("\n")].map((line2) => `> ${line2}`).join("\n");
+    return [`💭 **${words2.thinking}**`, ...escapeAnswer(text2, true).split("\n")].map((line3) => `> ${line3}`).join("\n");
   }
   var replyText = (turn, pageChars = Infinity, neededChars = Infinity) => joinParts([...answerParts(turn), errorText(turn, Math.min(ERROR_CHARS, pageChars))], neededChars);
   var preview = (text2) => keepStart(previewOf(text2), 50);
+  function inPlaceOfAnswer(turn, words2, disclosure) {
+    if (turn.callCount === 0 && turn.requests.length > 0)
+      return exchangeRows(turn, words2, disclosure).join("  \n");
+    return turn.outcome === "done" && turn.chatMessages > 0 ? grey(words2.sentApart) : "";
+  }
   function layOut(turn, look) {
-    const { language, toolDetail, panel, footer, stopButton } = look.settings;
+    const { language, panel, footer } = look.settings;
+    const { isGroup, buttons } = look;
     const words2 = CARD_WORDS[language];
-    const detail = toolDetail === "always" || toolDetail === "direct-only" && !look.isGroup;
+    const detail = showsDetail(look.settings, isGroup);
     const streaming = turn.outcome === void 0;
     const hasPlan = turn.plan.length > 0;
     const hasPanel = panel !== "off" && (turn.callCount > 0 || hasPlan && !streaming);
-    const stop = stopButton === "on" && !turn.standby ? look.stop : void 0;
     const disclosure = panel === "off" ? "nothing" : detail ? "target" : "name";
     const tasks = streaming ? taskRows(turn, words2, disclosure) : [];
+    const { elements: controls = [], choices = [] } = streaming ? controlsOf(turn, { words: words2, detail, isGroup, buttons, mayApprove: !look.mayNotApprove }) : {};
+    const followUp = streaming ? turn.followUps.slice(-1).map(({ text: text2 }) => words2.followUp(text2)) : [];
     const reply = replyText(turn, look.pageChars, streaming ? CARD_BYTES : Infinity);
     const shown = streaming ? withoutUnfinishedEnd(reply.slice(0, boundary(reply, CARD_BYTES))) : reply;
     const texts = paginate(
       reply ? escapeAnswer(look.plain ? shown : withImageKeys(shown, look.imageKeys), look.plain) : thinkingQuote(reasoningText(turn), words2),
       {
-        firstBytes: PAGE_BYTES - (hasPanel ? PANEL_BYTES : 0) - (streaming && (hasPlan || stop) ? CONTROLS_BYTES : 0) - (tasks.length > 0 ? TASK_BYTES : 0),
+        firstBytes: PAGE_BYTES - (hasPanel ? PANEL_BYTES : 0) - (streaming && (hasPlan || followUp.length > 0) ? PLAN_BYTES : 0) - (controls.length > 0 ? wireBytes(JSON.stringify(controls)) : 0) - (tasks.length > 0 ? TASK_BYTES : 0),
         bytes: PAGE_BYTES,
         chars: look.pageChars
       }
@@ -8203,19 +8600,19 @@ ${cause}`) + 1;
       ...streaming ? checklist(turn.plan, LIVE_PLAN_STEPS, words2) : [],
       ...tasks,
       total > 1 ? `${status} · ${pageLabel(1)}` : status,
-      ...statusHint(turn, words2)
+      ...followUp
     ];
     const note = footerLine(footer, look.note, turn.usage, words2);
     const header = look.header && { ...look.header, title: keepStart(oneLine(look.header.title), 60) };
     const card = {
       header,
-      content: texts[0] || (turn.outcome === "done" && turn.chatMessages > 0 ? grey(words2.sentApart) : ""),
+      content: texts[0] || (streaming ? "" : inPlaceOfAnswer(turn, words2, disclosure)),
       status: statusLines.map(grey).join("  \n"),
       panel: hasPanel ? { title: words2.panel, body: panelBody(turn, { words: words2, detail, timeline: panel === "timeline" }) } : void 0,
-      button: streaming && stop ? { label: look.isGroup ? words2.stopInGroup : words2.stop, value: stop } : void 0,
+      controls: controls.length > 0 ? controls : void 0,
       // The plugin's own footer keeps its separators: only tags are kept out of it.
       note: note && `<font color='grey'>${keepStart(oneLine(note), 160).replaceAll("<", "&#60;")}</font>`,
-      summary: streaming ? `⏳ ${turn.standby === "queued" ? words2.queued : words2.working}` : preview(reply) || keepStart(status, 50),
+      summary: streaming ? liveSummary(turn, words2) : preview(reply) || keepStart(status, 50),
       streaming
     };
     const pages = (streaming ? [] : texts.slice(1, total)).map((content, index) => {
@@ -8225,123 +8622,29 @@ ${cause}`) + 1;
       return { header, content, status: status2, summary: keepStart(`${label} ${preview(content)}`, 50), streaming };
     });
     const overflow = overflows ? { whole: reply, rest: texts.slice(total).join("\n\n") } : void 0;
-    return { card, isFull: total > 1, pages, overflow };
+    return { card, choices, isFull: total > 1, pages, overflow };
   }
-  var hasSubstance = (turn) => turn.callCount > turn.chatMessages || turn.plan.length > 0 || turn.reasoning !== "" || hasDraft(turn) || hasReply(turn);
-
-  // card/feishu/writes.ts
-  var PARTS = ["content", "status", "panel", "note", "button", "settings"];
-  var CARD = "/cardkit/v1/cards/*";
-  var settingsOf = ({ streaming, summary }) => ({
-    config: { streaming_mode: streaming, summary: { content: summary } }
-  });
-  function valueOf(view, part2) {
-    if (part2 === "settings") return `${view.streaming} ${view.summary}`;
-    if (part2 === "button") return view.button ? void 0 : "deleted";
-    return part2 === "panel" ? view.panel?.body : view[part2];
-  }
-  function batchWrite(view, parts, hasPanel) {
-    const actions = parts.map((part2) => {
-      if (part2 === "settings")
-        return { action: "partial_update_setting", params: { settings: settingsOf(view) } };
-      if (part2 === "button")
-        return { action: "delete_elements", params: { element_ids: [ELEMENT_IDS.button] } };
-      if (part2 === "panel" && view.panel && !hasPanel) {
-        const elements = panelElements(view.panel);
-        return {
-          action: "add_elements",
-          params: { type: "insert_after", target_element_id: ELEMENT_IDS.status, elements }
-        };
-      }
-      return {
-        action: "partial_update_element",
-        params: { element_id: ELEMENT_IDS[part2], partial_element: { content: valueOf(view, part2) } }
-      };
-    });
-    const data = { actions: JSON.stringify(actions) };
-    return { kind: "batch", parts, method: "POST", route: `${CARD}/batch_update`, data };
-  }
-  var streamWrite = (view, part2) => ({
-    kind: "stream",
-    parts: [part2],
-    method: "PUT",
-    route: `${CARD}/elements/*/content`,
-    elementId: ELEMENT_IDS[part2],
-    data: { content: valueOf(view, part2) || " " }
-  });
-  var settingsWrite = (view) => ({
-    kind: view.streaming ? "reopen" : "settings",
-    parts: view.streaming ? [] : ["settings"],
-    method: "PATCH",
-    route: `${CARD}/settings`,
-    data: { settings: JSON.stringify(settingsOf(view)) }
-  });
-
-  // card/feishu/strays.ts
-  async function closeStray(entity3, status, { erasesText = false } = {}) {
-    const view = { content: "", status: grey(status), summary: status, streaming: false };
-    const batches = [erasesText ? ["content", "status"] : ["status"]];
-    if (entity3.hasButton) batches.push(["button"]);
-    entity3.list();
-    const ending = settingsWrite(view);
-    const writes = [ending, ...batches.map((parts) => batchWrite(view, parts, false))];
-    for (const write of writes) {
-      let result = await entity3.write(write);
-      if (!result.ok && result.trouble === "expired") result = await entity3.write(write);
-      if (result.ok) continue;
-      if (stopsEverything(result)) return entity3.unlist("leave"), result;
-      if (result.trouble === "gone") break;
-      if (write === ending) writes.push({ ...ending });
-    }
-    entity3.unlist("forget");
-    return void 0;
-  }
-
-  // card/host/resumed-jobs.ts
-  var POLL_MS = 2e3;
-  var WAIT_MS = 18e4;
-  var KEPT_MESSAGES = 1e3;
-  async function eventually(ask) {
-    try {
-      for (let waitedMs = 0; waitedMs < WAIT_MS; waitedMs += POLL_MS) {
-        const answer = await ask();
-        if (answer !== void 0) return answer;
-        await new Promise((resolve) => setTimeout(resolve, POLL_MS).unref());
-      }
-    } catch {
-    }
-    return false;
-  }
-  function hasRunSinceStart({ status, abortedLastRun, startedAt = 0, updatedAt = 0 }) {
-    const isAtWork = status === "running" && abortedLastRun === false;
-    return (isAtWork ? Math.max(startedAt, updatedAt) : startedAt) > THIS_PROCESS.startedAt;
-  }
-  var ResumedJobs = class {
-    constructor(sdk) {
-      this.sdk = sdk;
-    }
-    sdk;
-    /** The first that were dispatched since the load. From 2026.9 on, one that was still waiting comes again. */
-    messageIds = /* @__PURE__ */ new Set();
-    noteDispatch(messageId) {
-      if (messageId && this.messageIds.size < KEPT_MESSAGES) this.messageIds.add(messageId);
-    }
-    /** For a job that was waiting behind another. Never rejects. */
-    isDispatchedAgain({ messageId }) {
-      return eventually(() => this.messageIds.has(messageId) || void 0);
-    }
-    /** Resolves once OpenClaw has started the session again, or has given its run up. Never rejects. */
-    isRunResumed({ agentId, sessionKey, messageId }, cfg) {
-      return eventually(async () => {
-        const entry = await readSession({ cfg, agentId, sessionKey }, this.sdk) ?? {};
-        if (hasRunSinceStart(entry) || this.messageIds.has(messageId)) return true;
-        return entry.status === "running" ? void 0 : false;
-      });
-    }
-  };
+  var hasSubstance = (turn) => turn.callCount > turn.chatMessages || turn.plan.length + turn.requests.length > 0 || turn.reasoning !== "" || hasDraft(turn) || hasReply(turn);
 
   // card/session/notice.ts
   var inText = ({ who }) => `<at user_id="${who}"></at>`;
+  async function tell({ look, outbox, journal }, people, text2) {
+    const mentions = look.isGroup ? people.map((who) => inText({ who })) : [];
+    const failure = await outbox.sendNote([...mentions, text2].join(" "));
+    if (failure) journal.refused("a notice could not be sent", failure);
+  }
+  function sendRequestNotice(channel, kind, people, isShown = true) {
+    const words2 = CARD_WORDS[channel.look.settings.language];
+    return tell(
+      channel,
+      people,
+      `⏸ ${words2.awaiting[kind]}${isShown ? words2.seeAbove : ` · ${words2.approval.inConsole}`}`
+    );
+  }
+  function sendRefusal(channel, reason, person) {
+    const words2 = CARD_WORDS[channel.look.settings.language];
+    return tell(channel, [person], reason === "not-asker" ? words2.notAsker : words2.approval.notYours.trim());
+  }
   async function sendNotice({ look, outbox, journal }, finish) {
     const { asker } = look;
     const { language, notifyAfter } = look.settings;
@@ -8352,9 +8655,10 @@ ${cause}`) + 1;
     if (mentioned.length === 0 && !(isLate && isUnannounced)) return;
     const words2 = CARD_WORDS[language];
     const said = finish.hasFailed ? `${OUTCOME_ICONS.failed} ${words2.failed}` : words2.finished;
-    const isAskerMissing = look.isGroup && !mentioned.some(({ who }) => who === asker);
+    const askers = look.isGroup ? /* @__PURE__ */ new Set([...asker ? [asker] : [], ...finish.joined ?? []]) : [];
+    const unmentioned = [...askers].filter((person) => !mentioned.some(({ who }) => who === person));
     const people = [
-      ...asker && isAskerMissing ? [{ by: "id", who: asker, name: "" }] : [],
+      ...unmentioned.map((who) => ({ by: "id", who, name: "" })),
       ...mentioned
     ];
     const failure = people.some(({ by }) => by === "email") ? await outbox.sendNoteCard([...people.map(mentionTag), said].join(" ")) : await outbox.sendNote([...people.map(inText), said].join(" "));
@@ -8500,14 +8804,14 @@ ${cause}`) + 1;
   };
 
   // card/feishu/card-sync.ts
-  var PATIENCE = { batch: 2, content: 3, status: 2, panel: 1, note: 1, button: 1, settings: 2 };
+  var PATIENCE = { batch: 2, content: 3, status: 2, panel: 1, note: 1, controls: 1, settings: 2 };
   var CONSEQUENCES = {
     batch: "elements cannot be replaced, using content writes",
     content: "the card takes no more text, the answer goes as a normal message",
     status: "the status line cannot be written",
     panel: "the process panel cannot be written",
     note: "the footer cannot be written",
-    button: "the Stop button cannot be removed",
+    controls: "the buttons cannot be changed",
     settings: "the card cannot be closed"
   };
   var CardSync = class {
@@ -8515,7 +8819,7 @@ ${cause}`) + 1;
       this.onGiveUp = onGiveUp;
       for (const part2 of PARTS) this.shown.set(part2, valueOf(created, part2));
       this.answer = created.content;
-      this.hasPanel = created.panel !== void 0;
+      this.has = { panel: created.panel !== void 0, controls: created.controls !== void 0 };
       this.isStreaming = this.needsConfirming = created.streaming;
       if (created.note === void 0) this.givenUp.add("note");
     }
@@ -8531,7 +8835,7 @@ ${cause}`) + 1;
     /** Closing inside a batch is documented, but every other client closes with a call of its own. */
     needsConfirming;
     keepsText = false;
-    hasPanel;
+    has;
     isStreaming;
     mayReopen = true;
     get showsText() {
@@ -8539,6 +8843,9 @@ ${cause}`) + 1;
     }
     get status() {
       return this.shown.get("status");
+    }
+    showsControls(view) {
+      return this.shown.get("controls") === valueOf(view, "controls");
     }
     holds({ content }) {
       return this.answer === content;
@@ -8572,12 +8879,13 @@ ${cause}`) + 1;
       const isUnconfirmed = this.needsConfirming && !view.streaming && !this.givenUp.has("settings");
       if (!part2) return isUnconfirmed ? { ...settingsWrite(view), kind: "confirm", parts: [] } : void 0;
       const isTyping = view.streaming && part2 === "content";
-      if (!isTyping && !this.givenUp.has("batch")) return batchWrite(view, pending, this.hasPanel);
+      if (!isTyping && !this.givenUp.has("batch")) return batchWrite(view, pending, this.has);
       if (part2 === "settings") return settingsWrite(view);
-      if (part2 === "button" || part2 === "panel" && !this.hasPanel) return batchWrite(view, [part2], false);
+      if (part2 === "controls" || part2 === "panel" && !this.has.panel)
+        return batchWrite(view, [part2], this.has);
       if (this.isStreaming) return streamWrite(view, part2);
       const mayReopen = this.mayReopen && !this.givenUp.has("settings");
-      return mayReopen ? settingsWrite({ ...view, streaming: true }) : batchWrite(view, [part2], true);
+      return mayReopen ? settingsWrite({ ...view, streaming: true }) : batchWrite(view, [part2], this.has);
     }
     succeeded({ kind, parts }, given) {
       const view = this.writable(given);
@@ -8586,7 +8894,8 @@ ${cause}`) + 1;
         this.rejections.delete(part2);
       }
       if (parts.includes("content")) [this.answer, this.wasTyped] = [given.content, kind === "stream"];
-      if (parts.includes("panel")) this.hasPanel = true;
+      if (parts.includes("panel")) this.has.panel = true;
+      if (parts.includes("controls")) this.has.controls = view.controls !== void 0;
       if (kind === "confirm" || kind === "settings") this.needsConfirming = false;
       if (parts.includes("settings")) this.isStreaming = view.streaming;
       if (kind === "batch") this.rejections.delete("batch");
@@ -8603,17 +8912,20 @@ ${cause}`) + 1;
       if (kind === "reopen" && !view.streaming) this.shown.delete("settings");
       const mayHaveLanded = trouble === "transient" || kind === "batch" && !["audit", "markup"].includes(trouble);
       if (parts.includes("content") && mayHaveLanded && !this.holds(view)) this.answer = void 0;
+      const addsControls = parts.includes("controls") && !this.has.controls;
+      if (addsControls) this.has.controls = true;
       if (trouble === "transient") return;
       if (kind === "confirm") this.reject("settings", failure);
       else if (kind === "reopen") this.mayReopen = false;
       else if (trouble === "expired" && this.isStreaming) this.isStreaming = false;
-      else if (trouble === "duplicate" && parts.includes("panel") && !this.hasPanel) this.hasPanel = true;
-      else if (trouble === "deleted" && parts.includes("button")) this.givenUp.add("button");
+      else if (trouble === "duplicate" && parts.includes("panel") && !this.has.panel) this.has.panel = true;
+      else if (trouble === "deleted" && parts.includes("controls")) this.has.controls = false;
       else this.reject(kind === "batch" && !this.givenUp.has("batch") ? "batch" : parts[0], failure);
     }
     isPending(view, part2) {
       const value2 = valueOf(view, part2);
       if (value2 === void 0 || this.givenUp.has(part2) || part2 === "content" && this.keepsText) return false;
+      if (part2 === "controls" && !view.controls) return this.has.controls;
       const isRepeated = part2 === "content" && this.wasTyped && !view.streaming && !this.givenUp.has("batch");
       return isRepeated || value2 !== this.shown.get(part2);
     }
@@ -8644,7 +8956,7 @@ ${view.status}` };
       content: unknown,
       status: unknown,
       note: view.note && unknown,
-      button: hasButton ? { label: unknown, value: {} } : void 0,
+      controls: hasButton ? [] : void 0,
       summary: unknown,
       streaming: true
     };
@@ -8702,7 +9014,7 @@ ${view.status}` };
       const entity3 = new CardEntity(
         api,
         ledger,
-        { id, hasButton: created.button !== void 0 },
+        { id, hasButton: created.controls !== void 0 },
         this.source.custody
       );
       this.card = {
@@ -8733,7 +9045,7 @@ ${view.status}` };
       if (!card) return false;
       const mark = invisibleMark();
       const marked = { ...card.created, status: card.created.status + mark };
-      await card.entity.write(batchWrite(marked, ["status"], false));
+      await card.entity.write(batchWrite(marked, ["status"]));
       this.messageId = await channel.chat.findCard(mark);
       this.isSent = this.messageId !== void 0;
       if (this.isSent) return true;
@@ -8807,6 +9119,7 @@ ${view.status}` };
   // card/feishu/live-card.ts
   var HALTING = ["token", "gone", "denied", "quota"];
   var SUSPECT_AFTER = 4;
+  var CONTROLS_WAIT_MS = 8e3;
   var LiveCard = class {
     constructor(channel, source) {
       this.channel = channel;
@@ -8856,6 +9169,16 @@ ${view.status}` };
     /** What the card shows is now wrong, and not just behind. */
     hurry() {
       this.cadence.hurry();
+    }
+    /** Resolves to whether the chat can see the controls of the view, once it can or nothing more is being tried. */
+    async showsControls() {
+      const isShown = () => this.isInChat && this.opener.card?.sync.showsControls(this.source.view()) === true;
+      await waitUntil(() => isShown() || !this.isDraining, CONTROLS_WAIT_MS);
+      return isShown();
+    }
+    /** The controls are about to change, perhaps to something that Feishu will take. */
+    retryControls() {
+      this.opener.card?.sync.forgive("controls");
     }
     /** What the card is about to show may be over in a moment. */
     linger() {
@@ -8911,6 +9234,7 @@ ${view.status}` };
     }
     async close(isLast) {
       this.opener.card?.sync.forgive("settings");
+      this.retryControls();
       [this.isClosing, this.isLast, this.wasReachable] = [true, isLast, false];
       this.cadence.close();
       this.touch();
@@ -8986,6 +9310,7 @@ ${view.status}` };
       } else if (result.trouble === "markup" && hasText) {
         this.source.simplify();
       }
+      if (write.parts.includes("controls")) this.hurry();
       sync.failed(write, view, result);
       this.isDirty ||= result.trouble !== "transient";
       return result;
@@ -9304,7 +9629,7 @@ ${view.status}` };
     paramsFor(to) {
       const cfg = this.channels.currentConfig();
       if (!cfg) throw new Error("The config cannot be read");
-      return { ...to, cfg, runtime: { error: (line2) => console.error(line2) } };
+      return { ...to, cfg, runtime: { error: (line3) => console.error(line3) } };
     }
     /** False if Feishu stays away for as long as this try may wait. */
     async untilReachable({ queue, chat }) {
@@ -9499,8 +9824,8 @@ ${view.status}` };
         const journal = new Journal(
           this.stateOf(account.accountId),
           {
-            log: (line2) => params.runtime.log?.(line2),
-            error: (line2) => params.runtime.error?.(line2),
+            log: (line3) => params.runtime.log?.(line3),
+            error: (line3) => params.runtime.error?.(line3),
             recordUsage: (counts) => store.recordUsage(counts),
             recordTurn: (report2) => {
               store.recordTurn(report2);
@@ -9531,7 +9856,7 @@ ${view.status}` };
     backgroundJournal(accountId, kind) {
       const { store } = this;
       const sinks = {
-        error: (line2) => console.error(line2),
+        error: (line3) => console.error(line3),
         recordUsage: store.recordUsage.bind(store)
       };
       return new Journal(
@@ -9583,15 +9908,15 @@ ${view.status}` };
         }
       };
     }
-    senders({ params, account, plain }, journal, fileName) {
+    senders({ params, account, plain: plain2 }, journal, fileName) {
       const { sendMediaFeishu: sendMediaFeishu2 } = this.seam;
       const { cfg, accountId } = params;
       return {
         chars: account.config?.textChunkLimit ?? STOCK_CHUNK_CHARS,
         // Only a final carries the turn's mentions, and the plugin drops a final that repeats an earlier one.
-        text: (text2, isFirst) => plain.deliver({ text: text2 }, { kind: isFirst ? "final" : "tool" }),
+        text: (text2, isFirst) => plain2.deliver({ text: text2 }, { kind: isFirst ? "final" : "tool" }),
         file: sendMediaFeishu2 && ((text2) => sendMediaFeishu2({ ...routeOf(params), cfg, accountId, fileName, mediaBuffer: Buffer.from(text2) })),
-        attachment: (payload, info) => plain.deliver(payload, info),
+        attachment: (payload, info) => plain2.deliver(payload, info),
         within: (attempt2, send) => this.stockCalls.within({ journal, attempt: attempt2 }, send),
         isUnloaded: () => this.isUnloaded()
       };
@@ -9677,6 +10002,62 @@ ${view.status}` };
     }
   };
 
+  // card/host/approvals.ts
+  var SCOPES = ["operator.admin"];
+  var TIMEOUT_MS2 = 5e3;
+  function pendingApproval({ id, request }) {
+    const { command, cwd, envKeys, nodeId, warningText, title, description, detail } = fields(request);
+    const { allowedDecisions, toolCallId } = fields(request);
+    const keys = Array.isArray(envKeys) ? envKeys.join(" ") : void 0;
+    const facts = Object.entries({ node: nodeId, cwd, env: keys }).map(
+      ([name, value2]) => filled(value2) && `${name}: ${String(value2)}`
+    );
+    return {
+      id: String(id),
+      callId: filled(toolCallId),
+      text: [command, title, description, detail, warningText, ...facts].filter(filled).join("\n\n"),
+      decisions: DECISIONS.filter(
+        (each) => !Array.isArray(allowedDecisions) || allowedDecisions.includes(each)
+      )
+    };
+  }
+  var Approvals = class {
+    /** `inScope` runs a call in the async context of the plugin. */
+    constructor(runtime, inScope) {
+      this.runtime = runtime;
+      this.inScope = inScope;
+    }
+    runtime;
+    inScope;
+    /** `exec`: of commands. `plugin`: of any tool, asked for by another plugin or a back end. */
+    async pending(kind) {
+      const list2 = await this.request(`${kind}.approval.list`, {});
+      return Array.isArray(list2) ? list2.map(fields).map(pendingApproval) : [];
+    }
+    /** Undefined while it is pending, and where OpenClaw does not say. */
+    async outcomeOf(id) {
+      const { status, decision } = fields(fields(await this.request("approval.get", { id })).approval);
+      if (status === "expired" || status === "cancelled") return status;
+      return DECISIONS.find((each) => each === decision);
+    }
+    async request(method, params) {
+      try {
+        return await this.inScope(
+          () => this.runtime.gateway?.request?.(method, params, { scopes: SCOPES, timeoutMs: TIMEOUT_MS2 })
+        );
+      } catch {
+        return void 0;
+      }
+    }
+  };
+  var ACCEPTED = /^✅ Approval (\S+) submitted for (\S+)\.$/m;
+  var approveCommand = (id, decision) => `/approve ${id} ${decision}`;
+  function readAcceptance(reply) {
+    const [, said, id] = ACCEPTED.exec(reply.slice(reply.indexOf("✅"))) ?? [];
+    const decision = DECISIONS.find((each) => each === said);
+    return decision && id ? { id, decision } : void 0;
+  }
+
   // card/host/options.ts
   var call = (callback, args) => typeof callback === "function" ? Reflect.apply(callback, void 0, args) : void 0;
   var queueCorrelations = (listener) => [
@@ -9688,9 +10069,9 @@ ${view.status}` };
     }
   ];
   var selectModel = (options, selection) => call(options.onModelSelected, [selection]);
-  function replyOptions(stock, plain, listener) {
+  function replyOptions(stock, plain2, listener) {
     const kept = Object.fromEntries(
-      Object.entries(stock).filter(([name, value2]) => typeof value2 !== "function" || plain[name])
+      Object.entries(stock).filter(([name, value2]) => typeof value2 !== "function" || plain2[name])
     );
     const guarded = (ours2) => (given) => {
       try {
@@ -9732,12 +10113,59 @@ ${view.status}` };
       onItemEvent: progress("onItemEvent"),
       onCommandOutput: progress("onCommandOutput"),
       onPlanUpdate: progress("onPlanUpdate"),
-      onApprovalEvent: progress("onApprovalEvent"),
       onCompactionStart: progress("onCompactionStart"),
       onCompactionEnd: progress("onCompactionEnd")
     };
     return { ...kept, ...ours };
   }
+
+  // card/host/permissions.ts
+  var MOST_APPROVERS = 5;
+  var idsIn = (list2) => (Array.isArray(list2) ? list2 : []).map((entry) => String(entry).split(":").at(-1)?.trim() ?? "");
+  var openIdsIn = (list2) => idsIn(list2).filter((id) => id.startsWith("ou_"));
+  var Permissions = class {
+    constructor(cfg, account, sdk) {
+      this.cfg = cfg;
+      this.account = account;
+      this.sdk = sdk;
+    }
+    cfg;
+    account;
+    sdk;
+    /** In the group with this id, or else in the person's direct chat. */
+    mayCommand(person, groupId) {
+      const { accountId, config } = this.account;
+      const listed = idsIn(
+        fields(config?.groups?.[groupId ?? ""] ?? config?.groups?.["*"]).allowFrom ?? config?.allowFrom
+      );
+      const ctx = {
+        Provider: "feishu",
+        Surface: "feishu",
+        AccountId: accountId,
+        SenderId: person,
+        From: `feishu:${person}`,
+        ChatType: groupId ? "group" : "direct"
+      };
+      const commandAuthorized = !groupId || listed.includes("*") || listed.includes(person);
+      return this.sdk.resolveCommandAuthorization?.({ ctx, cfg: this.cfg, commandAuthorized }).isAuthorizedSender ?? false;
+    }
+    /** Where the account names people, they alone approve. Otherwise anyone who may give commands does. */
+    mayApprove(person, groupId) {
+      const named = openIdsIn(this.account.config?.allowFrom);
+      return named.length > 0 ? named.includes(person) : this.mayCommand(person, groupId);
+    }
+    /** Those whom the config names. */
+    approvers() {
+      const { ownerAllowFrom, allowFrom } = fields(this.cfg.commands);
+      const lists = [
+        this.account.config?.allowFrom,
+        ownerAllowFrom,
+        fields(allowFrom).feishu,
+        fields(allowFrom)["*"]
+      ];
+      return [...new Set(lists.flatMap(openIdsIn))].filter((id) => this.mayApprove(id)).slice(0, MOST_APPROVERS);
+    }
+  };
 
   // card/host/secrets.ts
   var MAX_DEPTH = 12;
@@ -9916,34 +10344,72 @@ ${view.status}` };
     const template = seam.resolveFeishuCardTemplate?.(header?.template) ?? "blue";
     return title === void 0 ? void 0 : { title, template };
   }
+  async function approverContext(gateway, request, person) {
+    const { cfg, agentId, accountId, runtime, identity } = request.params;
+    const peer = { kind: "direct", id: person };
+    const route = gateway.seam.getFeishuRuntime().channel?.routing?.resolveAgentRoute?.({ cfg, channel: "feishu", accountId, peer });
+    const params = {
+      cfg,
+      agentId,
+      accountId,
+      runtime,
+      chatId: person,
+      sendTarget: `user:${person}`,
+      skipReplyToInMessages: true
+    };
+    if (await isMuted({ ...params, ...route }, gateway.sdk)) return void 0;
+    const plain2 = gateway.plainReply(params);
+    const place = request.place && { chat_type: "p2p" };
+    const context = createContext(gateway, { ...request, params, asker: person, stock: plain2, plain: plain2, place });
+    const title = `${CARD_WORDS[request.settings.language].approval.title} · ${identity?.name ?? agentId}`;
+    const task = context.forTask({ runId: context.ticket });
+    return { ...task, look: { ...task.look, header: { title, template: "orange" } } };
+  }
   function createContext(gateway, request) {
     const { seam, sdk, channels } = gateway;
-    const { params, account, settings, asker, stock, plain, stop } = request;
+    const { params, account, settings, asker, stock, plain: plain2, place } = request;
     const isGroup = isGroupChat(params);
     const secrets = secretsOf(params.cfg, account, process.env);
     const credentials = credentialsOf(params.cfg, account, process.env);
     const newChannel = channels.to(request, settings);
     const runtime = seam.getFeishuRuntime();
+    const inScope = process.getBuiltinModule("node:async_hooks").AsyncLocalStorage.snapshot();
+    const permissions = new Permissions(params.cfg, account, sdk);
+    const groupId = isGroup ? params.chatId : void 0;
+    const mayApprove = asker !== void 0 && permissions.mayApprove(asker, groupId);
+    const mayStop = settings.stopButton === "on" && asker !== void 0 && permissions.mayCommand(asker, groupId);
     const readImage2 = imageReader({ params, account, asker, runtime, loadSdk: gateway.loadFileSdk });
     function common(isTask, look) {
       const channel = newChannel(isTask);
       const images = new AnswerImages(channel, readImage2);
       const counted2 = (call2) => channels.stockCalls.within({ journal: channel.journal }, call2);
       const pageChars = account.config?.textChunkLimit;
+      const ticket = crypto.randomUUID();
+      const buttons = place && {
+        valueOf: (choice) => buttonValue(ticket, choice),
+        mayStop: mayStop && !isTask
+      };
+      const mayNotApprove = !isGroup && !mayApprove;
       return {
         ...channel,
         accountId: account.accountId,
-        look: { settings, isGroup, asker, pageChars, imageKeys: images.keys, ...look },
+        chatId: params.chatId,
+        look: { settings, isGroup, asker, pageChars, imageKeys: images.keys, buttons, mayNotApprove, ...look },
+        ticket,
+        place: place ?? {},
+        approvals: new Approvals(runtime, inScope),
+        approvers: () => mayApprove ? [asker] : inScope(() => permissions.approvers()),
+        forApprover: (person) => inScope(approverContext, gateway, request, person).catch(() => void 0),
         images,
         hostSignals: gateway.signals,
         secrets,
         credentials,
-        selectModel: (selection) => [stock, plain].forEach(({ replyOptions: replyOptions2 }) => selectModel(replyOptions2, selection)),
+        selectModel: (selection) => [stock, plain2].forEach(({ replyOptions: replyOptions2 }) => selectModel(replyOptions2, selection)),
         clean: (draft) => seam.stripReasoningTagsFromText?.(draft, { mode: "strict", trim: "both" }) ?? draft,
         counted: counted2,
         deliverStock: (payload, info) => counted2(() => stock.deliver(payload, info)),
-        deliverPlain: (payload, info) => counted2(() => plain.deliver(payload, info)),
-        isMuted: () => request.isMuted(),
+        deliverPlain: (payload, info) => counted2(() => plain2.deliver(payload, info)),
+        isMuted: () => inScope(isMuted, params, sdk).catch(() => false),
         forTask
       };
     }
@@ -9960,14 +10426,49 @@ ${view.status}` };
       };
     }
     return {
-      ...common(false, { header: agentHeader(seam, request), stop: stop?.value }),
+      ...common(false, { header: agentHeader(seam, request) }),
       sessionKey: params.sessionKey,
       threadId: params.rootId ?? params.replyToMessageId,
       chatIds: asker && !isGroup ? [params.chatId, asker] : [params.chatId],
-      stop,
       note: () => seam.resolveCardNote?.(params.agentId, params.identity, stock.responsePrefixContextProvider?.() ?? {}),
       readUsage: settings.footer === "usage" ? () => readUsage(params, sdk) : void 0
     };
+  }
+
+  // card/host/questions.ts
+  var CHARS = { header: 12, question: 300, label: 64, description: 100 };
+  var listOf2 = (value2) => Array.isArray(value2) ? value2.map(fields) : [];
+  function readQuestions({ name, args }, secrets) {
+    if (canonicalName(name) !== "ask_user") return [];
+    const safe = (text2, chars) => safeLine(filled(text2) ?? "", chars, secrets);
+    return listOf2(fields(args).questions).map(({ id, header, question, options, multiSelect }) => ({
+      id: filled(id)?.trim() ?? "",
+      header: safe(header, CHARS.header),
+      text: safe(question, CHARS.question),
+      options: listOf2(options).map(({ label, description }) => ({
+        label: safe(label, CHARS.label),
+        description: safe(description, CHARS.description)
+      })),
+      isMultiple: multiSelect === true,
+      ticked: []
+    }));
+  }
+  var isQuestionPrompt = ({ channelData }) => channelData?.askUser !== void 0;
+  function withResult(asked, { result, failed }) {
+    const text2 = filled(result) ?? filled(listOf2(fields(result).content)[0]?.text) ?? "";
+    const details = fields(fields(result).details ?? parseJson(text2.slice(text2.lastIndexOf("\n{"))));
+    if (details.status !== "answered")
+      return {
+        ...asked,
+        by: void 0,
+        outcome: failed || text2.includes("cancelled") ? "cancelled" : "expired"
+      };
+    const answers = fields(fields(details.answers).answers);
+    const questions = asked.questions.map((question) => {
+      const given = answers[question.id];
+      return Array.isArray(given) ? { ...question, answer: given.join(", ") } : question;
+    });
+    return { ...asked, questions, outcome: "answered" };
   }
 
   // card/host/deliveries.ts
@@ -9978,7 +10479,7 @@ ${view.status}` };
   var MODEL_CHANGE = /Model Fallback( cleared)?: (\S+)/;
   function withoutDirectives(block) {
     const lines = block.trimEnd().split("\n");
-    return lines.slice(0, lines.findLastIndex((line2) => !line2.startsWith("MEDIA:")) + 1).join("\n");
+    return lines.slice(0, lines.findLastIndex((line3) => !line3.startsWith("MEDIA:")) + 1).join("\n");
   }
   function sortPayload(payload, kind) {
     const { text: text2 = "", isError } = payload;
@@ -10037,7 +10538,8 @@ ${view.status}` };
     tasks: [],
     activeAt: at
   });
-  var isRunning2 = ({ phase }) => phase === "starting" || phase === "working" || phase === "waiting-for-person";
+  var isRunning2 = ({ phase }) => phase === "starting" || phase === "working";
+  var holdsSession = (job) => isRunning2(job) || job.owner !== void 0 && (job.phase === "queued" || job.phase === "finishing");
   var awaitsTasks = ({ result, tasks }) => (result === void 0 || result === "done" || result === "yielded") && tasks.some(({ isAwaited }) => isAwaited);
   var awaitsOutboundReply = ({ phase, replyRoute, owner, result }) => phase === "finishing" && replyRoute === "outbound" && (owner === "queue" || !result);
   var running = (job) => ({
@@ -10087,8 +10589,6 @@ ${view.status}` };
         return job.phase === "working" && job.replyRoute === "outbound" ? { ...job, phase: "finishing" } : job;
       case "run-end":
         return onRunEnd(job, event.result);
-      case "approval":
-        return hasRun && isRunning2(job) ? { ...job, phase: event.isPending ? "waiting-for-person" : "working" } : job;
       case "task-start":
         return { ...job, tasks: [...job.tasks, { id: event.id, isRunning: true, isAwaited: false }] };
       case "task-end":
@@ -10117,7 +10617,6 @@ ${view.status}` };
     if (owner) return ABANDON_MS;
     switch (phase) {
       case "working":
-      case "waiting-for-person":
         if (replyRoute !== "dispatcher") return ABANDON_MS;
         return turn.callCount > 0 ? TOOL_GRACE_MS : GRACE_MS;
       case "finishing":
@@ -10212,12 +10711,27 @@ ${view.status}` };
     admission = { mayBeMuted: true, opensAtOnce: false };
     isIdle = false;
     isInQueue = false;
+    /** The job of the same chat into whose run OpenClaw is steering the message. */
+    steeredInto;
     /** The gate has let the message through. Comes before any other call. */
     admit(admission) {
-      const { message, jobs } = this.deps;
       this.admission = admission;
-      if (!message || message.isCommand || message.reportsQueue || !jobs.isSessionBusy(this.job)) return;
-      setTimeout(() => this.guard(() => this.job.state.phase === "new" && this.enqueue("dispatcher")), HELD_MS);
+    }
+    /** The message waits for its turn in the chat. */
+    onHeld() {
+      this.guard(() => this.job.state.phase === "new" && this.enqueue("dispatcher"));
+    }
+    /** The message goes on to OpenClaw. */
+    onSent() {
+      const { job } = this;
+      const { incoming, jobs } = this.deps;
+      if (job.state.phase === "queued") job.update({ type: "accepted", owner: "dispatcher" });
+      if (incoming?.kind !== "text" || incoming.receipt.reportsQueue || !jobs.isSessionBusy(job)) return;
+      setTimeout(() => this.onHeld(), HELD_MS);
+    }
+    /** The plugin is through with the message, which OpenClaw may never have had. Never rejects. */
+    async end() {
+      if (!this.isIdle) await this.onIdle();
     }
     options(stock) {
       return replyOptions(stock.replyOptions, this.deps.plain.replyOptions, {
@@ -10230,11 +10744,11 @@ ${view.status}` };
       });
     }
     hooks() {
-      const { stock, plain } = this.deps;
+      const { stock, plain: plain2 } = this.deps;
       return {
         deliver: (payload, info) => this.deliver(payload, info),
         onReplyStart: () => this.onReplyStart(),
-        onCleanup: () => this.counted(() => plain.onCleanup?.()),
+        onCleanup: () => this.counted(() => plain2.onCleanup?.()),
         onIdle: () => this.onIdle(),
         onSkip: (payload, info) => {
           if (info.kind === "final" && info.reason === "silent") this.guard(() => this.onSilence());
@@ -10253,8 +10767,8 @@ ${view.status}` };
       this.guard(() => {
         if (signal === "deferred" || signal === "left") this.isInQueue = signal === "deferred";
         if (signal === "begin") this.openJob().update({ type: "accepted", owner: "queue" });
-        else if (this.isInQueue) this.enqueue("queue");
-        else if (signal === "end" || this.job.state.phase === "queued") void this.job.release("queue");
+        else if (this.isInQueue) this.onDeferred();
+        else if (signal === "end" || this.job.state.phase === "queued") void this.release(this.job, "queue");
       });
     }
     get job() {
@@ -10284,7 +10798,26 @@ ${view.status}` };
     enqueue(owner) {
       const { job } = this;
       job.update({ type: "queued", owner });
-      if (!this.admission.mayBeMuted) job.openCard();
+      if (job.state.phase === "queued" && !this.admission.mayBeMuted) job.openCard();
+    }
+    /** OpenClaw keeps the dispatch open while it steers a message into a run, and ends it at once if it only queues it. */
+    onDeferred() {
+      const { incoming, jobs } = this.deps;
+      const leader = this.isIdle ? void 0 : jobs.runningBeside(this.job);
+      const id = incoming?.message.id ?? "";
+      this.steeredInto?.card.apply({ type: "follow-up", id });
+      this.steeredInto = leader;
+      if (!leader) return this.enqueue("queue");
+      leader.card.apply({ type: "follow-up", id, text: incoming?.text });
+      this.job.update({ type: "queued", owner: "queue" });
+    }
+    /** OpenClaw is through with the message. Never rejects. */
+    release(job, owner) {
+      const { incoming } = this.deps;
+      const isDropped = job.state.owner === owner && !job.run;
+      if (isDropped && incoming?.receipt.isCancelled) job.update({ type: "run-end", result: "stopped" });
+      else if (isDropped && incoming?.sender) this.steeredInto?.askers.add(incoming.sender);
+      return job.release(owner);
     }
     /** In a group with several agents, each may choose silence. */
     get opensAtOnce() {
@@ -10292,18 +10825,19 @@ ${view.status}` };
     }
     /** Repeats every few seconds. A card that is in the chat takes the place of the typing reaction. */
     onReplyStart() {
-      const { message, plain } = this.deps;
+      const { incoming, plain: plain2, jobs } = this.deps;
       let isCardDue = false;
       this.guard(() => {
         const { job } = this;
         const isFirst = job.state.phase === "new" || job.state.phase === "queued";
         if (isFirst && !this.isIdle) {
           job.update({ type: "accepted", owner: "dispatcher" });
-          if (this.opensAtOnce && message?.isCommand === false) job.openCard();
+          if (this.opensAtOnce && incoming?.message.isCommand === false && !jobs.runningBeside(job))
+            job.openCard();
         }
         isCardDue = this.opensAtOnce && (isFirst ? job.hasBegun : job.card.messageId !== void 0);
       });
-      return isCardDue ? void 0 : this.counted(() => plain.onReplyStart?.());
+      return isCardDue ? void 0 : this.counted(() => plain2.onReplyStart?.());
     }
     onModel(selection) {
       const job = this.startingJob();
@@ -10336,6 +10870,9 @@ ${view.status}` };
     }
     async deliver(payload, info) {
       const { job } = this;
+      const { accountId, chatId } = job.context;
+      if (isQuestionPrompt(payload) && await this.deps.jobs.takeQuestion({ accountId, id: chatId }))
+        return { visibleReplySent: true };
       if (!job.hasBegun) {
         job.update({ type: "accepted", owner: "dispatcher" });
         return job.context.deliverStock(payload, info);
@@ -10345,15 +10882,16 @@ ${view.status}` };
     }
     /** The core does not wait for this everywhere, nor catch what it throws. */
     async onIdle() {
-      const { stock, plain } = this.deps;
+      const { stock, plain: plain2 } = this.deps;
       const jobs = this.allJobs;
       this.isIdle = true;
+      if (this.isInQueue) this.guard(() => this.onDeferred());
       const steps = [
         ...jobs.map((job) => async () => {
-          await job.release("dispatcher");
+          await this.release(job, "dispatcher");
           await job.card.sendMedia({ kind: "block" }, { force: true });
         }),
-        () => this.counted(() => plain.onIdle?.()),
+        () => this.counted(() => plain2.onIdle?.()),
         () => stock.onIdle?.()
       ];
       for (const result of await Promise.allSettled(steps.map(async (step2) => await step2()))) {
@@ -10392,101 +10930,567 @@ ${view.status}` };
     signals.finish();
   }
 
-  // card/host/messages.ts
-  var COMMAND = /^(?:\s|@_\w+)*\//;
-  var LIFECYCLE_SIGNALS = { onDeferred: "deferred", onAdopted: "left", onAbandoned: "left" };
-  function readMessage(params) {
-    const { event, turnAdoptionLifecycle } = fields(params);
-    const { sender, message } = fields(event);
-    const { text: text2 } = fields(parseJson(filled(fields(message).content) ?? ""));
-    return {
-      sender: filled(fields(fields(sender).sender_id).open_id),
-      isCommand: COMMAND.test(filled(text2) ?? ""),
-      reportsQueue: turnAdoptionLifecycle !== void 0
+  // card/host/inbound-turn.ts
+  var SKIPPED = { dispatched: false };
+  var InboundTurn = class {
+    constructor(params, stockRun) {
+      this.params = params;
+      this.stockRun = stockRun;
+      this.adapter = params.adapter;
+      this.turn = this.adapter.resolveTurn();
+      this.context = fields(this.turn.ctxPayload);
+      this.history = this.turn.history;
+    }
+    params;
+    stockRun;
+    adapter;
+    turn;
+    context;
+    history;
+    /** What the person wrote or said, with no mention of the bot. */
+    get text() {
+      return filled(this.context.CommandBody)?.trim() ?? "";
+    }
+    get sessionKey() {
+      return filled(this.context.SessionKey);
+    }
+    get isOnlyText() {
+      const { content, contentType } = fields(this.params.raw);
+      const { media, MediaPath } = this.context;
+      const hasMedia = Boolean(MediaPath) || Array.isArray(media) && media.length > 0;
+      return Boolean(content) && !hasMedia && (contentType === "text" || contentType === "post");
+    }
+    /** The plugin puts the message's id and its sender's name first, and OpenClaw would take them for part of an answer. */
+    sayOnly(text2) {
+      this.context.BodyForAgent = this.context.agentText = text2;
+    }
+    /** Whether the plugin lets its sender give commands. Known only for a message that holds one. */
+    get mayCommand() {
+      return this.context.CommandAuthorized === true;
+    }
+    /** OpenClaw runs `/status` beside a job only if the channel says that it is a command, which the plugin does not. */
+    markAsCommand() {
+      const CommandTurn = { kind: "text-slash", source: "text", authorized: this.mayCommand, body: this.text };
+      Object.assign(this.context, { CommandSource: "text", CommandTurn });
+    }
+    /**
+     * A turn ends by clearing what the group has said among itself. That now goes on while the turn runs, so the turn
+     * clears what it has read at once, and nothing later.
+     */
+    detachHistory({ isRead }) {
+      const { historyMap, historyKey } = fields(this.history);
+      if (isRead && historyMap instanceof Map) historyMap.delete(historyKey);
+      this.history = void 0;
+    }
+    run() {
+      const { adapter, history } = this;
+      const resolveTurn = (...args) => ({ ...adapter.resolveTurn(...args), history });
+      return this.stockRun({ ...this.params, adapter: { ...adapter, resolveTurn } });
+    }
+    /** Before 2026.9 the plugin has made a dispatcher, and a restart would wait for it. */
+    async skip() {
+      await this.turn.onPreDispatchFailure?.();
+      return SKIPPED;
+    }
+  };
+  var overriding = (base, name, value2) => Object.create(base, { [name]: { value: value2, enumerable: true } });
+  function interceptTurn(params, onTurn) {
+    const runtime = fields(params.channelRuntime);
+    const inbound = fields(runtime.inbound);
+    if (typeof inbound.run !== "function") return params;
+    const stockRun = inbound.run.bind(inbound);
+    const run = (given) => {
+      let turn;
+      try {
+        turn = new InboundTurn(given, stockRun);
+      } catch {
+        return stockRun(given);
+      }
+      return onTurn(turn);
     };
-  }
-  function watchQueue(params, listener) {
-    const lifecycle = fields(fields(params).turnAdoptionLifecycle);
-    const watched = Object.entries(LIFECYCLE_SIGNALS).flatMap(([name, signal]) => {
-      const theirs = lifecycle[name];
-      if (typeof theirs !== "function") return [];
-      const both = (...args) => {
-        listener(signal);
-        return Reflect.apply(theirs, lifecycle, args);
-      };
-      return [[name, both]];
-    });
-    if (watched.length === 0) return params;
-    return { ...fields(params), turnAdoptionLifecycle: { ...lifecycle, ...Object.fromEntries(watched) } };
+    return { ...params, channelRuntime: overriding(runtime, "inbound", overriding(inbound, "run", run)) };
   }
 
-  // card/session/inbound.ts
+  // card/host/ingress-lanes.ts
+  var AccountLanes = class {
+    /** How often each lane has been released. */
+    releases = /* @__PURE__ */ new Map();
+    /** The name under which each message that is being handled was claimed. */
+    claimed = /* @__PURE__ */ new Map();
+    nameOf({ laneKey }) {
+      const count2 = this.releases.get(laneKey);
+      return count2 ? `${laneKey} #${count2}` : laneKey;
+    }
+    over(queue) {
+      const renamed = {
+        listPending: async (options) => (await queue.listPending(options)).map((row2) => ({ ...row2, laneKey: this.nameOf(row2) })),
+        listClaims: async () => {
+          const rows = await queue.listClaims();
+          for (const id of this.claimed.keys()) if (!rows.some((row2) => row2.id === id)) this.claimed.delete(id);
+          return rows.map((row2) => ({ ...row2, laneKey: this.claimed.get(row2.id) ?? row2.laneKey }));
+        },
+        claimNext: async (options) => {
+          const blocked = new Set(options?.blockedLaneKeys);
+          const isBlocked = (laneKey) => blocked.has(this.nameOf({ id: "", laneKey }) ?? "");
+          const blockedLaneKeys = [...blocked, ...this.releases.keys()].filter(
+            (key) => isBlocked(key)
+          );
+          const row2 = await queue.claimNext({ ...options, blockedLaneKeys });
+          if (!row2) return row2;
+          this.claimed.set(row2.id, this.nameOf(row2));
+          return { ...row2, laneKey: this.nameOf(row2) };
+        }
+      };
+      return Object.assign(Object.create(queue), renamed);
+    }
+  };
+  var IngressLanes = class {
+    accounts = /* @__PURE__ */ new Map();
+    /** The plugin discards a message whose lane is not the one that it works out, so that must be seen to be ours. */
+    isInspected = false;
+    /** Takes the place of `createFeishuDurableIngress`. */
+    ingress(create, open) {
+      return (options) => {
+        const lanes = new AccountLanes();
+        const queue = options.queue ? void 0 : open(options.accountId);
+        this.accounts.set(options.accountId, lanes);
+        return create(queue ? { ...options, queue: lanes.over(queue) } : options);
+      };
+    }
+    /** Takes the place of `inspectFeishuIngressEnvelope`. */
+    inspector(inspect) {
+      return (...args) => {
+        const facts = inspect(...args);
+        const id = filled(fields(facts).eventId);
+        if (id === void 0) return facts;
+        this.isInspected = true;
+        const laneKey = [...this.accounts.values()].map(({ claimed }) => claimed.get(id)).find(Boolean);
+        return laneKey ? { ...fields(facts), laneKey } : facts;
+      };
+    }
+    release(accountId, chatId) {
+      const releases = this.isInspected ? this.accounts.get(accountId)?.releases : void 0;
+      const laneKey = `chat:${chatId}`;
+      releases?.set(laneKey, (releases.get(laneKey) ?? 0) + 1);
+    }
+  };
+
+  // card/host/messages.ts
+  var COMMAND = /^(?:\s|@_\w+)*\//;
+  var APPROVAL = /^(?:\s|@_\w+)*\/approve\s/i;
+  var ASIDE = /^\/(?:status$|btw[\s:])/i;
+  function readMessage(params) {
+    const { event, accountId } = fields(params);
+    const { sender, message } = fields(event);
+    const { chat_id, chat_type, root_id, thread_id, message_id, content } = fields(message);
+    const { text: text2 } = fields(parseJson(filled(content) ?? ""));
+    return {
+      accountId: filled(accountId) ?? "default",
+      chatId: filled(chat_id),
+      id: filled(message_id) ?? crypto.randomUUID(),
+      sender: filled(fields(fields(sender).sender_id).open_id),
+      isCommand: COMMAND.test(filled(text2) ?? ""),
+      isApproval: APPROVAL.test(filled(text2) ?? ""),
+      place: { chat_type, root_id, thread_id }
+    };
+  }
+  function kindOf({ text: text2, mayCommand }, { isAbortRequestText: isAbortRequestText2 }) {
+    if (isAbortRequestText2?.(text2) ?? text2 === "/stop") return "stop";
+    if (APPROVAL.test(text2) || mayCommand && ASIDE.test(text2)) return "prompt";
+    return text2.startsWith("/") ? "command" : "text";
+  }
+
+  // card/host/plugin-queue.ts
+  var PluginQueue = class {
+    releases = new (process.getBuiltinModule("node:async_hooks")).AsyncLocalStorage();
+    /** Takes the place of `createSequentialQueue`. Until `release` is called, the queue is exactly the plugin's. */
+    wrap(create) {
+      return (options) => {
+        const enqueue = create(options);
+        return async (key, task) => {
+          let isReleased = false;
+          let whole;
+          await enqueue(
+            key,
+            () => new Promise((resolve, reject) => {
+              whole = this.releases.run(() => resolve(isReleased = true), task);
+              whole.then(resolve, reject);
+            })
+          );
+          if (isReleased) await whole;
+        };
+      };
+    }
+    /** To be called in the async context of a message. The chat's next one may then come. */
+    release() {
+      this.releases.getStore()?.();
+    }
+  };
+
+  // card/session/chat-queue.ts
+  var BLOCKS_FOR_MS = 3e5;
+  var isWaiting = ({ leftAt }) => leftAt === void 0;
+  var liveJobs = ({ message }) => message.jobs().filter(({ state }) => holdsSession(state));
+  var isPlaced = (entry) => liveJobs(entry).some(({ state: { phase } }) => phase === "working" || phase === "queued");
+  var ChatQueue = class {
+    entries = [];
+    timer;
+    /** Whether the chat has a message with a card. If not, it is left to the plugin's queue. */
+    isInUse(chat) {
+      return this.entries.some(({ message }) => message.chat === chat && message.jobs().length > 0);
+    }
+    /** True if it goes at once. Otherwise resolves to whether it goes at all. */
+    enter(message) {
+      if (message.kind === "prompt") return true;
+      if (message.kind === "stop") this.cancelFor(message);
+      const entry = { message, resolve: () => void 0 };
+      const turn = new Promise((resolve) => entry.resolve = resolve);
+      this.entries.push(entry);
+      this.advance();
+      return isWaiting(entry) ? turn : true;
+    }
+    /** Its dispatch is over, or is not to be. */
+    leave(message) {
+      const entry = this.entries.find((each) => each.message === message);
+      if (!entry) return;
+      entry.isDispatched = true;
+      entry.resolve(false);
+      this.advance();
+    }
+    /** To be called whenever a job has changed. */
+    advance() {
+      const isOver = (entry) => entry.isDispatched && (isWaiting(entry) || entry.message.jobs().every(({ state }) => state.phase === "ended"));
+      this.entries = this.entries.filter((entry) => !isOver(entry));
+      for (const entry of this.entries) {
+        if (!isWaiting(entry) || entry.isDispatched) continue;
+        const verdict = this.verdictOn(entry);
+        if (verdict === "wait") entry.message.onWait();
+        if (verdict !== "go") continue;
+        entry.leftAt = now();
+        entry.resolve(true);
+      }
+      clearTimeout(this.timer);
+      if (this.entries.some(isWaiting)) this.timer = setTimeout(() => this.advance(), BLOCKS_FOR_MS / 30);
+    }
+    cancelFor({ chat, sender }) {
+      const own = this.entries.filter(({ message }) => message.chat === chat && message.sender === sender);
+      const waiting = own.filter(isWaiting);
+      this.entries = this.entries.filter((entry) => !waiting.includes(entry));
+      for (const { message } of own) message.onCancel();
+      for (const entry of waiting) entry.resolve(false);
+    }
+    /** `soon`: it follows up on its sender's own job, once that has started. */
+    verdictOn(entry) {
+      const { chat, sessionKey, sender, kind } = entry.message;
+      if (kind === "stop" || kind === "answer") return "go";
+      const ahead = this.entries.slice(0, this.entries.indexOf(entry));
+      const waiting = ahead.filter((other) => isWaiting(other) && other.message.chat === chat);
+      const busy = this.entries.filter((other) => this.blocks(other, entry.message));
+      if (busy.length + waiting.length === 0) return "go";
+      const isOwn = (other) => other.message.chat === chat && (other.message.sender === sender || liveJobs(other).some(({ askers }) => askers.has(sender ?? "")));
+      const followsUp = kind === "text" && busy.some(isOwn) && busy.every((other) => isOwn(other) || other.message.sessionKey !== sessionKey);
+      const earlierOwn = waiting.filter(({ message }) => message.sender === sender);
+      if (!followsUp || earlierOwn.some(({ message }) => message.kind !== "text")) return "wait";
+      return earlierOwn.length === 0 && busy.filter(isOwn).every(isPlaced) ? "go" : "soon";
+    }
+    blocks(other, { chat, sessionKey }) {
+      if (other.leftAt === void 0) return false;
+      const jobs = liveJobs(other);
+      const sharesSession = other.message.sessionKey === sessionKey;
+      if (other.message.chat !== chat) return sharesSession && jobs.some(({ requests }) => requests.questions);
+      if (sharesSession && jobs.length > 0) return true;
+      return (jobs.length > 0 || !other.isDispatched) && now() - other.leftAt < BLOCKS_FOR_MS;
+    }
+  };
+
+  // card/session/clicks.ts
+  var DOUBLE_CLICK_MS = 1500;
+  var Clicks = class {
+    /** `send` hands the plugin a message, and resolves when its dispatch is over. */
+    constructor(jobs, send) {
+      this.jobs = jobs;
+      this.send = send;
+    }
+    jobs;
+    send;
+    clickers = /* @__PURE__ */ new WeakMap();
+    /** Counts only on the card itself, and only for a button that it has now. So a late or forged click does nothing. */
+    async take(click, params) {
+      const { person } = click;
+      const job = this.jobs.find(({ context }) => context.ticket === click.ticket);
+      if (!job || !person || !isClickOn(click, { chatId: job.context.chatId, messageId: job.card.messageId }))
+        return;
+      const choice = job.card.choices.find((each) => JSON.stringify(each) === click.choice);
+      const clicker = this.clickerOf(job, person);
+      if (!choice || now() < clicker.busyUntil) return;
+      const refuse = async (reason) => {
+        if (clicker.refusals.has(reason)) return;
+        clicker.refusals.add(reason);
+        await sendRefusal(job.context, reason, person);
+      };
+      const { action } = choice;
+      if (action !== "decide" && !job.askers.has(person)) return refuse("not-asker");
+      const text2 = this.textFor(choice, job, person);
+      if (text2 === void 0) return;
+      const quietUntil = now() + (action === "decide" ? DOUBLE_CLICK_MS : 0);
+      clicker.busyUntil = Infinity;
+      try {
+        await this.send(asTyped(params, text2, job.context.place), { job, action });
+      } finally {
+        clicker.busyUntil = quietUntil;
+      }
+      if (action === "select") await job.requests.confirmAnswer();
+      const isUndecided = action === "decide" && pendingOf(job.card.turn.requests).some(({ id }) => id === choice.request);
+      if (isUndecided && !await job.context.approvals.outcomeOf(choice.request)) await refuse("not-approver");
+    }
+    textFor(choice, job, person) {
+      switch (choice.action) {
+        case "stop":
+          return "/stop";
+        case "decide":
+          return approveCommand(choice.request, choice.decision);
+        case "select":
+          return job.requests.answer(person, (questions) => withSelection(questions, choice));
+      }
+    }
+    clickerOf(job, person) {
+      const clickers = this.clickers.get(job) ?? /* @__PURE__ */ new Map();
+      const clicker = clickers.get(person) ?? { busyUntil: 0, refusals: /* @__PURE__ */ new Set() };
+      this.clickers.set(job, clickers.set(person, clicker));
+      return clicker;
+    }
+  };
+
+  // card/session/command-replies.ts
   var STOP_WAIT_MS = 3e4;
+  function commandReplies(incoming, stock, jobs) {
+    const { clicked, message } = incoming;
+    if (!clicked && !message.isApproval) return void 0;
+    async function isShownOnCard({ text: text2 = "" }) {
+      if (clicked?.action === "stop") return waitUntil(() => !isRunning2(clicked.job.state), STOP_WAIT_MS);
+      const accepted = readAcceptance(text2);
+      const job = accepted && jobs.recordDecision(accepted.id, accepted.decision, message.sender);
+      return clicked?.action === "decide" || job !== void 0 && job.context.chatId === message.chatId;
+    }
+    return {
+      options: ({ replyOptions: replyOptions2 }) => replyOptions2,
+      hooks: () => ({
+        onReplyStart: () => void 0,
+        deliver: async (payload, info) => await isShownOnCard(payload) ? { visibleReplySent: true } : stock.deliver(payload, info)
+      }),
+      ensureVisible: (warn) => Promise.resolve(!clicked && warn())
+    };
+  }
+
+  // card/host/receipt.ts
+  var HEARTBEAT_MS = 6e4;
+  var Receipt = class {
+    /** `listener` must not throw. */
+    constructor(params, listener) {
+      this.params = params;
+      this.listener = listener;
+      this.lifecycle = fields(fields(params).turnAdoptionLifecycle);
+    }
+    params;
+    listener;
+    /** Its sender has stopped it, so it must not come again. */
+    isCancelled = false;
+    lifecycle;
+    isWithOpenClaw = false;
+    wasHeld = false;
+    /** Whether OpenClaw will say if the message has to wait. Where not, it holds the dispatch instead. */
+    get reportsQueue() {
+      return "onAdopted" in this.lifecycle;
+    }
+    /** Aborted when the gateway or the channel stops. */
+    get abortSignal() {
+      return this.lifecycle.abortSignal;
+    }
+    /** The parameters to give the plugin. */
+    watched() {
+      const hear = (signal, name) => () => {
+        this.isWithOpenClaw = true;
+        this.listener(signal);
+        return this.call(name());
+      };
+      const turnAdoptionLifecycle = {
+        ...this.lifecycle,
+        onDeferred: hear("deferred", () => "onDeferred"),
+        onAdopted: hear("left", () => "onAdopted"),
+        onAbandoned: hear("left", () => this.isCancelled ? "onAdopted" : "onAbandoned")
+      };
+      return { ...fields(this.params), ...this.reportsQueue && { turnAdoptionLifecycle } };
+    }
+    /** The message waits with us until `waiting` settles. */
+    async hold(waiting) {
+      this.wasHeld = true;
+      this.call("onDeferred");
+      const heartbeat = setInterval(() => this.call("onDeferredHeartbeat"), HEARTBEAT_MS);
+      return waiting.finally(() => clearInterval(heartbeat));
+    }
+    /** Its dispatch is over. The plugin takes a deferred message for OpenClaw's, though OpenClaw may not have kept it. */
+    async settle() {
+      if (!this.wasHeld || this.isWithOpenClaw) return;
+      if (this.abortSignal?.aborted) return void await this.call("onAbandoned");
+      this.call("onAdoptionFinalizing");
+      await this.call("onAdopted");
+    }
+    call(name) {
+      const callback = this.lifecycle[name];
+      return typeof callback === "function" ? Reflect.apply(callback, this.lifecycle, []) : void 0;
+    }
+  };
+
+  // card/session/incoming.ts
+  var Incoming = class {
+    constructor(params, clicked) {
+      this.clicked = clicked;
+      this.message = readMessage(params);
+      this.receipt = new Receipt(params, (signal) => this.interceptor?.onQueue?.(signal));
+    }
+    clicked;
+    message;
+    receipt;
+    /** These are known once the plugin hands it to OpenClaw. */
+    text = "";
+    kind = "text";
+    sessionKey;
+    /** What hears how it fares in OpenClaw's queue. */
+    interceptor;
+    /** Set once the gate has given it a card. */
+    dispatch;
+    /** Resolves when the gate has decided. */
+    gate;
+    get chat() {
+      return `${this.message.accountId} ${this.message.chatId}`;
+    }
+    get sender() {
+      return this.message.sender;
+    }
+    jobs() {
+      return this.dispatch?.allJobs ?? [];
+    }
+    onWait() {
+      if (this.kind === "text") this.dispatch?.onHeld();
+    }
+    onCancel() {
+      this.receipt.isCancelled = true;
+    }
+  };
+
+  // card/session/inbound.ts
   var Inbound = class {
-    hooks = process.getBuiltinModule("node:async_hooks");
-    incoming = new this.hooks.AsyncLocalStorage();
-    stopping = new this.hooks.AsyncLocalStorage();
-    running = /* @__PURE__ */ new Map();
-    /** Whether `clicks` has taken its place. Without that a button could stop a later run, so there is none. */
-    seesClicks = false;
+    constructor(seam, jobs, sampleClicks) {
+      this.seam = seam;
+      this.jobs = jobs;
+      this.sampleClicks = sampleClicks;
+      jobs.onChange = () => this.queue.advance();
+    }
+    seam;
+    jobs;
     sampleClicks;
+    pluginQueue = new PluginQueue();
+    lanes = new IngressLanes();
+    queue = new ChatQueue();
+    current = new (process.getBuiltinModule("node:async_hooks")).AsyncLocalStorage();
+    handleMessage;
+    seesClicks = false;
     /** The message that is being dispatched. */
-    get message() {
-      return this.incoming.getStore();
+    get incoming() {
+      return this.current.getStore();
+    }
+    /** Without both handlers a button would be dead. */
+    get takesClicks() {
+      return this.seesClicks && this.handleMessage !== void 0;
     }
     /** Takes the place of `handleFeishuMessage`. */
     messages(handle) {
-      return (params) => {
-        const message = readMessage(params);
-        const watched = watchQueue(params, (signal) => message.interceptor?.onQueue?.(signal));
-        return this.incoming.run(message, handle, watched);
-      };
+      this.handleMessage = handle;
+      return (params) => this.receive(params);
     }
-    /** Takes the place of `handleFeishuCardAction`, which would answer another person's click in English, and obey a late one. */
+    /** Takes the place of `handleFeishuCardAction`. */
     clicks(handle) {
-      return async (params) => {
-        const click = readStopClick(params);
-        if (!click) return this.sampleClicks?.take(params) ?? handle(params);
-        const { ticket = "", person } = click;
-        const run = this.running.get(ticket);
-        return run && run.asker === person ? this.stopping.run(ticket, handle, params) : void 0;
+      const clicks = new Clicks(this.jobs, (params, clicked) => this.receive(params, clicked));
+      this.seesClicks = true;
+      return (params) => {
+        const click = readClick(params);
+        return click ? clicks.take(click, params) : this.sampleClicks.take(params) ?? handle(params);
       };
     }
-    ticketFor(params, asker) {
-      if (!this.seesClicks) return void 0;
-      const id = crypto.randomUUID();
-      const run = { asker };
-      return {
-        value: stopValue(params, asker, id),
-        setRunning: (isRunning3) => {
-          if (isRunning3) this.running.set(id, run);
-          else if (this.running.delete(id)) run.onEnded?.();
-        }
-      };
+    /** For the dispatch of a command whose effect a card shows. */
+    commandReplies(stock) {
+      return this.incoming && stock.isInterceptable ? commandReplies(this.incoming, stock, this.jobs) : void 0;
     }
-    /** For the dispatch of a click on Stop. The run's card says that it has stopped, so OpenClaw need not. */
-    quietStop(stock) {
-      const ticket = this.stopping.getStore();
-      if (ticket === void 0 || !stock.isInterceptable) return void 0;
-      return {
-        options: ({ replyOptions: replyOptions2 }) => replyOptions2,
-        hooks: () => ({
-          onReplyStart: () => void 0,
-          deliver: async (payload, info) => await this.hasEnded(ticket) ? { visibleReplySent: true } : stock.deliver(payload, info)
-        }),
-        ensureVisible: (warn) => Promise.resolve(this.running.has(ticket) && warn())
-      };
+    async receive(params, clicked) {
+      const incoming = new Incoming(params, clicked);
+      const { receipt, message } = incoming;
+      const watched = receipt.watched();
+      const isBroadcast = message.chatId !== void 0 && message.chatId in fields(fields(watched.cfg).broadcast);
+      const given = isBroadcast ? watched : interceptTurn(watched, (turn) => this.onTurn(incoming, turn));
+      return this.current.run(incoming, () => this.handleMessage?.(given));
     }
-    hasEnded(ticket) {
-      const run = this.running.get(ticket);
-      return new Promise((resolve) => {
-        if (!run) return resolve(true);
-        const timer = setTimeout(resolve, STOP_WAIT_MS, false);
-        const earlier = run.onEnded;
-        run.onEnded = () => (clearTimeout(timer), earlier?.(), resolve(true));
-      });
+    async onTurn(incoming, turn) {
+      const { clicked, receipt } = incoming;
+      await incoming.gate;
+      if (!clicked && !incoming.dispatch && !this.queue.isInUse(incoming.chat)) return turn.run();
+      Object.assign(incoming, { text: turn.text, sessionKey: turn.sessionKey, kind: kindOf(turn, this.seam) });
+      if (clicked && !reaches(clicked, turn)) return this.skip(incoming, turn);
+      if (incoming.kind === "prompt" && turn.mayCommand) turn.markAsCommand();
+      const asking = clicked ? void 0 : this.jobAsking(incoming, turn);
+      if (asking || clicked?.action === "select") {
+        const reply = asking ? asking.requests.answer(incoming.sender ?? "", (open) => withTyped(open, turn.text)) : turn.text;
+        if (reply === void 0) return this.skip(incoming, turn);
+        incoming.kind = "answer";
+        turn.sayOnly(reply);
+      }
+      try {
+        const place = this.queue.enter(incoming);
+        this.makeWay(incoming, turn);
+        if (place !== true && !await this.wait(incoming, place)) return await this.skip(incoming, turn);
+        incoming.dispatch?.onSent();
+        const result = await turn.run();
+        await receipt.settle();
+        return result;
+      } finally {
+        await incoming.dispatch?.end();
+        this.queue.leave(incoming);
+        if (asking) void asking.guard(() => asking.requests.confirmAnswer());
+      }
+    }
+    /** The job whose question this message answers. */
+    jobAsking({ kind, sender = "", message }, turn) {
+      if (kind !== "text" || !turn.isOnlyText) return void 0;
+      return this.jobs.find(
+        ({ context, askers, requests }) => context.chatId === message.chatId && context.sessionKey === turn.sessionKey && askers.has(sender) && openQuestions(requests.questions?.questions ?? []).length > 0
+      );
+    }
+    /** The message has its place in our queue, so the chat's next one may come. */
+    makeWay({ message, clicked, kind }, turn) {
+      turn.detachHistory({ isRead: kind === "text" || kind === "command" });
+      this.pluginQueue.release();
+      if (!clicked) this.lanes.release(message.accountId, message.chatId ?? "");
+    }
+    async wait(incoming, place) {
+      const { receipt } = incoming;
+      const giveUp = () => this.queue.leave(incoming);
+      receipt.abortSignal?.addEventListener("abort", giveUp);
+      if (receipt.abortSignal?.aborted) giveUp();
+      const goes = await receipt.hold(place);
+      receipt.abortSignal?.removeEventListener("abort", giveUp);
+      return goes;
+    }
+    async skip(incoming, turn) {
+      const result = await turn.skip();
+      await incoming.dispatch?.end();
+      await incoming.receipt.settle();
+      return result;
     }
   };
+  function reaches({ job, action }, { sessionKey }) {
+    if (action === "decide") return true;
+    const isStillWanted = action === "stop" ? isRunning2(job.state) : job.requests.questions !== void 0;
+    return isStillWanted && sessionKey === job.context.sessionKey;
+  }
 
   // card/host/outbound.ts
   var MARK2 = "feishuPatch";
@@ -10511,14 +11515,16 @@ ${view.status}` };
       };
     }
     async send(context, stock) {
-      if (!context.payload.channelData?.[MARK2]) return stock(context);
-      const payload = { ...context.payload, channelData: void 0 };
-      const { mediaUrl, mediaUrls = [], ...words2 } = payload;
       const to = {
         accountId: context.accountId ?? "default",
         id: idOfTarget(context.to),
         threadId: filled(context.threadId)
       };
+      const askedOn = isQuestionPrompt(context.payload) && await this.taker.takeQuestion(to);
+      if (askedOn) return { channel: "feishu", messageId: askedOn };
+      if (!context.payload.channelData?.[MARK2]) return stock(context);
+      const payload = { ...context.payload, channelData: void 0 };
+      const { mediaUrl, mediaUrls = [], ...words2 } = payload;
       const messageId = await this.taker.takeReply(to, words2);
       if (messageId === void 0) return stock({ ...context, payload });
       if (!mediaUrl && mediaUrls.length === 0) return { channel: "feishu", messageId };
@@ -10527,6 +11533,172 @@ ${view.status}` };
         visibleTextAlreadyDelivered: true
       };
       return stock({ ...context, text: "", payload: { ...payload, text: void 0, ttsSupplement } });
+    }
+  };
+
+  // card/session/requests.ts
+  var LOOK_EVERY_MS2 = 1e3;
+  var LOOKS_FOR_EACH_CALL = 5;
+  var ANSWER_WAIT_MS = 3e3;
+  var Requests = class {
+    constructor(job) {
+      this.job = job;
+    }
+    job;
+    /** The `ask_user` call whose prompt has not come yet. */
+    unasked;
+    /** The cards in approvers' direct chats, by approval. */
+    copies = /* @__PURE__ */ new Map();
+    looksLeft = 0;
+    timer;
+    get questions() {
+      return pendingOf(this.all).find((request) => request.kind === "questions");
+    }
+    get isAboutToAsk() {
+      return this.unasked !== void 0;
+    }
+    onCall(event) {
+      const { id = "" } = event;
+      if (event.type === "tool-start") {
+        const questions = readQuestions(event, this.job.context.secrets);
+        if (questions.length > 0) this.unasked ??= { kind: "questions", id, questions };
+        this.looksLeft = LOOKS_FOR_EACH_CALL;
+        return this.lookLater();
+      }
+      if (this.unasked?.id === id) this.unasked = void 0;
+      if (this.questions?.id === id) this.show(withResult(this.questions, event));
+      void this.job.guard(() => this.readOutcomes());
+    }
+    /** Puts the questions in the card. False if the chat cannot see them there, and needs OpenClaw's own prompt. */
+    async ask() {
+      const { unasked, job } = this;
+      if (!unasked) return false;
+      this.unasked = void 0;
+      this.show(unasked);
+      if (!await job.card.showsControls()) return false;
+      if (this.questions) await sendRequestNotice(job.context, "questions", [...job.askers]);
+      return true;
+    }
+    /** Returns the reply for OpenClaw, once every question has its answer. */
+    answer(person, change2) {
+      const asked = this.questions;
+      if (!asked) return void 0;
+      const questions = change2(asked.questions);
+      this.show({ ...asked, questions, by: person });
+      return openQuestions(questions).length === 0 ? replyTo(questions) : void 0;
+    }
+    /** The reply has been dispatched. If OpenClaw has not taken it, the questions are asked again. */
+    async confirmAnswer() {
+      const sent = this.questions;
+      if (!sent || await waitUntil(() => this.questions !== sent, ANSWER_WAIT_MS)) return;
+      this.show({ ...sent, questions: withoutAnswers(sent.questions), by: void 0 });
+    }
+    /** `holdsRun`: if not, the call has returned, and OpenClaw tells the chat by itself. */
+    async onApproval(id, callId2, holdsRun) {
+      const pending = await this.job.context.approvals.pending("exec");
+      await this.raise(
+        pending.find((each) => each.id === id) ?? { id, text: "", decisions: ["deny"] },
+        callId2,
+        holdsRun
+      );
+    }
+    async onApprovalEnd(id) {
+      const outcome = await this.job.context.approvals.outcomeOf(id);
+      this.settle(id, outcome ?? "closed");
+    }
+    /** OpenClaw has obeyed this person's `/approve`. False if that was for none of this job's. */
+    decided(idStart, outcome, by) {
+      const approval = this.approvals.findLast(({ id }) => id.startsWith(idStart));
+      if (approval) this.show({ ...approval, outcome, by });
+      return approval !== void 0;
+    }
+    /** The job has ended. */
+    close() {
+      clearTimeout(this.timer);
+      for (const copy of [...this.copies.values()].flat()) void copy.finish("stopped");
+      this.copies.clear();
+    }
+    get all() {
+      return this.job.card.turn.requests;
+    }
+    get approvals() {
+      return this.all.filter((request) => request.kind === "approval");
+    }
+    show(request) {
+      this.job.showRequest(request);
+      const copies = this.copies.get(request.id) ?? [];
+      for (const copy of copies) copy.showRequest(request);
+      if (!request.outcome) return;
+      const isNamed = () => this.approvals.some(({ id, by }) => id === request.id && by);
+      void waitUntil(isNamed, ANSWER_WAIT_MS).then(() => {
+        this.copies.delete(request.id);
+        for (const copy of copies) void copy.finish("done");
+      });
+    }
+    settle(id, outcome) {
+      const approval = this.approvals.find((each) => each.id === id);
+      if (approval && outcome && !approval.outcome) this.show({ ...approval, outcome });
+    }
+    async raise({ id, text: text2, decisions }, callId2, notifies) {
+      const { job } = this;
+      const { context } = job;
+      if (job.state.phase === "ended" || this.all.some((request) => request.id === id)) return;
+      const call2 = callsOf(job.card.turn).find((each) => each.id === callId2);
+      const approval = {
+        kind: "approval",
+        id,
+        decisions,
+        call: call2 && { name: call2.name, target: call2.target },
+        ...text2 ? readableCommand(text2, context.secrets) : { text: text2, gap: "unknown" }
+      };
+      const elsewhere = notifies ? this.approversElsewhere(approval) : [];
+      this.show(approval);
+      this.lookLater();
+      if (!notifies || await this.forward(approval, elsewhere)) return;
+      const isShown = await job.shownOn.card.showsControls();
+      const { asker } = context.look;
+      if (pendingOf(job.shownOn.card.turn.requests)[0]?.id === id)
+        await sendRequestNotice(context, "approval", asker ? [asker] : [], isShown);
+    }
+    /** Those who are to be asked in their direct chats: the asker cannot decide, or cannot read the command here. */
+    approversElsewhere({ gap }) {
+      const { look } = this.job.context;
+      const approvers = this.job.context.approvers();
+      const isReadableOnlyThere = !gap && showsDetail(look.settings, false) && !showsDetail(look.settings, look.isGroup);
+      return isReadableOnlyThere || !approvers.includes(look.asker ?? "") ? approvers : [];
+    }
+    /** Whether any of them has it now. */
+    async forward(approval, people) {
+      const { job } = this;
+      const contexts = await Promise.all(people.map((person) => job.context.forApprover(person)));
+      const isPending = () => pendingOf(this.all).some(({ id }) => id === approval.id);
+      if (!isPending() || job.state.phase === "ended") return false;
+      const copies = contexts.flatMap(
+        (context) => context ? [job.openCopy(context, { ...approval, requester: job.context.look.asker })] : []
+      );
+      this.copies.set(approval.id, copies);
+      const isForwarded = (await Promise.all(copies.map(({ card }) => card.showsControls()))).includes(true);
+      if (isForwarded && isPending()) job.showRequest({ ...approval, isForwarded });
+      return isForwarded;
+    }
+    async readOutcomes() {
+      for (const { id } of pendingOf(this.approvals))
+        this.settle(id, await this.job.context.approvals.outcomeOf(id));
+    }
+    lookLater() {
+      if (this.timer || this.job.state.phase === "ended") return;
+      this.timer = setTimeout(() => void this.job.guard(() => this.look()), LOOK_EVERY_MS2).unref();
+    }
+    async look() {
+      const { approvals } = this.job.context;
+      const running2 = callsOf(this.job.card.turn).filter(({ endedAt }) => endedAt === void 0);
+      this.looksLeft = running2.length > 0 ? this.looksLeft - 1 : -1;
+      const asked = this.looksLeft >= 0 ? await approvals.pending("plugin") : [];
+      for (const approval of asked.filter(({ callId: callId2 }) => running2.some(({ id }) => id && id === callId2)))
+        void this.job.guard(() => this.raise(approval, approval.callId, true));
+      await this.readOutcomes();
+      this.timer = void 0;
+      if (this.looksLeft > 0 || pendingOf(this.approvals).length > 0) this.lookLater();
     }
   };
 
@@ -10543,7 +11715,6 @@ ${view.status}` };
     onItemEvent: readItem,
     onCommandOutput: readCommandOutput,
     onPlanUpdate: readPlan,
-    onApprovalEvent: readApproval,
     onCompactionStart: () => ({ type: "compaction", active: true }),
     onCompactionEnd: () => ({ type: "compaction", active: false })
   };
@@ -10553,8 +11724,6 @@ ${view.status}` };
         return data.kind === "preamble" ? "onItemEvent" : void 0;
       case "plan":
         return "onPlanUpdate";
-      case "approval":
-        return "onApprovalEvent";
       case "compaction":
         return data.phase === "start" ? "onCompactionStart" : "onCompactionEnd";
       default:
@@ -10678,6 +11847,8 @@ ${view.status}` };
       const data = fields(event.data);
       this.output.update({ type: "activity" });
       if (stream === "lifecycle") this.onLifecycle(data);
+      const approval = (stream === "lifecycle" || stream === "approval") && readApproval(data);
+      if (approval && this.isAudible) this.output.approval(approval);
       if (stream === "run_status") this.show(readRetry(data));
       if (stream === "assistant") this.draftOnBus = filled(data.text);
       if (stream === "tool") this.onTool(data);
@@ -10707,19 +11878,17 @@ ${view.status}` };
     }
     onLifecycle(data) {
       const change2 = readLifecycle(data);
-      const approval = readApproval(data);
-      this.show(change2?.type === "run-start" ? { type: "retry" } : approval ?? readModel(data));
+      this.show(change2?.type === "run-start" ? { type: "retry" } : readModel(data));
       if (change2) this.output.update(change2);
-      if (approval) this.output.update({ type: "approval", isPending: data.phase === "waiting-approval" });
     }
     onTool(data) {
       const start = readToolStart(data);
       const end = readToolEnd(data);
       this.spawns.hear(data);
       if (start && data.parentToolCallId) keep(this.usedWrappers, data.parentToolCallId);
-      if (isHidden(data)) return;
       const event = start ?? end;
-      if (!event) return;
+      if (event) this.output.call(event);
+      if (!event || isHidden(data)) return;
       this.show(this.chatMessages.read(event));
       if (start && !this.signals) return this.onProgress(start);
       const isAnnounced = event.id === void 0 ? !start : this.output.isShown(event.id);
@@ -10827,6 +11996,14 @@ ${view.status}` };
     get messageId() {
       return this.publisher.card?.messageId;
     }
+    /** What its buttons offer now. */
+    get choices() {
+      return (this.isClosed ? void 0 : this.layout().choices) ?? [];
+    }
+    /** Resolves to whether the chat can see its requests and buttons. */
+    async showsControls() {
+      return await this.publisher.card?.showsControls() ?? false;
+    }
     /** Whether the chat has words of the agent's from this turn, will have, or knows why not. */
     get hasSpoken() {
       const hasAside = this.state.reasoning !== "" || passagesOf(this.state).some(({ role }) => role !== "reply");
@@ -10853,7 +12030,9 @@ ${view.status}` };
       if (event.type === "draft") this.unread = event;
       else this.step(event);
       const { card } = this.publisher;
-      if (this.hasDraft !== hadDraft && card?.showsText || event.type === "approval") card?.hurry();
+      const isExchange = event.type === "request" || event.type === "follow-up";
+      if (this.hasDraft !== hadDraft && card?.showsText || isExchange) card?.hurry();
+      if (event.type === "request") card?.retryControls();
       if (event.type === "tool-start") card?.linger();
       if (card || hasSubstance(this.turn) && !this.isTask) this.open();
     }
@@ -10864,7 +12043,7 @@ ${view.status}` };
     close(outcome, last) {
       const { context, publisher } = this;
       this.isClosed = true;
-      const newest = last && "text" in last ? maskReply(last.text, context.credentials) : "";
+      const newest = last?.type === "answer" || last?.type === "error" ? maskReply(last.text, context.credentials) : "";
       const added = repeatsAnswer(this.closedWith, newest) ? "" : newest;
       const chars = newest.length + replyText(this.state).length;
       const owed = Number(newest !== "" || hasReply(this.state));
@@ -10912,10 +12091,10 @@ ${view.status}` };
       return this.sendAttachments(this.attachments.owe(payload, info), info);
     }
     /** OpenClaw has nothing more to deliver. Notifies the chat where that is due, and logs the turn. Never rejects. */
-    signOff() {
+    signOff(askers) {
       const { queue, journal } = this.context;
       return queue.enqueue(async () => {
-        await this.notify().catch((error) => this.noteFault(error));
+        await this.notify(askers).catch((error) => this.noteFault(error));
         journal.report();
       });
     }
@@ -11006,7 +12185,7 @@ ${view.status}` };
     mayNotify({ outcome }) {
       return !this.hasSignedOff && !this.isTask && outcome !== "working" && outcome !== "stopped";
     }
-    async notify() {
+    async notify(joined) {
       const { card, custody, published, hasSentMore, hasExplained } = this.publisher;
       const { outcome, startedAt } = this.state;
       const hasNews = published !== "" || hasExplained;
@@ -11017,7 +12196,8 @@ ${view.status}` };
         elapsedMs: now() - startedAt,
         content: published === "" ? "" : this.layout().card.content,
         sentWith: card.sentWith?.content ?? "",
-        hasSentMore
+        hasSentMore,
+        joined
       });
     }
   };
@@ -11031,6 +12211,7 @@ ${view.status}` };
       this.tracker = tracker;
       this.parent = parent;
       this.state = startJob(now(), context.task ? void 0 : "dispatcher");
+      if (context.look.asker) this.askers.add(context.look.asker);
       this.signals = new TurnSignals(context.hostSignals);
       this.card = new TurnCard(
         context,
@@ -11046,6 +12227,9 @@ ${view.status}` };
     /** The latest run. */
     run;
     signals;
+    requests = new Requests(this);
+    /** Whoever sent its message, and whoever OpenClaw has steered into it since. */
+    askers = /* @__PURE__ */ new Set();
     /** Whether it has a run or a card. Until then its message may be a command, which is the plugin's business. */
     hasBegun = false;
     /** The card closed while the run may go on. Its next sign of life opens another. */
@@ -11059,13 +12243,35 @@ ${view.status}` };
       const { phase } = this.state;
       const standby = phase === "queued" || phase === "handed-over" ? phase : void 0;
       if (standby !== this.card.turn.standby) this.card.apply({ type: "standby", standby });
-      this.context.stop?.setRunning(isRunning2(this.state));
+      if (phase === "ended") this.requests.close();
       this.tracker.track(this);
       this.schedule();
     }
     openCard() {
       this.hasBegun = true;
       this.card.open();
+    }
+    /** The job whose card the chat sees. */
+    get shownOn() {
+      return this.parent?.shownOn ?? this;
+    }
+    showRequest(request) {
+      this.card.apply({ type: "request", request });
+      this.parent?.showRequest(request);
+      if (this.state.phase !== "ended") this.tracker.track(this);
+    }
+    /** A card in another chat, which shows one of this job's requests and nothing else. */
+    openCopy(context, request) {
+      const copy = new _Job(context, this.tracker);
+      copy.update({ type: "run-start" });
+      copy.showRequest(request);
+      copy.openCard();
+      return copy;
+    }
+    /** Ends a job that no run will end. Never rejects. */
+    finish(result) {
+      this.update({ type: "run-end", result });
+      return this.settle();
     }
     /** A run that reports through callbacks has started, or started again. */
     startRun(id) {
@@ -11117,14 +12323,18 @@ ${view.status}` };
     }
     /** Notifies the chat and logs the calls, if the job is over. Never rejects. */
     async signOff() {
-      if (this.hasBegun && this.card.isClosed && !this.state.owner) await this.card.signOff();
+      if (this.hasBegun && this.card.isClosed && !this.state.owner) await this.card.signOff([...this.askers]);
     }
     output = {
       update: (event) => this.update(event),
       progress: (event) => this.progress(event),
       show: (event) => this.show(event),
       isShown: (id) => this.card.turn.recentIds.includes(id),
-      spawn: (child, missed) => this.addTask(child, missed)
+      spawn: (child, missed) => this.addTask(child, missed),
+      call: (event) => this.requests.onCall(event),
+      approval: ({ id, callId: callId2, phase }) => void this.guard(
+        () => phase === "resolved" ? this.requests.onApprovalEnd(id) : this.requests.onApproval(id, callId2, phase === "waiting")
+      )
     };
     /** The run has not reported its end. A draft stays where it is, to be finished there. */
     get isCutShort() {
@@ -11199,8 +12409,8 @@ ${view.status}` };
     }
     /** A card shows its clock from the first call on, while the agent is at work. */
     clockAgeMs() {
-      const { callCount, clock } = this.card.turn;
-      return callCount > 0 && this.state.phase === "working" ? now() - clock : 0;
+      const { callCount, clock, requests } = this.card.turn;
+      return callCount > 0 && this.state.phase === "working" && pendingOf(requests).length === 0 ? now() - clock : 0;
     }
     patienceLeftMs() {
       return this.state.activeAt + patienceMs(this.state, this.card.turn) - now();
@@ -11231,7 +12441,9 @@ ${view.status}` };
 
   // card/session/jobs.ts
   var REPORT_RUN = "announce:";
+  var isIn = ({ context }, to) => context.accountId === to.accountId && context.chatIds.includes(to.id) && (to.threadId === void 0 || to.threadId === context.threadId);
   var JobRegistry = class {
+    onChange;
     jobs = /* @__PURE__ */ new Set();
     /** For a job that is starting: the run that its session began last. */
     latestRuns = /* @__PURE__ */ new WeakMap();
@@ -11255,6 +12467,21 @@ ${view.status}` };
         this.unsubscribe = void 0;
         this.liveRuns.clear();
       }
+      this.onChange?.();
+    }
+    find(test) {
+      return [...this.jobs].find(test);
+    }
+    /** The job that is at work in the same chat and session, into which OpenClaw may steer this one's message. */
+    runningBeside(job) {
+      const { sessionKey, chatId } = job.context;
+      return this.inSession(sessionKey).find(
+        (other) => other !== job && other.context.chatId === chatId && other.state.phase === "working"
+      );
+    }
+    /** Returns the job whose approval it was. A job comes before the tasks and copies that show the same one. */
+    recordDecision(idStart, decision, person) {
+      return [...this.jobs].filter(({ requests }) => requests.decided(idStart, decision, person))[0];
     }
     /** Whether another job holds this one's session, which runs one thing at a time. */
     isSessionBusy(job) {
@@ -11287,12 +12514,15 @@ ${view.status}` };
     }
     /** Such a message names no run. So it is taken only in the moments after one, and only where no other job could be meant. */
     takeReply(to, payload) {
-      const isMeant = ({ context }) => context.accountId === to.accountId && context.chatIds.includes(to.id) && (to.threadId === void 0 || to.threadId === context.threadId);
-      const [job, another] = [...this.jobs].filter((job2) => awaitsOutboundReply(job2.state) && isMeant(job2));
+      const [job, another] = [...this.jobs].filter((job2) => awaitsOutboundReply(job2.state) && isIn(job2, to));
       if (!job || another) return void 0;
       return deliverReply(job, payload, { kind: "final" }).then(
         () => job.card.messageId ?? crypto.randomUUID()
       );
+    }
+    async takeQuestion(to) {
+      const job = this.find((each) => each.requests.isAboutToAsk && isIn(each, to));
+      return await job?.requests.ask() ? job?.card.messageId ?? crypto.randomUUID() : void 0;
     }
     inSession(sessionKey) {
       return sessionKey === void 0 ? [] : [...this.jobs].filter(({ context }) => context.sessionKey === sessionKey);
@@ -11335,7 +12565,7 @@ ${view.status}` };
     zh: "✅ 按钮可用：机器人收到了你的点击。",
     en: "✅ Buttons work: your click reached the bot."
   };
-  var DOUBLE_CLICK_MS = 3e3;
+  var DOUBLE_CLICK_MS2 = 3e3;
   var Click = object({
     cfg: custom((cfg) => cfg !== void 0),
     accountId: string(),
@@ -11360,7 +12590,7 @@ ${view.status}` };
     }
     isRepeat({ to }) {
       const at = performance.now();
-      if (this.last?.to === to && at - this.last.at < DOUBLE_CLICK_MS) return true;
+      if (this.last?.to === to && at - this.last.at < DOUBLE_CLICK_MS2) return true;
       this.last = { to, at };
       return false;
     }
@@ -11454,18 +12684,16 @@ ${view.status}` };
       this.sdk = sdk;
       this.shape = shapeOf(seam.createFeishuReplyDispatcher, seam.getFeishuRuntime);
       this.store = new Store(() => seam.getFeishuRuntime().state.resolveStateDir(process.env));
-      const channels = new ChatChannels(seam, this.store, {
-        sdk,
-        plainReply: (params) => this.plainReply(params)
-      });
-      this.inbound.sampleClicks = new SampleClicks(this.store, channels);
+      const plainReply = (params) => this.plainReply(params);
+      const channels = new ChatChannels(seam, this.store, { sdk, plainReply });
+      this.inbound = new Inbound(seam, this.jobs, new SampleClicks(this.store, channels));
       const signals = new HostSignals((missing) => this.store.recordMissing(missing));
-      this.gateway = { seam, sdk, channels, signals, loadFileSdk };
+      this.gateway = { seam, sdk, channels, signals, loadFileSdk, plainReply };
     }
     seam;
     sdk;
     store;
-    inbound = new Inbound();
+    inbound;
     shape;
     gateway;
     jobs = new JobRegistry();
@@ -11477,7 +12705,10 @@ ${view.status}` };
     /** Takes the place of `createFeishuReplyDispatcher`. */
     create = (params) => {
       try {
-        return this.shape.build(params, (stock) => this.inbound.quietStop(stock) ?? this.engage(params, stock));
+        return this.shape.build(
+          params,
+          (stock) => this.inbound.commandReplies(stock) ?? this.engage(params, stock)
+        );
       } catch (error) {
         params.runtime.error?.(`feishu-patch: this turn is left to the plugin (${describeFault(error)})`);
         return this.seam.createFeishuReplyDispatcher(params);
@@ -11487,7 +12718,7 @@ ${view.status}` };
       const { seam, sdk, shape, store, inbound, jobs } = this;
       const account = seam.resolveFeishuRuntimeAccount({ cfg: params.cfg, accountId: params.accountId });
       const settings = store.settings();
-      const askGate = () => admit({
+      const verdict = admit({
         params,
         stock,
         sdk,
@@ -11495,53 +12726,50 @@ ${view.status}` };
         checksHooks: shape.checksHooks,
         renderMode: account.config?.renderMode
       });
-      const verdict = askGate();
       if (!(verdict instanceof Promise) && verdict.reason)
         return void store.recordSkip(account.accountId, verdict.reason);
       const inScope = process.getBuiltinModule("node:async_hooks").AsyncLocalStorage.snapshot();
-      const { message } = inbound;
-      const asker = message?.sender;
-      const mayStop = settings.stopButton === "on" && asker && clickReachesSession(params, asker, shape.takesGroupClicks);
+      const { incoming } = inbound;
+      const takesClicks = incoming && inbound.takesClicks && !params.cfg.broadcast?.[params.chatId];
       const request = {
         params,
         account,
         settings,
-        asker,
+        asker: incoming?.sender,
         stock,
         plain: this.plainReply(params),
-        isOneOfSeveral: false,
-        isMuted: async () => (await inScope(askGate)).reason === "muted"
+        place: takesClicks ? placeOfReplies(incoming.message, params) : void 0,
+        isOneOfSeveral: false
       };
       const createJob = (participant) => {
-        const own = participant ? this.requestTo(participant, request) : { ...request, stop: mayStop ? inbound.ticketFor(params, asker) : void 0 };
+        const own = participant ? this.requestTo(participant, request) : request;
         return jobs.create(createContext(this.gateway, own), seam.getFeishuRuntime());
       };
       const dispatch = new Dispatch({
         stock,
         plain: request.plain,
         jobs,
-        message,
+        incoming,
         participant: () => sdk.getGroupThreadDeliverySession?.(),
         createJob: (participant) => inScope(createJob, participant)
       });
       const follow = (known) => {
         if (known.reason) store.recordSkip(account.accountId, known.reason);
         else dispatch.admit(known);
+        if (incoming && !known.reason) incoming.dispatch = dispatch;
         return !known.reason;
       };
-      let interceptor = dispatch;
-      if (verdict instanceof Promise)
-        interceptor = new Undecided(dispatch, stock, verdict.then(follow), (error) => dispatch.onFault(error));
-      else follow(verdict);
-      if (message) message.interceptor = interceptor;
+      const gate = verdict instanceof Promise ? verdict.then(follow) : void follow(verdict);
+      const interceptor = gate ? new Undecided(dispatch, stock, gate, (error) => dispatch.onFault(error)) : dispatch;
+      if (incoming) Object.assign(incoming, { interceptor, gate });
       return interceptor;
     }
     /** With a dispatcher of its own, since the plugin's keeps one model's name and drops a reply that repeats another. */
     requestTo(participant, request) {
       const identity = this.seam.resolveAgentOutboundIdentity?.(request.params.cfg, participant.agentId);
       const params = { ...request.params, ...participant, identity };
-      const plain = this.plainReply(params);
-      return { ...request, params, stock: plain, plain, isOneOfSeveral: true };
+      const plain2 = this.plainReply(params);
+      return { ...request, params, stock: plain2, plain: plain2, place: void 0, isOneOfSeveral: true };
     }
     plainReply(params) {
       return this.shape.read({ ...params, cfg: withoutCards(params.cfg) });
@@ -11552,7 +12780,8 @@ ${view.status}` };
   var SDK_MODULES = [
     "openclaw/plugin-sdk/plugin-runtime",
     "openclaw/plugin-sdk/session-store-runtime",
-    "openclaw/plugin-sdk/channel-inbound"
+    "openclaw/plugin-sdk/channel-inbound",
+    "openclaw/plugin-sdk/command-auth-native"
   ];
   var FILE_SDK_MODULES = [
     "openclaw/plugin-sdk/sandbox",
@@ -11585,17 +12814,20 @@ ${view.status}` };
         resolveAgentOutboundIdentity: optional2(() => resolveAgentOutboundIdentity),
         stripReasoningTagsFromText: optional2(() => stripReasoningTagsFromText),
         sendMediaFeishu: optional2(() => sendMediaFeishu),
+        isAbortRequestText: optional2(() => isAbortRequestText),
         Lark: optional2(() => Lark)
       },
       sdk,
       () => importInto({}, FILE_SDK_MODULES)
     );
     createFeishuReplyDispatcher = wrapper.create;
-    optional2(() => {
-      handleFeishuCardAction = wrapper.inbound.clicks(handleFeishuCardAction);
-      wrapper.inbound.seesClicks = true;
-    });
-    optional2(() => handleFeishuMessage = wrapper.inbound.messages(handleFeishuMessage));
+    const { inbound } = wrapper;
+    const openQueue = (accountId) => optional2(() => getFeishuRuntime().state.openChannelIngressQueue?.({ accountId }));
+    optional2(() => handleFeishuMessage = inbound.messages(handleFeishuMessage));
+    optional2(() => handleFeishuCardAction = inbound.clicks(handleFeishuCardAction));
+    optional2(() => createSequentialQueue = inbound.pluginQueue.wrap(createSequentialQueue));
+    optional2(() => inspectFeishuIngressEnvelope = inbound.lanes.inspector(inspectFeishuIngressEnvelope));
+    optional2(() => createFeishuDurableIngress = inbound.lanes.ingress(createFeishuDurableIngress, openQueue));
     void importInto(sdk, SDK_MODULES).then(() => wrapper.loaded());
   } catch (error) {
     console.error(`feishu-patch: not loaded, the plugin runs unpatched (${describeFault(error)})`);

@@ -60,7 +60,7 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
     rig = await prepareRig({
       version,
       host: isNew ? await januaryHost() : undefined,
-      accounts: { blocks: { renderMode: 'card', ...blocks }, topics: { groupSessionScope: 'group_topic' } },
+      accounts: { blocks: { renderMode: 'card', ...blocks } },
       config: {
         ...SESSION_PER_PERSON,
         agents: { defaults: { maxConcurrent: 16, ...(isNew && { models }) } },
@@ -112,24 +112,13 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
         await untilShown(rig, turn, '1 个工具');
         await rig.until('the model to be asked again', () => turn.played.length === 2);
         const [{ id, card }] = turn.messages;
-        const value = card.json.body.elements.find(({ tag }) => tag === 'button')?.behaviors[0].value;
+        const [value] = Object.values(card.buttons);
         const finish = () => (gate.release(), rig.settled());
-        return { turn, value, finish, click: (user, isTaken) => chat.click(id, value, user, isTaken) };
+        return { turn, finish, click: (user) => chat.click(id, value, user) };
       }
 
-      it.for(isNew ? ['direct', 'group'] : ['direct'])(
-        'a click in a %s chat leaves one card',
-        async (kind) => {
-          const { turn, click, finish } = await held(rig.chat({ group: kind === 'group' }));
-          await click(undefined, true);
-          await rig.settled().finally(finish);
-          expect(onlyCard(turn).progress).toContain('⏹ 已停止');
-          expect(onlyCard(turn)).not.toHaveProperty('stopbutton');
-        },
-      );
-
-      it('another person’s click, and a late one, do nothing', async () => {
-        const chat = rig.chat({ group: isNew });
+      it('another person’s click, and a late one, stop nothing', async () => {
+        const chat = rig.chat({ group: true });
         const first = await held(chat);
         await first.click('ou_other');
         await first.finish();
@@ -138,20 +127,14 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
         await first.click();
         await second.finish();
         await untilShown(rig, second.turn, '✅ 完成');
-        expect(textsOf(first.turn)).toEqual(['Finished.', 'Finished.']);
+        expect(textsOf(first.turn)).toEqual([
+          'Finished.',
+          expect.stringContaining('只有提问人'),
+          'Finished.',
+        ]);
         expect(second.turn.messages[0].card.elements.note).toMatch(
           /模型 scripted · 输入 \d+ · 输出 \d+ · 上下文已用 1%/,
         );
-      });
-
-      it('there is no button where a click would not reach the session', async () => {
-        const topics = rig.chat({ account: 'topics', group: true });
-        const threadOf = rig.feishu.receive({ chatId: topics.id, group: true, text: 'Stock' });
-        const { value, finish } = await (isNew
-          ? held(topics, { threadOf })
-          : held(rig.chat({ group: true })));
-        await finish();
-        expect(value).toBeUndefined();
       });
     });
 
@@ -186,18 +169,6 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
       const card = onlyCard(await chat.turn(steps));
       expect(card.progress).toContain('已执行 2 个工具（1 个失败）');
       expect(card.detailspanel_body).toMatch(/运行代码\*\*\n- ✗ Sums.* — Error: boom[^]*- notes\.txt/);
-    });
-
-    it('says that a command awaits approval, and the way that it names works', async () => {
-      rig.model.script('tidy up', [{ tools: [exec('touch approved')] }, { text: 'Tidied.' }]);
-      const text = '/exec host=gateway security=allowlist ask=always tidy up';
-      const turn = await rig.chat({ user: OWNER }).send({ text });
-      await untilShown(rig, turn, '⏸ 等待审批 · 终端 touch approved');
-      const [command] = /\/approve \w+ allow-once/.exec(everShown(turn));
-      await rig.chat({ user: OWNER, group: true }).send({ text: command });
-      await untilShown(rig, turn, '✅ 完成 · 已执行 1 个工具 ·');
-      await rig.settled();
-      expect(turn.messages.find(isOurs).text).not.toContain('⏸');
     });
   });
 });

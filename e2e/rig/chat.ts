@@ -15,6 +15,8 @@ export interface ChatOptions {
   group?: boolean;
   /** For a chat that the config names. */
   id?: string;
+  /** Every message is written in the thread of this one. */
+  topic?: Message;
 }
 
 export interface SendOptions {
@@ -57,15 +59,22 @@ export class Chat {
   readonly id: string;
   readonly user: string;
   readonly #group: boolean;
+  readonly #topic?: Message;
 
   constructor(
     private readonly rig: ChatContext,
     private readonly account: Account,
-    { user = `ou_${unique()}`, group = false, id = `oc_${unique()}` }: ChatOptions,
+    { user = `ou_${unique()}`, group = false, id = `oc_${unique()}`, topic }: ChatOptions,
   ) {
     this.id = id;
     this.user = user;
     this.#group = group;
+    this.#topic = topic;
+  }
+
+  /** Someone else in the same group, and the same topic. */
+  as(user = `ou_${unique()}`): Chat {
+    return new Chat(this.rig, this.account, { user, id: this.id, group: this.#group, topic: this.#topic });
   }
 
   /** Returns as soon as the plugin has taken the message. */
@@ -78,7 +87,13 @@ export class Chat {
     const earlierCalls = feishu.calls.length;
     const earlier = new Set(feishu.visible(chatId).map(({ id }) => id));
     for (const person of mentions) feishu.people.add(person);
-    const inbound = feishu.receive({ chatId, userId, group, text, threadOf: options.threadOf?.id });
+    const inbound = feishu.receive({
+      chatId,
+      userId,
+      group,
+      text,
+      threadOf: (options.threadOf ?? this.#topic)?.id,
+    });
     if (!options.dropped) this.rig.expectDispatch();
     await this.rig.deliver(messageEvent(this.account.appId, inbound, { group, mentionBot, mentions }));
     return {

@@ -24,6 +24,8 @@ export interface Played {
   endedAt?: number;
   /** The results of all the conversation's tool calls so far. */
   toolResults: string[];
+  /** What people have said in the conversation so far. */
+  heard: string;
 }
 
 export interface Script {
@@ -130,7 +132,8 @@ export async function startModel(): Promise<ScriptedModel> {
     const results = conversation.filter(
       ({ role, type }) => role === 'tool' || type === 'function_call_output',
     );
-    const played: Played = { askedAt: Date.now(), toolResults: results.map(textOf) };
+    const heard = conversation.flatMap((entry) => (entry.role === 'user' ? textOf(entry) : [])).join('\n');
+    const played: Played = { askedAt: Date.now(), toolResults: results.map(textOf), heard };
     script?.played.push(played);
     await play(withOfferedTools(step, body), played, request, response);
     played.endedAt = Date.now();

@@ -129,6 +129,10 @@ export class Rig {
     await mustRun([process.execPath, CLI, 'install', '--state-dir', this.stateDir], { env: this.env });
   }
 
+  async rollBack(): Promise<void> {
+    await mustRun([process.execPath, CLI, 'rollback', '--state-dir', this.stateDir], { env: this.env });
+  }
+
   openclaw(...args: string[]): Promise<Finished> {
     const { node, core } = this.host;
     return run([node, join(core, 'openclaw.mjs'), ...args], { env: this.env, timeoutMs: START_TIMEOUT_MS });

@@ -1,7 +1,7 @@
 // The payload's only contact with the bundle that it is appended to. If anything here throws, the plugin runs unpatched.
 import type { FileSdk, InboundHandler, Sdk } from './contract/host-types';
 import { describeFault } from './feishu/journal';
-import type { RequiredSeam, Seam } from './contract/seam';
+import type { OptionalSeam, RequiredSeam, Seam } from './contract/seam';
 import { Wrapper } from './session/wrap';
 
 declare let createFeishuReplyDispatcher: RequiredSeam['createFeishuReplyDispatcher'];
@@ -17,12 +17,17 @@ declare const stripReasoningTagsFromText: Seam['stripReasoningTagsFromText'];
 declare const sendMediaFeishu: Seam['sendMediaFeishu'];
 declare let handleFeishuMessage: InboundHandler;
 declare let handleFeishuCardAction: InboundHandler;
+declare let createSequentialQueue: OptionalSeam['createSequentialQueue'];
+declare let createFeishuDurableIngress: OptionalSeam['createFeishuDurableIngress'];
+declare let inspectFeishuIngressEnvelope: OptionalSeam['inspectFeishuIngressEnvelope'];
+declare const isAbortRequestText: Seam['isAbortRequestText'];
 declare const Lark: Seam['Lark'];
 
 const SDK_MODULES = [
   'openclaw/plugin-sdk/plugin-runtime',
   'openclaw/plugin-sdk/session-store-runtime',
   'openclaw/plugin-sdk/channel-inbound',
+  'openclaw/plugin-sdk/command-auth-native',
 ];
 const FILE_SDK_MODULES = [
   'openclaw/plugin-sdk/sandbox',
@@ -60,17 +65,21 @@ try {
       resolveAgentOutboundIdentity: optional(() => resolveAgentOutboundIdentity),
       stripReasoningTagsFromText: optional(() => stripReasoningTagsFromText),
       sendMediaFeishu: optional(() => sendMediaFeishu),
+      isAbortRequestText: optional(() => isAbortRequestText),
       Lark: optional(() => Lark),
     },
     sdk,
     () => importInto<Partial<FileSdk>>({}, FILE_SDK_MODULES),
   );
   createFeishuReplyDispatcher = wrapper.create;
-  optional(() => {
-    handleFeishuCardAction = wrapper.inbound.clicks(handleFeishuCardAction);
-    wrapper.inbound.seesClicks = true;
-  });
-  optional(() => (handleFeishuMessage = wrapper.inbound.messages(handleFeishuMessage)));
+  const { inbound } = wrapper;
+  const openQueue = (accountId: string) =>
+    optional(() => getFeishuRuntime().state.openChannelIngressQueue?.({ accountId }));
+  optional(() => (handleFeishuMessage = inbound.messages(handleFeishuMessage)));
+  optional(() => (handleFeishuCardAction = inbound.clicks(handleFeishuCardAction)));
+  optional(() => (createSequentialQueue = inbound.pluginQueue.wrap(createSequentialQueue)));
+  optional(() => (inspectFeishuIngressEnvelope = inbound.lanes.inspector(inspectFeishuIngressEnvelope)));
+  optional(() => (createFeishuDurableIngress = inbound.lanes.ingress(createFeishuDurableIngress, openQueue)));
   void importInto(sdk, SDK_MODULES).then(() => wrapper.loaded());
 } catch (error) {
   console.error(`feishu-patch: not loaded, the plugin runs unpatched (${describeFault(error)})`);

@@ -19,6 +19,19 @@ export interface Step {
 
 export const exec = (command: string): ToolCall => ({ name: 'exec', args: { command } });
 export const read = (path: string): ToolCall => ({ name: 'read', args: { path } });
+/** Each question is its header, then its options. */
+export const ask = (questions: string[][], extra = {}): ToolCall => ({
+  name: 'ask_user',
+  args: {
+    questions: questions.map(([header, ...labels], index) => ({
+      id: `q${index}`,
+      header,
+      question: `${header}?`,
+      options: labels.map((label) => ({ label })),
+      ...extra,
+    })),
+  },
+});
 export const spawn = (task: string, label?: string): ToolCall => ({
   name: 'sessions_spawn',
   args: { task, label },

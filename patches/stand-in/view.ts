@@ -1,5 +1,5 @@
 // What a person in the chat sees.
-import { places, type CardJson } from './card-json';
+import { places, type CardElement, type CardJson } from './card-json';
 import { isFields } from './fields';
 import type { Message } from './messages';
 import type { Fields } from './protocol';
@@ -12,8 +12,10 @@ export interface CardView {
   title?: string;
   /** The text of each element that has an id, in reading order; empty for a rule or a container. */
   elements: Record<string, string>;
-  /** All the text of its body. */
+  /** All the text of its body, but for its buttons. */
   text: string;
+  /** What a click on each button sends back, by its label. */
+  buttons: Record<string, Fields>;
 }
 
 export interface Seen extends Pick<Message, 'id' | 'at' | 'chatId' | 'type' | 'replyTo' | 'threadId'> {
@@ -24,6 +26,10 @@ export interface Seen extends Pick<Message, 'id' | 'at' | 'chatId' | 'type' | 'r
   history: (CardView & { at: number })[];
 }
 
+const labelOf = ({ text }: CardElement) => (text as CardElement | undefined)?.content ?? '';
+const valueOf = ({ behaviors }: CardElement) =>
+  (behaviors as { value?: Fields }[] | undefined)?.[0]?.value ?? {};
+
 export function viewCard(json: CardJson): CardView {
   const all = [...places(json.body.elements)].map(({ element }) => element);
   return {
@@ -32,7 +38,10 @@ export function viewCard(json: CardJson): CardView {
     summary: json.config?.summary?.content,
     title: json.header?.title?.content,
     elements: Object.fromEntries(all.flatMap((e) => (e.element_id ? [[e.element_id, e.content ?? '']] : []))),
-    text: all.flatMap(({ content }) => (content ? [content] : [])).join('\n'),
+    text: all.flatMap((e) => (e.tag === 'div' ? labelOf(e) : e.content) || []).join('\n'),
+    buttons: Object.fromEntries(
+      all.filter(({ tag }) => tag === 'button').map((e) => [labelOf(e), valueOf(e)]),
+    ),
   };
 }
 

@@ -10,14 +10,21 @@ const PARTS = new Map(Object.entries(ELEMENT_IDS).map(([part, id]) => [id, part]
 function Element({ element }: { element: CardElement }) {
   switch (element.tag) {
     case 'markdown':
-      return <Markdown source={element.content} part={PARTS.get(element.element_id)} />;
+      return <Markdown source={element.content} part={PARTS.get(element.element_id ?? '')} />;
     case 'hr':
       return <hr />;
+    case 'div':
+      return <p className="chat-card-text">{element.text.content}</p>;
     case 'button':
+      return <span className={`chat-card-button ${element.type}`}>{element.text.content}</span>;
+    case 'column_set':
       return (
-        <span className="chat-card-button" data-part="button">
-          {element.text.content}
-        </span>
+        <div
+          className={`chat-card-columns ${element.flex_mode}`}
+          data-part={PARTS.get(element.element_id ?? '')}
+        >
+          <Elements elements={element.columns.flatMap(({ elements }) => elements)} />
+        </div>
       );
     case 'collapsible_panel':
       return (
@@ -34,7 +41,9 @@ function Element({ element }: { element: CardElement }) {
 
 // Keyed by id, so that an open panel stays open while the card changes around it, as in Feishu.
 const Elements = ({ elements }: { elements: CardElement[] }) =>
-  elements.map((element, index) => <Element key={element.element_id ?? index} element={element} />);
+  elements.map((element, index) => (
+    <Element key={('element_id' in element && element.element_id) || index} element={element} />
+  ));
 
 /** Draws CardKit JSON. */
 export function Card({ card: { header, body } }: { card: CardLook }) {

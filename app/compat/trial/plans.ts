@@ -46,12 +46,12 @@ export function testPlan(): Plan {
   const [working, done] = [viewAt(durationMs / 2), viewAt(durationMs)];
   // A `confirm` is the same request as `settings`.
   const kinds: Record<Exclude<Write['kind'], 'confirm'>, Write> = {
-    batch: batchWrite(working, ['status', 'panel'], false),
+    batch: batchWrite(working, ['status', 'panel']),
     stream: streamWrite(done, 'content'),
     settings: settingsWrite(done),
     reopen: settingsWrite(working),
   };
-  const writes = [...Object.values(kinds), batchWrite(done, [...PARTS], true)];
+  const writes = [...Object.values(kinds), batchWrite(done, [...PARTS], { panel: true, controls: true })];
   return { created: viewAt(0), writes: writes.map((write) => ({ afterMs: LEAST_GAP_MS, write })) };
 }
 

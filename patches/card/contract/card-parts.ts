@@ -4,7 +4,8 @@ export const ELEMENT_IDS = {
   content: 'content',
   status: 'progress',
   panel: 'detailspanel_body',
-  button: 'stopbutton',
+  /** Holds every button. Other releases close a card that a crash left, and delete the element by this name. */
+  controls: 'stopbutton',
   note: 'note',
 };
 

@@ -7,6 +7,7 @@ const sdk = (module: string) => `openclaw/plugin-sdk/${module}`;
 export const PAYLOAD_IMPORTS = {
   getGlobalHookRunner: sdk('plugin-runtime'),
   getGroupThreadDeliverySession: sdk('channel-inbound'),
+  resolveCommandAuthorization: sdk('command-auth-native'),
   getSessionEntry: sdk('session-store-runtime'),
   getSessionEntryAsync: sdk('session-store-runtime'),
   resolveSendPolicy: sdk('session-store-runtime'),
@@ -26,13 +27,19 @@ export const RUNTIME_MEMBERS = {
   'agent.resolveAgentWorkspaceDir': 'PluginRuntime.agent.resolveAgentWorkspaceDir',
   'channel.outbound': 'PluginRuntime.channel.outbound.loadAdapter',
   'channel.reply': 'PluginRuntime.channel.reply.createReplyDispatcherWithTyping',
+  'channel.routing': 'PluginRuntime.channel.routing.resolveAgentRoute',
   'config.current': 'PluginRuntime.config.current',
   'events.onAgentEvent': 'PluginRuntime.events.onAgentEvent',
+  'gateway.request': 'PluginRuntime.gateway.request',
   'media.detectMime': 'PluginRuntime.media.detectMime',
   'media.getImageMetadata': 'PluginRuntime.media.getImageMetadata',
   'media.loadWebMedia': 'PluginRuntime.media.loadWebMedia',
+  'state.openChannelIngressQueue': 'PluginRuntime.state.openChannelIngressQueue',
   'state.resolveStateDir': 'PluginRuntime.state.resolveStateDir',
 } satisfies Record<RuntimeMember, string>;
+
+/** What the payload asks of the gateway. All of them only read. */
+export type GatewayMethod = 'exec.approval.list' | 'plugin.approval.list' | 'approval.get';
 
 /** What the rehearsal and the test with Feishu import. They can reach no other part of OpenClaw. */
 export const CHILD_IMPORTS = {
@@ -83,7 +90,6 @@ export const REPLY_OPTIONS = {
   onItemEvent: 'Text before a call, and calls. Else the `item` stream, and `onToolStart`.',
   onCommandOutput: "A command's exit code. Else the `tool` stream.",
   onPlanUpdate: 'The plan. Else the `plan` stream.',
-  onApprovalEvent: 'A pending approval. Else the `approval` and `lifecycle` streams.',
   onCompactionStart: 'Compaction. Else the `compaction` stream.',
   onCompactionEnd: 'Its end. Else the `compaction` stream.',
 };
@@ -91,12 +97,12 @@ export type ReplyOption = keyof typeof REPLY_OPTIONS;
 
 /** The streams of OpenClaw's event bus that the payload reads. */
 export const EVENT_STREAMS = {
-  lifecycle: "A run's start, retries and end. Else the callbacks, but a background task has none.",
+  lifecycle: "A run's start, retries, approvals and end. Else the callbacks, but a background task has none.",
   tool: 'How calls end, and which start a background task. Else the callbacks, for the first alone.',
   run_status: 'Retries of a busy model. Else the card says that the agent is thinking.',
   item: 'Stands in for `onItemEvent`.',
   plan: 'Stands in for `onPlanUpdate`.',
-  approval: 'Stands in for `onApprovalEvent`.',
+  approval: 'An approval that does not hold its run up. Else there is only the message that OpenClaw sends.',
   compaction: 'Stands in for `onCompactionStart` and `onCompactionEnd`.',
   assistant: 'Shows that drafts were due, and on older hosts where a call cuts them.',
   command_output: 'Shows that `onCommandOutput` was due.',

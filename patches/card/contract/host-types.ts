@@ -6,6 +6,7 @@ export interface ChannelConfig {
   textChunkLimit?: number;
   httpTimeoutMs?: number;
   mediaMaxMb?: number;
+  allowFrom?: unknown;
   /** By chat id, or `*`. */
   groups?: Fields;
   accounts?: Record<string, ChannelConfig | undefined>;
@@ -13,6 +14,7 @@ export interface ChannelConfig {
 
 export interface Config {
   gateway?: unknown;
+  commands?: unknown;
   models?: unknown;
   channels?: { feishu?: ChannelConfig };
   messages?: { visibleReplies?: string; groupChat?: { visibleReplies?: string } };
@@ -121,8 +123,13 @@ export interface OutboundAdapter {
 export interface PluginRuntime {
   events?: Partial<EventBus>;
   config?: { current?(): Config };
-  state: { resolveStateDir(env: object): string };
+  state: {
+    resolveStateDir(env: object): string;
+    openChannelIngressQueue?(options: { accountId: string }): IngressQueue;
+  };
+  gateway?: { request?(method: string, params: object, options: object): Promise<unknown> };
   channel?: {
+    routing?: { resolveAgentRoute?(message: object): { agentId: string; sessionKey: string } };
     reply?: unknown;
     outbound?: { loadAdapter?(channel: string): Promise<OutboundAdapter | undefined> };
   };
@@ -180,6 +187,27 @@ export interface SessionAddress {
 /** The plugin's way in for one message, or one click. */
 export type InboundHandler = (params: unknown) => Promise<unknown>;
 
+/** Makes the plugin's queue, which runs the tasks of one key in order. */
+export type QueueFactory = (
+  options?: object,
+) => (key: string, task: () => Promise<unknown>) => Promise<unknown>;
+
+/** A message in OpenClaw's queue on disk. Those of one lane are handled one at a time. */
+export interface IngressRow {
+  id: string;
+  laneKey?: string;
+}
+
+export interface IngressQueue {
+  listPending(options?: object): Promise<IngressRow[]>;
+  listClaims(): Promise<IngressRow[]>;
+  claimNext(options?: { blockedLaneKeys?: Iterable<string> }): Promise<IngressRow | null>;
+}
+
+export type IngressFactory = (options: { accountId: string; queue?: IngressQueue }) => unknown;
+/** Gives a message's `eventId` and `laneKey`, when it is stored and again when it is claimed. */
+export type IngressInspector = (...args: unknown[]) => unknown;
+
 /** From `openclaw/plugin-sdk`, which not every build imports for itself. */
 export interface Sdk {
   getGlobalHookRunner?: () => HookRunner | null;
@@ -187,6 +215,7 @@ export interface Sdk {
   getSessionEntry?: (where: SessionAddress) => SessionEntry | undefined;
   getSessionEntryAsync?: (where: SessionAddress) => Promise<SessionEntry | undefined>;
   resolveSendPolicy?: (params: object) => string;
+  resolveCommandAuthorization?: (params: object) => { isAuthorizedSender: boolean };
   /** Where several agents share one dispatcher: the one that is calling it. Not before 2026.9. */
   getGroupThreadDeliverySession?: () => { agentId: string; sessionKey: string } | undefined;
 }

@@ -2,6 +2,9 @@
 // Each is a way for a future build to break, so keep the list short.
 import type {
   InboundHandler,
+  IngressFactory,
+  IngressInspector,
+  QueueFactory,
   Account,
   Config,
   AgentIdentity,
@@ -35,10 +38,17 @@ export interface OptionalSeam {
   stripReasoningTagsFromText: (text: string, options: { mode: 'strict'; trim: 'both' }) => string;
   /** The file that follows a very long answer: the rest goes as normal messages instead. */
   sendMediaFeishu: (params: object) => Promise<unknown>;
-  /** Knowing who asked, for the Stop button and the finish notice. The payload assigns to it. */
+  /** Knowing who asked, every button, and hearing people during a job. The payload assigns to it and the next four. */
   handleFeishuMessage: InboundHandler;
-  /** The Stop button. The payload assigns to it. */
+  /** Every button. */
   handleFeishuCardAction: InboundHandler;
+  /** Hearing people during a job. */
+  createSequentialQueue: QueueFactory;
+  /** Hearing them while another message waits. These two are in builds from 2026.9, which alone need them. */
+  createFeishuDurableIngress: IngressFactory;
+  inspectFeishuIngressEnvelope: IngressInspector;
+  /** Letting a bare word for stop past what waits, as `/stop` is. */
+  isAbortRequestText: (text: string) => boolean;
   /** Refreshing a revoked token, counting the plugin's own calls, and repeating its sends safely. */
   Lark: {
     CTenantAccessToken?: symbol;
@@ -66,6 +76,10 @@ export const SEAM = {
     'sendMediaFeishu',
     'handleFeishuMessage',
     'handleFeishuCardAction',
+    'createSequentialQueue',
+    'createFeishuDurableIngress',
+    'inspectFeishuIngressEnvelope',
+    'isAbortRequestText',
     'Lark',
   ],
 } as const satisfies {

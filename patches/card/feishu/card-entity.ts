@@ -11,7 +11,8 @@ const RESERVED = 50;
 
 export class CardEntity {
   readonly id: string;
-  readonly hasButton: boolean;
+  /** It has had controls at some time. */
+  hasButton: boolean;
   private sequence: number;
   /** The highest sequence that the list allows for. 0 while the card is not on it. */
   private listed = 0;
@@ -52,6 +53,9 @@ export class CardEntity {
 
   write(write: Write, onLeaving?: () => void): Promise<ApiResult> {
     if (this.custody?.isTransferred) return Promise.resolve(NO_RESPONSE);
+    // The list is written again first, so that whoever closes the card after a crash takes them off.
+    if (write.parts.includes('controls') && !this.hasButton)
+      [this.hasButton, this.listed] = [true, Math.min(this.listed, 1)];
     if (this.isListed) this.list();
     const request = () => ({
       ...write,

@@ -33,7 +33,7 @@ function unknownView(view: CardView, hasButton: boolean): CardView {
     content: unknown,
     status: unknown,
     note: view.note && unknown,
-    button: hasButton ? { label: unknown, value: {} } : undefined,
+    controls: hasButton ? [] : undefined,
     summary: unknown,
     streaming: true,
   };
@@ -120,7 +120,7 @@ export class CardOpener {
     const entity = new CardEntity(
       api,
       ledger,
-      { id, hasButton: created.button !== undefined },
+      { id, hasButton: created.controls !== undefined },
       this.source.custody,
     );
     this.card = {
@@ -155,7 +155,7 @@ export class CardOpener {
     const mark = invisibleMark();
     const marked = { ...card.created, status: card.created.status + mark };
     // A write that seems to fail may have landed.
-    await card.entity.write(batchWrite(marked, ['status'], false));
+    await card.entity.write(batchWrite(marked, ['status']));
     this.messageId = await channel.chat.findCard(mark);
     this.isSent = this.messageId !== undefined;
     if (this.isSent) return true;

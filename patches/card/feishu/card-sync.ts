@@ -1,10 +1,19 @@
 // What we know of a card as Feishu holds it, and which write brings it closest to a view. Makes no calls.
 import type { CardView } from '../view/card-json';
 import type { Failure } from './refusals';
-import { batchWrite, PARTS, settingsWrite, streamWrite, valueOf, type Part, type Write } from './writes';
+import {
+  batchWrite,
+  PARTS,
+  settingsWrite,
+  streamWrite,
+  valueOf,
+  type Part,
+  type Presence,
+  type Write,
+} from './writes';
 
 /** How many rejections in a row end each kind of write. */
-const PATIENCE = { batch: 2, content: 3, status: 2, panel: 1, note: 1, button: 1, settings: 2 };
+const PATIENCE = { batch: 2, content: 3, status: 2, panel: 1, note: 1, controls: 1, settings: 2 };
 type Subject = keyof typeof PATIENCE;
 
 const CONSEQUENCES: Record<Subject, string> = {
@@ -13,7 +22,7 @@ const CONSEQUENCES: Record<Subject, string> = {
   status: 'the status line cannot be written',
   panel: 'the process panel cannot be written',
   note: 'the footer cannot be written',
-  button: 'the Stop button cannot be removed',
+  controls: 'the buttons cannot be changed',
   settings: 'the card cannot be closed',
 };
 
@@ -29,7 +38,7 @@ export class CardSync {
   /** Closing inside a batch is documented, but every other client closes with a call of its own. */
   private needsConfirming: boolean;
   private keepsText = false;
-  private hasPanel: boolean;
+  private readonly has: Presence;
   private isStreaming: boolean;
   private mayReopen = true;
 
@@ -39,7 +48,7 @@ export class CardSync {
   ) {
     for (const part of PARTS) this.shown.set(part, valueOf(created, part));
     this.answer = created.content;
-    this.hasPanel = created.panel !== undefined;
+    this.has = { panel: created.panel !== undefined, controls: created.controls !== undefined };
     this.isStreaming = this.needsConfirming = created.streaming;
     if (created.note === undefined) this.givenUp.add('note');
   }
@@ -50,6 +59,10 @@ export class CardSync {
 
   get status(): string | undefined {
     return this.shown.get('status');
+  }
+
+  showsControls(view: CardView): boolean {
+    return this.shown.get('controls') === valueOf(view, 'controls');
   }
 
   holds({ content }: CardView): boolean {
@@ -92,12 +105,13 @@ export class CardSync {
     if (!part) return isUnconfirmed ? { ...settingsWrite(view), kind: 'confirm', parts: [] } : undefined;
 
     const isTyping = view.streaming && part === 'content';
-    if (!isTyping && !this.givenUp.has('batch')) return batchWrite(view, pending, this.hasPanel);
+    if (!isTyping && !this.givenUp.has('batch')) return batchWrite(view, pending, this.has);
     if (part === 'settings') return settingsWrite(view);
-    if (part === 'button' || (part === 'panel' && !this.hasPanel)) return batchWrite(view, [part], false);
+    if (part === 'controls' || (part === 'panel' && !this.has.panel))
+      return batchWrite(view, [part], this.has);
     if (this.isStreaming) return streamWrite(view, part);
     const mayReopen = this.mayReopen && !this.givenUp.has('settings');
-    return mayReopen ? settingsWrite({ ...view, streaming: true }) : batchWrite(view, [part], true);
+    return mayReopen ? settingsWrite({ ...view, streaming: true }) : batchWrite(view, [part], this.has);
   }
 
   succeeded({ kind, parts }: Write, given: CardView): void {
@@ -107,7 +121,8 @@ export class CardSync {
       this.rejections.delete(part);
     }
     if (parts.includes('content')) [this.answer, this.wasTyped] = [given.content, kind === 'stream'];
-    if (parts.includes('panel')) this.hasPanel = true;
+    if (parts.includes('panel')) this.has.panel = true;
+    if (parts.includes('controls')) this.has.controls = view.controls !== undefined;
     if (kind === 'confirm' || kind === 'settings') this.needsConfirming = false;
     if (parts.includes('settings')) this.isStreaming = view.streaming;
     if (kind === 'batch') this.rejections.delete('batch');
@@ -129,18 +144,23 @@ export class CardSync {
       trouble === 'transient' || (kind === 'batch' && !['audit', 'markup'].includes(trouble));
     if (parts.includes('content') && mayHaveLanded && !this.holds(view)) this.answer = undefined;
 
+    // Controls that may have been added must not outlive the card. If they have not been, the next write says so.
+    const addsControls = parts.includes('controls') && !this.has.controls;
+    if (addsControls) this.has.controls = true;
+
     if (trouble === 'transient') return;
     if (kind === 'confirm') this.reject('settings', failure);
     else if (kind === 'reopen') this.mayReopen = false;
     else if (trouble === 'expired' && this.isStreaming) this.isStreaming = false;
-    else if (trouble === 'duplicate' && parts.includes('panel') && !this.hasPanel) this.hasPanel = true;
-    else if (trouble === 'deleted' && parts.includes('button')) this.givenUp.add('button');
+    else if (trouble === 'duplicate' && parts.includes('panel') && !this.has.panel) this.has.panel = true;
+    else if (trouble === 'deleted' && parts.includes('controls')) this.has.controls = false;
     else this.reject(kind === 'batch' && !this.givenUp.has('batch') ? 'batch' : parts[0], failure);
   }
 
   private isPending(view: CardView, part: Part): boolean {
     const value = valueOf(view, part);
     if (value === undefined || this.givenUp.has(part) || (part === 'content' && this.keepsText)) return false;
+    if (part === 'controls' && !view.controls) return this.has.controls;
     const isRepeated = part === 'content' && this.wasTyped && !view.streaming && !this.givenUp.has('batch');
     return isRepeated || value !== this.shown.get(part);
   }

@@ -1,4 +1,5 @@
 // One CardKit card, kept up to date: one request in flight, always the latest view.
+import { waitUntil } from '../contract/clock';
 import type { CardView } from '../view/card-json';
 import { Cadence } from './cadence';
 import { CardOpener, type CardChannel, type CardSource, type Opened } from './card-opener';
@@ -8,6 +9,7 @@ import { Typewriter } from './typewriter';
 const HALTING: Trouble[] = ['token', 'gone', 'denied', 'quota'];
 /** After this many failures in a row we ask whether the trouble is Feishu's as a whole, or the card's alone. */
 const SUSPECT_AFTER = 4;
+const CONTROLS_WAIT_MS = 8000;
 
 export class LiveCard {
   private readonly opener: CardOpener;
@@ -65,6 +67,18 @@ export class LiveCard {
   /** What the card shows is now wrong, and not just behind. */
   hurry(): void {
     this.cadence.hurry();
+  }
+
+  /** Resolves to whether the chat can see the controls of the view, once it can or nothing more is being tried. */
+  async showsControls(): Promise<boolean> {
+    const isShown = () => this.isInChat && this.opener.card?.sync.showsControls(this.source.view()) === true;
+    await waitUntil(() => isShown() || !this.isDraining, CONTROLS_WAIT_MS);
+    return isShown();
+  }
+
+  /** The controls are about to change, perhaps to something that Feishu will take. */
+  retryControls(): void {
+    this.opener.card?.sync.forgive('controls');
   }
 
   /** What the card is about to show may be over in a moment. */
@@ -131,6 +145,7 @@ export class LiveCard {
   private async close(isLast: boolean): Promise<void> {
     // A card that is written again gets another chance to stop streaming.
     this.opener.card?.sync.forgive('settings');
+    this.retryControls();
     [this.isClosing, this.isLast, this.wasReachable] = [true, isLast, false];
     this.cadence.close();
     this.touch();
@@ -212,6 +227,8 @@ export class LiveCard {
     } else if (result.trouble === 'markup' && hasText) {
       this.source.simplify();
     }
+    // Someone is waiting for them, whatever the pace.
+    if (write.parts.includes('controls')) this.hurry();
     sync.failed(write, view, result);
     this.isDirty ||= result.trouble !== 'transient';
     return result;

@@ -11,7 +11,7 @@ export type Trouble =
   | 'expired'
   /** An element that we add is there already. */
   | 'duplicate'
-  /** The button that we delete is gone already. */
+  /** The controls that we replace or delete are not there. */
   | 'deleted'
   /** An image, a link or a mention is not acceptable. */
   | 'markup'
@@ -55,7 +55,7 @@ const CODES: [Trouble, number[]][] = [
   ['gone', [200740, 200750, 300311]],
   ['no-target', [99992354, 230011, 230019, 230110, 231003]],
   ['no-threads', [230071]],
-  ['deleted', [300314]],
+  ['deleted', [300314, 300121]],
   // Rate limits; internal errors; a click in progress; a sequence or uuid used up by an earlier try.
   ['transient', [99991400, 230020, 11232, 11233, 11247]],
   ['transient', [1663, 2200, 300000, 300120, 300308, 230049, 200810, 200770, 300317]],
@@ -68,7 +68,7 @@ const INNER: [Trouble, RegExp][] = [
   ['spent', /\b200780\b/],
   ['markup', /\b(?:100290|200570)\b|^230001 (?!.*receive_id)|invalid (?:href|url)|scheme/i],
   ['duplicate', /\b300301\b|duplicate/i],
-  ['deleted', new RegExp(`not find.*${ELEMENT_IDS.button}`)],
+  ['deleted', new RegExp(`not find.*${ELEMENT_IDS.controls}`)],
   ['transient', /card action is lock/i],
 ];
 

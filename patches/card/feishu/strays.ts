@@ -1,6 +1,6 @@
 // Closing a card that no turn writes any more, and whose state is not known.
 import type { CardView } from '../view/card-json';
-import { grey } from '../view/layout';
+import { grey } from '../view/escape';
 import type { CardEntity } from './card-entity';
 import { stopsEverything, type Failure } from './refusals';
 import { batchWrite, settingsWrite, type Part } from './writes';
@@ -16,11 +16,11 @@ export async function closeStray(
 ): Promise<Failure | undefined> {
   const view: CardView = { content: '', status: grey(status), summary: status, streaming: false };
   const batches: Part[][] = [erasesText ? ['content', 'status'] : ['status']];
-  if (entity.hasButton) batches.push(['button']);
+  if (entity.hasButton) batches.push(['controls']);
   entity.list();
   // Streaming ends first: past its ten minutes, the first write to a card may be refused whatever it is.
   const ending = settingsWrite(view);
-  const writes = [ending, ...batches.map((parts) => batchWrite(view, parts, false))];
+  const writes = [ending, ...batches.map((parts) => batchWrite(view, parts))];
   for (const write of writes) {
     let result = await entity.write(write);
     if (!result.ok && result.trouble === 'expired') result = await entity.write(write);

@@ -2,7 +2,7 @@
 import type { EventStream, ReplyOption } from '../contract/host-calls';
 import { filled, type Fields } from '../contract/values';
 import type { TurnEvent } from '../model/turn-state';
-import { readApproval, readCommandOutput, readItem, readPlan, readToolStart } from './events';
+import { readCommandOutput, readItem, readPlan, readToolStart } from './events';
 
 const textAs =
   (type: 'draft' | 'reasoning') =>
@@ -19,7 +19,6 @@ export const PROGRESS_CALLBACKS = {
   onItemEvent: readItem,
   onCommandOutput: readCommandOutput,
   onPlanUpdate: readPlan,
-  onApprovalEvent: readApproval,
   onCompactionStart: () => ({ type: 'compaction', active: true }),
   onCompactionEnd: () => ({ type: 'compaction', active: false }),
 } satisfies Partial<Record<ReplyOption, (data: Fields) => TurnEvent | undefined>>;
@@ -33,8 +32,6 @@ export function callbackFor(stream: string | undefined, data: Fields): ProgressC
       return data.kind === 'preamble' ? 'onItemEvent' : undefined;
     case 'plan':
       return 'onPlanUpdate';
-    case 'approval':
-      return 'onApprovalEvent';
     case 'compaction':
       return data.phase === 'start' ? 'onCompactionStart' : 'onCompactionEnd';
     default:

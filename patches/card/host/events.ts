@@ -76,14 +76,23 @@ export function readPlan(data: Fields): TurnEvent {
   return { type: 'plan', steps };
 }
 
-/** From `onApprovalEvent`, where the call returns at once, or from the bus's lifecycle, where the call waits. */
-export function readApproval(data: Fields): TurnEvent | undefined {
-  const id = callId(data);
-  const isPending =
-    data.phase === 'waiting-approval' || (data.phase === 'requested' && data.status === 'pending');
-  if (id === undefined || !(isPending || data.phase === 'approval-resolved' || data.phase === 'resolved'))
-    return undefined;
-  return { type: 'approval', id, approvalId: isPending ? filled(data.approvalId) : undefined };
+export interface ApprovalReport {
+  id: string;
+  callId: string;
+  /** `waiting`: so does the call. `requested`: the call has returned, as it does before 2026.9. */
+  phase: 'waiting' | 'requested' | 'resolved';
+}
+
+const APPROVAL_PHASES = new Map<unknown, ApprovalReport['phase']>([
+  ['waiting-approval', 'waiting'],
+  ['requested', 'requested'],
+  ['approval-resolved', 'resolved'],
+]);
+
+/** From the `lifecycle` and `approval` streams. */
+export function readApproval(data: Fields): ApprovalReport | undefined {
+  const [id, call, phase] = [filled(data.approvalId), callId(data), APPROVAL_PHASES.get(data.phase)];
+  return id && call && phase ? { id, callId: call, phase } : undefined;
 }
 
 /** From the `run_status` stream. */

@@ -1,46 +1,49 @@
-// An inbound message as the plugin's `handleFeishuMessage` gets it, and what OpenClaw's queue then does with it.
-import { fields, filled, parseJson } from '../contract/values';
-
-/**
- * `deferred`: it waits in OpenClaw's queue. `begin` and `end`: its own turn there.
- * `left`: it waits no longer, because its turn has begun, or it was steered into another run, or dropped.
- */
-export type QueueSignal = 'deferred' | 'begin' | 'end' | 'left';
+// An inbound message as the plugin's `handleFeishuMessage` gets it.
+import type { Seam } from '../contract/seam';
+import { fields, filled, parseJson, type Fields } from '../contract/values';
+import type { InboundTurn } from './inbound-turn';
 
 export interface InboundMessage {
+  accountId: string;
+  chatId?: string;
+  id: string;
   /** An open id. */
   sender?: string;
   isCommand: boolean;
-  /** Whether `watchQueue` will tell if it has to wait. Where not, OpenClaw holds its dispatch instead. */
-  reportsQueue: boolean;
+  isApproval: boolean;
+  /** Feishu's own fields, which say where in the chat it was written. */
+  place: Fields;
 }
 
+/** `prompt`: a command that is about the job under way, and is of no use once that has ended. */
+export type MessageKind = 'stop' | 'prompt' | 'command' | 'text';
+
 const COMMAND = /^(?:\s|@_\w+)*\//;
-const LIFECYCLE_SIGNALS = { onDeferred: 'deferred', onAdopted: 'left', onAbandoned: 'left' } as const;
+const APPROVAL = /^(?:\s|@_\w+)*\/approve\s/i;
+const ASIDE = /^\/(?:status$|btw[\s:])/i;
 
 export function readMessage(params: unknown): InboundMessage {
-  const { event, turnAdoptionLifecycle } = fields(params);
+  const { event, accountId } = fields(params);
   const { sender, message } = fields(event);
-  const { text } = fields(parseJson(filled(fields(message).content) ?? ''));
+  const { chat_id, chat_type, root_id, thread_id, message_id, content } = fields(message);
+  const { text } = fields(parseJson(filled(content) ?? ''));
   return {
+    accountId: filled(accountId) ?? 'default',
+    chatId: filled(chat_id),
+    id: filled(message_id) ?? crypto.randomUUID(),
     sender: filled(fields(fields(sender).sender_id).open_id),
     isCommand: COMMAND.test(filled(text) ?? ''),
-    reportsQueue: turnAdoptionLifecycle !== undefined,
+    isApproval: APPROVAL.test(filled(text) ?? ''),
+    place: { chat_type, root_id, thread_id },
   };
 }
 
-/** The same parameters, with `listener` told of what the plugin's own lifecycle hears. `listener` must not throw. */
-export function watchQueue(params: unknown, listener: (signal: QueueSignal) => void): unknown {
-  const lifecycle = fields(fields(params).turnAdoptionLifecycle);
-  const watched = Object.entries(LIFECYCLE_SIGNALS).flatMap(([name, signal]) => {
-    const theirs = lifecycle[name];
-    if (typeof theirs !== 'function') return [];
-    const both = (...args: unknown[]): unknown => {
-      listener(signal);
-      return Reflect.apply(theirs, lifecycle, args);
-    };
-    return [[name, both] as const];
-  });
-  if (watched.length === 0) return params;
-  return { ...fields(params), turnAdoptionLifecycle: { ...lifecycle, ...Object.fromEntries(watched) } };
+/** OpenClaw also stops for a bare word, such as 停止. An approver need not be allowed other commands. */
+export function kindOf(
+  { text, mayCommand }: InboundTurn,
+  { isAbortRequestText }: Pick<Seam, 'isAbortRequestText'>,
+): MessageKind {
+  if (isAbortRequestText?.(text) ?? text === '/stop') return 'stop';
+  if (APPROVAL.test(text) || (mayCommand && ASIDE.test(text))) return 'prompt';
+  return text.startsWith('/') ? 'command' : 'text';
 }

@@ -3,7 +3,7 @@ import type { ReplyOption } from '../contract/host-calls';
 import type { ReplyOptions } from '../contract/host-types';
 import { fields, filled, type Fields } from '../contract/values';
 import type { ProgressCallback } from './callbacks';
-import type { QueueSignal } from './messages';
+import type { QueueSignal } from './receipt';
 
 export interface RunListener {
   onModel(selection: Fields): void;
@@ -83,7 +83,6 @@ export function replyOptions(stock: ReplyOptions, plain: ReplyOptions, listener:
     onItemEvent: progress('onItemEvent'),
     onCommandOutput: progress('onCommandOutput'),
     onPlanUpdate: progress('onPlanUpdate'),
-    onApprovalEvent: progress('onApprovalEvent'),
     onCompactionStart: progress('onCompactionStart'),
     onCompactionEnd: progress('onCompactionEnd'),
   };

@@ -3,6 +3,7 @@
 import type { OutboundAdapter, OutboundContext, PluginRuntime, ReplyPayload } from '../contract/host-types';
 import { filled } from '../contract/values';
 import { sortPayload } from './deliveries';
+import { isQuestionPrompt } from './questions';
 
 /** OpenClaw gives `sendPayload` a whole reply, unchunked and with its recipient, only if it has channel data. */
 const MARK = 'feishuPatch';
@@ -18,6 +19,8 @@ export interface ReplyTaker {
   expectsReply(): boolean;
   /** Undefined if no job waits for it. Resolves to the id of the message that holds it. */
   takeReply(to: Recipient, payload: ReplyPayload): Promise<string> | undefined;
+  /** The same for the prompt of a question. Resolves to undefined if no card shows it. */
+  takeQuestion(to: Recipient): Promise<string | undefined>;
 }
 
 /** `user:ou_1`, `chat:oc_1` and a bare id are all in use. */
@@ -43,14 +46,16 @@ export class Outbound {
   }
 
   private async send(context: OutboundContext, stock: Required<OutboundAdapter>['sendPayload']) {
-    if (!context.payload.channelData?.[MARK]) return stock(context);
-    const payload = { ...context.payload, channelData: undefined };
-    const { mediaUrl, mediaUrls = [], ...words } = payload;
     const to = {
       accountId: context.accountId ?? 'default',
       id: idOfTarget(context.to),
       threadId: filled(context.threadId),
     };
+    const askedOn = isQuestionPrompt(context.payload) && (await this.taker.takeQuestion(to));
+    if (askedOn) return { channel: 'feishu', messageId: askedOn };
+    if (!context.payload.channelData?.[MARK]) return stock(context);
+    const payload = { ...context.payload, channelData: undefined };
+    const { mediaUrl, mediaUrls = [], ...words } = payload;
     const messageId = await this.taker.takeReply(to, words);
     if (messageId === undefined) return stock({ ...context, payload });
     if (!mediaUrl && mediaUrls.length === 0) return { channel: 'feishu', messageId };

@@ -3,7 +3,7 @@ import type { DeliveryFunction } from '../contract/host-calls';
 import type { PluginRuntime, ReplyOptions, ReplyParams, StockReply } from '../contract/host-types';
 import type { Seam } from '../contract/seam';
 import { fields, type Fields } from '../contract/values';
-import type { QueueSignal } from './messages';
+import type { QueueSignal } from './receipt';
 
 type Factory = Seam['createFeishuReplyDispatcher'];
 
@@ -19,8 +19,6 @@ export interface Interceptor {
 export interface Shape {
   /** Whether the plugin itself stops streaming for hooks that rewrite messages. */
   checksHooks: boolean;
-  /** Whether a click in a group counts as a mention of the bot, without which the plugin drops it. */
-  takesGroupClicks: boolean;
   /** Makes a dispatcher that the core never sees. */
   read(params: ReplyParams): StockReply;
   /** Makes the dispatcher for the core. Where `engage` gives nothing, it is the plugin's own, untouched. */
@@ -73,7 +71,6 @@ function planShape(factory: Factory): Shape {
     asStock(fields(dispatcherOptions), fields(delivery), replyOptions);
   return {
     checksHooks: true,
-    takesGroupClicks: true,
     read: (params) => stockOf(fields(factory(params))),
     build(params, engage) {
       const made = fields(factory(params));
@@ -113,7 +110,6 @@ function dispatcherShape(factory: Factory, runtime: () => PluginRuntime): Shape 
   }
   return {
     checksHooks: false,
-    takesGroupClicks: false,
     read(params) {
       const { made, hooks } = capture(params);
       return asStock(hooks, hooks, made.replyOptions);

@@ -69,7 +69,9 @@ function messagesOf(script: Script, { settings, chat }: PreviewOptions, now: num
   const { card, pages } = layOut(shown, {
     settings,
     isGroup,
-    ...(task === undefined ? { note: 'Agent: main', stop: {} } : { header: taskHeader(task, settings) }),
+    ...(task === undefined
+      ? { note: 'Agent: main', buttons: { valueOf: () => ({}), mayStop: settings.stopButton === 'on' } }
+      : { header: taskHeader(task, settings) }),
   });
   const { language, notifyAfter } = settings;
   const isLate = notifyAfter > 0 && turn.clock - turn.startedAt > notifyAfter * 1000;

@@ -20,6 +20,6 @@ export const SHOWCASES: Record<Exclude<SettingKey, 'monthlyBudget'>, Showcase> =
   panel: { scene: 'tools', part: 'panel', at: Infinity },
   footer: { scene: 'tools', part: 'note', at: Infinity },
   notifyAfter: { scene: 'plan', part: 'notice', at: Infinity },
-  stopButton: { scene: 'plan', part: 'button', at: 4000 },
+  stopButton: { scene: 'plan', part: 'controls', at: 4000 },
   pace: { scene: 'tools', part: 'content', at: 10_000 },
 };

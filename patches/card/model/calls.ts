@@ -82,14 +82,8 @@ export function onToolEnd(before: Turn, event: EventOf<'tool-end'>, at: number):
       ...call,
       endedAt: call.endedAt ?? at,
       failure,
-      approvalId: failure ? undefined : call.approvalId,
     }),
     clock: call.endedAt === undefined ? at : turn.clock,
     failedCount: turn.failedCount + Number(failure !== undefined && !call.failure),
   };
-}
-
-export function onApproval(turn: Turn, { id, approvalId }: EventOf<'approval'>, at: number): Turn {
-  const call = callsOf(turn).find((call) => call.id === id);
-  return call ? { ...replaceEntry(turn, call, { ...call, approvalId }), clock: at } : turn;
 }

@@ -18,7 +18,6 @@ export type Phase =
   /** OpenClaw has taken the message up, and no run has started yet. */
   | 'starting'
   | 'working'
-  | 'waiting-for-person'
   /** The run is over, and its reply may still come. */
   | 'finishing'
   /** The agent waits for its background tasks, and will run again. */
@@ -54,7 +53,6 @@ export type JobEvent =
   /** The model has said its last. OpenClaw may deliver the reply before it reports the run's end. */
   | { type: 'run-finishing' }
   | { type: 'run-end'; result: RunResult }
-  | { type: 'approval'; isPending: boolean }
   | { type: 'task-start' | 'task-end'; id: string }
   /** `isLast`: the card closes on it. */
   | { type: 'reply'; reply: 'answer' | 'other'; isLast: boolean }
@@ -70,8 +68,11 @@ export const startJob = (at: number, owner?: Owner): JobState => ({
   activeAt: at,
 });
 
-export const isRunning = ({ phase }: JobState): boolean =>
-  phase === 'starting' || phase === 'working' || phase === 'waiting-for-person';
+export const isRunning = ({ phase }: JobState): boolean => phase === 'starting' || phase === 'working';
+
+/** Whether a message that came now would meet this job in OpenClaw. */
+export const holdsSession = (job: JobState): boolean =>
+  isRunning(job) || (job.owner !== undefined && (job.phase === 'queued' || job.phase === 'finishing'));
 
 /** Whether the agent will run again for this job. */
 export const awaitsTasks = ({ result, tasks }: JobState): boolean =>
@@ -140,10 +141,6 @@ function step(job: JobState, event: JobEvent): JobState {
       return job.phase === 'working' && job.replyRoute === 'outbound' ? { ...job, phase: 'finishing' } : job;
     case 'run-end':
       return onRunEnd(job, event.result);
-    case 'approval':
-      return hasRun && isRunning(job)
-        ? { ...job, phase: event.isPending ? 'waiting-for-person' : 'working' }
-        : job;
     case 'task-start':
       return { ...job, tasks: [...job.tasks, { id: event.id, isRunning: true, isAwaited: false }] };
     case 'task-end':
@@ -178,7 +175,6 @@ export function patienceMs(job: JobState, turn: Turn): number {
   if (owner) return ABANDON_MS;
   switch (phase) {
     case 'working':
-    case 'waiting-for-person':
       // Only the dispatcher can fall idle while its run goes on.
       if (replyRoute !== 'dispatcher') return ABANDON_MS;
       return turn.callCount > 0 ? TOOL_GRACE_MS : GRACE_MS;

@@ -1,6 +1,7 @@
 // The state of one turn. Pure: events in, state out.
-import { onApproval, onToolEnd, onToolStart, onToolSummary } from './calls';
+import { onToolEnd, onToolStart, onToolSummary } from './calls';
 import { safeLine } from './redact';
+import { withRequest } from './requests';
 import {
   onAnswer,
   onCommentary,
@@ -22,6 +23,7 @@ export type { Call, EventOf, PlanStep, TaskRow, Turn, TurnEvent, Usage } from '.
 /** OpenClaw's own limit. */
 const PLAN_STEPS = 50;
 const STEP_CHARS = 40;
+const FOLLOW_UPS = { kept: 3, chars: 40 };
 /** The events that show the model at work. */
 const ENDS_DELAY = new Set<TurnEvent['type']>([
   'draft',
@@ -81,8 +83,14 @@ export function advance(before: Turn, event: TurnEvent, at: number): Turn {
       return onToolEnd(turn, event, at);
     case 'tool-summary':
       return onToolSummary(turn, event, at);
-    case 'approval':
-      return onApproval(turn, event, at);
+    case 'request':
+      return { ...turn, clock: at, requests: withRequest(turn.requests, event.request) };
+    case 'follow-up': {
+      const { id, text } = event;
+      const added = text === undefined ? [] : [{ id, text: safeLine(text, FOLLOW_UPS.chars, turn.secrets) }];
+      const others = turn.followUps.filter((kept) => kept.id !== id);
+      return { ...turn, followUps: [...others, ...added].slice(-FOLLOW_UPS.kept) };
+    }
     case 'plan': {
       const steps = event.steps.slice(0, PLAN_STEPS);
       return {

@@ -2,6 +2,7 @@
 import type { Outcome } from '../contract/card-parts';
 import { isAside } from './passages';
 import type { Secrets } from './redact';
+import type { Request } from './requests';
 
 export interface PlanStep {
   text: string;
@@ -48,8 +49,10 @@ export type TurnEvent =
   | { type: 'tool-end'; id?: string; name?: string; failed: boolean; exitCode?: number; result?: unknown }
   /** A call known only from a line of text. Ignored in a turn that has structured events. */
   | { type: 'tool-summary'; name: string; args?: unknown }
-  /** A call awaits the approval with this id, or with none no longer does. */
-  | { type: 'approval'; id: string; approvalId?: string }
+  /** The job asks something of people, or that request has changed. */
+  | { type: 'request'; request: Request }
+  /** A message is steered into the run. With no text, it has been queued after all. */
+  | { type: 'follow-up'; id: string; text?: string }
   | { type: 'plan'; steps: readonly PlanStep[] }
   | { type: 'compaction'; active: boolean }
   | { type: 'delay'; delay?: Delay }
@@ -80,8 +83,6 @@ export interface Call {
   at: number;
   endedAt?: number;
   failure?: { exitCode?: number; line: string };
-  /** The approval that it awaits. */
-  approvalId?: string;
 }
 
 /** One stretch of the agent's text, between two calls or as one reply. It is kept unmasked: see `disclosure.ts`. */
@@ -142,6 +143,10 @@ export interface Turn {
   plan: readonly PlanStep[];
   usage: Usage;
   tasks: readonly TaskRow[];
+  /** Those that are pending, and the newest that are over. */
+  requests: readonly Request[];
+  /** The newest messages that were steered into the run. Redacted and cut. */
+  followUps: readonly { id: string; text: string }[];
 
   errors: readonly string[];
   drafts: Drafts;
@@ -172,6 +177,8 @@ export const startTurn = (at: number, secrets: Secrets = [], credentials: Secret
   plan: [],
   usage: {},
   tasks: [],
+  requests: [],
+  followUps: [],
   errors: [],
   drafts: NO_DRAFTS,
   choseSilence: false,

@@ -4,8 +4,11 @@ import type { Seam } from '../contract/seam';
 import type { CardSettings } from '../contract/settings';
 import type { Fields } from '../contract/values';
 import { AnswerImages } from '../feishu/answer-images';
-import { isGroupChat } from '../host/gate';
+import { Approvals } from '../host/approvals';
+import { buttonValue } from '../host/clicks';
+import { isGroupChat, isMuted } from '../host/gate';
 import { selectModel } from '../host/options';
+import { Permissions } from '../host/permissions';
 import { credentialsOf, secretsOf } from '../host/secrets';
 import { readUsage } from '../host/session-entry';
 import type { HostSignals } from '../host/signals';
@@ -14,14 +17,15 @@ import { imageReader } from '../host/workspace-images';
 import { safeLine, type Secrets } from '../model/redact';
 import type { Usage } from '../model/turn-state';
 import { taskHeader, type Look } from '../view/layout';
+import { CARD_WORDS } from '../view/words';
 import type { ChatChannel, ChatChannels } from './channels';
-import type { StopTicket } from './inbound';
 
 const NAME_CHARS = 40;
 
 export interface JobContext extends ChatChannel {
   accountId: string;
   sessionKey?: string;
+  chatId: string;
   /** The ids by which OpenClaw may name the chat: its own and, for a direct one, its person's. A task has none. */
   chatIds: readonly string[];
   /** The message at the top of its thread. */
@@ -29,7 +33,13 @@ export interface JobContext extends ChatChannel {
   /** Set for a background task: the id of its run, its name, and the session of the job that it is part of. */
   task?: { id: string; name: string; requester?: string };
   look: Look;
-  stop?: StopTicket;
+  /** What a click on its card brings back. */
+  ticket: string;
+  /** Where in the chat a click is taken to be typed. */
+  place: Fields;
+  approvals: Approvals;
+  /** The asker, if OpenClaw would take their approval, and else those whom the config names. */
+  approvers(): string[];
   images: AnswerImages;
   hostSignals: HostSignals;
   /** All that the gateway keeps secret, and those of them that are its own. */
@@ -50,6 +60,8 @@ export interface JobContext extends ChatChannel {
   /** Asks the gate again. */
   isMuted(): Promise<boolean>;
   forTask(task: Spawned): JobContext;
+  /** For a card in this person's direct chat. Undefined if that is muted. Never rejects. */
+  forApprover(person: string): Promise<JobContext | undefined>;
 }
 
 /** What the jobs of one gateway share. */
@@ -59,6 +71,8 @@ export interface Gateway {
   channels: ChatChannels;
   signals: HostSignals;
   loadFileSdk: () => Promise<Partial<FileSdk>>;
+  /** The plugin's dispatcher with streaming off. */
+  plainReply(params: ReplyParams): StockReply;
 }
 
 /** What one agent is asked, by one message that is to get a card. */
@@ -71,10 +85,10 @@ export interface JobRequest {
   stock: StockReply;
   /** The same with streaming off. It opens no card. */
   plain: StockReply;
-  stop?: StopTicket;
+  /** Where a click can be taken: the place in the chat at which it counts as typed. */
+  place?: Fields;
   /** Other agents answer in the same chat, so the card must say whose it is. */
   isOneOfSeveral: boolean;
-  isMuted(): Promise<boolean>;
 }
 
 function agentHeader(
@@ -87,15 +101,50 @@ function agentHeader(
   return title === undefined ? undefined : { title, template };
 }
 
+async function approverContext(
+  gateway: Gateway,
+  request: JobRequest,
+  person: string,
+): Promise<JobContext | undefined> {
+  const { cfg, agentId, accountId, runtime, identity } = request.params;
+  const peer = { kind: 'direct', id: person };
+  const route = gateway.seam
+    .getFeishuRuntime()
+    .channel?.routing?.resolveAgentRoute?.({ cfg, channel: 'feishu', accountId, peer });
+  const params = {
+    cfg,
+    agentId,
+    accountId,
+    runtime,
+    chatId: person,
+    sendTarget: `user:${person}`,
+    skipReplyToInMessages: true,
+  };
+  if (await isMuted({ ...params, ...route }, gateway.sdk)) return undefined;
+  const plain = gateway.plainReply(params);
+  const place = request.place && { chat_type: 'p2p' };
+  const context = createContext(gateway, { ...request, params, asker: person, stock: plain, plain, place });
+  const title = `${CARD_WORDS[request.settings.language].approval.title} · ${identity?.name ?? agentId}`;
+  const task = context.forTask({ runId: context.ticket });
+  return { ...task, look: { ...task.look, header: { title, template: 'orange' } } };
+}
+
 /** To be called in the async context of the inbound message. */
 export function createContext(gateway: Gateway, request: JobRequest): JobContext {
   const { seam, sdk, channels } = gateway;
-  const { params, account, settings, asker, stock, plain, stop } = request;
+  const { params, account, settings, asker, stock, plain, place } = request;
   const isGroup = isGroupChat(params);
   const secrets = secretsOf(params.cfg, account, process.env);
   const credentials = credentialsOf(params.cfg, account, process.env);
   const newChannel = channels.to(request, settings);
   const runtime = seam.getFeishuRuntime();
+  // From 2026.9 the plugin finds its runtime only in the async context of its own calls, which the bus's events lack.
+  const inScope = process.getBuiltinModule('node:async_hooks').AsyncLocalStorage.snapshot();
+  const permissions = new Permissions(params.cfg, account, sdk);
+  const groupId = isGroup ? params.chatId : undefined;
+  const mayApprove = asker !== undefined && permissions.mayApprove(asker, groupId);
+  const mayStop =
+    settings.stopButton === 'on' && asker !== undefined && permissions.mayCommand(asker, groupId);
   const readImage = imageReader({ params, account, asker, runtime, loadSdk: gateway.loadFileSdk });
 
   /** What a job and each of its tasks have alike, each with its own count of calls. */
@@ -104,10 +153,23 @@ export function createContext(gateway: Gateway, request: JobRequest): JobContext
     const images = new AnswerImages(channel, readImage);
     const counted = <T>(call: () => T) => channels.stockCalls.within({ journal: channel.journal }, call);
     const pageChars = account.config?.textChunkLimit;
+    const ticket = crypto.randomUUID();
+    const buttons = place && {
+      valueOf: (choice: object) => buttonValue(ticket, choice),
+      mayStop: mayStop && !isTask,
+    };
+    // In a group, anyone may be the one to click.
+    const mayNotApprove = !isGroup && !mayApprove;
     return {
       ...channel,
       accountId: account.accountId,
-      look: { settings, isGroup, asker, pageChars, imageKeys: images.keys, ...look },
+      chatId: params.chatId,
+      look: { settings, isGroup, asker, pageChars, imageKeys: images.keys, buttons, mayNotApprove, ...look },
+      ticket,
+      place: place ?? {},
+      approvals: new Approvals(runtime, inScope),
+      approvers: () => (mayApprove ? [asker] : inScope(() => permissions.approvers())),
+      forApprover: (person) => inScope(approverContext, gateway, request, person).catch(() => undefined),
       images,
       hostSignals: gateway.signals,
       secrets,
@@ -118,7 +180,7 @@ export function createContext(gateway: Gateway, request: JobRequest): JobContext
       counted,
       deliverStock: (payload, info) => counted(() => stock.deliver(payload, info)),
       deliverPlain: (payload, info) => counted(() => plain.deliver(payload, info)),
-      isMuted: () => request.isMuted(),
+      isMuted: () => inScope(isMuted, params, sdk).catch(() => false),
       forTask,
     } satisfies Partial<JobContext>;
   }
@@ -137,11 +199,10 @@ export function createContext(gateway: Gateway, request: JobRequest): JobContext
   }
 
   return {
-    ...common(false, { header: agentHeader(seam, request), stop: stop?.value }),
+    ...common(false, { header: agentHeader(seam, request) }),
     sessionKey: params.sessionKey,
     threadId: params.rootId ?? params.replyToMessageId,
     chatIds: asker && !isGroup ? [params.chatId, asker] : [params.chatId],
-    stop,
     note: () =>
       seam.resolveCardNote?.(params.agentId, params.identity, stock.responsePrefixContextProvider?.() ?? {}),
     readUsage: settings.footer === 'usage' ? () => readUsage(params, sdk) : undefined,

@@ -4,10 +4,13 @@ import { filled, type Fields } from '../contract/values';
 import { sleep } from '../feishu/refusals';
 import type { ProgressCallback } from '../host/callbacks';
 import type { Admission } from '../host/gate';
-import type { InboundMessage, QueueSignal } from '../host/messages';
 import { replyOptions } from '../host/options';
+import { isQuestionPrompt } from '../host/questions';
+import type { QueueSignal } from '../host/receipt';
 import type { Interceptor } from '../host/shapes';
+import type { Owner } from '../model/job-state';
 import { callsOf, hasDraft } from '../model/turn-state';
+import type { Incoming } from './incoming';
 import type { Job } from './job';
 import type { JobRegistry } from './jobs';
 import { deliverReply } from './replies';
@@ -28,7 +31,7 @@ export interface DispatchDeps {
   plain: StockReply;
   jobs: JobRegistry;
   /** Unknown where the plugin has no `handleFeishuMessage`. */
-  message?: InboundMessage;
+  incoming?: Incoming;
   /** The participant in whose async context this is called, if there are several agents. */
   participant(): Participant | undefined;
   createJob(participant?: Participant): Job;
@@ -41,6 +44,8 @@ export class Dispatch implements Interceptor {
   private admission: Admission = { mayBeMuted: true, opensAtOnce: false };
   private isIdle = false;
   private isInQueue = false;
+  /** The job of the same chat into whose run OpenClaw is steering the message. */
+  private steeredInto?: Job;
 
   constructor(private readonly deps: DispatchDeps) {
     this.newJob();
@@ -48,11 +53,27 @@ export class Dispatch implements Interceptor {
 
   /** The gate has let the message through. Comes before any other call. */
   admit(admission: Admission): void {
-    const { message, jobs } = this.deps;
     this.admission = admission;
-    if (!message || message.isCommand || message.reportsQueue || !jobs.isSessionBusy(this.job)) return;
+  }
+
+  /** The message waits for its turn in the chat. */
+  onHeld(): void {
+    this.guard(() => this.job.state.phase === 'new' && this.enqueue('dispatcher'));
+  }
+
+  /** The message goes on to OpenClaw. */
+  onSent(): void {
+    const { job } = this;
+    const { incoming, jobs } = this.deps;
+    if (job.state.phase === 'queued') job.update({ type: 'accepted', owner: 'dispatcher' });
+    if (incoming?.kind !== 'text' || incoming.receipt.reportsQueue || !jobs.isSessionBusy(job)) return;
     // Such a host gives no sign that it holds the dispatch until the session is free.
-    setTimeout(() => this.guard(() => this.job.state.phase === 'new' && this.enqueue('dispatcher')), HELD_MS);
+    setTimeout(() => this.onHeld(), HELD_MS);
+  }
+
+  /** The plugin is through with the message, which OpenClaw may never have had. Never rejects. */
+  async end(): Promise<void> {
+    if (!this.isIdle) await this.onIdle();
   }
 
   options(stock: StockReply): ReplyOptions {
@@ -96,8 +117,8 @@ export class Dispatch implements Interceptor {
       if (signal === 'deferred' || signal === 'left') this.isInQueue = signal === 'deferred';
       if (signal === 'begin') this.openJob().update({ type: 'accepted', owner: 'queue' });
       // A turn that OpenClaw has to put off ends with its message still in the queue.
-      else if (this.isInQueue) this.enqueue('queue');
-      else if (signal === 'end' || this.job.state.phase === 'queued') void this.job.release('queue');
+      else if (this.isInQueue) this.onDeferred();
+      else if (signal === 'end' || this.job.state.phase === 'queued') void this.release(this.job, 'queue');
     });
   }
 
@@ -105,7 +126,7 @@ export class Dispatch implements Interceptor {
     return this.jobs.get(this.deps.participant()?.agentId) ?? this.newJob();
   }
 
-  private get allJobs(): Job[] {
+  get allJobs(): Job[] {
     return [...this.earlierJobs, ...this.jobs.values()];
   }
 
@@ -131,10 +152,31 @@ export class Dispatch implements Interceptor {
     return this.isIdle ? this.deps.jobs.afterDispatch(this.job, runId) : this.openJob();
   }
 
-  private enqueue(owner: 'dispatcher' | 'queue'): void {
+  private enqueue(owner: Owner): void {
     const { job } = this;
     job.update({ type: 'queued', owner });
-    if (!this.admission.mayBeMuted) job.openCard();
+    if (job.state.phase === 'queued' && !this.admission.mayBeMuted) job.openCard();
+  }
+
+  /** OpenClaw keeps the dispatch open while it steers a message into a run, and ends it at once if it only queues it. */
+  private onDeferred(): void {
+    const { incoming, jobs } = this.deps;
+    const leader = this.isIdle ? undefined : jobs.runningBeside(this.job);
+    const id = incoming?.message.id ?? '';
+    this.steeredInto?.card.apply({ type: 'follow-up', id });
+    this.steeredInto = leader;
+    if (!leader) return this.enqueue('queue');
+    leader.card.apply({ type: 'follow-up', id, text: incoming?.text });
+    this.job.update({ type: 'queued', owner: 'queue' });
+  }
+
+  /** OpenClaw is through with the message. Never rejects. */
+  private release(job: Job, owner: Owner): Promise<void> {
+    const { incoming } = this.deps;
+    const isDropped = job.state.owner === owner && !job.run;
+    if (isDropped && incoming?.receipt.isCancelled) job.update({ type: 'run-end', result: 'stopped' });
+    else if (isDropped && incoming?.sender) this.steeredInto?.askers.add(incoming.sender);
+    return job.release(owner);
   }
 
   /** In a group with several agents, each may choose silence. */
@@ -144,14 +186,15 @@ export class Dispatch implements Interceptor {
 
   /** Repeats every few seconds. A card that is in the chat takes the place of the typing reaction. */
   private onReplyStart(): unknown {
-    const { message, plain } = this.deps;
+    const { incoming, plain, jobs } = this.deps;
     let isCardDue = false;
     this.guard(() => {
       const { job } = this;
       const isFirst = job.state.phase === 'new' || job.state.phase === 'queued';
       if (isFirst && !this.isIdle) {
         job.update({ type: 'accepted', owner: 'dispatcher' });
-        if (this.opensAtOnce && message?.isCommand === false) job.openCard();
+        if (this.opensAtOnce && incoming?.message.isCommand === false && !jobs.runningBeside(job))
+          job.openCard();
       }
       isCardDue = this.opensAtOnce && (isFirst ? job.hasBegun : job.card.messageId !== undefined);
     });
@@ -194,6 +237,9 @@ export class Dispatch implements Interceptor {
 
   private async deliver(payload: ReplyPayload, info: DeliveryInfo): Promise<unknown> {
     const { job } = this;
+    const { accountId, chatId } = job.context;
+    if (isQuestionPrompt(payload) && (await this.deps.jobs.takeQuestion({ accountId, id: chatId })))
+      return { visibleReplySent: true };
     if (!job.hasBegun) {
       job.update({ type: 'accepted', owner: 'dispatcher' });
       return job.context.deliverStock(payload, info);
@@ -207,9 +253,10 @@ export class Dispatch implements Interceptor {
     const { stock, plain } = this.deps;
     const jobs = this.allJobs;
     this.isIdle = true;
+    if (this.isInQueue) this.guard(() => this.onDeferred());
     const steps = [
       ...jobs.map((job) => async () => {
-        await job.release('dispatcher');
+        await this.release(job, 'dispatcher');
         await job.card.sendMedia({ kind: 'block' }, { force: true });
       }),
       () => this.counted(() => plain.onIdle?.()),

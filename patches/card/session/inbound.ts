@@ -1,100 +1,154 @@
-// Sees messages and clicks on their way into the plugin: who is asking, whether they must wait, and whether a click may stop a run.
-import type { InboundHandler, ReplyParams, StockReply } from '../contract/host-types';
-import { readStopClick, stopValue } from '../host/clicks';
-import { readMessage, watchQueue, type InboundMessage } from '../host/messages';
+// Stands in front of the plugin's handlers, and takes each message and click to where it belongs.
+import type { InboundHandler, StockReply } from '../contract/host-types';
+import type { Seam } from '../contract/seam';
+import { fields } from '../contract/values';
+import { readClick } from '../host/clicks';
+import { interceptTurn, type InboundTurn } from '../host/inbound-turn';
+import { IngressLanes } from '../host/ingress-lanes';
+import { kindOf } from '../host/messages';
+import { PluginQueue } from '../host/plugin-queue';
 import type { Interceptor } from '../host/shapes';
+import { openQuestions, withTyped } from '../model/answers';
+import { isRunning } from '../model/job-state';
+import { ChatQueue } from './chat-queue';
+import { Clicks, type Clicked } from './clicks';
+import { commandReplies } from './command-replies';
+import { Incoming } from './incoming';
+import type { Job } from './job';
+import type { JobRegistry } from './jobs';
 import type { SampleClicks } from './sample-click';
 
-/** How long OpenClaw's word on a stop waits for the run to end. */
-const STOP_WAIT_MS = 30_000;
-
-/** The Stop button of one run. */
-export interface StopTicket {
-  value: object;
-  /** Only while it is does a click get through. */
-  setRunning(isRunning: boolean): void;
-}
-
-/** A message on its way through the plugin. */
-export interface Incoming extends InboundMessage {
-  /** What has taken it over, and is to hear how it fares in the queue. */
-  interceptor?: Interceptor;
-}
-
-interface Stoppable {
-  asker: string;
-  onEnded?: () => void;
-}
-
 export class Inbound {
-  private readonly hooks = process.getBuiltinModule('node:async_hooks');
-  private readonly incoming = new this.hooks.AsyncLocalStorage<Incoming>();
-  private readonly stopping = new this.hooks.AsyncLocalStorage<string>();
-  private readonly running = new Map<string | undefined, Stoppable>();
-  /** Whether `clicks` has taken its place. Without that a button could stop a later run, so there is none. */
-  seesClicks = false;
-  sampleClicks?: SampleClicks;
+  readonly pluginQueue = new PluginQueue();
+  readonly lanes = new IngressLanes();
+  private readonly queue = new ChatQueue();
+  private readonly current = new (process.getBuiltinModule('node:async_hooks').AsyncLocalStorage<Incoming>)();
+  private handleMessage?: InboundHandler;
+  private seesClicks = false;
+
+  constructor(
+    private readonly seam: Seam,
+    private readonly jobs: JobRegistry,
+    private readonly sampleClicks: SampleClicks,
+  ) {
+    jobs.onChange = () => this.queue.advance();
+  }
 
   /** The message that is being dispatched. */
-  get message(): Incoming | undefined {
-    return this.incoming.getStore();
+  get incoming(): Incoming | undefined {
+    return this.current.getStore();
+  }
+
+  /** Without both handlers a button would be dead. */
+  get takesClicks(): boolean {
+    return this.seesClicks && this.handleMessage !== undefined;
   }
 
   /** Takes the place of `handleFeishuMessage`. */
   messages(handle: InboundHandler): InboundHandler {
-    return (params) => {
-      const message: Incoming = readMessage(params);
-      const watched = watchQueue(params, (signal) => message.interceptor?.onQueue?.(signal));
-      return this.incoming.run(message, handle, watched);
-    };
+    this.handleMessage = handle;
+    return (params) => this.receive(params);
   }
 
-  /** Takes the place of `handleFeishuCardAction`, which would answer another person's click in English, and obey a late one. */
+  /** Takes the place of `handleFeishuCardAction`. */
   clicks(handle: InboundHandler): InboundHandler {
-    return async (params) => {
-      const click = readStopClick(params);
-      if (!click) return this.sampleClicks?.take(params) ?? handle(params);
-      const { ticket = '', person } = click;
-      const run = this.running.get(ticket);
-      return run && run.asker === person ? this.stopping.run(ticket, handle, params) : undefined;
+    const clicks = new Clicks(this.jobs, (params, clicked) => this.receive(params, clicked));
+    this.seesClicks = true;
+    return (params) => {
+      const click = readClick(params);
+      return click ? clicks.take(click, params) : (this.sampleClicks.take(params) ?? handle(params));
     };
   }
 
-  ticketFor(params: ReplyParams, asker: string): StopTicket | undefined {
-    if (!this.seesClicks) return undefined;
-    const id = crypto.randomUUID();
-    const run: Stoppable = { asker };
-    return {
-      value: stopValue(params, asker, id),
-      setRunning: (isRunning) => {
-        if (isRunning) this.running.set(id, run);
-        else if (this.running.delete(id)) run.onEnded?.();
-      },
-    };
+  /** For the dispatch of a command whose effect a card shows. */
+  commandReplies(stock: StockReply): Interceptor | undefined {
+    return this.incoming && stock.isInterceptable
+      ? commandReplies(this.incoming, stock, this.jobs)
+      : undefined;
   }
 
-  /** For the dispatch of a click on Stop. The run's card says that it has stopped, so OpenClaw need not. */
-  quietStop(stock: StockReply): Interceptor | undefined {
-    const ticket = this.stopping.getStore();
-    if (ticket === undefined || !stock.isInterceptable) return undefined;
-    return {
-      options: ({ replyOptions }) => replyOptions,
-      hooks: () => ({
-        onReplyStart: () => undefined,
-        deliver: async (payload, info) =>
-          (await this.hasEnded(ticket)) ? { visibleReplySent: true } : stock.deliver(payload, info),
-      }),
-      ensureVisible: (warn) => Promise.resolve(this.running.has(ticket) && warn()),
-    };
+  private async receive(params: unknown, clicked?: Clicked): Promise<unknown> {
+    const incoming = new Incoming(params, clicked);
+    const { receipt, message } = incoming;
+    const watched = receipt.watched();
+    // The plugin's own broadcast makes a turn for each agent out of one message.
+    const isBroadcast =
+      message.chatId !== undefined && message.chatId in fields(fields(watched.cfg).broadcast);
+    const given = isBroadcast ? watched : interceptTurn(watched, (turn) => this.onTurn(incoming, turn));
+    return this.current.run(incoming, () => this.handleMessage?.(given));
   }
 
-  private hasEnded(ticket: string): Promise<boolean> {
-    const run = this.running.get(ticket);
-    return new Promise((resolve) => {
-      if (!run) return resolve(true);
-      const timer = setTimeout(resolve, STOP_WAIT_MS, false);
-      const earlier = run.onEnded;
-      run.onEnded = () => (clearTimeout(timer), earlier?.(), resolve(true));
-    });
+  private async onTurn(incoming: Incoming, turn: InboundTurn): Promise<unknown> {
+    const { clicked, receipt } = incoming;
+    await incoming.gate;
+    if (!clicked && !incoming.dispatch && !this.queue.isInUse(incoming.chat)) return turn.run();
+    Object.assign(incoming, { text: turn.text, sessionKey: turn.sessionKey, kind: kindOf(turn, this.seam) });
+    if (clicked && !reaches(clicked, turn)) return this.skip(incoming, turn);
+    if (incoming.kind === 'prompt' && turn.mayCommand) turn.markAsCommand();
+    const asking = clicked ? undefined : this.jobAsking(incoming, turn);
+    if (asking || clicked?.action === 'select') {
+      const reply = asking
+        ? asking.requests.answer(incoming.sender ?? '', (open) => withTyped(open, turn.text))
+        : turn.text;
+      if (reply === undefined) return this.skip(incoming, turn);
+      incoming.kind = 'answer';
+      turn.sayOnly(reply);
+    }
+    try {
+      const place = this.queue.enter(incoming);
+      this.makeWay(incoming, turn);
+      if (place !== true && !(await this.wait(incoming, place))) return await this.skip(incoming, turn);
+      incoming.dispatch?.onSent();
+      const result = await turn.run();
+      await receipt.settle();
+      return result;
+    } finally {
+      await incoming.dispatch?.end();
+      this.queue.leave(incoming);
+      if (asking) void asking.guard(() => asking.requests.confirmAnswer());
+    }
   }
+
+  /** The job whose question this message answers. */
+  private jobAsking({ kind, sender = '', message }: Incoming, turn: InboundTurn): Job | undefined {
+    if (kind !== 'text' || !turn.isOnlyText) return undefined;
+    return this.jobs.find(
+      ({ context, askers, requests }) =>
+        context.chatId === message.chatId &&
+        context.sessionKey === turn.sessionKey &&
+        askers.has(sender) &&
+        openQuestions(requests.questions?.questions ?? []).length > 0,
+    );
+  }
+
+  /** The message has its place in our queue, so the chat's next one may come. */
+  private makeWay({ message, clicked, kind }: Incoming, turn: InboundTurn): void {
+    turn.detachHistory({ isRead: kind === 'text' || kind === 'command' });
+    this.pluginQueue.release();
+    if (!clicked) this.lanes.release(message.accountId, message.chatId ?? '');
+  }
+
+  private async wait(incoming: Incoming, place: Promise<boolean>): Promise<boolean> {
+    const { receipt } = incoming;
+    const giveUp = () => this.queue.leave(incoming);
+    receipt.abortSignal?.addEventListener('abort', giveUp);
+    if (receipt.abortSignal?.aborted) giveUp();
+    const goes = await receipt.hold(place);
+    receipt.abortSignal?.removeEventListener('abort', giveUp);
+    return goes;
+  }
+
+  private async skip(incoming: Incoming, turn: InboundTurn): Promise<unknown> {
+    const result = await turn.skip();
+    await incoming.dispatch?.end();
+    await incoming.receipt.settle();
+    return result;
+  }
+}
+
+/** The job may have moved on since the click, which must then not stop or start another. An approval has its own id. */
+function reaches({ job, action }: Clicked, { sessionKey }: InboundTurn): boolean {
+  if (action === 'decide') return true;
+  const isStillWanted = action === 'stop' ? isRunning(job.state) : job.requests.questions !== undefined;
+  return isStillWanted && sessionKey === job.context.sessionKey;
 }

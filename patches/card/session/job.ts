@@ -5,10 +5,12 @@ import { Undelivered } from '../feishu/outbox';
 import { TurnSignals } from '../host/signals';
 import type { Spawned } from '../host/spawns';
 import { answerParts } from '../model/disclosure';
-import { advanceJob, awaitsTasks, isRunning, outcomeOf, patienceMs, startJob } from '../model/job-state';
-import type { JobEvent, JobState, Owner } from '../model/job-state';
+import { advanceJob, awaitsTasks, outcomeOf, patienceMs, startJob } from '../model/job-state';
+import type { JobEvent, JobState, Owner, RunResult } from '../model/job-state';
+import { pendingOf, type Request } from '../model/requests';
 import { callsOf, repliesOf, resumeTurn, startTurn, type TaskRow, type TurnEvent } from '../model/turn-state';
 import type { JobContext } from './context';
+import { Requests } from './requests';
 import { Run, type RunOutput } from './run';
 import { TurnCard } from './turn-card';
 
@@ -29,6 +31,9 @@ export class Job {
   /** The latest run. */
   run?: Run;
   readonly signals: TurnSignals;
+  readonly requests = new Requests(this);
+  /** Whoever sent its message, and whoever OpenClaw has steered into it since. */
+  readonly askers = new Set<string>();
   /** Whether it has a run or a card. Until then its message may be a command, which is the plugin's business. */
   hasBegun = false;
   /** The card closed while the run may go on. Its next sign of life opens another. */
@@ -44,6 +49,7 @@ export class Job {
     private parent?: Job,
   ) {
     this.state = startJob(now(), context.task ? undefined : 'dispatcher');
+    if (context.look.asker) this.askers.add(context.look.asker);
     this.signals = new TurnSignals(context.hostSignals);
     this.card = new TurnCard(
       context,
@@ -58,7 +64,7 @@ export class Job {
     const { phase } = this.state;
     const standby = phase === 'queued' || phase === 'handed-over' ? phase : undefined;
     if (standby !== this.card.turn.standby) this.card.apply({ type: 'standby', standby });
-    this.context.stop?.setRunning(isRunning(this.state));
+    if (phase === 'ended') this.requests.close();
     this.tracker.track(this);
     this.schedule();
   }
@@ -66,6 +72,32 @@ export class Job {
   openCard(): void {
     this.hasBegun = true;
     this.card.open();
+  }
+
+  /** The job whose card the chat sees. */
+  get shownOn(): Job {
+    return this.parent?.shownOn ?? this;
+  }
+
+  showRequest(request: Request): void {
+    this.card.apply({ type: 'request', request });
+    this.parent?.showRequest(request);
+    if (this.state.phase !== 'ended') this.tracker.track(this);
+  }
+
+  /** A card in another chat, which shows one of this job's requests and nothing else. */
+  openCopy(context: JobContext, request: Request): Job {
+    const copy = new Job(context, this.tracker);
+    copy.update({ type: 'run-start' });
+    copy.showRequest(request);
+    copy.openCard();
+    return copy;
+  }
+
+  /** Ends a job that no run will end. Never rejects. */
+  finish(result: RunResult): Promise<void> {
+    this.update({ type: 'run-end', result });
+    return this.settle();
   }
 
   /** A run that reports through callbacks has started, or started again. */
@@ -126,7 +158,7 @@ export class Job {
 
   /** Notifies the chat and logs the calls, if the job is over. Never rejects. */
   async signOff(): Promise<void> {
-    if (this.hasBegun && this.card.isClosed && !this.state.owner) await this.card.signOff();
+    if (this.hasBegun && this.card.isClosed && !this.state.owner) await this.card.signOff([...this.askers]);
   }
 
   private readonly output: RunOutput = {
@@ -135,6 +167,13 @@ export class Job {
     show: (event) => this.show(event),
     isShown: (id) => this.card.turn.recentIds.includes(id),
     spawn: (child, missed) => this.addTask(child, missed),
+    call: (event) => this.requests.onCall(event),
+    approval: ({ id, callId, phase }) =>
+      void this.guard(() =>
+        phase === 'resolved'
+          ? this.requests.onApprovalEnd(id)
+          : this.requests.onApproval(id, callId, phase === 'waiting'),
+      ),
   };
 
   /** The run has not reported its end. A draft stays where it is, to be finished there. */
@@ -220,8 +259,10 @@ export class Job {
 
   /** A card shows its clock from the first call on, while the agent is at work. */
   private clockAgeMs(): number {
-    const { callCount, clock } = this.card.turn;
-    return callCount > 0 && this.state.phase === 'working' ? now() - clock : 0;
+    const { callCount, clock, requests } = this.card.turn;
+    return callCount > 0 && this.state.phase === 'working' && pendingOf(requests).length === 0
+      ? now() - clock
+      : 0;
   }
 
   private patienceLeftMs(): number {
@@ -245,7 +286,7 @@ export class Job {
   }
 
   /** An unhandled rejection would end the whole gateway. */
-  private async guard(step: () => Promise<void>): Promise<void> {
+  async guard(step: () => Promise<void>): Promise<void> {
     try {
       await step();
     } catch (error) {

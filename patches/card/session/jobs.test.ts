@@ -79,7 +79,7 @@ describe('a queued message', () => {
     async (bot) => {
       const first = ask(bot);
       const [second, command, stop] = ['And me', '@_user_1 /status', 'stop'].map(
-        (text) => bot.receive(text, { sessionKey: SESSION }).turn,
+        (text) => bot.people.say(text, { sessionKey: SESSION }).turn,
       );
       await stop.deliver({ text: 'Agent was aborted.' });
       await sleep(1000);
@@ -379,7 +379,7 @@ scenario('an answer by the message tool leaves a card only where there was other
 
 scenario('the typing reaction goes only where a card opens in its place', async (bot) => {
   const typed = async (text, params = {}) => {
-    const { turn } = bot.receive(text, params);
+    const { turn } = bot.people.say(text, params);
     turn.typing();
     await sleep(6000);
     turn.typing();

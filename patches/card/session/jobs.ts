@@ -5,6 +5,7 @@ import { fields } from '../contract/values';
 import { readLifecycle } from '../host/events';
 import { Outbound, type Recipient, type ReplyTaker } from '../host/outbound';
 import { ABANDON_MS, awaitsOutboundReply, awaitsTasks, isRunning } from '../model/job-state';
+import type { Decision } from '../model/requests';
 import type { JobContext } from './context';
 import { Job, type JobTracker } from './job';
 import { deliverReply } from './replies';
@@ -12,7 +13,13 @@ import { deliverReply } from './replies';
 /** How the id begins of a run in which an agent hears from background tasks. Their run ids follow. */
 const REPORT_RUN = 'announce:';
 
+const isIn = ({ context }: Job, to: Recipient) =>
+  context.accountId === to.accountId &&
+  context.chatIds.includes(to.id) &&
+  (to.threadId === undefined || to.threadId === context.threadId);
+
 export class JobRegistry implements JobTracker, ReplyTaker {
+  onChange?: () => void;
   private readonly jobs = new Set<Job>();
   /** For a job that is starting: the run that its session began last. */
   private readonly latestRuns = new WeakMap<Job, string>();
@@ -38,6 +45,24 @@ export class JobRegistry implements JobTracker, ReplyTaker {
       this.unsubscribe = undefined;
       this.liveRuns.clear();
     }
+    this.onChange?.();
+  }
+
+  find(test: (job: Job) => boolean): Job | undefined {
+    return [...this.jobs].find(test);
+  }
+
+  /** The job that is at work in the same chat and session, into which OpenClaw may steer this one's message. */
+  runningBeside(job: Job): Job | undefined {
+    const { sessionKey, chatId } = job.context;
+    return this.inSession(sessionKey).find(
+      (other) => other !== job && other.context.chatId === chatId && other.state.phase === 'working',
+    );
+  }
+
+  /** Returns the job whose approval it was. A job comes before the tasks and copies that show the same one. */
+  recordDecision(idStart: string, decision: Decision, person?: string): Job | undefined {
+    return [...this.jobs].filter(({ requests }) => requests.decided(idStart, decision, person))[0];
   }
 
   /** Whether another job holds this one's session, which runs one thing at a time. */
@@ -80,16 +105,17 @@ export class JobRegistry implements JobTracker, ReplyTaker {
 
   /** Such a message names no run. So it is taken only in the moments after one, and only where no other job could be meant. */
   takeReply(to: Recipient, payload: ReplyPayload): Promise<string> | undefined {
-    const isMeant = ({ context }: Job) =>
-      context.accountId === to.accountId &&
-      context.chatIds.includes(to.id) &&
-      (to.threadId === undefined || to.threadId === context.threadId);
-    const [job, another] = [...this.jobs].filter((job) => awaitsOutboundReply(job.state) && isMeant(job));
+    const [job, another] = [...this.jobs].filter((job) => awaitsOutboundReply(job.state) && isIn(job, to));
     if (!job || another) return undefined;
     // OpenClaw takes a send with no id for one that failed, though the card may only be waiting for Feishu.
     return deliverReply(job, payload, { kind: 'final' }).then(
       () => job.card.messageId ?? crypto.randomUUID(),
     );
+  }
+
+  async takeQuestion(to: Recipient): Promise<string | undefined> {
+    const job = this.find((each) => each.requests.isAboutToAsk && isIn(each, to));
+    return (await job?.requests.ask()) ? (job?.card.messageId ?? crypto.randomUUID()) : undefined;
   }
 
   private inSession(sessionKey: string | undefined): Job[] {

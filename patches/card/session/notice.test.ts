@@ -7,18 +7,20 @@ import { killAndRestart, withState } from '../testing/restarts';
 const READY = '回复已完成，见上方卡片';
 const at = (id) => `<at user_id="${id}"></at>`;
 
-function ask({ wrapper }, dispatch) {
-  wrapper.inbound.seesClicks = true;
-  return wrapper.inbound.messages(dispatch)({ event: { sender: { sender_id: { open_id: 'ou_user' } } } });
-}
+const sdk = {
+  getGlobalHookRunner: () => null,
+  resolveCommandAuthorization: () => ({ isAuthorizedSender: true }),
+};
 
 describe.for(['plan', 'dispatcher'])('%s shape', (shape) => {
   const given = (settings, script, options = {}) =>
-    withState({ shape, settings, ...options }, (bot, stateDir) => play(bot, () => script(bot, stateDir)));
+    withState({ shape, settings, sdk, ...options }, (bot, stateDir) =>
+      play(bot, () => script(bot, stateDir)),
+    );
 
   /** What follows the card in the chat. */
   async function after(bot, seconds, finals, params = {}) {
-    const turn = ask(bot, () => bot.dispatch(params)).start();
+    const turn = bot.people.say('Build it', params).turn.start();
     turn.tool('exec', { command: 'make' })();
     await sleep(seconds * 1000);
     await turn.finish(...finals);
@@ -119,7 +121,7 @@ describe.for(['plan', 'dispatcher'])('%s shape', (shape) => {
 
   describe('the Stop button', () => {
     async function withButton(bot) {
-      const turn = ask(bot, () => bot.dispatch()).start();
+      const turn = bot.people.say('Build it').turn.start();
       await sleep(1000);
       expect(turn.card).toHaveProperty('stopbutton');
       return turn;

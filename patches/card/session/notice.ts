@@ -1,5 +1,6 @@
-// Editing a card notifies nobody. So a long turn, or an answer that mentions someone, ends with one short message.
+// Editing a card notifies nobody. So what people must not miss comes with one short message.
 import { OUTCOME_ICONS } from '../contract/card-parts';
+import type { Request } from '../model/requests';
 import { mentionsIn, mentionTag, type Mention } from '../view/markdown/mentions';
 import { CARD_WORDS } from '../view/words';
 import type { JobContext } from './context';
@@ -13,14 +14,48 @@ export interface Finish {
   sentWith: string;
   /** A page or a normal message has just gone, which notified the chat but not those whom the card mentions. */
   hasSentMore: boolean;
+  /** Those whose messages were steered into the job, besides its asker. */
+  joined?: readonly string[];
 }
 
-const inText = ({ who }: Mention) => `<at user_id="${who}"></at>`;
+type Channel = Pick<JobContext, 'look' | 'outbox' | 'journal'>;
 
-export async function sendNotice(
-  { look, outbox, journal }: Pick<JobContext, 'look' | 'outbox' | 'journal'>,
-  finish: Finish,
+const inText = ({ who }: Pick<Mention, 'who'>) => `<at user_id="${who}"></at>`;
+
+/** In a direct chat any message notifies its person. */
+async function tell({ look, outbox, journal }: Channel, people: string[], text: string): Promise<void> {
+  const mentions = look.isGroup ? people.map((who) => inText({ who })) : [];
+  const failure = await outbox.sendNote([...mentions, text].join(' '));
+  if (failure) journal.refused('a notice could not be sent', failure);
+}
+
+/** `isShown`: the card has the request. Where Feishu would not take it there, only OpenClaw's dashboard does. */
+export function sendRequestNotice(
+  channel: Channel,
+  kind: Request['kind'],
+  people: string[],
+  isShown = true,
 ): Promise<void> {
+  const words = CARD_WORDS[channel.look.settings.language];
+  return tell(
+    channel,
+    people,
+    `⏸ ${words.awaiting[kind]}${isShown ? words.seeAbove : ` · ${words.approval.inConsole}`}`,
+  );
+}
+
+/** For a click that does not count because of whose it is. */
+export function sendRefusal(
+  channel: Channel,
+  reason: 'not-asker' | 'not-approver',
+  person: string,
+): Promise<void> {
+  const words = CARD_WORDS[channel.look.settings.language];
+  return tell(channel, [person], reason === 'not-asker' ? words.notAsker : words.approval.notYours.trim());
+}
+
+/** After a long turn, or an answer that mentions someone. */
+export async function sendNotice({ look, outbox, journal }: Channel, finish: Finish): Promise<void> {
   const { asker } = look;
   const { language, notifyAfter } = look.settings;
   const notified = mentionsIn(finish.sentWith).map(({ who }) => who);
@@ -31,9 +66,10 @@ export async function sendNotice(
 
   const words = CARD_WORDS[language];
   const said = finish.hasFailed ? `${OUTCOME_ICONS.failed} ${words.failed}` : words.finished;
-  const isAskerMissing = look.isGroup && !mentioned.some(({ who }) => who === asker);
+  const askers = look.isGroup ? new Set([...(asker ? [asker] : []), ...(finish.joined ?? [])]) : [];
+  const unmentioned = [...askers].filter((person) => !mentioned.some(({ who }) => who === person));
   const people: Mention[] = [
-    ...(asker && isAskerMissing ? [{ by: 'id', who: asker, name: '' } as const] : []),
+    ...unmentioned.map((who) => ({ by: 'id', who, name: '' }) as const),
     ...mentioned,
   ];
   // Only a card can mention someone by address.

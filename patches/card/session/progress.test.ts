@@ -82,27 +82,6 @@ scenario('a plan stays text, and can be cleared', async (bot) => {
   await turn.finish('Done');
 });
 
-scenario('a command that awaits approval says so, and how to give it', async (bot) => {
-  const turn = bot.dispatch().start();
-  const approval = { toolCallId: 'call-1', approvalId: 'e4b11b16-414a' };
-  const end = turn.tool('exec', { command: 'rm old.log' });
-  bot.emit(turn.runId, 'lifecycle', { phase: 'waiting-approval', ...approval });
-  await sleep(3000);
-  expect(status(turn)).toEqual([
-    '⏸ 等待审批 · 终端 rm old.log',
-    expect.stringContaining('/approve e4b11b16 allow-once'),
-  ]);
-  bot.emit(turn.runId, 'lifecycle', { phase: 'approval-resolved', ...approval });
-  await sleep(3000);
-  expect(status(turn)).toEqual(['⏳ 1 个工具 · 3s · 终端 rm old.log']);
-
-  // Before 2026.9 the call returns at once, and the turn may end with the command still held.
-  end();
-  turn.on('onApprovalEvent', { phase: 'requested', status: 'pending', ...approval });
-  await turn.finish('I have asked.');
-  expect(turn.card.detailspanel_body).toMatch(/⏸ rm old\.log.* — 等待审批/);
-});
-
 scenario('the clock is never a minute stale, and names no finished command', async (bot) => {
   const turn = bot.dispatch().start();
   const end = turn.tool('exec', { command: 'make' });

@@ -4,7 +4,7 @@ import { fields, filled, type Fields } from '../contract/values';
 import { callbackFor, PROGRESS_CALLBACKS, type ProgressCallback } from '../host/callbacks';
 import { ChatMessageWatch } from '../host/chat-messages';
 import { callId, isHidden, readApproval, readLifecycle, readModel, readRetry } from '../host/events';
-import { readToolEnd, readToolStart, type ToolEnd } from '../host/events';
+import { readToolEnd, readToolStart, type ApprovalReport, type ToolEnd } from '../host/events';
 import type { TurnSignals } from '../host/signals';
 import { SpawnWatch, type Spawned } from '../host/spawns';
 import type { JobEvent } from '../model/job-state';
@@ -24,6 +24,8 @@ export interface RunOutput {
   isShown(callId: string): boolean;
   /** `missed` are the child's events from before its id was known. */
   spawn(child: Spawned, missed: AgentEvent[]): void;
+  call(event: ToolStart | ToolEnd): void;
+  approval(report: ApprovalReport): void;
 }
 
 function keep<T>(list: T[], item: T): void {
@@ -83,6 +85,8 @@ export class Run {
     const data = fields(event.data);
     this.output.update({ type: 'activity' });
     if (stream === 'lifecycle') this.onLifecycle(data);
+    const approval = (stream === 'lifecycle' || stream === 'approval') && readApproval(data);
+    if (approval && this.isAudible) this.output.approval(approval);
     if (stream === 'run_status') this.show(readRetry(data));
     if (stream === 'assistant') this.draftOnBus = filled(data.text);
     if (stream === 'tool') this.onTool(data);
@@ -120,11 +124,8 @@ export class Run {
 
   private onLifecycle(data: Fields): void {
     const change = readLifecycle(data);
-    const approval = readApproval(data);
-    this.show(change?.type === 'run-start' ? { type: 'retry' } : (approval ?? readModel(data)));
+    this.show(change?.type === 'run-start' ? { type: 'retry' } : readModel(data));
     if (change) this.output.update(change);
-    // Only here does an approval hold the run up. Where a callback reports one, the call has returned already.
-    if (approval) this.output.update({ type: 'approval', isPending: data.phase === 'waiting-approval' });
   }
 
   private onTool(data: Fields): void {
@@ -132,9 +133,9 @@ export class Run {
     const end = readToolEnd(data);
     this.spawns.hear(data);
     if (start && data.parentToolCallId) keep(this.usedWrappers, data.parentToolCallId);
-    if (isHidden(data)) return;
     const event = start ?? end;
-    if (!event) return;
+    if (event) this.output.call(event);
+    if (!event || isHidden(data)) return;
     this.show(this.chatMessages.read(event));
     if (start && !this.signals) return this.onProgress(start);
     // Where there are callbacks, they say which calls may be shown, and the bus only adds to what they say.

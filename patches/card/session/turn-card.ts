@@ -4,6 +4,7 @@ import type { DeliveryInfo, ReplyPayload } from '../contract/host-types';
 import type { OwedItem } from '../contract/owed';
 import type { CardView } from '../view/card-json';
 import { hasSubstance, layOut, replyText, type Layout } from '../view/layout';
+import type { Choice } from '../view/controls';
 import { imageAddressesIn } from '../view/markdown/images';
 import { Undelivered } from '../feishu/outbox';
 import { Transferred } from '../feishu/owed-delivery';
@@ -75,6 +76,16 @@ export class TurnCard {
     return this.publisher.card?.messageId;
   }
 
+  /** What its buttons offer now. */
+  get choices(): Choice[] {
+    return (this.isClosed ? undefined : this.layout().choices) ?? [];
+  }
+
+  /** Resolves to whether the chat can see its requests and buttons. */
+  async showsControls(): Promise<boolean> {
+    return (await this.publisher.card?.showsControls()) ?? false;
+  }
+
   /** Whether the chat has words of the agent's from this turn, will have, or knows why not. */
   get hasSpoken(): boolean {
     const hasAside =
@@ -105,8 +116,10 @@ export class TurnCard {
     if (event.type === 'draft') this.unread = event;
     else this.step(event);
     const { card } = this.publisher;
-    // The answer displaces the reasoning, a draft proves to be commentary, or the turn waits for the reader.
-    if ((this.hasDraft !== hadDraft && card?.showsText) || event.type === 'approval') card?.hurry();
+    const isExchange = event.type === 'request' || event.type === 'follow-up';
+    // The answer displaces the reasoning, a draft proves to be commentary, or someone is waiting to see this.
+    if ((this.hasDraft !== hadDraft && card?.showsText) || isExchange) card?.hurry();
+    if (event.type === 'request') card?.retryControls();
     if (event.type === 'tool-start') card?.linger();
     if (card || (hasSubstance(this.turn) && !this.isTask)) this.open();
   }
@@ -118,7 +131,8 @@ export class TurnCard {
   close(outcome: (turn: Turn) => Outcome, last?: TurnEvent): Promise<void> {
     const { context, publisher } = this;
     this.isClosed = true;
-    const newest = last && 'text' in last ? maskReply(last.text, context.credentials) : '';
+    const newest =
+      last?.type === 'answer' || last?.type === 'error' ? maskReply(last.text, context.credentials) : '';
     const added = repeatsAnswer(this.closedWith, newest) ? '' : newest;
     const chars = newest.length + replyText(this.state).length;
     const owed = Number(newest !== '' || hasReply(this.state));
@@ -173,10 +187,10 @@ export class TurnCard {
   }
 
   /** OpenClaw has nothing more to deliver. Notifies the chat where that is due, and logs the turn. Never rejects. */
-  signOff(): Promise<void> {
+  signOff(askers: readonly string[]): Promise<void> {
     const { queue, journal } = this.context;
     return queue.enqueue(async () => {
-      await this.notify().catch((error: unknown) => this.noteFault(error));
+      await this.notify(askers).catch((error: unknown) => this.noteFault(error));
       journal.report();
     });
   }
@@ -284,7 +298,7 @@ export class TurnCard {
     return !this.hasSignedOff && !this.isTask && outcome !== 'working' && outcome !== 'stopped';
   }
 
-  private async notify(): Promise<void> {
+  private async notify(joined: readonly string[]): Promise<void> {
     const { card, custody, published, hasSentMore, hasExplained } = this.publisher;
     const { outcome, startedAt } = this.state;
     const hasNews = published !== '' || hasExplained;
@@ -296,6 +310,7 @@ export class TurnCard {
       content: published === '' ? '' : this.layout().card.content,
       sentWith: card.sentWith?.content ?? '',
       hasSentMore,
+      joined,
     });
   }
 }

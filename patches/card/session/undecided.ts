@@ -1,7 +1,7 @@
 // A dispatcher must be handed over at once, but on later hosts the gate's verdict comes afterwards.
 import type { ReplyOptions, StockReply } from '../contract/host-types';
 import { fields } from '../contract/values';
-import type { QueueSignal } from '../host/messages';
+import type { QueueSignal } from '../host/receipt';
 import { queueCorrelations } from '../host/options';
 import type { Interceptor } from '../host/shapes';
 

@@ -2,7 +2,7 @@
 import type { Config, FileSdk, ReplyParams, Sdk, StockReply } from '../contract/host-types';
 import type { Seam } from '../contract/seam';
 import { describeFault } from '../feishu/journal';
-import { clickReachesSession } from '../host/clicks';
+import { placeOfReplies } from '../host/clicks';
 import { admit, type Verdict } from '../host/gate';
 import { shapeOf, type Interceptor, type Shape } from '../host/shapes';
 import { HostSignals } from '../host/signals';
@@ -31,7 +31,7 @@ function withoutCards(cfg: Config): Config {
 
 export class Wrapper {
   readonly store: Store;
-  readonly inbound = new Inbound();
+  readonly inbound: Inbound;
   private readonly shape: Shape;
   private readonly gateway: Gateway;
   private readonly jobs = new JobRegistry();
@@ -44,13 +44,11 @@ export class Wrapper {
   ) {
     this.shape = shapeOf(seam.createFeishuReplyDispatcher, seam.getFeishuRuntime);
     this.store = new Store(() => seam.getFeishuRuntime().state.resolveStateDir(process.env));
-    const channels = new ChatChannels(seam, this.store, {
-      sdk,
-      plainReply: (params) => this.plainReply(params),
-    });
-    this.inbound.sampleClicks = new SampleClicks(this.store, channels);
+    const plainReply = (params: ReplyParams) => this.plainReply(params);
+    const channels = new ChatChannels(seam, this.store, { sdk, plainReply });
+    this.inbound = new Inbound(seam, this.jobs, new SampleClicks(this.store, channels));
     const signals = new HostSignals((missing) => this.store.recordMissing(missing));
-    this.gateway = { seam, sdk, channels, signals, loadFileSdk };
+    this.gateway = { seam, sdk, channels, signals, loadFileSdk, plainReply };
   }
 
   /** The modules of `sdk` have loaded, or cannot. */
@@ -62,7 +60,10 @@ export class Wrapper {
   /** Takes the place of `createFeishuReplyDispatcher`. */
   readonly create = (params: ReplyParams): unknown => {
     try {
-      return this.shape.build(params, (stock) => this.inbound.quietStop(stock) ?? this.engage(params, stock));
+      return this.shape.build(
+        params,
+        (stock) => this.inbound.commandReplies(stock) ?? this.engage(params, stock),
+      );
     } catch (error) {
       params.runtime.error?.(`feishu-patch: this turn is left to the plugin (${describeFault(error)})`);
       return this.seam.createFeishuReplyDispatcher(params);
@@ -74,59 +75,55 @@ export class Wrapper {
     const account = seam.resolveFeishuRuntimeAccount({ cfg: params.cfg, accountId: params.accountId });
     // Before the gate: settings that a removal has just deleted must not be taken for the defaults.
     const settings = store.settings();
-    const askGate = () =>
-      admit({
-        params,
-        stock,
-        sdk,
-        isDismissed: store.isDismissed(),
-        checksHooks: shape.checksHooks,
-        renderMode: account.config?.renderMode,
-      });
-    const verdict = askGate();
+    const verdict = admit({
+      params,
+      stock,
+      sdk,
+      isDismissed: store.isDismissed(),
+      checksHooks: shape.checksHooks,
+      renderMode: account.config?.renderMode,
+    });
     if (!(verdict instanceof Promise) && verdict.reason)
       return void store.recordSkip(account.accountId, verdict.reason);
 
     // From 2026.9 the plugin finds its runtime only in the async context of its own calls, which the bus's events lack.
     const inScope = process.getBuiltinModule('node:async_hooks').AsyncLocalStorage.snapshot();
-    const { message } = inbound;
-    const asker = message?.sender;
-    const mayStop =
-      settings.stopButton === 'on' && asker && clickReachesSession(params, asker, shape.takesGroupClicks);
+    const { incoming } = inbound;
+    // In the plugin's own broadcast, a message goes to every agent, and to most of them as no command.
+    const takesClicks = incoming && inbound.takesClicks && !params.cfg.broadcast?.[params.chatId];
     const request: JobRequest = {
       params,
       account,
       settings,
-      asker,
+      asker: incoming?.sender,
       stock,
       plain: this.plainReply(params),
+      place: takesClicks ? placeOfReplies(incoming.message, params) : undefined,
       isOneOfSeveral: false,
-      isMuted: async () => (await inScope(askGate)).reason === 'muted',
     };
     const createJob = (participant?: Participant) => {
-      const own = participant
-        ? this.requestTo(participant, request)
-        : { ...request, stop: mayStop ? inbound.ticketFor(params, asker) : undefined };
+      const own = participant ? this.requestTo(participant, request) : request;
       return jobs.create(createContext(this.gateway, own), seam.getFeishuRuntime());
     };
     const dispatch = new Dispatch({
       stock,
       plain: request.plain,
       jobs,
-      message,
+      incoming,
       participant: () => sdk.getGroupThreadDeliverySession?.(),
       createJob: (participant) => inScope(createJob, participant),
     });
     const follow = (known: Verdict) => {
       if (known.reason) store.recordSkip(account.accountId, known.reason);
       else dispatch.admit(known);
+      if (incoming && !known.reason) incoming.dispatch = dispatch;
       return !known.reason;
     };
-    let interceptor: Interceptor = dispatch;
-    if (verdict instanceof Promise)
-      interceptor = new Undecided(dispatch, stock, verdict.then(follow), (error) => dispatch.onFault(error));
-    else follow(verdict);
-    if (message) message.interceptor = interceptor;
+    const gate = verdict instanceof Promise ? verdict.then(follow) : void follow(verdict);
+    const interceptor = gate
+      ? new Undecided(dispatch, stock, gate, (error) => dispatch.onFault(error))
+      : dispatch;
+    if (incoming) Object.assign(incoming, { interceptor, gate });
     return interceptor;
   }
 
@@ -136,7 +133,7 @@ export class Wrapper {
     const params = { ...request.params, ...participant, identity };
     // Nothing tells this dispatcher when the turn is over, so it must not stream.
     const plain = this.plainReply(params);
-    return { ...request, params, stock: plain, plain, isOneOfSeveral: true };
+    return { ...request, params, stock: plain, plain, place: undefined, isOneOfSeveral: true };
   }
 
   private plainReply(params: ReplyParams): StockReply {

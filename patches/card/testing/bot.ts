@@ -5,6 +5,7 @@ import type { Config, ReplyKind, ReplyParams, ReplyPayload, Sdk } from '../contr
 import { sleep } from '../feishu/refusals';
 import { fields, type Fields } from '../contract/values';
 import { Wrapper } from '../session/wrap';
+import { People } from './people';
 import { FakePlugin, type Hooks, type ShapeName } from './plugin';
 
 export interface BotOptions extends StandInOptions {
@@ -20,6 +21,7 @@ export class Bot {
   readonly plugin: FakePlugin;
   readonly wrapper: Wrapper;
   readonly log: string[] = [];
+  private readonly peopleByWrapper = new WeakMap<Wrapper, People>();
   private turns = 0;
 
   constructor(private readonly options: BotOptions = {}) {
@@ -36,7 +38,7 @@ export class Bot {
   /** A message arrives, in a chat of its own. */
   dispatch({ group = false, ...params }: Partial<ReplyParams> & { group?: boolean } = {}): Dispatch {
     const id = ++this.turns;
-    const inbound = this.feishu.receive({ chatId: `oc_${id}`, group });
+    const inbound = this.feishu.receive({ chatId: params.chatId ?? `oc_${id}`, group });
     const write = (line: string) => void this.log.push(line);
     const made = this.wrapper.create({
       cfg: this.options.cfg ?? {},
@@ -50,22 +52,10 @@ export class Bot {
     return new Dispatch(this, fields(made), inbound.chatId, `run-${id}`);
   }
 
-  /** As `dispatch`, by way of the plugin's handler of messages. `lifecycle`: what OpenClaw's queue would call. */
-  receive(
-    text: string,
-    params: Partial<ReplyParams>,
-    lifecycle?: Fields,
-  ): { turn: Dispatch; lifecycle: Fields } {
-    let received = { turn: undefined as unknown as Dispatch, lifecycle: {} };
-    const handle = this.wrapper.inbound.messages((given) => {
-      received = { turn: this.dispatch(params), lifecycle: fields(fields(given).turnAdoptionLifecycle) };
-      return Promise.resolve();
-    });
-    void handle({
-      event: { message: { content: JSON.stringify({ text }) } },
-      turnAdoptionLifecycle: lifecycle,
-    });
-    return received;
+  /** As `dispatch`, but by way of the plugin's handlers. */
+  get people(): People {
+    if (!this.peopleByWrapper.has(this.wrapper)) this.peopleByWrapper.set(this.wrapper, new People(this));
+    return this.peopleByWrapper.get(this.wrapper) as People;
   }
 
   /** OpenClaw sends a message of its own. */
@@ -85,6 +75,9 @@ export class Dispatch {
   /** Why deliveries failed. */
   readonly errors: unknown[] = [];
   readonly options: Fields;
+  /** Resolves once it has been idle. */
+  readonly ended = new Promise<void>((resolve) => (this.onEnded = resolve));
+  declare private onEnded: () => void;
   private readonly hooks: Hooks;
   private queue: Promise<unknown> = Promise.resolve();
   private calls = 0;
@@ -175,6 +168,7 @@ export class Dispatch {
   async idle(): Promise<void> {
     await this.queue;
     await this.hooks.onIdle?.();
+    this.onEnded();
   }
 
   /** The usual end of a turn. */

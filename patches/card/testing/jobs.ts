@@ -22,7 +22,8 @@ export interface Queued {
 export async function enqueue(bot: Bot, sessionKey = SESSION): Promise<Queued> {
   const nothing = () => undefined;
   const stock = { onDeferred: nothing, onAdopted: nothing, onAbandoned: nothing };
-  const { turn, lifecycle } = bot.receive('Me too', { sessionKey }, stock);
+  const { turn, lifecycle } = bot.people.say('Me too', { sessionKey, lifecycle: stock });
+  await sleep(0);
   call(lifecycle.onDeferred);
   turn.typing();
   await turn.idle();

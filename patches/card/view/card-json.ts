@@ -4,7 +4,7 @@ import { TYPEWRITER } from './pace';
 
 export interface MarkdownElement {
   tag: 'markdown';
-  element_id: string;
+  element_id?: string;
   content: string;
 }
 
@@ -26,16 +26,35 @@ export interface PanelElement {
   elements: MarkdownElement[];
 }
 
+/** Feishu reads no markup in it, and wraps its lines, which it does not do in a code block. */
+export interface TextElement {
+  tag: 'div';
+  text: { tag: 'plain_text'; content: string };
+}
+
 export interface ButtonElement {
   tag: 'button';
-  element_id: string;
-  type: 'default';
-  size: 'small';
+  type: Button['style'];
   text: { tag: 'plain_text'; content: string };
   behaviors: [{ type: 'callback'; value: object }];
 }
 
-export type CardElement = MarkdownElement | RuleElement | PanelElement | ButtonElement;
+export interface ColumnsElement {
+  tag: 'column_set';
+  element_id?: string;
+  flex_mode: 'none' | 'flow';
+  columns: { tag: 'column'; width: 'auto' | 'weighted'; weight?: number; elements: CardElement[] }[];
+}
+
+export type CardElement =
+  MarkdownElement | TextElement | RuleElement | PanelElement | ButtonElement | ColumnsElement;
+
+export interface Button {
+  label: string;
+  style: 'default' | 'primary' | 'danger';
+  /** Comes back to the plugin with a click. */
+  value: object;
+}
 
 export interface CardJson {
   schema: '2.0';
@@ -54,15 +73,17 @@ export interface CardView {
   content: string;
   status: string;
   panel?: { title: string; body: string };
-  /** There from the card's creation until it closes. `value` comes back to the plugin with a click. */
-  button?: { label: string; value: object };
+  /** Buttons, and what they are about. */
+  controls?: CardElement[];
   note?: string;
   /** The preview in the chat list. */
   summary: string;
   streaming: boolean;
 }
 
-export const markdown = (id: string, content: string): MarkdownElement => ({
+export const PANEL_ID = 'detailspanel';
+
+export const markdown = (id: string | undefined, content: string): MarkdownElement => ({
   tag: 'markdown',
   element_id: id,
   content,
@@ -72,7 +93,7 @@ export const panelElements = ({ title, body }: { title: string; body: string }):
   { tag: 'hr', element_id: 'divider' },
   {
     tag: 'collapsible_panel',
-    element_id: 'detailspanel',
+    element_id: PANEL_ID,
     expanded: false,
     header: {
       title: { tag: 'markdown', content: title },
@@ -84,17 +105,35 @@ export const panelElements = ({ title, body }: { title: string; body: string }):
   },
 ];
 
-const buttonElement = ({ label, value }: { label: string; value: object }): ButtonElement => ({
+export const plainText = (content: string): TextElement => ({
+  tag: 'div',
+  text: { tag: 'plain_text', content },
+});
+
+const buttonElement = ({ label, style, value }: Button): ButtonElement => ({
   tag: 'button',
-  element_id: ELEMENT_IDS.button,
-  type: 'default',
-  size: 'small',
+  type: style,
   text: { tag: 'plain_text', content: label },
   behaviors: [{ type: 'callback', value }],
 });
 
+/** It wraps on a narrow screen. */
+export const buttonRow = (buttons: Button[]): ColumnsElement => ({
+  tag: 'column_set',
+  flex_mode: 'flow',
+  columns: buttons.map((button) => ({ tag: 'column', width: 'auto', elements: [buttonElement(button)] })),
+});
+
+/** One element, so that one action adds, replaces or deletes all of it. */
+export const controlsElement = (elements: CardElement[]): ColumnsElement => ({
+  tag: 'column_set',
+  element_id: ELEMENT_IDS.controls,
+  flex_mode: 'none',
+  columns: [{ tag: 'column', width: 'weighted', weight: 1, elements }],
+});
+
 export function cardJson(view: CardView): CardJson {
-  const { header, content, status, panel, button, note, summary, streaming } = view;
+  const { header, content, status, panel, controls, note, summary, streaming } = view;
   return {
     schema: '2.0',
     config: {
@@ -109,7 +148,7 @@ export function cardJson(view: CardView): CardJson {
         markdown(ELEMENT_IDS.content, content),
         markdown(ELEMENT_IDS.status, status),
         ...(panel ? panelElements(panel) : []),
-        ...(button ? [buttonElement(button)] : []),
+        ...(controls ? [controlsElement(controls)] : []),
         ...(note === undefined ? [] : [{ tag: 'hr' as const }, markdown(ELEMENT_IDS.note, note)]),
       ],
     },

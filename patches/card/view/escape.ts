@@ -14,6 +14,12 @@ const ACTIVE =
 /** For one line of text that is not the answer: it shows as written and does nothing. */
 export const escapeText = (line: string): string => line.replace(ACTIVE, entity);
 
+export const grey = (text: string): string => `<font color='grey'>${escapeText(text)}</font>`;
+
+/** Shows a person's name and, unlike a mention, notifies nobody. */
+export const personTag = (openId: string): string =>
+  /^ou_\w+$/.test(openId) ? `<person id='${openId}' show_avatar=false></person>` : escapeText(openId);
+
 /** HTML reads these names even with no semicolon, and so does Feishu: `&region=cn` would become `®ion=cn`. */
 const BARE_ENTITY =
   /&(?=amp|[lg]t|quot|nbsp|cent|pound|curren|yen|sect|uml|copy|ord[fm]|[lr]aquo|not|shy|reg|macr|deg|plusmn|sup[123]|acute|micro|para|middot|cedil|frac[13]|times|divide|eth|thorn)(?![a-z\d]{1,30};)/g;

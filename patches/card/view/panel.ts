@@ -1,5 +1,6 @@
 // The body of the process panel.
 import { escapeText } from './escape';
+import { exchangeRows } from './exchanges';
 import { keepStart, wireBytes } from '../model/text';
 import { describeTool, TOOL_GROUPS } from '../model/tool-catalog';
 import { processOf, type Note, type ProcessEntry } from '../model/disclosure';
@@ -34,13 +35,11 @@ function callRow(call: Call, count: number, withIcon: boolean, { words, detail }
   const reason = [exitCode ? `exit ${exitCode}` : '', escapeText(line ?? '')].filter(Boolean).join(': ');
   return [
     call.failure && '✗',
-    call.approvalId && '⏸',
     withIcon && icon,
     escapeText(title),
     count > 1 && `×${count}`,
     count === 1 && took >= SLOW_MS && `· ${duration(took)}`,
     reason && `— ${reason}`,
-    call.approvalId && `— ${words.approval}`,
   ]
     .filter(Boolean)
     .join(' ');
@@ -48,11 +47,7 @@ function callRow(call: Call, count: number, withIcon: boolean, { words, detail }
 
 /** Calls with one key would read the same, and share a row. */
 const rowKey = (call: Call, { words, detail }: PanelStyle) =>
-  JSON.stringify([
-    labelOf(call, words),
-    call.approvalId,
-    detail ? [call.target, call.failure] : Boolean(call.failure),
-  ]);
+  JSON.stringify([labelOf(call, words), detail ? [call.target, call.failure] : Boolean(call.failure)]);
 
 const noteRow = (note: Note) => `💬 ${escapeText(note.text)}`;
 const section = (title: string, rows: string[]) =>
@@ -70,7 +65,7 @@ function groupSection(title: string, calls: Call[], style: PanelStyle): string {
   const kinds = tally(calls, (call) => labelOf(call, words));
   const labels = kinds.map(([call]) => escapeText(labelOf(call, words)));
   // With nothing to say of each call, a row would only repeat the title.
-  if (!detail || calls.every(({ target, failure, approvalId }) => !target && !failure && !approvalId)) {
+  if (!detail || calls.every(({ target, failure }) => !target && !failure)) {
     const counts = kinds.map((alike, index) => {
       const failed = alike.filter(({ failure }) => failure).length;
       return `${labels[index]} ×${alike.length}${words.failures(failed)}`;
@@ -122,6 +117,11 @@ function taskSection(turn: Turn, words: CardWords): string[] {
   return [section(taskProgress(turn, words), taskRows(turn, words, 'nothing').map(escapeText))];
 }
 
+function exchangeSection(turn: Turn, { words, detail }: PanelStyle): string[] {
+  const rows = exchangeRows(turn, words, detail ? 'target' : 'name');
+  return rows.length > 0 ? [section(words.exchanges, rows)] : [];
+}
+
 export function panelBody(turn: Turn, style: PanelStyle): string {
   const listed = processOf(turn);
   const total = `**${style.words.tools(turn.callCount)} · ${duration(turn.clock - turn.startedAt)}**`;
@@ -132,6 +132,7 @@ export function panelBody(turn: Turn, style: PanelStyle): string {
       ...(turn.callCount > 0 ? [total] : []),
       ...planSection(turn, style.words),
       ...taskSection(turn, style.words),
+      ...exchangeSection(turn, style),
       ...(style.timeline ? timeline(entries, turn.startedAt, style) : grouped(entries, style)),
       ...(unlisted > 0 ? [style.words.earlier(unlisted)] : []),
     ].join('\n\n');
@@ -143,6 +144,6 @@ export function panelBody(turn: Turn, style: PanelStyle): string {
   );
   for (let dropped = 0; ; dropped++) {
     const body = render(brief.slice(dropped));
-    if (wireBytes(body) <= PANEL_BYTES) return body;
+    if (wireBytes(body) <= PANEL_BYTES || dropped >= brief.length) return body;
   }
 }

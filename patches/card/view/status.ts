@@ -1,6 +1,7 @@
 // The status line, as plain text.
 import { OUTCOME_ICONS } from '../contract/card-parts';
 import { latestNote } from '../model/disclosure';
+import { pendingOf } from '../model/requests';
 import { keepStart } from '../model/text';
 import { describeTool } from '../model/tool-catalog';
 import { callsOf, type Call, type Turn } from '../model/turn-state';
@@ -9,9 +10,6 @@ import { duration, type CardWords } from './words';
 
 /** How much the card says of a call. */
 export type Disclosure = 'nothing' | 'name' | 'target';
-
-/** OpenClaw takes the start of an approval's id for the whole. */
-const APPROVAL_CHARS = 8;
 
 const line = (icon: string, ...parts: (string | false)[]) => `${icon} ${parts.filter(Boolean).join(' · ')}`;
 
@@ -28,13 +26,11 @@ export function callName(
 export const taskProgress = ({ tasks }: Turn, words: CardWords): string =>
   `${words.tasks} ${tasks.filter(({ outcome }) => outcome).length}/${tasks.length}`;
 
-const awaitingApproval = (turn: Turn) =>
-  turn.outcome ? undefined : callsOf(turn).find(({ approvalId }) => approvalId !== undefined);
-
-/** What the reader can do about the turn's state, if anything. */
-export function statusHint(turn: Turn, words: CardWords): string[] {
-  const id = awaitingApproval(turn)?.approvalId?.slice(0, APPROVAL_CHARS);
-  return id ? [words.howToApprove(`/approve ${id} allow-once`)] : [];
+/** The chat list's preview of a card that is not closed. */
+export function liveSummary(turn: Turn, words: CardWords): string {
+  const [request] = pendingOf(turn.requests);
+  if (request) return line('⏸', words.awaiting[request.kind]);
+  return line('⏳', turn.standby === 'queued' ? words.queued : words.working);
 }
 
 export function statusLine(turn: Turn, words: CardWords, disclosure: Disclosure): string {
@@ -48,10 +44,12 @@ export function statusLine(turn: Turn, words: CardWords, disclosure: Disclosure)
   if (outcome) return line(OUTCOME_ICONS[outcome], words[outcome], ran, elapsed);
 
   const step = planPosition(turn.plan);
-  const held = awaitingApproval(turn);
+  const [request] = pendingOf(turn.requests);
+  const held = request?.kind === 'approval' && request.call;
+  if (request)
+    return line('⏸', step, words.awaiting[request.kind], held ? callName(held, words, disclosure) : '');
   if (turn.standby === 'queued') return line('⏳', words.queued);
   if (turn.standby === 'handed-over') return line('⏳', step, taskProgress(turn, words));
-  if (held) return line('⏸', step, words.approval, callName(held, words, disclosure));
   if (turn.compacting) return line('📦', step, tools, words.compacting);
   const { delay } = turn;
   if (delay)

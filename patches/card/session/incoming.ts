@@ -1,0 +1,51 @@
+// One message on its way through the plugin.
+import { readMessage, type InboundMessage, type MessageKind } from '../host/messages';
+import { Receipt } from '../host/receipt';
+import type { Interceptor } from '../host/shapes';
+import type { Queued } from './chat-queue';
+import type { Clicked } from './clicks';
+import type { Dispatch } from './dispatch';
+import type { Job } from './job';
+
+export class Incoming implements Queued {
+  readonly message: InboundMessage;
+  readonly receipt: Receipt;
+  /** These are known once the plugin hands it to OpenClaw. */
+  text = '';
+  kind: MessageKind | 'answer' = 'text';
+  sessionKey?: string;
+  /** What hears how it fares in OpenClaw's queue. */
+  interceptor?: Interceptor;
+  /** Set once the gate has given it a card. */
+  dispatch?: Dispatch;
+  /** Resolves when the gate has decided. */
+  gate?: Promise<unknown>;
+
+  constructor(
+    params: unknown,
+    readonly clicked?: Clicked,
+  ) {
+    this.message = readMessage(params);
+    this.receipt = new Receipt(params, (signal) => this.interceptor?.onQueue?.(signal));
+  }
+
+  get chat(): string {
+    return `${this.message.accountId} ${this.message.chatId}`;
+  }
+
+  get sender(): string | undefined {
+    return this.message.sender;
+  }
+
+  jobs(): readonly Job[] {
+    return this.dispatch?.allJobs ?? [];
+  }
+
+  onWait(): void {
+    if (this.kind === 'text') this.dispatch?.onHeld();
+  }
+
+  onCancel(): void {
+    this.receipt.isCancelled = true;
+  }
+}

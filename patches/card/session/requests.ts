@@ -1,0 +1,208 @@
+// What one job asks of people, from the moment that OpenClaw raises it until it is over.
+import { waitUntil } from '../contract/clock';
+import type { PendingApproval } from '../host/approvals';
+import { readQuestions, withResult } from '../host/questions';
+import { openQuestions, replyTo, withoutAnswers } from '../model/answers';
+import { pendingOf, readableCommand } from '../model/requests';
+import type { Approval, Decision, Question, Questionnaire, Request } from '../model/requests';
+import { callsOf, type EventOf } from '../model/turn-state';
+import { showsDetail } from '../view/layout';
+import type { Job } from './job';
+import { sendRequestNotice } from './notice';
+
+/** OpenClaw reports neither a plugin's approval nor how any ends, so its records are looked at this often. */
+const LOOK_EVERY_MS = 1000;
+/** A plugin asks before its call runs, so one that has not asked by now will not. */
+const LOOKS_FOR_EACH_CALL = 5;
+/** How long after an answer has gone to OpenClaw its call returns. */
+const ANSWER_WAIT_MS = 3000;
+
+export class Requests {
+  /** The `ask_user` call whose prompt has not come yet. */
+  private unasked?: Questionnaire;
+  /** The cards in approvers' direct chats, by approval. */
+  private readonly copies = new Map<string, Job[]>();
+  private looksLeft = 0;
+  private timer?: ReturnType<typeof setTimeout>;
+
+  constructor(private readonly job: Job) {}
+
+  get questions(): Questionnaire | undefined {
+    return pendingOf(this.all).find((request) => request.kind === 'questions');
+  }
+
+  get isAboutToAsk(): boolean {
+    return this.unasked !== undefined;
+  }
+
+  onCall(event: EventOf<'tool-start' | 'tool-end'>): void {
+    const { id = '' } = event;
+    if (event.type === 'tool-start') {
+      const questions = readQuestions(event, this.job.context.secrets);
+      if (questions.length > 0) this.unasked ??= { kind: 'questions', id, questions };
+      this.looksLeft = LOOKS_FOR_EACH_CALL;
+      return this.lookLater();
+    }
+    if (this.unasked?.id === id) this.unasked = undefined;
+    if (this.questions?.id === id) this.show(withResult(this.questions, event));
+    void this.job.guard(() => this.readOutcomes());
+  }
+
+  /** Puts the questions in the card. False if the chat cannot see them there, and needs OpenClaw's own prompt. */
+  async ask(): Promise<boolean> {
+    const { unasked, job } = this;
+    if (!unasked) return false;
+    this.unasked = undefined;
+    this.show(unasked);
+    if (!(await job.card.showsControls())) return false;
+    if (this.questions) await sendRequestNotice(job.context, 'questions', [...job.askers]);
+    return true;
+  }
+
+  /** Returns the reply for OpenClaw, once every question has its answer. */
+  answer(
+    person: string,
+    change: (questions: readonly Question[]) => readonly Question[],
+  ): string | undefined {
+    const asked = this.questions;
+    if (!asked) return undefined;
+    const questions = change(asked.questions);
+    this.show({ ...asked, questions, by: person });
+    return openQuestions(questions).length === 0 ? replyTo(questions) : undefined;
+  }
+
+  /** The reply has been dispatched. If OpenClaw has not taken it, the questions are asked again. */
+  async confirmAnswer(): Promise<void> {
+    const sent = this.questions;
+    if (!sent || (await waitUntil(() => this.questions !== sent, ANSWER_WAIT_MS))) return;
+    this.show({ ...sent, questions: withoutAnswers(sent.questions), by: undefined });
+  }
+
+  /** `holdsRun`: if not, the call has returned, and OpenClaw tells the chat by itself. */
+  async onApproval(id: string, callId: string, holdsRun: boolean): Promise<void> {
+    const pending = await this.job.context.approvals.pending('exec');
+    await this.raise(
+      pending.find((each) => each.id === id) ?? { id, text: '', decisions: ['deny'] },
+      callId,
+      holdsRun,
+    );
+  }
+
+  async onApprovalEnd(id: string): Promise<void> {
+    const outcome = await this.job.context.approvals.outcomeOf(id);
+    this.settle(id, outcome ?? 'closed');
+  }
+
+  /** OpenClaw has obeyed this person's `/approve`. False if that was for none of this job's. */
+  decided(idStart: string, outcome: Decision, by?: string): boolean {
+    const approval = this.approvals.findLast(({ id }) => id.startsWith(idStart));
+    if (approval) this.show({ ...approval, outcome, by });
+    return approval !== undefined;
+  }
+
+  /** The job has ended. */
+  close(): void {
+    clearTimeout(this.timer);
+    for (const copy of [...this.copies.values()].flat()) void copy.finish('stopped');
+    this.copies.clear();
+  }
+
+  private get all(): readonly Request[] {
+    return this.job.card.turn.requests;
+  }
+
+  private get approvals(): Approval[] {
+    return this.all.filter((request) => request.kind === 'approval');
+  }
+
+  private show(request: Request): void {
+    this.job.showRequest(request);
+    const copies = this.copies.get(request.id) ?? [];
+    for (const copy of copies) copy.showRequest(request);
+    if (!request.outcome) return;
+    // OpenClaw's reply, which tells who has decided, comes a moment after the decision.
+    const isNamed = () => this.approvals.some(({ id, by }) => id === request.id && by);
+    void waitUntil(isNamed, ANSWER_WAIT_MS).then(() => {
+      this.copies.delete(request.id);
+      for (const copy of copies) void copy.finish('done');
+    });
+  }
+
+  private settle(id: string, outcome: Approval['outcome']): void {
+    const approval = this.approvals.find((each) => each.id === id);
+    if (approval && outcome && !approval.outcome) this.show({ ...approval, outcome });
+  }
+
+  private async raise(
+    { id, text, decisions }: PendingApproval,
+    callId: string | undefined,
+    notifies: boolean,
+  ): Promise<void> {
+    const { job } = this;
+    const { context } = job;
+    if (job.state.phase === 'ended' || this.all.some((request) => request.id === id)) return;
+    const call = callsOf(job.card.turn).find((each) => each.id === callId);
+    const approval: Approval = {
+      kind: 'approval',
+      id,
+      decisions,
+      call: call && { name: call.name, target: call.target },
+      ...(text ? readableCommand(text, context.secrets) : { text, gap: 'unknown' }),
+    };
+    const elsewhere = notifies ? this.approversElsewhere(approval) : [];
+    this.show(approval);
+    this.lookLater();
+    if (!notifies || (await this.forward(approval, elsewhere))) return;
+    const isShown = await job.shownOn.card.showsControls();
+    const { asker } = context.look;
+    // One that waits behind another needs no notice: whoever decides the first is looking at the card.
+    if (pendingOf(job.shownOn.card.turn.requests)[0]?.id === id)
+      await sendRequestNotice(context, 'approval', asker ? [asker] : [], isShown);
+  }
+
+  /** Those who are to be asked in their direct chats: the asker cannot decide, or cannot read the command here. */
+  private approversElsewhere({ gap }: Approval): string[] {
+    const { look } = this.job.context;
+    const approvers = this.job.context.approvers();
+    const isReadableOnlyThere =
+      !gap && showsDetail(look.settings, false) && !showsDetail(look.settings, look.isGroup);
+    return isReadableOnlyThere || !approvers.includes(look.asker ?? '') ? approvers : [];
+  }
+
+  /** Whether any of them has it now. */
+  private async forward(approval: Approval, people: string[]): Promise<boolean> {
+    const { job } = this;
+    const contexts = await Promise.all(people.map((person) => job.context.forApprover(person)));
+    const isPending = () => pendingOf(this.all).some(({ id }) => id === approval.id);
+    if (!isPending() || job.state.phase === 'ended') return false;
+    const copies = contexts.flatMap((context) =>
+      context ? [job.openCopy(context, { ...approval, requester: job.context.look.asker })] : [],
+    );
+    this.copies.set(approval.id, copies);
+    const isForwarded = (await Promise.all(copies.map(({ card }) => card.showsControls()))).includes(true);
+    if (isForwarded && isPending()) job.showRequest({ ...approval, isForwarded });
+    return isForwarded;
+  }
+
+  private async readOutcomes(): Promise<void> {
+    for (const { id } of pendingOf(this.approvals))
+      this.settle(id, await this.job.context.approvals.outcomeOf(id));
+  }
+
+  private lookLater(): void {
+    if (this.timer || this.job.state.phase === 'ended') return;
+    this.timer = setTimeout(() => void this.job.guard(() => this.look()), LOOK_EVERY_MS).unref();
+  }
+
+  private async look(): Promise<void> {
+    const { approvals } = this.job.context;
+    const running = callsOf(this.job.card.turn).filter(({ endedAt }) => endedAt === undefined);
+    this.looksLeft = running.length > 0 ? this.looksLeft - 1 : -1;
+    const asked = this.looksLeft >= 0 ? await approvals.pending('plugin') : [];
+    for (const approval of asked.filter(({ callId }) => running.some(({ id }) => id && id === callId)))
+      void this.job.guard(() => this.raise(approval, approval.callId, true));
+    await this.readOutcomes();
+    this.timer = undefined;
+    if (this.looksLeft > 0 || pendingOf(this.approvals).length > 0) this.lookLater();
+  }
+}
