@@ -235,6 +235,28 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
     expect([statusesOf(turn), waiting.played]).toEqual([['✅ 完成', '⏹ 已停止'], []]);
   });
 
+  it.for([
+    ['followup', true, '✅ 完成'],
+    ['interrupt', false, '⏹ 已停止'],
+  ])(
+    'in the queue mode %s, OpenClaw decides what a follow-up does, and it has its own card',
+    async ([mode, goesOn, status]) => {
+      const chat = chatIn(rig, 'group');
+      await chat.command(`/queue ${mode}`);
+      const { turn, first, second } = await twoCommands(chat);
+      await chat.send({ steps: [{ text: 'The follow-up.' }] });
+      await rig.until('its card', () => cardsOf(turn).length === 2, 60_000);
+      first.end();
+      await untilAllClosed(rig, turn, 2);
+      expect([second.hasRun(), statusesOf(turn), textsOf(turn).at(-1)]).toEqual([
+        goesOn,
+        [status, '✅ 完成'],
+        'The follow-up.',
+      ]);
+      expect(cardsOf(turn)[0].text).not.toContain('↩');
+    },
+  );
+
   if (isNew) {
     it('only the asker answers: another’s click is refused once, and their message waits', async () => {
       const chat = chatIn(rig, 'group');
@@ -291,12 +313,12 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
       expect(cardsOf(turn)[0].card.elements.detailspanel_body).toContain('⌛ 已过期 · 城市');
     });
 
-    it('messages that wait when the gateway crashes are answered after it, patched or not', async () => {
+    it('messages that wait when the gateway crashes are answered after it, even with the patch rolled back', async () => {
       const chat = chatIn(rig, 'group');
       const { turn, first } = await twoCommands(chat);
       const waiting = [];
       for (const text of ['One.', 'Two.', 'Three.'])
-        waiting.push(await chat.as().send({ steps: [{ text }, { text }], dropped: true }));
+        waiting.push(await chat.as().send({ steps: [{ text }], dropped: true }));
       await rig.until('their cards', () => cardsOf(turn).length === 4);
       await rig.stop('SIGKILL');
       first.end();
