@@ -142,7 +142,10 @@
       messageId: filled(fields(context).open_message_id)
     };
   }
-  var isClickOn = ({ chatId, messageId }, card) => messageId?.startsWith("card-action-c-") ? chatId === card.chatId : Boolean(messageId) && messageId === card.messageId;
+  function isClickOn(click, card) {
+    const { chatId, person, messageId = "" } = click;
+    return messageId.startsWith("card-action-c-") ? [chatId, person].includes(card.chatId) : messageId === card.messageId;
+  }
   function placeOfReplies({ id, place }, { replyInThread }) {
     const beginsThread = replyInThread && !place.root_id && !place.thread_id;
     return beginsThread ? { ...place, root_id: id } : place;
@@ -6595,7 +6598,7 @@ ${indent}${marker}`,
       expired: "⌛ 已过期",
       cancelled: "⏹ 已取消",
       closed: "审批已结束",
-      pending: "⏸ 等待审批"
+      detached: "⏸ 等待审批"
     },
     followUp: (text2) => `↩ 已收到补充：${text2}`,
     stop: "停止",
@@ -6679,7 +6682,7 @@ ${indent}${marker}`,
       expired: "⌛ Expired",
       cancelled: "⏹ Cancelled",
       closed: "Approval closed",
-      pending: "⏸ Waiting for approval"
+      detached: "⏸ Waiting for approval"
     },
     followUp: (text2) => `↩ Follow-up received: ${text2}`,
     stop: "Stop",
@@ -6932,12 +6935,15 @@ ${indent}${marker}`,
   }
   var changed = (questions, index, change2) => questions.map((question, at) => at === index ? { ...question, ...change2 } : question);
   var openQuestions = (questions) => questions.filter(({ answer }) => answer === void 0);
+  var NO_ANSWER = "(not answered)";
   function withTyped(questions, text2) {
     const open = openQuestions(questions);
     const lines = text2.split("\n").filter((line3) => line3.trim() !== "");
     const words2 = text2.trim().split(SEPARATORS);
     const isWordEach = words2.length === open.length && open.every((question, index) => !question.isMultiple && optionNamed(question, words2[index] ?? "") >= 0);
-    const parts = isWordEach ? words2 : lines.length === open.length ? lines : [text2];
+    const isOwnWords = open[0] !== void 0 && typeof answerFrom(open[0], text2) === "string";
+    const single = isOwnWords ? open.map((_, index) => index === 0 ? text2 : NO_ANSWER) : [text2];
+    const parts = isWordEach ? words2 : lines.length === open.length ? lines : single;
     return questions.map((question) => {
       const part2 = parts[open.indexOf(question)];
       return part2 === void 0 ? question : { ...question, answer: answerFrom(question, part2) };
@@ -8255,7 +8261,7 @@ ${cause}`) + 1;
   }
   function exchangeRows(turn, words2, disclosure) {
     const requests = turn.requests.flatMap((request) => {
-      const how = request.outcome ?? (turn.outcome && (turn.outcome === "done" ? "pending" : "cancelled"));
+      const how = request.outcome ?? (turn.outcome && "cancelled");
       if (!how) return [];
       const subject = escapeText(subjectOf(request, turn, words2, disclosure));
       return [words2.outcomes[how], request.by && personTag(request.by), subject].filter(Boolean).join(" · ");
@@ -8919,7 +8925,7 @@ ${cause}`) + 1;
       else if (kind === "reopen") this.mayReopen = false;
       else if (trouble === "expired" && this.isStreaming) this.isStreaming = false;
       else if (trouble === "duplicate" && parts.includes("panel") && !this.has.panel) this.has.panel = true;
-      else if (trouble === "deleted" && parts.includes("controls")) this.has.controls = false;
+      else if (trouble === "deleted" && parts.includes("controls") && !addsControls) this.has.controls = false;
       else this.reject(kind === "batch" && !this.givenUp.has("batch") ? "batch" : parts[0], failure);
     }
     isPending(view, part2) {
@@ -10052,6 +10058,7 @@ ${view.status}` };
   };
   var ACCEPTED = /^✅ Approval (\S+) submitted for (\S+)\.$/m;
   var approveCommand = (id, decision) => `/approve ${id} ${decision}`;
+  var isRefusal = (reply) => reply.includes("not authorized");
   function readAcceptance(reply) {
     const [, said, id] = ACCEPTED.exec(reply.slice(reply.indexOf("✅"))) ?? [];
     const decision = DECISIONS.find((each) => each === said);
@@ -10699,6 +10706,7 @@ ${view.status}` };
 
   // card/session/dispatch.ts
   var HELD_MS = 700;
+  var NO_CARD = { mayBeMuted: true, opensAtOnce: false };
   var Dispatch = class {
     constructor(deps) {
       this.deps = deps;
@@ -10708,7 +10716,8 @@ ${view.status}` };
     /** The latest job of each participant, or the only one. */
     jobs = /* @__PURE__ */ new Map();
     earlierJobs = [];
-    admission = { mayBeMuted: true, opensAtOnce: false };
+    admission = NO_CARD;
+    isWithdrawn = false;
     isIdle = false;
     isInQueue = false;
     /** The job of the same chat into whose run OpenClaw is steering the message. */
@@ -10720,6 +10729,13 @@ ${view.status}` };
     /** The message waits for its turn in the chat. */
     onHeld() {
       this.guard(() => this.job.state.phase === "new" && this.enqueue("dispatcher"));
+    }
+    /** The gate refuses the message after all. It loses its card, and its replies go to the plugin. */
+    async withdraw() {
+      this.admission = NO_CARD;
+      this.isWithdrawn = true;
+      await this.job.finish("done");
+      this.newJob();
     }
     /** The message goes on to OpenClaw. */
     onSent() {
@@ -10790,9 +10806,11 @@ ${view.status}` };
       return this.job.state.phase === "ended" ? this.newJob() : this.job;
     }
     runningJob() {
+      if (this.isWithdrawn) return void 0;
       return this.isIdle ? this.deps.jobs.afterDispatch(this.job) : this.job;
     }
     startingJob(runId) {
+      if (this.isWithdrawn) return void 0;
       return this.isIdle ? this.deps.jobs.afterDispatch(this.job, runId) : this.openJob();
     }
     enqueue(owner) {
@@ -10832,8 +10850,7 @@ ${view.status}` };
         const isFirst = job.state.phase === "new" || job.state.phase === "queued";
         if (isFirst && !this.isIdle) {
           job.update({ type: "accepted", owner: "dispatcher" });
-          if (this.opensAtOnce && incoming?.message.isCommand === false && !jobs.runningBeside(job))
-            job.openCard();
+          if (this.opensAtOnce && incoming?.kind === "text" && !jobs.runningBeside(job)) job.openCard();
         }
         isCardDue = this.opensAtOnce && (isFirst ? job.hasBegun : job.card.messageId !== void 0);
       });
@@ -10870,15 +10887,21 @@ ${view.status}` };
     }
     async deliver(payload, info) {
       const { job } = this;
-      const { accountId, chatId } = job.context;
-      if (isQuestionPrompt(payload) && await this.deps.jobs.takeQuestion({ accountId, id: chatId }))
-        return { visibleReplySent: true };
+      if (await this.isShownOnACard(payload)) return { visibleReplySent: true };
       if (!job.hasBegun) {
         job.update({ type: "accepted", owner: "dispatcher" });
         return job.context.deliverStock(payload, info);
       }
       if (info.kind !== "tool") job.signals.hear("deliver");
       return deliverReply(job, payload, info);
+    }
+    /** A question's prompt, or OpenClaw's word that it has obeyed `/approve`. */
+    async isShownOnACard(payload) {
+      const { incoming, jobs } = this.deps;
+      const { accountId, chatId } = this.job.context;
+      if (isQuestionPrompt(payload)) return await jobs.takeQuestion({ accountId, id: chatId }) !== void 0;
+      const showing = incoming?.kind === "approve" ? jobs.recordDecision(payload.text ?? "", incoming.sender) : [];
+      return showing.some(({ context }) => context.chatId === chatId || context.chatId === incoming?.sender);
     }
     /** The core does not wait for this everywhere, nor catch what it throws. */
     async onIdle() {
@@ -11013,7 +11036,7 @@ ${view.status}` };
 
   // card/host/ingress-lanes.ts
   var AccountLanes = class {
-    /** How often each lane has been released. */
+    /** How often each lane has been released since it last had no claim. */
     releases = /* @__PURE__ */ new Map();
     /** The name under which each message that is being handled was claimed. */
     claimed = /* @__PURE__ */ new Map();
@@ -11027,6 +11050,8 @@ ${view.status}` };
         listClaims: async () => {
           const rows = await queue.listClaims();
           for (const id of this.claimed.keys()) if (!rows.some((row2) => row2.id === id)) this.claimed.delete(id);
+          for (const key of this.releases.keys())
+            if (!rows.some((row2) => row2.laneKey === key)) this.releases.delete(key);
           return rows.map((row2) => ({ ...row2, laneKey: this.claimed.get(row2.id) ?? row2.laneKey }));
         },
         claimNext: async (options) => {
@@ -11076,74 +11101,75 @@ ${view.status}` };
   };
 
   // card/host/messages.ts
-  var COMMAND = /^(?:\s|@_\w+)*\//;
-  var APPROVAL = /^(?:\s|@_\w+)*\/approve\s/i;
-  var ASIDE = /^\/(?:status$|btw[\s:])/i;
+  var COMMAND = /^\/([\w-]+)(?:[\s:@]|$)/;
   function readMessage(params) {
-    const { event, accountId } = fields(params);
+    const { event, accountId, cfg } = fields(params);
     const { sender, message } = fields(event);
-    const { chat_id, chat_type, root_id, thread_id, message_id, content } = fields(message);
-    const { text: text2 } = fields(parseJson(filled(content) ?? ""));
+    const { chat_id, chat_type, root_id, thread_id, message_id } = fields(message);
     return {
       accountId: filled(accountId) ?? "default",
       chatId: filled(chat_id),
       id: filled(message_id) ?? crypto.randomUUID(),
       sender: filled(fields(fields(sender).sender_id).open_id),
-      isCommand: COMMAND.test(filled(text2) ?? ""),
-      isApproval: APPROVAL.test(filled(text2) ?? ""),
-      place: { chat_type, root_id, thread_id }
+      place: { chat_type, root_id, thread_id },
+      isBroadcast: String(chat_id) in fields(fields(cfg).broadcast)
     };
   }
-  function kindOf({ text: text2, mayCommand }, { isAbortRequestText: isAbortRequestText2 }) {
-    if (isAbortRequestText2?.(text2) ?? text2 === "/stop") return "stop";
-    if (APPROVAL.test(text2) || mayCommand && ASIDE.test(text2)) return "prompt";
-    return text2.startsWith("/") ? "command" : "text";
+  function kindOf({ text: text2, mayCommand }, seam) {
+    const command = COMMAND.exec(text2)?.[1]?.toLowerCase();
+    if (command === "stop" || seam.isAbortRequestText?.(text2)) return "stop";
+    if (command === "approve") return "approve";
+    if (mayCommand && (command === "btw" || text2.toLowerCase() === "/status")) return "aside";
+    return command ? "command" : "text";
   }
 
   // card/host/plugin-queue.ts
   var PluginQueue = class {
     releases = new (process.getBuiltinModule("node:async_hooks")).AsyncLocalStorage();
+    /** Whether the message in whose async context this is read has come through the queue. */
+    get hasMessage() {
+      return this.releases.getStore() !== void 0;
+    }
     /** Takes the place of `createSequentialQueue`. Until `release` is called, the queue is exactly the plugin's. */
     wrap(create) {
       return (options) => {
         const enqueue = create(options);
         return async (key, task) => {
-          let isReleased = false;
+          let released;
           let whole;
-          await enqueue(
-            key,
-            () => new Promise((resolve, reject) => {
-              whole = this.releases.run(() => resolve(isReleased = true), task);
-              whole.then(resolve, reject);
-            })
-          );
-          if (isReleased) await whole;
+          const untilReleased = () => new Promise((resolve, reject) => {
+            whole = this.releases.run((how) => resolve(released = how), task);
+            whole.then(resolve, reject);
+          });
+          await enqueue(key, untilReleased);
+          if (released?.isAwaited) await whole;
         };
       };
     }
     /** To be called in the async context of a message. The chat's next one may then come. */
-    release() {
-      this.releases.getStore()?.();
+    release(how) {
+      this.releases.getStore()?.(how);
     }
   };
 
   // card/session/chat-queue.ts
   var BLOCKS_FOR_MS = 3e5;
+  var isRecent = (at) => now() - at < BLOCKS_FOR_MS;
   var isWaiting = ({ leftAt }) => leftAt === void 0;
   var liveJobs = ({ message }) => message.jobs().filter(({ state }) => holdsSession(state));
   var isPlaced = (entry) => liveJobs(entry).some(({ state: { phase } }) => phase === "working" || phase === "queued");
   var ChatQueue = class {
     entries = [];
     timer;
-    /** Whether the chat has a message with a card. If not, it is left to the plugin's queue. */
+    /** Whether the chat has a message here, which a later one must not overtake. */
     isInUse(chat) {
-      return this.entries.some(({ message }) => message.chat === chat && message.jobs().length > 0);
+      return this.entries.some(({ message }) => message.chat === chat);
     }
     /** True if it goes at once. Otherwise resolves to whether it goes at all. */
     enter(message) {
-      if (message.kind === "prompt") return true;
+      if (message.kind === "approve" || message.kind === "aside") return true;
       if (message.kind === "stop") this.cancelFor(message);
-      const entry = { message, resolve: () => void 0 };
+      const entry = { message, cameAt: now(), resolve: () => void 0 };
       const turn = new Promise((resolve) => entry.resolve = resolve);
       this.entries.push(entry);
       this.advance();
@@ -11172,8 +11198,10 @@ ${view.status}` };
       clearTimeout(this.timer);
       if (this.entries.some(isWaiting)) this.timer = setTimeout(() => this.advance(), BLOCKS_FOR_MS / 30);
     }
-    cancelFor({ chat, sender }) {
-      const own = this.entries.filter(({ message }) => message.chat === chat && message.sender === sender);
+    cancelFor({ chat, sessionKey, sender }) {
+      const own = this.entries.filter(
+        ({ message }) => message.chat === chat && message.sessionKey === sessionKey && message.sender === sender
+      );
       const waiting = own.filter(isWaiting);
       this.entries = this.entries.filter((entry) => !waiting.includes(entry));
       for (const { message } of own) message.onCancel();
@@ -11184,7 +11212,7 @@ ${view.status}` };
       const { chat, sessionKey, sender, kind } = entry.message;
       if (kind === "stop" || kind === "answer") return "go";
       const ahead = this.entries.slice(0, this.entries.indexOf(entry));
-      const waiting = ahead.filter((other) => isWaiting(other) && other.message.chat === chat);
+      const waiting = ahead.filter((other) => isWaiting(other) && other.message.chat === chat).filter(({ message, cameAt }) => message.sessionKey === sessionKey || isRecent(cameAt));
       const busy = this.entries.filter((other) => this.blocks(other, entry.message));
       if (busy.length + waiting.length === 0) return "go";
       const isOwn = (other) => other.message.chat === chat && (other.message.sender === sender || liveJobs(other).some(({ askers }) => askers.has(sender ?? "")));
@@ -11198,10 +11226,29 @@ ${view.status}` };
       const jobs = liveJobs(other);
       const sharesSession = other.message.sessionKey === sessionKey;
       if (other.message.chat !== chat) return sharesSession && jobs.some(({ requests }) => requests.questions);
-      if (sharesSession && jobs.length > 0) return true;
-      return (jobs.length > 0 || !other.isDispatched) && now() - other.leftAt < BLOCKS_FOR_MS;
+      if (sharesSession && jobs.some(({ state }) => state.phase !== "starting")) return true;
+      return (jobs.length > 0 || !other.isDispatched) && isRecent(other.leftAt);
     }
   };
+
+  // card/session/click-replies.ts
+  var STOP_WAIT_MS = 3e4;
+  function clickReplies(clicked, person, stock, jobs) {
+    async function isLeftOut({ text: text2 = "" }) {
+      if (clicked.action === "stop") return waitUntil(() => !isRunning2(clicked.job.state), STOP_WAIT_MS);
+      return clicked.action === "decide" && (isRefusal(text2) || jobs.recordDecision(text2, person).length > 0);
+    }
+    async function deliver(...[payload, info]) {
+      if (await isLeftOut(payload)) return { visibleReplySent: true };
+      clicked.isAnswered = true;
+      return stock.deliver(payload, info);
+    }
+    return {
+      options: ({ replyOptions: replyOptions2 }) => replyOptions2,
+      hooks: () => ({ onReplyStart: () => void 0, deliver }),
+      ensureVisible: () => Promise.resolve(false)
+    };
+  }
 
   // card/session/clicks.ts
   var DOUBLE_CLICK_MS = 1500;
@@ -11234,14 +11281,16 @@ ${view.status}` };
       if (text2 === void 0) return;
       const quietUntil = now() + (action === "decide" ? DOUBLE_CLICK_MS : 0);
       clicker.busyUntil = Infinity;
+      const clicked = { job, action };
       try {
-        await this.send(asTyped(params, text2, job.context.place), { job, action });
+        await this.send(asTyped(params, text2, job.context.place), clicked);
       } finally {
         clicker.busyUntil = quietUntil;
       }
-      if (action === "select") await job.requests.confirmAnswer();
+      if (action === "select") job.requests.confirmAnswer();
       const isUndecided = action === "decide" && pendingOf(job.card.turn.requests).some(({ id }) => id === choice.request);
-      if (isUndecided && !await job.context.approvals.outcomeOf(choice.request)) await refuse("not-approver");
+      if (isUndecided && !clicked.isAnswered && !await job.context.approvals.outcomeOf(choice.request))
+        await refuse("not-approver");
     }
     textFor(choice, job, person) {
       switch (choice.action) {
@@ -11260,27 +11309,6 @@ ${view.status}` };
       return clicker;
     }
   };
-
-  // card/session/command-replies.ts
-  var STOP_WAIT_MS = 3e4;
-  function commandReplies(incoming, stock, jobs) {
-    const { clicked, message } = incoming;
-    if (!clicked && !message.isApproval) return void 0;
-    async function isShownOnCard({ text: text2 = "" }) {
-      if (clicked?.action === "stop") return waitUntil(() => !isRunning2(clicked.job.state), STOP_WAIT_MS);
-      const accepted = readAcceptance(text2);
-      const job = accepted && jobs.recordDecision(accepted.id, accepted.decision, message.sender);
-      return clicked?.action === "decide" || job !== void 0 && job.context.chatId === message.chatId;
-    }
-    return {
-      options: ({ replyOptions: replyOptions2 }) => replyOptions2,
-      hooks: () => ({
-        onReplyStart: () => void 0,
-        deliver: async (payload, info) => await isShownOnCard(payload) ? { visibleReplySent: true } : stock.deliver(payload, info)
-      }),
-      ensureVisible: (warn) => Promise.resolve(!clicked && warn())
-    };
-  }
 
   // card/host/receipt.ts
   var HEARTBEAT_MS = 6e4;
@@ -11302,10 +11330,6 @@ ${view.status}` };
     get reportsQueue() {
       return "onAdopted" in this.lifecycle;
     }
-    /** Aborted when the gateway or the channel stops. */
-    get abortSignal() {
-      return this.lifecycle.abortSignal;
-    }
     /** The parameters to give the plugin. */
     watched() {
       const hear = (signal, name) => () => {
@@ -11321,19 +11345,30 @@ ${view.status}` };
       };
       return { ...fields(this.params), ...this.reportsQueue && { turnAdoptionLifecycle } };
     }
-    /** The message waits with us until `waiting` settles. */
-    async hold(waiting) {
+    /** The message waits with us until `waiting` settles. `onAbort` hears if the gateway or the channel stops. */
+    async hold(waiting, onAbort) {
+      const { abortSignal } = this;
       this.wasHeld = true;
       this.call("onDeferred");
       const heartbeat = setInterval(() => this.call("onDeferredHeartbeat"), HEARTBEAT_MS);
-      return waiting.finally(() => clearInterval(heartbeat));
+      abortSignal?.addEventListener("abort", onAbort);
+      if (abortSignal?.aborted) onAbort();
+      try {
+        return await waiting;
+      } finally {
+        clearInterval(heartbeat);
+        abortSignal?.removeEventListener("abort", onAbort);
+      }
     }
     /** Its dispatch is over. The plugin takes a deferred message for OpenClaw's, though OpenClaw may not have kept it. */
-    async settle() {
+    async settle({ hasRun }) {
       if (!this.wasHeld || this.isWithOpenClaw) return;
-      if (this.abortSignal?.aborted) return void await this.call("onAbandoned");
+      if (!hasRun && !this.isCancelled) return void await this.call("onAbandoned");
       this.call("onAdoptionFinalizing");
       await this.call("onAdopted");
+    }
+    get abortSignal() {
+      return this.lifecycle.abortSignal;
     }
     call(name) {
       const callback = this.lifecycle[name];
@@ -11353,19 +11388,25 @@ ${view.status}` };
     receipt;
     /** These are known once the plugin hands it to OpenClaw. */
     text = "";
-    kind = "text";
+    kind;
     sessionKey;
+    /** The job whose questions it answers by typing. */
+    answers;
     /** What hears how it fares in OpenClaw's queue. */
     interceptor;
     /** Set once the gate has given it a card. */
     dispatch;
     /** Resolves when the gate has decided. */
     gate;
+    askGateAgain;
     get chat() {
       return `${this.message.accountId} ${this.message.chatId}`;
     }
     get sender() {
       return this.message.sender;
+    }
+    read({ text: text2, sessionKey }, kind) {
+      [this.text, this.sessionKey, this.kind] = [text2, sessionKey, kind];
     }
     jobs() {
       return this.dispatch?.allJobs ?? [];
@@ -11417,47 +11458,60 @@ ${view.status}` };
         return click ? clicks.take(click, params) : this.sampleClicks.take(params) ?? handle(params);
       };
     }
-    /** For the dispatch of a command whose effect a card shows. */
-    commandReplies(stock) {
-      return this.incoming && stock.isInterceptable ? commandReplies(this.incoming, stock, this.jobs) : void 0;
+    /** For the dispatch of a message that stands for a click. */
+    clickReplies(stock) {
+      const { clicked, sender } = this.incoming ?? {};
+      return clicked && stock.isInterceptable ? clickReplies(clicked, sender, stock, this.jobs) : void 0;
     }
     async receive(params, clicked) {
       const incoming = new Incoming(params, clicked);
-      const { receipt, message } = incoming;
-      const watched = receipt.watched();
-      const isBroadcast = message.chatId !== void 0 && message.chatId in fields(fields(watched.cfg).broadcast);
-      const given = isBroadcast ? watched : interceptTurn(watched, (turn) => this.onTurn(incoming, turn));
+      const watched = incoming.receipt.watched();
+      const onTurn = (turn) => this.onTurn(incoming, turn);
+      const given = incoming.message.isBroadcast ? watched : interceptTurn(watched, onTurn);
       return this.current.run(incoming, () => this.handleMessage?.(given));
     }
     async onTurn(incoming, turn) {
       const { clicked, receipt } = incoming;
-      await incoming.gate;
-      if (!clicked && !incoming.dispatch && !this.queue.isInUse(incoming.chat)) return turn.run();
-      Object.assign(incoming, { text: turn.text, sessionKey: turn.sessionKey, kind: kindOf(turn, this.seam) });
-      if (clicked && !reaches(clicked, turn)) return this.skip(incoming, turn);
-      if (incoming.kind === "prompt" && turn.mayCommand) turn.markAsCommand();
-      const asking = clicked ? void 0 : this.jobAsking(incoming, turn);
-      if (asking || clicked?.action === "select") {
-        const reply = asking ? asking.requests.answer(incoming.sender ?? "", (open) => withTyped(open, turn.text)) : turn.text;
-        if (reply === void 0) return this.skip(incoming, turn);
-        incoming.kind = "answer";
-        turn.sayOnly(reply);
-      }
       try {
-        const place = this.queue.enter(incoming);
-        this.makeWay(incoming, turn);
-        if (place !== true && !await this.wait(incoming, place)) return await this.skip(incoming, turn);
-        incoming.dispatch?.onSent();
-        const result = await turn.run();
-        await receipt.settle();
+        const goes = await this.awaitTurn(incoming, turn).catch((error) => {
+          console.error(`feishu-patch: internal error, a message skips the queue (${describeFault(error)})`);
+          return !clicked;
+        });
+        if (goes) incoming.dispatch?.onSent();
+        const result = await (goes ? turn.run() : turn.skip());
+        await receipt.settle({ hasRun: goes });
         return result;
       } finally {
         await incoming.dispatch?.end();
         this.queue.leave(incoming);
-        if (asking) void asking.guard(() => asking.requests.confirmAnswer());
+        incoming.answers?.requests.confirmAnswer();
       }
     }
-    /** The job whose question this message answers. */
+    /** Resolves, when its turn has come, to whether the message is to go on to OpenClaw. */
+    async awaitTurn(incoming, turn) {
+      const { clicked } = incoming;
+      await incoming.gate;
+      incoming.read(turn, kindOf(turn, this.seam));
+      if (clicked && !reaches(clicked, turn)) return false;
+      const isOurs = this.pluginQueue.hasMessage && (incoming.dispatch || this.queue.isInUse(incoming.chat));
+      if (!clicked && !isOurs) return true;
+      if (incoming.kind === "aside") turn.markAsCommand();
+      if (!this.readAnswer(incoming, turn)) return false;
+      const place = this.queue.enter(incoming);
+      this.makeWay(incoming, turn);
+      return place === true || this.wait(incoming, place);
+    }
+    /** Words a reply to a question for OpenClaw. False if it leaves other questions open, and is only kept for now. */
+    readAnswer(incoming, turn) {
+      const { clicked, sender = "" } = incoming;
+      const typedTo = clicked ? void 0 : this.jobAsking(incoming, turn);
+      if (!typedTo && clicked?.action !== "select") return true;
+      const reply = typedTo ? typedTo.requests.answer(sender, (open) => withTyped(open, turn.text)) : turn.text;
+      if (reply === void 0) return false;
+      [incoming.kind, incoming.answers] = ["answer", typedTo];
+      turn.sayOnly(reply);
+      return true;
+    }
     jobAsking({ kind, sender = "", message }, turn) {
       if (kind !== "text" || !turn.isOnlyText) return void 0;
       return this.jobs.find(
@@ -11465,25 +11519,16 @@ ${view.status}` };
       );
     }
     /** The message has its place in our queue, so the chat's next one may come. */
-    makeWay({ message, clicked, kind }, turn) {
+    makeWay({ message, receipt, clicked, kind }, turn) {
       turn.detachHistory({ isRead: kind === "text" || kind === "command" });
-      this.pluginQueue.release();
-      if (!clicked) this.lanes.release(message.accountId, message.chatId ?? "");
+      if (clicked) return;
+      this.pluginQueue.release({ isAwaited: receipt.reportsQueue });
+      this.lanes.release(message.accountId, message.chatId ?? "");
     }
     async wait(incoming, place) {
-      const { receipt } = incoming;
-      const giveUp = () => this.queue.leave(incoming);
-      receipt.abortSignal?.addEventListener("abort", giveUp);
-      if (receipt.abortSignal?.aborted) giveUp();
-      const goes = await receipt.hold(place);
-      receipt.abortSignal?.removeEventListener("abort", giveUp);
+      const goes = await incoming.receipt.hold(place, () => this.queue.leave(incoming));
+      if (goes) await incoming.askGateAgain?.();
       return goes;
-    }
-    async skip(incoming, turn) {
-      const result = await turn.skip();
-      await incoming.dispatch?.end();
-      await incoming.receipt.settle();
-      return result;
     }
   };
   function reaches({ job, action }, { sessionKey }) {
@@ -11588,23 +11633,23 @@ ${view.status}` };
       return openQuestions(questions).length === 0 ? replyTo(questions) : void 0;
     }
     /** The reply has been dispatched. If OpenClaw has not taken it, the questions are asked again. */
-    async confirmAnswer() {
+    confirmAnswer() {
       const sent = this.questions;
-      if (!sent || await waitUntil(() => this.questions !== sent, ANSWER_WAIT_MS)) return;
-      this.show({ ...sent, questions: withoutAnswers(sent.questions), by: void 0 });
+      void this.job.guard(async () => {
+        if (!sent || await waitUntil(() => this.questions !== sent, ANSWER_WAIT_MS)) return;
+        this.show({ ...sent, questions: withoutAnswers(sent.questions), by: void 0 });
+      });
     }
-    /** `holdsRun`: if not, the call has returned, and OpenClaw tells the chat by itself. */
-    async onApproval(id, callId2, holdsRun) {
-      const pending = await this.job.context.approvals.pending("exec");
-      await this.raise(
-        pending.find((each) => each.id === id) ?? { id, text: "", decisions: ["deny"] },
-        callId2,
-        holdsRun
-      );
-    }
-    async onApprovalEnd(id) {
-      const outcome = await this.job.context.approvals.outcomeOf(id);
-      this.settle(id, outcome ?? "closed");
+    async onApproval({ id, callId: callId2, phase }) {
+      const { approvals } = this.job.context;
+      const unread = { id, callId: callId2, text: "", decisions: ["deny"] };
+      if (phase === "resolved") return this.settle(id, await approvals.outcomeOf(id) ?? "closed");
+      if (phase === "requested") return this.show({ ...this.approvalOf(unread), outcome: "detached" });
+      await this.raise({
+        ...unread,
+        ...(await approvals.pending("exec")).find((each) => each.id === id),
+        callId: callId2
+      });
     }
     /** OpenClaw has obeyed this person's `/approve`. False if that was for none of this job's. */
     decided(idStart, outcome, by) {
@@ -11639,26 +11684,27 @@ ${view.status}` };
       const approval = this.approvals.find((each) => each.id === id);
       if (approval && outcome && !approval.outcome) this.show({ ...approval, outcome });
     }
-    async raise({ id, text: text2, decisions }, callId2, notifies) {
-      const { job } = this;
-      const { context } = job;
-      if (job.state.phase === "ended" || this.all.some((request) => request.id === id)) return;
-      const call2 = callsOf(job.card.turn).find((each) => each.id === callId2);
-      const approval = {
+    approvalOf({ id, callId: callId2, text: text2, decisions }) {
+      const call2 = callsOf(this.job.card.turn).find((each) => each.id === callId2);
+      return {
         kind: "approval",
         id,
         decisions,
         call: call2 && { name: call2.name, target: call2.target },
-        ...text2 ? readableCommand(text2, context.secrets) : { text: text2, gap: "unknown" }
+        ...text2 ? readableCommand(text2, this.job.context.secrets) : { text: text2, gap: "unknown" }
       };
-      const elsewhere = notifies ? this.approversElsewhere(approval) : [];
+    }
+    async raise(pending) {
+      const { job } = this;
+      if (job.state.phase === "ended" || this.all.some(({ id }) => id === pending.id)) return;
+      const approval = this.approvalOf(pending);
       this.show(approval);
       this.lookLater();
-      if (!notifies || await this.forward(approval, elsewhere)) return;
-      const isShown = await job.shownOn.card.showsControls();
-      const { asker } = context.look;
-      if (pendingOf(job.shownOn.card.turn.requests)[0]?.id === id)
-        await sendRequestNotice(context, "approval", asker ? [asker] : [], isShown);
+      if (await this.forward(approval, this.approversElsewhere(approval))) return;
+      const { card } = job.shownOn;
+      const isShown = await card.showsControls();
+      if (pendingOf(card.turn.requests)[0]?.id === approval.id)
+        await sendRequestNotice(job.context, "approval", [...job.askers], isShown);
     }
     /** Those who are to be asked in their direct chats: the asker cannot decide, or cannot read the command here. */
     approversElsewhere({ gap }) {
@@ -11695,7 +11741,7 @@ ${view.status}` };
       this.looksLeft = running2.length > 0 ? this.looksLeft - 1 : -1;
       const asked = this.looksLeft >= 0 ? await approvals.pending("plugin") : [];
       for (const approval of asked.filter(({ callId: callId2 }) => running2.some(({ id }) => id && id === callId2)))
-        void this.job.guard(() => this.raise(approval, approval.callId, true));
+        void this.job.guard(() => this.raise(approval));
       await this.readOutcomes();
       this.timer = void 0;
       if (this.looksLeft > 0 || pendingOf(this.approvals).length > 0) this.lookLater();
@@ -12332,9 +12378,7 @@ ${view.status}` };
       isShown: (id) => this.card.turn.recentIds.includes(id),
       spawn: (child, missed) => this.addTask(child, missed),
       call: (event) => this.requests.onCall(event),
-      approval: ({ id, callId: callId2, phase }) => void this.guard(
-        () => phase === "resolved" ? this.requests.onApprovalEnd(id) : this.requests.onApproval(id, callId2, phase === "waiting")
-      )
+      approval: (report2) => void this.guard(() => this.requests.onApproval(report2))
     };
     /** The run has not reported its end. A draft stays where it is, to be finished there. */
     get isCutShort() {
@@ -12479,9 +12523,14 @@ ${view.status}` };
         (other) => other !== job && other.context.chatId === chatId && other.state.phase === "working"
       );
     }
-    /** Returns the job whose approval it was. A job comes before the tasks and copies that show the same one. */
-    recordDecision(idStart, decision, person) {
-      return [...this.jobs].filter(({ requests }) => requests.decided(idStart, decision, person))[0];
+    /** `reply` is OpenClaw's to this person's `/approve`. Returns the jobs that now show the decision. */
+    recordDecision(reply, person) {
+      const accepted = readAcceptance(reply);
+      if (!accepted) return [];
+      const showing = [];
+      for (const job of this.jobs)
+        if (job.requests.decided(accepted.id, accepted.decision, person)) showing.push(job);
+      return showing;
     }
     /** Whether another job holds this one's session, which runs one thing at a time. */
     isSessionBusy(job) {
@@ -12707,7 +12756,7 @@ ${view.status}` };
       try {
         return this.shape.build(
           params,
-          (stock) => this.inbound.commandReplies(stock) ?? this.engage(params, stock)
+          (stock) => this.inbound.clickReplies(stock) ?? this.engage(params, stock)
         );
       } catch (error) {
         params.runtime.error?.(`feishu-patch: this turn is left to the plugin (${describeFault(error)})`);
@@ -12718,7 +12767,7 @@ ${view.status}` };
       const { seam, sdk, shape, store, inbound, jobs } = this;
       const account = seam.resolveFeishuRuntimeAccount({ cfg: params.cfg, accountId: params.accountId });
       const settings = store.settings();
-      const verdict = admit({
+      const askGate = () => admit({
         params,
         stock,
         sdk,
@@ -12726,11 +12775,12 @@ ${view.status}` };
         checksHooks: shape.checksHooks,
         renderMode: account.config?.renderMode
       });
+      const verdict = askGate();
       if (!(verdict instanceof Promise) && verdict.reason)
         return void store.recordSkip(account.accountId, verdict.reason);
       const inScope = process.getBuiltinModule("node:async_hooks").AsyncLocalStorage.snapshot();
       const { incoming } = inbound;
-      const takesClicks = incoming && inbound.takesClicks && !params.cfg.broadcast?.[params.chatId];
+      const takesClicks = incoming && inbound.takesClicks && !incoming.message.isBroadcast;
       const request = {
         params,
         account,
@@ -12761,7 +12811,10 @@ ${view.status}` };
       };
       const gate = verdict instanceof Promise ? verdict.then(follow) : void follow(verdict);
       const interceptor = gate ? new Undecided(dispatch, stock, gate, (error) => dispatch.onFault(error)) : dispatch;
-      if (incoming) Object.assign(incoming, { interceptor, gate });
+      const askGateAgain = async () => {
+        if (incoming?.dispatch && (await askGate()).reason) await dispatch.withdraw();
+      };
+      if (incoming) Object.assign(incoming, { interceptor, gate, askGateAgain });
       return interceptor;
     }
     /** With a dispatcher of its own, since the plugin's keeps one model's name and drops a reply that repeats another. */

@@ -11,6 +11,9 @@ import { PLACES, statusesOf, untilAllClosed, WITH_TOPICS } from './conversation-
 
 /** After the conversation, OpenClaw quotes a group's latest messages again, as it does unpatched. */
 const CONTEXT = /<<<BEGIN_OPENCLAW_INTERNAL_CONTEXT>>>[^]*?<<<END/g;
+const OWNER = 'ou_owner';
+/** Only an owner may mute a chat. With one named, the others need leave to give any command. */
+const commands = { ownerAllowFrom: [OWNER], allowFrom: { '*': ['*'] } };
 const CITY = ['城市', '北京', '上海'];
 
 describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
@@ -18,7 +21,7 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
   let rig: Rig;
 
   beforeAll(async () => {
-    rig = await startRig({ version, patched: true, config: WITH_TOPICS });
+    rig = await startRig({ version, patched: true, config: { ...WITH_TOPICS, commands } });
     useSettings(rig, { stopButton: 'on' });
   });
 
@@ -235,27 +238,33 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
     expect([statusesOf(turn), waiting.played]).toEqual([['✅ 完成', '⏹ 已停止'], []]);
   });
 
-  it.for([
-    ['followup', true, '✅ 完成'],
-    ['interrupt', false, '⏹ 已停止'],
-  ])(
+  // Hosts before 2026.9 interrupt nothing for a message from Feishu.
+  it.for([['followup', '✅ 完成'], ...(isNew ? [['interrupt', '⏹ 已停止']] : [])])(
     'in the queue mode %s, OpenClaw decides what a follow-up does, and it has its own card',
-    async ([mode, goesOn, status]) => {
+    async ([mode, status]) => {
       const chat = chatIn(rig, 'group');
       await chat.command(`/queue ${mode}`);
-      const { turn, first, second } = await twoCommands(chat);
-      await chat.send({ steps: [{ text: 'The follow-up.' }] });
-      await rig.until('its card', () => cardsOf(turn).length === 2, 60_000);
-      first.end();
+      const command = longCommand(rig);
+      const turn = await chat.send({ steps: [{ tools: [command.call] }] });
+      await command.started();
+      await chat.send({ steps: [{ tools: [read('notes.txt')] }, { text: 'The follow-up.' }] });
+      await rig.until('its card', () => cardsOf(turn).length === 2, 60_000).finally(command.end);
       await untilAllClosed(rig, turn, 2);
-      expect([second.hasRun(), statusesOf(turn), textsOf(turn).at(-1)]).toEqual([
-        goesOn,
-        [status, '✅ 完成'],
-        'The follow-up.',
-      ]);
+      expect([statusesOf(turn), textsOf(turn).at(-1)]).toEqual([[status, '✅ 完成'], 'The follow-up.']);
       expect(cardsOf(turn)[0].text).not.toContain('↩');
     },
   );
+
+  it('a message that waits while its chat is muted shows no tool', async () => {
+    const chat = chatIn(rig, 'group', OWNER);
+    const { turn, first } = await twoCommands(chat);
+    await chat.send({ text: '/send off' });
+    const waiting = await chat.send({ steps: [{ tools: [read('notes.txt')] }, { text: 'Unheard.' }] });
+    await untilShown(rig, turn, '⏳ 排队中').finally(first.end);
+    await rig.until('its run', () => waiting.played.length === 2);
+    await rig.settled();
+    expect(statusesOf(turn)).toEqual(['✅ 完成']);
+  });
 
   if (isNew) {
     it('only the asker answers: another’s click is refused once, and their message waits', async () => {

@@ -153,7 +153,7 @@ export class CardSync {
     else if (kind === 'reopen') this.mayReopen = false;
     else if (trouble === 'expired' && this.isStreaming) this.isStreaming = false;
     else if (trouble === 'duplicate' && parts.includes('panel') && !this.has.panel) this.has.panel = true;
-    else if (trouble === 'deleted' && parts.includes('controls')) this.has.controls = false;
+    else if (trouble === 'deleted' && parts.includes('controls') && !addsControls) this.has.controls = false;
     else this.reject(kind === 'batch' && !this.givenUp.has('batch') ? 'batch' : parts[0], failure);
   }
 

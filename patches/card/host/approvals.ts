@@ -69,6 +69,9 @@ const ACCEPTED = /^✅ Approval (\S+) submitted for (\S+)\.$/m;
 
 export const approveCommand = (id: string, decision: Decision): string => `/approve ${id} ${decision}`;
 
+/** Of OpenClaw's reply to `/approve`. It may also refuse by saying nothing. */
+export const isRefusal = (reply: string): boolean => reply.includes('not authorized');
+
 /** From OpenClaw's reply to `/approve`, if it has obeyed. `id` may be only the start of one. */
 export function readAcceptance(reply: string): { id: string; decision: Decision } | undefined {
   const [, said, id] = ACCEPTED.exec(reply.slice(reply.indexOf('✅'))) ?? [];

@@ -43,14 +43,16 @@ export function readClick(params: unknown): Click | undefined {
   };
 }
 
-/** A forwarded card is another message. Feishu may give a passing id in place of the message's, and then the chat must do. */
-export const isClickOn = (
-  { chatId, messageId }: Click,
-  card: { chatId?: string; messageId?: string },
-): boolean =>
-  messageId?.startsWith('card-action-c-')
-    ? chatId === card.chatId
-    : Boolean(messageId) && messageId === card.messageId;
+/**
+ * A forwarded card is another message. Feishu may give a passing id in place of the message's, and then the chat must
+ * do. An approver's direct chat is known only by their own id.
+ */
+export function isClickOn(click: Click, card: { chatId: string; messageId?: string }): boolean {
+  const { chatId, person, messageId = '' } = click;
+  return messageId.startsWith('card-action-c-')
+    ? [chatId, person].includes(card.chatId)
+    : messageId === card.messageId;
+}
 
 /** Where a message must be written to reach the same session. A thread that the reply has begun is named by its root. */
 export function placeOfReplies({ id, place }: InboundMessage, { replyInThread }: ReplyParams): Fields {

@@ -6,7 +6,7 @@ import type { IngressFactory, IngressInspector, IngressQueue, IngressRow } from 
 import { fields, filled } from '../contract/values';
 
 class AccountLanes {
-  /** How often each lane has been released. */
+  /** How often each lane has been released since it last had no claim. */
   readonly releases = new Map<string | undefined, number>();
   /** The name under which each message that is being handled was claimed. */
   readonly claimed = new Map<string, string | undefined>();
@@ -23,6 +23,8 @@ class AccountLanes {
       listClaims: async () => {
         const rows = await queue.listClaims();
         for (const id of this.claimed.keys()) if (!rows.some((row) => row.id === id)) this.claimed.delete(id);
+        for (const key of this.releases.keys())
+          if (!rows.some((row) => row.laneKey === key)) this.releases.delete(key);
         return rows.map((row) => ({ ...row, laneKey: this.claimed.get(row.id) ?? row.laneKey }));
       },
       claimNext: async (options) => {

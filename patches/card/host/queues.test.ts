@@ -14,7 +14,7 @@ it('lets the next task in on a release, and still reports how the first one ends
   let release, fail;
   const first = enqueue('chat', async () => {
     await new Promise((resolve) => (release = resolve));
-    queue.release();
+    queue.release({ isAwaited: true });
     await new Promise((_, reject) => (fail = reject));
   });
   const next = vi.fn(async () => undefined);
@@ -25,6 +25,12 @@ it('lets the next task in on a release, and still reports how the first one ends
   await second;
   fail(new Error('Draining'));
   await expect(first).rejects.toThrow('Draining');
+});
+
+it('is through with a task that it need not wait for as soon as that is released', async () => {
+  const queue = new PluginQueue();
+  const forever = () => new Promise(() => queue.release({ isAwaited: false }));
+  await expect(queue.wrap(sequential)()('chat', forever)).resolves.toBeUndefined();
 });
 
 function onDisk() {

@@ -31,11 +31,6 @@ export class Receipt {
     return 'onAdopted' in this.lifecycle;
   }
 
-  /** Aborted when the gateway or the channel stops. */
-  get abortSignal(): AbortSignal | undefined {
-    return this.lifecycle.abortSignal as AbortSignal | undefined;
-  }
-
   /** The parameters to give the plugin. */
   watched(): Fields {
     const hear = (signal: QueueSignal, name: () => string) => () => {
@@ -52,20 +47,32 @@ export class Receipt {
     return { ...fields(this.params), ...(this.reportsQueue && { turnAdoptionLifecycle }) };
   }
 
-  /** The message waits with us until `waiting` settles. */
-  async hold<T>(waiting: Promise<T>): Promise<T> {
+  /** The message waits with us until `waiting` settles. `onAbort` hears if the gateway or the channel stops. */
+  async hold<T>(waiting: Promise<T>, onAbort: () => void): Promise<T> {
+    const { abortSignal } = this;
     this.wasHeld = true;
     this.call('onDeferred');
     const heartbeat = setInterval(() => this.call('onDeferredHeartbeat'), HEARTBEAT_MS);
-    return waiting.finally(() => clearInterval(heartbeat));
+    abortSignal?.addEventListener('abort', onAbort);
+    if (abortSignal?.aborted) onAbort();
+    try {
+      return await waiting;
+    } finally {
+      clearInterval(heartbeat);
+      abortSignal?.removeEventListener('abort', onAbort);
+    }
   }
 
   /** Its dispatch is over. The plugin takes a deferred message for OpenClaw's, though OpenClaw may not have kept it. */
-  async settle(): Promise<void> {
+  async settle({ hasRun }: { hasRun: boolean }): Promise<void> {
     if (!this.wasHeld || this.isWithOpenClaw) return;
-    if (this.abortSignal?.aborted) return void (await this.call('onAbandoned'));
+    if (!hasRun && !this.isCancelled) return void (await this.call('onAbandoned'));
     this.call('onAdoptionFinalizing');
     await this.call('onAdopted');
+  }
+
+  private get abortSignal(): AbortSignal | undefined {
+    return this.lifecycle.abortSignal as AbortSignal | undefined;
   }
 
   private call(name: string): unknown {

@@ -20,6 +20,7 @@ it.for([
   [[DAYS], 'Mon, if it is dry', 'Mon, if it is dry'],
   [[CITY, SEAT], '北京 2', 'city: 1\nseat: 2'],
   [[CITY, DAYS, SEAT], 'Paris: 8th\r\n\r\n1 2\r\naisle', 'city: Paris: 8th\ndays: 1,2\nseat: 1'],
+  [[CITY, SEAT], 'Do not book', 'city: Do not book\nseat: (not answered)'],
 ])('%#: typed text becomes a reply', ([questions, typed, reply]) => {
   expect(replyTo(withTyped(questions, typed))).toBe(reply);
 });

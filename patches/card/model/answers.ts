@@ -28,7 +28,13 @@ const changed = (questions: Questions, index: number, change: Partial<Question>)
 export const openQuestions = (questions: Questions): Question[] =>
   questions.filter(({ answer }) => answer === undefined);
 
-/** One line for each open question, or one word for each where they all name options. Anything else answers the first. */
+/** OpenClaw takes no reply that leaves a question out. */
+const NO_ANSWER = '(not answered)';
+
+/**
+ * One line for each open question, or one word for each where they all name options. Anything else answers the first.
+ * A person's own words may be a correction, so they go at once, and do not wait for the other answers.
+ */
 export function withTyped(questions: Questions, text: string): Questions {
   const open = openQuestions(questions);
   const lines = text.split('\n').filter((line) => line.trim() !== '');
@@ -36,7 +42,9 @@ export function withTyped(questions: Questions, text: string): Questions {
   const isWordEach =
     words.length === open.length &&
     open.every((question, index) => !question.isMultiple && optionNamed(question, words[index] ?? '') >= 0);
-  const parts = isWordEach ? words : lines.length === open.length ? lines : [text];
+  const isOwnWords = open[0] !== undefined && typeof answerFrom(open[0], text) === 'string';
+  const single = isOwnWords ? open.map((_, index) => (index === 0 ? text : NO_ANSWER)) : [text];
+  const parts = isWordEach ? words : lines.length === open.length ? lines : single;
   return questions.map((question) => {
     const part = parts[open.indexOf(question)];
     return part === undefined ? question : { ...question, answer: answerFrom(question, part) };

@@ -22,8 +22,8 @@ export interface Approval {
   isForwarded?: boolean;
   /** Only there: the open id of whoever set the job going. */
   requester?: string;
-  /** `closed`: it is over, and OpenClaw has not said how. */
-  outcome?: Decision | 'expired' | 'cancelled' | 'closed';
+  /** `closed`: OpenClaw has not said how it ended. `detached`: the run goes on without it, and OpenClaw asks by itself. */
+  outcome?: Decision | 'expired' | 'cancelled' | 'closed' | 'detached';
   /** An open id. */
   by?: string;
 }

@@ -56,6 +56,59 @@ scenario('as in the plugin, another session waits five minutes at most', async (
   await Promise.all([first.finish('First'), second.turn.start().finish('Second')]);
 });
 
+scenario('one who waits for a long job does not keep another topic waiting', async (bot) => {
+  const first = await working(bot);
+  const second = await say(bot, 'ou_wang', 'Me too');
+  await sleep(20 * 60_000);
+  await (await say(bot, 'ou_wang', '/stop', { sessionKey: 'another topic' })).turn.idle();
+  const third = await say(bot, 'ou_zhao', 'Elsewhere', { sessionKey: 'another topic' });
+  expect(heard(second, third)).toEqual([false, true]);
+  await Promise.all([first.finish('First'), third.turn.finish('Third')]);
+  await sleep(10);
+  expect(heard(second)).toEqual([true]);
+  await second.turn.finish('Second');
+});
+
+scenario('a message whose run never starts blocks its chat for five minutes', async (bot) => {
+  const hung = await say(bot, 'ou_li', 'Count');
+  hung.turn.typing();
+  const next = await say(bot, 'ou_li', 'Hello?');
+  await sleep(320_000);
+  expect(heard(next)).toEqual([true]);
+  await Promise.all([hung.turn.idle(), next.turn.idle()]);
+});
+
+scenario(
+  'after a rollback, those who wait lose their cards, and keep their order and their answers',
+  async (bot) => {
+    const first = await working(bot);
+    const [second, third] = [await say(bot, 'ou_wang', 'Me too'), await say(bot, 'ou_zhao', 'And me')];
+    await sleep(2000);
+    bot.wrapper.store.isDismissed = () => true;
+    await first.finish('First');
+    await sleep(2000);
+    const fourth = await say(bot, 'ou_sun', 'Me last');
+    for (const [index, { turn }] of [second, third, fourth].entries()) {
+      await sleep(2000);
+      expect(heard(second, third, fourth).filter(Boolean)).toHaveLength(index + 1);
+      turn.start().tool('exec', { command: 'private' });
+      await turn.finish(`Answer ${index}`);
+    }
+    expect(first.messages.slice(1).map(({ type, text }) => `${type} ${text}`)).toEqual(
+      [0, 1, 2].map((n) => `post Answer ${n}`),
+    );
+  },
+);
+
+scenario('a fault of ours lets the message through', async (bot) => {
+  const log = vi.spyOn(console, 'error').mockImplementation(() => undefined);
+  bot.plugin.seam.isAbortRequestText = () => JSON.parse('');
+  const message = await say(bot, 'ou_li', 'Hello');
+  expect([heard(message), log.mock.calls.length]).toEqual([[true], 1]);
+  log.mockRestore();
+  await message.turn.start().finish('Hello');
+});
+
 scenario('the asker passes others, but not a command of their own', async (bot) => {
   const first = await working(bot);
   const other = await say(bot, 'ou_wang', 'Me too');

@@ -4,7 +4,7 @@ import type { MessageKind } from '../host/messages';
 import { holdsSession } from '../model/job-state';
 import type { Job } from './job';
 
-/** As in the plugin's own queue, a dispatch that hangs does not block its chat for good. */
+/** As in the plugin's own queue, nothing blocks a chat for longer. Only a run does, and only its own session. */
 const BLOCKS_FOR_MS = 300_000;
 
 export interface Queued {
@@ -13,7 +13,7 @@ export interface Queued {
   sessionKey?: string;
   sender?: string;
   /** `answer`: to a question that the agent has asked. */
-  kind: MessageKind | 'answer';
+  kind?: MessageKind | 'answer';
   /** None where the patch has stepped aside. */
   jobs(): readonly Job[];
   /** It has to wait for longer than a moment. May be called again. */
@@ -24,6 +24,7 @@ export interface Queued {
 
 interface Entry {
   message: Queued;
+  cameAt: number;
   /** When it went on to OpenClaw. */
   leftAt?: number;
   /** Its dispatch has ended. Its job may go on in OpenClaw's queue. */
@@ -31,6 +32,7 @@ interface Entry {
   resolve(goes: boolean): void;
 }
 
+const isRecent = (at: number) => now() - at < BLOCKS_FOR_MS;
 const isWaiting = ({ leftAt }: Entry) => leftAt === undefined;
 const liveJobs = ({ message }: Entry) => message.jobs().filter(({ state }) => holdsSession(state));
 
@@ -42,17 +44,17 @@ export class ChatQueue {
   private entries: Entry[] = [];
   private timer?: ReturnType<typeof setTimeout>;
 
-  /** Whether the chat has a message with a card. If not, it is left to the plugin's queue. */
+  /** Whether the chat has a message here, which a later one must not overtake. */
   isInUse(chat: string): boolean {
-    return this.entries.some(({ message }) => message.chat === chat && message.jobs().length > 0);
+    return this.entries.some(({ message }) => message.chat === chat);
   }
 
   /** True if it goes at once. Otherwise resolves to whether it goes at all. */
   enter(message: Queued): true | Promise<boolean> {
     // Such a command changes nothing that a later message depends on.
-    if (message.kind === 'prompt') return true;
+    if (message.kind === 'approve' || message.kind === 'aside') return true;
     if (message.kind === 'stop') this.cancelFor(message);
-    const entry: Entry = { message, resolve: () => undefined };
+    const entry: Entry = { message, cameAt: now(), resolve: () => undefined };
     const turn = new Promise<boolean>((resolve) => (entry.resolve = resolve));
     this.entries.push(entry);
     this.advance();
@@ -87,8 +89,11 @@ export class ChatQueue {
     if (this.entries.some(isWaiting)) this.timer = setTimeout(() => this.advance(), BLOCKS_FOR_MS / 30);
   }
 
-  private cancelFor({ chat, sender }: Queued): void {
-    const own = this.entries.filter(({ message }) => message.chat === chat && message.sender === sender);
+  private cancelFor({ chat, sessionKey, sender }: Queued): void {
+    const own = this.entries.filter(
+      ({ message }) =>
+        message.chat === chat && message.sessionKey === sessionKey && message.sender === sender,
+    );
     const waiting = own.filter(isWaiting);
     this.entries = this.entries.filter((entry) => !waiting.includes(entry));
     for (const { message } of own) message.onCancel();
@@ -100,7 +105,9 @@ export class ChatQueue {
     const { chat, sessionKey, sender, kind } = entry.message;
     if (kind === 'stop' || kind === 'answer') return 'go';
     const ahead = this.entries.slice(0, this.entries.indexOf(entry));
-    const waiting = ahead.filter((other) => isWaiting(other) && other.message.chat === chat);
+    const waiting = ahead
+      .filter((other) => isWaiting(other) && other.message.chat === chat)
+      .filter(({ message, cameAt }) => message.sessionKey === sessionKey || isRecent(cameAt));
     const busy = this.entries.filter((other) => this.blocks(other, entry.message));
     if (busy.length + waiting.length === 0) return 'go';
 
@@ -122,7 +129,7 @@ export class ChatQueue {
     const sharesSession = other.message.sessionKey === sessionKey;
     // OpenClaw takes any message in the session for the answer, or refuses it as one.
     if (other.message.chat !== chat) return sharesSession && jobs.some(({ requests }) => requests.questions);
-    if (sharesSession && jobs.length > 0) return true;
-    return (jobs.length > 0 || !other.isDispatched) && now() - other.leftAt < BLOCKS_FOR_MS;
+    if (sharesSession && jobs.some(({ state }) => state.phase !== 'starting')) return true;
+    return (jobs.length > 0 || !other.isDispatched) && isRecent(other.leftAt);
   }
 }

@@ -114,8 +114,44 @@ scenario('an approval that OpenClaw will not show can only be denied', async (bo
   bot.emit(turn.runId, 'lifecycle', { phase: 'waiting-approval', approvalId: 'id', toolCallId: 'call-1' });
   await sleep(1000);
   expect([buttonsOf(turn), turn.messages[0].text]).toEqual([['拒绝'], expect.stringContaining('无法读取')]);
+  await turn.finish('Done');
+});
+
+scenario('an approval that the run does not wait for is left to OpenClaw’s own message', async (bot) => {
+  const turn = await working(bot);
+  bot.emit(turn.runId, 'approval', { phase: 'requested', approvalId: 'id', toolCallId: 'call-1' });
+  await sleep(1000);
+  expect([buttonsOf(turn), turn.messages.length]).toEqual([[], 1]);
   await turn.finish('I have asked.');
   expect(turn.card.detailspanel_body).toContain('⏸ 等待审批 · 终端 make');
+});
+
+scenario('a click that OpenClaw does not obey is told why, and can be tried again', async (bot) => {
+  const turn = await working(bot);
+  await approvals(bot, 'rm a').raise(turn.runId);
+  for (const reply of [
+    '❌ Failed to submit approval: closed',
+    '❌ You are not authorized to approve exec requests.',
+  ]) {
+    await bot.people.click(turn.messages[0], '允许一次').turn.finish(reply);
+    await sleep(2000);
+  }
+  expect(turn.texts.slice(2)).toEqual(['❌ Failed to submit approval: closed', '你没有审批权限。']);
+  await turn.finish('Done');
+});
+
+scenario('a path answers a question, and a reaction does not', async (bot) => {
+  const turn = await working(bot);
+  turn.tool('ask_user', ask([['Folder', 'Here', 'There']]).args);
+  await turn.deliver(PROMPT, 'tool');
+  const place = { chatId: turn.chatId, sessionKey: SESSION };
+  const reaction = bot.people.say('[reacted with THUMBSUP]', { ...place, isReaction: true });
+  await sleep(10);
+  await reaction.turn.idle();
+  const answer = bot.people.say('/data/reports', place);
+  await sleep(10);
+  expect([reaction.heard, answer.heard]).toEqual(['Name: [reacted with THUMBSUP]', '/data/reports']);
+  await Promise.all([answer.turn.idle(), turn.finish('Done')]);
 });
 
 scenario('a background task’s approval stands in the card of its job', async (bot) => {

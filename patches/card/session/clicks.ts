@@ -17,6 +17,8 @@ const DOUBLE_CLICK_MS = 1500;
 export interface Clicked {
   job: Job;
   action: Choice['action'];
+  /** The chat has OpenClaw's own reply to it. */
+  isAnswered?: boolean;
 }
 
 /** What one person has done on one card. */
@@ -57,15 +59,17 @@ export class Clicks {
     if (text === undefined) return;
     const quietUntil = now() + (action === 'decide' ? DOUBLE_CLICK_MS : 0);
     clicker.busyUntil = Infinity;
+    const clicked: Clicked = { job, action };
     try {
-      await this.send(asTyped(params, text, job.context.place), { job, action });
+      await this.send(asTyped(params, text, job.context.place), clicked);
     } finally {
       clicker.busyUntil = quietUntil;
     }
-    if (action === 'select') await job.requests.confirmAnswer();
+    if (action === 'select') job.requests.confirmAnswer();
     const isUndecided =
       action === 'decide' && pendingOf(job.card.turn.requests).some(({ id }) => id === choice.request);
-    if (isUndecided && !(await job.context.approvals.outcomeOf(choice.request))) await refuse('not-approver');
+    if (isUndecided && !clicked.isAnswered && !(await job.context.approvals.outcomeOf(choice.request)))
+      await refuse('not-approver');
   }
 
   private textFor(choice: Choice, job: Job, person: string): string | undefined {

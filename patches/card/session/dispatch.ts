@@ -18,6 +18,8 @@ import { deliverReply } from './replies';
 /** What OpenClaw answers by itself, such as a bare `stop`, it answers within this time. */
 const HELD_MS = 700;
 
+const NO_CARD: Admission = { mayBeMuted: true, opensAtOnce: false };
+
 /** One of several agents that answer the same message through one dispatcher. */
 export interface Participant {
   agentId: string;
@@ -41,7 +43,8 @@ export class Dispatch implements Interceptor {
   /** The latest job of each participant, or the only one. */
   private readonly jobs = new Map<string | undefined, Job>();
   private readonly earlierJobs: Job[] = [];
-  private admission: Admission = { mayBeMuted: true, opensAtOnce: false };
+  private admission = NO_CARD;
+  private isWithdrawn = false;
   private isIdle = false;
   private isInQueue = false;
   /** The job of the same chat into whose run OpenClaw is steering the message. */
@@ -59,6 +62,14 @@ export class Dispatch implements Interceptor {
   /** The message waits for its turn in the chat. */
   onHeld(): void {
     this.guard(() => this.job.state.phase === 'new' && this.enqueue('dispatcher'));
+  }
+
+  /** The gate refuses the message after all. It loses its card, and its replies go to the plugin. */
+  async withdraw(): Promise<void> {
+    this.admission = NO_CARD;
+    this.isWithdrawn = true;
+    await this.job.finish('done');
+    this.newJob();
   }
 
   /** The message goes on to OpenClaw. */
@@ -145,10 +156,12 @@ export class Dispatch implements Interceptor {
   }
 
   private runningJob(): Job | undefined {
+    if (this.isWithdrawn) return undefined;
     return this.isIdle ? this.deps.jobs.afterDispatch(this.job) : this.job;
   }
 
   private startingJob(runId?: string): Job | undefined {
+    if (this.isWithdrawn) return undefined;
     return this.isIdle ? this.deps.jobs.afterDispatch(this.job, runId) : this.openJob();
   }
 
@@ -193,8 +206,7 @@ export class Dispatch implements Interceptor {
       const isFirst = job.state.phase === 'new' || job.state.phase === 'queued';
       if (isFirst && !this.isIdle) {
         job.update({ type: 'accepted', owner: 'dispatcher' });
-        if (this.opensAtOnce && incoming?.message.isCommand === false && !jobs.runningBeside(job))
-          job.openCard();
+        if (this.opensAtOnce && incoming?.kind === 'text' && !jobs.runningBeside(job)) job.openCard();
       }
       isCardDue = this.opensAtOnce && (isFirst ? job.hasBegun : job.card.messageId !== undefined);
     });
@@ -237,15 +249,23 @@ export class Dispatch implements Interceptor {
 
   private async deliver(payload: ReplyPayload, info: DeliveryInfo): Promise<unknown> {
     const { job } = this;
-    const { accountId, chatId } = job.context;
-    if (isQuestionPrompt(payload) && (await this.deps.jobs.takeQuestion({ accountId, id: chatId })))
-      return { visibleReplySent: true };
+    if (await this.isShownOnACard(payload)) return { visibleReplySent: true };
     if (!job.hasBegun) {
       job.update({ type: 'accepted', owner: 'dispatcher' });
       return job.context.deliverStock(payload, info);
     }
     if (info.kind !== 'tool') job.signals.hear('deliver');
     return deliverReply(job, payload, info);
+  }
+
+  /** A question's prompt, or OpenClaw's word that it has obeyed `/approve`. */
+  private async isShownOnACard(payload: ReplyPayload): Promise<boolean> {
+    const { incoming, jobs } = this.deps;
+    const { accountId, chatId } = this.job.context;
+    if (isQuestionPrompt(payload)) return (await jobs.takeQuestion({ accountId, id: chatId })) !== undefined;
+    const showing =
+      incoming?.kind === 'approve' ? jobs.recordDecision(payload.text ?? '', incoming.sender) : [];
+    return showing.some(({ context }) => context.chatId === chatId || context.chatId === incoming?.sender);
   }
 
   /** The core does not wait for this everywhere, nor catch what it throws. */

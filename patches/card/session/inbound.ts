@@ -1,7 +1,7 @@
 // Stands in front of the plugin's handlers, and takes each message and click to where it belongs.
 import type { InboundHandler, StockReply } from '../contract/host-types';
 import type { Seam } from '../contract/seam';
-import { fields } from '../contract/values';
+import { describeFault } from '../feishu/journal';
 import { readClick } from '../host/clicks';
 import { interceptTurn, type InboundTurn } from '../host/inbound-turn';
 import { IngressLanes } from '../host/ingress-lanes';
@@ -11,8 +11,8 @@ import type { Interceptor } from '../host/shapes';
 import { openQuestions, withTyped } from '../model/answers';
 import { isRunning } from '../model/job-state';
 import { ChatQueue } from './chat-queue';
+import { clickReplies } from './click-replies';
 import { Clicks, type Clicked } from './clicks';
-import { commandReplies } from './command-replies';
 import { Incoming } from './incoming';
 import type { Job } from './job';
 import type { JobRegistry } from './jobs';
@@ -60,56 +60,67 @@ export class Inbound {
     };
   }
 
-  /** For the dispatch of a command whose effect a card shows. */
-  commandReplies(stock: StockReply): Interceptor | undefined {
-    return this.incoming && stock.isInterceptable
-      ? commandReplies(this.incoming, stock, this.jobs)
-      : undefined;
+  /** For the dispatch of a message that stands for a click. */
+  clickReplies(stock: StockReply): Interceptor | undefined {
+    const { clicked, sender } = this.incoming ?? {};
+    return clicked && stock.isInterceptable ? clickReplies(clicked, sender, stock, this.jobs) : undefined;
   }
 
   private async receive(params: unknown, clicked?: Clicked): Promise<unknown> {
     const incoming = new Incoming(params, clicked);
-    const { receipt, message } = incoming;
-    const watched = receipt.watched();
-    // The plugin's own broadcast makes a turn for each agent out of one message.
-    const isBroadcast =
-      message.chatId !== undefined && message.chatId in fields(fields(watched.cfg).broadcast);
-    const given = isBroadcast ? watched : interceptTurn(watched, (turn) => this.onTurn(incoming, turn));
+    const watched = incoming.receipt.watched();
+    const onTurn = (turn: InboundTurn) => this.onTurn(incoming, turn);
+    const given = incoming.message.isBroadcast ? watched : interceptTurn(watched, onTurn);
     return this.current.run(incoming, () => this.handleMessage?.(given));
   }
 
   private async onTurn(incoming: Incoming, turn: InboundTurn): Promise<unknown> {
     const { clicked, receipt } = incoming;
-    await incoming.gate;
-    if (!clicked && !incoming.dispatch && !this.queue.isInUse(incoming.chat)) return turn.run();
-    Object.assign(incoming, { text: turn.text, sessionKey: turn.sessionKey, kind: kindOf(turn, this.seam) });
-    if (clicked && !reaches(clicked, turn)) return this.skip(incoming, turn);
-    if (incoming.kind === 'prompt' && turn.mayCommand) turn.markAsCommand();
-    const asking = clicked ? undefined : this.jobAsking(incoming, turn);
-    if (asking || clicked?.action === 'select') {
-      const reply = asking
-        ? asking.requests.answer(incoming.sender ?? '', (open) => withTyped(open, turn.text))
-        : turn.text;
-      if (reply === undefined) return this.skip(incoming, turn);
-      incoming.kind = 'answer';
-      turn.sayOnly(reply);
-    }
     try {
-      const place = this.queue.enter(incoming);
-      this.makeWay(incoming, turn);
-      if (place !== true && !(await this.wait(incoming, place))) return await this.skip(incoming, turn);
-      incoming.dispatch?.onSent();
-      const result = await turn.run();
-      await receipt.settle();
+      const goes = await this.awaitTurn(incoming, turn).catch((error: unknown) => {
+        console.error(`feishu-patch: internal error, a message skips the queue (${describeFault(error)})`);
+        return !clicked;
+      });
+      if (goes) incoming.dispatch?.onSent();
+      const result = await (goes ? turn.run() : turn.skip());
+      await receipt.settle({ hasRun: goes });
       return result;
     } finally {
       await incoming.dispatch?.end();
       this.queue.leave(incoming);
-      if (asking) void asking.guard(() => asking.requests.confirmAnswer());
+      incoming.answers?.requests.confirmAnswer();
     }
   }
 
-  /** The job whose question this message answers. */
+  /** Resolves, when its turn has come, to whether the message is to go on to OpenClaw. */
+  private async awaitTurn(incoming: Incoming, turn: InboundTurn): Promise<boolean> {
+    const { clicked } = incoming;
+    await incoming.gate;
+    incoming.read(turn, kindOf(turn, this.seam));
+    if (clicked && !reaches(clicked, turn)) return false;
+    // A reaction or a menu's command has no place in the plugin's queue either.
+    const isOurs = this.pluginQueue.hasMessage && (incoming.dispatch || this.queue.isInUse(incoming.chat));
+    if (!clicked && !isOurs) return true;
+
+    if (incoming.kind === 'aside') turn.markAsCommand();
+    if (!this.readAnswer(incoming, turn)) return false;
+    const place = this.queue.enter(incoming);
+    this.makeWay(incoming, turn);
+    return place === true || this.wait(incoming, place);
+  }
+
+  /** Words a reply to a question for OpenClaw. False if it leaves other questions open, and is only kept for now. */
+  private readAnswer(incoming: Incoming, turn: InboundTurn): boolean {
+    const { clicked, sender = '' } = incoming;
+    const typedTo = clicked ? undefined : this.jobAsking(incoming, turn);
+    if (!typedTo && clicked?.action !== 'select') return true;
+    const reply = typedTo ? typedTo.requests.answer(sender, (open) => withTyped(open, turn.text)) : turn.text;
+    if (reply === undefined) return false;
+    [incoming.kind, incoming.answers] = ['answer', typedTo];
+    turn.sayOnly(reply);
+    return true;
+  }
+
   private jobAsking({ kind, sender = '', message }: Incoming, turn: InboundTurn): Job | undefined {
     if (kind !== 'text' || !turn.isOnlyText) return undefined;
     return this.jobs.find(
@@ -122,27 +133,18 @@ export class Inbound {
   }
 
   /** The message has its place in our queue, so the chat's next one may come. */
-  private makeWay({ message, clicked, kind }: Incoming, turn: InboundTurn): void {
+  private makeWay({ message, receipt, clicked, kind }: Incoming, turn: InboundTurn): void {
     turn.detachHistory({ isRead: kind === 'text' || kind === 'command' });
-    this.pluginQueue.release();
-    if (!clicked) this.lanes.release(message.accountId, message.chatId ?? '');
+    if (clicked) return;
+    this.pluginQueue.release({ isAwaited: receipt.reportsQueue });
+    this.lanes.release(message.accountId, message.chatId ?? '');
   }
 
   private async wait(incoming: Incoming, place: Promise<boolean>): Promise<boolean> {
-    const { receipt } = incoming;
-    const giveUp = () => this.queue.leave(incoming);
-    receipt.abortSignal?.addEventListener('abort', giveUp);
-    if (receipt.abortSignal?.aborted) giveUp();
-    const goes = await receipt.hold(place);
-    receipt.abortSignal?.removeEventListener('abort', giveUp);
+    const goes = await incoming.receipt.hold(place, () => this.queue.leave(incoming));
+    // The chat may have been muted meanwhile, or the card rolled back.
+    if (goes) await incoming.askGateAgain?.();
     return goes;
-  }
-
-  private async skip(incoming: Incoming, turn: InboundTurn): Promise<unknown> {
-    const result = await turn.skip();
-    await incoming.dispatch?.end();
-    await incoming.receipt.settle();
-    return result;
   }
 }
 

@@ -1,4 +1,5 @@
 // One message on its way through the plugin.
+import type { InboundTurn } from '../host/inbound-turn';
 import { readMessage, type InboundMessage, type MessageKind } from '../host/messages';
 import { Receipt } from '../host/receipt';
 import type { Interceptor } from '../host/shapes';
@@ -12,14 +13,17 @@ export class Incoming implements Queued {
   readonly receipt: Receipt;
   /** These are known once the plugin hands it to OpenClaw. */
   text = '';
-  kind: MessageKind | 'answer' = 'text';
+  kind?: Queued['kind'];
   sessionKey?: string;
+  /** The job whose questions it answers by typing. */
+  answers?: Job;
   /** What hears how it fares in OpenClaw's queue. */
   interceptor?: Interceptor;
   /** Set once the gate has given it a card. */
   dispatch?: Dispatch;
   /** Resolves when the gate has decided. */
   gate?: Promise<unknown>;
+  askGateAgain?: () => Promise<void>;
 
   constructor(
     params: unknown,
@@ -35,6 +39,10 @@ export class Incoming implements Queued {
 
   get sender(): string | undefined {
     return this.message.sender;
+  }
+
+  read({ text, sessionKey }: InboundTurn, kind: MessageKind): void {
+    [this.text, this.sessionKey, this.kind] = [text, sessionKey, kind];
   }
 
   jobs(): readonly Job[] {

@@ -168,12 +168,7 @@ export class Job {
     isShown: (id) => this.card.turn.recentIds.includes(id),
     spawn: (child, missed) => this.addTask(child, missed),
     call: (event) => this.requests.onCall(event),
-    approval: ({ id, callId, phase }) =>
-      void this.guard(() =>
-        phase === 'resolved'
-          ? this.requests.onApprovalEnd(id)
-          : this.requests.onApproval(id, callId, phase === 'waiting'),
-      ),
+    approval: (report) => void this.guard(() => this.requests.onApproval(report)),
   };
 
   /** The run has not reported its end. A draft stays where it is, to be finished there. */

@@ -380,6 +380,7 @@ scenario('an answer by the message tool leaves a card only where there was other
 scenario('the typing reaction goes only where a card opens in its place', async (bot) => {
   const typed = async (text, params = {}) => {
     const { turn } = bot.people.say(text, params);
+    await sleep(0);
     turn.typing();
     await sleep(6000);
     turn.typing();

@@ -2,10 +2,10 @@
 import type { AgentEvent, PluginRuntime, ReplyPayload } from '../contract/host-types';
 import { now } from '../contract/clock';
 import { fields } from '../contract/values';
+import { readAcceptance } from '../host/approvals';
 import { readLifecycle } from '../host/events';
 import { Outbound, type Recipient, type ReplyTaker } from '../host/outbound';
 import { ABANDON_MS, awaitsOutboundReply, awaitsTasks, isRunning } from '../model/job-state';
-import type { Decision } from '../model/requests';
 import type { JobContext } from './context';
 import { Job, type JobTracker } from './job';
 import { deliverReply } from './replies';
@@ -60,9 +60,14 @@ export class JobRegistry implements JobTracker, ReplyTaker {
     );
   }
 
-  /** Returns the job whose approval it was. A job comes before the tasks and copies that show the same one. */
-  recordDecision(idStart: string, decision: Decision, person?: string): Job | undefined {
-    return [...this.jobs].filter(({ requests }) => requests.decided(idStart, decision, person))[0];
+  /** `reply` is OpenClaw's to this person's `/approve`. Returns the jobs that now show the decision. */
+  recordDecision(reply: string, person?: string): Job[] {
+    const accepted = readAcceptance(reply);
+    if (!accepted) return [];
+    const showing: Job[] = [];
+    for (const job of this.jobs)
+      if (job.requests.decided(accepted.id, accepted.decision, person)) showing.push(job);
+    return showing;
   }
 
   /** Whether another job holds this one's session, which runs one thing at a time. */

@@ -1,6 +1,7 @@
 // What one job asks of people, from the moment that OpenClaw raises it until it is over.
 import { waitUntil } from '../contract/clock';
 import type { PendingApproval } from '../host/approvals';
+import type { ApprovalReport } from '../host/events';
 import { readQuestions, withResult } from '../host/questions';
 import { openQuestions, replyTo, withoutAnswers } from '../model/answers';
 import { pendingOf, readableCommand } from '../model/requests';
@@ -72,25 +73,24 @@ export class Requests {
   }
 
   /** The reply has been dispatched. If OpenClaw has not taken it, the questions are asked again. */
-  async confirmAnswer(): Promise<void> {
+  confirmAnswer(): void {
     const sent = this.questions;
-    if (!sent || (await waitUntil(() => this.questions !== sent, ANSWER_WAIT_MS))) return;
-    this.show({ ...sent, questions: withoutAnswers(sent.questions), by: undefined });
+    void this.job.guard(async () => {
+      if (!sent || (await waitUntil(() => this.questions !== sent, ANSWER_WAIT_MS))) return;
+      this.show({ ...sent, questions: withoutAnswers(sent.questions), by: undefined });
+    });
   }
 
-  /** `holdsRun`: if not, the call has returned, and OpenClaw tells the chat by itself. */
-  async onApproval(id: string, callId: string, holdsRun: boolean): Promise<void> {
-    const pending = await this.job.context.approvals.pending('exec');
-    await this.raise(
-      pending.find((each) => each.id === id) ?? { id, text: '', decisions: ['deny'] },
+  async onApproval({ id, callId, phase }: ApprovalReport): Promise<void> {
+    const { approvals } = this.job.context;
+    const unread: PendingApproval = { id, callId, text: '', decisions: ['deny'] };
+    if (phase === 'resolved') return this.settle(id, (await approvals.outcomeOf(id)) ?? 'closed');
+    if (phase === 'requested') return this.show({ ...this.approvalOf(unread), outcome: 'detached' });
+    await this.raise({
+      ...unread,
+      ...(await approvals.pending('exec')).find((each) => each.id === id),
       callId,
-      holdsRun,
-    );
-  }
-
-  async onApprovalEnd(id: string): Promise<void> {
-    const outcome = await this.job.context.approvals.outcomeOf(id);
-    this.settle(id, outcome ?? 'closed');
+    });
   }
 
   /** OpenClaw has obeyed this person's `/approve`. False if that was for none of this job's. */
@@ -133,31 +133,29 @@ export class Requests {
     if (approval && outcome && !approval.outcome) this.show({ ...approval, outcome });
   }
 
-  private async raise(
-    { id, text, decisions }: PendingApproval,
-    callId: string | undefined,
-    notifies: boolean,
-  ): Promise<void> {
-    const { job } = this;
-    const { context } = job;
-    if (job.state.phase === 'ended' || this.all.some((request) => request.id === id)) return;
-    const call = callsOf(job.card.turn).find((each) => each.id === callId);
-    const approval: Approval = {
+  private approvalOf({ id, callId, text, decisions }: PendingApproval): Approval {
+    const call = callsOf(this.job.card.turn).find((each) => each.id === callId);
+    return {
       kind: 'approval',
       id,
       decisions,
       call: call && { name: call.name, target: call.target },
-      ...(text ? readableCommand(text, context.secrets) : { text, gap: 'unknown' }),
+      ...(text ? readableCommand(text, this.job.context.secrets) : { text, gap: 'unknown' }),
     };
-    const elsewhere = notifies ? this.approversElsewhere(approval) : [];
+  }
+
+  private async raise(pending: PendingApproval): Promise<void> {
+    const { job } = this;
+    if (job.state.phase === 'ended' || this.all.some(({ id }) => id === pending.id)) return;
+    const approval = this.approvalOf(pending);
     this.show(approval);
     this.lookLater();
-    if (!notifies || (await this.forward(approval, elsewhere))) return;
-    const isShown = await job.shownOn.card.showsControls();
-    const { asker } = context.look;
+    if (await this.forward(approval, this.approversElsewhere(approval))) return;
+    const { card } = job.shownOn;
+    const isShown = await card.showsControls();
     // One that waits behind another needs no notice: whoever decides the first is looking at the card.
-    if (pendingOf(job.shownOn.card.turn.requests)[0]?.id === id)
-      await sendRequestNotice(context, 'approval', asker ? [asker] : [], isShown);
+    if (pendingOf(card.turn.requests)[0]?.id === approval.id)
+      await sendRequestNotice(job.context, 'approval', [...job.askers], isShown);
   }
 
   /** Those who are to be asked in their direct chats: the asker cannot decide, or cannot read the command here. */
@@ -200,7 +198,7 @@ export class Requests {
     this.looksLeft = running.length > 0 ? this.looksLeft - 1 : -1;
     const asked = this.looksLeft >= 0 ? await approvals.pending('plugin') : [];
     for (const approval of asked.filter(({ callId }) => running.some(({ id }) => id && id === callId)))
-      void this.job.guard(() => this.raise(approval, approval.callId, true));
+      void this.job.guard(() => this.raise(approval));
     await this.readOutcomes();
     this.timer = undefined;
     if (this.looksLeft > 0 || pendingOf(this.approvals).length > 0) this.lookLater();

@@ -62,7 +62,7 @@ export class Wrapper {
     try {
       return this.shape.build(
         params,
-        (stock) => this.inbound.commandReplies(stock) ?? this.engage(params, stock),
+        (stock) => this.inbound.clickReplies(stock) ?? this.engage(params, stock),
       );
     } catch (error) {
       params.runtime.error?.(`feishu-patch: this turn is left to the plugin (${describeFault(error)})`);
@@ -75,22 +75,23 @@ export class Wrapper {
     const account = seam.resolveFeishuRuntimeAccount({ cfg: params.cfg, accountId: params.accountId });
     // Before the gate: settings that a removal has just deleted must not be taken for the defaults.
     const settings = store.settings();
-    const verdict = admit({
-      params,
-      stock,
-      sdk,
-      isDismissed: store.isDismissed(),
-      checksHooks: shape.checksHooks,
-      renderMode: account.config?.renderMode,
-    });
+    const askGate = () =>
+      admit({
+        params,
+        stock,
+        sdk,
+        isDismissed: store.isDismissed(),
+        checksHooks: shape.checksHooks,
+        renderMode: account.config?.renderMode,
+      });
+    const verdict = askGate();
     if (!(verdict instanceof Promise) && verdict.reason)
       return void store.recordSkip(account.accountId, verdict.reason);
 
     // From 2026.9 the plugin finds its runtime only in the async context of its own calls, which the bus's events lack.
     const inScope = process.getBuiltinModule('node:async_hooks').AsyncLocalStorage.snapshot();
     const { incoming } = inbound;
-    // In the plugin's own broadcast, a message goes to every agent, and to most of them as no command.
-    const takesClicks = incoming && inbound.takesClicks && !params.cfg.broadcast?.[params.chatId];
+    const takesClicks = incoming && inbound.takesClicks && !incoming.message.isBroadcast;
     const request: JobRequest = {
       params,
       account,
@@ -123,7 +124,10 @@ export class Wrapper {
     const interceptor = gate
       ? new Undecided(dispatch, stock, gate, (error) => dispatch.onFault(error))
       : dispatch;
-    if (incoming) Object.assign(incoming, { interceptor, gate });
+    const askGateAgain = async () => {
+      if (incoming?.dispatch && (await askGate()).reason) await dispatch.withdraw();
+    };
+    if (incoming) Object.assign(incoming, { interceptor, gate, askGateAgain });
     return interceptor;
   }
 

@@ -7,6 +7,8 @@ import type { Bot, Dispatch } from './bot';
 export interface MessageOptions extends Partial<ReplyParams> {
   group?: boolean;
   sender?: string;
+  /** The plugin makes a message of it, which does not go through its queue. */
+  isReaction?: boolean;
   /** What OpenClaw's queue would call. */
   lifecycle?: Fields;
 }
@@ -62,12 +64,14 @@ export class People {
   /** Every message, those that clicks stand for included. */
   readonly received: Received[] = [];
   private readonly chats = new Map<string, MessageOptions>();
+  private readonly enqueue;
   private readonly handle;
   private readonly handleClick;
 
   constructor(bot: Bot) {
     const { inbound } = bot.wrapper;
     const optionsFor = (chatId: string) => ({ ...this.chats.get(chatId), chatId });
+    this.enqueue = inbound.pluginQueue.wrap(() => (_key, task) => task())();
     this.handle = inbound.messages(handler(bot, optionsFor, (received) => this.received.push(received)));
     this.handleClick = inbound.clicks(() =>
       Promise.reject(new Error('The plugin has been given the click.')),
@@ -75,12 +79,17 @@ export class People {
   }
 
   /** By default in a chat of its own. */
-  say(text: string, { sender = 'ou_user', lifecycle, ...options }: MessageOptions = {}): Received {
+  say(
+    text: string,
+    { sender = 'ou_user', lifecycle, isReaction, ...options }: MessageOptions = {},
+  ): Received {
     const { chatId = `oc_chat${this.received.length}` } = options;
     this.chats.set(chatId, options);
     const message = { chat_id: chatId, content: JSON.stringify({ text }) };
     const event = { sender: { sender_id: { open_id: sender } }, message };
-    void this.handle({ event, channelRuntime: { inbound: { run } }, turnAdoptionLifecycle: lifecycle });
+    const handle = () =>
+      this.handle({ event, channelRuntime: { inbound: { run } }, turnAdoptionLifecycle: lifecycle });
+    void (isReaction ? handle() : this.enqueue(chatId, handle));
     return this.received.at(-1) as Received;
   }
 

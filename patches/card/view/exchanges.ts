@@ -17,8 +17,7 @@ function subjectOf(request: Request, turn: Turn, words: CardWords, disclosure: D
 
 export function exchangeRows(turn: Turn, words: CardWords, disclosure: Disclosure): string[] {
   const requests = turn.requests.flatMap((request) => {
-    // On some hosts a run ends while its approval waits on.
-    const how = request.outcome ?? (turn.outcome && (turn.outcome === 'done' ? 'pending' : 'cancelled'));
+    const how = request.outcome ?? (turn.outcome && 'cancelled');
     if (!how) return [];
     const subject = escapeText(subjectOf(request, turn, words, disclosure));
     return [words.outcomes[how], request.by && personTag(request.by), subject].filter(Boolean).join(' · ');
