@@ -47,6 +47,50 @@ test('shows every scene, and with reduced motion starts none by itself', async (
   }
 });
 
+test('an approval and a question wait with buttons and one notice, then keep who decided', async ({
+  ui,
+  open,
+  page,
+}) => {
+  await page.clock.install();
+  await open();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  const buttons = ui.after.locator('.chat-card-button');
+  const notices = ui.after.locator('[data-part=notice]');
+  const record = ui.after.locator('[data-part=panel]');
+  async function playToRequest(label) {
+    await page.getByRole('combobox', { name: 'Scene' }).selectOption({ label });
+    await page.clock.runFor(4000);
+  }
+
+  await playToRequest('An approval');
+  await expect(buttons).toHaveText(['Allow once', 'Always allow', 'Deny']);
+  await expect(buttons.first()).toBeInViewport();
+  await expect(ui.after.locator('.chat-card-text')).toContainText('rm -r exports/2025');
+  await expect(notices).toHaveText(['⏸ Waiting for approval, in the card above']);
+  await expect(ui.before.getByRole('article')).toHaveCount(0);
+  await page.getByRole('checkbox', { name: 'In a group' }).check();
+  await expect(buttons).toHaveText(['Deny']);
+  await expect(ui.after).not.toContainText('rm -r');
+  await expect(notices).toHaveCount(0);
+  await page.clock.runFor(10_000);
+  await expect(buttons).toHaveCount(0);
+  await expect(record).toContainText('✓ Allowed once · You · Terminal');
+
+  await playToRequest('A question for you');
+  await expect(buttons).toHaveText(['10 am', '3 pm']);
+  await expect(notices).toHaveText(['@You ⏸ Waiting for your answer, in the card above']);
+  await page.clock.runFor(10_000);
+  await expect(buttons).toHaveCount(0);
+  await expect(record).toContainText('✓ Answered · You · Time: 10 am');
+  await expect(ui.after).toContainText('Booked');
+  await expect(ui.before.getByRole('article').last()).toContainText('Reply with the number');
+  await expect(ui.before.locator('[data-from=user]').last()).toHaveText('10 am');
+  await expect(ui.before).not.toContainText('Booked');
+  await expect(ui.panel).toContainText('“Before” is still waiting');
+  await page.clock.resume();
+});
+
 test('“Before” is what this bot does, and playback leaves the reader’s scrolling alone', async ({
   home,
   ui,

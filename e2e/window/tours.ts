@@ -139,6 +139,10 @@ async function scenes({ ui, open, shoot }: Stage) {
     for (const panel of await ui.after.locator('summary').all()) await panel.click();
     if (id === 'thinking') await page.getByRole('slider').fill('30');
     await shoot(`scene-${id}`);
+    if (id !== 'approval' && id !== 'question') continue;
+    await ui.after.locator('summary').click();
+    await page.getByRole('slider').fill('40');
+    await shoot(`scene-${id}-waiting`);
   }
   await page.getByText('More settings').click();
   await page.getByRole('group', { name: 'Stop button' }).getByRole('radio', { name: 'On' }).check();

@@ -12,7 +12,8 @@ export interface Frame {
 
 /** It appears with its first frame. */
 export interface RecordedMessage {
-  kind: 'post' | 'card';
+  /** `typed`: by the person, in reply. */
+  kind: 'post' | 'card' | 'typed';
   /** A card's footer. */
   note?: string;
   frames: Frame[];

@@ -7,10 +7,19 @@ import { useFollowing, useSpotlight } from './scrolling';
 import type { View } from './view';
 import './Chat.css';
 
-/** A string is a plain message. */
-export type Message = string | CardLook;
+/** A string is a plain message of the bot's. `typed` is the person's. */
+export type Message = string | CardLook | { typed: string };
+
+const isTyped = (message: Message) => typeof message !== 'string' && 'typed' in message;
 
 const count = (n: number) => text(n === 1 ? '1 message' : `${n} messages`, `${n} 条消息`);
+
+const Typed = ({ words }: { words: string }) => (
+  <div className="chat-message" data-from="user">
+    <User aria-hidden />
+    <div className="chat-bubble">{words}</div>
+  </div>
+);
 
 interface Props {
   title: string;
@@ -33,7 +42,9 @@ export function Chat({ title, question, messages, now, spotlight, option }: Prop
     <div className="chat">
       <div className="chat-title">
         <strong>{title}</strong>
-        <span className="muted small grow clipped">{t(count(messages.length))}</span>
+        <span className="muted small grow clipped">
+          {t(count(messages.filter((message) => !isTyped(message)).length))}
+        </span>
         <label>
           <input
             type="checkbox"
@@ -44,22 +55,23 @@ export function Chat({ title, question, messages, now, spotlight, option }: Prop
         </label>
       </div>
       <div ref={scroller} className="chat-messages" role="region" aria-label={title} tabIndex={0}>
-        <div className="chat-message" data-from="user">
-          <User aria-hidden />
-          <div className="chat-bubble">{question}</div>
-        </div>
-        {messages.map((message, index) => (
-          <article key={index} className="chat-message" data-from="bot">
-            <Bot aria-hidden />
-            {typeof message === 'string' ? (
-              <div className="chat-bubble" data-part="notice">
-                <Markdown source={message} />
-              </div>
-            ) : (
-              <Card card={message} />
-            )}
-          </article>
-        ))}
+        <Typed words={question} />
+        {messages.map((message, index) =>
+          isTyped(message) ? (
+            <Typed key={index} words={message.typed} />
+          ) : (
+            <article key={index} className="chat-message" data-from="bot">
+              <Bot aria-hidden />
+              {typeof message === 'string' ? (
+                <div className="chat-bubble" data-part="notice">
+                  <Markdown source={message} />
+                </div>
+              ) : (
+                <Card card={message} />
+              )}
+            </article>
+          ),
+        )}
       </div>
     </div>
   );

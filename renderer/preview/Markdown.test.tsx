@@ -1,6 +1,7 @@
 import { renderToStaticMarkup } from 'react-dom/server';
 import { expect, it } from 'vitest';
-import { escapeAnswer, escapeText } from '../../patches/card/view/escape';
+import { ASKER } from '../../patches/card/mockup/preview';
+import { escapeAnswer, escapeText, personTag } from '../../patches/card/view/escape';
 import { Markdown } from './Markdown';
 
 const html = (source) =>
@@ -10,6 +11,13 @@ it('draws the Markdown that the card uses', () => {
   expect(html("> **a**\n\n- `b`\n\n<font color='grey'>c</font>")).toBe(
     '<blockquote><p><strong>a</strong></p></blockquote><ul><li><code>b</code></li></ul><p><span class="muted">c</span></p>',
   );
+});
+
+it('draws the card’s tag for a person as their name, and no other tag', () => {
+  const tag = personTag(ASKER.en.id);
+  expect(html(`✓ ${tag} · a`)).toBe('<p>✓ <span class="chat-link">You</span> · a</p>');
+  for (const other of [escapeText(tag), tag.replaceAll('person', 'at'), tag.replace('</person>', '')])
+    expect(html(`✓ ${other}`)).toMatch(/^<p>✓ &lt;.*ou_you/);
 });
 
 it('shows what the card escaped as it was written', () => {

@@ -1,6 +1,8 @@
 // Feishu's Markdown as React elements. No string becomes HTML, and a link only looks like one.
 import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
 import { Fragment, memo, type ReactNode } from 'react';
+import { ASKER } from '../../patches/card/mockup/preview';
+import { personTag } from '../../patches/card/view/escape';
 
 const NAMED: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', nbsp: '\u00a0' };
 
@@ -63,7 +65,11 @@ function draw(token: MarkedToken): ReactNode {
   }
 }
 
-/** The only tag that the cards use is `<font color='grey'>`. */
+/** The name that these tokens stand for, if they are the card's tag for a person. */
+const nameIn = (open?: Token, close?: Token) =>
+  Object.values(ASKER).find(({ id }) => personTag(id) === `${open?.raw}${close?.raw}`)?.name;
+
+/** The only tags that the cards use are `<font color='grey'>` and `<person>`. */
 function drawAll(tokens: Token[]): ReactNode[] {
   const drawn: ReactNode[] = [];
   let isGrey = false;
@@ -72,7 +78,9 @@ function drawAll(tokens: Token[]): ReactNode[] {
       isGrey = !token.raw.startsWith('</');
       continue;
     }
-    const node = draw(token as MarkedToken);
+    if (nameIn(tokens[index - 1], token)) continue;
+    const name = nameIn(token, tokens[index + 1]);
+    const node = name ? <span className="chat-link">{name}</span> : draw(token as MarkedToken);
     drawn.push(
       isGrey ? (
         <span key={index} className="muted">

@@ -1,6 +1,12 @@
 import { useMemo, useState } from 'react';
 import type { Bot, CardSettings, Text } from '../../app/manager/api';
-import { previewMessages, scene, SCENE_IDS, type SceneId } from '../../patches/card/mockup/preview';
+import {
+  hasRequest,
+  previewMessages,
+  scene,
+  SCENE_IDS,
+  type SceneId,
+} from '../../patches/card/mockup/preview';
 import { SettingsPanel } from '../card-settings/SettingsPanel';
 import { sentences, text, useLanguage, useText } from '../language/text';
 import { useCardSettings } from '../state/card-settings';
@@ -20,6 +26,8 @@ const SCENES: Record<SceneId, Text> = {
   plan: text('A long job with a plan', '按计划执行'),
   thinking: text('Thinking', '思考过程'),
   'failed-tool': text('A tool fails', '工具出错'),
+  approval: text('An approval', '等待审批'),
+  question: text('A question for you', '向你提问'),
   long: text('A long answer', '长回复分页'),
   'hand-over': text('Waiting for sub-agents', '等待子任务'),
   background: text('A background task', '后台任务'),
@@ -39,6 +47,7 @@ const WORDS = {
   group: text('In a group', '在群聊中'),
   mockUp: text('A mock-up: Feishu looks a little different.', '效果示意，飞书中的实际样式略有不同。'),
   spedUp: (times: number) => text(`Sped up ${times} times.`, `已加速 ${times} 倍播放。`),
+  stillWaits: text('“Before” is still waiting at the end.', '场景结束时，“安装前”仍在等待。'),
   provenance: text(
     `“Before” replays plugin ${RECORDED_PLUGIN}. “After” runs the card’s own code.`,
     `“安装前”回放的是 ${RECORDED_PLUGIN} 版插件的单聊记录，“安装后”由卡片自身的代码生成。`,
@@ -70,6 +79,9 @@ export function Preview({ bot }: { bot?: Bot }) {
   const { settings } = draft;
   const messages = previewMessages(scripts, { settings, chat: view.isGroup ? 'group' : 'direct' }, now);
   const notes = [WORDS.mockUp, ...(speed > 1 ? [WORDS.spedUp(speed)] : isCompact ? [] : [WORDS.provenance])];
+  const showsBefore = !isCompact || side === 'before';
+  // A chat in which nothing happens would look like a fault of the mock-up.
+  if (showsBefore && scripts.some(hasRequest)) notes.push(WORDS.stillWaits);
 
   function show(id: SceneId) {
     setView({ scene: id, isGroup: view.isGroup });
@@ -126,7 +138,7 @@ export function Preview({ bot }: { bot?: Bot }) {
         )}
       </div>
       <div className="preview-chats" data-width={isCompact ? 'desktop' : width} key={view.scene}>
-        {(!isCompact || side === 'before') && (
+        {showsBefore && (
           <Chat
             title={t(WORDS.before)}
             {...{ question, now }}

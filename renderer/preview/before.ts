@@ -21,6 +21,7 @@ export function replay(messages: RecordedMessage[], now: number): Message[] {
     const frame = frames.findLast(({ at }) => at <= now);
     if (!frame) return [];
     if (kind === 'post') return [frame.text];
+    if (kind === 'typed') return [{ typed: frame.text }];
     // The footer goes on to name the model, which in a recording is only a stand-in.
     const agent = note?.replace(/ \| [^<]*/, '');
     const footer = agent ? [{ tag: 'hr' as const }, markdown('note', agent)] : [];

@@ -3,10 +3,14 @@
 import assert from 'node:assert/strict';
 import { chmod, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { scene, SCENE_IDS, type SceneId } from '../../../patches/card/mockup/preview';
+import { answerInWords } from '../../../patches/card/model/requests';
+import { hasRequest, scene, SCENE_IDS, type SceneId } from '../../../patches/card/mockup/preview';
 import { SETTING_CHOICES, type CardSettings } from '../../../patches/card/contract/settings';
+import type { TimedEvent } from '../../../patches/card/mockup/script';
 import type { RecordedMessage, Recordings, Verbose } from '../../../patches/stand-in/recording';
+import { read } from '../../../patches/stand-in/script';
 import type { Seen } from '../../../patches/stand-in/view';
+import type { Chat, Turn } from '../chat';
 import { SESSION_PER_PERSON } from '../config';
 import { writeFiles } from '../home';
 import { DEFAULT_VERSION, prepareRig, type Rig } from '../rig';
@@ -16,6 +20,7 @@ import { modelSteps, props, SceneClock, taskFor } from './scene-steps';
 const OUTPUT = new URL('../../../renderer/preview/recordings.json', import.meta.url);
 const WEB_TOOLS = ['web_search', 'web_fetch'];
 const FAILED_TOOL = /exited with code|"status": "error"|not found/;
+const ASKS_FIRST = { host: 'gateway', security: 'allowlist', ask: 'on-miss' };
 const VERBOSE: Verbose[] = ['on', 'off'];
 
 /** In place of OpenClaw's own, which would go to the internet. */
@@ -38,6 +43,30 @@ function recorded({ at, text, card, history }: Seen, zero: number): RecordedMess
 
 const userOf = (...parts: string[]) => `ou_${parts.join('_')}`;
 
+/** A job that waits for its person does not end within the scene. They type their answer when the scene gives it. */
+async function recordWait(rig: Rig, chat: Chat, turn: Turn, events: TimedEvent[], clock: SceneClock) {
+  await rig.until('the job to start', () => turn.played.length > 0);
+  const typed: RecordedMessage[] = [];
+  for (const { at, event } of events) {
+    await clock.reach(at);
+    if (event.type !== 'request' || event.request.outcome !== 'answered') continue;
+    const text = event.request.questions.map((question) => answerInWords(question, [])).join('\n');
+    const { inbound } = await chat.send({ text });
+    typed.push({ kind: 'typed', frames: [{ at: inbound.at - clock.zero, text, streaming: false }] });
+  }
+  const messages = [...turn.messages.map((message) => recorded(message, clock.zero)), ...typed];
+  const calls = events.slice(
+    0,
+    events.findIndex(({ event }) => event.type === 'request'),
+  );
+  assert.equal(
+    turn.played.length,
+    calls.filter(({ event }) => event.type === 'tool-start').length,
+    `The job did not wait at its request: ${turn.played.at(-1)?.toolResults.at(-1)}`,
+  );
+  return messages.sort((a, b) => (a.frames[0]?.at ?? 0) - (b.frames[0]?.at ?? 0));
+}
+
 async function record(rig: Rig, id: SceneId, language: CardSettings['language'], verbose: Verbose) {
   const { question, scripts } = scene(id, language);
   const [main, background] = scripts;
@@ -56,6 +85,15 @@ async function record(rig: Rig, id: SceneId, language: CardSettings['language'],
       rig.model.script(taskFor(event.task.name), [{ before: () => clock.reach(at), text: 'Done.' }]);
   }
   const turn = await chat.send({ text: question, steps });
+  if (hasRequest(main)) {
+    const messages = await recordWait(rig, chat, turn, main.events, clock);
+    // The model would play the steps that are left to the next person who asks the same.
+    steps.length = 0;
+    // From another chat of the same session, since in this one it would wait behind what was typed.
+    await rig.chat({ user: chat.user }).command('/stop');
+    console.log(`${id}, ${language}, verbose ${verbose}: ${messages.length} message(s)`);
+    return messages;
+  }
   let endsAt = Infinity;
   if (background) {
     // The scene ends with the sub-agent's last tool. Its report arrives later, with or without the patch.
@@ -95,48 +133,65 @@ const earlier = JSON.parse(await readFile(OUTPUT, 'utf8')) as Recordings;
 const users = SCENE_IDS.flatMap((id) =>
   SETTING_CHOICES.language.flatMap((language) => VERBOSE.map((v) => userOf(id, language, v))),
 );
-const rig = await prepareRig({
-  api: 'openai-responses',
-  latencyMs: FEISHU_LATENCY_MS,
-  plugins: { 'offline-web': OFFLINE_WEB },
-  pluginTools: { 'offline-web': WEB_TOOLS },
-  config: {
-    ...SESSION_PER_PERSON,
-    tools: {
-      allow: [
-        'read',
-        'write',
-        'edit',
-        'exec',
-        'sessions_spawn',
-        'sessions_yield',
-        'progress_card',
-        ...WEB_TOOLS,
-      ],
-      toolSearch: false,
-      exec: { pathPrepend: ['~/.openclaw/workspace/bin'] },
-      web: { search: { enabled: false }, fetch: { enabled: false } },
+const rigWith = (exec: object) =>
+  prepareRig({
+    api: 'openai-responses',
+    latencyMs: FEISHU_LATENCY_MS,
+    plugins: { 'offline-web': OFFLINE_WEB },
+    pluginTools: { 'offline-web': WEB_TOOLS },
+    config: {
+      ...SESSION_PER_PERSON,
+      tools: {
+        allow: [
+          'read',
+          'write',
+          'edit',
+          'exec',
+          'ask_user',
+          'sessions_spawn',
+          'sessions_yield',
+          'progress_card',
+          ...WEB_TOOLS,
+        ],
+        toolSearch: false,
+        exec,
+        web: { search: { enabled: false }, fetch: { enabled: false } },
+      },
+      // OpenClaw shows reasoning to its owners only.
+      agents: { defaults: { reasoningDefault: 'stream' } },
+      commands: { ownerAllowFrom: users },
     },
-    // OpenClaw shows reasoning to its owners only.
-    agents: { defaults: { reasoningDefault: 'stream' } },
-    commands: { ownerAllowFrom: users },
-  },
-});
-try {
-  await rig.start();
-  // A gateway's first turn and first tools are slow.
-  await rig.chat().turn(scenarios.tools3);
-  const scenes = await recordEach(chosen, (id) =>
-    recordEach(SETTING_CHOICES.language, (language) =>
-      recordEach(VERBOSE, (verbose) => record(rig, id, language, verbose)),
-    ),
-  );
-  const recordings: Recordings = {
-    version: 1,
-    plugin: DEFAULT_VERSION,
-    scenes: { ...earlier.scenes, ...scenes },
-  };
-  await writeFile(OUTPUT, `${JSON.stringify(recordings)}\n`);
-} finally {
-  await rig.close();
+  });
+
+async function recordOn(exec: object, ids: SceneId[]) {
+  if (ids.length === 0) return {};
+  const rig = await rigWith(exec);
+  try {
+    await rig.start();
+    // A gateway's first turn and first tools are slow. A command would wait for its approval.
+    await rig
+      .chat()
+      .turn(exec === ASKS_FIRST ? [{ tools: [read('notes.txt')] }, { text: 'Read.' }] : scenarios.tools3);
+    return await recordEach(ids, (id) =>
+      recordEach(SETTING_CHOICES.language, (language) =>
+        recordEach(VERBOSE, (verbose) => record(rig, id, language, verbose)),
+      ),
+    );
+  } finally {
+    await rig.close();
+  }
 }
+
+const scenes = {
+  ...earlier.scenes,
+  ...(await recordOn(
+    ASKS_FIRST,
+    chosen.filter((id) => id === 'approval'),
+  )),
+  ...(await recordOn(
+    { pathPrepend: ['~/.openclaw/workspace/bin'] },
+    chosen.filter((id) => id !== 'approval'),
+  )),
+};
+const recordings: Recordings = { version: 1, plugin: DEFAULT_VERSION, scenes };
+await writeFile(OUTPUT, `${JSON.stringify(recordings)}\n`);

@@ -5,10 +5,12 @@ import { cardJson, type CardJson } from '../view/card-json';
 import { hasSubstance, layOut, taskHeader } from '../view/layout';
 import { ECONOMY_GAPS_MS } from '../view/pace';
 import { CARD_WORDS } from '../view/words';
+import { ASKER, needsNotice, withRequestsAsShown } from './requests';
 import { sceneScripts, type SceneId } from './scenes';
 import type { Script } from './script';
 
 export type * from '../view/card-json';
+export { ASKER, hasRequest } from './requests';
 export { SCENE_IDS, type SceneId } from './scenes';
 export type { Script, TimedEvent } from './script';
 export { SHOWCASES, type Showcase, type ShownPart } from './showcases';
@@ -30,7 +32,6 @@ export interface Scene {
 }
 
 const MODEL = 'deepseek-chat';
-const ASKER = { zh: '@你', en: '@You' };
 
 export function scene(id: SceneId, language: CardSettings['language']): Scene {
   const { question, scripts } = sceneScripts(id, language);
@@ -45,11 +46,13 @@ function turnAt({ startsAt, events, speed, task }: Script, now: number): Turn {
     .reduce<Turn>((turn, { at, event }) => advance(turn, event, at * speed), started);
 }
 
-/** What the last write at the `economy` pace has left on the card: no half-written answer, and few changes. */
+/** What the last write at the `economy` pace has left on the card: no half-written answer, and few changes. A request is written at once. */
 function economical(script: Script, openedAt: number, now: number): Turn {
   let writtenAt = openedAt;
   for (let writes = 0; ; writes++) {
-    const dueAt = writtenAt + Math.max(...ECONOMY_GAPS_MS.slice(0, writes + 1)) / script.speed;
+    const pacedAt = writtenAt + Math.max(...ECONOMY_GAPS_MS.slice(0, writes + 1)) / script.speed;
+    const request = script.events.find(({ at, event }) => at > writtenAt && event.type === 'request');
+    const dueAt = Math.min(pacedAt, request?.at ?? Infinity);
     if (dueAt > now) break;
     writtenAt = dueAt;
   }
@@ -76,13 +79,21 @@ function messagesOf(script: Script, { settings, chat }: PreviewOptions, now: num
   const { language, notifyAfter } = settings;
   const isLate = notifyAfter > 0 && turn.clock - turn.startedAt > notifyAfter * 1000;
   const notifies = turn.outcome && isLate && pages.length === 0 && task === undefined;
-  const notice = `${isGroup ? `${ASKER[language]} ` : ''}${CARD_WORDS[language].finished}`;
-  return [...[card, ...pages].map(cardJson), ...(notifies ? [notice] : [])];
+  const words = CARD_WORDS[language];
+  const notices = [
+    ...turn.requests.filter(needsNotice).map(({ kind }) => `⏸ ${words.awaiting[kind]}${words.seeAbove}`),
+    ...(notifies ? [words.finished] : []),
+  ];
+  const mention = isGroup ? `@${ASKER[language].name} ` : '';
+  return [...[card, ...pages].map(cardJson), ...notices.map((notice) => mention + notice)];
 }
 
-/** The chat, oldest first, `now` milliseconds of playback after the question. A text is the finish notice. */
+/** The chat, oldest first, `now` milliseconds of playback after the question. A text is a notice. */
 export const previewMessages = (
   scripts: Script[],
   options: PreviewOptions,
   now: number,
-): (CardJson | string)[] => scripts.flatMap((script) => messagesOf(script, options, now));
+): (CardJson | string)[] =>
+  scripts.flatMap((script) =>
+    messagesOf(withRequestsAsShown(script, options.settings, options.chat === 'group'), options, now),
+  );

@@ -8,6 +8,8 @@ export const SCENE_IDS = [
   'plan',
   'thinking',
   'failed-tool',
+  'approval',
+  'question',
   'long',
   'hand-over',
   'background',
@@ -107,6 +109,45 @@ export function sceneScripts(
         );
       return {
         question: say('跑一下测试，有问题就修', 'Run the tests and fix what fails'),
+        scripts: [run.done()],
+      };
+    case 'approval':
+      run
+        .tool('read', { path: 'exports/index.csv' }, 500)
+        .approval('rm -r exports/2025', 6000, 900)
+        .answer(
+          say(
+            '去年导出的 **312 份**报表已删除，今年的都还在。',
+            'Last year’s **312 reports** are deleted. This year’s are all kept.',
+          ),
+        );
+      return {
+        question: say('把去年导出的报表清理掉', 'Clear out last year’s exported reports'),
+        scripts: [run.done()],
+      };
+    case 'question':
+      run
+        .tool('read', { path: 'office/rooms.csv' }, 500)
+        .question(
+          {
+            header: say('时间', 'Time'),
+            text: say('周四有两个空档，订哪个？', 'Thursday has two free slots. Which one?'),
+            options: [
+              {
+                label: say('上午十点', '10 am'),
+                description: say('大会议室，12 人', 'Large room, 12 seats'),
+              },
+              { label: say('下午三点', '3 pm'), description: say('小会议室，6 人', 'Small room, 6 seats') },
+            ],
+          },
+          6000,
+        )
+        .tool('edit', { path: 'office/bookings.csv' }, 500)
+        .answer(
+          say('已订好：**周四上午十点**，大会议室。', 'Booked: **Thursday at 10 am**, in the large room.'),
+        );
+      return {
+        question: say('订一间周四开评审会的会议室', 'Book a room for Thursday’s review'),
         scripts: [run.done()],
       };
     case 'long': {

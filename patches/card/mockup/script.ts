@@ -1,4 +1,5 @@
 // One run of a scene, as timed events.
+import { DECISIONS, type Approval, type Question, type Request } from '../model/requests';
 import type { PlanStep, TaskRow, TurnEvent, Usage } from '../model/turn-state';
 
 export interface TimedEvent {
@@ -61,6 +62,34 @@ export class ScriptWriter {
     return this.after(ms, { type: 'tool-end', id, failed, exitCode: Number(failed), result: failure });
   }
 
+  /** A command that waits `waitMs` to be allowed, and then runs for `ms`. */
+  approval(command: string, waitMs: number, ms: number): this {
+    const id = `call-${this.events.length}`;
+    const request: Approval = {
+      kind: 'approval',
+      id: '7c1e52ab',
+      call: { name: 'exec', target: command },
+      text: `${command}\n\ncwd: /home/bot/.openclaw/workspace`,
+      decisions: DECISIONS,
+    };
+    return this.after(700, { type: 'tool-start', id, name: 'exec', args: { command } })
+      .request(300, request)
+      .request(waitMs, { ...request, outcome: 'allow-once' })
+      .after(ms, { type: 'tool-end', id, failed: false, exitCode: 0 });
+  }
+
+  /** A question whose first option is chosen after `waitMs`. */
+  question({ header, text, options }: Pick<Question, 'header' | 'text' | 'options'>, waitMs: number): this {
+    const id = `call-${this.events.length}`;
+    const args = { questions: [{ id: 'choice', header, question: text, options }] };
+    const asked: Question = { id: 'choice', header, text, options, isMultiple: false, ticked: [] };
+    const questions = [{ ...asked, answer: [0] }];
+    return this.after(700, { type: 'tool-start', id, name: 'ask_user', args })
+      .request(300, { kind: 'questions', id, questions: [asked] })
+      .request(waitMs, { kind: 'questions', id, questions, outcome: 'answered' })
+      .after(0, { type: 'tool-end', id, failed: false });
+  }
+
   task(task: TaskRow, ms: number): this {
     return this.after(ms, { type: 'task', task });
   }
@@ -74,5 +103,9 @@ export class ScriptWriter {
   done(extra: Partial<Script> = {}): Script {
     this.after(100, { type: 'end', outcome: 'done' });
     return { startsAt: this.startsAt, events: this.events, speed: 1, ...extra };
+  }
+
+  private request(ms: number, request: Request): this {
+    return this.after(ms, { type: 'request', request });
   }
 }
