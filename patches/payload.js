@@ -10027,7 +10027,7 @@ ${view.status}` };
       )
     };
   }
-  var Approvals = class {
+  var ApprovalRecords = class {
     /** `inScope` runs a call in the async context of the plugin. */
     constructor(runtime, inScope) {
       this.runtime = runtime;
@@ -10404,7 +10404,7 @@ ${view.status}` };
         look: { settings, isGroup, asker, pageChars, imageKeys: images.keys, buttons, mayNotApprove, ...look },
         ticket,
         place: place ?? {},
-        approvals: new Approvals(runtime, inScope),
+        approvalRecords: new ApprovalRecords(runtime, inScope),
         approvers: () => mayApprove ? [asker] : inScope(() => permissions.approvers()),
         forApprover: (person) => inScope(approverContext, gateway, request, person).catch(() => void 0),
         images,
@@ -10704,12 +10704,87 @@ ${view.status}` };
     return text2 === payload.text ? payload : { ...payload, text: text2 };
   }
 
-  // card/session/dispatch.ts
+  // card/session/waiting.ts
   var HELD_MS = 700;
+  var Waiting = class {
+    constructor(waiter, jobs, incoming) {
+      this.waiter = waiter;
+      this.jobs = jobs;
+      this.incoming = incoming;
+    }
+    waiter;
+    jobs;
+    incoming;
+    isInQueue = false;
+    isIdle = false;
+    /** The job of the same chat into whose run OpenClaw is steering the message. */
+    steeredInto;
+    /** It waits for its turn in the chat. */
+    onHeld() {
+      this.waiter.guard(() => this.waiter.job().state.phase === "new" && this.enqueue("dispatcher"));
+    }
+    /** It goes on to OpenClaw. */
+    onSent() {
+      const { waiter, incoming } = this;
+      waiter.guard(() => {
+        const job = waiter.job();
+        if (job.state.phase === "queued") job.update({ type: "accepted", owner: "dispatcher" });
+        if (incoming?.kind === "text" && !incoming.receipt.reportsQueue && this.jobs.isSessionBusy(job))
+          setTimeout(() => this.onHeld(), HELD_MS);
+      });
+    }
+    onQueue(signal) {
+      const { waiter } = this;
+      waiter.guard(() => {
+        if (signal === "deferred" || signal === "left") this.isInQueue = signal === "deferred";
+        if (signal === "begin") waiter.openJob().update({ type: "accepted", owner: "queue" });
+        else if (this.isInQueue) this.onDeferred();
+        else if (signal === "end" || waiter.job().state.phase === "queued")
+          void this.release(waiter.job(), "queue");
+      });
+    }
+    onIdle() {
+      this.isIdle = true;
+      if (this.isInQueue) this.waiter.guard(() => this.onDeferred());
+    }
+    /** That part of OpenClaw is through with the message. */
+    release(job, owner) {
+      const { incoming } = this;
+      const hadNoRun = job.state.owner === owner && !job.run;
+      if (hadNoRun && incoming?.receipt.isCancelled) job.update({ type: "run-end", result: "stopped" });
+      else if (hadNoRun && incoming?.sender) this.steeredInto?.askers.add(incoming.sender);
+      return job.release(owner);
+    }
+    enqueue(owner) {
+      const job = this.waiter.job();
+      job.update({ type: "queued", owner });
+      if (job.state.phase === "queued" && this.waiter.mayOpenCard()) job.openCard();
+    }
+    /** OpenClaw keeps the dispatch open while it steers a message into a run, and ends it at once if it only queues it. */
+    onDeferred() {
+      const job = this.waiter.job();
+      const leader = this.isIdle ? void 0 : this.jobs.runningBeside(job);
+      const id = this.incoming?.message.id ?? "";
+      this.steeredInto?.card.apply({ type: "follow-up", id });
+      this.steeredInto = leader;
+      if (!leader) return this.enqueue("queue");
+      leader.card.apply({ type: "follow-up", id, text: this.incoming?.text });
+      job.update({ type: "queued", owner: "queue" });
+    }
+  };
+
+  // card/session/dispatch.ts
   var NO_CARD = { mayBeMuted: true, opensAtOnce: false };
   var Dispatch = class {
     constructor(deps) {
       this.deps = deps;
+      const waiter = {
+        job: () => this.job,
+        openJob: () => this.openJob(),
+        mayOpenCard: () => !this.admission.mayBeMuted,
+        guard: (step2) => this.guard(step2)
+      };
+      this.waiting = new Waiting(waiter, deps.jobs, deps.incoming);
       this.newJob();
     }
     deps;
@@ -10719,31 +10794,17 @@ ${view.status}` };
     admission = NO_CARD;
     isWithdrawn = false;
     isIdle = false;
-    isInQueue = false;
-    /** The job of the same chat into whose run OpenClaw is steering the message. */
-    steeredInto;
+    waiting;
     /** The gate has let the message through. Comes before any other call. */
     admit(admission) {
       this.admission = admission;
-    }
-    /** The message waits for its turn in the chat. */
-    onHeld() {
-      this.guard(() => this.job.state.phase === "new" && this.enqueue("dispatcher"));
     }
     /** The gate refuses the message after all. It loses its card, and its replies go to the plugin. */
     async withdraw() {
       this.admission = NO_CARD;
       this.isWithdrawn = true;
-      await this.job.finish("done");
+      await this.job.finish();
       this.newJob();
-    }
-    /** The message goes on to OpenClaw. */
-    onSent() {
-      const { job } = this;
-      const { incoming, jobs } = this.deps;
-      if (job.state.phase === "queued") job.update({ type: "accepted", owner: "dispatcher" });
-      if (incoming?.kind !== "text" || incoming.receipt.reportsQueue || !jobs.isSessionBusy(job)) return;
-      setTimeout(() => this.onHeld(), HELD_MS);
     }
     /** The plugin is through with the message, which OpenClaw may never have had. Never rejects. */
     async end() {
@@ -10780,12 +10841,7 @@ ${view.status}` };
       return this.allJobs.some(isAccountedFor) ? false : warn();
     }
     onQueue(signal) {
-      this.guard(() => {
-        if (signal === "deferred" || signal === "left") this.isInQueue = signal === "deferred";
-        if (signal === "begin") this.openJob().update({ type: "accepted", owner: "queue" });
-        else if (this.isInQueue) this.onDeferred();
-        else if (signal === "end" || this.job.state.phase === "queued") void this.release(this.job, "queue");
-      });
+      this.waiting.onQueue(signal);
     }
     get job() {
       return this.jobs.get(this.deps.participant()?.agentId) ?? this.newJob();
@@ -10812,30 +10868,6 @@ ${view.status}` };
     startingJob(runId) {
       if (this.isWithdrawn) return void 0;
       return this.isIdle ? this.deps.jobs.afterDispatch(this.job, runId) : this.openJob();
-    }
-    enqueue(owner) {
-      const { job } = this;
-      job.update({ type: "queued", owner });
-      if (job.state.phase === "queued" && !this.admission.mayBeMuted) job.openCard();
-    }
-    /** OpenClaw keeps the dispatch open while it steers a message into a run, and ends it at once if it only queues it. */
-    onDeferred() {
-      const { incoming, jobs } = this.deps;
-      const leader = this.isIdle ? void 0 : jobs.runningBeside(this.job);
-      const id = incoming?.message.id ?? "";
-      this.steeredInto?.card.apply({ type: "follow-up", id });
-      this.steeredInto = leader;
-      if (!leader) return this.enqueue("queue");
-      leader.card.apply({ type: "follow-up", id, text: incoming?.text });
-      this.job.update({ type: "queued", owner: "queue" });
-    }
-    /** OpenClaw is through with the message. Never rejects. */
-    release(job, owner) {
-      const { incoming } = this.deps;
-      const isDropped = job.state.owner === owner && !job.run;
-      if (isDropped && incoming?.receipt.isCancelled) job.update({ type: "run-end", result: "stopped" });
-      else if (isDropped && incoming?.sender) this.steeredInto?.askers.add(incoming.sender);
-      return job.release(owner);
     }
     /** In a group with several agents, each may choose silence. */
     get opensAtOnce() {
@@ -10908,10 +10940,10 @@ ${view.status}` };
       const { stock, plain: plain2 } = this.deps;
       const jobs = this.allJobs;
       this.isIdle = true;
-      if (this.isInQueue) this.guard(() => this.onDeferred());
+      this.waiting.onIdle();
       const steps = [
         ...jobs.map((job) => async () => {
-          await this.release(job, "dispatcher");
+          await this.waiting.release(job, "dispatcher");
           await job.card.sendMedia({ kind: "block" }, { force: true });
         }),
         () => this.counted(() => plain2.onIdle?.()),
@@ -11225,7 +11257,7 @@ ${view.status}` };
       if (other.leftAt === void 0) return false;
       const jobs = liveJobs(other);
       const sharesSession = other.message.sessionKey === sessionKey;
-      if (other.message.chat !== chat) return sharesSession && jobs.some(({ requests }) => requests.questions);
+      if (other.message.chat !== chat) return sharesSession && jobs.some(({ questions }) => questions.pending);
       if (sharesSession && jobs.some(({ state }) => state.phase !== "starting")) return true;
       return (jobs.length > 0 || !other.isDispatched) && isRecent(other.leftAt);
     }
@@ -11287,9 +11319,9 @@ ${view.status}` };
       } finally {
         clicker.busyUntil = quietUntil;
       }
-      if (action === "select") job.requests.confirmAnswer();
+      if (action === "select") job.questions.confirmAnswer();
       const isUndecided = action === "decide" && pendingOf(job.card.turn.requests).some(({ id }) => id === choice.request);
-      if (isUndecided && !clicked.isAnswered && !await job.context.approvals.outcomeOf(choice.request))
+      if (isUndecided && !clicked.isAnswered && !await job.context.approvalRecords.outcomeOf(choice.request))
         await refuse("not-approver");
     }
     textFor(choice, job, person) {
@@ -11299,7 +11331,7 @@ ${view.status}` };
         case "decide":
           return approveCommand(choice.request, choice.decision);
         case "select":
-          return job.requests.answer(person, (questions) => withSelection(questions, choice));
+          return job.questions.answer(person, (questions) => withSelection(questions, choice));
       }
     }
     clickerOf(job, person) {
@@ -11412,7 +11444,7 @@ ${view.status}` };
       return this.dispatch?.allJobs ?? [];
     }
     onWait() {
-      if (this.kind === "text") this.dispatch?.onHeld();
+      if (this.kind === "text") this.dispatch?.waiting.onHeld();
     }
     onCancel() {
       this.receipt.isCancelled = true;
@@ -11477,14 +11509,14 @@ ${view.status}` };
           console.error(`feishu-patch: internal error, a message skips the queue (${describeFault(error)})`);
           return !clicked;
         });
-        if (goes) incoming.dispatch?.onSent();
+        if (goes) incoming.dispatch?.waiting.onSent();
         const result = await (goes ? turn.run() : turn.skip());
         await receipt.settle({ hasRun: goes });
         return result;
       } finally {
         await incoming.dispatch?.end();
         this.queue.leave(incoming);
-        incoming.answers?.requests.confirmAnswer();
+        incoming.answers?.questions.confirmAnswer();
       }
     }
     /** Resolves, when its turn has come, to whether the message is to go on to OpenClaw. */
@@ -11506,7 +11538,7 @@ ${view.status}` };
       const { clicked, sender = "" } = incoming;
       const typedTo = clicked ? void 0 : this.jobAsking(incoming, turn);
       if (!typedTo && clicked?.action !== "select") return true;
-      const reply = typedTo ? typedTo.requests.answer(sender, (open) => withTyped(open, turn.text)) : turn.text;
+      const reply = typedTo ? typedTo.questions.answer(sender, (open) => withTyped(open, turn.text)) : turn.text;
       if (reply === void 0) return false;
       [incoming.kind, incoming.answers] = ["answer", typedTo];
       turn.sayOnly(reply);
@@ -11515,7 +11547,7 @@ ${view.status}` };
     jobAsking({ kind, sender = "", message }, turn) {
       if (kind !== "text" || !turn.isOnlyText) return void 0;
       return this.jobs.find(
-        ({ context, askers, requests }) => context.chatId === message.chatId && context.sessionKey === turn.sessionKey && askers.has(sender) && openQuestions(requests.questions?.questions ?? []).length > 0
+        ({ context, askers, questions }) => context.chatId === message.chatId && context.sessionKey === turn.sessionKey && askers.has(sender) && openQuestions(questions.pending?.questions ?? []).length > 0
       );
     }
     /** The message has its place in our queue, so the chat's next one may come. */
@@ -11533,7 +11565,7 @@ ${view.status}` };
   };
   function reaches({ job, action }, { sessionKey }) {
     if (action === "decide") return true;
-    const isStillWanted = action === "stop" ? isRunning2(job.state) : job.requests.questions !== void 0;
+    const isStillWanted = action === "stop" ? isRunning2(job.state) : job.questions.pending !== void 0;
     return isStillWanted && sessionKey === job.context.sessionKey;
   }
 
@@ -11581,107 +11613,62 @@ ${view.status}` };
     }
   };
 
-  // card/session/requests.ts
+  // card/session/approvals.ts
   var LOOK_EVERY_MS2 = 1e3;
   var LOOKS_FOR_EACH_CALL = 5;
-  var ANSWER_WAIT_MS = 3e3;
-  var Requests = class {
+  var REPLY_WAIT_MS = 3e3;
+  var JobApprovals = class {
     constructor(job) {
       this.job = job;
     }
     job;
-    /** The `ask_user` call whose prompt has not come yet. */
-    unasked;
     /** The cards in approvers' direct chats, by approval. */
     copies = /* @__PURE__ */ new Map();
     looksLeft = 0;
     timer;
-    get questions() {
-      return pendingOf(this.all).find((request) => request.kind === "questions");
+    onCall({ type }) {
+      if (type === "tool-end") return void this.job.guard(() => this.readOutcomes());
+      this.looksLeft = LOOKS_FOR_EACH_CALL;
+      this.lookLater();
     }
-    get isAboutToAsk() {
-      return this.unasked !== void 0;
-    }
-    onCall(event) {
-      const { id = "" } = event;
-      if (event.type === "tool-start") {
-        const questions = readQuestions(event, this.job.context.secrets);
-        if (questions.length > 0) this.unasked ??= { kind: "questions", id, questions };
-        this.looksLeft = LOOKS_FOR_EACH_CALL;
-        return this.lookLater();
-      }
-      if (this.unasked?.id === id) this.unasked = void 0;
-      if (this.questions?.id === id) this.show(withResult(this.questions, event));
-      void this.job.guard(() => this.readOutcomes());
-    }
-    /** Puts the questions in the card. False if the chat cannot see them there, and needs OpenClaw's own prompt. */
-    async ask() {
-      const { unasked, job } = this;
-      if (!unasked) return false;
-      this.unasked = void 0;
-      this.show(unasked);
-      if (!await job.card.showsControls()) return false;
-      if (this.questions) await sendRequestNotice(job.context, "questions", [...job.askers]);
-      return true;
-    }
-    /** Returns the reply for OpenClaw, once every question has its answer. */
-    answer(person, change2) {
-      const asked = this.questions;
-      if (!asked) return void 0;
-      const questions = change2(asked.questions);
-      this.show({ ...asked, questions, by: person });
-      return openQuestions(questions).length === 0 ? replyTo(questions) : void 0;
-    }
-    /** The reply has been dispatched. If OpenClaw has not taken it, the questions are asked again. */
-    confirmAnswer() {
-      const sent = this.questions;
-      void this.job.guard(async () => {
-        if (!sent || await waitUntil(() => this.questions !== sent, ANSWER_WAIT_MS)) return;
-        this.show({ ...sent, questions: withoutAnswers(sent.questions), by: void 0 });
-      });
-    }
-    async onApproval({ id, callId: callId2, phase }) {
-      const { approvals } = this.job.context;
+    async onReport({ id, callId: callId2, phase }) {
+      const { approvalRecords } = this.job.context;
       const unread = { id, callId: callId2, text: "", decisions: ["deny"] };
-      if (phase === "resolved") return this.settle(id, await approvals.outcomeOf(id) ?? "closed");
+      if (phase === "resolved") return this.settle(id, await approvalRecords.outcomeOf(id) ?? "closed");
       if (phase === "requested") return this.show({ ...this.approvalOf(unread), outcome: "detached" });
-      await this.raise({
-        ...unread,
-        ...(await approvals.pending("exec")).find((each) => each.id === id),
-        callId: callId2
-      });
+      const pending = (await approvalRecords.pending("exec")).find((each) => each.id === id);
+      const outcome = pending ? void 0 : await approvalRecords.outcomeOf(id);
+      if (outcome) return this.show({ ...this.approvalOf(unread), outcome });
+      await this.raise({ ...unread, ...pending, callId: callId2 });
     }
     /** OpenClaw has obeyed this person's `/approve`. False if that was for none of this job's. */
     decided(idStart, outcome, by) {
-      const approval = this.approvals.findLast(({ id }) => id.startsWith(idStart));
+      const approval = this.all.findLast(({ id }) => id.startsWith(idStart));
       if (approval) this.show({ ...approval, outcome, by });
       return approval !== void 0;
     }
     /** The job has ended. */
     close() {
       clearTimeout(this.timer);
-      for (const copy of [...this.copies.values()].flat()) void copy.finish("stopped");
+      for (const copy of [...this.copies.values()].flat()) void copy.finish();
       this.copies.clear();
     }
     get all() {
-      return this.job.card.turn.requests;
-    }
-    get approvals() {
-      return this.all.filter((request) => request.kind === "approval");
+      return this.job.card.turn.requests.filter((request) => request.kind === "approval");
     }
     show(request) {
       this.job.showRequest(request);
       const copies = this.copies.get(request.id) ?? [];
       for (const copy of copies) copy.showRequest(request);
       if (!request.outcome) return;
-      const isNamed = () => this.approvals.some(({ id, by }) => id === request.id && by);
-      void waitUntil(isNamed, ANSWER_WAIT_MS).then(() => {
+      const isNamed = () => this.all.some(({ id, by }) => id === request.id && by);
+      void waitUntil(isNamed, REPLY_WAIT_MS).then(() => {
         this.copies.delete(request.id);
-        for (const copy of copies) void copy.finish("done");
+        for (const copy of copies) void copy.finish();
       });
     }
     settle(id, outcome) {
-      const approval = this.approvals.find((each) => each.id === id);
+      const approval = this.all.find((each) => each.id === id);
       if (approval && outcome && !approval.outcome) this.show({ ...approval, outcome });
     }
     approvalOf({ id, callId: callId2, text: text2, decisions }) {
@@ -11728,23 +11715,76 @@ ${view.status}` };
       return isForwarded;
     }
     async readOutcomes() {
-      for (const { id } of pendingOf(this.approvals))
-        this.settle(id, await this.job.context.approvals.outcomeOf(id));
+      for (const { id } of pendingOf(this.all))
+        this.settle(id, await this.job.context.approvalRecords.outcomeOf(id));
     }
     lookLater() {
       if (this.timer || this.job.state.phase === "ended") return;
       this.timer = setTimeout(() => void this.job.guard(() => this.look()), LOOK_EVERY_MS2).unref();
     }
     async look() {
-      const { approvals } = this.job.context;
+      const { approvalRecords } = this.job.context;
       const running2 = callsOf(this.job.card.turn).filter(({ endedAt }) => endedAt === void 0);
       this.looksLeft = running2.length > 0 ? this.looksLeft - 1 : -1;
-      const asked = this.looksLeft >= 0 ? await approvals.pending("plugin") : [];
+      const asked = this.looksLeft >= 0 ? await approvalRecords.pending("plugin") : [];
       for (const approval of asked.filter(({ callId: callId2 }) => running2.some(({ id }) => id && id === callId2)))
         void this.job.guard(() => this.raise(approval));
       await this.readOutcomes();
       this.timer = void 0;
-      if (this.looksLeft > 0 || pendingOf(this.approvals).length > 0) this.lookLater();
+      if (this.looksLeft > 0 || pendingOf(this.all).length > 0) this.lookLater();
+    }
+  };
+
+  // card/session/questions.ts
+  var ANSWER_WAIT_MS = 3e3;
+  var JobQuestions = class {
+    constructor(job) {
+      this.job = job;
+    }
+    job;
+    /** The `ask_user` call whose prompt has not come yet. */
+    unasked;
+    get pending() {
+      return pendingOf(this.job.card.turn.requests).find((request) => request.kind === "questions");
+    }
+    get isAboutToAsk() {
+      return this.unasked !== void 0;
+    }
+    onCall(event) {
+      const { id = "" } = event;
+      if (event.type === "tool-start") {
+        const questions = readQuestions(event, this.job.context.secrets);
+        if (questions.length > 0) this.unasked ??= { kind: "questions", id, questions };
+        return;
+      }
+      if (this.unasked?.id === id) this.unasked = void 0;
+      if (this.pending?.id === id) this.job.showRequest(withResult(this.pending, event));
+    }
+    /** Puts the questions in the card. False if the chat cannot see them there, and needs OpenClaw's own prompt. */
+    async ask() {
+      const { unasked, job } = this;
+      if (!unasked) return false;
+      this.unasked = void 0;
+      this.job.showRequest(unasked);
+      if (!await job.card.showsControls()) return false;
+      if (this.pending) await sendRequestNotice(job.context, "questions", [...job.askers]);
+      return true;
+    }
+    /** Returns the reply for OpenClaw, once every question has its answer. */
+    answer(person, change2) {
+      const asked = this.pending;
+      if (!asked) return void 0;
+      const questions = change2(asked.questions);
+      this.job.showRequest({ ...asked, questions, by: person });
+      return openQuestions(questions).length === 0 ? replyTo(questions) : void 0;
+    }
+    /** The reply has been dispatched. If OpenClaw has not taken it, the questions are asked again. */
+    confirmAnswer() {
+      const sent = this.pending;
+      void this.job.guard(async () => {
+        if (!sent || await waitUntil(() => this.pending !== sent, ANSWER_WAIT_MS)) return;
+        this.job.showRequest({ ...sent, questions: withoutAnswers(sent.questions), by: void 0 });
+      });
     }
   };
 
@@ -12273,7 +12313,8 @@ ${view.status}` };
     /** The latest run. */
     run;
     signals;
-    requests = new Requests(this);
+    approvals = new JobApprovals(this);
+    questions = new JobQuestions(this);
     /** Whoever sent its message, and whoever OpenClaw has steered into it since. */
     askers = /* @__PURE__ */ new Set();
     /** Whether it has a run or a card. Until then its message may be a command, which is the plugin's business. */
@@ -12289,7 +12330,7 @@ ${view.status}` };
       const { phase } = this.state;
       const standby = phase === "queued" || phase === "handed-over" ? phase : void 0;
       if (standby !== this.card.turn.standby) this.card.apply({ type: "standby", standby });
-      if (phase === "ended") this.requests.close();
+      if (phase === "ended") this.approvals.close();
       this.tracker.track(this);
       this.schedule();
     }
@@ -12315,8 +12356,8 @@ ${view.status}` };
       return copy;
     }
     /** Ends a job that no run will end. Never rejects. */
-    finish(result) {
-      this.update({ type: "run-end", result });
+    finish() {
+      this.update({ type: "run-end", result: "done" });
       return this.settle();
     }
     /** A run that reports through callbacks has started, or started again. */
@@ -12377,8 +12418,8 @@ ${view.status}` };
       show: (event) => this.show(event),
       isShown: (id) => this.card.turn.recentIds.includes(id),
       spawn: (child, missed) => this.addTask(child, missed),
-      call: (event) => this.requests.onCall(event),
-      approval: (report2) => void this.guard(() => this.requests.onApproval(report2))
+      call: (event) => [this.approvals, this.questions].forEach((each) => each.onCall(event)),
+      approval: (report2) => void this.guard(() => this.approvals.onReport(report2))
     };
     /** The run has not reported its end. A draft stays where it is, to be finished there. */
     get isCutShort() {
@@ -12529,7 +12570,7 @@ ${view.status}` };
       if (!accepted) return [];
       const showing = [];
       for (const job of this.jobs)
-        if (job.requests.decided(accepted.id, accepted.decision, person)) showing.push(job);
+        if (job.approvals.decided(accepted.id, accepted.decision, person)) showing.push(job);
       return showing;
     }
     /** Whether another job holds this one's session, which runs one thing at a time. */
@@ -12570,8 +12611,8 @@ ${view.status}` };
       );
     }
     async takeQuestion(to) {
-      const job = this.find((each) => each.requests.isAboutToAsk && isIn(each, to));
-      return await job?.requests.ask() ? job?.card.messageId ?? crypto.randomUUID() : void 0;
+      const job = this.find((each) => each.questions.isAboutToAsk && isIn(each, to));
+      return await job?.questions.ask() ? job?.card.messageId ?? crypto.randomUUID() : void 0;
     }
     inSession(sessionKey) {
       return sessionKey === void 0 ? [] : [...this.jobs].filter(({ context }) => context.sessionKey === sessionKey);

@@ -34,7 +34,7 @@ function pendingApproval({ id, request }: Fields): PendingApproval {
 }
 
 /** No method rejects. OpenClaw answers only a plugin that it has installed as its own. */
-export class Approvals {
+export class ApprovalRecords {
   /** `inScope` runs a call in the async context of the plugin. */
   constructor(
     private readonly runtime: PluginRuntime,

@@ -128,7 +128,7 @@ export class ChatQueue {
     const jobs = liveJobs(other);
     const sharesSession = other.message.sessionKey === sessionKey;
     // OpenClaw takes any message in the session for the answer, or refuses it as one.
-    if (other.message.chat !== chat) return sharesSession && jobs.some(({ requests }) => requests.questions);
+    if (other.message.chat !== chat) return sharesSession && jobs.some(({ questions }) => questions.pending);
     if (sharesSession && jobs.some(({ state }) => state.phase !== 'starting')) return true;
     return (jobs.length > 0 || !other.isDispatched) && isRecent(other.leftAt);
   }

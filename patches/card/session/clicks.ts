@@ -65,10 +65,10 @@ export class Clicks {
     } finally {
       clicker.busyUntil = quietUntil;
     }
-    if (action === 'select') job.requests.confirmAnswer();
+    if (action === 'select') job.questions.confirmAnswer();
     const isUndecided =
       action === 'decide' && pendingOf(job.card.turn.requests).some(({ id }) => id === choice.request);
-    if (isUndecided && !clicked.isAnswered && !(await job.context.approvals.outcomeOf(choice.request)))
+    if (isUndecided && !clicked.isAnswered && !(await job.context.approvalRecords.outcomeOf(choice.request)))
       await refuse('not-approver');
   }
 
@@ -79,7 +79,7 @@ export class Clicks {
       case 'decide':
         return approveCommand(choice.request, choice.decision);
       case 'select':
-        return job.requests.answer(person, (questions) => withSelection(questions, choice));
+        return job.questions.answer(person, (questions) => withSelection(questions, choice));
     }
   }
 

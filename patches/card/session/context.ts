@@ -4,7 +4,7 @@ import type { Seam } from '../contract/seam';
 import type { CardSettings } from '../contract/settings';
 import type { Fields } from '../contract/values';
 import { AnswerImages } from '../feishu/answer-images';
-import { Approvals } from '../host/approvals';
+import { ApprovalRecords } from '../host/approvals';
 import { buttonValue } from '../host/clicks';
 import { isGroupChat, isMuted } from '../host/gate';
 import { selectModel } from '../host/options';
@@ -37,7 +37,7 @@ export interface JobContext extends ChatChannel {
   ticket: string;
   /** Where in the chat a click is taken to be typed. */
   place: Fields;
-  approvals: Approvals;
+  approvalRecords: ApprovalRecords;
   /** The asker, if OpenClaw would take their approval, and else those whom the config names. */
   approvers(): string[];
   images: AnswerImages;
@@ -167,7 +167,7 @@ export function createContext(gateway: Gateway, request: JobRequest): JobContext
       look: { settings, isGroup, asker, pageChars, imageKeys: images.keys, buttons, mayNotApprove, ...look },
       ticket,
       place: place ?? {},
-      approvals: new Approvals(runtime, inScope),
+      approvalRecords: new ApprovalRecords(runtime, inScope),
       approvers: () => (mayApprove ? [asker] : inScope(() => permissions.approvers())),
       forApprover: (person) => inScope(approverContext, gateway, request, person).catch(() => undefined),
       images,

@@ -8,15 +8,12 @@ import { replyOptions } from '../host/options';
 import { isQuestionPrompt } from '../host/questions';
 import type { QueueSignal } from '../host/receipt';
 import type { Interceptor } from '../host/shapes';
-import type { Owner } from '../model/job-state';
 import { callsOf, hasDraft } from '../model/turn-state';
 import type { Incoming } from './incoming';
 import type { Job } from './job';
 import type { JobRegistry } from './jobs';
 import { deliverReply } from './replies';
-
-/** What OpenClaw answers by itself, such as a bare `stop`, it answers within this time. */
-const HELD_MS = 700;
+import { Waiting, type Waiter } from './waiting';
 
 const NO_CARD: Admission = { mayBeMuted: true, opensAtOnce: false };
 
@@ -46,11 +43,16 @@ export class Dispatch implements Interceptor {
   private admission = NO_CARD;
   private isWithdrawn = false;
   private isIdle = false;
-  private isInQueue = false;
-  /** The job of the same chat into whose run OpenClaw is steering the message. */
-  private steeredInto?: Job;
+  readonly waiting: Waiting;
 
   constructor(private readonly deps: DispatchDeps) {
+    const waiter: Waiter = {
+      job: () => this.job,
+      openJob: () => this.openJob(),
+      mayOpenCard: () => !this.admission.mayBeMuted,
+      guard: (step) => this.guard(step),
+    };
+    this.waiting = new Waiting(waiter, deps.jobs, deps.incoming);
     this.newJob();
   }
 
@@ -59,27 +61,12 @@ export class Dispatch implements Interceptor {
     this.admission = admission;
   }
 
-  /** The message waits for its turn in the chat. */
-  onHeld(): void {
-    this.guard(() => this.job.state.phase === 'new' && this.enqueue('dispatcher'));
-  }
-
   /** The gate refuses the message after all. It loses its card, and its replies go to the plugin. */
   async withdraw(): Promise<void> {
     this.admission = NO_CARD;
     this.isWithdrawn = true;
-    await this.job.finish('done');
+    await this.job.finish();
     this.newJob();
-  }
-
-  /** The message goes on to OpenClaw. */
-  onSent(): void {
-    const { job } = this;
-    const { incoming, jobs } = this.deps;
-    if (job.state.phase === 'queued') job.update({ type: 'accepted', owner: 'dispatcher' });
-    if (incoming?.kind !== 'text' || incoming.receipt.reportsQueue || !jobs.isSessionBusy(job)) return;
-    // Such a host gives no sign that it holds the dispatch until the session is free.
-    setTimeout(() => this.onHeld(), HELD_MS);
   }
 
   /** The plugin is through with the message, which OpenClaw may never have had. Never rejects. */
@@ -124,13 +111,7 @@ export class Dispatch implements Interceptor {
   }
 
   onQueue(signal: QueueSignal): void {
-    this.guard(() => {
-      if (signal === 'deferred' || signal === 'left') this.isInQueue = signal === 'deferred';
-      if (signal === 'begin') this.openJob().update({ type: 'accepted', owner: 'queue' });
-      // A turn that OpenClaw has to put off ends with its message still in the queue.
-      else if (this.isInQueue) this.onDeferred();
-      else if (signal === 'end' || this.job.state.phase === 'queued') void this.release(this.job, 'queue');
-    });
+    this.waiting.onQueue(signal);
   }
 
   private get job(): Job {
@@ -163,33 +144,6 @@ export class Dispatch implements Interceptor {
   private startingJob(runId?: string): Job | undefined {
     if (this.isWithdrawn) return undefined;
     return this.isIdle ? this.deps.jobs.afterDispatch(this.job, runId) : this.openJob();
-  }
-
-  private enqueue(owner: Owner): void {
-    const { job } = this;
-    job.update({ type: 'queued', owner });
-    if (job.state.phase === 'queued' && !this.admission.mayBeMuted) job.openCard();
-  }
-
-  /** OpenClaw keeps the dispatch open while it steers a message into a run, and ends it at once if it only queues it. */
-  private onDeferred(): void {
-    const { incoming, jobs } = this.deps;
-    const leader = this.isIdle ? undefined : jobs.runningBeside(this.job);
-    const id = incoming?.message.id ?? '';
-    this.steeredInto?.card.apply({ type: 'follow-up', id });
-    this.steeredInto = leader;
-    if (!leader) return this.enqueue('queue');
-    leader.card.apply({ type: 'follow-up', id, text: incoming?.text });
-    this.job.update({ type: 'queued', owner: 'queue' });
-  }
-
-  /** OpenClaw is through with the message. Never rejects. */
-  private release(job: Job, owner: Owner): Promise<void> {
-    const { incoming } = this.deps;
-    const isDropped = job.state.owner === owner && !job.run;
-    if (isDropped && incoming?.receipt.isCancelled) job.update({ type: 'run-end', result: 'stopped' });
-    else if (isDropped && incoming?.sender) this.steeredInto?.askers.add(incoming.sender);
-    return job.release(owner);
   }
 
   /** In a group with several agents, each may choose silence. */
@@ -273,10 +227,10 @@ export class Dispatch implements Interceptor {
     const { stock, plain } = this.deps;
     const jobs = this.allJobs;
     this.isIdle = true;
-    if (this.isInQueue) this.guard(() => this.onDeferred());
+    this.waiting.onIdle();
     const steps = [
       ...jobs.map((job) => async () => {
-        await this.release(job, 'dispatcher');
+        await this.waiting.release(job, 'dispatcher');
         await job.card.sendMedia({ kind: 'block' }, { force: true });
       }),
       () => this.counted(() => plain.onIdle?.()),

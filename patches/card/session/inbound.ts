@@ -81,14 +81,14 @@ export class Inbound {
         console.error(`feishu-patch: internal error, a message skips the queue (${describeFault(error)})`);
         return !clicked;
       });
-      if (goes) incoming.dispatch?.onSent();
+      if (goes) incoming.dispatch?.waiting.onSent();
       const result = await (goes ? turn.run() : turn.skip());
       await receipt.settle({ hasRun: goes });
       return result;
     } finally {
       await incoming.dispatch?.end();
       this.queue.leave(incoming);
-      incoming.answers?.requests.confirmAnswer();
+      incoming.answers?.questions.confirmAnswer();
     }
   }
 
@@ -114,7 +114,9 @@ export class Inbound {
     const { clicked, sender = '' } = incoming;
     const typedTo = clicked ? undefined : this.jobAsking(incoming, turn);
     if (!typedTo && clicked?.action !== 'select') return true;
-    const reply = typedTo ? typedTo.requests.answer(sender, (open) => withTyped(open, turn.text)) : turn.text;
+    const reply = typedTo
+      ? typedTo.questions.answer(sender, (open) => withTyped(open, turn.text))
+      : turn.text;
     if (reply === undefined) return false;
     [incoming.kind, incoming.answers] = ['answer', typedTo];
     turn.sayOnly(reply);
@@ -124,11 +126,11 @@ export class Inbound {
   private jobAsking({ kind, sender = '', message }: Incoming, turn: InboundTurn): Job | undefined {
     if (kind !== 'text' || !turn.isOnlyText) return undefined;
     return this.jobs.find(
-      ({ context, askers, requests }) =>
+      ({ context, askers, questions }) =>
         context.chatId === message.chatId &&
         context.sessionKey === turn.sessionKey &&
         askers.has(sender) &&
-        openQuestions(requests.questions?.questions ?? []).length > 0,
+        openQuestions(questions.pending?.questions ?? []).length > 0,
     );
   }
 
@@ -151,6 +153,6 @@ export class Inbound {
 /** The job may have moved on since the click, which must then not stop or start another. An approval has its own id. */
 function reaches({ job, action }: Clicked, { sessionKey }: InboundTurn): boolean {
   if (action === 'decide') return true;
-  const isStillWanted = action === 'stop' ? isRunning(job.state) : job.requests.questions !== undefined;
+  const isStillWanted = action === 'stop' ? isRunning(job.state) : job.questions.pending !== undefined;
   return isStillWanted && sessionKey === job.context.sessionKey;
 }

@@ -50,7 +50,7 @@ export class Incoming implements Queued {
   }
 
   onWait(): void {
-    if (this.kind === 'text') this.dispatch?.onHeld();
+    if (this.kind === 'text') this.dispatch?.waiting.onHeld();
   }
 
   onCancel(): void {

@@ -6,11 +6,12 @@ import { TurnSignals } from '../host/signals';
 import type { Spawned } from '../host/spawns';
 import { answerParts } from '../model/disclosure';
 import { advanceJob, awaitsTasks, outcomeOf, patienceMs, startJob } from '../model/job-state';
-import type { JobEvent, JobState, Owner, RunResult } from '../model/job-state';
+import type { JobEvent, JobState, Owner } from '../model/job-state';
 import { pendingOf, type Request } from '../model/requests';
 import { callsOf, repliesOf, resumeTurn, startTurn, type TaskRow, type TurnEvent } from '../model/turn-state';
+import { JobApprovals } from './approvals';
 import type { JobContext } from './context';
-import { Requests } from './requests';
+import { JobQuestions } from './questions';
 import { Run, type RunOutput } from './run';
 import { TurnCard } from './turn-card';
 
@@ -31,7 +32,8 @@ export class Job {
   /** The latest run. */
   run?: Run;
   readonly signals: TurnSignals;
-  readonly requests = new Requests(this);
+  readonly approvals = new JobApprovals(this);
+  readonly questions = new JobQuestions(this);
   /** Whoever sent its message, and whoever OpenClaw has steered into it since. */
   readonly askers = new Set<string>();
   /** Whether it has a run or a card. Until then its message may be a command, which is the plugin's business. */
@@ -64,7 +66,7 @@ export class Job {
     const { phase } = this.state;
     const standby = phase === 'queued' || phase === 'handed-over' ? phase : undefined;
     if (standby !== this.card.turn.standby) this.card.apply({ type: 'standby', standby });
-    if (phase === 'ended') this.requests.close();
+    if (phase === 'ended') this.approvals.close();
     this.tracker.track(this);
     this.schedule();
   }
@@ -95,8 +97,8 @@ export class Job {
   }
 
   /** Ends a job that no run will end. Never rejects. */
-  finish(result: RunResult): Promise<void> {
-    this.update({ type: 'run-end', result });
+  finish(): Promise<void> {
+    this.update({ type: 'run-end', result: 'done' });
     return this.settle();
   }
 
@@ -167,8 +169,8 @@ export class Job {
     show: (event) => this.show(event),
     isShown: (id) => this.card.turn.recentIds.includes(id),
     spawn: (child, missed) => this.addTask(child, missed),
-    call: (event) => this.requests.onCall(event),
-    approval: (report) => void this.guard(() => this.requests.onApproval(report)),
+    call: (event) => [this.approvals, this.questions].forEach((each) => each.onCall(event)),
+    approval: (report) => void this.guard(() => this.approvals.onReport(report)),
   };
 
   /** The run has not reported its end. A draft stays where it is, to be finished there. */

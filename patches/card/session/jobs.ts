@@ -66,7 +66,7 @@ export class JobRegistry implements JobTracker, ReplyTaker {
     if (!accepted) return [];
     const showing: Job[] = [];
     for (const job of this.jobs)
-      if (job.requests.decided(accepted.id, accepted.decision, person)) showing.push(job);
+      if (job.approvals.decided(accepted.id, accepted.decision, person)) showing.push(job);
     return showing;
   }
 
@@ -119,8 +119,8 @@ export class JobRegistry implements JobTracker, ReplyTaker {
   }
 
   async takeQuestion(to: Recipient): Promise<string | undefined> {
-    const job = this.find((each) => each.requests.isAboutToAsk && isIn(each, to));
-    return (await job?.requests.ask()) ? (job?.card.messageId ?? crypto.randomUUID()) : undefined;
+    const job = this.find((each) => each.questions.isAboutToAsk && isIn(each, to));
+    return (await job?.questions.ask()) ? (job?.card.messageId ?? crypto.randomUUID()) : undefined;
   }
 
   private inSession(sessionKey: string | undefined): Job[] {

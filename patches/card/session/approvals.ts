@@ -1,11 +1,8 @@
-// What one job asks of people, from the moment that OpenClaw raises it until it is over.
+// The approvals that one job waits for, from the moment that OpenClaw raises one until it is over.
 import { waitUntil } from '../contract/clock';
 import type { PendingApproval } from '../host/approvals';
 import type { ApprovalReport } from '../host/events';
-import { readQuestions, withResult } from '../host/questions';
-import { openQuestions, replyTo, withoutAnswers } from '../model/answers';
-import { pendingOf, readableCommand } from '../model/requests';
-import type { Approval, Decision, Question, Questionnaire, Request } from '../model/requests';
+import { pendingOf, readableCommand, type Approval, type Decision } from '../model/requests';
 import { callsOf, type EventOf } from '../model/turn-state';
 import { showsDetail } from '../view/layout';
 import type { Job } from './job';
@@ -15,12 +12,9 @@ import { sendRequestNotice } from './notice';
 const LOOK_EVERY_MS = 1000;
 /** A plugin asks before its call runs, so one that has not asked by now will not. */
 const LOOKS_FOR_EACH_CALL = 5;
-/** How long after an answer has gone to OpenClaw its call returns. */
-const ANSWER_WAIT_MS = 3000;
+const REPLY_WAIT_MS = 3000;
 
-export class Requests {
-  /** The `ask_user` call whose prompt has not come yet. */
-  private unasked?: Questionnaire;
+export class JobApprovals {
   /** The cards in approvers' direct chats, by approval. */
   private readonly copies = new Map<string, Job[]>();
   private looksLeft = 0;
@@ -28,74 +22,27 @@ export class Requests {
 
   constructor(private readonly job: Job) {}
 
-  get questions(): Questionnaire | undefined {
-    return pendingOf(this.all).find((request) => request.kind === 'questions');
+  onCall({ type }: EventOf<'tool-start' | 'tool-end'>): void {
+    if (type === 'tool-end') return void this.job.guard(() => this.readOutcomes());
+    this.looksLeft = LOOKS_FOR_EACH_CALL;
+    this.lookLater();
   }
 
-  get isAboutToAsk(): boolean {
-    return this.unasked !== undefined;
-  }
-
-  onCall(event: EventOf<'tool-start' | 'tool-end'>): void {
-    const { id = '' } = event;
-    if (event.type === 'tool-start') {
-      const questions = readQuestions(event, this.job.context.secrets);
-      if (questions.length > 0) this.unasked ??= { kind: 'questions', id, questions };
-      this.looksLeft = LOOKS_FOR_EACH_CALL;
-      return this.lookLater();
-    }
-    if (this.unasked?.id === id) this.unasked = undefined;
-    if (this.questions?.id === id) this.show(withResult(this.questions, event));
-    void this.job.guard(() => this.readOutcomes());
-  }
-
-  /** Puts the questions in the card. False if the chat cannot see them there, and needs OpenClaw's own prompt. */
-  async ask(): Promise<boolean> {
-    const { unasked, job } = this;
-    if (!unasked) return false;
-    this.unasked = undefined;
-    this.show(unasked);
-    if (!(await job.card.showsControls())) return false;
-    if (this.questions) await sendRequestNotice(job.context, 'questions', [...job.askers]);
-    return true;
-  }
-
-  /** Returns the reply for OpenClaw, once every question has its answer. */
-  answer(
-    person: string,
-    change: (questions: readonly Question[]) => readonly Question[],
-  ): string | undefined {
-    const asked = this.questions;
-    if (!asked) return undefined;
-    const questions = change(asked.questions);
-    this.show({ ...asked, questions, by: person });
-    return openQuestions(questions).length === 0 ? replyTo(questions) : undefined;
-  }
-
-  /** The reply has been dispatched. If OpenClaw has not taken it, the questions are asked again. */
-  confirmAnswer(): void {
-    const sent = this.questions;
-    void this.job.guard(async () => {
-      if (!sent || (await waitUntil(() => this.questions !== sent, ANSWER_WAIT_MS))) return;
-      this.show({ ...sent, questions: withoutAnswers(sent.questions), by: undefined });
-    });
-  }
-
-  async onApproval({ id, callId, phase }: ApprovalReport): Promise<void> {
-    const { approvals } = this.job.context;
+  async onReport({ id, callId, phase }: ApprovalReport): Promise<void> {
+    const { approvalRecords } = this.job.context;
     const unread: PendingApproval = { id, callId, text: '', decisions: ['deny'] };
-    if (phase === 'resolved') return this.settle(id, (await approvals.outcomeOf(id)) ?? 'closed');
+    if (phase === 'resolved') return this.settle(id, (await approvalRecords.outcomeOf(id)) ?? 'closed');
     if (phase === 'requested') return this.show({ ...this.approvalOf(unread), outcome: 'detached' });
-    await this.raise({
-      ...unread,
-      ...(await approvals.pending('exec')).find((each) => each.id === id),
-      callId,
-    });
+    const pending = (await approvalRecords.pending('exec')).find((each) => each.id === id);
+    // It may have been decided in the meantime.
+    const outcome = pending ? undefined : await approvalRecords.outcomeOf(id);
+    if (outcome) return this.show({ ...this.approvalOf(unread), outcome });
+    await this.raise({ ...unread, ...pending, callId });
   }
 
   /** OpenClaw has obeyed this person's `/approve`. False if that was for none of this job's. */
   decided(idStart: string, outcome: Decision, by?: string): boolean {
-    const approval = this.approvals.findLast(({ id }) => id.startsWith(idStart));
+    const approval = this.all.findLast(({ id }) => id.startsWith(idStart));
     if (approval) this.show({ ...approval, outcome, by });
     return approval !== undefined;
   }
@@ -103,33 +50,29 @@ export class Requests {
   /** The job has ended. */
   close(): void {
     clearTimeout(this.timer);
-    for (const copy of [...this.copies.values()].flat()) void copy.finish('stopped');
+    for (const copy of [...this.copies.values()].flat()) void copy.finish();
     this.copies.clear();
   }
 
-  private get all(): readonly Request[] {
-    return this.job.card.turn.requests;
+  private get all(): Approval[] {
+    return this.job.card.turn.requests.filter((request) => request.kind === 'approval');
   }
 
-  private get approvals(): Approval[] {
-    return this.all.filter((request) => request.kind === 'approval');
-  }
-
-  private show(request: Request): void {
+  private show(request: Approval): void {
     this.job.showRequest(request);
     const copies = this.copies.get(request.id) ?? [];
     for (const copy of copies) copy.showRequest(request);
     if (!request.outcome) return;
     // OpenClaw's reply, which tells who has decided, comes a moment after the decision.
-    const isNamed = () => this.approvals.some(({ id, by }) => id === request.id && by);
-    void waitUntil(isNamed, ANSWER_WAIT_MS).then(() => {
+    const isNamed = () => this.all.some(({ id, by }) => id === request.id && by);
+    void waitUntil(isNamed, REPLY_WAIT_MS).then(() => {
       this.copies.delete(request.id);
-      for (const copy of copies) void copy.finish('done');
+      for (const copy of copies) void copy.finish();
     });
   }
 
   private settle(id: string, outcome: Approval['outcome']): void {
-    const approval = this.approvals.find((each) => each.id === id);
+    const approval = this.all.find((each) => each.id === id);
     if (approval && outcome && !approval.outcome) this.show({ ...approval, outcome });
   }
 
@@ -183,8 +126,8 @@ export class Requests {
   }
 
   private async readOutcomes(): Promise<void> {
-    for (const { id } of pendingOf(this.approvals))
-      this.settle(id, await this.job.context.approvals.outcomeOf(id));
+    for (const { id } of pendingOf(this.all))
+      this.settle(id, await this.job.context.approvalRecords.outcomeOf(id));
   }
 
   private lookLater(): void {
@@ -193,14 +136,14 @@ export class Requests {
   }
 
   private async look(): Promise<void> {
-    const { approvals } = this.job.context;
+    const { approvalRecords } = this.job.context;
     const running = callsOf(this.job.card.turn).filter(({ endedAt }) => endedAt === undefined);
     this.looksLeft = running.length > 0 ? this.looksLeft - 1 : -1;
-    const asked = this.looksLeft >= 0 ? await approvals.pending('plugin') : [];
+    const asked = this.looksLeft >= 0 ? await approvalRecords.pending('plugin') : [];
     for (const approval of asked.filter(({ callId }) => running.some(({ id }) => id && id === callId)))
       void this.job.guard(() => this.raise(approval));
     await this.readOutcomes();
     this.timer = undefined;
-    if (this.looksLeft > 0 || pendingOf(this.approvals).length > 0) this.lookLater();
+    if (this.looksLeft > 0 || pendingOf(this.all).length > 0) this.lookLater();
   }
 }
