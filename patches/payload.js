@@ -7434,7 +7434,7 @@ ${indent}${marker}`,
   function controlsOf(turn, style) {
     const { words: words2, isGroup, buttons } = style;
     const [request] = pendingOf(turn.requests);
-    const blocks = [];
+    const blocks = request && turn.callCount > 0 ? [{ tag: "hr" }] : [];
     if (request?.kind === "approval") blocks.push(...approvalBlocks(request, style));
     if (request?.kind === "questions") blocks.push(...questionBlocks(request, turn, style));
     if (buttons?.mayStop && !turn.standby)
@@ -10691,6 +10691,7 @@ ${view.status}` };
   }
   async function showFinal(job, event) {
     const { card, context, state } = job;
+    if (job.approvals.naming) await job.approvals.naming;
     if (event.type === "error") return job.conclude(event);
     if (awaitsTasks(state) && !card.isClosed && card.messageId && event.text.length <= INTERIM_CHARS) {
       job.update({ type: "reply", reply: "answer", isLast: false });
@@ -11009,6 +11010,12 @@ ${view.status}` };
     get sessionKey() {
       return filled(this.context.SessionKey);
     }
+    get sentAt() {
+      return numeric(this.context.Timestamp) ?? Date.now();
+    }
+    set sentAt(date) {
+      this.context.Timestamp = date;
+    }
     get isOnlyText() {
       const { content, contentType } = fields(this.params.raw);
       const { media, MediaPath } = this.context;
@@ -11023,7 +11030,7 @@ ${view.status}` };
     get mayCommand() {
       return this.context.CommandAuthorized === true;
     }
-    /** OpenClaw runs `/status` beside a job only if the channel says that it is a command, which the plugin does not. */
+    /** OpenClaw answers a command beside a job only if the channel says that it is a command, which the plugin does not. */
     markAsCommand() {
       const CommandTurn = { kind: "text-slash", source: "text", authorized: this.mayCommand, body: this.text };
       Object.assign(this.context, { CommandSource: "text", CommandTurn });
@@ -11200,7 +11207,7 @@ ${view.status}` };
     /** True if it goes at once. Otherwise resolves to whether it goes at all. */
     enter(message) {
       if (message.kind === "approve" || message.kind === "aside") return true;
-      if (message.kind === "stop") this.cancelFor(message);
+      if (message.kind === "stop") this.onStop(message);
       const entry = { message, cameAt: now(), resolve: () => void 0 };
       const turn = new Promise((resolve) => entry.resolve = resolve);
       this.entries.push(entry);
@@ -11230,7 +11237,7 @@ ${view.status}` };
       clearTimeout(this.timer);
       if (this.entries.some(isWaiting)) this.timer = setTimeout(() => this.advance(), BLOCKS_FOR_MS / 30);
     }
-    cancelFor({ chat, sessionKey, sender }) {
+    onStop({ chat, sessionKey, sender, sentAt }) {
       const own = this.entries.filter(
         ({ message }) => message.chat === chat && message.sessionKey === sessionKey && message.sender === sender
       );
@@ -11238,6 +11245,8 @@ ${view.status}` };
       this.entries = this.entries.filter((entry) => !waiting.includes(entry));
       for (const { message } of own) message.onCancel();
       for (const entry of waiting) entry.resolve(false);
+      for (const { message } of this.entries.filter(isWaiting))
+        if (message.sessionKey === sessionKey) message.sentAt = Math.max(message.sentAt, sentAt + 1);
     }
     /** `soon`: it follows up on its sender's own job, once that has started. */
     verdictOn(entry) {
@@ -11284,6 +11293,7 @@ ${view.status}` };
 
   // card/session/clicks.ts
   var DOUBLE_CLICK_MS = 1500;
+  var SEND_WAIT_MS = 5e3;
   var Clicks = class {
     /** `send` hands the plugin a message, and resolves when its dispatch is over. */
     constructor(jobs, send) {
@@ -11297,6 +11307,7 @@ ${view.status}` };
     async take(click, params) {
       const { person } = click;
       const job = this.jobs.find(({ context }) => context.ticket === click.ticket);
+      if (job && !job.card.messageId) await waitUntil(() => Boolean(job.card.messageId), SEND_WAIT_MS);
       if (!job || !person || !isClickOn(click, { chatId: job.context.chatId, messageId: job.card.messageId }))
         return;
       const choice = job.card.choices.find((each) => JSON.stringify(each) === click.choice);
@@ -11420,6 +11431,7 @@ ${view.status}` };
     receipt;
     /** These are known once the plugin hands it to OpenClaw. */
     text = "";
+    sentAt = 0;
     kind;
     sessionKey;
     /** The job whose questions it answers by typing. */
@@ -11437,8 +11449,8 @@ ${view.status}` };
     get sender() {
       return this.message.sender;
     }
-    read({ text: text2, sessionKey }, kind) {
-      [this.text, this.sessionKey, this.kind] = [text2, sessionKey, kind];
+    read({ text: text2, sessionKey, sentAt }, kind) {
+      [this.text, this.sessionKey, this.sentAt, this.kind] = [text2, sessionKey, sentAt, kind];
     }
     jobs() {
       return this.dispatch?.allJobs ?? [];
@@ -11527,11 +11539,11 @@ ${view.status}` };
       if (clicked && !reaches(clicked, turn)) return false;
       const isOurs = this.pluginQueue.hasMessage && (incoming.dispatch || this.queue.isInUse(incoming.chat));
       if (!clicked && !isOurs) return true;
-      if (incoming.kind === "aside") turn.markAsCommand();
+      if (incoming.kind === "aside" || incoming.kind === "approve") turn.markAsCommand();
       if (!this.readAnswer(incoming, turn)) return false;
       const place = this.queue.enter(incoming);
       this.makeWay(incoming, turn);
-      return place === true || this.wait(incoming, place);
+      return place === true || this.wait(incoming, turn, place);
     }
     /** Words a reply to a question for OpenClaw. False if it leaves other questions open, and is only kept for now. */
     readAnswer(incoming, turn) {
@@ -11557,8 +11569,9 @@ ${view.status}` };
       this.pluginQueue.release({ isAwaited: receipt.reportsQueue });
       this.lanes.release(message.accountId, message.chatId ?? "");
     }
-    async wait(incoming, place) {
+    async wait(incoming, turn, place) {
       const goes = await incoming.receipt.hold(place, () => this.queue.leave(incoming));
+      turn.sentAt = incoming.sentAt;
       if (goes) await incoming.askGateAgain?.();
       return goes;
     }
@@ -11624,6 +11637,8 @@ ${view.status}` };
     job;
     /** The cards in approvers' direct chats, by approval. */
     copies = /* @__PURE__ */ new Map();
+    /** Only OpenClaw's reply to `/approve` tells who has decided. It comes a moment later, and a card must not close first. */
+    naming;
     looksLeft = 0;
     timer;
     onCall({ type }) {
@@ -11662,7 +11677,8 @@ ${view.status}` };
       for (const copy of copies) copy.showRequest(request);
       if (!request.outcome) return;
       const isNamed = () => this.all.some(({ id, by }) => id === request.id && by);
-      void waitUntil(isNamed, REPLY_WAIT_MS).then(() => {
+      const isDecision = DECISIONS.some((decision) => decision === request.outcome);
+      this.naming = waitUntil(isNamed, isDecision ? REPLY_WAIT_MS : 0).then(() => {
         this.copies.delete(request.id);
         for (const copy of copies) void copy.finish();
       });

@@ -6,6 +6,7 @@ import { rehearse } from '../../app/compat/rehearse';
 import { testedPairings } from '../../app/openclaw/pairings';
 import { pinnedVersions } from '../../patches/tools/artifacts';
 import { json } from '../cli/helpers';
+import { cardsOf, longCommand, statusesOf, untilAllClosed } from '../gateway/conversation-support';
 import { mustRun } from '../rig/cache';
 import { hasNewConfig, SESSION_PER_PERSON } from '../rig/config';
 import { prepareRig, type Rig } from '../rig/rig';
@@ -84,6 +85,18 @@ describe.each(pairings)('plugin $plugin on OpenClaw $host', ({ plugin: version, 
     expect(card.content).toBe(answerOf(scenarios.silent3));
     expect(card.progress).toContain('已执行 3 个工具');
     expect(card.detailspanel_body).not.toContain('notes');
+  });
+
+  it('hears /stop behind messages that wait, and then answers the others', async () => {
+    const chat = rig.chat({ group: true });
+    const command = longCommand(rig);
+    const turn = await chat.send({ steps: [{ tools: [command.call] }] });
+    await command.started();
+    for (const text of ['One.', 'Two.']) await chat.as().send({ steps: [{ text }] });
+    await rig.until('their cards', () => cardsOf(turn).length === 3);
+    await chat.send({ text: '/stop' });
+    await untilAllClosed(rig, turn, 3);
+    expect(statusesOf(turn)).toEqual(['⏹ 已停止', '✅ 完成', '✅ 完成']);
   });
 
   it('does not call a failed run done', async () => {

@@ -1,5 +1,5 @@
 // The moment at which the plugin hands a message to OpenClaw. By then it has checked the sender and chosen the session.
-import { fields, filled, type Fields } from '../contract/values';
+import { fields, filled, numeric, type Fields } from '../contract/values';
 
 type Run = (params: Fields) => Promise<unknown>;
 
@@ -31,6 +31,14 @@ export class InboundTurn {
     return filled(this.context.SessionKey);
   }
 
+  get sentAt(): number {
+    return numeric(this.context.Timestamp) ?? Date.now();
+  }
+
+  set sentAt(date: number) {
+    this.context.Timestamp = date;
+  }
+
   get isOnlyText(): boolean {
     const { content, contentType } = fields(this.params.raw);
     const { media, MediaPath } = this.context;
@@ -48,7 +56,7 @@ export class InboundTurn {
     return this.context.CommandAuthorized === true;
   }
 
-  /** OpenClaw runs `/status` beside a job only if the channel says that it is a command, which the plugin does not. */
+  /** OpenClaw answers a command beside a job only if the channel says that it is a command, which the plugin does not. */
   markAsCommand(): void {
     const CommandTurn = { kind: 'text-slash', source: 'text', authorized: this.mayCommand, body: this.text };
     Object.assign(this.context, { CommandSource: 'text', CommandTurn });

@@ -2,7 +2,7 @@
 import { waitUntil } from '../contract/clock';
 import type { PendingApproval } from '../host/approvals';
 import type { ApprovalReport } from '../host/events';
-import { pendingOf, readableCommand, type Approval, type Decision } from '../model/requests';
+import { DECISIONS, pendingOf, readableCommand, type Approval, type Decision } from '../model/requests';
 import { callsOf, type EventOf } from '../model/turn-state';
 import { showsDetail } from '../view/layout';
 import type { Job } from './job';
@@ -17,6 +17,8 @@ const REPLY_WAIT_MS = 3000;
 export class JobApprovals {
   /** The cards in approvers' direct chats, by approval. */
   private readonly copies = new Map<string, Job[]>();
+  /** Only OpenClaw's reply to `/approve` tells who has decided. It comes a moment later, and a card must not close first. */
+  naming?: Promise<void>;
   private looksLeft = 0;
   private timer?: ReturnType<typeof setTimeout>;
 
@@ -63,9 +65,9 @@ export class JobApprovals {
     const copies = this.copies.get(request.id) ?? [];
     for (const copy of copies) copy.showRequest(request);
     if (!request.outcome) return;
-    // OpenClaw's reply, which tells who has decided, comes a moment after the decision.
     const isNamed = () => this.all.some(({ id, by }) => id === request.id && by);
-    void waitUntil(isNamed, REPLY_WAIT_MS).then(() => {
+    const isDecision = DECISIONS.some((decision) => decision === request.outcome);
+    this.naming = waitUntil(isNamed, isDecision ? REPLY_WAIT_MS : 0).then(() => {
       this.copies.delete(request.id);
       for (const copy of copies) void copy.finish();
     });

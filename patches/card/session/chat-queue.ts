@@ -12,6 +12,8 @@ export interface Queued {
   chat: string;
   sessionKey?: string;
   sender?: string;
+  /** The date that OpenClaw is given for it. */
+  sentAt: number;
   /** `answer`: to a question that the agent has asked. */
   kind?: MessageKind | 'answer';
   /** None where the patch has stepped aside. */
@@ -53,7 +55,7 @@ export class ChatQueue {
   enter(message: Queued): true | Promise<boolean> {
     // Such a command changes nothing that a later message depends on.
     if (message.kind === 'approve' || message.kind === 'aside') return true;
-    if (message.kind === 'stop') this.cancelFor(message);
+    if (message.kind === 'stop') this.onStop(message);
     const entry: Entry = { message, cameAt: now(), resolve: () => undefined };
     const turn = new Promise<boolean>((resolve) => (entry.resolve = resolve));
     this.entries.push(entry);
@@ -89,7 +91,7 @@ export class ChatQueue {
     if (this.entries.some(isWaiting)) this.timer = setTimeout(() => this.advance(), BLOCKS_FOR_MS / 30);
   }
 
-  private cancelFor({ chat, sessionKey, sender }: Queued): void {
+  private onStop({ chat, sessionKey, sender, sentAt }: Queued): void {
     const own = this.entries.filter(
       ({ message }) =>
         message.chat === chat && message.sessionKey === sessionKey && message.sender === sender,
@@ -98,6 +100,9 @@ export class ChatQueue {
     this.entries = this.entries.filter((entry) => !waiting.includes(entry));
     for (const { message } of own) message.onCancel();
     for (const entry of waiting) entry.resolve(false);
+    // OpenClaw drops any message that is older than its session's last stop, whoever has sent it.
+    for (const { message } of this.entries.filter(isWaiting))
+      if (message.sessionKey === sessionKey) message.sentAt = Math.max(message.sentAt, sentAt + 1);
   }
 
   /** `soon`: it follows up on its sender's own job, once that has started. */

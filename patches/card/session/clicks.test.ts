@@ -35,11 +35,12 @@ function approvals(bot, ...commands) {
     bot.emit(runId, 'lifecycle', { phase, approvalId: id, toolCallId: 'call-1' });
   return {
     raise: (runId) => (records.forEach(({ id }) => report(runId, 'waiting-approval', id)), sleep(1000)),
-    async obey(runId, command) {
+    async obey(runId, command, meanwhile = () => undefined) {
       await sleep(10);
       const [, id, decision] = command.heard.split(/Name: \/approve | /);
       decisions.set(id, decision);
       report(runId, 'approval-resolved', id);
+      await meanwhile();
       await command.turn.finish(`✅ Approval ${decision} submitted for ${id}.`);
     },
   };
@@ -69,6 +70,16 @@ scenario('OpenClaw’s word on a stop is shown only if the run goes on', async (
     await turn.finish();
     expect(turn.card.progress).toContain(stops ? '⏹ 已停止' : '✅ 完成');
   }
+});
+
+scenario('a click counts though Feishu is slow to confirm the card', async (bot) => {
+  bot.feishu.fault = ({ op }) => (op === 'message.send' ? { kind: 'slow', ms: 4000 } : undefined);
+  const turn = await working(bot, { stopButton: 'on' });
+  bot.people.click(turn.messages[0], '停止');
+  await sleep(2000);
+  const stop = bot.people.received.at(-1);
+  expect(stop.heard).toBe('Name: /stop');
+  await Promise.all([stop.turn.finish(), turn.finish('Done')]);
 });
 
 scenario('Stop costs no call', async (bot) => {
@@ -107,6 +118,15 @@ scenario('approvals come one at a time, and a double click does not reach the ne
   await turn.finish('Done');
   expect(turn.card.detailspanel_body).toMatch(/✓ 已允许一次.*ou_user.*\n.*✗ 已拒绝.*ou_user/);
   expect(turn.texts).toEqual(['Done', '⏸ 等待审批，见上方卡片']);
+});
+
+scenario('a job that ends before OpenClaw has replied to the click still says who decided', async (bot) => {
+  const turn = await working(bot);
+  const { raise, obey } = approvals(bot, 'rm a');
+  await raise(turn.runId);
+  const click = bot.people.click(turn.messages[0], '允许一次');
+  await Promise.all([obey(turn.runId, click, () => sleep(1000)), sleep(100).then(() => turn.finish('Done'))]);
+  expect([turn.card.detailspanel_body, turn.texts.length]).toEqual([expect.stringContaining('ou_user'), 2]);
 });
 
 scenario('an approval that OpenClaw will not show can only be denied', async (bot) => {

@@ -1,5 +1,5 @@
 // Takes clicks on a job's card. One that counts becomes the message that its person could have typed.
-import { now } from '../contract/clock';
+import { now, waitUntil } from '../contract/clock';
 import type { Fields } from '../contract/values';
 import { approveCommand } from '../host/approvals';
 import { asTyped, isClickOn, type Click } from '../host/clicks';
@@ -12,6 +12,7 @@ import { sendRefusal } from './notice';
 
 /** The next approval's buttons take the place of the last one's, and must not get the second half of a double click. */
 const DOUBLE_CLICK_MS = 1500;
+const SEND_WAIT_MS = 5000;
 
 /** What a message that stands for a click is about. */
 export interface Clicked {
@@ -42,6 +43,8 @@ export class Clicks {
   async take(click: Click, params: unknown): Promise<void> {
     const { person } = click;
     const job = this.jobs.find(({ context }) => context.ticket === click.ticket);
+    // The card can be in the chat before Feishu has told us its message's id.
+    if (job && !job.card.messageId) await waitUntil(() => Boolean(job.card.messageId), SEND_WAIT_MS);
     if (!job || !person || !isClickOn(click, { chatId: job.context.chatId, messageId: job.card.messageId }))
       return;
     const choice = job.card.choices.find((each) => JSON.stringify(each) === click.choice);

@@ -102,11 +102,11 @@ export class Inbound {
     const isOurs = this.pluginQueue.hasMessage && (incoming.dispatch || this.queue.isInUse(incoming.chat));
     if (!clicked && !isOurs) return true;
 
-    if (incoming.kind === 'aside') turn.markAsCommand();
+    if (incoming.kind === 'aside' || incoming.kind === 'approve') turn.markAsCommand();
     if (!this.readAnswer(incoming, turn)) return false;
     const place = this.queue.enter(incoming);
     this.makeWay(incoming, turn);
-    return place === true || this.wait(incoming, place);
+    return place === true || this.wait(incoming, turn, place);
   }
 
   /** Words a reply to a question for OpenClaw. False if it leaves other questions open, and is only kept for now. */
@@ -142,8 +142,9 @@ export class Inbound {
     this.lanes.release(message.accountId, message.chatId ?? '');
   }
 
-  private async wait(incoming: Incoming, place: Promise<boolean>): Promise<boolean> {
+  private async wait(incoming: Incoming, turn: InboundTurn, place: Promise<boolean>): Promise<boolean> {
     const goes = await incoming.receipt.hold(place, () => this.queue.leave(incoming));
+    turn.sentAt = incoming.sentAt;
     // The chat may have been muted meanwhile, or the card rolled back.
     if (goes) await incoming.askGateAgain?.();
     return goes;

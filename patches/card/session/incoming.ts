@@ -13,6 +13,7 @@ export class Incoming implements Queued {
   readonly receipt: Receipt;
   /** These are known once the plugin hands it to OpenClaw. */
   text = '';
+  sentAt = 0;
   kind?: Queued['kind'];
   sessionKey?: string;
   /** The job whose questions it answers by typing. */
@@ -41,8 +42,8 @@ export class Incoming implements Queued {
     return this.message.sender;
   }
 
-  read({ text, sessionKey }: InboundTurn, kind: MessageKind): void {
-    [this.text, this.sessionKey, this.kind] = [text, sessionKey, kind];
+  read({ text, sessionKey, sentAt }: InboundTurn, kind: MessageKind): void {
+    [this.text, this.sessionKey, this.sentAt, this.kind] = [text, sessionKey, sentAt, kind];
   }
 
   jobs(): readonly Job[] {

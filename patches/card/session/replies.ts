@@ -57,6 +57,7 @@ async function show(job: Job, sorted: Sorted, { kind }: DeliveryInfo): Promise<v
 
 async function showFinal(job: Job, event: EventOf<'answer' | 'error'>): Promise<void> {
   const { card, context, state } = job;
+  if (job.approvals.naming) await job.approvals.naming;
   if (event.type === 'error') return job.conclude(event);
   if (awaitsTasks(state) && !card.isClosed && card.messageId && event.text.length <= INTERIM_CHARS) {
     job.update({ type: 'reply', reply: 'answer', isLast: false });

@@ -115,7 +115,8 @@ function questionBlocks(
 export function controlsOf(turn: Turn, style: ControlStyle): Controls {
   const { words, isGroup, buttons } = style;
   const [request] = pendingOf(turn.requests);
-  const blocks: Block[] = [];
+  // Without a rule, a request would read as the content of the folded panel above it.
+  const blocks: Block[] = request && turn.callCount > 0 ? [{ tag: 'hr' }] : [];
   if (request?.kind === 'approval') blocks.push(...approvalBlocks(request, style));
   if (request?.kind === 'questions') blocks.push(...questionBlocks(request, turn, style));
   // With no run of this job's under way, a stop would end somebody else's.
