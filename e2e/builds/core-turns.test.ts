@@ -87,17 +87,20 @@ describe.each(pairings)('plugin $plugin on OpenClaw $host', ({ plugin: version, 
     expect(card.detailspanel_body).not.toContain('notes');
   });
 
-  it('hears /stop behind messages that wait, and then answers the others', async () => {
-    const chat = rig.chat({ group: true });
-    const command = longCommand(rig);
-    const turn = await chat.send({ steps: [{ tools: [command.call] }] });
-    await command.started();
-    for (const text of ['One.', 'Two.']) await chat.as().send({ steps: [{ text }] });
-    await rig.until('their cards', () => cardsOf(turn).length === 3);
-    await chat.send({ text: '/stop' });
-    await untilAllClosed(rig, turn, 3);
-    expect(statusesOf(turn)).toEqual(['⏹ 已停止', '✅ 完成', '✅ 完成']);
-  });
+  // Even unpatched, 2026.6.11 fails a message that has waited for its session.
+  if (!hostVersion.startsWith('2026.6.')) {
+    it('hears /stop behind messages that wait, and then answers the others', async () => {
+      const chat = rig.chat({ group: true });
+      const command = longCommand(rig);
+      const turn = await chat.send({ steps: [{ tools: [command.call] }] });
+      await command.started();
+      for (const text of ['One.', 'Two.']) await chat.as().send({ steps: [{ text }] });
+      await rig.until('their cards', () => cardsOf(turn).length === 3);
+      await chat.send({ text: '/stop' });
+      await untilAllClosed(rig, turn, 3);
+      expect(statusesOf(turn)).toEqual(['⏹ 已停止', '✅ 完成', '✅ 完成']);
+    });
+  }
 
   it('does not call a failed run done', async () => {
     expect((await cardOf(scenarios.modelError)).progress).toContain('未完成');
