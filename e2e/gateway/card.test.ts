@@ -267,11 +267,14 @@ describe(version, () => {
       setTimeout(busy.release, 2000);
       await untilShown(rig, first, 'Second answer.');
       await rig.settled();
-      expect(textsOf(first).filter(Boolean)).toEqual(['First answer.', 'Second answer.']);
-      expect(first.messages.filter(isOurs).map(({ card }) => card.elements.progress)).toEqual([
-        expect.stringContaining('✅ 完成 · 已执行 1 个工具'),
-        expect.stringContaining('✅ 完成 · 已执行 1 个工具'),
-      ]);
+      // From 2026.9 OpenClaw steers it into the run, which has one card.
+      const [answers, tools] = isNew
+        ? [['First answer.\n\nSecond answer.'], 2]
+        : [['First answer.', 'Second answer.'], 1];
+      expect(textsOf(first).filter(Boolean)).toEqual(answers);
+      expect(first.messages.filter(isOurs).map(({ card }) => card.elements.progress)).toEqual(
+        answers.map(() => expect.stringContaining(`✅ 完成 · 已执行 ${tools} 个工具`)),
+      );
     });
 
     it('sees nothing of the turns that run beside it, on its account or another', async () => {

@@ -11,7 +11,7 @@ import {
 import { scene } from '../../../patches/card/mockup/preview';
 import { advance, startTurn } from '../../../patches/card/model/turn-state';
 import type { CardView } from '../../../patches/card/view/card-json';
-import { layOut } from '../../../patches/card/view/layout';
+import { layOut, type Look } from '../../../patches/card/view/layout';
 import { MAX_CALLS } from './protocol';
 
 export interface Plan {
@@ -27,9 +27,9 @@ const FRAMES = MAX_CALLS.sample - 4;
 /** The scene's figures are made up, and reach someone who has not asked for them. */
 const SAMPLE_TITLE = { zh: '示例卡片（内容为虚构）', en: 'A sample card (made-up content)' };
 
-/** With no `stop` the card has no Stop button, whatever the settings. */
-function playScene(settings: CardSettings, stop?: object) {
-  const look = { settings, stop, isGroup: false, note: 'Feishu Patch Manager' };
+/** With no `buttons` the card has no Stop button, whatever the settings. */
+function playScene(settings: CardSettings, buttons?: Look['buttons']) {
+  const look: Look = { settings, buttons, isGroup: false, note: 'Feishu Patch Manager' };
   const header = { title: SAMPLE_TITLE[settings.language], template: 'grey' };
   const { scripts, durationMs } = scene('tools', settings.language);
   const viewAt = (now: number) => {
@@ -42,11 +42,14 @@ function playScene(settings: CardSettings, stop?: object) {
 
 /** Each kind of write that a turn can make, ending on a closed card. */
 export function testPlan(): Plan {
-  const { viewAt, durationMs } = playScene({ ...DEFAULT_SETTINGS, stopButton: 'on' }, { test: true });
+  const { viewAt, durationMs } = playScene(DEFAULT_SETTINGS, {
+    mayStop: true,
+    valueOf: () => ({ test: true }),
+  });
   const [working, done] = [viewAt(durationMs / 2), viewAt(durationMs)];
   // A `confirm` is the same request as `settings`.
   const kinds: Record<Exclude<Write['kind'], 'confirm'>, Write> = {
-    batch: batchWrite(working, ['status', 'panel']),
+    batch: batchWrite(working, ['status', 'panel', 'controls'], { panel: false, controls: true }),
     stream: streamWrite(done, 'content'),
     settings: settingsWrite(done),
     reopen: settingsWrite(working),
