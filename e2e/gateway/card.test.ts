@@ -268,7 +268,7 @@ describe(version, () => {
       await untilShown(rig, first, 'Second answer.');
       await rig.settled();
       // From 2026.9 OpenClaw steers it into the run, which has one card.
-      const [answers, tools] = isNew
+      const [answers, tools] = hasNewConfig(version)
         ? [['First answer.\n\nSecond answer.'], 2]
         : [['First answer.', 'Second answer.'], 1];
       expect(textsOf(first).filter(Boolean)).toEqual(answers);
