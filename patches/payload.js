@@ -10724,15 +10724,17 @@ ${view.status}` };
     onHeld() {
       this.waiter.guard(() => this.waiter.job().state.phase === "new" && this.enqueue("dispatcher"));
     }
-    /** It goes on to OpenClaw. */
+    onReleased() {
+      this.waiter.guard(() => {
+        const job = this.waiter.job();
+        if (job.state.phase === "queued") job.update({ type: "accepted", owner: "dispatcher" });
+      });
+    }
+    /** It goes on to OpenClaw, which may give no sign that it holds the dispatch until the session is free. */
     onSent() {
       const { waiter, incoming } = this;
-      waiter.guard(() => {
-        const job = waiter.job();
-        if (job.state.phase === "queued") job.update({ type: "accepted", owner: "dispatcher" });
-        if (incoming?.kind === "text" && !incoming.receipt.reportsQueue && this.jobs.isSessionBusy(job))
-          setTimeout(() => this.onHeld(), HELD_MS);
-      });
+      if (incoming?.kind !== "text" || incoming.receipt.reportsQueue) return;
+      waiter.guard(() => this.jobs.isSessionBusy(waiter.job()) && setTimeout(() => this.onHeld(), HELD_MS));
     }
     onQueue(signal) {
       const { waiter } = this;
@@ -11232,6 +11234,7 @@ ${view.status}` };
         if (verdict === "wait") entry.message.onWait();
         if (verdict !== "go") continue;
         entry.leftAt = now();
+        entry.message.onRelease();
         entry.resolve(true);
       }
       clearTimeout(this.timer);
@@ -11457,6 +11460,9 @@ ${view.status}` };
     }
     onWait() {
       if (this.kind === "text") this.dispatch?.waiting.onHeld();
+    }
+    onRelease() {
+      this.dispatch?.waiting.onReleased();
     }
     onCancel() {
       this.receipt.isCancelled = true;

@@ -318,7 +318,8 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
         { tools: [{ ...call, args: { ...call.args, timeoutSeconds: 30 } }] },
         { text: 'I guessed.' },
       ];
-      const turn = await rig.chat().turn(steps);
+      const turn = await rig.chat().send({ steps });
+      await untilAllClosed(rig, turn);
       expect(cardsOf(turn)[0].card.elements.detailspanel_body).toContain('⌛ 已过期 · 城市');
     });
 

@@ -124,6 +124,21 @@ scenario('the asker passes others, but not a command of their own', async (bot) 
   }
 });
 
+scenario(
+  'one person’s waiting messages go one by one, each once OpenClaw has placed the last',
+  async (bot) => {
+    const first = await working(bot);
+    const waiting = [await say(bot, 'ou_wang', 'Me too'), await say(bot, 'ou_wang', 'In the south')];
+    await first.finish('First');
+    await sleep(2000);
+    expect(heard(...waiting)).toEqual([true, false]);
+    waiting[0].turn.start();
+    await sleep(10);
+    expect(heard(...waiting)).toEqual([true, true]);
+    await Promise.all([waiting[1].turn.idle(), waiting[0].turn.finish('Second')]);
+  },
+);
+
 scenario('a follow-up waits for its job to start, with no card of its own', async (bot) => {
   const [first, second] = [await say(bot, 'ou_li', 'Count'), await say(bot, 'ou_li', 'the stock')];
   await sleep(5000);

@@ -20,6 +20,8 @@ export interface Queued {
   jobs(): readonly Job[];
   /** It has to wait for longer than a moment. May be called again. */
   onWait(): void;
+  /** Its turn has come. From then on its job must not count as queued, until OpenClaw queues it. */
+  onRelease(): void;
   /** Its sender has said stop, and it has not had its turn. */
   onCancel(): void;
 }
@@ -85,6 +87,7 @@ export class ChatQueue {
       if (verdict === 'wait') entry.message.onWait();
       if (verdict !== 'go') continue;
       entry.leftAt = now();
+      entry.message.onRelease();
       entry.resolve(true);
     }
     clearTimeout(this.timer);

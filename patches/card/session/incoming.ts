@@ -54,6 +54,10 @@ export class Incoming implements Queued {
     if (this.kind === 'text') this.dispatch?.waiting.onHeld();
   }
 
+  onRelease(): void {
+    this.dispatch?.waiting.onReleased();
+  }
+
   onCancel(): void {
     this.receipt.isCancelled = true;
   }

@@ -36,16 +36,18 @@ export class Waiting {
     this.waiter.guard(() => this.waiter.job().state.phase === 'new' && this.enqueue('dispatcher'));
   }
 
-  /** It goes on to OpenClaw. */
+  onReleased(): void {
+    this.waiter.guard(() => {
+      const job = this.waiter.job();
+      if (job.state.phase === 'queued') job.update({ type: 'accepted', owner: 'dispatcher' });
+    });
+  }
+
+  /** It goes on to OpenClaw, which may give no sign that it holds the dispatch until the session is free. */
   onSent(): void {
     const { waiter, incoming } = this;
-    waiter.guard(() => {
-      const job = waiter.job();
-      if (job.state.phase === 'queued') job.update({ type: 'accepted', owner: 'dispatcher' });
-      // Such a host gives no sign that it holds the dispatch until the session is free.
-      if (incoming?.kind === 'text' && !incoming.receipt.reportsQueue && this.jobs.isSessionBusy(job))
-        setTimeout(() => this.onHeld(), HELD_MS);
-    });
+    if (incoming?.kind !== 'text' || incoming.receipt.reportsQueue) return;
+    waiter.guard(() => this.jobs.isSessionBusy(waiter.job()) && setTimeout(() => this.onHeld(), HELD_MS));
   }
 
   onQueue(signal: QueueSignal): void {
