@@ -12,7 +12,13 @@ it('costs a test what was said: the scopes, the card and its writes', () => {
 it('makes a test use each action that a batch can hold', () => {
   const actions = testPlan().writes.flatMap(({ write }) => JSON.parse(write.data.actions ?? '[]'));
   expect(new Set(actions.map(({ action }) => action))).toEqual(
-    new Set(['add_elements', 'delete_elements', 'partial_update_element', 'partial_update_setting']),
+    new Set([
+      'add_elements',
+      'delete_elements',
+      'partial_update_element',
+      'partial_update_setting',
+      'update_element',
+    ]),
   );
 });
 
