@@ -6958,6 +6958,9 @@ ${indent}${marker}`,
     return questions.map((question) => `${question.id}: ${said(question).replace(/\s+/g, " ")}`).join("\n");
   }
 
+  // card/model/lists.ts
+  var upsert = (list2, item) => list2.some(({ id }) => id === item.id) ? list2.map((kept) => kept.id === item.id ? item : kept) : [...list2, item];
+
   // card/model/secrets/names.ts
   var SURE = /(?:pass(?:w(?:or)?d|phrase|code)|secret|token|credential|(?:api|app|access|secret|private|auth|master|license|send|aes)key|(?:require|store|key|ssh|db|pg|root|admin|user)pass|(?:db|user|root|admin|login)pwd|(?:bind|root)pw|masterauth)\d*$|^(?:pass|pwd?|passwords|psw|pswd|psk|credentials|creds|mima|cvv|totp|otp|pincode)\d*$/;
   var MAYBE = /^(?:keys?|tokens|secrets|auth|authorization|code|sig|sign|signature|session|j?sessionid|phpsessid|sid|ticket|salt|jwt|bearer|pat|ak|sk|tk|pin|seed)\d*$/;
@@ -7349,12 +7352,12 @@ ${indent}${marker}`,
 
   // card/model/requests.ts
   var DECISIONS = ["allow-once", "allow-always", "deny"];
+  var approveCommand = (id, decision) => `/approve ${id} ${decision}`;
   var COMMAND_LIMITS = { chars: 1500, lines: 30 };
   var KEPT_OUTCOMES = 6;
   var pendingOf = (requests) => requests.filter(({ outcome }) => !outcome);
   function withRequest(requests, request) {
-    const isNew = !requests.some(({ id }) => id === request.id);
-    const all = isNew ? [...requests, request] : requests.map((kept) => kept.id === request.id ? request : kept);
+    const all = upsert(requests, request);
     const forgotten = all.filter(({ outcome }) => outcome).slice(0, -KEPT_OUTCOMES);
     return all.filter((kept) => !forgotten.includes(kept));
   }
@@ -7385,7 +7388,7 @@ ${indent}${marker}`,
     const said = words2.approval;
     const decisions = mayApprove ? offeredDecisions(approval, detail) : [];
     const obstacle = !mayApprove ? said.notYours : detail ? gap && said.gaps[gap] : said.hidden;
-    const commands = decisions.map((decision) => `/approve ${SHORT_ID.exec(id)?.[0]} ${decision}`);
+    const commands = decisions.map((decision) => approveCommand(SHORT_ID.exec(id)?.[0] ?? id, decision));
     return [
       line(`**${said.title}**${requester ? ` · ${personTag(requester)}` : ""}`),
       ...detail && text2 ? [plainText(text2)] : [],
@@ -8099,14 +8102,8 @@ ${cause}`) + 1;
         return turn.delay?.kind === "retry" && event.delay?.kind !== "retry" ? turn : { ...turn, delay: event.delay };
       case "standby":
         return { ...turn, standby: event.standby };
-      case "task": {
-        const { task } = event;
-        const isNew = !turn.tasks.some(({ id }) => id === task.id);
-        return {
-          ...turn,
-          tasks: isNew ? [...turn.tasks, task] : turn.tasks.map((kept) => kept.id === task.id ? task : kept)
-        };
-      }
+      case "task":
+        return { ...turn, tasks: upsert(turn.tasks, event.task) };
       case "chat-message":
         return { ...turn, chatMessages: turn.chatMessages + event.change };
       case "message-start":
@@ -10057,7 +10054,6 @@ ${view.status}` };
     }
   };
   var ACCEPTED = /^✅ Approval (\S+) submitted for (\S+)\.$/m;
-  var approveCommand = (id, decision) => `/approve ${id} ${decision}`;
   var isRefusal = (reply) => reply.includes("not authorized");
   function readAcceptance(reply) {
     const [, said, id] = ACCEPTED.exec(reply.slice(reply.indexOf("✅"))) ?? [];
@@ -11097,7 +11093,7 @@ ${view.status}` };
         },
         claimNext: async (options) => {
           const blocked = new Set(options?.blockedLaneKeys);
-          const isBlocked = (laneKey) => blocked.has(this.nameOf({ id: "", laneKey }) ?? "");
+          const isBlocked = (laneKey) => blocked.has(this.nameOf({ laneKey }) ?? "");
           const blockedLaneKeys = [...blocked, ...this.releases.keys()].filter(
             (key) => isBlocked(key)
           );
@@ -12701,7 +12697,7 @@ ${view.status}` };
       return this.answer(cfg, accountId, recipient);
     }
     isRepeat({ to }) {
-      const at = performance.now();
+      const at = now();
       if (this.last?.to === to && at - this.last.at < DOUBLE_CLICK_MS2) return true;
       this.last = { to, at };
       return false;

@@ -1,7 +1,7 @@
 // The sample's test button, with the steps to take if a click on it fails.
 import { sampleButtonValue, type SampleRecipient } from '../../../patches/card/contract/sample-button';
 import type { Write } from '../../../patches/card/feishu/writes';
-import { markdown } from '../../../patches/card/view/card-json';
+import { buttonElement, markdown } from '../../../patches/card/view/card-json';
 import type { CallbackGuide } from './console';
 
 const WORDS = {
@@ -25,11 +25,8 @@ function elements(recipient: SampleRecipient, { title, steps, link }: CallbackGu
     { tag: 'hr' },
     markdown('sampleprompt', prompt),
     {
-      tag: 'button',
+      ...buttonElement({ label, style: 'primary', value: sampleButtonValue(recipient) }),
       element_id: 'samplebutton',
-      type: 'primary',
-      text: { tag: 'plain_text', content: label },
-      behaviors: [{ type: 'callback', value: sampleButtonValue(recipient) }],
     },
     {
       tag: 'collapsible_panel',

@@ -67,8 +67,6 @@ export class ApprovalRecords {
 
 const ACCEPTED = /^✅ Approval (\S+) submitted for (\S+)\.$/m;
 
-export const approveCommand = (id: string, decision: Decision): string => `/approve ${id} ${decision}`;
-
 /** Of OpenClaw's reply to `/approve`. It may also refuse by saying nothing. */
 export const isRefusal = (reply: string): boolean => reply.includes('not authorized');
 

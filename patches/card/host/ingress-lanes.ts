@@ -11,7 +11,7 @@ class AccountLanes {
   /** The name under which each message that is being handled was claimed. */
   readonly claimed = new Map<string, string | undefined>();
 
-  nameOf({ laneKey }: IngressRow): string | undefined {
+  nameOf({ laneKey }: Pick<IngressRow, 'laneKey'>): string | undefined {
     const count = this.releases.get(laneKey);
     return count ? `${laneKey} #${count}` : laneKey;
   }
@@ -30,7 +30,7 @@ class AccountLanes {
       claimNext: async (options) => {
         // The disk knows a lane by its own name, which counts as blocked if its newest name is.
         const blocked = new Set(options?.blockedLaneKeys);
-        const isBlocked = (laneKey?: string) => blocked.has(this.nameOf({ id: '', laneKey }) ?? '');
+        const isBlocked = (laneKey?: string) => blocked.has(this.nameOf({ laneKey }) ?? '');
         const blockedLaneKeys = [...blocked, ...this.releases.keys()].filter((key): key is string =>
           isBlocked(key),
         );

@@ -1,9 +1,12 @@
 // What a job asks of people: an approval, or answers to its questions. Pure.
+import { upsert } from './lists';
 import { redact, safeLine, secretsIn, type Secrets } from './redact';
 import { keepStart } from './text';
 
 export const DECISIONS = ['allow-once', 'allow-always', 'deny'] as const;
 export type Decision = (typeof DECISIONS)[number];
+
+export const approveCommand = (id: string, decision: Decision): string => `/approve ${id} ${decision}`;
 
 /** More than this would not be read, and could push the dangerous part out of sight. */
 export const COMMAND_LIMITS = { chars: 1500, lines: 30 };
@@ -57,10 +60,7 @@ export const pendingOf = (requests: readonly Request[]): Request[] =>
   requests.filter(({ outcome }) => !outcome);
 
 export function withRequest(requests: readonly Request[], request: Request): readonly Request[] {
-  const isNew = !requests.some(({ id }) => id === request.id);
-  const all = isNew
-    ? [...requests, request]
-    : requests.map((kept) => (kept.id === request.id ? request : kept));
+  const all = upsert(requests, request);
   const forgotten = all.filter(({ outcome }) => outcome).slice(0, -KEPT_OUTCOMES);
   return all.filter((kept) => !forgotten.includes(kept));
 }

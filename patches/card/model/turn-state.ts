@@ -1,5 +1,6 @@
 // The state of one turn. Pure: events in, state out.
 import { onToolEnd, onToolStart, onToolSummary } from './calls';
+import { upsert } from './lists';
 import { safeLine } from './redact';
 import { withRequest } from './requests';
 import {
@@ -53,14 +54,8 @@ export function advance(before: Turn, event: TurnEvent, at: number): Turn {
         : { ...turn, delay: event.delay };
     case 'standby':
       return { ...turn, standby: event.standby };
-    case 'task': {
-      const { task } = event;
-      const isNew = !turn.tasks.some(({ id }) => id === task.id);
-      return {
-        ...turn,
-        tasks: isNew ? [...turn.tasks, task] : turn.tasks.map((kept) => (kept.id === task.id ? task : kept)),
-      };
-    }
+    case 'task':
+      return { ...turn, tasks: upsert(turn.tasks, event.task) };
     case 'chat-message':
       return { ...turn, chatMessages: turn.chatMessages + event.change };
     case 'message-start':

@@ -1,10 +1,9 @@
 // Takes clicks on a job's card. One that counts becomes the message that its person could have typed.
 import { now, waitUntil } from '../contract/clock';
 import type { Fields } from '../contract/values';
-import { approveCommand } from '../host/approvals';
 import { asTyped, isClickOn, type Click } from '../host/clicks';
 import { withSelection } from '../model/answers';
-import { pendingOf } from '../model/requests';
+import { approveCommand, pendingOf } from '../model/requests';
 import type { Choice } from '../view/controls';
 import type { Job } from './job';
 import type { JobRegistry } from './jobs';

@@ -14,7 +14,7 @@ export interface Finish {
   sentWith: string;
   /** A page or a normal message has just gone, which notified the chat but not those whom the card mentions. */
   hasSentMore: boolean;
-  /** Those whose messages were steered into the job, besides its asker. */
+  /** The job's askers, which include whoever was steered into it. */
   joined?: readonly string[];
 }
 

@@ -1,5 +1,6 @@
 // Answers a click on the sample's test button: in the chat, and in the proof of life for the app.
 import * as v from 'valibot';
+import { now } from '../contract/clock';
 import type { Config } from '../contract/host-types';
 import { SampleButton, type SampleRecipient } from '../contract/sample-button';
 import { Chat } from '../feishu/chat';
@@ -39,7 +40,7 @@ export class SampleClicks {
   }
 
   private isRepeat({ to }: SampleRecipient): boolean {
-    const at = performance.now();
+    const at = now();
     if (this.last?.to === to && at - this.last.at < DOUBLE_CLICK_MS) return true;
     this.last = { to, at };
     return false;

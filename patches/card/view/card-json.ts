@@ -110,7 +110,7 @@ export const plainText = (content: string): TextElement => ({
   text: { tag: 'plain_text', content },
 });
 
-const buttonElement = ({ label, style, value }: Button): ButtonElement => ({
+export const buttonElement = ({ label, style, value }: Button): ButtonElement => ({
   tag: 'button',
   type: style,
   text: { tag: 'plain_text', content: label },

@@ -1,6 +1,6 @@
 // The part of a live card that takes a click or asks for a reply: an approval, questions, and Stop.
 import { openQuestions, type Selection } from '../model/answers';
-import { answerInWords, offeredDecisions, pendingOf } from '../model/requests';
+import { answerInWords, approveCommand, offeredDecisions, pendingOf } from '../model/requests';
 import type { Approval, Decision, Question, Questionnaire } from '../model/requests';
 import { keepStart } from '../model/text';
 import type { Turn } from '../model/turn-state';
@@ -53,7 +53,7 @@ function approvalBlocks(approval: Approval, { words, detail, isGroup, mayApprove
   const said = words.approval;
   const decisions = mayApprove ? offeredDecisions(approval, detail) : [];
   const obstacle = !mayApprove ? said.notYours : detail ? gap && said.gaps[gap] : said.hidden;
-  const commands = decisions.map((decision) => `/approve ${SHORT_ID.exec(id)?.[0]} ${decision}`);
+  const commands = decisions.map((decision) => approveCommand(SHORT_ID.exec(id)?.[0] ?? id, decision));
   return [
     line(`**${said.title}**${requester ? ` · ${personTag(requester)}` : ''}`),
     ...(detail && text ? [plainText(text)] : []),
