@@ -122,6 +122,6 @@ export default defineConfig(
   // A rule of its own: two settings of one rule for a file do not add up.
   cardUsers(['app/**', 'main/**'], 'contract'),
   // The test with Feishu makes its calls with the payload's own code, in a process of its own.
-  cardUsers(['app/compat/trial/**'], 'contract', 'model', 'view', 'feishu', 'mockup'),
+  cardUsers(['app/compat/feishu-test/**'], 'contract', 'model', 'view', 'feishu', 'mockup'),
   cardUsers(['renderer/**'], 'contract', 'view', 'mockup'),
 );

@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { app, BrowserWindow, dialog, shell, type MessageBoxOptions } from 'electron';
 import type { AppUpdater } from 'electron-updater';
-import { digText, errorCode, errorMessage, isFile, peekJson } from '../app/common/read';
+import { digText, errorCode, errorMessage, isFile, tryReadJson } from '../app/common/read';
 import type { ShellText } from './words';
 
 /** electron-builder writes the feed's address into a build that is given one. The names are electron-updater's. */
@@ -16,7 +16,7 @@ export const hasFeed = (): boolean =>
 /** A deb would need root, a tar.gz has no installer, and macOS replaces only a signed app. */
 const replacesItself = () => process.platform === 'win32' || Boolean(process.env.APPIMAGE);
 
-const downloadPage = () => digText(peekJson(join(app.getAppPath(), 'package.json')), 'downloadPage');
+const downloadPage = () => digText(tryReadJson(join(app.getAppPath(), 'package.json')), 'downloadPage');
 
 function showProgress(fraction: number): void {
   for (const window of BrowserWindow.getAllWindows()) window.setProgressBar(fraction);

@@ -5,7 +5,7 @@ import type { Install, Manager, Result, Scan } from '../manager/api';
 import { say, t } from './language';
 import { Stop, toNote, valueOf, type Note } from './outcome';
 import { progressReporter } from './progress';
-import { steerWaits } from './restart-wait';
+import { controlWaits } from './restart-wait';
 import { managerOverSsh, type SshOptions } from './ssh';
 import { canAsk } from './terminal';
 
@@ -84,7 +84,7 @@ export class Invocation {
     const scope = { target, stateDir };
     this.manager =
       managerOverSsh(ROOT, scope, options, this.mayAsk) ?? createManager({ root: ROOT, ...scope });
-    steerWaits(this.manager, now);
+    controlWaits(this.manager, now);
     if (!json) this.manager.subscribe(progressReporter(now));
   }
 

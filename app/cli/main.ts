@@ -2,10 +2,10 @@
 import { CommanderError } from 'commander';
 import { errorCode, errorMessage } from '../common/read';
 import { keepToEnglish, t } from './language';
-import { isLegacyForm, runLegacy } from './legacy';
+import { isShellInstallerForm, runShellInstallerForm } from './shell-installer';
 import { EXIT, misuse, Stop } from './outcome';
 import { createProgram } from './program';
-import { hangUp } from './ssh';
+import { closeConnections } from './ssh';
 import { printJson } from './terminal';
 
 const args = process.argv.slice(2);
@@ -36,8 +36,8 @@ async function main(): Promise<void> {
     process.exitCode = reply.exitCode ?? EXIT.done;
   });
   const commands = ['help', ...program.commands.map((command) => command.name())];
-  if (isLegacyForm(args, commands)) process.exitCode = await runLegacy(args);
-  else await program.parseAsync(args, { from: 'user' }).finally(hangUp);
+  if (isShellInstallerForm(args, commands)) process.exitCode = await runShellInstallerForm(args);
+  else await program.parseAsync(args, { from: 'user' }).finally(closeConnections);
 }
 
 // A reader that has gone, as after `| head`, must not break off a write.

@@ -260,7 +260,7 @@ export function createProgram(deliver: (reply: Reply) => void): Command {
     );
   // What the app starts on another machine.
   program.command('serve [TARGET]', { hidden: true }).action(async (target: string | undefined) =>
-    (await import('../remote/far/serve')).serve(ROOT, {
+    (await import('../remote/agent/serve')).serve(ROOT, {
       stateDir: program.opts<Options>().stateDir,
       target,
     }),

@@ -1,18 +1,19 @@
 // The terminal's part in waiting for the bot: --now skips each wait, and Ctrl+C cancels a restart that waits.
-import type { Manager, OperationStep, Order } from '../manager/api';
+import type { Manager, OperationStep, OperationCommand } from '../manager/api';
 
 export const WAITS: OperationStep[] = ['deliver', 'wait'];
 
-export function steerWaits(manager: Manager, now = false): void {
+export function controlWaits(manager: Manager, now = false): void {
   let cancel = () => {};
   manager.subscribe((event) => {
     if (event.type !== 'step') return;
     // At any other step, Ctrl+C ends the command as usual.
     process.off('SIGINT', cancel);
-    const steer = (order: Order) => void manager.steer({ ...(event.id && { id: event.id }), order });
-    if (now && WAITS.includes(event.step)) return steer('now');
+    const controlOperation = (command: OperationCommand) =>
+      void manager.controlOperation({ ...(event.id && { id: event.id }), command });
+    if (now && WAITS.includes(event.step)) return controlOperation('now');
     if (event.step !== 'wait') return;
-    cancel = () => steer('cancel');
+    cancel = () => controlOperation('cancel');
     process.once('SIGINT', cancel);
   });
 }

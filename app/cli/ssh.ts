@@ -88,4 +88,4 @@ export function managerOverSsh(
   return manager;
 }
 
-export const hangUp = (): void => opened.forEach((manager) => manager.close());
+export const closeConnections = (): void => opened.forEach((manager) => manager.close());

@@ -65,11 +65,11 @@ export function readBounded(path: string, maxBytes: number): Buffer {
 }
 
 /** Empty if the file cannot be read. */
-export const peekText = (path: string): string =>
+export const tryReadText = (path: string): string =>
   isFile(path) ? orElse(() => decodeText(readBounded(path, 2 * MIB)), '') : '';
 
 export const parseJson = (text: string): unknown =>
   text === '' ? undefined : orElse(() => JSON.parse(text) as unknown, undefined);
 
 /** Undefined if the file cannot be read or is not JSON. */
-export const peekJson = (path: string): unknown => parseJson(peekText(path));
+export const tryReadJson = (path: string): unknown => parseJson(tryReadText(path));

@@ -1,7 +1,7 @@
 // Every hash that the engine knows, and the patches that go with them.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { orElse, peekJson } from '../common/read';
+import { orElse, tryReadJson } from '../common/read';
 import { appendBlock, type Payload } from './block';
 import { sha256 } from './hash';
 import type { History, Manifest } from './manifest';
@@ -48,8 +48,8 @@ export interface Support {
 
 export function loadShipped(root: string): Shipped {
   const file = (name: string) => join(root, 'patches', name);
-  const manifest = peekJson(file('MANIFEST.json')) as Manifest | undefined;
-  const history = peekJson(file('HISTORY.json')) as History | undefined;
+  const manifest = tryReadJson(file('MANIFEST.json')) as Manifest | undefined;
+  const history = tryReadJson(file('HISTORY.json')) as History | undefined;
   if (manifest?.schema !== 1 || history?.schema !== 1) throw new Refusal({ code: 'patch-damaged' });
   return { manifest, history, payloadFile: file('payload.js') };
 }

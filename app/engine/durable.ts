@@ -29,7 +29,7 @@ export const uniqueSuffix = (): string => randomBytes(6).toString('hex');
 export const ignore = (): void => {};
 const isRoot = () => process.getuid?.() === 0;
 
-export async function renamePatiently(from: string, to: string, before?: () => void): Promise<void> {
+export async function renameWithRetry(from: string, to: string, before?: () => void): Promise<void> {
   for (const pause of [...RENAME_PAUSES_MS, null]) {
     before?.();
     try {
@@ -76,7 +76,7 @@ export async function writeDurably(
     } finally {
       await file.close();
     }
-    await renamePatiently(temp, path, options.beforeRename);
+    await renameWithRetry(temp, path, options.beforeRename);
   } catch (error) {
     await fs.rm(temp, { force: true }).catch(ignore);
     // The system names the temp file, or for a full disk no file at all.

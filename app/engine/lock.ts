@@ -5,8 +5,8 @@
 import fs from 'node:fs/promises';
 import { join } from 'node:path';
 import { isAlive, sleep } from '../common/process';
-import { errorCode, listFolder, peekText, statOf } from '../common/read';
-import { ignore, inheritOwner, renamePatiently, uniqueSuffix } from './durable';
+import { errorCode, listFolder, tryReadText, statOf } from '../common/read';
+import { ignore, inheritOwner, renameWithRetry, uniqueSuffix } from './durable';
 import { Refusal } from './refusal';
 
 const STALE_AFTER_MS = 15 * 60_000;
@@ -33,8 +33,8 @@ const claimFile = (path: string, claim: number) => join(path, `claim-${claim}`);
 
 const readSignature = (path: string, claim: number) =>
   claim > 0
-    ? peekText(claimFile(path, claim))
-    : `${peekText(join(path, 'pid')).trim()} ${peekText(join(path, 'at')).trim()}`;
+    ? tryReadText(claimFile(path, claim))
+    : `${tryReadText(join(path, 'pid')).trim()} ${tryReadText(join(path, 'at')).trim()}`;
 
 function readHolder(path: string): Holder | null {
   const claims = listFolder(path).map((name) => Number(/^claim-(\d+)$/.exec(name)?.[1] ?? 0));
@@ -87,7 +87,7 @@ async function tryToClaim(path: string, signature: string): Promise<boolean> {
 /** Moved aside first, so that nobody sees a half-deleted lock and takes it for stale. */
 async function discard(path: string): Promise<void> {
   const aside = `${path}.${uniqueSuffix()}`;
-  const doomed = await renamePatiently(path, aside).then(
+  const doomed = await renameWithRetry(path, aside).then(
     () => aside,
     () => path,
   );

@@ -45,7 +45,7 @@ export const isWritable = (bundlePath: string): boolean =>
   orElse(() => accessSync(dirname(bundlePath), constants.W_OK), false) !== false;
 
 /** Temp files and locks, of a run that is under way or was killed. */
-const litterBeside = (bundlePath: string) =>
+const leftoversBeside = (bundlePath: string) =>
   listFolder(dirname(bundlePath)).filter((name) => name.startsWith(TEMP_PREFIX) || name.startsWith(LOCK));
 
 /** Runs `work` under the bundle's lock, once the litter of killed runs is gone. */
@@ -53,7 +53,7 @@ export async function withBundleLock<T>(bundlePath: string, work: (lock: Lock) =
   const folder = dirname(bundlePath);
   try {
     return await withLock(lockOf(bundlePath), LOCK_WAIT_MS, async (lock) => {
-      for (const name of litterBeside(bundlePath).filter((entry) => entry !== LOCK)) {
+      for (const name of leftoversBeside(bundlePath).filter((entry) => entry !== LOCK)) {
         await fs.rm(join(folder, name), { recursive: true, force: true }).catch(ignore);
       }
       return work(lock);
@@ -104,13 +104,13 @@ export async function rewrite(request: Rewrite): Promise<Rewritten> {
 
   onStep?.('check');
   // Tried without the lock first, so that a refusal or an idle run writes nothing at all.
-  const trial = await prepare();
+  const dryRunResult = await prepare();
   const writable = isWritable(path);
-  if (trial.bytes && !writable) throw new Refusal({ code: 'read-only', path: dirname(path) });
-  if (request.dryRun) return trial.outcome;
-  if (!trial.bytes && (!writable || litterBeside(path).length === 0 || isBundleLocked(path))) {
-    await around(trial.outcome, () => Promise.resolve());
-    return trial.outcome;
+  if (dryRunResult.bytes && !writable) throw new Refusal({ code: 'read-only', path: dirname(path) });
+  if (request.dryRun) return dryRunResult.outcome;
+  if (!dryRunResult.bytes && (!writable || leftoversBeside(path).length === 0 || isBundleLocked(path))) {
+    await around(dryRunResult.outcome, () => Promise.resolve());
+    return dryRunResult.outcome;
   }
 
   return withBundleLock(path, async (lock) => {

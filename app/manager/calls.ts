@@ -13,7 +13,7 @@ import type {
 import type { Context } from './context';
 import type { FoundBot, FoundCopy } from './discovery/bots';
 import { Registry } from './discovery/registry';
-import { Runner, type Job } from './operations/runner';
+import { Runner, type OperationContext } from './operations/runner';
 import { statusOfBot } from './status/bot';
 import { logActivity, readActivity } from './stores/activity';
 
@@ -39,7 +39,11 @@ export function requireCopy({ copy }: { copy?: FoundCopy }): FoundCopy {
 
 export interface BotOperation<Request, Reply> {
   kind: Exclude<OperationKind, 'practice'> | ((request: Request) => Exclude<OperationKind, 'practice'>);
-  work(job: Job, found: { bot: FoundBot; copy?: FoundCopy }, request: Request): Promise<Reply>;
+  work(
+    context: OperationContext,
+    found: { bot: FoundBot; copy?: FoundCopy },
+    request: Request,
+  ): Promise<Reply>;
   outcomeOf?: (reply: Reply) => OperationOutcome;
 }
 
@@ -102,7 +106,7 @@ export class Calls {
         botId: found.bot.id,
         kind,
         request,
-        work: (job) => this.withRemedy(found, () => spec.work(job, found, request)),
+        work: (context) => this.withRemedy(found, () => spec.work(context, found, request)),
         outcomeOf: spec.outcomeOf,
         async onFailure({ code }: Problem, step) {
           if (request.dryRun || kind === 'remove' || NOT_WORTH_LOGGING.includes(code)) return;

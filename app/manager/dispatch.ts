@@ -35,7 +35,10 @@ const REQUESTS: { [M in Method]: v.GenericSchema<unknown, RequestOf<M>> } = {
   install,
   rollback: v.strictObject({ ...write, backup: v.optional(text) }),
   restart: v.strictObject(target),
-  steer: v.strictObject({ id: v.exactOptional(text), order: v.picklist(['now', 'cancel', 'dismiss']) }),
+  controlOperation: v.strictObject({
+    id: v.exactOptional(text),
+    command: v.picklist(['now', 'cancel', 'dismiss']),
+  }),
   backups: v.strictObject(target),
   activity: v.strictObject(target),
   fix: v.strictObject({ ...target, fixId: text, consent: flag }),
@@ -46,7 +49,7 @@ const REQUESTS: { [M in Method]: v.GenericSchema<unknown, RequestOf<M>> } = {
   adopt: v.strictObject({ ...target, consent: flag }),
   repair: v.strictObject({ ...target, restart: flag, consent: flag, unattended: flag }),
   feishuCosts: v.strictObject(account),
-  testFeishu: v.strictObject(account),
+  runFeishuTest: v.strictObject(account),
   people: v.strictObject(account),
   sendSample: v.strictObject({ ...account, to: text }),
   keepOn: v.strictObject({ ...target, on: flag, tell: v.nullish(text) }),
@@ -90,8 +93,8 @@ const REQUESTS: { [M in Method]: v.GenericSchema<unknown, RequestOf<M>> } = {
   }),
   reconnect: v.strictObject({ machineId: text }),
   forgetServer: v.strictObject({ machineId: text, erase: flag }),
-  startRound: v.strictObject({ installs: v.pipe(v.array(install), v.maxLength(MAX_IDS)) }),
-  endRound: nothing,
+  startBulkInstall: v.strictObject({ installs: v.pipe(v.array(install), v.maxLength(MAX_IDS)) }),
+  endBulkInstall: nothing,
 };
 
 const isMethod = (name: unknown): name is Method => typeof name === 'string' && Object.hasOwn(REQUESTS, name);

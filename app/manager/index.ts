@@ -16,7 +16,7 @@ import { Calls, requireCopy } from './calls';
 import { createContext, type Context, type ManagerOptions } from './context';
 import { check } from './operations/check';
 import { deletePack } from './operations/delete-pack';
-import { feishuCosts, knownPeople, sendSample, testFeishu } from './operations/feishu-test';
+import { feishuCosts, knownPeople, sendSample, runFeishuTest } from './operations/feishu-test';
 import { fix, madeFixes, undoFix } from './operations/fix';
 import { addFolder, forgetFolder } from './operations/folders';
 import { install } from './operations/install';
@@ -63,10 +63,13 @@ function createApi(context: Context, calls: Calls): ManagerApi {
 
   const removeOne = calls.operation<RequestOf<'remove'> & { id: string }, Removal>({
     kind: 'remove',
-    async work(job, { bot, copy }, { restart }) {
-      const result = await removeFrom(job, bot, { only: copy?.active === false ? copy : undefined, restart });
+    async work(context, { bot, copy }, { restart }) {
+      const result = await removeFrom(context, bot, {
+        only: copy?.active === false ? copy : undefined,
+        restart,
+      });
       if (result.problem) throw new Failure(result.problem);
-      return sumUp(job, [[bot, result]]);
+      return sumUp(context, [[bot, result]]);
     },
     outcomeOf: afterRemoval,
   });
@@ -75,7 +78,7 @@ function createApi(context: Context, calls: Calls): ManagerApi {
       botId: null,
       kind: 'remove',
       request,
-      work: (job) => removeAll(job, request.restart),
+      work: (context) => removeAll(context, request.restart),
       outcomeOf: afterRemoval,
     }),
   );
@@ -92,49 +95,49 @@ function createApi(context: Context, calls: Calls): ManagerApi {
 
     install: calls.operation({
       kind: 'install',
-      work: (job, found, request) => install(job, requireCopy(found), request),
+      work: (context, found, request) => install(context, requireCopy(found), request),
       outcomeOf: afterWrite,
     }),
     rollback: calls.operation({
       kind: ({ backup }) => (backup === undefined ? 'rollback' : 'restore'),
-      work: (job, found, request) => rollback(job, requireCopy(found), request),
+      work: (context, found, request) => rollback(context, requireCopy(found), request),
       outcomeOf: afterWrite,
     }),
     repair: calls.operation({
       kind: 'repair',
-      work: (job, found, request) => repair(job, requireCopy(found), request),
+      work: (context, found, request) => repair(context, requireCopy(found), request),
       outcomeOf: afterWrite,
     }),
     restart: calls.operation({
       kind: 'restart',
-      work: (job, found) => restart(job, requireCopy(found)),
+      work: (context, found) => restart(context, requireCopy(found)),
       outcomeOf: ({ advice }) => ({ advice }),
     }),
     fix: calls.operation({
       kind: 'fix',
-      work: (job, { bot }, request) => fix(job, bot, request),
+      work: (context, { bot }, request) => fix(context, bot, request),
       outcomeOf: afterFix,
     }),
     undoFix: calls.operation({
       kind: 'undo-fix',
-      work: (job, { bot }, { name }) => undoFix(job, bot, name),
+      work: (context, { bot }, { name }) => undoFix(context, bot, name),
       outcomeOf: afterFix,
     }),
     adopt: calls.operation({
       kind: 'adopt',
-      work: (job, found, { consent }) => check(job, requireCopy(found), { consent }),
+      work: (context, found, { consent }) => check(context, requireCopy(found), { consent }),
     }),
     remove: ({ id, ...request }) =>
       id === undefined ? removeEverything(request) : removeOne({ id, ...request }),
-    steer: calls.writing(({ id, order }) => {
-      runner.steer(id === undefined ? null : (registry.botIdOf(id) ?? id), order);
+    controlOperation: calls.writing(({ id, command }) => {
+      runner.controlOperation(id === undefined ? null : (registry.botIdOf(id) ?? id), command);
       return {};
     }),
 
     feishuCosts: calls.reading(calls.onBot((found, request) => feishuCosts(requireCopy(found), request))),
     people: calls.reading(calls.onBot((found, request) => knownPeople(context, requireCopy(found), request))),
-    testFeishu: calls.writing(
-      calls.onBot((found, request) => testFeishu(context, requireCopy(found), request)),
+    runFeishuTest: calls.writing(
+      calls.onBot((found, request) => runFeishuTest(context, requireCopy(found), request)),
     ),
     sendSample: calls.writing(
       calls.onBot((found, request) => sendSample(context, requireCopy(found), request)),

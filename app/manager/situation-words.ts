@@ -1,4 +1,5 @@
 // Each situation in words, for the window, the CLI and the tray alike. Safe in a browser.
+import { text } from '../common/text';
 import type { SituationKind, Text } from './api';
 
 export interface SituationWords {
@@ -7,8 +8,6 @@ export interface SituationWords {
   title: Text;
   body: Text;
 }
-
-const text = (en: string, zh: string): Text => ({ en, zh });
 
 const INSTALLED = text('Installed', '已安装');
 const RESTART_NEEDED = text('Restart needed', '需要重启');

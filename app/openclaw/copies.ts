@@ -1,6 +1,6 @@
 // Every Feishu plugin that one OpenClaw could load, found from files alone.
 import { dirname, join, resolve } from 'node:path';
-import { digText, isFile, isFolder, listFolder, peekJson, realPath } from '../common/read';
+import { digText, isFile, isFolder, listFolder, tryReadJson, realPath } from '../common/read';
 import { loadPathsOf, workspacesOf } from './config-facts';
 import type { Host } from './host';
 import { coreOfService } from './launcher';
@@ -47,7 +47,7 @@ function atLoadPath(path: string): string[] {
 function recordedRoot({ path, config }: Host): string[] {
   if (isFile(join(path, 'state', 'openclaw.sqlite'))) return [];
   const root =
-    digText(peekJson(join(path, 'plugins', 'installs.json')), 'installRecords', 'feishu', 'installPath') ??
+    digText(tryReadJson(join(path, 'plugins', 'installs.json')), 'installRecords', 'feishu', 'installPath') ??
     digText(config?.value, 'plugins', 'installs', 'feishu', 'installPath');
   return root ? [root] : [];
 }

@@ -1,6 +1,6 @@
 // Finds OpenClaw and a Node that can run it. An app opened from the desktop has no shell's PATH to go by.
 import { basename, delimiter, dirname, join } from 'node:path';
-import { digText, isFile, listFolder, parseJson, peekJson, realPath, statOf } from '../common/read';
+import { digText, isFile, listFolder, parseJson, tryReadJson, realPath, statOf } from '../common/read';
 import { isHomeOnly, userHome, type Platform } from './platform';
 import { upwards } from './plugin-root';
 import type { Finished, RunOptions } from './run';
@@ -22,7 +22,7 @@ const PROBE_TIMEOUT_MS = 10_000;
 
 const isCore = (folder: string) =>
   isFile(join(folder, 'openclaw.mjs')) &&
-  digText(peekJson(join(folder, 'package.json')), 'name') === 'openclaw';
+  digText(tryReadJson(join(folder, 'package.json')), 'name') === 'openclaw';
 
 const coreAround = (script: string) =>
   isFile(script) ? [...upwards(realPath(script))].slice(1, 4).find(isCore) : undefined;
@@ -129,7 +129,7 @@ export async function findLauncher(
   if (!found) return null;
 
   const core = realPath(found);
-  const json = peekJson(join(core, 'package.json'));
+  const json = tryReadJson(join(core, 'package.json'));
   const user = ownerOf(host?.path ?? pluginRoots[0]);
   const preferred = [
     ...(host?.service?.argv.filter((word) => /^node(\.exe)?$/.test(basename(word))) ?? []),

@@ -1,6 +1,6 @@
 // The people whose pairing request the bot's owner has approved. They are not in the config.
 import { join } from 'node:path';
-import { digList, digText, isFile, listFolder, parseJson, peekJson } from '../common/read';
+import { digList, digText, isFile, listFolder, parseJson, tryReadJson } from '../common/read';
 import type { Host } from './host';
 import type { Launcher } from './launcher';
 
@@ -24,7 +24,7 @@ function readFiles({ path }: Host): PairedSender[] {
   const folder = join(path, 'credentials');
   return listFolder(folder).flatMap((name) => {
     const match = ALLOW_FILE.exec(name);
-    const ids = match ? digList(peekJson(join(folder, name)), 'allowFrom') : [];
+    const ids = match ? digList(tryReadJson(join(folder, name)), 'allowFrom') : [];
     return ids.map((id) => ({ account: match?.[1] ?? 'default', id: String(id) }));
   });
 }

@@ -1,7 +1,7 @@
 // The machine as data, so that every system's rules can be tested on any.
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { peekText } from '../common/read';
+import { tryReadText } from '../common/read';
 import { run } from './run';
 
 export interface Platform {
@@ -43,7 +43,7 @@ export const expandTilde = (path: string, home: string): string =>
   /^~($|[\\/])/.test(path) ? join(home, path.slice(1)) : path;
 
 export function homeOfAccount({ os, systemRoot }: Platform, name: string): string {
-  const accounts = peekText(join(systemRoot, 'etc', 'passwd')).split('\n');
+  const accounts = tryReadText(join(systemRoot, 'etc', 'passwd')).split('\n');
   const listed = accounts.map((line) => line.split(':')).find(([user]) => user === name)?.[5];
   return join(systemRoot, listed ?? join(os === 'darwin' ? 'Users' : 'home', name));
 }

@@ -1,6 +1,6 @@
 // A plugin is told by the name in its package.json: ids and folder names are shared by look-alikes.
 import { dirname, join } from 'node:path';
-import { digList, digText, listFolder, peekJson } from '../common/read';
+import { digList, digText, listFolder, tryReadJson } from '../common/read';
 
 export const PLUGIN_PACKAGE = '@openclaw/feishu';
 
@@ -33,12 +33,12 @@ export const findBundles = (root: string): string[] =>
 
 /** The package in this folder, if it is a Feishu plugin of any make. */
 export function readFeishuPackage(root: string): PluginPackage | null {
-  const json = peekJson(join(root, 'package.json'));
+  const json = tryReadJson(join(root, 'package.json'));
   const packageName = digText(json, 'name');
   if (!packageName) return null;
   const found = { root, packageName, version: digText(json, 'version')?.slice(0, 80) ?? null };
   if (packageName === PLUGIN_PACKAGE) return { ...found, pluginId: 'feishu' };
-  const manifest = peekJson(join(root, 'openclaw.plugin.json'));
+  const manifest = tryReadJson(join(root, 'openclaw.plugin.json'));
   const isFeishu = LOOK_ALIKES.includes(packageName) || digList(manifest, 'channels').includes('feishu');
   return isFeishu ? { ...found, pluginId: digText(manifest, 'id') ?? 'feishu' } : null;
 }

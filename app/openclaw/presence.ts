@@ -1,6 +1,6 @@
 // Whether a state dir's gateway runs. Something that answers on its port need not be it.
 import { join } from 'node:path';
-import { digText, peekJson } from '../common/read';
+import { digText, tryReadJson } from '../common/read';
 import { readGatewayLock } from './gateway-lock';
 import { probe, type Health } from './health';
 import type { Host } from './host';
@@ -25,7 +25,7 @@ export function hostVersionOf(host: Host | null, pluginRoots: string[]): string 
     host?.service && coreOfService(host.service),
     ...pluginRoots.map((root) => join(root, 'node_modules', 'openclaw')),
   ];
-  const versionIn = (core?: string) => core && digText(peekJson(join(core, 'package.json')), 'version');
+  const versionIn = (core?: string) => core && digText(tryReadJson(join(core, 'package.json')), 'version');
   return cores.map(versionIn).find(Boolean) ?? null;
 }
 

@@ -1,6 +1,6 @@
 // The gateway services that are defined on this machine.
 import { basename, dirname, join } from 'node:path';
-import { isFile, listFolder, MIB, peekText, readBounded } from '../common/read';
+import { isFile, listFolder, MIB, tryReadText, readBounded } from '../common/read';
 import { homeOfAccount, homesOf, isHomeOnly, type Platform } from './platform';
 import {
   decodeScript,
@@ -37,7 +37,7 @@ function toService({ env, envFiles, argv }: Definition, home: string, defaults: 
   const wholeEnv: Service['wholeEnv'] = (mayRead) => {
     const fromFiles = envFiles
       .filter(mayRead)
-      .flatMap((file) => Object.entries(parseEnvFile(peekText(file))));
+      .flatMap((file) => Object.entries(parseEnvFile(tryReadText(file))));
     return { ...defaults, ...env, ...Object.fromEntries(fromFiles) };
   };
   const wanted = Object.entries(wholeEnv(() => true)).filter(([key]) => WANTED.test(key));
@@ -47,7 +47,7 @@ function toService({ env, envFiles, argv }: Definition, home: string, defaults: 
 const UNIT = /^(openclaw|clawdbot)(-gateway.*)?\.service$/;
 
 function readUnit(file: string, homeOf: (text: string) => string): Service {
-  const text = [file, ...filesIn(`${file}.d`, /\.conf$/)].map(peekText).join('\n');
+  const text = [file, ...filesIn(`${file}.d`, /\.conf$/)].map(tryReadText).join('\n');
   const home = homeOf(text);
   return toService(parseSystemdUnit(text, home), home, { OPENCLAW_SYSTEMD_UNIT: basename(file) });
 }
@@ -68,7 +68,7 @@ function launchdServices(platform: Platform): Service[] {
   return homesOf(platform).flatMap((home) =>
     filesIn(join(home, 'Library', 'LaunchAgents'), /^ai\.openclaw\..+\.plist$/, label && `${label}.plist`)
       .map((file) =>
-        toService(parseLaunchdPlist(peekText(file)), home, {
+        toService(parseLaunchdPlist(tryReadText(file)), home, {
           OPENCLAW_LAUNCHD_LABEL: basename(file, '.plist'),
         }),
       )

@@ -4,12 +4,12 @@ import { Failure, toProblem } from '../manager/advice';
 import type { Manager, ManagerEvent } from '../manager/api';
 import type { Scope } from '../manager/context';
 import { currentPlatform } from '../openclaw/platform';
-import { apiFrom, Link } from './link';
+import { apiFrom, AgentConnection } from './connection';
 import { ServerStore } from './store';
 import type { Shell } from './transport/shell';
 import { NewHostKey, sshShell, type Login } from './transport/ssh';
 import { configuredHosts } from './transport/ssh-config';
-import { Cargo, startManager } from './transport/start';
+import { CommandBundle, startManager } from './transport/start';
 
 export interface DirectOptions {
   root: string;
@@ -62,17 +62,21 @@ export function directManager(options: DirectOptions): Manager & { close(): void
   const { root, scope, login } = options;
   const listeners = new Set<(event: ManagerEvent) => void>();
   const onEvent = (event: ManagerEvent) => listeners.forEach((listener) => listener(event));
-  let link: Promise<Link> | undefined;
+  let connection: Promise<AgentConnection> | undefined;
 
-  async function connect(): Promise<Link> {
+  async function connect(): Promise<AgentConnection> {
     const shell = await signIn(options);
-    const messages = await startManager(shell, { name: login.host, cargo: new Cargo(root), scope });
-    return new Link(shell, messages, { name: login.host, machineId: null, onEvent });
+    const messages = await startManager(shell, {
+      name: login.host,
+      commandBundle: new CommandBundle(root),
+      scope,
+    });
+    return new AgentConnection(shell, messages, { name: login.host, machineId: null, onEvent });
   }
 
   return {
     ...apiFrom((method, request) =>
-      (link ??= connect()).then(
+      (connection ??= connect()).then(
         (open) => open.call(method, request),
         (error: unknown) => ({ ok: false, problem: toProblem(error) }),
       ),
@@ -85,7 +89,7 @@ export function directManager(options: DirectOptions): Manager & { close(): void
     // A write finishes there whether or not we stay.
     idle: () => Promise.resolve(),
     close: () =>
-      void link?.then(
+      void connection?.then(
         (open) => open.close(),
         () => {},
       ),

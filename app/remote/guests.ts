@@ -4,20 +4,20 @@ import { advise, Failure } from '../manager/advice';
 import type { Machine, Scan } from '../manager/api';
 import { runningGuests, type RunningGuest } from '../openclaw/guests';
 import type { Platform } from '../openclaw/platform';
-import { FarMachine, type Surroundings } from './machine';
+import { RemoteMachine, type MachineDeps } from './machine';
 import { machineIdOf } from './store';
 import { childShell } from './transport/shell';
 
 const idOf = ({ kind, name }: RunningGuest) => machineIdOf(kind, name);
 
 export class Guests {
-  readonly machines = new Map<string, FarMachine>();
+  readonly machines = new Map<string, RemoteMachine>();
   private running: RunningGuest[] = [];
   private searching?: Promise<void>;
 
   constructor(
     private readonly platform: Platform,
-    private readonly around: Surroundings,
+    private readonly deps: MachineDeps,
   ) {}
 
   search(): Promise<void> {
@@ -59,7 +59,7 @@ export class Guests {
     for (const [id, machine] of gone) {
       machine.close();
       this.machines.delete(id);
-      this.around.emit({ type: 'changed', bots: [`${id}:`] });
+      this.deps.emit({ type: 'changed', bots: [`${id}:`] });
     }
     for (const guest of running.filter((found) => !this.machines.has(idOf(found)))) {
       const machine = this.machineFor(guest);
@@ -68,7 +68,7 @@ export class Guests {
     }
   }
 
-  private machineFor(guest: RunningGuest): FarMachine {
+  private machineFor(guest: RunningGuest): RemoteMachine {
     const { kind, name, shell } = guest;
     const id = idOf(guest);
     let isFirst = true;
@@ -79,6 +79,6 @@ export class Guests {
       if (!this.machines.has(id)) throw new Failure(advise('gone'));
       return childShell(shell, this.platform.env);
     };
-    return new FarMachine({ id, kind, name, address: null, lastSeen: null, open }, this.around);
+    return new RemoteMachine({ id, kind, name, address: null, lastSeen: null, open }, this.deps);
   }
 }

@@ -8,12 +8,12 @@ import { advise, Failure, toProblem } from '../manager/advice';
 import type { Manager, ManagerEvent, Removal, RequestOf, Result, Scan, ServersApi } from '../manager/api';
 import { currentPlatform } from '../openclaw/platform';
 import { Guests } from './guests';
-import { apiFrom, type FarMethod } from './link';
-import type { FarMachine, Surroundings } from './machine';
-import { Rounds } from './round';
+import { apiFrom, type RemoteMethod } from './connection';
+import type { RemoteMachine, MachineDeps } from './machine';
+import { BulkInstaller } from './bulk-install';
 import { notRemoved, removeFromMachine, Servers } from './servers';
 import { ServerStore, type Keychain } from './store';
-import { Cargo } from './transport/start';
+import { CommandBundle } from './transport/start';
 
 export type { Keychain };
 
@@ -71,18 +71,18 @@ export function createJoinedManager({
   const store = new ServerStore(appDataDir(platform));
   const listeners = new Set<(event: ManagerEvent) => void>();
   let noting = Promise.resolve();
-  const around: Surroundings = {
-    cargo: new Cargo(root),
+  const deps: MachineDeps = {
+    commandBundle: new CommandBundle(root),
     emit: (event) => listeners.forEach((listener) => listener(event)),
     noteSeen: (id, at) => void (noting = noting.then(() => store.noteSeen(id, at)).catch(ignore)),
   };
-  const servers = new Servers(store, platform, around, keychain);
-  const guests = new Guests(platform, around);
+  const servers = new Servers(store, platform, deps, keychain);
+  const guests = new Guests(platform, deps);
   const everyMachine = () => [...guests.machines.values(), ...servers.machines.values()];
   let isClosed = false;
   let firstPaint: Promise<void> | undefined;
 
-  function machineOf(id: string): FarMachine {
+  function machineOf(id: string): RemoteMachine {
     const machine = servers.machines.get(id) ?? guests.machines.get(id);
     if (!machine) throw new Failure(advise('gone'));
     return machine;
@@ -94,7 +94,7 @@ export function createJoinedManager({
     if (options.stateDir === undefined) void guests.search();
   }
 
-  const route = (method: FarMethod, request: object): Promise<Result<unknown>> => {
+  const route = (method: RemoteMethod, request: object): Promise<Result<unknown>> => {
     const machineId = machineIdIn(digText(request, 'id'));
     if (machineId === undefined)
       return (local[method] as (request: object) => Promise<Result<unknown>>)(request);
@@ -105,15 +105,15 @@ export function createJoinedManager({
     );
   };
   const routed = apiFrom(route);
-  const rounds = new Rounds(routed, () => around.emit({ type: 'changed', bots: [] }));
+  const bulkInstaller = new BulkInstaller(routed, () => deps.emit({ type: 'changed', bots: [] }));
 
   const joined =
     <Request>(call: (request: Request) => Promise<Result<Scan>>) =>
     async (request: Request): Promise<Result<Scan>> => {
       const result = await call(request);
       if (!result.ok) return result;
-      const round = rounds.current && { ...rounds.current };
-      return { ok: true, value: { ...joinScans(result.value, servers, guests), round } };
+      const bulkInstall = bulkInstaller.current && { ...bulkInstaller.current };
+      return { ok: true, value: { ...joinScans(result.value, servers, guests), bulkInstall } };
     };
 
   /** A server that is not done stays on the list. */
@@ -158,14 +158,14 @@ export function createJoinedManager({
       await servers.forget(machineId);
       return {};
     }),
-    startRound: asResult(async ({ installs }) => {
+    startBulkInstall: asResult(async ({ installs }) => {
       const known = await joined(local.scan)({ bots: [] });
       if (!known.ok) throw new Failure(known.problem);
-      rounds.start(installs, known.value);
+      bulkInstaller.start(installs, known.value);
       return {};
     }),
-    endRound: () => {
-      rounds.end();
+    endBulkInstall: () => {
+      bulkInstaller.end();
       return Promise.resolve({ ok: true, value: {} });
     },
 
@@ -178,7 +178,7 @@ export function createJoinedManager({
       };
     },
     watch: () => local.watch(),
-    idle: () => rounds.idle().then(() => local.idle()),
+    idle: () => bulkInstaller.idle().then(() => local.idle()),
     async close() {
       isClosed = true;
       for (const machine of everyMachine()) machine.close();

@@ -11,9 +11,9 @@ import type {
   Result,
   Scan,
 } from '../manager/api';
-import { connectionLost, Link, type FarMethod } from './link';
+import { connectionLost, AgentConnection, type RemoteMethod } from './connection';
 import type { Shell } from './transport/shell';
-import { startManager, type Cargo } from './transport/start';
+import { startManager, type CommandBundle } from './transport/start';
 
 const RETRY_AFTER_MS = [1_000, 2_000, 5_000, 15_000, 30_000, 60_000];
 
@@ -21,18 +21,18 @@ export interface MachineSpec extends Pick<Machine, 'id' | 'kind' | 'name' | 'add
   open(): Promise<Shell>;
 }
 
-export interface Surroundings {
-  cargo: Cargo;
+export interface MachineDeps {
+  commandBundle: CommandBundle;
   emit(event: ManagerEvent): void;
   /** The machine has answered, at this time. */
   noteSeen(id: string, at: number): void;
 }
 
-export class FarMachine {
+export class RemoteMachine {
   /** Null unless it is online. */
   scan: Scan | null = null;
   isClosed = false;
-  private link?: Link;
+  private connection?: AgentConnection;
   private problem: Problem | null = null;
   private lastSeen: number | null;
   private wasBusy = false;
@@ -46,7 +46,7 @@ export class FarMachine {
 
   constructor(
     readonly spec: MachineSpec,
-    private readonly around: Surroundings,
+    private readonly deps: MachineDeps,
   ) {
     this.lastSeen = spec.lastSeen;
   }
@@ -70,12 +70,12 @@ export class FarMachine {
     else if (!this.problem) this.connect().catch(() => {});
   }
 
-  async call<M extends FarMethod>(method: M, request: RequestOf<M>): Promise<ReplyOf<M>>;
-  async call(method: FarMethod, request: object): Promise<Result<unknown>>;
-  async call(method: FarMethod, request: object): Promise<Result<unknown>> {
-    if (!this.link) return { ok: false, problem: this.problem ?? connectionLost(this.spec.name) };
+  async call<M extends RemoteMethod>(method: M, request: RequestOf<M>): Promise<ReplyOf<M>>;
+  async call(method: RemoteMethod, request: object): Promise<Result<unknown>>;
+  async call(method: RemoteMethod, request: object): Promise<Result<unknown>> {
+    if (!this.connection) return { ok: false, problem: this.problem ?? connectionLost(this.spec.name) };
     const { changes } = this;
-    const result = await this.link.call(method, request);
+    const result = await this.connection.call(method, request);
     // The caller scans next, and must see what it has done.
     if (this.changes !== changes) await this.looking;
     return result;
@@ -84,39 +84,43 @@ export class FarMachine {
   close(): void {
     this.isClosed = true;
     clearTimeout(this.retry);
-    if (!this.link) return;
-    this.around.noteSeen(this.spec.id, this.link.lastHeardAt);
-    this.link.close();
+    if (!this.connection) return;
+    this.deps.noteSeen(this.spec.id, this.connection.lastHeardAt);
+    this.connection.close();
   }
 
   private async open(): Promise<void> {
     const { id, name } = this.spec;
     clearTimeout(this.retry);
-    let link: Link | undefined;
+    let connection: AgentConnection | undefined;
     try {
       const shell = await this.spec.open();
-      const messages = await startManager(shell, { name, cargo: this.around.cargo, scope: {} });
-      link = new Link(shell, messages, { name, machineId: id, onEvent: (event) => this.hear(event) });
-      link.watch();
-      const first = await link.call('scan', {});
+      const messages = await startManager(shell, { name, commandBundle: this.deps.commandBundle, scope: {} });
+      connection = new AgentConnection(shell, messages, {
+        name,
+        machineId: id,
+        onEvent: (event) => this.hear(event),
+      });
+      connection.watch();
+      const first = await connection.call('scan', {});
       if (!first.ok) throw new Failure(first.problem);
-      if (this.isClosed) return link.close();
-      this.goOnline(link, first.value);
+      if (this.isClosed) return connection.close();
+      this.goOnline(connection, first.value);
     } catch (error) {
-      link?.close();
+      connection?.close();
       this.goOffline(toProblem(error));
       throw error;
     }
   }
 
-  private goOnline(link: Link, scan: Scan): void {
-    Object.assign(this, { link, scan, problem: null, wasBusy: false, failures: 0 });
-    for (const { id, operation } of scan.bots) if (operation?.outcome) link.confirmOutcome(id);
-    this.around.noteSeen(this.spec.id, link.lastHeardAt);
+  private goOnline(connection: AgentConnection, scan: Scan): void {
+    Object.assign(this, { connection, scan, problem: null, wasBusy: false, failures: 0 });
+    for (const { id, operation } of scan.bots) if (operation?.outcome) connection.confirmOutcome(id);
+    this.deps.noteSeen(this.spec.id, connection.lastHeardAt);
     this.announce();
-    void link.ended.then((problem) => {
+    void connection.ended.then((problem) => {
       this.wasBusy = this.scan?.bots.some(({ operation }) => operation && !operation.outcome) ?? false;
-      if (!this.isClosed) this.around.noteSeen(this.spec.id, (this.lastSeen = link.lastHeardAt));
+      if (!this.isClosed) this.deps.noteSeen(this.spec.id, (this.lastSeen = connection.lastHeardAt));
       this.goOffline(problem);
     });
   }
@@ -124,7 +128,7 @@ export class FarMachine {
   /** A refused password is not tried again unasked: servers lock an account out for that. */
   private goOffline(problem: Problem): void {
     const isNews = !isDeepStrictEqual(problem, this.problem);
-    Object.assign(this, { link: undefined, scan: null, problem });
+    Object.assign(this, { connection: undefined, scan: null, problem });
     if (this.isClosed) return;
     if (isNews) this.announce();
     if (!problem.transient) return;
@@ -134,16 +138,16 @@ export class FarMachine {
 
   private announce(): void {
     const bots = this.scan?.bots.map(({ id }) => id) ?? [];
-    this.around.emit({ type: 'changed', bots: [`${this.spec.id}:`, ...bots] });
+    this.deps.emit({ type: 'changed', bots: [`${this.spec.id}:`, ...bots] });
   }
 
   private hear(event: ManagerEvent): void {
     if (event.type === 'changed') return void this.refresh(event.bots ?? null, true);
-    if (event.type === 'step') return this.around.emit(event);
+    if (event.type === 'step') return this.deps.emit(event);
     // With no bot it would pass for an operation of this computer's.
     if (event.operation.botId === null) return;
     this.keep(event.operation);
-    this.around.emit(event);
+    this.deps.emit(event);
   }
 
   private keep(operation: Operation): void {
@@ -164,11 +168,11 @@ export class FarMachine {
 
   private async lookNow(): Promise<void> {
     await this.connecting?.catch(() => {});
-    const { due, link } = this;
+    const { due, connection } = this;
     this.due = undefined;
-    const result = await link?.call('scan', due?.bots ? { bots: [...due.bots] } : {});
-    if (!result || link !== this.link) return;
-    if (!result.ok) return link?.close(result.problem);
+    const result = await connection?.call('scan', due?.bots ? { bots: [...due.bots] } : {});
+    if (!result || connection !== this.connection) return;
+    if (!result.ok) return connection?.close(result.problem);
     const differs = !isDeepStrictEqual(result.value, this.scan);
     this.scan = result.value;
     if (differs || due?.isNews) this.announce();

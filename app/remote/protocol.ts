@@ -5,20 +5,20 @@ import { MAX_REQUEST_BYTES } from '../common/limits';
 import { parseJson } from '../common/read';
 
 /** In the home folder of the far account. It holds all that we put there outside a state dir. */
-export const FAR_FOLDER = '.feishu-patch-manager';
+export const AGENT_FOLDER = '.feishu-patch-manager';
 export const MAX_LINE_BYTES = MAX_REQUEST_BYTES;
 export const PING_EVERY_MS = 10_000;
 /** Either side takes a longer silence for a dead connection, which TCP may not notice for hours. */
 export const SILENCE_MS = 45_000;
 
-export const ToFar = v.variant('type', [
+export const ToAgent = v.variant('type', [
   v.object({ type: v.literal('call'), serial: v.number(), method: v.string(), request: v.unknown() }),
   v.object({ type: v.literal('watch') }),
   v.object({ type: v.literal('ping') }),
   /** This bot's outcome has arrived, and need not be kept for the next connection. */
   v.object({ type: v.literal('seen'), botId: v.string() }),
 ]);
-export type ToFar = v.InferOutput<typeof ToFar>;
+export type ToAgent = v.InferOutput<typeof ToAgent>;
 
 /** What the far side says until its manager is up. */
 export const Greeting = v.object({
@@ -26,14 +26,14 @@ export const Greeting = v.object({
 });
 export type Greeting = v.InferOutput<typeof Greeting>;
 
-export const FromFar = v.variant('type', [
+export const FromAgent = v.variant('type', [
   v.object({ type: v.literal('reply'), serial: v.number(), result: v.unknown() }),
   v.object({ type: v.literal('event'), event: v.unknown() }),
   v.object({ type: v.literal('pong') }),
 ]);
-export type FromFar = v.InferOutput<typeof FromFar>;
+export type FromAgent = v.InferOutput<typeof FromAgent>;
 
-export function send(stream: Writable, message: ToFar | FromFar | Greeting): void {
+export function send(stream: Writable, message: ToAgent | FromAgent | Greeting): void {
   if (stream.writable) stream.write(`${JSON.stringify(message)}\n`);
 }
 

@@ -3,22 +3,22 @@ import { ignore } from '../engine/durable';
 import { advise, Failure } from '../manager/advice';
 import type { Problem, Removal, ServerChoices, ServerRequest } from '../manager/api';
 import type { Platform } from '../openclaw/platform';
-import { FarMachine, type Surroundings } from './machine';
+import { RemoteMachine, type MachineDeps } from './machine';
 import { idOfServer, type Keychain, type Server, type ServerStore } from './store';
 import { nameOfServer, NewHostKey, sshShell } from './transport/ssh';
 import { configuredHosts } from './transport/ssh-config';
 
 export class Servers {
-  private known?: Map<string, FarMachine>;
+  private known?: Map<string, RemoteMachine>;
 
   constructor(
     private readonly store: ServerStore,
     private readonly platform: Platform,
-    private readonly around: Surroundings,
+    private readonly deps: MachineDeps,
     private readonly keychain?: Keychain,
   ) {}
 
-  get machines(): Map<string, FarMachine> {
+  get machines(): Map<string, RemoteMachine> {
     return (this.known ??= new Map(
       this.store.list().map((server) => [idOfServer(server), this.machineFor(server)]),
     ));
@@ -56,7 +56,7 @@ export class Servers {
     const { id } = machine.spec;
     this.machines.get(id)?.close();
     this.machines.set(id, machine);
-    this.around.emit({ type: 'changed', bots: [`${id}:`] });
+    this.deps.emit({ type: 'changed', bots: [`${id}:`] });
     return { machineId: id };
   }
 
@@ -66,7 +66,7 @@ export class Servers {
     await this.store.forget(machine.spec.address);
     machine.close();
     this.machines.delete(id);
-    this.around.emit({ type: 'changed', bots: [`${id}:`] });
+    this.deps.emit({ type: 'changed', bots: [`${id}:`] });
   }
 
   /** Deletes the file too, if no server is left in it. */
@@ -74,7 +74,7 @@ export class Servers {
     return this.machines.size === 0 ? this.store.erase().catch(ignore) : Promise.resolve();
   }
 
-  private machineFor(server: Server, given: { password?: string; hostKey?: string } = {}): FarMachine {
+  private machineFor(server: Server, given: { password?: string; hostKey?: string } = {}): RemoteMachine {
     const { host, port, user, keyFile, lastSeen = null } = server;
     const address = { host, port, user, keyFile };
     const open = async () => {
@@ -85,9 +85,9 @@ export class Servers {
       return sshShell({ ...address, password, hostKey }, this.platform);
     };
     const name = nameOfServer(address);
-    return new FarMachine(
+    return new RemoteMachine(
       { id: idOfServer(address), kind: 'ssh', name, address, lastSeen, open },
-      this.around,
+      this.deps,
     );
   }
 
@@ -105,7 +105,7 @@ export class Servers {
  * Rolls back every bot of a machine and deletes all that we put there. It is not done if it cannot be reached,
  * or while a bot there runs its patch on: once the machine is forgotten, nothing here can restart it.
  */
-export async function removeFromMachine(machine: FarMachine, restart?: boolean): Promise<Removal> {
+export async function removeFromMachine(machine: RemoteMachine, restart?: boolean): Promise<Removal> {
   await machine.connect().catch(ignore);
   const result = await machine.call('remove', { restart });
   if (!result.ok) return notRemoved(machine, result.problem);
@@ -119,7 +119,7 @@ export async function removeFromMachine(machine: FarMachine, restart?: boolean):
   return { ...result.value, bots, complete: result.value.complete && bots.every(({ problem }) => !problem) };
 }
 
-export function notRemoved({ spec: { id, name } }: FarMachine, problem: Problem): Removal {
+export function notRemoved({ spec: { id, name } }: RemoteMachine, problem: Problem): Removal {
   const untouched = {
     changed: false,
     kept: [],

@@ -1,7 +1,7 @@
 // A job's folder. Its launcher finds a Node, run.cjs sets the arguments, and command.cjs leads to a copy of the command.
 import fs from 'node:fs/promises';
 import { join } from 'node:path';
-import { dig, listFolder, peekJson, peekText, realPath } from '../common/read';
+import { dig, listFolder, tryReadJson, tryReadText, realPath } from '../common/read';
 import { COMMAND_ENTRY, COMMAND_VERSION, placeCommand, readCommand } from '../engine/command-copy';
 import { saveFile } from '../engine/durable';
 import { withLock } from '../engine/lock';
@@ -76,7 +76,7 @@ export async function renewCommand(folder: string, root: string): Promise<void> 
   const copy = await readCommand(root);
   await withLock(join(folder, 'renew.lock'), LOCK_WAIT_MS, async () => {
     await placeCommand(copy, join(folder, COPIES));
-    const before = peekText(join(folder, POINTER));
+    const before = tryReadText(join(folder, POINTER));
     if (before.includes(copy.id)) return;
     await saveFile(
       join(folder, POINTER),
@@ -92,10 +92,10 @@ export async function renewCommand(folder: string, root: string): Promise<void> 
 
 /** Several admins, with several versions of the app, may look after one server. */
 export const runsLaterCommand = (folder: string): boolean =>
-  !isAtLeast(COMMAND_VERSION, /^\/\/ (\S+)/.exec(peekText(join(folder, POINTER)))?.[1] ?? '');
+  !isAtLeast(COMMAND_VERSION, /^\/\/ (\S+)/.exec(tryReadText(join(folder, POINTER)))?.[1] ?? '');
 
 /** When the scheduler last ran the command to its end. */
 export function lastRunIn(folder: string): number | null {
-  const at = dig(peekJson(join(folder, LAST_RUN)), 'at');
+  const at = dig(tryReadJson(join(folder, LAST_RUN)), 'at');
   return typeof at === 'number' ? at : null;
 }

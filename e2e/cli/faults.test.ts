@@ -8,7 +8,7 @@ import { readManifest } from '../../patches/tools/artifacts';
 import { CLI } from '../support/home';
 import { managerIn, value } from '../support/manager';
 import { scratchHome } from '../support/scratch';
-import { hiddenBeside, litterBeside, withRevision } from './helpers';
+import { hiddenBeside, leftoversBeside, withRevision } from './helpers';
 
 const require = createRequire(import.meta.url);
 const { intercept } = require('./inject.cjs');
@@ -32,7 +32,7 @@ async function prepare(job) {
   async function expectRecovery() {
     await value(app.manager[method](await app.target()));
     expect(plugin.hash()).toBe(goal);
-    expect(litterBeside(plugin)).toEqual([]);
+    expect(leftoversBeside(plugin)).toEqual([]);
     expect((await value(app.manager.backups(await app.target()))).map(({ kind }) => kind)).not.toContain(
       'damaged',
     );

@@ -24,7 +24,7 @@ export const snapshot = (folder: string): Record<string, string> =>
 export const hiddenBeside = ({ bundle }: Plugin): string[] =>
   readdirSync(dirname(bundle)).filter((name) => name.startsWith('.monitor'));
 
-export const litterBeside = (plugin: Plugin): string[] =>
+export const leftoversBeside = (plugin: Plugin): string[] =>
   hiddenBeside(plugin).filter((name) => !name.startsWith('.monitor.backup-'));
 
 export const withRevision = (pristine: Buffer, revision: number): Buffer =>

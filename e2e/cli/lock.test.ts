@@ -6,7 +6,7 @@ import { sleep } from '../../app/common/process';
 import { withLock } from '../../app/engine/lock';
 import { writeFile } from '../support/home';
 import { scratchFolder, scratchHome } from '../support/scratch';
-import { hiddenBeside, json, litterBeside } from './helpers';
+import { hiddenBeside, json, leftoversBeside } from './helpers';
 
 const lockOf = ({ bundle }) => join(dirname(bundle), '.monitor-install.lock');
 const deadPid = () => spawnSync(process.execPath, ['-e', '0']).pid;
@@ -42,7 +42,7 @@ it('keeps the bundle whole and the log in order while 16 processes install and r
   expect(activity.slice(1).map(({ after }) => after)).toEqual(
     activity.slice(0, -1).map(({ before }) => before),
   );
-  expect(litterBeside(plugin)).toEqual([]);
+  expect(leftoversBeside(plugin)).toEqual([]);
 });
 
 it('honours the shell installer’s lock', async () => {
@@ -65,7 +65,7 @@ it.each([
   const results = await Promise.all([json(home, 'install'), json(home, 'install')]);
   expect(results.map(({ changed }) => changed).sort()).toEqual([false, true]);
   expect(results.map(({ exitCode }) => exitCode)).toEqual([0, 0]);
-  expect(litterBeside(plugin)).toEqual([]);
+  expect(leftoversBeside(plugin)).toEqual([]);
 });
 
 it('never lets two takers of a stale lock in together', async () => {

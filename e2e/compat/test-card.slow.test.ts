@@ -75,7 +75,7 @@ it.each(['2026.9.5', '2026.7.35'])(
     };
 
     const { id } = await inUse();
-    const test = await value(manager.testFeishu({ id }));
+    const test = await value(manager.runFeishuTest({ id }));
     expect(test.accounts.map(({ account, appId, passed }) => [account, appId, passed])).toEqual([
       ['default', 'cli_main', true],
       ['service', 'cli_service', true],

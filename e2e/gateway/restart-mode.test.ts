@@ -1,6 +1,6 @@
 // What a gateway would do on a request to restart, judged from real processes under a real systemd.
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
-import { peekText } from '../../app/common/read';
+import { tryReadText } from '../../app/common/read';
 import { restartModeOf } from '../../app/openclaw/restart-mode';
 import { Home, writeFile } from '../support/home';
 import { lacksSystemd, startSystemd, unitPath } from '../support/systemd';
@@ -32,7 +32,7 @@ describe.skipIf(lacksSystemd())('a process that a unit has started', () => {
     const unit = `[Service]\nExecStart=/bin/sh "${script}" ${depth}\n${setting}\n`;
     writeFile(unitPath(home.path, `${name}.service`), unit);
     await systemd.systemctl('start', name);
-    const pid = await vi.waitUntil(() => Number(peekText(`${script}.pid`)), { timeout: 60_000 });
+    const pid = await vi.waitUntil(() => Number(tryReadText(`${script}.pid`)), { timeout: 60_000 });
 
     const platform = { ...home.platform, env: { ...home.env, ...systemd.env } };
     expect(await restartModeOf({ node: process.execPath, platform }, pid)).toBe(mode);

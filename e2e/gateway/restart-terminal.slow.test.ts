@@ -84,7 +84,9 @@ it('lets a turn finish when told to go now', async () => {
   const turn = await rig.chat().send({ steps: [{ text, before: held.wait }] });
   await rig.until('the model to be asked', () => turn.played.length > 0);
   const manager = managerOn(rig, (command) => command.includes('gateway.restart.request') && held.release());
-  manager.subscribe(({ step, id }) => step === 'wait' && void manager.steer({ id, order: 'now' }));
+  manager.subscribe(
+    ({ step, id }) => step === 'wait' && void manager.controlOperation({ id, command: 'now' }),
+  );
 
   expect(await manager.restart({ id: (await install()).id })).toMatchObject({
     value: { by: 'reload', connection: 'connected' },

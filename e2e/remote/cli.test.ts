@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { COMMAND_ENTRY, readCommand } from '../../app/engine/command-copy';
 import { sha256 } from '../../app/engine/hash';
-import { FAR_FOLDER } from '../../app/remote/protocol';
+import { AGENT_FOLDER } from '../../app/remote/protocol';
 import { json } from '../cli/helpers';
 import { CLI, Home, ROOT, writeFile } from '../support/home';
 import { scratchHome } from '../support/scratch';
@@ -23,7 +23,7 @@ describe.skipIf(lacksSshd())('--ssh', () => {
     await sshd.own();
     admin = new Home();
     remote = { cli: (...args) => admin.cli(...reach(), ...args) };
-    copy = join(sshd.home, FAR_FOLDER, (await readCommand(ROOT)).id);
+    copy = join(sshd.home, AGENT_FOLDER, (await readCommand(ROOT)).id);
   });
   afterAll(async () => {
     admin?.remove();

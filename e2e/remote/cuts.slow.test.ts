@@ -1,7 +1,7 @@
 // A connection that is cut at each step of an install, against the real sshd.
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { sha256 } from '../../app/engine/hash';
-import { litterBeside } from '../cli/helpers';
+import { leftoversBeside } from '../cli/helpers';
 import { value } from '../support/manager';
 import { scratchHome } from '../support/scratch';
 import { patchedHash } from '../window/states';
@@ -63,7 +63,7 @@ describe.skipIf(lacksSshd())('an install whose connection is cut', () => {
       release();
       await eventually(() => sshd.managers()).toEqual([]);
       expect(bot.plugin.hash()).toBe(patchedHash(bot.plugin));
-      expect(litterBeside(bot.plugin)).toEqual([]);
+      expect(leftoversBeside(bot.plugin)).toEqual([]);
       await reconnect();
       const { operation } = await farBot();
       expect(operation).toMatchObject({ kind: 'install', outcome: { undo: { seen: bot.plugin.hash() } } });

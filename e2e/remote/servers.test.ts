@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { sha256 } from '../../app/engine/hash';
 import { appDataDir } from '../../app/manager';
-import { FAR_FOLDER } from '../../app/remote/protocol';
+import { AGENT_FOLDER } from '../../app/remote/protocol';
 import { scratchCrontab } from '../support/crontab';
 import { writeFile } from '../support/home';
 import { value } from '../support/manager';
@@ -213,7 +213,7 @@ describe.skipIf(lacksSshd())('a server', () => {
     await value(manager.forgetServer({ machineId, erase: true }));
     expect(plugin.hash()).toBe(sha256(plugin.pristine));
     await eventually(() => sshd.managers()).toEqual([]);
-    for (const ours of [FAR_FOLDER, '.openclaw/feishu-patch'])
+    for (const ours of [AGENT_FOLDER, '.openclaw/feishu-patch'])
       expect(existsSync(join(sshd.home, ours))).toBe(false);
   });
 

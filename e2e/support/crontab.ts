@@ -1,7 +1,7 @@
 // Keeps a test that switches "Keep it on" away from the machine's own schedulers.
 import { chmodSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { peekText } from '../../app/common/read';
+import { tryReadText } from '../../app/common/read';
 import { run, type Finished } from '../../app/openclaw/run';
 import { writeFile, type Home } from './home';
 
@@ -23,7 +23,7 @@ export function scratchCrontab(home: Pick<Home, 'path' | 'env'>) {
   home.env.PATH = [bin, home.env.PATH].join(delimiter);
   const path = join(home.path, 'crontab');
   const tick = (env: NodeJS.ProcessEnv = {}): Promise<Finished> => {
-    const command = /^\*\/5 \* \* \* \* (.*)/m.exec(peekText(path))?.[1] ?? 'exit 1';
+    const command = /^\*\/5 \* \* \* \* (.*)/m.exec(tryReadText(path))?.[1] ?? 'exit 1';
     return run(['/bin/sh', '-c', command], { env: { ...env, PATH: '/nowhere' }, timeoutMs: 240_000 });
   };
   return { path, tick };

@@ -6,7 +6,7 @@ import { zipSync } from 'fflate';
 import iconv from 'iconv-lite';
 import { sha256 } from '../../app/engine/hash';
 import { findOnPath } from '../../scripts/programs';
-import { hiddenBeside, json, litterBeside, snapshot } from '../cli/helpers';
+import { hiddenBeside, json, leftoversBeside, snapshot } from '../cli/helpers';
 import { previewInstallRollBack } from '../electron/journey';
 import { PACK_LINE, packFor } from '../promises/usage';
 import { CLI, writeFile } from '../support/home';
@@ -82,7 +82,7 @@ test('honours a live process’s lock, and takes over a dead one’s', async ({ 
   expect(await run('install')).toMatchObject({ error: { code: 'locked' }, changed: false });
   await letGo();
   expect(await run('install')).toMatchObject({ changed: true });
-  expect(litterBeside(plugin)).toEqual([]);
+  expect(leftoversBeside(plugin)).toEqual([]);
 });
 
 test('says so when another process holds the bundle open, and changes nothing', async ({
@@ -100,7 +100,7 @@ test('says so when another process holds the bundle open, and changes nothing', 
     changed: false,
   });
   expect(plugin.hash()).toBe(sha256(plugin.pristine));
-  expect(litterBeside(plugin)).toEqual([]);
+  expect(leftoversBeside(plugin)).toEqual([]);
   await letGo();
   expect(await run('install')).toMatchObject({ changed: true });
 });

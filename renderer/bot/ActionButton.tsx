@@ -1,7 +1,8 @@
 // Turns the manager's "one thing to do next" into a button.
+import { text } from '../../app/common/text';
 import type { Action, Install, Problem, Text } from '../../app/manager/api';
 import { COMMON } from '../language/common';
-import { text, useText } from '../language/text';
+import { useText } from '../language/text';
 import { bridge } from '../state/manager';
 import { canRestart, operate, repair, rollBack } from '../state/operations';
 import { rescan } from '../state/scan';

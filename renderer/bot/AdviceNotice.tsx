@@ -1,4 +1,5 @@
 import { X } from 'lucide-react';
+import { sentences } from '../../app/common/text';
 import type { Advice, AdviceCode, Bot, Problem } from '../../app/manager/api';
 import { Recheck } from '../feishu/Recheck';
 import { FixButton } from '../fixes/FixButton';
@@ -6,7 +7,7 @@ import { Forward } from '../fixes/Forward';
 import { isForForwarding } from '../fixes/message';
 import { PluginChoices } from '../fixes/PluginChoices';
 import { COMMON } from '../language/common';
-import { sentences, useText } from '../language/text';
+import { useText } from '../language/text';
 import { isCancellation } from '../operation/progress';
 import { findBot, useStore } from '../state/store';
 import { Button } from '../ui/Button';
@@ -15,7 +16,7 @@ import type { Tone } from '../ui/tone';
 import { ActionButton, type ActionProps } from './ActionButton';
 import { CheckForUpdates } from './CheckForUpdates';
 
-const MENDED_BY_AN_UPDATE: AdviceCode[] = [
+const FIXED_BY_AN_UPDATE: AdviceCode[] = [
   'incompatible',
   'signals-missing',
   'cannot-check',
@@ -57,7 +58,7 @@ export function AdviceNotice({ advice, tone = 'warn', role, ...context }: Props)
       title={t(what)}
       actions={
         <>
-          {MENDED_BY_AN_UPDATE.includes(advice.code) && <CheckForUpdates />}
+          {FIXED_BY_AN_UPDATE.includes(advice.code) && <CheckForUpdates />}
           {context.report && action !== 'copy-report' && (
             <ActionButton action="copy-report" report={context.report} />
           )}

@@ -1,10 +1,11 @@
+import { text } from '../../app/common/text';
 import type { Bot, Install } from '../../app/manager/api';
 import { Changes } from '../changes';
 import { FeishuTest } from '../feishu/FeishuTest';
 import { Activity } from '../history/Activity';
 import { Backups } from '../history/Backups';
 import { COMMON } from '../language/common';
-import { text, useText } from '../language/text';
+import { useText } from '../language/text';
 import { Preview } from '../preview';
 import { useReply } from '../state/manager';
 import { endPractice } from '../state/sources';

@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'react';
-import { text, useText } from '../language/text';
+import { text } from '../../app/common/text';
+import { useText } from '../language/text';
 import { bridge } from '../state/manager';
 import { Button } from '../ui/Button';
 

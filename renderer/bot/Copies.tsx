@@ -1,6 +1,7 @@
+import { sentences, text } from '../../app/common/text';
 import type { Bot, Install, Text } from '../../app/manager/api';
 import { COMMON } from '../language/common';
-import { sentences, text, useText } from '../language/text';
+import { useText } from '../language/text';
 import { isRunning } from '../state/operations';
 import { chooseForBot, openDialog, useStore } from '../state/store';
 import { Button } from '../ui/Button';

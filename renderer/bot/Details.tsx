@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
+import { text } from '../../app/common/text';
 import type { Bot, Install, Text } from '../../app/manager/api';
-import { text, useText } from '../language/text';
+import { useText } from '../language/text';
 import { bridge } from '../state/manager';
 import { canRestart, isRunning } from '../state/operations';
 import { CopyButton } from '../ui/CopyButton';

@@ -1,8 +1,9 @@
 // The switch that has the system put the card back after an update, and who is told of it.
 import { useState } from 'react';
+import { text } from '../../app/common/text';
 import type { Bot, KeepOn as State, KeepOnRequest, Person, Problem } from '../../app/manager/api';
 import { COMMON } from '../language/common';
-import { text, useText } from '../language/text';
+import { useText } from '../language/text';
 import { Time } from '../language/Time';
 import { bridge, useReply } from '../state/manager';
 import { Button } from '../ui/Button';

@@ -1,7 +1,7 @@
 // The status box: the bot's situation in words, or the operation that is running.
+import { sentences } from '../../app/common/text';
 import type { Bot, Install } from '../../app/manager/api';
 import { SITUATION_WORDS } from '../../app/manager/situation-words';
-import { sentences } from '../language/text';
 import { OutcomeLine, OutcomeNotices } from '../operation/Outcome';
 import { running } from '../operation/Running';
 import { canRestart, isRunning } from '../state/operations';

@@ -1,6 +1,7 @@
+import { text } from '../../app/common/text';
 import type { Bot } from '../../app/manager/api';
 import { COMMON } from '../language/common';
-import { text, useText } from '../language/text';
+import { useText } from '../language/text';
 import { bridge, useReply } from '../state/manager';
 import { isRunning } from '../state/operations';
 import { rescan } from '../state/scan';

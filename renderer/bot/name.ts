@@ -1,5 +1,5 @@
+import { text } from '../../app/common/text';
 import type { Bot, Text } from '../../app/manager/api';
-import { text } from '../language/text';
 
 /** With its machine, and with its `hint` where another bot there has the same name. */
 export function nameOf({ practice, name, hint, machineName }: Pick<Bot, 'name'> & Partial<Bot>): Text {

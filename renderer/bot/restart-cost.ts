@@ -1,5 +1,5 @@
+import { text } from '../../app/common/text';
 import type { Install, Text } from '../../app/manager/api';
-import { text } from '../language/text';
 
 const BY_US = text(
   'The restart waits until the bot is idle, then takes it offline briefly.',

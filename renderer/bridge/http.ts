@@ -1,4 +1,5 @@
 // The bridge in a browser: the client of app/web/server.ts.
+import { text } from '../../app/common/text';
 import { MAX_ZIP_BYTES } from '../../app/common/limits';
 import type { Advice, ManagerEvent, Method, ReplyOf, RequestOf, Result } from '../../app/manager/api';
 import type { Bridge } from '../../app/manager/bridge';
@@ -8,14 +9,11 @@ const RECONNECT_MS = 2000;
 const DISCONNECTED: Advice = {
   code: 'disconnected',
   subject: {},
-  what: {
-    en: 'This page has lost touch with Feishu Patch Manager.',
-    zh: '此页面与飞书补丁管理器的连接已断开。',
-  },
-  next: {
-    en: 'Run "feishu-patch ui" again, open the address that it prints, and check the status there.',
-    zh: '请重新运行“feishu-patch ui”，打开它显示的地址，并在那里确认当前状态。',
-  },
+  what: text('This page has lost touch with Feishu Patch Manager.', '此页面与飞书补丁管理器的连接已断开。'),
+  next: text(
+    'Run "feishu-patch ui" again, open the address that it prints, and check the status there.',
+    '请重新运行“feishu-patch ui”，打开它显示的地址，并在那里确认当前状态。',
+  ),
   action: 'retry',
 };
 
@@ -24,8 +22,8 @@ const MAX_ZIP_MB = MAX_ZIP_BYTES / 2 ** 20;
 export const TOO_LARGE: Advice = {
   code: 'too-large',
   subject: {},
-  what: { en: `That is larger than ${MAX_ZIP_MB} MB.`, zh: `所选内容超过 ${MAX_ZIP_MB} MB。` },
-  next: { en: 'Choose the patch pack itself, which is much smaller.', zh: '请选择补丁包本身，它要小得多。' },
+  what: text(`That is larger than ${MAX_ZIP_MB} MB.`, `所选内容超过 ${MAX_ZIP_MB} MB。`),
+  next: text('Choose the patch pack itself, which is much smaller.', '请选择补丁包本身，它要小得多。'),
   action: 'none',
 };
 
@@ -33,11 +31,11 @@ const REFUSALS: Record<number, Advice> = {
   401: {
     code: 'wrong-address',
     subject: {},
-    what: { en: 'This address is incomplete or out of date.', zh: '此地址不完整或已失效。' },
-    next: {
-      en: 'Open the whole address that "feishu-patch ui" printed. It changes at every launch.',
-      zh: '请打开“feishu-patch ui”显示的完整地址。每次启动后地址都会改变。',
-    },
+    what: text('This address is incomplete or out of date.', '此地址不完整或已失效。'),
+    next: text(
+      'Open the whole address that "feishu-patch ui" printed. It changes at every launch.',
+      '请打开“feishu-patch ui”显示的完整地址。每次启动后地址都会改变。',
+    ),
     action: 'retry',
   },
   413: TOO_LARGE,

@@ -1,6 +1,7 @@
 import { useState } from 'react';
+import { text } from '../../app/common/text';
 import type { Install } from '../../app/manager/api';
-import { text, useText } from '../language/text';
+import { useText } from '../language/text';
 import type { CardSettingsDraft } from '../state/card-settings';
 import { Button } from '../ui/Button';
 

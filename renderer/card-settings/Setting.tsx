@@ -1,4 +1,5 @@
 import { useId } from 'react';
+import { text } from '../../app/common/text';
 import type { Install } from '../../app/manager/api';
 import {
   SETTING_CHOICES,
@@ -6,7 +7,7 @@ import {
   type ChoiceKey,
   type SettingKey,
 } from '../../patches/card/contract/settings';
-import { text, useText } from '../language/text';
+import { useText } from '../language/text';
 import type { CardSettingsDraft } from '../state/card-settings';
 import { Choice } from '../ui/Choice';
 import { afterWaiting, CHOICES, LABELS, type ChoiceWords } from './words';

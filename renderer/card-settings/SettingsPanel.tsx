@@ -1,7 +1,8 @@
 import { ChevronRight } from 'lucide-react';
+import { text } from '../../app/common/text';
 import type { Bot, Install } from '../../app/manager/api';
 import type { SettingKey } from '../../patches/card/contract/settings';
-import { text, useText } from '../language/text';
+import { useText } from '../language/text';
 import type { CardSettingsDraft } from '../state/card-settings';
 import { Notice } from '../ui/Notice';
 import { Save } from './Save';

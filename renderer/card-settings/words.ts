@@ -1,7 +1,7 @@
 // Each card setting and its choices, in words.
+import { text } from '../../app/common/text';
 import type { CardSettings, Text } from '../../app/manager/api';
 import type { ChoiceKey, SettingKey } from '../../patches/card/contract/settings';
-import { text } from '../language/text';
 
 export const LABELS: Record<SettingKey, Text> = {
   language: text('Card language', '卡片语言'),

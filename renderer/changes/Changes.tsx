@@ -1,8 +1,9 @@
 import { Download } from 'lucide-react';
+import { text } from '../../app/common/text';
 import type { Install, Preview } from '../../app/manager/api';
 import { AdviceNotice } from '../bot/AdviceNotice';
 import { COMMON } from '../language/common';
-import { text, useText } from '../language/text';
+import { useText } from '../language/text';
 import { bridge, useReply } from '../state/manager';
 import { chosenPatch } from '../state/operations';
 import { useStore } from '../state/store';

@@ -1,6 +1,7 @@
 import { ChevronDown, ChevronUp } from 'lucide-react';
 import { useEffect, useRef } from 'react';
-import { text, useText } from '../language/text';
+import { text } from '../../app/common/text';
+import { useText } from '../language/text';
 import { Button } from '../ui/Button';
 
 const WORDS = {

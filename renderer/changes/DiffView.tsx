@@ -1,6 +1,7 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { memo, useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
-import { text, useText } from '../language/text';
+import { text } from '../../app/common/text';
+import { useText } from '../language/text';
 import { pieces } from './colour';
 import { DiffSearch } from './DiffSearch';
 import { diffLines, matchingLines, searchPattern, type DiffLine } from './lines';

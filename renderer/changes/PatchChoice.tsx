@@ -1,5 +1,6 @@
+import { text } from '../../app/common/text';
 import type { Install } from '../../app/manager/api';
-import { text, useText } from '../language/text';
+import { useText } from '../language/text';
 import { chosenPatch, OUR_PATCH } from '../state/operations';
 import { chooseForBot, useStore } from '../state/store';
 import { Choice } from '../ui/Choice';

@@ -1,7 +1,8 @@
 import { useId, useState } from 'react';
+import { text } from '../../app/common/text';
 import type { Problem } from '../../app/manager/api';
 import { COMMON } from '../language/common';
-import { text, useText } from '../language/text';
+import { useText } from '../language/text';
 import { bridge } from '../state/manager';
 import { addFolder } from '../state/sources';
 import { closeDialog } from '../state/store';

@@ -3,7 +3,7 @@ import { FixDialog } from '../fixes/FixDialog';
 import { AddServerDialog } from '../servers/AddServerDialog';
 import { ForgetServerDialog } from '../servers/ForgetServerDialog';
 import { InstallAllDialog } from '../servers/InstallAllDialog';
-import { RoundDialog } from '../servers/RoundDialog';
+import { BulkInstallDialog } from '../servers/BulkInstallDialog';
 import { findBot, installOf, useStore } from '../state/store';
 import { AddFolderDialog } from './AddFolderDialog';
 import { ImportPackDialog } from './ImportPackDialog';
@@ -15,7 +15,7 @@ export function Dialogs() {
   const dialog = useStore((state) => state.dialog);
   const bot = useStore((state) => (dialog && 'id' in dialog ? findBot(state, dialog.id) : undefined));
   const install = useStore((state) => installOf(state, bot));
-  const round = useStore((state) => state.scan?.round);
+  const bulkInstall = useStore((state) => state.scan?.bulkInstall);
   switch (dialog?.type) {
     case 'install':
       return bot && install && <InstallDialog bot={bot} install={install} />;
@@ -40,6 +40,6 @@ export function Dialogs() {
     case 'install-all':
       return <InstallAllDialog />;
     case undefined:
-      return round && <RoundDialog round={round} />;
+      return bulkInstall && <BulkInstallDialog bulkInstall={bulkInstall} />;
   }
 }

@@ -1,11 +1,12 @@
 import { FileArchive, Folder } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
+import { text } from '../../app/common/text';
 import type { Pack, Result } from '../../app/manager/api';
 import { COMMON } from '../language/common';
-import { text, useText } from '../language/text';
+import { useText } from '../language/text';
 import { bridge } from '../state/manager';
 import { rescan } from '../state/scan';
-import { closeDialog, openDialog, showNews, type PackSource } from '../state/store';
+import { closeDialog, openDialog, showMessage, type PackSource } from '../state/store';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { Notice } from '../ui/Notice';
@@ -78,7 +79,7 @@ export function ImportPackDialog({ source }: { source?: PackSource }) {
     if (!reply.ok) return setLast({ source, reply });
     await rescan();
     closeDialog();
-    showNews(WORDS.imported(reply.value.name));
+    showMessage(WORDS.imported(reply.value.name));
   }
 
   return (

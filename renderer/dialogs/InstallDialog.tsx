@@ -1,12 +1,13 @@
 import { Eye, FlaskConical, RotateCw, ShieldCheck, SlidersHorizontal } from 'lucide-react';
 import { useState } from 'react';
+import { text } from '../../app/common/text';
 import type { Bot, Install } from '../../app/manager/api';
 import { Setting } from '../card-settings/Setting';
 import { PatchChoice } from '../changes/PatchChoice';
 import { ACTIONS } from '../bot/ActionButton';
 import { nameOf } from '../bot/name';
 import { restartCost } from '../bot/restart-cost';
-import { text, useText } from '../language/text';
+import { useText } from '../language/text';
 import { settleDraft, useCardSettings } from '../state/card-settings';
 import { canRestart, chosenPatch, install as runInstall, OUR_PATCH } from '../state/operations';
 import { closeDialog, useStore } from '../state/store';

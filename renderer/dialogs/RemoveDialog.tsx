@@ -1,7 +1,8 @@
+import { text } from '../../app/common/text';
 import type { Bot } from '../../app/manager/api';
 import { nameOf } from '../bot/name';
 import { COMMON } from '../language/common';
-import { text, useText } from '../language/text';
+import { useText } from '../language/text';
 import { operate } from '../state/operations';
 import { closeDialog } from '../state/store';
 import { Button } from '../ui/Button';

@@ -1,8 +1,9 @@
+import { text } from '../../app/common/text';
 import type { Bot, Install } from '../../app/manager/api';
 import { ACTIONS } from '../bot/ActionButton';
 import { nameOf } from '../bot/name';
 import { restartCost } from '../bot/restart-cost';
-import { text, useText } from '../language/text';
+import { useText } from '../language/text';
 import { operate } from '../state/operations';
 import { closeDialog } from '../state/store';
 import { Button } from '../ui/Button';

@@ -1,7 +1,7 @@
+import { text } from '../../app/common/text';
 import { MAX_ZIP_BYTES } from '../../app/common/limits';
 import type { Pack, Problem, Result } from '../../app/manager/api';
 import { TOO_LARGE } from '../bridge/http';
-import { text } from '../language/text';
 import { bridge } from '../state/manager';
 import type { PackSource } from '../state/store';
 

@@ -1,7 +1,8 @@
 // Whether a click on the sample's button has reached the bot, and what to do in Feishu's console if not.
+import { text } from '../../app/common/text';
 import { CLICK_THE_BUTTON, whyClickIsUnseen } from '../../app/manager/button-words';
 import type { Install, SampleButton } from '../../app/manager/api';
-import { text, useText } from '../language/text';
+import { useText } from '../language/text';
 import { Time } from '../language/Time';
 import { Notice } from '../ui/Notice';
 import { ConsoleLink } from './ConsoleLink';

@@ -1,5 +1,6 @@
 import { ExternalLink } from 'lucide-react';
-import { text, useText } from '../language/text';
+import { text } from '../../app/common/text';
+import { useText } from '../language/text';
 
 const OPEN = text('Open the link', '打开链接');
 

@@ -1,15 +1,16 @@
 // "Test with Feishu" and "Send me a sample", and how the last of them went.
 import { Check, LoaderCircle, X } from 'lucide-react';
+import { sentences, text } from '../../app/common/text';
 import type { Bot, Finding, Install } from '../../app/manager/api';
 import { AdviceNotice, ProblemNotice } from '../bot/AdviceNotice';
-import { sentences, text, useText } from '../language/text';
+import { useText } from '../language/text';
 import { Time } from '../language/Time';
 import { useReply } from '../state/manager';
 import { openDialog } from '../state/store';
 import { Button } from '../ui/Button';
 import { Row, Section } from '../ui/Section';
 import { ButtonTest } from './ButtonTest';
-import { tryFeishu, useTrials, type Trial } from './trials';
+import { startFeishuTest, useTestRuns, type TestRun } from './test-runs';
 import { ASKING, costOf, nameOfPerson, SAMPLE } from './words';
 
 const WORDS = {
@@ -33,7 +34,7 @@ const WORDS = {
   used: (calls: number) => text(`Calls used: ${calls}`, `消耗调用 ${calls} 次`),
 };
 
-function Verdict({ trial: { to, at, reply } }: { trial: Trial }) {
+function Verdict({ run: { to, at, reply } }: { run: TestRun }) {
   const t = useText();
   if (!reply.ok) return null;
   const { passed, calls } = reply.value;
@@ -50,9 +51,9 @@ function Verdict({ trial: { to, at, reply } }: { trial: Trial }) {
   );
 }
 
-function Findings({ install, trial: { to, reply } }: { install: Install; trial: Trial }) {
+function Findings({ install, run: { to, reply } }: { install: Install; run: TestRun }) {
   const id = install.botId;
-  const again = () => (to ? openDialog({ type: 'sample', id }) : void tryFeishu(id));
+  const again = () => (to ? openDialog({ type: 'sample', id }) : void startFeishuTest(id));
   if (!reply.ok) return <ProblemNotice problem={reply.problem} install={install} again={again} />;
   // Only a sample that was refused for its recipient calls for another sample.
   const asShown = (finding: Finding): Finding =>
@@ -73,7 +74,7 @@ function Findings({ install, trial: { to, reply } }: { install: Install; trial: 
 export function FeishuTest({ bot: { id }, install }: { bot: Bot; install: Install }) {
   const t = useText();
   const costs = useReply('feishuCosts', { id }, install);
-  const { running, last } = useTrials(id);
+  const { running, last } = useTestRuns(id);
   if (!costs) return null;
   if (!costs.ok) return <AdviceNotice tone="neutral" advice={costs.problem} install={install} />;
   const isBusy = running !== undefined;
@@ -81,7 +82,7 @@ export function FeishuTest({ bot: { id }, install }: { bot: Bot; install: Instal
     <>
       <Section title={t(WORDS.title)}>
         <Row title={t(WORDS.testTitle)} detail={t(sentences(WORDS.testBody, costOf(costs.value.test)))}>
-          <Button disabled={isBusy} onClick={() => void tryFeishu(id)}>
+          <Button disabled={isBusy} onClick={() => void startFeishuTest(id)}>
             {t(WORDS.test)}
           </Button>
         </Row>
@@ -96,10 +97,10 @@ export function FeishuTest({ bot: { id }, install }: { bot: Bot; install: Instal
             title={<span role="status">{t(running === 'sample' ? WORDS.playing : ASKING)}</span>}
           />
         ) : (
-          last && <Verdict trial={last} />
+          last && <Verdict run={last} />
         )}
       </Section>
-      {last && <Findings install={install} trial={last} />}
+      {last && <Findings install={install} run={last} />}
       <ButtonTest
         install={install}
         button={last?.reply.ok ? last.reply.value.button : undefined}

@@ -1,12 +1,13 @@
 // The way on from a refusal of Feishu's: the page of its console that mends it, and the test that tells whether it has.
+import { sentences, text } from '../../app/common/text';
 import type { Bot } from '../../app/manager/api';
 import { ACTIONS } from '../bot/ActionButton';
-import { sentences, text, useText } from '../language/text';
+import { useText } from '../language/text';
 import { useReply } from '../state/manager';
 import { showTab } from '../state/store';
 import { Button } from '../ui/Button';
 import { ConsoleLink } from './ConsoleLink';
-import { tryFeishu, useTrials } from './trials';
+import { startFeishuTest, useTestRuns } from './test-runs';
 import { ASKING, costOf } from './words';
 
 const WORDS = {
@@ -15,13 +16,13 @@ const WORDS = {
 
 export function Recheck({ bot: { id }, link }: { bot: Bot; link?: string }) {
   const t = useText();
-  const { running, last } = useTrials(id);
+  const { running, last } = useTestRuns(id);
   const costs = useReply('feishuCosts', { id });
   const hasFailed = last && !(last.reply.ok && last.reply.value.passed);
   const remarks = [...(hasFailed ? [WORDS.notYet] : []), ...(costs?.ok ? [costOf(costs.value.test)] : [])];
   function check() {
     showTab('test');
-    void tryFeishu(id);
+    void startFeishuTest(id);
   }
   return (
     <div className="remedy row">

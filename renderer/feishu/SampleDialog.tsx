@@ -1,13 +1,14 @@
 import { useState } from 'react';
+import { sentences, text } from '../../app/common/text';
 import type { Bot } from '../../app/manager/api';
 import { DialogProblem } from '../dialogs/DialogProblem';
-import { sentences, text, useText } from '../language/text';
+import { useText } from '../language/text';
 import { useReply } from '../state/manager';
 import { closeDialog } from '../state/store';
 import { Button } from '../ui/Button';
 import { Choice } from '../ui/Choice';
 import { Dialog } from '../ui/Dialog';
-import { tryFeishu } from './trials';
+import { startFeishuTest } from './test-runs';
 import { costOf, nameOfPerson, SAMPLE } from './words';
 
 const WORDS = {
@@ -42,7 +43,7 @@ function Picker({ bot: { id }, lookAgain }: { bot: Bot; lookAgain: () => void })
       onSubmit={() => {
         if (!chosen) return;
         closeDialog();
-        void tryFeishu(id, chosen);
+        void startFeishuTest(id, chosen);
       }}
       actions={
         <>

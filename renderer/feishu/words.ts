@@ -1,5 +1,5 @@
+import { text } from '../../app/common/text';
 import type { Person, Text } from '../../app/manager/api';
-import { text } from '../language/text';
 
 export const SAMPLE = text('Send me a sample', '给我发一张示例');
 export const ASKING = text('Asking Feishu…', '正在联系飞书…');

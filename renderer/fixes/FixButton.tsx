@@ -1,5 +1,6 @@
+import { text } from '../../app/common/text';
 import type { Bot, Fix, MadeFix } from '../../app/manager/api';
-import { text, useText } from '../language/text';
+import { useText } from '../language/text';
 import { isRunning, operate } from '../state/operations';
 import { openDialog } from '../state/store';
 import { Button, type ButtonProps } from '../ui/Button';

@@ -1,6 +1,7 @@
+import { text } from '../../app/common/text';
 import type { Bot, Fix } from '../../app/manager/api';
 import { nameOf } from '../bot/name';
-import { text, useText } from '../language/text';
+import { useText } from '../language/text';
 import { operate } from '../state/operations';
 import { closeDialog } from '../state/store';
 import { Button } from '../ui/Button';

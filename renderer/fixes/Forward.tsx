@@ -1,5 +1,6 @@
+import { text } from '../../app/common/text';
 import type { Advice, Bot } from '../../app/manager/api';
-import { text, useLanguage, useText } from '../language/text';
+import { useLanguage, useText } from '../language/text';
 import { CopyButton } from '../ui/CopyButton';
 import { messageAbout } from './message';
 import './fixes.css';

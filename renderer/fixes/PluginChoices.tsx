@@ -1,6 +1,7 @@
 // What the admin of a bot on another maker's plugin, such as Lark's own, can choose between.
+import { text } from '../../app/common/text';
 import type { Advice, Bot } from '../../app/manager/api';
-import { text, useText } from '../language/text';
+import { useText } from '../language/text';
 import { Forward } from './Forward';
 
 const CHOICES = [

@@ -1,4 +1,5 @@
 // What cannot be mended from here becomes a message to whoever runs the bot's computer.
+import { text } from '../../app/common/text';
 import type { Advice, AdviceCode, Bot, Language, Text } from '../../app/manager/api';
 import { nameOf } from '../bot/name';
 
@@ -12,22 +13,22 @@ export const isForForwarding = ({ code, command, fix }: Advice): boolean =>
   !fix && (command !== undefined || NEEDS_A_TECHNICIAN.includes(code));
 
 const LINES = {
-  opening: { en: 'Could you help with our Feishu bot?', zh: '你好，我们的飞书机器人需要你帮忙处理一下。' },
-  bot: { en: 'Bot: ', zh: '机器人：' },
-  folder: { en: 'Its folder: ', zh: '所在文件夹：' },
-  what: { en: 'Feishu Patch Manager reports: ', zh: '飞书补丁管理器报告：' },
-  next: { en: 'It advises: ', zh: '它的建议：' },
+  opening: text('Could you help with our Feishu bot?', '你好，我们的飞书机器人需要你帮忙处理一下。'),
+  bot: text('Bot: ', '机器人：'),
+  folder: text('Its folder: ', '所在文件夹：'),
+  what: text('Feishu Patch Manager reports: ', '飞书补丁管理器报告：'),
+  next: text('It advises: ', '它的建议：'),
 };
 
 const WHERE: Record<Bot['shell'], Text> = {
-  PowerShell: {
-    en: 'Please run this on the bot’s computer, from the bot’s account, in PowerShell (it does not work in Command Prompt):',
-    zh: '请在机器人所在的电脑上，用机器人的账户在 PowerShell 中运行（在“命令提示符”中无效）：',
-  },
-  sh: {
-    en: 'Please run this on the bot’s computer, from the bot’s account, in a terminal (sh, bash or zsh):',
-    zh: '请在机器人所在的电脑上，用机器人的账户在终端（sh、bash 或 zsh）中运行：',
-  },
+  PowerShell: text(
+    'Please run this on the bot’s computer, from the bot’s account, in PowerShell (it does not work in Command Prompt):',
+    '请在机器人所在的电脑上，用机器人的账户在 PowerShell 中运行（在“命令提示符”中无效）：',
+  ),
+  sh: text(
+    'Please run this on the bot’s computer, from the bot’s account, in a terminal (sh, bash or zsh):',
+    '请在机器人所在的电脑上，用机器人的账户在终端（sh、bash 或 zsh）中运行：',
+  ),
 };
 
 /** Complete in itself: its reader does not see the window. */

@@ -1,9 +1,10 @@
 import { Check, X } from 'lucide-react';
 import { useState } from 'react';
+import { text } from '../../app/common/text';
 import type { Activity as Entry, ActivityAction, Install, MadeFix, Text } from '../../app/manager/api';
 import { ProblemNotice } from '../bot/AdviceNotice';
 import { UndoFixButton } from '../fixes/FixButton';
-import { text, useText } from '../language/text';
+import { useText } from '../language/text';
 import { Time } from '../language/Time';
 import { useReply } from '../state/manager';
 import { isRunning } from '../state/operations';

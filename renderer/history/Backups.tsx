@@ -1,7 +1,8 @@
 import { FileCheck, FileClock, FileX } from 'lucide-react';
+import { text } from '../../app/common/text';
 import type { Backup, Bot, Install, Text } from '../../app/manager/api';
 import { ProblemNotice } from '../bot/AdviceNotice';
-import { text, useText } from '../language/text';
+import { useText } from '../language/text';
 import { Time } from '../language/Time';
 import { useReply } from '../state/manager';
 import { isRunning, rollBack } from '../state/operations';

@@ -1,6 +1,6 @@
 // Why something in the activity log was not done. The log keeps only the problem's code.
+import { text } from '../../app/common/text';
 import type { AdviceCode, Text } from '../../app/manager/api';
-import { text } from '../language/text';
 
 const NOT_ALLOWED = text('This account may not change the file', '此账户无权修改文件');
 const NOT_CONFIRMED = text(

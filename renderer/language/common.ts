@@ -1,4 +1,4 @@
-import { text } from './text';
+import { text } from '../../app/common/text';
 
 export const COMMON = {
   app: text('Feishu Patch Manager', '飞书补丁管理器'),

@@ -5,7 +5,7 @@ import { AdviceNotice, ProblemNotice } from '../bot/AdviceNotice';
 import { UNDO, UndoFixButton } from '../fixes/FixButton';
 import { COMMON } from '../language/common';
 import { useText } from '../language/text';
-import { operate, repeat, steer } from '../state/operations';
+import { operate, repeat, controlOperation } from '../state/operations';
 import { Button } from '../ui/Button';
 import { Notice } from '../ui/Notice';
 import { ASK_AGAIN, discardedWords } from './discarded';
@@ -30,7 +30,7 @@ export function OutcomeLine({ operation }: { operation: Operation }) {
           look="quiet"
           icon={X}
           label={t(COMMON.dismiss)}
-          onClick={() => void steer(operation, 'dismiss')}
+          onClick={() => void controlOperation(operation, 'dismiss')}
         />
       )}
     </Steps>
@@ -44,7 +44,7 @@ export function OutcomeNotices({ operation, install }: { operation: Operation; i
   const shared = {
     install,
     again: (consent: boolean) => void repeat(operation, consent, install),
-    onDismiss: () => void steer(operation, 'dismiss'),
+    onDismiss: () => void controlOperation(operation, 'dismiss'),
   };
   if (problem) return <ProblemNotice problem={problem} {...shared} />;
   if (removal) return <RemovalResult removal={removal} isOfAll={operation.botId === null} {...shared} />;

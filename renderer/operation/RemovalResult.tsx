@@ -1,10 +1,11 @@
 import { X } from 'lucide-react';
+import { sentences, text } from '../../app/common/text';
 import type { BotRemoval, Removal, Text } from '../../app/manager/api';
 import { ACTIONS } from '../bot/ActionButton';
 import { nameOf } from '../bot/name';
 import { Forward } from '../fixes/Forward';
 import { COMMON } from '../language/common';
-import { sentences, text, useText } from '../language/text';
+import { useText } from '../language/text';
 import { findBot, useStore } from '../state/store';
 import { Button } from '../ui/Button';
 import { Notice } from '../ui/Notice';

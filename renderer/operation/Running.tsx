@@ -1,9 +1,10 @@
 import { LoaderCircle } from 'lucide-react';
 import { useState } from 'react';
+import { text } from '../../app/common/text';
 import type { Operation, OperationStep } from '../../app/manager/api';
 import { COMMON } from '../language/common';
-import { text, useText } from '../language/text';
-import { steer } from '../state/operations';
+import { useText } from '../language/text';
+import { controlOperation } from '../state/operations';
 import { Button } from '../ui/Button';
 import type { HeroProps } from '../ui/Hero';
 import { Steps } from './Steps';
@@ -19,7 +20,7 @@ const CAN_BE_CANCELLED: OperationStep[] = ['identify', 'seam', 'rehearse', 'wait
 
 export function RestartNow({ operation }: { operation: Operation }) {
   const t = useText();
-  return <Button onClick={() => void steer(operation, 'now')}>{t(WORDS.now)}</Button>;
+  return <Button onClick={() => void controlOperation(operation, 'now')}>{t(WORDS.now)}</Button>;
 }
 
 function Orders({ operation }: { operation: Operation }) {
@@ -31,7 +32,7 @@ function Orders({ operation }: { operation: Operation }) {
   if (!goesBotByBot && !(step && CAN_BE_CANCELLED.includes(step))) return null;
   function cancel() {
     setCancelled(true);
-    void steer(operation, 'cancel');
+    void controlOperation(operation, 'cancel');
   }
   return (
     <>

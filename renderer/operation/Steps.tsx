@@ -1,7 +1,8 @@
 import { Circle, CircleCheck, CirclePause, CircleX, LoaderCircle, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { text } from '../../app/common/text';
 import type { Operation, OperationStep, Text } from '../../app/manager/api';
-import { text, useText } from '../language/text';
+import { useText } from '../language/text';
 import type { Tone } from '../ui/tone';
 import { progressOf, type StepState } from './progress';
 import './Steps.css';

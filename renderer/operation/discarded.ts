@@ -1,5 +1,5 @@
+import { text } from '../../app/common/text';
 import type { Text } from '../../app/manager/api';
-import { text } from '../language/text';
 
 /** For answers that were still owed when the card was taken away. */
 export const discardedWords = (count: number): Text =>

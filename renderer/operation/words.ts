@@ -1,5 +1,5 @@
+import { text } from '../../app/common/text';
 import type { Operation, OperationKind, Text } from '../../app/manager/api';
-import { text } from '../language/text';
 
 export const OPERATIONS: Record<OperationKind, { running: Text; done: Text }> = {
   install: { running: text('Installing…', '正在安装…'), done: text('Installed', '已安装') },

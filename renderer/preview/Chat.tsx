@@ -1,6 +1,7 @@
 import { Bot, User } from 'lucide-react';
 import { useRef } from 'react';
-import { text, useText } from '../language/text';
+import { text } from '../../app/common/text';
+import { useText } from '../language/text';
 import { Card, type CardLook } from './Card';
 import { Markdown } from './Markdown';
 import { useFollowing, useSpotlight } from './scrolling';

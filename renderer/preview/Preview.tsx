@@ -1,4 +1,5 @@
 import { useMemo, useState } from 'react';
+import { sentences, text } from '../../app/common/text';
 import type { Bot, CardSettings, Text } from '../../app/manager/api';
 import {
   hasRequest,
@@ -8,7 +9,7 @@ import {
   type SceneId,
 } from '../../patches/card/mockup/preview';
 import { SettingsPanel } from '../card-settings/SettingsPanel';
-import { sentences, text, useLanguage, useText } from '../language/text';
+import { useLanguage, useText } from '../language/text';
 import { useCardSettings } from '../state/card-settings';
 import { installOf, useStore } from '../state/store';
 import { Choice } from '../ui/Choice';

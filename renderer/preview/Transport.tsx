@@ -1,6 +1,7 @@
 import { Pause, Play } from 'lucide-react';
 import type { CSSProperties } from 'react';
-import { text, useText } from '../language/text';
+import { text } from '../../app/common/text';
+import { useText } from '../language/text';
 import { Button } from '../ui/Button';
 import type { Playback } from './playback';
 

@@ -1,7 +1,8 @@
 import { useState } from 'react';
+import { text } from '../../app/common/text';
 import type { Problem, ServerAddress, ServerRequest } from '../../app/manager/api';
 import { DialogProblem } from '../dialogs/DialogProblem';
-import { text, useText } from '../language/text';
+import { useText } from '../language/text';
 import { bridge, useReply } from '../state/manager';
 import { rescan } from '../state/scan';
 import { closeDialog, select, useStore } from '../state/store';

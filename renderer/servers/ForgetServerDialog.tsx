@@ -1,10 +1,11 @@
 import { useState } from 'react';
+import { text } from '../../app/common/text';
 import type { Problem } from '../../app/manager/api';
 import { DialogProblem } from '../dialogs/DialogProblem';
-import { text, useText } from '../language/text';
+import { useText } from '../language/text';
 import { bridge } from '../state/manager';
 import { rescan } from '../state/scan';
-import { closeDialog, showNews, useStore } from '../state/store';
+import { closeDialog, showMessage, useStore } from '../state/store';
 import { Button } from '../ui/Button';
 import { Choice } from '../ui/Choice';
 import { Dialog } from '../ui/Dialog';
@@ -44,7 +45,7 @@ export function ForgetServerDialog({ machineId }: { machineId: string }) {
     setBusy(false);
     if (!reply.ok) return setProblem(reply.problem);
     closeDialog();
-    showNews(WORDS.done(name));
+    showMessage(WORDS.done(name));
   }
 
   return (

@@ -1,14 +1,15 @@
 import { Eye, ListChecks, RotateCw } from 'lucide-react';
 import { useState } from 'react';
+import { text } from '../../app/common/text';
 import { restartCost } from '../bot/restart-cost';
 import { Facts } from '../dialogs/Facts';
-import { text, useText } from '../language/text';
+import { useText } from '../language/text';
 import { canRestart, operate } from '../state/operations';
 import { closeDialog, useStore } from '../state/store';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { dueIn } from './due';
-import { RoundList } from './RoundList';
+import { BulkInstallList } from './BulkInstallList';
 import { SERVER_WORDS } from './words';
 
 const WORDS = {
@@ -32,7 +33,7 @@ export function InstallAllDialog() {
 
   function start() {
     closeDialog();
-    void operate('startRound', { installs: due.map(({ request }) => request) });
+    void operate('startBulkInstall', { installs: due.map(({ request }) => request) });
   }
 
   return (
@@ -52,7 +53,7 @@ export function InstallAllDialog() {
           installs.some(({ firstInstall }) => firstInstall) && { icon: Eye, words: WORDS.visible },
         ]}
       />
-      <RoundList bots={due.map(({ bot }) => bot)} />
+      <BulkInstallList bots={due.map(({ bot }) => bot)} />
     </Dialog>
   );
 }

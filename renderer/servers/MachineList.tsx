@@ -1,6 +1,7 @@
 import { ListChecks } from 'lucide-react';
+import { text } from '../../app/common/text';
 import type { Machine, Scan } from '../../app/manager/api';
-import { text, useText } from '../language/text';
+import { useText } from '../language/text';
 import { Time } from '../language/Time';
 import { BotList } from '../shell/BotList';
 import { openDialog, select, useStore } from '../state/store';

@@ -1,7 +1,8 @@
 import { CircleCheck, LoaderCircle, SearchX, Unplug } from 'lucide-react';
 import { useState } from 'react';
+import { sentences, text } from '../../app/common/text';
 import type { AdviceCode, Machine, Scan } from '../../app/manager/api';
-import { sentences, text, useText } from '../language/text';
+import { useText } from '../language/text';
 import { Time } from '../language/Time';
 import { bridge } from '../state/manager';
 import { rescan } from '../state/scan';

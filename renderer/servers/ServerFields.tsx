@@ -1,6 +1,7 @@
 import { useId, useRef, type ComponentProps } from 'react';
+import { text } from '../../app/common/text';
 import type { ServerAddress, ServerChoices } from '../../app/manager/api';
-import { text, useText } from '../language/text';
+import { useText } from '../language/text';
 import { bridge } from '../state/manager';
 import { Button } from '../ui/Button';
 import { Choice } from '../ui/Choice';

@@ -1,6 +1,6 @@
 import { Container, Server, SquareTerminal, type LucideIcon } from 'lucide-react';
+import { text } from '../../app/common/text';
 import type { Machine, Text } from '../../app/manager/api';
-import { text } from '../language/text';
 
 export const SERVER_WORDS = {
   add: text('Add a server', '添加服务器'),

@@ -1,7 +1,8 @@
+import { text } from '../../app/common/text';
 import { APP_VERSION } from '../../app/common/version';
 import type { Preferences } from '../../app/manager/api';
 import { COMMON } from '../language/common';
-import { text, useText } from '../language/text';
+import { useText } from '../language/text';
 import { OutcomeNotices } from '../operation/Outcome';
 import { running } from '../operation/Running';
 import { isRunning } from '../state/operations';

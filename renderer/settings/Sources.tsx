@@ -1,5 +1,6 @@
 import { Folder, Package } from 'lucide-react';
-import { text, useText } from '../language/text';
+import { text } from '../../app/common/text';
+import { useText } from '../language/text';
 import { useReply } from '../state/manager';
 import { deletePack, forgetFolder } from '../state/sources';
 import { useStore } from '../state/store';

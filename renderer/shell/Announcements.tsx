@@ -2,7 +2,7 @@ import { X } from 'lucide-react';
 import { AdviceNotice, ProblemNotice } from '../bot/AdviceNotice';
 import { COMMON } from '../language/common';
 import { useText } from '../language/text';
-import { findBot, installOf, showNews, showProblem, useStore } from '../state/store';
+import { findBot, installOf, showMessage, showProblem, useStore } from '../state/store';
 import { Button } from '../ui/Button';
 import { Notice } from '../ui/Notice';
 
@@ -11,17 +11,17 @@ export function Announcements() {
   const t = useText();
   const scanProblem = useStore((state) => state.scanProblem);
   const problem = useStore((state) => state.problem);
-  const news = useStore((state) => state.news);
+  const message = useStore((state) => state.message);
   const install = useStore((state) => installOf(state, findBot(state, state.selectedId)));
-  if (!scanProblem && !problem && !news) return null;
+  if (!scanProblem && !problem && !message) return null;
   const dismissNews = (
-    <Button look="quiet" icon={X} label={t(COMMON.dismiss)} onClick={() => showNews(null)} />
+    <Button look="quiet" icon={X} label={t(COMMON.dismiss)} onClick={() => showMessage(null)} />
   );
   return (
     <div className="announcements stack">
       {scanProblem && <ProblemNotice problem={scanProblem} />}
       {problem && <ProblemNotice problem={problem} install={install} onDismiss={() => showProblem(null)} />}
-      {news && <Notice tone="good" role="alert" title={t(news)} actions={dismissNews} />}
+      {message && <Notice tone="good" role="alert" title={t(message)} actions={dismissNews} />}
     </div>
   );
 }

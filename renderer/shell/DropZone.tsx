@@ -1,8 +1,9 @@
 // Takes a folder, a pack or a path that is dropped or pasted anywhere on the window.
 import { FolderDown } from 'lucide-react';
 import { useEffect, useState } from 'react';
+import { text } from '../../app/common/text';
 import { importPack } from '../dialogs/import-pack';
-import { text, useText } from '../language/text';
+import { useText } from '../language/text';
 import { bridge } from '../state/manager';
 import { addFolder } from '../state/sources';
 import { closeDialog, openDialog, showProblem, useStore } from '../state/store';

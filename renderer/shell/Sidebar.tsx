@@ -1,7 +1,8 @@
 import { FolderPlus, House, PackagePlus, RefreshCw, Server, Settings } from 'lucide-react';
 import { useState } from 'react';
+import { text } from '../../app/common/text';
 import { COMMON } from '../language/common';
-import { text, useText } from '../language/text';
+import { useText } from '../language/text';
 import { MachineList } from '../servers/MachineList';
 import { SERVER_WORDS } from '../servers/words';
 import { rescan } from '../state/scan';

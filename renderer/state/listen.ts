@@ -18,17 +18,17 @@ async function offerRepair(id: string): Promise<void> {
   if (install?.situation.action === 'repair') await repair(install, false);
 }
 
-function obey(order: WindowCommand): void {
-  switch (order.command) {
+function obey(command: WindowCommand): void {
+  switch (command.command) {
     case 'rescan':
       return refresh();
     case 'settings':
       return showSettings();
     case 'add-folder':
     case 'import-pack':
-      return openDialog({ type: order.command });
+      return openDialog({ type: command.command });
     case 'repair':
-      return void offerRepair(order.id);
+      return void offerRepair(command.id);
   }
 }
 

@@ -1,5 +1,12 @@
 // What the user can ask of the manager. It owns the operation from then on, and the page only shows it.
-import type { Install, Method, Operation, OperationKind, Order, RequestOf } from '../../app/manager/api';
+import type {
+  Install,
+  Method,
+  Operation,
+  OperationKind,
+  OperationCommand,
+  RequestOf,
+} from '../../app/manager/api';
 import { bridge } from './manager';
 import { rescan } from './scan';
 import { findBot, showProblem, showTab, useStore, type State } from './store';
@@ -58,8 +65,8 @@ export function repeat({ kind, request }: Operation, consent: boolean, install?:
   return operate(method, again as RequestOf<typeof method>);
 }
 
-export async function steer({ botId }: Operation, order: Order): Promise<void> {
-  const reply = await bridge.call('steer', { ...(botId && { id: botId }), order });
+export async function controlOperation({ botId }: Operation, command: OperationCommand): Promise<void> {
+  const reply = await bridge.call('controlOperation', { ...(botId && { id: botId }), command });
   if (reply.ok) await rescan(botId ? [botId] : []);
   else showProblem(reply.problem);
 }

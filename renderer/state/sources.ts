@@ -1,10 +1,11 @@
 // Where bots and patches come from: added folders, the practice copy and imported packs.
+import { text } from '../../app/common/text';
 import type { Problem, Result, Scan } from '../../app/manager/api';
 import { bridge } from './manager';
 import { operate } from './operations';
 import { loadPreferences } from './preferences';
 import { acceptScan, rescan } from './scan';
-import { select, showNews, showProblem, useStore } from './store';
+import { select, showMessage, showProblem, useStore } from './store';
 
 /** Shows the bot that the folder holds. Resolves to the problem, if there is one. */
 export async function addFolder(path: string): Promise<Problem | null> {
@@ -15,8 +16,7 @@ export async function addFolder(path: string): Promise<Problem | null> {
   const { bots } = reply.value;
   const added = bots.find(({ id }) => !known.has(id)) ?? bots.find(({ stateDir }) => stateDir === path);
   if (added) select(added.id);
-  else
-    showNews({ en: 'The bot in that folder is in the list already.', zh: '该文件夹中的机器人已在列表中。' });
+  else showMessage(text('The bot in that folder is in the list already.', '该文件夹中的机器人已在列表中。'));
   await loadPreferences();
   return null;
 }

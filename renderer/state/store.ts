@@ -56,7 +56,7 @@ export interface State extends Choices {
   /** A failure that belongs to no operation or dialog. */
   problem: Problem | null;
   /** Word that something went well, where the page would not show it. */
-  news: Text | null;
+  message: Text | null;
   dialog: OpenDialog | null;
 }
 
@@ -74,7 +74,7 @@ export const useStore = create<State>()(
       systemLocale: navigator.language,
       scanProblem: null,
       problem: null,
-      news: null,
+      message: null,
       dialog: null,
     }),
     {
@@ -117,7 +117,7 @@ export function chooseForBot<Key extends 'drafts' | 'patchChoices' | 'copyChoice
 
 /** What was said of the last thing done goes when the user moves on. */
 const moveOn = (change: Partial<State>): void =>
-  void useStore.setState({ ...change, problem: null, news: null });
+  void useStore.setState({ ...change, problem: null, message: null });
 
 export const select = (botId: string): void => moveOn({ selectedId: botId, page: 'bots' });
 export const showBots = (): void => moveOn({ page: 'bots' });
@@ -125,11 +125,11 @@ export const showSettings = (): void => moveOn({ page: 'settings' });
 export const openDialog = (dialog: OpenDialog): void => moveOn({ dialog });
 export const closeDialog = (): void => void useStore.setState({ dialog: null });
 export const showTab = (tab: Tab): void => void useStore.setState({ tab });
-export const showNews = (news: Text | null): void => void useStore.setState({ news, problem: null });
+export const showMessage = (message: Text | null): void => void useStore.setState({ message, problem: null });
 
 export function showProblem(problem: Problem | null): void {
   // That machine's page says so, for as long as it is true.
   if (problem?.code === 'connection-lost') return;
   const isCutOff = problem?.code === 'disconnected' || problem?.code === 'wrong-address';
-  useStore.setState(isCutOff ? { scanProblem: problem } : { problem, news: null });
+  useStore.setState(isCutOff ? { scanProblem: problem } : { problem, message: null });
 }

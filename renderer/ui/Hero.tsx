@@ -1,7 +1,8 @@
 import type { LucideIcon } from 'lucide-react';
 import { useEffect, useRef, type ReactNode } from 'react';
+import { text } from '../../app/common/text';
 import type { Text } from '../../app/manager/api';
-import { text, useText } from '../language/text';
+import { useText } from '../language/text';
 import type { Tone } from './tone';
 import './Hero.css';
 

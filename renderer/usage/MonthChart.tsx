@@ -1,6 +1,7 @@
 // The month's calls as they add up, day by day, against the limit. Days to come are drawn at this rate.
+import { text } from '../../app/common/text';
 import type { Usage } from '../../app/manager/api';
-import { text, useText } from '../language/text';
+import { useText } from '../language/text';
 import { dayWords, figure } from './format';
 
 const WORDS = {

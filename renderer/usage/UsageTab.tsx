@@ -1,8 +1,9 @@
+import { sentences, text } from '../../app/common/text';
 import type { Bot, Install, Text, Usage } from '../../app/manager/api';
 import { ProblemNotice } from '../bot/AdviceNotice';
 import { Save } from '../card-settings/Save';
 import { Setting } from '../card-settings/Setting';
-import { sentences, text, useText } from '../language/text';
+import { useText } from '../language/text';
 import { useCardSettings } from '../state/card-settings';
 import { useReply } from '../state/manager';
 import { Notice } from '../ui/Notice';

@@ -1,5 +1,6 @@
+import { text } from '../../app/common/text';
 import type { Text } from '../../app/manager/api';
-import { LOCALES, text } from '../language/text';
+import { LOCALES } from '../language/text';
 
 export const figure = (count: number): string => count.toLocaleString('en');
 

@@ -1,5 +1,6 @@
+import { text } from '../../app/common/text';
 import type { Scan, SearchSource, Text } from '../../app/manager/api';
-import { text, useText } from '../language/text';
+import { useText } from '../language/text';
 import { Row, Section } from '../ui/Section';
 
 type Places = Scan['searched'];

@@ -1,5 +1,6 @@
 import { LoaderCircle } from 'lucide-react';
-import { text, useText } from '../language/text';
+import { text } from '../../app/common/text';
+import { useText } from '../language/text';
 import './Searching.css';
 
 const SEARCHING = text('Looking for your bots…', '正在查找机器人…');

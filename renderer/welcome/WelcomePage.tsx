@@ -1,9 +1,10 @@
 import { SearchX } from 'lucide-react';
 import { useState } from 'react';
+import { text } from '../../app/common/text';
 import type { Scan } from '../../app/manager/api';
 import { ActionButton } from '../bot/ActionButton';
 import { COMMON } from '../language/common';
-import { text, useText } from '../language/text';
+import { useText } from '../language/text';
 import { OutcomeNotices } from '../operation/Outcome';
 import { running } from '../operation/Running';
 import { Preview } from '../preview';

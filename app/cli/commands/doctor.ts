@@ -18,7 +18,7 @@ const allClear = (isConnected: boolean): Piece =>
         '从这里没有发现问题，但无法判断机器人是否已连上飞书。',
       );
 
-interface Patient {
+interface Subject {
   id: string;
   botId: string;
   title: string;
@@ -27,7 +27,7 @@ interface Patient {
 }
 
 /** The copies in use, and the bots that have none. */
-async function patientsOf(run: Invocation): Promise<Patient[]> {
+async function subjectsOf(run: Invocation): Promise<Subject[]> {
   const { bots, installs } = await run.scan();
   const without = bots.filter(({ installId }) => !installId);
   // With no copy to look at, `candidates` fails and says where we looked. Only a fix can then do more.
@@ -49,7 +49,7 @@ async function patientsOf(run: Invocation): Promise<Patient[]> {
   ];
 }
 
-async function examine(run: Invocation, { id, title, bundle, where }: Patient) {
+async function examine(run: Invocation, { id, title, bundle, where }: Subject) {
   const { findings, report, connection } = await valueOf(run.manager.doctor({ id }), where);
   const notes = findings.map(({ severity, ...advice }) => ({
     ...toNote(advice, where),
@@ -71,14 +71,14 @@ export async function doctor(run: Invocation): Promise<Reply> {
   if (run.options.only && !run.options.fix)
     throw misuse(t('--only needs --fix.', '--only 需要与 --fix 一起使用。'));
   if (run.options.undo) return undoLast(run);
-  const patients = await patientsOf(run);
+  const subjects = await subjectsOf(run);
   const fixes: Attempt[] = [];
-  const bots = new Map(patients.map(({ botId, where }) => [botId, where]));
+  const bots = new Map(subjects.map(({ botId, where }) => [botId, where]));
   for (const [botId, where] of run.options.fix ? bots : []) fixes.push(...(await fixAll(run, botId, where)));
   // A reinstall may have brought another copy.
-  const isMended = fixes.some(({ made }) => made);
+  const isFixed = fixes.some(({ made }) => made);
   const cases = await Promise.all(
-    patients.map((patient) => examine(run, isMended ? { ...patient, id: patient.botId } : patient)),
+    subjects.map((subject) => examine(run, isFixed ? { ...subject, id: subject.botId } : subject)),
   );
   const findings = cases.flatMap(({ notes }) => notes);
   return {
@@ -87,7 +87,7 @@ export async function doctor(run: Invocation): Promise<Reply> {
       connection: cases.find(({ connection }) => connection !== 'connected')?.connection ?? 'connected',
       findings,
       report: cases.map(({ report }) => report).join('\n\n'),
-      ...(run.options.fix && { changed: isMended, fixes }),
+      ...(run.options.fix && { changed: isFixed, fixes }),
     },
     show() {
       for (const { title, notes, report, connection } of cases) {

@@ -1,3 +1,4 @@
+import { text } from '../../common/text';
 import type { Bot, GatewayState, Install, Situation, Text } from '../../manager/api';
 import { SITUATION_WORDS } from '../../manager/situation-words';
 import { nothingFound, scanJson, whereWeLooked, type Invocation, type Reply } from '../invocation';
@@ -6,11 +7,11 @@ import { commandFor, findingLines, noteLines, ownCommand, toNote, warningLabel }
 import { print, printTable, warn, type Colour } from '../terminal';
 
 const GATEWAY: Record<GatewayState, Text> = {
-  live: { en: 'live: it runs the patch', zh: '正在使用卡片' },
-  'restart-needed': { en: 'restart needed', zh: '需要重启' },
-  running: { en: 'running', zh: '运行中' },
-  unknown: { en: 'cannot tell', zh: '无法确定' },
-  'not-running': { en: 'not running', zh: '未运行' },
+  live: text('live: it runs the patch', '正在使用卡片'),
+  'restart-needed': text('restart needed', '需要重启'),
+  running: text('running', '运行中'),
+  unknown: text('cannot tell', '无法确定'),
+  'not-running': text('not running', '未运行'),
 };
 
 const COLOURS: Record<Install['status'], Colour> = {

@@ -92,6 +92,6 @@ export async function testCard(run: Invocation): Promise<Reply> {
   const costs = await run.valueFor(install, manager.feishuCosts(target));
   const isSample = to !== undefined;
   if (!json) announce(isSample ? costs.sample : costs.test, isSample);
-  const result = isSample ? manager.sendSample({ ...target, to }) : manager.testFeishu(target);
+  const result = isSample ? manager.sendSample({ ...target, to }) : manager.runFeishuTest(target);
   return tell(run, install, await run.valueFor(install, result));
 }

@@ -1,4 +1,5 @@
 // Words about "Keep it on".
+import { text } from '../../common/text';
 import type { Advice, Text } from '../api/advice';
 import { words } from './wording';
 
@@ -6,57 +7,60 @@ export const KEEP_ON = {
   'no-scheduler': () =>
     words(
       'retry',
-      ['This computer has no scheduler that this account can use.', '这台电脑上没有此账户可用的定时服务。'],
-      [
+      text(
+        'This computer has no scheduler that this account can use.',
+        '这台电脑上没有此账户可用的定时服务。',
+      ),
+      text(
         'Ask whoever looks after it to install cron, then try again.',
         '请让维护这台电脑的人安装 cron，然后重试。',
-      ],
+      ),
     ),
   'scheduler-refused': ({ detail }: { detail: string }) =>
     words(
       'retry',
-      [`The system’s scheduler refused (${detail}).`, '系统的定时服务拒绝了请求。'],
-      [
+      text(`The system’s scheduler refused (${detail}).`, '系统的定时服务拒绝了请求。'),
+      text(
         'Ask whoever looks after this computer to let this account schedule tasks, then try again.',
         '请让维护这台电脑的人允许此账户设置定时任务，然后重试。',
-      ],
+      ),
     ),
   'no-node-to-schedule': () =>
     words(
       'retry',
-      ['No Node.js was found with which to put the card back.', '没有找到可用来装回卡片的 Node.js。'],
-      [
+      text('No Node.js was found with which to put the card back.', '没有找到可用来装回卡片的 Node.js。'),
+      text(
         'Install Node.js 20 or later on this computer, then try again.',
         '请在这台电脑上安装 Node.js 20 或更高版本，然后重试。',
-      ],
+      ),
     ),
   'not-own-account': ({ path }: { path: string }) =>
     words(
       'none',
-      [
+      text(
         `Root would be running files that another account can change, in ${path}.`,
         `这会让 root 运行其他账户可以修改的文件（${path}）。`,
-      ],
-      [
+      ),
+      text(
         'Switch it on as the account that runs the bot, without sudo.',
         '请用运行机器人的账户开启，不要使用 sudo。',
-      ],
+      ),
     ),
 };
 
 /** What the admin is sent. `left` is what went wrong, or what is still to do. */
 export function repairMessage(bot: string, version: string, isBack: boolean, left?: Advice): Text {
-  const [en, zh] = isBack
-    ? ['It has been put back.', '已自动装回。']
-    : ['It could not be put back.', '未能自动装回。'];
-  return {
-    en: [
+  const { en, zh } = isBack
+    ? text('It has been put back.', '已自动装回。')
+    : text('It could not be put back.', '未能自动装回。');
+  return text(
+    [
       `An update removed the card from the bot “${bot}” (plugin ${version}). ${en}`,
       ...(left ? [left.what.en, 'Open Feishu Patch Manager for the next step.'] : []),
     ].join('\n'),
-    zh: [
+    [
       `一次更新移除了机器人“${bot}”（插件 ${version}）的卡片，${zh}`,
       ...(left ? [left.what.zh, '请打开飞书补丁管理器查看下一步。'] : []),
     ].join('\n'),
-  };
+  );
 }

@@ -1,4 +1,5 @@
 // Words about what Feishu has refused the running card.
+import { text } from '../../common/text';
 import { GRANT } from './feishu-test';
 import { words } from './wording';
 
@@ -13,10 +14,10 @@ export const REFUSALS = {
   }: ForAccount & { appId: string | null; scopes: string[]; link: string }) => ({
     ...words(
       'test-feishu',
-      [
+      text(
         `Feishu refused a card for the account “${account}”: its app${appId ? ` ${appId}` : ''} lacks the scope ${scopes.join(', ')}.`,
         `飞书拒绝了账号“${account}”的卡片：应用${appId ? ` ${appId} ` : ''}缺少权限 ${scopes.join('、')}。`,
-      ],
+      ),
       GRANT,
     ),
     link,
@@ -24,25 +25,25 @@ export const REFUSALS = {
   'quota-spent': ({ account }: ForAccount) =>
     words(
       'none',
-      [
+      text(
         `Feishu refused a card for the account “${account}”: this month’s quota of API calls is spent.`,
         `飞书拒绝了账号“${account}”的卡片：本月的 API 调用额度已用完。`,
-      ],
-      [
+      ),
+      text(
         'Wait for the 1st of next month, or move to a larger Feishu plan.',
         '请等到下月 1 日，或升级飞书套餐。',
-      ],
+      ),
     ),
   'feishu-refused': ({ account, errorCode }: ForAccount & { errorCode: number }) =>
     words(
       'copy-report',
-      [
+      text(
         `Feishu last refused a card for the account “${account}” with error ${errorCode}.`,
         `飞书最近一次拒绝了账号“${account}”的卡片，错误码 ${errorCode}。`,
-      ],
-      [
+      ),
+      text(
         'Send another message. If it happens again, send the report to the maintainers.',
         '请再发一条消息试试。如果仍然如此，请把报告发给维护者。',
-      ],
+      ),
     ),
 };

@@ -13,14 +13,10 @@ export interface Wording extends Partial<Remedy> {
   action: Action;
 }
 
-export type Pair = [en: string, zh: string];
-
-export const textOf = ([en, zh]: Pair): Text => ({ en, zh });
-
 /** What happened, then the one thing to do about it. The words must suit both a button and a command. */
-export const words = (action: Action, what: Pair, next: Pair, remedy: Partial<Remedy> = {}): Wording => ({
-  what: textOf(what),
-  next: textOf(next),
+export const words = (action: Action, what: Text, next: Text, remedy: Partial<Remedy> = {}): Wording => ({
+  what,
+  next,
   action,
   ...(remedy.command !== undefined && { command: remedy.command }),
   ...(remedy.fix && { fix: remedy.fix }),

@@ -1,11 +1,11 @@
 // How the manager says what is wrong, and what to do about it.
+import type { Language, Text } from '../../common/text';
 import type { AdviceCode as ManagerCode } from '../advice';
 import type { Fix } from './fixes';
 
 /** The last few are met by the page itself, where it cannot ask the manager. */
 export type AdviceCode = ManagerCode | 'disconnected' | 'wrong-address' | 'too-large' | 'cannot-draw';
-export type Language = 'en' | 'zh';
-export type Text = Record<Language, string>;
+export type { Language, Text };
 
 /** Something that the user can do. The window makes it a button, the CLI a command. */
 export type Action =

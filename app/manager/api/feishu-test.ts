@@ -2,7 +2,7 @@
 import type { Finding, Text } from './advice';
 import type { Target } from './operations';
 
-export type { Person } from '../../compat/trial/protocol';
+export type { Person } from '../../compat/feishu-test/protocol';
 
 /** With no `account`, every Feishu account of the bot that is switched on. */
 export interface AccountTarget extends Target {

@@ -10,7 +10,7 @@ import type {
   InstallRequest,
   Operation,
   OperationStep,
-  Order,
+  OperationCommand,
   Removal,
   RestartOutcome,
   Target,
@@ -76,7 +76,7 @@ export interface ManagerApi {
   /** If the channel does not survive what it loads, the bundle goes back to what it ran (`rolled-back`). */
   restart: Call<Target, RestartOutcome>;
   /** An order for a bot's operation, or with no id for the one that belongs to no bot. */
-  steer: Call<Partial<Target> & { order: Order }, Nothing>;
+  controlOperation: Call<Partial<Target> & { command: OperationCommand }, Nothing>;
   backups: Call<Target, Backup[]>;
   /** Newest first. */
   activity: Call<Target, Activity[]>;
@@ -94,10 +94,10 @@ export interface ManagerApi {
    * `unattended` keeps to published releases, and gives each one try.
    */
   repair: Call<Target & { restart?: boolean; consent?: boolean; unattended?: boolean }, WriteOutcome>;
-  /** What `testFeishu` and `sendSample` will cost. Asks nobody. */
+  /** What `runFeishuTest` and `sendSample` will cost. Asks nobody. */
   feishuCosts: Call<AccountTarget, FeishuCosts>;
   /** Checks the credentials and scopes, and writes to a card that is sent to nobody. */
-  testFeishu: Call<AccountTarget, FeishuTest>;
+  runFeishuTest: Call<AccountTarget, FeishuTest>;
   /** Whom a sample can go to. Starts a process of OpenClaw's, and does not call Feishu. */
   people: Call<AccountTarget, Person[]>;
   /** Plays a scene as a real card. `to` is the open id of one of `people`. */

@@ -53,7 +53,7 @@ export interface OperationOutcome {
 }
 
 /** `now` ends a wait for the bot or its answers; `cancel` stops at the next safe point; `dismiss` drops the outcome. */
-export type Order = 'now' | 'cancel' | 'dismiss';
+export type OperationCommand = 'now' | 'cancel' | 'dismiss';
 
 /** A bot's id stands for its `installId`. */
 export interface Target {

@@ -44,7 +44,7 @@ export interface ServerChoices {
 }
 
 /** "Install on all". It belongs to the manager, so a page that reloads finds it again. */
-export interface Round {
+export interface BulkInstall {
   /** In their order, as they were at its start. */
   bots: Bot[];
   /** How many have the card by now. */
@@ -65,7 +65,7 @@ export interface ServersApi {
   /** With `erase`, first rolls back its bots and deletes all that we put there. */
   forgetServer: (request: { machineId: string; erase?: boolean }) => Promise<Result<Nothing>>;
   /** Returns at once. Scans then have the `round`, which stops at its first failure. */
-  startRound: (request: { installs: InstallRequest[] }) => Promise<Result<Nothing>>;
+  startBulkInstall: (request: { installs: InstallRequest[] }) => Promise<Result<Nothing>>;
   /** Lets the bot in hand finish, leaves the rest, and drops the outcome. */
-  endRound: (request: Nothing) => Promise<Result<Nothing>>;
+  endBulkInstall: (request: Nothing) => Promise<Result<Nothing>>;
 }

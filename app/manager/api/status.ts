@@ -5,7 +5,7 @@ import type { BundleStatus, PatchOrigin } from '../../engine/classify';
 import type { SearchSource } from '../../openclaw/state-dirs';
 import type { Action, Advice, Finding, Text } from './advice';
 import type { Operation } from './operations';
-import type { Machine, Round } from './servers';
+import type { Machine, BulkInstall } from './servers';
 
 export type { BundleStatus, PatchOrigin, SearchSource };
 
@@ -122,7 +122,7 @@ export interface Bot {
 export interface Scan {
   /** The other machines, where the manager joins them. */
   machines?: Machine[];
-  round?: Round | null;
+  bulkInstall?: BulkInstall | null;
   bots: Bot[];
   /** Every copy of every bot, in use or not. */
   installs: Install[];

@@ -15,7 +15,7 @@ import { logActivity } from '../stores/activity';
 import { PINS } from '../stores/formats';
 import { updateStore } from '../stores/store';
 import { identify, requireTrusted, type Provenance } from './identify';
-import { stopIfCancelled, type Job } from './runner';
+import { stopIfCancelled, type OperationContext } from './runner';
 
 export const CHECK_STEPS = ['identify', 'seam', 'rehearse', 'pin'] as const;
 
@@ -26,14 +26,14 @@ const PROVENANCES: Record<Provenance, string> = {
 };
 
 export async function check(
-  job: Job,
+  context: OperationContext,
   copy: FoundCopy,
   { consent, provenance }: { consent?: boolean; provenance?: Provenance },
 ): Promise<Adoption> {
-  const { platform, root, begin } = job;
-  job.expect(...CHECK_STEPS);
-  if (!provenance) begin('identify');
-  const { catalog, bundle } = openCopy(job, copy);
+  const { platform, root, beginStep } = context;
+  context.planSteps(...CHECK_STEPS);
+  if (!provenance) beginStep('identify');
+  const { catalog, bundle } = openCopy(context, copy);
   const { baseSha256: pristineSha256 } = bundle;
   const version = copy.version ?? 'unknown';
   const lines = [
@@ -44,27 +44,27 @@ export async function check(
     changed,
     identity,
     report: lines.join('\n'),
-    install: await installOf(job, copy),
+    install: await installOf(context, copy),
   });
   if (supportFor(catalog, pristineSha256) || (bundle.status === 'patched' && bundle.patch?.by === 'us')) {
     return conclude(false, isPublished(catalog, pristineSha256) ? 'release' : 'not-compared');
   }
-  await refuseIfDamaged(job, copy);
+  await refuseIfDamaged(context, copy);
   const pristine = await requireBase(bundle, catalog);
-  const identity = provenance ?? (await identify(job, copy));
-  requireTrusted(job, copy, identity, { code: 'consent-needed', consent });
+  const identity = provenance ?? (await identify(context, copy));
+  requireTrusted(context, copy, identity, { code: 'consent-needed', consent });
   lines.push(`Identity: ${PROVENANCES[identity]}`);
   const reportUpTo = (step: string) => [...lines, `Failed step: ${step}`].join('\n');
   const incompatible = (step: 'seam' | 'rehearse') =>
     new Failure(advise('incompatible', { step }), { report: reportUpTo(step) });
 
-  begin('seam');
+  beginStep('seam');
   const faults = (await import('../../compat/seam')).checkSeam(pristine.toString());
   lines.push(`Seam: ${faults.join('; ') || 'complete'}`);
   if (faults.length > 0) throw incompatible('seam');
 
-  stopIfCancelled(job);
-  begin('rehearse');
+  stopIfCancelled(context);
+  beginStep('rehearse');
   const launcher = await findLauncher(platform, copy.bot.host, [copy.pluginRoot]);
   if (!launcher) throw new Failure(advise('no-openclaw'));
   const patched = appendBlock(pristine, loadPayload(catalog));
@@ -84,7 +84,7 @@ export async function check(
   if (verdict === 'not-checked')
     throw new Failure(advise(verdict), { report: reportUpTo('rehearse'), transient: true });
 
-  begin('pin');
+  beginStep('pin');
   const { revision } = catalog.manifest;
   const pin = {
     version,

@@ -1,8 +1,8 @@
 // Pure: what Feishu's answers to a test or a sample mean for the admin.
-import type { AccountResult, Need, Refusal } from '../../compat/trial/protocol';
+import type { AccountResult, Need, Refusal } from '../../compat/feishu-test/protocol';
 import { SCOPE_MISSING } from '../../../patches/card/contract/feishu-codes';
-import { grantLink } from '../../compat/trial/console';
-import { scopeFor } from '../../compat/trial/scopes';
+import { grantLink } from '../../compat/feishu-test/console';
+import { scopeFor } from '../../compat/feishu-test/scopes';
 import { advise, error, warning } from '../advice';
 import type { Advice, Finding } from '../api';
 

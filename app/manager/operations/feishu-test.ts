@@ -1,9 +1,9 @@
 // "Test with Feishu" and "Send me a sample". They only advise: nothing else waits for their outcome.
 import { join } from 'node:path';
 import { APP_VERSION } from '../../common/version';
-import { runTrial, type Trial } from '../../compat/trial';
-import { callbackGuide } from '../../compat/trial/console';
-import { MAX_CALLS, type Errand } from '../../compat/trial/protocol';
+import { runTestProcess, type TestProcessResult } from '../../compat/feishu-test';
+import { callbackGuide } from '../../compat/feishu-test/console';
+import { MAX_CALLS, type TestAction } from '../../compat/feishu-test/protocol';
 import { feishuAccounts } from '../../openclaw/config-facts';
 import { findLauncher } from '../../openclaw/launcher';
 import { advise, Failure, toProblem } from '../advice';
@@ -36,7 +36,7 @@ export function feishuCosts(copy: FoundCopy, choice: Choice): FeishuCosts {
 }
 
 /** Built from codes and ids alone. */
-const reportOf = (heading: string, { accounts, broke }: Trial): string =>
+const reportOf = (heading: string, { accounts, broke }: TestProcessResult): string =>
   [
     heading,
     ...accounts.map(({ account, appId, calls, lacking, refusal }) =>
@@ -49,32 +49,35 @@ const reportOf = (heading: string, { accounts, broke }: Trial): string =>
     ...(broke ? [`${broke.timedOut ? 'Timed out' : 'Failed'} at the stage: ${broke.stage}`] : []),
   ].join('\n');
 
-async function run(context: Context, copy: FoundCopy, accounts: string[], errand: Errand) {
+async function run(context: Context, copy: FoundCopy, accounts: string[], action: TestAction) {
   const { platform, root } = context;
   const { pluginRoot, version, bot } = copy;
   const launcher = await findLauncher(platform, bot.host, [pluginRoot]);
   if (!launcher) throw new Failure(advise('no-openclaw'));
   const { bundle } = openCopy(context, copy);
-  const childScript = join(root, 'dist', 'rehearsal', 'trial.mjs');
+  const childScript = join(root, 'dist', 'rehearsal', 'feishu-test.mjs');
   const startedAt = Date.now();
-  const trial = await runTrial({ launcher, pluginRoot, bundle, childScript, accounts, errand });
+  const output = await runTestProcess({ launcher, pluginRoot, bundle, childScript, accounts, action });
   const versions = `plugin ${version ?? 'unknown'}, OpenClaw ${launcher.version}`;
-  const report = reportOf(`Feishu Patch Manager ${APP_VERSION} on ${platform.os}, ${versions}`, trial);
+  const report = reportOf(`Feishu Patch Manager ${APP_VERSION} on ${platform.os}, ${versions}`, output);
   // Once calls have been spent, the caller is owed their count.
-  if (trial.broke && trial.calls === 0) throw new Failure(advise('test-broke', trial.broke), { report });
-  return { ...trial, report, startedAt };
+  if (output.broke && output.calls === 0) throw new Failure(advise('test-broke', output.broke), { report });
+  return { ...output, report, startedAt };
 }
 
-function judge(trial: Trial & { report: string; startedAt: number }, errand: Errand): FeishuTest {
-  const { accounts, calls, broke, report, startedAt } = trial;
+function judge(
+  output: TestProcessResult & { report: string; startedAt: number },
+  action: TestAction,
+): FeishuTest {
+  const { accounts, calls, broke, report, startedAt } = output;
   if (accounts.length === 0 && !broke) throw new Failure(advise('unknown-person'));
   const judged = accounts.map((result) => ({
     ...result,
-    found: [...findingsOf(result, errand.kind === 'sample')],
+    found: [...findingsOf(result, action.kind === 'sample')],
   }));
   const findings = judged.flatMap(({ found }) => found);
   if (broke) findings.push({ ...advise('test-broke', broke), severity: 'error' });
-  const sender = errand.kind === 'sample' ? accounts.find(({ refusal }) => !refusal) : undefined;
+  const sender = action.kind === 'sample' ? accounts.find(({ refusal }) => !refusal) : undefined;
   return {
     passed: !findings.some(isError),
     calls,
@@ -98,31 +101,31 @@ async function tryOut(
   context: Context,
   copy: FoundCopy,
   choice: Choice,
-  errand: Errand,
+  action: TestAction,
 ): Promise<FeishuTest> {
   const { dataDir } = copy.bot;
   const accounts = accountsOf(copy, choice);
   const log = (outcome: string) =>
-    logActivity(dataDir, { action: errand.kind === 'sample' ? 'sample' : 'test-card', outcome });
+    logActivity(dataDir, { action: action.kind === 'sample' ? 'sample' : 'test-card', outcome });
   // Read first: a pass says nothing of a refusal that comes while it runs.
   const refused = readProof(dataDir)?.lastError;
   let test: FeishuTest;
   try {
-    test = judge(await run(context, copy, accounts, errand), errand);
+    test = judge(await run(context, copy, accounts, action), action);
   } catch (error) {
     await log(toProblem(error).code);
     throw error;
   }
   await log(test.findings.find(isError)?.code ?? 'done');
   // The plugin keeps an account's name in lower case.
-  const isMended = test.accounts.some(
+  const isFixed = test.accounts.some(
     ({ account, passed }) => passed && account.toLowerCase() === refused?.account,
   );
-  if (refused && isMended) await updateStore(dataDir, STATE, () => ({ retested: refused.at }));
+  if (refused && isFixed) await updateStore(dataDir, STATE, () => ({ retested: refused.at }));
   return test;
 }
 
-export const testFeishu = (context: Context, copy: FoundCopy, choice: Choice): Promise<FeishuTest> =>
+export const runFeishuTest = (context: Context, copy: FoundCopy, choice: Choice): Promise<FeishuTest> =>
   tryOut(context, copy, choice, { kind: 'test' });
 
 export const sendSample = (

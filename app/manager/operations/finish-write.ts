@@ -3,20 +3,20 @@ import type { Rewritten } from '../../engine/rewrite';
 import type { WriteOutcome, WriteRequest } from '../api';
 import type { FoundCopy } from '../discovery/bots';
 import { installOf } from '../status/install';
-import { settleOwedAfter } from './owed';
-import { restartIfOwed } from './restart';
-import type { Job } from './runner';
+import { handleUndeliveredAfterWrite } from './undelivered';
+import { restartIfPending } from './restart';
+import type { OperationContext } from './runner';
 
 export async function finishWrite(
-  job: Job,
+  context: OperationContext,
   copy: FoundCopy,
   request: Pick<WriteRequest, 'dryRun' | 'restart'>,
   written: Rewritten,
 ): Promise<WriteOutcome> {
   const { changed, before, after, backup, pruned } = written;
   const { dryRun = false } = request;
-  const discarded = dryRun ? 0 : await settleOwedAfter(job, copy, written);
-  const restart = await restartIfOwed(job, copy, request, written);
+  const discarded = dryRun ? 0 : await handleUndeliveredAfterWrite(context, copy, written);
+  const restart = await restartIfPending(context, copy, request, written);
   return {
     changed,
     dryRun,
@@ -26,6 +26,6 @@ export async function finishWrite(
     pruned,
     discarded,
     restart,
-    install: await installOf(job, copy),
+    install: await installOf(context, copy),
   };
 }

@@ -13,11 +13,11 @@ import type { Fix, FixChange, FixOutcome, MadeFix } from '../api';
 import { copyInUse, refresh, type FoundBot, type FoundCopy } from '../discovery/bots';
 import { statusOfBot } from '../status/bot';
 import { failureReport } from '../status/doctor';
-import { takePulse } from '../status/gateway';
+import { probeGateway } from '../status/gateway';
 import { logActivity } from '../stores/activity';
 import { beginFix, copyOf, eraseFix, readFixes, saveFix, type FixRecord } from '../stores/fixes';
 import { restart } from './restart';
-import { stopIfCancelled, type Job } from './runner';
+import { stopIfCancelled, type OperationContext } from './runner';
 
 /** A download of the plugin, on a slow line. */
 const COMMAND_TIMEOUT_MS = 600_000;
@@ -42,9 +42,9 @@ const summaryOf = ({ name, at, label, undo }: FixRecord): MadeFix => ({
 export const madeFixes = ({ dataDir }: FoundBot): MadeFix[] => readFixes(dataDir).map(summaryOf);
 
 /** Returns whether the running gateway needs a restart for it. */
-async function runCommand(job: Job, bot: FoundBot, args: string[]): Promise<boolean> {
+async function runCommand(context: OperationContext, bot: FoundBot, args: string[]): Promise<boolean> {
   const launcher = await findLauncher(
-    job.platform,
+    context.platform,
     bot.host,
     bot.plugins.map(({ root }) => root),
   );
@@ -56,8 +56,12 @@ async function runCommand(job: Job, bot: FoundBot, args: string[]): Promise<bool
 }
 
 /** With no value, the key is taken out. */
-const setKey = (job: Job, bot: FoundBot, { path, value }: { path: string[]; value?: unknown }) =>
-  runCommand(job, bot, [
+const setKey = (
+  context: OperationContext,
+  bot: FoundBot,
+  { path, value }: { path: string[]; value?: unknown },
+) =>
+  runCommand(context, bot, [
     'config',
     ...(value === undefined
       ? ['unset', keyOf(path)]
@@ -89,13 +93,13 @@ function mayCopy(bot: FoundBot, path: string): boolean {
 }
 
 async function apply(
-  job: Job,
+  context: OperationContext,
   bot: FoundBot,
   change: Exclude<FixChange, { kind: 'start' }>,
 ): Promise<boolean> {
-  if (change.kind === 'configure') return setKey(job, bot, change.edit);
+  if (change.kind === 'configure') return setKey(context, bot, change.edit);
   if (change.kind === 'access') return setAccess(change.right);
-  await runCommand(job, bot, reinstallArguments(change.version));
+  await runCommand(context, bot, reinstallArguments(change.version));
   return true;
 }
 
@@ -107,65 +111,73 @@ async function conclude(
 ): Promise<FixOutcome> {
   await saveFix(bot.dataDir, record);
   await logActivity(bot.dataDir, { action, outcome: 'done', fix: record.name });
-  const isRunning = needsRestart && (await takePulse(bot)).health !== null;
+  const isRunning = needsRestart && (await probeGateway(bot)).health !== null;
   return { ...summaryOf(record), advice: isRunning ? advise('restart-for-fix') : undefined };
 }
 
-async function offeredFix(job: Job, bot: FoundBot | undefined, fixId: string): Promise<Fix | undefined> {
-  return bot && (await statusOfBot(job, bot)).findings.find(({ fix }) => fix?.id === fixId)?.fix;
+async function offeredFix(
+  context: OperationContext,
+  bot: FoundBot | undefined,
+  fixId: string,
+): Promise<Fix | undefined> {
+  return bot && (await statusOfBot(context, bot)).findings.find(({ fix }) => fix?.id === fixId)?.fix;
 }
 
-async function start(job: Job, copy: FoundCopy | undefined, { label }: Fix): Promise<FixOutcome> {
+async function start(
+  context: OperationContext,
+  copy: FoundCopy | undefined,
+  { label }: Fix,
+): Promise<FixOutcome> {
   if (!copy) throw new Failure(advise('no-such-fix'));
-  const { result, advice } = await restart(job, copy);
+  const { result, advice } = await restart(context, copy);
   if (result !== 'healthy' && advice) throw new Failure(advice);
   return { name: '', at: Date.now(), label, canUndo: false, advice };
 }
 
 export async function fix(
-  job: Job,
+  context: OperationContext,
   bot: FoundBot,
   request: { fixId: string; consent?: boolean },
 ): Promise<FixOutcome> {
-  const offered = await offeredFix(job, bot, request.fixId);
+  const offered = await offeredFix(context, bot, request.fixId);
   if (!offered) throw new Failure(advise('no-such-fix'));
   const { change, label, effect, caution } = offered;
   if (caution && !request.consent) throw new Failure(advise('fix-needs-consent', { effect, caution }));
-  const copy = copyInUse(job, bot);
-  if (change.kind === 'start') return start(job, copy, offered);
+  const copy = copyInUse(context, bot);
+  if (change.kind === 'start') return start(context, copy, offered);
 
-  job.expect('backup', 'mend');
-  job.begin('backup');
+  context.planSteps('backup', 'mend');
+  context.beginStep('backup');
   const touched =
     change.kind === 'access'
       ? []
       : [...(bot.host?.config?.files ?? []), ...(change.kind === 'reinstall' && copy ? [copy.bundle] : [])];
   const before = touched.map(hashOf).join();
-  stopIfCancelled(job);
+  stopIfCancelled(context);
   const record = await beginFix(
     bot.dataDir,
     { label, undo: wayBack(change, bot) },
     touched.filter((path) => mayCopy(bot, path)),
   );
-  job.begin('mend');
-  const needsRestart = await apply(job, bot, change).catch(async (error: unknown) => {
+  context.beginStep('mend');
+  const needsRestart = await apply(context, bot, change).catch(async (error: unknown) => {
     if (change.kind !== 'access' && touched.map(hashOf).join() === before)
       await eraseFix(bot.dataDir, record.name);
     throw error;
   });
   const files = record.files.map(({ path }) => ({ path, after: hashOf(path) }));
   const outcome = await conclude(bot, { ...record, files }, 'fix', needsRestart);
-  const now = await refresh(job, bot);
-  if (now && (await offeredFix(job, now, request.fixId)))
+  const now = await refresh(context, bot);
+  if (now && (await offeredFix(context, now, request.fixId)))
     throw new Failure(advise('fix-did-not-hold'), {
-      report: await failureReport(job, now, copyInUse(job, now)),
+      report: await failureReport(context, now, copyInUse(context, now)),
     });
   return outcome;
 }
 
 /** A config that nobody has saved since gets its very bytes back, comments and all. Else only the one key goes back. */
 async function undoEdit(
-  job: Job,
+  context: OperationContext,
   bot: FoundBot,
   record: FixRecord,
   edit: { path: string[]; value?: unknown },
@@ -174,7 +186,7 @@ async function undoEdit(
     hashOf(path) === after &&
     [path, copyOf(bot.dataDir, record, index)].every((file) => isBotsOwn(bot, statOf(file)?.uid));
   const isWhole = record.files.length === bot.host?.config?.files.length;
-  if (!isWhole || !record.files.every(isAsLeft)) return setKey(job, bot, edit);
+  if (!isWhole || !record.files.every(isAsLeft)) return setKey(context, bot, edit);
   for (const [index, { path, after }] of record.files.entries()) {
     const bytes = await fs.readFile(copyOf(bot.dataDir, record, index));
     if (sha256(bytes) !== after)
@@ -184,7 +196,7 @@ async function undoEdit(
   return dig(bot.host?.config?.value, 'gateway', 'reload', 'mode') === 'off';
 }
 
-export async function undoFix(job: Job, bot: FoundBot, name: string): Promise<FixOutcome> {
+export async function undoFix(context: OperationContext, bot: FoundBot, name: string): Promise<FixOutcome> {
   const record = readFixes(bot.dataDir).find((made) => made.name === name);
   if (!record?.undo) throw new Failure(advise('no-such-fix'));
   const { undo } = record;
@@ -197,8 +209,10 @@ export async function undoFix(job: Job, bot: FoundBot, name: string): Promise<Fi
   ];
   if ([...record.files, ...(undo.kind === 'access' ? undo.to : [])].some(({ path }) => !known.includes(path)))
     throw new Failure(advise('no-such-fix'));
-  job.expect('mend');
-  job.begin('mend');
-  const needsRestart = await (undo.kind === 'access' ? setAccess(undo.to) : undoEdit(job, bot, record, undo));
+  context.planSteps('mend');
+  context.beginStep('mend');
+  const needsRestart = await (undo.kind === 'access'
+    ? setAccess(undo.to)
+    : undoEdit(context, bot, record, undo));
   return conclude(bot, { ...record, undo: null }, 'undo-fix', needsRestart);
 }

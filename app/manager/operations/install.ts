@@ -13,7 +13,7 @@ import { identify, requireTrusted, type Provenance } from './identify';
 import { finishWrite } from './finish-write';
 import { renewJobs } from './keep-on';
 import { expectRestart } from './restart';
-import type { Job } from './runner';
+import type { OperationContext } from './runner';
 import { saveSettings } from './settings';
 import { write, WRITE_STEPS } from './write';
 
@@ -24,42 +24,46 @@ type Request = Omit<InstallRequest, 'id'> & {
 };
 
 /** Returns the catalog to write by. A dry run pins nothing, and takes the check as passed. */
-async function checkFirst(job: Job, copy: FoundCopy, request: Request): Promise<Catalog> {
-  const { catalog, bundle } = openCopy(job, copy);
+async function checkFirst(context: OperationContext, copy: FoundCopy, request: Request): Promise<Catalog> {
+  const { catalog, bundle } = openCopy(context, copy);
   if (bundle.sha256 !== request.seen) throw new Failure(advise('changed-since-preview', {}));
   const pristine = await requireBase(bundle, catalog);
-  job.begin('identify');
-  const provenance = request.provenance ?? (await identify(job, copy, request));
-  requireTrusted(job, copy, provenance, { code: 'unknown-build', consent: request.consent });
+  context.beginStep('identify');
+  const provenance = request.provenance ?? (await identify(context, copy, request));
+  requireTrusted(context, copy, provenance, { code: 'unknown-build', consent: request.consent });
   if (request.dryRun) return withPinFor(catalog, pristine);
-  await check(job, copy, { consent: request.consent, provenance });
-  return job.catalog(copy.bot.dataDir);
+  await check(context, copy, { consent: request.consent, provenance });
+  return context.catalog(copy.bot.dataDir);
 }
 
-export async function install(job: Job, copy: FoundCopy, request: Request): Promise<WriteOutcome> {
+export async function install(
+  context: OperationContext,
+  copy: FoundCopy,
+  request: Request,
+): Promise<WriteOutcome> {
   const { seen, dryRun, settings, stillWanted } = request;
   const { dataDir } = copy.bot;
-  await refuseIfDamaged(job, copy);
-  const { catalog, bundle } = openCopy(job, copy);
+  await refuseIfDamaged(context, copy);
+  const { catalog, bundle } = openCopy(context, copy);
   const patch = request.packId ?? defaultPatch(bundle, catalog);
   const isCurrent = bundle.status === 'patched' && bundle.patch?.by === 'us';
   const needsCheck = patch === OUR_PATCH && !isCurrent && !supportFor(catalog, bundle.baseSha256);
-  job.expect(...(needsCheck ? CHECK_STEPS : []), ...WRITE_STEPS);
-  expectRestart(job, request);
+  context.planSteps(...(needsCheck ? CHECK_STEPS : []), ...WRITE_STEPS);
+  expectRestart(context, request);
 
-  const checked = needsCheck ? await checkFirst(job, copy, request) : catalog;
+  const checked = needsCheck ? await checkFirst(context, copy, request) : catalog;
   await stillWanted?.();
   if (settings && !dryRun) await saveSettings(copy.bot, settings);
-  const written = await write(job, copy, {
+  const written = await write(context, copy, {
     seen,
     dryRun,
     catalog: checked,
     action: ({ before }) => (stillWanted ? 'repair' : before.patch ? 'update' : 'install'),
     plan: (current) => planInstall(current, checked, patch),
   });
-  if (!dryRun && !stillWanted) await renewJobs(job);
+  if (!dryRun && !stillWanted) await renewJobs(context);
   // What the user has installed themselves, `repair` may try again.
   if (written.changed && !stillWanted && readStore(dataDir, STATE).tried.length > 0)
     await updateStore(dataDir, STATE, () => ({ tried: [] })).catch(ignore);
-  return finishWrite(job, copy, request, written);
+  return finishWrite(context, copy, request, written);
 }

@@ -246,21 +246,21 @@ describe('remove', () => {
   it('leaves a bot that it cannot roll back kept on, and says that nothing changed', async () => {
     const { home, plugin, run, bot } = await setUp();
     await value(run('install'));
-    const job = writeFile(
+    const context = writeFile(
       join(keepOnFolder(appDataDir(home.platform), (await bot()).id), 'keep-on.json'),
       '{}',
     );
     const refuse = () => Promise.reject(Object.assign(new Error('EIO'), { code: 'EIO' }));
     onTestFinished(intercept((name, [, to]) => name === 'rename' && to === plugin.bundle && refuse()));
     expect(await run('remove')).toMatchObject({ problem: { code: 'file-error', changed: false } });
-    expect(existsSync(job)).toBe(true);
+    expect(existsSync(context)).toBe(true);
   });
 
   it('stops before the next bot once it is cancelled', async () => {
     const { home, manager, scan } = await setUp();
     await home.addPlugin({ stateDir: '.openclaw-work' });
     for (const { id, sha256: seen } of (await scan()).installs) await value(manager.install({ id, seen }));
-    manager.subscribe(({ step }) => step === 'backup' && manager.steer({ order: 'cancel' }));
+    manager.subscribe(({ step }) => step === 'backup' && manager.controlOperation({ command: 'cancel' }));
     expect((await value(manager.remove({}))).bots).toMatchObject([
       { changed: true },
       { problem: { code: 'cancelled' } },

@@ -7,24 +7,24 @@ import { downloadPlugin } from '../../openclaw/npm';
 import { advise, Failure } from '../advice';
 import type { Context } from '../context';
 import { APP_FOLDERS } from '../stores/app-data';
-import type { Job } from './runner';
+import type { OperationContext } from './runner';
 
 const practiceDir = ({ appData }: Context) => join(appData, APP_FOLDERS.practice);
 
 export const endPractice = (context: Context): Promise<void> =>
   fs.rm(practiceDir(context), { recursive: true, force: true });
 
-export async function startPractice(job: Job): Promise<void> {
-  const root = join(practiceDir(job), 'extensions', 'feishu');
+export async function startPractice(context: OperationContext): Promise<void> {
+  const root = join(practiceDir(context), 'extensions', 'feishu');
   if (isFolder(root)) return;
-  const version = job.catalog(practiceDir(job)).manifest.builds.at(-1)?.version ?? '';
-  job.expect('download');
-  job.begin('download');
+  const version = context.catalog(practiceDir(context)).manifest.builds.at(-1)?.version ?? '';
+  context.planSteps('download');
+  context.beginStep('download');
   try {
-    const node = await findNode(job.platform);
-    await downloadPlugin(version, root, { node, env: job.platform.env });
+    const node = await findNode(context.platform);
+    await downloadPlugin(version, root, { node, env: context.platform.env });
   } catch (error) {
-    await endPractice(job);
+    await endPractice(context);
     throw new Failure(advise('download-failed'), { report: errorMessage(error) });
   }
 }

@@ -22,17 +22,17 @@ import {
 import { search } from '../discovery/search';
 import { isListed } from '../status/bot';
 import { adviseOnDamage } from '../status/findings';
-import { takePulse } from '../status/gateway';
+import { probeGateway } from '../status/gateway';
 import { installOf, statusOf } from '../status/install';
 import { logActivity, readActivity } from '../stores/activity';
 import { APP_FOLDERS } from '../stores/app-data';
 import { FORGOTTEN, PREFERENCES, readProof, SETTINGS } from '../stores/formats';
 import { readStore } from '../stores/store';
 import { keptOn, switchOff } from './keep-on';
-import { deliverOrDiscard } from './owed';
+import { deliverOrDiscard } from './undelivered';
 import { restart } from './restart';
 import { unpatch } from './unpatch';
-import { stopIfCancelled, type Job } from './runner';
+import { stopIfCancelled, type OperationContext } from './runner';
 import { removeSkill } from './skill';
 
 /** Returns whether there was anything to delete. */
@@ -42,19 +42,19 @@ async function erase(...paths: string[]): Promise<boolean> {
   return present.length > 0;
 }
 
-async function requireWayBack(job: Job, copy: FoundCopy): Promise<void> {
-  const { facts, install } = await statusOf(job, copy);
-  const damage = adviseOnDamage(job, copy, facts);
+async function requireWayBack(context: OperationContext, copy: FoundCopy): Promise<void> {
+  const { facts, install } = await statusOf(context, copy);
+  const damage = adviseOnDamage(context, copy, facts);
   if (damage && (copy.active !== false || facts.damage === 'edited-patch')) throw new Failure(damage);
   // Reinstalling would not mend a copy that is out of use, and OpenClaw does not load it.
   if (install.patch && !install.canRollBack && copy.active !== false)
-    throw new Failure(advise('no-original', {}), reinstall(job, copy.bot, copy.version));
+    throw new Failure(advise('no-original', {}), reinstall(context, copy.bot, copy.version));
 }
 
-async function clearBackups(job: Job, copy: FoundCopy, result: BotRemoval): Promise<void> {
-  if (listBackups(copy.bundle, job.catalog(copy.bot.dataDir)).length === 0) return;
+async function clearBackups(context: OperationContext, copy: FoundCopy, result: BotRemoval): Promise<void> {
+  if (listBackups(copy.bundle, context.catalog(copy.bot.dataDir)).length === 0) return;
   const { deleted, kept } = await withBundleLock(copy.bundle, () => {
-    const { catalog, bundle } = openCopy(job, copy);
+    const { catalog, bundle } = openCopy(context, copy);
     return deleteBackups(bundle, catalog);
   });
   result.changed ||= deleted.length > 0;
@@ -65,8 +65,8 @@ async function clearBackups(job: Job, copy: FoundCopy, result: BotRemoval): Prom
 async function mayStillObeySettings(bot: FoundBot): Promise<boolean> {
   const proof = readProof(bot.dataDir);
   if (!proof || proof.revision >= STEPS_ASIDE_SINCE_REVISION) return false;
-  const pulse = await takePulse(bot);
-  return pulse.health?.startedAt ? pulse.proof !== null : bot.host?.guest !== undefined || isAlive(proof.pid);
+  const probe = await probeGateway(bot);
+  return probe.health?.startedAt ? probe.proof !== null : bot.host?.guest !== undefined || isAlive(proof.pid);
 }
 
 async function clearData(bot: FoundBot, result: BotRemoval): Promise<void> {
@@ -82,7 +82,7 @@ async function clearData(bot: FoundBot, result: BotRemoval): Promise<void> {
 
 /** With `only`, just that copy is cleared, and the bot is left as it is. */
 export async function removeFrom(
-  job: Job,
+  context: OperationContext,
   bot: FoundBot,
   how: { only?: FoundCopy; restart?: boolean },
 ): Promise<BotRemoval> {
@@ -93,24 +93,24 @@ export async function removeFrom(
   };
   let isUnpatched = false;
   try {
-    stopIfCancelled(job);
+    stopIfCancelled(context);
     // Once begun, a bot is not left half done.
-    const steady = { ...job, cancelled: new AbortController().signal };
-    for (const copy of copies) await requireWayBack(job, copy);
+    const steady = { ...context, cancelled: new AbortController().signal };
+    for (const copy of copies) await requireWayBack(context, copy);
     for (const copy of copies) {
-      const { sha256: seen, canRollBack, lost } = await installOf(job, copy);
+      const { sha256: seen, canRollBack, lost } = await installOf(context, copy);
       if ((canRollBack || lost) && (await unpatch(steady, copy, { seen })).changed)
         result.changed = isUnpatched = true;
     }
     // Only now: a bot that keeps its card stays kept on.
-    if (!how.only && (await switchOff(job, bot.id))) result.changed = true;
-    if (!how.only) result.discarded = await deliverOrDiscard(job, bot);
-    const inUse = how.only ? undefined : copyInUse(job, bot);
+    if (!how.only && (await switchOff(context, bot.id))) result.changed = true;
+    if (!how.only) result.discarded = await deliverOrDiscard(context, bot);
+    const inUse = how.only ? undefined : copyInUse(context, bot);
     const isOwed = async () =>
-      inUse !== undefined && (await installOf(job, inUse)).gateway === 'restart-needed';
-    if (inUse && how.restart && (await isOwed())) result.restart = await restart(job, inUse);
+      inUse !== undefined && (await installOf(context, inUse)).gateway === 'restart-needed';
+    if (inUse && how.restart && (await isOwed())) result.restart = await restart(context, inUse);
     result.restartNeeded = await isOwed();
-    for (const copy of copies) await clearBackups(job, copy, result);
+    for (const copy of copies) await clearBackups(context, copy, result);
     if (!how.only) await clearData(bot, result);
   } catch (error) {
     const problem = toProblem(error);
@@ -120,7 +120,7 @@ export async function removeFrom(
   return result;
 }
 
-export function sumUp(job: Job, removed: [FoundBot, BotRemoval][]): Removal {
+export function sumUp(context: OperationContext, removed: [FoundBot, BotRemoval][]): Removal {
   const results = removed.map(([, result]) => result);
   return {
     changed: results.some(({ changed }) => changed),
@@ -129,51 +129,51 @@ export function sumUp(job: Job, removed: [FoundBot, BotRemoval][]): Removal {
       .filter(([bot, { changed, problem }]) => problem || (!isPractice(bot) && (isListed(bot) || changed)))
       .map(([, result]) => result),
     restartNeeded: removed.flatMap(
-      ([bot, { restartNeeded }]) => (restartNeeded && copyInUse(job, bot)?.id) || [],
+      ([bot, { restartNeeded }]) => (restartNeeded && copyInUse(context, bot)?.id) || [],
     ),
     kept: [...new Set(results.flatMap(({ kept }) => kept))],
   };
 }
 
 /** Copies that were patched by naming their path, which no search finds again. */
-async function rememberedBots(job: Job): Promise<FoundBot[]> {
-  const folder = join(job.appData, APP_FOLDERS.standalone);
+async function rememberedBots(context: OperationContext): Promise<FoundBot[]> {
+  const folder = join(context.appData, APP_FOLDERS.standalone);
   const logs = await Promise.all(
     listFolder(folder).map((name) => readActivity(join(folder, name)).catch(() => [])),
   );
   const written = logs.flat().filter(({ outcome }) => outcome === 'done');
   return [...new Set(written.flatMap(({ bundle }) => bundle ?? []))]
     .filter(isFile)
-    .map((bundle) => standaloneBot(job, bundle));
+    .map((bundle) => standaloneBot(context, bundle));
 }
 
-async function removeHere(job: Job, restart?: boolean): Promise<Removal> {
-  const isWholeMachine = Object.values(job.scope).every((path) => path === undefined);
-  const { bots } = await search(job, readStore(job.appData, FORGOTTEN).folders);
-  const remembered = isWholeMachine ? await rememberedBots(job) : [];
+async function removeHere(context: OperationContext, restart?: boolean): Promise<Removal> {
+  const isWholeMachine = Object.values(context.scope).every((path) => path === undefined);
+  const { bots } = await search(context, readStore(context.appData, FORGOTTEN).folders);
+  const remembered = isWholeMachine ? await rememberedBots(context) : [];
   const removed: [FoundBot, BotRemoval][] = [];
   for (const bot of new Map([...bots, ...remembered].map((found) => [found.id, found])).values())
-    removed.push([bot, await removeFrom(job, bot, { restart })]);
-  const removal = sumUp(job, removed);
+    removed.push([bot, await removeFrom(context, bot, { restart })]);
+  const removal = sumUp(context, removed);
   // The packs may be the only way back for a bot that is not done.
   if (!isWholeMachine || !removal.complete) return removal;
   // These are of bots that are gone.
-  for (const id of keptOn(job)) if (await switchOff(job, id)) removal.changed = true;
+  for (const id of keptOn(context)) if (await switchOff(context, id)) removal.changed = true;
   // The running window's own folder is beside these, and is its to clear.
   const isOurs = (name: string) =>
     name in APP_FOLDERS || [PREFERENCES, FORGOTTEN].some(({ file }) => name.startsWith(file));
   const erased = await erase(
-    ...listFolder(job.appData)
+    ...listFolder(context.appData)
       .filter(isOurs)
-      .map((name) => join(job.appData, name)),
+      .map((name) => join(context.appData, name)),
   );
-  await fs.rmdir(job.appData).catch(ignore);
+  await fs.rmdir(context.appData).catch(ignore);
   return { ...removal, changed: removal.changed || erased };
 }
 
-export async function removeAll(job: Job, restart?: boolean): Promise<Removal> {
-  const elsewhere = (await job.removeElsewhere?.({ restart, cancelled: job.cancelled })) ?? [];
-  const removals = [await removeHere(job, restart), ...elsewhere];
+export async function removeAll(context: OperationContext, restart?: boolean): Promise<Removal> {
+  const elsewhere = (await context.removeElsewhere?.({ restart, cancelled: context.cancelled })) ?? [];
+  const removals = [await removeHere(context, restart), ...elsewhere];
   return {
     changed: removals.some(({ changed }) => changed),
     complete: removals.every(({ complete }) => complete),

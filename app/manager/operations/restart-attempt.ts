@@ -4,10 +4,10 @@ import type { Host } from '../../openclaw/host';
 import { findLauncher, type Launcher } from '../../openclaw/launcher';
 import { findRestarters, type Attempt, type Restarter } from '../../openclaw/restarter';
 import type { FoundCopy } from '../discovery/bots';
-import { ANSWER_WITHIN_MS, takePulse, type Pulse } from '../status/gateway';
-import type { Restarted } from './restart-verdict';
+import { ANSWER_WITHIN_MS, probeGateway, type GatewayProbe } from '../status/gateway';
+import type { Restarted } from './restart-health';
 import { waitUntilIdle, type Waited } from './restart-wait';
-import type { Job } from './runner';
+import type { OperationContext } from './runner';
 
 export type Attempted =
   | ({ outcome: 'done' } & Restarted)
@@ -21,14 +21,15 @@ interface Gateway {
 }
 
 const isAtWork = async ({ copy, host }: Gateway) =>
-  isServing((await takePulse(copy.bot, ANSWER_WITHIN_MS)).health, host.config?.value);
+  isServing((await probeGateway(copy.bot, ANSWER_WITHIN_MS)).health, host.config?.value);
 
-async function tryWay(job: Job, gateway: Gateway, way: Restarter): Promise<Attempted> {
+async function tryWay(context: OperationContext, gateway: Gateway, way: Restarter): Promise<Attempted> {
   const { copy, host, launcher } = gateway;
   // A gateway that is down, frozen or still starting has no work to finish.
-  const waited = launcher && (await isAtWork(gateway)) ? await waitUntilIdle(job, copy.bot, launcher) : 'go';
+  const waited =
+    launcher && (await isAtWork(gateway)) ? await waitUntilIdle(context, copy.bot, launcher) : 'go';
   if (waited !== 'go') return { outcome: waited };
-  job.begin('restart');
+  context.beginStep('restart');
   const since = Date.now();
   const attempt = await way.run();
   if (attempt.outcome === 'failed') return attempt;
@@ -36,8 +37,12 @@ async function tryWay(job: Job, gateway: Gateway, way: Restarter): Promise<Attem
   return { outcome: attempt.outcome };
 }
 
-export async function attemptRestart(job: Job, copy: FoundCopy, { health }: Pulse): Promise<Attempted> {
-  const { platform } = job;
+export async function attemptRestart(
+  context: OperationContext,
+  copy: FoundCopy,
+  { health }: GatewayProbe,
+): Promise<Attempted> {
+  const { platform } = context;
   const { host } = copy.bot;
   let attempted: Attempted = { outcome: 'no-way' };
   if (!host || host.guest || !(health || host.service)) return attempted;
@@ -50,10 +55,10 @@ export async function attemptRestart(job: Job, copy: FoundCopy, { health }: Puls
     isRunning: health !== null,
     isBundled,
   })) {
-    attempted = await tryWay(job, { copy, host, launcher }, way);
+    attempted = await tryWay(context, { copy, host, launcher }, way);
     if (attempted.outcome !== 'failed') return attempted;
     // With the gateway gone there is nothing to ask, and the service's reason is the one to give.
-    if (!(await takePulse(copy.bot, ANSWER_WITHIN_MS)).health) break;
+    if (!(await probeGateway(copy.bot, ANSWER_WITHIN_MS)).health) break;
   }
   return attempted;
 }

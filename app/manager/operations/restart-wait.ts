@@ -4,8 +4,8 @@ import { ignore } from '../../engine/durable';
 import type { Launcher } from '../../openclaw/launcher';
 import { askWorkload } from '../../openclaw/workload';
 import type { FoundBot } from '../discovery/bots';
-import { hasUnsavedAnswers } from './owed';
-import type { Job } from './runner';
+import { hasUnsavedAnswers } from './undelivered';
+import type { OperationContext } from './runner';
 
 /** A scheduled repair must end, and so must a command that the bot itself runs, which it would wait for. */
 export const WAIT_LIMIT_MINUTES = 15;
@@ -13,9 +13,13 @@ const PAUSE_MS = 2_000;
 
 export type Waited = 'go' | 'cancelled' | 'still-busy' | 'timed-out';
 
-export async function waitUntilIdle(job: Job, bot: FoundBot, launcher: Launcher): Promise<Waited> {
-  job.begin('wait');
-  const signal = AbortSignal.any([job.cancelled, job.hurried]);
+export async function waitUntilIdle(
+  context: OperationContext,
+  bot: FoundBot,
+  launcher: Launcher,
+): Promise<Waited> {
+  context.beginStep('wait');
+  const signal = AbortSignal.any([context.cancelled, context.skipWait]);
   const deadline = Date.now() + WAIT_LIMIT_MINUTES * 60_000;
   let wasUnknown = false;
   while (!signal.aborted) {
@@ -30,5 +34,5 @@ export async function waitUntilIdle(job: Job, bot: FoundBot, launcher: Launcher)
     wasUnknown = workload === 'unknown';
     await sleep(PAUSE_MS, undefined, { signal }).catch(ignore);
   }
-  return job.cancelled.aborted ? 'cancelled' : 'go';
+  return context.cancelled.aborted ? 'cancelled' : 'go';
 }

@@ -14,8 +14,10 @@ async function setUp(options) {
   const mock = await mockGateway(options);
   const install = async () => mock.manager.install({ ...(await mock.target()), restart: true });
   const count = (name) => mock.gateway.asked.filter((asked) => asked === name).length;
-  const onWait = (order) =>
-    mock.manager.subscribe(({ step, id }) => step === 'wait' && void mock.manager.steer({ id, order }));
+  const onWait = (command) =>
+    mock.manager.subscribe(
+      ({ step, id }) => step === 'wait' && void mock.manager.controlOperation({ id, command }),
+    );
   function crashIf(isBroken) {
     mock.commands[RESTART] = () => {
       const isUp = !isBroken();

@@ -1,24 +1,31 @@
 // Owns the operations: one at a time for each bot, with its steps, its outcome and its failure's line in the log.
 import { isDeepStrictEqual } from 'node:util';
 import { advise, Failure, toProblem } from '../advice';
-import type { AdviceCode, Operation, OperationOutcome, OperationStep, Order, Problem } from '../api';
+import type {
+  AdviceCode,
+  Operation,
+  OperationOutcome,
+  OperationStep,
+  OperationCommand,
+  Problem,
+} from '../api';
 import type { Context } from '../context';
 import type { BotStatus } from '../status/bot';
 
 /** What an operation is given. */
-export interface Job extends Context {
-  begin: (step: OperationStep) => void;
+export interface OperationContext extends Context {
+  beginStep: (step: OperationStep) => void;
   /** Says which steps are to come. */
-  expect(...steps: OperationStep[]): void;
+  planSteps(...steps: OperationStep[]): void;
   /** The user has cancelled. A write that has begun is finished all the same. */
   cancelled: AbortSignal;
   /** The user does not want to wait for the bot to be idle, or for the answers that it owes. */
-  hurried: AbortSignal;
+  skipWait: AbortSignal;
 }
 
 export interface Task<Reply> extends Pick<Operation, 'botId' | 'kind'> {
   request: { id?: string };
-  work(job: Job): Promise<Reply>;
+  work(job: OperationContext): Promise<Reply>;
   outcomeOf?(reply: Reply): OperationOutcome;
   /** `step` is the one that failed. */
   onFailure?(problem: Problem, step: OperationStep | undefined): Promise<void>;
@@ -71,9 +78,9 @@ export class Runner {
     return (entry.reply = this.carryOut(entry, task));
   }
 
-  steer(botId: string | null, order: Order): void {
+  controlOperation(botId: string | null, command: OperationCommand): void {
     const entry = this.entries.get(botId);
-    if (order !== 'dismiss') entry?.orders[order].abort();
+    if (command !== 'dismiss') entry?.orders[command].abort();
     else if (entry?.operation.outcome) this.entries.delete(botId);
   }
 
@@ -119,12 +126,13 @@ export class Runner {
   }
 
   private async carryOut<Reply>(entry: Entry, task: Task<Reply>): Promise<Reply> {
-    const job: Job = {
+    const job: OperationContext = {
       ...this.context,
       cancelled: entry.orders.cancel.signal,
-      hurried: entry.orders.now.signal,
-      expect: (...steps) => this.update(entry, { plan: [...new Set([...entry.operation.plan, ...steps])] }),
-      begin: (step) => {
+      skipWait: entry.orders.now.signal,
+      planSteps: (...steps) =>
+        this.update(entry, { plan: [...new Set([...entry.operation.plan, ...steps])] }),
+      beginStep: (step) => {
         if (!entry.operation.begun.includes(step))
           this.update(entry, { begun: [...entry.operation.begun, step] });
         this.context.emit({ type: 'step', id: task.request.id ?? null, step });
@@ -152,6 +160,6 @@ export class Runner {
 }
 
 /** A safe point at which to stop. */
-export function stopIfCancelled({ cancelled }: Job): void {
+export function stopIfCancelled({ cancelled }: OperationContext): void {
   if (cancelled.aborted) throw new Failure(advise('cancelled'));
 }

@@ -5,8 +5,8 @@ import { rewrite, type Change, type Rewritten } from '../../engine/rewrite';
 import type { ActivityAction, WriteRequest } from '../api';
 import type { FoundCopy } from '../discovery/bots';
 import { logActivity } from '../stores/activity';
-import { wishFor, withWish, type Wish } from '../stores/wish';
-import { stopIfCancelled, type Job } from './runner';
+import { patchIdOf, withDesiredPatch, type DesiredPatch } from '../stores/desired-patch';
+import { stopIfCancelled, type OperationContext } from './runner';
 
 export const WRITE_STEPS = ['check', 'backup', 'patch', 'verify'] as const;
 
@@ -16,18 +16,23 @@ export interface Write extends Pick<WriteRequest, 'seen' | 'dryRun'> {
   /** In place of the bot's own. */
   catalog?: Catalog;
   /** For a write that the user did not ask for: the wish to go back to. It goes ahead even if that cannot be recorded. */
-  rescue?: { wanted: Wish };
+  autoRollback?: { wanted: DesiredPatch };
 }
 
-export function write(job: Job, copy: FoundCopy, request: Write): Promise<Rewritten> {
+export function write(context: OperationContext, copy: FoundCopy, request: Write): Promise<Rewritten> {
   const { dataDir } = copy.bot;
-  const { seen, dryRun, rescue, catalog = job.catalog(dataDir) } = request;
+  const { seen, dryRun, autoRollback, catalog = context.catalog(dataDir) } = request;
   async function around(change: Change, replace: () => Promise<void>): Promise<void> {
     const { before, after } = change;
     let replaced: Promise<void> | undefined;
     const replaceOnce = () => (replaced ??= replace());
-    const recorded = withWish(copy, change, rescue ? rescue.wanted : wishFor(after), replaceOnce);
-    await (rescue ? recorded.catch(replaceOnce) : recorded);
+    const recorded = withDesiredPatch(
+      copy,
+      change,
+      autoRollback ? autoRollback.wanted : patchIdOf(after),
+      replaceOnce,
+    );
+    await (autoRollback ? recorded.catch(replaceOnce) : recorded);
     if (before.sha256 === after.sha256) return;
     const hashes = { before: before.sha256, after: after.sha256 };
     await logActivity(dataDir, {
@@ -37,7 +42,7 @@ export function write(job: Job, copy: FoundCopy, request: Write): Promise<Rewrit
       outcome: 'done',
     });
   }
-  if (!rescue) stopIfCancelled(job);
+  if (!autoRollback) stopIfCancelled(context);
   const plan = (bundle: Bundle) => request.plan(bundle, catalog);
-  return rewrite({ path: copy.bundle, catalog, seen, dryRun, plan, onStep: job.begin, around });
+  return rewrite({ path: copy.bundle, catalog, seen, dryRun, plan, onStep: context.beginStep, around });
 }

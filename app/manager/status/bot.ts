@@ -6,7 +6,7 @@ import type { Bot, Finding, Install } from '../api';
 import type { Context } from '../context';
 import { copyInUse, isPractice, type FoundBot } from '../discovery/bots';
 import { findingsOf } from './findings';
-import { NO_PULSE, takePulse } from './gateway';
+import { NO_PROBE, probeGateway } from './gateway';
 import { statusOf, type CopyStatus } from './install';
 import { situationWithoutPlugin } from './situation';
 
@@ -34,12 +34,12 @@ export async function statusOfBot(context: Context, found: FoundBot): Promise<Bo
   const readAt = performance.now();
   const inUse = copyInUse(context, found);
   // First, so that a hundred bundles are not all held in memory while their gateways answer.
-  const pulse = inUse ? await takePulse(found) : NO_PULSE;
+  const probe = inUse ? await probeGateway(found) : NO_PROBE;
   const statuses: CopyStatus[] = [];
   const unreadable: Finding[] = [];
   for (const copy of copies) {
     try {
-      statuses.push(await statusOf(context, copy, pulse));
+      statuses.push(await statusOf(context, copy, probe));
     } catch (cause) {
       const problem = toProblem(cause);
       if (problem.code === 'patch-damaged') throw cause;
@@ -47,7 +47,7 @@ export async function statusOfBot(context: Context, found: FoundBot): Promise<Bo
     }
   }
   const main = statuses.find(({ install }) => install.id === inUse?.id);
-  const findings = main?.findings ?? (inUse ? unreadable : findingsOf(context, found, pulse));
+  const findings = main?.findings ?? (inUse ? unreadable : findingsOf(context, found, probe));
   return {
     bot: {
       id,

@@ -1,4 +1,5 @@
 // What in OpenClaw's set-up keeps the card away: the plugin or the channel is off, or the card's gate stays out.
+import { text } from '../../common/text';
 import type { GateReason } from '../../../patches/card/contract/gate-reasons';
 import type { ProofOfLife } from '../../../patches/card/contract/proof';
 import { statOf } from '../../common/read';
@@ -19,7 +20,7 @@ import { isAtLeast } from '../../openclaw/restart';
 import { SEPARATE_HISTORIES, sharesHistory } from '../../openclaw/shared-history';
 import { advise, error, note, warning } from '../advice';
 import { EDIT_WORDS, SEPARATE_HISTORIES_WORDS } from '../advice/config';
-import { commandFor, configure, mendAccess, reinstall } from '../advice/remedies';
+import { commandFor, configure, fixAccess, reinstall } from '../advice/remedies';
 import type { AdviceCode, Finding } from '../api';
 import type { Context } from '../context';
 import type { FoundBot, FoundCopy } from '../discovery/bots';
@@ -77,12 +78,12 @@ function* aboutOtherPlugins(context: Context, bot: FoundBot, config: unknown): G
     // One that shares our plugin's id cannot be switched off alone.
     const remedy = pluginId !== 'feishu' && {
       ...configure(context, bot, edit, {
-        label: ['Switch that plugin off', '停用该插件'],
-        effect: [`OpenClaw will no longer load ${name}.`, `OpenClaw 将不再加载 ${name}。`],
-        caution: [
+        label: text('Switch that plugin off', '停用该插件'),
+        effect: text(`OpenClaw will no longer load ${name}.`, `OpenClaw 将不再加载 ${name}。`),
+        caution: text(
           'Whatever the bot does through that plugin will stop.',
           '机器人通过该插件提供的功能都会停止。',
-        ],
+        ),
       }),
       ...commandFor(context, bot, 'plugins', 'disable', pluginId),
     };
@@ -101,7 +102,7 @@ export function* aboutAccess(
   const [first] = faults;
   if (first) {
     const cause = first.wrong.mode === first.right.mode ? 'owner' : 'mode';
-    yield error(advise('plugin-refused', { path: first.wrong.path, cause, ...mendAccess(context, faults) }));
+    yield error(advise('plugin-refused', { path: first.wrong.path, cause, ...fixAccess(context, faults) }));
   }
   if (isHardLinked(plugin))
     yield error(advise('plugin-linked', { path: pluginRoot, ...reinstall(context, bot, version) }));

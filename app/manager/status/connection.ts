@@ -5,7 +5,7 @@ import { startsFeishu } from '../../openclaw/host';
 import { findLauncher } from '../../openclaw/launcher';
 import type { Context } from '../context';
 import type { FoundBot, FoundCopy } from '../discovery/bots';
-import type { Pulse } from './gateway';
+import type { GatewayProbe } from './gateway';
 
 /** A connection that is lost meanwhile shows in the gateway's quick answer. One that comes back does not. */
 const HOLDS_FOR_MS = { connected: 300_000, unknown: 300_000, disconnected: 60_000 };
@@ -25,26 +25,26 @@ export function remember(context: Context, bot: FoundBot, connection: Connection
   answersOf(context, bot).last = { at: Date.now(), connection };
 }
 
-function recall(context: Context, bot: FoundBot, { health }: Pulse): Connection | undefined {
+function recall(context: Context, bot: FoundBot, { health }: GatewayProbe): Connection | undefined {
   const { last } = answersOf(context, bot);
   if (!last || last.at < (health?.startedAt ?? 0)) return undefined;
   return Date.now() - last.at < HOLDS_FOR_MS[last.connection.state] ? last.connection : undefined;
 }
 
 /** Null if the gateway's quick answer leaves it open. */
-function evident({ host }: FoundBot, { health, doubt }: Pulse): Connection | null {
+function evident({ host }: FoundBot, { health, doubt }: GatewayProbe): Connection | null {
   if (doubt) return { state: 'unknown' };
   const mayBeUp = host && startsFeishu(host) && isFeishuReady(health, host.config?.value);
   return mayBeUp ? null : { state: 'disconnected', accounts: [], crashed: false };
 }
 
-export const knownConnection = (context: Context, bot: FoundBot, pulse: Pulse): Connection =>
-  evident(bot, pulse) ?? recall(context, bot, pulse) ?? { state: 'unknown' };
+export const knownConnection = (context: Context, bot: FoundBot, probe: GatewayProbe): Connection =>
+  evident(bot, probe) ?? recall(context, bot, probe) ?? { state: 'unknown' };
 
 /** Asks OpenClaw, unless the answer is known or on its way. */
-export async function learnConnection(context: Context, copy: FoundCopy, pulse: Pulse): Promise<void> {
+export async function learnConnection(context: Context, copy: FoundCopy, probe: GatewayProbe): Promise<void> {
   const { bot } = copy;
-  if (bot.host?.guest || (evident(bot, pulse) ?? recall(context, bot, pulse))) return;
+  if (bot.host?.guest || (evident(bot, probe) ?? recall(context, bot, probe))) return;
   const answers = answersOf(context, bot);
   async function ask() {
     const launcher = await findLauncher(context.platform, bot.host, [copy.pluginRoot]);

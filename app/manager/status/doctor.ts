@@ -8,7 +8,7 @@ import type { Context } from '../context';
 import type { FoundBot, FoundCopy } from '../discovery/bots';
 import { learnConnection } from './connection';
 import { findingsOf } from './findings';
-import { NO_PULSE, takePulse, type Pulse } from './gateway';
+import { NO_PROBE, probeGateway, type GatewayProbe } from './gateway';
 import { inspectSetUp } from './inspection';
 import { statusOf } from './install';
 
@@ -44,19 +44,19 @@ function writeReport(context: Context, bot: FoundBot, findings: Finding[], insta
   return home.length > 1 ? text.replaceAll(home, '~') : text;
 }
 
-type Probe = (context: Context, copy: FoundCopy, pulse: Pulse) => Promise<void>;
+type Inspector = (context: Context, copy: FoundCopy, probe: GatewayProbe) => Promise<void>;
 
 async function diagnoseWith(
-  probes: Probe[],
+  inspectors: Inspector[],
   context: Context,
   bot: FoundBot,
   copy?: FoundCopy,
 ): Promise<Diagnosis> {
-  const pulse = copy && copy.active !== false ? await takePulse(bot, ANSWER_WITHIN_MS) : NO_PULSE;
+  const probe = copy && copy.active !== false ? await probeGateway(bot, ANSWER_WITHIN_MS) : NO_PROBE;
   // One at a time: on a small machine, a second process of OpenClaw's can make the first miss its answer.
-  if (copy) for (const probe of probes) await probe(context, copy, pulse);
-  const status = copy && (await statusOf(context, copy, pulse));
-  const findings = status?.findings ?? findingsOf(context, bot, NO_PULSE);
+  if (copy) for (const inspect of inspectors) await inspect(context, copy, probe);
+  const status = copy && (await statusOf(context, copy, probe));
+  const findings = status?.findings ?? findingsOf(context, bot, NO_PROBE);
   return {
     connection: status?.install.connection ?? 'unknown',
     findings,

@@ -15,14 +15,14 @@ import type { Context } from '../context';
 import { isPatched, isPractice, openCopy, type FoundCopy } from '../discovery/bots';
 import { SETTINGS, STATE } from '../stores/formats';
 import { readStore } from '../stores/store';
-import { wishOf, type Wish } from '../stores/wish';
+import { desiredPatchOf, type DesiredPatch } from '../stores/desired-patch';
 import { alterationOf, type Alteration } from './alteration';
 import { knownConnection } from './connection';
-import { gatewayState, runningRevision, versionOfHost, type Pulse } from './gateway';
+import { gatewayState, runningRevision, versionOfHost, type GatewayProbe } from './gateway';
 
 export interface CopyFacts {
   install: Omit<Install, 'situation' | 'next'>;
-  wish: Wish;
+  desiredPatch: DesiredPatch;
   damage: Damage | null;
   /** Null also for a damaged bundle. */
   alteration: Alteration | null;
@@ -54,19 +54,19 @@ function hasOriginal({ bundle, version }: FoundCopy, catalog: Catalog): boolean 
 }
 
 /** Revision 1 does not say how its turn went, only whether Feishu has refused something since a card last worked. */
-function lastTurnOf(proof: Pulse['proof']): Install['lastTurn'] {
+function lastTurnOf(proof: GatewayProbe['proof']): Install['lastTurn'] {
   if (!proof?.lastTurn) return null;
   return { ...proof.lastTurn, delivery: proof.lastTurn.delivery ?? (proof.lastError ? 'fallback' : 'card') };
 }
 
-export async function readFacts(context: Context, copy: FoundCopy, pulse: Pulse): Promise<CopyFacts> {
+export async function readFacts(context: Context, copy: FoundCopy, probe: GatewayProbe): Promise<CopyFacts> {
   await yieldToEventLoop();
   const { bot, id, pluginRoot, active, inactiveReason } = copy;
   const { catalog, bundle } = openCopy(context, copy);
   const { patch, status, sha256, baseSha256 } = bundle;
   const state = readStore(bot.dataDir, STATE);
-  const wish = wishOf(state);
-  const wantsPack = wish !== null && wish !== OUR_PATCH;
+  const desiredPatch = desiredPatchOf(state);
+  const wantsPack = desiredPatch !== null && desiredPatch !== OUR_PATCH;
   const version = copy.version ?? versionsOf(catalog, baseSha256).join('/');
   const damage = await damageOf(bundle, catalog);
   const alteration = damage ? null : alterationOf(copy, bundle, catalog);
@@ -78,11 +78,11 @@ export async function readFacts(context: Context, copy: FoundCopy, pulse: Pulse)
   const isAlone = active ?? patchedCopies.every((other) => other.inactiveReason === 'retired');
   // Whoever put another card in our place was no update.
   const isBare = !patch && !damage && alteration !== 'foreign-patch';
-  const lost = wish !== null && isBare && isAlone && !wasRolledBack(bundle, catalog);
+  const lost = desiredPatch !== null && isBare && isAlone && !wasRolledBack(bundle, catalog);
   const hostVersion = versionOfHost(bot);
   const support = supportFor(catalog, baseSha256)?.by ?? null;
   const isPaired = testedPairings([version]).some(({ host }) => host === hostVersion);
-  const revision = runningRevision(state, pulse);
+  const revision = runningRevision(state, probe);
 
   return {
     install: {
@@ -109,22 +109,22 @@ export async function readFacts(context: Context, copy: FoundCopy, pulse: Pulse)
       firstInstall: patch?.by !== 'us' && (!state.everInstalled || wantsPack),
       hasSettings: isFile(join(bot.dataDir, SETTINGS.file)),
       verbose: isVerbose(bot.host?.config?.value),
-      gateway: gatewayState(bot, bundle, state, pulse),
-      connection: knownConnection(context, bot, pulse).state,
+      gateway: gatewayState(bot, bundle, state, probe),
+      connection: knownConnection(context, bot, probe).state,
       restartBy: expectedRestarter(bot.host, hostVersion),
       runningRevision: revision,
-      lastTurn: revision === null ? null : lastTurnOf(pulse.proof),
-      sampleClicks: revision === null ? null : (pulse.proof?.sampleClicks ?? null),
+      lastTurn: revision === null ? null : lastTurnOf(probe.proof),
+      sampleClicks: revision === null ? null : (probe.proof?.sampleClicks ?? null),
       writable: isWritable(copy.bundle),
       locked: isBundleLocked(copy.bundle),
       canRollBack: patch?.by === 'us' || (patch !== null && (await recoverBase(bundle, catalog)) !== null),
       practice: isPractice(bot),
     },
-    wish,
+    desiredPatch,
     damage,
     alteration,
     hasOriginal: (damage ?? alteration) !== null && hasOriginal(copy, catalog),
-    packDoesNotFit: lost && wantsPack && !packs.has(wish),
+    packDoesNotFit: lost && wantsPack && !packs.has(desiredPatch),
     patchedCopy: patchedCopies[0],
   };
 }

@@ -10,11 +10,11 @@ import type { Context } from '../context';
 import { openCopy, type FoundCopy } from '../discovery/bots';
 import { readFacts } from './facts';
 import { adviseOnDamage } from './findings';
-import { NO_PULSE } from './gateway';
+import { NO_PROBE } from './gateway';
 
 /** A bundle whose damage we can name gets that advice, which is not the compatibility check. */
 export async function refuseIfDamaged(context: Context, copy: FoundCopy): Promise<void> {
-  const advice = adviseOnDamage(context, copy, await readFacts(context, copy, NO_PULSE));
+  const advice = adviseOnDamage(context, copy, await readFacts(context, copy, NO_PROBE));
   if (advice) throw new Failure(advice);
 }
 

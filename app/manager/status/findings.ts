@@ -3,8 +3,8 @@ import { QUOTA_SPENT, SCOPE_MISSING } from '../../../patches/card/contract/feish
 import { dirname } from 'node:path';
 import type { ProofOfLife } from '../../../patches/card/contract/proof';
 import { dig } from '../../common/read';
-import { APP_ID, grantLink } from '../../compat/trial/console';
-import { scopeFor } from '../../compat/trial/scopes';
+import { APP_ID, grantLink } from '../../compat/feishu-test/console';
+import { scopeFor } from '../../compat/feishu-test/scopes';
 import { isPluginEnabled } from '../../openclaw/config-facts';
 import { accountsIn } from '../../openclaw/config-faults';
 import type { Host } from '../../openclaw/host';
@@ -18,7 +18,7 @@ import { settingsFaults } from '../stores/settings';
 import type { Alteration } from './alteration';
 import { aboutAccess, aboutSharedHistory, aboutTheConfig } from './config-findings';
 import type { CopyFacts } from './facts';
-import type { Pulse } from './gateway';
+import type { GatewayProbe } from './gateway';
 import { aboutTheGateway } from './gateway-findings';
 import { knownSetUp } from './inspection';
 import { recentFailures } from './usage';
@@ -97,7 +97,7 @@ function aboutFeishu(
 function* aboutTheBot(
   context: Context,
   bot: FoundBot,
-  pulse: Pulse,
+  probe: GatewayProbe,
   copy?: [FoundCopy, CopyFacts],
 ): Findings {
   const { host } = bot;
@@ -106,12 +106,12 @@ function* aboutTheBot(
   if (!copy) yield* aboutMissingPlugin(context, bot, host);
   if (host.config?.error) yield error(advise('broken-config', host.config.error));
   if (copy && !isPractice(bot)) {
-    const proof = copy[1].install.runningRevision === null ? null : pulse.proof;
-    const setUp = knownSetUp(context, bot, pulse);
+    const proof = copy[1].install.runningRevision === null ? null : probe.proof;
+    const setUp = knownSetUp(context, bot, probe);
     // What could not be read would show up as more findings, all of them false.
     if (!host.config?.error) yield* aboutTheConfig(context, copy[0], host, setUp, proof?.lastSkip);
     yield* aboutAccess(context, copy[0], host);
-    yield* aboutTheGateway(context, bot, host, copy[1], pulse);
+    yield* aboutTheGateway(context, bot, host, copy[1], probe);
     if (proof?.missing?.length) yield warning(advise('signals-missing', { signals: proof.missing }));
     if (proof?.lastError) yield aboutFeishu(proof.lastError, host.config?.value);
     const count = recentFailures(bot.dataDir);
@@ -125,10 +125,10 @@ function* aboutTheBot(
 export const findingsOf = (
   context: Context,
   bot: FoundBot,
-  pulse: Pulse,
+  probe: GatewayProbe,
   copy?: [FoundCopy, CopyFacts],
 ): Finding[] =>
-  [...aboutTheBot(context, bot, pulse, copy)].map((finding) => ({
+  [...aboutTheBot(context, bot, probe, copy)].map((finding) => ({
     ...finding,
     subject: { ...finding.subject, bot: bot.id },
   }));

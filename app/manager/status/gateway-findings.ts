@@ -9,13 +9,13 @@ import type { Context } from '../context';
 import type { FoundBot } from '../discovery/bots';
 import { knownConnection } from './connection';
 import type { CopyFacts } from './facts';
-import type { Pulse } from './gateway';
+import type { GatewayProbe } from './gateway';
 
-function aboutTheChannel(context: Context, bot: FoundBot, host: Host, pulse: Pulse): Finding | null {
-  const connection = knownConnection(context, bot, pulse);
+function aboutTheChannel(context: Context, bot: FoundBot, host: Host, probe: GatewayProbe): Finding | null {
+  const connection = knownConnection(context, bot, probe);
   if (connection.state === 'unknown') return connection.unanswered ? warning(advise('no-answer')) : null;
   if (connection.state === 'connected') return null;
-  if (connection.crashed || !isFeishuReady(pulse.health, host.config?.value))
+  if (connection.crashed || !isFeishuReady(probe.health, host.config?.value))
     return error(advise('unhealthy', commandFor(context, bot, 'channels', 'status', '--probe')));
   // With no account to name, the config starts none, which is a finding of its own.
   return connection.accounts.length > 0 ? error(advise('not-connected', connection)) : null;
@@ -26,9 +26,9 @@ export function* aboutTheGateway(
   bot: FoundBot,
   host: Host,
   { install: { gateway, lost, patch, restartBy } }: CopyFacts,
-  pulse: Pulse,
+  probe: GatewayProbe,
 ): Generator<Finding, void, void> {
-  const { health, doubt } = pulse;
+  const { health, doubt } = probe;
   if (!health) {
     const advice = advise('not-running', restartCommand(host, context.platform));
     return yield error({ ...advice, ...(restartBy === 'service' && { action: 'restart', fix: START }) });
@@ -36,7 +36,7 @@ export function* aboutTheGateway(
   // A broken config is a finding of its own.
   if (doubt) return doubt === 'broken-config' ? undefined : yield warning(advise(doubt));
   if (gateway === 'restart-needed' && !lost) yield (patch ? error : warning)(advise('restart-needed'));
-  const channel = aboutTheChannel(context, bot, host, pulse);
+  const channel = aboutTheChannel(context, bot, host, probe);
   if (channel) yield channel;
   else if (gateway === 'running' && patch?.by === 'us' && startsFeishu(host))
     yield warning(advise('not-loaded', commandFor(context, bot, 'plugins', 'list')));

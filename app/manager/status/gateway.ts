@@ -16,12 +16,12 @@ export const CLOCK_SLACK_MS = 1_000;
 /** For a pulse that decides how a restart goes on: a busy gateway is given time to answer. */
 export const ANSWER_WITHIN_MS = 20_000;
 
-export interface Pulse extends Presence {
+export interface GatewayProbe extends Presence {
   /** Only if this very gateway left it. */
   proof: ProofOfLife | null;
 }
 
-export const NO_PULSE: Pulse = { health: null, proof: null };
+export const NO_PROBE: GatewayProbe = { health: null, proof: null };
 
 export const versionOfHost = ({ host, copies }: FoundBot): string | null =>
   hostVersionOf(
@@ -29,9 +29,9 @@ export const versionOfHost = ({ host, copies }: FoundBot): string | null =>
     copies.map(({ pluginRoot }) => pluginRoot),
   );
 
-export async function takePulse(bot: FoundBot, timeoutMs?: number): Promise<Pulse> {
+export async function probeGateway(bot: FoundBot, timeoutMs?: number): Promise<GatewayProbe> {
   const { host } = bot;
-  if (!host || isPractice(bot)) return NO_PULSE;
+  if (!host || isPractice(bot)) return NO_PROBE;
   const { health, doubt } = await findGateway(host, versionOfHost(bot), timeoutMs);
   const proof = health && readProof(bot.dataDir);
   if (!health || !proof) return { health, doubt, proof: null };
@@ -43,35 +43,40 @@ export async function takePulse(bot: FoundBot, timeoutMs?: number): Promise<Puls
   return { health, doubt, proof: isCurrent ? proof : null };
 }
 
-const loadedAt = (state: PatchState, { health, proof }: Pulse) =>
+const loadedAt = (state: PatchState, { health, proof }: GatewayProbe) =>
   proof?.loadedAt ?? Math.max(health?.startedAt ?? 0, state.restartedAt);
 
 /** Our first write since the gateway loaded the plugin: it runs what that write replaced. */
-const firstUnloadedWrite = (state: PatchState, pulse: Pulse) =>
-  state.writes.find(({ at }) => at > loadedAt(state, pulse));
+const firstUnloadedWrite = (state: PatchState, probe: GatewayProbe) =>
+  state.writes.find(({ at }) => at > loadedAt(state, probe));
 
 /** The write to take back if the next load fails. A patch that the user has rolled back since is no way back. */
-export const lastGoodWrite = (state: PatchState, pulse: Pulse) =>
-  state.writes.findLast(({ at, wanted }) => at > loadedAt(state, pulse) && wanted === null) ??
-  firstUnloadedWrite(state, pulse);
+export const lastGoodWrite = (state: PatchState, probe: GatewayProbe) =>
+  state.writes.findLast(({ at, wanted }) => at > loadedAt(state, probe) && wanted === null) ??
+  firstUnloadedWrite(state, probe);
 
 /** The revision of our patch that is at work in the gateway. */
-export function runningRevision(state: PatchState, { proof }: Pulse): number | null {
+export function runningRevision(state: PatchState, { proof }: GatewayProbe): number | null {
   if (!proof) return null;
   const hasSteppedAside = proof.revision >= STEPS_ASIDE_SINCE_REVISION && isDismissed(state, proof.loadedAt);
   return hasSteppedAside ? null : proof.revision;
 }
 
-export function gatewayState(bot: FoundBot, bundle: Bundle, state: PatchState, pulse: Pulse): GatewayState {
-  const { health, proof } = pulse;
+export function gatewayState(
+  bot: FoundBot,
+  bundle: Bundle,
+  state: PatchState,
+  probe: GatewayProbe,
+): GatewayState {
+  const { health, proof } = probe;
   if (!health) return 'not-running';
   if (!health.failing) return 'unknown';
   const { patch, status, sha256 } = bundle;
-  const since = loadedAt(state, pulse);
-  const replaced = firstUnloadedWrite(state, pulse);
+  const since = loadedAt(state, probe);
+  const replaced = firstUnloadedWrite(state, probe);
   const isStale = state.foreignChangeAt > since || (replaced !== undefined && replaced.before !== sha256);
   if (proof) {
-    const revision = runningRevision(state, pulse);
+    const revision = runningRevision(state, probe);
     // A patch that has stepped aside leaves the plugin as its original would be.
     if (revision === null)
       return status === 'pristine' || (!patch && !isStale) ? 'running' : 'restart-needed';

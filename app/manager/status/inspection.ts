@@ -7,7 +7,7 @@ import { askRewritingPlugins, hasAddedPlugins } from '../../openclaw/plugin-hook
 import { dependsOnPairing } from '../../openclaw/shared-history';
 import type { Context } from '../context';
 import { isPractice, type FoundBot, type FoundCopy } from '../discovery/bots';
-import type { Pulse } from './gateway';
+import type { GatewayProbe } from './gateway';
 
 export interface SetUp {
   /** The ids of the plugins whose hooks keep the card away. */
@@ -28,7 +28,7 @@ const pluginConfigOf = ({ config }: Host) => JSON.stringify(dig(config?.value, '
 function knownRewritingPlugins(
   host: Host,
   { hooks }: Inspection,
-  { health, proof }: Pulse,
+  { health, proof }: GatewayProbe,
 ): string[] | undefined {
   const savedAt = statOf(host.configPath ?? '')?.mtimeMs ?? 0;
   // The gate has let a turn through on this very config.
@@ -38,16 +38,16 @@ function knownRewritingPlugins(
   return isCurrent ? hooks.rewritingPlugins : undefined;
 }
 
-export function knownSetUp({ inspections }: Context, { id, host }: FoundBot, pulse: Pulse): SetUp {
+export function knownSetUp({ inspections }: Context, { id, host }: FoundBot, probe: GatewayProbe): SetUp {
   const inspection = inspections.get(id) ?? {};
   return {
-    rewritingPlugins: (host && knownRewritingPlugins(host, inspection, pulse)) ?? [],
+    rewritingPlugins: (host && knownRewritingPlugins(host, inspection, probe)) ?? [],
     pairedSenders: inspection.pairedSenders ?? [],
   };
 }
 
 /** Learns what is not known yet, or joins the inspection that is under way. */
-export async function inspectSetUp(context: Context, copy: FoundCopy, pulse: Pulse): Promise<void> {
+export async function inspectSetUp(context: Context, copy: FoundCopy, probe: GatewayProbe): Promise<void> {
   const { bot } = copy;
   const { host } = bot;
   if (!host || host.config?.error || isPractice(bot) || copy.active === false) return;
@@ -58,7 +58,7 @@ export async function inspectSetUp(context: Context, copy: FoundCopy, pulse: Pul
     host.guest ? null : findLauncher(context.platform, host, [copy.pluginRoot]);
 
   const learnHooks = async () => {
-    if (knownRewritingPlugins(host, inspection, pulse) || !hasAddedPlugins(host)) return;
+    if (knownRewritingPlugins(host, inspection, probe) || !hasAddedPlugins(host)) return;
     const launcher = await launcherOf();
     const rewritingPlugins = launcher && (await askRewritingPlugins(launcher));
     if (rewritingPlugins)
@@ -69,7 +69,7 @@ export async function inspectSetUp(context: Context, copy: FoundCopy, pulse: Pul
       inspection.pairedSenders = await readPairedSenders(host, launcherOf);
   };
   const inspect = async () => {
-    const known = () => JSON.stringify(knownSetUp(context, bot, pulse));
+    const known = () => JSON.stringify(knownSetUp(context, bot, probe));
     const before = known();
     await Promise.all([learnHooks(), learnPairings()]);
     if (known() !== before) context.emit({ type: 'changed', bots: [bot.id] });

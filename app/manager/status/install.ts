@@ -4,7 +4,7 @@ import type { Context } from '../context';
 import type { FoundCopy } from '../discovery/bots';
 import { readFacts, type CopyFacts } from './facts';
 import { findingsOf } from './findings';
-import { NO_PULSE, takePulse, type Pulse } from './gateway';
+import { NO_PROBE, probeGateway, type GatewayProbe } from './gateway';
 import { situationOf } from './situation';
 
 export interface CopyStatus {
@@ -15,10 +15,10 @@ export interface CopyStatus {
 }
 
 /** `taken` spares a second probe where the caller has the bot's pulse already. */
-export async function statusOf(context: Context, copy: FoundCopy, taken?: Pulse): Promise<CopyStatus> {
-  const pulse = copy.active === false ? NO_PULSE : (taken ?? (await takePulse(copy.bot)));
-  const facts = await readFacts(context, copy, pulse);
-  const findings = findingsOf(context, copy.bot, pulse, [copy, facts]);
+export async function statusOf(context: Context, copy: FoundCopy, taken?: GatewayProbe): Promise<CopyStatus> {
+  const probe = copy.active === false ? NO_PROBE : (taken ?? (await probeGateway(copy.bot)));
+  const facts = await readFacts(context, copy, probe);
+  const findings = findingsOf(context, copy.bot, probe, [copy, facts]);
   const situation = situationOf(facts, findings);
   return { facts, findings, install: { ...facts.install, situation, next: situation.action } };
 }

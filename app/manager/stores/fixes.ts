@@ -2,7 +2,7 @@
 import fs from 'node:fs/promises';
 import { join } from 'node:path';
 import * as v from 'valibot';
-import { isFile, listFolder, peekJson } from '../../common/read';
+import { isFile, listFolder, tryReadJson } from '../../common/read';
 import { makeFolder, saveFile } from '../../engine/durable';
 
 const FOLDER = 'fixes';
@@ -38,7 +38,7 @@ export const readFixes = (dataDir: string): FixRecord[] =>
   listFolder(inFix(dataDir))
     .reverse()
     .flatMap((name) => {
-      const read = v.safeParse(FixRecord, peekJson(inFix(dataDir, name, RECORD)));
+      const read = v.safeParse(FixRecord, tryReadJson(inFix(dataDir, name, RECORD)));
       return read.success ? { ...read.output, name } : [];
     });
 

@@ -10,7 +10,7 @@ import {
   settingsJson,
   type CardSettings,
 } from '../../../patches/card/contract/settings';
-import { isRecord, peekJson } from '../../common/read';
+import { isRecord, tryReadJson } from '../../common/read';
 import { SCHEDULER_NAMES } from '../../schedule/scheduler';
 import type { Preferences } from '../api';
 import { readStore, type Format } from './store';
@@ -40,18 +40,18 @@ export const SETTINGS: Format<CardSettings> = {
 };
 
 /** `us`, a pack's id, or null for no patch. */
-const wish = orNull(v.pipe(v.string(), v.nonEmpty()));
+const desiredPatch = orNull(v.pipe(v.string(), v.nonEmpty()));
 
 export const STATE = format(STATE_FILE, 1, {
   /** The patch that the user last asked for. Read it with `wishOf`. */
-  wanted: wish,
+  wanted: desiredPatch,
   /** A change of wish, recorded ahead of its write. It holds as soon as the bundle is no longer `before`. */
-  pending: orNull(v.object({ wanted: wish, bundle: v.string(), before: v.string() })),
+  pending: orNull(v.object({ wanted: desiredPatch, bundle: v.string(), before: v.string() })),
   everInstalled: flag,
   /** The builds, and the restarts, that an unattended repair has had its one try on. */
   tried: listOf(v.string()),
   /** Our latest writes to the copy in use, oldest first, each with what it replaced. */
-  writes: listOf(v.object({ at: v.number(), before: v.string(), wanted: wish })),
+  writes: listOf(v.object({ at: v.number(), before: v.string(), wanted: desiredPatch })),
   /** What earlier releases kept in place of `writes`: the time alone. */
   foreignChangeAt: time,
   /** When we last had the gateway load the plugin anew. A reload of the plugin alone does not reset the gateway's uptime. */
@@ -100,7 +100,7 @@ export const SKILL = format('added.json', 1, { files: listOf(v.string()) });
 
 /** Written by the running payload, never by us. A refusal that is known to be over is left out. */
 export function readProof(dataDir: string): ProofOfLife | null {
-  const proof = v.parse(orNull(ProofOfLife), peekJson(join(dataDir, PROOF_FILE)));
+  const proof = v.parse(orNull(ProofOfLife), tryReadJson(join(dataDir, PROOF_FILE)));
   const isOver = proof?.lastError && proof.lastError.at === readStore(dataDir, STATE).retested;
   return isOver ? { ...proof, lastError: undefined } : proof;
 }

@@ -2,7 +2,7 @@
 import fs from 'node:fs/promises';
 import { join } from 'node:path';
 import { MAX_SETTINGS_BYTES } from '../../../patches/card/contract/settings';
-import { isFile, isRecord, listFolder, orElse, peekJson, readBounded, statOf } from '../../common/read';
+import { isFile, isRecord, listFolder, orElse, tryReadJson, readBounded, statOf } from '../../common/read';
 import { ignore, makeFolder, OWN_TEMP_PREFIX, saveFile } from '../../engine/durable';
 import { withLock } from '../../engine/lock';
 import { asRefusal } from '../../engine/refusal';
@@ -26,7 +26,7 @@ export interface Format<T> {
 export function readStored(folder: string, { file, json }: Format<unknown>): unknown {
   const path = join(folder, file);
   if (!statOf(path)) return {};
-  return json ? orElse(() => json(readBounded(path, MAX_SETTINGS_BYTES)), undefined) : peekJson(path);
+  return json ? orElse(() => json(readBounded(path, MAX_SETTINGS_BYTES)), undefined) : tryReadJson(path);
 }
 
 export const readStore = <T>(folder: string, format: Format<T>): T =>
@@ -40,8 +40,8 @@ export async function updateStore<T>(
 ): Promise<T> {
   const path = join(folder, format.file);
   const update = async () => {
-    const isLitter = (name: string) => name.startsWith(OWN_TEMP_PREFIX) || name.startsWith(`${LOCK}.`);
-    for (const name of listFolder(folder).filter(isLitter)) {
+    const isLeftover = (name: string) => name.startsWith(OWN_TEMP_PREFIX) || name.startsWith(`${LOCK}.`);
+    for (const name of listFolder(folder).filter(isLeftover)) {
       await fs.rm(join(folder, name), { recursive: true, force: true }).catch(ignore);
     }
     if (statOf(path) && !isFile(path)) throw new Failure(advise('not-a-file', { path }));

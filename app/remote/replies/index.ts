@@ -71,7 +71,7 @@ export const REPLIES: { [M in keyof Api.ManagerApi]: is.Schema<ValueOf<M>> | nul
   rollback: written,
   repair: written,
   restart: restartOutcome,
-  steer: v.object({}),
+  controlOperation: v.object({}),
   backups: list(
     shape<Api.Backup>({
       name: text,
@@ -122,7 +122,7 @@ export const REPLIES: { [M in keyof Api.ManagerApi]: is.Schema<ValueOf<M>> | nul
     isAheadOfBudget: flag,
   }),
   feishuCosts: shape<Api.FeishuCosts>({ accounts: list(text), test: amount, sample: amount }),
-  testFeishu: feishuTest,
+  runFeishuTest: feishuTest,
   sendSample: feishuTest,
   people: list(person),
   keepOn: shape<Api.KeepOn>({

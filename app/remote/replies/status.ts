@@ -88,7 +88,7 @@ const bot = shape<Omit<Api.Bot, 'machineId' | 'machineName'>>({
 type Place = Api.Scan['searched'][number];
 
 export const scan = v.pipe(
-  shape<Omit<Api.Scan, 'machines' | 'round'>>({
+  shape<Omit<Api.Scan, 'machines' | 'bulkInstall'>>({
     bots: list(bot),
     installs: list(install),
     operation: orNull(operation),

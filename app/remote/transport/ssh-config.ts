@@ -1,6 +1,6 @@
 // The hosts that the user has named in ~/.ssh/config. Nothing in that file is ever run.
 import { join } from 'node:path';
-import { isFile, orElse, peekText } from '../../common/read';
+import { isFile, orElse, tryReadText } from '../../common/read';
 import type { ServerChoices } from '../../manager/api';
 import { expandTilde, userHome, type Platform } from '../../openclaw/platform';
 
@@ -9,7 +9,7 @@ const MAX_HOSTS = 200;
 /** `user` is empty where the file names none. A host that is reached through another is left out. */
 export async function configuredHosts(platform: Platform): Promise<ServerChoices['hosts']> {
   const home = userHome(platform);
-  const text = peekText(join(home, '.ssh', 'config'));
+  const text = tryReadText(join(home, '.ssh', 'config'));
   if (text === '') return [];
   const { parse } = await import('ssh-config');
   // The library would look up canonical names with another program.

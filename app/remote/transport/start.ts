@@ -20,7 +20,7 @@ const MAX_STRAY_LINES = 1_000;
 const MAX_DETAIL_CHARS = 300;
 
 /** Our command, read and packed at most once for all machines. */
-export class Cargo {
+export class CommandBundle {
   private copy?: Promise<CommandCopy>;
   private packed?: Promise<string>;
 
@@ -52,7 +52,7 @@ export class Cargo {
 /** Resolves to the messages that follow the far manager's greeting. On a failure the shell is closed. */
 export async function startManager(
   shell: Shell,
-  { name, cargo, scope }: { name: string; cargo: Cargo; scope: Scope },
+  { name, commandBundle, scope }: { name: string; commandBundle: CommandBundle; scope: Scope },
 ): Promise<AsyncGenerator<unknown, void>> {
   let complaint = '';
   shell.stdin.on('error', ignore);
@@ -66,7 +66,7 @@ export async function startManager(
     START_WITHIN_MS,
   );
   try {
-    shell.stdin.write(await cargo.script(scope));
+    shell.stdin.write(await commandBundle.script(scope));
     const heard = new Set<string>();
     for (let lines = 0; lines < MAX_STRAY_LINES; lines += 1) {
       const { done, value } = await messages.next();
@@ -78,7 +78,9 @@ export async function startManager(
         throw new Failure(advise('no-node-there', { name, range: COMMAND_ENGINES.node }));
       if (heard.has(greeting)) break;
       heard.add(greeting);
-      shell.stdin.write(await (greeting === 'send-command' ? cargo.files() : cargo.script(scope)));
+      shell.stdin.write(
+        await (greeting === 'send-command' ? commandBundle.files() : commandBundle.script(scope)),
+      );
     }
     throw new Error(complaint.trim() || 'the connection ended');
   } catch (error) {

@@ -7,9 +7,9 @@ import type { Launcher } from '../../openclaw/launcher';
 import type { Restarter } from '../../openclaw/restarter';
 import { openCopy, type FoundCopy } from '../discovery/bots';
 import { remember } from '../status/connection';
-import { ANSWER_WITHIN_MS, CLOCK_SLACK_MS, takePulse } from '../status/gateway';
+import { ANSWER_WITHIN_MS, CLOCK_SLACK_MS, probeGateway } from '../status/gateway';
 import { readProof } from '../stores/formats';
-import type { Job } from './runner';
+import type { OperationContext } from './runner';
 
 /** As long as OpenClaw itself waits for a slow start. */
 const START_WITHIN_MS = 300_000;
@@ -40,7 +40,7 @@ async function becomes(condition: () => boolean | Promise<boolean>, withinMs: nu
 }
 
 const isFailing = async ({ bot }: FoundCopy) =>
-  (await takePulse(bot)).health?.failing?.includes('feishu') ?? false;
+  (await probeGateway(bot)).health?.failing?.includes('feishu') ?? false;
 
 async function connectionOf(copy: FoundCopy, { launcher }: Restarted): Promise<Connection> {
   const told = launcher ? await askConnection(launcher, copy.version) : ({ state: 'unknown' } as const);
@@ -48,17 +48,21 @@ async function connectionOf(copy: FoundCopy, { launcher }: Restarted): Promise<C
   return { state: 'disconnected', accounts: [], crashed: true };
 }
 
-export async function judge(job: Job, copy: FoundCopy, restarted: Restarted): Promise<Verdict> {
+export async function judge(
+  context: OperationContext,
+  copy: FoundCopy,
+  restarted: Restarted,
+): Promise<Verdict> {
   const { by, host, since } = restarted;
   async function isBack() {
-    const { health } = await takePulse(copy.bot, ANSWER_WITHIN_MS);
+    const { health } = await probeGateway(copy.bot, ANSWER_WITHIN_MS);
     const isOldProcess = (health?.startedAt ?? since) < since - CLOCK_SLACK_MS;
     return isServing(health, host.config?.value) && !(by === 'service' && isOldProcess);
   }
   if (!(await becomes(isBack, START_WITHIN_MS))) return { state: 'no-start' };
   if (!startsFeishu(host)) return { state: 'unknown' };
 
-  const owesProof = copy.active !== false && openCopy(job, copy).bundle.patch?.by === 'us';
+  const owesProof = copy.active !== false && openCopy(context, copy).bundle.patch?.by === 'us';
   const isProven = () => !owesProof || (readProof(copy.bot.dataDir)?.loadedAt ?? 0) >= since;
   await becomes(() => isProven() || isFailing(copy), PROOF_WITHIN_MS);
   const answers: Connection[] = [];
@@ -70,6 +74,6 @@ export async function judge(job: Job, copy: FoundCopy, restarted: Restarted): Pr
   };
   await becomes(isSettled, CONNECT_WITHIN_MS, ASK_AGAIN_MS);
   const [connection = { state: 'unknown' }] = answers;
-  remember(job, copy.bot, connection);
+  remember(context, copy.bot, connection);
   return connection.state === 'disconnected' || isProven() ? connection : { state: 'not-loaded' };
 }

@@ -6,14 +6,14 @@ import { connect, createServer } from 'node:net';
 import { basename, dirname, join } from 'node:path';
 import type { Readable, Writable } from 'node:stream';
 import * as v from 'valibot';
-import { dig, digList, listFolder, orElse, peekJson, statOf } from '../../common/read';
+import { dig, digList, listFolder, orElse, tryReadJson, statOf } from '../../common/read';
 import { ignore, saveFile } from '../../engine/durable';
 import { sha256 } from '../../engine/hash';
 import { createManager } from '../../manager';
 import type { Scope } from '../../manager/context';
 import { dispatch } from '../../manager/dispatch';
 import type { KeptOutcome } from '../../manager/operations/runner';
-import { FAR_FOLDER, messagesOf, send, SILENCE_MS, ToFar } from '../protocol';
+import { AGENT_FOLDER, messagesOf, send, SILENCE_MS, ToAgent } from '../protocol';
 
 /** Another admin may still be on another version of the app. */
 const KEEP_UNUSED_COPIES_MS = 30 * 24 * 3_600_000;
@@ -51,7 +51,7 @@ function pruneOtherCopies(root: string): void {
   }
 }
 
-class FarManager {
+class Agent {
   private readonly manager;
   /** The bots whose outcome has reached nobody. */
   private readonly unseen: Set<string | null>;
@@ -64,7 +64,7 @@ class FarManager {
     private readonly files: { socket: string; outcomes: string },
   ) {
     // Only this very copy of the command reads the file, so its id is the format's version.
-    const outcomes = digList(peekJson(files.outcomes), 'outcomes') as KeptOutcome[];
+    const outcomes = digList(tryReadJson(files.outcomes), 'outcomes') as KeptOutcome[];
     this.unseen = new Set(outcomes.map(({ operation }) => operation.botId));
     this.manager = createManager({ root, ...scope }, outcomes);
     this.manager.subscribe((event) => {
@@ -81,7 +81,7 @@ class FarManager {
     try {
       for await (const json of messagesOf(input)) {
         silence.refresh();
-        const message = v.parse(ToFar, json);
+        const message = v.parse(ToAgent, json);
         if (message.type === 'ping') send(output, { type: 'pong' });
         else if (message.type === 'watch') stops.push(this.manager.watch());
         else if (message.type === 'seen') this.unseen.delete(message.botId);
@@ -97,7 +97,7 @@ class FarManager {
     await this.leaveIfDone();
   }
 
-  private async answer({ serial, method, request }: ToFar & { type: 'call' }, output: Writable) {
+  private async answer({ serial, method, request }: ToAgent & { type: 'call' }, output: Writable) {
     const result = await dispatch(this.manager, method, request);
     const isEverything =
       method === 'remove' && !dig(request, 'id') && Object.values(this.scope).every((path) => !path);
@@ -120,7 +120,7 @@ class FarManager {
 
 /** `root` is the copy of the command that runs. Ends the process when it is done. */
 export async function serve(root: string, scope: Scope): Promise<void> {
-  if (basename(dirname(root)) !== FAR_FOLDER) throw new Error('serve is started by the app, not by hand');
+  if (basename(dirname(root)) !== AGENT_FOLDER) throw new Error('serve is started by the app, not by hand');
   // WSL hangs up on a process whose wsl.exe has gone.
   process.on('SIGHUP', ignore);
   const key = sha256(JSON.stringify([scope.stateDir, scope.target])).slice(0, 8);
@@ -129,7 +129,7 @@ export async function serve(root: string, scope: Scope): Promise<void> {
 
   orElse(() => pruneOtherCopies(root), null);
   const files = { socket: join(root, socketName), outcomes: join(root, `${key}.json`) };
-  const far = new FarManager(root, scope, files);
+  const far = new Agent(root, scope, files);
   rmSync(files.socket, { force: true });
   // On a disk that has no sockets, the bundle's lock still keeps two managers apart.
   const server = createServer((socket) => void far.attend(socket, socket)).on('error', ignore);

@@ -5,14 +5,14 @@ import type { Trouble } from '../../../patches/card/feishu/refusals';
 /** Calls for one account that Feishu's monthly quota counts, unless one has to be repeated. */
 export const MAX_CALLS = { test: 7, sample: 12 };
 
-export type Errand =
+export type TestAction =
   | { kind: 'test' }
   | { kind: 'people' }
   | { kind: 'sample'; to: string; settings: CardSettings }
   | { kind: 'notice'; to: string; text: string };
 
-export interface TrialTask {
-  errand: Errand;
+export interface TestProcessInput {
+  action: TestAction;
   accounts: string[];
   /** Whether this OpenClaw uses a configured proxy without being told `enabled: true`. */
   proxyByDefault: boolean;
@@ -48,9 +48,9 @@ export interface AccountResult {
   refusal?: Refusal;
 }
 
-export type TrialEvent =
+export type TestProcessEvent =
   /** What the process is about to do, which is all that is told of an error: its message may quote the config. */
-  | { type: 'stage'; stage: 'config' | 'plugin' | 'errand' }
+  | { type: 'stage'; stage: 'config' | 'plugin' | 'action' }
   /** A call that Feishu's monthly quota counts is about to leave. */
   | { type: 'call'; account: string }
   | { type: 'person'; person: Person }

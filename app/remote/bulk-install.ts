@@ -1,10 +1,10 @@
 // "Install on all": one bot at a time, so that a card that breaks one bot never reaches the next.
 import { advise, Failure } from '../manager/advice';
-import type { InstallRequest, ManagerApi, Round, Scan } from '../manager/api';
+import type { InstallRequest, ManagerApi, BulkInstall, Scan } from '../manager/api';
 
-export class Rounds {
+export class BulkInstaller {
   /** The round that runs, or the last one until it is ended. */
-  current: Round | null = null;
+  current: BulkInstall | null = null;
   private work = Promise.resolve();
 
   constructor(
@@ -24,17 +24,17 @@ export class Rounds {
         install.lost ? this.manager.repair({ id, restart }) : this.manager.install(request);
       return { bot, take };
     });
-    const round: Round = { bots: turns.map(({ bot }) => bot), done: 0, isOver: false };
-    this.current = round;
+    const bulkInstall: BulkInstall = { bots: turns.map(({ bot }) => bot), done: 0, isOver: false };
+    this.current = bulkInstall;
     this.work = this.work.then(async () => {
       for (const { take } of turns) {
-        if (this.current !== round || round.problem) break;
+        if (this.current !== bulkInstall || bulkInstall.problem) break;
         this.onChange();
         const reply = await take();
-        if (reply.ok) round.done += 1;
-        else round.problem = reply.problem;
+        if (reply.ok) bulkInstall.done += 1;
+        else bulkInstall.problem = reply.problem;
       }
-      round.isOver = true;
+      bulkInstall.isOver = true;
       this.onChange();
     });
   }

@@ -1,9 +1,10 @@
 import { CircleAlert, CircleDashed, LoaderCircle, type LucideIcon } from 'lucide-react';
-import type { Bot, Round, Text } from '../../app/manager/api';
+import { text } from '../../app/common/text';
+import type { Bot, BulkInstall, Text } from '../../app/manager/api';
 import { SITUATION_WORDS } from '../../app/manager/situation-words';
 import { LOOKS } from '../bot/looks';
 import { nameOf } from '../bot/name';
-import { text, useText } from '../language/text';
+import { useText } from '../language/text';
 import { findBot, useStore } from '../state/store';
 import type { Tone } from '../ui/tone';
 
@@ -15,19 +16,24 @@ const WORDS = {
   notTried: text('Not tried', '未尝试'),
 };
 
-function standingOf(index: number, now: Bot | undefined, round?: Round): [Tone, LucideIcon, Text] {
-  if (!round || index < round.done) {
+function standingOf(
+  index: number,
+  now: Bot | undefined,
+  bulkInstall?: BulkInstall,
+): [Tone, LucideIcon, Text] {
+  if (!bulkInstall || index < bulkInstall.done) {
     const kind = now?.situation.kind;
     return kind ? [...LOOKS[kind], SITUATION_WORDS[kind].label] : ['neutral', CircleDashed, WORDS.installed];
   }
-  if (index > round.done) return ['neutral', CircleDashed, round.isOver ? WORDS.notTried : WORDS.waiting];
-  return round.isOver ? ['bad', CircleAlert, WORDS.failed] : ['info', LoaderCircle, WORDS.installing];
+  if (index > bulkInstall.done)
+    return ['neutral', CircleDashed, bulkInstall.isOver ? WORDS.notTried : WORDS.waiting];
+  return bulkInstall.isOver ? ['bad', CircleAlert, WORDS.failed] : ['info', LoaderCircle, WORDS.installing];
 }
 
-function BotLine({ bot, index, round }: { bot: Bot; index: number; round?: Round }) {
+function BotLine({ bot, index, bulkInstall }: { bot: Bot; index: number; bulkInstall?: BulkInstall }) {
   const t = useText();
   const now = useStore((state) => findBot(state, bot.id));
-  const [tone, Icon, words] = standingOf(index, now, round);
+  const [tone, Icon, words] = standingOf(index, now, bulkInstall);
   return (
     <li className="row">
       <span className="grow clipped">{t(nameOf(bot))}</span>
@@ -40,11 +46,11 @@ function BotLine({ bot, index, round }: { bot: Bot; index: number; round?: Round
 }
 
 /** With no `round`, it has yet to begin. */
-export function RoundList({ bots, round }: { bots: Bot[]; round?: Round }) {
+export function BulkInstallList({ bots, bulkInstall }: { bots: Bot[]; bulkInstall?: BulkInstall }) {
   return (
     <ul className="round" aria-live="polite">
       {bots.map((bot, index) => (
-        <BotLine key={bot.id} bot={bot} index={index} round={round} />
+        <BotLine key={bot.id} bot={bot} index={index} bulkInstall={bulkInstall} />
       ))}
     </ul>
   );

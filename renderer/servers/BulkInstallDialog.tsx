@@ -1,13 +1,14 @@
-import type { Round } from '../../app/manager/api';
+import { text } from '../../app/common/text';
+import type { BulkInstall } from '../../app/manager/api';
 import { DialogProblem } from '../dialogs/DialogProblem';
-import { text, useText } from '../language/text';
+import { useText } from '../language/text';
 import { RestartNow } from '../operation/Running';
 import { whileRunning } from '../operation/words';
 import { bridge } from '../state/manager';
 import { isRunning } from '../state/operations';
 import { findBot, useStore } from '../state/store';
 import { Dialog } from '../ui/Dialog';
-import { RoundList } from './RoundList';
+import { BulkInstallList } from './BulkInstallList';
 
 const WORDS = {
   running: (done: number, count: number) =>
@@ -21,11 +22,11 @@ const WORDS = {
   close: text('Close', '关闭'),
 };
 
-const end = () => void bridge.call('endRound', {});
+const end = () => void bridge.call('endBulkInstall', {});
 
-export function RoundDialog({ round }: { round: Round }) {
+export function BulkInstallDialog({ bulkInstall }: { bulkInstall: BulkInstall }) {
   const t = useText();
-  const { bots, done, isOver, problem } = round;
+  const { bots, done, isOver, problem } = bulkInstall;
   const operation = useStore((state) => findBot(state, bots[done]?.id)?.operation);
   const waiting =
     !isOver && isRunning(operation) && operation.begun.at(-1) === 'wait' ? operation : undefined;
@@ -36,7 +37,7 @@ export function RoundDialog({ round }: { round: Round }) {
       cancelLabel={isOver ? t(WORDS.close) : undefined}
       actions={waiting && <RestartNow operation={waiting} />}
     >
-      <RoundList bots={bots} round={round} />
+      <BulkInstallList bots={bots} bulkInstall={bulkInstall} />
       {waiting && <p>{t(whileRunning(waiting))}</p>}
       {!isOver && <p className="muted small">{t(WORDS.cancel)}</p>}
       <DialogProblem problem={problem} />

@@ -33,7 +33,7 @@ async function tell(context: Context, copy: FoundCopy, isBack: boolean, left?: A
 }
 
 /** Ends as `repair` does, whatever becomes of the message. */
-export async function tellingAdmin(
+export async function withAdminNotification(
   context: Context,
   copy: FoundCopy,
   repair: Promise<WriteOutcome>,

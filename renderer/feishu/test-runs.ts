@@ -4,31 +4,31 @@ import type { FeishuTest, Person, Result } from '../../app/manager/api';
 import { bridge } from '../state/manager';
 import { rescan } from '../state/scan';
 
-export interface Trial {
+export interface TestRun {
   /** Set for a sample. */
   to?: Person;
   at: number;
   reply: Result<FeishuTest>;
 }
 
-interface Trials {
+interface TestRuns {
   running?: 'test' | 'sample';
-  last?: Trial;
+  last?: TestRun;
 }
 
-const NONE: Trials = {};
-const useAll = create<Record<string, Trials | undefined>>(() => ({}));
+const NONE: TestRuns = {};
+const useAll = create<Record<string, TestRuns | undefined>>(() => ({}));
 
-export const useTrials = (botId: string): Trials => useAll((all) => all[botId] ?? NONE);
+export const useTestRuns = (botId: string): TestRuns => useAll((all) => all[botId] ?? NONE);
 
 /** Tests the bot, or with `to` sends that person a sample. Both cost calls, so only a click may lead here. */
-export async function tryFeishu(id: string, to?: Person): Promise<void> {
+export async function startFeishuTest(id: string, to?: Person): Promise<void> {
   const { running, last } = useAll.getState()[id] ?? NONE;
   if (running) return;
   useAll.setState({ [id]: { running: to ? 'sample' : 'test', last } });
   const reply = await (to
     ? bridge.call('sendSample', { id, to: to.openId, account: to.account })
-    : bridge.call('testFeishu', { id }));
+    : bridge.call('runFeishuTest', { id }));
   await rescan([id]);
   useAll.setState({ [id]: { last: { to, at: Date.now(), reply } } });
 }

@@ -1,31 +1,31 @@
 // The sample's test button, with the steps to take if a click on it fails.
+import { text } from '../../common/text';
 import { sampleButtonValue, type SampleRecipient } from '../../../patches/card/contract/sample-button';
 import type { Write } from '../../../patches/card/feishu/writes';
 import { buttonElement, markdown } from '../../../patches/card/view/card-json';
 import type { CallbackGuide } from './console';
 
 const WORDS = {
-  en: {
-    prompt: '**Do buttons work?** Click this one. Any answer from the bot means that they do.',
-    label: 'Test buttons',
-    open: 'Open the developer console',
-  },
-  zh: {
-    prompt: '**按钮能用吗？** 请点击下面的按钮。只要机器人有回复，就说明能用。',
-    label: '测试按钮',
-    open: '打开开发者后台',
-  },
+  prompt: text(
+    '**Do buttons work?** Click this one. Any answer from the bot means that they do.',
+    '**按钮能用吗？** 请点击下面的按钮。只要机器人有回复，就说明能用。',
+  ),
+  label: text('Test buttons', '测试按钮'),
+  open: text('Open the developer console', '打开开发者后台'),
 };
 
 function elements(recipient: SampleRecipient, { title, steps, link }: CallbackGuide): object[] {
   const { language } = recipient;
-  const { prompt, label, open } = WORDS[language];
   const list = steps.map((step, index) => `${index + 1}. ${step[language]}`).join('\n');
   return [
     { tag: 'hr' },
-    markdown('sampleprompt', prompt),
+    markdown('sampleprompt', WORDS.prompt[language]),
     {
-      ...buttonElement({ label, style: 'primary', value: sampleButtonValue(recipient) }),
+      ...buttonElement({
+        label: WORDS.label[language],
+        style: 'primary',
+        value: sampleButtonValue(recipient),
+      }),
       element_id: 'samplebutton',
     },
     {
@@ -36,7 +36,7 @@ function elements(recipient: SampleRecipient, { title, steps, link }: CallbackGu
         icon: { tag: 'standard_icon', token: 'down-small-ccm_outlined' },
         icon_position: 'follow_text',
       },
-      elements: [markdown('samplesteps', `${list}\n\n[${open}](${link})`)],
+      elements: [markdown('samplesteps', `${list}\n\n[${WORDS.open[language]}](${link})`)],
     },
   ];
 }

@@ -20,19 +20,22 @@ it('puts back the pack that a bot has lost, and gives the next bot the card', as
   await states.patchWithPack(home, plugins[0]);
   const withPack = plugins[0].hash();
   writeFileSync(plugins[0].bundle, plugins[0].pristine);
-  await value(manager.startRound({ installs: await requests() }));
+  await value(manager.startBulkInstall({ installs: await requests() }));
   await manager.idle();
-  expect((await scan()).round).toMatchObject({ done: 2, isOver: true });
+  expect((await scan()).bulkInstall).toMatchObject({ done: 2, isOver: true });
   expect(plugins.map((plugin) => plugin.hash())).toEqual([withPack, states.patchedHash(plugins[1])]);
 });
 
 it('refuses a second round, and once ended leaves the bots that it has not reached', async () => {
   const { plugins, manager, scan, requests } = await twoBots();
   const installs = await requests();
-  const [, second] = await Promise.all([manager.startRound({ installs }), manager.startRound({ installs })]);
-  await manager.endRound({});
+  const [, second] = await Promise.all([
+    manager.startBulkInstall({ installs }),
+    manager.startBulkInstall({ installs }),
+  ]);
+  await manager.endBulkInstall({});
   await manager.idle();
   expect(second).toMatchObject({ ok: false, problem: { code: 'busy' } });
   expect(plugins.map(states.isPristine)).toEqual([false, true]);
-  expect((await scan()).round).toBeNull();
+  expect((await scan()).bulkInstall).toBeNull();
 });

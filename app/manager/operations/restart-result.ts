@@ -5,11 +5,11 @@ import { advise, Failure } from '../advice';
 import { commandFor } from '../advice/remedies';
 import type { Advice } from '../api';
 import { openCopy, type FoundCopy } from '../discovery/bots';
-import { ANSWER_WITHIN_MS, takePulse, type Pulse } from '../status/gateway';
+import { ANSWER_WITHIN_MS, probeGateway, type GatewayProbe } from '../status/gateway';
 import type { Attempted } from './restart-attempt';
-import type { Restarted, Verdict } from './restart-verdict';
+import type { Restarted, Verdict } from './restart-health';
 import { WAIT_LIMIT_MINUTES } from './restart-wait';
-import type { Job } from './runner';
+import type { OperationContext } from './runner';
 
 type NotDone = Exclude<Attempted, { outcome: 'done' }>;
 export type Ending = NotDone | (Restarted & { outcome: 'done'; verdict: Verdict });
@@ -17,43 +17,53 @@ export type Ending = NotDone | (Restarted & { outcome: 'done'; verdict: Verdict 
 export const isHealthy = (ended: Ending): boolean =>
   ended.outcome === 'done' && (ended.verdict.state === 'connected' || ended.verdict.state === 'unknown');
 
-export function mayBeThePatch(job: Job, copy: FoundCopy, { health }: Pulse, ended: Ending): boolean {
+export function mayBeThePatch(
+  context: OperationContext,
+  copy: FoundCopy,
+  { health }: GatewayProbe,
+  ended: Ending,
+): boolean {
   if (ended.outcome !== 'done' || health?.failing?.includes('feishu')) return false;
   const { verdict } = ended;
   if (verdict.state === 'no-start') return health !== null;
   // Ours has no part in connecting. What a pack changes, we do not know.
   return (
-    verdict.state === 'disconnected' && (verdict.crashed || openCopy(job, copy).bundle.patch?.by !== 'us')
+    verdict.state === 'disconnected' && (verdict.crashed || openCopy(context, copy).bundle.patch?.by !== 'us')
   );
 }
 
-async function whyNotRestarted(job: Job, { bot }: FoundCopy, ended: NotDone): Promise<Advice> {
+async function whyNotRestarted(
+  context: OperationContext,
+  { bot }: FoundCopy,
+  ended: NotDone,
+): Promise<Advice> {
   if (ended.outcome === 'cancelled') return advise('restart-cancelled');
   if (ended.outcome === 'still-busy') return advise('still-busy', { minutes: WAIT_LIMIT_MINUTES });
-  const { health } = await takePulse(bot, ANSWER_WITHIN_MS);
+  const { health } = await probeGateway(bot, ANSWER_WITHIN_MS);
   const details = {
     isUp: isFeishuReady(health, bot.host?.config?.value),
-    ...restartCommand(bot.host, job.platform),
+    ...restartCommand(bot.host, context.platform),
   };
   return ended.outcome === 'failed'
     ? advise('restart-failed', { reason: ended.reason, ...details })
     : advise('restart-timed-out', details);
 }
 
-function whatIsWrong(job: Job, { bot }: FoundCopy, verdict: Verdict): Advice {
-  if (verdict.state === 'not-loaded') return advise('not-loaded', commandFor(job, bot, 'plugins', 'list'));
+function whatIsWrong(context: OperationContext, { bot }: FoundCopy, verdict: Verdict): Advice {
+  if (verdict.state === 'not-loaded')
+    return advise('not-loaded', commandFor(context, bot, 'plugins', 'list'));
   if (verdict.state === 'disconnected' && !verdict.crashed) return advise('not-connected', verdict);
-  return advise('unhealthy', commandFor(job, bot, 'channels', 'status', '--probe'));
+  return advise('unhealthy', commandFor(context, bot, 'channels', 'status', '--probe'));
 }
 
 export async function failureOf(
-  job: Job,
+  context: OperationContext,
   copy: FoundCopy,
   ended: Ending,
   changed: boolean,
 ): Promise<Failure> {
-  if (ended.outcome === 'done') return new Failure(whatIsWrong(job, copy, ended.verdict), { changed });
-  return new Failure(await whyNotRestarted(job, copy, ended), {
+  if (ended.outcome === 'done') return new Failure(whatIsWrong(context, copy, ended.verdict), { changed });
+  return new Failure(await whyNotRestarted(context, copy, ended), {
     changed,
     transient: ended.outcome !== 'cancelled',
     report: ended.outcome === 'failed' ? ended.reason : undefined,

@@ -4,7 +4,7 @@ import { afterEach, beforeAll, expect, it, vi } from 'vitest';
 import { Home } from '../../e2e/support/home';
 import { managerIn } from '../../e2e/support/manager';
 import { advise } from '../manager/advice';
-import { Link } from './link';
+import { AgentConnection } from './connection';
 import { MAX_LINE_BYTES, messagesOf, SILENCE_MS, PING_EVERY_MS } from './protocol';
 
 let scan;
@@ -19,18 +19,18 @@ afterEach(() => vi.useRealTimers());
 function linked() {
   const [stdin, stdout, events] = [new PassThrough(), new PassThrough(), []];
   const shell = { stdin, stdout, stderr: new PassThrough(), close() {} };
-  const link = new Link(shell, messagesOf(stdout), {
+  const connection = new AgentConnection(shell, messagesOf(stdout), {
     name: 'far',
     machineId: 'm1',
     onEvent: (event) => events.push(event),
   });
   const say = (message) => stdout.write(`${JSON.stringify(message)}\n`);
   function answered(method, result) {
-    const reply = link.call(method, { id: 'm1:ab' });
+    const reply = connection.call(method, { id: 'm1:ab' });
     say({ type: 'reply', serial: JSON.parse(stdin.read()).serial, result });
     return reply;
   }
-  return { link, stdout, say, answered, events };
+  return { connection, stdout, say, answered, events };
 }
 
 const badReply = { ok: false, problem: { code: 'bad-reply' } };
@@ -74,19 +74,22 @@ it.each([
 });
 
 it('offers no folder to show, and no link but to Feishu’s console', async () => {
-  const failure = (link) => ({
+  const failure = (connection) => ({
     ok: false,
-    problem: { ...advise('busy'), changed: false, action: 'show-folder', link },
+    problem: { ...advise('busy'), changed: false, action: 'show-folder', connection },
   });
   const { answered } = linked();
-  const link = 'https://open.feishu.cn/app/cli_1/auth';
-  expect((await answered('doctor', failure(link))).problem).toMatchObject({ action: 'rescan', link });
+  const connection = 'https://open.feishu.cn/app/cli_1/auth';
+  expect((await answered('doctor', failure(connection))).problem).toMatchObject({
+    action: 'rescan',
+    connection,
+  });
   for (const other of [
     'file:///etc/passwd',
     'https://open.feishu.cn.example.com/',
     'https://open.feishu.cn@example.com/',
   ])
-    expect((await answered('doctor', failure(other))).problem.link).toBeUndefined();
+    expect((await answered('doctor', failure(other))).problem.connection).toBeUndefined();
 });
 
 it.each([
@@ -98,16 +101,16 @@ it.each([
   ],
 ])('hangs up on %s, and fails the call that waits', async (_, misbehave) => {
   const far = linked();
-  const reply = far.link.call('scan', {});
+  const reply = far.connection.call('scan', {});
   misbehave(far);
   expect(await reply).toMatchObject(badReply);
 });
 
 it('takes a silence for a lost connection, however long a call that is kept alive may take', async () => {
   vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
-  const { link, say } = linked();
+  const { connection, say } = linked();
   const settled = vi.fn();
-  const reply = link.call('scan', {}).finally(settled);
+  const reply = connection.call('scan', {}).finally(settled);
   for (let ping = 0; ping < 100; ping += 1) {
     say({ type: 'pong' });
     await new Promise(setImmediate);
@@ -121,10 +124,10 @@ it('takes a silence for a lost connection, however long a call that is kept aliv
 it.each([
   ['https://open.larksuite.com/app/cli_a/event?tab=callback', true],
   ['https://example.com/app', false],
-])('passes on a sample’s button, and its link %s only if that is the console', async (link, isKept) => {
+])('passes on a sample’s button, and its link %s only if that is the console', async (connection, isKept) => {
   const words = { en: 'Step', zh: '步骤' };
   const guide = { title: words, steps: [words] };
-  const button = { account: 'default', sentAt: 1, guide: { ...guide, link } };
+  const button = { account: 'default', sentAt: 1, guide: { ...guide, connection } };
   const sample = { passed: true, calls: 1, accounts: [], findings: [], report: '', button };
   const { value } = await linked().answered('sendSample', { ok: true, value: sample });
   expect(value.button).toEqual(isKept ? button : { ...button, guide });

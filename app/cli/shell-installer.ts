@@ -11,7 +11,7 @@ import { print, warn } from './terminal';
 type Mode = 'check' | 'dry-run' | 'apply';
 
 /** True of `--check FILE` and of a bare path, but not of a mistyped command. */
-export function isLegacyForm(args: string[], commands: string[]): boolean {
+export function isShellInstallerForm(args: string[], commands: string[]): boolean {
   const end = args.indexOf('--');
   const head = end < 0 ? args : args.slice(0, end);
   if (head.some((arg) => commands.includes(arg) || /^(-h|--help|-V|--version)$/.test(arg))) return false;
@@ -44,10 +44,10 @@ async function pristineSource(
   { id, bundle, canRollBack, sha256: seen }: Install,
 ): Promise<string> {
   if (!canRollBack) return 'missing';
-  const trial = await manager.rollback({ id, seen, dryRun: true });
+  const dryRunResult = await manager.rollback({ id, seen, dryRun: true });
   const backups = await valueOf(manager.backups({ id }));
   const found = backups.find((backup) =>
-    trial.ok ? backup.sha256 === trial.value.after : backup.kind === 'original',
+    dryRunResult.ok ? backup.sha256 === dryRunResult.value.after : backup.kind === 'original',
   );
   return found ? join(dirname(bundle), found.name) : 'embedded';
 }
@@ -108,7 +108,7 @@ async function apply(manager: Manager, install: Install, target: string, dryRun:
   return EXIT.done;
 }
 
-export async function runLegacy(args: string[]): Promise<number> {
+export async function runShellInstallerForm(args: string[]): Promise<number> {
   keepToEnglish();
   const { mode, file } = parse(args);
   const manager = createManager({ root: ROOT, bundle: file });

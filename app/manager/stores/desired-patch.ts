@@ -11,35 +11,35 @@ import { readProof, STATE, type PatchState } from './formats';
 import { readStore, updateStore } from './store';
 
 /** `us`, a pack's id, or null for no patch. */
-export type Wish = string | null;
+export type DesiredPatch = string | null;
 
 const WRITES_KEPT = 20;
 
-export function wishOf({ wanted, pending }: PatchState): Wish {
+export function desiredPatchOf({ wanted, pending }: PatchState): DesiredPatch {
   if (!pending) return wanted;
   const now = orElse(() => sha256(readBounded(pending.bundle, MAX_BUNDLE_BYTES)), null);
   return now === pending.before ? wanted : pending.wanted;
 }
 
 /** The shell installer's patch is not one that we could put back. */
-export const wishFor = ({ patch }: Classification): Wish =>
+export const patchIdOf = ({ patch }: Classification): DesiredPatch =>
   patch?.by === 'us' ? OUR_PATCH : patch?.by === 'pack' ? patch.packId : null;
 
 /**
  * Runs a write so that the bundle and the wish agree, wherever the process or the disk fails. The new wish is
  * recorded first, on condition that the bundle changes; if it cannot be, the write does not start.
  */
-export async function withWish(
+export async function withDesiredPatch(
   { bot: { dataDir }, bundle, active }: FoundCopy,
   { before, after }: Change,
-  wanted: Wish,
+  wanted: DesiredPatch,
   write: () => Promise<void>,
 ): Promise<void> {
   // What is done to a copy that OpenClaw does not load says nothing of the bot.
   if (active === false) return write();
   const save = (change: (state: PatchState) => Partial<PatchState>) => updateStore(dataDir, STATE, change);
   const state = readStore(dataDir, STATE);
-  const was = wishOf(state);
+  const was = desiredPatchOf(state);
   const isOurs = after.patch?.by === 'us';
   const settled = () => ({
     wanted,

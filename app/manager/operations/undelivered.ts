@@ -3,10 +3,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { ignore } from '../../engine/durable';
 import type { Rewritten } from '../../engine/rewrite';
 import type { FoundBot, FoundCopy } from '../discovery/bots';
-import { takePulse } from '../status/gateway';
+import { probeGateway } from '../status/gateway';
 import { logActivity } from '../stores/activity';
-import { deleteOwed, readOwed } from '../stores/owed';
-import type { Job } from './runner';
+import { deleteUndelivered, countUndelivered } from '../stores/undelivered';
+import type { OperationContext } from './runner';
 
 /** The first revision of the card whose load delivers what an earlier load has left on disk. */
 const DELIVERS_OWED_SINCE_REVISION = 3;
@@ -15,38 +15,38 @@ const DELIVERY_WAIT_MS = 30_000;
 const POLL_MS = 250;
 
 /** A card that has been rolled back still counts: it goes on with what it owes. */
-const isCardLoaded = async (bot: FoundBot) => (await takePulse(bot)).proof !== null;
+const isCardLoaded = async (bot: FoundBot) => (await probeGateway(bot)).proof !== null;
 
 /** Answers that are in the gateway's memory alone, and would be lost in a restart. */
 export const hasUnsavedAnswers = async (bot: FoundBot): Promise<boolean> =>
-  readOwed(bot.dataDir).unsaved > 0 && (await isCardLoaded(bot));
+  countUndelivered(bot.dataDir).unsaved > 0 && (await isCardLoaded(bot));
 
-async function waitForDelivery(job: Job, bot: FoundBot): Promise<void> {
-  const isDelivering = async () => readOwed(bot.dataDir).replies > 0 && (await isCardLoaded(bot));
-  if (job.hurried.aborted || !(await isDelivering())) return;
-  job.begin('deliver');
+async function waitForDelivery(context: OperationContext, bot: FoundBot): Promise<void> {
+  const isDelivering = async () => countUndelivered(bot.dataDir).replies > 0 && (await isCardLoaded(bot));
+  if (context.skipWait.aborted || !(await isDelivering())) return;
+  context.beginStep('deliver');
   const deadline = Date.now() + DELIVERY_WAIT_MS;
-  do await sleep(POLL_MS, undefined, { signal: job.hurried }).catch(ignore);
-  while (!job.hurried.aborted && Date.now() < deadline && (await isDelivering()));
+  do await sleep(POLL_MS, undefined, { signal: context.skipWait }).catch(ignore);
+  while (!context.skipWait.aborted && Date.now() < deadline && (await isDelivering()));
 }
 
 /**
  * Lets the running card try, then deletes what is left: with the card gone, nothing would ever send that text or
  * expire it. Returns the number of answers deleted.
  */
-export async function deliverOrDiscard(job: Job, bot: FoundBot): Promise<number> {
-  await waitForDelivery(job, bot);
-  const discarded = await deleteOwed(bot.dataDir);
+export async function deliverOrDiscard(context: OperationContext, bot: FoundBot): Promise<number> {
+  await waitForDelivery(context, bot);
+  const discarded = await deleteUndelivered(bot.dataDir);
   if (discarded > 0) await logActivity(bot.dataDir, { action: 'discard', outcome: 'done', discarded });
   return discarded;
 }
 
 /** The same after a write, unless the next load of that bundle will deliver them. */
-export async function settleOwedAfter(
-  job: Job,
+export async function handleUndeliveredAfterWrite(
+  context: OperationContext,
   copy: FoundCopy,
   { after: { patch } }: Rewritten,
 ): Promise<number> {
   const willDeliver = patch?.by === 'us' && patch.revision >= DELIVERS_OWED_SINCE_REVISION;
-  return willDeliver || copy.active === false ? 0 : deliverOrDiscard(job, copy.bot);
+  return willDeliver || copy.active === false ? 0 : deliverOrDiscard(context, copy.bot);
 }

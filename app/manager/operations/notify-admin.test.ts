@@ -8,7 +8,7 @@ import { keepOnFolder } from '../stores/app-data';
 import { KEEP_ON } from '../stores/formats';
 import { updateStore } from '../stores/store';
 import { sendNotice } from './feishu-test';
-import { tellingAdmin } from './tell-admin';
+import { withAdminNotification } from './notify-admin';
 
 vi.mock('./feishu-test');
 
@@ -23,6 +23,6 @@ it('says that the card is back where only its restart has to wait', async () => 
   await updateStore(keepOnFolder(context.appData, bot.id), KEEP_ON, () => ({ tell }));
 
   const busy = new Failure(advise('still-busy', { minutes: 15 }), { changed: true });
-  await expect(tellingAdmin(context, bot.copies[0], Promise.reject(busy))).rejects.toBe(busy);
+  await expect(withAdminNotification(context, bot.copies[0], Promise.reject(busy))).rejects.toBe(busy);
   expect(vi.mocked(sendNotice).mock.calls[0][3]).toMatch(/has been put back.*not restarted/s);
 });

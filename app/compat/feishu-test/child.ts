@@ -8,10 +8,10 @@ import { playCard, readScopes, sendNotice, signIn } from './calls';
 import { APP_ID, callbackGuide } from './console';
 import { knownPeople } from './people';
 import { samplePlan, testPlan } from './plans';
-import type { AccountResult, TrialEvent, TrialTask } from './protocol';
+import type { AccountResult, TestProcessEvent, TestProcessInput } from './protocol';
 
-const { errand, accounts, proxyByDefault } = task as TrialTask;
-const tell = record<TrialEvent>;
+const { action, accounts, proxyByDefault } = task as TestProcessInput;
+const tell = record<TestProcessEvent>;
 
 async function tryAccount(seam: RequiredSeam, cfg: Config, id: string): Promise<AccountResult> {
   const account = await readAccount(seam, cfg, id);
@@ -28,9 +28,9 @@ async function tryAccount(seam: RequiredSeam, cfg: Config, id: string): Promise<
   const { api, anonymous } = connect(seam, account, () => tell({ type: 'call', account: id }));
   const refusal = await signIn(anonymous, account);
   if (refusal) return { ...facts, refusal };
-  if (errand.kind === 'notice') return { ...facts, refusal: await sendNotice(api, errand.to, errand.text) };
-  if (errand.kind === 'sample') {
-    const { to, settings } = errand;
+  if (action.kind === 'notice') return { ...facts, refusal: await sendNotice(api, action.to, action.text) };
+  if (action.kind === 'sample') {
+    const { to, settings } = action;
     const button = buttonWrite({ to, language: settings.language }, callbackGuide(facts));
     return { ...facts, refusal: await playCard(api, samplePlan(settings, button), to) };
   }
@@ -39,10 +39,10 @@ async function tryAccount(seam: RequiredSeam, cfg: Config, id: string): Promise<
 
 /** The accounts that have calls to make. A sample goes only to someone whom an account knows, and only once. */
 async function chooseAccounts(cfg: Config): Promise<string[]> {
-  if (errand.kind === 'test' || errand.kind === 'notice') return accounts;
+  if (action.kind === 'test' || action.kind === 'notice') return accounts;
   const people = await knownPeople(cfg, accounts);
   for (const person of people) tell({ type: 'person', person });
-  const recipient = errand.kind === 'sample' && people.find(({ openId }) => openId === errand.to);
+  const recipient = action.kind === 'sample' && people.find(({ openId }) => openId === action.to);
   return recipient ? [recipient.account] : [];
 }
 
@@ -54,7 +54,7 @@ tell({ type: 'stage', stage: 'plugin' });
 const chosen = await chooseAccounts(cfg);
 if (chosen.length > 0) {
   const seam = await (await openCopy()).loadSeam();
-  tell({ type: 'stage', stage: 'errand' });
+  tell({ type: 'stage', stage: 'action' });
   await Promise.all(
     chosen.map(async (id) => tell({ type: 'account', result: await tryAccount(seam, cfg, id) })),
   );

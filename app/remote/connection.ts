@@ -2,19 +2,21 @@
 import * as v from 'valibot';
 import { advise, Failure, toProblem } from '../manager/advice';
 import type { ManagerApi, ManagerEvent, Problem, ReplyOf, RequestOf, Result } from '../manager/api';
-import { FromFar, LineTooLong, PING_EVERY_MS, send, SILENCE_MS } from './protocol';
+import { FromAgent, LineTooLong, PING_EVERY_MS, send, SILENCE_MS } from './protocol';
 import { event as Event, parseFrom, REPLIES, resultOf, type Schema } from './replies';
 import type { Shell } from './transport/shell';
 
 /** Between two pings. A manager sends a few dozen for each operation. */
 const MAX_EVENTS = 5_000;
 
-export type FarMethod = keyof ManagerApi;
+export type RemoteMethod = keyof ManagerApi;
 
 /** The whole API, from one function that takes any call. */
-export const apiFrom = (call: (method: FarMethod, request: object) => Promise<Result<unknown>>): ManagerApi =>
+export const apiFrom = (
+  call: (method: RemoteMethod, request: object) => Promise<Result<unknown>>,
+): ManagerApi =>
   Object.fromEntries(
-    (Object.keys(REPLIES) as FarMethod[]).map((method) => [
+    (Object.keys(REPLIES) as RemoteMethod[]).map((method) => [
       method,
       (request: object) => call(method, request),
     ]),
@@ -26,14 +28,14 @@ export const connectionLost = (name: string): Problem => ({
   transient: true,
 });
 
-export interface LinkOptions {
+export interface ConnectionOptions {
   name: string;
   /** Null where this is the only machine, and its ids stay as they are. */
   machineId: string | null;
   onEvent(event: ManagerEvent): void;
 }
 
-export class Link {
+export class AgentConnection {
   /** Resolves with the reason, once the connection has ended. */
   readonly ended: Promise<Problem>;
   lastHeardAt = Date.now();
@@ -47,10 +49,10 @@ export class Link {
   constructor(
     private readonly shell: Shell,
     messages: AsyncIterable<unknown>,
-    private readonly options: LinkOptions,
+    private readonly options: ConnectionOptions,
   ) {
     // Pings are counted, not timed: a laptop that wakes up has not been ignored all that while.
-    const pulse = setInterval(() => {
+    const pingTimer = setInterval(() => {
       this.events = 0;
       if (++this.unanswered * PING_EVERY_MS > SILENCE_MS) this.close();
       else send(shell.stdin, { type: 'ping' });
@@ -59,7 +61,7 @@ export class Link {
       this.end = (problem) => {
         if (this.problem) return;
         this.problem = problem;
-        clearInterval(pulse);
+        clearInterval(pingTimer);
         shell.close();
         for (const answer of this.waiting.values()) answer(undefined);
         resolve(problem);
@@ -75,9 +77,9 @@ export class Link {
   }
 
   /** Ids in the request are the joined ones, as in what is returned. */
-  async call<M extends FarMethod>(method: M, request: RequestOf<M>): Promise<ReplyOf<M>>;
-  async call(method: FarMethod, request: object): Promise<Result<unknown>>;
-  async call(method: FarMethod, request: { id?: string; bots?: string[] }): Promise<Result<unknown>> {
+  async call<M extends RemoteMethod>(method: M, request: RequestOf<M>): Promise<ReplyOf<M>>;
+  async call(method: RemoteMethod, request: object): Promise<Result<unknown>>;
+  async call(method: RemoteMethod, request: { id?: string; bots?: string[] }): Promise<Result<unknown>> {
     const schema: Schema<unknown> | null = REPLIES[method];
     const refuse = (problem: Problem) => ({ ok: false as const, problem });
     if (!schema)
@@ -127,7 +129,7 @@ export class Link {
   private async listen(messages: AsyncIterable<unknown>): Promise<void> {
     for await (const json of messages) {
       if (this.problem) return;
-      const message = this.parse(FromFar, json);
+      const message = this.parse(FromAgent, json);
       this.lastHeardAt = Date.now();
       this.unanswered = 0;
       const answer = message.type === 'reply' && this.waiting.get(message.serial);

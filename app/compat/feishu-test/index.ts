@@ -1,31 +1,31 @@
 // Talks to the real Feishu as the bot would, from a process of its own that reads the bot's own config.
-import { statOf } from '../common/read';
-import { readBlock } from '../engine/block';
-import { openClawEnv, type Launcher } from '../openclaw/launcher';
-import { isAtLeast } from '../openclaw/restart';
-import { runOnCopy } from './scratch/run';
-import type { AccountResult, Errand, Person, TrialEvent, TrialTask } from './trial/protocol';
+import { statOf } from '../../common/read';
+import { readBlock } from '../../engine/block';
+import { openClawEnv, type Launcher } from '../../openclaw/launcher';
+import { isAtLeast } from '../../openclaw/restart';
+import { runOnCopy } from '../scratch/run';
+import type { AccountResult, TestAction, Person, TestProcessEvent, TestProcessInput } from './protocol';
 
 /** Time for a slow start, and for one call to use up all of its tries. */
 const TIMEOUT_MS = 180_000;
 
-export interface TrialOptions {
+export interface TestProcessOptions {
   launcher: Launcher;
   pluginRoot: string;
   bundle: { path: string; bytes: Buffer };
   /** The built `trial/child.ts`. */
   childScript: string;
   accounts: string[];
-  errand: Errand;
+  action: TestAction;
 }
 
-export interface Trial {
+export interface TestProcessResult {
   accounts: (AccountResult & { calls: number })[];
   people: Person[];
   /** Calls that Feishu's monthly quota counts, including those of an account that did not finish. */
   calls: number;
   /** Set if the process did not get to its end. */
-  broke?: { stage: 'openclaw' | 'config' | 'plugin' | 'errand'; timedOut: boolean };
+  broke?: { stage: 'openclaw' | 'config' | 'plugin' | 'action'; timedOut: boolean };
 }
 
 /** A secret or a proxy may be set for the service alone. Root hands on no file that a user's own service only names. */
@@ -34,15 +34,15 @@ const serviceEnv = ({ host, user }: Launcher) =>
     (file) => !user || host.service?.systemUnit !== undefined || statOf(file)?.uid === user.uid,
   );
 
-export async function runTrial({
+export async function runTestProcess({
   launcher,
   bundle,
   accounts,
-  errand,
+  action,
   ...rest
-}: TrialOptions): Promise<Trial> {
+}: TestProcessOptions): Promise<TestProcessResult> {
   const { node, core, user, host, version } = launcher;
-  const task: TrialTask = { errand, accounts, proxyByDefault: isAtLeast(version, '2026.9') };
+  const task: TestProcessInput = { action, accounts, proxyByDefault: isAtLeast(version, '2026.9') };
   const env = {
     ...openClawEnv(launcher),
     // Root's own temp folder may be closed to others.
@@ -51,7 +51,7 @@ export async function runTrial({
     OPENCLAW_STATE_DIR: host?.path,
     OPENCLAW_CONFIG_PATH: host?.configPath ?? undefined,
   };
-  const { results, exitCode, timedOut } = await runOnCopy<TrialEvent>({
+  const { results, exitCode, timedOut } = await runOnCopy<TestProcessEvent>({
     ...{ ...rest, node, core, user, task },
     bundle: bundle.path,
     // Only the plugin's client is wanted: a payload that loads takes itself for the gateway's.
