@@ -68,6 +68,41 @@ const managerLayer = (folder, index) => {
   };
 };
 
+const OUTSIDE_THE_RENDERER = [
+  '^(node:|electron)',
+  folders('main', 'engine', 'openclaw', 'compat', 'remote', 'cli', 'web'),
+  'app/manager/(?!(api|bridge|button-words|situation-words)$)',
+];
+/** Within the renderer, a folder imports only from those after it. */
+const RENDERER_FOLDERS = [
+  'shell',
+  'welcome',
+  'settings',
+  'servers',
+  'bot',
+  'dialogs',
+  'usage',
+  'preview',
+  'history',
+  'feishu',
+  'changes',
+  'card-settings',
+  'operation',
+  'advice',
+  'fixes',
+  'labels',
+  'ui',
+  'language',
+  'state',
+  'bridge',
+];
+const rendererLayer = (folder, index) =>
+  layer(
+    [`renderer/${folder}/**`],
+    ...OUTSIDE_THE_RENDERER,
+    ...RENDERER_FOLDERS.slice(0, index).map((above) => `^\\.\\./${above}(/|$)`),
+  );
+
 export default defineConfig(
   { ignores: ['dist', 'release', 'test-results', 'patches/payload.js'] },
   js.configs.recommended,
@@ -104,12 +139,8 @@ export default defineConfig(
   layer(['app/remote/**'], UI_PACKAGES, folders(...OUTER, 'compat', 'cli', 'web')),
   layer(['app/cli/**', 'app/web/**'], UI_PACKAGES, folders(...OUTER, 'engine', 'openclaw', 'compat')),
   layer(['main/**'], folders('renderer', 'e2e', 'engine', 'openclaw', 'compat', 'cli')),
-  layer(
-    ['renderer/**'],
-    '^(node:|electron)',
-    folders('main', 'engine', 'openclaw', 'compat', 'remote', 'cli', 'web'),
-    'app/manager/(?!(api|bridge|button-words|situation-words)$)',
-  ),
+  layer(['renderer/**'], ...OUTSIDE_THE_RENDERER),
+  RENDERER_FOLDERS.map(rendererLayer),
 
   layer(['patches/card/**'], UI_PACKAGES, folders(...OUTER, 'app')),
   cardLayer('contract'),

@@ -16,7 +16,7 @@ import { Tabs, type TabSpec } from '../ui/Tabs';
 import { UsageTab } from '../usage/UsageTab';
 import { Details } from './Details';
 import { KEEP_ON, KeepOn } from './KeepOn';
-import { nameOf } from './name';
+import { nameOf } from '../labels/bot-name';
 import { Status } from './Status';
 import { TestMessage } from './TestMessage';
 

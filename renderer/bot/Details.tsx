@@ -6,7 +6,7 @@ import { bridge } from '../state/manager';
 import { canRestart, isRunning } from '../state/operations';
 import { CopyButton } from '../ui/CopyButton';
 import { Row, Section } from '../ui/Section';
-import { ActionButton } from './ActionButton';
+import { ActionButton } from '../advice/ActionButton';
 import { Copies } from './Copies';
 import { Upkeep } from './Upkeep';
 

@@ -9,7 +9,7 @@ import { bridge, useReply } from '../state/manager';
 import { Button } from '../ui/Button';
 import { Choice } from '../ui/Choice';
 import { Row, Section } from '../ui/Section';
-import { ProblemNotice } from './AdviceNotice';
+import { ProblemNotice } from '../advice/AdviceNotice';
 
 export const KEEP_ON = text('Keep it on', '自动保持');
 

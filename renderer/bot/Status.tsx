@@ -6,10 +6,10 @@ import { OutcomeLine, OutcomeNotices } from '../operation/Outcome';
 import { running } from '../operation/Running';
 import { canRestart, isRunning } from '../state/operations';
 import { Hero, type HeroProps } from '../ui/Hero';
-import { ActionButton } from './ActionButton';
-import { AdviceNotice } from './AdviceNotice';
-import { LOOKS } from './looks';
-import { restartCost } from './restart-cost';
+import { ActionButton } from '../advice/ActionButton';
+import { AdviceNotice } from '../advice/AdviceNotice';
+import { LOOKS } from '../labels/situation-styles';
+import { restartCost } from '../labels/restart-cost';
 
 export function Status({ bot, install }: { bot: Bot; install: Install | undefined }) {
   const { operation } = bot;

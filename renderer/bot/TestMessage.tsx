@@ -8,7 +8,7 @@ import { useCardSettings } from '../state/card-settings';
 import { CopyButton } from '../ui/CopyButton';
 import { Notice } from '../ui/Notice';
 import { Row, Section } from '../ui/Section';
-import { ActionButton } from './ActionButton';
+import { ActionButton } from '../advice/ActionButton';
 import './TestMessage.css';
 
 const WORDS = {

@@ -8,7 +8,7 @@ import { rescan } from '../state/scan';
 import { openDialog, showProblem } from '../state/store';
 import { Button } from '../ui/Button';
 import { Row, Section } from '../ui/Section';
-import { ActionButton } from './ActionButton';
+import { ActionButton } from '../advice/ActionButton';
 
 const WORDS = {
   title: text('Help and upkeep', '求助与维护'),

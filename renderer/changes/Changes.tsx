@@ -1,7 +1,7 @@
 import { Download } from 'lucide-react';
 import { text } from '../../app/common/text';
 import type { Install, Preview } from '../../app/manager/api';
-import { AdviceNotice } from '../bot/AdviceNotice';
+import { AdviceNotice } from '../advice/AdviceNotice';
 import { COMMON } from '../language/common';
 import { useText } from '../language/text';
 import { bridge, useReply } from '../state/manager';

@@ -8,7 +8,7 @@ import { addFolder } from '../state/sources';
 import { closeDialog } from '../state/store';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
-import { DialogProblem } from './DialogProblem';
+import { DialogProblem } from '../advice/DialogProblem';
 
 const WORDS = {
   body: text(

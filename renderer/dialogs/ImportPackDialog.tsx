@@ -11,7 +11,7 @@ import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { Notice } from '../ui/Notice';
 import { Row, Section } from '../ui/Section';
-import { DialogProblem } from './DialogProblem';
+import { DialogProblem } from '../advice/DialogProblem';
 import { importPack } from './import-pack';
 
 const WORDS = {

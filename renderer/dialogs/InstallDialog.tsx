@@ -4,17 +4,17 @@ import { text } from '../../app/common/text';
 import type { Bot, Install } from '../../app/manager/api';
 import { Setting } from '../card-settings/Setting';
 import { PatchChoice } from '../changes/PatchChoice';
-import { ACTIONS } from '../bot/ActionButton';
-import { nameOf } from '../bot/name';
-import { restartCost } from '../bot/restart-cost';
+import { ACTIONS } from '../advice/ActionButton';
+import { nameOf } from '../labels/bot-name';
+import { restartCost } from '../labels/restart-cost';
 import { useText } from '../language/text';
 import { settleDraft, useCardSettings } from '../state/card-settings';
 import { canRestart, chosenPatch, install as runInstall, OUR_PATCH } from '../state/operations';
 import { closeDialog, useStore } from '../state/store';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
-import { DialogProblem } from './DialogProblem';
-import { Facts } from './Facts';
+import { DialogProblem } from '../advice/DialogProblem';
+import { Facts } from '../ui/Facts';
 
 const WORDS = {
   install: {

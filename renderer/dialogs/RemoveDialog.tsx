@@ -1,6 +1,6 @@
 import { text } from '../../app/common/text';
 import type { Bot } from '../../app/manager/api';
-import { nameOf } from '../bot/name';
+import { nameOf } from '../labels/bot-name';
 import { COMMON } from '../language/common';
 import { useText } from '../language/text';
 import { operate } from '../state/operations';

@@ -1,8 +1,8 @@
 import { text } from '../../app/common/text';
 import type { Bot, Install } from '../../app/manager/api';
-import { ACTIONS } from '../bot/ActionButton';
-import { nameOf } from '../bot/name';
-import { restartCost } from '../bot/restart-cost';
+import { ACTIONS } from '../advice/ActionButton';
+import { nameOf } from '../labels/bot-name';
+import { restartCost } from '../labels/restart-cost';
 import { useText } from '../language/text';
 import { operate } from '../state/operations';
 import { closeDialog } from '../state/store';

@@ -5,7 +5,7 @@ import type { Install, SampleButton } from '../../app/manager/api';
 import { useText } from '../language/text';
 import { Time } from '../language/Time';
 import { Notice } from '../ui/Notice';
-import { ConsoleLink } from './ConsoleLink';
+import { ConsoleLink } from '../advice/ConsoleLink';
 import './ButtonTest.css';
 
 const WORDS = {

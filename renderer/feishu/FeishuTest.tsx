@@ -2,7 +2,7 @@
 import { Check, LoaderCircle, X } from 'lucide-react';
 import { sentences, text } from '../../app/common/text';
 import type { Bot, Finding, Install } from '../../app/manager/api';
-import { AdviceNotice, ProblemNotice } from '../bot/AdviceNotice';
+import { AdviceNotice, ProblemNotice } from '../advice/AdviceNotice';
 import { useText } from '../language/text';
 import { Time } from '../language/Time';
 import { useReply } from '../state/manager';
@@ -10,8 +10,8 @@ import { openDialog } from '../state/store';
 import { Button } from '../ui/Button';
 import { Row, Section } from '../ui/Section';
 import { ButtonTest } from './ButtonTest';
-import { startFeishuTest, useTestRuns, type TestRun } from './test-runs';
-import { ASKING, costOf, nameOfPerson, SAMPLE } from './words';
+import { startFeishuTest, useTestRuns, type TestRun } from '../state/test-runs';
+import { ASKING, costOf, nameOfPerson, SAMPLE } from '../labels/feishu-test';
 
 const WORDS = {
   title: text('Try the card on the real Feishu', '在真实的飞书上试用卡片'),

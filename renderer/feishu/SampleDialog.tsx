@@ -1,15 +1,15 @@
 import { useState } from 'react';
 import { sentences, text } from '../../app/common/text';
 import type { Bot } from '../../app/manager/api';
-import { DialogProblem } from '../dialogs/DialogProblem';
+import { DialogProblem } from '../advice/DialogProblem';
 import { useText } from '../language/text';
 import { useReply } from '../state/manager';
 import { closeDialog } from '../state/store';
 import { Button } from '../ui/Button';
 import { Choice } from '../ui/Choice';
 import { Dialog } from '../ui/Dialog';
-import { startFeishuTest } from './test-runs';
-import { costOf, nameOfPerson, SAMPLE } from './words';
+import { startFeishuTest } from '../state/test-runs';
+import { costOf, nameOfPerson, SAMPLE } from '../labels/feishu-test';
 
 const WORDS = {
   body: text(

@@ -1,6 +1,6 @@
 import { text } from '../../app/common/text';
 import type { Bot, Fix } from '../../app/manager/api';
-import { nameOf } from '../bot/name';
+import { nameOf } from '../labels/bot-name';
 import { useText } from '../language/text';
 import { operate } from '../state/operations';
 import { closeDialog } from '../state/store';

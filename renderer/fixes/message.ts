@@ -1,7 +1,7 @@
 // What cannot be mended from here becomes a message to whoever runs the bot's computer.
 import { text } from '../../app/common/text';
 import type { Advice, AdviceCode, Bot, Language, Text } from '../../app/manager/api';
-import { nameOf } from '../bot/name';
+import { nameOf } from '../labels/bot-name';
 
 /** No one command mends these, and they take more than this user can be asked to do. */
 const NEEDS_A_TECHNICIAN: AdviceCode[] = [

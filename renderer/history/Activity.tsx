@@ -2,7 +2,7 @@ import { Check, X } from 'lucide-react';
 import { useState } from 'react';
 import { text } from '../../app/common/text';
 import type { Activity as Entry, ActivityAction, Install, MadeFix, Text } from '../../app/manager/api';
-import { ProblemNotice } from '../bot/AdviceNotice';
+import { ProblemNotice } from '../advice/AdviceNotice';
 import { UndoFixButton } from '../fixes/FixButton';
 import { useText } from '../language/text';
 import { Time } from '../language/Time';

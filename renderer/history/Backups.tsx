@@ -1,7 +1,7 @@
 import { FileCheck, FileClock, FileX } from 'lucide-react';
 import { text } from '../../app/common/text';
 import type { Backup, Bot, Install, Text } from '../../app/manager/api';
-import { ProblemNotice } from '../bot/AdviceNotice';
+import { ProblemNotice } from '../advice/AdviceNotice';
 import { useText } from '../language/text';
 import { Time } from '../language/Time';
 import { useReply } from '../state/manager';

@@ -1,7 +1,7 @@
 // How an operation ended, for as long as the manager holds that to be news.
 import { X } from 'lucide-react';
 import type { Install, Operation } from '../../app/manager/api';
-import { AdviceNotice, ProblemNotice } from '../bot/AdviceNotice';
+import { AdviceNotice, ProblemNotice } from '../advice/AdviceNotice';
 import { UNDO, UndoFixButton } from '../fixes/FixButton';
 import { COMMON } from '../language/common';
 import { useText } from '../language/text';

@@ -1,8 +1,8 @@
 import { X } from 'lucide-react';
 import { sentences, text } from '../../app/common/text';
 import type { BotRemoval, Removal, Text } from '../../app/manager/api';
-import { ACTIONS } from '../bot/ActionButton';
-import { nameOf } from '../bot/name';
+import { ACTIONS } from '../advice/ActionButton';
+import { nameOf } from '../labels/bot-name';
 import { Forward } from '../fixes/Forward';
 import { COMMON } from '../language/common';
 import { useText } from '../language/text';

@@ -4,7 +4,7 @@ import { text } from '../../app/common/text';
 import type { Operation, OperationStep, Text } from '../../app/manager/api';
 import { useText } from '../language/text';
 import type { Tone } from '../ui/tone';
-import { progressOf, type StepState } from './progress';
+import { progressOf, type StepState } from '../state/progress';
 import './Steps.css';
 
 const STEPS: Record<OperationStep, Text> = {

@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { text } from '../../app/common/text';
 import type { Problem, ServerAddress, ServerRequest } from '../../app/manager/api';
-import { DialogProblem } from '../dialogs/DialogProblem';
+import { DialogProblem } from '../advice/DialogProblem';
 import { useText } from '../language/text';
 import { bridge, useReply } from '../state/manager';
 import { rescan } from '../state/scan';
@@ -9,7 +9,7 @@ import { closeDialog, select, useStore } from '../state/store';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { Notice } from '../ui/Notice';
-import { pageIdOf } from './machines';
+import { pageIdOf } from '../state/machines';
 import { draftOf, ServerFields, type Draft } from './ServerFields';
 import { SERVER_WORDS, STATES } from './words';
 

@@ -1,6 +1,6 @@
 import { text } from '../../app/common/text';
 import type { BulkInstall } from '../../app/manager/api';
-import { DialogProblem } from '../dialogs/DialogProblem';
+import { DialogProblem } from '../advice/DialogProblem';
 import { useText } from '../language/text';
 import { RestartNow } from '../operation/Running';
 import { whileRunning } from '../operation/words';

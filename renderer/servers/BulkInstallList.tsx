@@ -2,8 +2,8 @@ import { CircleAlert, CircleDashed, LoaderCircle, type LucideIcon } from 'lucide
 import { text } from '../../app/common/text';
 import type { Bot, BulkInstall, Text } from '../../app/manager/api';
 import { SITUATION_WORDS } from '../../app/manager/situation-words';
-import { LOOKS } from '../bot/looks';
-import { nameOf } from '../bot/name';
+import { LOOKS } from '../labels/situation-styles';
+import { nameOf } from '../labels/bot-name';
 import { useText } from '../language/text';
 import { findBot, useStore } from '../state/store';
 import type { Tone } from '../ui/tone';

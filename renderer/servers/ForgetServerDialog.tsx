@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { text } from '../../app/common/text';
 import type { Problem } from '../../app/manager/api';
-import { DialogProblem } from '../dialogs/DialogProblem';
+import { DialogProblem } from '../advice/DialogProblem';
 import { useText } from '../language/text';
 import { bridge } from '../state/manager';
 import { rescan } from '../state/scan';

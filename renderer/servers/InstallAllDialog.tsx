@@ -1,8 +1,8 @@
 import { Eye, ListChecks, RotateCw } from 'lucide-react';
 import { useState } from 'react';
 import { text } from '../../app/common/text';
-import { restartCost } from '../bot/restart-cost';
-import { Facts } from '../dialogs/Facts';
+import { restartCost } from '../labels/restart-cost';
+import { Facts } from '../ui/Facts';
 import { useText } from '../language/text';
 import { canRestart, operate } from '../state/operations';
 import { closeDialog, useStore } from '../state/store';

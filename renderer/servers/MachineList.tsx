@@ -3,11 +3,11 @@ import { text } from '../../app/common/text';
 import type { Machine, Scan } from '../../app/manager/api';
 import { useText } from '../language/text';
 import { Time } from '../language/Time';
-import { BotList } from '../shell/BotList';
+import { BotList } from '../bot/BotList';
 import { openDialog, select, useStore } from '../state/store';
 import { Button } from '../ui/Button';
 import { awaitsTheCard } from './due';
-import { machineShown, pageIdOf } from './machines';
+import { machineShown, pageIdOf } from '../state/machines';
 import { KINDS, SERVER_WORDS, STATES } from './words';
 import './servers.css';
 

@@ -1,5 +1,5 @@
 import { X } from 'lucide-react';
-import { AdviceNotice, ProblemNotice } from '../bot/AdviceNotice';
+import { AdviceNotice, ProblemNotice } from '../advice/AdviceNotice';
 import { COMMON } from '../language/common';
 import { useText } from '../language/text';
 import { findBot, installOf, showMessage, showProblem, useStore } from '../state/store';

@@ -1,7 +1,7 @@
-import { Dialogs } from '../dialogs/Dialogs';
+import { Dialogs } from './Dialogs';
 import { BotPage } from '../bot/BotPage';
 import { MachinePage } from '../servers/MachinePage';
-import { machineShown } from '../servers/machines';
+import { machineShown } from '../state/machines';
 import { SettingsPage } from '../settings/SettingsPage';
 import { findBot, useStore } from '../state/store';
 import { Searching } from '../welcome/Searching';

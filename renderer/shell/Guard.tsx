@@ -1,7 +1,7 @@
 import { Component, type ReactNode } from 'react';
 import { text } from '../../app/common/text';
 import type { Problem } from '../../app/manager/api';
-import { ProblemNotice } from '../bot/AdviceNotice';
+import { ProblemNotice } from '../advice/AdviceNotice';
 
 /** A fault in drawing one page must not leave the window blank, with no way to the others. */
 export class Guard extends Component<{ children: ReactNode }, { problem?: Problem }> {

@@ -8,7 +8,7 @@ import { SERVER_WORDS } from '../servers/words';
 import { rescan } from '../state/scan';
 import { openDialog, showBots, showSettings, useStore } from '../state/store';
 import { Button } from '../ui/Button';
-import { BotList } from './BotList';
+import { BotList } from '../bot/BotList';
 import './Sidebar.css';
 
 const WORDS = {

@@ -1,6 +1,6 @@
 // Keeps the store's scan fresh, and the operations in it as far along as the manager has said.
 import type { Bot, Operation, Scan } from '../../app/manager/api';
-import { machineShown, pageIdOf } from '../servers/machines';
+import { machineShown, pageIdOf } from './machines';
 import { bridge } from './manager';
 import { useStore } from './store';
 

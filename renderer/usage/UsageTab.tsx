@@ -1,6 +1,6 @@
 import { sentences, text } from '../../app/common/text';
 import type { Bot, Install, Text, Usage } from '../../app/manager/api';
-import { ProblemNotice } from '../bot/AdviceNotice';
+import { ProblemNotice } from '../advice/AdviceNotice';
 import { Save } from '../card-settings/Save';
 import { Setting } from '../card-settings/Setting';
 import { useText } from '../language/text';

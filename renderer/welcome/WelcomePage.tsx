@@ -2,7 +2,7 @@ import { SearchX } from 'lucide-react';
 import { useState } from 'react';
 import { text } from '../../app/common/text';
 import type { Scan } from '../../app/manager/api';
-import { ActionButton } from '../bot/ActionButton';
+import { ActionButton } from '../advice/ActionButton';
 import { COMMON } from '../language/common';
 import { useText } from '../language/text';
 import { OutcomeNotices } from '../operation/Outcome';

@@ -1,14 +1,14 @@
 // The way on from a refusal of Feishu's: the page of its console that mends it, and the test that tells whether it has.
 import { sentences, text } from '../../app/common/text';
 import type { Bot } from '../../app/manager/api';
-import { ACTIONS } from '../bot/ActionButton';
+import { ACTIONS } from './ActionButton';
 import { useText } from '../language/text';
 import { useReply } from '../state/manager';
 import { showTab } from '../state/store';
 import { Button } from '../ui/Button';
 import { ConsoleLink } from './ConsoleLink';
-import { startFeishuTest, useTestRuns } from './test-runs';
-import { ASKING, costOf } from './words';
+import { startFeishuTest, useTestRuns } from '../state/test-runs';
+import { ASKING, costOf } from '../labels/feishu-test';
 
 const WORDS = {
   notYet: text('The last check did not pass.', '上次检查未通过。'),

@@ -1,8 +1,8 @@
 // Each bot's last test with Feishu. It is held here, so that it goes on while the user looks elsewhere.
 import { create } from 'zustand';
 import type { FeishuTest, Person, Result } from '../../app/manager/api';
-import { bridge } from '../state/manager';
-import { rescan } from '../state/scan';
+import { bridge } from './manager';
+import { rescan } from './scan';
 
 export interface TestRun {
   /** Set for a sample. */

@@ -5,11 +5,11 @@ import { ForgetServerDialog } from '../servers/ForgetServerDialog';
 import { InstallAllDialog } from '../servers/InstallAllDialog';
 import { BulkInstallDialog } from '../servers/BulkInstallDialog';
 import { findBot, installOf, useStore } from '../state/store';
-import { AddFolderDialog } from './AddFolderDialog';
-import { ImportPackDialog } from './ImportPackDialog';
-import { InstallDialog } from './InstallDialog';
-import { RemoveDialog } from './RemoveDialog';
-import { RestartDialog } from './RestartDialog';
+import { AddFolderDialog } from '../dialogs/AddFolderDialog';
+import { ImportPackDialog } from '../dialogs/ImportPackDialog';
+import { InstallDialog } from '../dialogs/InstallDialog';
+import { RemoveDialog } from '../dialogs/RemoveDialog';
+import { RestartDialog } from '../dialogs/RestartDialog';
 
 export function Dialogs() {
   const dialog = useStore((state) => state.dialog);

@@ -1,5 +1,5 @@
 import type { Problem } from '../../app/manager/api';
-import { ProblemNotice } from '../bot/AdviceNotice';
+import { ProblemNotice } from './AdviceNotice';
 
 /** In a dialog the way on is the dialog's own button, so only something to copy gets another. */
 export function DialogProblem({ problem }: { problem: Problem | null | undefined }) {
