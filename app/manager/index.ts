@@ -1,4 +1,5 @@
 // Joins the use cases into the one API that the window and the CLI call.
+import { createEmitter } from '../common/emitter';
 import { loadShipped } from '../engine/catalog';
 import { Failure } from './advice';
 import type {
@@ -183,24 +184,13 @@ export function createManager(
   options: ManagerOptions,
   outcomes: KeptOutcome[] = [],
 ): Manager & { outcomes(): KeptOutcome[] } {
-  const listeners = new Set<(event: ManagerEvent) => void>();
-  const context = createContext(options, (event) => {
-    for (const listener of listeners) {
-      try {
-        listener(event);
-      } catch {
-        // A window that has closed must not break off a write.
-      }
-    }
-  });
+  const events = createEmitter<ManagerEvent>();
+  const context = createContext(options, events.emit);
   const calls = new Calls(context);
   calls.runner.takeOver(outcomes);
   return {
     ...createApi(context, calls),
-    subscribe(listener) {
-      listeners.add(listener);
-      return () => void listeners.delete(listener);
-    },
+    subscribe: events.subscribe,
     watch() {
       // A window has opened, perhaps of a newer version of the app.
       void renewJobs(context);

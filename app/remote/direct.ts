@@ -1,4 +1,5 @@
 // The manager of one server, for `feishu-patch --ssh`. It connects at the first call.
+import { createEmitter } from '../common/emitter';
 import { appDataDir } from '../manager';
 import { Failure, toProblem } from '../manager/advice';
 import type { Manager, ManagerEvent } from '../manager/api';
@@ -60,8 +61,7 @@ async function signIn({ login: given, ask }: DirectOptions): Promise<Shell> {
 
 export function directManager(options: DirectOptions): Manager & { close(): void } {
   const { root, scope, login } = options;
-  const listeners = new Set<(event: ManagerEvent) => void>();
-  const onEvent = (event: ManagerEvent) => listeners.forEach((listener) => listener(event));
+  const { emit: onEvent, subscribe } = createEmitter<ManagerEvent>();
   let connection: Promise<AgentConnection> | undefined;
 
   async function connect(): Promise<AgentConnection> {
@@ -81,10 +81,7 @@ export function directManager(options: DirectOptions): Manager & { close(): void
         (error: unknown) => ({ ok: false, problem: toProblem(error) }),
       ),
     ),
-    subscribe(listener) {
-      listeners.add(listener);
-      return () => void listeners.delete(listener);
-    },
+    subscribe,
     watch: () => () => {},
     // A write finishes there whether or not we stay.
     idle: () => Promise.resolve(),

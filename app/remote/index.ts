@@ -1,6 +1,7 @@
 // The one manager that the window sees: this computer's, joined with the manager of each other machine.
 // A scan never waits for another machine. It has what each last said, and `changed` follows when one says more.
 import { setTimeout as sleep } from 'node:timers/promises';
+import { createEmitter } from '../common/emitter';
 import { digText } from '../common/read';
 import { ignore } from '../engine/durable';
 import { appDataDir, createManager, type ManagerOptions } from '../manager';
@@ -69,11 +70,12 @@ export function createJoinedManager({
   const { root, platform = currentPlatform() } = options;
   const local = createManager({ ...options, removeElsewhere });
   const store = new ServerStore(appDataDir(platform));
-  const listeners = new Set<(event: ManagerEvent) => void>();
+  const events = createEmitter<ManagerEvent>();
+  local.subscribe(events.emit);
   let noting = Promise.resolve();
   const deps: MachineDeps = {
     commandBundle: new CommandBundle(root),
-    emit: (event) => listeners.forEach((listener) => listener(event)),
+    emit: events.emit,
     noteSeen: (id, at) => void (noting = noting.then(() => store.noteSeen(id, at)).catch(ignore)),
   };
   const servers = new Servers(store, platform, deps, keychain);
@@ -169,14 +171,7 @@ export function createJoinedManager({
       return Promise.resolve({ ok: true, value: {} });
     },
 
-    subscribe(listener) {
-      const unsubscribe = local.subscribe(listener);
-      listeners.add(listener);
-      return () => {
-        unsubscribe();
-        listeners.delete(listener);
-      };
-    },
+    subscribe: events.subscribe,
     watch: () => local.watch(),
     idle: () => bulkInstaller.idle().then(() => local.idle()),
     async close() {

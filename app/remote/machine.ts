@@ -1,5 +1,6 @@
 // Another machine as the window's manager knows it: its connection, kept up in the background, and its last scan.
 import { isDeepStrictEqual } from 'node:util';
+import { createRescanQueue } from '../common/rescan';
 import { Failure, toProblem } from '../manager/advice';
 import type {
   Machine,
@@ -39,10 +40,11 @@ export class RemoteMachine {
   private connecting?: Promise<void>;
   private failures = 0;
   private retry?: NodeJS.Timeout;
+  /** How many changes the machine has reported, and how many of them the latest scan covers. */
   private changes = 0;
-  private looking = Promise.resolve();
-  /** What the look that has yet to begin is to cover. */
-  private due?: { bots: Set<string> | null; isNews: boolean };
+  private changesScanned = 0;
+  private readonly rescan = createRescanQueue((bots) => this.scanNow(bots));
+  private scanOfLastChange = Promise.resolve();
 
   constructor(
     readonly spec: MachineSpec,
@@ -66,7 +68,7 @@ export class RemoteMachine {
 
   /** In the background: its first connection, or a new search there. */
   look(): void {
-    if (this.scan) void this.refresh(null, false);
+    if (this.scan) void this.rescan();
     else if (!this.problem) this.connect().catch(() => {});
   }
 
@@ -77,7 +79,7 @@ export class RemoteMachine {
     const { changes } = this;
     const result = await this.connection.call(method, request);
     // The caller scans next, and must see what it has done.
-    if (this.changes !== changes) await this.looking;
+    if (this.changes !== changes) await this.scanOfLastChange;
     return result;
   }
 
@@ -142,7 +144,7 @@ export class RemoteMachine {
   }
 
   private hear(event: ManagerEvent): void {
-    if (event.type === 'changed') return void this.refresh(event.bots ?? null, true);
+    if (event.type === 'changed') return this.noteChange(event.bots);
     if (event.type === 'step') return this.deps.emit(event);
     // With no bot it would pass for an operation of this computer's.
     if (event.operation.botId === null) return;
@@ -156,25 +158,21 @@ export class RemoteMachine {
     this.scan = { ...this.scan, bots };
   }
 
-  /** One look at a time, and at most one waiting behind it. With no `bots`, it is a new search. */
-  private refresh(bots: string[] | null, isNews: boolean): Promise<void> {
-    if (isNews) this.changes += 1;
-    const isQueued = this.due !== undefined;
-    const { bots: before = new Set<string>(), isNews: wasNews = false } = this.due ?? {};
-    this.due = { bots: before && bots && new Set([...before, ...bots]), isNews: isNews || wasNews };
-    if (!isQueued) this.looking = this.looking.then(() => this.lookNow());
-    return this.looking;
+  private noteChange(bots?: string[]): void {
+    this.changes += 1;
+    this.scanOfLastChange = this.rescan(bots);
   }
 
-  private async lookNow(): Promise<void> {
+  private async scanNow(bots?: string[]): Promise<void> {
+    const hasChanged = this.changes !== this.changesScanned;
+    this.changesScanned = this.changes;
     await this.connecting?.catch(() => {});
-    const { due, connection } = this;
-    this.due = undefined;
-    const result = await connection?.call('scan', due?.bots ? { bots: [...due.bots] } : {});
+    const { connection } = this;
+    const result = await connection?.call('scan', bots ? { bots } : {});
     if (!result || connection !== this.connection) return;
     if (!result.ok) return connection?.close(result.problem);
     const differs = !isDeepStrictEqual(result.value, this.scan);
     this.scan = result.value;
-    if (differs || due?.isNews) this.announce();
+    if (differs || hasChanged) this.announce();
   }
 }

@@ -1,4 +1,5 @@
 // Keeps the store's scan fresh, and the operations in it as far along as the manager has said.
+import { createRescanQueue } from '../../app/common/rescan';
 import type { Bot, Operation, Scan } from '../../app/manager/api';
 import { machineShown, pageIdOf } from './machines';
 import { bridge } from './manager';
@@ -38,28 +39,16 @@ export function acceptScan(scan: Scan): void {
   });
 }
 
-let latest = Promise.resolve();
-/** What the scan that has yet to begin will look at. With no `bots`, everything. */
-let waiting: { bots?: string[] } | null = null;
 /** The reply to a scan may be older than these. */
 let heardSinceAsking: Operation[] = [];
 
 /** Resolves once a scan that began after this call is in the store. Calls made during a scan share the next. */
-export function rescan(bots?: string[]): Promise<void> {
-  if (waiting) {
-    waiting = bots && waiting.bots ? { bots: [...new Set([...waiting.bots, ...bots])] } : {};
-    return latest;
-  }
-  waiting = bots ? { bots } : {};
-  return (latest = latest.then(async () => {
-    const request = waiting ?? {};
-    waiting = null;
-    heardSinceAsking = [];
-    const reply = await bridge.call('scan', request);
-    if (reply.ok) acceptScan(heardSinceAsking.reduce(withOperation, reply.value));
-    else useStore.setState({ scanProblem: reply.problem });
-  }));
-}
+export const rescan = createRescanQueue(async (bots) => {
+  heardSinceAsking = [];
+  const reply = await bridge.call('scan', bots ? { bots } : {});
+  if (reply.ok) acceptScan(heardSinceAsking.reduce(withOperation, reply.value));
+  else useStore.setState({ scanProblem: reply.problem });
+});
 
 /** An outcome waits for the scan that follows it, so that it is shown with the state that it led to. */
 export function noteOperation(operation: Operation): void {
