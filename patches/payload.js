@@ -1160,23 +1160,25 @@
   var DELIVERIES = ["card", "fallback", "failed"];
   var number2 = pipe(number(), finite());
   var part = (entries) => fallback(optional(object(entries)), void 0);
+  var Refusal = object({
+    code: number2,
+    /** The scopes that Feishu said are missing, and its link to grant them. */
+    scopes: optional(array(string())),
+    link: optional(string())
+  });
+  var CardAttempt = object({ account: string(), at: number2, refusal: optional(Refusal) });
+  var LastAttempts = fallback(optional(array(CardAttempt)), void 0);
   var ProofOfLife = object({
     version: number2,
     revision: number2,
     pid: number2,
     /** When the gateway loaded the patched bundle. */
     loadedAt: number2,
-    /** The last turn that the patch handled, with its number of Feishu calls. Revision 1 gives no `delivery`. */
-    lastTurn: part({ at: number2, calls: number2, delivery: optional(picklist(DELIVERIES)) }),
-    /** What Feishu last refused for good. Cleared by a later turn of that account in which nothing is refused. */
-    lastError: part({
-      at: number2,
-      code: number2,
-      account: string(),
-      /** The scopes that Feishu said are missing, and its link to grant them. */
-      scopes: optional(array(string())),
-      link: optional(string())
-    }),
+    /** The last turn that the patch handled, with its number of Feishu calls. */
+    lastTurn: part({ at: number2, calls: number2, delivery: picklist(DELIVERIES) }),
+    lastAttempts: LastAttempts,
+    /** Revisions before 3 record only this, the last refusal of any account, in place of `lastAttempts`. */
+    lastError: part({ at: number2, account: string(), ...Refusal.entries }),
     /** Why a turn was last left to the plugin. Cleared by a later turn of that account that gets a card. */
     lastSkip: part({ at: number2, reason: picklist(GATE_REASONS), account: string() }),
     /** The `SIGNALS` that turns have expected of OpenClaw since the load, and that never came. */
@@ -1757,6 +1759,10 @@
 
   // card/host/store.ts
   var usageIn = (stored) => parse(UsageFile, { ...fields(stored) });
+  var withAttempt = (attempts, attempt2) => [
+    ...attempts.filter(({ account }) => account !== attempt2.account),
+    attempt2
+  ];
   var Store = class {
     openCards;
     owed;
@@ -1766,6 +1772,7 @@
       revision: REVISION,
       pid: process.pid,
       loadedAt: Date.now(),
+      lastAttempts: [],
       sampleClicks: []
     };
     /** `stateDir` throws while the plugin has no runtime. */
@@ -1787,6 +1794,8 @@
     }
     recordLoad() {
       this.folder.create();
+      const earlier = parse(LastAttempts, fields(this.folder.read(PROOF_FILE)).lastAttempts) ?? [];
+      this.proof.lastAttempts = (this.proof.lastAttempts ?? []).reduce(withAttempt, earlier);
       this.folder.write(PROOF_FILE, this.proof);
     }
     recordSkip(account, reason) {
@@ -1799,9 +1808,10 @@
       this.recordUsage(counts);
       if (!delivery) return;
       proof.lastTurn = { at, calls, delivery };
-      if (refusal)
-        proof.lastError = { at, account, code: refusal.code, scopes: refusal.scopes, link: refusal.link };
-      else if (delivery === "card" && proof.lastError?.account === account) proof.lastError = void 0;
+      if (refusal || delivery === "card") {
+        const refused = refusal && { code: refusal.code, scopes: refusal.scopes, link: refusal.link };
+        proof.lastAttempts = withAttempt(proof.lastAttempts ?? [], { account, at, refusal: refused });
+      }
       if (proof.lastSkip?.account === account) proof.lastSkip = void 0;
       this.writeProof(startedAt);
     }

@@ -54,11 +54,13 @@ describe.for([DEFAULT_VERSION, '2026.7.35'])('on %s', (version) => {
     await arrives(await turnIntoOutage());
     expect(stored('alive.json')).toMatchObject({
       lastTurn: { delivery: 'fallback' },
-      lastError: { code: 99991672, scopes: [CARD_SCOPE], link: expect.stringContaining('/auth?q=') },
+      lastAttempts: [
+        { refusal: { code: 99991672, scopes: [CARD_SCOPE], link: expect.stringContaining('/auth?q=') } },
+      ],
     });
     rig.feishu.scopes.grant(CARD_SCOPE);
     expect((await rig.chat().turn([{ text: 'Back' }])).messages[0].card.elements.progress).toContain('✅');
-    expect(stored('alive.json').lastError).toBeUndefined();
+    expect(stored('alive.json').lastAttempts[0].refusal).toBeUndefined();
   });
 
   it('an answer that the audit refuses leaves one card, which says so', async () => {

@@ -15,6 +15,21 @@ const number = v.pipe(v.number(), v.finite());
 const part = <Entries extends v.ObjectEntries>(entries: Entries) =>
   v.fallback(v.optional(v.object(entries)), undefined);
 
+const Refusal = v.object({
+  code: number,
+  /** The scopes that Feishu said are missing, and its link to grant them. */
+  scopes: v.optional(v.array(v.string())),
+  link: v.optional(v.string()),
+});
+export type Refusal = v.InferOutput<typeof Refusal>;
+
+/** A turn in which Feishu took an account's card, or refused something for good. */
+const CardAttempt = v.object({ account: v.string(), at: number, refusal: v.optional(Refusal) });
+export type CardAttempt = v.InferOutput<typeof CardAttempt>;
+
+/** Each account's last one. A new load takes these over, since a restart changes nothing at Feishu. */
+export const LastAttempts = v.fallback(v.optional(v.array(CardAttempt)), undefined);
+
 /** Times are milliseconds since the epoch. Holds no message text and no secret. */
 export const ProofOfLife = v.object({
   version: number,
@@ -22,17 +37,11 @@ export const ProofOfLife = v.object({
   pid: number,
   /** When the gateway loaded the patched bundle. */
   loadedAt: number,
-  /** The last turn that the patch handled, with its number of Feishu calls. Revision 1 gives no `delivery`. */
-  lastTurn: part({ at: number, calls: number, delivery: v.optional(v.picklist(DELIVERIES)) }),
-  /** What Feishu last refused for good. Cleared by a later turn of that account in which nothing is refused. */
-  lastError: part({
-    at: number,
-    code: number,
-    account: v.string(),
-    /** The scopes that Feishu said are missing, and its link to grant them. */
-    scopes: v.optional(v.array(v.string())),
-    link: v.optional(v.string()),
-  }),
+  /** The last turn that the patch handled, with its number of Feishu calls. */
+  lastTurn: part({ at: number, calls: number, delivery: v.picklist(DELIVERIES) }),
+  lastAttempts: LastAttempts,
+  /** Revisions before 3 record only this, the last refusal of any account, in place of `lastAttempts`. */
+  lastError: part({ at: number, account: v.string(), ...Refusal.entries }),
   /** Why a turn was last left to the plugin. Cleared by a later turn of that account that gets a card. */
   lastSkip: part({ at: number, reason: v.picklist(GATE_REASONS), account: v.string() }),
   /** The `SIGNALS` that turns have expected of OpenClaw since the load, and that never came. */
@@ -50,6 +59,6 @@ export interface TurnReport {
   calls: number;
   /** None for a turn that tried no card, such as silence in a group. That proves nothing. */
   delivery?: Delivery;
-  refusal?: { code: number; scopes?: string[]; link?: string };
+  refusal?: Refusal;
   counts: DayCounts;
 }

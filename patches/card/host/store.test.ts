@@ -87,23 +87,40 @@ it('records the load, each turn, and a refusal until a turn has none', async () 
     revision: REVISION,
     pid: process.pid,
     loadedAt: expect.any(Number),
+    lastAttempts: [],
     sampleClicks: [],
   });
   await play(bot, async () => {
     bot.feishu.scopes.withdraw('cardkit:card:write');
     await bot.dispatch().start().finish('Answer');
     expect(proof().lastTurn).toMatchObject({ calls: 2, delivery: 'fallback' });
-    expect(proof().lastError).toMatchObject({
-      ...{ code: 99991672, account: 'default', scopes: ['cardkit:card:write'] },
+    const refusal = () => proof().lastAttempts.find(({ account }) => account === 'default').refusal;
+    expect(refusal()).toEqual({
+      code: 99991672,
+      scopes: ['cardkit:card:write'],
       link: 'https://open.feishu.cn/app/cli_test/auth?q=cardkit:card:write&op_from=openapi',
     });
     bot.wrapper.store.recordTurn(report('default', { delivery: undefined }));
-    expect([proof().lastTurn.delivery, proof().lastError.code]).toEqual(['fallback', 99991672]);
+    expect([proof().lastTurn.delivery, refusal().code]).toEqual(['fallback', 99991672]);
     bot.feishu.scopes.grant('cardkit:card:write');
     await bot.dispatch().start().finish('Answer');
-    expect([proof().lastTurn.delivery, proof().lastError]).toEqual(['card', undefined]);
+    expect([proof().lastTurn.delivery, refusal()]).toEqual(['card', undefined]);
   });
   expect(readdirSync(folder)).toEqual(['alive.json', 'open-cards.json', 'owed', 'usage.json']);
+});
+
+it('keeps each account’s last attempt, also through a restart', () => {
+  const before = new Bot({ stateDir }).wrapper.store;
+  before.recordLoad();
+  before.recordTurn(report('sales', { delivery: 'fallback', refusal: { code: 99991672 } }));
+  before.recordTurn(report('default', { delivery: 'fallback', refusal: { code: 99991403 } }));
+  before.recordTurn(report('default', { delivery: 'card' }));
+  new Bot({ stateDir }).wrapper.store.recordLoad();
+  expect(proof().lastTurn).toBeUndefined();
+  expect(proof().lastAttempts).toEqual([
+    { account: 'sales', at: expect.any(Number), refusal: { code: 99991672 } },
+    { account: 'default', at: expect.any(Number) },
+  ]);
 });
 
 it('counts turns, fallbacks, failures and the calls that the quota counts', async () => {

@@ -2,7 +2,13 @@
 import * as v from 'valibot';
 import { isDismissed, STATE_FILE } from '../contract/dismissal';
 import type { GateReason } from '../contract/gate-reasons';
-import { PROOF_FILE, type ProofOfLife, type TurnReport } from '../contract/proof';
+import {
+  LastAttempts,
+  PROOF_FILE,
+  type CardAttempt,
+  type ProofOfLife,
+  type TurnReport,
+} from '../contract/proof';
 import { REVISION } from '../contract/revision';
 import { parseSettings, SETTINGS_FILE, type CardSettings } from '../contract/settings';
 import {
@@ -20,6 +26,11 @@ import { OwedFiles } from './store-owed';
 
 const usageIn = (stored: unknown) => v.parse(UsageFile, { ...fields(stored) });
 
+const withAttempt = (attempts: CardAttempt[], attempt: CardAttempt) => [
+  ...attempts.filter(({ account }) => account !== attempt.account),
+  attempt,
+];
+
 export class Store {
   readonly openCards: OpenCards;
   readonly owed: OwedFiles;
@@ -29,6 +40,7 @@ export class Store {
     revision: REVISION,
     pid: process.pid,
     loadedAt: Date.now(),
+    lastAttempts: [],
     sampleClicks: [],
   };
 
@@ -55,6 +67,8 @@ export class Store {
 
   recordLoad(): void {
     this.folder.create();
+    const earlier = v.parse(LastAttempts, fields(this.folder.read(PROOF_FILE)).lastAttempts) ?? [];
+    this.proof.lastAttempts = (this.proof.lastAttempts ?? []).reduce(withAttempt, earlier);
     this.folder.write(PROOF_FILE, this.proof);
   }
 
@@ -69,9 +83,10 @@ export class Store {
     this.recordUsage(counts);
     if (!delivery) return;
     proof.lastTurn = { at, calls, delivery };
-    if (refusal)
-      proof.lastError = { at, account, code: refusal.code, scopes: refusal.scopes, link: refusal.link };
-    else if (delivery === 'card' && proof.lastError?.account === account) proof.lastError = undefined;
+    if (refusal || delivery === 'card') {
+      const refused = refusal && { code: refusal.code, scopes: refusal.scopes, link: refusal.link };
+      proof.lastAttempts = withAttempt(proof.lastAttempts ?? [], { account, at, refusal: refused });
+    }
     if (proof.lastSkip?.account === account) proof.lastSkip = undefined;
     this.writeProof(startedAt);
   }
