@@ -51,11 +51,10 @@ const cardLayer = (folder, ...below) =>
     folders(...OUTER, 'app', 'stand-in', ...cardExcept(folder, ...below)),
   );
 
-/** Within the manager: operations -> status -> discovery -> stores -> advice. Types may be named from anywhere. */
-const MANAGER_FOLDERS = ['operations', 'status', 'discovery', 'stores', 'advice', 'api'];
+/** Within the manager: operations -> status -> discovery -> stores -> api -> advice. Types may be named from anywhere. */
+const MANAGER_FOLDERS = ['operations', 'status', 'discovery', 'stores', 'api', 'advice'];
 const managerLayer = (folder, index) => {
-  const above =
-    folder === 'api' ? '.' : folders('calls', 'index', 'dispatch', ...MANAGER_FOLDERS.slice(0, index));
+  const above = folders('calls', 'index', 'dispatch', ...MANAGER_FOLDERS.slice(0, index));
   return {
     files: [`app/manager/${folder}/**`],
     ignores: TESTS,

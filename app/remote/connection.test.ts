@@ -74,22 +74,22 @@ it.each([
 });
 
 it('offers no folder to show, and no link but to Feishu’s console', async () => {
-  const failure = (connection) => ({
+  const failure = (link) => ({
     ok: false,
-    problem: { ...advise('busy'), changed: false, action: 'show-folder', connection },
+    problem: { ...advise('busy'), changed: false, action: 'show-folder', link },
   });
   const { answered } = linked();
-  const connection = 'https://open.feishu.cn/app/cli_1/auth';
-  expect((await answered('doctor', failure(connection))).problem).toMatchObject({
+  const link = 'https://open.feishu.cn/app/cli_1/auth';
+  expect((await answered('doctor', failure(link))).problem).toMatchObject({
     action: 'rescan',
-    connection,
+    link,
   });
   for (const other of [
     'file:///etc/passwd',
     'https://open.feishu.cn.example.com/',
     'https://open.feishu.cn@example.com/',
   ])
-    expect((await answered('doctor', failure(other))).problem.connection).toBeUndefined();
+    expect((await answered('doctor', failure(other))).problem.link).toBeUndefined();
 });
 
 it.each([
@@ -124,10 +124,10 @@ it('takes a silence for a lost connection, however long a call that is kept aliv
 it.each([
   ['https://open.larksuite.com/app/cli_a/event?tab=callback', true],
   ['https://example.com/app', false],
-])('passes on a sample’s button, and its link %s only if that is the console', async (connection, isKept) => {
+])('passes on a sample’s button, and its link %s only if that is the console', async (link, isKept) => {
   const words = { en: 'Step', zh: '步骤' };
   const guide = { title: words, steps: [words] };
-  const button = { account: 'default', sentAt: 1, guide: { ...guide, connection } };
+  const button = { account: 'default', sentAt: 1, guide: { ...guide, link } };
   const sample = { passed: true, calls: 1, accounts: [], findings: [], report: '', button };
   const { value } = await linked().answered('sendSample', { ok: true, value: sample });
   expect(value.button).toEqual(isKept ? button : { ...button, guide });

@@ -1,9 +1,13 @@
 // One connection to the manager on another machine.
 import * as v from 'valibot';
+import type { Schema } from '../common/schema';
 import { advise, Failure, toProblem } from '../manager/advice';
-import type { ManagerApi, ManagerEvent, Problem, ReplyOf, RequestOf, Result } from '../manager/api';
+import { resultOf } from '../manager/advice/problem';
+import type { ManagerApi, Method, Problem, ReplyOf, RequestOf, Result } from '../manager/api';
+import { ManagerEvent } from '../manager/api/events';
+import { METHODS } from '../manager/api/methods';
+import { localize } from './localize';
 import { FromAgent, LineTooLong, PING_EVERY_MS, send, SILENCE_MS } from './protocol';
-import { event as Event, parseFrom, REPLIES, resultOf, type Schema } from './replies';
 import type { Shell } from './transport/shell';
 
 /** Between two pings. A manager sends a few dozen for each operation. */
@@ -11,15 +15,16 @@ const MAX_EVENTS = 5_000;
 
 export type RemoteMethod = keyof ManagerApi;
 
+const isRemoteMethod = (method: Method): method is RemoteMethod => METHODS[method].reach !== 'joined';
+
 /** The whole API, from one function that takes any call. */
 export const apiFrom = (
   call: (method: RemoteMethod, request: object) => Promise<Result<unknown>>,
 ): ManagerApi =>
   Object.fromEntries(
-    (Object.keys(REPLIES) as RemoteMethod[]).map((method) => [
-      method,
-      (request: object) => call(method, request),
-    ]),
+    (Object.keys(METHODS) as Method[])
+      .filter(isRemoteMethod)
+      .map((method) => [method, (request: object) => call(method, request)]),
   ) as unknown as ManagerApi;
 
 export const connectionLost = (name: string): Problem => ({
@@ -80,9 +85,9 @@ export class AgentConnection {
   async call<M extends RemoteMethod>(method: M, request: RequestOf<M>): Promise<ReplyOf<M>>;
   async call(method: RemoteMethod, request: object): Promise<Result<unknown>>;
   async call(method: RemoteMethod, request: { id?: string; bots?: string[] }): Promise<Result<unknown>> {
-    const schema: Schema<unknown> | null = REPLIES[method];
+    const { reach, reply } = METHODS[method];
     const refuse = (problem: Problem) => ({ ok: false as const, problem });
-    if (!schema)
+    if (reach !== 'anywhere')
       return refuse({ ...advise('bad-request', { detail: 'it is for this computer only' }), changed: false });
     if (this.problem) return refuse(this.problem);
     const serial = ++this.serial;
@@ -94,7 +99,7 @@ export class AgentConnection {
     this.waiting.delete(serial);
     if (result === undefined && this.problem) return refuse(this.problem);
     try {
-      return this.parse(resultOf(schema), result);
+      return this.parse(resultOf<unknown>(reply), result);
     } catch (error) {
       return refuse(toProblem(error));
     }
@@ -121,8 +126,8 @@ export class AgentConnection {
   }
 
   private parse<T>(schema: Schema<T>, input: unknown): T {
-    const parsed = parseFrom(this.options.machineId, schema, input);
-    if (parsed.success) return parsed.output;
+    const parsed = v.safeParse(schema, input, { abortEarly: true });
+    if (parsed.success) return localize(schema, parsed.output, this.options.machineId);
     throw this.refusal(v.getDotPath(parsed.issues[0])?.slice(0, 80) ?? 'not a message');
   }
 
@@ -136,7 +141,7 @@ export class AgentConnection {
       if (answer) answer(message.result);
       else if (++this.events > MAX_EVENTS) throw this.refusal('too many messages');
       if (message.type !== 'event') continue;
-      const event = this.parse(Event, message.event);
+      const event = this.parse(ManagerEvent, message.event);
       this.options.onEvent(event);
       if (event.type === 'operation' && event.operation.outcome && event.operation.botId)
         this.confirmOutcome(event.operation.botId);

@@ -1,6 +1,6 @@
 // Words about a plugin that OpenClaw refuses, and about making and undoing a fix.
 import { text } from '../../common/text';
-import type { Text } from '../api/advice';
+import type { Text } from '../../common/text';
 import { words, type Remedy } from './wording';
 
 type AtPath = { path: string };

@@ -1,47 +1,17 @@
 // Every problem and finding gets its words and its one action here, and nowhere else.
 import { digText, errorMessage } from '../../common/read';
 import { asRefusal } from '../../engine/refusal';
-import type { Advice, Finding, Problem } from '../api';
-import { ANSWERS } from './answers';
-import { BUILDS } from './builds';
-import { FEISHU_TEST } from './feishu-test';
-import { FILES } from './files';
-import { CONFIG } from './config';
-import { FIXES } from './fixes';
-import { REFUSALS } from './refusals';
-import { FOLDERS } from './folders';
-import { KEEP_ON } from './keep-on';
-import { HEALTH } from './health';
-import { HOST_CHANGES } from './host-changes';
-import { OPERATIONS } from './operations';
-import { RESTART } from './restart';
-import { SERVERS } from './servers';
+import type { Advice, Finding, Problem } from './problem';
+import { TABLE, type TableCode } from './table';
 import type { Wording } from './wording';
 
-const TABLE = {
-  ...FILES,
-  ...BUILDS,
-  ...FEISHU_TEST,
-  ...CONFIG,
-  ...FIXES,
-  ...REFUSALS,
-  ...HEALTH,
-  ...ANSWERS,
-  ...HOST_CHANGES,
-  ...RESTART,
-  ...FOLDERS,
-  ...KEEP_ON,
-  ...OPERATIONS,
-  ...SERVERS,
-};
 type Table = typeof TABLE;
-export type AdviceCode = keyof Table;
 
 /**
  * Details named `path`, `file`, `account` and `plugin` are the advice's subject. One named `detail` is a raw message
  * in English: only the English sentence may quote it, and it becomes the problem's report.
  */
-function lookUp(code: AdviceCode, details: unknown): Advice & Pick<Problem, 'report'> {
+function lookUp(code: TableCode, details: unknown): Advice & Pick<Problem, 'report'> {
   const report = digText(details, 'detail');
   return {
     code,
@@ -55,7 +25,7 @@ function lookUp(code: AdviceCode, details: unknown): Advice & Pick<Problem, 'rep
   };
 }
 
-export const advise = <Code extends AdviceCode>(code: Code, ...[details]: Parameters<Table[Code]>): Advice =>
+export const advise = <Code extends TableCode>(code: Code, ...[details]: Parameters<Table[Code]>): Advice =>
   lookUp(code, details);
 
 export const error = (advice: Advice): Finding => ({ ...advice, severity: 'error' });

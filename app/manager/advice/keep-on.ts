@@ -1,7 +1,6 @@
 // Words about "Keep it on".
-import { text } from '../../common/text';
-import type { Advice, Text } from '../api/advice';
-import { words } from './wording';
+import { text, type Text } from '../../common/text';
+import { words, type Wording } from './wording';
 
 export const KEEP_ON = {
   'no-scheduler': () =>
@@ -49,7 +48,7 @@ export const KEEP_ON = {
 };
 
 /** What the admin is sent. `left` is what went wrong, or what is still to do. */
-export function repairMessage(bot: string, version: string, isBack: boolean, left?: Advice): Text {
+export function repairMessage(bot: string, version: string, isBack: boolean, left?: Wording): Text {
   const { en, zh } = isBack
     ? text('It has been put back.', '已自动装回。')
     : text('It could not be put back.', '未能自动装回。');

@@ -7,7 +7,7 @@ import { keyOf, type Edit } from '../../openclaw/config-faults';
 import type { Access } from '../../openclaw/plugin-access';
 import { PLUGIN_PACKAGE } from '../../openclaw/plugin-root';
 import { openClawCommand } from '../../openclaw/restart';
-import type { Fix, FixChange } from '../api';
+import type { Fix, FixChange } from './next-step';
 import type { Context } from '../context';
 import type { FoundBot } from '../discovery/bots';
 import { type Remedy } from './wording';

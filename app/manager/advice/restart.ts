@@ -1,7 +1,6 @@
 // Words about restarting the bot: what it costs, and each way in which it can end badly.
 import { text, type Text } from '../../common/text';
-import type { Advice } from '../api';
-import { words, type Remedy } from './wording';
+import { words, type Remedy, type Wording } from './wording';
 
 type ByHand = Remedy & { foreground: boolean };
 
@@ -85,7 +84,7 @@ export const RESTART = {
           byHand(how),
           how,
         ),
-  'rollback-failed': ({ what, next }: Pick<Advice, 'what' | 'next'>) =>
+  'rollback-failed': ({ what, next }: Pick<Wording, 'what' | 'next'>) =>
     words(
       'copy-report',
       text(

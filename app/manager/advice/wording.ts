@@ -1,5 +1,5 @@
-import type { Action, Text } from '../api/advice';
-import type { Fix } from '../api/fixes';
+import type { Text } from '../../common/text';
+import type { Action, Fix } from './next-step';
 
 /** What mends a cause: the command that a person would type, and the same as data where we could do it. */
 export interface Remedy {

@@ -1,42 +1,48 @@
 // Trying the card on the real Feishu.
-import type { Finding, Text } from './advice';
-import type { Target } from './operations';
+import * as v from 'valibot';
+import { amount, argument, consoleLink, flag, list, string, time, words } from '../../common/schema';
+import { Finding } from '../advice/problem';
+import { Target } from './operations';
 
-export type { Person } from '../../compat/feishu-test/protocol';
+/** Someone whom the bot knows. */
+export const Person = v.object({ account: string, openId: string, name: v.nullable(string) });
+export type Person = v.InferOutput<typeof Person>;
 
 /** With no `account`, every Feishu account of the bot that is switched on. */
-export interface AccountTarget extends Target {
-  account?: string;
-}
+export const AccountTarget = v.strictObject({ ...Target.entries, account: v.optional(argument) });
+export type AccountTarget = v.InferOutput<typeof AccountTarget>;
 
 /** The most calls that each will take of Feishu's monthly quota, unless one has to be repeated. */
-export interface FeishuCosts {
-  accounts: string[];
+export const FeishuCosts = v.object({
+  accounts: list(string),
   /** For all of `accounts`. */
-  test: number;
-  sample: number;
-}
+  test: amount,
+  sample: amount,
+});
+export type FeishuCosts = v.InferOutput<typeof FeishuCosts>;
 
 /** The test button that a sample ends with. A click on it shows among the install's `sampleClicks`. */
-export interface SampleButton {
+export const SampleButton = v.object({
   /** As `sampleClicks` names it. */
-  account: string;
+  account: string,
   /** By the clock of the bot's machine, as a click's time is. */
-  sentAt: number;
+  sentAt: time,
   /** What to do in Feishu's console if the click fails. */
-  guide: { title: Text; steps: Text[]; link?: string };
-}
+  guide: v.object({ title: words, steps: list(words), link: v.optional(consoleLink) }),
+});
+export type SampleButton = v.InferOutput<typeof SampleButton>;
 
 /** How a test or a sample went. What Feishu refuses is a finding here, and no failure of the call. */
-export interface FeishuTest {
+export const FeishuTest = v.object({
   /** No finding is an error. */
-  passed: boolean;
+  passed: flag,
   /** The calls that were made, of the kinds that the quota counts. */
-  calls: number;
-  accounts: { account: string; appId: string | null; passed: boolean; calls: number }[];
-  findings: Finding[];
+  calls: amount,
+  accounts: list(v.object({ account: string, appId: v.nullable(string), passed: flag, calls: amount })),
+  findings: list(Finding),
   /** Set for a sample that has played to its end. */
-  button?: SampleButton;
+  button: v.optional(SampleButton),
   /** Safe to paste: holds no secret. */
-  report: string;
-}
+  report: string,
+});
+export type FeishuTest = v.InferOutput<typeof FeishuTest>;

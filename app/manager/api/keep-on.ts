@@ -1,23 +1,28 @@
 // "Keep it on": the system's scheduler puts the card back after an update.
+import * as v from 'valibot';
+import { amount, argument, code, flag, option, time } from '../../common/schema';
 import type { SchedulerName } from '../../schedule/scheduler';
-import type { Person } from './feishu-test';
-import type { Target } from './operations';
+import { Person } from './feishu-test';
+import { Target } from './operations';
 
-export interface KeepOnRequest extends Target {
-  on?: boolean;
+export const KeepOnRequest = v.strictObject({
+  ...Target.entries,
+  on: option,
   /** With `on`: the open id of someone whom the bot knows, or null for nobody. */
-  tell?: string | null;
-}
+  tell: v.nullish(argument),
+});
+export type KeepOnRequest = v.InferOutput<typeof KeepOnRequest>;
 
-export interface KeepOn {
-  changed: boolean;
+export const KeepOn = v.object({
+  changed: flag,
   /** The scheduler has the job, and has it enabled. */
-  on: boolean;
-  scheduler: SchedulerName | null;
-  everyMinutes: number;
+  on: flag,
+  scheduler: v.nullable(code<SchedulerName>()),
+  everyMinutes: amount,
   /** When the scheduler last ran it. Null until it has. */
-  lastRunAt: number | null;
+  lastRunAt: v.nullable(time),
   /** Who gets a Feishu message when the card was put back, or could not be. */
-  tell: Person | null;
-  lastMessage: { at: number; delivered: boolean } | null;
-}
+  tell: v.nullable(Person),
+  lastMessage: v.nullable(v.object({ at: time, delivered: flag })),
+});
+export type KeepOn = v.InferOutput<typeof KeepOn>;

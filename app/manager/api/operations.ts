@@ -1,159 +1,192 @@
 // What can be done to a bot, and how it ends.
-import type { CardSettings } from '../../../patches/card/contract/settings';
-import type { Advice, Problem } from './advice';
-import type { MadeFix } from './fixes';
-import type { Install } from './status';
+import * as v from 'valibot';
+import { CardSettings } from '../../../patches/card/contract/settings';
+import {
+  amount,
+  argument,
+  changes,
+  flag,
+  hash,
+  id,
+  list,
+  option,
+  string,
+  time,
+  type Schema,
+} from '../../common/schema';
+import { Advice, Problem } from '../advice/problem';
+import { MadeFix } from './fixes';
+import { Install, RestartBy } from './install';
 
-export type OperationKind =
-  | 'install'
-  | 'repair'
-  | 'rollback'
-  | 'restore'
-  | 'restart'
-  | 'adopt'
-  | 'remove'
-  | 'fix'
-  | 'undo-fix'
-  | 'practice';
-
-export type OperationStep =
-  | ('identify' | 'seam' | 'rehearse' | 'pin')
-  | ('check' | 'backup' | 'patch' | 'verify')
-  | ('deliver' | 'wait' | 'restart' | 'health' | 'undo')
-  | ('download' | 'mend');
-
-/** Work that takes steps. It belongs to the manager, so a page that reloads finds it again. */
-export interface Operation {
-  /** Rises with each operation of one manager. */
-  serial: number;
-  /** Null if it belongs to no one bot. */
-  botId: string | null;
-  kind: OperationKind;
-  /** As it was asked for, so that it can be tried again. */
-  request: object;
-  /** The steps to expect. */
-  plan: OperationStep[];
-  /** The steps that have begun. Each means that the one before it went well. */
-  begun: OperationStep[];
-  /** Null while it runs. */
-  outcome: OperationOutcome | null;
-}
-
-export interface OperationOutcome {
-  problem?: Problem;
-  /** What the user still has to do, such as restart by hand. */
-  advice?: Advice;
-  /** Restoring this backup, over a bundle with the hash `seen`, undoes the operation. */
-  undo?: { id: string; seen: string; backup: string };
-  /** As in `WriteOutcome`. */
-  discarded?: number;
-  removal?: Removal;
-  /** The fix that was made or undone. */
-  fix?: MadeFix;
-}
-
-/** `now` ends a wait for the bot or its answers; `cancel` stops at the next safe point; `dismiss` drops the outcome. */
-export type OperationCommand = 'now' | 'cancel' | 'dismiss';
+const MAX_REQUEST_CHARS = 16_384;
 
 /** A bot's id stands for its `installId`. */
-export interface Target {
-  id: string;
-}
+export const Target = v.strictObject({ id: argument });
+export type Target = v.InferOutput<typeof Target>;
 
-export interface WriteRequest extends Target {
+export const WriteRequest = v.strictObject({
+  ...Target.entries,
   /** The hash that the user was shown. If the bundle has another by now, nothing is written. */
-  seen: string;
-  dryRun?: boolean;
-  restart?: boolean;
-}
+  seen: hash,
+  dryRun: option,
+  restart: option,
+});
+export type WriteRequest = v.InferOutput<typeof WriteRequest>;
 
-export interface InstallRequest extends WriteRequest {
+export const InstallRequest = v.strictObject({
+  ...WriteRequest.entries,
   /** An imported pack, or `us`. By default ours, unless only a pack is known to fit. */
-  packId?: string;
+  packId: v.optional(argument),
   /** Lets the compatibility check run bytes that are not a published release. */
-  consent?: boolean;
+  consent: option,
   /** Saved first, so that the card never shows what the user chose to hide. */
-  settings?: Partial<CardSettings>;
-}
+  settings: changes(CardSettings.entries),
+});
+export type InstallRequest = v.InferOutput<typeof InstallRequest>;
 
-export interface RestartOutcome {
+export const RestartOutcome = v.object({
   /** `manual`: we cannot restart this gateway; `advice` says how to. */
-  result: 'healthy' | 'manual' | 'not-running';
-  /** With `healthy`: its service manager restarted it, or it restarted itself (`reload`). */
-  by?: 'service' | 'reload';
+  result: v.picklist(['healthy', 'manual', 'not-running']),
+  /** With `healthy`. */
+  by: v.optional(RestartBy),
   /** With `healthy`: `unknown` where OpenClaw does not say. */
-  connection?: 'connected' | 'unknown';
-  advice?: Advice;
-}
+  connection: v.optional(v.picklist(['connected', 'unknown'])),
+  advice: v.optional(Advice),
+});
+export type RestartOutcome = v.InferOutput<typeof RestartOutcome>;
 
-export interface WriteOutcome {
-  changed: boolean;
-  dryRun: boolean;
-  before: string;
+export const WriteOutcome = v.object({
+  changed: flag,
+  dryRun: flag,
+  before: hash,
   /** In a dry run, the hash that would be written. */
-  after: string;
+  after: hash,
   /** The name of the backup that holds `before`. Restoring it undoes this write. */
-  backup: string | null;
-  pruned: string[];
+  backup: v.nullable(string),
+  pruned: list(string),
   /** How many answers the card still owed when it was taken away. They are deleted. */
-  discarded: number;
-  restart: RestartOutcome | null;
-  install: Install;
-}
+  discarded: amount,
+  restart: v.nullable(RestartOutcome),
+  install: Install,
+});
+export type WriteOutcome = v.InferOutput<typeof WriteOutcome>;
 
-export interface Adoption {
+export const Adoption = v.object({
   /** False if the build was already supported. */
-  changed: boolean;
-  identity: 'release' | 'differs' | 'not-compared';
-  report: string;
-  install: Install;
-}
+  changed: flag,
+  identity: v.picklist(['release', 'differs', 'not-compared']),
+  report: string,
+  install: Install,
+});
+export type Adoption = v.InferOutput<typeof Adoption>;
 
-export interface BotRemoval {
-  botId: string;
-  name: string;
-  stateDir: string | null;
-  changed: boolean;
+export const BotRemoval = v.object({
+  botId: id,
+  name: string,
+  stateDir: v.nullable(string),
+  changed: flag,
   /** Why it is not done. Its backups and settings are then all still there. */
-  problem?: Problem;
+  problem: v.optional(Problem),
   /** Its gateway runs a patch until it is restarted. */
-  restartNeeded: boolean;
-  restart: RestartOutcome | null;
+  restartNeeded: flag,
+  restart: v.nullable(RestartOutcome),
   /** Backups that were left, since they may be the only copy of someone's own edits. */
-  kept: string[];
+  kept: list(string),
   /** The settings, if they were left because the patch that still runs obeys them. */
-  keptSettings: string | null;
+  keptSettings: v.nullable(string),
   /** As in `WriteOutcome`. */
-  discarded: number;
-}
+  discarded: amount,
+});
+export type BotRemoval = v.InferOutput<typeof BotRemoval>;
 
-export interface Removal {
-  changed: boolean;
+export const Removal = v.object({
+  changed: flag,
   /** No bot has a `problem`. Only then is the app's own data deleted. */
-  complete: boolean;
-  bots: BotRemoval[];
+  complete: flag,
+  bots: list(BotRemoval),
   /** The ids of installs whose gateway still runs the patch. */
-  restartNeeded: string[];
+  restartNeeded: list(id),
   /** Every bot's `kept`. */
-  kept: string[];
-}
+  kept: list(string),
+});
+export type Removal = v.InferOutput<typeof Removal>;
+
+export const OperationKind = v.picklist([
+  ...(['install', 'repair', 'rollback', 'restore', 'restart'] as const),
+  ...(['adopt', 'remove', 'fix', 'undo-fix', 'practice'] as const),
+]);
+export type OperationKind = v.InferOutput<typeof OperationKind>;
+
+export const OperationStep = v.picklist([
+  ...(['identify', 'seam', 'rehearse', 'pin'] as const),
+  ...(['check', 'backup', 'patch', 'verify'] as const),
+  ...(['deliver', 'wait', 'restart', 'health', 'undo'] as const),
+  ...(['download', 'mend'] as const),
+]);
+export type OperationStep = v.InferOutput<typeof OperationStep>;
+
+export const OperationOutcome = v.object({
+  problem: v.optional(Problem),
+  /** What the user still has to do, such as restart by hand. */
+  advice: v.optional(Advice),
+  /** Restoring this backup, over a bundle with the hash `seen`, undoes the operation. */
+  undo: v.optional(v.object({ id, seen: hash, backup: string })),
+  /** As in `WriteOutcome`. */
+  discarded: v.optional(amount),
+  removal: v.optional(Removal),
+  /** The fix that was made or undone. */
+  fix: v.optional(MadeFix),
+});
+export type OperationOutcome = v.InferOutput<typeof OperationOutcome>;
+
+const anyRequest: Schema<object> = v.pipe(
+  v.looseObject({ id: v.optional(id) }),
+  v.check((request) => JSON.stringify(request).length <= MAX_REQUEST_CHARS),
+);
+
+/** Work that takes steps. It belongs to the manager, so a page that reloads finds it again. */
+export const Operation = v.pipe(
+  v.object({
+    /** Rises with each operation of one manager. */
+    serial: amount,
+    /** Null if it belongs to no one bot. */
+    botId: v.nullable(id),
+    kind: OperationKind,
+    /** As it was asked for, so that it can be tried again. */
+    request: anyRequest,
+    /** The steps to expect. */
+    plan: list(OperationStep),
+    /** The steps that have begun. Each means that the one before it went well. */
+    begun: list(OperationStep),
+    /** Null while it runs. */
+    outcome: v.nullable(OperationOutcome),
+  }),
+  // "Try again" sends the request back, and with no id it would be carried out on this computer.
+  v.check(({ botId, request }) => botId === null || 'id' in request),
+);
+export type Operation = v.InferOutput<typeof Operation>;
+
+/** `now` ends a wait for the bot or its answers; `cancel` stops at the next safe point; `dismiss` drops the outcome. */
+export const OperationCommand = v.picklist(['now', 'cancel', 'dismiss']);
+export type OperationCommand = v.InferOutput<typeof OperationCommand>;
 
 export type ActivityAction =
   | ('test-card' | 'sample' | 'fix' | 'undo-fix')
   | ('install' | 'update' | 'rollback' | 'restore' | 'repair' | 'auto-rollback')
   | ('adopt' | 'restart' | 'remove' | 'settings' | 'skill' | 'discard');
 
-export interface Activity {
-  at: number;
+export const Activity = v.object({
+  at: time,
   /** An `ActivityAction`, or one that a later version of the app has logged. */
-  action: string;
-  bundle: string | null;
-  before: string | null;
-  after: string | null;
+  action: string,
+  bundle: v.nullable(string),
+  before: v.nullable(string),
+  after: v.nullable(string),
   /** For a fix, its `MadeFix.name`. */
-  fix?: string;
+  fix: v.optional(string),
   /** For `discard`, how many answers. */
-  discarded?: number;
+  discarded: v.optional(amount),
   /** `done`, or the code of the problem. */
-  outcome: string;
-}
+  outcome: string,
+});
+export type Activity = v.InferOutput<typeof Activity>;

@@ -1,71 +1,62 @@
 // Other machines, whose bots the window lists beside this computer's.
-import type { Problem, Result } from './advice';
-import type { InstallRequest } from './operations';
-import type { Bot } from './status';
+import * as v from 'valibot';
+import { amount, argument, flag, list, option, string, time } from '../../common/schema';
+import { Problem } from '../advice/problem';
+import { Bot } from './bot';
 
-export interface ServerAddress {
-  host: string;
-  port: number;
-  user: string;
+export const ServerAddress = v.object({
+  host: v.pipe(argument, v.regex(/^[^\s@/]{1,255}$/)),
+  port: v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(65_535)),
+  user: v.pipe(argument, v.nonEmpty()),
   /** With neither this nor a password, the agent and the usual key files are tried. */
-  keyFile?: string;
-}
+  keyFile: v.optional(argument),
+});
+export type ServerAddress = v.InferOutput<typeof ServerAddress>;
 
 /** A server that the user added, or a WSL distro or a container that was found. */
-export interface Machine {
+export const Machine = v.object({
   /** The ids of its bots and installs begin with this and a colon. */
-  id: string;
-  kind: 'ssh' | 'wsl' | 'docker';
-  name: string;
-  address: ServerAddress | null;
+  id: string,
+  kind: v.picklist(['ssh', 'wsl', 'docker']),
+  name: string,
+  address: v.nullable(ServerAddress),
   /** Its bots are in a scan only while it is online, so nothing stale is ever shown as true. */
-  state: 'connecting' | 'online' | 'offline';
+  state: v.picklist(['connecting', 'online', 'offline']),
   /** When it last answered. Null while it is online, and if it never has. */
-  lastSeen: number | null;
+  lastSeen: v.nullable(time),
   /** Why it is offline. */
-  problem: Problem | null;
+  problem: v.nullable(Problem),
   /** The connection dropped during an operation, which goes on there. */
-  wasBusy: boolean;
-}
+  wasBusy: flag,
+});
+export type Machine = v.InferOutput<typeof Machine>;
 
-export interface ServerRequest extends ServerAddress {
+export const ServerRequest = v.strictObject({
+  ...ServerAddress.entries,
   /** The account's password, or with `keyFile` that key's passphrase. */
-  password?: string;
+  password: v.optional(argument),
   /** In the system's keychain. Otherwise it is held in memory, until the app quits. */
-  keepPassword?: boolean;
+  keepPassword: option,
   /** The fingerprint that the user has agreed to, for a host that is new to us. */
-  hostKey?: string;
-}
+  hostKey: v.optional(argument),
+});
+export type ServerRequest = v.InferOutput<typeof ServerRequest>;
 
-export interface ServerChoices {
+export const ServerChoices = v.object({
   /** From `~/.ssh/config`. */
-  hosts: ({ alias: string } & ServerAddress)[];
-  canKeepPassword: boolean;
-}
+  hosts: list(v.object({ alias: string, ...ServerAddress.entries })),
+  canKeepPassword: flag,
+});
+export type ServerChoices = v.InferOutput<typeof ServerChoices>;
 
 /** "Install on all". It belongs to the manager, so a page that reloads finds it again. */
-export interface BulkInstall {
+export const BulkInstall = v.object({
   /** In their order, as they were at its start. */
-  bots: Bot[];
+  bots: list(Bot),
   /** How many have the card by now. */
-  done: number;
+  done: amount,
   /** Why the next one failed. */
-  problem?: Problem;
-  isOver: boolean;
-}
-
-type Nothing = Record<string, never>;
-
-/** Only the manager that joins machines has these. */
-export interface ServersApi {
-  serverChoices: (request: Nothing) => Promise<Result<ServerChoices>>;
-  /** Also signs in anew to a server on the list. For a new host, returns its key and sends it nothing. */
-  addServer: (request: ServerRequest) => Promise<Result<{ machineId: string } | { hostKey: string }>>;
-  reconnect: (request: { machineId: string }) => Promise<Result<Nothing>>;
-  /** With `erase`, first rolls back its bots and deletes all that we put there. */
-  forgetServer: (request: { machineId: string; erase?: boolean }) => Promise<Result<Nothing>>;
-  /** Returns at once. Scans then have the `round`, which stops at its first failure. */
-  startBulkInstall: (request: { installs: InstallRequest[] }) => Promise<Result<Nothing>>;
-  /** Lets the bot in hand finish, leaves the rest, and drops the outcome. */
-  endBulkInstall: (request: Nothing) => Promise<Result<Nothing>>;
-}
+  problem: v.optional(Problem),
+  isOver: flag,
+});
+export type BulkInstall = v.InferOutput<typeof BulkInstall>;

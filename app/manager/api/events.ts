@@ -1,0 +1,14 @@
+// What a manager announces.
+import * as v from 'valibot';
+import { id, list } from '../../common/schema';
+import { Operation, OperationStep } from './operations';
+
+export const ManagerEvent = v.variant('type', [
+  // An operation began, took a step or ended.
+  v.object({ type: v.literal('operation'), operation: Operation }),
+  // The step alone, with the id that the call named.
+  v.object({ type: v.literal('step'), id: v.nullable(id), step: OperationStep }),
+  // Something has changed: scan again, with these `bots`.
+  v.object({ type: v.literal('changed'), bots: v.optional(list(id)) }),
+]);
+export type ManagerEvent = v.InferOutput<typeof ManagerEvent>;

@@ -1,0 +1,121 @@
+// One copy of the plugin, and how things stand with it.
+import * as v from 'valibot';
+import { DELIVERIES } from '../../../patches/card/contract/proof';
+import { amount, flag, hash, id, list, string, time } from '../../common/schema';
+import { Action } from '../advice/next-step';
+import { Finding } from '../advice/problem';
+
+export const BundleStatus = v.picklist(['pristine', 'patched', 'outdated', 'unknown']);
+export type BundleStatus = v.InferOutput<typeof BundleStatus>;
+
+export const PatchOrigin = v.variant('by', [
+  v.object({ by: v.literal('us'), revision: amount }),
+  v.object({ by: v.literal('shell-installer') }),
+  v.object({ by: v.literal('pack'), packId: string, name: string }),
+]);
+export type PatchOrigin = v.InferOutput<typeof PatchOrigin>;
+
+/**
+ * - `live`: the gateway runs the patch that is on disk.
+ * - `restart-needed`: it does not behave as the code on disk would.
+ * - `running`: it runs, and no patch of ours is at work in it.
+ * - `unknown`: something holds its port, and we cannot tell what it runs.
+ */
+export const GatewayState = v.picklist(['live', 'restart-needed', 'running', 'not-running', 'unknown']);
+export type GatewayState = v.InferOutput<typeof GatewayState>;
+
+/** Whether every Feishu account is connected. A scan says `connected` only for a while after `doctor` or a restart has asked. */
+export const ConnectionState = v.picklist(['connected', 'disconnected', 'unknown']);
+export type ConnectionState = v.InferOutput<typeof ConnectionState>;
+
+/** The gateway's service manager restarts it, or it restarts itself (`reload`). */
+export const RestartBy = v.picklist(['service', 'reload']);
+
+export const SituationKind = v.picklist([
+  ...(['other-plugin', 'no-plugin', 'unused', 'locked', 'read-only'] as const),
+  ...([
+    'off',
+    'unchecked',
+    'lost',
+    'lost-pack',
+    'edited',
+    'outdated',
+    'stranded',
+    'restart-to-stop',
+  ] as const),
+  ...(['on', 'untried', 'hindered', 'unconfirmed', 'cannot-tell', 'stopped', 'restart-to-start'] as const),
+  ...(['on-pack', 'on-practice'] as const),
+]);
+export type SituationKind = v.InferOutput<typeof SituationKind>;
+
+/** How things stand. The window and the CLI only put words to it. */
+export const Situation = v.object({
+  kind: SituationKind,
+  /** The one thing to do next. */
+  action: Action,
+  /** What else would work now. */
+  others: list(Action),
+  /** What is wrong, less what `kind` says already. */
+  findings: list(Finding),
+});
+export type Situation = v.InferOutput<typeof Situation>;
+
+/** One copy of the plugin. */
+export const Install = v.object({
+  /** Stable for as long as the bundle keeps its path. */
+  id,
+  botId: id,
+  /** Null for a copy that belongs to no state dir that we know. */
+  stateDir: v.nullable(string),
+  /** `default`, a profile's name, or the folder's name. */
+  profile: string,
+  agents: list(string),
+  pluginRoot: string,
+  bundle: string,
+  version: string,
+  sha256: hash,
+  /** The hashes that this version is pinned to, if it is. */
+  expected: v.nullable(v.object({ pristine: string, patched: string })),
+  status: BundleStatus,
+  patch: v.nullable(PatchOrigin),
+  /** Who vouches for our patch on this build. Null: installing it runs the compatibility check first. */
+  support: v.nullable(v.picklist(['tested', 'checked-here'])),
+  /** OpenClaw's version, if its files tell. */
+  hostVersion: v.nullable(string),
+  /** Our tests run this build on this very OpenClaw. Without it, `tested` speaks of the plugin alone. */
+  testedTogether: flag,
+  /** The pristine bytes are known to be those of a published release. */
+  published: flag,
+  /** Imported packs that have a patch for this build. */
+  packs: list(v.object({ id: string, name: string })),
+  /** Null where several copies could be the one that OpenClaw loads. */
+  active: v.nullable(flag),
+  inactiveReason: v.nullable(v.picklist(['retired', 'shadowed'])),
+  /** It was patched, is no longer, and the user did not roll it back. */
+  lost: flag,
+  /** The card would be new to this bot's chats, so the user must be told what it shows. */
+  firstInstall: flag,
+  /** Card settings have been saved for this bot. */
+  hasSettings: flag,
+  /** OpenClaw is set to post each tool call to the chat, where there is no card. */
+  verbose: flag,
+  gateway: GatewayState,
+  connection: ConnectionState,
+  /** How a restart from here would go, by the files. Null: it has to be done by hand. */
+  restartBy: v.nullable(RestartBy),
+  /** The revision of our patch that is at work in the gateway, if any is. */
+  runningRevision: v.nullable(amount),
+  /** The last turn that the running patch handled. */
+  lastTurn: v.nullable(v.object({ at: time, calls: amount, delivery: v.picklist(DELIVERIES) })),
+  /** Each account's last click on a sample's button since the patch loaded. Null if the gateway would report none. */
+  sampleClicks: v.nullable(list(v.object({ account: string, at: time }))),
+  writable: flag,
+  /** Another process holds the install lock. */
+  locked: flag,
+  canRollBack: flag,
+  practice: flag,
+  situation: Situation,
+  /** The situation's `action`. */
+  next: Action,
+});
+export type Install = v.InferOutput<typeof Install>;
