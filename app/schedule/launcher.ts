@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { dig, listFolder, tryReadJson, tryReadText, realPath } from '../common/read';
 import { COMMAND_ENTRY, COMMAND_VERSION, placeCommand, readCommand } from '../engine/command-copy';
 import { saveFile } from '../engine/durable';
-import { withLock } from '../engine/lock';
 import type { Platform } from '../openclaw/platform';
 import { isAtLeast } from '../openclaw/restart';
 import { quoteForSh } from './scheduler';
@@ -18,7 +17,6 @@ export interface Launch {
 const RUN = 'run.cjs';
 const POINTER = 'command.cjs';
 const COPIES = 'copies';
-const LOCK_WAIT_MS = 6_000;
 const LAST_RUN = 'last-run.json';
 const NOTICE = 'Written by Feishu Patch Manager for "Keep it on". `feishu-patch watch off` removes it.';
 
@@ -71,23 +69,19 @@ export async function writeLauncher(folder: string, launch: Launch, platform: Pl
   await saveFile(launcherIn(folder, platform), (platform.os === 'win32' ? forWindows : forSh)(launch, run));
 }
 
-/** Switches the job, in one step, to a copy of the package at `root`. */
+/** Switches the job, in one step, to a copy of the package at `root`. The caller holds the schedule's lock. */
 export async function renewCommand(folder: string, root: string): Promise<void> {
   const copy = await readCommand(root);
-  await withLock(join(folder, 'renew.lock'), LOCK_WAIT_MS, async () => {
-    await placeCommand(copy, join(folder, COPIES));
-    const before = tryReadText(join(folder, POINTER));
-    if (before.includes(copy.id)) return;
-    await saveFile(
-      join(folder, POINTER),
-      `// ${COMMAND_VERSION}\nrequire('./${COPIES}/${copy.id}/${COMMAND_ENTRY}');\n`,
-    );
-    // The last copy stays, since a run that is under way still loads files from it.
-    for (const id of listFolder(join(folder, COPIES)).filter(
-      (name) => name !== copy.id && !before.includes(name),
-    ))
-      await fs.rm(join(folder, COPIES, id), { recursive: true, force: true });
-  });
+  await placeCommand(copy, join(folder, COPIES));
+  const before = tryReadText(join(folder, POINTER));
+  if (before.includes(copy.id)) return;
+  await saveFile(
+    join(folder, POINTER),
+    `// ${COMMAND_VERSION}\nrequire('./${COPIES}/${copy.id}/${COMMAND_ENTRY}');\n`,
+  );
+  // The previous copy stays, since a run that is under way still loads files from it.
+  const unused = listFolder(join(folder, COPIES)).filter((id) => id !== copy.id && !before.includes(id));
+  for (const id of unused) await fs.rm(join(folder, COPIES, id), { recursive: true, force: true });
 }
 
 /** Several admins, with several versions of the app, may look after one server. */

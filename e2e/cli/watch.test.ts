@@ -88,6 +88,55 @@ describe.skipIf(lacks(process.platform === 'linux', 'Linux'))('watch', () => {
     },
   );
 
+  describe('from several processes at once', () => {
+    async function threeBots() {
+      const home = scratchHome();
+      const cron = scratchCrontab(home, { slow: true });
+      const theirs = '0 3 * * * backup\n';
+      writeFile(cron.path, theirs);
+      const bots: string[] = [];
+      for (const name of ['a', 'b', 'c'])
+        bots.push((await home.addPlugin({ stateDir: `.openclaw-${name}` })).stateDir);
+      const watch = (bot: string, ...args: string[]) => json(home, 'watch', ...args, '--state-dir', bot);
+      const jobLines = () => readFileSync(cron.path, 'utf8').match(/# feishu-patch-/g) ?? [];
+      return { home, cron, theirs, bots, watch, jobLines, appData: appDataDir(home.platform) };
+    }
+
+    it('keeps the line of each bot, and then removes them all', async () => {
+      const { home, cron, theirs, bots, watch, jobLines, appData } = await threeBots();
+      const before = readdirSync(home.path);
+      for (const reply of await Promise.all(bots.map((bot) => watch(bot, 'on'))))
+        expect(reply).toMatchObject({ exitCode: 0, changed: true, on: true });
+      expect(jobLines()).toHaveLength(3);
+
+      for (const reply of await Promise.all(bots.map((bot) => watch(bot, 'off'))))
+        expect(reply).toMatchObject({ exitCode: 0, changed: true, on: false });
+      expect(readFileSync(cron.path, 'utf8')).toBe(theirs);
+      expect(existsSync(appData)).toBe(false);
+      expect(readdirSync(home.path).filter((name) => name !== '.config')).toEqual(before);
+    });
+
+    it('keeps a new job while the last of the others is removed', async () => {
+      const { bots, watch, jobLines } = await threeBots();
+      await watch(bots[0], 'on');
+      await Promise.all([watch(bots[0], 'off'), watch(bots[1], 'on')]);
+      expect(jobLines()).toHaveLength(1);
+      expect(await watch(bots[1])).toMatchObject({ on: true });
+    });
+
+    it('leaves one bot wholly on or wholly off, and reports each change once', async () => {
+      const { bots, watch, jobLines, appData } = await threeBots();
+      await watch(bots[0], 'on');
+      const wanted = ['off', 'on', 'off', 'on'];
+      const replies = await Promise.all(wanted.map((state) => watch(bots[0], state)));
+      expect(replies).toMatchObject(wanted.map((state) => ({ exitCode: 0, on: state === 'on' })));
+      const jobs = replies.reduce((count, { changed, on }) => count + (changed ? (on ? 1 : -1) : 0), 1);
+      expect(jobLines()).toHaveLength(jobs);
+      expect(existsSync(appData)).toBe(jobs === 1);
+      expect(await watch(bots[0])).toMatchObject({ on: jobs === 1 });
+    });
+  });
+
   it('is switched off for a bot whose plugin is gone', async () => {
     const { home, cron, plugin } = await setUp();
     await home.cli('watch', 'on');

@@ -9,14 +9,18 @@ const PROGRAMS = {
   systemctl: 'exit 1',
   crontab: `table="$HOME/crontab"
 case "$1" in
-  -l) [ -f "$table" ] || { echo 'no crontab for you' >&2; exit 1; }; cat "$table" ;;
+  -l) [ -f "$table" ] || { echo 'no crontab for you' >&2; exit 1; }; cat "$table"; [ ! -f "$HOME/cron.slow" ] || sleep 0.4 ;;
   -r) rm "$table" ;;
   *) [ ! -f "$HOME/cron.deny" ] || { echo 'You are not allowed' >&2; exit 1; }; cp "$1" "$table" ;;
 esac`,
 };
 
-/** Gives the home a crontab that is a file in it. `tick` runs the job's line as cron would, with `env` alone. */
-export function scratchCrontab(home: Pick<Home, 'path' | 'env'>) {
+/**
+ * Gives the home a crontab that is a file in it. `tick` runs the job's line as cron would, with `env` alone.
+ * A `slow` one pauses after each listing, so that processes that do not take turns overwrite each other.
+ */
+export function scratchCrontab(home: Pick<Home, 'path' | 'env'>, { slow = false } = {}) {
+  if (slow) writeFile(join(home.path, 'cron.slow'), '');
   const bin = join(home.path, 'bin');
   for (const [name, body] of Object.entries(PROGRAMS))
     chmodSync(writeFile(join(bin, name), `#!/bin/sh\n${body}\n`), 0o755);

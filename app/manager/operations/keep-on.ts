@@ -15,6 +15,7 @@ import {
   runsLaterCommand,
   writeLauncher,
 } from '../../schedule/launcher';
+import { withScheduleLock } from '../../schedule/lock';
 import { EVERY_MINUTES, type ScheduledJob } from '../../schedule/scheduler';
 import { advise, Failure } from '../advice';
 import type { KeepOn, KeepOnRequest, Person } from '../api';
@@ -30,11 +31,13 @@ const jobIn = (folder: string, { platform }: Context): ScheduledJob => ({
   launcher: launcherIn(folder, platform),
 });
 
-function refused(error: unknown): never {
+function throwSchedulerRefused(error: unknown): never {
   throw new Failure(advise('scheduler-refused', { detail: errorMessage(error) }));
 }
 
-async function describe(context: Context, folder: string): Promise<Omit<KeepOn, 'changed'>> {
+type JobStatus = Omit<KeepOn, 'changed'>;
+
+async function describe(context: Context, folder: string): Promise<JobStatus> {
   const { scheduler, tell, lastMessage } = readStore(folder, KEEP_ON);
   const on =
     scheduler !== null && (await SCHEDULERS[scheduler].has(context.platform, jobIn(folder, context)));
@@ -61,56 +64,81 @@ async function findPerson(context: Context, bot: FoundBot, openId: string): Prom
   return person;
 }
 
-/** As under a sudo that keeps HOME. */
-function refuseAnothersFolder(folder: string): void {
+/** Under a sudo that keeps HOME, root's job would run files that another account can change. */
+function requireOwnFolder(folder: string): void {
   const path = [...upwards(folder)].find(isFolder);
   if (path && process.getuid?.() === 0 && statOf(path)?.uid !== 0)
     throw new Failure(advise('not-own-account', { path }));
 }
 
-async function switchOn(context: Context, bot: FoundBot, openId: KeepOnRequest['tell']): Promise<void> {
+/** Returns whether there was a job to delete. The caller holds the schedule's lock. */
+async function deleteJob(context: Context, folder: string): Promise<boolean> {
+  if (!isFolder(folder)) return false;
+  const { scheduler } = readStore(folder, KEEP_ON);
+  if (scheduler)
+    await SCHEDULERS[scheduler].remove(context.platform, jobIn(folder, context)).catch(throwSchedulerRefused);
+  await fs.rm(folder, { recursive: true, force: true });
+  for (const emptied of [dirname(folder), context.appData]) await fs.rmdir(emptied).catch(ignore);
+  return true;
+}
+
+/** Makes a change under the schedule's lock, and compares the job before and after it. */
+function changeJob(
+  context: Context,
+  folder: string,
+  change: (was: JobStatus) => Promise<unknown>,
+): Promise<KeepOn> {
+  return withScheduleLock(context.platform, async () => {
+    const was = await describe(context, folder);
+    await change(was);
+    const now = await describe(context, folder);
+    return { changed: now.on !== was.on || now.tell?.openId !== was.tell?.openId, ...now };
+  });
+}
+
+async function switchOn(context: Context, bot: FoundBot, openId: KeepOnRequest['tell']): Promise<KeepOn> {
   const { platform } = context;
   const { host } = bot;
   if (!host || isPractice(bot)) throw new Failure(advise('no-state-dir'));
   const folder = keepOnFolder(context.appData, bot.id);
-  refuseAnothersFolder(folder);
-  const was = await describe(context, folder);
-  const scheduler =
-    was.scheduler ??
-    (await chooseScheduler(platform, host.service !== undefined && !host.service.systemUnit));
-  if (!scheduler) throw new Failure(advise('no-scheduler'));
+  requireOwnFolder(folder);
+  // These may start OpenClaw, which is too slow to do under the lock.
   const node = await nodeFor(context, bot, host);
-  const tell =
-    openId === undefined ? was.tell : openId === null ? null : await findPerson(context, bot, openId);
+  const person = typeof openId === 'string' ? await findPerson(context, bot, openId) : null;
 
-  // A job that was disabled or lost may be another scheduler's.
-  if (!was.on) await switchOff(context, bot.id);
-  try {
-    await makeFolder(folder);
-    await renewCommand(folder, context.root);
-    await writeLauncher(folder, { node, args: ['repair', '--restart', '--state-dir', host.path] }, platform);
-    // Recorded first, so that there is never a job that `remove` does not know of.
-    await updateStore(folder, KEEP_ON, () => ({
-      scheduler,
-      tell,
-      ...(openId !== undefined && { toldOfFailure: null, lastMessage: null }),
-    }));
-    if (!was.on) await SCHEDULERS[scheduler].add(platform, jobIn(folder, context)).catch(refused);
-  } catch (error) {
-    if (!was.on) await switchOff(context, bot.id).catch(ignore);
-    throw error;
-  }
+  return changeJob(context, folder, async (was) => {
+    const isUserService = host.service !== undefined && !host.service.systemUnit;
+    const scheduler = was.scheduler ?? (await chooseScheduler(platform, isUserService));
+    if (!scheduler) throw new Failure(advise('no-scheduler'));
+    // A job that was disabled or lost may be another scheduler's.
+    if (!was.on) await deleteJob(context, folder);
+    try {
+      await makeFolder(folder);
+      await renewCommand(folder, context.root);
+      await writeLauncher(
+        folder,
+        { node, args: ['repair', '--restart', '--state-dir', host.path] },
+        platform,
+      );
+      // Recorded first, so that there is never a job that `remove` does not know of.
+      await updateStore(folder, KEEP_ON, () =>
+        openId === undefined
+          ? { scheduler, tell: was.tell }
+          : { scheduler, tell: person, toldOfFailure: null, lastMessage: null },
+      );
+      if (!was.on)
+        await SCHEDULERS[scheduler].add(platform, jobIn(folder, context)).catch(throwSchedulerRefused);
+    } catch (error) {
+      if (!was.on) await deleteJob(context, folder).catch(ignore);
+      throw error;
+    }
+  });
 }
 
-/** Returns whether there was anything to take away. */
+/** Returns whether there was a job to delete. */
 export async function switchOff(context: Context, botId: string): Promise<boolean> {
   const folder = keepOnFolder(context.appData, botId);
-  if (!isFolder(folder)) return false;
-  const { scheduler } = readStore(folder, KEEP_ON);
-  if (scheduler) await SCHEDULERS[scheduler].remove(context.platform, jobIn(folder, context)).catch(refused);
-  await fs.rm(folder, { recursive: true, force: true });
-  for (const emptied of [dirname(folder), context.appData]) await fs.rmdir(emptied).catch(ignore);
-  return true;
+  return isFolder(folder) && withScheduleLock(context.platform, () => deleteJob(context, folder));
 }
 
 /** The ids of the bots that have a job, whether or not they are still there. */
@@ -118,15 +146,16 @@ export const keptOn = ({ appData }: Context): string[] => listFolder(join(appDat
 
 /** After our own upgrade, so that the jobs put back this version's card. One that fails keeps its working copy. */
 export async function renewJobs(context: Context): Promise<void> {
-  for (const folder of keptOn(context).map((id) => keepOnFolder(context.appData, id)))
-    if (!runsLaterCommand(folder)) await renewCommand(folder, context.root).catch(ignore);
+  if (keptOn(context).length === 0) return;
+  await withScheduleLock(context.platform, async () => {
+    for (const folder of keptOn(context).map((id) => keepOnFolder(context.appData, id)))
+      if (!runsLaterCommand(folder)) await renewCommand(folder, context.root).catch(ignore);
+  }).catch(ignore);
 }
 
 export async function keepOn(context: Context, bot: FoundBot, { on, tell }: KeepOnRequest): Promise<KeepOn> {
   const folder = keepOnFolder(context.appData, bot.id);
-  const was = await describe(context, folder);
-  if (on === undefined) return { changed: false, ...was };
-  await (on ? switchOn(context, bot, tell) : switchOff(context, bot.id));
-  const now = await describe(context, folder);
-  return { changed: now.on !== was.on || now.tell?.openId !== was.tell?.openId, ...now };
+  if (on) return switchOn(context, bot, tell);
+  if (on === false && isFolder(folder)) return changeJob(context, folder, () => deleteJob(context, folder));
+  return { changed: false, ...(await describe(context, folder)) };
 }
