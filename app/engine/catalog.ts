@@ -28,6 +28,12 @@ export interface PackPatch {
   file: string;
 }
 
+/** What is kept of a deleted pack's patch, so that its code is still recognised in a backup or a bundle. */
+export interface DeletedPackPatch extends Omit<PackPatch, 'patchSha256' | 'file'> {
+  /** The hashes of some lines that the patch added. */
+  fingerprint: string[];
+}
+
 export interface Shipped {
   manifest: Manifest;
   history: History;
@@ -39,6 +45,7 @@ export interface Catalog extends Shipped {
   /** Hashes that were found not to be those of their version on npm. */
   differing: string[];
   packs: PackPatch[];
+  deletedPacks: DeletedPackPatch[];
 }
 
 export interface Support {
@@ -91,6 +98,12 @@ export function withPinFor(catalog: Catalog, pristine: Buffer): Catalog {
   return { ...catalog, pins: [...catalog.pins, pin] };
 }
 
+export const knownPackPatches = ({ packs, deletedPacks }: Catalog): (PackPatch | DeletedPackPatch)[] => [
+  ...packs,
+  ...deletedPacks,
+];
+
+/** The packs that can be installed on these pristine bytes. */
 export const packsFor = (catalog: Catalog, pristineSha256: string): PackPatch[] =>
   catalog.packs.filter(madeFrom(pristineSha256));
 
@@ -111,7 +124,11 @@ export function differsFromRelease(catalog: Catalog, version: string | null, has
 }
 
 /** The versions known to have these pristine bytes. Several releases can share a bundle. */
-export const versionsOf = ({ manifest, history, pins, packs }: Catalog, pristineSha256: string): string[] => [
-  ...history.releases.filter(madeFrom(pristineSha256)).flatMap((release) => release.versions),
-  ...[...manifest.builds, ...pins, ...packs].filter(madeFrom(pristineSha256)).map((entry) => entry.version),
-];
+export function versionsOf(catalog: Catalog, pristineSha256: string): string[] {
+  const { manifest, history, pins } = catalog;
+  const builds = [...manifest.builds, ...pins, ...knownPackPatches(catalog)];
+  return [
+    ...history.releases.filter(madeFrom(pristineSha256)).flatMap((release) => release.versions),
+    ...builds.filter(madeFrom(pristineSha256)).map((build) => build.version),
+  ];
+}

@@ -2,7 +2,7 @@
 import { MAX_BUNDLE_BYTES } from '../common/limits';
 import { readBounded } from '../common/read';
 import { hasMarker, readBlock } from './block';
-import { packsFor, supportFor, versionsOf, type Catalog } from './catalog';
+import { knownPackPatches, packsFor, supportFor, versionsOf, type Catalog } from './catalog';
 import { sha256 } from './hash';
 import { isWholeModule } from './syntax';
 
@@ -43,7 +43,7 @@ export function classify(bytes: Buffer, catalog: Catalog): Classification {
   const release = catalog.history.releases.find((entry) => entry.patchedSha256.includes(hash));
   // A patch may have been pinned as a build before its hash was listed.
   if (!release && supportFor(catalog, hash)) return is('pristine');
-  const pack = catalog.packs.find((entry) => entry.patchedSha256 === hash);
+  const pack = knownPackPatches(catalog).find((entry) => entry.patchedSha256 === hash);
   if (pack)
     return is('patched', pack.pristineSha256, { by: 'pack', packId: pack.packId, name: pack.packName });
   if (release) return is('outdated', release.pristineSha256, { by: 'shell-installer' });
@@ -57,14 +57,14 @@ export function readBundle(path: string, catalog: Catalog): Bundle {
 
 export type Damage = 'line-endings' | 'edited-patch' | 'cut-short';
 
-/** What was done to a bundle that we do not know, where that can be told. Null: it may simply be a new build. */
-export async function damageOf({ status, sha256, bytes }: Bundle, catalog: Catalog): Promise<Damage | null> {
-  const isKnown = ({ status, sha256 }: Pick<Bundle, 'status' | 'sha256'>) =>
-    status !== 'unknown' || versionsOf(catalog, sha256).length > 0;
-  if (isKnown({ status, sha256 })) return null;
+export const isKnown = ({ status, sha256 }: Classification, catalog: Catalog): boolean =>
+  status !== 'unknown' || versionsOf(catalog, sha256).length > 0;
+
+/** What was done to a bundle that is not known, where its bytes alone tell. Null: it may be a new build. */
+export async function damageOf({ bytes }: Bundle, catalog: Catalog): Promise<Damage | null> {
   if (bytes.includes('\r\n')) {
     const unix = Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1');
-    if (isKnown(classify(unix, catalog))) return 'line-endings';
+    if (isKnown(classify(unix, catalog), catalog)) return 'line-endings';
   }
   if (hasMarker(bytes)) return 'edited-patch';
   return (await isWholeModule(bytes)) ? null : 'cut-short';

@@ -68,6 +68,7 @@ export function defaultPatch(bundle: Bundle, catalog: Catalog): string {
 /** `patch` is a pack's id, or `OUR_PATCH`. Always built from the pristine bytes. */
 export async function planInstall(bundle: Bundle, catalog: Catalog, patch: string): Promise<Buffer | null> {
   if (patch !== OUR_PATCH) {
+    if (bundle.patch?.by === 'pack' && bundle.patch.packId === patch) return null;
     const pack = packsFor(catalog, bundle.baseSha256).find(({ packId }) => packId === patch);
     if (!pack) throw new Refusal({ code: 'no-such-pack' });
     return pack.patchedSha256 === bundle.sha256

@@ -6,7 +6,7 @@ import type { Answers } from './status/connection';
 import type { Inspection } from './status/inspection';
 import { appDataDir } from './stores/app-data';
 import { PINS } from './stores/formats';
-import { readPackPatches } from './stores/packs';
+import { readDeletedPackPatches, readPackPatches } from './stores/packs';
 import { readStore } from './stores/store';
 
 /** Narrows the search. Paths are as the user gave them. */
@@ -56,6 +56,7 @@ export function createContext(options: ManagerOptions, emit: Context['emit'] = (
       ...(shipped ??= loadShipped(root)),
       ...readStore(dataDir, PINS),
       packs: readPackPatches(appData),
+      deletedPacks: readDeletedPackPatches(appData),
     }),
     activeRoots: new Map(),
     connections: new Map(),

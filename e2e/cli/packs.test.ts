@@ -1,15 +1,16 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { sha256 } from '../../app/engine/hash';
+import { appDataDir } from '../../app/manager';
 import { findOnPath } from '../../scripts/programs';
 import { writeFile } from '../support/home';
 import { managerIn, value } from '../support/manager';
 import { lacks } from '../support/needs';
 import { scratchHome } from '../support/scratch';
-import { hiddenBeside, json, snapshot } from './helpers';
+import { hiddenBeside, json, snapshot, updatePlugin } from './helpers';
 
 const PATCH = 'patches/2026.11.1/card.patch';
 
@@ -92,6 +93,88 @@ describe.skipIf(lacks(Boolean(findOnPath('diff')), 'diff'))('a patch pack', () =
     expect(plugin.hash()).toBe(sha256(patched));
     expect(await json(home, 'install')).toMatchObject({ changed: false });
     expect(await json(home, 'install', '--pack', 'other')).toMatchObject({ error: { code: 'no-such-pack' } });
+  });
+
+  describe('whose code is in the bundle', () => {
+    async function installed({ known = true } = {}) {
+      const pack = await setUp({ known });
+      const { home } = pack;
+      const { id } = (await json(home, 'import', pack.folder(), '--yes')).pack;
+      await home.cli('install', '--pack', id);
+      const status = async () => (await json(home, 'status')).installs.find(({ active }) => active !== false);
+      const restore = async (bytes: Buffer) => {
+        const { backups } = await json(home, 'backups');
+        const { name } = backups.find((backup) => backup.sha256 === sha256(bytes));
+        expect(await json(home, 'rollback', '--backup', name)).toMatchObject({ changed: true });
+      };
+      const deletePack = async () =>
+        expect(await json(home, 'packs', '--delete', id)).toMatchObject({ changed: true, packs: [] });
+      return { ...pack, id, status, restore, deletePack };
+    }
+    const EDITED = { lost: false, situation: { kind: 'edited', action: 'backups' } };
+
+    it.each([true, false])(
+      'is known after the pack is deleted, and is removed (known build: %s)',
+      async (known) => {
+        const { home, plugin, original, patched, status, restore, deletePack } = await installed({ known });
+        await home.cli('rollback');
+        await deletePack();
+        expect(
+          Object.keys(snapshot(appDataDir(home.platform))).filter((name) => /\.patch$/.test(name)),
+        ).toEqual([]);
+        await restore(patched);
+        expect(await status()).toMatchObject({
+          patch: { by: 'pack', name: 'pack' },
+          packs: [],
+          canRollBack: true,
+        });
+        expect(await json(home, 'install')).toMatchObject({ exitCode: 0, changed: false });
+
+        expect(await json(home, 'remove')).toMatchObject({ exitCode: 0, changed: true });
+        expect(plugin.hash()).toBe(sha256(original));
+        expect(hiddenBeside(plugin)).toEqual([]);
+      },
+    );
+
+    it('is not called removed when the pack and the backups are gone', async () => {
+      const { home, plugin, patched, restore, deletePack } = await installed();
+      await home.cli('rollback');
+      await deletePack();
+      await restore(patched);
+      for (const name of hiddenBeside(plugin)) rmSync(join(dirname(plugin.bundle), name));
+      expect(await json(home, 'remove')).toMatchObject({ exitCode: 3, error: { code: 'no-original' } });
+    });
+
+    it.each([
+      ['a line is added', (code: string) => `${code}// mine\n`],
+      ['its own line is changed', (code: string) => code.replace('别人的补丁', 'mine')],
+    ])('is edited, and not lost, when %s', async (_, edit) => {
+      const { home, plugin, original, patched, status, restore } = await installed();
+      writeFileSync(plugin.bundle, edit(`${patched}`));
+      expect(await status()).toMatchObject(EDITED);
+      expect(await json(home, 'repair')).toMatchObject({ exitCode: 0, results: [] });
+      expect(await json(home, 'remove')).toMatchObject({ exitCode: 1, error: { code: 'edited-patch' } });
+      await restore(original);
+      expect(await json(home, 'remove')).toMatchObject({ exitCode: 0 });
+    });
+
+    it('is still edited when a backup brings the edit back after the pack is deleted', async () => {
+      const { home, plugin, original, status, restore, deletePack } = await installed();
+      appendFileSync(plugin.bundle, '// mine\n');
+      const edited = readFileSync(plugin.bundle);
+      await restore(original);
+      await deletePack();
+      await restore(edited);
+      expect(await status()).toMatchObject(EDITED);
+      expect(await json(home, 'remove')).toMatchObject({ exitCode: 1, error: { code: 'edited-patch' } });
+    });
+
+    it('is lost, and not edited, when an update brings a build that nobody knows', async () => {
+      const { home, plugin, status } = await installed();
+      const updated = await updatePlugin(home, plugin, '2026.9.4');
+      appendFileSync(updated.bundle, '// A later build.\n');
+      expect(await status()).toMatchObject({ lost: true, situation: { kind: 'lost-pack' } });
+    });
   });
 
   it('can be dropped on the window as bytes', async () => {

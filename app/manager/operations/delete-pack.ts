@@ -7,7 +7,7 @@ import { FORGOTTEN } from '../stores/formats';
 import { erasePack, readPacks } from '../stores/packs';
 import { readStore } from '../stores/store';
 
-/** Without the pack, a bundle that carries its patch could no longer be told from a hand-edited one. */
+/** Refuses while a bot carries the pack's patch: its diff is needed to put the patch back, and to undo it with no backup. */
 export async function deletePack(context: Context, packId: string): Promise<void> {
   if (!readPacks(context.appData).some(({ id }) => id === packId))
     throw new Failure(advise('no-such-pack', {}));

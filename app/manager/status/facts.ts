@@ -4,7 +4,7 @@ import { yieldToEventLoop } from '../../common/event-loop';
 import { isFile } from '../../common/read';
 import { listBackups } from '../../engine/backups';
 import { isPublished, packsFor, supportFor, versionsOf, type Catalog } from '../../engine/catalog';
-import { damageOf, type Bundle, type Damage } from '../../engine/classify';
+import type { Bundle, Damage } from '../../engine/classify';
 import { OUR_PATCH, recoverBase } from '../../engine/plan';
 import { isBundleLocked, isWritable } from '../../engine/rewrite';
 import { agentNames, isVerbose } from '../../openclaw/config-facts';
@@ -18,6 +18,7 @@ import { readStore } from '../stores/store';
 import { desiredPatchOf, type DesiredPatch } from '../stores/desired-patch';
 import { alterationOf, type Alteration } from './alteration';
 import { knownConnection } from './connection';
+import { findDamage } from './damage';
 import { gatewayState, runningRevision, versionOfHost, type GatewayProbe } from './gateway';
 
 export interface CopyFacts {
@@ -68,7 +69,7 @@ export async function readFacts(context: Context, copy: FoundCopy, probe: Gatewa
   const desiredPatch = desiredPatchOf(state);
   const wantsPack = desiredPatch !== null && desiredPatch !== OUR_PATCH;
   const version = copy.version ?? versionsOf(catalog, baseSha256).join('/');
-  const damage = await damageOf(bundle, catalog);
+  const damage = await findDamage(copy, bundle, catalog, wantsPack);
   const alteration = damage ? null : alterationOf(copy, bundle, catalog);
   const packs = new Map(packsFor(catalog, baseSha256).map(({ packId, packName }) => [packId, packName]));
   const patchedCopies = patch

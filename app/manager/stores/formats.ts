@@ -96,6 +96,11 @@ export const PACK = format('pack.json', 1, {
 });
 export type StoredPack = ReturnType<typeof PACK.parse>;
 
+export const DELETED_PACK = format('deleted.json', 1, {
+  name: text,
+  entries: listOf(v.object({ ...build, fingerprint: v.array(v.string()) })),
+});
+
 export const SKILL = format('added.json', 1, { files: listOf(v.string()) });
 
 /** Written by the running payload, never by us. A refusal that is known to be over is left out. */
