@@ -11,7 +11,7 @@ import { dispatch } from '../app/manager/dispatch';
 import type { Channels } from './channels';
 import type { Updates } from './updates';
 import type { AppWindow } from './window';
-import type { ShellText } from './words';
+import { WORDS, type Translate } from './words';
 
 type Handlers = {
   [C in keyof Channels]: (
@@ -53,7 +53,7 @@ function placesIn({ warnings, ...scan }: Scan): string[] {
 export interface IpcOptions {
   manager: Manager;
   appWindow: AppWindow;
-  words: () => ShellText;
+  t: Translate;
   /** Absent in a build that has no feed. */
   updates?: Updates;
   /** Called after each call that may have changed the preferences. */
@@ -63,7 +63,7 @@ export interface IpcOptions {
 }
 
 export function answerPage(options: IpcOptions): void {
-  const { manager, appWindow, words, updates, applyPreferences, removedEverything } = options;
+  const { manager, appWindow, t, updates, applyPreferences, removedEverything } = options;
   const handlers: Handlers = {
     async call(_, method, request) {
       const result = await dispatch(manager, method, request);
@@ -75,19 +75,19 @@ export function answerPage(options: IpcOptions): void {
     hasFeed: () => updates !== undefined,
     checkForUpdates: () => updates?.check(),
 
-    listening: () => appWindow.releaseCommands(),
+    listening: () => appWindow.flushCommands(),
 
     // OpenClaw's own folder is a hidden one, which Linux's picker shows only by opening in it.
     pickFolder: (window) =>
       pick(window, {
-        title: words().pickFolder,
+        title: t(WORDS.pickFolder),
         defaultPath: [join(homedir(), '.openclaw')].find(isFolder) ?? homedir(),
         properties: ['openDirectory', 'showHiddenFiles'],
       }),
 
     pickPack: (window, kind) =>
       pick(window, {
-        title: words().pickPack,
+        title: t(WORDS.pickPack),
         ...(v.parse(PackKind, kind) === 'zip'
           ? { properties: ['openFile'], filters: [{ name: 'Zip', extensions: ['zip'] }] }
           : { properties: ['openDirectory'] }),
@@ -104,9 +104,9 @@ export function answerPage(options: IpcOptions): void {
       const request = v.parse(PatchRequest, raw);
       try {
         const preview = await manager.preview(request);
-        if (!preview.ok) throw new Error(preview.problem.what[words().language]);
+        if (!preview.ok) throw new Error(t(preview.problem.what));
         const { canceled, filePath } = await dialog.showSaveDialog(window, {
-          title: words().savePatch,
+          title: t(WORDS.savePatch),
           defaultPath: 'feishu-card.patch',
           filters: [{ name: 'Patch', extensions: ['patch'] }],
         });
@@ -115,7 +115,7 @@ export function answerPage(options: IpcOptions): void {
         return true;
       } catch (error) {
         const detail = (error as Error).message;
-        await dialog.showMessageBox(window, { type: 'error', message: words().saveFailed, detail });
+        await dialog.showMessageBox(window, { type: 'error', message: t(WORDS.saveFailed), detail });
         return false;
       }
     },

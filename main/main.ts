@@ -1,27 +1,39 @@
-// The desktop app's entry: joins the manager to the window, the menu and the tray, and decides when to quit.
+// The desktop app's entry: connects the manager to the window and the menu, and decides when to quit.
 import { rmdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { app, dialog, Menu, nativeTheme } from 'electron';
+import { resolveLanguage } from '../app/common/text';
 import { APP_VERSION } from '../app/common/version';
 import { appDataDir } from '../app/manager';
+import type { Language } from '../app/manager/api';
 import { createJoinedManager } from '../app/remote';
+import { deleteOldLoginItem, OLD_LOGIN_FLAG } from '../app/schedule/old-login-item';
 import { answerPage } from './ipc';
-import { KeepWatch } from './keep-watch';
 import { keychain } from './keychain';
-import { APP_ID, HIDDEN_FLAG } from './login-item';
-import { Announced } from './lookout';
 import { applicationMenu } from './menu';
 import { Placement } from './placement';
 import { confinePages, servePage } from './session';
 import { stored } from './stored';
 import { hasFeed, Updates } from './updates';
 import { AppWindow } from './window';
-import { wordsFor, type ShellText } from './words';
+import { WORDS, type Translate } from './words';
 
 const root = join(__dirname, '..', '..');
-/** Left to itself Electron makes a new one at each launch, and Windows then cannot deliver a notification's click. */
-const TOAST_ACTIVATOR = '{797E8539-F835-4631-870F-7FCDC31CB257}';
-const DEFAULTS = { language: 'system', theme: 'system', keepWatch: false } as const;
+/** The `appId` of electron-builder.yml, by which Windows groups the window with its shortcut. */
+const APP_ID = 'app.feishu-patch-manager';
+const DEFAULTS = { language: 'system', theme: 'system' } as const;
+
+const ownFile = (name: string) => join(app.getPath('userData'), name);
+
+/** Deletes what "Keep watch", a feature of earlier releases, left behind. A failure is retried at the next start. */
+async function deleteKeepWatchFiles(): Promise<void> {
+  try {
+    await deleteOldLoginItem();
+    rmSync(ownFile('announced.json'), { force: true });
+  } catch (error) {
+    console.warn(error);
+  }
+}
 
 /** The manager leaves the window's folder alone, since it is in use until we quit. */
 function eraseOwnData(): void {
@@ -36,30 +48,27 @@ function eraseOwnData(): void {
 async function start(): Promise<void> {
   // The manager hands its files to a plain Node, which cannot read inside the package's archive.
   const manager = createJoinedManager({ root: root.replace(/app\.asar$/, 'app.asar.unpacked'), keychain });
-  const ownFile = (name: string) => join(app.getPath('userData'), name);
-  let current: ShellText | undefined;
-  const words = () => current ?? wordsFor('system', app.getLocale());
-  const appWindow = new AppWindow(stored(ownFile('placement.json'), Placement), words);
-  const keepWatch = new KeepWatch(manager, appWindow, stored(ownFile('announced.json'), Announced), words);
-  const updates = hasFeed() ? new Updates(words, () => manager.idle()) : undefined;
+  let language: Language | undefined;
+  const t: Translate = (words) => words[language ?? 'en'];
+  const appWindow = new AppWindow(stored(ownFile('placement.json'), Placement), t);
+  const updates = hasFeed() ? new Updates(t, () => manager.idle()) : undefined;
 
   async function applyPreferences(): Promise<void> {
-    const preferences = await manager.preferences({});
-    const { language, theme, keepWatch: watching } = preferences.ok ? preferences.value : DEFAULTS;
-    nativeTheme.themeSource = theme;
-    const next = wordsFor(language, app.getLocale());
-    if (next !== current) {
-      current = next;
+    const reply = await manager.preferences({});
+    const preferences = reply.ok ? reply.value : DEFAULTS;
+    nativeTheme.themeSource = preferences.theme;
+    const chosen = resolveLanguage(preferences.language, app.getLocale());
+    if (chosen !== language) {
+      language = chosen;
       const template = applicationMenu(
-        next,
+        t,
         process.platform,
         (command) => appWindow.command(command),
         updates && (() => void updates.check()),
       );
       Menu.setApplicationMenu(Menu.buildFromTemplate(template));
-      app.setAboutPanelOptions({ applicationName: next.app, applicationVersion: APP_VERSION });
+      app.setAboutPanelOptions({ applicationName: t(WORDS.app), applicationVersion: APP_VERSION });
     }
-    await keepWatch.set(watching);
   }
 
   // Quitting waits for a write under way. Opening the app again meanwhile calls it off.
@@ -75,9 +84,7 @@ async function start(): Promise<void> {
       void manager.close().then(() => setImmediate(() => app.quit()));
     });
   });
-  app.on('window-all-closed', () => {
-    if (!keepWatch.isOn) app.quit();
-  });
+  app.on('window-all-closed', () => app.quit());
 
   await app.whenReady();
   const reopen = () => {
@@ -85,12 +92,12 @@ async function start(): Promise<void> {
     quit = 'no';
     appWindow.show();
   };
-  app.on('second-instance', (_, argv) => argv.includes(HIDDEN_FLAG) || reopen());
+  app.on('second-instance', reopen);
   servePage(root);
   answerPage({
     manager,
     appWindow,
-    words,
+    t,
     updates,
     applyPreferences,
     removedEverything: () => app.once('quit', eraseOwnData),
@@ -98,22 +105,20 @@ async function start(): Promise<void> {
   manager.subscribe((event) => appWindow.send(event));
   await applyPreferences();
 
-  if (!process.argv.includes(HIDDEN_FLAG)) appWindow.show();
-  else if (!keepWatch.isOn) {
-    // "Keep watch" was switched off from the command line, which cannot reach the login item.
-    await keepWatch.startAtLogin(false);
-    return app.quit();
+  await deleteKeepWatchFiles();
+  if (process.argv.includes(OLD_LOGIN_FLAG)) {
+    // Nobody asked for a window. It opens only to say that "Keep watch" is gone.
+    const reply = await manager.preferences({});
+    if (!reply.ok || !reply.value.keepWatch) return app.quit();
   }
+  appWindow.show();
   app.on('activate', reopen);
   manager.watch();
 }
 
 app.setPath('userData', join(appDataDir(), 'window'));
 if (app.requestSingleInstanceLock()) {
-  if (process.platform === 'win32') {
-    app.setAppUserModelId(APP_ID);
-    app.setToastActivatorCLSID(TOAST_ACTIVATOR);
-  }
+  if (process.platform === 'win32') app.setAppUserModelId(APP_ID);
   // Spares Electron building a default menu that ours would replace.
   Menu.setApplicationMenu(null);
   confinePages();

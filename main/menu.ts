@@ -1,57 +1,56 @@
 // The menus, as templates. Each role is labelled here, since Electron's own labels are English only.
 import type { MenuItemConstructorOptions as Item } from 'electron';
 import type { WindowCommand } from '../app/manager/bridge';
-import type { ShellText } from './words';
+import { UPDATE_WORDS, WORDS, type Translate } from './words';
 
-type Role = Extract<Item['role'], keyof ShellText>;
-type MenuCommand = Exclude<WindowCommand['command'], 'repair'>;
+type Role = Extract<Item['role'], keyof typeof WORDS>;
 
 const separator: Item = { type: 'separator' };
-const roles = (words: ShellText, ...names: Role[]): Item[] =>
-  names.map((role) => ({ role, label: words[role] }));
+const roles = (t: Translate, ...names: Role[]): Item[] =>
+  names.map((role) => ({ role, label: t(WORDS[role]) }));
 
 export function applicationMenu(
-  words: ShellText,
+  t: Translate,
   platform: NodeJS.Platform,
   send: (command: WindowCommand) => void,
   /** Absent in a build that has no feed. */
   checkForUpdates?: () => void,
 ): Item[] {
   const about = [
-    ...roles(words, 'about'),
-    ...(checkForUpdates ? [{ id: 'updates', label: words.updates.check, click: checkForUpdates }] : []),
+    ...roles(t, 'about'),
+    ...(checkForUpdates ? [{ id: 'updates', label: t(UPDATE_WORDS.check), click: checkForUpdates }] : []),
   ];
-  const command = (id: MenuCommand, label: string, accelerator: string): Item => ({
+  const command = (id: WindowCommand['command'], label: string, accelerator: string): Item => ({
     id,
     label,
     accelerator,
     click: () => send({ type: 'command', command: id }),
   });
-  const settings = command('settings', words.settings, 'CmdOrCtrl+,');
+  const settings = command('settings', t(WORDS.settings), 'CmdOrCtrl+,');
   const opening = [
-    command('add-folder', words.addFolder, 'CmdOrCtrl+O'),
-    command('import-pack', words.importPack, 'CmdOrCtrl+Shift+O'),
+    command('add-folder', t(WORDS.addFolder), 'CmdOrCtrl+O'),
+    command('import-pack', t(WORDS.importPack), 'CmdOrCtrl+Shift+O'),
     separator,
   ];
   const edit: Item = {
-    label: words.edit,
-    submenu: [...roles(words, 'undo', 'redo'), separator, ...contextMenu(words, true)],
+    label: t(WORDS.edit),
+    submenu: [...roles(t, 'undo', 'redo'), separator, ...contextMenu(t, true)],
   };
   const view: Item = {
-    label: words.view,
+    label: t(WORDS.view),
     submenu: [
-      command('rescan', words.rescan, 'CmdOrCtrl+R'),
+      command('rescan', t(WORDS.rescan), 'CmdOrCtrl+R'),
       separator,
-      ...roles(words, 'resetZoom', 'zoomIn', 'zoomOut', 'togglefullscreen'),
+      ...roles(t, 'resetZoom', 'zoomIn', 'zoomOut', 'togglefullscreen'),
     ],
   };
 
   if (platform !== 'darwin') {
     return [
-      { label: words.file, submenu: [...opening, settings, separator, ...roles(words, 'close', 'quit')] },
+      { label: t(WORDS.file), submenu: [...opening, settings, separator, ...roles(t, 'close', 'quit')] },
       edit,
       view,
-      { label: words.help, submenu: about },
+      { label: t(WORDS.help), submenu: about },
     ];
   }
   const appItems = [
@@ -59,20 +58,20 @@ export function applicationMenu(
     separator,
     settings,
     separator,
-    ...roles(words, 'services', 'hide', 'hideOthers', 'unhide'),
+    ...roles(t, 'services', 'hide', 'hideOthers', 'unhide'),
     separator,
-    ...roles(words, 'quit'),
+    ...roles(t, 'quit'),
   ];
   return [
-    { label: words.app, submenu: appItems },
-    { label: words.file, submenu: [...opening, ...roles(words, 'close')] },
+    { label: t(WORDS.app), submenu: appItems },
+    { label: t(WORDS.file), submenu: [...opening, ...roles(t, 'close')] },
     edit,
     view,
-    { label: words.window, role: 'window', submenu: roles(words, 'minimize', 'zoom') },
+    { label: t(WORDS.window), role: 'window', submenu: roles(t, 'minimize', 'zoom') },
   ];
 }
 
 /** For a right click on a field or on selected text. */
-export function contextMenu(words: ShellText, editable: boolean): Item[] {
-  return editable ? roles(words, 'cut', 'copy', 'paste', 'selectAll') : roles(words, 'copy');
+export function contextMenu(t: Translate, editable: boolean): Item[] {
+  return editable ? roles(t, 'cut', 'copy', 'paste', 'selectAll') : roles(t, 'copy');
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { app, BrowserWindow, dialog, shell, type MessageBoxOptions } from 'electron';
 import type { AppUpdater } from 'electron-updater';
 import { digText, errorCode, errorMessage, isFile, tryReadJson } from '../app/common/read';
-import type { ShellText } from './words';
+import { UPDATE_WORDS as WORDS, type Translate } from './words';
 
 /** electron-builder writes the feed's address into a build that is given one. The names are electron-updater's. */
 export const hasFeed = (): boolean =>
@@ -37,7 +37,7 @@ async function loadUpdater(): Promise<AppUpdater> {
 }
 
 /** Resolves to whether the first button was chosen. */
-async function say(options: MessageBoxOptions): Promise<boolean> {
+async function showDialog(options: MessageBoxOptions): Promise<boolean> {
   const [window] = BrowserWindow.getAllWindows();
   const { response } = await (window
     ? dialog.showMessageBox(window, options)
@@ -47,40 +47,44 @@ async function say(options: MessageBoxOptions): Promise<boolean> {
 
 export class Updates {
   #updater?: Promise<AppUpdater>;
-  #underWay?: Promise<void>;
+  #pendingCheck?: Promise<void>;
 
   constructor(
-    private readonly words: () => ShellText,
+    private readonly t: Translate,
     /** Resolves once no write is under way. */
     private readonly idle: () => Promise<void>,
   ) {}
 
-  /** Says what came of it in a dialog, and never rejects. */
+  /** Shows the result in a dialog, and never rejects. */
   check(): Promise<void> {
-    return (this.#underWay ??= this.#check()
-      .catch((error: unknown) => this.#explain(error))
-      .finally(() => (this.#underWay = undefined)));
+    this.#pendingCheck ??= this.#check()
+      .catch((error: unknown) => this.#showError(error))
+      .finally(() => (this.#pendingCheck = undefined));
+    return this.#pendingCheck;
   }
 
   async #check(): Promise<void> {
-    const { updates: words } = this.words();
-    const updater = await (this.#updater ??= loadUpdater());
+    const { t } = this;
+    this.#updater ??= loadUpdater();
+    const updater = await this.#updater;
     const found = await updater.checkForUpdates();
-    if (!found?.isUpdateAvailable)
-      return void (await say({ message: words.newest(app.getVersion()), buttons: [words.ok] }));
+    if (!found?.isUpdateAvailable) {
+      await showDialog({ message: t(WORDS.newest(app.getVersion())), buttons: [t(WORDS.ok)] });
+      return;
+    }
 
     const offer = (detail: string, yes: string) =>
-      say({
-        message: words.available(found.updateInfo.version),
+      showDialog({
+        message: t(WORDS.available(found.updateInfo.version)),
         detail,
-        buttons: [yes, words.notNow],
+        buttons: [yes, t(WORDS.notNow)],
         cancelId: 1,
       });
     if (!replacesItself()) {
       const page = downloadPage();
-      if ((await offer(words.byHand, page ? words.openPage : words.ok)) && page)
+      if ((await offer(t(WORDS.byHand), page ? t(WORDS.openPage) : t(WORDS.ok))) && page)
         await shell.openExternal(page);
-    } else if (await offer(words.inPlace, words.update)) {
+    } else if (await offer(t(WORDS.inPlace), t(WORDS.update))) {
       await updater.downloadUpdate().finally(() => showProgress(-1));
       await this.idle();
       this.#install(updater);
@@ -92,19 +96,19 @@ export class Updates {
     app.releaseSingleInstanceLock();
     updater.once('error', (error) => {
       app.requestSingleInstanceLock();
-      void this.#explain(error, this.words().updates.notInstalled);
+      void this.#showError(error, this.t(WORDS.notInstalled));
     });
     updater.quitAndInstall(true, true);
   }
 
-  async #explain(error: unknown, message?: string): Promise<void> {
-    const { updates: words } = this.words();
-    message ??= errorCode(error) === 'ERR_CHECKSUM_MISMATCH' ? words.damaged : words.unreachable;
-    await say({
+  async #showError(error: unknown, message?: string): Promise<void> {
+    const { t } = this;
+    message ??= errorCode(error) === 'ERR_CHECKSUM_MISMATCH' ? t(WORDS.damaged) : t(WORDS.unreachable);
+    await showDialog({
       type: 'error',
       message,
       detail: errorMessage(error).split('\n', 1).join(),
-      buttons: [words.ok],
+      buttons: [t(WORDS.ok)],
     });
   }
 }

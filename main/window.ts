@@ -7,17 +7,17 @@ import { contextMenu } from './menu';
 import { fitToScreen, MIN_SIZE, type Placement } from './placement';
 import { PAGE_URL, PARTITION } from './session';
 import type { Stored } from './stored';
-import type { ShellText } from './words';
+import { WORDS, type Translate } from './words';
 
-/** The app's one window, which may be closed and opened again while the app keeps watch. */
+/** The app's one window. */
 export class AppWindow {
   #window: BrowserWindow | null = null;
   /** Commands that wait for the page to subscribe. Null once it has. */
-  #held: WindowCommand[] | null = [];
+  #pendingCommands: WindowCommand[] | null = [];
 
   constructor(
     private readonly placement: Stored<Placement>,
-    private readonly words: () => ShellText,
+    private readonly t: Translate,
   ) {}
 
   show(): void {
@@ -29,7 +29,7 @@ export class AppWindow {
   /** Shows the window and has it carry out the command. */
   command(command: WindowCommand): void {
     this.show();
-    if (this.#held) this.#held.push(command);
+    if (this.#pendingCommands) this.#pendingCommands.push(command);
     else this.send(command);
   }
 
@@ -37,9 +37,9 @@ export class AppWindow {
     this.#window?.webContents.send(EVENT_CHANNEL, event);
   }
 
-  releaseCommands(): void {
-    this.#held?.forEach((command) => this.send(command));
-    this.#held = null;
+  flushCommands(): void {
+    this.#pendingCommands?.forEach((command) => this.send(command));
+    this.#pendingCommands = null;
   }
 
   /** The window, if the message comes from our page in its top frame. Throws otherwise. */
@@ -58,7 +58,7 @@ export class AppWindow {
       ...fitToScreen(saved, workArea),
       minWidth: MIN_SIZE.width,
       minHeight: MIN_SIZE.height,
-      title: this.words().app,
+      title: this.t(WORDS.app),
       icon: join(__dirname, 'window.png'),
       backgroundColor: nativeTheme.shouldUseDarkColors ? '#17181c' : '#f5f6f8',
       webPreferences: {
@@ -71,7 +71,7 @@ export class AppWindow {
       },
     });
     this.#window = window;
-    this.#held = [];
+    this.#pendingCommands = [];
     if (saved?.maximized) window.maximize();
 
     window.on('close', () => {
@@ -79,12 +79,12 @@ export class AppWindow {
       this.#window = null;
     });
     window.webContents.on('context-menu', (_, { isEditable, selectionText }) => {
-      if (isEditable || selectionText) Menu.buildFromTemplate(contextMenu(this.words(), isEditable)).popup();
+      if (isEditable || selectionText) Menu.buildFromTemplate(contextMenu(this.t, isEditable)).popup();
     });
     window.webContents.on('render-process-gone', () => {
       // A page that died before it got as far as subscribing would only die again.
-      if (this.#held || this.#window !== window) return;
-      this.#held = [];
+      if (this.#pendingCommands || this.#window !== window) return;
+      this.#pendingCommands = [];
       setImmediate(() => window.isDestroyed() || window.reload());
     });
     // Closing the window while it loads rejects this, and is no fault.

@@ -3,13 +3,9 @@ import { readFile } from 'node:fs/promises';
 import { chromium } from '@playwright/test';
 import { chromiumOptions } from './programs';
 
-// macOS tints an image whose name ends in "Template" to suit its menu bar.
 const ICONS = [
   ['icon.svg', 'icon.png', 1024],
   ['icon.svg', 'app/window.png', 128],
-  ['icon.svg', 'app/tray.png', 32],
-  ['tray.svg', 'app/trayTemplate.png', 16],
-  ['tray.svg', 'app/trayTemplate@2x.png', 32],
 ] as const;
 
 const browser = await chromium.launch(chromiumOptions);

@@ -8,3 +8,9 @@ export const text = (en: string, zh: string): Text => ({ en, zh });
 /** Chinese puts no space between sentences. */
 export const sentences = (...parts: Text[]): Text =>
   text(parts.map(({ en }) => en).join(' '), parts.map(({ zh }) => zh).join(''));
+
+/** The language that the user chose or, with `system`, the one for the system's locale. */
+export function resolveLanguage(preference: Language | 'system', systemLocale: string): Language {
+  if (preference !== 'system') return preference;
+  return /^zh\b/i.test(systemLocale) ? 'zh' : 'en';
+}

@@ -1,10 +1,11 @@
 // What the renderer gets from whatever hosts it: Electron's preload, or the loopback server. Types only.
 import type { ManagerEvent, Method, ReplyOf, RequestOf } from './api';
 
-/** Asked of the window by the native menu, the tray or a notification. */
-export type WindowCommand =
-  | { type: 'command'; command: 'rescan' | 'add-folder' | 'import-pack' | 'settings' }
-  | { type: 'command'; command: 'repair'; id: string };
+/** A command from the native menu. */
+export interface WindowCommand {
+  type: 'command';
+  command: 'rescan' | 'add-folder' | 'import-pack' | 'settings';
+}
 
 /** What only the desktop app can do. */
 export interface Desktop {

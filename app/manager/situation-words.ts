@@ -1,4 +1,4 @@
-// Each situation in words, for the window, the CLI and the tray alike. Safe in a browser.
+// Each situation in words, for the window and the CLI alike. Safe in a browser.
 import { text } from '../common/text';
 import type { SituationKind, Text } from './api';
 

@@ -16,14 +16,15 @@ import {
 export const agentFile = (home: string, label: string): string =>
   join(home, 'Library', 'LaunchAgents', `${label}.plist`);
 
-/** An agent that runs at login, and then at each interval if it has one. */
-export const launchAgent = (label: string, command: readonly string[], intervalSeconds?: number): string =>
+/** An agent that runs at login, and then at each interval. */
+const launchAgent = (label: string, command: readonly string[], intervalSeconds: number): string =>
   `<?xml version="1.0" encoding="UTF-8"?>
 <plist version="1.0">
 <dict>
   <key>Label</key><string>${label}</string>
   <key>ProgramArguments</key><array>${command.map((word) => `<string>${escapeXml(word)}</string>`).join('')}</array>
-  <key>RunAtLoad</key><true/>${intervalSeconds ? `\n  <key>StartInterval</key><integer>${intervalSeconds}</integer>` : ''}
+  <key>RunAtLoad</key><true/>
+  <key>StartInterval</key><integer>${intervalSeconds}</integer>
   <key>AbandonProcessGroup</key><true/>
 </dict>
 </plist>

@@ -24,7 +24,13 @@ describe('remove', () => {
       ['skill', 'add'],
     ];
     for (const args of commands) expect(await json(home, ...args)).toMatchObject({ changed: true });
-    await value(managerIn(home).manager.preferences({ set: { keepWatch: true } }));
+    await value(managerIn(home).manager.preferences({ set: { theme: 'dark' } }));
+    // The login item of an earlier release's "Keep watch".
+    const loginItem =
+      process.platform === 'darwin'
+        ? 'Library/LaunchAgents/app.feishu-patch-manager.plist'
+        : '.config/autostart/app.feishu-patch-manager.desktop';
+    if (process.platform !== 'win32') writeFile(join(home.path, loginItem), '');
 
     expect(await json(home, 'remove')).toMatchObject({ exitCode: 0, changed: true, kept: [] });
     expect(snapshot(old.stateDir)).toEqual(state);

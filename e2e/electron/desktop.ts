@@ -13,7 +13,7 @@ export function runnableElectron(): string | undefined {
 
 export const ELECTRON_FLAGS = [...sandboxFlags, '--lang=en-US', '--disable-gpu'];
 
-/** Keeps the app out of the developer's own tray, notifications and keyring. */
+/** Keeps the app out of the developer's own keyring. */
 export const desktopEnv = (home: Home): NodeJS.ProcessEnv => ({
   ...home.env,
   DBUS_SESSION_BUS_ADDRESS: 'disabled:',

@@ -40,7 +40,7 @@ export const test = base.extend<Fixtures>({
     for (const cleanUp of cleanUps) await cleanUp();
   },
   // Every test also proves that the page threw nothing, broke no CSP rule and asked nothing of another host,
-  // and that in the state that it ends in, the window agrees with `status` and the tray.
+  // and that in the state that it ends in, the window agrees with `status`.
   open: async ({ page, home, ui, defer }, use, testInfo) => {
     let seesTheHome = false;
     const servers: Served[] = [];
@@ -65,8 +65,7 @@ export const test = base.extend<Fixtures>({
     });
     const served = servers.at(-1);
     const isAlive = !page.isClosed() && served?.isRunning();
-    if (testInfo.status === 'passed' && seesTheHome && served && isAlive)
-      await expectAgreement(ui, home, served.url);
+    if (testInfo.status === 'passed' && seesTheHome && served && isAlive) await expectAgreement(ui, home);
     expect(faults).toEqual([]);
   },
 });

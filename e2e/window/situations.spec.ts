@@ -24,7 +24,7 @@ const ACTIONS = {
 /** Words that the vocabulary replaces, and any run of English words. */
 const NOT_FOR_CHINESE = /网关|恢复卡片|verbose|(?<![/\\])npm|(?:[A-Za-z]+,? ){3}[a-z]+/;
 
-test('every situation: the window, status and the tray agree, and the Chinese is Chinese', async ({
+test('every situation: the window and status agree, and the Chinese is Chinese', async ({
   home,
   ui,
   open,
@@ -33,10 +33,10 @@ test('every situation: the window, status and the tray agree, and the Chinese is
 }) => {
   test.slow();
   const kinds = await addEverySituation(home, defer);
-  const { url } = await open({ wrapper: OBEY_PERMISSIONS });
+  await open({ wrapper: OBEY_PERMISSIONS });
   await expect(ui.bots).toHaveCount(kinds.length);
   await expect(page.getByRole('heading', { level: 1 })).toHaveText(/^lost/);
-  await expectAgreement(ui, home, url, OBEY_PERMISSIONS);
+  await expectAgreement(ui, home, OBEY_PERMISSIONS);
   const printed = (await status(home, [], OBEY_PERMISSIONS)).split('\n\n');
 
   for (const kind of kinds) {

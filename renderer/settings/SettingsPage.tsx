@@ -6,7 +6,6 @@ import { useText } from '../language/text';
 import { OutcomeNotices } from '../operation/Outcome';
 import { running } from '../operation/Running';
 import { isRunning } from '../state/operations';
-import { bridge } from '../state/manager';
 import { setPreferences } from '../state/preferences';
 import { openDialog, useStore } from '../state/store';
 import { Button } from '../ui/Button';
@@ -22,17 +21,6 @@ const WORDS = {
   system: text('System', '跟随系统'),
   light: text('Light', '浅色'),
   dark: text('Dark', '深色'),
-  watch: text('Keep watch', '持续守护'),
-  watchBody: text(
-    'Starts in the tray at login, and tells you on this screen when an update removes the card. To have the card put back by itself, use a bot’s “Keep it on”.',
-    '登录时在托盘中启动，更新移除卡片时在本机弹出提醒。若想自动装回卡片，请使用机器人页面的“自动保持”。',
-  ),
-  watchElsewhere: text(
-    'Only in the desktop app. To have the card put back by itself, use a bot’s “Keep it on”.',
-    '仅桌面应用可用。若想自动装回卡片，请使用机器人页面的“自动保持”。',
-  ),
-  off: text('Off', '关'),
-  on: text('On', '开'),
   leaving: text('Uninstall', '卸载'),
   removeBody: text(
     'Rolls back every bot, then deletes all that this app added.',
@@ -66,20 +54,6 @@ function General({ preferences }: { preferences: Preferences }) {
           onChange={(theme) => void setPreferences({ theme })}
           options={(['system', 'light', 'dark'] as const).map((value) => ({ value, label: t(WORDS[value]) }))}
         />
-      </Row>
-      <Row title={t(WORDS.watch)} detail={t(bridge.desktop ? WORDS.watchBody : WORDS.watchElsewhere)}>
-        {bridge.desktop && (
-          <Choice
-            hideLabel
-            label={t(WORDS.watch)}
-            value={preferences.keepWatch}
-            onChange={(keepWatch) => void setPreferences({ keepWatch })}
-            options={[
-              { value: false, label: t(WORDS.off) },
-              { value: true, label: t(WORDS.on) },
-            ]}
-          />
-        )}
       </Row>
     </Section>
   );

@@ -9,6 +9,7 @@ import { WelcomePage } from '../welcome/WelcomePage';
 import { Announcements, SearchWarnings } from './Announcements';
 import { DropZone } from './DropZone';
 import { Guard } from './Guard';
+import { KeepWatchNotice } from './KeepWatchNotice';
 import { Sidebar } from './Sidebar';
 import './App.css';
 
@@ -33,6 +34,7 @@ export function App() {
       <main key={place}>
         <div className="page stack">
           <Announcements />
+          <KeepWatchNotice />
           <SearchWarnings />
           <Guard>
             <Page />

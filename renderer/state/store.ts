@@ -1,6 +1,7 @@
 // All that the window knows. The other files of this folder change it; components only read it.
 import { create } from 'zustand';
 import { createJSONStorage, persist } from 'zustand/middleware';
+import { resolveLanguage } from '../../app/common/text';
 import type {
   Bot,
   CardSettings,
@@ -90,8 +91,7 @@ export const useStore = create<State>()(
 );
 
 export function languageOf({ preferences, systemLocale }: State): Language {
-  if (preferences && preferences.language !== 'system') return preferences.language;
-  return /^zh\b/i.test(systemLocale) ? 'zh' : 'en';
+  return resolveLanguage(preferences?.language ?? 'system', systemLocale);
 }
 
 /** The id may be that of one of its copies. */

@@ -8,6 +8,7 @@ import { isFile, listFolder, statOf } from '../../common/read';
 import { deleteBackups, listBackups } from '../../engine/backups';
 import { ignore } from '../../engine/durable';
 import { withBundleLock } from '../../engine/rewrite';
+import { deleteOldLoginItem } from '../../schedule/old-login-item';
 import { advise, Failure, toProblem } from '../advice';
 import { reinstall } from '../advice/remedies';
 import type { BotRemoval, Removal } from '../api';
@@ -157,6 +158,7 @@ async function removeHere(context: OperationContext, restart?: boolean): Promise
   const removal = sumUp(context, removed);
   // The packs may be the only way back for a bot that is not done.
   if (!isWholeMachine || !removal.complete) return removal;
+  await deleteOldLoginItem(context.platform);
   // These are of bots that are gone.
   for (const id of keptOn(context)) if (await switchOff(context, id)) removal.changed = true;
   // The running window's own folder is beside these, and is its to clear.

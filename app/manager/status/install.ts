@@ -1,4 +1,4 @@
-// From a copy on disk to what the window, the CLI and the tray are told of it.
+// From a copy on disk to what the window and the CLI are told of it.
 import type { Finding, Install } from '../api';
 import type { Context } from '../context';
 import type { FoundCopy } from '../discovery/bots';
