@@ -20,8 +20,6 @@ type Handlers = {
   ) => ReturnType<Channels[C]> | Awaited<ReturnType<Channels[C]>>;
 };
 
-const Everything = v.strictObject({ restart: v.optional(v.boolean()) });
-const AllRemoved = v.object({ value: v.object({ complete: v.literal(true) }) });
 const PackKind = v.picklist(['zip', 'folder']);
 const PatchRequest = v.strictObject({
   id: v.string(),
@@ -56,21 +54,12 @@ export interface IpcOptions {
   t: Translate;
   /** Absent in a build that has no feed. */
   updates?: Updates;
-  /** Called after each call that may have changed the preferences. */
-  applyPreferences: () => Promise<void>;
-  /** Called once "Remove everything" has succeeded. */
-  removedEverything: () => void;
 }
 
 export function answerPage(options: IpcOptions): void {
-  const { manager, appWindow, t, updates, applyPreferences, removedEverything } = options;
+  const { manager, appWindow, t, updates } = options;
   const handlers: Handlers = {
-    async call(_, method, request) {
-      const result = await dispatch(manager, method, request);
-      if (method === 'preferences' || method === 'remove') await applyPreferences();
-      if (method === 'remove' && v.is(Everything, request) && v.is(AllRemoved, result)) removedEverything();
-      return result;
-    },
+    call: (_, method, request) => dispatch(manager, method, request),
 
     hasFeed: () => updates !== undefined,
     checkForUpdates: () => updates?.check(),

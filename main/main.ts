@@ -94,15 +94,13 @@ async function start(): Promise<void> {
   };
   app.on('second-instance', reopen);
   servePage(root);
-  answerPage({
-    manager,
-    appWindow,
-    t,
-    updates,
-    applyPreferences,
-    removedEverything: () => app.once('quit', eraseOwnData),
+  answerPage({ manager, appWindow, t, updates });
+  manager.subscribe((event) => {
+    appWindow.send(event);
+    // A change that names no bot may be one of the preferences.
+    if (event.type === 'changed' && !event.bots) void applyPreferences();
+    if (event.type === 'erased') app.once('quit', eraseOwnData);
   });
-  manager.subscribe((event) => appWindow.send(event));
   await applyPreferences();
 
   await deleteKeepWatchFiles();

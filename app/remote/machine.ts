@@ -146,6 +146,8 @@ export class RemoteMachine {
   private hear(event: ManagerEvent): void {
     if (event.type === 'changed') return this.noteChange(event.bots);
     if (event.type === 'step') return this.deps.emit(event);
+    // Passed on, it would have this computer's window delete its own data.
+    if (event.type === 'erased') return;
     // With no bot it would pass for an operation of this computer's.
     if (event.operation.botId === null) return;
     this.keep(event.operation);

@@ -170,6 +170,7 @@ async function removeHere(context: OperationContext, restart?: boolean): Promise
       .map((name) => join(context.appData, name)),
   );
   await fs.rmdir(context.appData).catch(ignore);
+  context.emit({ type: 'erased' });
   return { ...removal, changed: removal.changed || erased };
 }
 
