@@ -5,6 +5,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { isFolder, listFolder } from '../common/read';
 import { saveFile } from './durable';
 import { sha256 } from './hash';
+import { Refusal } from './refusal';
 
 /** What to give Node, from the top of a copy. */
 export const COMMAND_ENTRY = 'dist/cli/feishu-patch.cjs';
@@ -46,6 +47,6 @@ export async function placeCommand({ id, files }: CommandCopy, folder: string): 
   if (await isWhole()) return root;
   await fs.rm(root, { recursive: true, force: true });
   for (const [name, bytes] of files) await saveFile(join(root, name), bytes);
-  if (!(await isWhole())) throw new Error(`The copy of the command in ${root} did not read back as written`);
+  if (!(await isWhole())) throw new Refusal({ code: 'copy-damaged', path: root });
   return root;
 }

@@ -18,23 +18,18 @@ export interface PackFiles {
   read(path: string): Promise<Buffer | null>;
 }
 
-const inMib = (bytes: number) => `${bytes / MIB} MiB`;
-
-const badZip = (en: string, zh: string, detail?: string) =>
-  badPack(`the zip cannot be used: ${en}`, `zip 文件${zh}`, detail);
-
-/** `lead` goes before the system's own message, in English. */
-function readOrRefuse(path: string, maxBytes: number, lead: string, name: string): Buffer {
+/** `file` is what a refusal calls it. */
+function readOrRefuse(path: string, maxBytes: number, file = path): Buffer {
   try {
     return readBounded(path, maxBytes);
   } catch (error) {
-    const [code, detail] = [errorCode(error), errorMessage(error)];
-    const why = code === 'EFBIG' ? `超过 ${inMib(maxBytes)}` : `无法读取（${code}）`;
-    throw badPack(lead + detail, `${name} ${why}`, detail);
+    const systemCode = errorCode(error);
+    if (systemCode === 'EFBIG') throw badPack({ kind: 'too-large', file, maxBytes });
+    throw badPack({ kind: 'unreadable', file, systemCode }, errorMessage(error));
   }
 }
 
-export const readZip = (path: string): Buffer => readOrRefuse(path, MAX_ZIP_BYTES, '', path);
+export const readZip = (path: string): Buffer => readOrRefuse(path, MAX_ZIP_BYTES);
 
 export function openFolder(root: string): PackFiles {
   const tops = [
@@ -50,12 +45,9 @@ export function openFolder(root: string): PackFiles {
       .filter((path) => stat(path)),
     read(path) {
       const parts = path.split('/');
-      if (parts.some((_, index) => stat(...parts.slice(0, index + 1))?.isSymbolicLink())) {
-        throw badPack(`${path} is a link, or is reached through one`, `${path} 是链接，或位于链接之下`);
-      }
-      return Promise.resolve(
-        stat(path) && readOrRefuse(join(root, path), MAX_FILE_BYTES, `${path} cannot be read: `, path),
-      );
+      if (parts.some((_, index) => stat(...parts.slice(0, index + 1))?.isSymbolicLink()))
+        throw badPack({ kind: 'link', file: path });
+      return Promise.resolve(stat(path) && readOrRefuse(join(root, path), MAX_FILE_BYTES, path));
     },
   };
 }
@@ -68,15 +60,9 @@ function listEntries(zip: yauzl.ZipFile): Promise<Map<string, yauzl.Entry>> {
     let total = 0;
     zip.on('entry', (entry: yauzl.Entry) => {
       total += entry.uncompressedSize;
-      if (isLink(entry))
-        return reject(badZip(`${entry.fileName} is a link`, `中的 ${entry.fileName} 是链接`));
+      if (isLink(entry)) return reject(badPack({ kind: 'link', file: entry.fileName }));
       if (total > MAX_UNPACKED_BYTES)
-        return reject(
-          badZip(
-            `it unpacks to more than ${inMib(MAX_UNPACKED_BYTES)}`,
-            `解压后超过 ${inMib(MAX_UNPACKED_BYTES)}`,
-          ),
-        );
+        return reject(badPack({ kind: 'zip-unpacks-too-large', maxBytes: MAX_UNPACKED_BYTES }));
       entries.set(entry.fileName, entry);
       zip.readEntry();
     });
@@ -88,15 +74,12 @@ function listEntries(zip: yauzl.ZipFile): Promise<Map<string, yauzl.Entry>> {
 /** yauzl itself refuses names that are absolute or climb out, and entries larger than they claim to be. */
 export async function openZip(bytes: Buffer): Promise<PackFiles> {
   const refuse = (error: unknown): never => {
-    const detail = errorMessage(error);
-    throw error instanceof Refusal ? error : badZip(detail, '已损坏，或含有不允许的路径', detail);
+    throw error instanceof Refusal ? error : badPack({ kind: 'zip-damaged' }, errorMessage(error));
   };
-  if (bytes.length > MAX_ZIP_BYTES)
-    throw badZip(`it is larger than ${inMib(MAX_ZIP_BYTES)}`, `超过 ${inMib(MAX_ZIP_BYTES)}`);
+  if (bytes.length > MAX_ZIP_BYTES) throw badPack({ kind: 'zip-too-large', maxBytes: MAX_ZIP_BYTES });
   const open = promisify<Buffer, yauzl.Options, yauzl.ZipFile>(yauzl.fromBuffer);
   const zip = await open(bytes, { lazyEntries: true }).catch(refuse);
-  if (zip.entryCount > MAX_ENTRIES)
-    throw badZip(`it has more than ${MAX_ENTRIES} entries`, `中的条目超过 ${MAX_ENTRIES} 个`);
+  if (zip.entryCount > MAX_ENTRIES) throw badPack({ kind: 'zip-too-many-entries', max: MAX_ENTRIES });
   const entries = await listEntries(zip).catch(refuse);
 
   const unpack = (entry: yauzl.Entry) =>
@@ -114,10 +97,7 @@ export async function openZip(bytes: Buffer): Promise<PackFiles> {
       const entry = entries.get(path);
       if (!entry) return null;
       if (entry.uncompressedSize > MAX_FILE_BYTES)
-        throw badZip(
-          `${path} is larger than ${inMib(MAX_FILE_BYTES)}`,
-          `中的 ${path} 超过 ${inMib(MAX_FILE_BYTES)}`,
-        );
+        throw badPack({ kind: 'too-large', file: path, maxBytes: MAX_FILE_BYTES });
       return unpack(entry).catch(refuse);
     },
   };

@@ -43,15 +43,11 @@ export async function requireBase(bundle: Bundle, catalog: Catalog): Promise<Buf
 }
 
 async function patchWithPack(base: Buffer, pack: PackPatch): Promise<Buffer> {
-  const refuse = (en: string, zh: string) =>
-    badPack(`the patch for ${pack.version} ${en}`, `${pack.version} 版的补丁${zh}`);
+  const { version } = pack;
   const result = await applyPackPatch(base, pack, 'forward');
-  if (!result)
-    throw refuse('was altered, or does not fit the bundle line for line', '被改动过，或与插件文件不符');
-  if (sha256(result) !== pack.patchedSha256)
-    throw refuse('does not give the hash that the pack promises', '应用后的指纹与补丁包声明的不一致');
-  if (!(await isWholeModule(result)))
-    throw refuse('gives code that does not parse', '应用后的代码有语法错误');
+  if (!result) throw badPack({ kind: 'does-not-fit', version });
+  if (sha256(result) !== pack.patchedSha256) throw badPack({ kind: 'wrong-result', version });
+  if (!(await isWholeModule(result))) throw badPack({ kind: 'does-not-parse', version });
   return result;
 }
 

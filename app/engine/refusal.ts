@@ -1,5 +1,20 @@
 import { dig, errorCode, errorMessage, isRecord } from '../common/read';
 
+/** The rule that a value in a pack's MANIFEST.json breaks. */
+export const MANIFEST_RULES = ['missing', 'type', 'schema', 'hash', 'version', 'length'] as const;
+export type ManifestRule = (typeof MANIFEST_RULES)[number];
+
+export type PackFault =
+  | { kind: 'no-manifest' | 'manifest-not-json' | 'no-builds' | 'zip-damaged' }
+  | { kind: 'manifest-invalid'; key: string | null; rule: ManifestRule }
+  | { kind: 'link' | 'outside' | 'missing' | 'not-a-diff'; file: string }
+  | { kind: 'unreadable'; file: string; systemCode: string }
+  | { kind: 'too-large'; file: string; maxBytes: number }
+  | { kind: 'wrong-hash'; file: string; hasCrlf: boolean }
+  | { kind: 'zip-too-large' | 'zip-unpacks-too-large'; maxBytes: number }
+  | { kind: 'zip-too-many-entries'; max: number }
+  | { kind: 'changes-nothing' | 'does-not-fit' | 'wrong-result' | 'does-not-parse'; version: string };
+
 export type Reason =
   | { code: 'locked'; pid: number | null }
   | { code: 'read-only'; path: string }
@@ -15,8 +30,9 @@ export type Reason =
   | { code: 'backup-of-other-build'; name: string }
   | { code: 'patch-damaged' }
   | { code: 'verify-failed' }
+  | { code: 'copy-damaged'; path: string }
   | { code: 'no-such-pack' }
-  | { code: 'bad-pack'; fault: { en: string; zh: string }; detail?: string };
+  | { code: 'bad-pack'; fault: PackFault; detail?: string };
 
 /** An expected failure. `changed` says whether the bundle was left different from how it was found. */
 export class Refusal extends Error {
@@ -29,8 +45,8 @@ export class Refusal extends Error {
 }
 
 /** `detail` is a parser's or the system's own message, where one lies behind the fault. */
-export const badPack = (en: string, zh: string, detail?: string): Refusal =>
-  new Refusal({ code: 'bad-pack', fault: { en, zh }, detail });
+export const badPack = (fault: PackFault, detail?: string): Refusal =>
+  new Refusal({ code: 'bad-pack', fault, detail });
 
 /** Names a failed file operation by what the user can do about it. Null for any other error. */
 export function asRefusal(error: unknown, fallbackPath = ''): Refusal | null {

@@ -1,6 +1,7 @@
 // Words for each way in which the engine refuses.
 import { text } from '../../common/text';
 import type { Reason } from '../../engine/refusal';
+import { describePackFault } from './pack-faults';
 import { words, type Wording } from './wording';
 
 type Table = { [Code in Reason['code']]: (reason: Omit<Extract<Reason, { code: Code }>, 'code'>) => Wording };
@@ -129,19 +130,30 @@ export const FILES: Table = {
         '请检查磁盘。如果机器人已停止工作，请还原最新的备份。',
       ),
     ),
+  'copy-damaged': ({ path }) =>
+    words(
+      'retry',
+      text(
+        `The copy of the command in ${path} did not read back as written.`,
+        `${path} 中的命令副本与写入的内容不一致。`,
+      ),
+      text('Have the disk checked, then try again.', '请检查磁盘后重试。'),
+    ),
   'no-such-pack': () =>
     words(
       'rescan',
       text('No imported pack of that id has a patch for this build.', '没有适用于此版本的该补丁包。'),
       text('Choose one of the packs that the status lists.', '请从状态中列出的补丁包里选择。'),
     ),
-  'bad-pack': ({ fault }) =>
-    words(
+  'bad-pack': ({ fault, detail }) => {
+    const { en, zh } = describePackFault(fault, detail);
+    return words(
       'none',
-      text(`This patch pack cannot be used: ${fault.en}.`, `无法使用此补丁包：${fault.zh}。`),
+      text(`This patch pack cannot be used: ${en}.`, `无法使用此补丁包：${zh}。`),
       text(
         'Get a fresh copy from its author: a folder or zip that holds patches/MANIFEST.json.',
         '请向作者重新获取：应是包含 patches/MANIFEST.json 的文件夹或 zip。',
       ),
-    ),
+    );
+  },
 };
