@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { ROOT, writeFile } from '../support/home';
 import { scratchHome } from '../support/scratch';
+import { patchWithEarlierRevision } from '../window/states';
 import { json } from './helpers';
 
 it.each([
@@ -89,6 +90,16 @@ describe('settings', () => {
       note: 'mine',
     });
     expect((await home.cli('settings', 'panel')).stdout).toBe('timeline\n');
+  });
+
+  it('on an outdated card, names the chosen settings and the command that updates', async () => {
+    const home = scratchHome();
+    patchWithEarlierRevision(await home.addPlugin());
+    expect(await json(home, 'settings')).toMatchObject({ needsUpdate: [] });
+    expect((await home.cli('settings', 'language', 'en')).stdout).toContain('install --restart');
+    expect(await json(home, 'settings')).toMatchObject({ needsUpdate: ['language'] });
+    await home.cli('install');
+    expect(await json(home, 'settings', 'pace', 'economy')).toMatchObject({ needsUpdate: [] });
   });
 
   it('sets a broken file aside', async () => {

@@ -134,7 +134,7 @@ test('settings that cannot be read never pass for the defaults', async ({ home, 
   await expect(ui.button('Save to this bot')).toHaveCount(0);
 });
 
-test('an earlier card says which settings need the update; then the month is drawn against the budget', async ({
+test('changing a setting on an outdated card offers Update; then the month is drawn against the budget', async ({
   home,
   ui,
   open,
@@ -143,19 +143,19 @@ test('an earlier card says which settings need the update; then the month is dra
   const plugin = await home.addPlugin({ version: '2026.7.35' });
   states.patchWithEarlierRevision(plugin, 1);
   await open();
-  const needsUpdate = page.getByText('Needs the update').filter({ visible: true });
+  const update = ui.button('Update', ui.panel);
   await expect(choice(page, 'Process panel', 'By kind')).toBeChecked();
-  await expect(needsUpdate).toHaveCount(0);
+  await expect(update).toHaveCount(0);
   await choice(page, 'Process panel', 'Off').check();
-  await page.getByText('More settings').click();
-  await expect(needsUpdate).toHaveCount(6);
-  await ui.action('Update').click();
+  await ui.button('Save to this bot').click();
+  await expect(ui.panel).toContainText('Saved. This card is outdated');
+  await update.click();
   await ui.button('Update', ui.dialog).click();
   await expect(ui.headline).toHaveText('The card is installed');
   expect(plugin.hash()).toBe(states.patchedHash(plugin));
   await ui.tab('Card preview').click();
   await choice(page, DETAIL, 'Everywhere').check();
-  await expect(needsUpdate).toHaveCount(0);
+  await expect(update).toHaveCount(0);
 
   const days = { [dayOf(Date.now())]: { turns: 10, calls: 300, fallbacks: 1, failures: 0 } };
   writeFile(join(plugin.stateDir, 'feishu-patch', 'usage.json'), JSON.stringify({ version: 1, days }));

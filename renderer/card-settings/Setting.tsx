@@ -1,17 +1,10 @@
 import { useId } from 'react';
 import { text } from '../../app/common/text';
-import type { Install } from '../../app/manager/api';
-import {
-  SETTING_CHOICES,
-  sinceRevision,
-  type ChoiceKey,
-  type SettingKey,
-} from '../../patches/card/contract/settings';
+import { SETTING_CHOICES, type ChoiceKey, type SettingKey } from '../../patches/card/contract/settings';
 import { useText } from '../language/text';
 import type { CardSettingsDraft } from '../state/card-settings';
 import { Choice } from '../ui/Choice';
 import { afterWaiting, CHOICES, LABELS, type ChoiceWords } from './words';
-import './Setting.css';
 
 const WAITS = [30, 60, 120, 300, 0];
 const MAX_BUDGET_DIGITS = 9;
@@ -22,8 +15,6 @@ const WORDS = {
     'While use runs ahead of it, replies take the economy pace. None is ever withheld.',
     '用量超前时自动改用省额度节奏，不会漏掉任何回复。',
   ),
-  needsUpdate: text('Needs the update', '更新后生效'),
-  needsRestart: text('Needs the restart', '重启后生效'),
 };
 
 interface Props<Key = SettingKey> {
@@ -90,29 +81,8 @@ function MonthlyBudget({ draft }: Pick<Props, 'draft'>) {
   );
 }
 
-/** What must happen before the bot obeys a value that came with `revision`. */
-function obstacleTo(revision: number, install: Install | undefined) {
-  if (install?.patch?.by === 'us' && install.patch.revision < revision) return WORDS.needsUpdate;
-  return (install?.runningRevision ?? revision) < revision ? WORDS.needsRestart : undefined;
-}
-
-export function Setting({ name, draft, install }: Props & { install?: Install }) {
-  const t = useText();
-  const obstacle = obstacleTo(sinceRevision(name, draft.settings[name]), install);
-  return (
-    <div className="setting">
-      {name === 'monthlyBudget' ? (
-        <MonthlyBudget draft={draft} />
-      ) : name === 'notifyAfter' ? (
-        <NotifyAfter draft={draft} />
-      ) : (
-        <OneOfFew name={name} draft={draft} />
-      )}
-      {obstacle && (
-        <span className="badge" data-tone="info">
-          {t(obstacle)}
-        </span>
-      )}
-    </div>
-  );
+export function Setting({ name, draft }: Props) {
+  if (name === 'monthlyBudget') return <MonthlyBudget draft={draft} />;
+  if (name === 'notifyAfter') return <NotifyAfter draft={draft} />;
+  return <OneOfFew name={name} draft={draft} />;
 }

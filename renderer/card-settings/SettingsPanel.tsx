@@ -29,7 +29,7 @@ export function SettingsPanel({ draft, bot, install }: Props) {
   const { saved, problem } = draft;
   const belongsToBot = Boolean(bot?.stateDir);
   const settings = (names: SettingKey[]) =>
-    names.map((name) => <Setting key={name} name={name} draft={draft} install={install} />);
+    names.map((name) => <Setting key={name} name={name} draft={draft} />);
   return (
     <section className="card-settings" aria-label={t(WORDS.title)}>
       {/* Defaults must never pass for the bot's own. */}

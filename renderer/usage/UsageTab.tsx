@@ -94,8 +94,8 @@ export function UsageTab({ bot, install }: { bot: Bot; install: Install }) {
         </div>
         {draft.saved && (
           <div className="stack">
-            <Setting name="monthlyBudget" draft={draft} install={install} />
-            <Setting name="pace" draft={draft} install={install} />
+            <Setting name="monthlyBudget" draft={draft} />
+            <Setting name="pace" draft={draft} />
             <Save draft={draft} install={install} />
           </div>
         )}

@@ -1,11 +1,12 @@
 import * as v from 'valibot';
 import {
   CardSettings,
+  DEFAULT_SETTINGS,
   SETTING_CHOICES,
   SETTING_KEYS,
-  sinceRevision,
   type SettingKey,
 } from '../../../patches/card/contract/settings';
+import type { Install } from '../../manager/api';
 import type { Invocation, Reply } from '../invocation';
 import { t } from '../language';
 import { misuse, noteLines, ownCommand, toNote, warningLabel } from '../outcome';
@@ -28,6 +29,12 @@ function parseChange(key: SettingKey, typed: string): Partial<CardSettings> {
   );
 }
 
+/** Whether the card on disk, or the one that the bot still runs, is older than ours. */
+function isOutdated({ status, patch, runningRevision }: Install): boolean {
+  if (status === 'outdated') return true;
+  return patch?.by === 'us' && runningRevision !== null && runningRevision < patch.revision;
+}
+
 export async function settings(run: Invocation, name?: string, value?: string): Promise<Reply> {
   const key = SETTING_KEYS.find((known) => known === name);
   if (name !== undefined && !key) {
@@ -48,10 +55,9 @@ export async function settings(run: Invocation, name?: string, value?: string): 
   // Saving writes the whole file anew.
   const found = set ? [] : install.situation.findings.filter(({ code }) => code === 'broken-settings');
   const warnings = found.map((advice) => toNote(advice, run.where(install)));
-  const revision =
-    install.runningRevision ?? (install.patch?.by === 'us' ? install.patch.revision : Infinity);
-  const needsUpdate = SETTING_KEYS.filter((known) => sinceRevision(known, after[known]) > revision);
-  const waits = t('needs the card’s update', '需要更新卡片');
+  const isChosen = (known: SettingKey) => after[known] !== DEFAULT_SETTINGS[known] || (set && known === key);
+  const needsUpdate = isOutdated(install) ? SETTING_KEYS.filter(isChosen) : [];
+  const waits = t('may be ignored until the card is updated', '更新卡片前可能不生效');
   return {
     json: {
       changed: SETTING_KEYS.some((known) => before[known] !== after[known]),

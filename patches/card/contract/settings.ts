@@ -52,10 +52,6 @@ export const SETTING_KEYS = Object.keys(DEFAULT_SETTINGS) as SettingKey[];
 /** What stands in for a file or a value that cannot be understood. Privacy fails closed. */
 const CAUTIOUS: CardSettings = { ...DEFAULT_SETTINGS, toolDetail: 'never' };
 
-/** The first revision of the payload that obeys this value. */
-export const sinceRevision = (key: SettingKey, value: CardSettings[SettingKey]): number =>
-  key === 'language' || key === 'toolDetail' || (key === 'panel' && value !== 'off') ? 1 : 2;
-
 /** `stored` is the file's JSON: `{}` where there is no file, and undefined where it could not be read. */
 export function parseSettings(stored: unknown): CardSettings {
   if (Array.isArray(stored) || !v.is(v.looseObject({}), stored)) return CAUTIOUS;
