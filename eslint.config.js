@@ -70,7 +70,7 @@ const managerLayer = (folder, index) => {
 const OUTSIDE_THE_RENDERER = [
   '^(node:|electron)',
   folders('main', 'engine', 'openclaw', 'compat', 'remote', 'cli', 'web'),
-  'app/manager/(?!(api|bridge|button-words|situation-words)$)',
+  'app/manager/(?!(api|bridge|button-words|operation-words|situation-words)$)',
 ];
 /** Within the renderer, a folder imports only from those after it. */
 const RENDERER_FOLDERS = [

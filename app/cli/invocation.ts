@@ -1,7 +1,8 @@
 // One run of a command: its options, its manager, and which installs it is to act on.
 import { join } from 'node:path';
-import { createManager } from '../manager';
+import { createManager, currentActor } from '../manager';
 import type { Install, Manager, Result, Scan } from '../manager/api';
+import { isScheduledRun } from '../schedule/launcher';
 import { say, t } from './language';
 import { Stop, toNote, valueOf, type Note } from './outcome';
 import { progressReporter } from './progress';
@@ -82,8 +83,9 @@ export class Invocation {
   constructor(readonly options: Options) {
     const { target, stateDir, json, now } = options;
     const scope = { target, stateDir };
+    const actor = currentActor(isScheduledRun() ? 'schedule' : 'command');
     this.manager =
-      managerOverSsh(ROOT, scope, options, this.mayAsk) ?? createManager({ root: ROOT, ...scope });
+      managerOverSsh(ROOT, scope, options, this.mayAsk) ?? createManager({ root: ROOT, ...scope, actor });
     controlWaits(this.manager, now);
     if (!json) this.manager.subscribe(progressReporter(now));
   }

@@ -1,6 +1,8 @@
 // The commands, their options and their help. docs/cli.md is checked against this.
 import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 import { APP_VERSION } from '../common/version';
+import type { Actor } from '../manager/api';
+import { cancel } from './commands/cancel';
 import { adopt, importPack, packs } from './commands/builds';
 import { doctor } from './commands/doctor';
 import { activity, backups, diff } from './commands/inspect';
@@ -169,6 +171,10 @@ export function createProgram(deliver: (reply: Reply) => void): Command {
     command('restart', t('restart the bot and check its health', '重启机器人并检查其状况'), 'restart'),
   );
   onTarget(
+    cancel,
+    command('cancel', t('cancel what is being done to the bot', '取消正在对机器人进行的操作'), 'cancel'),
+  );
+  onTarget(
     activity,
     command('activity', t('list every write, newest first', '列出操作记录，最新的在前'), 'activity'),
   );
@@ -259,11 +265,13 @@ export function createProgram(deliver: (reply: Reply) => void): Command {
       deliver(await (await import('./commands/ui')).ui(parsed.optsWithGlobals())),
     );
   // What the app starts on another machine.
-  program.command('serve [TARGET]', { hidden: true }).action(async (target: string | undefined) =>
-    (await import('../remote/agent/serve')).serve(ROOT, {
-      stateDir: program.opts<Options>().stateDir,
-      target,
-    }),
-  );
+  program
+    .command('serve [TARGET]', { hidden: true })
+    .addOption(new Option('--client <name>').choices(['window', 'command']).makeOptionMandatory())
+    .requiredOption('--user <name>')
+    .action(async (target: string | undefined, actor: Actor) => {
+      const { serve } = await import('../remote/agent/serve');
+      await serve({ root: ROOT, stateDir: program.opts<Options>().stateDir, target, actor });
+    });
   return program;
 }

@@ -2,32 +2,43 @@
 //
 // A stale lock is never deleted to be taken, because two takers could each delete the other's. Instead every
 // owner creates the next numbered claim file inside it, which only one process can do. The highest claim owns it.
+import { readlinkSync } from 'node:fs';
 import fs from 'node:fs/promises';
 import { join } from 'node:path';
 import { isAlive, sleep } from '../common/process';
-import { errorCode, listFolder, tryReadText, statOf } from '../common/read';
+import { errorCode, listFolder, orElse, tryReadText, statOf } from '../common/read';
 import { ignore, inheritOwner, renameWithRetry, uniqueSuffix } from './durable';
 import { Refusal } from './refusal';
 
 const STALE_AFTER_MS = 15 * 60_000;
 const OWNERLESS_GRACE_MS = 3_000;
+const REFRESH_MS = 5_000;
 const POLL_MS = 40;
 
 export interface Lock {
-  /** Throws if another process has taken the lock over, as it may if this one stalls. */
+  /** Random, and new each time that the lock is taken. */
+  id: string;
+  /** False once another process has taken the lock over, as it may if this one stalls. */
+  isHeld: () => boolean;
+  /** Throws in that case. */
   assertHeld: () => void;
+  release: () => Promise<void>;
 }
 
-/** The signatures that this process is using. Its other claims are ones that it failed to delete. */
+/** The ids of the locks that this process is using. Its other claims are ones that it failed to delete. */
 const inUse = new Set<string>();
 
 interface Holder {
   claim: number;
-  /** `<pid> <seconds>`, and in a claim a random word after them. */
+  /** `<pid> <seconds>`, and in a claim the lock's id and the process's namespace after them. */
   signature: string;
+  id: string | undefined;
   pid: number | null;
   stale: boolean;
 }
+
+/** A container, a WSL distro and their host can share a folder, and cannot see each other's processes. */
+const pidNamespace = () => orElse(() => readlinkSync('/proc/self/ns/pid'), process.platform);
 
 const claimFile = (path: string, claim: number) => join(path, `claim-${claim}`);
 
@@ -36,24 +47,31 @@ const readSignature = (path: string, claim: number) =>
     ? tryReadText(claimFile(path, claim))
     : `${tryReadText(join(path, 'pid')).trim()} ${tryReadText(join(path, 'at')).trim()}`;
 
-function readHolder(path: string): Holder | null {
+function readHolder(path: string, staleAfterMs = STALE_AFTER_MS): Holder | null {
   const claims = listFolder(path).map((name) => Number(/^claim-(\d+)$/.exec(name)?.[1] ?? 0));
   const claim = Math.max(0, ...claims);
   const signature = readSignature(path, claim);
-  const touchedAt = statOf(path)?.mtimeMs;
+  const touchedAt = statOf(claim > 0 ? claimFile(path, claim) : path)?.mtimeMs;
   if (touchedAt === undefined) return null;
 
-  const [, pid, seconds] = /^([1-9]\d{0,9}) (\d+)?/.exec(signature) ?? [];
-  const age = Math.abs(Date.now() - (seconds ? Number(seconds) * 1000 : touchedAt));
-  if (!pid) return { claim, signature, pid: null, stale: age > OWNERLESS_GRACE_MS };
-  // A lock on a share, such as a WSL distro's disk, names a process that this system cannot see.
-  const dead = !path.startsWith('\\\\') && !isAlive(Number(pid));
-  const abandoned = claim > 0 && Number(pid) === process.pid && !inUse.has(signature);
-  return { claim, signature, pid: Number(pid), stale: dead || abandoned || age > STALE_AFTER_MS };
+  const [, pid, seconds, id, namespace] = /^([1-9]\d{0,9}) (\d+)? ?(\S+)? ?(\S+)?/.exec(signature) ?? [];
+  // Our claims are refreshed while they are held. The shell installer writes its time once.
+  const age = Math.abs(Date.now() - (claim === 0 && seconds ? Number(seconds) * 1000 : touchedAt));
+  if (!pid) return { claim, signature, id, pid: null, stale: age > OWNERLESS_GRACE_MS };
+  const isVisible = namespace ? namespace === pidNamespace() : !path.startsWith('\\\\');
+  const isOwn = isVisible && id !== undefined && Number(pid) === process.pid;
+  const stale = isOwn ? !inUse.has(id) : (isVisible && !isAlive(Number(pid))) || age > staleAfterMs;
+  return { claim, signature, id, pid: Number(pid), stale };
 }
 
 export const isLocked = (path: string): boolean =>
   statOf(path) !== undefined && readHolder(path)?.stale === false;
+
+/** The id of the lock that is held at this path, if one is. */
+export function heldLockId(path: string, staleAfterMs?: number): string | undefined {
+  const holder = statOf(path) && readHolder(path, staleAfterMs);
+  return holder?.stale === false ? holder.id : undefined;
+}
 
 /** False if the name is taken or its folder has just gone: someone else was faster. */
 const wins = (creation: Promise<unknown>): Promise<boolean> =>
@@ -65,7 +83,7 @@ const wins = (creation: Promise<unknown>): Promise<boolean> =>
     },
   );
 
-async function tryToClaim(path: string, signature: string): Promise<boolean> {
+async function tryToClaim(path: string, signature: string, staleAfterMs?: number): Promise<boolean> {
   const claim = (number: number) => wins(fs.writeFile(claimFile(path, number), signature, { flag: 'wx' }));
   if (await wins(fs.mkdir(path))) {
     try {
@@ -76,7 +94,7 @@ async function tryToClaim(path: string, signature: string): Promise<boolean> {
       throw error;
     }
   }
-  const holder = readHolder(path);
+  const holder = readHolder(path, staleAfterMs);
   if (!holder?.stale || !(await claim(holder.claim + 1))) return false;
   if (readSignature(path, holder.claim) === holder.signature) return true;
   // What we judged stale was released meanwhile, and this is a new owner's lock.
@@ -87,41 +105,67 @@ async function tryToClaim(path: string, signature: string): Promise<boolean> {
 /** Moved aside first, so that nobody sees a half-deleted lock and takes it for stale. */
 async function discard(path: string): Promise<void> {
   const aside = `${path}.${uniqueSuffix()}`;
-  const doomed = await renameWithRetry(path, aside).then(
+  const moved = await renameWithRetry(path, aside).then(
     () => aside,
     () => path,
   );
-  await fs.rm(doomed, { recursive: true, force: true }).catch(ignore);
+  await fs.rm(moved, { recursive: true, force: true }).catch(ignore);
 }
+
+const lockedBy = (path: string) => new Refusal({ code: 'locked', pid: readHolder(path)?.pid ?? null });
+
+/** Null if another process holds it, and has refreshed it within `staleAfterMs`. */
+export async function tryLock(path: string, staleAfterMs?: number): Promise<Lock | null> {
+  const id = uniqueSuffix();
+  const at = Math.floor(Date.now() / 1000);
+  const isHeld = () => readHolder(path)?.id === id;
+  let refresher: NodeJS.Timeout | undefined;
+
+  function refresh() {
+    const holder = readHolder(path);
+    if (holder?.id === id) fs.lutimes(claimFile(path, holder.claim), new Date(), new Date()).catch(ignore);
+  }
+  function assertHeld() {
+    if (!isHeld()) throw lockedBy(path);
+  }
+  async function release() {
+    clearInterval(refresher);
+    if (isHeld()) await discard(path);
+    inUse.delete(id);
+  }
+
+  inUse.add(id);
+  try {
+    if (await tryToClaim(path, `${process.pid} ${at} ${id} ${pidNamespace()}`, staleAfterMs)) {
+      for (const [name, value] of Object.entries({ at, pid: process.pid })) {
+        // Removed first: a stale one may be root's.
+        await fs.rm(join(path, name), { force: true });
+        await fs.writeFile(join(path, name), `${value}\n`, { flag: 'wx' });
+      }
+      refresher = setInterval(refresh, REFRESH_MS).unref();
+      return { id, isHeld, assertHeld, release };
+    }
+  } catch (error) {
+    await release();
+    throw error;
+  }
+  inUse.delete(id);
+  return null;
+}
+
+/** Of random length, so that processes that wait for one lock do not try in step. */
+export const pauseBeforeRetry = (): Promise<void> => sleep(POLL_MS * (0.5 + Math.random()));
 
 export async function withLock<T>(
   path: string,
   waitMs: number,
   work: (lock: Lock) => Promise<T>,
 ): Promise<T> {
-  const at = Math.floor(Date.now() / 1000);
-  const signature = `${process.pid} ${at} ${uniqueSuffix()}`;
-  const refusal = () => new Refusal({ code: 'locked', pid: readHolder(path)?.pid ?? null });
-  const isHeld = () => readHolder(path)?.signature === signature;
   const deadline = Date.now() + waitMs;
-  inUse.add(signature);
-  try {
-    while (!(await tryToClaim(path, signature))) {
-      if (Date.now() >= deadline) throw refusal();
-      await sleep(POLL_MS * (0.5 + Math.random()));
-    }
-    for (const [name, value] of Object.entries({ at, pid: process.pid })) {
-      // Removed first: a stale one may be root's.
-      await fs.rm(join(path, name), { force: true });
-      await fs.writeFile(join(path, name), `${value}\n`, { flag: 'wx' });
-    }
-    return await work({
-      assertHeld() {
-        if (!isHeld()) throw refusal();
-      },
-    });
-  } finally {
-    if (isHeld()) await discard(path);
-    inUse.delete(signature);
+  for (;;) {
+    const lock = await tryLock(path);
+    if (lock) return Promise.resolve(lock).then(work).finally(lock.release);
+    if (Date.now() >= deadline) throw lockedBy(path);
+    await pauseBeforeRetry();
   }
 }

@@ -1,36 +1,14 @@
 // Turns use cases into calls of the API: finds what an id names, runs operations, and returns failures as data.
 import { advise, Failure, toProblem } from './advice';
 import { reinstall } from './advice/remedies';
-import type {
-  AdviceCode,
-  OperationKind,
-  OperationOutcome,
-  OperationStep,
-  Problem,
-  Result,
-  Target,
-} from './api';
+import type { Operation, OperationKind, OperationOutcome, Result, Target } from './api';
 import type { Context } from './context';
 import type { FoundBot, FoundCopy } from './discovery/bots';
 import { Registry } from './discovery/registry';
-import { Runner, type OperationContext } from './operations/runner';
-import { statusOfBot } from './status/bot';
-import { logActivity, readActivity } from './stores/activity';
+import type { OperationContext } from './operations/context';
+import { Runner } from './operations/runner';
 
 type Work<Request, Reply> = (request: Request) => Reply | Promise<Reply>;
-
-/** These only say that there was nothing to try. */
-const NOT_WORTH_LOGGING: AdviceCode[] = ['not-lost', 'already-tried', 'fix-needs-consent'];
-
-/** A check or a restart that fails within an install is logged as that. */
-const ACTION_AT: Partial<Record<OperationStep, 'adopt' | 'restart'>> = {
-  seam: 'adopt',
-  rehearse: 'adopt',
-  wait: 'restart',
-  restart: 'restart',
-  health: 'restart',
-  undo: 'restart',
-};
 
 export function requireCopy({ copy }: { copy?: FoundCopy }): FoundCopy {
   if (!copy) throw new Failure(advise('gone'));
@@ -50,7 +28,7 @@ export interface BotOperation<Request, Reply> {
 export class Calls {
   readonly registry: Registry;
   readonly runner: Runner;
-  private readonly underWay = new Set<Promise<unknown>>();
+  private readonly pending = new Set<Promise<unknown>>();
 
   constructor(private readonly context: Context) {
     this.registry = new Registry(context);
@@ -75,10 +53,10 @@ export class Calls {
     return (request: Request): Promise<Result<Reply>> => {
       const result = this.reading(work)(request);
       if (!isWrite(request)) return result;
-      this.underWay.add(result);
+      this.pending.add(result);
       return result.finally(() => {
-        this.underWay.delete(result);
-        const botId = 'id' in request ? this.registry.botIdOf(String(request.id)) : undefined;
+        this.pending.delete(result);
+        const botId = 'id' in request ? this.registry.botOf(String(request.id))?.id : undefined;
         this.context.emit({ type: 'changed', ...(botId && { bots: [botId] }) });
       });
     };
@@ -93,40 +71,26 @@ export class Calls {
     };
   }
 
-  /** Work with steps, which the runner owns and whose failure is logged. */
-  operation<Request extends Target & { dryRun?: boolean; unattended?: boolean }, Reply>(
+  /** Work with steps, done under the bot's lock. */
+  operation<Request extends Target & Operation['request'] & { dryRun?: boolean }, Reply>(
     spec: BotOperation<Request, Reply>,
   ) {
     return this.writing(async (request: Request): Promise<Reply> => {
-      const found = await this.registry.resolve(request.id);
-      const kind = typeof spec.kind === 'string' ? spec.kind : spec.kind(request);
-      // A dry run is no news to anyone else, and waits for nobody.
-      const runner = request.dryRun ? new Runner({ ...this.context, emit() {} }) : this.runner;
-      return runner.run({
-        botId: found.bot.id,
-        kind,
+      const { bot } = await this.registry.resolve(request.id);
+      const operation = {
+        kind: typeof spec.kind === 'string' ? spec.kind : spec.kind(request),
         request,
-        work: (context) => this.withRemedy(found, () => spec.work(context, found, request)),
+        // The bot is read again once it is locked: whoever held the lock may have changed it.
+        work: (context: OperationContext) =>
+          this.onBot((found) => spec.work(context, found, request))(request),
         outcomeOf: spec.outcomeOf,
-        async onFailure({ code }: Problem, step) {
-          if (request.dryRun || kind === 'remove' || NOT_WORTH_LOGGING.includes(code)) return;
-          const entry = {
-            action: (step && ACTION_AT[step]) ?? kind,
-            bundle: found.copy?.bundle ?? null,
-            outcome: code,
-          };
-          // A schedule would log the same refusal every few minutes.
-          const [last] = request.unattended ? await readActivity(found.bot.dataDir).catch(() => []) : [];
-          if (last?.action !== entry.action || last.outcome !== code)
-            await logActivity(found.bot.dataDir, entry);
-        },
-        status: async () => statusOfBot(this.context, (await this.registry.resolve(found.bot.id)).bot),
-      });
+      };
+      return request.dryRun ? this.runner.dryRun(bot, operation) : this.runner.runOnBot(bot, operation);
     });
   }
 
   async idle(): Promise<void> {
-    while (this.underWay.size > 0) await Promise.all(this.underWay);
+    while (this.pending.size > 0) await Promise.all(this.pending);
   }
 
   /** The engine does not know OpenClaw's commands. */

@@ -1,7 +1,8 @@
 // What every use case is given.
 import { loadShipped, type Catalog, type Shipped } from '../engine/catalog';
 import { currentPlatform, type Platform } from '../openclaw/platform';
-import type { ManagerEvent, Removal } from './api';
+import { currentActor } from './actor';
+import type { Actor, ManagerEvent } from './api';
 import type { Answers } from './status/connection';
 import type { Inspection } from './status/inspection';
 import { appDataDir } from './stores/app-data';
@@ -22,11 +23,12 @@ export interface ManagerOptions extends Scope {
   /** The package's folder, which holds patches/ and dist/. */
   root: string;
   platform?: Platform;
-  /** The part of "remove everything" that is done on other machines, before this one's. */
-  removeElsewhere?: (request: { restart?: boolean; cancelled: AbortSignal }) => Promise<Removal[]>;
+  /** In whose name operations are recorded. By default, this account's command. */
+  actor?: Actor;
 }
 
-export interface Context extends Pick<ManagerOptions, 'removeElsewhere'> {
+export interface Context {
+  actor: Actor;
   root: string;
   platform: Platform;
   scope: Scope;
@@ -43,14 +45,14 @@ export interface Context extends Pick<ManagerOptions, 'removeElsewhere'> {
 }
 
 export function createContext(options: ManagerOptions, emit: Context['emit'] = () => {}): Context {
-  const { root, platform = currentPlatform(), removeElsewhere, ...scope } = options;
+  const { root, platform = currentPlatform(), actor = currentActor('command'), ...scope } = options;
   const appData = appDataDir(platform);
   let shipped: Shipped | undefined;
   return {
     root,
     platform,
     scope,
-    removeElsewhere,
+    actor,
     appData,
     catalog: (dataDir) => ({
       ...(shipped ??= loadShipped(root)),

@@ -11,11 +11,13 @@ import type {
   Preferences,
   Removal,
   RequestOf,
+  Result,
   WriteOutcome,
 } from './api';
 import { Calls, requireCopy } from './calls';
 import { createContext, type Context, type ManagerOptions } from './context';
 import { check } from './operations/check';
+import type { OperationContext } from './operations/context';
 import { deletePack } from './operations/delete-pack';
 import { feishuCosts, knownPeople, sendSample, runFeishuTest } from './operations/feishu-test';
 import { fix, madeFixes, undoFix } from './operations/fix';
@@ -23,11 +25,12 @@ import { addFolder, forgetFolder } from './operations/folders';
 import { install } from './operations/install';
 import { keepOn, renewJobs } from './operations/keep-on';
 import { endPractice, startPractice } from './operations/practice';
-import { removeAll, removeFrom, sumUp } from './operations/remove';
+import { removalOf, removeFrom } from './operations/remove';
+import { removeAll, type RemoveAllOptions } from './operations/remove-all';
 import { repair } from './operations/repair';
 import { restart } from './operations/restart';
 import { rollback } from './operations/rollback';
-import type { KeptOutcome } from './operations/runner';
+import type { OperationSpec } from './operations/runner';
 import { saveSettings } from './operations/settings';
 import { setSkill } from './operations/skill';
 import { diagnose } from './status/doctor';
@@ -39,6 +42,7 @@ import { PREFERENCES } from './stores/formats';
 import { listPacks } from './stores/packs';
 import { readStore, updateStore } from './stores/store';
 
+export { currentActor } from './actor';
 export { appDataDir } from './stores/app-data';
 export type { ManagerOptions };
 
@@ -58,9 +62,9 @@ const afterRemoval = (removal: Removal): OperationOutcome => ({ removal });
 
 function createApi(context: Context, calls: Calls): ManagerApi {
   const { registry, runner } = calls;
-  const overview = new Overview(context, runner);
+  const overview = new Overview(context, runner.unsaved);
   const scan = async (botIds?: string[]) => overview.of(await registry.look(botIds));
-  const thenScan = async (work: Promise<unknown>) => work.then(() => scan());
+  const scanAfter = async (work: Promise<unknown>) => work.then(() => scan());
 
   const removeOne = calls.operation<RequestOf<'remove'> & { id: string }, Removal>({
     kind: 'remove',
@@ -70,16 +74,15 @@ function createApi(context: Context, calls: Calls): ManagerApi {
         restart,
       });
       if (result.problem) throw new Failure(result.problem);
-      return sumUp(context, [[bot, result]]);
+      return removalOf([result]);
     },
     outcomeOf: afterRemoval,
   });
   const removeEverything = calls.writing((request: RequestOf<'remove'>) =>
-    runner.run({
-      botId: null,
+    runner.runOnApp({
       kind: 'remove',
       request,
-      work: (context) => removeAll(context, request.restart),
+      work: (context) => removeAll(context, runner, request),
       outcomeOf: afterRemoval,
     }),
   );
@@ -130,8 +133,9 @@ function createApi(context: Context, calls: Calls): ManagerApi {
     }),
     remove: ({ id, ...request }) =>
       id === undefined ? removeEverything(request) : removeOne({ id, ...request }),
-    controlOperation: calls.writing(({ id, command }) => {
-      runner.controlOperation(id === undefined ? null : (registry.botIdOf(id) ?? id), command);
+    controlOperation: calls.writing(async ({ id, command }) => {
+      const bot = id === undefined ? undefined : registry.botOf(id);
+      await runner.control(bot?.id ?? id ?? null, command, bot?.dataDir);
       return {};
     }),
 
@@ -153,7 +157,7 @@ function createApi(context: Context, calls: Calls): ManagerApi {
       ({ present }) => present !== undefined,
     ),
     settings: calls.writing(
-      calls.onBot(({ bot }, { set }) => saveSettings(bot, set)),
+      calls.onBot(({ bot }, { set }) => saveSettings(context, bot, set)),
       ({ set }) => set,
     ),
     preferences: calls.writing(
@@ -170,24 +174,25 @@ function createApi(context: Context, calls: Calls): ManagerApi {
     deletePack: calls.writing(({ packId }) =>
       deletePack(context, packId).then(() => listPacks(context.appData)),
     ),
-    addFolder: calls.writing(({ path }) => thenScan(addFolder(context, path))),
-    forgetFolder: calls.writing(({ path }) => thenScan(forgetFolder(context, path))),
+    addFolder: calls.writing(({ path }) => scanAfter(addFolder(context, path))),
+    forgetFolder: calls.writing(({ path }) => scanAfter(forgetFolder(context, path))),
     startPractice: calls.writing((request) =>
-      thenScan(runner.run({ botId: null, kind: 'practice', request, work: startPractice })),
+      scanAfter(runner.runOnApp({ kind: 'practice', request, work: startPractice })),
     ),
-    endPractice: calls.writing(() => thenScan(endPractice(context))),
+    endPractice: calls.writing(() => scanAfter(endPractice(context))),
   };
 }
 
-/** `outcomes` are those of an earlier process, whose caller had gone before they were known. */
-export function createManager(
-  options: ManagerOptions,
-  outcomes: KeptOutcome[] = [],
-): Manager & { outcomes(): KeptOutcome[] } {
+/** With the parts from which the window's manager makes a "Remove everything" that covers other machines. */
+export interface LocalManager extends Manager {
+  runOnApp<Reply>(spec: OperationSpec<Reply>): Promise<Result<Reply>>;
+  removeAll(context: OperationContext, options: RemoveAllOptions): Promise<Removal>;
+}
+
+export function createManager(options: ManagerOptions): LocalManager {
   const events = createEmitter<ManagerEvent>();
   const context = createContext(options, events.emit);
   const calls = new Calls(context);
-  calls.runner.takeOver(outcomes);
   return {
     ...createApi(context, calls),
     subscribe: events.subscribe,
@@ -197,6 +202,7 @@ export function createManager(
       return calls.registry.watcher.start();
     },
     idle: () => calls.idle(),
-    outcomes: () => calls.runner.outcomes(),
+    runOnApp: (spec) => calls.writing(() => calls.runner.runOnApp(spec))({}),
+    removeAll: (operation, options) => removeAll(operation, calls.runner, options),
   };
 }

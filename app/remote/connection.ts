@@ -109,10 +109,6 @@ export class AgentConnection {
     send(this.shell.stdin, { type: 'watch' });
   }
 
-  confirmOutcome(botId: string): void {
-    send(this.shell.stdin, { type: 'seen', botId: this.ownId(botId) });
-  }
-
   close(problem = connectionLost(this.options.name)): void {
     this.end(problem);
   }
@@ -143,8 +139,6 @@ export class AgentConnection {
       if (message.type !== 'event') continue;
       const event = this.parse(ManagerEvent, message.event);
       this.options.onEvent(event);
-      if (event.type === 'operation' && event.operation.outcome && event.operation.botId)
-        this.confirmOutcome(event.operation.botId);
     }
   }
 }

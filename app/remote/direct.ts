@@ -1,6 +1,6 @@
 // The manager of one server, for `feishu-patch --ssh`. It connects at the first call.
 import { createEmitter } from '../common/emitter';
-import { appDataDir } from '../manager';
+import { appDataDir, currentActor } from '../manager';
 import { Failure, toProblem } from '../manager/advice';
 import type { Manager, ManagerEvent } from '../manager/api';
 import type { Scope } from '../manager/context';
@@ -70,6 +70,7 @@ export function directManager(options: DirectOptions): Manager & { close(): void
       name: login.host,
       commandBundle: new CommandBundle(root),
       scope,
+      actor: currentActor('command'),
     });
     return new AgentConnection(shell, messages, { name: login.host, machineId: null, onEvent });
   }

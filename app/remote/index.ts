@@ -3,16 +3,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createEmitter } from '../common/emitter';
 import { digText } from '../common/read';
-import { ignore } from '../engine/durable';
-import { appDataDir, createManager, type ManagerOptions } from '../manager';
+import { appDataDir, createManager, currentActor, type ManagerOptions } from '../manager';
 import { advise, Failure, toProblem } from '../manager/advice';
-import type { Manager, ManagerEvent, Removal, RequestOf, Result, Scan, ServersApi } from '../manager/api';
+import type { Manager, ManagerEvent, RequestOf, Result, Scan, ServersApi } from '../manager/api';
 import { currentPlatform } from '../openclaw/platform';
 import { Guests } from './guests';
 import { apiFrom, type RemoteMethod } from './connection';
 import type { RemoteMachine, MachineDeps } from './machine';
 import { BulkInstaller } from './bulk-install';
-import { notRemoved, removeFromMachine, Servers } from './servers';
+import { removeEverything } from './remove-everything';
+import { removeFromMachine, Servers } from './servers';
 import { ServerStore, type Keychain } from './store';
 import { CommandBundle } from './transport/start';
 
@@ -68,15 +68,16 @@ export function createJoinedManager({
   ...options
 }: ManagerOptions & { keychain?: Keychain }): JoinedManager {
   const { root, platform = currentPlatform() } = options;
-  const local = createManager({ ...options, removeElsewhere });
+  const actor = currentActor('window');
+  const local = createManager({ ...options, actor });
   const store = new ServerStore(appDataDir(platform));
   const events = createEmitter<ManagerEvent>();
   local.subscribe(events.emit);
-  let noting = Promise.resolve();
   const deps: MachineDeps = {
     commandBundle: new CommandBundle(root),
+    actor,
     emit: events.emit,
-    noteSeen: (id, at) => void (noting = noting.then(() => store.noteSeen(id, at)).catch(ignore)),
+    noteSeen: (id, at) => store.noteSeen(id, at),
   };
   const servers = new Servers(store, platform, deps, keychain);
   const guests = new Guests(platform, deps);
@@ -118,23 +119,6 @@ export function createJoinedManager({
       return { ok: true, value: { ...joinScans(result.value, servers, guests), bulkInstall } };
     };
 
-  /** A server that is not done stays on the list. */
-  async function removeElsewhere({ restart, cancelled }: { restart?: boolean; cancelled: AbortSignal }) {
-    const removals: Removal[] = [];
-    for (const machine of everyMachine().filter(({ scan, spec }) => scan || spec.kind === 'ssh')) {
-      const removal = cancelled.aborted
-        ? notRemoved(machine, { ...advise('cancelled'), changed: false })
-        : await removeFromMachine(machine, restart);
-      removals.push(removal);
-      if (!removal.complete) continue;
-      await servers.forget(machine.spec.id);
-      machine.close();
-    }
-    await noting;
-    await servers.tidy();
-    return removals;
-  }
-
   return {
     ...routed,
     scan: joined(async ({ bots }: RequestOf<'scan'>) => {
@@ -146,6 +130,11 @@ export function createJoinedManager({
     forgetFolder: joined(local.forgetFolder),
     startPractice: joined(local.startPractice),
     endPractice: joined(local.endPractice),
+
+    remove: (request) =>
+      request.id === undefined
+        ? removeEverything({ local, servers, machines: everyMachine() }, request)
+        : routed.remove(request),
 
     serverChoices: asResult(() => servers.choices()),
     addServer: asResult((request) => servers.add(request)),
@@ -177,7 +166,7 @@ export function createJoinedManager({
     async close() {
       isClosed = true;
       for (const machine of everyMachine()) machine.close();
-      await noting;
+      await store.flush();
     },
   };
 }

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { createRescanQueue } from '../common/rescan';
 import { Failure, toProblem } from '../manager/advice';
 import type {
+  Actor,
   Machine,
   ManagerEvent,
   Operation,
@@ -24,6 +25,7 @@ export interface MachineSpec extends Pick<Machine, 'id' | 'kind' | 'name' | 'add
 
 export interface MachineDeps {
   commandBundle: CommandBundle;
+  actor: Actor;
   emit(event: ManagerEvent): void;
   /** The machine has answered, at this time. */
   noteSeen(id: string, at: number): void;
@@ -97,7 +99,7 @@ export class RemoteMachine {
     let connection: AgentConnection | undefined;
     try {
       const shell = await this.spec.open();
-      const messages = await startManager(shell, { name, commandBundle: this.deps.commandBundle, scope: {} });
+      const messages = await startManager(shell, { ...this.deps, name, scope: {} });
       connection = new AgentConnection(shell, messages, {
         name,
         machineId: id,
@@ -117,7 +119,6 @@ export class RemoteMachine {
 
   private goOnline(connection: AgentConnection, scan: Scan): void {
     Object.assign(this, { connection, scan, problem: null, wasBusy: false, failures: 0 });
-    for (const { id, operation } of scan.bots) if (operation?.outcome) connection.confirmOutcome(id);
     this.deps.noteSeen(this.spec.id, connection.lastHeardAt);
     this.announce();
     void connection.ended.then((problem) => {
@@ -146,10 +147,8 @@ export class RemoteMachine {
   private hear(event: ManagerEvent): void {
     if (event.type === 'changed') return this.noteChange(event.bots);
     if (event.type === 'step') return this.deps.emit(event);
-    // Passed on, it would have this computer's window delete its own data.
-    if (event.type === 'erased') return;
-    // With no bot it would pass for an operation of this computer's.
-    if (event.operation.botId === null) return;
+    // What concerns no bot would pass for an event of this computer's.
+    if (event.type === 'erased' || event.operation.botId === null) return;
     this.keep(event.operation);
     this.deps.emit(event);
   }

@@ -15,8 +15,6 @@ export const ToAgent = v.variant('type', [
   v.object({ type: v.literal('call'), serial: v.number(), method: v.string(), request: v.unknown() }),
   v.object({ type: v.literal('watch') }),
   v.object({ type: v.literal('ping') }),
-  /** This bot's outcome has arrived, and need not be kept for the next connection. */
-  v.object({ type: v.literal('seen'), botId: v.string() }),
 ]);
 export type ToAgent = v.InferOutput<typeof ToAgent>;
 

@@ -2,6 +2,7 @@
 import { ignore } from '../engine/durable';
 import { advise, Failure } from '../manager/advice';
 import type { Problem, Removal, ServerChoices, ServerRequest } from '../manager/api';
+import { removalOf, untouched } from '../manager/operations/remove';
 import type { Platform } from '../openclaw/platform';
 import { RemoteMachine, type MachineDeps } from './machine';
 import { idOfServer, type Keychain, type Server, type ServerStore } from './store';
@@ -69,8 +70,7 @@ export class Servers {
     this.deps.emit({ type: 'changed', bots: [`${id}:`] });
   }
 
-  /** Deletes the file too, if no server is left in it. */
-  tidy(): Promise<void> {
+  deleteStoreIfEmpty(): Promise<void> {
     return this.machines.size === 0 ? this.store.erase().catch(ignore) : Promise.resolve();
   }
 
@@ -116,18 +116,9 @@ export async function removeFromMachine(machine: RemoteMachine, restart?: boolea
       bot.problem ??
       (bot.restartNeeded ? { ...advise('restart-before-forgetting'), changed: true } : undefined),
   }));
-  return { ...result.value, bots, complete: result.value.complete && bots.every(({ problem }) => !problem) };
+  return removalOf(bots, result.value.changed);
 }
 
 export function notRemoved({ spec: { id, name } }: RemoteMachine, problem: Problem): Removal {
-  const untouched = {
-    changed: false,
-    kept: [],
-    keptSettings: null,
-    discarded: 0,
-    restart: null,
-    restartNeeded: false,
-  };
-  const bots = [{ ...untouched, botId: `${id}:`, name, stateDir: null, problem }];
-  return { changed: false, complete: false, bots, restartNeeded: [], kept: [] };
+  return removalOf([{ ...untouched({ botId: `${id}:`, name, stateDir: null }), problem }]);
 }

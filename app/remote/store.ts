@@ -3,6 +3,7 @@ import fs from 'node:fs/promises';
 import { join } from 'node:path';
 import * as v from 'valibot';
 import { digList } from '../common/read';
+import { ignore } from '../engine/durable';
 import { sha256 } from '../engine/hash';
 import type { ServerAddress } from '../manager/api';
 import { readStore, updateStore, type Format } from '../manager/stores/store';
@@ -48,6 +49,8 @@ export const idOfServer = ({ user, host, port }: ServerAddress): string =>
   machineIdOf(user, host.toLowerCase(), port);
 
 export class ServerStore {
+  private saving = Promise.resolve();
+
   constructor(private readonly appData: string) {}
 
   list(): Server[] {
@@ -72,14 +75,24 @@ export class ServerStore {
     }));
   }
 
-  async noteSeen(id: string, lastSeen: number): Promise<void> {
-    if (!this.list().some((server) => idOfServer(server) === id)) return;
-    await updateStore(this.appData, SERVERS, ({ servers }) => ({
-      servers: servers.map((server) => (idOfServer(server) === id ? { ...server, lastSeen } : server)),
-    }));
+  /** In the background. */
+  noteSeen(id: string, lastSeen: number): void {
+    const save = async () => {
+      if (!this.list().some((server) => idOfServer(server) === id)) return;
+      await updateStore(this.appData, SERVERS, ({ servers }) => ({
+        servers: servers.map((server) => (idOfServer(server) === id ? { ...server, lastSeen } : server)),
+      }));
+    };
+    this.saving = this.saving.then(save).catch(ignore);
+  }
+
+  /** Resolves once all that was noted in the background is saved. */
+  flush(): Promise<void> {
+    return this.saving;
   }
 
   async erase(): Promise<void> {
+    await this.flush();
     await fs.rm(join(this.appData, SERVERS.file), { force: true });
   }
 

@@ -1,6 +1,6 @@
 // A job's folder. Its launcher finds a Node, run.cjs sets the arguments, and command.cjs leads to a copy of the command.
 import fs from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { dig, listFolder, tryReadJson, tryReadText, realPath } from '../common/read';
 import { COMMAND_ENTRY, COMMAND_VERSION, placeCommand, readCommand } from '../engine/command-copy';
 import { saveFile } from '../engine/durable';
@@ -93,3 +93,6 @@ export function lastRunIn(folder: string): number | null {
   const at = dig(tryReadJson(join(folder, LAST_RUN)), 'at');
   return typeof at === 'number' ? at : null;
 }
+
+/** Whether this process was started by a job's launcher. */
+export const isScheduledRun = (): boolean => basename(process.argv[1] ?? '') === RUN;

@@ -1,5 +1,6 @@
 // Makes the nth change to the disk go wrong. The files and the calls before it are real.
-// As a preload (`node -r`), it ends the process with SIGKILL at the change that KILL_AT names.
+// As a preload (`node -r`), it ends the process with SIGKILL at the change that KILL_AT names, or at the first
+// whose path contains KILL_ON. At the one that PAUSE_AT names, it says so and waits for its stdin to end.
 const fs = require('node:fs/promises');
 
 const CHANGES = ['mkdir', 'writeFile', 'rename', 'rm', 'unlink', 'open'];
@@ -27,5 +28,18 @@ function intercept(before) {
 
 let left = Number(process.env.KILL_AT);
 if (left) intercept(() => --left === 0 && process.kill(process.pid, 'SIGKILL'));
+
+const doomedPath = process.env.KILL_ON;
+if (doomedPath)
+  intercept((_, [path]) => String(path).includes(doomedPath) && process.kill(process.pid, 'SIGKILL'));
+
+let untilPause = Number(process.env.PAUSE_AT);
+if (untilPause) {
+  intercept(async () => {
+    if (--untilPause !== 0) return;
+    console.log('paused');
+    await new Promise((resume) => process.stdin.on('end', resume).resume());
+  });
+}
 
 module.exports = { intercept };

@@ -6,7 +6,7 @@ import { value } from '../support/manager';
 import { scratchHome } from '../support/scratch';
 import { patchedHash } from '../window/states';
 import { adminIn, byKey, eventually } from './admin';
-import { addHeldBot } from './held-bot';
+import { addHeldBot } from '../support/held-bot';
 import { lineTo } from './line';
 import { lacksSshd, startServer } from './sshd';
 

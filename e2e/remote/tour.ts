@@ -1,7 +1,7 @@
 // The screens of servers, for e2e/window/screenshots.ts.
 import { expect } from '@playwright/test';
 import type { Picture, Stage } from '../window/tours';
-import { addHeldBot } from './held-bot';
+import { addHeldBot } from '../support/held-bot';
 import { lineTo } from './line';
 import { startServer } from './sshd';
 import { fillInServer, machineRow } from './window';

@@ -5,7 +5,7 @@ import { CLI } from '../support/home';
 export interface Served {
   url: string;
   isRunning: () => boolean;
-  stop: () => Promise<void>;
+  stop: (signal?: NodeJS.Signals) => Promise<void>;
 }
 
 /** Runs the built `feishu-patch ui`. `wrapper` is a command to run it under. */
@@ -38,8 +38,8 @@ export async function serve(
   return {
     url,
     isRunning: () => !child.killed,
-    async stop() {
-      child.kill();
+    async stop(signal) {
+      child.kill(signal);
       await exited;
     },
   };

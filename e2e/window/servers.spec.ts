@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { addHeldBot } from '../remote/held-bot';
+import { addHeldBot } from '../support/held-bot';
 import { lineTo } from '../remote/line';
 import { lacksSshd, startServer } from '../remote/sshd';
 import { addServer, machineRow } from '../remote/window';

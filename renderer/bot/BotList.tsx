@@ -1,11 +1,11 @@
 import { LoaderCircle } from 'lucide-react';
 import { useEffect, useRef } from 'react';
 import type { Bot } from '../../app/manager/api';
+import { OPERATION_WORDS } from '../../app/manager/operation-words';
 import { SITUATION_WORDS } from '../../app/manager/situation-words';
 import { LOOKS } from '../labels/situation-styles';
 import { nameOf } from '../labels/bot-name';
 import { useText } from '../language/text';
-import { OPERATIONS } from '../operation/words';
 import { isRunning } from '../state/operations';
 import { installOf, select, useStore } from '../state/store';
 import { chooseByArrows } from '../ui/arrows';
@@ -38,7 +38,7 @@ function BotRow({ bot, isTabStop }: { bot: Bot; isTabStop: boolean }) {
       <span className="clipped muted small">{facts}</span>
       <span className="bot-row-status small" data-tone={tone}>
         <Icon className={isBusy ? 'spin' : undefined} aria-hidden />
-        {t(isBusy ? OPERATIONS[operation.kind].running : SITUATION_WORDS[kind].label)}
+        {t(isBusy ? OPERATION_WORDS[operation.kind].running : SITUATION_WORDS[kind].label)}
       </span>
     </button>
   );

@@ -2,6 +2,7 @@ import { Check, X } from 'lucide-react';
 import { useState } from 'react';
 import { text } from '../../app/common/text';
 import type { Activity as Entry, ActivityAction, Install, MadeFix, Text } from '../../app/manager/api';
+import { nameOfActor } from '../../app/manager/operation-words';
 import { ProblemNotice } from '../advice/AdviceNotice';
 import { UndoFixButton } from '../fixes/FixButton';
 import { useText } from '../language/text';
@@ -53,7 +54,7 @@ interface RowProps {
   fix: MadeFix | undefined;
 }
 
-function EntryRow({ entry: { action, at, before, after, outcome, discarded }, botId, fix }: RowProps) {
+function EntryRow({ entry: { action, at, before, after, outcome, discarded, by }, botId, fix }: RowProps) {
   const t = useText();
   const isBusy = useStore((state) => isRunning(findBot(state, botId)?.operation));
   const isDone = outcome === 'done';
@@ -77,6 +78,7 @@ function EntryRow({ entry: { action, at, before, after, outcome, discarded }, bo
     >
       {fix && action === 'fix' && <UndoFixButton id={botId} fix={fix} disabled={isBusy} />}
       <span className="muted small" title={hashes}>
+        {by && `${t(nameOfActor(by))} · `}
         <Time at={at} />
       </span>
     </Row>

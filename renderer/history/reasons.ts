@@ -2,6 +2,7 @@
 import { text } from '../../app/common/text';
 import type { AdviceCode, Text } from '../../app/manager/api';
 
+const CANCELLED = text('It was cancelled', '已取消');
 const NOT_ALLOWED = text('This account may not change the file', '此账户无权修改文件');
 const NOT_CONFIRMED = text(
   'The plugin could not be confirmed as a published one',
@@ -28,7 +29,9 @@ export const REASONS: Partial<Record<AdviceCode, Text>> = {
   'credentials-refused': text('Feishu did not accept the app’s secret', '飞书不接受应用的密钥'),
   'feishu-unreachable': text('Feishu did not answer', '飞书没有响应'),
   'quota-spent': text('The month’s quota was spent', '本月额度已用完'),
-  cancelled: text('It was cancelled', '已取消'),
+  cancelled: CANCELLED,
+  'restart-cancelled': CANCELLED,
+  interrupted: text('The program that was doing it stopped', '执行它的程序中途停止了'),
   'no-openclaw': text('OpenClaw was not found', '未找到 OpenClaw'),
   'no-original': text('The original file is not at hand', '找不到原始文件'),
   'pack-does-not-fit': text('The pack has no patch for this version', '补丁包不适用于此版本'),

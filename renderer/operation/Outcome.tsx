@@ -1,6 +1,7 @@
-// How an operation ended, for as long as the manager holds that to be news.
+// How an operation ended, for as long as the scan has its outcome.
 import { X } from 'lucide-react';
 import type { Install, Operation } from '../../app/manager/api';
+import { OPERATION_WORDS } from '../../app/manager/operation-words';
 import { AdviceNotice, ProblemNotice } from '../advice/AdviceNotice';
 import { UNDO, UndoFixButton } from '../fixes/FixButton';
 import { COMMON } from '../language/common';
@@ -11,7 +12,6 @@ import { Notice } from '../ui/Notice';
 import { ASK_AGAIN, discardedWords } from './discarded';
 import { RemovalResult } from './RemovalResult';
 import { Steps } from './Steps';
-import { OPERATIONS } from './words';
 
 /** The foot of the status box: what was done, its steps, and the way back. */
 export function OutcomeLine({ operation }: { operation: Operation }) {
@@ -22,7 +22,7 @@ export function OutcomeLine({ operation }: { operation: Operation }) {
   // An install is undone by Roll back, which stands above.
   const undo = kind === 'rollback' || kind === 'restore' ? outcome.undo : undefined;
   return (
-    <Steps operation={operation} title={isDone ? t(OPERATIONS[kind].done) : undefined}>
+    <Steps operation={operation} title={isDone ? t(OPERATION_WORDS[kind].done) : undefined}>
       {undo && <Button onClick={() => void operate('rollback', undo)}>{t(UNDO)}</Button>}
       {botId && outcome.fix && <UndoFixButton id={botId} fix={outcome.fix} />}
       {isDone && !outcome.advice && (

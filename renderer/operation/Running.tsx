@@ -1,14 +1,15 @@
 import { LoaderCircle } from 'lucide-react';
 import { useState } from 'react';
-import { text } from '../../app/common/text';
+import { sentences, text } from '../../app/common/text';
 import type { Operation, OperationStep } from '../../app/manager/api';
+import { OPERATION_WORDS, startedBy } from '../../app/manager/operation-words';
 import { COMMON } from '../language/common';
 import { useText } from '../language/text';
 import { controlOperation } from '../state/operations';
 import { Button } from '../ui/Button';
 import type { HeroProps } from '../ui/Hero';
 import { Steps } from './Steps';
-import { OPERATIONS, whileRunning } from './words';
+import { whileRunning } from './words';
 
 const WORDS = {
   now: text('Restart now', '立即重启'),
@@ -23,7 +24,7 @@ export function RestartNow({ operation }: { operation: Operation }) {
   return <Button onClick={() => void controlOperation(operation, 'now')}>{t(WORDS.now)}</Button>;
 }
 
-function Orders({ operation }: { operation: Operation }) {
+function Controls({ operation }: { operation: Operation }) {
   const t = useText();
   const [isCancelled, setCancelled] = useState(false);
   const { kind, botId, begun } = operation;
@@ -49,8 +50,8 @@ export const running = (operation: Operation): HeroProps => ({
   tone: 'info',
   icon: LoaderCircle,
   busy: true,
-  title: OPERATIONS[operation.kind].running,
-  body: whileRunning(operation),
-  actions: <Orders key={operation.serial} operation={operation} />,
+  title: OPERATION_WORDS[operation.kind].running,
+  body: sentences(whileRunning(operation), startedBy(operation.by)),
+  actions: <Controls key={operation.id} operation={operation} />,
   children: operation.kind !== 'remove' && <Steps operation={operation} />,
 });

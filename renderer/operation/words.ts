@@ -1,27 +1,5 @@
 import { text } from '../../app/common/text';
-import type { Operation, OperationKind, Text } from '../../app/manager/api';
-
-export const OPERATIONS: Record<OperationKind, { running: Text; done: Text }> = {
-  install: { running: text('Installing…', '正在安装…'), done: text('Installed', '已安装') },
-  repair: { running: text('Putting the card back…', '正在装回卡片…'), done: text('Put back', '已装回卡片') },
-  rollback: { running: text('Rolling back…', '正在回滚…'), done: text('Rolled back', '已回滚') },
-  restore: { running: text('Restoring…', '正在还原…'), done: text('Backup restored', '已还原备份') },
-  restart: { running: text('Restarting…', '正在重启…'), done: text('Restarted', '已重启') },
-  adopt: {
-    running: text('Checking compatibility…', '正在检查兼容性…'),
-    done: text('This version is compatible', '此版本兼容'),
-  },
-  remove: { running: text('Removing…', '正在移除…'), done: text('Removed', '已移除') },
-  fix: { running: text('Fixing…', '正在修复…'), done: text('Fixed', '已修复') },
-  'undo-fix': {
-    running: text('Undoing the fix…', '正在撤销修复…'),
-    done: text('The fix is undone', '已撤销修复'),
-  },
-  practice: {
-    running: text('Fetching a practice copy…', '正在获取练习副本…'),
-    done: text('Fetched', '已获取'),
-  },
-};
+import type { Operation, Text } from '../../app/manager/api';
 
 const SAFE = text('Closing this window does not interrupt it.', '即使关闭窗口，操作也不会中断。');
 const CHECKING = text(

@@ -17,9 +17,7 @@ const firstPage = ({ bots, machines: [machine] = [] }: Scan) =>
 
 function withOperation(scan: Scan, heard: Operation): Scan {
   const latestOf = (known: Operation | null) =>
-    known?.serial === heard.serial && (known.outcome || known.begun.length > heard.begun.length)
-      ? known
-      : heard;
+    known?.id === heard.id && (known.outcome || known.begun.length > heard.begun.length) ? known : heard;
   if (heard.botId === null) return { ...scan, operation: latestOf(scan.operation) };
   const bots = scan.bots.map((bot) =>
     bot.id === heard.botId ? { ...bot, operation: latestOf(bot.operation) } : bot,

@@ -1,6 +1,7 @@
 // The commands that look at one install more closely. None of them writes.
+import { nameOfActor } from '../../manager/operation-words';
 import type { Invocation, Reply } from '../invocation';
-import { t } from '../language';
+import { say, t } from '../language';
 import { print, printTable, warn } from '../terminal';
 
 const timeOf = (at: number) => new Date(at).toLocaleString('sv');
@@ -41,10 +42,11 @@ export async function diff(run: Invocation): Promise<Reply> {
 export async function activity(run: Invocation): Promise<Reply> {
   const install = await run.oneStateDir();
   const entries = await run.valueFor(install, run.manager.activity({ id: install.id }));
-  const rows = entries.map(({ at, action, outcome, before, after, discarded }) => [
+  const rows = entries.map(({ at, action, outcome, before, after, discarded, by }) => [
     timeOf(at),
     discarded ? `${action} (${discarded})` : action,
     outcome,
+    by ? say(nameOfActor(by)) : '',
     [before, after].flatMap((hash) => hash?.slice(0, 12) ?? []).join(' -> '),
   ]);
   return {

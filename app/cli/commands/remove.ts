@@ -11,7 +11,8 @@ export async function remove(run: Invocation): Promise<Reply> {
   if (!run.options.all && new Set(inUse.map(({ stateDir, bundle }) => stateDir ?? bundle)).size > 1)
     throw several(inUse);
   const removal = await valueOf(run.manager.remove({ restart: run.options.restart }));
-  const { changed, kept, bots } = removal;
+  const { changed, bots } = removal;
+  const kept = [...new Set(bots.flatMap((bot) => bot.kept))];
   const [failure] = bots.flatMap(({ problem }) => (problem ? stopFor(problem) : []));
   return {
     json: {
@@ -66,12 +67,18 @@ function showRemoval({
       ),
     );
   if (restart) showRestart(restart);
-  if (restartNeeded) print(t('The bot keeps the card until it restarts.', '该机器人在重启前仍会使用卡片。'));
+  if (restartNeeded)
+    print(
+      t(
+        'The bot keeps the card until it restarts. After the restart, run remove again.',
+        '该机器人在重启前仍会使用卡片。请在重启后再运行一次 remove。',
+      ),
+    );
   if (keptSettings)
     print(
       t(
-        `Kept until then, since that patch obeys it: ${keptSettings}. After the restart, run remove again.`,
-        `卡片仍在遵守 ${keptSettings}，因此暂时保留。请在重启后再运行一次 remove。`,
+        `Kept until then, since that patch obeys it: ${keptSettings}.`,
+        `卡片仍在遵守 ${keptSettings}，因此暂时保留。`,
       ),
     );
 }

@@ -1,5 +1,6 @@
 import { text } from '../../common/text';
 import type { Bot, GatewayState, Install, Situation, Text } from '../../manager/api';
+import { OPERATION_WORDS, startedBy } from '../../manager/operation-words';
 import { SITUATION_WORDS } from '../../manager/situation-words';
 import { nothingFound, scanJson, whereWeLooked, type Invocation, type Reply } from '../invocation';
 import { say, t } from '../language';
@@ -52,6 +53,16 @@ function clicksOf({ sampleClicks }: Install): string | undefined {
 
 function showFindings({ findings }: Situation, where: string[]): void {
   for (const finding of findings) warn(...findingLines(finding, where));
+}
+
+/** What another manager is doing to the bot, or was doing when it was killed. */
+function showOperation({ operation }: Bot, where: string[]): void {
+  if (!operation) return;
+  const about = `${say(OPERATION_WORDS[operation.kind].running)} ${say(startedBy(operation.by))}`;
+  const problem = operation.outcome?.problem;
+  if (!operation.outcome) print('  ', ['bold', about]);
+  else if (problem?.code === 'interrupted')
+    warn(`${about}\n`, ...noteLines(warningLabel(), toNote(problem, where)));
 }
 
 function showInstall(install: Install, where: string[]): void {
@@ -107,6 +118,8 @@ export async function status(run: Invocation): Promise<Reply> {
       for (const [index, install] of scan.installs.entries()) {
         if (index > 0) print();
         showInstall(install, run.where(install));
+        const bot = scan.bots.find(({ installId }) => installId === install.id);
+        if (bot) showOperation(bot, run.whereBot(install));
       }
       scan.bots.filter(({ installId }) => !installId).forEach(showWithoutPlugin);
       for (const { packageName, path } of scan.lookAlikes)

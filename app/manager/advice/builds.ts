@@ -1,5 +1,5 @@
 // Words about which build is on disk, and about checking and repairing it.
-import { text, type Text } from '../../common/text';
+import { sentences, text, type Text } from '../../common/text';
 import { words, type Remedy } from './wording';
 
 const STEP_NAMES = {
@@ -40,6 +40,14 @@ const REINSTALL_FIRST: Text = text(
   'Reinstall the plugin, then install the card.',
   '请重新安装插件，然后再安装卡片。',
 );
+
+const BROKE_THE_BOT = text('The bot did not connect with the card.', '装上卡片后，机器人未能连上飞书。');
+const WHY_GIVEN_UP: Partial<Record<string, Text>> = {
+  incompatible: text('It failed the compatibility check.', '它未通过兼容性检查。'),
+  'not-a-release': text('It is not confirmed as a published release.', '无法确认它是正式发布的版本。'),
+  'rolled-back': BROKE_THE_BOT,
+  'rollback-failed': BROKE_THE_BOT,
+};
 
 export const BUILDS = {
   'not-patched': () =>
@@ -184,15 +192,19 @@ export const BUILDS = {
       ),
       text('Run the compatibility check yourself, then install.', '请手动运行兼容性检查，然后安装。'),
     ),
-  'already-tried': () =>
-    words(
+  'already-tried': ({ count, verdict }: { count: number; verdict: string | null }) => {
+    const why =
+      WHY_GIVEN_UP[verdict ?? ''] ??
+      text(`It was cut short or failed ${count} times.`, `已连续 ${count} 次中断或失败。`);
+    return words(
       'install',
+      sentences(text('The automatic repair has given up on this version.', '自动修复已放弃此版本。'), why),
       text(
-        'An unattended repair has been tried on this build before, and each build gets one try.',
-        '此版本已尝试过自动修复，每个版本只尝试一次。',
+        'It does not try again by itself. Install the card yourself.',
+        '它不会再自动尝试，请手动安装卡片。',
       ),
-      text('Install the card yourself.', '请手动安装卡片。'),
-    ),
+    );
+  },
   'download-failed': () =>
     words(
       'retry',

@@ -10,7 +10,7 @@ export const ManagerEvent = v.variant('type', [
   v.object({ type: v.literal('step'), id: v.nullable(id), step: OperationStep }),
   // Something has changed: scan again, with these `bots`.
   v.object({ type: v.literal('changed'), bots: v.optional(list(id)) }),
-  // Remove everything has deleted the app's own data on this machine.
+  // "Remove everything" has deleted the app's own data on this machine.
   v.object({ type: v.literal('erased') }),
 ]);
 export type ManagerEvent = v.InferOutput<typeof ManagerEvent>;

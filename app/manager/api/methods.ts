@@ -57,7 +57,7 @@ export const METHODS = {
   rollback: anywhere(onBot({ ...WriteRequest.entries, backup: v.optional(argument) }), WriteOutcome),
   /** If the channel does not survive what it loads, the bundle goes back to what it ran (`rolled-back`). */
   restart: anywhere(Target, RestartOutcome),
-  /** An order for a bot's operation, or with no id for the one that belongs to no bot. */
+  /** A command for a bot's operation, whichever process runs it, or with no id for the one that belongs to no bot. */
   controlOperation: anywhere(v.strictObject({ id: optionalId, command: OperationCommand }), done),
   backups: anywhere(Target, list(Backup)),
   /** Newest first. */

@@ -1,19 +1,7 @@
 // What can be done to a bot, and how it ends.
 import * as v from 'valibot';
 import { CardSettings } from '../../../patches/card/contract/settings';
-import {
-  amount,
-  argument,
-  changes,
-  flag,
-  hash,
-  id,
-  list,
-  option,
-  string,
-  time,
-  type Schema,
-} from '../../common/schema';
+import { amount, argument, changes, flag, hash, id, list, option, string, time } from '../../common/schema';
 import { Advice, Problem } from '../advice/problem';
 import { MadeFix } from './fixes';
 import { Install, RestartBy } from './install';
@@ -64,7 +52,7 @@ export const WriteOutcome = v.object({
   /** The name of the backup that holds `before`. Restoring it undoes this write. */
   backup: v.nullable(string),
   pruned: list(string),
-  /** How many answers the card still owed when it was taken away. They are deleted. */
+  /** How many answers the card had not delivered when it was taken away. They are deleted. */
   discarded: amount,
   restart: v.nullable(RestartOutcome),
   install: Install,
@@ -104,24 +92,43 @@ export const Removal = v.object({
   /** No bot has a `problem`. Only then is the app's own data deleted. */
   complete: flag,
   bots: list(BotRemoval),
-  /** The ids of installs whose gateway still runs the patch. */
-  restartNeeded: list(id),
-  /** Every bot's `kept`. */
-  kept: list(string),
 });
 export type Removal = v.InferOutput<typeof Removal>;
 
 export const OperationKind = v.picklist([
-  ...(['install', 'repair', 'rollback', 'restore', 'restart'] as const),
-  ...(['adopt', 'remove', 'fix', 'undo-fix', 'practice'] as const),
+  'install',
+  'repair',
+  'rollback',
+  'restore',
+  'restart',
+  'adopt',
+  'remove',
+  'fix',
+  'undo-fix',
+  'practice',
 ]);
 export type OperationKind = v.InferOutput<typeof OperationKind>;
 
 export const OperationStep = v.picklist([
-  ...(['identify', 'seam', 'rehearse', 'pin'] as const),
-  ...(['check', 'backup', 'patch', 'verify'] as const),
-  ...(['deliver', 'wait', 'restart', 'health', 'undo'] as const),
-  ...(['download', 'mend'] as const),
+  // The compatibility check.
+  'identify',
+  'seam',
+  'rehearse',
+  'pin',
+  // A write to the bundle.
+  'check',
+  'backup',
+  'patch',
+  'verify',
+  // A restart.
+  'deliver',
+  'wait',
+  'restart',
+  'health',
+  'undo',
+  // The practice install, and a fix.
+  'download',
+  'mend',
 ]);
 export type OperationStep = v.InferOutput<typeof OperationStep>;
 
@@ -139,16 +146,25 @@ export const OperationOutcome = v.object({
 });
 export type OperationOutcome = v.InferOutput<typeof OperationOutcome>;
 
-const anyRequest: Schema<object> = v.pipe(
-  v.looseObject({ id: v.optional(id) }),
+/** Who started an operation. */
+export const Actor = v.object({
+  client: v.picklist(['window', 'command', 'schedule']),
+  /** `account@computer`, of the computer on which that client runs. */
+  user: string,
+});
+export type Actor = v.InferOutput<typeof Actor>;
+
+const anyRequest = v.pipe(
+  v.looseObject({ id: v.optional(id), unattended: option }),
   v.check((request) => JSON.stringify(request).length <= MAX_REQUEST_CHARS),
 );
 
-/** Work that takes steps. It belongs to the manager, so a page that reloads finds it again. */
+/** Work that takes steps. One on a bot is recorded on that bot's disk, so every manager of the bot shows it. */
 export const Operation = v.pipe(
   v.object({
-    /** Rises with each operation of one manager. */
-    serial: amount,
+    id: v.pipe(v.string(), v.regex(/^[0-9a-f]{1,64}$/)),
+    by: Actor,
+    startedAt: time,
     /** Null if it belongs to no one bot. */
     botId: v.nullable(id),
     kind: OperationKind,
@@ -188,5 +204,7 @@ export const Activity = v.object({
   discarded: v.optional(amount),
   /** `done`, or the code of the problem. */
   outcome: string,
+  /** Absent from what earlier releases logged. */
+  by: v.optional(Actor),
 });
 export type Activity = v.InferOutput<typeof Activity>;

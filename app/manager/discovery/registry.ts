@@ -36,8 +36,8 @@ export class Registry {
   }
 
   /** Undefined for an id that no search has found. */
-  botIdOf(id: string): string | undefined {
-    return this.owners.get(id)?.id;
+  botOf(id: string): FoundBot | undefined {
+    return this.owners.get(id);
   }
 
   private async withRefreshed(last: Found, botIds: string[]): Promise<Found> {

@@ -1,6 +1,6 @@
 // Notices changes by polling. File events do not cross into WSL or Docker, and a watch dies with the folder
 // that an update replaces.
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { PROOF_FILE } from '../../../patches/card/contract/proof';
 import { USAGE_FILE } from '../../../patches/card/contract/usage';
 import { statOf } from '../../common/read';
@@ -8,6 +8,7 @@ import { isListening } from '../../openclaw/health';
 import type { Context } from '../context';
 import { APP_FOLDERS } from '../stores/app-data';
 import { PINS, PREFERENCES, SETTINGS, STATE } from '../stores/formats';
+import { OPERATION_FOLDER, runningOperationId } from '../stores/operation';
 import type { FoundBot } from './bots';
 import type { Found } from './search';
 
@@ -20,7 +21,9 @@ type Watched<Thing> = [thing: Thing, botId?: string];
 const filesOf = ({ host, dataDir, copies }: FoundBot): string[] => [
   ...(host?.config?.files ?? []),
   ...(host?.config?.error ? [host.config.error.file] : []),
-  ...[PROOF_FILE, USAGE_FILE, STATE.file, PINS.file, SETTINGS.file].map((name) => join(dataDir, name)),
+  ...[PROOF_FILE, USAGE_FILE, STATE.file, PINS.file, SETTINGS.file, OPERATION_FOLDER].map((name) =>
+    join(dataDir, name),
+  ),
   ...copies.flatMap(({ bundle, pluginRoot }) => [bundle, dirname(bundle), pluginRoot]),
 ];
 
@@ -34,7 +37,10 @@ const pathsOf = ({ appData }: Context, { bots, searched }: Found): Watched<strin
 
 function stampOf(path: string): string {
   const stats = statOf(path);
-  return stats ? `${stats.ino} ${stats.size} ${stats.ctimeMs}` : '';
+  if (!stats) return '';
+  // No file changes when the process that runs an operation is killed.
+  const running = basename(path) === OPERATION_FOLDER ? runningOperationId(dirname(path)) : '';
+  return `${stats.ino} ${stats.size} ${stats.ctimeMs} ${running}`;
 }
 
 export class Watcher {

@@ -15,7 +15,7 @@ import { logActivity } from '../stores/activity';
 import { PINS } from '../stores/formats';
 import { updateStore } from '../stores/store';
 import { identify, requireTrusted, type Provenance } from './identify';
-import { stopIfCancelled, type OperationContext } from './runner';
+import { stopIfCancelled, type OperationContext } from './context';
 
 export const CHECK_STEPS = ['identify', 'seam', 'rehearse', 'pin'] as const;
 
@@ -96,7 +96,7 @@ export async function check(
   await updateStore(copy.bot.dataDir, PINS, ({ pins }) => ({
     pins: [...pins.filter((old) => old.pristineSha256 !== pristineSha256 || old.revision !== revision), pin],
   }));
-  await logActivity(copy.bot.dataDir, {
+  await logActivity(copy.bot.dataDir, context.actor, {
     action: 'adopt',
     bundle: copy.bundle,
     before: pristineSha256,

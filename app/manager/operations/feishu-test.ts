@@ -106,7 +106,10 @@ async function tryOut(
   const { dataDir } = copy.bot;
   const accounts = accountsOf(copy, choice);
   const log = (outcome: string) =>
-    logActivity(dataDir, { action: action.kind === 'sample' ? 'sample' : 'test-card', outcome });
+    logActivity(dataDir, context.actor, {
+      action: action.kind === 'sample' ? 'sample' : 'test-card',
+      outcome,
+    });
   // Read first: a pass says nothing of a refusal that comes while it runs.
   const refused = readProof(dataDir)?.lastError;
   let test: FeishuTest;

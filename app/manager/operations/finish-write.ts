@@ -1,11 +1,11 @@
-// What follows every write that was asked for: the answers that the card owes, the restart, and the reply.
+// What follows every write that was asked for: the card's undelivered answers, the restart, and the reply.
 import type { Rewritten } from '../../engine/rewrite';
 import type { WriteOutcome, WriteRequest } from '../api';
 import type { FoundCopy } from '../discovery/bots';
 import { installOf } from '../status/install';
 import { handleUndeliveredAfterWrite } from './undelivered';
 import { restartIfPending } from './restart';
-import type { OperationContext } from './runner';
+import type { OperationContext } from './context';
 
 export async function finishWrite(
   context: OperationContext,
@@ -16,7 +16,7 @@ export async function finishWrite(
   const { changed, before, after, backup, pruned } = written;
   const { dryRun = false } = request;
   const discarded = dryRun ? 0 : await handleUndeliveredAfterWrite(context, copy, written);
-  const restart = await restartIfPending(context, copy, request, written);
+  const restart = await restartIfPending(context, copy, request, changed);
   return {
     changed,
     dryRun,

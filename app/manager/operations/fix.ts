@@ -17,7 +17,7 @@ import { probeGateway } from '../status/gateway';
 import { logActivity } from '../stores/activity';
 import { beginFix, copyOf, eraseFix, readFixes, saveFix, type FixRecord } from '../stores/fixes';
 import { restart } from './restart';
-import { stopIfCancelled, type OperationContext } from './runner';
+import { stopIfCancelled, type OperationContext } from './context';
 
 /** A download of the plugin, on a slow line. */
 const COMMAND_TIMEOUT_MS = 600_000;
@@ -104,13 +104,14 @@ async function apply(
 }
 
 async function conclude(
+  context: OperationContext,
   bot: FoundBot,
   record: FixRecord,
   action: 'fix' | 'undo-fix',
   needsRestart: boolean,
 ): Promise<FixOutcome> {
   await saveFix(bot.dataDir, record);
-  await logActivity(bot.dataDir, { action, outcome: 'done', fix: record.name });
+  await logActivity(bot.dataDir, context.actor, { action, outcome: 'done', fix: record.name });
   const isRunning = needsRestart && (await probeGateway(bot)).health !== null;
   return { ...summaryOf(record), advice: isRunning ? advise('restart-for-fix') : undefined };
 }
@@ -166,7 +167,7 @@ export async function fix(
     throw error;
   });
   const files = record.files.map(({ path }) => ({ path, after: hashOf(path) }));
-  const outcome = await conclude(bot, { ...record, files }, 'fix', needsRestart);
+  const outcome = await conclude(context, bot, { ...record, files }, 'fix', needsRestart);
   const now = await refresh(context, bot);
   if (now && (await offeredFix(context, now, request.fixId)))
     throw new Failure(advise('fix-did-not-hold'), {
@@ -214,5 +215,5 @@ export async function undoFix(context: OperationContext, bot: FoundBot, name: st
   const needsRestart = await (undo.kind === 'access'
     ? setAccess(undo.to)
     : undoEdit(context, bot, record, undo));
-  return conclude(bot, { ...record, undo: null }, 'undo-fix', needsRestart);
+  return conclude(context, bot, { ...record, undo: null }, 'undo-fix', needsRestart);
 }

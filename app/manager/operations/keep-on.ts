@@ -24,6 +24,7 @@ import { copyInUse, isPractice, type FoundBot } from '../discovery/bots';
 import { KEEP_ON_FOLDER, keepOnFolder } from '../stores/app-data';
 import { KEEP_ON } from '../stores/formats';
 import { readStore, updateStore } from '../stores/store';
+import { cancelUnattended } from './bot-lock';
 import { knownPeople } from './feishu-test';
 
 const jobIn = (folder: string, { platform }: Context): ScheduledJob => ({
@@ -156,6 +157,9 @@ export async function renewJobs(context: Context): Promise<void> {
 export async function keepOn(context: Context, bot: FoundBot, { on, tell }: KeepOnRequest): Promise<KeepOn> {
   const folder = keepOnFolder(context.appData, bot.id);
   if (on) return switchOn(context, bot, tell);
-  if (on === false && isFolder(folder)) return changeJob(context, folder, () => deleteJob(context, folder));
+  if (on === false && isFolder(folder)) {
+    await cancelUnattended(bot.dataDir);
+    return changeJob(context, folder, () => deleteJob(context, folder));
+  }
   return { changed: false, ...(await describe(context, folder)) };
 }

@@ -10,8 +10,13 @@ import { KEEP_ON, SETTINGS } from '../stores/formats';
 import { readStore, updateStore } from '../stores/store';
 import { sendNotice } from './feishu-test';
 
-/** The card is not missing for any of these reasons, or the next run will see to it. */
-const NO_NEWS: AdviceCode[] = ['not-lost', 'locked', 'cancelled', 'changed-since-preview'];
+/** A person has taken over, or the next run will try again. */
+const NOT_WORTH_A_MESSAGE: AdviceCode[] = [
+  'locked',
+  'cancelled',
+  'restart-cancelled',
+  'changed-since-preview',
+];
 
 async function tell(context: Context, copy: FoundCopy, isBack: boolean, left?: Advice): Promise<void> {
   const { bot, version } = copy;
@@ -42,7 +47,7 @@ export async function withAdminNotification(
     const problem = toProblem(error);
     // The card may be back in the file, with only its restart left for the next run.
     const isBack = problem.changed && isPatched(copy, context.catalog(copy.bot.dataDir));
-    if (!NO_NEWS.includes(problem.code)) await tell(context, copy, isBack, problem).catch(ignore);
+    if (!NOT_WORTH_A_MESSAGE.includes(problem.code)) await tell(context, copy, isBack, problem).catch(ignore);
     throw error;
   });
   await tell(context, copy, true, outcome.restart?.advice).catch(ignore);

@@ -7,7 +7,7 @@ import { downloadPlugin } from '../../openclaw/npm';
 import { advise, Failure } from '../advice';
 import type { Context } from '../context';
 import { APP_FOLDERS } from '../stores/app-data';
-import type { OperationContext } from './runner';
+import type { OperationContext } from './context';
 
 const practiceDir = ({ appData }: Context) => join(appData, APP_FOLDERS.practice);
 

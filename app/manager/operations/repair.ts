@@ -1,97 +1,81 @@
-// Puts back a patch that an update removed, and takes up a restart that is still owed.
-import { join } from 'node:path';
+// Puts back a patch that an update removed, and carries out a restart that is still pending.
 import { ignore } from '../../engine/durable';
-import { withLock } from '../../engine/lock';
 import { advise, Failure, toProblem } from '../advice';
 import { commandFor } from '../advice/remedies';
-import type { RequestOf, RestartOutcome, WriteOutcome } from '../api';
+import type { AdviceCode, RequestOf, WriteOutcome } from '../api';
 import type { FoundCopy } from '../discovery/bots';
 import type { CopyFacts } from '../status/facts';
 import { statusOf } from '../status/install';
 import { STATE } from '../stores/formats';
-import { readStore, updateStore } from '../stores/store';
+import { attemptsAt, buildKey, hasGivenUp, restartKey, saveAttempts } from '../stores/repair-attempts';
+import { readStore } from '../stores/store';
+import type { OperationContext } from './context';
 import { identify } from './identify';
 import { install } from './install';
-import { restart } from './restart';
-import type { OperationContext } from './runner';
+import { keptOn } from './keep-on';
 import { withAdminNotification } from './notify-admin';
+import { restartIfPending } from './restart';
 
-const LOCK = 'repair.lock';
+type Request = RequestOf<'repair'>;
 
-async function requireLost(context: OperationContext, copy: FoundCopy): Promise<CopyFacts> {
-  const { facts } = await statusOf(context, copy);
-  if (!facts.install.lost) throw new Failure(advise('not-lost'));
-  // Our card in a pack's place would show the chats what nobody agreed to show.
-  if (facts.packDoesNotFit) throw new Failure(advise('pack-does-not-fit'));
-  return facts;
-}
+/** The same attempt would end in the same way, and some of these cost the bot a restart. */
+const FINAL: AdviceCode[] = ['incompatible', 'not-a-release', 'rolled-back', 'rollback-failed', 'not-loaded'];
+/** Someone else got in the way, which says nothing of the attempt. */
+const PREEMPTED: AdviceCode[] = ['cancelled', 'restart-cancelled', 'locked', 'changed-since-preview'];
 
-/** Spends the build's one try before `work` starts, so that not even a crash can lead to a loop. */
-async function tryOnce<T>(
+/** The attempt is counted before it starts, so that not even a crash can lead to a loop. A success takes that back. */
+async function withAttemptLimit<T>(
   context: OperationContext,
-  copy: FoundCopy,
-  sha256: string,
+  { bot }: FoundCopy,
+  key: string,
   work: () => Promise<T>,
 ): Promise<T> {
-  const { dataDir } = copy.bot;
-  // Versions in a row often have the same bundle, and each update to one removes the patch anew.
-  const key = `${copy.version}:${sha256}:${context.catalog(dataDir).manifest.revision}`;
-  const { tried } = readStore(dataDir, STATE);
-  if (tried.includes(key)) throw new Failure(advise('already-tried'));
-  const provenance = await identify(context, copy);
-  if (provenance === 'not-compared') throw new Failure(advise('not-a-release'), { transient: true });
-  await updateStore(dataDir, STATE, () => ({ tried: [...tried, key] }));
-  if (provenance === 'differs') throw new Failure(advise('not-a-release'));
+  const before = attemptsAt(readStore(bot.dataDir, STATE), key);
+  if (hasGivenUp(before)) {
+    const notLoaded = advise('not-loaded', commandFor(context, bot, 'plugins', 'list'));
+    throw new Failure(before.verdict === 'not-loaded' ? notLoaded : advise('already-tried', before));
+  }
+  const counted = { ...before, count: before.count + 1 };
+  await saveAttempts(bot.dataDir, counted);
+  let after = { ...before, count: 0 };
   try {
     return await work();
   } catch (error) {
     const { code, transient, changed } = toProblem(error);
-    if (!changed && (transient || code === 'locked'))
-      await updateStore(dataDir, STATE, () => ({ tried })).catch(ignore);
+    const isPatchInPlace = changed && !['rolled-back', 'rollback-failed', 'verify-failed'].includes(code);
+    if (transient || PREEMPTED.includes(code)) after = before;
+    else if (!isPatchInPlace) after = { ...counted, verdict: FINAL.includes(code) ? code : null };
     throw error;
+  } finally {
+    await saveAttempts(bot.dataDir, after).catch(ignore);
   }
 }
 
-async function putBack(
-  context: OperationContext,
-  copy: FoundCopy,
-  request: RequestOf<'repair'>,
-): Promise<WriteOutcome> {
-  const { consent, unattended } = request;
-  const { install: found, desiredPatch } = await requireLost(context, copy);
-  // Someone may have stopped it on purpose, and it loads the patch when it starts.
-  const restart = request.restart && !(unattended && found.gateway === 'not-running');
-  const work = () =>
-    install(context, copy, {
-      ...{ seen: found.sha256, packId: desiredPatch ?? undefined, restart, consent },
-      provenance: unattended ? 'release' : undefined,
-      stillWanted: () => requireLost(context, copy),
-    });
-  return unattended ? tryOnce(context, copy, found.sha256, work) : work();
-}
+function putBack(context: OperationContext, copy: FoundCopy, facts: CopyFacts, request: Request) {
+  // Our card in a pack's place would show the chats what nobody agreed to show.
+  if (facts.packDoesNotFit) throw new Failure(advise('pack-does-not-fit'));
+  const { sha256: seen, gateway } = facts.install;
+  const same = { seen, packId: facts.desiredPatch ?? undefined };
+  if (!request.unattended) return install(context, copy, { ...request, ...same }, { action: 'repair' });
 
-/** A patch that does not report in leaves the restart owed, and a schedule would cut the bot off at every run. */
-async function restartUnattended(context: OperationContext, copy: FoundCopy): Promise<RestartOutcome> {
-  const { dataDir } = copy.bot;
-  const { tried, writes } = readStore(dataDir, STATE);
-  const key = `restart:${writes.at(-1)?.at}`;
-  if (tried.includes(key))
-    throw new Failure(advise('not-loaded', commandFor(context, copy.bot, 'plugins', 'list')));
-  return restart(context, copy).catch(async (error: unknown) => {
-    if (toProblem(error).code === 'not-loaded')
-      await updateStore(dataDir, STATE, () => ({ tried: [...tried, key] })).catch(ignore);
-    throw error;
+  const { revision } = context.catalog(copy.bot.dataDir).manifest;
+  return withAttemptLimit(context, copy, buildKey(copy.version, seen, revision), async () => {
+    const provenance = await identify(context, copy);
+    if (provenance !== 'release')
+      throw new Failure(advise('not-a-release'), { transient: provenance === 'not-compared' });
+    // Someone may have stopped it on purpose, and it loads the patch when it starts.
+    const restart = request.restart && gateway !== 'not-running';
+    return install(context, copy, { ...same, restart }, { action: 'repair', provenance });
   });
 }
 
-async function restartOnly(
-  context: OperationContext,
-  copy: FoundCopy,
-  sha256: string,
-  unattended = false,
-): Promise<WriteOutcome> {
-  const restarted = await (unattended ? restartUnattended : restart)(context, copy);
-  const unwritten = {
+async function restartOnly(context: OperationContext, copy: FoundCopy, facts: CopyFacts, request: Request) {
+  const { sha256, gateway } = facts.install;
+  const work = () => restartIfPending(context, copy, request, false);
+  const isLimited = request.unattended && request.restart && gateway === 'restart-needed';
+  const key = restartKey(readStore(copy.bot.dataDir, STATE));
+  const restart = await (isLimited ? withAttemptLimit(context, copy, key, work) : work());
+  return {
     changed: false,
     dryRun: false,
     before: sha256,
@@ -99,23 +83,26 @@ async function restartOnly(
     backup: null,
     pruned: [],
     discarded: 0,
+    restart,
+    install: (await statusOf(context, copy)).install,
   };
-  return { ...unwritten, restart: restarted, install: (await statusOf(context, copy)).install };
 }
 
 export async function repair(
   context: OperationContext,
   copy: FoundCopy,
-  request: RequestOf<'repair'>,
+  request: Request,
 ): Promise<WriteOutcome> {
-  const { lost, gateway, sha256 } = (await statusOf(context, copy)).install;
-  const isRestartPending = !lost && request.restart && gateway === 'restart-needed';
-  if (!isRestartPending) await requireLost(context, copy);
-  return withLock(join(copy.bot.dataDir, LOCK), 0, () =>
-    isRestartPending
-      ? restartOnly(context, copy, sha256, request.unattended)
-      : request.unattended
-        ? withAdminNotification(context, copy, putBack(context, copy, request))
-        : putBack(context, copy, request),
-  );
+  // The scheduled job may have been switched off or removed since this run of it began.
+  if (context.actor.client === 'schedule' && !keptOn(context).includes(copy.bot.id))
+    throw new Failure(advise('not-lost'));
+
+  const { facts } = await statusOf(context, copy);
+  const { lost, patch, gateway } = facts.install;
+  if (lost) {
+    const work = async () => putBack(context, copy, facts, request);
+    return request.unattended ? withAdminNotification(context, copy, work()) : work();
+  }
+  if (!patch && gateway !== 'restart-needed') throw new Failure(advise('not-lost'));
+  return restartOnly(context, copy, facts, request);
 }

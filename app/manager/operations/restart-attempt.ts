@@ -1,39 +1,73 @@
-// Has the gateway load what is on disk, in the best way that it allows.
+// Waits until the gateway is idle, then restarts it in the first way that works.
 import { isServing } from '../../openclaw/health';
 import type { Host } from '../../openclaw/host';
 import { findLauncher, type Launcher } from '../../openclaw/launcher';
 import { findRestarters, type Attempt, type Restarter } from '../../openclaw/restarter';
-import type { FoundCopy } from '../discovery/bots';
+import type { Install } from '../api';
+import { refresh, type FoundCopy } from '../discovery/bots';
 import { ANSWER_WITHIN_MS, probeGateway, type GatewayProbe } from '../status/gateway';
+import { statusOf } from '../status/install';
 import type { Restarted } from './restart-health';
 import { waitUntilIdle, type Waited } from './restart-wait';
-import type { OperationContext } from './runner';
+import type { OperationContext } from './context';
 
 export type Attempted =
   | ({ outcome: 'done' } & Restarted)
   | Extract<Attempt, { outcome: 'failed' }>
-  | { outcome: Exclude<Waited, 'go'> | 'no-way' };
+  | { outcome: Exclude<Waited, 'go'> | 'no-way' | 'plugin-changed' | 'not-needed' };
+
+/** What a restart was decided on. */
+export interface RestartReason {
+  /** The hash of the bundle that the gateway is to load. */
+  sha256: string;
+  /** It follows a write, and nobody has asked for a restart as such. */
+  onlyIfPending: boolean;
+}
 
 interface Gateway {
   copy: FoundCopy;
   host: Host;
   launcher: Launcher | null;
+  reason: RestartReason;
 }
 
-const isAtWork = async ({ copy, host }: Gateway) =>
-  isServing((await probeGateway(copy.bot, ANSWER_WITHIN_MS)).health, host.config?.value);
+/** The gateway behaves as the bundle on disk would. */
+export const isInEffect = ({ gateway, patch }: Pick<Install, 'gateway' | 'patch'>): boolean =>
+  gateway === 'live' || (gateway === 'running' && !patch);
 
-async function tryWay(context: OperationContext, gateway: Gateway, way: Restarter): Promise<Attempted> {
+/** In a wait of minutes, an update may replace the plugin, or someone may restart or stop the bot by hand. */
+async function decideAgain(context: OperationContext, { copy, reason }: Gateway) {
+  const now = (await refresh(context, copy.bot))?.copies.find(({ id }) => id === copy.id);
+  if (!now || (now.active === false && copy.active !== false)) return 'plugin-changed';
+  const { install } = await statusOf(context, now, await probeGateway(now.bot, ANSWER_WITHIN_MS));
+  if (install.sha256 !== reason.sha256) return 'plugin-changed';
+  if (reason.onlyIfPending && (isInEffect(install) || install.gateway === 'not-running')) return 'not-needed';
+  return 'go';
+}
+
+async function waitForTurns(context: OperationContext, gateway: Gateway) {
   const { copy, host, launcher } = gateway;
+  const { health } = await probeGateway(copy.bot, ANSWER_WITHIN_MS);
   // A gateway that is down, frozen or still starting has no work to finish.
-  const waited =
-    launcher && (await isAtWork(gateway)) ? await waitUntilIdle(context, copy.bot, launcher) : 'go';
-  if (waited !== 'go') return { outcome: waited };
+  if (!launcher || !isServing(health, host.config?.value)) return 'go';
+  const waited = await waitUntilIdle(context, copy.bot, launcher);
+  return waited === 'go' ? decideAgain(context, gateway) : waited;
+}
+
+async function tryRestarter(
+  context: OperationContext,
+  gateway: Gateway,
+  restarter: Restarter,
+): Promise<Attempted> {
+  const { host, launcher } = gateway;
+  const decision = await waitForTurns(context, gateway);
+  if (decision !== 'go') return { outcome: decision };
+  if (context.cancelled.aborted) return { outcome: 'cancelled' };
   context.beginStep('restart');
   const since = Date.now();
-  const attempt = await way.run();
+  const attempt = await restarter.run();
   if (attempt.outcome === 'failed') return attempt;
-  if (attempt.outcome === 'done') return { outcome: 'done', by: way.by, host, launcher, since };
+  if (attempt.outcome === 'done') return { outcome: 'done', by: restarter.by, host, launcher, since };
   return { outcome: attempt.outcome };
 }
 
@@ -41,6 +75,7 @@ export async function attemptRestart(
   context: OperationContext,
   copy: FoundCopy,
   { health }: GatewayProbe,
+  reason: RestartReason,
 ): Promise<Attempted> {
   const { platform } = context;
   const { host } = copy.bot;
@@ -48,14 +83,15 @@ export async function attemptRestart(
   if (!host || host.guest || !(health || host.service)) return attempted;
   const launcher = await findLauncher(platform, host, [copy.pluginRoot]);
   const isBundled = copy.bot.plugins.some(({ root, kind }) => root === copy.pluginRoot && kind === 'bundled');
-  for (const way of await findRestarters({
+  const restarters = await findRestarters({
     platform,
     host,
     launcher,
     isRunning: health !== null,
     isBundled,
-  })) {
-    attempted = await tryWay(context, { copy, host, launcher }, way);
+  });
+  for (const restarter of restarters) {
+    attempted = await tryRestarter(context, { copy, host, launcher, reason }, restarter);
     if (attempted.outcome !== 'failed') return attempted;
     // With the gateway gone there is nothing to ask, and the service's reason is the one to give.
     if (!(await probeGateway(copy.bot, ANSWER_WITHIN_MS)).health) break;

@@ -9,7 +9,7 @@ import { openCopy, type FoundCopy } from '../discovery/bots';
 import { remember } from '../status/connection';
 import { ANSWER_WITHIN_MS, CLOCK_SLACK_MS, probeGateway } from '../status/gateway';
 import { readProof } from '../stores/formats';
-import type { OperationContext } from './runner';
+import type { OperationContext } from './context';
 
 /** As long as OpenClaw itself waits for a slow start. */
 const START_WITHIN_MS = 300_000;
@@ -48,7 +48,7 @@ async function connectionOf(copy: FoundCopy, { launcher }: Restarted): Promise<C
   return { state: 'disconnected', accounts: [], crashed: true };
 }
 
-export async function judge(
+export async function checkHealth(
   context: OperationContext,
   copy: FoundCopy,
   restarted: Restarted,
@@ -62,8 +62,8 @@ export async function judge(
   if (!(await becomes(isBack, START_WITHIN_MS))) return { state: 'no-start' };
   if (!startsFeishu(host)) return { state: 'unknown' };
 
-  const owesProof = copy.active !== false && openCopy(context, copy).bundle.patch?.by === 'us';
-  const isProven = () => !owesProof || (readProof(copy.bot.dataDir)?.loadedAt ?? 0) >= since;
+  const expectsProof = copy.active !== false && openCopy(context, copy).bundle.patch?.by === 'us';
+  const isProven = () => !expectsProof || (readProof(copy.bot.dataDir)?.loadedAt ?? 0) >= since;
   await becomes(() => isProven() || isFailing(copy), PROOF_WITHIN_MS);
   const answers: Connection[] = [];
   const hasCrashed = (answer?: Connection) => answer?.state === 'disconnected' && answer.crashed;

@@ -9,7 +9,7 @@ import { ANSWER_WITHIN_MS, probeGateway, type GatewayProbe } from '../status/gat
 import type { Attempted } from './restart-attempt';
 import type { Restarted, Verdict } from './restart-health';
 import { WAIT_LIMIT_MINUTES } from './restart-wait';
-import type { OperationContext } from './runner';
+import type { OperationContext } from './context';
 
 type NotDone = Exclude<Attempted, { outcome: 'done' }>;
 export type Ending = NotDone | (Restarted & { outcome: 'done'; verdict: Verdict });
@@ -38,6 +38,7 @@ async function whyNotRestarted(
   ended: NotDone,
 ): Promise<Advice> {
   if (ended.outcome === 'cancelled') return advise('restart-cancelled');
+  if (ended.outcome === 'plugin-changed') return advise('changed-since-preview', {});
   if (ended.outcome === 'still-busy') return advise('still-busy', { minutes: WAIT_LIMIT_MINUTES });
   const { health } = await probeGateway(bot, ANSWER_WITHIN_MS);
   const details = {

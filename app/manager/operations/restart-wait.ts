@@ -5,7 +5,7 @@ import type { Launcher } from '../../openclaw/launcher';
 import { askWorkload } from '../../openclaw/workload';
 import type { FoundBot } from '../discovery/bots';
 import { hasUnsavedAnswers } from './undelivered';
-import type { OperationContext } from './runner';
+import type { OperationContext } from './context';
 
 /** A scheduled repair must end, and so must a command that the bot itself runs, which it would wait for. */
 export const WAIT_LIMIT_MINUTES = 15;
@@ -26,7 +26,7 @@ export async function waitUntilIdle(
     const workload = await askWorkload(launcher, signal);
     if (signal.aborted) break;
     if (workload === 'timed-out') return workload;
-    // A busy gateway may miss one question. One that never says still lets running turns finish by itself.
+    // A busy gateway may miss one question. One that never answers still lets running turns finish by itself.
     const isIdle = workload === 'idle' || (workload === 'unknown' && wasUnknown);
     // OpenClaw knows nothing of what the card has yet to send.
     if (isIdle && !(await hasUnsavedAnswers(bot))) return 'go';

@@ -1,8 +1,9 @@
 import type { WriteOutcome } from '../api';
 import type { FoundCopy } from '../discovery/bots';
 import { finishWrite } from './finish-write';
-import { expectRestart } from './restart';
-import type { OperationContext } from './runner';
+import { pastRepair } from './past-repair';
+import { planRestart } from './restart';
+import type { OperationContext } from './context';
 import { unpatch, type RollbackRequest } from './unpatch';
 import { WRITE_STEPS } from './write';
 
@@ -12,6 +13,11 @@ export async function rollback(
   request: RollbackRequest,
 ): Promise<WriteOutcome> {
   context.planSteps(...WRITE_STEPS);
-  expectRestart(context, request);
-  return finishWrite(context, copy, request, await unpatch(context, copy, request));
+  planRestart(context, request);
+  return finishWrite(
+    context,
+    copy,
+    request,
+    await unpatch(context, copy, await pastRepair(context, copy, request)),
+  );
 }

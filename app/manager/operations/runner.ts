@@ -1,165 +1,159 @@
-// Owns the operations: one at a time for each bot, with its steps, its outcome and its failure's line in the log.
-import { isDeepStrictEqual } from 'node:util';
+// Runs operations. One on a bot holds that bot's lock, and keeps a record on its disk that any manager can show.
+import { ignore, uniqueSuffix } from '../../engine/durable';
+import type { Lock } from '../../engine/lock';
 import { advise, Failure, toProblem } from '../advice';
-import type {
-  AdviceCode,
-  Operation,
-  OperationOutcome,
-  OperationStep,
-  OperationCommand,
-  Problem,
-} from '../api';
+import type { Operation, OperationCommand, OperationOutcome } from '../api';
 import type { Context } from '../context';
-import type { BotStatus } from '../status/bot';
+import { refresh, type FoundBot } from '../discovery/bots';
+import { statusOfBot } from '../status/bot';
+import { endingOf } from '../status/operation';
+import {
+  deleteEmptyFolders,
+  hasCommand,
+  readRecord,
+  saveCommand,
+  type OperationRecord,
+} from '../stores/operation';
+import { lockBot } from './bot-lock';
+import type { OperationContext } from './context';
+import { logFailure, logInterrupted } from './log-failure';
+import { RecordWriter } from './record-writer';
+import { RunningOperation } from './running-operation';
 
-/** What an operation is given. */
-export interface OperationContext extends Context {
-  beginStep: (step: OperationStep) => void;
-  /** Says which steps are to come. */
-  planSteps(...steps: OperationStep[]): void;
-  /** The user has cancelled. A write that has begun is finished all the same. */
-  cancelled: AbortSignal;
-  /** The user does not want to wait for the bot to be idle, or for the answers that it owes. */
-  skipWait: AbortSignal;
-}
+const COMMAND_POLL_MS = 100;
 
-export interface Task<Reply> extends Pick<Operation, 'botId' | 'kind'> {
-  request: { id?: string };
-  work(job: OperationContext): Promise<Reply>;
+export interface OperationSpec<Reply> extends Pick<Operation, 'kind' | 'request'> {
+  work(context: OperationContext): Promise<Reply>;
   outcomeOf?(reply: Reply): OperationOutcome;
-  /** `step` is the one that failed. */
-  onFailure?(problem: Problem, step: OperationStep | undefined): Promise<void>;
-  /** How the bot stands, for telling later whether the outcome is still news. */
-  status?(): Promise<BotStatus | undefined>;
 }
 
-interface Entry {
-  operation: Operation;
-  reply: Promise<unknown>;
-  orders: Record<'cancel' | 'now', AbortController>;
-  /** The outcome holds while the bundle has this hash, and while this finding lasts. */
-  endedOn?: { at: number; sha256: string | undefined; cause: AdviceCode | undefined };
+type Settled<Reply> = { outcome: OperationOutcome; reply: () => Reply };
+
+/** Never rejects: `reply` returns the work's value, or throws its failure. */
+async function settle<Reply>(running: RunningOperation, spec: OperationSpec<Reply>): Promise<Settled<Reply>> {
+  try {
+    const reply = await spec.work(running.context);
+    return { outcome: spec.outcomeOf?.(reply) ?? {}, reply: () => reply };
+  } catch (error) {
+    const failed = toProblem(error);
+    const problem = { ...failed, subject: { ...failed.subject, bot: running.state.botId ?? undefined } };
+    function reply(): never {
+      throw new Failure(problem);
+    }
+    return { outcome: { problem }, reply };
+  }
 }
 
-/** An operation that has ended, in a form that another process can take over. */
-export type KeptOutcome = Pick<Entry, 'operation' | 'endedOn'>;
-
-const hashOf = ({ bot, installs }: BotStatus) => installs.find(({ id }) => id === bot.installId)?.sha256;
-const hasFinding = ({ findings }: BotStatus, code: AdviceCode) =>
-  findings.some((found) => found.code === code);
-
-/** The finding that a failure or a piece of advice is about. What went wrong with a restart is over once none is owed. */
-function causeOf({ problem, advice }: OperationOutcome, status: BotStatus): AdviceCode | undefined {
-  const code = (problem ?? advice)?.code;
-  return code && [code, 'restart-needed' as const].find((candidate) => hasFinding(status, candidate));
+/** Passes on the commands of other processes. Returns the function that stops it. */
+function pollCommands(dataDir: string, lock: Lock, running: RunningOperation): () => void {
+  const timer = setInterval(() => {
+    if (hasCommand(dataDir, lock.id, 'now')) running.obey('now');
+    if (hasCommand(dataDir, lock.id, 'cancel') || !lock.isHeld()) running.obey('cancel');
+  }, COMMAND_POLL_MS).unref();
+  return () => clearInterval(timer);
 }
 
 export class Runner {
-  private readonly entries = new Map<string | null, Entry>();
-  private serial = 0;
+  /**
+   * The records that are on no disk, by bot: of an operation that runs here, of one whose bot has no folder of ours,
+   * and under null of the one that belongs to no bot.
+   */
+  readonly unsaved = new Map<string | null, OperationRecord>();
+  private readonly running = new Map<string | null, RunningOperation>();
+  private readonly replies = new Map<string, Promise<unknown>>();
 
   constructor(private readonly context: Context) {}
 
-  /** The same request again, as from a double click or a second tab, joins the one that runs. */
-  run<Reply>(task: Task<Reply>): Promise<Reply> {
-    const { botId, kind, request } = task;
-    const rivals = [...this.entries.values()].filter(
-      ({ operation }) => !operation.outcome && this.clash(operation, task),
-    );
-    const [rival] = rivals;
-    if (rival) {
-      const isSame = rival.operation.kind === kind && isDeepStrictEqual(rival.operation.request, request);
-      return isSame ? (rival.reply as Promise<Reply>) : Promise.reject(new Failure(advise('busy')));
-    }
-    const operation = { serial: ++this.serial, botId, kind, request, plan: [], begun: [], outcome: null };
-    const orders = { cancel: new AbortController(), now: new AbortController() };
-    const entry: Entry = { operation, orders, reply: Promise.resolve() };
-    this.entries.set(botId, entry);
-    return (entry.reply = this.carryOut(entry, task));
+  /** `cancelled` ends the wait for the bot's lock. */
+  runOnBot<Reply>(bot: FoundBot, spec: OperationSpec<Reply>, cancelled?: AbortSignal): Promise<Reply> {
+    return this.joinOrStart(spec, async () => {
+      const lock = await lockBot(bot.dataDir, { unattended: spec.request.unattended, cancelled });
+      const reply = await this.runLocked(bot, spec, lock).finally(async () => {
+        await lock?.release();
+        await deleteEmptyFolders(bot.dataDir);
+      });
+      return reply();
+    });
   }
 
-  controlOperation(botId: string | null, command: OperationCommand): void {
-    const entry = this.entries.get(botId);
-    if (command !== 'dismiss') entry?.orders[command].abort();
-    else if (entry?.operation.outcome) this.entries.delete(botId);
+  /** For what belongs to no one bot. It is this process's alone. */
+  runOnApp<Reply>(spec: OperationSpec<Reply>): Promise<Reply> {
+    return this.joinOrStart(spec, async () => {
+      if (this.running.has(null)) throw new Failure(advise('busy'));
+      const running = this.start(uniqueSuffix(), null, spec);
+      const { outcome, reply } = await settle(running, spec);
+      this.running.delete(null);
+      this.unsaved.set(null, { operation: running.finish(outcome), ended: endingOf(outcome) });
+      running.announce();
+      return reply();
+    });
   }
 
-  outcomes(): KeptOutcome[] {
-    return [...this.entries.values()].flatMap(({ operation, endedOn }) =>
-      endedOn ? { operation, endedOn: { ...endedOn, at: 0 } } : [],
-    );
+  /** A dry run writes nothing, so it takes no lock, and nobody else is told of it. */
+  async dryRun<Reply>({ id: botId }: FoundBot, spec: OperationSpec<Reply>): Promise<Reply> {
+    const { kind, request } = spec;
+    const running = new RunningOperation({ ...this.context, emit: ignore }, { id: '', botId, kind, request });
+    return (await settle(running, spec)).reply();
   }
 
-  takeOver(outcomes: KeptOutcome[]): void {
-    const orders = { cancel: new AbortController(), now: new AbortController() };
-    for (const kept of outcomes) {
-      this.entries.set(kept.operation.botId, { ...kept, orders, reply: Promise.resolve() });
-      this.serial = Math.max(this.serial, kept.operation.serial);
-    }
+  /** Gives a command to the bot's operation, whichever process runs it. `dataDir` is needed to reach another. */
+  async control(botId: string | null, command: OperationCommand, dataDir?: string): Promise<void> {
+    const running = this.running.get(botId);
+    if (running) return command === 'dismiss' ? undefined : running.obey(command);
+    if (command === 'dismiss') this.unsaved.delete(botId);
+    const stored = dataDir === undefined ? null : readRecord(dataDir);
+    if (dataDir && stored) await saveCommand(dataDir, stored.operation.id, command);
   }
 
-  /** The operation that belongs to no one bot. */
-  general(): Operation | null {
-    return this.entries.get(null)?.operation ?? null;
+  /** The same request again, as from a double click or a second tab, joins the one that is under way. */
+  private joinOrStart<Reply>(spec: OperationSpec<Reply>, start: () => Promise<Reply>): Promise<Reply> {
+    const key = JSON.stringify([spec.kind, spec.request]);
+    const reply = this.replies.get(key) ?? start().finally(() => this.replies.delete(key));
+    this.replies.set(key, reply);
+    return reply as Promise<Reply>;
   }
 
-  /** The bot's operation, unless it has ended and the facts have moved on since. */
-  newsOf(status: BotStatus): Operation | null {
-    const { operation = null, endedOn } = this.entries.get(status.bot.id) ?? {};
-    if (!endedOn || status.readAt < endedOn.at) return operation;
-    if (endedOn.sha256 === hashOf(status) && (!endedOn.cause || hasFinding(status, endedOn.cause)))
-      return operation;
-    this.entries.delete(status.bot.id);
-    return null;
-  }
-
-  /** Removing everything touches every bot. */
-  private clash(...pair: [Pick<Operation, 'botId' | 'kind'>, Pick<Operation, 'botId' | 'kind'>]): boolean {
-    return (
-      pair[0].botId === pair[1].botId || pair.some(({ botId, kind }) => botId === null && kind === 'remove')
-    );
-  }
-
-  private update(entry: Entry, change: Partial<Operation>): void {
-    entry.operation = { ...entry.operation, ...change };
-    this.context.emit({ type: 'operation', operation: entry.operation });
-  }
-
-  private async carryOut<Reply>(entry: Entry, task: Task<Reply>): Promise<Reply> {
-    const job: OperationContext = {
-      ...this.context,
-      cancelled: entry.orders.cancel.signal,
-      skipWait: entry.orders.now.signal,
-      planSteps: (...steps) =>
-        this.update(entry, { plan: [...new Set([...entry.operation.plan, ...steps])] }),
-      beginStep: (step) => {
-        if (!entry.operation.begun.includes(step))
-          this.update(entry, { begun: [...entry.operation.begun, step] });
-        this.context.emit({ type: 'step', id: task.request.id ?? null, step });
-      },
+  private start(id: string, botId: string | null, spec: OperationSpec<unknown>, writer?: RecordWriter) {
+    const keep = (operation: Operation) => {
+      this.unsaved.set(botId, { operation, ended: null });
+      void writer?.save({ operation, ended: null });
     };
-    this.update(entry, {});
-    let outcome: OperationOutcome = {};
-    try {
-      const reply = await task.work(job);
-      outcome = task.outcomeOf?.(reply) ?? {};
-      return reply;
-    } catch (error) {
-      const failed = toProblem(error);
-      const problem = { ...failed, subject: { ...failed.subject, bot: task.botId ?? undefined } };
-      outcome = { problem };
-      await task.onFailure?.(problem, entry.operation.begun.at(-1));
-      throw new Failure(problem);
-    } finally {
-      const status = await task.status?.().catch(() => undefined);
-      if (status)
-        entry.endedOn = { at: status.readAt, sha256: hashOf(status), cause: causeOf(outcome, status) };
-      this.update(entry, { outcome });
-    }
+    const running = new RunningOperation(
+      this.context,
+      { id, botId, kind: spec.kind, request: spec.request },
+      keep,
+    );
+    this.running.set(botId, running);
+    keep(running.state);
+    running.announce();
+    return running;
   }
-}
 
-/** A safe point at which to stop. */
-export function stopIfCancelled({ cancelled }: OperationContext): void {
-  if (cancelled.aborted) throw new Failure(advise('cancelled'));
+  private async runLocked<Reply>(bot: FoundBot, spec: OperationSpec<Reply>, lock: Lock | null) {
+    const { dataDir } = bot;
+    const previous = lock && readRecord(dataDir);
+    if (previous && !previous.ended) await logInterrupted(dataDir, previous.operation);
+
+    const writer = new RecordWriter(dataDir, lock);
+    const running = this.start(lock?.id ?? uniqueSuffix(), bot.id, spec, writer);
+    const stopPolling = lock && pollCommands(dataDir, lock, running);
+    // On disk before anything is changed, so that a kill at any later moment shows.
+    await writer.flush();
+    const { outcome, reply } = await settle(running, spec);
+    stopPolling?.();
+
+    if (outcome.problem) await logFailure(bot, running.state, outcome.problem);
+    const status = await refresh(this.context, bot)
+      .then((now) => now && statusOfBot(this.context, now))
+      .catch(() => undefined);
+    const record = { operation: running.finish(outcome), ended: endingOf(outcome, status) };
+    // A scheduled run that found nothing to do must not displace the outcome before it.
+    const didNothing = spec.request.unattended && running.state.begun.length === 0;
+    const isSaved = await writer.finish(didNothing ? (previous?.ended ? previous : null) : record);
+    if (isSaved || didNothing) this.unsaved.delete(bot.id);
+    else this.unsaved.set(bot.id, record);
+    this.running.delete(bot.id);
+    running.announce();
+    return reply;
+  }
 }

@@ -80,6 +80,7 @@ export async function setSkill(context: Context, { host, dataDir }: FoundBot, pr
   if (present === undefined) return { changed: false, present: isOurs(path), path };
   const changed = await (present ? addSkill(context, host.path) : removeSkill(host.path));
   // On an install that was never patched, the log would be a trace that `skill remove` leaves behind.
-  if (changed && isFolder(dataDir)) await logActivity(dataDir, { action: 'skill', outcome: 'done' });
+  if (changed && isFolder(dataDir))
+    await logActivity(dataDir, context.actor, { action: 'skill', outcome: 'done' });
   return { changed, present, path };
 }

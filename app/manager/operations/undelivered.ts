@@ -1,4 +1,4 @@
-// What becomes of the answers that the card still owes, when it is restarted or taken away.
+// What becomes of the answers that the card has not delivered yet, when it is restarted or taken away.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ignore } from '../../engine/durable';
 import type { Rewritten } from '../../engine/rewrite';
@@ -6,15 +6,15 @@ import type { FoundBot, FoundCopy } from '../discovery/bots';
 import { probeGateway } from '../status/gateway';
 import { logActivity } from '../stores/activity';
 import { deleteUndelivered, countUndelivered } from '../stores/undelivered';
-import type { OperationContext } from './runner';
+import type { OperationContext } from './context';
 
 /** The first revision of the card whose load delivers what an earlier load has left on disk. */
-const DELIVERS_OWED_SINCE_REVISION = 3;
+const REDELIVERS_SINCE_REVISION = 3;
 /** Long enough for two of the card's retries. */
 const DELIVERY_WAIT_MS = 30_000;
 const POLL_MS = 250;
 
-/** A card that has been rolled back still counts: it goes on with what it owes. */
+/** A card that has been rolled back still counts: it goes on delivering. */
 const isCardLoaded = async (bot: FoundBot) => (await probeGateway(bot)).proof !== null;
 
 /** Answers that are in the gateway's memory alone, and would be lost in a restart. */
@@ -37,7 +37,8 @@ async function waitForDelivery(context: OperationContext, bot: FoundBot): Promis
 export async function deliverOrDiscard(context: OperationContext, bot: FoundBot): Promise<number> {
   await waitForDelivery(context, bot);
   const discarded = await deleteUndelivered(bot.dataDir);
-  if (discarded > 0) await logActivity(bot.dataDir, { action: 'discard', outcome: 'done', discarded });
+  if (discarded > 0)
+    await logActivity(bot.dataDir, context.actor, { action: 'discard', outcome: 'done', discarded });
   return discarded;
 }
 
@@ -47,6 +48,6 @@ export async function handleUndeliveredAfterWrite(
   copy: FoundCopy,
   { after: { patch } }: Rewritten,
 ): Promise<number> {
-  const willDeliver = patch?.by === 'us' && patch.revision >= DELIVERS_OWED_SINCE_REVISION;
+  const willDeliver = patch?.by === 'us' && patch.revision >= REDELIVERS_SINCE_REVISION;
   return willDeliver || copy.active === false ? 0 : deliverOrDiscard(context, copy.bot);
 }

@@ -9,7 +9,7 @@ import { readFacts } from '../status/facts';
 import { refuseIfDamaged } from '../status/files';
 import { NO_PROBE } from '../status/gateway';
 import type { DesiredPatch } from '../stores/desired-patch';
-import type { OperationContext } from './runner';
+import type { OperationContext } from './context';
 import { write } from './write';
 
 export type RollbackRequest = Omit<WriteRequest, 'id'> & { backup?: string };
@@ -21,7 +21,9 @@ export async function unpatch(
 ): Promise<Rewritten> {
   if (backup !== undefined) {
     return write(context, copy, {
-      ...{ seen, dryRun, action: () => 'restore' },
+      seen,
+      dryRun,
+      action: () => 'restore',
       plan: (bundle, catalog) => planRestore(bundle, catalog, basename(backup), copy.version),
     });
   }
@@ -29,8 +31,10 @@ export async function unpatch(
   // With an original among the backups, the engine asks for it by name.
   if (!hasOriginal) await refuseIfDamaged(context, copy);
   return write(context, copy, {
-    ...{ seen, dryRun, action: () => 'rollback' },
-    // On a build that an update has just brought there is nothing to restore, but the wish must still end.
+    seen,
+    dryRun,
+    action: () => 'rollback',
+    // On a build that an update has just brought there is nothing to restore, but the patch must no longer be wanted.
     plan: async (bundle, catalog) =>
       install.lost && listBackups(bundle.path, catalog).length === 0 ? null : planRollback(bundle, catalog),
   });

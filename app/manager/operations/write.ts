@@ -6,7 +6,7 @@ import type { ActivityAction, WriteRequest } from '../api';
 import type { FoundCopy } from '../discovery/bots';
 import { logActivity } from '../stores/activity';
 import { patchIdOf, withDesiredPatch, type DesiredPatch } from '../stores/desired-patch';
-import { stopIfCancelled, type OperationContext } from './runner';
+import { stopIfCancelled, type OperationContext } from './context';
 
 export const WRITE_STEPS = ['check', 'backup', 'patch', 'verify'] as const;
 
@@ -15,7 +15,7 @@ export interface Write extends Pick<WriteRequest, 'seen' | 'dryRun'> {
   plan: (bundle: Bundle, catalog: Catalog) => Promise<Buffer | null>;
   /** In place of the bot's own. */
   catalog?: Catalog;
-  /** For a write that the user did not ask for: the wish to go back to. It goes ahead even if that cannot be recorded. */
+  /** For a write that the user did not ask for: the desired patch to go back to. It goes ahead even if that cannot be recorded. */
   autoRollback?: { wanted: DesiredPatch };
 }
 
@@ -35,7 +35,7 @@ export function write(context: OperationContext, copy: FoundCopy, request: Write
     await (autoRollback ? recorded.catch(replaceOnce) : recorded);
     if (before.sha256 === after.sha256) return;
     const hashes = { before: before.sha256, after: after.sha256 };
-    await logActivity(dataDir, {
+    await logActivity(dataDir, context.actor, {
       action: request.action(change),
       bundle: copy.bundle,
       ...hashes,

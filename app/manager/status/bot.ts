@@ -17,7 +17,7 @@ export interface BotStatus {
   findings: Finding[];
   /** Copies that could not be read. */
   unreadable: Finding[];
-  /** When the reading began, by `performance.now`. */
+  /** When the reading began. */
   readAt: number;
 }
 
@@ -31,7 +31,7 @@ export const isListed = ({ host, plugins }: FoundBot): boolean =>
 
 export async function statusOfBot(context: Context, found: FoundBot): Promise<BotStatus> {
   const { id, name, host, copies } = found;
-  const readAt = performance.now();
+  const readAt = Date.now();
   const inUse = copyInUse(context, found);
   // First, so that a hundred bundles are not all held in memory while their gateways answer.
   const probe = inUse ? await probeGateway(found) : NO_PROBE;

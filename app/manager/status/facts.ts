@@ -14,6 +14,7 @@ import type { Install } from '../api';
 import type { Context } from '../context';
 import { isPatched, isPractice, openCopy, type FoundCopy } from '../discovery/bots';
 import { SETTINGS, STATE } from '../stores/formats';
+import { attemptsAt, buildKey, hasGivenUp, type Attempts } from '../stores/repair-attempts';
 import { readStore } from '../stores/store';
 import { desiredPatchOf, type DesiredPatch } from '../stores/desired-patch';
 import { alterationOf, type Alteration } from './alteration';
@@ -31,6 +32,8 @@ export interface CopyFacts {
   hasOriginal: boolean;
   /** The patch that was lost is a pack's, and the pack has none for this build. */
   packDoesNotFit: boolean;
+  /** What unattended repairs have tried on this build, if it has lost its patch and they have given up. */
+  givenUp: Attempts | null;
   /** Another copy of this bot's that carries a patch, while this one has none. */
   patchedCopy: FoundCopy | undefined;
 }
@@ -80,6 +83,7 @@ export async function readFacts(context: Context, copy: FoundCopy, probe: Gatewa
   // Whoever put another card in our place was no update.
   const isBare = !patch && !damage && alteration !== 'foreign-patch';
   const lost = desiredPatch !== null && isBare && isAlone && !wasRolledBack(bundle, catalog);
+  const attempts = attemptsAt(state, buildKey(copy.version, sha256, catalog.manifest.revision));
   const hostVersion = versionOfHost(bot);
   const support = supportFor(catalog, baseSha256)?.by ?? null;
   const isPaired = testedPairings([version]).some(({ host }) => host === hostVersion);
@@ -126,6 +130,7 @@ export async function readFacts(context: Context, copy: FoundCopy, probe: Gatewa
     alteration,
     hasOriginal: (damage ?? alteration) !== null && hasOriginal(copy, catalog),
     packDoesNotFit: lost && wantsPack && !packs.has(desiredPatch),
+    givenUp: lost && hasGivenUp(attempts) ? attempts : null,
     patchedCopy: patchedCopies[0],
   };
 }

@@ -59,6 +59,7 @@ function* aboutTheBundle(context: Context, copy: FoundCopy, facts: CopyFacts): F
         : { ...advise('no-original', {}), ...reinstall(context, copy.bot, copy.version) },
     );
   }
+  if (facts.givenUp) yield warning(advise('already-tried', facts.givenUp));
   if (active === null && copy.bot.host)
     yield warning(advise('which-copy', commandFor(context, copy.bot, 'plugins', 'list')));
   if (!writable) yield warning(advise('read-only', { path: dirname(copy.bundle) }));

@@ -1,6 +1,7 @@
 // Whether the gateway behaves as the code on disk would.
-import { isDismissed, STEPS_ASIDE_SINCE_REVISION } from '../../../patches/card/contract/dismissal';
+import { isDismissed } from '../../../patches/card/contract/dismissal';
 import type { ProofOfLife } from '../../../patches/card/contract/proof';
+import { REVISION } from '../../../patches/card/contract/revision';
 import { isAlive } from '../../common/process';
 import { statOf } from '../../common/read';
 import type { Bundle } from '../../engine/classify';
@@ -35,7 +36,7 @@ export async function probeGateway(bot: FoundBot, timeoutMs?: number): Promise<G
   const { health, doubt } = await findGateway(host, versionOfHost(bot), timeoutMs);
   const proof = health && readProof(bot.dataDir);
   if (!health || !proof) return { health, doubt, proof: null };
-  // Time is the better witness: process ids are reused, and a guest's mean nothing here.
+  // Times are compared where possible, since process ids are reused, and a guest's mean nothing here.
   const isCurrent =
     health.startedAt === null
       ? host.guest !== undefined || isAlive(proof.pid)
@@ -55,10 +56,13 @@ export const lastGoodWrite = (state: PatchState, probe: GatewayProbe) =>
   state.writes.findLast(({ at, wanted }) => at > loadedAt(state, probe) && wanted === null) ??
   firstUnloadedWrite(state, probe);
 
+/** An earlier patch is not relied on to stop at a rollback: like a pack's, it runs until a restart. */
+export const stepsAside = (proof: ProofOfLife): boolean => proof.revision >= REVISION;
+
 /** The revision of our patch that is at work in the gateway. */
 export function runningRevision(state: PatchState, { proof }: GatewayProbe): number | null {
   if (!proof) return null;
-  const hasSteppedAside = proof.revision >= STEPS_ASIDE_SINCE_REVISION && isDismissed(state, proof.loadedAt);
+  const hasSteppedAside = stepsAside(proof) && isDismissed(state, proof.loadedAt);
   return hasSteppedAside ? null : proof.revision;
 }
 

@@ -7,8 +7,9 @@ import type { AdviceCode, Scan } from '../api';
 import type { Context } from '../context';
 import type { FoundBot } from '../discovery/bots';
 import type { Found } from '../discovery/search';
-import type { Runner } from '../operations/runner';
+import type { OperationRecord } from '../stores/operation';
 import { isListed, statusOfBot, type BotStatus } from './bot';
+import { operationOf } from './operation';
 
 const ABOUT_A_FILE: AdviceCode[] = ['broken-config', 'broken-settings', 'no-bundle'];
 
@@ -27,7 +28,8 @@ export class Overview {
 
   constructor(
     private readonly context: Context,
-    private readonly runner: Runner,
+    /** This process's records that are on no disk, by bot. */
+    private readonly unsaved: ReadonlyMap<string | null, OperationRecord>,
   ) {}
 
   async of({ bots: all, searched, isInScope }: Found): Promise<Scan> {
@@ -44,10 +46,10 @@ export class Overview {
             .filter((other) => other.found !== found && other.bot.name === bot.name)
             .map((other) => other.found),
         ),
-        operation: this.runner.newsOf({ bot, ...status }),
+        operation: operationOf(found, { bot, ...status }, this.unsaved.get(bot.id)),
       })),
       installs: read.flatMap(({ installs }) => installs).filter(({ id }) => inScope.has(id)),
-      operation: this.runner.general(),
+      operation: this.unsaved.get(null)?.operation ?? null,
       searched,
       lookAlikes: all
         .flatMap(({ plugins }) => plugins)

@@ -6,7 +6,7 @@ import * as v from 'valibot';
 import { isFile, MIB, parseJson, statOf } from '../../common/read';
 import { ignore, inheritOwner, makeFolder } from '../../engine/durable';
 import { advise, Failure } from '../advice';
-import type { Activity, ActivityAction } from '../api';
+import { Actor, type Activity, type ActivityAction } from '../api/operations';
 
 const FILE = 'activity.jsonl';
 const READ_LIMIT = 4 * MIB;
@@ -24,6 +24,7 @@ const Line = v.object({
   fix: v.fallback(v.optional(v.string()), undefined),
   discarded: v.fallback(v.optional(v.pipe(v.number(), v.safeInteger(), v.minValue(0))), undefined),
   outcome: v.fallback(v.string(), ''),
+  by: v.fallback(v.optional(Actor), undefined),
 });
 
 /** Opening a pipe would wait for ever. */
@@ -43,15 +44,17 @@ async function readTail(file: fs.FileHandle, maxBytes: number): Promise<string> 
 /** Never throws: a log that cannot be written is no reason to fail the write that it records. */
 export async function logActivity(
   dataDir: string,
+  by: Actor,
   entry: Partial<Activity> & { action: ActivityAction; outcome: string },
 ): Promise<void> {
   const line = JSON.stringify({
     version: 1,
     at: Date.now(),
-    bundle: null,
-    before: null,
-    after: null,
     ...entry,
+    bundle: entry.bundle ?? null,
+    before: entry.before ?? null,
+    after: entry.after ?? null,
+    by,
   });
   const append = async () => {
     const path = logIn(dataDir);

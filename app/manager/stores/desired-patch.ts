@@ -1,4 +1,4 @@
-// The wish: which patch the user wants on a bot, if any. Nothing else reads or writes it.
+// Which patch the user wants on a bot, if any. Nothing else reads or writes it.
 import { orElse, readBounded } from '../../common/read';
 import { MAX_BUNDLE_BYTES } from '../../common/limits';
 import type { Classification } from '../../engine/classify';
@@ -26,7 +26,7 @@ export const patchIdOf = ({ patch }: Classification): DesiredPatch =>
   patch?.by === 'us' ? OUR_PATCH : patch?.by === 'pack' ? patch.packId : null;
 
 /**
- * Runs a write so that the bundle and the wish agree, wherever the process or the disk fails. The new wish is
+ * Runs a write so that the bundle and the desired patch agree, wherever the process or the disk fails. The latter is
  * recorded first, on condition that the bundle changes; if it cannot be, the write does not start.
  */
 export async function withDesiredPatch(

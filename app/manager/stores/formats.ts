@@ -43,16 +43,16 @@ export const SETTINGS: Format<CardSettings> = {
 const desiredPatch = orNull(v.pipe(v.string(), v.nonEmpty()));
 
 export const STATE = format(STATE_FILE, 1, {
-  /** The patch that the user last asked for. Read it with `wishOf`. */
+  /** The patch that the user last asked for. Read it with `desiredPatchOf`. */
   wanted: desiredPatch,
-  /** A change of wish, recorded ahead of its write. It holds as soon as the bundle is no longer `before`. */
+  /** A change of `wanted`, recorded ahead of its write. It holds as soon as the bundle is no longer `before`. */
   pending: orNull(v.object({ wanted: desiredPatch, bundle: v.string(), before: v.string() })),
   everInstalled: flag,
-  /** The builds, and the restarts, that an unattended repair has had its one try on. */
-  tried: listOf(v.string()),
+  /** Unattended repairs that have not succeeded. `verdict` is the code of a failure that is not worth repeating. */
+  attempts: listOf(v.object({ key: v.string(), count: v.number(), verdict: orNull(v.string()) })),
   /** Our latest writes to the copy in use, oldest first, each with what it replaced. */
   writes: listOf(v.object({ at: v.number(), before: v.string(), wanted: desiredPatch })),
-  /** What earlier releases kept in place of `writes`: the time alone. */
+  /** The first release kept only the time of its last write, and no `writes`. */
   foreignChangeAt: time,
   /** When we last had the gateway load the plugin anew. A reload of the plugin alone does not reset the gateway's uptime. */
   restartedAt: time,

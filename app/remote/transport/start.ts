@@ -7,6 +7,7 @@ import { errorMessage } from '../../common/read';
 import { COMMAND_ENGINES, readCommand, type CommandCopy } from '../../engine/command-copy';
 import { ignore } from '../../engine/durable';
 import { advise, Failure } from '../../manager/advice';
+import type { Actor } from '../../manager/api';
 import type { Scope } from '../../manager/context';
 import { Greeting, messagesOf } from '../protocol';
 import { startScript } from './script';
@@ -26,7 +27,7 @@ export class CommandBundle {
 
   constructor(private readonly root: string) {}
 
-  async script({ stateDir, target }: Scope): Promise<string> {
+  async script({ stateDir, target }: Scope, { client, user }: Actor): Promise<string> {
     const { id, files } = await this.read();
     const loader = files.get(LOADER);
     if (!loader) throw new Error(`${join(this.root, LOADER)} is missing`);
@@ -34,7 +35,7 @@ export class CommandBundle {
       ...(stateDir === undefined ? [] : [`--state-dir=${stateDir}`]),
       ...(target === undefined ? [] : ['--', target]),
     ];
-    return startScript(loader.toString(), [id, 'serve', ...scope]);
+    return startScript(loader.toString(), [id, 'serve', `--client=${client}`, `--user=${user}`, ...scope]);
   }
 
   files(): Promise<string> {
@@ -52,7 +53,12 @@ export class CommandBundle {
 /** Resolves to the messages that follow the far manager's greeting. On a failure the shell is closed. */
 export async function startManager(
   shell: Shell,
-  { name, commandBundle, scope }: { name: string; commandBundle: CommandBundle; scope: Scope },
+  {
+    name,
+    commandBundle,
+    scope,
+    actor,
+  }: { name: string; commandBundle: CommandBundle; scope: Scope; actor: Actor },
 ): Promise<AsyncGenerator<unknown, void>> {
   let complaint = '';
   shell.stdin.on('error', ignore);
@@ -66,7 +72,7 @@ export async function startManager(
     START_WITHIN_MS,
   );
   try {
-    shell.stdin.write(await commandBundle.script(scope));
+    shell.stdin.write(await commandBundle.script(scope, actor));
     const heard = new Set<string>();
     for (let lines = 0; lines < MAX_STRAY_LINES; lines += 1) {
       const { done, value } = await messages.next();
@@ -79,7 +85,7 @@ export async function startManager(
       if (heard.has(greeting)) break;
       heard.add(greeting);
       shell.stdin.write(
-        await (greeting === 'send-command' ? commandBundle.files() : commandBundle.script(scope)),
+        await (greeting === 'send-command' ? commandBundle.files() : commandBundle.script(scope, actor)),
       );
     }
     throw new Error(complaint.trim() || 'the connection ended');

@@ -4,7 +4,6 @@
 import * as v from 'valibot';
 
 export const STATE_FILE = 'state.json';
-export const STEPS_ASIDE_SINCE_REVISION = 2;
 
 /** `dismissed` is the `loadedAt` of the payload that was told to go, so no two clocks are compared. */
 export const Dismissal = v.object({ dismissed: v.fallback(v.number(), 0) });

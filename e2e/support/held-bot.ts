@@ -1,12 +1,13 @@
-// A running bot whose `openclaw` does as a test says, from another process and as another user.
+// A running bot whose `openclaw` does as a test says, from another process and with `sshd` as another user.
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { tryReadText } from '../../app/common/read';
 import { DATA_FOLDER, PROOF_FILE } from '../../patches/card/contract/proof';
 import { REVISION } from '../../patches/card/contract/revision';
-import { holdGatewayLock } from '../support/gateway-lock';
-import { writeFile, type Home } from '../support/home';
+import { holdGatewayLock } from './gateway-lock';
+import { writeFile, type Home } from './home';
 import { runningGateway } from '../window/states';
-import type { Sshd } from './sshd';
+import type { Sshd } from '../remote/sshd';
 
 /** A word of OpenClaw's command for each step of a restart. */
 const COMMANDS = {
@@ -15,12 +16,12 @@ const COMMANDS = {
   health: 'channels',
 };
 
-export async function addHeldBot({ home, sshd }: { home: Home; sshd: Sshd }) {
+export async function addHeldBot({ home, sshd }: { home: Home; sshd?: Sshd }) {
   const { config, close } = await runningGateway();
   const core = join(home.path, 'core');
   writeFile(join(core, 'package.json'), JSON.stringify({ name: 'openclaw', version: '2026.9.6' }));
   const plugin = await home.addPlugin({ core, config });
-  const lock = holdGatewayLock(plugin.stateDir, config.gateway.port, { user: sshd.owner });
+  const lock = holdGatewayLock(plugin.stateDir, config.gateway.port, { user: sshd?.owner });
   const facts = {
     core,
     bundle: plugin.bundle,
@@ -37,7 +38,8 @@ export async function addHeldBot({ home, sshd }: { home: Home; sshd: Sshd }) {
     while (process.argv.some((word) => has('hold-' + word))) await new Promise((go) => setTimeout(go, 20));
     const isPatched = fs.statSync(bundle).size > size;
     if (isRestart) fs.writeFileSync(core + '/loaded', String(isPatched));
-    if (isRestart && isPatched) fs.writeFileSync(proofPath, JSON.stringify({ ...proof, loadedAt: Date.now() }));
+    if (isRestart) fs.appendFileSync(core + '/restarts', '.');
+    if (isRestart && isPatched && !has('no-card')) fs.writeFileSync(proofPath, JSON.stringify({ ...proof, loadedAt: Date.now() }));
     if (isRestart) ${lock.renewSource}
     const running = !(has('fragile') && has('loaded') && fs.readFileSync(core + '/loaded', 'utf8') === 'true');
     const feishu = [{ accountId: 'default', running, connected: running }];
@@ -49,6 +51,7 @@ export async function addHeldBot({ home, sshd }: { home: Home; sshd: Sshd }) {
       lock.release();
       close();
     },
+    restarts: () => tryReadText(join(core, 'restarts')).length,
     /** That step does not end until the returned function is called. */
     hold(step: keyof typeof COMMANDS): () => void {
       const path = writeFile(join(core, `hold-${COMMANDS[step]}`), '');
@@ -58,6 +61,11 @@ export async function addHeldBot({ home, sshd }: { home: Home; sshd: Sshd }) {
     unload() {
       for (const path of [facts.proofPath, join(core, 'loaded')]) rmSync(path, { force: true });
     },
+    /** As after a restart that none of our managers made. */
+    loadByHand: (revision = REVISION) =>
+      void writeFile(facts.proofPath, JSON.stringify({ ...facts.proof, revision, loadedAt: Date.now() })),
+    /** From now on a patch that it loads is taken for a pack's, which does not report in. */
+    loadsNoCard: () => void writeFile(join(core, 'no-card'), ''),
     /** From now on its Feishu channel does not survive the card. */
     makeFragile: () => void writeFile(join(core, 'fragile'), ''),
   };

@@ -1,0 +1,19 @@
+import { advise, Failure } from '../advice';
+import type { OperationStep } from '../api';
+import type { Context } from '../context';
+
+/** What the code of an operation is given. */
+export interface OperationContext extends Context {
+  /** Announces the steps that are to come. */
+  planSteps: (...steps: OperationStep[]) => void;
+  beginStep: (step: OperationStep) => void;
+  /** Someone has cancelled it. A write that has begun is finished all the same. */
+  cancelled: AbortSignal;
+  /** Someone does not want to wait for the bot to be idle, or for its undelivered answers. */
+  skipWait: AbortSignal;
+}
+
+/** Marks a safe point at which to stop. */
+export function stopIfCancelled({ cancelled }: OperationContext): void {
+  if (cancelled.aborted) throw new Failure(advise('cancelled'));
+}
