@@ -36,7 +36,9 @@ function linked() {
 const badReply = { ok: false, problem: { code: 'bad-reply' } };
 const withBot = (change) => ({ ok: true, value: { ...scan, bots: [{ ...scan.bots[0], ...change }] } });
 const running = {
-  serial: 1,
+  id: 'ab',
+  by: { client: 'window', user: 'admin@laptop' },
+  startedAt: 1,
   botId: 'ab',
   kind: 'remove',
   request: { id: 'ab' },

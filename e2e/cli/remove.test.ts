@@ -59,7 +59,8 @@ describe('remove', () => {
 
     await home.cli('install');
     writeFileSync(plugin.bundle, '// my fix\n', { flag: 'a' });
-    const allButTheLog = () => filesIn(home.path).filter(([name]) => !name.endsWith('activity.jsonl'));
+    const allButTheLog = () =>
+      filesIn(home.path).filter(([name]) => !/(activity.jsonl|operation.json)$/.test(name));
     const before = allButTheLog();
     expect(await json(home, 'remove')).toMatchObject({ exitCode: 1, error: { code: 'edited-patch' } });
     expect(allButTheLog()).toEqual(before);

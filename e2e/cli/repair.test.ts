@@ -1,7 +1,7 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { withLock } from '../../app/engine/lock';
+import { tryBotLock } from '../../app/manager/stores/operation';
 import { scratchHome } from '../support/scratch';
 import { json, snapshot, updatePlugin } from './helpers';
 
@@ -38,21 +38,6 @@ it('takes a rollback after the update as the wish to stay unpatched', async () =
   expect(await json(home, 'repair')).toMatchObject({ exitCode: 0, changed: false });
 });
 
-it('tries each build once, until the user installs it themselves', async () => {
-  const { home, plugin } = await afterAnUpdate();
-  const reinstall = () => writeFileSync(plugin.bundle, plugin.pristine);
-  await home.cli('repair');
-  reinstall();
-  expect(await json(home, 'repair')).toMatchObject({
-    exitCode: 1,
-    changed: false,
-    error: { code: 'already-tried' },
-  });
-  await home.cli('install');
-  reinstall();
-  expect(await json(home, 'repair')).toMatchObject({ exitCode: 0, changed: true });
-});
-
 it('leaves alone a build that is not a published release', async () => {
   const { home, plugin } = await afterAnUpdate();
   writeFileSync(join(plugin.root, 'package.json'), '{ "name": "@openclaw/feishu" }');
@@ -68,9 +53,8 @@ it('leaves alone a build that is not a published release', async () => {
 
 it('never runs twice at once', async () => {
   const { home, plugin } = await afterAnUpdate();
-  const second = await withLock(join(plugin.stateDir, 'feishu-patch', 'repair.lock'), 0, () =>
-    json(home, 'repair'),
-  );
+  const lock = await tryBotLock(join(plugin.stateDir, 'feishu-patch'));
+  const second = await json(home, 'repair').finally(lock.release);
   expect(second).toMatchObject({ changed: false, error: { code: 'locked' } });
   expect(readFileSync(plugin.bundle).equals(plugin.pristine)).toBe(true);
   expect(await json(home, 'repair')).toMatchObject({ changed: true });

@@ -44,6 +44,12 @@ async function settle<Reply>(running: RunningOperation, spec: OperationSpec<Repl
   }
 }
 
+/** Such an operation does not displace the record of the one before it, which may say why the card is off. */
+const foundNothingToDo = ({ outcome, begun, request }: Operation): boolean =>
+  outcome?.problem
+    ? Boolean(request.unattended) && begun.length === 0
+    : begun.every((step) => step === 'check');
+
 /** Passes on the commands of other processes. Returns the function that stops it. */
 function pollCommands(dataDir: string, lock: Lock, running: RunningOperation): () => void {
   const timer = setInterval(() => {
@@ -55,8 +61,8 @@ function pollCommands(dataDir: string, lock: Lock, running: RunningOperation): (
 
 export class Runner {
   /**
-   * The records that are on no disk, by bot: of an operation that runs here, of one whose bot has no folder of ours,
-   * and under null of the one that belongs to no bot.
+   * The records that are on no disk, by bot: of an operation that runs here, of one that left no trace, and under
+   * null of the one that belongs to no bot.
    */
   readonly unsaved = new Map<string | null, OperationRecord>();
   private readonly running = new Map<string | null, RunningOperation>();
@@ -147,10 +153,9 @@ export class Runner {
       .then((now) => now && statusOfBot(this.context, now))
       .catch(() => undefined);
     const record = { operation: running.finish(outcome), ended: endingOf(outcome, status) };
-    // A scheduled run that found nothing to do must not displace the outcome before it.
-    const didNothing = spec.request.unattended && running.state.begun.length === 0;
-    const isSaved = await writer.finish(didNothing ? (previous?.ended ? previous : null) : record);
-    if (isSaved || didNothing) this.unsaved.delete(bot.id);
+    const isIdle = foundNothingToDo(running.state);
+    const isSaved = await writer.finish(isIdle ? (previous?.ended ? previous : null) : record);
+    if (isSaved && !isIdle) this.unsaved.delete(bot.id);
     else this.unsaved.set(bot.id, record);
     this.running.delete(bot.id);
     running.announce();

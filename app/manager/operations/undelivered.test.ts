@@ -29,8 +29,8 @@ async function setUp() {
 
 it('restarts over answers that are on disk, and waits for one that is not', async () => {
   const { manager, target, commands, owe, owed } = await setUp();
-  owe({ context: 'a' });
-  const unsaved = owe({ context: 'b', extension: 'unsaved' });
+  owe({ job: 'a' });
+  const unsaved = owe({ job: 'b', extension: 'unsaved' });
   let questions = 0;
   commands[PREFLIGHT] = () => {
     if (++questions === 2) rmSync(unsaved);
@@ -42,9 +42,9 @@ it('restarts over answers that are on disk, and waits for one that is not', asyn
 
 it('lets the card try at a rollback, then deletes and counts the answers that are left', async () => {
   const { manager, target, gateway, owe, owed, rollBack } = await setUp();
-  const delivered = owe({ context: 'a' });
-  for (const index of [0, 1]) owe({ context: 'b', index });
-  owe({ context: 'c', extension: 'unsaved' });
+  const delivered = owe({ job: 'a' });
+  for (const index of [0, 1]) owe({ job: 'b', index });
+  owe({ job: 'c', extension: 'unsaved' });
   expect(await rollBack({ dryRun: true })).toMatchObject({ discarded: 0 });
   // New turns are the plugin's already while the card tries.
   manager.subscribe(({ step }) => step === 'deliver' && !gateway.isPatched() && rmSync(delivered));

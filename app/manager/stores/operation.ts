@@ -53,8 +53,10 @@ export function readRecord(dataDir: string): OperationRecord | null {
   return parsed?.success ? parsed.output : null;
 }
 
-export const saveRecord = (dataDir: string, record: OperationRecord): Promise<void> =>
-  saveFile(inFolder(dataDir, RECORD), `${JSON.stringify({ version: 1, ...record })}\n`);
+export async function saveRecord(dataDir: string, record: OperationRecord): Promise<void> {
+  const stored = { version: 1, ...v.parse(OperationRecord, record) };
+  await saveFile(inFolder(dataDir, RECORD), `${JSON.stringify(stored)}\n`);
+}
 
 export const deleteRecord = (dataDir: string): Promise<void> =>
   fs.rm(inFolder(dataDir, RECORD), { force: true });
