@@ -3,7 +3,7 @@ import type { Desktop } from '../app/manager/bridge';
 
 export interface Channels extends Omit<Desktop, 'pathOf'> {
   call(method: string, request: unknown): Promise<unknown>;
-  /** The page has subscribed: commands that were held for it can be sent. */
+  /** The page has subscribed: pending commands can be sent. */
   listening(): Promise<void>;
 }
 

@@ -1,4 +1,4 @@
-// Answers the page. It is not trusted: the sender is checked, every argument is parsed, and none is a path to write.
+// Handles the page's IPC calls. The page is not trusted: the sender is checked, every argument is parsed, and none is a path to write.
 import { writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join, resolve, sep } from 'node:path';
@@ -32,18 +32,18 @@ async function pick(window: BrowserWindow, options: OpenDialogOptions): Promise<
   return canceled ? null : (filePaths[0] ?? null);
 }
 
-/** Every file and folder of this computer's that a scan speaks of. */
-function placesIn({ warnings, ...scan }: Scan): string[] {
+/** The files and folders on this computer that a scan mentions. */
+function localPathsIn({ warnings, ...scan }: Scan): string[] {
   const bots = scan.bots.filter(({ machineId }) => !machineId);
   const installs = scan.installs.filter(({ botId }) => bots.some(({ id }) => id === botId));
-  const advice = bots.flatMap(({ situation, operation }) => [
+  const botAdvice = bots.flatMap(({ situation, operation }) => [
     ...situation.findings,
     operation?.outcome?.problem,
   ]);
   return [
     ...bots.map(({ stateDir }) => stateDir),
     ...installs.map(({ pluginRoot }) => pluginRoot),
-    ...[...warnings, ...advice].map((said) => said?.subject.file),
+    ...[...warnings, ...botAdvice].map((advice) => advice?.subject.file),
     appDataDir(),
   ].flatMap((path) => path ?? []);
 }
@@ -56,7 +56,7 @@ export interface IpcOptions {
   updates?: Updates;
 }
 
-export function answerPage(options: IpcOptions): void {
+export function registerIpcHandlers(options: IpcOptions): void {
   const { manager, appWindow, t, updates } = options;
   const handlers: Handlers = {
     call: (_, method, request) => dispatch(manager, method, request),
@@ -85,8 +85,8 @@ export function answerPage(options: IpcOptions): void {
     async showFile(_, raw) {
       const path = resolve(v.parse(v.string(), raw));
       const scan = await manager.scan({ bots: [] });
-      const isWithin = (place: string) => path === place || path.startsWith(place + sep);
-      if (scan.ok && placesIn(scan.value).some(isWithin)) shell.showItemInFolder(path);
+      const isWithin = (known: string) => path === known || path.startsWith(known + sep);
+      if (scan.ok && localPathsIn(scan.value).some(isWithin)) shell.showItemInFolder(path);
     },
 
     async savePatch(window, raw) {

@@ -1,9 +1,9 @@
-// Where a server's password is kept, if the user asks: sealed with a key that the system's keychain holds.
+// Encrypts a server's saved password with a key from the system's keychain.
 import { safeStorage } from 'electron';
 import type { Keychain } from '../app/remote';
 
 export const keychain: Keychain = {
-  // On a Linux with no keyring, Chromium would seal with a key that everyone knows. Old Electrons cannot say.
+  // On a Linux with no keyring, Chromium would use a hard-coded key. Old versions of Electron cannot tell.
   isAvailable: () =>
     safeStorage.isEncryptionAvailable() &&
     (process.platform !== 'linux' ||

@@ -8,12 +8,12 @@ import { appDataDir } from '../app/manager';
 import type { Language } from '../app/manager/api';
 import { createJoinedManager } from '../app/remote';
 import { deleteOldLoginItem, OLD_LOGIN_FLAG } from '../app/schedule/old-login-item';
-import { answerPage } from './ipc';
+import { registerIpcHandlers } from './ipc';
 import { keychain } from './keychain';
 import { applicationMenu } from './menu';
 import { Placement } from './placement';
-import { confinePages, servePage } from './session';
-import { stored } from './stored';
+import { restrictWebContents, servePage } from './session';
+import { jsonStore } from './json-store';
 import { hasFeed, Updates } from './updates';
 import { AppWindow } from './window';
 import { WORDS, type Translate } from './words';
@@ -23,20 +23,20 @@ const root = join(__dirname, '..', '..');
 const APP_ID = 'app.feishu-patch-manager';
 const DEFAULTS = { language: 'system', theme: 'system' } as const;
 
-const ownFile = (name: string) => join(app.getPath('userData'), name);
+const userDataFile = (name: string) => join(app.getPath('userData'), name);
 
 /** Deletes what "Keep watch", a feature of earlier releases, left behind. A failure is retried at the next start. */
 async function deleteKeepWatchFiles(): Promise<void> {
   try {
     await deleteOldLoginItem();
-    rmSync(ownFile('announced.json'), { force: true });
+    rmSync(userDataFile('announced.json'), { force: true });
   } catch (error) {
     console.warn(error);
   }
 }
 
-/** The manager leaves the window's folder alone, since it is in use until we quit. */
-function eraseOwnData(): void {
+/** The manager does not delete Electron's data folder, since it is in use until the app quits. */
+function deleteUserData(): void {
   try {
     rmSync(app.getPath('userData'), { recursive: true, force: true });
     rmdirSync(appDataDir());
@@ -50,7 +50,7 @@ async function start(): Promise<void> {
   const manager = createJoinedManager({ root: root.replace(/app\.asar$/, 'app.asar.unpacked'), keychain });
   let language: Language | undefined;
   const t: Translate = (words) => words[language ?? 'en'];
-  const appWindow = new AppWindow(stored(ownFile('placement.json'), Placement), t);
+  const appWindow = new AppWindow(jsonStore(userDataFile('placement.json'), Placement), t);
   const updates = hasFeed() ? new Updates(t, () => manager.idle()) : undefined;
 
   async function applyPreferences(): Promise<void> {
@@ -71,7 +71,7 @@ async function start(): Promise<void> {
     }
   }
 
-  // Quitting waits for a write under way. Opening the app again meanwhile calls it off.
+  // Quitting waits for running writes. Opening the app again meanwhile cancels the quit.
   let quit: 'no' | 'waiting' | 'now' = 'no';
   app.on('before-quit', (event) => {
     if (quit === 'now') return;
@@ -94,12 +94,12 @@ async function start(): Promise<void> {
   };
   app.on('second-instance', reopen);
   servePage(root);
-  answerPage({ manager, appWindow, t, updates });
+  registerIpcHandlers({ manager, appWindow, t, updates });
   manager.subscribe((event) => {
     appWindow.send(event);
     // A change that names no bot may be one of the preferences.
     if (event.type === 'changed' && !event.bots) void applyPreferences();
-    if (event.type === 'erased') app.once('quit', eraseOwnData);
+    if (event.type === 'erased') app.once('quit', deleteUserData);
   });
   await applyPreferences();
 
@@ -119,7 +119,7 @@ if (app.requestSingleInstanceLock()) {
   if (process.platform === 'win32') app.setAppUserModelId(APP_ID);
   // Spares Electron building a default menu that ours would replace.
   Menu.setApplicationMenu(null);
-  confinePages();
+  restrictWebContents();
   start().catch((error: unknown) => {
     dialog.showErrorBox(app.name, String(error));
     app.exit(1);

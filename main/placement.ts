@@ -1,4 +1,4 @@
-// Where the window opens: as it was left, as far as today's screens allow.
+// Restores the window's saved position and size, fitted to the current screens.
 import type { Rectangle } from 'electron';
 import * as v from 'valibot';
 
@@ -15,7 +15,7 @@ export const Placement = v.object({
 });
 export type Placement = v.InferOutput<typeof Placement>;
 
-const clamp = (value: number, least: number, most: number) => Math.max(least, Math.min(value, most));
+const clamp = (value: number, min: number, max: number) => Math.max(min, Math.min(value, max));
 
 /** `area` is the work area of the screen nearest to the saved place. */
 export function fitToScreen(saved: Rectangle | undefined, area: Rectangle): Rectangle {

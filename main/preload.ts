@@ -11,11 +11,13 @@ const bridge: Bridge = {
   call: <M extends Method>(method: M, request: RequestOf<M>) =>
     invoke('call', method, request) as Promise<ReplyOf<M>>,
   subscribe(listener) {
-    // The IPC event stays here: it would hand the page the whole of ipcRenderer.
+    // The IPC event is not passed on: it would expose all of ipcRenderer to the page.
     const relay = (_: IpcRendererEvent, event: Parameters<typeof listener>[0]) => listener(event);
     ipcRenderer.on(EVENT_CHANNEL, relay);
     void invoke('listening');
-    return () => void ipcRenderer.off(EVENT_CHANNEL, relay);
+    return () => {
+      ipcRenderer.off(EVENT_CHANNEL, relay);
+    };
   },
   desktop: {
     pickFolder: () => invoke('pickFolder'),

@@ -9,7 +9,7 @@ export const PAGE_URL = `${SCHEME}://window/`;
 export const PARTITION = 'window';
 
 /** Call before the app is ready. */
-export function confinePages(): void {
+export function restrictWebContents(): void {
   protocol.registerSchemesAsPrivileged([{ scheme: SCHEME, privileges: { standard: true, secure: true } }]);
   app.on('session-created', (created) => {
     // With a language set, Chromium downloads its dictionary even though spell checking is off.
@@ -29,9 +29,9 @@ export function confinePages(): void {
 /** Call once the app is ready. */
 export function servePage(root: string): void {
   const pages = session.fromPartition(PARTITION);
-  const mayHave = (permission: string) => permission === 'clipboard-sanitized-write';
-  pages.setPermissionCheckHandler((_, permission) => mayHave(permission));
-  pages.setPermissionRequestHandler((_, permission, answer) => answer(mayHave(permission)));
+  const isAllowed = (permission: string) => permission === 'clipboard-sanitized-write';
+  pages.setPermissionCheckHandler((_, permission) => isAllowed(permission));
+  pages.setPermissionRequestHandler((_, permission, answer) => answer(isAllowed(permission)));
   pages.on('will-download', (event) => event.preventDefault());
   pages.webRequest.onBeforeRequest(
     { urls: ['http://*/*', 'https://*/*', 'ws://*/*', 'wss://*/*', 'file:///*'] },

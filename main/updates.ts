@@ -28,9 +28,9 @@ async function loadUpdater(): Promise<AppUpdater> {
   autoUpdater.autoInstallOnAppQuit = false;
   autoUpdater.disableDifferentialDownload = true;
   autoUpdater.disableWebInstaller = true;
-  // Otherwise only a build that can replace itself may look.
+  // Otherwise only a build that can replace itself may check.
   autoUpdater.forceDevUpdateConfig = true;
-  // In place of an id that would follow this computer from check to check.
+  // Replaces an id that would identify this computer across checks.
   autoUpdater.requestHeaders = { 'x-user-staging-id': 'none' };
   autoUpdater.logger = null;
   return autoUpdater.on('download-progress', ({ percent }) => showProgress(percent / 100));

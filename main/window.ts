@@ -6,7 +6,7 @@ import { EVENT_CHANNEL } from './channels';
 import { contextMenu } from './menu';
 import { fitToScreen, MIN_SIZE, type Placement } from './placement';
 import { PAGE_URL, PARTITION } from './session';
-import type { Stored } from './stored';
+import type { JsonStore } from './json-store';
 import { WORDS, type Translate } from './words';
 
 /** The app's one window. */
@@ -16,7 +16,7 @@ export class AppWindow {
   #pendingCommands: WindowCommand[] | null = [];
 
   constructor(
-    private readonly placement: Stored<Placement>,
+    private readonly placement: JsonStore<Placement>,
     private readonly t: Translate,
   ) {}
 
@@ -82,12 +82,14 @@ export class AppWindow {
       if (isEditable || selectionText) Menu.buildFromTemplate(contextMenu(this.t, isEditable)).popup();
     });
     window.webContents.on('render-process-gone', () => {
-      // A page that died before it got as far as subscribing would only die again.
+      // A page that crashed before it subscribed would only crash again.
       if (this.#pendingCommands || this.#window !== window) return;
       this.#pendingCommands = [];
-      setImmediate(() => window.isDestroyed() || window.reload());
+      setImmediate(() => {
+        if (!window.isDestroyed()) window.reload();
+      });
     });
-    // Closing the window while it loads rejects this, and is no fault.
+    // Closing the window while it loads rejects this, which is not an error.
     window.loadURL(PAGE_URL).catch(() => {});
   }
 }

@@ -1,4 +1,4 @@
-// Turns the manager's "one thing to do next" into a button.
+// The button for the action that a piece of advice recommends.
 import { text } from '../../app/common/text';
 import type { Action, Install, Problem, Text } from '../../app/manager/api';
 import { COMMON } from '../language/common';
@@ -61,7 +61,7 @@ function labelOf(action: Clickable, install: Install | undefined): Text {
 function handlerOf({ action, install, subject, again, onDismiss }: ActionProps): (() => unknown) | undefined {
   const file = subject?.file;
   const handlers: Partial<Record<Action, () => unknown>> = {
-    // What failed against the old state has nothing more to say.
+    // The notice is about the old state, so a rescan dismisses it.
     rescan() {
       void onDismiss?.();
       return rescan();

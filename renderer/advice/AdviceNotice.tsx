@@ -4,7 +4,7 @@ import type { Advice, AdviceCode, Bot, Problem } from '../../app/manager/api';
 import { Recheck } from './Recheck';
 import { FixButton } from '../fixes/FixButton';
 import { Forward } from '../fixes/Forward';
-import { isForForwarding } from '../fixes/message';
+import { needsForwarding } from '../fixes/message';
 import { PluginChoices } from '../fixes/PluginChoices';
 import { COMMON } from '../language/common';
 import { useText } from '../language/text';
@@ -38,7 +38,7 @@ function NextStep({ advice, bot }: { advice: Advice; bot: Bot }) {
     <>
       {t(fix ? sentences(next, fix.effect) : next)}
       {action === 'test-feishu' && <Recheck bot={bot} link={link} />}
-      {isForForwarding(advice) && <Forward advice={advice} bot={bot} />}
+      {needsForwarding(advice) && <Forward advice={advice} bot={bot} />}
     </>
   );
 }
@@ -49,8 +49,8 @@ export function AdviceNotice({ advice, tone = 'warn', role, ...context }: Props)
   const { what, next, action, subject, fix } = advice;
   const { install, onDismiss } = context;
   const bot = useStore((state) => findBot(state, subject.bot) ?? findBot(state, install?.botId));
-  // Any other action is only a slower way to what the fix does.
-  const isChoice = action === 'consent';
+  // A fix replaces the advice's action, except consent, which is a real alternative.
+  const asksConsent = action === 'consent';
   return (
     <Notice
       tone={tone}
@@ -62,8 +62,8 @@ export function AdviceNotice({ advice, tone = 'warn', role, ...context }: Props)
           {context.report && action !== 'copy-report' && (
             <ActionButton action="copy-report" report={context.report} />
           )}
-          {fix && bot && <FixButton bot={bot} fix={fix} look={isChoice ? 'primary' : 'plain'} />}
-          {(!fix || !bot || isChoice) && <ActionButton action={action} subject={subject} {...context} />}
+          {fix && bot && <FixButton bot={bot} fix={fix} look={asksConsent ? 'primary' : 'plain'} />}
+          {(!fix || !bot || asksConsent) && <ActionButton action={action} subject={subject} {...context} />}
           {onDismiss && <Button look="quiet" icon={X} label={t(COMMON.dismiss)} onClick={onDismiss} />}
         </>
       }

@@ -9,11 +9,15 @@ const WORDS = {
   busy: text('Working…', '正在处理…'),
 };
 
-/** Draws nothing in a browser, or in a build that has no feed. */
+/** Renders nothing in a browser, or in a build that has no update feed. */
 export function CheckForUpdates() {
   const t = useText();
   const [state, setState] = useState<'absent' | 'check' | 'busy'>('absent');
-  useEffect(() => void bridge.desktop?.hasFeed().then((has) => has && setState('check')), []);
+  useEffect(() => {
+    void bridge.desktop?.hasFeed().then((hasFeed) => {
+      if (hasFeed) setState('check');
+    });
+  }, []);
 
   async function check() {
     setState('busy');

@@ -1,7 +1,7 @@
 import type { Problem } from '../../app/manager/api';
 import { ProblemNotice } from './AdviceNotice';
 
-/** In a dialog the way on is the dialog's own button, so only something to copy gets another. */
+/** A dialog has its own submit button, so the problem's action is shown only if it copies something. */
 export function DialogProblem({ problem }: { problem: Problem | null | undefined }) {
   if (!problem) return null;
   return (

@@ -1,4 +1,4 @@
-// The way on from a refusal of Feishu's: the page of its console that mends it, and the test that tells whether it has.
+// After Feishu refuses a call: a link to the console page that fixes it, and a button that tests again.
 import { sentences, text } from '../../app/common/text';
 import type { Bot } from '../../app/manager/api';
 import { ACTIONS } from './ActionButton';

@@ -8,7 +8,7 @@ import { nameOf } from '../labels/bot-name';
 import { useText } from '../language/text';
 import { isRunning } from '../state/operations';
 import { installOf, select, useStore } from '../state/store';
-import { chooseByArrows } from '../ui/arrows';
+import { selectWithArrowKeys } from '../ui/arrow-keys';
 
 function BotRow({ bot, isTabStop }: { bot: Bot; isTabStop: boolean }) {
   const t = useText();
@@ -51,7 +51,7 @@ export function BotList({ label, bots }: { label: string; bots: Bot[] }) {
     <div
       role="listbox"
       aria-label={label}
-      onKeyDown={(event) => chooseByArrows(event, 'ArrowUp', 'ArrowDown')}
+      onKeyDown={(event) => selectWithArrowKeys(event, 'ArrowUp', 'ArrowDown')}
     >
       {bots.map((bot) => (
         <BotRow key={bot.id} bot={bot} isTabStop={bot === tabStop} />

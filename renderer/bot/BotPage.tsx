@@ -37,13 +37,13 @@ const WORDS = {
 };
 
 /**
- * Only the doctor asks whether the bot is connected, which plugins have hooks, and who is paired. The next scan then
- * says. It asks OpenClaw nothing that it knows already.
+ * Runs `doctor` in the background. Only it checks the bot's connection, other plugins' hooks and who is paired, and
+ * the next scan includes the results. It does not repeat checks whose results are cached.
  */
 function useDoctor(install: Install | undefined): void {
   const codes = install?.situation.findings.map(({ code }) => code);
-  const freshness = JSON.stringify([install?.gateway, install?.connection, codes]);
-  useReply('doctor', install && !install.practice ? { id: install.id } : null, freshness);
+  const refreshKey = JSON.stringify([install?.gateway, install?.connection, codes]);
+  useReply('doctor', install && !install.practice ? { id: install.id } : null, refreshKey);
 }
 
 export function BotPage({ bot }: { bot: Bot }) {
@@ -53,7 +53,7 @@ export function BotPage({ bot }: { bot: Bot }) {
   const { agents, practice } = bot;
   useDoctor(install);
   const Test = install?.status === 'patched' && install.patch?.by === 'us' ? TestMessage : FeishuTest;
-  const isCounted =
+  const hasUsage =
     install && bot.stateDir !== null && !practice && (install.patch?.by === 'us' || !install.firstInstall);
   const facts = [install && WORDS.plugin(install.version), agents.length > 0 && WORDS.agents(agents)];
 
@@ -65,7 +65,7 @@ export function BotPage({ bot }: { bot: Bot }) {
       !practice && { id: 'test', label: t(WORDS.test), content: <Test bot={bot} install={install} /> },
     bot.stateDir !== null &&
       !practice && { id: 'keep-on', label: t(KEEP_ON), content: <KeepOn key={bot.id} bot={bot} /> },
-    isCounted && { id: 'usage', label: t(WORDS.usage), content: <UsageTab bot={bot} install={install} /> },
+    hasUsage && { id: 'usage', label: t(WORDS.usage), content: <UsageTab bot={bot} install={install} /> },
     install && {
       id: 'backups',
       label: t(WORDS.backups),

@@ -8,7 +8,7 @@ import { CopyButton } from '../ui/CopyButton';
 import { Row, Section } from '../ui/Section';
 import { ActionButton } from '../advice/ActionButton';
 import { Copies } from './Copies';
-import { Upkeep } from './Upkeep';
+import { Maintenance } from './Maintenance';
 
 const WORDS = {
   plugin: text('This bot', '此机器人'),
@@ -151,7 +151,7 @@ export function Details({ bot, install }: { bot: Bot; install: Install | undefin
         )}
       </Section>
       <Copies bot={bot} install={install} />
-      <Upkeep bot={bot} />
+      <Maintenance bot={bot} />
     </>
   );
 }

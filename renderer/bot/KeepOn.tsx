@@ -75,7 +75,7 @@ function Recipient({ id, state, change }: { id: string; state: State; change: (t
         />
       )}
       {listed.length === 0 && (
-        <Button onClick={() => isLoading || setClicks(clicks + 1)}>
+        <Button onClick={() => setClicks(clicks + 1)} disabled={isLoading}>
           {t(isLoading ? COMMON.loading : WORDS.choose)}
         </Button>
       )}

@@ -16,23 +16,25 @@ export function Status({ bot, install }: { bot: Bot; install: Install | undefine
   const { kind, action, others, findings } = (install ?? bot).situation;
   const { title, body } = SITUATION_WORDS[kind];
   const [tone, icon] = LOOKS[kind];
-  const said = operation?.outcome?.problem ?? operation?.outcome?.advice;
-  // A bot that works should not invite a click, and neither should a button that has just got nowhere.
-  const isInviting = action !== 'rollback' && !said;
-  // This one button restarts with no further question, so the cost stands beside it.
+  const outcomeAdvice = operation?.outcome?.problem ?? operation?.outcome?.advice;
+  // Not highlighted on a working bot, nor after an attempt that has just failed.
+  const isPrimary = action !== 'rollback' && !outcomeAdvice;
+  // This one button restarts with no further question, so the text says what a restart interrupts.
   const restartsAtOnce = action === 'repair' && install && canRestart(install);
-  // A restart that nothing calls for is in Details.
-  const besides = others.filter((other) => other !== 'restart');
+  // An optional restart is offered in the Details tab.
+  const secondaryActions = others.filter((other) => other !== 'restart');
 
-  const standing: HeroProps = {
-    ...{ tone, icon, title },
+  const idleStatus: HeroProps = {
+    tone,
+    icon,
+    title,
     body: restartsAtOnce ? sentences(body, restartCost(install)) : body,
     actions: (
       <>
-        {besides.map((other) => (
+        {secondaryActions.map((other) => (
           <ActionButton key={other} action={other} install={install} />
         ))}
-        <ActionButton action={action} install={install} look={isInviting ? 'primary' : 'plain'} />
+        <ActionButton action={action} install={install} look={isPrimary ? 'primary' : 'plain'} />
       </>
     ),
     children: operation && <OutcomeLine operation={operation} />,
@@ -40,10 +42,12 @@ export function Status({ bot, install }: { bot: Bot; install: Install | undefine
   const isBusy = isRunning(operation);
   const notices = isBusy
     ? []
-    : findings.filter(({ code, fix }) => code !== said?.code && !(fix && fix.id === said?.fix?.id));
+    : findings.filter(
+        ({ code, fix }) => code !== outcomeAdvice?.code && !(fix && fix.id === outcomeAdvice?.fix?.id),
+      );
   return (
     <>
-      <Hero {...(isBusy ? running(operation) : standing)} />
+      <Hero {...(isBusy ? running(operation) : idleStatus)} />
       {operation && <OutcomeNotices operation={operation} install={install} />}
       {notices.map((advice, index) => (
         // The status box has this button already.

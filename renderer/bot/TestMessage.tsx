@@ -56,7 +56,7 @@ const checklist = ({ waiting, panel, done }: CardWords) => [
   text(`It ends with “✅ ${done}”`, `最后显示“✅ ${done}”`),
 ];
 
-function Verdict({ install: { lastTurn, gateway, situation } }: { install: Install }) {
+function LastTurnNotice({ install: { lastTurn, gateway, situation } }: { install: Install }) {
   const t = useText();
   if (!lastTurn) {
     const notLive = gateway === 'not-running' ? WORDS.mustStart : WORDS.mustRestart;
@@ -82,7 +82,7 @@ export function TestMessage({ bot, install }: { bot: Bot; install: Install }) {
   return (
     <>
       <div role="status">
-        <Verdict install={install} />
+        <LastTurnNotice install={install} />
       </div>
       <FeishuTest bot={bot} install={install} />
       <Section title={t(WORDS.send)}>

@@ -27,7 +27,7 @@ export const TOO_LARGE: Advice = {
   action: 'none',
 };
 
-const REFUSALS: Record<number, Advice> = {
+const ADVICE_BY_STATUS: Record<number, Advice> = {
   401: {
     code: 'wrong-address',
     subject: {},
@@ -60,7 +60,7 @@ export function httpBridge(origin: string, token: () => string): Bridge {
   async function call(method: Method, request: unknown): Promise<unknown> {
     try {
       const response = await send(`call/${method}`, { method: 'POST', body: JSON.stringify(request) });
-      return response.ok ? await response.json() : failure(REFUSALS[response.status] ?? DISCONNECTED);
+      return response.ok ? await response.json() : failure(ADVICE_BY_STATUS[response.status] ?? DISCONNECTED);
     } catch {
       return failure(DISCONNECTED);
     }
@@ -74,7 +74,7 @@ export function httpBridge(origin: string, token: () => string): Bridge {
         // Events may have been missed while the stream was down.
         if (!first) listener({ type: 'changed' });
         await readLines(response.body, (line) => listener(JSON.parse(line) as ManagerEvent)).catch(() => {});
-        // If the server has gone, the scan that this calls for says so.
+        // If the server has gone, the rescan that this triggers reports it.
         if (!signal.aborted) listener({ type: 'changed' });
       }
       await new Promise((resolve) => setTimeout(resolve, RECONNECT_MS));

@@ -4,9 +4,9 @@ import { SETTING_CHOICES, type ChoiceKey, type SettingKey } from '../../patches/
 import { useText } from '../language/text';
 import type { CardSettingsDraft } from '../state/card-settings';
 import { Choice } from '../ui/Choice';
-import { afterWaiting, CHOICES, LABELS, type ChoiceWords } from './words';
+import { delayLabel, CHOICES, LABELS, type ChoiceWords } from './words';
 
-const WAITS = [30, 60, 120, 300, 0];
+const DELAYS = [30, 60, 120, 300, 0];
 const MAX_BUDGET_DIGITS = 9;
 
 const WORDS = {
@@ -22,7 +22,7 @@ interface Props<Key = SettingKey> {
   draft: CardSettingsDraft;
 }
 
-function OneOfFew({ name, draft }: Props<ChoiceKey>) {
+function ChoiceSetting({ name, draft }: Props<ChoiceKey>) {
   const t = useText();
   const words: Record<string, ChoiceWords> = CHOICES[name];
   const options = SETTING_CHOICES[name].map((value) => {
@@ -43,12 +43,12 @@ function OneOfFew({ name, draft }: Props<ChoiceKey>) {
 function NotifyAfter({ draft }: Pick<Props, 'draft'>) {
   const t = useText();
   // The command line can set any number.
-  const waits = new Set([...WAITS, draft.saved?.notifyAfter ?? 0, draft.settings.notifyAfter]);
+  const delays = new Set([...DELAYS, draft.saved?.notifyAfter ?? 0, draft.settings.notifyAfter]);
   return (
     <Choice
       look="menu"
       label={t(LABELS.notifyAfter)}
-      options={[...waits].map((value) => ({ value, label: t(afterWaiting(value)) }))}
+      options={[...delays].map((value) => ({ value, label: t(delayLabel(value)) }))}
       value={draft.settings.notifyAfter}
       onChange={(notifyAfter) => draft.change({ notifyAfter })}
     />
@@ -59,7 +59,7 @@ function MonthlyBudget({ draft }: Pick<Props, 'draft'>) {
   const t = useText();
   const id = useId();
   // A Chinese input method types full-width digits, and a pasted figure may have commas.
-  const figureOf = (typed: string) =>
+  const parseBudget = (typed: string) =>
     Number(typed.normalize('NFKC').replace(/\D/g, '').slice(0, MAX_BUDGET_DIGITS));
   return (
     <div className="choice">
@@ -72,7 +72,7 @@ function MonthlyBudget({ draft }: Pick<Props, 'draft'>) {
         placeholder={t(WORDS.noBudget)}
         aria-describedby={`${id}-hint`}
         value={draft.settings.monthlyBudget || ''}
-        onChange={(event) => draft.change({ monthlyBudget: figureOf(event.target.value) })}
+        onChange={(event) => draft.change({ monthlyBudget: parseBudget(event.target.value) })}
       />
       <p id={`${id}-hint`} className="muted small">
         {t(WORDS.budget)}
@@ -84,5 +84,5 @@ function MonthlyBudget({ draft }: Pick<Props, 'draft'>) {
 export function Setting({ name, draft }: Props) {
   if (name === 'monthlyBudget') return <MonthlyBudget draft={draft} />;
   if (name === 'notifyAfter') return <NotifyAfter draft={draft} />;
-  return <OneOfFew name={name} draft={draft} />;
+  return <ChoiceSetting name={name} draft={draft} />;
 }

@@ -5,7 +5,7 @@ import type { SettingKey } from '../../patches/card/contract/settings';
 import { useText } from '../language/text';
 import type { CardSettingsDraft } from '../state/card-settings';
 import { Notice } from '../ui/Notice';
-import { Save } from './Save';
+import { SaveBar } from './SaveBar';
 import { Setting } from './Setting';
 import './SettingsPanel.css';
 
@@ -32,12 +32,14 @@ export function SettingsPanel({ draft, bot, install }: Props) {
     names.map((name) => <Setting key={name} name={name} draft={draft} />);
   return (
     <section className="card-settings" aria-label={t(WORDS.title)}>
-      {/* Defaults must never pass for the bot's own. */}
+      {/* Hidden until read, so that defaults are never mistaken for the bot's settings. */}
       {(saved || !belongsToBot) && (
         <div className="card-settings-list">
           {settings(COMMON_CHOICES)}
           <details
-            onToggle={({ currentTarget: more }) => more.open && more.scrollIntoView({ block: 'nearest' })}
+            onToggle={({ currentTarget }) => {
+              if (currentTarget.open) currentTarget.scrollIntoView({ block: 'nearest' });
+            }}
           >
             <summary>
               <ChevronRight aria-hidden />
@@ -52,7 +54,7 @@ export function SettingsPanel({ draft, bot, install }: Props) {
           {t(saved ? problem.next : problem.what)}
         </Notice>
       )}
-      {saved && <Save draft={draft} install={install} />}
+      {saved && <SaveBar draft={draft} install={install} />}
     </section>
   );
 }

@@ -60,7 +60,7 @@ export const CHOICES: { [Key in ChoiceKey]: Record<CardSettings[Key], ChoiceWord
   },
 };
 
-export function afterWaiting(seconds: number): Text {
+export function delayLabel(seconds: number): Text {
   if (seconds === 0) return text('Never', '不提醒');
   const minutes = seconds / 60;
   return Number.isInteger(minutes)

@@ -50,7 +50,7 @@ function download(diff: string): void {
   URL.revokeObjectURL(link.href);
 }
 
-function Planned({ install }: { install: Install }) {
+function DiffPreview({ install }: { install: Install }) {
   const t = useText();
   const packId = useStore((state) => chosenPatch(state, install));
   const installed = install.status === 'patched';
@@ -80,7 +80,7 @@ export function Changes({ install }: { install: Install }) {
   return (
     <>
       <PatchChoice install={install} />
-      <Planned install={install} />
+      <DiffPreview install={install} />
     </>
   );
 }

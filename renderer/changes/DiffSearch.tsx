@@ -25,7 +25,9 @@ export function DiffSearch({
 }: Search & { count: number; onChange: (search: Search) => void }) {
   const t = useText();
   const field = useRef<HTMLInputElement>(null);
-  const move = (by: number) => count > 0 && onChange({ query, position: (position + by + count) % count });
+  function move(by: number) {
+    if (count > 0) onChange({ query, position: (position + by + count) % count });
+  }
 
   // A browser's own search would see only the lines in view.
   useEffect(() => {
@@ -52,7 +54,9 @@ export function DiffSearch({
         aria-label={t(WORDS.search)}
         placeholder={t(WORDS.search)}
         onChange={(event) => onChange({ query: event.target.value, position: 0 })}
-        onKeyDown={(event) => event.key === 'Enter' && move(event.shiftKey ? -1 : 1)}
+        onKeyDown={(event) => {
+          if (event.key === 'Enter') move(event.shiftKey ? -1 : 1);
+        }}
       />
       <Button
         look="quiet"

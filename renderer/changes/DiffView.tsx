@@ -2,7 +2,7 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import { memo, useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import { text } from '../../app/common/text';
 import { useText } from '../language/text';
-import { pieces } from './colour';
+import { highlightLine } from './highlight';
 import { DiffSearch } from './DiffSearch';
 import { diffLines, matchingLines, searchPattern, type DiffLine } from './lines';
 import './DiffView.css';
@@ -29,7 +29,7 @@ const Line = memo(function Line({ line: { kind, text, before, after }, top, quer
         <span>{SIGNS[kind]}</span>
       </span>
       <code>
-        {pieces(text, query).map(({ text, colour, isMatch }, index) => {
+        {highlightLine(text, query).map(({ text, colour, isMatch }, index) => {
           const Tag = isMatch ? 'mark' : 'span';
           return (
             <Tag key={index} data-colour={kind === 'hunk' ? 'comment' : colour}>

@@ -1,3 +1,3 @@
-import { lazily } from '../ui/lazily';
+import { lazyComponent } from '../ui/lazy-component';
 
-export const Changes = lazily(async () => (await import('./Changes')).Changes);
+export const Changes = lazyComponent(async () => (await import('./Changes')).Changes);

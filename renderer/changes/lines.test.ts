@@ -1,6 +1,6 @@
 import { createPatch } from 'diff';
 import { expect, it } from 'vitest';
-import { pieces } from './colour';
+import { highlightLine } from './highlight';
 import { diffLines, matchingLines } from './lines';
 
 const lines = diffLines(createPatch('file', 'a\nb\nc', 'a\n++ B.*\nc'));
@@ -22,7 +22,7 @@ it('searches for the text as typed, in any case', () => {
 });
 
 it('marks a match that spans colours, after an emoji', () => {
-  const parts = pieces('"🧾"; return 12', 'urn 1');
+  const parts = highlightLine('"🧾"; return 12', 'urn 1');
   expect(parts.map(({ text }) => text).join('')).toBe('"🧾"; return 12');
   expect(parts.filter(({ isMatch }) => isMatch).map(({ text, colour }) => [text, colour])).toEqual([
     ['urn', 'keyword'],

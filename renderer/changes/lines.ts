@@ -12,7 +12,8 @@ export function diffLines(diff: string): DiffLine[] {
   return parsePatch(diff)
     .flatMap(({ hunks }) => hunks)
     .flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => {
-      let [before, after] = [oldStart, newStart];
+      let before = oldStart;
+      let after = newStart;
       const body = lines.map((line): DiffLine => {
         const text = line.slice(1).replaceAll('\t', '  ');
         if (line.startsWith('+')) return { kind: 'added', text, after: after++ };

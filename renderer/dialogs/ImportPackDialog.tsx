@@ -36,8 +36,9 @@ const WORDS = {
     ),
 };
 
-const choose = (source: PackSource | null | undefined) =>
-  source && openDialog({ type: 'import-pack', source });
+function choose(source: PackSource | null | undefined): void {
+  if (source) openDialog({ type: 'import-pack', source });
+}
 
 function Picker({ kind }: { kind: 'zip' | 'folder' }) {
   const t = useText();
@@ -68,9 +69,13 @@ export function ImportPackDialog({ source }: { source?: PackSource }) {
   const reply = last?.source === source ? last?.reply : undefined;
   useEffect(() => {
     if (!source) return;
-    let wanted = true;
-    void importPack(source, false).then((reply) => wanted && setLast({ source, reply }));
-    return () => void (wanted = false);
+    let isCurrent = true;
+    void importPack(source, false).then((reply) => {
+      if (isCurrent) setLast({ source, reply });
+    });
+    return () => {
+      isCurrent = false;
+    };
   }, [source]);
 
   async function confirm() {

@@ -8,7 +8,7 @@ import { ACTIONS } from '../advice/ActionButton';
 import { nameOf } from '../labels/bot-name';
 import { restartCost } from '../labels/restart-cost';
 import { useText } from '../language/text';
-import { settleDraft, useCardSettings } from '../state/card-settings';
+import { clearSavedDraft, useCardSettings } from '../state/card-settings';
 import { canRestart, chosenPatch, install as runInstall, OUR_PATCH } from '../state/operations';
 import { closeDialog, useStore } from '../state/store';
 import { Button } from '../ui/Button';
@@ -60,7 +60,7 @@ export function InstallDialog({ bot, install }: { bot: Bot; install: Install }) 
   async function confirm(restart: boolean) {
     closeDialog();
     const isDone = await runInstall(install, { seen, restart, packId, ...(settings && { settings }) });
-    if (isDone && settings) settleDraft(bot.id, draft.settings);
+    if (isDone && settings) clearSavedDraft(bot.id, draft.settings);
   }
 
   return (

@@ -10,7 +10,7 @@ import { Notice } from '../ui/Notice';
 
 const title = ({ label }: Fix, name: string) => text(`${label.en} for ${name}?`, `为“${name}”${label.zh}？`);
 
-/** The focus starts on Cancel, so that a stray Enter agrees to nothing. */
+/** The focus starts on Cancel, so that pressing Enter by accident does not confirm. */
 export function FixDialog({ bot, fix }: { bot: Bot; fix: Fix }) {
   const t = useText();
   return (

@@ -2,7 +2,7 @@ import { text } from '../../app/common/text';
 import type { Advice, Bot } from '../../app/manager/api';
 import { useLanguage, useText } from '../language/text';
 import { CopyButton } from '../ui/CopyButton';
-import { messageAbout } from './message';
+import { forwardingMessage } from './message';
 import './fixes.css';
 
 const WORDS = {
@@ -13,7 +13,7 @@ const WORDS = {
 
 export function Forward({ advice, bot }: { advice: Advice; bot: Bot }) {
   const t = useText();
-  const message = messageAbout(advice, bot, useLanguage());
+  const message = forwardingMessage(advice, bot, useLanguage());
   return (
     <>
       <div className="remedy row">

@@ -1,5 +1,5 @@
 import { expect, it, vi } from 'vitest';
-import { messageAbout } from './message';
+import { forwardingMessage } from './message';
 
 vi.mock('../state/store', () => ({}));
 
@@ -9,7 +9,7 @@ it.each(['en', 'zh'])('names PowerShell ahead of a Windows command, in %s', (lan
     next: { en: 'Start.', zh: '启动。' },
     command: "$env:A='b'; openclaw",
   };
-  const lines = messageAbout(
+  const lines = forwardingMessage(
     advice,
     { name: 'sales', stateDir: 'C:\\bot', shell: 'PowerShell' },
     language,

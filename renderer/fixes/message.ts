@@ -1,16 +1,24 @@
-// What cannot be mended from here becomes a message to whoever runs the bot's computer.
+// A message to forward to whoever runs the bot's computer, about a problem that this app cannot fix.
 import { text } from '../../app/common/text';
 import type { Advice, AdviceCode, Bot, Language, Text } from '../../app/manager/api';
 import { nameOf } from '../labels/bot-name';
 
-/** No one command mends these, and they take more than this user can be asked to do. */
-const NEEDS_A_TECHNICIAN: AdviceCode[] = [
-  ...(['broken-config', 'send-policy', 'rewriting-hook', 'another-gateway', 'two-plugins'] as const),
-  ...(['read-only', 'not-owner', 'no-openclaw', 'credentials-refused', 'secret-unread'] as const),
+/** No single command fixes these, and they need technical knowledge. */
+const NEEDS_SERVER_ADMIN: AdviceCode[] = [
+  'broken-config',
+  'send-policy',
+  'rewriting-hook',
+  'another-gateway',
+  'two-plugins',
+  'read-only',
+  'not-owner',
+  'no-openclaw',
+  'credentials-refused',
+  'secret-unread',
 ];
 
-export const isForForwarding = ({ code, command, fix }: Advice): boolean =>
-  !fix && (command !== undefined || NEEDS_A_TECHNICIAN.includes(code));
+export const needsForwarding = ({ code, command, fix }: Advice): boolean =>
+  !fix && (command !== undefined || NEEDS_SERVER_ADMIN.includes(code));
 
 const LINES = {
   opening: text('Could you help with our Feishu bot?', '你好，我们的飞书机器人需要你帮忙处理一下。'),
@@ -32,7 +40,7 @@ const WHERE: Record<Bot['shell'], Text> = {
 };
 
 /** Complete in itself: its reader does not see the window. */
-export function messageAbout({ what, next, command }: Advice, bot: Bot, language: Language): string {
+export function forwardingMessage({ what, next, command }: Advice, bot: Bot, language: Language): string {
   const line = (name: keyof typeof LINES, value = '') => LINES[name][language] + value;
   return [
     line('opening'),

@@ -3,7 +3,7 @@ import type { CardElement, CardJson } from '../../patches/card/mockup/preview';
 import { ELEMENT_IDS } from '../../patches/card/contract/card-parts';
 import { Markdown } from './Markdown';
 
-export type CardLook = Pick<CardJson, 'header' | 'body'>;
+export type CardContent = Pick<CardJson, 'header' | 'body'>;
 
 const PARTS = new Map(Object.entries(ELEMENT_IDS).map(([part, id]) => [id, part]));
 
@@ -46,7 +46,7 @@ const Elements = ({ elements }: { elements: CardElement[] }) =>
   ));
 
 /** Draws CardKit JSON. */
-export function Card({ card: { header, body } }: { card: CardLook }) {
+export function Card({ card: { header, body } }: { card: CardContent }) {
   return (
     <div className="chat-card">
       {header && <div className="chat-card-header">{header.title.content}</div>}

@@ -2,20 +2,20 @@ import { Bot, User } from 'lucide-react';
 import { useRef } from 'react';
 import { text } from '../../app/common/text';
 import { useText } from '../language/text';
-import { Card, type CardLook } from './Card';
+import { Card, type CardContent } from './Card';
 import { Markdown } from './Markdown';
-import { useFollowing, useSpotlight } from './scrolling';
+import { useAutoScroll, useSpotlight } from './scrolling';
 import type { View } from './view';
 import './Chat.css';
 
 /** A string is a plain message of the bot's. `typed` is the person's. */
-export type Message = string | CardLook | { typed: string };
+export type Message = string | CardContent | { typed: string };
 
-const isTyped = (message: Message) => typeof message !== 'string' && 'typed' in message;
+const isUserMessage = (message: Message) => typeof message !== 'string' && 'typed' in message;
 
 const count = (n: number) => text(n === 1 ? '1 message' : `${n} messages`, `${n} 条消息`);
 
-const Typed = ({ words }: { words: string }) => (
+const UserMessage = ({ words }: { words: string }) => (
   <div className="chat-message" data-from="user">
     <User aria-hidden />
     <div className="chat-bubble">{words}</div>
@@ -36,7 +36,7 @@ interface Props {
 export function Chat({ title, question, messages, now, spotlight, option }: Props) {
   const t = useText();
   const scroller = useRef<HTMLDivElement>(null);
-  useFollowing(scroller, now);
+  useAutoScroll(scroller, now);
   useSpotlight(scroller, spotlight);
 
   return (
@@ -44,7 +44,7 @@ export function Chat({ title, question, messages, now, spotlight, option }: Prop
       <div className="chat-title">
         <strong>{title}</strong>
         <span className="muted small grow clipped">
-          {t(count(messages.filter((message) => !isTyped(message)).length))}
+          {t(count(messages.filter((message) => !isUserMessage(message)).length))}
         </span>
         <label>
           <input
@@ -56,10 +56,10 @@ export function Chat({ title, question, messages, now, spotlight, option }: Prop
         </label>
       </div>
       <div ref={scroller} className="chat-messages" role="region" aria-label={title} tabIndex={0}>
-        <Typed words={question} />
+        <UserMessage words={question} />
         {messages.map((message, index) =>
-          isTyped(message) ? (
-            <Typed key={index} words={message.typed} />
+          isUserMessage(message) ? (
+            <UserMessage key={index} words={message.typed} />
           ) : (
             <article key={index} className="chat-message" data-from="bot">
               <Bot aria-hidden />

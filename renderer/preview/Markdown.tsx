@@ -4,49 +4,49 @@ import { Fragment, memo, type ReactNode } from 'react';
 import { ASKER } from '../../patches/card/mockup/preview';
 import { personTag } from '../../patches/card/view/escape';
 
-const NAMED: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', nbsp: '\u00a0' };
+const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', nbsp: '\u00a0' };
 
 const decode = (text: string) =>
   text.replace(/&(?:#(\d{1,5})|(\w+));/g, (whole, code?: string, name: string = '') =>
-    code ? String.fromCodePoint(Number(code)) : (NAMED[name] ?? whole),
+    code ? String.fromCodePoint(Number(code)) : (ENTITIES[name] ?? whole),
   );
 
-const drawRow = (cells: Tokens.TableCell[], key?: number) => (
+const renderRow = (cells: Tokens.TableCell[], key?: number) => (
   <tr key={key}>
     {cells.map(({ header, tokens }, index) =>
-      header ? <th key={index}>{drawAll(tokens)}</th> : <td key={index}>{drawAll(tokens)}</td>,
+      header ? <th key={index}>{renderTokens(tokens)}</th> : <td key={index}>{renderTokens(tokens)}</td>,
     )}
   </tr>
 );
 
-function draw(token: MarkedToken): ReactNode {
+function renderToken(token: MarkedToken): ReactNode {
   switch (token.type) {
     case 'paragraph':
-      return <p>{drawAll(token.tokens)}</p>;
+      return <p>{renderTokens(token.tokens)}</p>;
     case 'heading':
       return (
         <p>
-          <strong>{drawAll(token.tokens)}</strong>
+          <strong>{renderTokens(token.tokens)}</strong>
         </p>
       );
     case 'strong':
     case 'em':
     case 'del':
     case 'blockquote':
-      return <token.type>{drawAll(token.tokens)}</token.type>;
+      return <token.type>{renderTokens(token.tokens)}</token.type>;
     case 'list': {
-      const items = token.items.map((item, index) => <li key={index}>{drawAll(item.tokens)}</li>);
+      const items = token.items.map((item, index) => <li key={index}>{renderTokens(item.tokens)}</li>);
       return token.ordered ? <ol start={token.start || 1}>{items}</ol> : <ul>{items}</ul>;
     }
     case 'table':
       return (
         <table>
-          <thead>{drawRow(token.header)}</thead>
-          <tbody>{token.rows.map(drawRow)}</tbody>
+          <thead>{renderRow(token.header)}</thead>
+          <tbody>{token.rows.map(renderRow)}</tbody>
         </table>
       );
     case 'link':
-      return <span className="chat-link">{drawAll(token.tokens)}</span>;
+      return <span className="chat-link">{renderTokens(token.tokens)}</span>;
     case 'code':
       return <pre>{token.text}</pre>;
     case 'codespan':
@@ -55,7 +55,7 @@ function draw(token: MarkedToken): ReactNode {
     case 'hr':
       return <token.type />;
     case 'text':
-      return token.tokens ? drawAll(token.tokens) : decode(token.raw);
+      return token.tokens ? renderTokens(token.tokens) : decode(token.raw);
     case 'escape':
       return token.text;
     case 'space':
@@ -66,22 +66,22 @@ function draw(token: MarkedToken): ReactNode {
 }
 
 /** The name that these tokens stand for, if they are the card's tag for a person. */
-const nameIn = (open?: Token, close?: Token) =>
+const personName = (open?: Token, close?: Token) =>
   Object.values(ASKER).find(({ id }) => personTag(id) === `${open?.raw}${close?.raw}`)?.name;
 
 /** The only tags that the cards use are `<font color='grey'>` and `<person>`. */
-function drawAll(tokens: Token[]): ReactNode[] {
-  const drawn: ReactNode[] = [];
+function renderTokens(tokens: Token[]): ReactNode[] {
+  const nodes: ReactNode[] = [];
   let isGrey = false;
   for (const [index, token] of tokens.entries()) {
     if (token.type === 'html' && /^<\/?font\b[^<>]*>$/.test(token.raw)) {
       isGrey = !token.raw.startsWith('</');
       continue;
     }
-    if (nameIn(tokens[index - 1], token)) continue;
-    const name = nameIn(token, tokens[index + 1]);
-    const node = name ? <span className="chat-link">{name}</span> : draw(token as MarkedToken);
-    drawn.push(
+    if (personName(tokens[index - 1], token)) continue;
+    const name = personName(token, tokens[index + 1]);
+    const node = name ? <span className="chat-link">{name}</span> : renderToken(token as MarkedToken);
+    nodes.push(
       isGrey ? (
         <span key={index} className="muted">
           {node}
@@ -91,14 +91,14 @@ function drawAll(tokens: Token[]): ReactNode[] {
       ),
     );
   }
-  return drawn;
+  return nodes;
 }
 
 export const Markdown = memo(function Markdown({ source, part }: { source: string; part?: string }) {
   return (
     source && (
       <div className="markdown" data-part={part}>
-        {drawAll(Lexer.lex(source, { gfm: true, breaks: true }))}
+        {renderTokens(Lexer.lex(source, { gfm: true, breaks: true }))}
       </div>
     )
   );

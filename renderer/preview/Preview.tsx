@@ -13,11 +13,11 @@ import { useLanguage, useText } from '../language/text';
 import { useCardSettings } from '../state/card-settings';
 import { installOf, useStore } from '../state/store';
 import { Choice } from '../ui/Choice';
-import { useMedia } from '../ui/media';
+import { useMediaQuery } from '../ui/media';
 import { lengthOf, RECORDED_PLUGIN, recording, replay } from './before';
 import { Chat } from './Chat';
 import { usePlayback } from './playback';
-import { Transport } from './Transport';
+import { PlaybackControls } from './PlaybackControls';
 import { showcase, type View } from './view';
 import './Preview.css';
 
@@ -60,14 +60,14 @@ export function Preview({ bot }: { bot?: Bot }) {
   const language = useLanguage();
   const draft = useCardSettings(bot);
   const install = useStore((state) => installOf(state, bot));
-  const isCompact = useMedia('(max-width: 1139px)');
-  const prefersStill = useMedia('(prefers-reduced-motion: reduce)');
+  const isCompact = useMediaQuery('(max-width: 1139px)');
+  const prefersReducedMotion = useMediaQuery('(prefers-reduced-motion: reduce)');
   const [view, setView] = useState<View>({ scene: 'tools', isGroup: false });
   const [width, setWidth] = useState<'phone' | 'desktop'>('phone');
   // There is room for only one chat in a small window.
   const [side, setSide] = useState<'before' | 'after'>('after');
-  const [triedVerbose, setVerbose] = useState<boolean>();
-  const isVerbose = triedVerbose ?? install?.verbose ?? false;
+  const [verboseOverride, setVerbose] = useState<boolean>();
+  const isVerbose = verboseOverride ?? install?.verbose ?? false;
 
   // People write in their own language. Only the card's own words follow its setting.
   const { question, scripts, durationMs, speed } = useMemo(
@@ -81,12 +81,12 @@ export function Preview({ bot }: { bot?: Bot }) {
   const messages = previewMessages(scripts, { settings, chat: view.isGroup ? 'group' : 'direct' }, now);
   const notes = [WORDS.mockUp, ...(speed > 1 ? [WORDS.spedUp(speed)] : isCompact ? [] : [WORDS.provenance])];
   const showsBefore = !isCompact || side === 'before';
-  // A chat in which nothing happens would look like a fault of the mock-up.
+  // A chat in which nothing happens would look like a bug in the preview.
   if (showsBefore && scripts.some(hasRequest)) notes.push(WORDS.stillWaits);
 
   function show(id: SceneId) {
     setView({ scene: id, isGroup: view.isGroup });
-    if (prefersStill) playback.pause(Infinity);
+    if (prefersReducedMotion) playback.pause(Infinity);
     else playback.play(0);
   }
 
@@ -96,8 +96,8 @@ export function Preview({ bot }: { bot?: Bot }) {
     if (!shown) return;
     setView(shown.view);
     setSide('after');
-    // A pace shows only in motion.
-    if (set.pace && !prefersStill) playback.play(shown.at - LEAD_IN_MS);
+    // The pace is visible only during playback.
+    if (set.pace && !prefersReducedMotion) playback.play(shown.at - LEAD_IN_MS);
     else playback.pause(shown.at);
   }
 
@@ -127,7 +127,7 @@ export function Preview({ bot }: { bot?: Bot }) {
             </option>
           ))}
         </select>
-        <Transport {...playback} />
+        <PlaybackControls {...playback} />
         {sideChoice || (
           <Choice
             hideLabel
@@ -142,7 +142,8 @@ export function Preview({ bot }: { bot?: Bot }) {
         {showsBefore && (
           <Chat
             title={t(WORDS.before)}
-            {...{ question, now }}
+            question={question}
+            now={now}
             messages={replay(recorded, now)}
             option={{ label: t(WORDS.verbose), isOn: isVerbose, onChange: setVerbose }}
           />
@@ -150,7 +151,9 @@ export function Preview({ bot }: { bot?: Bot }) {
         {(!isCompact || side === 'after') && (
           <Chat
             title={t(WORDS.after)}
-            {...{ question, now, messages }}
+            question={question}
+            now={now}
+            messages={messages}
             spotlight={view.spotlight}
             option={{
               label: t(WORDS.group),

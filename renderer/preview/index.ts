@@ -1,3 +1,3 @@
-import { lazily } from '../ui/lazily';
+import { lazyComponent } from '../ui/lazy-component';
 
-export const Preview = lazily(async () => (await import('./Preview')).Preview);
+export const Preview = lazyComponent(async () => (await import('./Preview')).Preview);

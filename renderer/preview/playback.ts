@@ -11,7 +11,7 @@ export interface Playback {
   pause: (at: number) => void;
 }
 
-/** A clock that starts paused at the end, so that the window opens still, on the finished card. */
+/** A clock that starts paused at the end, so that the window opens on the finished card. */
 export function usePlayback(duration: number): Playback {
   const [position, setPosition] = useState(Infinity);
   /** The moment at which the clock read zero. Null while paused. */

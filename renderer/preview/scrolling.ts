@@ -9,7 +9,7 @@ const GLOW_MS = 1600;
 type Scroller = RefObject<HTMLElement | null>;
 
 /** As the clock moves, keeps the newest line in view, unless the reader has scrolled away from it. */
-export function useFollowing(scroller: Scroller, now: number): void {
+export function useAutoScroll(scroller: Scroller, now: number): void {
   const lastEnd = useRef<number | null>(null);
   useLayoutEffect(() => {
     const chat = scroller.current;
@@ -21,17 +21,21 @@ export function useFollowing(scroller: Scroller, now: number): void {
   }, [scroller, now]);
 }
 
-/** Opens the part that a setting changes, and scrolls to it. One that was switched off has left a gap at the end. */
+/** Opens the part that a setting changes, and scrolls to it. If the part is switched off, scrolls to the end. */
 export function useSpotlight(scroller: Scroller, spotlight: View['spotlight']): void {
   useLayoutEffect(() => {
     const chat = scroller.current;
     if (!chat || !spotlight) return;
     const part = chat.querySelector(`[data-part='${spotlight.part}']`);
-    if (!part) return void chat.scrollTo({ top: chat.scrollHeight });
+    if (!part) {
+      chat.scrollTo({ top: chat.scrollHeight });
+      return;
+    }
     const panel = part.closest('details');
     if (panel) panel.open = true;
     // Not scrollIntoView, which would move the page too, and the setting away from under the pointer.
-    const [frame, box] = [chat.getBoundingClientRect(), (panel ?? part).getBoundingClientRect()];
+    const frame = chat.getBoundingClientRect();
+    const box = (panel ?? part).getBoundingClientRect();
     chat.scrollBy({ top: box.top - frame.top - Math.max(SLACK_PX, (frame.height - box.height) / 2) });
     if (!matchMedia('(prefers-reduced-motion: reduce)').matches) part.animate(GLOW, GLOW_MS);
   }, [scroller, spotlight]);

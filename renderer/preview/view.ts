@@ -1,4 +1,4 @@
-// What the mock-up is looking at, and where a change of a setting takes it.
+// The scene that the preview shows, and the scene and moment that best show each setting.
 import type { CardSettings } from '../../app/manager/api';
 import { SHOWCASES, type SceneId, type ShownPart } from '../../patches/card/mockup/preview';
 

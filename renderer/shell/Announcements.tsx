@@ -6,7 +6,7 @@ import { findBot, installOf, showMessage, showProblem, useStore } from '../state
 import { Button } from '../ui/Button';
 import { Notice } from '../ui/Notice';
 
-/** What has no place of its own on the page. It stays in view however far the page is scrolled. */
+/** Problems and messages that belong to no part of the page. They stay in view when it scrolls. */
 export function Announcements() {
   const t = useText();
   const scanProblem = useStore((state) => state.scanProblem);
@@ -14,19 +14,19 @@ export function Announcements() {
   const message = useStore((state) => state.message);
   const install = useStore((state) => installOf(state, findBot(state, state.selectedId)));
   if (!scanProblem && !problem && !message) return null;
-  const dismissNews = (
+  const dismissButton = (
     <Button look="quiet" icon={X} label={t(COMMON.dismiss)} onClick={() => showMessage(null)} />
   );
   return (
     <div className="announcements stack">
       {scanProblem && <ProblemNotice problem={scanProblem} />}
       {problem && <ProblemNotice problem={problem} install={install} onDismiss={() => showProblem(null)} />}
-      {message && <Notice tone="good" role="alert" title={t(message)} actions={dismissNews} />}
+      {message && <Notice tone="good" role="alert" title={t(message)} actions={dismissButton} />}
     </div>
   );
 }
 
-/** What is wrong with the search itself. What concerns one bot is on that bot's page. */
+/** Warnings about the search itself. Those about one bot are on that bot's page. */
 export function SearchWarnings() {
   const scan = useStore((state) => state.scan);
   // With no bot listed, a file that could not be read may be the reason.

@@ -8,7 +8,7 @@ import { Searching } from '../welcome/Searching';
 import { WelcomePage } from '../welcome/WelcomePage';
 import { Announcements, SearchWarnings } from './Announcements';
 import { DropZone } from './DropZone';
-import { Guard } from './Guard';
+import { ErrorBoundary } from './ErrorBoundary';
 import { KeepWatchNotice } from './KeepWatchNotice';
 import { Sidebar } from './Sidebar';
 import './App.css';
@@ -36,9 +36,9 @@ export function App() {
           <Announcements />
           <KeepWatchNotice />
           <SearchWarnings />
-          <Guard>
+          <ErrorBoundary>
             <Page />
-          </Guard>
+          </ErrorBoundary>
         </div>
       </main>
       <Dialogs />

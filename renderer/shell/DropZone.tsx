@@ -9,13 +9,13 @@ import { addFolder } from '../state/sources';
 import { closeDialog, openDialog, showProblem, useStore } from '../state/store';
 import './DropZone.css';
 
-const INVITATION = bridge.desktop
+const PROMPT = bridge.desktop
   ? text('Drop an OpenClaw folder or a patch pack', '将 OpenClaw 文件夹或补丁包拖放到这里')
   : text('Drop a patch pack’s zip file', '将补丁包的 zip 文件拖放到这里');
 
 const LOOKS_LIKE_A_PATH = /^["']?(?:[/~\\]|[a-z]:[/\\]|file:).{0,4000}$/i;
 
-async function takeFile(file: File): Promise<void> {
+async function handleFile(file: File): Promise<void> {
   const path = bridge.desktop?.pathOf(file);
   if (/\.zip$/i.test(file.name)) return openDialog({ type: 'import-pack', source: path || file });
   // A browser does not tell a page where a folder is, so the user has to.
@@ -25,10 +25,10 @@ async function takeFile(file: File): Promise<void> {
   showProblem(await addFolder(path));
 }
 
-function take(data: DataTransfer | null): void {
+function handleTransfer(data: DataTransfer | null): void {
   const file = data?.files[0];
   const path = data?.getData('text/plain').trim() ?? '';
-  if (file) void takeFile(file);
+  if (file) void handleFile(file);
   else if (LOOKS_LIKE_A_PATH.test(path)) openDialog({ type: 'add-folder', path });
 }
 
@@ -36,33 +36,35 @@ export function DropZone() {
   const t = useText();
   const [isOver, setOver] = useState(false);
   useEffect(() => {
-    const listening = new AbortController();
+    const listeners = new AbortController();
     const on = <K extends keyof WindowEventMap>(type: K, listener: (event: WindowEventMap[K]) => void) =>
-      window.addEventListener(type, listener, { signal: listening.signal });
-    // Left to itself, a browser would leave this page for whatever is dropped on it.
+      window.addEventListener(type, listener, { signal: listeners.signal });
+    // By default a browser navigates to whatever is dropped on the page.
     on('dragover', (event) => {
       event.preventDefault();
       setOver(event.dataTransfer?.types.includes('Files') ?? false);
     });
-    on('dragleave', (event) => event.relatedTarget ?? setOver(false));
+    on('dragleave', (event) => {
+      if (!event.relatedTarget) setOver(false);
+    });
     on('drop', (event) => {
       event.preventDefault();
       setOver(false);
-      take(event.dataTransfer);
+      handleTransfer(event.dataTransfer);
     });
     on('paste', (event) => {
       if (useStore.getState().dialog || event.target instanceof HTMLInputElement) return;
       event.preventDefault();
-      take(event.clipboardData);
+      handleTransfer(event.clipboardData);
     });
-    return () => listening.abort();
+    return () => listeners.abort();
   }, []);
 
   return (
     isOver && (
       <div className="drop-zone">
         <FolderDown aria-hidden />
-        {t(INVITATION)}
+        {t(PROMPT)}
       </div>
     )
   );

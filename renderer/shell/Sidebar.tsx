@@ -16,20 +16,20 @@ const WORDS = {
   lookAgain: text('Look again', '重新查找'),
 };
 
-/** A search that finds nothing new is over in a blink, and would look like a dead button. */
+/** A scan that finds nothing new is so quick that the button would seem not to work. */
 const SHORTEST_SPIN_MS = 500;
 
-function LookAgain() {
+function RescanButton() {
   const t = useText();
-  const [isLooking, setLooking] = useState(false);
-  async function look() {
-    setLooking(true);
+  const [isScanning, setScanning] = useState(false);
+  async function scan() {
+    setScanning(true);
     await Promise.all([rescan(), new Promise((resolve) => setTimeout(resolve, SHORTEST_SPIN_MS))]);
-    setLooking(false);
+    setScanning(false);
   }
   return (
-    <Button look="quiet" label={t(WORDS.lookAgain)} onClick={() => void look()}>
-      <RefreshCw className={isLooking ? 'spin' : undefined} aria-hidden />
+    <Button look="quiet" label={t(WORDS.lookAgain)} onClick={() => void scan()}>
+      <RefreshCw className={isScanning ? 'spin' : undefined} aria-hidden />
     </Button>
   );
 }
@@ -48,7 +48,7 @@ export function Sidebar() {
       </div>
       <div className="sidebar-heading">
         {t(WORDS.bots)}
-        <LookAgain />
+        <RescanButton />
       </div>
       <div className="sidebar-bots">
         {bots?.length === 0 && !scan?.machines?.length && (

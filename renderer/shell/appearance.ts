@@ -3,7 +3,7 @@ import { LOCALES } from '../language/text';
 import { languageOf, useStore } from '../state/store';
 
 /** Keeps the document's language and theme in step with the preferences, or with the system. */
-export function followAppearance(): void {
+export function syncAppearance(): void {
   const systemIsDark = matchMedia('(prefers-color-scheme: dark)');
   function apply() {
     const state = useStore.getState();

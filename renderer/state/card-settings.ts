@@ -5,11 +5,11 @@ import { DEFAULT_SETTINGS, SETTING_KEYS } from '../../patches/card/contract/sett
 import { bridge, useReply } from './manager';
 import { chooseForBot, installOf, languageOf, useStore, type State } from './store';
 
-/** Keeps what was tried before any bot was found. Each bot's draft starts from it. */
+/** The key of the draft that was made before any bot was found. Each bot's draft starts from it. */
 const NO_BOT = '';
 
 export interface CardSettingsDraft {
-  /** The bot's own. Undefined until they are read, and where they cannot be. */
+  /** The bot's saved settings. Undefined until they are read, and where they cannot be. */
   saved: CardSettings | undefined;
   /** What is saved, with the user's choices on top. */
   settings: CardSettings;
@@ -24,7 +24,7 @@ export interface CardSettingsDraft {
 
 const draftOf = ({ drafts }: State, id: string) => drafts[id] ?? drafts[NO_BOT];
 
-/** What was tried in the preview. A first card speaks as the window does. */
+/** The settings chosen in the preview. A first install takes the window's language. */
 export function chosenSettings(state: State, bot: Bot | undefined): Partial<CardSettings> {
   const install = installOf(state, bot);
   const isFirst = !install || (install.firstInstall && !install.hasSettings);
@@ -37,13 +37,13 @@ export function useCardSettings(bot: Bot | undefined, keys = SETTING_KEYS): Card
   const draft = useStore((state) => draftOf(state, id));
   const chosen = useStore(useShallow((state) => chosenSettings(state, bot)));
   const read = useReply('settings', bot?.stateDir ? { id } : null, bot?.situation);
-  const [written, setWritten] = useState<{ over: typeof read; reply: typeof read }>();
+  const [written, setWritten] = useState<{ basedOn: typeof read; reply: typeof read }>();
 
-  const lastSave = written && written.over === read ? written.reply : undefined;
+  const lastSave = written && written.basedOn === read ? written.reply : undefined;
   const known = [lastSave, read].find((reply) => reply?.ok);
   const saved = known?.ok ? known.value : undefined;
   const settings = { ...DEFAULT_SETTINGS, ...saved, ...chosen };
-  // A file that the card cannot understand is mended by saving what is shown.
+  // A file that the card cannot understand is repaired by saving what is shown.
   const isBroken = bot?.situation.findings.some(({ code }) => code === 'broken-settings');
   const changed = keys.filter(
     (key) => (isBroken && saved) || (key in chosen && chosen[key] !== saved?.[key]),
@@ -53,20 +53,23 @@ export function useCardSettings(bot: Bot | undefined, keys = SETTING_KEYS): Card
 
   async function save(): Promise<boolean> {
     const reply = await bridge.call('settings', { id, set: changes });
-    setWritten({ over: read, reply });
-    if (reply.ok) settleDraft(id, reply.value);
+    setWritten({ basedOn: read, reply });
+    if (reply.ok) clearSavedDraft(id, reply.value);
     return reply.ok;
   }
 
   return {
-    ...{ saved, settings, changes, save },
+    saved,
+    settings,
+    changes,
+    save,
     problem: failed?.ok === false ? failed.problem : undefined,
     change: (set) => chooseForBot('drafts', id, { ...draft, ...set }),
   };
 }
 
-/** Drops the choices that are now the bot's own. One that was made during the save stays. */
-export function settleDraft(botId: string, saved: Partial<CardSettings>): void {
+/** Removes the saved choices from the draft. One that was made during the save stays. */
+export function clearSavedDraft(botId: string, saved: Partial<CardSettings>): void {
   const draft = useStore.getState().drafts[botId] ?? {};
   const unsaved = SETTING_KEYS.filter((key) => key in draft && draft[key] !== saved[key]);
   chooseForBot('drafts', botId, Object.fromEntries(unsaved.map((key) => [key, draft[key]])));

@@ -2,10 +2,13 @@
 import type { WindowCommand } from '../../app/manager/bridge';
 import { bridge } from './manager';
 import { loadPreferences } from './preferences';
-import { noteOperation, rescan } from './scan';
+import { applyOperationUpdate, rescan } from './scan';
 import { openDialog, showSettings } from './store';
 
-const refresh = () => void Promise.all([loadPreferences(), rescan()]);
+function refresh(): void {
+  void loadPreferences();
+  void rescan();
+}
 
 function runCommand(command: WindowCommand): void {
   switch (command.command) {
@@ -21,8 +24,9 @@ function runCommand(command: WindowCommand): void {
 
 export function listen(): void {
   bridge.subscribe((event) => {
-    if (event.type === 'changed') void (event.bots ? rescan(event.bots) : refresh());
-    else if (event.type === 'operation') noteOperation(event.operation);
+    if (event.type === 'changed' && event.bots) void rescan(event.bots);
+    else if (event.type === 'changed') refresh();
+    else if (event.type === 'operation') applyOperationUpdate(event.operation);
     else if (event.type === 'command') runCommand(event);
   });
   window.addEventListener('focus', refresh);

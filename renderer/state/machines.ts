@@ -3,7 +3,7 @@ import type { Machine, Scan } from '../../app/manager/api';
 
 export const pageIdOf = ({ id }: Pick<Machine, 'id'>): string => `${id}:`;
 
-/** The machine whose page this selection shows: its own, or that of a bot of its that is out of reach for now. */
+/** The machine whose page is shown: it is selected itself, or it is offline and one of its bots is selected. */
 export const machineShown = (scan: Scan | null, selectedId: string | null): Machine | undefined =>
   scan?.machines?.find(
     (machine) =>

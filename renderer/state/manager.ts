@@ -5,22 +5,26 @@ import { connect } from '../bridge';
 export const bridge = connect();
 
 /**
- * The reply to a call that only reads, asked again whenever `freshness` changes. Undefined until it comes.
+ * The reply to a call that only reads, repeated whenever `refreshKey` changes. Undefined until it comes.
  * The last reply to the same request stays meanwhile, so that nothing flickers.
  */
 export function useReply<M extends Method>(
   method: M,
   request: RequestOf<M> | null,
-  freshness?: unknown,
+  refreshKey?: unknown,
 ): ReplyOf<M> | undefined {
-  const asked = JSON.stringify(request);
-  const [last, setLast] = useState<{ asked: string; reply: ReplyOf<M> }>();
+  const requestKey = JSON.stringify(request);
+  const [last, setLast] = useState<{ requestKey: string; reply: ReplyOf<M> }>();
   useEffect(() => {
-    const request = JSON.parse(asked) as RequestOf<M> | null;
+    const request = JSON.parse(requestKey) as RequestOf<M> | null;
     if (!request) return;
-    let wanted = true;
-    void bridge.call(method, request).then((reply) => wanted && setLast({ asked, reply }));
-    return () => void (wanted = false);
-  }, [method, asked, freshness]);
-  return last?.asked === asked ? last.reply : undefined;
+    let isCurrent = true;
+    void bridge.call(method, request).then((reply) => {
+      if (isCurrent) setLast({ requestKey, reply });
+    });
+    return () => {
+      isCurrent = false;
+    };
+  }, [method, requestKey, refreshKey]);
+  return last?.requestKey === requestKey ? last.reply : undefined;
 }

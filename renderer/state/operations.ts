@@ -1,4 +1,4 @@
-// What the user can ask of the manager. It owns the operation from then on, and the page only shows it.
+// Starts and controls operations. The manager runs them, and the page only shows their progress.
 import type {
   Install,
   Method,
@@ -14,9 +14,16 @@ import { findBot, showProblem, showTab, useStore, type State } from './store';
 export const OUR_PATCH = 'us';
 
 const METHODS = {
-  ...{ install: 'install', repair: 'repair', rollback: 'rollback', restore: 'rollback' },
-  ...{ restart: 'restart', adopt: 'adopt', remove: 'remove', practice: 'startPractice' },
-  ...{ fix: 'fix', 'undo-fix': 'undoFix' },
+  install: 'install',
+  repair: 'repair',
+  rollback: 'rollback',
+  restore: 'rollback',
+  restart: 'restart',
+  adopt: 'adopt',
+  remove: 'remove',
+  practice: 'startPractice',
+  fix: 'fix',
+  'undo-fix': 'undoFix',
 } as const satisfies Record<OperationKind, Method>;
 
 export const isRunning = (
@@ -31,8 +38,8 @@ export function chosenPatch({ patchChoices }: State, install: Install): string {
   const { botId, packs, support, published, status } = install;
   if (status === 'patched') return OUR_PATCH;
   const offered = [OUR_PATCH, ...packs.map(({ id }) => id)];
-  const usual = support || published ? OUR_PATCH : (packs[0]?.id ?? OUR_PATCH);
-  return offered.find((id) => id === patchChoices[botId]) ?? usual;
+  const defaultPatch = support || published ? OUR_PATCH : (packs[0]?.id ?? OUR_PATCH);
+  return offered.find((id) => id === patchChoices[botId]) ?? defaultPatch;
 }
 
 /** Calls a method that the manager runs as an operation. Resolves to whether it succeeded. */
@@ -47,7 +54,7 @@ export async function operate<M extends Method>(
   if (reply.ok) onDone?.();
   await rescan(botId ? [botId] : undefined);
   if (reply.ok) return true;
-  // What was refused before it began is in no operation's outcome.
+  // A call that was refused before its operation began has no outcome to show the problem.
   const state = useStore.getState();
   const { operation } = findBot(state, botId) ?? state.scan ?? {};
   if (operation?.outcome?.problem?.code !== reply.problem.code) showProblem(reply.problem);
@@ -71,7 +78,7 @@ export async function controlOperation({ botId }: Operation, command: OperationC
   else showProblem(reply.problem);
 }
 
-/** Leads on from the preview to trying the card. A user who is looking at something else stays there. */
+/** After an install, moves from the preview tab to the test tab. A user who is looking at something else stays there. */
 const offerTest =
   ({ botId, practice }: Install) =>
   () => {

@@ -1,4 +1,4 @@
-// Keeps the store's scan fresh, and the operations in it as far along as the manager has said.
+// Keeps the store's scan, and the progress of the operations in it, up to date.
 import { createRescanQueue } from '../../app/common/rescan';
 import type { Bot, Operation, Scan } from '../../app/manager/api';
 import { machineShown, pageIdOf } from './machines';
@@ -6,26 +6,26 @@ import { bridge } from './manager';
 import { useStore } from './store';
 
 /** What the window opens on: a bot that has lost its card, else one that could have it. */
-const mostPressing = (bots: Bot[]) =>
+const initialBot = (bots: Bot[]) =>
   bots.find(({ situation }) => situation.kind === 'lost' || situation.kind === 'lost-pack') ??
   bots.find(({ installId }) => installId !== null) ??
   bots[0];
 
-/** A server that has yet to answer stands for whichever of its bots will come first. */
+/** While a server is connecting, `*` selects its page, and then a bot once the server has answered. */
 const firstPage = ({ bots, machines: [machine] = [] }: Scan) =>
-  mostPressing(bots)?.id ?? (machine ? pageIdOf(machine) + (machine.state === 'online' ? '' : '*') : null);
+  initialBot(bots)?.id ?? (machine ? pageIdOf(machine) + (machine.state === 'online' ? '' : '*') : null);
 
-function withOperation(scan: Scan, heard: Operation): Scan {
+function withOperation(scan: Scan, update: Operation): Scan {
   const latestOf = (known: Operation | null) =>
-    known?.id === heard.id && (known.outcome || known.begun.length > heard.begun.length) ? known : heard;
-  if (heard.botId === null) return { ...scan, operation: latestOf(scan.operation) };
+    known?.id === update.id && (known.outcome || known.begun.length > update.begun.length) ? known : update;
+  if (update.botId === null) return { ...scan, operation: latestOf(scan.operation) };
   const bots = scan.bots.map((bot) =>
-    bot.id === heard.botId ? { ...bot, operation: latestOf(bot.operation) } : bot,
+    bot.id === update.botId ? { ...bot, operation: latestOf(bot.operation) } : bot,
   );
   return { ...scan, bots };
 }
 
-export function acceptScan(scan: Scan): void {
+export function storeScan(scan: Scan): void {
   useStore.setState(({ selectedId, dialog }) => {
     const isListed = (id: string | null) => scan.bots.some((bot) => bot.id === id);
     return {
@@ -38,19 +38,19 @@ export function acceptScan(scan: Scan): void {
 }
 
 /** The reply to a scan may be older than these. */
-let heardSinceAsking: Operation[] = [];
+let updatesDuringScan: Operation[] = [];
 
 /** Resolves once a scan that began after this call is in the store. Calls made during a scan share the next. */
 export const rescan = createRescanQueue(async (bots) => {
-  heardSinceAsking = [];
+  updatesDuringScan = [];
   const reply = await bridge.call('scan', bots ? { bots } : {});
-  if (reply.ok) acceptScan(heardSinceAsking.reduce(withOperation, reply.value));
+  if (reply.ok) storeScan(updatesDuringScan.reduce(withOperation, reply.value));
   else useStore.setState({ scanProblem: reply.problem });
 });
 
 /** An outcome waits for the scan that follows it, so that it is shown with the state that it led to. */
-export function noteOperation(operation: Operation): void {
+export function applyOperationUpdate(operation: Operation): void {
   if (operation.outcome) return;
-  heardSinceAsking.push(operation);
+  updatesDuringScan.push(operation);
   useStore.setState(({ scan }) => ({ scan: scan && withOperation(scan, operation) }));
 }

@@ -4,7 +4,7 @@ import type { Problem, Result, Scan } from '../../app/manager/api';
 import { bridge } from './manager';
 import { operate } from './operations';
 import { loadPreferences } from './preferences';
-import { acceptScan, rescan } from './scan';
+import { storeScan, rescan } from './scan';
 import { select, showMessage, showProblem, useStore } from './store';
 
 /** Shows the bot that the folder holds. Resolves to the problem, if there is one. */
@@ -12,7 +12,7 @@ export async function addFolder(path: string): Promise<Problem | null> {
   const known = new Set(useStore.getState().scan?.bots.map(({ id }) => id));
   const reply = await bridge.call('addFolder', { path });
   if (!reply.ok) return reply.problem;
-  acceptScan(reply.value);
+  storeScan(reply.value);
   const { bots } = reply.value;
   const added = bots.find(({ id }) => !known.has(id)) ?? bots.find(({ stateDir }) => stateDir === path);
   if (added) select(added.id);
@@ -21,16 +21,16 @@ export async function addFolder(path: string): Promise<Problem | null> {
   return null;
 }
 
-async function dropSource(call: Promise<Result<Scan>>): Promise<void> {
+async function removeSource(call: Promise<Result<Scan>>): Promise<void> {
   const reply = await call;
   if (!reply.ok) return showProblem(reply.problem);
-  acceptScan(reply.value);
+  storeScan(reply.value);
   await loadPreferences();
 }
 
 export const forgetFolder = (path: string): Promise<void> =>
-  dropSource(bridge.call('forgetFolder', { path }));
-export const endPractice = (): Promise<void> => dropSource(bridge.call('endPractice', {}));
+  removeSource(bridge.call('forgetFolder', { path }));
+export const endPractice = (): Promise<void> => removeSource(bridge.call('endPractice', {}));
 
 export async function startPractice(): Promise<void> {
   await operate('startPractice', {});

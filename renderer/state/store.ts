@@ -1,4 +1,4 @@
-// All that the window knows. The other files of this folder change it; components only read it.
+// The window's state. Components read it, and change it only through this folder's functions.
 import { create } from 'zustand';
 import { createJSONStorage, persist } from 'zustand/middleware';
 import { resolveLanguage } from '../../app/common/text';
@@ -52,11 +52,11 @@ export interface State extends Choices {
   scan: Scan | null;
   preferences: Preferences | null;
   systemLocale: string;
-  /** Why the manager cannot be asked. It goes with the next scan that works. */
+  /** Why the manager cannot be reached. The next successful scan clears it. */
   scanProblem: Problem | null;
   /** A failure that belongs to no operation or dialog. */
   problem: Problem | null;
-  /** Word that something went well, where the page would not show it. */
+  /** A success message, for a result that the page would not otherwise show. */
   message: Text | null;
   dialog: OpenDialog | null;
 }
@@ -83,8 +83,12 @@ export const useStore = create<State>()(
       version: 1,
       storage: createJSONStorage(() => sessionStorage),
       partialize: ({ page, selectedId, tab, drafts, patchChoices, copyChoices }) => ({
-        ...{ page, selectedId, tab },
-        ...{ drafts, patchChoices, copyChoices },
+        page,
+        selectedId,
+        tab,
+        drafts,
+        patchChoices,
+        copyChoices,
       }),
     },
   ),
@@ -100,7 +104,7 @@ export function findBot({ scan }: State, id: string | null | undefined): Bot | u
   return scan?.bots.find((bot) => bot.id === botId);
 }
 
-/** The copy that a bot's page acts on: the one that it loads, or among copies in doubt the user's choice. */
+/** The copy that a bot's page acts on: the one that it loads, or the user's choice if that is unknown. */
 export function installOf({ scan, copyChoices }: State, bot: Bot | undefined): Install | undefined {
   const find = (id: string | null | undefined) => scan?.installs.find((install) => install.id === id);
   const chosen = bot && find(copyChoices[bot.id]);
@@ -115,21 +119,24 @@ export function chooseForBot<Key extends 'drafts' | 'patchChoices' | 'copyChoice
   useStore.setState((state) => ({ [key]: { ...state[key], [botId]: value } }));
 }
 
-/** What was said of the last thing done goes when the user moves on. */
-const moveOn = (change: Partial<State>): void =>
-  void useStore.setState({ ...change, problem: null, message: null });
+function update(change: Partial<State>): void {
+  useStore.setState(change);
+}
 
-export const select = (botId: string): void => moveOn({ selectedId: botId, page: 'bots' });
-export const showBots = (): void => moveOn({ page: 'bots' });
-export const showSettings = (): void => moveOn({ page: 'settings' });
-export const openDialog = (dialog: OpenDialog): void => moveOn({ dialog });
-export const closeDialog = (): void => void useStore.setState({ dialog: null });
-export const showTab = (tab: Tab): void => void useStore.setState({ tab });
-export const showMessage = (message: Text | null): void => void useStore.setState({ message, problem: null });
+/** Navigating clears the last action's message or problem. */
+const navigate = (change: Partial<State>): void => update({ ...change, problem: null, message: null });
+
+export const select = (botId: string): void => navigate({ selectedId: botId, page: 'bots' });
+export const showBots = (): void => navigate({ page: 'bots' });
+export const showSettings = (): void => navigate({ page: 'settings' });
+export const openDialog = (dialog: OpenDialog): void => navigate({ dialog });
+export const closeDialog = (): void => update({ dialog: null });
+export const showTab = (tab: Tab): void => update({ tab });
+export const showMessage = (message: Text | null): void => update({ message, problem: null });
 
 export function showProblem(problem: Problem | null): void {
-  // That machine's page says so, for as long as it is true.
+  // The machine's own page already shows that it is offline.
   if (problem?.code === 'connection-lost') return;
-  const isCutOff = problem?.code === 'disconnected' || problem?.code === 'wrong-address';
-  useStore.setState(isCutOff ? { scanProblem: problem } : { problem, message: null });
+  const isDisconnected = problem?.code === 'disconnected' || problem?.code === 'wrong-address';
+  update(isDisconnected ? { scanProblem: problem } : { problem, message: null });
 }

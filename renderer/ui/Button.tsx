@@ -21,8 +21,8 @@ export function Button({
   onClick,
   ...rest
 }: ButtonProps) {
-  // The first click may have put this button in another's place, as Undo does with the next Undo.
-  const counts = (clicks: number) => !disabled && (clicks < 2 || repeats);
+  // Ignores the second click of a double click: the first may have replaced the button with another.
+  const acceptsClick = (clicks: number) => !disabled && (clicks < 2 || repeats);
   return (
     <button
       type="button"
@@ -32,7 +32,7 @@ export function Button({
       title={label}
       // A button that is really disabled drops the keyboard's focus.
       aria-disabled={disabled}
-      onClick={(event) => (counts(event.detail) ? onClick?.(event) : event.preventDefault())}
+      onClick={(event) => (acceptsClick(event.detail) ? onClick?.(event) : event.preventDefault())}
       {...rest}
     >
       {Icon && <Icon aria-hidden />}

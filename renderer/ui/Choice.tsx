@@ -12,12 +12,12 @@ interface Props<T> {
   options: Option<T>[];
   value: T;
   onChange: (value: T) => void;
-  /** `segments` suits two or three short options, `list` those that need a hint, `menu` a longer run. */
+  /** `segments` suits two or three short options, `list` those that need a hint, `menu` a long list. */
   look?: 'segments' | 'list' | 'menu';
   hideLabel?: boolean;
 }
 
-/** One of a few. The browser's own controls, so the arrow keys work. */
+/** Picks one option. It uses native radio buttons or a native select, so the arrow keys work. */
 export function Choice<T>({ label, options, value, onChange, look = 'segments', hideLabel }: Props<T>) {
   const name = useId();
   if (look === 'menu') {

@@ -18,15 +18,15 @@ export interface HeroProps {
   children?: ReactNode;
 }
 
-/** The answer to "is it on, and what should I do?". */
+/** The status box at the top of a page: the current state, and the buttons for what to do next. */
 export function Hero({ tone, icon: Icon, title, body, busy = false, actions, children }: HeroProps) {
   const t = useText();
   const heading = useRef<HTMLHeadingElement>(null);
   const wasBusy = useRef(false);
-  // The button that began the work is gone. This keeps the keyboard's place, and brings the steps into view.
+  // The button that started the operation is gone, so focus moves here, which also scrolls the steps into view.
   useEffect(() => {
-    const isAdrift = document.activeElement === document.body;
-    if (busy !== wasBusy.current && (busy || isAdrift)) heading.current?.focus();
+    const hasLostFocus = document.activeElement === document.body;
+    if (busy !== wasBusy.current && (busy || hasLostFocus)) heading.current?.focus();
     wasBusy.current = busy;
   }, [busy]);
 

@@ -1,5 +1,5 @@
 import { useId, type ReactNode } from 'react';
-import { chooseByArrows } from './arrows';
+import { selectWithArrowKeys } from './arrow-keys';
 import './Tabs.css';
 
 export interface TabSpec<T> {
@@ -23,7 +23,7 @@ export function Tabs<T extends string>({ tabs, chosen, onChoose }: Props<T>) {
       <div
         role="tablist"
         className="tabs"
-        onKeyDown={(event) => chooseByArrows(event, 'ArrowLeft', 'ArrowRight')}
+        onKeyDown={(event) => selectWithArrowKeys(event, 'ArrowLeft', 'ArrowRight')}
       >
         {tabs.map((tab) => (
           <button

@@ -1,7 +1,7 @@
 import { useMemo, useSyncExternalStore } from 'react';
 
 /** Whether a media query holds, for what CSS alone cannot rearrange. */
-export function useMedia(query: string): boolean {
+export function useMediaQuery(query: string): boolean {
   const store = useMemo(() => {
     const media = matchMedia(query);
     return {

@@ -2,7 +2,7 @@
 import { text } from '../../app/common/text';
 import type { Usage } from '../../app/manager/api';
 import { useText } from '../language/text';
-import { dayWords, figure } from './format';
+import { formatDay, formatCount } from './format';
 
 const WORDS = {
   title: text('The month’s calls so far, day by day', '本月逐日累计的调用次数'),
@@ -16,9 +16,9 @@ function runningTotals({ month, today, total, projectedCalls }: Usage) {
   const daysLeft = month.filter(({ day }) => day > today).length;
   let calls = 0;
   return month.map((counts) => {
-    const isAhead = counts.day > today;
-    calls += isAhead ? (projectedCalls - total.calls) / daysLeft : counts.calls;
-    return { day: counts.day, calls: Math.round(calls), isAhead };
+    const isFuture = counts.day > today;
+    calls += isFuture ? (projectedCalls - total.calls) / daysLeft : counts.calls;
+    return { day: counts.day, calls: Math.round(calls), isFuture };
   });
 }
 
@@ -30,27 +30,27 @@ export function MonthChart({ usage }: { usage: Usage }) {
   return (
     <figure className="month">
       <div className="month-plot" role="img" aria-label={t(WORDS.title)}>
-        {days.map(({ day, calls, isAhead }) => (
+        {days.map(({ day, calls, isFuture }) => (
           <div
             key={day}
             className="month-day"
             style={{ height: heightOf(calls) }}
             data-tone={calls >= limit ? 'warn' : 'info'}
-            data-ahead={isAhead}
-            title={`${t(dayWords(day))} · ${t(isAhead ? WORDS.ahead : WORDS.soFar)} ${figure(calls)}`}
+            data-ahead={isFuture}
+            title={`${t(formatDay(day))} · ${t(isFuture ? WORDS.ahead : WORDS.soFar)} ${formatCount(calls)}`}
           />
         ))}
         <div className="month-limit small" style={{ bottom: heightOf(limit) }}>
-          {t(usage.budget ? WORDS.budget : WORDS.quota)} {figure(limit)}
+          {t(usage.budget ? WORDS.budget : WORDS.quota)} {formatCount(limit)}
         </div>
       </div>
       <figcaption className="month-axis muted small">
-        <span>{t(dayWords(days[0]?.day ?? usage.today))}</span>
+        <span>{t(formatDay(days[0]?.day ?? usage.today))}</span>
         <span className="row">
           <i className="month-day" data-tone="info" /> {t(WORDS.soFar)}
           <i className="month-day" data-tone="info" data-ahead /> {t(WORDS.ahead)}
         </span>
-        <span>{t(dayWords(days.at(-1)?.day ?? usage.today))}</span>
+        <span>{t(formatDay(days.at(-1)?.day ?? usage.today))}</span>
       </figcaption>
     </figure>
   );

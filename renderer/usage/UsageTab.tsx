@@ -1,14 +1,14 @@
 import { sentences, text } from '../../app/common/text';
 import type { Bot, Install, Text, Usage } from '../../app/manager/api';
 import { ProblemNotice } from '../advice/AdviceNotice';
-import { Save } from '../card-settings/Save';
+import { SaveBar } from '../card-settings/SaveBar';
 import { Setting } from '../card-settings/Setting';
 import { useText } from '../language/text';
 import { useCardSettings } from '../state/card-settings';
 import { useReply } from '../state/manager';
 import { Notice } from '../ui/Notice';
 import type { Tone } from '../ui/tone';
-import { dayWords, figure } from './format';
+import { formatDay, formatCount } from './format';
 import { MonthChart } from './MonthChart';
 import './Usage.css';
 
@@ -28,13 +28,13 @@ const WORDS = {
     ),
 };
 
-function outlookOf({ total, budget, freeQuota, projectedCalls, runsOutOn, today }: Usage): [Tone, Text] {
+function forecastOf({ total, budget, freeQuota, projectedCalls, runsOutOn, today }: Usage): [Tone, Text] {
   if (total.calls === 0) return ['neutral', WORDS.nothing];
   const limit = budget
-    ? text(`the budget of ${figure(budget)}`, `${figure(budget)} 次的预算`)
-    : text(`the free plan’s ${figure(freeQuota)}`, `免费版的 ${figure(freeQuota)} 次额度`);
+    ? text(`the budget of ${formatCount(budget)}`, `${formatCount(budget)} 次的预算`)
+    : text(`the free plan’s ${formatCount(freeQuota)}`, `免费版的 ${formatCount(freeQuota)} 次额度`);
   if (runsOutOn === null) {
-    const calls = figure(projectedCalls);
+    const calls = formatCount(projectedCalls);
     return [
       'good',
       text(
@@ -43,7 +43,7 @@ function outlookOf({ total, budget, freeQuota, projectedCalls, runsOutOn, today 
       ),
     ];
   }
-  const day = dayWords(runsOutOn);
+  const day = formatDay(runsOutOn);
   return [
     'warn',
     runsOutOn <= today
@@ -63,7 +63,7 @@ function Totals({ total: { calls, turns, fallbacks, failures } }: Usage) {
       {shown.map((key) => (
         <div key={key}>
           <dt className="muted small">{t(WORDS[key])}</dt>
-          <dd>{figure(totals[key])}</dd>
+          <dd>{formatCount(totals[key])}</dd>
         </div>
       ))}
     </dl>
@@ -77,15 +77,15 @@ export function UsageTab({ bot, install }: { bot: Bot; install: Install }) {
   if (!reply) return null;
   if (!reply.ok) return <ProblemNotice problem={reply.problem} install={install} />;
   const usage = reply.value;
-  const [tone, outlook] = outlookOf(usage);
+  const [tone, forecast] = forecastOf(usage);
   const remarks = [
     ...(usage.isAheadOfBudget ? [WORDS.economy] : []),
     ...(install.status === 'outdated' && usage.total.calls === 0 ? [WORDS.needsUpdate] : []),
   ];
   return (
     <>
-      <Notice tone={tone} title={t(sentences(outlook, ...remarks))}>
-        {t(WORDS.shared(figure(usage.freeQuota)))}
+      <Notice tone={tone} title={t(sentences(forecast, ...remarks))}>
+        {t(WORDS.shared(formatCount(usage.freeQuota)))}
       </Notice>
       <div className="usage">
         <div className="usage-month stack">
@@ -96,7 +96,7 @@ export function UsageTab({ bot, install }: { bot: Bot; install: Install }) {
           <div className="stack">
             <Setting name="monthlyBudget" draft={draft} />
             <Setting name="pace" draft={draft} />
-            <Save draft={draft} install={install} />
+            <SaveBar draft={draft} install={install} />
           </div>
         )}
       </div>

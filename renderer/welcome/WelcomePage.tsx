@@ -15,7 +15,7 @@ import { openDialog } from '../state/store';
 import { Button } from '../ui/Button';
 import { Hero, type HeroProps } from '../ui/Hero';
 import { Tabs } from '../ui/Tabs';
-import { Searched } from './Searched';
+import { SearchedPlaces } from './SearchedPlaces';
 
 const WORDS = {
   title: text('No Feishu bot found', '未找到飞书机器人'),
@@ -39,7 +39,7 @@ export function WelcomePage({ scan }: { scan: Scan }) {
   const t = useText();
   const [tab, setTab] = useState('preview');
   const { operation } = scan;
-  const standing: HeroProps = {
+  const idleStatus: HeroProps = {
     tone: 'neutral',
     icon: SearchX,
     title: WORDS.title,
@@ -58,14 +58,14 @@ export function WelcomePage({ scan }: { scan: Scan }) {
         <h1>{t(WORDS.purpose)}</h1>
         <p className="muted">{t(WORDS.purposeBody)}</p>
       </header>
-      <Hero {...(isRunning(operation) ? running(operation) : standing)} />
+      <Hero {...(isRunning(operation) ? running(operation) : idleStatus)} />
       {operation && <OutcomeNotices operation={operation} />}
       <Tabs
         chosen={tab}
         onChoose={setTab}
         tabs={[
           { id: 'preview', label: t(COMMON.preview), content: <Preview /> },
-          { id: 'searched', label: t(WORDS.searched), content: <Searched places={scan.searched} /> },
+          { id: 'searched', label: t(WORDS.searched), content: <SearchedPlaces places={scan.searched} /> },
         ]}
       />
     </>

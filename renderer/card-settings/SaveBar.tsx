@@ -17,7 +17,7 @@ const WORDS = {
   saved: text('Saved.', '已保存。'),
 };
 
-export function Save({ draft, install }: { draft: CardSettingsDraft; install: Install | undefined }) {
+export function SaveBar({ draft, install }: { draft: CardSettingsDraft; install: Install | undefined }) {
   const t = useText();
   const [hasSaved, setSaved] = useState(false);
   const isChanged = Object.keys(draft.changes).length > 0;

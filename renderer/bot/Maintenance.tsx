@@ -56,7 +56,7 @@ function Skill({ bot }: { bot: Bot }) {
   );
 }
 
-export function Upkeep({ bot }: { bot: Bot }) {
+export function Maintenance({ bot }: { bot: Bot }) {
   const t = useText();
   const { id } = bot;
   return (

@@ -26,7 +26,7 @@ const OUTCOMES: Record<Places[number]['outcome'], Text> = {
   unreadable: text('Cannot be read', '无法读取'),
 };
 
-export function Searched({ places }: { places: Places }) {
+export function SearchedPlaces({ places }: { places: Places }) {
   const t = useText();
   return (
     <Section title={t(TITLE)}>

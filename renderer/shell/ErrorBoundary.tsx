@@ -3,8 +3,8 @@ import { text } from '../../app/common/text';
 import type { Problem } from '../../app/manager/api';
 import { ProblemNotice } from '../advice/AdviceNotice';
 
-/** A fault in drawing one page must not leave the window blank, with no way to the others. */
-export class Guard extends Component<{ children: ReactNode }, { problem?: Problem }> {
+/** Catches a page's rendering error, so that the window does not go blank and the other pages stay reachable. */
+export class ErrorBoundary extends Component<{ children: ReactNode }, { problem?: Problem }> {
   override state: { problem?: Problem } = {};
 
   static getDerivedStateFromError(error: unknown): { problem: Problem } {

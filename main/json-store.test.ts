@@ -3,15 +3,15 @@ import { join } from 'node:path';
 import * as v from 'valibot';
 import { expect, it, vi } from 'vitest';
 import { scratchFolder } from '../e2e/support/scratch';
-import { stored } from './stored';
+import { jsonStore } from './json-store';
 
 const Size = v.object({ width: v.number() });
 
 it('reads back what it wrote, in a folder that did not exist', () => {
   const path = join(scratchFolder(), 'window', 'size.json');
-  expect(stored(path, Size).read()).toBeUndefined();
-  stored(path, Size).write({ width: 900 });
-  expect(stored(path, Size).read()).toEqual({ width: 900 });
+  expect(jsonStore(path, Size).read()).toBeUndefined();
+  jsonStore(path, Size).write({ width: 900 });
+  expect(jsonStore(path, Size).read()).toEqual({ width: 900 });
 });
 
 it.each(['{"format":1,"wid', '{"format":1,"width":"wide"}', '{"format":2,"width":900}', 'null'])(
@@ -19,7 +19,7 @@ it.each(['{"format":1,"wid', '{"format":1,"width":"wide"}', '{"format":2,"width"
   (text) => {
     const path = join(scratchFolder(), 'size.json');
     writeFileSync(path, text);
-    expect(stored(path, Size).read()).toBeUndefined();
+    expect(jsonStore(path, Size).read()).toBeUndefined();
   },
 );
 
@@ -27,6 +27,6 @@ it('only warns when it cannot write', () => {
   const file = join(scratchFolder(), 'file');
   writeFileSync(file, '');
   const warn = vi.spyOn(console, 'warn').mockImplementationOnce(() => {});
-  stored(join(file, 'size.json'), Size).write({ width: 900 });
+  jsonStore(join(file, 'size.json'), Size).write({ width: 900 });
   expect(warn).toHaveBeenCalledWith(expect.stringContaining('Could not save'));
 });

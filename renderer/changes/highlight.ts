@@ -1,10 +1,10 @@
-// Splits one line of JavaScript into pieces to colour and to mark. A line at a time, so only those in view cost anything.
+// Highlights syntax and search matches in one line of JavaScript, so that only visible lines cost anything.
 import jsTokens, { type Token } from 'js-tokens';
 import { searchPattern } from './lines';
 
 export type Colour = 'keyword' | 'string' | 'number' | 'comment' | 'plain';
 
-export interface Piece {
+export interface Segment {
   text: string;
   colour: Colour;
   isMatch: boolean;
@@ -18,7 +18,7 @@ const KEYWORDS = new Set(
 );
 
 /** A longer line, such as minified code, is left plain. */
-const MAX_COLOURED = 2000;
+const MAX_HIGHLIGHTED_LENGTH = 2000;
 const INSIDE_COMMENT = /^\s*\*(?:\s|\/|$)/;
 
 function colourOf({ type, value }: Token): Colour {
@@ -28,21 +28,21 @@ function colourOf({ type, value }: Token): Colour {
   return /String|Template|RegularExpression/.test(type) ? 'string' : 'plain';
 }
 
-function coloured(line: string): [string, Colour][] {
-  if (line.length > MAX_COLOURED) return [[line, 'plain']];
+function tokenize(line: string): [string, Colour][] {
+  if (line.length > MAX_HIGHLIGHTED_LENGTH) return [[line, 'plain']];
   if (INSIDE_COMMENT.test(line)) return [[line, 'comment']];
   return Array.from(jsTokens(line), (token) => [token.value, colourOf(token)]);
 }
 
-export function pieces(line: string, query: string): Piece[] {
+export function highlightLine(line: string, query: string): Segment[] {
   const matched = new Uint8Array(line.length);
   if (query)
     for (const { index, 0: found } of line.matchAll(searchPattern(query)))
       matched.fill(1, index, index + found.length);
 
-  const result: Piece[] = [];
+  const result: Segment[] = [];
   let at = 0;
-  for (const [text, colour] of coloured(line)) {
+  for (const [text, colour] of tokenize(line)) {
     for (const char of text) {
       const isMatch = matched[at] === 1;
       const last = result.at(-1);

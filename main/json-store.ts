@@ -1,17 +1,17 @@
-// The desktop app's own small files. Losing one costs only a convenience, so nothing here throws.
+// The desktop app's own small JSON files. Losing one costs only a convenience, so nothing here throws.
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import * as v from 'valibot';
 
 const FORMAT = 1;
 
-export interface Stored<T> {
+export interface JsonStore<T> {
   /** Undefined if the file is missing, damaged or of another format. */
   read(): T | undefined;
   write(value: T): void;
 }
 
-export function stored<T extends object>(path: string, schema: v.GenericSchema<T>): Stored<T> {
+export function jsonStore<T extends object>(path: string, schema: v.GenericSchema<T>): JsonStore<T> {
   return {
     read() {
       try {

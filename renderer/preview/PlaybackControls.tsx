@@ -14,7 +14,7 @@ const WORDS = {
   seconds: (seconds: string) => text(`${seconds} s`, `${seconds} 秒`),
 };
 
-export function Transport({ now, duration, isPlaying, play, pause }: Playback) {
+export function PlaybackControls({ now, duration, isPlaying, play, pause }: Playback) {
   const t = useText();
   const clock = t(WORDS.seconds((now / 1000).toFixed(1)));
   return (

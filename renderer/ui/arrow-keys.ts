@@ -1,7 +1,7 @@
 import type { KeyboardEvent } from 'react';
 
 /** For a row of tabs or a list: the arrows, Home and End move among its children and choose as they go. */
-export function chooseByArrows(event: KeyboardEvent<HTMLElement>, back: string, forward: string): void {
+export function selectWithArrowKeys(event: KeyboardEvent<HTMLElement>, back: string, forward: string): void {
   const items = [...event.currentTarget.children] as HTMLElement[];
   const at = items.indexOf(event.target as HTMLElement);
   const to = { [back]: at - 1, [forward]: (at + 1) % items.length, Home: 0, End: -1 }[event.key];
