@@ -8,7 +8,8 @@ import { currentPlatform } from '../openclaw/platform';
 import { apiFrom, AgentConnection } from './connection';
 import { ServerStore } from './store';
 import type { Shell } from './transport/shell';
-import { NewHostKey, sshShell, type Login } from './transport/ssh';
+import type { Login } from './transport/sign-in';
+import { NewHostKey, sshShell } from './transport/ssh';
 import { configuredHosts } from './transport/ssh-config';
 import { CommandBundle, startManager } from './transport/start';
 

@@ -6,12 +6,17 @@ import { ignore } from '../../engine/durable';
 import { sha256 } from '../../engine/hash';
 import { OUR_PATCH } from '../../engine/plan';
 import type { Change } from '../../engine/rewrite';
-import type { FoundCopy } from '../discovery/bots';
 import { readProof, STATE, type PatchState } from './formats';
 import { readStore, updateStore } from './store';
 
 /** `us`, a pack's id, or null for no patch. */
 export type DesiredPatch = string | null;
+
+interface WrittenCopy {
+  bot: { dataDir: string };
+  bundle: string;
+  active: boolean | null;
+}
 
 const WRITES_KEPT = 20;
 
@@ -26,11 +31,11 @@ export const patchIdOf = ({ patch }: Classification): DesiredPatch =>
   patch?.by === 'us' ? OUR_PATCH : patch?.by === 'pack' ? patch.packId : null;
 
 /**
- * Runs a write so that the bundle and the desired patch agree, wherever the process or the disk fails. The latter is
+ * Runs a write so that the bundle and the desired patch agree, wherever the process or the disk fails. The new one is
  * recorded first, on condition that the bundle changes; if it cannot be, the write does not start.
  */
 export async function withDesiredPatch(
-  { bot: { dataDir }, bundle, active }: FoundCopy,
+  { bot: { dataDir }, bundle, active }: WrittenCopy,
   { before, after }: Change,
   wanted: DesiredPatch,
   write: () => Promise<void>,

@@ -4,8 +4,14 @@ import type { AnyAuthMethod, ParsedKey, utils } from 'ssh2';
 import { decodeText, errorMessage, MIB, orElse, readBounded } from '../../common/read';
 import { advise, Failure } from '../../manager/advice';
 import { cleanPath } from '../../openclaw/locate';
+import type { ServerAddress } from '../../manager/api';
 import { userHome, type Platform } from '../../openclaw/platform';
-import type { Login } from './ssh';
+
+export interface Login extends ServerAddress {
+  password?: string;
+  /** The fingerprint to expect. With none, the attempt ends in `NewHostKey`. */
+  hostKey?: string;
+}
 
 const USUAL_KEYS = ['id_ed25519', 'id_ecdsa', 'id_rsa'];
 const WINDOWS_AGENT = '\\\\.\\pipe\\openssh-ssh-agent';

@@ -5,19 +5,12 @@ import { connect, type Socket } from 'node:net';
 import type { ClientChannel } from 'ssh2';
 import { digText, errorCode, errorMessage } from '../../common/read';
 import { advise, Failure } from '../../manager/advice';
-import type { ServerAddress } from '../../manager/api';
 import type { Platform } from '../../openclaw/platform';
 import type { Shell } from './shell';
-import { waysToSignIn } from './sign-in';
+import { waysToSignIn, type Login } from './sign-in';
 
 const CONNECT_WITHIN_MS = 20_000;
 const CLOSE_WITHIN_MS = 2_000;
-
-export interface Login extends ServerAddress {
-  password?: string;
-  /** The fingerprint to expect. With none, the attempt ends in `NewHostKey`. */
-  hostKey?: string;
-}
 
 export class NewHostKey extends Failure {
   constructor(
