@@ -1,10 +1,11 @@
 // One run of a command: its options, its manager, and which installs it is to act on.
 import { join } from 'node:path';
 import { createManager, currentActor } from '../manager';
-import type { Install, Manager, Result, Scan } from '../manager/api';
+import type { BotFacts, Install, Manager, Result, Scan } from '../manager/api';
 import { isScheduledRun } from '../schedule/launcher';
+import { installJson, scanJson } from './json';
 import { say, t } from './language';
-import { Stop, toNote, valueOf, type Note } from './outcome';
+import { Stop, valueOf, type Note } from './outcome';
 import { progressReporter } from './progress';
 import { controlWaits } from './restart-wait';
 import { managerOverSsh, type SshOptions } from './ssh';
@@ -41,14 +42,6 @@ export interface Reply {
   exitCode?: number;
 }
 
-export const scanJson = ({ bots, installs, searched, lookAlikes, warnings }: Scan) => ({
-  bots,
-  installs,
-  searched,
-  lookAlikes: lookAlikes.map((found) => ({ ...found, why: found.why.en })),
-  warnings: warnings.map((advice) => toNote(advice)),
-});
-
 const OUTCOMES_ZH = { found: '已找到', 'no-plugin': '没有插件', missing: '不存在', unreadable: '无法读取' };
 
 export const whereWeLooked = ({ searched, lookAlikes, warnings }: Scan): string =>
@@ -79,6 +72,7 @@ export class Invocation {
   readonly manager: Manager;
   private found?: Promise<Scan>;
   private isAmbiguous = false;
+  private bots: BotFacts[] = [];
 
   constructor(readonly options: Options) {
     const { target, stateDir, json, now } = options;
@@ -96,20 +90,29 @@ export class Invocation {
 
   scan(): Promise<Scan> {
     return (this.found ??= valueOf(this.manager.scan({})).then((scan) => {
+      this.bots = [...scan.bots, ...scan.unlistedBots];
       // A practice install is the window's, and is never "the one" by accident.
-      const installs = scan.installs.filter((install) => !install.practice);
+      const installs = scan.installs.filter((install) => !this.botOf(install).practice);
       this.isAmbiguous = installs.filter((install) => install.active !== false).length > 1;
       return { ...scan, installs, bots: scan.bots.filter((bot) => !bot.practice) };
     }));
   }
 
+  /** For an install of this run's scan. */
+  readonly botOf = ({ botId }: Install): BotFacts => {
+    const bot = this.bots.find(({ id }) => id === botId);
+    if (!bot) throw new Error(`The scan has no bot ${botId}`);
+    return bot;
+  };
+
   /** The arguments with which a later command would reach this install. */
   where(install: Install): string[] {
-    return install.active && install.stateDir ? this.whereBot(install) : [install.bundle];
+    return install.active && this.botOf(install).stateDir ? this.whereBot(install) : [install.bundle];
   }
 
   /** The same for its bot, in a form that commands with no TARGET take too. */
-  whereBot({ stateDir }: Install): string[] {
+  whereBot(install: Install): string[] {
+    const { stateDir } = this.botOf(install);
     return stateDir && (this.scope.length > 0 || this.isAmbiguous) ? ['--state-dir', stateDir] : [];
   }
 
@@ -131,25 +134,27 @@ export class Invocation {
     const scan = await this.scan();
     const isNamed = this.options.target !== undefined && scan.installs.length === 1;
     const [first, ...rest] = scan.installs.filter((install) => isNamed || install.active !== false);
-    if (!first) throw new Stop(nothingFound(), { ...scanJson(scan), report: whereWeLooked(scan) });
+    if (!first)
+      throw new Stop(nothingFound(), { ...scanJson(scan, this.botOf), report: whereWeLooked(scan) });
     return [first, ...rest];
   }
 
   async one(): Promise<Install> {
     const installs = await this.candidates();
-    if (installs.length > 1) throw several(installs);
+    if (installs.length > 1) throw several(this, installs);
     return installs[0];
   }
 
   /** For what belongs to a state dir and not to a copy: doubt among one dir's copies does not matter. */
   async oneStateDir(): Promise<Install> {
     const installs = await this.candidates();
-    if (installs.some(({ stateDir }) => stateDir !== installs[0].stateDir)) throw several(installs);
+    if (new Set(installs.map((install) => this.botOf(install).stateDir)).size > 1)
+      throw several(this, installs);
     return installs[0];
   }
 }
 
-export function several(installs: Install[]): Stop {
+export function several({ botOf }: Invocation, installs: Install[]): Stop {
   const note = {
     code: 'several-installs',
     message: t(
@@ -161,8 +166,9 @@ export function several(installs: Install[]): Stop {
       '请用路径或 --state-dir 指定其中一份。install、rollback 和 remove 也可以加 --all。',
     ),
   };
-  const report = installs.map(
+  const printed = installs.map((install) => installJson(install, botOf(install)));
+  const report = printed.map(
     ({ profile, version, status, bundle }) => `${profile}  ${version}  ${status}\n  ${bundle}`,
   );
-  return new Stop(note, { installs, report: report.join('\n') });
+  return new Stop(note, { installs: printed, report: report.join('\n') });
 }

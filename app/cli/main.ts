@@ -1,6 +1,7 @@
 // The `feishu-patch` command.
 import { CommanderError } from 'commander';
 import { errorCode, errorMessage } from '../common/read';
+import { failureJson } from './json';
 import { keepToEnglish, t } from './language';
 import { isShellInstallerForm, runShellInstallerForm } from './shell-installer';
 import { EXIT, misuse, Stop } from './outcome';
@@ -51,7 +52,7 @@ main().catch((error: unknown) => {
   // Commander throws after --help and --version too.
   if (error instanceof CommanderError && error.exitCode === 0) return;
   const stop = toStop(error);
-  if (wantsJson) printJson(stop);
+  if (wantsJson) printJson(failureJson(stop));
   else stop.show();
   process.exitCode = stop.exitCode;
 });

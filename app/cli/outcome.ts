@@ -1,4 +1,4 @@
-// How advice and failures look, to a person and in JSON, and the exit codes that go with them.
+// How advice and failures look, to a person, and the exit codes that go with them.
 import { formatCommand } from '../common/command';
 import type { Action, Advice, Finding, Problem, Result } from '../manager/api';
 import { say, t } from './language';
@@ -100,10 +100,6 @@ export class Stop extends Error {
       : this.note.code === 'no-original'
         ? EXIT.noWayBack
         : EXIT.failed;
-  }
-
-  toJSON(): object {
-    return { error: this.note, changed: false, ...this.extra };
   }
 
   show(): void {

@@ -38,8 +38,10 @@ it('notices when another program changes the plugin', async () => {
 
 it('offers a practice install, on which all but the restart works', async () => {
   const { manager, target } = managerIn(scratchHome());
-  const [practice] = (await value(manager.startPractice({}))).installs;
-  expect(practice).toMatchObject({ practice: true, status: 'pristine', support: 'tested' });
+  expect(await value(manager.startPractice({}))).toMatchObject({
+    bots: [{ practice: true }],
+    installs: [{ status: 'pristine', support: 'tested' }],
+  });
   expect(await value(manager.install({ ...(await target()), restart: true }))).toMatchObject({
     changed: true,
     restart: { result: 'not-running', advice: { code: 'practice-restart' } },

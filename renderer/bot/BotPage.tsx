@@ -40,10 +40,10 @@ const WORDS = {
  * Runs `doctor` in the background. Only it checks the bot's connection, other plugins' hooks and who is paired, and
  * the next scan includes the results. It does not repeat checks whose results are cached.
  */
-function useDoctor(install: Install | undefined): void {
+function useDoctor(bot: Bot, install: Install | undefined): void {
   const codes = install?.situation.findings.map(({ code }) => code);
   const refreshKey = JSON.stringify([install?.gateway, install?.connection, codes]);
-  useReply('doctor', install && !install.practice ? { id: install.id } : null, refreshKey);
+  useReply('doctor', install && !bot.practice ? { id: install.id } : null, refreshKey);
 }
 
 export function BotPage({ bot }: { bot: Bot }) {
@@ -51,7 +51,7 @@ export function BotPage({ bot }: { bot: Bot }) {
   const tab = useStore((state) => state.tab);
   const install = useStore((state) => installOf(state, bot));
   const { agents, practice } = bot;
-  useDoctor(install);
+  useDoctor(bot, install);
   const Test = install?.status === 'patched' && install.patch?.by === 'us' ? TestMessage : FeishuTest;
   const hasUsage =
     install && bot.stateDir !== null && !practice && (install.patch?.by === 'us' || !install.firstInstall);

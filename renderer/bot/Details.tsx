@@ -92,7 +92,8 @@ function Copyable({ name, value, matches, children }: CopyableProps) {
 
 function Plugin({ bot, install }: { bot: Bot; install: Install }) {
   const t = useText();
-  const { sha256, expected, support, hostVersion, testedTogether } = install;
+  const { sha256, expected, support, testedTogether } = install;
+  const { hostVersion } = bot;
   return (
     <>
       <Section title={t(WORDS.plugin)}>

@@ -28,7 +28,7 @@ export function Status({ bot, install }: { bot: Bot; install: Install | undefine
     tone,
     icon,
     title,
-    body: restartsAtOnce ? sentences(body, restartCost(install)) : body,
+    body: restartsAtOnce ? sentences(body, restartCost(bot)) : body,
     actions: (
       <>
         {secondaryActions.map((other) => (

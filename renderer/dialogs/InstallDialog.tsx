@@ -80,7 +80,7 @@ export function InstallDialog({ bot, install }: { bot: Bot; install: Install }) 
         facts={[
           { icon: ShieldCheck, words: WORDS.safe },
           packId === OUR_PATCH && !install.support && { icon: FlaskConical, words: WORDS.checks },
-          restarts && { icon: RotateCw, words: restartCost(install) },
+          restarts && { icon: RotateCw, words: restartCost(bot) },
           !asksSettings && settings !== undefined && { icon: SlidersHorizontal, words: WORDS.saves },
           asksSettings && { icon: Eye, words: WORDS.visible },
         ]}

@@ -26,7 +26,7 @@ export function RestartDialog({ bot, install }: { bot: Bot; install: Install }) 
         </Button>
       }
     >
-      <p className="muted">{t(restartCost(install))}</p>
+      <p className="muted">{t(restartCost(bot))}</p>
     </Dialog>
   );
 }

@@ -1,5 +1,5 @@
 import { text } from '../../app/common/text';
-import type { Install, Text } from '../../app/manager/api';
+import type { Bot, Text } from '../../app/manager/api';
 
 const BY_US = text(
   'The restart waits until the bot is idle, then takes it offline briefly.',
@@ -10,4 +10,4 @@ const BY_HAND = text(
   '此机器人可能需要手动重启，届时会告诉你怎么做。',
 );
 
-export const restartCost = ({ restartBy }: Install): Text => (restartBy ? BY_US : BY_HAND);
+export const restartCost = ({ restartBy }: Bot): Text => (restartBy ? BY_US : BY_HAND);

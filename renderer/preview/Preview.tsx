@@ -67,7 +67,7 @@ export function Preview({ bot }: { bot?: Bot }) {
   // There is room for only one chat in a small window.
   const [side, setSide] = useState<'before' | 'after'>('after');
   const [verboseOverride, setVerbose] = useState<boolean>();
-  const isVerbose = verboseOverride ?? install?.verbose ?? false;
+  const isVerbose = verboseOverride ?? bot?.verbose ?? false;
 
   // People write in their own language. Only the card's own words follow its setting.
   const { question, scripts, durationMs, speed } = useMemo(

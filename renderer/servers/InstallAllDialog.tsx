@@ -29,7 +29,7 @@ export function InstallAllDialog() {
   // What the user agrees to is these bots, as they were when asked.
   const [due] = useState(() => dueIn(useStore.getState()));
   const installs = due.map(({ install }) => install);
-  const costs = new Set(installs.filter(canRestart).map(restartCost));
+  const costs = new Set(due.filter(({ install }) => canRestart(install)).map(({ bot }) => restartCost(bot)));
 
   function start() {
     closeDialog();

@@ -27,7 +27,7 @@ const draftOf = ({ drafts }: State, id: string) => drafts[id] ?? drafts[NO_BOT];
 /** The settings chosen in the preview. A first install takes the window's language. */
 export function chosenSettings(state: State, bot: Bot | undefined): Partial<CardSettings> {
   const install = installOf(state, bot);
-  const isFirst = !install || (install.firstInstall && !install.hasSettings);
+  const isFirst = !install || (install.firstInstall && !bot?.hasSettings);
   return { ...(isFirst && { language: languageOf(state) }), ...draftOf(state, bot?.id ?? NO_BOT) };
 }
 

@@ -80,10 +80,11 @@ export async function controlOperation({ botId }: Operation, command: OperationC
 
 /** After an install, moves from the preview tab to the test tab. A user who is looking at something else stays there. */
 const offerTest =
-  ({ botId, practice }: Install) =>
+  ({ botId }: Install) =>
   () => {
-    const { selectedId, tab } = useStore.getState();
-    if (!practice && selectedId === botId && tab === 'preview') showTab('test');
+    const state = useStore.getState();
+    const { selectedId, tab } = state;
+    if (!findBot(state, botId)?.practice && selectedId === botId && tab === 'preview') showTab('test');
   };
 
 export const install = (target: Install, request: Omit<RequestOf<'install'>, 'id'>): Promise<boolean> =>

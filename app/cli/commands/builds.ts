@@ -1,6 +1,7 @@
 // adopt, import and packs: the two ways to support a build that we did not ship for.
 import type { Fix, Install, Pack } from '../../manager/api';
 import type { Invocation, Reply } from '../invocation';
+import { adoptionJson, importJson, packJson, packsJson } from '../json';
 import { say, t } from '../language';
 import { commandFor, ownCommand, Stop, valueOf, warningLabel } from '../outcome';
 import { confirm, print, printTable, warn } from '../terminal';
@@ -32,7 +33,7 @@ export async function adopt(run: Invocation): Promise<Reply> {
   }
   const adoption = await run.valueFor(install, result);
   return {
-    json: adoption,
+    json: adoptionJson(adoption, run.botOf(install)),
     show() {
       if (!adoption.changed)
         return print(
@@ -69,12 +70,12 @@ export async function importPack(run: Invocation, path: string): Promise<Reply> 
         message: about(seen),
         next: t('If you trust its author, add --yes.', '如果信任其作者，请加上 --yes。'),
       };
-      throw new Stop(note, { pack: seen });
+      throw new Stop(note, { pack: packJson(seen) });
     }
   }
   const pack = await valueOf(run.manager.importPack({ path, consent: true }));
   return {
-    json: { changed: isNew, pack },
+    json: importJson(isNew, pack),
     show() {
       print(
         ['green', isNew ? t('Imported.', '已导入。') : t('Already imported.', '此前已导入。')],
@@ -97,7 +98,7 @@ export async function packs(run: Invocation): Promise<Reply> {
     packId === undefined ? run.manager.packs({}) : run.manager.deletePack({ packId }),
   );
   return {
-    json: { changed: packId !== undefined, packs: found },
+    json: packsJson(packId !== undefined, found),
     show() {
       if (packId !== undefined) print(t('The pack is deleted.', '补丁包已删除。'));
       else if (found.length === 0) print(t('No pack has been imported.', '还没有导入补丁包。'));

@@ -1,8 +1,9 @@
 import type { Invocation, Reply } from '../invocation';
+import { doctorJson, fixesJson, type Attempt } from '../json';
 import { say, t } from '../language';
 import { EXIT, misuse, noteLines, ownCommand, SEVERITY_LABELS, toNote, valueOf } from '../outcome';
 import { print, type Piece } from '../terminal';
-import { fixAll, undoLast, type Attempt } from './fix';
+import { fixAll, undoLast } from './fix';
 
 /** A bot that should answer and does not is not called healthy. */
 const CANNOT_TELL = ['no-answer', 'another-gateway'];
@@ -36,7 +37,7 @@ async function subjectsOf(run: Invocation): Promise<Subject[]> {
   return [
     ...(needsCopies ? await run.candidates() : []).map((install) => ({
       ...install,
-      title: `${install.profile}  @openclaw/feishu ${install.version}  ${install.status}`,
+      title: `${run.botOf(install).name}  @openclaw/feishu ${install.version}  ${install.status}`,
       where: run.where(install),
     })),
     ...without.map(({ id, name, stateDir }) => ({
@@ -83,11 +84,13 @@ export async function doctor(run: Invocation): Promise<Reply> {
   const findings = cases.flatMap(({ notes }) => notes);
   return {
     json: {
-      healthy: findings.every(({ severity, code }) => severity !== 'error' && !CANNOT_TELL.includes(code)),
-      connection: cases.find(({ connection }) => connection !== 'connected')?.connection ?? 'connected',
-      findings,
-      report: cases.map(({ report }) => report).join('\n\n'),
-      ...(run.options.fix && { changed: isFixed, fixes }),
+      ...doctorJson({
+        healthy: findings.every(({ severity, code }) => severity !== 'error' && !CANNOT_TELL.includes(code)),
+        connection: cases.find(({ connection }) => connection !== 'connected')?.connection ?? 'connected',
+        findings,
+        report: cases.map(({ report }) => report).join('\n\n'),
+      }),
+      ...(run.options.fix && fixesJson(fixes)),
     },
     show() {
       for (const { title, notes, report, connection } of cases) {

@@ -1,17 +1,10 @@
 // doctor --fix and doctor --undo.
 import type { Finding, Fix, FixOutcome, Result } from '../../manager/api';
 import type { Invocation, Reply } from '../invocation';
+import { fixesJson, type Attempt } from '../json';
 import { say, t } from '../language';
-import { noteLines, stopFor, toNote, valueOf, warningLabel, type Note } from '../outcome';
+import { noteLines, stopFor, toNote, valueOf, warningLabel } from '../outcome';
 import { confirm, print, warn } from '../terminal';
-
-export interface Attempt {
-  fix: string;
-  made: boolean;
-  /** What is left to do. */
-  advice?: Note;
-  error?: Note;
-}
 
 function settle(
   run: Invocation,
@@ -63,16 +56,13 @@ export async function undoLast(run: Invocation): Promise<Reply> {
   const last = (await run.valueFor(install, run.manager.madeFixes({ id }))).find(({ canUndo }) => canUndo);
   if (!last)
     return {
-      json: { changed: false, fixes: [] },
+      json: fixesJson([]),
       show: () => print(t('There is no fix to undo.', '没有可撤销的修复。')),
     };
   const result = await run.manager.undoFix({ id, name: last.name });
   if (!result.ok) throw stopFor(result.problem, run.where(install));
   return {
-    json: {
-      changed: true,
-      fixes: [settle(run, say(last.label), result, run.where(install), t('Undone:', '已撤销：'))],
-    },
+    json: fixesJson([settle(run, say(last.label), result, run.where(install), t('Undone:', '已撤销：'))]),
     show() {},
   };
 }

@@ -1,6 +1,7 @@
 // The commands that look at one install more closely. None of them writes.
 import { nameOfActor } from '../../manager/operation-words';
 import type { Invocation, Reply } from '../invocation';
+import { activityJson, backupsJson, diffJson } from '../json';
 import { say, t } from '../language';
 import { print, printTable, warn } from '../terminal';
 
@@ -15,7 +16,7 @@ export async function backups(run: Invocation): Promise<Reply> {
     `${kind.replace('-', ' ')} ${version ?? ''}`,
   ]);
   return {
-    json: { bundle: install.bundle, backups: found },
+    json: backupsJson(install, found),
     show: () =>
       rows.length > 0
         ? printTable(rows)
@@ -30,7 +31,7 @@ export async function diff(run: Invocation): Promise<Reply> {
     run.manager.preview({ id: install.id, packId: run.options.pack }),
   );
   return {
-    json: { bundle: install.bundle, ...preview },
+    json: diffJson(install, preview),
     // Written as it is: `patch` must get every byte.
     show: () =>
       preview.diff
@@ -50,7 +51,7 @@ export async function activity(run: Invocation): Promise<Reply> {
     [before, after].flatMap((hash) => hash?.slice(0, 12) ?? []).join(' -> '),
   ]);
   return {
-    json: { activity: entries },
+    json: activityJson(entries),
     show: () =>
       rows.length > 0 ? printTable(rows) : print(t('Nothing has been written yet.', '还没有任何记录。')),
   };

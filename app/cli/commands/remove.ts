@@ -1,33 +1,20 @@
 import type { BotRemoval } from '../../manager/api';
 import { several, type Invocation, type Reply } from '../invocation';
+import { removalJson } from '../json';
 import { t } from '../language';
-import { stopFor, toNote, valueOf } from '../outcome';
+import { stopFor, valueOf } from '../outcome';
 import { print, warn } from '../terminal';
-import { restartJson, showDiscarded, showRestart } from './write';
+import { showDiscarded, showRestart } from './write';
 
 export async function remove(run: Invocation): Promise<Reply> {
   const { installs } = await run.scan();
   const inUse = installs.filter(({ active }) => active !== false);
-  if (!run.options.all && new Set(inUse.map(({ stateDir, bundle }) => stateDir ?? bundle)).size > 1)
-    throw several(inUse);
+  if (!run.options.all && new Set(inUse.map(({ botId }) => botId)).size > 1) throw several(run, inUse);
   const removal = await valueOf(run.manager.remove({ restart: run.options.restart }));
   const { changed, bots } = removal;
-  const kept = [...new Set(bots.flatMap((bot) => bot.kept))];
   const [failure] = bots.flatMap(({ problem }) => (problem ? stopFor(problem) : []));
   return {
-    json: {
-      changed,
-      kept,
-      discarded: bots.reduce((sum, { discarded }) => sum + discarded, 0),
-      restartNeeded: bots.filter(({ restartNeeded }) => restartNeeded).map(({ stateDir }) => stateDir),
-      restarts: bots.flatMap(({ restart }) => (restart ? restartJson(restart) : [])),
-      results: bots.map(({ problem, restart, ...bot }) => ({
-        ...bot,
-        restart: restart && restartJson(restart),
-        error: problem && toNote(problem),
-      })),
-      error: failure?.note,
-    },
+    json: removalJson(removal),
     show() {
       if (!changed && !failure) return print(t('There is nothing of ours to remove.', '没有可移除的内容。'));
       bots.forEach(showRemoval);

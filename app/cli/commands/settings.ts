@@ -8,6 +8,7 @@ import {
 } from '../../../patches/card/contract/settings';
 import type { Install } from '../../manager/api';
 import type { Invocation, Reply } from '../invocation';
+import { settingsJson } from '../json';
 import { t } from '../language';
 import { misuse, noteLines, ownCommand, toNote, warningLabel } from '../outcome';
 import { print, printTable, warn } from '../terminal';
@@ -59,12 +60,12 @@ export async function settings(run: Invocation, name?: string, value?: string): 
   const needsUpdate = isOutdated(install) ? SETTING_KEYS.filter(isChosen) : [];
   const waits = t('may be ignored until the card is updated', '更新卡片前可能不生效');
   return {
-    json: {
+    json: settingsJson({
       changed: SETTING_KEYS.some((known) => before[known] !== after[known]),
       settings: after,
       needsUpdate,
       warnings,
-    },
+    }),
     show() {
       for (const note of warnings) warn(...noteLines(warningLabel(), note));
       if (!key) {

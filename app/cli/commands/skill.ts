@@ -1,4 +1,5 @@
 import type { Invocation, Reply } from '../invocation';
+import { skillJson } from '../json';
 import { t } from '../language';
 import { print } from '../terminal';
 
@@ -14,5 +15,5 @@ export async function skill(run: Invocation, verb: 'add' | 'remove'): Promise<Re
     : outcome.changed
       ? t('The skill is removed.', '技能已移除。')
       : t('There is no skill of ours to remove.', '没有可移除的技能。');
-  return { json: outcome, show: () => print(said) };
+  return { json: skillJson(outcome), show: () => print(said) };
 }

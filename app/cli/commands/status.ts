@@ -1,8 +1,9 @@
 import { text } from '../../common/text';
-import type { Bot, GatewayState, Install, Situation, Text } from '../../manager/api';
+import type { Bot, BotFacts, GatewayState, Install, Situation, Text } from '../../manager/api';
 import { OPERATION_WORDS, startedBy } from '../../manager/operation-words';
 import { SITUATION_WORDS } from '../../manager/situation-words';
-import { nothingFound, scanJson, whereWeLooked, type Invocation, type Reply } from '../invocation';
+import { nothingFound, whereWeLooked, type Invocation, type Reply } from '../invocation';
+import { scanJson } from '../json';
 import { say, t } from '../language';
 import { commandFor, findingLines, noteLines, ownCommand, toNote, warningLabel } from '../outcome';
 import { print, printTable, warn, type Colour } from '../terminal';
@@ -65,25 +66,26 @@ function showOperation({ operation }: Bot, where: string[]): void {
     warn(`${about}\n`, ...noteLines(warningLabel(), toNote(problem, where)));
 }
 
-function showInstall(install: Install, where: string[]): void {
-  const { profile, version, status, active, inactiveReason, packs, lastTurn, next, situation } = install;
+function showInstall(install: Install, bot: BotFacts, where: string[]): void {
+  const { version, status, active, inactiveReason, packs, lastTurn, situation } = install;
+  const next = situation.action;
   const use =
     active === false
       ? t(`  (not in use: ${inactiveReason})`, '  （未使用）')
       : active
         ? ''
         : t('  (may be in use)', '  （可能在使用）');
-  print(['bold', profile], `  @openclaw/feishu ${version}  `, [COLOURS[status], status], ['dim', use]);
+  print(['bold', bot.name], `  @openclaw/feishu ${version}  `, [COLOURS[status], status], ['dim', use]);
   const turnAt = lastTurn && timeOf(lastTurn.at);
   const rows: [string, string | false | null | undefined][] = [
     [t('state', '状态'), say(SITUATION_WORDS[situation.kind].title)],
     [t('bundle', '文件'), install.bundle],
     ['sha256', install.sha256],
     [t('patch', '补丁'), patchOf(install)],
-    ['OpenClaw', install.hostVersion],
+    ['OpenClaw', bot.hostVersion],
     [t('support', '支持'), supportOf(install)],
     [t('packs', '补丁包'), packs.map(({ id, name }) => `${name} (--pack ${id})`).join(', ')],
-    [t('gateway', '机器人'), active !== false && install.stateDir && say(GATEWAY[install.gateway])],
+    [t('gateway', '机器人'), active !== false && bot.stateDir && say(GATEWAY[install.gateway])],
     [
       t('last turn', '最近对话'),
       lastTurn && t(`${turnAt}, ${lastTurn.calls} Feishu calls`, `${turnAt}，调用飞书 ${lastTurn.calls} 次`),
@@ -109,7 +111,7 @@ function showWithoutPlugin({ name, stateDir, situation }: Bot): void {
 export async function status(run: Invocation): Promise<Reply> {
   const scan = await run.scan();
   return {
-    json: scanJson(scan),
+    json: scanJson(scan, run.botOf),
     show() {
       if (scan.installs.length === 0) {
         const { message, next, command } = nothingFound();
@@ -117,7 +119,7 @@ export async function status(run: Invocation): Promise<Reply> {
       }
       for (const [index, install] of scan.installs.entries()) {
         if (index > 0) print();
-        showInstall(install, run.where(install));
+        showInstall(install, run.botOf(install), run.where(install));
         const bot = scan.bots.find(({ installId }) => installId === install.id);
         if (bot) showOperation(bot, run.whereBot(install));
       }

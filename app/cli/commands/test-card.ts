@@ -2,13 +2,14 @@
 import type { AccountTarget, FeishuTest, Install, Person, SampleButton } from '../../manager/api';
 import { CLICK_THE_BUTTON, whyClickIsUnseen } from '../../manager/button-words';
 import type { Invocation, Reply } from '../invocation';
+import { feishuTestJson, peopleJson } from '../json';
 import { say, t } from '../language';
 import { EXIT, noteLines, ownCommand, toNote } from '../outcome';
 import { print, printTable, warn } from '../terminal';
 
 function listPeople(people: Person[]): Reply {
   return {
-    json: { people },
+    json: peopleJson(people),
     show() {
       printTable(people.map(({ openId, account, name }) => [openId, account, name ?? '']));
       if (people.length > 0) return;
@@ -59,7 +60,7 @@ function tell(run: Invocation, install: Install, test: FeishuTest): Reply {
     ? t('the sample was sent', '示例卡片已发送')
     : t('Feishu takes the card', '飞书接受卡片');
   return {
-    json: { ...test, findings },
+    json: feishuTestJson(test, findings),
     exitCode: test.passed ? EXIT.done : EXIT.failed,
     show() {
       for (const { account, appId } of test.accounts.filter((result) => result.passed)) {

@@ -1,5 +1,6 @@
 import type { DayCounts, Usage } from '../../manager/api';
 import type { Invocation, Reply } from '../invocation';
+import { usageJson } from '../json';
 import { t } from '../language';
 import { print, printTable } from '../terminal';
 
@@ -30,7 +31,7 @@ export async function usage(run: Invocation): Promise<Reply> {
     ({ turns, calls, failures }) => turns + calls + failures > 0,
   );
   return {
-    json: { usage: found },
+    json: usageJson(found),
     show() {
       if (days.length === 0)
         return print(t('The card has counted no turn yet.', '卡片还没有记录到任何对话。'));

@@ -1,6 +1,7 @@
 // watch: "Keep it on".
 import type { KeepOn } from '../../manager/api';
 import type { Invocation, Reply } from '../invocation';
+import { keepOnJson } from '../json';
 import { t } from '../language';
 import { misuse, ownCommand, valueOf } from '../outcome';
 import { print } from '../terminal';
@@ -43,5 +44,5 @@ export async function watch(run: Invocation, verb?: 'on' | 'off'): Promise<Reply
   const { id, where } = await chooseBot(run);
   const request = { id, on: verb && verb === 'on', tell: tell === NOBODY ? null : tell };
   const state = await valueOf(run.manager.keepOn(request), where);
-  return { json: state, show: () => show(state, where) };
+  return { json: keepOnJson(state), show: () => show(state, where) };
 }

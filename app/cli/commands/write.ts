@@ -1,6 +1,7 @@
 // install, rollback, repair and restart.
 import type { Install, RestartOutcome, Result, WriteOutcome } from '../../manager/api';
 import type { Invocation, Reply } from '../invocation';
+import { failureJson, installJson, restartJson, writeJson, writesJson } from '../json';
 import { t } from '../language';
 import { commandFor, noteLines, ownCommand, Stop, stopFor, toNote, warningLabel } from '../outcome';
 import { print, warn } from '../terminal';
@@ -15,11 +16,6 @@ each tool's target and output, and groups see only tool names. To hide them ever
 
 /** After these, patching the next gateway is not worth the risk. */
 const ENDS_THE_ROUND = ['rolled-back', 'rollback-failed', 'unhealthy', 'not-connected'];
-
-export const restartJson = ({ advice, ...outcome }: RestartOutcome) => ({
-  ...outcome,
-  advice: advice && toNote(advice),
-});
 
 export function showRestart({ connection, advice }: RestartOutcome): void {
   if (connection === 'connected')
@@ -63,7 +59,7 @@ interface Verbs {
 
 function showWrite(run: Invocation, was: Install, outcome: WriteOutcome, verbs: Verbs): void {
   const { changed, dryRun, before, after, backup, discarded, restart, install } = outcome;
-  const subject = `${install.profile} (${t('plugin', '插件')} ${install.version}): ${install.bundle}`;
+  const subject = `${run.botOf(install).name} (${t('plugin', '插件')} ${install.version}): ${install.bundle}`;
   if (before === after) print(`${verbs.idle} ${subject}`);
   else print(['green', dryRun ? verbs.would : verbs.done], ` ${subject}\n  sha256  ${after}`);
   if (backup) print(`  ${t('backup', '备份  ')}  ${backup}`);
@@ -90,7 +86,7 @@ function showWrite(run: Invocation, was: Install, outcome: WriteOutcome, verbs: 
 type Work = (install: Install) => Promise<Result<WriteOutcome>>;
 
 const replyFor = (run: Invocation, was: Install, outcome: WriteOutcome, verbs: Verbs): Reply => ({
-  json: { ...outcome, restart: outcome.restart && restartJson(outcome.restart) },
+  json: writeJson(outcome, run.botOf(was)),
   show: () => showWrite(run, was, outcome, verbs),
 });
 
@@ -107,24 +103,29 @@ async function writeEach(
   stopOn = ENDS_THE_ROUND,
 ): Promise<Reply> {
   const results: (Reply | Stop)[] = [];
-  const json: Record<string, unknown>[] = [];
+  const json: Parameters<typeof writesJson>[0] = [];
   for (const install of installs) {
     const result = await work(install);
     const reply = result.ok
       ? replyFor(run, install, result.value, verbs)
       : stopFor(result.problem, run.where(install));
     results.push(reply);
-    json.push({ install, ...(reply instanceof Stop ? reply.toJSON() : reply.json) });
+    const bot = run.botOf(install);
+    json.push(
+      result.ok
+        ? writeJson(result.value, bot)
+        : { install: installJson(install, bot), ...failureJson(stopFor(result.problem, run.where(install))) },
+    );
     if (!run.options.json) {
-      if (!result.ok) warn(`${install.profile}: ${install.bundle}`);
+      if (!result.ok) warn(`${run.botOf(install).name}: ${install.bundle}`);
       reply.show();
     }
     if (!result.ok && ['restart-cancelled', ...stopOn].includes(result.problem.code)) break;
   }
-  const skipped = installs.slice(results.length);
+  const skipped = installs.slice(results.length).map((install) => installJson(install, run.botOf(install)));
   const failure = results.find((reply) => reply instanceof Stop);
   return {
-    json: { changed: json.some((result) => result.changed), results: json, skipped, error: failure?.note },
+    json: writesJson(json, skipped, failure),
     show() {
       if (installs.length === 0) print(t('Nothing to do.', '无需操作。'));
       for (const { profile, bundle } of skipped)
@@ -190,7 +191,7 @@ export async function repair(run: Invocation): Promise<Reply> {
 export async function restart(run: Invocation): Promise<Reply> {
   const chosen = await run.oneStateDir();
   const outcome = await run.valueFor(chosen, run.manager.restart({ id: chosen.id }));
-  const json = { changed: outcome.result === 'healthy', restart: restartJson(outcome) };
+  const json = restartJson(outcome);
   if (outcome.result === 'manual' && outcome.advice) throw new Stop(toNote(outcome.advice), json);
   return { json, show: () => showRestart(outcome) };
 }

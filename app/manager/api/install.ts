@@ -65,11 +65,6 @@ export const Install = v.object({
   /** Stable for as long as the bundle keeps its path. */
   id,
   botId: id,
-  /** Null for a copy that belongs to no state dir that we know. */
-  stateDir: v.nullable(string),
-  /** `default`, a profile's name, or the folder's name. */
-  profile: string,
-  agents: list(string),
   pluginRoot: string,
   bundle: string,
   version: string,
@@ -80,8 +75,6 @@ export const Install = v.object({
   patch: v.nullable(PatchOrigin),
   /** Who vouches for our patch on this build. Null: installing it runs the compatibility check first. */
   support: v.nullable(v.picklist(['tested', 'checked-here'])),
-  /** OpenClaw's version, if its files tell. */
-  hostVersion: v.nullable(string),
   /** Our tests run this build on this very OpenClaw. Without it, `tested` speaks of the plugin alone. */
   testedTogether: flag,
   /** The pristine bytes are known to be those of a published release. */
@@ -95,14 +88,8 @@ export const Install = v.object({
   lost: flag,
   /** The card would be new to this bot's chats, so the user must be told what it shows. */
   firstInstall: flag,
-  /** Card settings have been saved for this bot. */
-  hasSettings: flag,
-  /** OpenClaw is set to post each tool call to the chat, where there is no card. */
-  verbose: flag,
   gateway: GatewayState,
   connection: ConnectionState,
-  /** How a restart from here would go, by the files. Null: it has to be done by hand. */
-  restartBy: v.nullable(RestartBy),
   /** The revision of our patch that is at work in the gateway, if any is. */
   runningRevision: v.nullable(amount),
   /** The last turn that the running patch handled. */
@@ -113,9 +100,6 @@ export const Install = v.object({
   /** Another process holds the install lock. */
   locked: flag,
   canRollBack: flag,
-  practice: flag,
   situation: Situation,
-  /** The situation's `action`. */
-  next: Action,
 });
 export type Install = v.InferOutput<typeof Install>;

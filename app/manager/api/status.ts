@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { amount, code, hash, list, localOnly, string, time, words } from '../../common/schema';
 import type { SearchSource } from '../../openclaw/state-dirs';
 import { Advice, Finding } from '../advice/problem';
-import { Bot } from './bot';
+import { Bot, BotFacts } from './bot';
 import { ConnectionState, Install } from './install';
 import { Operation } from './operations';
 import { BulkInstall, Machine } from './servers';
@@ -15,6 +15,8 @@ export const Scan = v.object({
   machines: localOnly(list(Machine)),
   bulkInstall: localOnly(v.nullable(BulkInstall)),
   bots: list(Bot),
+  /** State dirs that are no bot of ours but hold a copy, such as a `~/.clawdbot` that `~/.openclaw` has replaced. */
+  unlistedBots: list(BotFacts),
   /** Every copy of every bot, in use or not. */
   installs: list(Install),
   /** The operation that belongs to no one bot: fetching the practice install, or removing everything. */

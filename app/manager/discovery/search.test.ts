@@ -38,9 +38,9 @@ it('knows a profile by its link, when the folder lies elsewhere', async () => {
   const home = scratchHome();
   const { stateDir } = await home.addPlugin({ stateDir: 'disk/bot' });
   symlinkSync(stateDir, join(home.path, '.openclaw-work'), 'junction');
-  const { manager, inUse } = managerIn(home, { stateDir });
-  const { id, profile } = await inUse();
-  expect(profile).toBe('work');
+  const { manager, scan } = managerIn(home, { stateDir });
+  const [{ id, name }] = (await scan()).bots;
+  expect(name).toBe('work');
   expect((await value(manager.restart({ id }))).advice.command).toBe('openclaw --profile work gateway run');
 });
 
@@ -157,11 +157,11 @@ it('names a look-alike that shares the plugin’s id', async () => {
 
 it('warns of a bundle that is missing or too large, and lists the others', async () => {
   const home = scratchHome();
-  await home.addPlugin();
+  const { bundle } = await home.addPlugin();
   rmSync((await home.addPlugin({ stateDir: '.openclaw-a' })).bundle);
   writeFile((await home.addPlugin({ stateDir: '.openclaw-b' })).bundle, Buffer.alloc(17 * 2 ** 20));
   expect(await managerIn(home).scan()).toMatchObject({
-    installs: [{ profile: 'default' }],
+    installs: [{ bundle }],
     warnings: [{ code: 'no-bundle' }, { what: { en: expect.stringContaining('larger than 16 MiB') } }],
   });
 });
@@ -181,9 +181,10 @@ describe('a folder that the user adds', () => {
     const plugin = await home.addPlugin({ stateDir: 'data/my bot' });
     const { manager } = managerIn(home);
     await value(manager.addFolder({ path: typed(plugin) }));
-    expect((await managerIn(home).scan()).installs).toMatchObject([
-      { bundle: plugin.bundle, profile: 'my bot' },
-    ]);
+    expect(await managerIn(home).scan()).toMatchObject({
+      bots: [{ name: 'my bot' }],
+      installs: [{ bundle: plugin.bundle }],
+    });
     expect((await value(manager.forgetFolder({ path: plugin.stateDir }))).installs).toEqual([]);
   });
 

@@ -178,8 +178,11 @@ describe('on a running bot', () => {
   it.each(['ours', 'a pack’s'])('no restart is owed for a patch that it never loaded: %s', async (whose) => {
     const { plugin, run, importPack } = await setUp({ running: true });
     const packId = whose === 'ours' ? undefined : await importPack(plugin);
-    expect((await value(run('install', { packId }))).install.next).toBe('restart');
-    expect((await value(run('rollback'))).install).toMatchObject({ gateway: 'running', next: 'install' });
+    expect((await value(run('install', { packId }))).install.situation.action).toBe('restart');
+    expect((await value(run('rollback'))).install).toMatchObject({
+      gateway: 'running',
+      situation: { action: 'install' },
+    });
   });
 
   it('remove keeps the settings for as long as revision 1 runs', async () => {
@@ -370,7 +373,7 @@ it.each([
   const { plugin, run, inUse } = await setUp();
   await value(run('install'));
   writeFileSync(plugin.bundle, spoil(readFileSync(plugin.bundle, 'utf8')));
-  expect(await inUse()).toMatchObject({ lost: false, next: 'backups' });
+  expect(await inUse()).toMatchObject({ lost: false, situation: { action: 'backups' } });
   for (const name of hiddenBeside(plugin)) rmSync(join(plugin.bundle, '..', name));
   for (const method of ['install', 'rollback'])
     expect(await run(method)).toMatchObject({

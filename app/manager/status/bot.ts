@@ -1,10 +1,10 @@
 // From a bot on disk to its row in the list.
 import { dig } from '../../common/read';
-import { agentNames } from '../../openclaw/config-facts';
 import { error, toProblem } from '../advice';
 import type { Bot, Finding, Install } from '../api';
 import type { Context } from '../context';
-import { copyInUse, isPractice, type FoundBot } from '../discovery/bots';
+import { copyInUse, type FoundBot } from '../discovery/bots';
+import { readBotFacts } from './bot-facts';
 import { findingsOf } from './findings';
 import { NO_PROBE, probeGateway } from './gateway';
 import { statusOf, type CopyStatus } from './install';
@@ -30,7 +30,7 @@ export const isListed = ({ host, plugins }: FoundBot): boolean =>
     dig(host.config?.value, 'channels', 'feishu') !== undefined);
 
 export async function statusOfBot(context: Context, found: FoundBot): Promise<BotStatus> {
-  const { id, name, host, copies } = found;
+  const { id, copies } = found;
   const readAt = Date.now();
   const inUse = copyInUse(context, found);
   // First, so that a hundred bundles are not all held in memory while their gateways answer.
@@ -50,11 +50,7 @@ export async function statusOfBot(context: Context, found: FoundBot): Promise<Bo
   const findings = main?.findings ?? (inUse ? unreadable : findingsOf(context, found, probe));
   return {
     bot: {
-      id,
-      name,
-      agents: agentNames(host?.config?.value),
-      stateDir: host?.path ?? null,
-      practice: isPractice(found),
+      ...(main?.facts.bot ?? readBotFacts(found)),
       shell: context.platform.os === 'win32' ? 'PowerShell' : 'sh',
       installId: main?.install.id ?? null,
       situation: main?.install.situation ?? situationWithoutPlugin(findings),

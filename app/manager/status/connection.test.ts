@@ -55,6 +55,9 @@ it.each([
   ['2026.9.6', '2026.9.4', false],
   ['2026.11.10', '2026.9.5', false],
 ])('says whether OpenClaw %s was tested with plugin %s', async (hostVersion, version, testedTogether) => {
-  const { inUse } = await setUp({ hostVersion, version });
-  expect(await inUse()).toMatchObject({ support: 'tested', hostVersion, testedTogether });
+  const { scan } = await setUp({ hostVersion, version });
+  expect(await scan()).toMatchObject({
+    bots: [{ hostVersion }],
+    installs: [{ support: 'tested', testedTogether }],
+  });
 });

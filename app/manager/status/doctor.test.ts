@@ -58,7 +58,7 @@ it('knows that revision 1 runs on after a rollback, until a restart', async () =
   prove({ revision: 1 });
   expect((await value(manager.rollback(await target()))).install).toMatchObject({
     gateway: 'restart-needed',
-    next: 'restart',
+    situation: { action: 'restart' },
   });
   expect(await codes()).toEqual(['not-patched', 'restart-needed']);
 });
@@ -68,7 +68,7 @@ it('does not call a patch live on the proof of one that an update removed', asyn
   prove({ loadedAt: Date.now() - 5_000 });
   writeFileSync(plugin.bundle, plugin.pristine);
   const { install } = await value(manager.repair(await target()));
-  expect(install).toMatchObject({ gateway: 'restart-needed', next: 'restart' });
+  expect(install).toMatchObject({ gateway: 'restart-needed', situation: { action: 'restart' } });
   prove();
   expect((await inUse()).gateway).toBe('live');
 });

@@ -3,10 +3,11 @@ import { orElse } from '../../common/read';
 import { APP_VERSION } from '../../common/version';
 import { userHome } from '../../openclaw/platform';
 import { PLUGIN_PACKAGE } from '../../openclaw/plugin-root';
-import type { Diagnosis, Finding, Install } from '../api';
+import type { Diagnosis, Finding } from '../api';
 import type { Context } from '../context';
 import type { FoundBot, FoundCopy } from '../discovery/bots';
 import { learnConnection } from './connection';
+import type { CopyFacts } from './facts';
 import { findingsOf } from './findings';
 import { NO_PROBE, probeGateway, type GatewayProbe } from './gateway';
 import { inspectSetUp } from './inspection';
@@ -14,8 +15,8 @@ import { statusOf } from './install';
 
 const ANSWER_WITHIN_MS = 5_000;
 
-const reportedFacts = ({ patch, lastTurn, ...install }: Install) => ({
-  OpenClaw: install.hostVersion ?? 'not known',
+const reportedFacts = ({ bot, install: { patch, lastTurn, ...install } }: CopyFacts) => ({
+  OpenClaw: bot.hostVersion ?? 'not known',
   Plugin: `${PLUGIN_PACKAGE} ${install.version}`,
   Bundle: install.bundle,
   'SHA-256': install.sha256,
@@ -31,10 +32,10 @@ const reportedFacts = ({ patch, lastTurn, ...install }: Install) => ({
 });
 
 /** Built from named facts alone. No text of the config, the environment or a log gets in, so no secret can. */
-function writeReport(context: Context, bot: FoundBot, findings: Finding[], install?: Install): string {
+function writeReport(context: Context, bot: FoundBot, findings: Finding[], copy?: CopyFacts): string {
   const facts = {
     App: `Feishu Patch Manager ${APP_VERSION} on ${context.platform.os}`,
-    ...(install && reportedFacts(install)),
+    ...(copy && reportedFacts(copy)),
   };
   const text = [
     ...Object.entries(facts).map(([name, value]) => `${name}: ${value}`),
@@ -60,7 +61,7 @@ async function diagnoseWith(
   return {
     connection: status?.install.connection ?? 'unknown',
     findings,
-    report: writeReport(context, bot, findings, status?.install),
+    report: writeReport(context, bot, findings, status?.facts),
   };
 }
 

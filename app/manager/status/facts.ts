@@ -1,29 +1,27 @@
 // All that can be known of one copy of the plugin, read once. The findings and the situation follow from it.
-import { join } from 'node:path';
 import { yieldToEventLoop } from '../../common/event-loop';
-import { isFile } from '../../common/read';
 import { listBackups } from '../../engine/backups';
 import { isPublished, packsFor, supportFor, versionsOf, type Catalog } from '../../engine/catalog';
 import type { Bundle, Damage } from '../../engine/classify';
 import { OUR_PATCH, recoverBase } from '../../engine/plan';
 import { isBundleLocked, isWritable } from '../../engine/rewrite';
-import { agentNames, isVerbose } from '../../openclaw/config-facts';
 import { testedPairings } from '../../openclaw/pairings';
-import { expectedRestarter } from '../../openclaw/restarter';
-import type { Install } from '../api';
+import type { BotFacts, Install } from '../api';
 import type { Context } from '../context';
-import { isPatched, isPractice, openCopy, type FoundCopy } from '../discovery/bots';
-import { SETTINGS, STATE } from '../stores/formats';
+import { isPatched, openCopy, type FoundCopy } from '../discovery/bots';
+import { STATE } from '../stores/formats';
 import { attemptsAt, buildKey, hasGivenUp, type Attempts } from '../stores/repair-attempts';
 import { readStore } from '../stores/store';
 import { desiredPatchOf, type DesiredPatch } from '../stores/desired-patch';
 import { alterationOf, type Alteration } from './alteration';
+import { readBotFacts } from './bot-facts';
 import { knownConnection } from './connection';
 import { findDamage } from './damage';
-import { gatewayState, runningRevision, versionOfHost, type GatewayProbe } from './gateway';
+import { gatewayState, runningRevision, type GatewayProbe } from './gateway';
 
 export interface CopyFacts {
-  install: Omit<Install, 'situation' | 'next'>;
+  bot: BotFacts;
+  install: Omit<Install, 'situation'>;
   desiredPatch: DesiredPatch;
   damage: Damage | null;
   /** Null also for a damaged bundle. */
@@ -84,18 +82,16 @@ export async function readFacts(context: Context, copy: FoundCopy, probe: Gatewa
   const isBare = !patch && !damage && alteration !== 'foreign-patch';
   const lost = desiredPatch !== null && isBare && isAlone && !wasRolledBack(bundle, catalog);
   const attempts = attemptsAt(state, buildKey(copy.version, sha256, catalog.manifest.revision));
-  const hostVersion = versionOfHost(bot);
+  const botFacts = readBotFacts(bot);
   const support = supportFor(catalog, baseSha256)?.by ?? null;
-  const isPaired = testedPairings([version]).some(({ host }) => host === hostVersion);
+  const isPaired = testedPairings([version]).some(({ host }) => host === botFacts.hostVersion);
   const revision = runningRevision(state, probe);
 
   return {
+    bot: botFacts,
     install: {
       id,
       botId: bot.id,
-      stateDir: bot.host?.path ?? null,
-      profile: bot.name,
-      agents: agentNames(bot.host?.config?.value),
       pluginRoot,
       bundle: copy.bundle,
       version: version || 'unknown',
@@ -104,7 +100,6 @@ export async function readFacts(context: Context, copy: FoundCopy, probe: Gatewa
       status,
       patch,
       support,
-      hostVersion,
       testedTogether: support === 'tested' && isPaired,
       published: isPublished(catalog, baseSha256),
       packs: [...packs].map(([id, name]) => ({ id, name })),
@@ -112,18 +107,14 @@ export async function readFacts(context: Context, copy: FoundCopy, probe: Gatewa
       inactiveReason,
       lost,
       firstInstall: patch?.by !== 'us' && (!state.everInstalled || wantsPack),
-      hasSettings: isFile(join(bot.dataDir, SETTINGS.file)),
-      verbose: isVerbose(bot.host?.config?.value),
       gateway: gatewayState(bot, bundle, state, probe),
       connection: knownConnection(context, bot, probe).state,
-      restartBy: expectedRestarter(bot.host, hostVersion),
       runningRevision: revision,
       lastTurn: revision === null ? null : lastTurnOf(probe.proof),
       sampleClicks: revision === null ? null : (probe.proof?.sampleClicks ?? null),
       writable: isWritable(copy.bundle),
       locked: isBundleLocked(copy.bundle),
       canRollBack: patch?.by === 'us' || (patch !== null && (await recoverBase(bundle, catalog)) !== null),
-      practice: isPractice(bot),
     },
     desiredPatch,
     damage,

@@ -25,7 +25,7 @@ export function* aboutTheGateway(
   context: Context,
   bot: FoundBot,
   host: Host,
-  { install: { gateway, lost, patch, restartBy } }: CopyFacts,
+  { install: { gateway, lost, patch }, bot: { restartBy } }: CopyFacts,
   probe: GatewayProbe,
 ): Generator<Finding, void, void> {
   const { health, doubt } = probe;

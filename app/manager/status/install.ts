@@ -20,7 +20,7 @@ export async function statusOf(context: Context, copy: FoundCopy, taken?: Gatewa
   const facts = await readFacts(context, copy, probe);
   const findings = findingsOf(context, copy.bot, probe, [copy, facts]);
   const situation = situationOf(facts, findings);
-  return { facts, findings, install: { ...facts.install, situation, next: situation.action } };
+  return { facts, findings, install: { ...facts.install, situation } };
 }
 
 export const installOf = async (context: Context, copy: FoundCopy): Promise<Install> =>

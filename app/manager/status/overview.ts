@@ -48,6 +48,9 @@ export class Overview {
         ),
         operation: operationOf(found, { bot, ...status }, this.unsaved.get(bot.id)),
       })),
+      unlistedBots: read
+        .filter(({ found, installs }) => !isListed(found) && installs.length > 0)
+        .map(({ bot }) => bot),
       installs: read.flatMap(({ installs }) => installs).filter(({ id }) => inScope.has(id)),
       operation: this.unsaved.get(null)?.operation ?? null,
       searched,

@@ -44,7 +44,14 @@ function decide(facts) {
     ...facts,
   };
   return situationOf(
-    { install: { ...install, ...BUNDLES[bundle] }, damage, alteration, hasOriginal, packDoesNotFit },
+    {
+      bot: { practice: install.practice },
+      install: { ...install, ...BUNDLES[bundle] },
+      damage,
+      alteration,
+      hasOriginal,
+      packDoesNotFit,
+    },
     findings,
   );
 }

@@ -1,12 +1,13 @@
 // The one place that decides how things stand, and what can be done. Pure.
-import type { Action, AdviceCode, Finding, Install, Situation, SituationKind } from '../api';
+import type { Action, AdviceCode, BotFacts, Finding, Install, Situation, SituationKind } from '../api';
 import type { Alteration } from './alteration';
 
 type InstallFact =
   | ('status' | 'patch' | 'support' | 'published' | 'active' | 'lost' | 'gateway' | 'lastTurn')
-  | ('writable' | 'locked' | 'canRollBack' | 'practice');
+  | ('writable' | 'locked' | 'canRollBack');
 
 export interface SituationFacts {
+  bot: Pick<BotFacts, 'practice'>;
   install: Pick<Install, InstallFact>;
   /** Set if the bundle was edited, converted or cut short. */
   damage: string | null;
@@ -30,9 +31,9 @@ const SAID_BY_KIND: AdviceCode[] = [
 /** Starting or restarting the bot is all that these need. */
 const ENDS_WITH_A_START: AdviceCode[] = ['not-running', 'restart-needed'];
 
-function kindWhenPatched({ install }: SituationFacts, findings: Finding[]): SituationKind {
-  const { practice, gateway, patch, lastTurn } = install;
-  if (practice) return 'on-practice';
+function kindWhenPatched({ bot, install }: SituationFacts, findings: Finding[]): SituationKind {
+  const { gateway, patch, lastTurn } = install;
+  if (bot.practice) return 'on-practice';
   if (findings.some(({ severity, code }) => severity === 'error' && !ENDS_WITH_A_START.includes(code)))
     return 'hindered';
   if (gateway === 'unknown') return 'cannot-tell';
@@ -59,7 +60,7 @@ function kindOf(facts: SituationFacts, findings: Finding[]): SituationKind {
 
 /** All that would work now, the most fitting first. */
 function actionsFor(kind: SituationKind, facts: SituationFacts): Action[] {
-  const { status, patch, support, lost, gateway, writable, canRollBack, practice } = facts.install;
+  const { status, patch, support, lost, gateway, writable, canRollBack } = facts.install;
   if (kind === 'locked' || kind === 'read-only') return ['rescan'];
   if (kind === 'unused') return ['none', ...(canRollBack && writable ? (['rollback'] as const) : [])];
   if (kind === 'stranded') return ['none'];
@@ -71,7 +72,7 @@ function actionsFor(kind: SituationKind, facts: SituationFacts): Action[] {
     return actions;
   }
 
-  const isRunning = gateway !== 'not-running' && !practice;
+  const isRunning = gateway !== 'not-running' && !facts.bot.practice;
   const offers: [Action, boolean][] = [
     ['repair', kind === 'lost'],
     ['update', kind === 'outdated'],

@@ -5,6 +5,7 @@ import { connect, type Socket } from 'node:net';
 import type { ClientChannel } from 'ssh2';
 import { digText, errorCode, errorMessage } from '../../common/read';
 import { advise, Failure } from '../../manager/advice';
+import type { ServerAddress } from '../../manager/api';
 import type { Platform } from '../../openclaw/platform';
 import type { Shell } from './shell';
 import { waysToSignIn, type Login } from './sign-in';
