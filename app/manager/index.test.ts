@@ -38,10 +38,12 @@ it('notices when another program changes the plugin', async () => {
 
 it('offers a practice install, on which all but the restart works', async () => {
   const { manager, target } = managerIn(scratchHome());
-  expect(await value(manager.startPractice({}))).toMatchObject({
-    bots: [{ practice: true }],
-    installs: [{ status: 'pristine', support: 'tested' }],
-  });
+  const {
+    bots: [practice],
+    installs,
+  } = await value(manager.startPractice({}));
+  expect(practice.practice).toBe(true);
+  expect(installs).toMatchObject([{ status: 'pristine', support: 'tested' }]);
   expect(await value(manager.install({ ...(await target()), restart: true }))).toMatchObject({
     changed: true,
     restart: { result: 'not-running', advice: { code: 'practice-restart' } },

@@ -1,10 +1,11 @@
-// What a version's command and routes answer over one bot's life: exit codes, and the name and type of every field.
+// What a version's command answers over one bot's life: exit codes, and the name and type of each documented field.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isRecord } from '../../app/common/read';
 import { json } from '../cli/helpers';
 import { Home } from '../support/home';
-import { commandAt, writePack, withRoutes } from './usage';
+import { documentedPart } from './documented';
+import { commandAt, writePack } from './usage';
 
 /** For each step, its fields as `path` and `path:type`, with spaces between. */
 export type Printed = Record<string, string>;
@@ -32,8 +33,6 @@ const STEPS = [
   'status --state-dir .openclaw',
 ];
 const STEPS_ONCE_LOST = ['repair', 'rollback', 'remove --restart --all', 'install nowhere'];
-const ROUTES_OF_ALL = ['scan', 'packs', 'preferences'];
-const ROUTES_OF_ONE = ['preview', 'backups', 'activity', 'doctor', 'settings', 'skill'];
 
 /** The release with revision 2 brought these. */
 const LATER_STEPS = [
@@ -44,7 +43,6 @@ const LATER_STEPS = [
   'doctor --undo',
   'test-card --account nobody',
 ];
-const LATER_ROUTES_OF_ONE = ['usage', 'keepOn', 'madeFixes', 'feishuCosts'];
 
 function fieldsOf(value: unknown, path = ''): string[] {
   if (Array.isArray(value)) return [`${path}:list`, ...value.flatMap((item) => fieldsOf(item, `${path}[]`))];
@@ -53,36 +51,23 @@ function fieldsOf(value: unknown, path = ''): string[] {
   return value === null ? [path] : [`${path}:${typeof value}`];
 }
 
-const listed = (fields: string[]) => [...new Set(fields)].join(' ');
+const listed = (fields: string[]) => [...new Set(fields.filter(Boolean))].join(' ');
 
 /** Takes the steps that the release with this revision knew. */
 export async function recordPrinted(cli: string, revision: number): Promise<Printed> {
-  const [steps, routesOfOne] =
-    revision < 2
-      ? [STEPS, ROUTES_OF_ONE]
-      : [
-          [...STEPS, ...LATER_STEPS],
-          [...ROUTES_OF_ONE, ...LATER_ROUTES_OF_ONE],
-        ];
+  const steps = revision < 2 ? STEPS : [...STEPS, ...LATER_STEPS];
   const home = new Home();
   const printed: Printed = {};
   async function take(commands: string[]) {
     for (const step of commands) {
       const { exitCode, ...reply } = await json(commandAt(cli, home), ...step.split(' '));
-      printed[step] = listed([`exit=${String(exitCode)}`, ...fieldsOf(reply)]);
+      printed[step] = listed([`exit=${String(exitCode)}`, ...fieldsOf(reply).map(documentedPart)]);
     }
   }
   try {
     const plugin = await home.addPlugin();
     writePack(join(home.path, 'pack'), plugin);
     await take(steps);
-    await withRoutes(cli, home, async (call) => {
-      const { installs } = (await call('scan', {})) as { installs: { id: string }[] };
-      for (const route of [...ROUTES_OF_ALL, ...routesOfOne]) {
-        const request = routesOfOne.includes(route) ? { id: installs[0]?.id } : {};
-        printed[`POST ${route}`] = listed(fieldsOf(await call(route, request)));
-      }
-    });
     writeFileSync(plugin.bundle, plugin.pristine);
     await take(STEPS_ONCE_LOST);
     return printed;

@@ -35,7 +35,7 @@ describe.skipIf(lacks(canRun, 'Linux and the repository’s history'))('a job of
   it('keeps its schedule through Update, and puts the new card back from then on', async () => {
     const { home, cron, earlier, updatePluginAndTick } = await keptOnByLastRelease();
     const table = readFileSync(cron.path, 'utf8');
-    expect((await json(home, 'status')).installs).toMatchObject([{ next: 'update' }]);
+    expect((await json(home, 'status')).installs).toMatchObject([{ status: 'outdated' }]);
     await home.cli('install');
     // Another admin may still use the earlier version on this bot.
     expect(await json(earlier, 'install')).toMatchObject({ changed: false, exitCode: 0 });
@@ -56,7 +56,7 @@ describe.skipIf(lacks(canRun, 'Linux and the repository’s history'))('a job of
 
     expect(revisionOf(await updatePluginAndTick())).toBe(LAST_RELEASE.revision);
     expect((await json(home, 'status')).installs).toContainEqual(
-      expect.objectContaining({ active: true, next: 'update' }),
+      expect.objectContaining({ active: true, status: 'outdated' }),
     );
   });
 });
