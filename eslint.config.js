@@ -3,6 +3,7 @@ import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
+import { noImportCycle } from './scripts/no-import-cycle.mjs';
 
 const TESTS = ['**/*.test.{ts,tsx}', '**/*.spec.ts'];
 const UI_PACKAGES = '^(electron|react|react-dom|zustand)(/|$)';
@@ -51,21 +52,15 @@ const cardLayer = (folder, ...below) =>
     folders(...OUTER, 'app', 'stand-in', ...cardExcept(folder, ...below)),
   );
 
-/** Within the manager: operations -> status -> discovery -> stores -> api -> advice. Types may be named from anywhere. */
-const MANAGER_FOLDERS = ['operations', 'status', 'discovery', 'stores', 'api', 'advice'];
-const managerLayer = (folder, index) => {
-  const above = folders('calls', 'index', 'dispatch', ...MANAGER_FOLDERS.slice(0, index));
-  return {
-    files: [`app/manager/${folder}/**`],
-    ignores: TESTS,
-    rules: {
-      'no-restricted-imports': [
-        'error',
-        { patterns: [...ABOVE_THE_MANAGER.map(forbid), { ...forbid(above), allowTypeImports: true }] },
-      ],
-    },
-  };
-};
+/** Within the manager, each imports only from those after it. That holds for types too. */
+const MANAGER_LAYERS = ['operations', 'status', 'discovery', 'context', 'stores', 'api', 'advice'];
+function managerLayer(name, index) {
+  const above = ['calls', 'index', 'dispatch', ...MANAGER_LAYERS.slice(0, index)].join('|');
+  return [
+    layer([`app/manager/${name}/**`], ...ABOVE_THE_MANAGER, '^\\.\\.$', folders(above)),
+    layer([`app/manager/${name}.ts`], ...ABOVE_THE_MANAGER, `^\\./(${above})(/|$)`),
+  ];
+}
 
 const OUTSIDE_THE_RENDERER = [
   '^(node:|electron)',
@@ -120,6 +115,11 @@ export default defineConfig(
   },
   { files: TESTS, extends: [tseslint.configs.recommended] },
   { files: ['renderer/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
+  {
+    files: ['{app,main,renderer}/**/*.{ts,tsx}'],
+    plugins: { local: { rules: { 'no-import-cycle': noImportCycle } } },
+    rules: { 'local/no-import-cycle': 'error' },
+  },
 
   layer(
     ['app/engine/**'],
@@ -134,7 +134,7 @@ export default defineConfig(
   layer(['app/compat/**'], UI_PACKAGES, folders(...OUTER, 'manager', 'remote', 'cli', 'web')),
   layer(['app/schedule/**'], UI_PACKAGES, folders(...OUTER, 'compat', 'manager', 'remote', 'cli', 'web')),
   layer(['app/manager/**'], ...ABOVE_THE_MANAGER),
-  MANAGER_FOLDERS.map(managerLayer),
+  MANAGER_LAYERS.map(managerLayer),
   layer(['app/remote/**'], UI_PACKAGES, folders(...OUTER, 'compat', 'cli', 'web')),
   layer(['app/cli/**', 'app/web/**'], UI_PACKAGES, folders(...OUTER, 'engine', 'openclaw', 'compat')),
   layer(['main/**'], folders('renderer', 'e2e', 'engine', 'openclaw', 'compat', 'cli')),

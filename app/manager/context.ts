@@ -1,10 +1,10 @@
 // What every use case is given.
 import { loadShipped, type Catalog, type Shipped } from '../engine/catalog';
+import type { PairedSender } from '../openclaw/paired-senders';
 import { currentPlatform, type Platform } from '../openclaw/platform';
 import { currentActor } from './actor';
 import type { Actor, ManagerEvent } from './api';
 import type { Answers } from './status/connection';
-import type { Inspection } from './status/inspection';
 import { appDataDir } from './stores/app-data';
 import { PINS } from './stores/formats';
 import { readDeletedPackPatches, readPackPatches } from './stores/packs';
@@ -25,6 +25,14 @@ export interface ManagerOptions extends Scope {
   platform?: Platform;
   /** In whose name operations are recorded. By default, this account's command. */
   actor?: Actor;
+}
+
+/** What the doctor has learnt of one bot by starting programs. */
+export interface Inspection {
+  /** `pluginConfig` is the part of the config that the answer is about. */
+  hooks?: { at: number; pluginConfig: string; rewritingPlugins: string[] };
+  pairedSenders?: PairedSender[];
+  running?: Promise<void>;
 }
 
 export interface Context {

@@ -67,9 +67,9 @@ it('ranks a load path over a managed copy, and that over a hand copy', async () 
     config: { plugins: { load: { paths: ['~/src/feishu'] } } },
   });
   expect(await activity(home)).toEqual({ [loaded.root]: true, [managed.root]: false, [byHand.root]: false });
-  expect((await managerIn(home, { target: loaded.bundle }).scan()).installs).toMatchObject([
-    { stateDir: loaded.stateDir },
-  ]);
+  const { bots, installs } = await managerIn(home, { target: loaded.bundle }).scan();
+  const bot = bots.find(({ stateDir }) => stateDir === loaded.stateDir);
+  expect(installs).toMatchObject([{ botId: bot.id }]);
 });
 
 describe('with two generations and no marker', () => {
@@ -193,9 +193,10 @@ describe('a folder that the user adds', () => {
     const plugin = await home.addPlugin();
     cpSync(plugin.root, join(home.path, 'loose'), { recursive: true });
     rmSync(plugin.stateDir, { recursive: true });
-    expect((await value(managerIn(home).manager.addFolder({ path: '~/loose' }))).installs).toMatchObject([
-      { stateDir: null, active: null },
-    ]);
+    expect(await value(managerIn(home).manager.addFolder({ path: '~/loose' }))).toMatchObject({
+      bots: [{ stateDir: null }],
+      installs: [{ active: null }],
+    });
   });
 
   it('is refused if it holds nothing, link loop or not', async () => {

@@ -5,7 +5,7 @@ import { findLauncher } from '../../openclaw/launcher';
 import { readPairedSenders, type PairedSender } from '../../openclaw/paired-senders';
 import { askRewritingPlugins, hasAddedPlugins } from '../../openclaw/plugin-hooks';
 import { dependsOnPairing } from '../../openclaw/shared-history';
-import type { Context } from '../context';
+import type { Context, Inspection } from '../context';
 import { isPractice, type FoundBot, type FoundCopy } from '../discovery/bots';
 import type { GatewayProbe } from './gateway';
 
@@ -13,13 +13,6 @@ export interface SetUp {
   /** The ids of the plugins whose hooks keep the card away. */
   rewritingPlugins: string[];
   pairedSenders: PairedSender[];
-}
-
-export interface Inspection {
-  /** `pluginConfig` is the part of the config that the answer is about. */
-  hooks?: { at: number; pluginConfig: string; rewritingPlugins: string[] };
-  pairedSenders?: PairedSender[];
-  running?: Promise<void>;
 }
 
 const pluginConfigOf = ({ config }: Host) => JSON.stringify(dig(config?.value, 'plugins') ?? null);
