@@ -249,14 +249,14 @@ describe('remove', () => {
   it('leaves a bot that it cannot roll back kept on, and says that nothing changed', async () => {
     const { home, plugin, run, bot } = await setUp();
     await value(run('install'));
-    const context = writeFile(
+    const job = writeFile(
       join(keepOnFolder(appDataDir(home.platform), (await bot()).id), 'keep-on.json'),
       '{}',
     );
     const refuse = () => Promise.reject(Object.assign(new Error('EIO'), { code: 'EIO' }));
     onTestFinished(intercept((name, [, to]) => name === 'rename' && to === plugin.bundle && refuse()));
     expect(await run('remove')).toMatchObject({ problem: { code: 'file-error', changed: false } });
-    expect(existsSync(context)).toBe(true);
+    expect(existsSync(job)).toBe(true);
   });
 
   it('stops before the next bot once it is cancelled', async () => {
