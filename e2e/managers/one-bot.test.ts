@@ -180,8 +180,9 @@ it('tries a killed repair again, and says so when it gives up', async () => {
 });
 
 it('does not try a build again that broke the bot, and keeps saying why', async () => {
-  const { bot, window, lose, original } = await setUp();
-  await lose();
+  const { home, bot, window, original } = await setUp();
+  await home.cli('install', '--restart');
+  bot.reinstallPlugin();
   bot.makeFragile();
   await bot.startJob().ended;
   const restarts = bot.restarts();

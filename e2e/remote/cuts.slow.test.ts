@@ -83,11 +83,27 @@ describe.skipIf(lacksSshd())('an install whose connection is cut', () => {
     });
   });
 
+  it('is shown as interrupted, with what is left, if the manager there dies while it waits', async () => {
+    const { manager, target, farBot } = adminIn(scratchHome());
+    await value(manager.addServer(byKey(sshd)));
+    await value(manager.rollback(await target()));
+    bot.unload();
+    onTestFinished(bot.hold('wait'));
+    const installing = manager.install({ ...(await target()), restart: true });
+    await eventually(async () => (await farBot()).operation.begun.at(-1)).toBe('wait');
+    // They are this test's own, under the account that it made.
+    for (const pid of await sshd.managers()) process.kill(pid, 'SIGKILL');
+    expect(await installing).toMatchObject({ problem: { code: 'connection-lost' } });
+    await eventually(farBot).toMatchObject({
+      operation: { by: { client: 'window' }, outcome: { problem: { code: 'interrupted', action: 'restart' } } },
+    });
+  });
+
   it.each(['restart', 'undo'])(
-    'at %s is rolled back there if it breaks the bot, and says so once',
+    'at %s is rolled back there if it breaks the bot, and says so to every admin until one dismisses it',
     async (step) => {
       bot.makeFragile();
-      const { release, reconnect, farBot, manager } = await cutAt(step);
+      const { release, reconnect, farBot } = await cutAt(step);
       release();
       await eventually(() => sshd.managers()).toEqual([]);
       const left = bot.plugin.hash();
@@ -95,12 +111,12 @@ describe.skipIf(lacksSshd())('an install whose connection is cut', () => {
       expect((await farBot()).operation).toMatchObject({ outcome: { problem: { code: 'rolled-back' } } });
       expect(left).toBe(sha256(bot.plugin.pristine));
 
-      await manager.backups({ id: (await farBot()).id });
-      await manager.close();
-      await eventually(() => sshd.managers()).toEqual([]);
       const later = adminIn(scratchHome());
       await value(later.manager.addServer(byKey(sshd)));
-      expect((await later.farBot()).operation).toBeNull();
+      const { id, operation } = await later.farBot();
+      expect(operation).toMatchObject({ outcome: { problem: { code: 'rolled-back' } } });
+      await value(later.manager.controlOperation({ id, command: 'dismiss' }));
+      await eventually(farBot).toMatchObject({ operation: null });
     },
   );
 });

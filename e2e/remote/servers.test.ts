@@ -188,15 +188,17 @@ describe.skipIf(lacksSshd())('a server', () => {
     });
   });
 
-  it('stays on the list if "remove everything" cannot reach it', async () => {
+  it('stays on the list if "remove everything" cannot reach it, and the app keeps its settings', async () => {
     const { line, request } = await overLine();
     const { manager, machine, scan } = adminIn(scratchHome());
     await value(manager.addServer(request));
+    await value(manager.preferences({ set: { theme: 'dark' } }));
     line.cut();
     await eventually(machine).toMatchObject({ state: 'offline' });
     const unfinished = { complete: false, bots: [{ problem: { code: 'unreachable' } }] };
     expect(await value(manager.remove({}))).toMatchObject(unfinished);
     expect(await scan()).toMatchObject({ machines: [{}], operation: { outcome: { removal: unfinished } } });
+    expect(await value(manager.preferences({}))).toMatchObject({ theme: 'dark' });
   });
 
   it('is forgotten with the card left on, or with all of ours removed', async () => {
