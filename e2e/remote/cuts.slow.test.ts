@@ -95,7 +95,10 @@ describe.skipIf(lacksSshd())('an install whose connection is cut', () => {
     for (const pid of await sshd.managers()) process.kill(pid, 'SIGKILL');
     expect(await installing).toMatchObject({ problem: { code: 'connection-lost' } });
     await eventually(farBot).toMatchObject({
-      operation: { by: { client: 'window' }, outcome: { problem: { code: 'interrupted', action: 'restart' } } },
+      operation: {
+        by: { client: 'window' },
+        outcome: { problem: { code: 'interrupted', action: 'restart' } },
+      },
     });
   });
 

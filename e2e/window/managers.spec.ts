@@ -6,7 +6,13 @@ import { expectAccessible, test } from './fixtures';
 
 test.skip(lacks(process.platform === 'linux', 'Linux'));
 
-test('shows the scheduled job’s steps as they happen, and who did what', async ({ home, ui, open, page, defer }) => {
+test('shows the scheduled job’s steps as they happen, and who did what', async ({
+  home,
+  ui,
+  open,
+  page,
+  defer,
+}) => {
   const bot = await botWithManagers(home, defer);
   await home.cli('install');
   bot.reinstallPlugin();
