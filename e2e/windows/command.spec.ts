@@ -171,3 +171,19 @@ test('serves the window, which installs and rolls back', async ({ wine, home, pl
   await ui.page.goto(/http:\S+/.exec(served.stdout())[0]);
   await previewInstallRollBack(ui, plugin);
 });
+
+test('remove deletes the login item of an earlier release, and no other', async ({ run, wine }) => {
+  const reg = (...args) => wine.start(['reg', ...args]).finished;
+  const keys = ['Run', 'Explorer\\StartupApproved\\Run'].map(
+    (key) => `HKCU\\Software\\Microsoft\\Windows\\CurrentVersion\\${key}`,
+  );
+  for (const key of keys)
+    for (const name of ['app.feishu-patch-manager', 'another-app'])
+      expect(await reg('add', key, '/v', name, '/d', 'app.exe', '/f')).toMatchObject({ exitCode: 0 });
+  expect(await run('remove')).toMatchObject({ exitCode: 0 });
+  for (const key of keys) {
+    const { stdout } = await reg('query', key);
+    expect(stdout).toContain('another-app');
+    expect(stdout).not.toContain('app.feishu-patch-manager');
+  }
+});
