@@ -61,6 +61,12 @@ it('puts its own name before every id, and drops what it has no business to say'
   expect(value.bots[0].extra).toBeUndefined();
 });
 
+it('sends no call that is about this computer', async () => {
+  expect(await linked().connection.call('addFolder', { path: '/' })).toMatchObject({
+    problem: { code: 'bad-request' },
+  });
+});
+
 it.each([
   ['another machine’s id', { id: 'm2:ab' }],
   ['a name that is no text', { name: { toString: 1 } }],

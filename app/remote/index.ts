@@ -5,7 +5,9 @@ import { createEmitter } from '../common/emitter';
 import { digText } from '../common/read';
 import { appDataDir, createManager, currentActor, type ManagerOptions } from '../manager';
 import { advise, Failure, toProblem } from '../manager/advice';
-import type { Manager, ManagerEvent, RequestOf, Result, Scan, ServersApi } from '../manager/api';
+import type { Manager, ManagerEvent, RequestOf, Result, ServersApi } from '../manager/api';
+import { METHODS } from '../manager/api/methods';
+import { Scan } from '../manager/api/status';
 import { currentPlatform } from '../openclaw/platform';
 import { Guests } from './guests';
 import { apiFrom, type RemoteMethod } from './connection';
@@ -97,19 +99,6 @@ export function createJoinedManager({
     if (options.stateDir === undefined) void guests.search();
   }
 
-  const route = (method: RemoteMethod, request: object): Promise<Result<unknown>> => {
-    const machineId = machineIdIn(digText(request, 'id'));
-    if (machineId === undefined)
-      return (local[method] as (request: object) => Promise<Result<unknown>>)(request);
-    const machine = servers.machines.get(machineId) ?? guests.machines.get(machineId);
-    return (
-      machine?.call(method, request) ??
-      Promise.resolve({ ok: false, problem: { ...advise('gone'), changed: false } })
-    );
-  };
-  const routed = apiFrom(route);
-  const bulkInstaller = new BulkInstaller(routed, () => deps.emit({ type: 'changed', bots: [] }));
-
   const joined =
     <Request>(call: (request: Request) => Promise<Result<Scan>>) =>
     async (request: Request): Promise<Result<Scan>> => {
@@ -119,6 +108,21 @@ export function createJoinedManager({
       return { ok: true, value: { ...joinScans(result.value, servers, guests), bulkInstall } };
     };
 
+  const route = (method: RemoteMethod, request: object): Promise<Result<unknown>> => {
+    const machineId = machineIdIn(digText(request, 'id'));
+    if (machineId === undefined) {
+      const call = local[method] as <Reply>(request: object) => Promise<Result<Reply>>;
+      return METHODS[method].reply === Scan ? joined(call<Scan>)(request) : call(request);
+    }
+    const machine = servers.machines.get(machineId) ?? guests.machines.get(machineId);
+    return (
+      machine?.call(method, request) ??
+      Promise.resolve({ ok: false, problem: { ...advise('gone'), changed: false } })
+    );
+  };
+  const routed = apiFrom(route);
+  const bulkInstaller = new BulkInstaller(routed, () => deps.emit({ type: 'changed', bots: [] }));
+
   return {
     ...routed,
     scan: joined(async ({ bots }: RequestOf<'scan'>) => {
@@ -126,10 +130,6 @@ export function createJoinedManager({
       if (!bots) void (firstPaint ??= sleep(FIRST_PAINT_MS)).then(() => setImmediate(lookAround));
       return result;
     }),
-    addFolder: joined(local.addFolder),
-    forgetFolder: joined(local.forgetFolder),
-    startPractice: joined(local.startPractice),
-    endPractice: joined(local.endPractice),
 
     remove: (request) =>
       request.id === undefined

@@ -4,13 +4,17 @@ import { formatCommand } from '../../common/command';
 import { realPath } from '../../common/read';
 import { sha256 } from '../../engine/hash';
 import { keyOf, type Edit } from '../../openclaw/config-faults';
+import type { Host } from '../../openclaw/host';
 import type { Access } from '../../openclaw/plugin-access';
+import type { Platform } from '../../openclaw/platform';
 import { PLUGIN_PACKAGE } from '../../openclaw/plugin-root';
 import { openClawCommand } from '../../openclaw/restart';
 import type { Fix, FixChange } from './next-step';
-import type { Context } from '../context';
-import type { FoundBot } from '../discovery/bots';
 import { type Remedy } from './wording';
+
+// The parts of the manager's context and of a found bot that a remedy needs. Advice imports neither.
+type Context = { platform: Platform };
+type FoundBot = { host: Host | null; copies: unknown[] };
 
 export interface FixWords {
   label: Text;
