@@ -43,6 +43,7 @@ export const installJson = (install: Api.Install, bot: Api.BotFacts) => ({
   ...pick(install, 'gateway', 'connection', 'runningRevision'),
   lastTurn: install.lastTurn && pick(install.lastTurn, 'at', 'calls', 'delivery'),
   sampleClicks: install.sampleClicks?.map((click) => pick(click, 'account', 'at')) ?? null,
+  feishuTests: install.feishuTests.map((test) => pick(test, 'account', 'at', 'passed', 'contradicted')),
   situation: situationJson(install.situation),
   next: install.situation.action,
 });

@@ -15,7 +15,7 @@ export const errorMessage = (error: unknown): string =>
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-/** The value at a path of keys, or undefined wherever the way is not an object. */
+/** The value at a path of keys, or undefined if a step on that path is not an object. */
 export const dig = (value: unknown, ...keys: string[]): unknown =>
   keys.reduce((inner, key) => (isRecord(inner) ? inner[key] : undefined), value);
 

@@ -7,7 +7,7 @@ import { runOnCopy, type Programs, type ScratchOutcome } from './scratch/run';
 /** Several times what a rehearsal takes, so that a busy machine does not fail a good build. */
 const TIMEOUT_MS = 90_000;
 const OUTPUT_LINES = 25;
-/** The user's secrets, proxies and OpenClaw settings stay behind. */
+/** The user's secrets, proxies and OpenClaw settings are not passed on. */
 const INHERITED =
   /^(PATH|PATHEXT|SYSTEMROOT|WINDIR|LANG|LC_ALL|LD_LIBRARY_PATH|OPENSSL_CONF|NODE_COMPILE_CACHE)$/i;
 
@@ -28,7 +28,7 @@ export interface Rehearsal {
 interface Attempt {
   passed: boolean;
   /** Stopped from outside, which a machine that is short of time or memory does to a good build too. */
-  wasCutOff: boolean;
+  wasKilled: boolean;
   lines: string[];
 }
 
@@ -44,7 +44,7 @@ function scratchEnv(home: string, env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   };
 }
 
-function judge(steps: Record<string, string>, outcome: ScratchOutcome<StepResult>): Attempt {
+function summarise(steps: Record<string, string>, outcome: ScratchOutcome<StepResult>): Attempt {
   const { results, exitCode, timedOut, stdout, stderr } = outcome;
   const byStep = new Map<string, string[]>(results.map(({ step, problems }) => [step, problems]));
   const hasPassed = (step: string) => byStep.get(step)?.length === 0;
@@ -62,21 +62,21 @@ function judge(steps: Record<string, string>, outcome: ScratchOutcome<StepResult
   if (!passed && output.length > 0) {
     lines.push('Its output ends:', ...output.slice(-OUTPUT_LINES).map((line) => indent(line.slice(0, 300))));
   }
-  return { passed, wasCutOff: exitCode === null, lines };
+  return { passed, wasKilled: exitCode === null, lines };
 }
 
 async function attempt(options: RehearsalOptions, task: RehearsalTask, source: Buffer): Promise<Attempt> {
   try {
     const envFor = (home: string) => scratchEnv(home, options.env);
     const outcome = await runOnCopy<StepResult>({ ...options, source, task, envFor, timeoutMs: TIMEOUT_MS });
-    return judge(task === 'control' ? CONTROL_STEPS : STEPS, outcome);
+    return summarise(task === 'control' ? CONTROL_STEPS : STEPS, outcome);
   } catch (error) {
     const lines = ['Prepare a scratch folder: FAILED', indent(String(error))];
-    return { passed: false, wasCutOff: true, lines };
+    return { passed: false, wasKilled: true, lines };
   }
 }
 
-const conclude = (verdict: Rehearsal['verdict'], lines: string[]): Rehearsal => ({
+const toRehearsal = (verdict: Rehearsal['verdict'], lines: string[]): Rehearsal => ({
   passed: verdict === 'compatible',
   verdict,
   report: lines.join('\n'),
@@ -86,12 +86,12 @@ const conclude = (verdict: Rehearsal['verdict'], lines: string[]): Rehearsal => 
 export async function rehearse(options: RehearsalOptions): Promise<Rehearsal> {
   const { patched } = options;
   const first = await attempt(options, 'patched', patched);
-  if (first.passed) return conclude('compatible', first.lines);
+  if (first.passed) return toRehearsal('compatible', first.lines);
 
   const control = await attempt(options, 'control', readBlock(patched)?.pristine ?? patched);
   // The control shows that the machine can run a rehearsal now, but not that it could a moment ago.
-  const last = control.passed && first.wasCutOff ? await attempt(options, 'patched', patched) : first;
-  if (last.passed) return conclude('compatible', last.lines);
+  const last = control.passed && first.wasKilled ? await attempt(options, 'patched', patched) : first;
+  if (last.passed) return toRehearsal('compatible', last.lines);
   const lines = [...last.lines, 'Control, without the patch:', ...control.lines.map(indent)];
-  return conclude(control.passed ? 'incompatible' : 'not-checked', lines);
+  return toRehearsal(control.passed ? 'incompatible' : 'not-checked', lines);
 }

@@ -1,10 +1,10 @@
 // What every use case is given.
 import { loadShipped, type Catalog, type Shipped } from '../engine/catalog';
+import type { ConnectionReading } from '../openclaw/connection';
 import type { PairedSender } from '../openclaw/paired-senders';
 import { currentPlatform, type Platform } from '../openclaw/platform';
 import { currentActor } from './actor';
 import type { Actor, ManagerEvent } from './api';
-import type { Answers } from './status/connection';
 import { appDataDir } from './stores/app-data';
 import { PINS } from './stores/formats';
 import { readDeletedPackPatches, readPackPatches } from './stores/packs';
@@ -46,7 +46,7 @@ export interface Context {
   /** Which copies may be active, by the set of copies. Asking OpenClaw takes seconds. */
   activeRoots: Map<string, Promise<string[]>>;
   /** What OpenClaw has said of each bot's connection, by the bot's id. */
-  connections: Map<string, Answers>;
+  connections: Map<string, { last?: ConnectionReading; asking?: Promise<void> }>;
   /** What the doctor has learnt of each bot's set-up, by the bot's id. */
   inspections: Map<string, Inspection>;
   emit(event: ManagerEvent): void;

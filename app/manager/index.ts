@@ -36,6 +36,7 @@ import { setSkill } from './operations/skill';
 import { diagnose } from './status/doctor';
 import { backupsOf, preview } from './status/files';
 import { Overview } from './status/overview';
+import { Rechecker } from './status/rechecker';
 import { usageOf } from './status/usage';
 import { readActivity } from './stores/activity';
 import { PREFERENCES } from './stores/formats';
@@ -60,10 +61,10 @@ const afterFix = ({ advice, ...fix }: FixOutcome): OperationOutcome => ({ advice
 
 const afterRemoval = (removal: Removal): OperationOutcome => ({ removal });
 
-function createApi(context: Context, calls: Calls): ManagerApi {
+function createApi(context: Context, calls: Calls, rechecker: Rechecker): ManagerApi {
   const { registry, runner } = calls;
   const overview = new Overview(context, runner.unsaved);
-  const scan = async (botIds?: string[]) => overview.of(await registry.look(botIds));
+  const scan = async (botIds?: string[]) => rechecker.follow(await overview.of(await registry.look(botIds)));
   const scanAfter = async (work: Promise<unknown>) => work.then(() => scan());
 
   const removeOne = calls.operation<RequestOf<'remove'> & { id: string }, Removal>({
@@ -94,7 +95,7 @@ function createApi(context: Context, calls: Calls): ManagerApi {
     activity: calls.reading(calls.onBot(({ bot }) => readActivity(bot.dataDir))),
     madeFixes: calls.reading(calls.onBot(({ bot }) => madeFixes(bot))),
     usage: calls.reading(calls.onBot(({ bot }) => usageOf(bot.dataDir))),
-    doctor: calls.reading(calls.onBot(({ bot, copy }) => diagnose(context, bot, copy))),
+    doctor: calls.reading(calls.onBot(({ bot, copy }, request) => diagnose(context, bot, copy, request))),
     packs: calls.reading(() => listPacks(context.appData)),
 
     install: calls.operation({
@@ -193,13 +194,15 @@ export function createManager(options: ManagerOptions): LocalManager {
   const events = createEmitter<ManagerEvent>();
   const context = createContext(options, events.emit);
   const calls = new Calls(context);
+  const rechecker = new Rechecker(context, calls.registry);
   return {
-    ...createApi(context, calls),
+    ...createApi(context, calls, rechecker),
     subscribe: events.subscribe,
     watch() {
       // A window has opened, perhaps of a newer version of the app.
       void renewJobs(context);
-      return calls.registry.watcher.start();
+      const stops = [calls.registry.watcher.start(), rechecker.start()];
+      return () => stops.forEach((stop) => stop());
     },
     idle: () => calls.idle(),
     runOnApp: (spec) => calls.writing(() => calls.runner.runOnApp(spec))({}),

@@ -34,6 +34,14 @@ export const SITUATION_WORDS: Record<SituationKind, SituationWords> = {
     title: text('The card is on', '卡片已生效'),
     body: text('Send the bot a message in Feishu to see it.', '在飞书中给机器人发条消息，就能看到。'),
   },
+  missed: {
+    label: text('Needs a look', '需要查看'),
+    title: text('The last reply did not come on the card', '最近一次回复没有使用卡片'),
+    body: text(
+      'The bot is running with the card. Send it a message in a direct chat to see whether this happens again.',
+      '机器人已加载卡片。请在单聊中给它发条消息，看看是否仍然如此。',
+    ),
+  },
   hindered: {
     label: text('Needs attention', '需要处理'),
     title: text('The card is not showing', '卡片暂时无法显示'),
@@ -159,7 +167,7 @@ export const SITUATION_WORDS: Record<SituationKind, SituationWords> = {
       'The card is installed, but we cannot tell whether it is on',
       '卡片已安装，但无法确定是否生效',
     ),
-    body: text('The bot does not say how it is doing.', '机器人没有报告它的运行状况。'),
+    body: text('The reason is below.', '原因见下方。'),
   },
   'other-plugin': {
     label: text('Another plugin', '其他插件'),

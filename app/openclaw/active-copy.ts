@@ -23,7 +23,7 @@ async function askOpenClaw(host: Host, copies: Copy[], platform: Platform): Prom
   return named.length === 1 ? named[0] : undefined;
 }
 
-/** The copies that may be the active one: exactly one unless doubt remains. `copies` is in order of preference. */
+/** The copies that may be the active one: exactly one, unless OpenClaw cannot be asked. `copies` is in order of preference. */
 export async function findActive(host: Host, copies: Copy[], platform: Platform): Promise<Copy[]> {
   const eligible = host.superseded
     ? []

@@ -15,6 +15,12 @@ export type Connection =
   /** `unanswered`: OpenClaw was asked and did not say. Otherwise there is nobody to ask. */
   | { state: 'unknown'; unanswered?: boolean };
 
+/** What OpenClaw said, and when it was asked. */
+export interface ConnectionReading {
+  at: number;
+  connection: Connection;
+}
+
 /** Over the webhook, connected means that the plugin listens. Whether Feishu can reach it, nothing here shows. */
 export async function askConnection(launcher: Launcher, pluginVersion: string | null): Promise<Connection> {
   const args = ['channels', 'status', '--json', '--timeout', String(TIMEOUT_MS / 2)];

@@ -26,11 +26,11 @@ export interface Copy extends PluginPackage {
 const MAX_ENTRIES = 500;
 const RETIRED_MARKERS = '.openclaw-retained-npm-installs';
 // OpenClaw skips these too.
-const SET_ASIDE = /\.bak$|\.backup-|\.disabled|^\./;
+const IGNORED_NAME = /\.bak$|\.backup-|\.disabled|^\./;
 
 const children = (folder: string) =>
   listFolder(folder)
-    .filter((name) => !SET_ASIDE.test(name))
+    .filter((name) => !IGNORED_NAME.test(name))
     .slice(0, MAX_ENTRIES)
     .map((name) => join(folder, name));
 
@@ -76,7 +76,7 @@ function unmanagedRoots(host: Host): Record<'load-path' | 'workspace' | 'extensi
   };
 }
 
-/** Those of them that hold something else than a Feishu plugin. */
+/** The plugin folders that OpenClaw's installer did not make, except those of Feishu plugins. */
 export const unmanagedPluginFolders = (host: Host): string[] =>
   Object.values(unmanagedRoots(host))
     .flat()

@@ -1,4 +1,4 @@
-// OpenClaw inside something else: a Docker container or a WSL distro.
+// Finds OpenClaw in a guest, that is, a Docker container or a WSL distro of this machine.
 import { join } from 'node:path';
 import {
   dig,
@@ -18,7 +18,7 @@ export type Guest =
   | { kind: 'docker'; container: string | null; port?: number; stopped?: boolean }
   | { kind: 'wsl'; distro: string };
 
-/** A state dir of a guest's, by its path on this computer and its path in there. */
+/** A guest's state dir: its path on this machine, and its path inside the guest. */
 interface Folder {
   here: string;
   inside: string;
@@ -78,7 +78,7 @@ interface Container {
   folders: Folder[];
 }
 
-/** Those that hold an OpenClaw. */
+/** The containers that hold an OpenClaw. */
 async function findContainers(platform: Platform): Promise<Container[]> {
   if (!mayHaveDocker(platform)) return [];
   const ask = async (...args: string[]) =>
@@ -164,10 +164,10 @@ async function runningDistros(platform: Platform): Promise<RunningGuest[]> {
 async function runningContainers(platform: Platform): Promise<RunningGuest[]> {
   const running = (await findContainers(platform)).filter(({ guest }) => !guest.stopped);
   return running.flatMap(({ guest: { container: name }, stores, folders }, index) => {
-    const isSecond = running
+    const sharesState = running
       .slice(0, index)
       .some((other) => other.stores.some((one) => stores.includes(one)));
-    if (!name || isSecond) return [];
+    if (!name || sharesState) return [];
     return {
       kind: 'docker',
       name,
@@ -177,13 +177,13 @@ async function runningContainers(platform: Platform): Promise<RunningGuest[]> {
   });
 }
 
-/** Those that hold an OpenClaw, and in which a program can be started. */
+/** The guests that hold an OpenClaw, and in which a program can be started. */
 export const runningGuests = async (platform: Platform): Promise<RunningGuest[]> =>
   isHomeOnly(platform)
     ? []
     : (await Promise.all([runningDistros(platform), runningContainers(platform)])).flat();
 
-/** The guest that we ourselves were started in, from outside: the commands that we suggest are typed out there. */
+/** The guest that this process was started in from outside. Commands that we suggest are typed outside it. */
 export function enclosingGuest({ env }: Platform): Guest | undefined {
   const [kind, name] = env[GUEST_VARIABLE]?.split(':') ?? [];
   if (!name) return undefined;

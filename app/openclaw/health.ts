@@ -1,4 +1,4 @@
-// The gateway's own account of itself, from its loopback endpoints: milliseconds, where its CLI takes seconds.
+// Probes the gateway's `/readyz` on loopback. That takes milliseconds, where its CLI takes seconds.
 import { connect } from 'node:net';
 import { dig, digList, parseJson } from '../common/read';
 

@@ -4,7 +4,7 @@ import { readConfig, type Config } from './config';
 import { feishuAccounts, gatewayPort, gatewayUsesTls, isPluginEnabled } from './config-facts';
 import type { Endpoint } from './health';
 import type { Platform } from './platform';
-import { configFileIn, knownAs, profileFlagOf, type StateDir } from './state-dirs';
+import { configFileIn, nominalPath, profileFlagOf, type StateDir } from './state-dirs';
 
 export interface Host extends StateDir {
   /** Null if there is no config file. */
@@ -18,7 +18,7 @@ export function readHost(dir: StateDir, { env }: Platform): Host {
     ? readConfig(configPath, env.OPENCLAW_INCLUDE_ROOTS?.split(delimiter).filter(Boolean))
     : null;
   const published = dir.guest?.kind === 'docker' ? dir.guest.port : undefined;
-  const port = published ?? dir.port ?? gatewayPort(config?.value, profileFlagOf(knownAs(dir)));
+  const port = published ?? dir.port ?? gatewayPort(config?.value, profileFlagOf(nominalPath(dir)));
   return { ...dir, configPath, config, endpoint: { port, tls: gatewayUsesTls(config?.value) } };
 }
 

@@ -2,10 +2,10 @@
 import { basename, delimiter, dirname, join } from 'node:path';
 import { digText, isFile, listFolder, parseJson, tryReadJson, realPath, statOf } from '../common/read';
 import { isHomeOnly, userHome, type Platform } from './platform';
-import { upwards } from './plugin-root';
+import { selfAndAncestors } from './plugin-root';
 import type { Finished, RunOptions } from './run';
 import type { Service } from './services';
-import { knownAs, profileFlagOf, type StateDir } from './state-dirs';
+import { nominalPath, profileFlagOf, type StateDir } from './state-dirs';
 
 export interface Launcher {
   node: string;
@@ -24,10 +24,10 @@ const isCore = (folder: string) =>
   isFile(join(folder, 'openclaw.mjs')) &&
   digText(tryReadJson(join(folder, 'package.json')), 'name') === 'openclaw';
 
-const coreAround = (script: string) =>
-  isFile(script) ? [...upwards(realPath(script))].slice(1, 4).find(isCore) : undefined;
+const enclosingCore = (script: string) =>
+  isFile(script) ? [...selfAndAncestors(realPath(script))].slice(1, 4).find(isCore) : undefined;
 
-export const coreOfService = ({ argv }: Service): string | undefined => argv.map(coreAround).find(Boolean);
+export const coreOfService = ({ argv }: Service): string | undefined => argv.map(enclosingCore).find(Boolean);
 
 /** Folders where installers and version managers put `node` and `openclaw`. */
 function programFolders(platform: Platform, home: string): string[] {
@@ -76,12 +76,12 @@ async function loginShellFolders(platform: Platform): Promise<string[]> {
 }
 
 const coresIn = (folder: string) => [
-  coreAround(join(folder, 'openclaw')),
+  enclosingCore(join(folder, 'openclaw')),
   join(folder, '..', 'lib', 'node_modules', 'openclaw'),
   join(folder, 'node_modules', 'openclaw'),
 ];
 
-/** Root runs another user's programs as that user: they are theirs to edit, and must leave no file of root's. */
+/** Root runs another user's programs as that user, who can edit them. That also avoids files owned by root. */
 export function ownerOf(path: string | undefined): RunOptions['user'] {
   const stats = path && process.getuid?.() === 0 ? statOf(path) : undefined;
   return stats && stats.uid !== 0 ? { uid: stats.uid, gid: stats.gid } : undefined;
@@ -97,7 +97,7 @@ export async function findNode(
 ) {
   const { default: satisfies } = await import('semver/functions/satisfies');
   const nodeIn = (folder: string) => join(folder, platform.os === 'win32' ? 'node.exe' : 'node');
-  const firstFit = async (paths: string[]) => {
+  const firstInRange = async (paths: string[]) => {
     for (const node of new Set(paths.filter(isFile))) {
       const options = { env: platform.env, user, timeoutMs: PROBE_TIMEOUT_MS };
       if (satisfies((await platform.run([node, '--version'], options)).stdout.trim(), range)) return node;
@@ -106,8 +106,8 @@ export async function findNode(
   };
   const usual = programFolders(platform, host?.home ?? userHome(platform)).map(nodeIn);
   return (
-    (await firstFit([...preferred, ...usual, platform.ownNode ?? ''])) ??
-    (await firstFit((await loginShellFolders(platform)).map(nodeIn)))
+    (await firstInRange([...preferred, ...usual, platform.ownNode ?? ''])) ??
+    (await firstInRange((await loginShellFolders(platform)).map(nodeIn)))
   );
 }
 
@@ -140,23 +140,23 @@ export async function findLauncher(
   return node ? { node, core, version: digText(json, 'version') ?? '0', host, user, platform } : null;
 }
 
-/** The flags and variables that point OpenClaw's CLI at this state dir. It manages a service only for the usual ones. */
-export function selectHost(host: StateDir): { flags: string[]; env: Record<string, string> } {
+/** The flags and variables that point OpenClaw's CLI at this state dir. It manages a service only for `~/.openclaw` and profiles. */
+export function hostSelector(host: StateDir): { flags: string[]; env: Record<string, string> } {
   const isIn = (folder: string, path: string) => realPath(dirname(path)) === realPath(folder);
-  const path = knownAs(host);
+  const path = nominalPath(host);
   const profile = profileFlagOf(path);
-  const isUsual = isIn(host.home, path) && (profile !== undefined || basename(path) === '.openclaw');
+  const isStandardDir = isIn(host.home, path) && (profile !== undefined || basename(path) === '.openclaw');
   const config = host.configPath && !isIn(host.path, host.configPath) ? host.configPath : undefined;
   return {
-    flags: isUsual && profile ? ['--profile', profile] : [],
+    flags: isStandardDir && profile ? ['--profile', profile] : [],
     env: {
-      ...(!isUsual && { OPENCLAW_STATE_DIR: host.path }),
+      ...(!isStandardDir && { OPENCLAW_STATE_DIR: host.path }),
       ...(config && { OPENCLAW_CONFIG_PATH: config }),
     },
   };
 }
 
-/** The environment of a process of this OpenClaw's. */
+/** The environment for running this OpenClaw. */
 export function openClawEnv({ node, host, user, platform }: Launcher): NodeJS.ProcessEnv {
   // Our own environment may point at another of this machine's gateways.
   const inherited = Object.entries(platform.env).filter(
@@ -165,7 +165,7 @@ export function openClawEnv({ node, host, user, platform }: Launcher): NodeJS.Pr
   return {
     ...Object.fromEntries(inherited),
     ...host?.service?.env,
-    ...(host && selectHost(host).env),
+    ...(host && hostSelector(host).env),
     ...(host && { HOME: host.home }),
     ...(host?.port && { OPENCLAW_GATEWAY_PORT: String(host.port) }),
     ...(user && { XDG_RUNTIME_DIR: `/run/user/${user.uid}` }),
@@ -186,7 +186,7 @@ export async function runOpenClaw(
   const command = [
     node,
     join(core, 'openclaw.mjs'),
-    ...(host ? selectHost(host).flags : []),
+    ...(host ? hostSelector(host).flags : []),
     ...args,
   ] as const;
   const finished = await platform.run(command, { env, user, signal, timeoutMs, cwd: host?.path });

@@ -4,7 +4,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { isFolder, isWithin, orElse, realPath, statOf } from '../common/read';
 import { expandTilde, userHome, type Platform } from './platform';
-import { enclosingFeishuPackage, PLUGIN_PACKAGE, readFeishuPackage, upwards } from './plugin-root';
+import { enclosingFeishuPackage, PLUGIN_PACKAGE, readFeishuPackage, selfAndAncestors } from './plugin-root';
 import { configFileIn } from './state-dirs';
 
 export const MAX_SEARCH_DEPTH = 4;
@@ -38,12 +38,12 @@ const isStateDir = (folder: string) =>
   isFolder(join(folder, 'npm', 'node_modules', PLUGIN_PACKAGE));
 
 function enclosingStateDir(path: string): string | undefined {
-  const folders = [...upwards(path)].filter(isStateDir);
+  const folders = [...selfAndAncestors(path)].filter(isStateDir);
   // A workspace has a `.openclaw` folder of its own, with no config, inside the state dir.
   return folders.find(configFileIn) ?? folders[0];
 }
 
-/** Breadth first, and never through a link, so a loop cannot hold it. */
+/** Breadth first, and never through a link, so a loop of links cannot trap it. */
 function searchBelow(top: string): Located {
   const found: Located = { stateDirs: [], pluginRoots: [] };
   const queue = [{ folder: top, depth: 0 }];

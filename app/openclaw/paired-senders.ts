@@ -11,7 +11,7 @@ export interface PairedSender {
 }
 
 const TIMEOUT_MS = 10_000;
-/** One with no account in its name is the default account's. */
+/** A file with no account in its name is the default account's. */
 const ALLOW_FILE = /^feishu(?:-(.+))?-allowFrom\.json$/;
 
 const QUERY_SCRIPT = `
@@ -19,7 +19,7 @@ const QUERY_SCRIPT = `
   const query = "SELECT account_id AS account, entry AS id FROM channel_pairing_allow_entries WHERE channel_key = 'feishu'";
   console.log(JSON.stringify({ rows: database.prepare(query).all() }));`;
 
-/** Where OpenClaw kept them before 2026.9. */
+/** Where OpenClaw kept paired senders before 2026.9. */
 function readFiles({ path }: Host): PairedSender[] {
   const folder = join(path, 'credentials');
   return listFolder(folder).flatMap((name) => {
@@ -29,7 +29,7 @@ function readFiles({ path }: Host): PairedSender[] {
   });
 }
 
-/** No command of OpenClaw's lists them. Our own Node may be too old to read SQLite; OpenClaw's is not. */
+/** No OpenClaw command lists paired senders. Our own Node may be too old to read SQLite; OpenClaw's is not. */
 async function readDatabase(file: string, { node, user, platform }: Launcher): Promise<PairedSender[]> {
   const options = { env: platform.env, user, timeoutMs: TIMEOUT_MS };
   const { stdout } = await platform.run([node, '-e', QUERY_SCRIPT, file], options);

@@ -17,7 +17,7 @@ const entryOf = (root: string) => join(root, 'dist', 'index.js');
 
 export const checkedPaths = (root: string): string[] => [root, entryOf(root)];
 
-/** OpenClaw does not look on Windows, or in its own package. */
+/** The paths whose mode or owner OpenClaw refuses. It checks neither on Windows, nor in its own package. */
 export function refusedAccess(
   host: Host,
   { root, kind }: Copy,
@@ -36,7 +36,7 @@ export function refusedAccess(
   });
 }
 
-/** As a package manager's shared store leaves them. Nix's is exempt. */
+/** OpenClaw refuses hard-linked files, as a package manager's shared store makes them. Nix's store is exempt. */
 export const isHardLinked = ({ root, kind }: Copy): boolean =>
   kind !== 'bundled' &&
   !root.startsWith('/nix/store/') &&

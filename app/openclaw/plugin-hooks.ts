@@ -21,7 +21,7 @@ export function hasAddedPlugins(host: Host): boolean {
   );
 }
 
-/** Their ids, or null if OpenClaw did not say. A plugin that is switched off is listed with no hooks. */
+/** The ids of the plugins with such a hook, or null if OpenClaw did not say. A plugin that is switched off is listed with no hooks. */
 export async function askRewritingPlugins(launcher: Launcher): Promise<string[] | null> {
   const { json } = await runOpenClaw(
     launcher,

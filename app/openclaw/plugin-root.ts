@@ -1,4 +1,4 @@
-// A plugin is told by the name in its package.json: ids and folder names are shared by look-alikes.
+// A plugin is identified by the name in its package.json: ids and folder names are shared by look-alikes.
 import { dirname, join } from 'node:path';
 import { digList, digText, listFolder, tryReadJson } from '../common/read';
 
@@ -31,7 +31,7 @@ export const findBundles = (root: string): string[] =>
       .map((name) => join(root, folder, name)),
   );
 
-/** The package in this folder, if it is a Feishu plugin of any make. */
+/** The package in this folder, if it is any vendor's Feishu plugin. */
 export function readFeishuPackage(root: string): PluginPackage | null {
   const json = tryReadJson(join(root, 'package.json'));
   const packageName = digText(json, 'name');
@@ -44,12 +44,13 @@ export function readFeishuPackage(root: string): PluginPackage | null {
 }
 
 /** The path itself, then each folder above it. */
-export function* upwards(path: string): Generator<string> {
-  for (let at = path, last = ''; at !== last; last = at, at = dirname(at)) yield at;
+export function* selfAndAncestors(path: string): Generator<string> {
+  yield path;
+  if (dirname(path) !== path) yield* selfAndAncestors(dirname(path));
 }
 
 export function enclosingFeishuPackage(path: string): PluginPackage | null {
-  for (const folder of upwards(path)) {
+  for (const folder of selfAndAncestors(path)) {
     const found = readFeishuPackage(folder);
     if (found) return found;
   }

@@ -15,7 +15,7 @@ export type Doubt = 'no-answer' | 'another-gateway' | 'broken-config';
 export interface Presence {
   /** Null if no gateway runs. */
   health: Health | null;
-  /** Why we cannot tell how it is, or whether it runs at all. */
+  /** Why its health is unknown. It may not be running at all. */
   doubt?: Doubt;
 }
 
@@ -29,7 +29,7 @@ export function hostVersionOf(host: Host | null, pluginRoots: string[]): string 
   return cores.map(versionIn).find(Boolean) ?? null;
 }
 
-const inDoubt = (doubt: Doubt): Presence => ({ health: { failing: null, startedAt: null }, doubt });
+const unknownHealth = (doubt: Doubt): Presence => ({ health: { failing: null, startedAt: null }, doubt });
 
 export async function findGateway(host: Host, version: string | null, timeoutMs?: number): Promise<Presence> {
   // A guest's process ids and ports mean nothing here.
@@ -37,8 +37,8 @@ export async function findGateway(host: Host, version: string | null, timeoutMs?
   const port = keepsLock ? readGatewayLock(host.path)?.port : undefined;
   const isUnlocked = keepsLock && port === undefined;
   // The port that we would ask is in the config.
-  if (host.config?.error) return isUnlocked ? { health: null } : inDoubt('broken-config');
+  if (host.config?.error) return isUnlocked ? { health: null } : unknownHealth('broken-config');
   const health = await probe({ ...host.endpoint, port: port ?? host.endpoint.port }, timeoutMs);
-  if (health && isUnlocked) return inDoubt('another-gateway');
-  return health && !health.failing ? inDoubt('no-answer') : { health };
+  if (health && isUnlocked) return unknownHealth('another-gateway');
+  return health && !health.failing ? unknownHealth('no-answer') : { health };
 }

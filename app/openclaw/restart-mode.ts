@@ -11,7 +11,7 @@ import { systemctl, type Unit } from './systemctl';
 /** `stays-down`: it would exit, and nothing that we know of would start it again. */
 export type RestartMode = 'same-process' | 'new-process' | 'stays-down';
 
-const SYSTEMD_SIGNS = ['OPENCLAW_SYSTEMD_UNIT', 'INVOCATION_ID', 'SYSTEMD_EXEC_PID', 'JOURNAL_STREAM'];
+const SYSTEMD_VARIABLES = ['OPENCLAW_SYSTEMD_UNIT', 'INVOCATION_ID', 'SYSTEMD_EXEC_PID', 'JOURNAL_STREAM'];
 const TIMEOUT_MS = 60_000;
 
 const readProc = (pid: number, file: string) =>
@@ -50,13 +50,13 @@ async function isRestartedBySystemd({ platform, user }: Launcher, pid: number): 
 }
 
 export async function restartModeOf(launcher: Launcher, pid: number): Promise<RestartMode> {
-  // Elsewhere the signs are set only by OpenClaw's own services, which do start it again.
+  // On other systems such variables are set only by OpenClaw's own services, which do start it again.
   if (launcher.platform.os !== 'linux') return 'same-process';
   const env = await environmentOf(launcher, pid);
   if (env) {
     if (/^(1|true|yes|on)$/i.test(env.OPENCLAW_NO_RESPAWN ?? '')) return 'same-process';
     if (env.OPENCLAW_SUPERVISOR_MODE?.toLowerCase() === 'external') return 'new-process';
-    if (!SYSTEMD_SIGNS.some((name) => env[name])) return 'same-process';
+    if (!SYSTEMD_VARIABLES.some((name) => env[name])) return 'same-process';
   }
   return (await isRestartedBySystemd(launcher, pid)) ? 'new-process' : 'stays-down';
 }

@@ -57,7 +57,7 @@ async function setUp(version, options = {}) {
   const launcher = await findLauncher(platform, host, [plugin]);
   const ways = await findRestarters({ platform, host, launcher, isRunning, isBundled });
   const attempts = [];
-  for (const way of ways) attempts.push(await way.run());
+  for (const restarter of ways) attempts.push(await restarter.run());
   return { seen, host, attempts };
 }
 

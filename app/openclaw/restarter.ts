@@ -10,13 +10,13 @@ import { restartModeOf } from './restart-mode';
 import type { Finished } from './run';
 import { systemctl, type Unit } from './systemctl';
 
-const QUESTION_TIMEOUT_MS = 60_000;
+const QUERY_TIMEOUT_MS = 60_000;
 // A gateway lets running turns drain for 315 s.
 const STOP_TIMEOUT_MS = 400_000;
 const POLL_MS = 200;
 const MAX_REASON_CHARS = 400;
 
-/** `no-way`: this way was open when it was found, and no longer is. */
+/** `no-way`: this method was available when it was chosen, and no longer is. */
 export type Attempt = { outcome: 'done' | 'timed-out' | 'no-way' } | { outcome: 'failed'; reason: string };
 
 export interface Restarter {
@@ -25,7 +25,7 @@ export interface Restarter {
   run(): Promise<Attempt>;
 }
 
-interface Circumstances {
+interface RestartContext {
   platform: Platform;
   host: Host;
   launcher: Launcher | null;
@@ -34,7 +34,7 @@ interface Circumstances {
   isBundled: boolean;
 }
 
-const isOursToManage = ({ service }: Host) =>
+const canManageService = ({ service }: Host) =>
   Boolean(service && (!service.systemUnit || process.getuid?.() === 0));
 
 const failed = (reason: string): Attempt => ({
@@ -42,17 +42,17 @@ const failed = (reason: string): Attempt => ({
   reason: reason.replace(/\s+/g, ' ').trim().slice(0, MAX_REASON_CHARS),
 });
 
-function attemptOf({ exitCode, timedOut, stdout, stderr, json }: Finished & { json?: unknown }): Attempt {
+function toAttempt({ exitCode, timedOut, stdout, stderr, json }: Finished & { json?: unknown }): Attempt {
   if (timedOut) return { outcome: 'timed-out' };
   if (exitCode === 0) return { outcome: 'done' };
-  const said = digText(json, 'error', 'message') ?? digText(json, 'error');
-  return failed(said ?? (stderr.trim() || stdout.trim() || `exit code ${exitCode}`));
+  const message = digText(json, 'error', 'message') ?? digText(json, 'error');
+  return failed(message ?? (stderr.trim() || stdout.trim() || `exit code ${exitCode}`));
 }
 
 /** A running gateway outlives a bad edit of its config, but would not start again on it. */
-async function configFault(launcher: Launcher | null): Promise<Attempt | undefined> {
+async function validateConfig(launcher: Launcher | null): Promise<Attempt | undefined> {
   if (!launcher) return undefined;
-  const { json } = await runOpenClaw(launcher, ['config', 'validate', '--json'], QUESTION_TIMEOUT_MS);
+  const { json } = await runOpenClaw(launcher, ['config', 'validate', '--json'], QUERY_TIMEOUT_MS);
   if (dig(json, 'valid') !== false) return undefined;
   const issues = digList(json, 'issues').map(
     (issue) => `${digText(issue, 'path')}: ${digText(issue, 'message')}`,
@@ -61,9 +61,14 @@ async function configFault(launcher: Launcher | null): Promise<Attempt | undefin
 }
 
 /** Asked directly: OpenClaw's own command manages no system unit and no state dir but the usual ones. */
-async function bySystemd({ platform, host, launcher, isRunning }: Circumstances): Promise<Restarter | null> {
+async function systemdRestarter({
+  platform,
+  host,
+  launcher,
+  isRunning,
+}: RestartContext): Promise<Restarter | null> {
   const { systemUnit, env: { OPENCLAW_SYSTEMD_UNIT: name } = {} } = host.service ?? {};
-  if (!name || !isOursToManage(host)) return null;
+  if (!name || !canManageService(host)) return null;
   const unit: Unit = { name, scope: systemUnit ? 'system' : 'user', owner: ownerOf(host.path) };
 
   // With no answer there is no systemd. Beside a stopped unit, a gateway that runs was started some other way.
@@ -71,13 +76,13 @@ async function bySystemd({ platform, host, launcher, isRunning }: Circumstances)
   if (!/^[a-z]+$/.test(state) || (isRunning && state !== 'active')) return null;
   async function run(): Promise<Attempt> {
     await systemctl(platform, unit, ['reset-failed']);
-    return attemptOf(await systemctl(platform, unit, ['restart'], STOP_TIMEOUT_MS));
+    return toAttempt(await systemctl(platform, unit, ['restart'], STOP_TIMEOUT_MS));
   }
-  return { by: 'service', run: async () => (await configFault(launcher)) ?? run() };
+  return { by: 'service', run: async () => (await validateConfig(launcher)) ?? run() };
 }
 
 /** launchd and Windows' Task Scheduler. */
-function byOpenClaw({ host, launcher }: Circumstances): Restarter | null {
+function serviceCommandRestarter({ host, launcher }: RestartContext): Restarter | null {
   if (!host.service || !launcher) return null;
   const keepDefinition = isAtLeast(launcher.version, '2026.9.3') ? ['--preserve-definition'] : [];
   const args = ['gateway', 'restart', '--json', ...keepDefinition];
@@ -89,7 +94,7 @@ function byOpenClaw({ host, launcher }: Circumstances): Restarter | null {
       const isUnderWay = /^(restart-health-failed|still-starting)$/.test(
         digText(finished.json, 'result') ?? '',
       );
-      return isUnderWay ? { outcome: 'done' } : attemptOf(finished);
+      return isUnderWay ? { outcome: 'done' } : toAttempt(finished);
     },
   };
 }
@@ -100,7 +105,7 @@ const canRestartItself = (hostVersion: string | null): boolean => isAtLeast(host
 async function requestRestart(launcher: Launcher, host: Host, target: GatewayLock): Promise<Attempt> {
   // With a target, no other gateway can take the request, and OpenClaw adds no wait of its own.
   const params = JSON.stringify({ reason: 'feishu-patch', target });
-  const timeout = String(QUESTION_TIMEOUT_MS / 2);
+  const timeout = String(QUERY_TIMEOUT_MS / 2);
   const args = [
     'gateway',
     'call',
@@ -111,9 +116,9 @@ async function requestRestart(launcher: Launcher, host: Host, target: GatewayLoc
     '--timeout',
     timeout,
   ];
-  const asked = attemptOf(await runOpenClaw(launcher, args, QUESTION_TIMEOUT_MS));
+  const asked = toAttempt(await runOpenClaw(launcher, args, QUERY_TIMEOUT_MS));
   const hasStopped = () => readGatewayLock(host.path)?.ownerId !== target.ownerId;
-  // A gateway that stops at once may take its answer with it.
+  // A gateway that stops at once may never send its answer.
   if (asked.outcome !== 'done' && !hasStopped()) return asked;
   const deadline = Date.now() + STOP_TIMEOUT_MS;
   while (!hasStopped()) {
@@ -127,7 +132,12 @@ async function requestRestart(launcher: Launcher, host: Host, target: GatewayLoc
  * `openclaw plugins reload` would be quicker. But it starts the channel inside its own request, and every later turn
  * then acts with the authority of a client that has gone: approvals fail until the gateway restarts.
  */
-async function byRequest({ host, launcher, isRunning, isBundled }: Circumstances): Promise<Restarter | null> {
+async function selfRestarter({
+  host,
+  launcher,
+  isRunning,
+  isBundled,
+}: RestartContext): Promise<Restarter | null> {
   if (!launcher || !isRunning || !canRestartItself(launcher.version)) return null;
   const findTarget = async () => {
     const lock = readGatewayLock(host.path);
@@ -140,17 +150,19 @@ async function byRequest({ host, launcher, isRunning, isBundled }: Circumstances
     const target = await findTarget();
     return target ? requestRestart(launcher, host, target) : { outcome: 'no-way' };
   };
-  return { by: 'reload', run: async () => (await configFault(launcher)) ?? run() };
+  return { by: 'reload', run: async () => (await validateConfig(launcher)) ?? run() };
 }
 
-/** By the files alone. */
+/** How a restart would go, judged from files without starting a program. */
 export function expectedRestarter(host: Host | null, hostVersion: string | null): Restarter['by'] | null {
   if (!host || host.guest) return null;
-  return isOursToManage(host) ? 'service' : canRestartItself(hostVersion) ? 'reload' : null;
+  return canManageService(host) ? 'service' : canRestartItself(hostVersion) ? 'reload' : null;
 }
 
-/** The best first. */
-export async function findRestarters(circumstances: Circumstances): Promise<Restarter[]> {
-  const byService = circumstances.platform.os === 'linux' ? bySystemd : byOpenClaw;
-  return [await byService(circumstances), await byRequest(circumstances)].filter((way) => way !== null);
+/** The available ways to restart, best first. */
+export async function findRestarters(context: RestartContext): Promise<Restarter[]> {
+  const serviceRestarter = context.platform.os === 'linux' ? systemdRestarter : serviceCommandRestarter;
+  return [await serviceRestarter(context), await selfRestarter(context)].filter(
+    (restarter) => restarter !== null,
+  );
 }

@@ -18,14 +18,14 @@ export interface Service {
   home: string;
   /** Only the variables that say which gateway it is. */
   env: ServiceEnv;
-  /** Every variable, secrets included, less those in the files that `mayRead` turns down. */
-  wholeEnv?: (mayRead: (file: string) => boolean) => ServiceEnv;
+  /** Every variable, secrets included, except those in files that `mayRead` rejects. */
+  fullEnv?: (mayRead: (file: string) => boolean) => ServiceEnv;
   argv: string[];
   /** Set for a system-wide unit, which only root can restart. */
   systemUnit?: string;
 }
 
-const WANTED =
+const IDENTIFYING_VARIABLE =
   /^OPENCLAW_(HOME|STATE_DIR|CONFIG_PATH|PROFILE|GATEWAY_PORT|SYSTEMD_UNIT|LAUNCHD_LABEL|WINDOWS_TASK_NAME)$/;
 
 const filesIn = (folder: string, pattern: RegExp, named?: string) =>
@@ -34,14 +34,14 @@ const filesIn = (folder: string, pattern: RegExp, named?: string) =>
     .map((name) => join(folder, name));
 
 function toService({ env, envFiles, argv }: Definition, home: string, defaults: ServiceEnv = {}): Service {
-  const wholeEnv: Service['wholeEnv'] = (mayRead) => {
+  const fullEnv: Service['fullEnv'] = (mayRead) => {
     const fromFiles = envFiles
       .filter(mayRead)
       .flatMap((file) => Object.entries(parseEnvFile(tryReadText(file))));
     return { ...defaults, ...env, ...Object.fromEntries(fromFiles) };
   };
-  const wanted = Object.entries(wholeEnv(() => true)).filter(([key]) => WANTED.test(key));
-  return { home, argv, env: Object.fromEntries(wanted), wholeEnv };
+  const identifying = Object.entries(fullEnv(() => true)).filter(([key]) => IDENTIFYING_VARIABLE.test(key));
+  return { home, argv, env: Object.fromEntries(identifying), fullEnv };
 }
 
 const UNIT = /^(openclaw|clawdbot)(-gateway.*)?\.service$/;

@@ -40,7 +40,7 @@ export function profileFlagOf(path: string): string | undefined {
 }
 
 /** The path that says which profile a state dir is. */
-export const knownAs = ({ link, path }: StateDir): string => link ?? path;
+export const nominalPath = ({ link, path }: StateDir): string => link ?? path;
 
 function inHome(home: string): StateDir[] {
   const standard = join(home, '.openclaw');

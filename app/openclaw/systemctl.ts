@@ -1,4 +1,4 @@
-// Asks the systemd that a gateway runs under.
+// Runs `systemctl` against the systemd instance that a gateway runs under.
 import type { Platform } from './platform';
 import type { Finished, RunOptions } from './run';
 

@@ -42,6 +42,9 @@ const BUILDERS: Record<Kind, (scene: Scene) => unknown> = {
   'cannot-tell': patchThen(({ gateway }) => gateway.fallSilent()),
   untried: patchThen(({ plugin }) => states.leaveProof(plugin)),
   on: patchThen(({ plugin }) => states.leaveProof(plugin, states.GOOD_TURN)),
+  missed: patchThen(({ plugin }) =>
+    states.leaveProof(plugin, { lastSkip: { at: Date.now(), reason: 'muted', account: 'default' } }),
+  ),
   hindered: patchThen(({ plugin }) => states.leaveProof(plugin, states.REFUSED_TURN)),
   async 'restart-to-stop'({ home, plugin }) {
     states.patchWithEarlierRevision(plugin);

@@ -194,12 +194,19 @@ export function holdNpm(home: Home): { env: NodeJS.ProcessEnv; release: () => vo
   return { env: { NODE_OPTIONS: `--require ${JSON.stringify(hold)}` }, release };
 }
 
-export const GOOD_TURN: Partial<ProofOfLife> = { lastTurn: { at: Date.now(), calls: 14, delivery: 'card' } };
+const TURN_AT = Date.now();
+
+export const GOOD_TURN: Partial<ProofOfLife> = {
+  lastTurn: { at: TURN_AT, calls: 14, delivery: 'card' },
+  lastAttempts: [{ at: TURN_AT, account: 'default' }],
+};
 
 /** Feishu refused the card for want of a scope. */
 export const REFUSED_TURN: Partial<ProofOfLife> = {
-  lastTurn: { at: Date.now(), calls: 2, delivery: 'fallback' },
-  lastError: { at: Date.now(), code: 99991672, account: 'default', scopes: ['cardkit:card:write'] },
+  lastTurn: { at: TURN_AT, calls: 2, delivery: 'fallback' },
+  lastAttempts: [
+    { at: TURN_AT, account: 'default', refusal: { code: 99991672, scopes: ['cardkit:card:write'] } },
+  ],
 };
 
 /** What the payload leaves once a gateway has loaded it. */

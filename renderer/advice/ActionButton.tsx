@@ -64,7 +64,8 @@ function handlerOf({ action, install, subject, again, onDismiss }: ActionProps):
     // The notice is about the old state, so a rescan dismisses it.
     rescan() {
       void onDismiss?.();
-      return rescan();
+      // A scan only repeats the last reading of the connection. The doctor asks again, and announces the answer.
+      return Promise.all([rescan(), install && bridge.call('doctor', { id: install.id })]);
     },
     retry: () => (again ? again(false) : rescan()),
     consent: again && (() => again(true)),

@@ -4,21 +4,24 @@ import type { Bot } from '../../app/manager/api';
 import { ACTIONS } from './ActionButton';
 import { useText } from '../language/text';
 import { useReply } from '../state/manager';
-import { showTab } from '../state/store';
+import { installOf, showTab, useStore } from '../state/store';
 import { Button } from '../ui/Button';
 import { ConsoleLink } from './ConsoleLink';
-import { startFeishuTest, useTestRuns } from '../state/test-runs';
+import { startFeishuTest, useTestRun } from '../state/test-runs';
 import { ASKING, costOf } from '../labels/feishu-test';
 
 const WORDS = {
   notYet: text('The last check did not pass.', '上次检查未通过。'),
 };
 
-export function Recheck({ bot: { id }, link }: { bot: Bot; link?: string }) {
+export function Recheck({ bot, link }: { bot: Bot; link?: string }) {
+  const { id } = bot;
   const t = useText();
-  const { running, last } = useTestRuns(id);
+  const { running } = useTestRun(id);
   const costs = useReply('feishuCosts', { id });
-  const hasFailed = last && !(last.reply.ok && last.reply.value.passed);
+  const hasFailed = useStore((state) =>
+    installOf(state, bot)?.feishuTests.some(({ passed, contradicted }) => !passed && !contradicted),
+  );
   const remarks = [...(hasFailed ? [WORDS.notYet] : []), ...(costs?.ok ? [costOf(costs.value.test)] : [])];
   function check() {
     showTab('test');

@@ -43,7 +43,7 @@ const WORDS = {
 function useDoctor(bot: Bot, install: Install | undefined): void {
   const codes = install?.situation.findings.map(({ code }) => code);
   const refreshKey = JSON.stringify([install?.gateway, install?.connection, codes]);
-  useReply('doctor', install && !bot.practice ? { id: install.id } : null, refreshKey);
+  useReply('doctor', install && !bot.practice ? { id: install.id, cached: true } : null, refreshKey);
 }
 
 export function BotPage({ bot }: { bot: Bot }) {

@@ -20,6 +20,7 @@ const WORDS = {
   copy: text('Copy message', '复制消息'),
   look: text('Then check what you see in Feishu', '然后在飞书中确认'),
   waiting: text('Waiting for the first message', '正在等待第一条消息'),
+  waitingAgain: text('Waiting for the next message', '正在等待下一条消息'),
   willNotice: text(
     'This page notices by itself when the bot has answered.',
     '机器人回复后，本页会自动更新。',
@@ -32,6 +33,10 @@ const WORDS = {
     '测试未通过：回复已送达，但没有使用卡片',
   ),
   failed: text('The test failed: the answer did not arrive whole', '测试未通过：回复未能完整送达'),
+  skipped: text('The test failed: the last message got no card', '测试未通过：最近一条消息没有使用卡片'),
+  refused: text('The test failed: Feishu refused the card', '测试未通过：飞书拒绝了卡片'),
+  'test-refused': text('Feishu refused the card in the last test', '最近一次测试中，飞书拒绝了卡片'),
+  'test-unknown': text('The last test with Feishu got no result', '最近一次飞书测试没有得到结果'),
   causeAbove: text(
     'The cause is above. Once it is mended, send the message again.',
     '原因见上方。解决后，请再发一次消息。',
@@ -56,21 +61,23 @@ const checklist = ({ waiting, panel, done }: CardWords) => [
   text(`It ends with “✅ ${done}”`, `最后显示“✅ ${done}”`),
 ];
 
-function LastTurnNotice({ install: { lastTurn, gateway, situation } }: { install: Install }) {
+function CardResultNotice({ install: { cardResult, lastTurn, gateway, situation } }: { install: Install }) {
   const t = useText();
-  if (!lastTurn) {
+  if (!cardResult) {
     const notLive = gateway === 'not-running' ? WORDS.mustStart : WORDS.mustRestart;
     return (
-      <Notice tone="neutral" title={t(WORDS.waiting)}>
+      <Notice tone="neutral" title={t(lastTurn ? WORDS.waitingAgain : WORDS.waiting)}>
         {t(gateway === 'live' ? WORDS.willNotice : sentences(notLive, WORDS.willNotice))}
       </Notice>
     );
   }
-  const { delivery, at } = lastTurn;
-  const next = situation.kind === 'hindered' ? WORDS.causeAbove : WORDS.noCause;
+  const { kind, at } = cardResult;
+  const next = situation.findings.some(({ severity }) => severity !== 'note')
+    ? WORDS.causeAbove
+    : WORDS.noCause;
   return (
-    <Notice tone={delivery === 'card' ? 'good' : 'bad'} title={t(WORDS[delivery])}>
-      {t(delivery === 'card' ? WORDS.lastAt : sentences(next, WORDS.lastAt))}
+    <Notice tone={kind === 'card' ? 'good' : 'bad'} title={t(WORDS[kind])}>
+      {t(kind === 'card' ? WORDS.lastAt : sentences(next, WORDS.lastAt))}
       <Time at={at} />
     </Notice>
   );
@@ -82,7 +89,7 @@ export function TestMessage({ bot, install }: { bot: Bot; install: Install }) {
   return (
     <>
       <div role="status">
-        <LastTurnNotice install={install} />
+        <CardResultNotice install={install} />
       </div>
       <FeishuTest bot={bot} install={install} />
       <Section title={t(WORDS.send)}>

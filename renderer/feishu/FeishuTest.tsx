@@ -1,7 +1,7 @@
-// "Test with Feishu" and "Send me a sample", and how the last of them went.
-import { Check, LoaderCircle, X } from 'lucide-react';
+// "Test with Feishu" and "Send me a sample", and how the last of them went for each account.
+import { Check, History, LoaderCircle, X } from 'lucide-react';
 import { sentences, text } from '../../app/common/text';
-import type { Bot, Finding, Install } from '../../app/manager/api';
+import type { Bot, Finding, Install, LastFeishuTest, Person } from '../../app/manager/api';
 import { AdviceNotice, ProblemNotice } from '../advice/AdviceNotice';
 import { useText } from '../language/text';
 import { Time } from '../language/Time';
@@ -10,7 +10,7 @@ import { openDialog } from '../state/store';
 import { Button } from '../ui/Button';
 import { Row, Section } from '../ui/Section';
 import { ButtonTest } from './ButtonTest';
-import { startFeishuTest, useTestRuns, type TestRun } from '../state/test-runs';
+import { startFeishuTest, useTestRun } from '../state/test-runs';
 import { ASKING, costOf, nameOfPerson, SAMPLE } from '../labels/feishu-test';
 
 const WORDS = {
@@ -29,55 +29,92 @@ const WORDS = {
   playing: text('Playing the sample in Feishu…', '正在飞书中演示示例…'),
   passed: text('Feishu takes the card', '飞书可以接受卡片'),
   failed: text('The test did not pass', '测试未通过'),
-  sent: (name: string) => text(`The sample went to ${name}`, `示例已发送给 ${name}`),
+  missedSince: text('The test passed, but a later reply had no card', '测试曾通过，但之后有回复没有使用卡片'),
+  workedSince: text(
+    'The card has worked since a test that did not pass',
+    '测试曾未通过，但之后卡片已正常使用',
+  ),
+  account: (name: string) => text(`Account “${name}”`, `账号“${name}”`),
+  sent: text('The sample was sent', '示例已发送'),
+  sentTo: (name: string) => text(`The sample went to ${name}`, `示例已发送给 ${name}`),
   notSent: text('The sample did not play to its end', '示例未能完整演示'),
   used: (calls: number) => text(`Calls used: ${calls}`, `消耗调用 ${calls} 次`),
 };
 
-function Verdict({ run: { to, at, reply } }: { run: TestRun }) {
+function titleOf({ kind, passed, contradicted }: LastFeishuTest, to?: Person) {
+  if (contradicted) return passed ? WORDS.missedSince : WORDS.workedSince;
+  if (kind === 'test') return passed ? WORDS.passed : WORDS.failed;
+  if (!passed) return WORDS.notSent;
+  return to ? WORDS.sentTo(nameOfPerson(to)) : WORDS.sent;
+}
+
+function ResultIcon({ test: { passed, contradicted } }: { test: LastFeishuTest }) {
+  if (contradicted) return <History aria-hidden />;
+  return passed ? <Check data-tone="good" aria-hidden /> : <X data-tone="bad" aria-hidden />;
+}
+
+function TestResult({ test, to, hasAccounts }: { test: LastFeishuTest; to?: Person; hasAccounts: boolean }) {
   const t = useText();
-  if (!reply.ok) return null;
-  const { passed, calls } = reply.value;
-  const [good, bad] = to ? [WORDS.sent(nameOfPerson(to)), WORDS.notSent] : [WORDS.passed, WORDS.failed];
   return (
     <Row
-      icon={passed ? <Check data-tone="good" aria-hidden /> : <X data-tone="bad" aria-hidden />}
-      title={<strong role="status">{t(passed ? good : bad)}</strong>}
+      icon={<ResultIcon test={test} />}
+      title={<strong role="status">{t(titleOf(test, to))}</strong>}
+      detail={hasAccounts ? t(WORDS.account(test.account)) : undefined}
     >
       <span className="muted small">
-        {t(WORDS.used(calls))} · <Time at={at} />
+        {t(WORDS.used(test.calls))} · <Time at={test.at} />
       </span>
     </Row>
   );
 }
 
-function Findings({ install, run: { to, reply } }: { install: Install; run: TestRun }) {
-  const id = install.botId;
-  const again = () => (to ? openDialog({ type: 'sample', id }) : void startFeishuTest(id));
-  if (!reply.ok) return <ProblemNotice problem={reply.problem} install={install} again={again} />;
-  // Only a sample that was refused for its recipient calls for another sample.
-  const asShown = (finding: Finding): Finding =>
-    finding.action === 'retry' && finding.code !== 'sample-refused'
-      ? { ...finding, action: 'test-feishu' }
-      : finding;
-  return reply.value.findings.map((finding, index) => (
-    <AdviceNotice
-      key={index}
-      advice={asShown(finding)}
-      tone={finding.severity === 'error' ? 'bad' : 'warn'}
-      report={finding.action === 'copy-report' ? reply.value.report : undefined}
-      {...{ install, again }}
-    />
-  ));
+const isSame = (a: Finding, b: Finding) => a.code === b.code && a.subject.account === b.subject.account;
+
+function Findings({ install }: { install: Install }) {
+  const { botId: id, feishuTests, situation } = install;
+  const { to, reply } = useTestRun(id);
+  const retry = (isSample: boolean) => () =>
+    isSample ? openDialog({ type: 'sample', id }) : void startFeishuTest(id);
+  const stored = feishuTests.flatMap(({ findings, report, kind }) =>
+    findings.map((finding) => ({ finding, report, isSample: kind === 'sample' })),
+  );
+  // The status box above shows these already.
+  const shown = stored.filter(({ finding }) => !situation.findings.some((other) => isSame(finding, other)));
+  // A test that could not start is stored too, if it got as far as its own process.
+  const problem = reply?.ok === false && reply.problem.code !== 'test-broke' && reply.problem;
+  if (reply?.ok && !reply.value.saved) {
+    const { findings, report } = reply.value;
+    shown.push(...findings.map((finding) => ({ finding, report, isSample: to !== undefined })));
+  }
+  return (
+    <>
+      {problem && <ProblemNotice problem={problem} install={install} again={retry(to !== undefined)} />}
+      {shown.map(({ finding, report, isSample }, index) => (
+        <AdviceNotice
+          key={index}
+          advice={finding}
+          tone={finding.severity === 'error' ? 'bad' : 'warn'}
+          report={finding.action === 'copy-report' ? report : undefined}
+          install={install}
+          again={retry(isSample)}
+        />
+      ))}
+    </>
+  );
 }
 
 export function FeishuTest({ bot: { id }, install }: { bot: Bot; install: Install }) {
   const t = useText();
   const costs = useReply('feishuCosts', { id }, install);
-  const { running, last } = useTestRuns(id);
+  const { running, to, reply } = useTestRun(id);
   if (!costs) return null;
   if (!costs.ok) return <AdviceNotice tone="neutral" advice={costs.problem} install={install} />;
   const isBusy = running !== undefined;
+  const hasAccounts = costs.value.accounts.length > 1;
+  const button = reply?.ok ? reply.value.button : undefined;
+  // An earlier pass must not stand in for a test that failed to run, or to be stored.
+  const isStored = !reply || (reply.ok ? reply.value.saved : reply.problem.code === 'test-broke');
+  const tests = install.feishuTests.filter(({ passed }) => isStored || !passed);
   return (
     <>
       <Section title={t(WORDS.title)}>
@@ -97,15 +134,18 @@ export function FeishuTest({ bot: { id }, install }: { bot: Bot; install: Instal
             title={<span role="status">{t(running === 'sample' ? WORDS.playing : ASKING)}</span>}
           />
         ) : (
-          last && <Verdict run={last} />
+          tests.map((test) => (
+            <TestResult
+              key={test.account}
+              test={test}
+              to={test.at === button?.sentAt ? to : undefined}
+              hasAccounts={hasAccounts}
+            />
+          ))
         )}
       </Section>
-      {last && <Findings install={install} run={last} />}
-      <ButtonTest
-        install={install}
-        button={last?.reply.ok ? last.reply.value.button : undefined}
-        hasAccounts={costs.value.accounts.length > 1}
-      />
+      <Findings install={install} />
+      <ButtonTest install={install} button={button} hasAccounts={hasAccounts} />
     </>
   );
 }

@@ -33,6 +33,7 @@ export const LOOKS: Record<SituationKind, [Tone, LucideIcon]> = {
   'cannot-tell': ['warn', CircleHelp],
   'restart-to-start': ['warn', RotateCw],
   'restart-to-stop': ['warn', RotateCw],
+  missed: ['warn', TriangleAlert],
   hindered: ['warn', TriangleAlert],
   stranded: ['warn', TriangleAlert],
   lost: ['warn', TriangleAlert],

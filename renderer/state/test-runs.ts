@@ -1,34 +1,29 @@
-// Each bot's last test with Feishu. It is held here, so that it goes on while the user looks elsewhere.
+// The tests with Feishu that this page has started. Their results are stored with the bot, and come with the scan.
 import { create } from 'zustand';
 import type { FeishuTest, Person, Result } from '../../app/manager/api';
 import { bridge } from './manager';
 import { rescan } from './scan';
 
-export interface TestRun {
-  /** Set for a sample. */
-  to?: Person;
-  at: number;
-  reply: Result<FeishuTest>;
-}
-
-interface TestRuns {
+interface TestRun {
   running?: 'test' | 'sample';
-  last?: TestRun;
+  /** The recipient, if it is a sample. */
+  to?: Person;
+  /** For what the scan does not have: a call that failed, and the sample's button. */
+  reply?: Result<FeishuTest>;
 }
 
-const NONE: TestRuns = {};
-const useAll = create<Record<string, TestRuns | undefined>>(() => ({}));
+const NONE: TestRun = {};
+const useAll = create<Record<string, TestRun | undefined>>(() => ({}));
 
-export const useTestRuns = (botId: string): TestRuns => useAll((all) => all[botId] ?? NONE);
+export const useTestRun = (botId: string): TestRun => useAll((all) => all[botId] ?? NONE);
 
 /** Tests the bot, or with `to` sends that person a sample. Both cost calls, so only a click may lead here. */
 export async function startFeishuTest(id: string, to?: Person): Promise<void> {
-  const { running, last } = useAll.getState()[id] ?? NONE;
-  if (running) return;
-  useAll.setState({ [id]: { running: to ? 'sample' : 'test', last } });
+  if (useAll.getState()[id]?.running) return;
+  useAll.setState({ [id]: { running: to ? 'sample' : 'test', to } });
   const reply = await (to
     ? bridge.call('sendSample', { id, to: to.openId, account: to.account })
     : bridge.call('runFeishuTest', { id }));
   await rescan([id]);
-  useAll.setState({ [id]: { last: { to, at: Date.now(), reply } } });
+  useAll.setState({ [id]: { to, reply } });
 }

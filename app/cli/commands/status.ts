@@ -52,6 +52,20 @@ function clicksOf({ sampleClicks }: Install): string | undefined {
   return lines?.join(t('; ', '；'));
 }
 
+function testsOf({ feishuTests }: Install): string {
+  const lines = feishuTests.map(({ account, at, passed, contradicted }) => {
+    const result = passed ? t('passed', '已通过') : t('did not pass', '未通过');
+    const since = passed
+      ? t(', but a later reply had no card', '，但之后有回复没有使用卡片')
+      : t(', but the card has worked since', '，但之后卡片已正常使用');
+    return (
+      t(`${account} ${result} (${timeOf(at)})`, `${account} ${result}（${timeOf(at)}）`) +
+      (contradicted ? since : '')
+    );
+  });
+  return lines.join(t('; ', '；'));
+}
+
 function showFindings({ findings }: Situation, where: string[]): void {
   for (const finding of findings) warn(...findingLines(finding, where));
 }
@@ -90,6 +104,7 @@ function showInstall(install: Install, bot: BotFacts, where: string[]): void {
       t('last turn', '最近对话'),
       lastTurn && t(`${turnAt}, ${lastTurn.calls} Feishu calls`, `${turnAt}，调用飞书 ${lastTurn.calls} 次`),
     ],
+    [t('last test', '最近测试'), testsOf(install)],
     [t('buttons', '按钮'), clicksOf(install)],
     [
       t('next', '下一步'),

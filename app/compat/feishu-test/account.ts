@@ -5,7 +5,7 @@ import { fields, filled, type Fields } from '../../../patches/card/contract/valu
 import { Api } from '../../../patches/card/feishu/api';
 import { Journal } from '../../../patches/card/feishu/journal';
 import { AppLoad } from '../../../patches/card/feishu/pacing';
-import { findInHost, fromHost } from '../scratch/inside';
+import { tryImportFromHost, importFromHost } from '../scratch/child-io';
 
 const TIMEOUT_MS = 15_000;
 
@@ -13,9 +13,9 @@ export type Credentials = Account & { appSecret?: string; domain?: string };
 
 /** Rejects if OpenClaw cannot be loaded. The reader fails if OpenClaw does not accept its config. */
 export async function configReader(): Promise<() => Config | Promise<Config>> {
-  const readPrepared = await findInHost<() => Config>('readRuntimeConfig');
-  if (!readPrepared) return fromHost<() => Config>('getRuntimeConfig');
-  const capture = await fromHost<() => () => Promise<unknown>>('captureRuntimeConfigAsyncReader');
+  const readPrepared = await tryImportFromHost<() => Config>('readRuntimeConfig');
+  if (!readPrepared) return importFromHost<() => Config>('getRuntimeConfig');
+  const capture = await importFromHost<() => () => Promise<unknown>>('captureRuntimeConfigAsyncReader');
   return async () => {
     const prepare = capture();
     await prepare();
@@ -49,7 +49,7 @@ export async function readAccount(
   id: string,
 ): Promise<Credentials | undefined> {
   type Resolve = (params: object) => Promise<{ value?: string }>;
-  const resolve = await fromHost<Resolve>('resolveConfiguredSecretInputString');
+  const resolve = await importFromHost<Resolve>('resolveConfiguredSecretInputString');
   const channel = cfg.channels?.feishu;
   const own = channel?.accounts?.[id];
   async function read(key: string) {

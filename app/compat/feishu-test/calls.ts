@@ -9,14 +9,14 @@ import { cardJson } from '../../../patches/card/view/card-json';
 import type { Credentials } from './account';
 import type { Plan } from './plans';
 import type { Need, Refusal } from './protocol';
-import { lackingIn } from './scopes';
+import { missingNeeds } from './scopes';
 
 const refusal = (at: Refusal['at'], { trouble, code }: Failure): Refusal => ({ at, trouble, code });
 
 const MAX_TRIES = 5;
 
-/** Someone is waiting for the result, so a passing trouble gets seconds, not a turn's half hour. */
-async function persist(attempt: () => Promise<ApiResult>): Promise<ApiResult> {
+/** Someone is waiting for the result, so a transient failure is retried for seconds only. */
+async function withRetries(attempt: () => Promise<ApiResult>): Promise<ApiResult> {
   for (let tries = 1; ; tries++) {
     const result = await attempt();
     if (result.ok || !['transient', 'unready'].includes(result.trouble) || tries === MAX_TRIES) return result;
@@ -27,7 +27,7 @@ async function persist(attempt: () => Promise<ApiResult>): Promise<ApiResult> {
 function send(api: Api, to: string, card: object): Promise<ApiResult> {
   const chat = new Chat(api, { to, chatId: to, allowTopLevelReplyFallback: false }, 'open_id');
   const uuid = randomUUID();
-  return persist(() => chat.sendCard(card, uuid));
+  return withRetries(() => chat.sendCard(card, uuid));
 }
 
 export async function signIn(
@@ -40,10 +40,10 @@ export async function signIn(
   return result.ok ? undefined : refusal('credentials', result);
 }
 
-/** Null if Feishu does not say. The card's own calls then show the most of it. */
+/** Null if Feishu does not say. The card's own calls then show whether its scope is missing. */
 export async function readScopes(api: Api): Promise<Need[] | null> {
   const result = await api.call(() => ({ method: 'GET', route: '/application/v6/scopes' }));
-  return result.ok && Array.isArray(result.data.scopes) ? lackingIn(result.data.scopes) : null;
+  return result.ok && Array.isArray(result.data.scopes) ? missingNeeds(result.data.scopes) : null;
 }
 
 /** With no `to`, the card is sent to nobody. */
@@ -53,7 +53,9 @@ export async function playCard(
   to?: string,
 ): Promise<Refusal | undefined> {
   const data = { type: 'card_json', data: JSON.stringify(cardJson(created)) };
-  const card = await persist(() => api.call(() => ({ method: 'POST', route: '/cardkit/v1/cards', data })));
+  const card = await withRetries(() =>
+    api.call(() => ({ method: 'POST', route: '/cardkit/v1/cards', data })),
+  );
   if (!card.ok) return refusal('create', card);
   const id = filled(card.data.card_id) ?? '';
 
@@ -70,7 +72,7 @@ export async function playCard(
       ids: [id, write.elementId ?? ''],
       data: { ...write.data, sequence: ++sequence, uuid: randomUUID() },
     });
-    const written = await persist(() => api.call(request));
+    const written = await withRetries(() => api.call(request));
     if (!written.ok) return refusal('write', written);
   }
   return undefined;

@@ -1,7 +1,7 @@
 // The process that talks to the real Feishu. The secret is read here and stays here: nobody reads this process's output.
 import type { Config } from '../../../patches/card/contract/host-types';
 import type { RequiredSeam } from '../../../patches/card/contract/seam';
-import { openCopy, record, task } from '../scratch/inside';
+import { openCopy, writeResult, task } from '../scratch/child-io';
 import { applyProxy, configReader, connect, readAccount, settingsOf } from './account';
 import { buttonWrite } from './button';
 import { playCard, readScopes, sendNotice, signIn } from './calls';
@@ -11,9 +11,9 @@ import { samplePlan, testPlan } from './plans';
 import type { AccountResult, TestProcessEvent, TestProcessInput } from './protocol';
 
 const { action, accounts, proxyByDefault } = task as TestProcessInput;
-const tell = record<TestProcessEvent>;
+const sendEvent = writeResult<TestProcessEvent>;
 
-async function tryAccount(seam: RequiredSeam, cfg: Config, id: string): Promise<AccountResult> {
+async function testAccount(seam: RequiredSeam, cfg: Config, id: string): Promise<AccountResult> {
   const account = await readAccount(seam, cfg, id);
   const { appId = '', domain = '' } = account ?? {};
   const facts = {
@@ -25,7 +25,7 @@ async function tryAccount(seam: RequiredSeam, cfg: Config, id: string): Promise<
   };
   if (!account) return { ...facts, refusal: { at: 'secret', trouble: 'denied', code: 0 } };
 
-  const { api, anonymous } = connect(seam, account, () => tell({ type: 'call', account: id }));
+  const { api, anonymous } = connect(seam, account, () => sendEvent({ type: 'call', account: id }));
   const refusal = await signIn(anonymous, account);
   if (refusal) return { ...facts, refusal };
   if (action.kind === 'notice') return { ...facts, refusal: await sendNotice(api, action.to, action.text) };
@@ -41,22 +41,22 @@ async function tryAccount(seam: RequiredSeam, cfg: Config, id: string): Promise<
 async function chooseAccounts(cfg: Config): Promise<string[]> {
   if (action.kind === 'test' || action.kind === 'notice') return accounts;
   const people = await knownPeople(cfg, accounts);
-  for (const person of people) tell({ type: 'person', person });
+  for (const person of people) sendEvent({ type: 'person', person });
   const recipient = action.kind === 'sample' && people.find(({ openId }) => openId === action.to);
   return recipient ? [recipient.account] : [];
 }
 
 const readConfig = await configReader();
-tell({ type: 'stage', stage: 'config' });
+sendEvent({ type: 'stage', stage: 'config' });
 const cfg = await readConfig();
 applyProxy(cfg, proxyByDefault);
-tell({ type: 'stage', stage: 'plugin' });
+sendEvent({ type: 'stage', stage: 'plugin' });
 const chosen = await chooseAccounts(cfg);
 if (chosen.length > 0) {
   const seam = await (await openCopy()).loadSeam();
-  tell({ type: 'stage', stage: 'action' });
+  sendEvent({ type: 'stage', stage: 'action' });
   await Promise.all(
-    chosen.map(async (id) => tell({ type: 'account', result: await tryAccount(seam, cfg, id) })),
+    chosen.map(async (id) => sendEvent({ type: 'account', result: await testAccount(seam, cfg, id) })),
   );
 }
 // OpenClaw leaves timers running.

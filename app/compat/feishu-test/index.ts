@@ -4,7 +4,14 @@ import { readBlock } from '../../engine/block';
 import { openClawEnv, type Launcher } from '../../openclaw/launcher';
 import { isAtLeast } from '../../openclaw/restart';
 import { runOnCopy } from '../scratch/run';
-import type { AccountResult, TestAction, Person, TestProcessEvent, TestProcessInput } from './protocol';
+import type {
+  AccountResult,
+  TestAction,
+  Person,
+  Stage,
+  TestProcessEvent,
+  TestProcessInput,
+} from './protocol';
 
 /** Time for a slow start, and for one call to use up all of its tries. */
 const TIMEOUT_MS = 180_000;
@@ -13,7 +20,7 @@ export interface TestProcessOptions {
   launcher: Launcher;
   pluginRoot: string;
   bundle: { path: string; bytes: Buffer };
-  /** The built `trial/child.ts`. */
+  /** The built `feishu-test/child.ts`. */
   childScript: string;
   accounts: string[];
   action: TestAction;
@@ -25,12 +32,12 @@ export interface TestProcessResult {
   /** Calls that Feishu's monthly quota counts, including those of an account that did not finish. */
   calls: number;
   /** Set if the process did not get to its end. */
-  broke?: { stage: 'openclaw' | 'config' | 'plugin' | 'action'; timedOut: boolean };
+  broke?: { stage: Stage; timedOut: boolean };
 }
 
-/** A secret or a proxy may be set for the service alone. Root hands on no file that a user's own service only names. */
+/** A secret or a proxy may be set for the service alone. Under root, an env file named by a user's service is read only if that user owns it. */
 const serviceEnv = ({ host, user }: Launcher) =>
-  host?.service?.wholeEnv?.(
+  host?.service?.fullEnv?.(
     (file) => !user || host.service?.systemUnit !== undefined || statOf(file)?.uid === user.uid,
   );
 
@@ -52,7 +59,11 @@ export async function runTestProcess({
     OPENCLAW_CONFIG_PATH: host?.configPath ?? undefined,
   };
   const { results, exitCode, timedOut } = await runOnCopy<TestProcessEvent>({
-    ...{ ...rest, node, core, user, task },
+    ...rest,
+    node,
+    core,
+    user,
+    task,
     bundle: bundle.path,
     // Only the plugin's client is wanted: a payload that loads takes itself for the gateway's.
     source: readBlock(bundle.bytes)?.pristine ?? bundle.bytes,

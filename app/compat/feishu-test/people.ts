@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Config } from '../../../patches/card/contract/host-types';
 import { fields, filled, type Fields } from '../../../patches/card/contract/values';
 import { dig, digList, listFolder } from '../../common/read';
-import { findInHost, fromHost } from '../scratch/inside';
+import { tryImportFromHost, importFromHost } from '../scratch/child-io';
 import { settingsOf } from './account';
 import type { Person } from './protocol';
 
@@ -17,15 +17,15 @@ type Sessions = { entry: Fields }[];
 
 /** Neither call opens the store for writing, which is the gateway's to do. */
 async function listSessions(where: { agentId: string; storePath: string }): Promise<Sessions> {
-  const listAsync = await findInHost<(params: object) => Promise<Sessions>>('listSessionEntriesAsync');
+  const listAsync = await tryImportFromHost<(params: object) => Promise<Sessions>>('listSessionEntriesAsync');
   if (listAsync) return listAsync(where);
-  const list = await fromHost<(params: object) => Sessions>('listSessionEntries');
+  const list = await importFromHost<(params: object) => Sessions>('listSessionEntries');
   return list({ ...where, readOnly: true });
 }
 
 /** Where each direct chat came from, the most recent first. */
 async function directChats(cfg: Config): Promise<Fields[]> {
-  const storeOf = await fromHost<(store: unknown, options: object) => string>('resolveStorePath');
+  const storeOf = await importFromHost<(store: unknown, options: object) => string>('resolveStorePath');
   const agents = listFolder(join(process.env.OPENCLAW_STATE_DIR ?? '', 'agents'));
   const sessions = await Promise.all(
     agents.map((agentId) => listSessions({ agentId, storePath: storeOf(cfg.session?.store, { agentId }) })),
@@ -39,7 +39,7 @@ async function directChats(cfg: Config): Promise<Fields[]> {
 
 async function paired(account: string): Promise<string[]> {
   type Read = (channel: string, env: object, account: string) => Promise<string[]>;
-  return (await fromHost<Read>('readChannelAllowFromStore'))('feishu', process.env, account);
+  return (await importFromHost<Read>('readChannelAllowFromStore'))('feishu', process.env, account);
 }
 
 function allowed(cfg: Config, account: string): unknown[] {

@@ -21,7 +21,7 @@ export interface Plan {
 }
 
 /** A card takes ten writes a second. */
-const LEAST_GAP_MS = 250;
+const MIN_GAP_MS = 250;
 /** A sample's other four calls create the card, send it, confirm its close and add its button. */
 const FRAMES = MAX_CALLS.sample - 4;
 /** The scene's figures are made up, and reach someone who has not asked for them. */
@@ -55,7 +55,7 @@ export function testPlan(): Plan {
     reopen: settingsWrite(working),
   };
   const writes = [...Object.values(kinds), batchWrite(done, [...PARTS], { panel: true, controls: true })];
-  return { created: viewAt(0), writes: writes.map((write) => ({ afterMs: LEAST_GAP_MS, write })) };
+  return { created: viewAt(0), writes: writes.map((write) => ({ afterMs: MIN_GAP_MS, write })) };
 }
 
 export function samplePlan(settings: CardSettings, button: Write): Plan {
@@ -72,7 +72,7 @@ export function samplePlan(settings: CardSettings, button: Write): Plan {
     lastAt = now;
   }
   const confirm = sync.next(viewAt(durationMs));
-  if (confirm) plan.writes.push({ afterMs: LEAST_GAP_MS, write: confirm });
-  plan.writes.push({ afterMs: LEAST_GAP_MS, write: button });
+  if (confirm) plan.writes.push({ afterMs: MIN_GAP_MS, write: confirm });
+  plan.writes.push({ afterMs: MIN_GAP_MS, write: button });
   return plan;
 }

@@ -26,11 +26,18 @@ export interface Person {
 }
 
 /** What the app needs a scope for. */
-export type Need = 'card' | 'send' | 'recall' | 'upload';
+export const NEEDS = ['card', 'send', 'recall', 'upload'] as const;
+export type Need = (typeof NEEDS)[number];
+
+/** `secret`: the account's id or secret could not be read, so Feishu was not asked. */
+export const REFUSED_AT = ['secret', 'credentials', 'scopes', 'create', 'send', 'write'] as const;
+
+/** What the process does, in order. It begins by loading OpenClaw. */
+export const STAGES = ['openclaw', 'config', 'plugin', 'action'] as const;
+export type Stage = (typeof STAGES)[number];
 
 export interface Refusal {
-  /** `secret`: the account's id or secret could not be read, so Feishu was not asked. */
-  at: 'secret' | 'credentials' | 'scopes' | 'create' | 'send' | 'write';
+  at: (typeof REFUSED_AT)[number];
   trouble: Trouble;
   /** Feishu's code, else the HTTP status, else 0 for no response. */
   code: number;
@@ -49,8 +56,8 @@ export interface AccountResult {
 }
 
 export type TestProcessEvent =
-  /** What the process is about to do, which is all that is told of an error: its message may quote the config. */
-  | { type: 'stage'; stage: 'config' | 'plugin' | 'action' }
+  /** What the process is about to do, reported in place of an error's message, which may quote the config. */
+  | { type: 'stage'; stage: Stage }
   /** A call that Feishu's monthly quota counts is about to leave. */
   | { type: 'call'; account: string }
   | { type: 'person'; person: Person }

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { lackingIn } from './scopes';
+import { missingNeeds } from './scopes';
 
 it('counts only what is granted to the app itself, and any one scope for a need', () => {
   const listed = [
@@ -8,5 +8,5 @@ it('counts only what is granted to the app itself, and any one scope for a need'
     { scope_name: 'im:resource', grant_status: 2, scope_type: 'tenant' },
     null,
   ];
-  expect(lackingIn(listed)).toEqual(['card', 'recall', 'upload']);
+  expect(missingNeeds(listed)).toEqual(['card', 'recall', 'upload']);
 });

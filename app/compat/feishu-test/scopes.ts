@@ -14,7 +14,7 @@ const GRANTED = 1;
 export const scopeFor = (need: Need): string => SCOPES[need][0];
 
 /** `listed` is Feishu's list. A scope that is granted only for acting as a user is of no use to a bot. */
-export function lackingIn(listed: unknown[]): Need[] {
+export function missingNeeds(listed: unknown[]): Need[] {
   const granted = listed
     .map(fields)
     .filter((scope) => scope.grant_status === GRANTED && scope.scope_type !== 'user')

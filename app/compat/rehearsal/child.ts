@@ -1,7 +1,8 @@
-// The rehearsal process. It runs on the user's Node, and an unhandled rejection ends it as it would end a gateway.
+// The child process of a rehearsal, which plays scripted turns against a stand-in for Feishu.
+// It runs on the user's Node, and an unhandled rejection ends it as it would end a gateway.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { FeishuStandIn } from '../../../patches/stand-in/feishu';
-import { record, task } from '../scratch/inside';
+import { writeResult, task } from '../scratch/child-io';
 import { loadPlugin, patchReady, type Plugin } from './plugin';
 import type { RehearsalTask, StepResult } from './protocol';
 import { playReply } from './reply';
@@ -11,7 +12,7 @@ import { CONTROL_TURNS, TURNS, type RehearsedTurn } from './turns';
 /** A turn is over when Feishu has heard nothing of it for this long. */
 const QUIET_MS = 500;
 /** On a busy machine the payload may still be delivering, so a turn that looks wrong gets longer. */
-const LAST_CHANCE_MS = 5000;
+const EXTENDED_QUIET_MS = 5000;
 
 const isControl = (task as RehearsalTask) === 'control';
 const feishu = new FeishuStandIn();
@@ -52,12 +53,12 @@ async function problemsOf(
     return Object.entries(expect(feishu.visible(chatId), callsOf(appId))).filter(([, isMet]) => !isMet);
   }
   let unmet = await unmetAfter(QUIET_MS);
-  if (unmet.length > 0) unmet = await unmetAfter(LAST_CHANCE_MS);
+  if (unmet.length > 0) unmet = await unmetAfter(EXTENDED_QUIET_MS);
   if (unmet.length === 0) return [];
   const messages = feishu.visible(chatId);
   const seen = messages.slice(0, 5).map(({ type, text }) => `${type} ${JSON.stringify(text.slice(0, 120))}`);
   return [
-    ...unmet.map(([demand]) => `Expected ${demand}.`),
+    ...unmet.map(([expectation]) => `Expected ${expectation}.`),
     `The chat showed: ${seen.join(', ') || 'nothing'}`,
   ];
 }
@@ -65,15 +66,15 @@ async function problemsOf(
 replaceNetwork(feishu);
 feishu.fault = ({ appId }) => turns.find((turn) => turn.appId === appId)?.fault?.(callsOf(appId));
 const plugin = await loadPlugin().catch((error: unknown) =>
-  record<StepResult>({ step: 'load', problems: [String(error)] }),
+  writeResult<StepResult>({ step: 'load', problems: [String(error)] }),
 );
 if (plugin) {
   if (!isControl) await patchReady();
-  record<StepResult>({ step: 'load', problems: [] });
+  writeResult<StepResult>({ step: 'load', problems: [] });
   await Promise.all(
     turns.map(async (turn) => {
       const problems = await problemsOf(plugin, turn).catch((error: unknown) => [String(error)]);
-      record<StepResult>({ step: turn.step, problems });
+      writeResult<StepResult>({ step: turn.step, problems });
     }),
   );
 }

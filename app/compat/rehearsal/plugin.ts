@@ -11,7 +11,7 @@ import type {
 import { DATA_FOLDER, PROOF_FILE } from '../../../patches/card/contract/proof';
 import { SETTINGS_FILE } from '../../../patches/card/contract/settings';
 import { fields } from '../../../patches/card/contract/values';
-import { findInHost, fromHost, openCopy } from '../scratch/inside';
+import { tryImportFromHost, importFromHost, openCopy } from '../scratch/child-io';
 
 export type Callbacks = Record<string, ((...args: unknown[]) => unknown) | undefined>;
 
@@ -43,17 +43,17 @@ export async function patchReady(): Promise<void> {
   for (let tries = 0; tries < 100 && !existsSync(proof); tries++) await sleep(50);
 }
 
-/** The runtime's own is being retired, so it serves only where the SDK has none. */
-const queueMaker = (runtime: PluginRuntime) =>
-  fromHost<Plugin['createQueue']>('createReplyDispatcherWithTyping').catch((error: unknown) => {
-    const maker = fields(runtime.channel?.reply).createReplyDispatcherWithTyping;
-    if (!maker) throw error;
-    return maker as Plugin['createQueue'];
+/** The runtime's dispatcher factory is deprecated, so it is used only where the SDK has none. */
+const findQueueFactory = (runtime: PluginRuntime) =>
+  importFromHost<Plugin['createQueue']>('createReplyDispatcherWithTyping').catch((error: unknown) => {
+    const factory = fields(runtime.channel?.reply).createReplyDispatcherWithTyping;
+    if (!factory) throw error;
+    return factory as Plugin['createQueue'];
   });
 
-/** No export tells of a callback, but OpenClaw brought in the prepared one together with the prepared config. */
-async function runStarter(): Promise<Plugin['startRun']> {
-  const isPrepared = await findInHost('readRuntimeConfig').then(Boolean, () => false);
+/** No export shows which callback OpenClaw uses, but `onPreparedAgentRunStart` came together with `readRuntimeConfig`. */
+async function findRunStarter(): Promise<Plugin['startRun']> {
+  const isPrepared = await tryImportFromHost('readRuntimeConfig').then(Boolean, () => false);
   return isPrepared
     ? (options, runId) => options.onPreparedAgentRunStart?.({ runId, transcriptStart: null })
     : (options, runId) => options.onAgentRunStart?.(runId);
@@ -66,7 +66,7 @@ export async function loadPlugin(): Promise<Plugin> {
   const copy = await openCopy();
   type SetRuntime = (runtime: PluginRuntime) => void;
   const setRuntime = await copy.fromEntry<SetRuntime>('setFeishuRuntime', 'runtime-api.js');
-  const runtime = (await fromHost<() => PluginRuntime>('createPluginRuntime'))();
+  const runtime = (await importFromHost<() => PluginRuntime>('createPluginRuntime'))();
   const listeners = new Set<(event: AgentEvent) => void>();
   if (runtime.events?.onAgentEvent) {
     runtime.events.onAgentEvent = (listener) => {
@@ -77,8 +77,8 @@ export async function loadPlugin(): Promise<Plugin> {
   setRuntime(runtime);
   return {
     createDispatcher: (await copy.loadSeam()).createFeishuReplyDispatcher,
-    createQueue: await queueMaker(runtime),
-    startRun: await runStarter(),
+    createQueue: await findQueueFactory(runtime),
+    startRun: await findRunStarter(),
     emit: (event) => listeners.forEach((listener) => listener(event)),
   };
 }

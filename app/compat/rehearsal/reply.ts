@@ -7,18 +7,18 @@ import type { Callbacks, Dispatching, Plugin } from './plugin';
 const PAUSE_MS = 150;
 
 /** What the factory returns: a built dispatcher before 2026.9, and the parts for one since. */
-type Made = Partial<Dispatching> & {
+type FactoryResult = Partial<Dispatching> & {
   dispatcherOptions?: object;
   delivery?: Callbacks;
   ensureNoVisibleReplyFallback?: (reason: string) => Promise<unknown>;
 };
 
-function assemble(made: Made, { createQueue }: Plugin, pending: unknown[]): Dispatching {
-  const { dispatcher, markDispatchIdle, dispatcherOptions, delivery, replyOptions } = made;
+function assemble(created: FactoryResult, { createQueue }: Plugin, pending: unknown[]): Dispatching {
+  const { dispatcher, markDispatchIdle, dispatcherOptions, delivery, replyOptions } = created;
   if (replyOptions && dispatcher && markDispatchIdle) return { dispatcher, replyOptions, markDispatchIdle };
   if (!replyOptions || !dispatcherOptions || !delivery?.deliver) {
     throw new Error(
-      `The plugin's dispatcher has a shape that the patch does not know: { ${Object.keys(made).join(', ')} }`,
+      `The plugin's dispatcher has a shape that the patch does not know: { ${Object.keys(created).join(', ')} }`,
     );
   }
   const built = createQueue({
@@ -40,9 +40,9 @@ function assemble(made: Made, { createQueue }: Plugin, pending: unknown[]): Disp
 
 /** Resolves when a gateway would log the dispatch as complete. The last step's text is the answer. */
 export async function playReply(plugin: Plugin, params: ReplyParams, steps: Step[]): Promise<void> {
-  const made = (plugin.createDispatcher(params) ?? {}) as Made;
+  const created = (plugin.createDispatcher(params) ?? {}) as FactoryResult;
   const pending: unknown[] = [];
-  const reply = assemble(made, plugin, pending);
+  const reply = assemble(created, plugin, pending);
   const { dispatcher, replyOptions: on } = reply;
   const runId = `run-${params.chatId}`;
   const emit = (stream: string, data: object) => plugin.emit({ runId, stream, data });
@@ -76,5 +76,5 @@ export async function playReply(plugin: Plugin, params: ReplyParams, steps: Step
   reply.markDispatchIdle();
   await Promise.all(pending);
   // It sends an apology if it believes that the user saw no reply, which the checks would then find.
-  await made.ensureNoVisibleReplyFallback?.('rehearsal');
+  await created.ensureNoVisibleReplyFallback?.('rehearsal');
 }

@@ -33,13 +33,13 @@ export function replaceNetwork(feishu: FeishuStandIn): void {
   });
 
   function connect() {
-    const [near, far] = duplexPair();
-    for (const end of [near, far]) {
+    const [clientEnd, serverEnd] = duplexPair();
+    for (const end of [clientEnd, serverEnd]) {
       Object.assign(end, Object.fromEntries(SOCKET_OPTIONS.map((name) => [name, () => end])));
     }
-    server.emit('connection', far);
-    setImmediate(() => near.emit('secureConnect'));
-    return near;
+    server.emit('connection', serverEnd);
+    setImmediate(() => clientEnd.emit('secureConnect'));
+    return clientEnd;
   }
   Object.assign(tls, { connect });
   syncBuiltinESMExports();

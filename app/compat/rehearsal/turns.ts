@@ -9,7 +9,7 @@ export interface RehearsedTurn {
   steps: Step[];
   /** Given this turn's calls so far, the last of which is the one to decide on. */
   fault?: (calls: Call[]) => Fault | undefined;
-  /** Each demand, and whether it is met. */
+  /** Each expectation, and whether it is met. */
   expect: (messages: Seen[], calls: Call[]) => Record<string, boolean>;
 }
 

@@ -2,11 +2,11 @@
 import { existsSync } from 'node:fs';
 import { cp, mkdir, readFile, realpath, symlink } from 'node:fs/promises';
 import { basename, dirname, join, relative } from 'node:path';
-import { upwards } from '../../openclaw/plugin-root';
+import { selfAndAncestors } from '../../openclaw/plugin-root';
 
 /** Where Node would find a package: in the plugin, or hoisted to a folder above it. */
 const findPackage = (name: string, from: string): string | undefined =>
-  [...upwards(from)].map((folder) => join(folder, 'node_modules', name)).find(existsSync);
+  [...selfAndAncestors(from)].map((folder) => join(folder, 'node_modules', name)).find(existsSync);
 
 /** Copies the plugin's own files, and links its dependencies and `core`. Its `bundle` is left for the caller to write. */
 export async function copyPlugin(

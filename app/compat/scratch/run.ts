@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { SEAM } from '../../../patches/card/contract/seam';
 import { run, type Finished, type RunOptions } from '../../openclaw/run';
-import { SEAM_EXPORT, type ScratchJob } from './job';
+import { SEAM_EXPORT, type ScratchInput } from './input';
 
 export interface Programs {
   pluginRoot: string;
@@ -37,7 +37,7 @@ export const ${SEAM_EXPORT} = { ${[SEAM.factory, ...SEAM.required].join(', ')} }
 `;
 
 /** The folder itself stays root's, so that the user cannot put a link in place of the results that root reads. */
-async function handOver(scratch: string, { uid, gid }: NonNullable<RunOptions['user']>): Promise<void> {
+async function chownForUser(scratch: string, { uid, gid }: NonNullable<RunOptions['user']>): Promise<void> {
   for (const name of await readdir(scratch, { recursive: true })) await chown(join(scratch, name), uid, gid);
   await chown(scratch, 0, gid);
   await chmod(scratch, 0o710);
@@ -48,16 +48,16 @@ async function runIn<Result>(scratch: string, options: ScratchRun): Promise<Scra
   const [home, script] = [join(scratch, 'home'), join(scratch, 'child.mjs')];
   const [sourceFile, resultsFile] = [join(scratch, 'bundle.mjs'), join(scratch, 'results.jsonl')];
   const copy = join(home, 'plugin');
-  const job: ScratchJob<unknown> = { pluginRoot, bundle, core, sourceFile, resultsFile, copy, task };
+  const input: ScratchInput<unknown> = { pluginRoot, bundle, core, sourceFile, resultsFile, copy, task };
   await mkdir(join(home, '.openclaw'), { recursive: true });
   // In the desktop app the script lies inside an archive, which the user's Node cannot read.
   await writeFile(script, await readFile(options.childScript));
   await writeFile(sourceFile, [options.source, EXPORT_SEAM]);
   await writeFile(resultsFile, '');
-  if (user) await handOver(scratch, user);
+  if (user) await chownForUser(scratch, user);
 
   const env = options.envFor(home);
-  const finished = await run([node, script, JSON.stringify(job)], { cwd: home, env, user, timeoutMs });
+  const finished = await run([node, script, JSON.stringify(input)], { cwd: home, env, user, timeoutMs });
   const lines = (await readFile(resultsFile, 'utf8')).split('\n').slice(0, -1);
   return { ...finished, results: lines.map((line) => JSON.parse(line) as Result) };
 }

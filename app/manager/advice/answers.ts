@@ -1,4 +1,4 @@
-// Words about answers that did not reach their chats. They say how many, and never what or to whom.
+// Messages about answers that did not reach their chats. They say how many, and never what or to whom.
 import { text } from '../../common/text';
 import { words } from './wording';
 

@@ -1,4 +1,4 @@
-// Words about which build is on disk, and about checking and repairing it.
+// Messages about which build is on disk, and about checking and repairing it.
 import { sentences, text, type Text } from '../../common/text';
 import { words, type Remedy } from './wording';
 

@@ -1,6 +1,7 @@
-// Words about a test with the real Feishu, and about a sample.
+// Messages about a test with the real Feishu, and about a sample.
 import { text, type Text } from '../../common/text';
 import type { TestProcessResult } from '../../compat/feishu-test';
+import type { Stage } from '../../compat/feishu-test/protocol';
 import { words } from './wording';
 
 interface App {
@@ -23,7 +24,7 @@ const SEND_REPORT: Text = text(
   '请重新检查。如果仍然如此，请把报告发给维护者。',
 );
 
-const STAGES: Record<NonNullable<TestProcessResult['broke']>['stage'], Text> = {
+const STAGES: Record<Stage, Text> = {
   openclaw: text('OpenClaw could not be loaded', '无法加载 OpenClaw'),
   config: text('OpenClaw does not accept its config', 'OpenClaw 不接受它的配置'),
   plugin: text('the plugin could not be loaded', '无法加载插件'),

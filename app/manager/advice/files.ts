@@ -1,4 +1,4 @@
-// Words for each way in which the engine refuses.
+// Messages for each way in which the engine refuses.
 import { text } from '../../common/text';
 import type { Reason } from '../../engine/refusal';
 import { describePackFault } from './pack-faults';

@@ -1,4 +1,4 @@
-// Words about where installs are, and about the files that we keep.
+// Messages about where installs are, and about the files that we keep.
 import { text, type Text } from '../../common/text';
 import { MIB } from '../../common/limits';
 import { CONFIG_LIMITS, type ConfigError } from '../../openclaw/config';

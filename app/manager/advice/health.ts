@@ -1,4 +1,4 @@
-// Words about whether the bot runs and is connected.
+// Messages about whether the bot runs and is connected.
 import { text } from '../../common/text';
 import { words, type Remedy } from './wording';
 

@@ -1,4 +1,4 @@
-// Words about an OpenClaw that has changed under the running card. Only a newer card mends these.
+// Messages about an OpenClaw that has changed under the running card. Only a newer card fixes these.
 import { text, type Text } from '../../common/text';
 import type { Signal } from '../../../patches/card/contract/host-calls';
 import { words } from './wording';
@@ -18,7 +18,7 @@ const SIGNAL_NAMES: Record<Signal, Text> = {
 };
 
 /** A later revision of the card may watch for more than this release can name. */
-function named(signal: string): Text {
+function signalName(signal: string): Text {
   if (!Object.hasOwn(SIGNAL_NAMES, signal)) return text(signal, signal);
   const { en, zh } = SIGNAL_NAMES[signal as Signal];
   return text(`${en} (${signal})`, `${zh}（${signal}）`);
@@ -28,11 +28,11 @@ const UPDATE: Text = text(
   'Look for a newer version of this app, or send the report to its maintainers.',
   '请检查本应用是否有新版本，或把报告发给维护者。',
 );
-const STAYS_AWAY: Text = text(`The bot answers as before. ${UPDATE.en}`, `机器人照常回复。${UPDATE.zh}`);
+const CARD_DISABLED: Text = text(`The bot answers as before. ${UPDATE.en}`, `机器人照常回复。${UPDATE.zh}`);
 
 export const HOST_CHANGES = {
   'signals-missing': ({ signals }: { signals: string[] }) => {
-    const names = signals.map(named);
+    const names = signals.map(signalName);
     const inEnglish = new Intl.ListFormat('en').format(names.map(({ en }) => en));
     return words(
       'copy-report',
@@ -50,7 +50,7 @@ export const HOST_CHANGES = {
         'With this OpenClaw, the card cannot tell whether a chat is muted, so it stays away.',
         '在此版本的 OpenClaw 上，卡片无法判断会话是否已静音，因此不显示。',
       ),
-      STAYS_AWAY,
+      CARD_DISABLED,
     ),
   'unknown-delivery': () =>
     words(
@@ -59,6 +59,6 @@ export const HOST_CHANGES = {
         'This plugin sends replies in a way that the card does not know, so the card stays away.',
         '此插件发送回复的方式卡片无法识别，因此卡片不显示。',
       ),
-      STAYS_AWAY,
+      CARD_DISABLED,
     ),
 };

@@ -1,4 +1,4 @@
-// Words about "Keep it on".
+// Messages about "Keep it on".
 import { text, type Text } from '../../common/text';
 import { words, type Wording } from './wording';
 

@@ -1,4 +1,4 @@
-// Words about an operation itself.
+// Messages about an operation itself.
 import { text } from '../../common/text';
 import { words } from './wording';
 

@@ -1,4 +1,4 @@
-// Words for each thing that can be wrong with a patch pack. Each ends the sentence "This patch pack cannot be used:".
+// Messages for each thing that can be wrong with a patch pack. Each ends the sentence "This patch pack cannot be used:".
 import { MIB } from '../../common/read';
 import { text, type Text } from '../../common/text';
 import type { ManifestRule, PackFault } from '../../engine/refusal';

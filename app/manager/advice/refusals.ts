@@ -1,4 +1,4 @@
-// Words about what Feishu has refused the running card.
+// Messages about what Feishu has refused the running card.
 import { text } from '../../common/text';
 import { GRANT } from './feishu-test';
 import { words } from './wording';

@@ -1,4 +1,4 @@
-// Words about restarting the bot: what it costs, and each way in which it can end badly.
+// Messages about restarting the bot: what it costs, and each way in which it can end badly.
 import { text, type Text } from '../../common/text';
 import { words, type Remedy, type Wording } from './wording';
 

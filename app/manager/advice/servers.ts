@@ -1,4 +1,4 @@
-// Words about reaching another machine. `name` is how the user knows it.
+// Messages about reaching another machine. `name` is how the user knows it.
 import { text } from '../../common/text';
 import { words } from './wording';
 

@@ -1,7 +1,7 @@
 import type { Text } from '../../common/text';
 import type { Action, Fix } from './next-step';
 
-/** What mends a cause: the command that a person would type, and the same as data where we could do it. */
+/** What fixes a cause: the command that a person would type, and the same as data where we could do it. */
 export interface Remedy {
   command: string;
   fix?: Fix;

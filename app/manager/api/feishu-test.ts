@@ -40,6 +40,8 @@ export const FeishuTest = v.object({
   calls: amount,
   accounts: list(v.object({ account: string, appId: v.nullable(string), passed: flag, calls: amount })),
   findings: list(Finding),
+  /** False if the result could not be stored, so that no scan will show it. A finding says why. */
+  saved: flag,
   /** Set for a sample that has played to its end. */
   button: v.optional(SampleButton),
   /** Safe to paste: holds no secret. */

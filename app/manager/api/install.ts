@@ -24,7 +24,7 @@ export type PatchOrigin = v.InferOutput<typeof PatchOrigin>;
 export const GatewayState = v.picklist(['live', 'restart-needed', 'running', 'not-running', 'unknown']);
 export type GatewayState = v.InferOutput<typeof GatewayState>;
 
-/** Whether every Feishu account is connected. A scan says `connected` only for a while after `doctor` or a restart has asked. */
+/** Whether every Feishu account is connected. A scan says `connected` only after `doctor` or a restart has asked. */
 export const ConnectionState = v.picklist(['connected', 'disconnected', 'unknown']);
 export type ConnectionState = v.InferOutput<typeof ConnectionState>;
 
@@ -32,19 +32,29 @@ export type ConnectionState = v.InferOutput<typeof ConnectionState>;
 export const RestartBy = v.picklist(['service', 'reload']);
 
 export const SituationKind = v.picklist([
-  ...(['other-plugin', 'no-plugin', 'unused', 'locked', 'read-only'] as const),
-  ...([
-    'off',
-    'unchecked',
-    'lost',
-    'lost-pack',
-    'edited',
-    'outdated',
-    'stranded',
-    'restart-to-stop',
-  ] as const),
-  ...(['on', 'untried', 'hindered', 'unconfirmed', 'cannot-tell', 'stopped', 'restart-to-start'] as const),
-  ...(['on-pack', 'on-practice'] as const),
+  'other-plugin',
+  'no-plugin',
+  'unused',
+  'locked',
+  'read-only',
+  'off',
+  'unchecked',
+  'lost',
+  'lost-pack',
+  'edited',
+  'outdated',
+  'stranded',
+  'restart-to-stop',
+  'on',
+  'untried',
+  'missed',
+  'hindered',
+  'unconfirmed',
+  'cannot-tell',
+  'stopped',
+  'restart-to-start',
+  'on-pack',
+  'on-practice',
 ]);
 export type SituationKind = v.InferOutput<typeof SituationKind>;
 
@@ -59,6 +69,31 @@ export const Situation = v.object({
   findings: list(Finding),
 });
 export type Situation = v.InferOutput<typeof Situation>;
+
+/**
+ * The newest evidence of whether the card shows: how a turn was delivered, a turn that was left to the plugin
+ * (`skipped`), a refusal from before the last restart, or a test that Feishu refused or did not answer.
+ */
+export const CardResult = v.object({
+  at: time,
+  kind: v.picklist([...DELIVERIES, 'skipped', 'refused', 'test-refused', 'test-unknown']),
+});
+export type CardResult = v.InferOutput<typeof CardResult>;
+
+/** One account's last test with Feishu, or its last sample, whichever program ran it. */
+export const LastFeishuTest = v.object({
+  account: string,
+  at: time,
+  kind: v.picklist(['test', 'sample']),
+  calls: amount,
+  passed: flag,
+  /** A later turn has gone the other way, so this result no longer holds and has no findings. */
+  contradicted: flag,
+  findings: list(Finding),
+  /** Safe to paste: holds no secret. */
+  report: string,
+});
+export type LastFeishuTest = v.InferOutput<typeof LastFeishuTest>;
 
 /** One copy of the plugin. */
 export const Install = v.object({
@@ -94,6 +129,8 @@ export const Install = v.object({
   runningRevision: v.nullable(amount),
   /** The last turn that the running patch handled. */
   lastTurn: v.nullable(v.object({ at: time, calls: amount, delivery: v.picklist(DELIVERIES) })),
+  cardResult: v.nullable(CardResult),
+  feishuTests: list(LastFeishuTest),
   /** Each account's last click on a sample's button since the patch loaded. Null if the gateway would report none. */
   sampleClicks: v.nullable(list(v.object({ account: string, at: time }))),
   writable: flag,

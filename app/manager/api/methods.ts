@@ -68,7 +68,8 @@ export const METHODS = {
   /** Newest first. */
   madeFixes: anywhere(Target, list(MadeFix)),
   usage: anywhere(Target, Usage),
-  doctor: anywhere(Target, Diagnosis),
+  /** With `cached`, a reading of the connection that is still current is not taken again. */
+  doctor: anywhere(v.strictObject({ ...Target.entries, cached: option }), Diagnosis),
   /** The compatibility check. Fails with `consent-needed` for a build not confirmed as a published release. */
   adopt: anywhere(onBot({ consent: option }), Adoption),
   /**

@@ -9,7 +9,7 @@ import { findActive } from '../../openclaw/active-copy';
 import { findCopies, type Copy } from '../../openclaw/copies';
 import { readHost, type Host } from '../../openclaw/host';
 import { enclosingFeishuPackage, findBundles, PLUGIN_PACKAGE } from '../../openclaw/plugin-root';
-import { knownAs, profileOf, type StateDir } from '../../openclaw/state-dirs';
+import { nominalPath, profileOf, type StateDir } from '../../openclaw/state-dirs';
 import type { Install } from '../api';
 import type { Context } from '../context';
 import { APP_FOLDERS } from '../stores/app-data';
@@ -21,7 +21,7 @@ export interface FoundBot {
   host: Host | null;
   /** Where its settings, pins and records are kept. */
   dataDir: string;
-  /** Every Feishu plugin of that host, of any make. */
+  /** Every Feishu plugin of that host, from any vendor. */
   plugins: Copy[];
   /** The bundles that we could patch. */
   copies: FoundCopy[];
@@ -42,7 +42,7 @@ const shortHash = (...parts: string[]) => sha256(parts.join('\0')).slice(0, 12);
 export const isPractice = ({ host }: FoundBot): boolean => host?.source === 'practice';
 
 function nameOf(host: Host): string {
-  const folder = basename(knownAs(host));
+  const folder = basename(nominalPath(host));
   const name = folder === '.openclaw' ? 'default' : (profileOf(folder) ?? folder);
   return host.guest?.kind === 'wsl' ? `${name} (${host.guest.distro})` : name;
 }
@@ -61,7 +61,7 @@ function activeRoots(context: Context, host: Host, plugins: Copy[]): Promise<str
   return roots;
 }
 
-export async function botIn(context: Context, dir: StateDir): Promise<FoundBot> {
+export async function readBot(context: Context, dir: StateDir): Promise<FoundBot> {
   const host = readHost(dir, context.platform);
   const plugins = findCopies(host);
   const roots = await activeRoots(context, host, plugins);
@@ -120,7 +120,7 @@ export async function refresh(
   context: Context,
   { host, copies: [copy] }: FoundBot,
 ): Promise<FoundBot | undefined> {
-  if (host) return botIn(context, host);
+  if (host) return readBot(context, host);
   return copy && isFile(copy.bundle) ? standaloneBot(context, copy.bundle) : undefined;
 }
 
@@ -132,7 +132,7 @@ export function openCopy(context: Context, copy: FoundCopy): { catalog: Catalog;
 export const isPatched = ({ bundle }: FoundCopy, catalog: Catalog): boolean =>
   orElse(() => readBundle(bundle, catalog).patch !== null, false);
 
-/** The copy that the bot loads. Among copies in doubt, one that the user has patched, else OpenClaw's first choice. */
+/** The copy that the bot loads. If several may be active: one that the user has patched, else OpenClaw's first choice. */
 export function copyInUse(context: Context, { copies, dataDir }: FoundBot): FoundCopy | undefined {
   const candidates = copies.filter(({ active }) => active !== false);
   if (candidates.length < 2) return candidates[0];

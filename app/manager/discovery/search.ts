@@ -13,7 +13,7 @@ import type { Context } from '../context';
 import { APP_FOLDERS } from '../stores/app-data';
 import { PREFERENCES } from '../stores/formats';
 import { readStore } from '../stores/store';
-import { botIn, standaloneBot, type FoundBot, type FoundCopy } from './bots';
+import { readBot, standaloneBot, type FoundBot, type FoundCopy } from './bots';
 
 export interface Found {
   /** One for each state dir, whether or not it has to do with Feishu, and for each plugin outside them all. */
@@ -42,10 +42,10 @@ function stateDirAt({ platform }: Context, path: string, source: SearchSource = 
 
 async function searchDirs(context: Context, dirs: StateDir[]): Promise<Found> {
   const bots: FoundBot[] = [];
-  // One by one: a host in doubt starts OpenClaw, which is heavy.
+  // One by one: where several copies may be active, OpenClaw is started to ask, which is heavy.
   for (const dir of dirs.filter(({ path }) => isFolder(path))) {
     await yieldToEventLoop();
-    bots.push(await botIn(context, dir));
+    bots.push(await readBot(context, dir));
   }
   const withPlugin = new Set(bots.filter(({ copies }) => copies.length > 0).map(({ host }) => host?.path));
   const searched = dirs.map(({ path, source }) => ({
@@ -93,7 +93,7 @@ async function searchMachine(
   );
 }
 
-/** Only these, but with what is known of them, such as their service. */
+/** Searches only `paths`, but keeps what `known` says of them, such as their service. */
 function searchOnly(context: Context, known: StateDir[], paths: string[]): Promise<Found> {
   const dirs = mergeStateDirs([...known, ...paths.map((path) => stateDirAt(context, path))]);
   return searchDirs(

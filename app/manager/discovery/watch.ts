@@ -7,6 +7,7 @@ import { statOf } from '../../common/read';
 import { isListening } from '../../openclaw/health';
 import type { Context } from '../context';
 import { APP_FOLDERS } from '../stores/app-data';
+import { FEISHU_TESTS } from '../stores/feishu-tests';
 import { PINS, PREFERENCES, SETTINGS, STATE } from '../stores/formats';
 import { OPERATION_FOLDER, runningOperationId } from '../stores/operation';
 import type { FoundBot } from './bots';
@@ -21,8 +22,8 @@ type Watched<Thing> = [thing: Thing, botId?: string];
 const filesOf = ({ host, dataDir, copies }: FoundBot): string[] => [
   ...(host?.config?.files ?? []),
   ...(host?.config?.error ? [host.config.error.file] : []),
-  ...[PROOF_FILE, USAGE_FILE, STATE.file, PINS.file, SETTINGS.file, OPERATION_FOLDER].map((name) =>
-    join(dataDir, name),
+  ...[PROOF_FILE, USAGE_FILE, STATE.file, FEISHU_TESTS.file, PINS.file, SETTINGS.file, OPERATION_FOLDER].map(
+    (name) => join(dataDir, name),
   ),
   ...copies.flatMap(({ bundle, pluginRoot }) => [bundle, dirname(bundle), pluginRoot]),
 ];
@@ -58,14 +59,14 @@ export class Watcher {
     this.ports = found.bots.flatMap(({ id, host, plugins }): Watched<number>[] =>
       host && plugins.length > 0 ? [[host.endpoint.port, id]] : [],
     );
-    if (this.watchers > 0) this.meetNewPaths();
+    if (this.watchers > 0) this.stampNewPaths();
   }
 
   start(): () => void {
     if (this.watchers++ === 0) {
-      this.meetNewPaths();
+      this.stampNewPaths();
       let ticks = 0;
-      this.timer = setInterval(() => void this.look(ticks++ % PORTS_EVERY === 0), FILES_EVERY_MS).unref();
+      this.timer = setInterval(() => void this.poll(ticks++ % PORTS_EVERY === 0), FILES_EVERY_MS).unref();
     }
     let isStopped = false;
     return () => {
@@ -74,13 +75,13 @@ export class Watcher {
     };
   }
 
-  private meetNewPaths(): void {
+  private stampNewPaths(): void {
     for (const [path] of this.paths) if (!this.stamps.has(path)) this.stamps.set(path, stampOf(path));
   }
 
-  private async look(atPorts: boolean): Promise<void> {
+  private async poll(includePorts: boolean): Promise<void> {
     const ports = await Promise.all(
-      (atPorts ? this.ports : []).map(async ([key, botId]) => ({
+      (includePorts ? this.ports : []).map(async ([key, botId]) => ({
         key,
         botId,
         stamp: String(await isListening(key, FILES_EVERY_MS)),

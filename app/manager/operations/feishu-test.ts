@@ -6,14 +6,15 @@ import { callbackGuide } from '../../compat/feishu-test/console';
 import { MAX_CALLS, type TestAction } from '../../compat/feishu-test/protocol';
 import { feishuAccounts } from '../../openclaw/config-facts';
 import { findLauncher } from '../../openclaw/launcher';
-import { advise, Failure, toProblem } from '../advice';
+import { advise, error, Failure, toProblem, warning } from '../advice';
 import type { AccountTarget, FeishuCosts, FeishuTest, Finding, Person } from '../api';
 import type { Context } from '../context';
 import { isPractice, openCopy, type FoundCopy } from '../discovery/bots';
+import { findingsOfResult, outcomeOf } from '../status/feishu-test-findings';
 import { logActivity } from '../stores/activity';
-import { readProof, SETTINGS, STATE } from '../stores/formats';
-import { readStore, updateStore } from '../stores/store';
-import { findingsOf } from './feishu-findings';
+import { saveFeishuTests, type TestRecord } from '../stores/feishu-tests';
+import { SETTINGS } from '../stores/formats';
+import { readStore } from '../stores/store';
 
 type Choice = Pick<AccountTarget, 'account'>;
 
@@ -49,7 +50,14 @@ const reportOf = (heading: string, { accounts, broke }: TestProcessResult): stri
     ...(broke ? [`${broke.timedOut ? 'Timed out' : 'Failed'} at the stage: ${broke.stage}`] : []),
   ].join('\n');
 
-async function run(context: Context, copy: FoundCopy, accounts: string[], action: TestAction) {
+type Output = TestProcessResult & { report: string; startedAt: number };
+
+async function run(
+  context: Context,
+  copy: FoundCopy,
+  accounts: string[],
+  action: TestAction,
+): Promise<Output> {
   const { platform, root } = context;
   const { pluginRoot, version, bot } = copy;
   const launcher = await findLauncher(platform, bot.host, [pluginRoot]);
@@ -60,24 +68,37 @@ async function run(context: Context, copy: FoundCopy, accounts: string[], action
   const output = await runTestProcess({ launcher, pluginRoot, bundle, childScript, accounts, action });
   const versions = `plugin ${version ?? 'unknown'}, OpenClaw ${launcher.version}`;
   const report = reportOf(`Feishu Patch Manager ${APP_VERSION} on ${platform.os}, ${versions}`, output);
-  // Once calls have been spent, the caller is owed their count.
-  if (output.broke && output.calls === 0) throw new Failure(advise('test-broke', output.broke), { report });
   return { ...output, report, startedAt };
 }
 
-function judge(
-  output: TestProcessResult & { report: string; startedAt: number },
-  action: TestAction,
-): FeishuTest {
-  const { accounts, calls, broke, report, startedAt } = output;
+/** Once calls have been spent, the caller gets a result with their count in place of a failure. */
+function requireStarted(output: Output): Output {
+  const { broke, calls, report } = output;
+  if (broke && calls === 0) throw new Failure(advise('test-broke', broke), { report });
+  return output;
+}
+
+function toRecords(output: Output, accounts: string[], kind: TestRecord['kind']): TestRecord[] {
+  const { broke, report, startedAt } = output;
+  return accounts.flatMap((account): TestRecord[] => {
+    const finished = output.accounts.find((result) => result.account === account);
+    if (!finished)
+      return broke ? [{ account, at: Date.now(), kind, outcome: 'unknown', calls: 0, broke, report }] : [];
+    const { calls, appId, isLark, lacking, refusal } = finished;
+    const outcome = outcomeOf([...findingsOfResult(finished, kind === 'sample')]);
+    // Dated so that a turn during the test cannot hide bad news: a pass from its start, a failure from its end.
+    const at = outcome === 'passed' ? startedAt : Date.now();
+    return [{ account, at, kind, outcome, calls, result: { appId, isLark, lacking, refusal }, report }];
+  });
+}
+
+function toReply(output: Output, isSample: boolean): Omit<FeishuTest, 'saved'> {
+  const { accounts, calls, broke, report, startedAt } = requireStarted(output);
   if (accounts.length === 0 && !broke) throw new Failure(advise('unknown-person'));
-  const judged = accounts.map((result) => ({
-    ...result,
-    found: [...findingsOf(result, action.kind === 'sample')],
-  }));
+  const judged = accounts.map((result) => ({ ...result, found: [...findingsOfResult(result, isSample)] }));
   const findings = judged.flatMap(({ found }) => found);
-  if (broke) findings.push({ ...advise('test-broke', broke), severity: 'error' });
-  const sender = action.kind === 'sample' ? accounts.find(({ refusal }) => !refusal) : undefined;
+  if (broke) findings.push(error(advise('test-broke', broke)));
+  const sender = isSample ? accounts.find(({ refusal }) => !refusal) : undefined;
   return {
     passed: !findings.some(isError),
     calls,
@@ -97,11 +118,11 @@ function judge(
   };
 }
 
-async function tryOut(
+async function runAndRecord(
   context: Context,
   copy: FoundCopy,
   choice: Choice,
-  action: TestAction,
+  action: Extract<TestAction, { kind: TestRecord['kind'] }>,
 ): Promise<FeishuTest> {
   const { dataDir } = copy.bot;
   const accounts = accountsOf(copy, choice);
@@ -110,36 +131,38 @@ async function tryOut(
       action: action.kind === 'sample' ? 'sample' : 'test-card',
       outcome,
     });
-  // Read first: a pass says nothing of a refusal that comes while it runs.
-  const refused = readProof(dataDir)?.lastError;
-  let test: FeishuTest;
   try {
-    test = judge(await run(context, copy, accounts, action), action);
-  } catch (error) {
-    await log(toProblem(error).code);
-    throw error;
+    const output = await run(context, copy, accounts, action);
+    // The calls are spent, so the result is returned even if the disk does not take it.
+    const unsaved = await saveFeishuTests(dataDir, toRecords(output, accounts, action.kind)).then(
+      () => [],
+      (cause: unknown) => [warning(toProblem(cause))],
+    );
+    const test = toReply(output, action.kind === 'sample');
+    await log(test.findings.find(isError)?.code ?? 'done');
+    return { ...test, findings: [...test.findings, ...unsaved], saved: unsaved.length === 0 };
+  } catch (cause) {
+    await log(toProblem(cause).code);
+    throw cause;
   }
-  await log(test.findings.find(isError)?.code ?? 'done');
-  // The plugin keeps an account's name in lower case.
-  const isFixed = test.accounts.some(
-    ({ account, passed }) => passed && account.toLowerCase() === refused?.account,
-  );
-  if (refused && isFixed) await updateStore(dataDir, STATE, () => ({ retested: refused.at }));
-  return test;
 }
 
 export const runFeishuTest = (context: Context, copy: FoundCopy, choice: Choice): Promise<FeishuTest> =>
-  tryOut(context, copy, choice, { kind: 'test' });
+  runAndRecord(context, copy, choice, { kind: 'test' });
 
 export const sendSample = (
   context: Context,
   copy: FoundCopy,
   { to, ...choice }: Choice & { to: string },
 ): Promise<FeishuTest> =>
-  tryOut(context, copy, choice, { kind: 'sample', to, settings: readStore(copy.bot.dataDir, SETTINGS) });
+  runAndRecord(context, copy, choice, {
+    kind: 'sample',
+    to,
+    settings: readStore(copy.bot.dataDir, SETTINGS),
+  });
 
 export const knownPeople = async (context: Context, copy: FoundCopy, choice: Choice): Promise<Person[]> =>
-  (await run(context, copy, accountsOf(copy, choice), { kind: 'people' })).people;
+  requireStarted(await run(context, copy, accountsOf(copy, choice), { kind: 'people' })).people;
 
 /** Returns whether Feishu took it. */
 export async function sendNotice(
@@ -148,10 +171,10 @@ export async function sendNotice(
   { account, openId }: Person,
   text: string,
 ) {
-  const { accounts } = await run(context, copy, accountsOf(copy, { account }), {
+  const output = await run(context, copy, accountsOf(copy, { account }), {
     kind: 'notice',
     to: openId,
     text,
   });
-  return accounts.some(({ refusal }) => !refusal);
+  return requireStarted(output).accounts.some(({ refusal }) => !refusal);
 }

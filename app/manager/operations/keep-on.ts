@@ -4,7 +4,7 @@ import { basename, dirname, join } from 'node:path';
 import { errorMessage, isFolder, listFolder, statOf } from '../../common/read';
 import { COMMAND_ENGINES } from '../../engine/command-copy';
 import { ignore, makeFolder } from '../../engine/durable';
-import { upwards } from '../../openclaw/plugin-root';
+import { selfAndAncestors } from '../../openclaw/plugin-root';
 import { findLauncher, findNode } from '../../openclaw/launcher';
 import type { Host } from '../../openclaw/host';
 import { chooseScheduler, SCHEDULERS } from '../../schedule';
@@ -67,7 +67,7 @@ async function findPerson(context: Context, bot: FoundBot, openId: string): Prom
 
 /** Under a sudo that keeps HOME, root's job would run files that another account can change. */
 function requireOwnFolder(folder: string): void {
-  const path = [...upwards(folder)].find(isFolder);
+  const path = [...selfAndAncestors(folder)].find(isFolder);
   if (path && process.getuid?.() === 0 && statOf(path)?.uid !== 0)
     throw new Failure(advise('not-own-account', { path }));
 }

@@ -6,7 +6,7 @@ import { startsFeishu, type Host } from '../../openclaw/host';
 import type { Launcher } from '../../openclaw/launcher';
 import type { Restarter } from '../../openclaw/restarter';
 import { openCopy, type FoundCopy } from '../discovery/bots';
-import { remember } from '../status/connection';
+import { recordConnection } from '../status/connection';
 import { ANSWER_WITHIN_MS, CLOCK_SLACK_MS, probeGateway } from '../status/gateway';
 import { readProof } from '../stores/formats';
 import type { OperationContext } from './context';
@@ -74,6 +74,6 @@ export async function checkHealth(
   };
   await becomes(isSettled, CONNECT_WITHIN_MS, ASK_AGAIN_MS);
   const [connection = { state: 'unknown' }] = answers;
-  remember(context, copy.bot, connection);
+  recordConnection(context, copy.bot, connection);
   return connection.state === 'disconnected' || isProven() ? connection : { state: 'not-loaded' };
 }

@@ -16,7 +16,7 @@ const hasForeignBackup = ({ bot }: FoundCopy, { path, baseSha256 }: Bundle, cata
   !readStore(bot.dataDir, STATE).everInstalled &&
   listBackups(path, catalog).some((backup) => backup.baseSha256 !== baseSha256);
 
-/** For bytes that are not confirmed as a release. A pack's patch is there by consent, so it is no such sign. */
+/** For bytes that are not confirmed as a release. A pack's patch is there by consent, so it does not count. */
 export function showsForeignPatch(copy: FoundCopy, bundle: Bundle, catalog: Catalog): boolean {
   if (bundle.patch && bundle.patch.by !== 'us') return false;
   const base = readBlock(bundle.bytes)?.pristine ?? bundle.bytes;

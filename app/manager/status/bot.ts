@@ -13,7 +13,7 @@ import { situationWithoutPlugin } from './situation';
 export interface BotStatus {
   bot: Omit<Bot, 'hint' | 'operation'>;
   installs: Install[];
-  /** All of them, for the copy in use. */
+  /** Every finding about the copy in use. */
   findings: Finding[];
   /** Copies that could not be read. */
   unreadable: Finding[];

@@ -1,8 +1,7 @@
-// What in OpenClaw's set-up keeps the card away: the plugin or the channel is off, or the card's gate stays out.
+// What in OpenClaw's set-up keeps the card away: the plugin or the channel is off, or the patch leaves turns to the plugin.
 import { text } from '../../common/text';
 import type { GateReason } from '../../../patches/card/contract/gate-reasons';
 import type { ProofOfLife } from '../../../patches/card/contract/proof';
-import { statOf } from '../../common/read';
 import { isPluginEnabled } from '../../openclaw/config-facts';
 import {
   accountsIn,
@@ -29,11 +28,11 @@ import type { SetUp } from './inspection';
 interface Explanation {
   /** The findings that name a cause of this reason. */
   causes: AdviceCode[];
-  /** For a turn that the running card stayed out of, where the config does not show why. */
+  /** For a turn that the running patch skipped, where the config does not show why. */
   seen: (account: string) => Finding | null;
 }
 
-const GATE: Record<GateReason, Explanation> = {
+const SKIP_EXPLANATIONS: Record<GateReason, Explanation> = {
   // The bundle's own status says that it was rolled back.
   dismissed: { causes: [], seen: () => null },
   'not-streaming': {
@@ -71,7 +70,7 @@ function findingFor(context: Context, bot: FoundBot, fault: ConfigFault, hasAcco
   }
 }
 
-function* aboutOtherPlugins(context: Context, bot: FoundBot, config: unknown): Generator<Finding> {
+function* otherPluginFindings(context: Context, bot: FoundBot, config: unknown): Generator<Finding> {
   for (const { packageName: name, pluginId, root: path, retired } of bot.plugins) {
     if (name === PLUGIN_PACKAGE || retired || !isPluginEnabled(config, pluginId)) continue;
     const edit = { path: ['plugins', 'entries', pluginId, 'enabled'], value: false };
@@ -91,7 +90,7 @@ function* aboutOtherPlugins(context: Context, bot: FoundBot, config: unknown): G
   }
 }
 
-export function* aboutAccess(
+export function* accessFindings(
   context: Context,
   { bot, pluginRoot, version }: FoundCopy,
   host: Host,
@@ -108,8 +107,8 @@ export function* aboutAccess(
     yield error(advise('plugin-linked', { path: pluginRoot, ...reinstall(context, bot, version) }));
 }
 
-/** `lastSkip` is what the running card has recorded. */
-export function* aboutTheConfig(
+/** `lastSkip` is a turn that the running patch left to the plugin, since the config was last saved. */
+export function* configFindings(
   context: Context,
   { bot, version }: FoundCopy,
   host: Host,
@@ -134,16 +133,15 @@ export function* aboutTheConfig(
   ];
   yield* found;
   if (accounts.length === 0) yield error(advise('no-account', commandFor(context, bot, 'channels', 'add')));
-  yield* aboutOtherPlugins(context, bot, config);
+  yield* otherPluginFindings(context, bot, config);
 
-  // A config that was saved since may have mended the cause.
-  if (!lastSkip || lastSkip.at < (statOf(host.configPath ?? '')?.mtimeMs ?? 0)) return;
-  const { causes, seen } = GATE[lastSkip.reason];
+  if (!lastSkip) return;
+  const { causes, seen } = SKIP_EXPLANATIONS[lastSkip.reason];
   const finding = !found.some(({ code }) => causes.includes(code)) && seen(lastSkip.account);
   if (finding) yield finding;
 }
 
-export function* aboutSharedHistory(
+export function* sharedHistoryFindings(
   context: Context,
   bot: FoundBot,
   host: Host,

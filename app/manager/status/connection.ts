@@ -1,55 +1,62 @@
-// What we know of a bot's connection to Feishu. Asking takes seconds, so a scan only uses the last answer.
+// Whether a bot is connected to Feishu. Asking OpenClaw takes seconds, so a scan only uses the last reading.
 import { askConnection, type Connection } from '../../openclaw/connection';
 import { isFeishuReady } from '../../openclaw/health';
 import { startsFeishu } from '../../openclaw/host';
 import { findLauncher } from '../../openclaw/launcher';
 import type { Context } from '../context';
 import type { FoundBot, FoundCopy } from '../discovery/bots';
+import { currentConnection, type Evidence } from './evidence';
 import type { GatewayProbe } from './gateway';
 
-/** A connection that is lost meanwhile shows in the gateway's quick answer. One that comes back does not. */
-const HOLDS_FOR_MS = { connected: 300_000, unknown: 300_000, disconnected: 60_000 };
-
-export interface Answers {
-  last?: { at: number; connection: Connection };
-  asking?: Promise<void>;
+function cacheOf({ connections }: Context, { id }: FoundBot) {
+  const cache = connections.get(id) ?? {};
+  connections.set(id, cache);
+  return cache;
 }
 
-function answersOf({ connections }: Context, { id }: FoundBot): Answers {
-  const answers = connections.get(id) ?? {};
-  connections.set(id, answers);
-  return answers;
+export function recordConnection(
+  context: Context,
+  bot: FoundBot,
+  connection: Connection,
+  at = Date.now(),
+): void {
+  cacheOf(context, bot).last = { at, connection };
 }
 
-export function remember(context: Context, bot: FoundBot, connection: Connection): void {
-  answersOf(context, bot).last = { at: Date.now(), connection };
-}
-
-function recall(context: Context, bot: FoundBot, { health }: GatewayProbe): Connection | undefined {
-  const { last } = answersOf(context, bot);
-  if (!last || last.at < (health?.startedAt ?? 0)) return undefined;
-  return Date.now() - last.at < HOLDS_FOR_MS[last.connection.state] ? last.connection : undefined;
-}
-
-/** Null if the gateway's quick answer leaves it open. */
-function evident({ host }: FoundBot, { health, doubt }: GatewayProbe): Connection | null {
+/** The probe is newer than any reading, but shows only bad news. Undefined if it has none. */
+function connectionFromProbe({ host }: FoundBot, { health, doubt }: GatewayProbe): Connection | undefined {
   if (doubt) return { state: 'unknown' };
   const mayBeUp = host && startsFeishu(host) && isFeishuReady(health, host.config?.value);
-  return mayBeUp ? null : { state: 'disconnected', accounts: [], crashed: false };
+  return mayBeUp ? undefined : { state: 'disconnected', accounts: [], crashed: false };
 }
 
-export const knownConnection = (context: Context, bot: FoundBot, probe: GatewayProbe): Connection =>
-  evident(bot, probe) ?? recall(context, bot, probe) ?? { state: 'unknown' };
+/** Undefined if OpenClaw has to be asked. */
+export const knownConnection = (
+  context: Context,
+  bot: FoundBot,
+  probe: GatewayProbe,
+  evidence: Evidence,
+): Connection | undefined =>
+  connectionFromProbe(bot, probe) ?? currentConnection(evidence, cacheOf(context, bot).last);
 
-/** Asks OpenClaw, unless the answer is known or on its way. */
-export async function learnConnection(context: Context, copy: FoundCopy, probe: GatewayProbe): Promise<void> {
+/** Asks OpenClaw, or joins the request that is under way. Does nothing if the probe has the answer. */
+export async function checkConnection(context: Context, copy: FoundCopy, probe: GatewayProbe): Promise<void> {
   const { bot } = copy;
-  if (bot.host?.guest || (evident(bot, probe) ?? recall(context, bot, probe))) return;
-  const answers = answersOf(context, bot);
+  if (bot.host?.guest || connectionFromProbe(bot, probe)) return;
+  const cache = cacheOf(context, bot);
   async function ask() {
+    const askedAt = Date.now();
     const launcher = await findLauncher(context.platform, bot.host, [copy.pluginRoot]);
-    remember(context, bot, launcher ? await askConnection(launcher, copy.version) : { state: 'unknown' });
+    const connection: Connection = launcher
+      ? await askConnection(launcher, copy.version)
+      : { state: 'unknown' };
+    // A restart may have recorded a newer reading meanwhile.
+    if (cache.last === before) recordConnection(context, bot, connection, askedAt);
     if (launcher) context.emit({ type: 'changed', bots: [bot.id] });
   }
-  await (answers.asking ??= ask().finally(() => (answers.asking = undefined)));
+  const before = cache.last;
+  cache.asking ??= ask().finally(() => {
+    cache.asking = undefined;
+  });
+  await cache.asking;
 }

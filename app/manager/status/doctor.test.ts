@@ -1,4 +1,4 @@
-import { chmodSync, linkSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { chmodSync, linkSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
@@ -100,8 +100,21 @@ it.each([
   [230002, 'feishu-refused'],
 ])('explains Feishu’s refusal %i', async (code, finding) => {
   const { prove, codes } = await setUp();
-  prove({ lastError: { at: Date.now(), code, account: 'default' } });
+  prove({ lastAttempts: [{ at: Date.now(), account: 'default', refusal: { code } }] });
   expect(await codes()).toEqual([finding]);
+});
+
+it('does not bring back a refusal that a test had ended under release 1.0, but shows a later one', async () => {
+  const { plugin, manager, target, prove, codes } = await setUp();
+  const file = join(plugin.stateDir, 'feishu-patch', 'state.json');
+  writeFileSync(file, JSON.stringify({ ...JSON.parse(readFileSync(file, 'utf8')), retested: 1000 }));
+  // A write of ours must not lose it.
+  await value(manager.rollback(await target()));
+  await value(manager.install(await target()));
+  prove({ lastError: { at: 1000, code: 99991672, account: 'default' } });
+  expect(await codes()).toEqual([]);
+  prove({ lastError: { at: 2000, code: 99991672, account: 'default' } });
+  expect(await codes()).toEqual(['scope-missing']);
 });
 
 it('warns of a second Feishu plugin', async () => {
@@ -170,7 +183,7 @@ it('explains every reason for which the running card stayed out, until the confi
   const { plugin, prove, codes } = await setUp();
   const explained = {};
   for (const reason of GATE_REASONS) {
-    prove({ lastSkip: { at: Date.now() + 1, reason, account: 'default' } });
+    prove({ lastSkip: { at: Date.now(), reason, account: 'default' } });
     explained[reason] = await codes();
   }
   expect(explained).toEqual({
@@ -182,7 +195,7 @@ it('explains every reason for which the running card stayed out, until the confi
     'unknown-delivery': ['unknown-delivery'],
     'cannot-check': ['cannot-check'],
   });
-  utimesSync(join(plugin.stateDir, 'openclaw.json'), new Date(), new Date(Date.now() + 5000));
+  utimesSync(join(plugin.stateDir, 'openclaw.json'), new Date(), new Date());
   expect(await codes()).toEqual([]);
 });
 

@@ -6,12 +6,13 @@ import { PLUGIN_PACKAGE } from '../../openclaw/plugin-root';
 import type { Diagnosis, Finding } from '../api';
 import type { Context } from '../context';
 import type { FoundBot, FoundCopy } from '../discovery/bots';
-import { learnConnection } from './connection';
+import { checkConnection, knownConnection } from './connection';
 import type { CopyFacts } from './facts';
 import { findingsOf } from './findings';
 import { NO_PROBE, probeGateway, type GatewayProbe } from './gateway';
 import { inspectSetUp } from './inspection';
 import { statusOf } from './install';
+import { readEvidence } from './read-evidence';
 
 const ANSWER_WITHIN_MS = 5_000;
 
@@ -65,9 +66,20 @@ async function diagnoseWith(
   };
 }
 
-export const diagnose = (context: Context, bot: FoundBot, copy?: FoundCopy): Promise<Diagnosis> =>
-  diagnoseWith([learnConnection, inspectSetUp], context, bot, copy);
+const checkUnknownConnection: Inspector = async (context, copy, probe) => {
+  if (!knownConnection(context, copy.bot, probe, readEvidence(copy.bot, probe)))
+    await checkConnection(context, copy, probe);
+};
+
+/** `cached` is for a check that the user did not ask for: a reading of the connection that is still current will do. */
+export const diagnose = (
+  context: Context,
+  bot: FoundBot,
+  copy?: FoundCopy,
+  { cached }: { cached?: boolean } = {},
+): Promise<Diagnosis> =>
+  diagnoseWith([cached ? checkUnknownConnection : checkConnection, inspectSetUp], context, bot, copy);
 
 /** For an operation that has failed. The bot may be down meanwhile, so its plugins are not inspected. */
 export const failureReport = async (context: Context, bot: FoundBot, copy?: FoundCopy): Promise<string> =>
-  (await diagnoseWith([learnConnection], context, bot, copy)).report;
+  (await diagnoseWith([checkUnknownConnection], context, bot, copy)).report;

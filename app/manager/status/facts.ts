@@ -5,6 +5,7 @@ import { isPublished, packsFor, supportFor, versionsOf, type Catalog } from '../
 import type { Bundle, Damage } from '../../engine/classify';
 import { OUR_PATCH, recoverBase } from '../../engine/plan';
 import { isBundleLocked, isWritable } from '../../engine/rewrite';
+import type { Connection } from '../../openclaw/connection';
 import { testedPairings } from '../../openclaw/pairings';
 import type { BotFacts, Install } from '../api';
 import type { Context } from '../context';
@@ -17,12 +18,17 @@ import { alterationOf, type Alteration } from './alteration';
 import { readBotFacts } from './bot-facts';
 import { knownConnection } from './connection';
 import { findDamage } from './damage';
+import { cardResult, type Evidence } from './evidence';
+import { lastFeishuTests } from './feishu-test-findings';
 import { gatewayState, runningRevision, type GatewayProbe } from './gateway';
+import { readEvidence } from './read-evidence';
 
 export interface CopyFacts {
   bot: BotFacts;
   install: Omit<Install, 'situation'>;
   desiredPatch: DesiredPatch;
+  evidence: Evidence;
+  connection: Connection;
   damage: Damage | null;
   /** Null also for a damaged bundle. */
   alteration: Alteration | null;
@@ -55,12 +61,6 @@ function hasOriginal({ bundle, version }: FoundCopy, catalog: Catalog): boolean 
   return listBackups(bundle, catalog).some(({ sha256 }) => fits(versionsOf(catalog, sha256)));
 }
 
-/** Revision 1 does not say how its turn went, only whether Feishu has refused something since a card last worked. */
-function lastTurnOf(proof: GatewayProbe['proof']): Install['lastTurn'] {
-  if (!proof?.lastTurn) return null;
-  return { ...proof.lastTurn, delivery: proof.lastTurn.delivery ?? (proof.lastError ? 'fallback' : 'card') };
-}
-
 export async function readFacts(context: Context, copy: FoundCopy, probe: GatewayProbe): Promise<CopyFacts> {
   await yieldToEventLoop();
   const { bot, id, pluginRoot, active, inactiveReason } = copy;
@@ -76,16 +76,18 @@ export async function readFacts(context: Context, copy: FoundCopy, probe: Gatewa
   const patchedCopies = patch
     ? []
     : bot.copies.filter((other) => other !== copy && isPatched(other, catalog));
-  // Among copies in doubt, the patch may still be on the one that the user chose.
-  const isAlone = active ?? patchedCopies.every((other) => other.inactiveReason === 'retired');
-  // Whoever put another card in our place was no update.
-  const isBare = !patch && !damage && alteration !== 'foreign-patch';
-  const lost = desiredPatch !== null && isBare && isAlone && !wasRolledBack(bundle, catalog);
+  // If several copies may be active, the patch may still be on the one that the user chose.
+  const isOnlyCandidate = active ?? patchedCopies.every((other) => other.inactiveReason === 'retired');
+  // Another card in place of ours was put there by a person, and not by an update.
+  const isUnpatched = !patch && !damage && alteration !== 'foreign-patch';
+  const lost = desiredPatch !== null && isUnpatched && isOnlyCandidate && !wasRolledBack(bundle, catalog);
   const attempts = attemptsAt(state, buildKey(copy.version, sha256, catalog.manifest.revision));
   const botFacts = readBotFacts(bot);
   const support = supportFor(catalog, baseSha256)?.by ?? null;
   const isPaired = testedPairings([version]).some(({ host }) => host === botFacts.hostVersion);
   const revision = runningRevision(state, probe);
+  const evidence = readEvidence(bot, probe);
+  const connection = knownConnection(context, bot, probe, evidence) ?? { state: 'unknown' };
 
   return {
     bot: botFacts,
@@ -108,15 +110,19 @@ export async function readFacts(context: Context, copy: FoundCopy, probe: Gatewa
       lost,
       firstInstall: patch?.by !== 'us' && (!state.everInstalled || wantsPack),
       gateway: gatewayState(bot, bundle, state, probe),
-      connection: knownConnection(context, bot, probe).state,
+      connection: connection.state,
       runningRevision: revision,
-      lastTurn: revision === null ? null : lastTurnOf(probe.proof),
+      lastTurn: evidence.lastTurn ?? null,
+      cardResult: cardResult(evidence),
+      feishuTests: active === false ? [] : lastFeishuTests(evidence),
       sampleClicks: revision === null ? null : (probe.proof?.sampleClicks ?? null),
       writable: isWritable(copy.bundle),
       locked: isBundleLocked(copy.bundle),
       canRollBack: patch?.by === 'us' || (patch !== null && (await recoverBase(bundle, catalog)) !== null),
     },
     desiredPatch,
+    evidence,
+    connection,
     damage,
     alteration,
     hasOriginal: (damage ?? alteration) !== null && hasOriginal(copy, catalog),

@@ -1,4 +1,4 @@
-// A closer look at a copy's files: what an install would change, and the backups.
+// The preview of what an install would change in a copy, and the list of its backups.
 import { basename } from 'node:path';
 import { kindOf, listBackups } from '../../engine/backups';
 import { isPublished, versionsOf, withPinFor } from '../../engine/catalog';
@@ -12,7 +12,7 @@ import { readFacts } from './facts';
 import { adviseOnDamage } from './findings';
 import { NO_PROBE } from './gateway';
 
-/** A bundle whose damage we can name gets that advice, which is not the compatibility check. */
+/** A damaged bundle gets advice on its damage, and is not sent to the compatibility check. */
 export async function refuseIfDamaged(context: Context, copy: FoundCopy): Promise<void> {
   const advice = adviseOnDamage(context, copy, await readFacts(context, copy, NO_PROBE));
   if (advice) throw new Failure(advice);

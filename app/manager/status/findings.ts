@@ -1,7 +1,7 @@
 // Why the card does not show, worked out from facts that have been read already.
 import { QUOTA_SPENT, SCOPE_MISSING } from '../../../patches/card/contract/feishu-codes';
 import { dirname } from 'node:path';
-import type { ProofOfLife } from '../../../patches/card/contract/proof';
+import type { Refusal } from '../../../patches/card/contract/proof';
 import { dig } from '../../common/read';
 import { APP_ID, grantLink } from '../../compat/feishu-test/console';
 import { scopeFor } from '../../compat/feishu-test/scopes';
@@ -16,10 +16,12 @@ import type { Context } from '../context';
 import { isPractice, type FoundBot, type FoundCopy } from '../discovery/bots';
 import { settingsFaults } from '../stores/settings';
 import type { Alteration } from './alteration';
-import { aboutAccess, aboutSharedHistory, aboutTheConfig } from './config-findings';
+import { accessFindings, sharedHistoryFindings, configFindings } from './config-findings';
+import { isTest, openFailures, openSkip, type Evidence } from './evidence';
 import type { CopyFacts } from './facts';
+import { findingsOfRecord } from './feishu-test-findings';
 import type { GatewayProbe } from './gateway';
-import { aboutTheGateway } from './gateway-findings';
+import { gatewayFindings } from './gateway-findings';
 import { knownSetUp } from './inspection';
 import { recentFailures } from './usage';
 
@@ -33,17 +35,17 @@ export const adviseOnDamage = (context: Context, copy: FoundCopy, facts: CopyFac
     remedy: facts.hasOriginal ? null : reinstall(context, copy.bot, copy.version),
   });
 
-function aboutAlteration(context: Context, copy: FoundCopy, alteration: Alteration): Finding {
+function alterationFinding(context: Context, copy: FoundCopy, alteration: Alteration): Finding {
   const details = { path: copy.bundle, ...reinstall(context, copy.bot, copy.version) };
   return alteration === 'foreign-patch'
     ? error(advise(alteration, details))
     : warning(advise(alteration, { ...details, version: copy.version ?? 'unknown' }));
 }
 
-function* aboutTheBundle(context: Context, copy: FoundCopy, facts: CopyFacts): Findings {
+function* bundleFindings(context: Context, copy: FoundCopy, facts: CopyFacts): Findings {
   const { status, active, lost, patch, published, sha256, canRollBack, writable, locked } = facts.install;
   const damage = adviseOnDamage(context, copy, facts);
-  if (facts.alteration && active !== false) yield aboutAlteration(context, copy, facts.alteration);
+  if (facts.alteration && active !== false) yield alterationFinding(context, copy, facts.alteration);
   if (active === false) yield error(advise('not-in-use', { path: copy.pluginRoot }));
   else if (damage) yield (facts.damage === 'edited-patch' ? warning : error)(damage);
   else if (lost) yield error(facts.packDoesNotFit ? advise('pack-does-not-fit') : advise('lost'));
@@ -66,7 +68,7 @@ function* aboutTheBundle(context: Context, copy: FoundCopy, facts: CopyFacts): F
   if (locked) yield warning(advise('locked', { pid: null }));
 }
 
-function* aboutMissingPlugin(context: Context, bot: FoundBot, host: Host): Findings {
+function* missingPluginFindings(context: Context, bot: FoundBot, host: Host): Findings {
   const present = bot.plugins.filter(({ retired }) => !retired);
   const isEnabled = ({ pluginId }: { pluginId: string }) => isPluginEnabled(host.config?.value, pluginId);
   const other = present.find((plugin) => plugin.packageName !== PLUGIN_PACKAGE && isEnabled(plugin));
@@ -77,10 +79,7 @@ function* aboutMissingPlugin(context: Context, bot: FoundBot, host: Host): Findi
   else yield error(advise('no-plugin', { path: host.path, ...remedy }));
 }
 
-function aboutFeishu(
-  { code, account, scopes }: NonNullable<ProofOfLife['lastError']>,
-  config: unknown,
-): Finding {
+function explainRefusal(account: string, { code, scopes }: Refusal, config: unknown): Finding {
   if (code === SCOPE_MISSING) {
     // The plugin keeps an account's name in lower case.
     const configured = accountsIn(config).find(({ id }) => id.toLowerCase() === account.toLowerCase());
@@ -95,29 +94,40 @@ function aboutFeishu(
   return error(advise('feishu-refused', { account, errorCode: code }));
 }
 
-function* aboutTheBot(
+function* feishuFindings(evidence: Evidence, config: unknown): Findings {
+  for (const failure of openFailures(evidence)) {
+    if (isTest(failure)) {
+      const errors = findingsOfRecord(failure).filter(({ severity }) => severity === 'error');
+      // A test that got no answer does not show that the card is kept away.
+      yield* failure.outcome === 'refused' ? errors : errors.map(warning);
+    } else if (failure.refusal) yield explainRefusal(failure.account, failure.refusal, config);
+  }
+}
+
+function* botFindings(
   context: Context,
   bot: FoundBot,
   probe: GatewayProbe,
   copy?: [FoundCopy, CopyFacts],
 ): Findings {
   const { host } = bot;
-  if (copy) yield* aboutTheBundle(context, ...copy);
+  if (copy) yield* bundleFindings(context, ...copy);
   if (!host || copy?.[0].active === false) return;
-  if (!copy) yield* aboutMissingPlugin(context, bot, host);
+  if (!copy) yield* missingPluginFindings(context, bot, host);
   if (host.config?.error) yield error(advise('broken-config', host.config.error));
   if (copy && !isPractice(bot)) {
-    const proof = copy[1].install.runningRevision === null ? null : probe.proof;
+    const { install, evidence } = copy[1];
+    const proof = install.runningRevision === null ? null : probe.proof;
     const setUp = knownSetUp(context, bot, probe);
     // What could not be read would show up as more findings, all of them false.
-    if (!host.config?.error) yield* aboutTheConfig(context, copy[0], host, setUp, proof?.lastSkip);
-    yield* aboutAccess(context, copy[0], host);
-    yield* aboutTheGateway(context, bot, host, copy[1], probe);
+    if (!host.config?.error) yield* configFindings(context, copy[0], host, setUp, openSkip(evidence));
+    yield* accessFindings(context, copy[0], host);
+    yield* gatewayFindings(context, bot, host, copy[1], probe);
     if (proof?.missing?.length) yield warning(advise('signals-missing', { signals: proof.missing }));
-    if (proof?.lastError) yield aboutFeishu(proof.lastError, host.config?.value);
+    if (install.patch?.by === 'us') yield* feishuFindings(evidence, host.config?.value);
     const count = recentFailures(bot.dataDir);
     if (count > 0) yield warning(advise('answers-lost', { count }));
-    if (!host.config?.error) yield* aboutSharedHistory(context, bot, host, setUp);
+    if (!host.config?.error) yield* sharedHistoryFindings(context, bot, host, setUp);
   }
   yield* settingsFaults(bot.dataDir).map(warning);
 }
@@ -129,7 +139,7 @@ export const findingsOf = (
   probe: GatewayProbe,
   copy?: [FoundCopy, CopyFacts],
 ): Finding[] =>
-  [...aboutTheBot(context, bot, probe, copy)].map((finding) => ({
+  [...botFindings(context, bot, probe, copy)].map((finding) => ({
     ...finding,
     subject: { ...finding.subject, bot: bot.id },
   }));

@@ -1,4 +1,5 @@
 // What is wrong with the running gateway itself.
+import type { Connection } from '../../openclaw/connection';
 import { isFeishuReady } from '../../openclaw/health';
 import { startsFeishu, type Host } from '../../openclaw/host';
 import { restartCommand } from '../../openclaw/restart';
@@ -7,12 +8,16 @@ import { commandFor, START } from '../advice/remedies';
 import type { Finding } from '../api';
 import type { Context } from '../context';
 import type { FoundBot } from '../discovery/bots';
-import { knownConnection } from './connection';
 import type { CopyFacts } from './facts';
 import type { GatewayProbe } from './gateway';
 
-function aboutTheChannel(context: Context, bot: FoundBot, host: Host, probe: GatewayProbe): Finding | null {
-  const connection = knownConnection(context, bot, probe);
+function channelFinding(
+  context: Context,
+  bot: FoundBot,
+  host: Host,
+  probe: GatewayProbe,
+  connection: Connection,
+): Finding | null {
   if (connection.state === 'unknown') return connection.unanswered ? warning(advise('no-answer')) : null;
   if (connection.state === 'connected') return null;
   if (connection.crashed || !isFeishuReady(probe.health, host.config?.value))
@@ -21,22 +26,26 @@ function aboutTheChannel(context: Context, bot: FoundBot, host: Host, probe: Gat
   return connection.accounts.length > 0 ? error(advise('not-connected', connection)) : null;
 }
 
-export function* aboutTheGateway(
+export function* gatewayFindings(
   context: Context,
   bot: FoundBot,
   host: Host,
-  { install: { gateway, lost, patch }, bot: { restartBy } }: CopyFacts,
+  { install: { gateway, lost, patch }, bot: { restartBy }, connection }: CopyFacts,
   probe: GatewayProbe,
 ): Generator<Finding, void, void> {
   const { health, doubt } = probe;
   if (!health) {
     const advice = advise('not-running', restartCommand(host, context.platform));
-    return yield error({ ...advice, ...(restartBy === 'service' && { action: 'restart', fix: START }) });
+    yield error(restartBy === 'service' ? { ...advice, action: 'restart', fix: START } : advice);
+    return;
   }
-  // A broken config is a finding of its own.
-  if (doubt) return doubt === 'broken-config' ? undefined : yield warning(advise(doubt));
+  if (doubt) {
+    // A broken config is a finding of its own.
+    if (doubt !== 'broken-config') yield warning(advise(doubt));
+    return;
+  }
   if (gateway === 'restart-needed' && !lost) yield (patch ? error : warning)(advise('restart-needed'));
-  const channel = aboutTheChannel(context, bot, host, probe);
+  const channel = channelFinding(context, bot, host, probe, connection);
   if (channel) yield channel;
   else if (gateway === 'running' && patch?.by === 'us' && startsFeishu(host))
     yield warning(advise('not-loaded', commandFor(context, bot, 'plugins', 'list')));

@@ -24,7 +24,7 @@ function knownRewritingPlugins(
   { health, proof }: GatewayProbe,
 ): string[] | undefined {
   const savedAt = statOf(host.configPath ?? '')?.mtimeMs ?? 0;
-  // The gate has let a turn through on this very config.
+  // A turn has had a card since the config was saved, so no hook is in the way.
   if (proof?.lastSkip?.reason !== 'rewriting-hook' && (proof?.lastTurn?.at ?? 0) > savedAt) return [];
   // A plugin's own code may change with any start.
   const isCurrent = hooks?.pluginConfig === pluginConfigOf(host) && hooks.at >= (health?.startedAt ?? 0);
@@ -50,22 +50,25 @@ export async function inspectSetUp(context: Context, copy: FoundCopy, probe: Gat
   const launcherOf = async () =>
     host.guest ? null : findLauncher(context.platform, host, [copy.pluginRoot]);
 
-  const learnHooks = async () => {
+  const readHooks = async () => {
     if (knownRewritingPlugins(host, inspection, probe) || !hasAddedPlugins(host)) return;
     const launcher = await launcherOf();
     const rewritingPlugins = launcher && (await askRewritingPlugins(launcher));
     if (rewritingPlugins)
       inspection.hooks = { at: Date.now(), pluginConfig: pluginConfigOf(host), rewritingPlugins };
   };
-  const learnPairings = async () => {
+  const readPairings = async () => {
     if (dependsOnPairing(host.config?.value))
       inspection.pairedSenders = await readPairedSenders(host, launcherOf);
   };
   const inspect = async () => {
     const known = () => JSON.stringify(knownSetUp(context, bot, probe));
     const before = known();
-    await Promise.all([learnHooks(), learnPairings()]);
+    await Promise.all([readHooks(), readPairings()]);
     if (known() !== before) context.emit({ type: 'changed', bots: [bot.id] });
   };
-  await (inspection.running ??= inspect().finally(() => (inspection.running = undefined)));
+  inspection.running ??= inspect().finally(() => {
+    inspection.running = undefined;
+  });
+  await inspection.running;
 }

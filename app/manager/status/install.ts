@@ -1,4 +1,4 @@
-// From a copy on disk to what the window and the CLI are told of it.
+// Builds the status of one copy of the plugin, as the window and the CLI get it.
 import type { Finding, Install } from '../api';
 import type { Context } from '../context';
 import type { FoundCopy } from '../discovery/bots';
@@ -14,9 +14,13 @@ export interface CopyStatus {
   install: Install;
 }
 
-/** `taken` spares a second probe where the caller has the bot's pulse already. */
-export async function statusOf(context: Context, copy: FoundCopy, taken?: GatewayProbe): Promise<CopyStatus> {
-  const probe = copy.active === false ? NO_PROBE : (taken ?? (await probeGateway(copy.bot)));
+/** `knownProbe` saves a second probe if the caller has made one. */
+export async function statusOf(
+  context: Context,
+  copy: FoundCopy,
+  knownProbe?: GatewayProbe,
+): Promise<CopyStatus> {
+  const probe = copy.active === false ? NO_PROBE : (knownProbe ?? (await probeGateway(copy.bot)));
   const facts = await readFacts(context, copy, probe);
   const findings = findingsOf(context, copy.bot, probe, [copy, facts]);
   const situation = situationOf(facts, findings);

@@ -1,9 +1,9 @@
 // The one place that decides how things stand, and what can be done. Pure.
-import type { Action, AdviceCode, BotFacts, Finding, Install, Situation, SituationKind } from '../api';
+import type { Action, AdviceCode, BotFacts, CardResult, Finding, Install, Situation, SituationKind } from '../api';
 import type { Alteration } from './alteration';
 
 type InstallFact =
-  | ('status' | 'patch' | 'support' | 'published' | 'active' | 'lost' | 'gateway' | 'lastTurn')
+  | ('status' | 'patch' | 'support' | 'published' | 'active' | 'lost' | 'gateway' | 'cardResult')
   | ('writable' | 'locked' | 'canRollBack');
 
 export interface SituationFacts {
@@ -16,8 +16,8 @@ export interface SituationFacts {
   packDoesNotFit: boolean;
 }
 
-/** Findings that are only a situation in other words. The doctor lists them; a situation does not repeat them. */
-const SAID_BY_KIND: AdviceCode[] = [
+/** Findings that repeat what a situation's kind says. The doctor lists them; a situation does not repeat them. */
+const IMPLIED_BY_KIND: AdviceCode[] = [
   'not-in-use',
   'not-patched',
   'lost',
@@ -29,19 +29,30 @@ const SAID_BY_KIND: AdviceCode[] = [
 ];
 
 /** Starting or restarting the bot is all that these need. */
-const ENDS_WITH_A_START: AdviceCode[] = ['not-running', 'restart-needed'];
+const FIXED_BY_A_START: AdviceCode[] = ['not-running', 'restart-needed'];
+
+/** For a gateway that runs the patch, by the newest evidence of whether the card shows. */
+const KIND_AFTER: Record<CardResult['kind'], SituationKind> = {
+  card: 'on',
+  fallback: 'missed',
+  failed: 'missed',
+  skipped: 'missed',
+  refused: 'hindered',
+  'test-refused': 'hindered',
+  'test-unknown': 'cannot-tell',
+};
 
 function kindWhenPatched({ bot, install }: SituationFacts, findings: Finding[]): SituationKind {
-  const { gateway, patch, lastTurn } = install;
+  const { gateway, patch, cardResult } = install;
   if (bot.practice) return 'on-practice';
-  if (findings.some(({ severity, code }) => severity === 'error' && !ENDS_WITH_A_START.includes(code)))
+  if (findings.some(({ severity, code }) => severity === 'error' && !FIXED_BY_A_START.includes(code)))
     return 'hindered';
   if (gateway === 'unknown') return 'cannot-tell';
   if (gateway === 'restart-needed') return 'restart-to-start';
   if (gateway === 'not-running') return 'stopped';
   if (patch?.by === 'pack') return 'on-pack';
   if (gateway === 'running') return 'unconfirmed';
-  return lastTurn?.delivery === 'card' ? 'on' : 'untried';
+  return cardResult ? KIND_AFTER[cardResult.kind] : 'untried';
 }
 
 function kindOf(facts: SituationFacts, findings: Finding[]): SituationKind {
@@ -91,14 +102,14 @@ export function situationOf(facts: SituationFacts, findings: Finding[]): Situati
   const kind = kindOf(facts, findings);
   const [action = 'none', ...others] = actionsFor(kind, facts);
   // Until there is a card, a bot that is not running hides nothing, and is mentioned only if it can be started.
-  const isWorthSaying = ({ code, fix }: Finding) =>
-    !SAID_BY_KIND.includes(code) &&
+  const isShown = ({ code, fix }: Finding) =>
+    !IMPLIED_BY_KIND.includes(code) &&
     (code !== 'not-running' || fix !== undefined || facts.install.patch !== null);
   return {
     kind,
     action,
     others: others.filter((other) => other !== 'none'),
-    findings: findings.filter(isWorthSaying),
+    findings: findings.filter(isShown),
   };
 }
 

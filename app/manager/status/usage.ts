@@ -16,7 +16,7 @@ import { SETTINGS } from '../stores/formats';
 import { readStore, type Format } from '../stores/store';
 
 const FREE_QUOTA = 10_000;
-const NOTHING: DayCounts = { turns: 0, calls: 0, fallbacks: 0, failures: 0 };
+const ZERO_COUNTS: DayCounts = { turns: 0, calls: 0, fallbacks: 0, failures: 0 };
 
 const USAGE: Format<UsageFile> = {
   file: USAGE_FILE,
@@ -33,7 +33,7 @@ function daysOfMonth(now: number): string[] {
 export function summarise(file: UsageFile, budget: number, now: number): Usage {
   const today = dayOf(now);
   const days = daysOfMonth(now);
-  const countsOn = (day: string) => ({ day, ...NOTHING, ...file.days[day] });
+  const countsOn = (day: string) => ({ day, ...ZERO_COUNTS, ...file.days[day] });
   const month = days.map(countsOn);
   const sum = (key: keyof DayCounts) => month.reduce((total, counts) => total + counts[key], 0);
   const earlier = Object.keys(file.days)
@@ -50,7 +50,10 @@ export function summarise(file: UsageFile, budget: number, now: number): Usage {
         );
   const perDay = sum('calls') / Math.max(1, days.indexOf(today) + 1 - first);
   let spent = 0;
-  const spentBy = month.map(({ day, calls }) => (spent += day <= today ? calls : perDay));
+  const spentBy = month.map(({ day, calls }) => {
+    spent += day <= today ? calls : perDay;
+    return spent;
+  });
   return {
     today,
     month,
@@ -73,7 +76,7 @@ export function summarise(file: UsageFile, budget: number, now: number): Usage {
 async function readCounts(dataDir: string): Promise<UsageFile> {
   const file = readStore(dataDir, USAGE);
   for (const { at, discarded } of await readActivity(dataDir).catch(() => [])) {
-    if (discarded) file.days = withCounts(file, { ...NOTHING, failures: discarded }, at);
+    if (discarded) file.days = withCounts(file, { ...ZERO_COUNTS, failures: discarded }, at);
   }
   return file;
 }

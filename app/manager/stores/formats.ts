@@ -13,20 +13,20 @@ import {
 import { isRecord, tryReadJson } from '../../common/read';
 import { SCHEDULER_NAMES } from '../../schedule/scheduler';
 import type { Preferences } from '../api';
-import { readStore, type Format } from './store';
+import type { Format } from './store';
 
 // A value that is missing or not understood takes its default, and costs nothing else in the file.
 const text = v.fallback(v.string(), '');
 const flag = v.fallback(v.boolean(), false);
 const time = v.fallback(v.pipe(v.number(), v.finite()), 0);
 const orNull = <Schema extends v.GenericSchema>(schema: Schema) => v.fallback(v.nullable(schema), null);
-const listOf = <Item>(item: v.GenericSchema<unknown, Item>) =>
+export const listOf = <Item>(item: v.GenericSchema<unknown, Item>) =>
   v.pipe(
     v.fallback(v.array(orNull(item)), () => []),
     v.transform((items) => items.filter((found): found is Item => found !== null)),
   );
 
-const format = <Entries extends v.ObjectEntries>(file: string, version: number, entries: Entries) => ({
+export const format = <Entries extends v.ObjectEntries>(file: string, version: number, entries: Entries) => ({
   file,
   version,
   parse: (stored: unknown) => v.parse(v.object(entries), isRecord(stored) ? stored : {}),
@@ -56,11 +56,12 @@ export const STATE = format(STATE_FILE, 1, {
   foreignChangeAt: time,
   /** When we last had the gateway load the plugin anew. A reload of the plugin alone does not reset the gateway's uptime. */
   restartedAt: time,
-  /** The time of the last refusal in the proof of life that a test with Feishu has since shown to be over. */
-  retested: time,
   ...Dismissal.entries,
 });
 export type PatchState = ReturnType<typeof STATE.parse>;
+
+/** Release 1.0 stored no tests, only the time of the refusal that a passed test had ended. Never written now. */
+export const RETESTED = format(STATE_FILE, 1, { retested: time });
 
 const build = { version: v.string(), pristineSha256: v.string(), patchedSha256: v.string() };
 
@@ -103,9 +104,6 @@ export const DELETED_PACK = format('deleted.json', 1, {
 
 export const SKILL = format('added.json', 1, { files: listOf(v.string()) });
 
-/** Written by the running payload, never by us. A refusal that is known to be over is left out. */
-export function readProof(dataDir: string): ProofOfLife | null {
-  const proof = v.parse(orNull(ProofOfLife), tryReadJson(join(dataDir, PROOF_FILE)));
-  const isOver = proof?.lastError && proof.lastError.at === readStore(dataDir, STATE).retested;
-  return isOver ? { ...proof, lastError: undefined } : proof;
-}
+/** Written by the running payload, never by us. */
+export const readProof = (dataDir: string): ProofOfLife | null =>
+  v.parse(orNull(ProofOfLife), tryReadJson(join(dataDir, PROOF_FILE)));

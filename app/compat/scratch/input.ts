@@ -1,6 +1,6 @@
 // What every process on a scratch copy of the plugin is told. It is the one argument, as JSON, so it holds no secret.
 
-export interface ScratchJob<Task> {
+export interface ScratchInput<Task> {
   /** The live plugin and its bundle, which are only read. */
   pluginRoot: string;
   bundle: string;

@@ -1,4 +1,4 @@
-// The side of the process that `run.ts` starts: its job, its results, and its ways into the plugin and into OpenClaw.
+// Helpers for a child process that runs on a scratch copy of the plugin: its input, its results, and its imports.
 import { appendFileSync } from 'node:fs';
 import { copyFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
@@ -6,15 +6,15 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { CHILD_IMPORTS } from '../../../patches/card/contract/host-calls';
 import type { RequiredSeam } from '../../../patches/card/contract/seam';
-import { SEAM_EXPORT, type ScratchJob } from './job';
+import { SEAM_EXPORT, type ScratchInput } from './input';
 import { copyPlugin } from './plugin';
 
-const job = JSON.parse(process.argv[2] ?? '') as ScratchJob<unknown>;
+const input = JSON.parse(process.argv[2] ?? '') as ScratchInput<unknown>;
 
-export const { task } = job;
+export const { task } = input;
 
-export const record = <Result>(result: Result): void =>
-  appendFileSync(job.resultsFile, `${JSON.stringify(result)}\n`);
+export const writeResult = <Result>(result: Result): void =>
+  appendFileSync(input.resultsFile, `${JSON.stringify(result)}\n`);
 
 async function findExport<T>(name: string, file: string): Promise<T | undefined> {
   return ((await import(pathToFileURL(file).href)) as Record<string, T | undefined>)[name];
@@ -29,22 +29,23 @@ async function importName<T>(name: string, file: string): Promise<T> {
 type HostImport = keyof typeof CHILD_IMPORTS;
 
 const hostFileOf = (name: HostImport) =>
-  createRequire(join(job.core, 'package.json')).resolve(CHILD_IMPORTS[name]);
+  createRequire(join(input.core, 'package.json')).resolve(CHILD_IMPORTS[name]);
 
 /** Rejects if this OpenClaw lacks it. */
-export const fromHost = async <T>(name: HostImport): Promise<T> => importName<T>(name, hostFileOf(name));
+export const importFromHost = async <T>(name: HostImport): Promise<T> =>
+  importName<T>(name, hostFileOf(name));
 
 /** For a call that only later releases have, in a module that all of them have. */
-export const findInHost = async <T>(name: HostImport): Promise<T | undefined> =>
+export const tryImportFromHost = async <T>(name: HostImport): Promise<T | undefined> =>
   findExport<T>(name, hostFileOf(name));
 
 /** Makes the copy in this process, so that under sudo a link in the plugin cannot reach what only root may read. */
 export async function openCopy() {
-  const { bundle } = await copyPlugin(job, job.copy);
-  await copyFile(job.sourceFile, bundle);
+  const { bundle } = await copyPlugin(input, input.copy);
+  await copyFile(input.sourceFile, bundle);
   return {
     /** From one of the plugin's entry files, such as `runtime-api.js`. */
-    fromEntry: <T>(name: string, entry: string) => importName<T>(name, join(job.copy, 'dist', entry)),
+    fromEntry: <T>(name: string, entry: string) => importName<T>(name, join(input.copy, 'dist', entry)),
     loadSeam: () => importName<RequiredSeam>(SEAM_EXPORT, bundle),
   };
 }

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { findingsOf } from './feishu-findings';
+import { findingsOfResult } from './feishu-test-findings';
 
 const refused = (at, trouble, code) => ({ refusal: { at, trouble, code } });
 const NO_SCOPE = 99991672;
@@ -35,7 +35,7 @@ it.each([
   ['the address is not allowed', refused('create', 'denied', 99991401), ['error app-refused']],
 ])('when %s', (_, result, expected) => {
   const findings = [
-    ...findingsOf({ account: 'a', appId: 'cli_a', isLark: false, lacking: [], ...result }, false),
+    ...findingsOfResult({ account: 'a', appId: 'cli_a', isLark: false, lacking: [], ...result }, false),
   ];
   const scopesIn = (link) => (link ? ` ${new URL(link).searchParams.get('q')}` : '');
   expect(findings.map(({ severity, code, link }) => `${severity} ${code}${scopesIn(link)}`)).toEqual(
