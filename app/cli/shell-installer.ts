@@ -1,6 +1,7 @@
 // The shell installer's command form, with the lines and exit codes that its users' scripts expect.
 import { basename, dirname, join } from 'node:path';
 import { isFile } from '../common/read';
+import { OUR_PATCH } from '../engine/plan';
 import { createManager, testedVersions } from '../manager';
 import type { Install, Manager } from '../manager/api';
 import { ROOT } from './invocation';
@@ -74,15 +75,7 @@ async function check(manager: Manager, install: Install, target: string): Promis
 }
 
 async function apply(manager: Manager, install: Install, target: string, dryRun: boolean): Promise<number> {
-  const {
-    id,
-    sha256: seen,
-    version,
-    status,
-    bundle,
-    support,
-    packs: [pack],
-  } = install;
+  const { id, sha256: seen, version, status, bundle, defaultPatch } = install;
   const source = status === 'outdated' ? await pristineSource(manager, install) : null;
   const subject = `version=${version} target=${target}`;
   const result = await manager.install({ id, seen, dryRun });
@@ -94,7 +87,7 @@ async function apply(manager: Manager, install: Install, target: string, dryRun:
   }
   const { before, after, backup, pruned } = result.value;
   const beside = (name: string) => join(dirname(bundle), name);
-  const patch = `patch=${pack && !support ? `pack:${pack.id}` : join(ROOT, 'patches', 'payload.js')}`;
+  const patch = `patch=${defaultPatch === OUR_PATCH ? join(ROOT, 'patches', 'payload.js') : `pack:${defaultPatch}`}`;
   if (before === after) print(`already patched (plugin build ${version}; ${target})`);
   else if (dryRun && source) print(`would upgrade (rebase) ${subject} pristine_backup=${source} ${patch}`);
   else if (dryRun) print(`would patch (pristine) ${subject} ${patch}`);

@@ -54,13 +54,6 @@ async function patchWithPack(base: Buffer, pack: PackPatch): Promise<Buffer> {
 /** Names our own patch where a pack's id could stand. */
 export const OUR_PATCH = 'us';
 
-/** The patch that an install with none named gets: ours, unless only a pack is known to fit. */
-export function defaultPatch(bundle: Bundle, catalog: Catalog): string {
-  if (bundle.status === 'patched' && bundle.patch?.by === 'pack') return bundle.patch.packId;
-  if (bundle.patch?.by === 'us' || supportFor(catalog, bundle.baseSha256)) return OUR_PATCH;
-  return packsFor(catalog, bundle.baseSha256)[0]?.packId ?? OUR_PATCH;
-}
-
 /** `patch` is a pack's id, or `OUR_PATCH`. Always built from the pristine bytes. */
 export async function planInstall(bundle: Bundle, catalog: Catalog, patch: string): Promise<Buffer | null> {
   if (patch !== OUR_PATCH) {

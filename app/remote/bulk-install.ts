@@ -1,45 +1,34 @@
-// "Install on all": one bot at a time, so that a card that breaks one bot never reaches the next.
+// Runs "Install on all" in the background and keeps its progress, so that a page that reloads finds it again.
 import { advise, Failure } from '../manager/advice';
-import type { InstallRequest, ManagerApi, BulkInstall, Scan } from '../manager/api';
+import type { BulkInstall, InstallRequest, ManagerApi, Scan } from '../manager/api';
+import { writeInSequence } from '../manager/bulk-write';
 
 export class BulkInstaller {
-  /** The round that runs, or the last one until it is ended. */
+  /** The bulk install that is running, or the last one until it is dismissed. */
   current: BulkInstall | null = null;
   private work = Promise.resolve();
 
   constructor(
-    private readonly manager: Pick<ManagerApi, 'install' | 'repair'>,
+    private readonly manager: Pick<ManagerApi, 'install'>,
     private readonly onChange: () => void,
   ) {}
 
-  start(requests: InstallRequest[], { bots, installs }: Scan): void {
+  start(requests: InstallRequest[], scan: Scan): void {
     if (this.current?.isOver === false) throw new Failure(advise('busy'));
-    const turns = requests.map((request) => {
-      const install = installs.find(({ id }) => id === request.id);
-      const bot = bots.find(({ id }) => id === install?.botId);
-      if (!install || !bot) throw new Failure(advise('gone'));
-      const { id, restart } = request;
-      // What an update removed may have been a pack, and only `repair` puts back the same.
-      const take = () =>
-        install.lost ? this.manager.repair({ id, restart }) : this.manager.install(request);
-      return { bot, take };
+    const bots = requests.map(({ id }) => {
+      const botId = scan.installs.find((install) => install.id === id)?.botId;
+      const bot = scan.bots.find((candidate) => candidate.id === botId);
+      if (!bot) throw new Failure(advise('gone'));
+      return bot;
     });
-    const bulkInstall: BulkInstall = { bots: turns.map(({ bot }) => bot), done: 0, isOver: false };
+    const bulkInstall: BulkInstall = { bots, results: [], isOver: false };
     this.current = bulkInstall;
-    this.work = this.work.then(async () => {
-      for (const { take } of turns) {
-        if (this.current !== bulkInstall || bulkInstall.problem) break;
-        this.onChange();
-        const reply = await take();
-        if (reply.ok) bulkInstall.done += 1;
-        else bulkInstall.problem = reply.problem;
-      }
-      bulkInstall.isOver = true;
-      this.onChange();
-    });
+    this.onChange();
+    // One that was cancelled may still be finishing its last bot.
+    this.work = this.work.then(() => this.run(bulkInstall, requests));
   }
 
-  /** The bot in hand is the last. */
+  /** Lets the current bot finish, skips the rest and drops the results. */
   end(): void {
     this.current = null;
     this.onChange();
@@ -47,5 +36,17 @@ export class BulkInstaller {
 
   idle(): Promise<void> {
     return this.work;
+  }
+
+  private async run(bulkInstall: BulkInstall, requests: InstallRequest[]): Promise<void> {
+    const isCancelled = () => this.current !== bulkInstall;
+    if (isCancelled()) return;
+    for await (const [, result] of writeInSequence('install', requests, this.manager.install)) {
+      if (isCancelled()) return;
+      bulkInstall.results = [...bulkInstall.results, { problem: result.ok ? null : result.problem }];
+      this.onChange();
+    }
+    bulkInstall.isOver = true;
+    this.onChange();
   }
 }

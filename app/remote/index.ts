@@ -138,6 +138,10 @@ export function createJoinedManager({
 
     serverChoices: asResult(() => servers.choices()),
     addServer: asResult((request) => servers.add(request)),
+    cancelAddServer: (address) => {
+      servers.cancelAdd(address);
+      return Promise.resolve({ ok: true, value: {} });
+    },
     reconnect: asResult(async ({ machineId }) => {
       await machineOf(machineId).connect();
       return {};

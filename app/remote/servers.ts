@@ -1,7 +1,7 @@
 // The servers that the user has added: signing in, the list, and forgetting.
 import { ignore } from '../engine/durable';
 import { advise, Failure } from '../manager/advice';
-import type { Problem, Removal, ServerChoices, ServerRequest } from '../manager/api';
+import type { Problem, Removal, ServerAddress, ServerChoices, ServerRequest } from '../manager/api';
 import { removalOf, untouched } from '../manager/operations/remove';
 import type { Platform } from '../openclaw/platform';
 import { RemoteMachine, type MachineDeps } from './machine';
@@ -11,6 +11,8 @@ import { configuredHosts } from './transport/ssh-config';
 
 export class Servers {
   private known?: Map<string, RemoteMachine>;
+  /** The sign-ins that are under way, by the server's id. */
+  private readonly signIns = new Map<string, AbortController>();
 
   constructor(
     private readonly store: ServerStore,
@@ -44,21 +46,32 @@ export class Servers {
     };
     // Consent is for a host that is new. It does not replace a key that we remember.
     const hostKey = this.store.hostKeyOf(address) ?? agreed;
-    const machine = this.machineFor(server, { password, hostKey });
+    const id = idOfServer(address);
+    const signIn = new AbortController();
+    const machine = this.machineFor(server, { password, hostKey, signal: signIn.signal });
+    this.signIns.set(id, signIn);
     try {
-      await machine.connect();
+      await machine.connect().finally(() => {
+        if (this.signIns.get(id) === signIn) this.signIns.delete(id);
+      });
+      signIn.signal.throwIfAborted();
       await this.store.trust(address, hostKey ?? '');
       await this.store.save(server);
     } catch (error) {
       machine.close();
+      if (signIn.signal.aborted) throw new Failure(advise('cancelled'));
       if (error instanceof NewHostKey) return { hostKey: error.hostKey };
       throw error;
     }
-    const { id } = machine.spec;
     this.machines.get(id)?.close();
     this.machines.set(id, machine);
     this.deps.emit({ type: 'changed', bots: [`${id}:`] });
     return { machineId: id };
+  }
+
+  /** Does nothing once the server's manager has answered. */
+  cancelAdd(address: ServerAddress): void {
+    this.signIns.get(idOfServer(address))?.abort();
   }
 
   async forget(id: string): Promise<void> {
@@ -74,7 +87,10 @@ export class Servers {
     return this.machines.size === 0 ? this.store.erase().catch(ignore) : Promise.resolve();
   }
 
-  private machineFor(server: Server, given: { password?: string; hostKey?: string } = {}): RemoteMachine {
+  private machineFor(
+    server: Server,
+    given: { password?: string; hostKey?: string; signal?: AbortSignal } = {},
+  ): RemoteMachine {
     const { host, port, user, keyFile, lastSeen = null } = server;
     const address = { host, port, user, keyFile };
     const open = async () => {
@@ -82,7 +98,7 @@ export class Servers {
       if (server.needsPassword && password === undefined)
         throw new Failure(advise('password-needed', { name: host }));
       const hostKey = given.hostKey ?? this.store.hostKeyOf(address);
-      return sshShell({ ...address, password, hostKey }, this.platform);
+      return sshShell({ ...address, password, hostKey }, this.platform, given.signal);
     };
     const name = nameOfServer(address);
     return new RemoteMachine(

@@ -95,6 +95,16 @@ describe.skipIf(lacks(Boolean(findOnPath('diff')), 'diff'))('a patch pack', () =
     expect(await json(home, 'install', '--pack', 'other')).toMatchObject({ error: { code: 'no-such-pack' } });
   });
 
+  it('is the default only for a build that is no known release, and the scan says so', async () => {
+    const { home, plugin, folder } = await setUp();
+    const { pack } = await json(home, 'import', folder(), '--yes');
+    const { manager } = managerIn(home);
+    expect((await value(manager.scan({}))).installs).toMatchObject([{ defaultPatch: pack.id }]);
+    expect((await home.cli('--dry-run', plugin.bundle)).stdout).toContain(`patch=pack:${pack.id}`);
+    writeFileSync(plugin.bundle, plugin.pristine);
+    expect((await value(manager.scan({}))).installs).toMatchObject([{ defaultPatch: 'us' }]);
+  });
+
   describe('whose code is in the bundle', () => {
     async function installed({ known = true } = {}) {
       const pack = await setUp({ known });

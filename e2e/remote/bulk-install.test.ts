@@ -22,11 +22,14 @@ it('puts back the pack that a bot has lost, and gives the next bot the card', as
   writeFileSync(plugins[0].bundle, plugins[0].pristine);
   await value(manager.startBulkInstall({ installs: await requests() }));
   await manager.idle();
-  expect((await scan()).bulkInstall).toMatchObject({ done: 2, isOver: true });
+  expect((await scan()).bulkInstall).toMatchObject({
+    results: [{ problem: null }, { problem: null }],
+    isOver: true,
+  });
   expect(plugins.map((plugin) => plugin.hash())).toEqual([withPack, states.patchedHash(plugins[1])]);
 });
 
-it('refuses a second round, and once ended leaves the bots that it has not reached', async () => {
+it('refuses a second one, and once ended leaves the bots that it has not reached', async () => {
   const { plugins, manager, scan, requests } = await twoBots();
   const installs = await requests();
   const [, second] = await Promise.all([

@@ -10,6 +10,8 @@ export interface Line {
   cut(): void;
   /** Cuts once the app has sent this many more bytes. */
   cutAfter(bytes: number): void;
+  /** Resolves once the app has sent this many more bytes. Nothing gets through after that, but connections stay open. */
+  stallAfter(bytes: number): Promise<void>;
   close(): void;
 }
 
@@ -17,10 +19,12 @@ export interface Line {
 export async function lineTo(port: number, delayMs = 0): Promise<Line> {
   const sockets = new Set<Socket>();
   let allowance = Infinity;
+  let onSpent = () => line.cut();
+  let isStalled = false;
   const later = (work: () => void) => (delayMs > 0 ? setTimeout(work, delayMs / 2) : work());
   function carry(from: Socket, to: Socket): void {
     sockets.add(from);
-    from.on('data', (chunk) => later(() => to.write(chunk))).on('error', () => {});
+    from.on('data', (chunk) => isStalled || later(() => to.write(chunk))).on('error', () => {});
     from.on('close', () => {
       sockets.delete(from);
       later(() => to.end());
@@ -29,7 +33,7 @@ export async function lineTo(port: number, delayMs = 0): Promise<Line> {
   const server = createServer({ noDelay: true }, (near) => {
     if (line.isDown) return void near.destroy();
     const far = connect({ host: '127.0.0.1', port, noDelay: true });
-    near.on('data', ({ length }) => (allowance -= length) < 0 && line.cut());
+    near.on('data', ({ length }) => (allowance -= length) < 0 && onSpent());
     carry(near, far);
     carry(far, near);
   });
@@ -42,6 +46,14 @@ export async function lineTo(port: number, delayMs = 0): Promise<Line> {
       for (const socket of sockets) socket.destroy();
     },
     cutAfter: (bytes) => void (allowance = bytes),
+    stallAfter: (bytes) =>
+      new Promise((resolve) => {
+        allowance = bytes;
+        onSpent = () => {
+          isStalled = true;
+          resolve();
+        };
+      }),
     close() {
       line.cut();
       server.close();

@@ -1,6 +1,7 @@
 import { expect } from '@playwright/test';
 import { addHeldBot } from '../support/held-bot';
 import { lineTo } from '../remote/line';
+import { json } from '../cli/helpers';
 import { lacksSshd, startServer } from '../remote/sshd';
 import { addServer, machineRow } from '../remote/window';
 import { expectAccessible, test } from './fixtures';
@@ -66,7 +67,7 @@ test.describe('a server', () => {
     expect(states.isPristine(bot.plugin)).toBe(true);
   });
 
-  test('takes its turn in Install on all, which outlives the page and stops at the first failure', async ({
+  test('takes its turn in Install on all, which outlives the page and goes on past a refusal', async ({
     home,
     ui,
     open,
@@ -96,14 +97,43 @@ test.describe('a server', () => {
     await ui.button('Install on all', ui.dialog).click();
     await expect(ui.dialog.getByRole('heading')).toContainText(' of 4');
     await ui.page.reload();
-    await expect(ui.dialog.getByRole('heading')).toHaveText('Installed on 2 of 4');
-    await expect(ui.dialog.getByRole('listitem').last()).toContainText('Not tried');
+    await expect(ui.dialog.getByRole('heading')).toHaveText('Installed on 3 of 4');
+    await expect(ui.dialog.getByRole('listitem').nth(2)).toContainText('Failed');
     await expect(ui.alert).toBeVisible();
     await expectAccessible(ui.page);
     expect([own.hash(), first.hash()]).toEqual([states.patchedHash(own), states.patchedHash(first)]);
-    expect(states.isPristine(third)).toBe(true);
+    expect(third.hash()).toBe(states.patchedHash(third));
     expect(states.savedSettings(own)).toMatchObject({ toolDetail: 'never' });
     await ui.button('Close').click();
     await expect(ui.dialog).toBeHidden();
+  });
+
+  test('whose bot the card breaks ends Install on all, as it ends install --all', async ({
+    home,
+    ui,
+    open,
+    defer,
+  }) => {
+    const { sshd, close, ...server } = await startServer();
+    defer(close);
+    const fragile = await addHeldBot({ home: server.home, sshd });
+    defer(fragile.close);
+    fragile.makeFragile();
+    const next = await server.home.addPlugin({ stateDir: '.openclaw-next' });
+    await sshd.own();
+    await open({ env: home.env });
+    const { host, port, user, keyFile } = sshd;
+    await addServer(ui, { host, port, user, keyFile }, sshd.hostKey);
+    await ui.tool('Install on all').click();
+    await ui.button('Install on all', ui.dialog).click();
+    await expect(ui.dialog.getByRole('heading')).toHaveText('Installed on 0 of 2', { timeout: 120_000 });
+    await expect(ui.dialog.getByRole('listitem').last()).toContainText('Not tried');
+
+    const reach = ['--ssh', `${user}@${host}:${port}`, '--identity', keyFile];
+    expect(await json(home, ...reach, 'install', '--all', '--restart')).toMatchObject({
+      error: { code: 'rolled-back' },
+      skipped: [{ bundle: next.bundle }],
+    });
+    expect([fragile.plugin, next].map(states.isPristine)).toEqual([true, true]);
   });
 });

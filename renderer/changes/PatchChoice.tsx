@@ -1,7 +1,7 @@
 import { text } from '../../app/common/text';
 import type { Install } from '../../app/manager/api';
 import { useText } from '../language/text';
-import { chosenPatch, OUR_PATCH } from '../state/operations';
+import { canChoosePatch, chosenPatch, OUR_PATCH } from '../state/operations';
 import { chooseForBot, useStore } from '../state/store';
 import { Choice } from '../ui/Choice';
 
@@ -15,7 +15,7 @@ const WORDS = {
 export function PatchChoice({ install }: { install: Install }) {
   const t = useText();
   const packId = useStore((state) => chosenPatch(state, install));
-  if (install.packs.length === 0 || install.status === 'patched') return null;
+  if (!canChoosePatch(install)) return null;
   return (
     <Choice
       look="list"

@@ -42,6 +42,7 @@ export function AddFolderDialog({ suggested = '' }: { suggested?: string }) {
     <Dialog
       title={t(COMMON.addFolder)}
       onSubmit={() => void add(path)}
+      isBusy={isBusy}
       actions={
         <Button look="primary" type="submit" disabled={isBusy || path.trim() === ''}>
           {t(isBusy ? WORDS.looking : WORDS.add)}

@@ -66,6 +66,7 @@ function Picker({ kind }: { kind: 'zip' | 'folder' }) {
 export function ImportPackDialog({ source }: { source?: PackSource }) {
   const t = useText();
   const [last, setLast] = useState<{ source: PackSource; reply: Result<Pack> }>();
+  const [isBusy, setBusy] = useState(false);
   const reply = last?.source === source ? last?.reply : undefined;
   useEffect(() => {
     if (!source) return;
@@ -80,9 +81,11 @@ export function ImportPackDialog({ source }: { source?: PackSource }) {
 
   async function confirm() {
     if (!source) return;
+    setBusy(true);
     const reply = await importPack(source, true);
+    if (reply.ok) await rescan();
+    setBusy(false);
     if (!reply.ok) return setLast({ source, reply });
-    await rescan();
     closeDialog();
     showMessage(WORDS.imported(reply.value.name));
   }
@@ -91,8 +94,9 @@ export function ImportPackDialog({ source }: { source?: PackSource }) {
     <Dialog
       title={t(COMMON.importPack)}
       onSubmit={() => void confirm()}
+      isBusy={isBusy}
       actions={
-        <Button look="primary" type="submit" disabled={!reply?.ok}>
+        <Button look="primary" type="submit" disabled={isBusy || !reply?.ok}>
           {t(WORDS.confirm)}
         </Button>
       }

@@ -68,39 +68,50 @@ export function AddServerDialog({ address }: { address?: ServerAddress }) {
   const t = useText();
   const choices = useReply('serverChoices', {});
   const [draft, setDraft] = useState(() => draftOf(address, 'password'));
-  const [asked, setAsked] = useState<ServerRequest | null>(null);
+  // The request with the new host key that the user is asked to trust.
+  const [unconfirmed, setUnconfirmed] = useState<ServerRequest | null>(null);
   const [problem, setProblem] = useState<Problem | 'bad-address' | null>(null);
-  const [isBusy, setBusy] = useState(false);
+  const [pending, setPending] = useState<ServerRequest | null>(null);
+  const isBusy = pending !== null;
   const isFilled = draft.host.trim() && draft.user.trim() && (draft.way === 'key' || draft.password);
 
   async function connect() {
     if (isBusy || !isFilled) return;
-    const request = asked ?? requestOf(draft);
+    const request = unconfirmed ?? requestOf(draft);
     setProblem(request ? null : 'bad-address');
     if (!request) return;
-    setBusy(true);
+    setPending(request);
     const reply = await bridge.call('addServer', request);
     if (reply.ok && 'machineId' in reply.value) return showBotsOf(reply.value.machineId);
-    setBusy(false);
-    setAsked(reply.ok ? { ...request, ...reply.value } : null);
+    if (!reply.ok && reply.problem.code === 'cancelled') return closeDialog();
+    setPending(null);
+    setUnconfirmed(reply.ok ? { ...request, ...reply.value } : null);
     if (!reply.ok) setProblem(reply.problem);
+  }
+
+  /** During a sign-in the dialog closes only when `addServer` replies, since the cancel may come too late. */
+  function cancel() {
+    if (!pending) return closeDialog();
+    const { host, port, user } = pending;
+    void bridge.call('cancelAddServer', { host, port, user });
   }
 
   return (
     <Dialog
-      title={t(asked ? WORDS.isItYours : address ? WORDS.signIn : SERVER_WORDS.add)}
+      title={t(unconfirmed ? WORDS.isItYours : address ? WORDS.signIn : SERVER_WORDS.add)}
       onSubmit={() => void connect()}
+      onCancel={cancel}
       actions={
         <Button look="primary" type="submit" disabled={isBusy || !isFilled}>
-          {t(isBusy ? STATES.connecting : asked ? WORDS.trust : WORDS.connect)}
+          {t(isBusy ? STATES.connecting : unconfirmed ? WORDS.trust : WORDS.connect)}
         </Button>
       }
     >
-      {asked ? (
+      {unconfirmed ? (
         <>
-          <p>{t(WORDS.newHost(asked.host))}</p>
+          <p>{t(WORDS.newHost(unconfirmed.host))}</p>
           <pre className="host-key" tabIndex={-1} ref={focus}>
-            {asked.hostKey}
+            {unconfirmed.hostKey}
           </pre>
           <p className="muted">{t(WORDS.compare)}</p>
         </>
@@ -126,5 +137,5 @@ export function AddServerDialog({ address }: { address?: ServerAddress }) {
   );
 }
 
-/** Away from the button, so that a second Enter is no consent. */
+/** Moves the focus off the button, so that a second Enter does not trust the key. */
 const focus = (element: HTMLElement | null) => element?.focus();

@@ -1,6 +1,5 @@
 import { text } from '../../app/common/text';
 import type { BulkInstall } from '../../app/manager/api';
-import { DialogProblem } from '../advice/DialogProblem';
 import { useText } from '../language/text';
 import { RestartNow } from '../operation/Running';
 import { whileRunning } from '../operation/words';
@@ -11,12 +10,12 @@ import { Dialog } from '../ui/Dialog';
 import { BulkInstallList } from './BulkInstallList';
 
 const WORDS = {
-  running: (done: number, count: number) =>
-    text(`Installing on ${done + 1} of ${count}…`, `正在安装第 ${done + 1} 个，共 ${count} 个…`),
+  running: (current: number, count: number) =>
+    text(`Installing on ${current} of ${count}…`, `正在安装第 ${current} 个，共 ${count} 个…`),
   over: (done: number, count: number) =>
     text(`Installed on ${done} of ${count}`, `已安装 ${done} 个，共 ${count} 个`),
   cancel: text(
-    'Cancel lets the bot in hand finish, and leaves the rest.',
+    'Cancel lets the current bot finish, and skips the rest.',
     '取消后，当前的机器人会装完，其余的不再安装。',
   ),
   close: text('Close', '关闭'),
@@ -26,13 +25,15 @@ const end = () => void bridge.call('endBulkInstall', {});
 
 export function BulkInstallDialog({ bulkInstall }: { bulkInstall: BulkInstall }) {
   const t = useText();
-  const { bots, done, isOver, problem } = bulkInstall;
-  const operation = useStore((state) => findBot(state, bots[done]?.id)?.operation);
+  const { bots, results, isOver } = bulkInstall;
+  const installed = results.filter(({ problem }) => !problem).length;
+  const current = Math.min(results.length + 1, bots.length);
+  const operation = useStore((state) => findBot(state, bots[results.length]?.id)?.operation);
   const waiting =
     !isOver && isRunning(operation) && operation.begun.at(-1) === 'wait' ? operation : undefined;
   return (
     <Dialog
-      title={t(WORDS[isOver ? 'over' : 'running'](done, bots.length))}
+      title={t(isOver ? WORDS.over(installed, bots.length) : WORDS.running(current, bots.length))}
       onCancel={end}
       cancelLabel={isOver ? t(WORDS.close) : undefined}
       actions={waiting && <RestartNow operation={waiting} />}
@@ -40,7 +41,6 @@ export function BulkInstallDialog({ bulkInstall }: { bulkInstall: BulkInstall })
       <BulkInstallList bots={bots} bulkInstall={bulkInstall} />
       {waiting && <p>{t(whileRunning(waiting))}</p>}
       {!isOver && <p className="muted small">{t(WORDS.cancel)}</p>}
-      <DialogProblem problem={problem} />
     </Dialog>
   );
 }

@@ -51,6 +51,7 @@ export function ForgetServerDialog({ machineId }: { machineId: string }) {
   return (
     <Dialog
       title={t(WORDS.title(name))}
+      isBusy={isBusy}
       actions={
         <Button look="danger" disabled={isBusy} onClick={() => void forget()}>
           {t(isBusy ? WORDS.working : WORDS.forget)}

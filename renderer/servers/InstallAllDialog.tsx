@@ -8,15 +8,15 @@ import { canRestart, operate } from '../state/operations';
 import { closeDialog, useStore } from '../state/store';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
-import { dueIn } from './due';
+import { bulkTargetsOf } from './bulk-targets';
 import { BulkInstallList } from './BulkInstallList';
 import { SERVER_WORDS } from './words';
 
 const WORDS = {
   title: (count: number) => text(`Install on ${count} bots?`, `安装到 ${count} 个机器人？`),
   inTurn: text(
-    'One bot at a time, each backed up first. The first failure stops the rest.',
-    '逐个安装，每个都会先备份。只要有一个失败，其余的就不再安装。',
+    'One bot at a time, each backed up first. If the card breaks a bot, the rest are left as they are.',
+    '逐个安装，每个都会先备份。如果卡片导致某个机器人出错，其余的就不再安装。',
   ),
   visible: text(
     'Everyone in a chat will see which tools a bot uses, as far as the settings in that bot’s preview allow.',
@@ -26,19 +26,21 @@ const WORDS = {
 
 export function InstallAllDialog() {
   const t = useText();
-  // What the user agrees to is these bots, as they were when asked.
-  const [due] = useState(() => dueIn(useStore.getState()));
-  const installs = due.map(({ install }) => install);
-  const costs = new Set(due.filter(({ install }) => canRestart(install)).map(({ bot }) => restartCost(bot)));
+  // The user agrees to these bots as they were when the dialog opened.
+  const [targets] = useState(() => bulkTargetsOf(useStore.getState()));
+  const installs = targets.map(({ install }) => install);
+  const costs = new Set(
+    targets.filter(({ install }) => canRestart(install)).map(({ bot }) => restartCost(bot)),
+  );
 
   function start() {
     closeDialog();
-    void operate('startBulkInstall', { installs: due.map(({ request }) => request) });
+    void operate('startBulkInstall', { installs: targets.map(({ request }) => request) });
   }
 
   return (
     <Dialog
-      title={t(WORDS.title(due.length))}
+      title={t(WORDS.title(targets.length))}
       onSubmit={start}
       actions={
         <Button look="primary" type="submit" data-autofocus>
@@ -53,7 +55,7 @@ export function InstallAllDialog() {
           installs.some(({ firstInstall }) => firstInstall) && { icon: Eye, words: WORDS.visible },
         ]}
       />
-      <BulkInstallList bots={due.map(({ bot }) => bot)} />
+      <BulkInstallList bots={targets.map(({ bot }) => bot)} />
     </Dialog>
   );
 }

@@ -6,7 +6,7 @@ import { Time } from '../language/Time';
 import { BotList } from '../bot/BotList';
 import { openDialog, select, useStore } from '../state/store';
 import { Button } from '../ui/Button';
-import { awaitsTheCard } from './due';
+import { needsInstall } from './bulk-targets';
 import { machineShown, pageIdOf } from '../state/machines';
 import { KINDS, SERVER_WORDS, STATES } from './words';
 import './servers.css';
@@ -59,7 +59,7 @@ export function MachineList() {
       {scan.machines?.map((machine) => (
         <MachineGroup key={machine.id} machine={machine} scan={scan} />
       ))}
-      {scan.bots.filter(awaitsTheCard).length > 1 && (
+      {scan.bots.filter(needsInstall).length > 1 && (
         <div className="machine">
           <Button look="quiet" icon={ListChecks} onClick={() => openDialog({ type: 'install-all' })}>
             {t(SERVER_WORDS.installOnAll)}

@@ -1,5 +1,6 @@
 // Starts and controls operations. The manager runs them, and the page only shows their progress.
 import type {
+  CardSettings,
   Install,
   Method,
   Operation,
@@ -7,6 +8,7 @@ import type {
   OperationCommand,
   RequestOf,
 } from '../../app/manager/api';
+import { chosenSettings, clearSavedDraft } from './card-settings';
 import { bridge } from './manager';
 import { rescan } from './scan';
 import { findBot, showProblem, showTab, useStore, type State } from './store';
@@ -33,13 +35,23 @@ export const isRunning = (
 export const canRestart = ({ situation }: Install): boolean =>
   [situation.action, ...situation.others].includes('restart');
 
-/** Ours, unless it would need consent where a pack is known to fit. */
+/** A bot whose patch an update removed is offered that same patch. */
+export const canChoosePatch = ({ packs, status, situation }: Install): boolean =>
+  packs.length > 0 && status !== 'patched' && situation.kind !== 'lost';
+
 export function chosenPatch({ patchChoices }: State, install: Install): string {
-  const { botId, packs, support, published, status } = install;
-  if (status === 'patched') return OUR_PATCH;
-  const offered = [OUR_PATCH, ...packs.map(({ id }) => id)];
-  const defaultPatch = support || published ? OUR_PATCH : (packs[0]?.id ?? OUR_PATCH);
-  return offered.find((id) => id === patchChoices[botId]) ?? defaultPatch;
+  // The only install that a patched bundle offers is our card in a pack's place.
+  if (install.status === 'patched') return OUR_PATCH;
+  const offered = canChoosePatch(install) ? [OUR_PATCH, ...install.packs.map(({ id }) => id)] : [];
+  return offered.find((id) => id === patchChoices[install.botId]) ?? install.defaultPatch;
+}
+
+/** The unsaved choices that the bot's preview shows. A pack has no settings. */
+export function settingsToInstall(state: State, install: Install): Partial<CardSettings> | undefined {
+  const bot = findBot(state, install.botId);
+  if (!bot?.stateDir || chosenPatch(state, install) !== OUR_PATCH) return undefined;
+  const settings = chosenSettings(state, bot);
+  return Object.keys(settings).length > 0 ? settings : undefined;
 }
 
 /** Calls a method that the manager runs as an operation. Resolves to whether it succeeded. */
@@ -90,8 +102,11 @@ const offerTest =
 export const install = (target: Install, request: Omit<RequestOf<'install'>, 'id'>): Promise<boolean> =>
   operate('install', { id: target.id, ...request }, offerTest(target));
 
-export const repair = (target: Install, restart: boolean): Promise<boolean> =>
-  operate('repair', { id: target.id, restart }, offerTest(target));
+export async function repair(target: Install, restart: boolean): Promise<void> {
+  const settings = settingsToInstall(useStore.getState(), target);
+  const isDone = await operate('repair', { id: target.id, restart, settings }, offerTest(target));
+  if (isDone && settings) clearSavedDraft(target.botId, settings);
+}
 
 /** Restores the original, or the named backup. */
 export const rollBack = ({ id, sha256 }: Install, backup?: string): Promise<boolean> =>

@@ -1,4 +1,4 @@
-import { useId, useLayoutEffect, useRef, type ReactNode } from 'react';
+import { useEffect, useId, useLayoutEffect, useRef, type ReactNode } from 'react';
 import { COMMON } from '../language/common';
 import { useText } from '../language/text';
 import { closeDialog } from '../state/store';
@@ -14,10 +14,13 @@ interface Props {
   onCancel?: () => void;
   /** In place of “Cancel”, where nothing is left to cancel. */
   cancelLabel?: string;
+  /** Work that cannot be stopped is under way, so Cancel and Escape are disabled. */
+  isBusy?: boolean;
 }
 
 /** The browser's own modal, which traps focus, closes on Escape and gives focus back. Focus starts on `data-autofocus`. */
-export function Dialog({ title, children, actions, onSubmit, onCancel = closeDialog, cancelLabel }: Props) {
+export function Dialog(props: Props) {
+  const { title, children, actions, onSubmit, onCancel = closeDialog, cancelLabel, isBusy = false } = props;
   const t = useText();
   const titleId = useId();
   const ref = useRef<HTMLDialogElement>(null);
@@ -27,9 +30,28 @@ export function Dialog({ title, children, actions, onSubmit, onCancel = closeDia
     dialog?.querySelector<HTMLElement>('[data-autofocus]')?.focus();
     return () => dialog?.close();
   }, []);
+  // Browsers close a dialog at a second Escape even if its `cancel` event is prevented, so the key itself is blocked.
+  useEffect(() => {
+    if (!isBusy) return;
+    const blockEscape = (event: KeyboardEvent) => {
+      if (event.key === 'Escape') event.preventDefault();
+    };
+    window.addEventListener('keydown', blockEscape, true);
+    return () => window.removeEventListener('keydown', blockEscape, true);
+  }, [isBusy]);
 
   return (
-    <dialog ref={ref} className="dialog" aria-labelledby={titleId} onCancel={onCancel}>
+    <dialog
+      ref={ref}
+      className="dialog"
+      aria-labelledby={titleId}
+      onCancel={(event) => {
+        // A file input sends the same event when its picker is dismissed.
+        if (event.target !== event.currentTarget) return;
+        event.preventDefault();
+        if (!isBusy) onCancel();
+      }}
+    >
       <form
         onSubmit={(event) => {
           event.preventDefault();
@@ -39,7 +61,9 @@ export function Dialog({ title, children, actions, onSubmit, onCancel = closeDia
         <h2 id={titleId}>{title}</h2>
         <div className="dialog-body stack">{children}</div>
         <div className="dialog-actions row">
-          <Button onClick={onCancel}>{cancelLabel ?? t(COMMON.cancel)}</Button>
+          <Button disabled={isBusy} onClick={onCancel}>
+            {cancelLabel ?? t(COMMON.cancel)}
+          </Button>
           {actions}
         </div>
       </form>

@@ -1,5 +1,6 @@
 // install, rollback, repair and restart.
 import type { Install, RestartOutcome, Result, WriteOutcome } from '../../manager/api';
+import { writeInSequence } from '../../manager/bulk-write';
 import type { Invocation, Reply } from '../invocation';
 import { failureJson, installJson, restartJson, writeJson, writesJson } from '../json';
 import { t } from '../language';
@@ -13,9 +14,6 @@ each tool's target and output, and groups see only tool names. To hide them ever
     `卡片会显示智能体在做什么，而此前聊天中通常看不到这些。默认情况下，单聊中会显示每个工具的
 操作对象和输出，群聊中只显示工具名称。如要在所有会话中隐藏：`,
   );
-
-/** After these, patching the next gateway is not worth the risk. */
-const ENDS_THE_ROUND = ['rolled-back', 'rollback-failed', 'unhealthy', 'not-connected'];
 
 export function showRestart({ connection, advice }: RestartOutcome): void {
   if (connection === 'connected')
@@ -94,18 +92,16 @@ async function writeOne(run: Invocation, install: Install, work: Work, verbs: Ve
   return replyFor(run, install, await run.valueFor(install, work(install)), verbs);
 }
 
-/** One after another. A refusal does not hold up the rest. */
-async function writeEach(
+async function writeAll(
   run: Invocation,
+  kind: 'install' | 'rollback',
   installs: Install[],
   work: Work,
   verbs: Verbs,
-  stopOn = ENDS_THE_ROUND,
 ): Promise<Reply> {
   const results: (Reply | Stop)[] = [];
   const json: Parameters<typeof writesJson>[0] = [];
-  for (const install of installs) {
-    const result = await work(install);
+  for await (const [install, result] of writeInSequence(kind, installs, work)) {
     const reply = result.ok
       ? replyFor(run, install, result.value, verbs)
       : stopFor(result.problem, run.where(install));
@@ -120,7 +116,6 @@ async function writeEach(
       if (!result.ok) warn(`${run.botOf(install).name}: ${install.bundle}`);
       reply.show();
     }
-    if (!result.ok && ['restart-cancelled', ...stopOn].includes(result.problem.code)) break;
   }
   const skipped = installs.slice(results.length).map((install) => installJson(install, run.botOf(install)));
   const failure = results.find((reply) => reply instanceof Stop);
@@ -150,7 +145,7 @@ export async function install(run: Invocation): Promise<Reply> {
     idle: t('Already patched:', '已经装好：'),
   };
   return all
-    ? writeEach(run, await run.candidates(), work, verbs)
+    ? writeAll(run, 'install', await run.candidates(), work, verbs)
     : writeOne(run, await run.one(), work, verbs);
 }
 
@@ -171,8 +166,8 @@ export async function rollback(run: Invocation): Promise<Reply> {
         };
   if (!all) return writeOne(run, await run.one(), work, verbs);
   const due = (await run.scan()).installs.filter(({ active, patch }) => active !== false || patch);
-  // With none, `candidates` fails and says where we looked. No failure ends a round of rollbacks.
-  return writeEach(run, due.length > 0 ? due : await run.candidates(), work, verbs, []);
+  // With none, `candidates` fails and says where we looked.
+  return writeAll(run, 'rollback', due.length > 0 ? due : await run.candidates(), work, verbs);
 }
 
 export async function repair(run: Invocation): Promise<Reply> {
@@ -181,7 +176,7 @@ export async function repair(run: Invocation): Promise<Reply> {
     ({ lost, gateway }) => lost || (restart && gateway === 'restart-needed'),
   );
   const work: Work = ({ id }) => run.manager.repair({ id, restart, unattended: true });
-  return writeEach(run, due, work, {
+  return writeAll(run, 'install', due, work, {
     done: t('Repaired', '已装回：'),
     would: t('Would repair', '将会装回：'),
     idle: t('Only a restart was owed:', '只需重启：'),

@@ -116,6 +116,8 @@ export const Install = v.object({
   published: flag,
   /** Imported packs that have a patch for this build. */
   packs: list(v.object({ id: string, name: string })),
+  /** What an install that names no patch gets: `us`, or a pack's id. */
+  defaultPatch: string,
   /** Null where several copies could be the one that OpenClaw loads. */
   active: v.nullable(flag),
   inactiveReason: v.nullable(v.picklist(['retired', 'shadowed'])),

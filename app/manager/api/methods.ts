@@ -19,7 +19,7 @@ import {
 } from './operations';
 import { ImportPackRequest, Pack } from './packs';
 import { Preferences } from './preferences';
-import { ServerChoices, ServerRequest } from './servers';
+import { ServerAddress, ServerChoices, ServerRequest } from './servers';
 import { Backup, Diagnosis, Preview, Scan } from './status';
 import { Usage } from './usage';
 
@@ -76,7 +76,15 @@ export const METHODS = {
    * Puts back the patch that an update removed, and with `restart` takes up a restart that is still owed.
    * `unattended` keeps to published releases, and gives each one try.
    */
-  repair: anywhere(onBot({ restart: option, consent: option, unattended: option }), WriteOutcome),
+  repair: anywhere(
+    onBot({
+      restart: option,
+      consent: option,
+      unattended: option,
+      settings: InstallRequest.entries.settings,
+    }),
+    WriteOutcome,
+  ),
   /** What `runFeishuTest` and `sendSample` will cost. Asks nobody. */
   feishuCosts: anywhere(AccountTarget, FeishuCosts),
   /** Checks the credentials and scopes, and writes to a card that is sent to nobody. */
@@ -113,11 +121,13 @@ export const METHODS = {
   serverChoices: joined(nothing, ServerChoices),
   /** Also signs in anew to a server on the list. For a new host, returns its key and sends it nothing. */
   addServer: joined(ServerRequest, v.union([v.object({ machineId: string }), v.object({ hostKey: string })])),
+  /** Ends an `addServer` that is still connecting. It then fails with `cancelled`, and stores nothing. */
+  cancelAddServer: joined(v.strictObject(ServerAddress.entries), done),
   reconnect: joined(v.strictObject({ machineId: argument }), done),
   /** With `erase`, first rolls back its bots and deletes all that we put there. */
   forgetServer: joined(v.strictObject({ machineId: argument, erase: option }), done),
-  /** Returns at once. Scans then have the `bulkInstall`, which stops at its first failure. */
+  /** Returns at once. Scans then have the `bulkInstall`. */
   startBulkInstall: joined(v.strictObject({ installs: list(InstallRequest, MAX_IDS) }), done),
-  /** Lets the bot in hand finish, leaves the rest, and drops the outcome. */
+  /** Lets the current bot finish, skips the rest and drops the results. */
   endBulkInstall: joined(nothing, done),
 };

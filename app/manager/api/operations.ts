@@ -23,7 +23,7 @@ export type WriteRequest = v.InferOutput<typeof WriteRequest>;
 
 export const InstallRequest = v.strictObject({
   ...WriteRequest.entries,
-  /** An imported pack, or `us`. By default ours, unless only a pack is known to fit. */
+  /** An imported pack, or `us`. By default the copy's `defaultPatch`. */
   packId: v.optional(argument),
   /** Lets the compatibility check run bytes that are not a published release. */
   consent: option,

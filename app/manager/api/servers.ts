@@ -1,6 +1,6 @@
 // Other machines, whose bots the window lists beside this computer's.
 import * as v from 'valibot';
-import { amount, argument, flag, list, option, string, time } from '../../common/schema';
+import { argument, flag, list, option, string, time } from '../../common/schema';
 import { Problem } from '../advice/problem';
 import { Bot } from './bot';
 
@@ -53,10 +53,8 @@ export type ServerChoices = v.InferOutput<typeof ServerChoices>;
 export const BulkInstall = v.object({
   /** In their order, as they were at its start. */
   bots: list(Bot),
-  /** How many have the card by now. */
-  done: amount,
-  /** Why the next one failed. */
-  problem: v.optional(Problem),
+  /** One for each bot that has been tried, in the same order. */
+  results: list(v.object({ problem: v.nullable(Problem) })),
   isOver: flag,
 });
 export type BulkInstall = v.InferOutput<typeof BulkInstall>;

@@ -1,9 +1,10 @@
 // Checks the build if nobody has, writes the patch, and restarts if asked.
 import { supportFor, withPinFor, type Catalog } from '../../engine/catalog';
-import { defaultPatch, OUR_PATCH, planInstall, requireBase } from '../../engine/plan';
+import { OUR_PATCH, planInstall, requireBase } from '../../engine/plan';
 import { advise, Failure } from '../advice';
 import type { InstallRequest, WriteOutcome } from '../api';
 import { openCopy, type FoundCopy } from '../discovery/bots';
+import { defaultPatchOf } from '../status/default-patch';
 import { refuseIfDamaged } from '../status/files';
 import { forgetAttempts } from '../stores/repair-attempts';
 import { check, CHECK_STEPS } from './check';
@@ -53,7 +54,7 @@ export async function install(
   const { seen, dryRun, settings } = request;
   await refuseIfDamaged(context, copy);
   const { catalog, bundle } = openCopy(context, copy);
-  const patch = request.packId ?? defaultPatch(bundle, catalog);
+  const patch = request.packId ?? defaultPatchOf(copy, bundle, catalog);
   const isCurrent = bundle.status === 'patched' && bundle.patch?.by === 'us';
   const needsCheck = patch === OUR_PATCH && !isCurrent && !supportFor(catalog, bundle.baseSha256);
   context.planSteps(...(needsCheck ? CHECK_STEPS : []), ...WRITE_STEPS);

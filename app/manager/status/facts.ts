@@ -18,6 +18,7 @@ import { alterationOf, type Alteration } from './alteration';
 import { readBotFacts } from './bot-facts';
 import { knownConnection } from './connection';
 import { findDamage } from './damage';
+import { defaultPatchOf } from './default-patch';
 import { cardResult, type Evidence } from './evidence';
 import { lastFeishuTests } from './feishu-test-findings';
 import { gatewayState, runningRevision, type GatewayProbe } from './gateway';
@@ -105,6 +106,7 @@ export async function readFacts(context: Context, copy: FoundCopy, probe: Gatewa
       testedTogether: support === 'tested' && isPaired,
       published: isPublished(catalog, baseSha256),
       packs: [...packs].map(([id, name]) => ({ id, name })),
+      defaultPatch: defaultPatchOf(copy, bundle, catalog),
       active,
       inactiveReason,
       lost,

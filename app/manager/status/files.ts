@@ -3,11 +3,12 @@ import { basename } from 'node:path';
 import { kindOf, listBackups } from '../../engine/backups';
 import { isPublished, versionsOf, withPinFor } from '../../engine/catalog';
 import { sha256 } from '../../engine/hash';
-import { defaultPatch, planInstall, requireBase } from '../../engine/plan';
+import { planInstall, requireBase } from '../../engine/plan';
 import { Failure } from '../advice';
 import type { Backup, Preview, RequestOf } from '../api';
 import type { Context } from '../context';
 import { openCopy, type FoundCopy } from '../discovery/bots';
+import { defaultPatchOf } from './default-patch';
 import { readFacts } from './facts';
 import { adviseOnDamage } from './findings';
 import { NO_PROBE } from './gateway';
@@ -41,7 +42,9 @@ export async function preview(
     const asChecked = isPublished(catalog, bundle.baseSha256)
       ? withPinFor(catalog, await requireBase(bundle, catalog))
       : catalog;
-    return (await planInstall(bundle, asChecked, packId ?? defaultPatch(bundle, catalog))) ?? bundle.bytes;
+    return (
+      (await planInstall(bundle, asChecked, packId ?? defaultPatchOf(copy, bundle, catalog))) ?? bundle.bytes
+    );
   }
   const [from, to] = installed
     ? [await requireBase(bundle, catalog), bundle.bytes]

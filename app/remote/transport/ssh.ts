@@ -73,8 +73,9 @@ async function signIn(socket: Socket, login: Login, platform: Platform): Promise
   };
 }
 
-export async function sshShell(login: Login, platform: Platform): Promise<Shell> {
-  const socket = connect({ host: login.host, port: login.port, noDelay: true }).on('error', () => {});
+/** `signal` closes the connection, also after this has resolved. */
+export async function sshShell(login: Login, platform: Platform, signal?: AbortSignal): Promise<Shell> {
+  const socket = connect({ host: login.host, port: login.port, noDelay: true, signal }).on('error', () => {});
   const timer = setTimeout(() => socket.destroy(new Error('it does not answer')), CONNECT_WITHIN_MS);
   try {
     await once(socket, 'connect');
