@@ -48,10 +48,19 @@ export const installJson = (install: Api.Install, bot: Api.BotFacts) => ({
   next: install.situation.action,
 });
 
+const actorJson = (actor: Api.Actor) => pick(actor, 'client', 'user');
+
+const runningJson = (operation: Api.Operation) => ({
+  ...pick(operation, 'kind', 'startedAt'),
+  by: actorJson(operation.by),
+  step: operation.begun.at(-1) ?? null,
+});
+
 export const scanJson = (scan: Api.Scan, botOf: (install: Api.Install) => Api.BotFacts) => ({
   bots: scan.bots.map((bot) => ({
     ...pick(bot, 'id', 'name', 'agents', 'stateDir', 'installId'),
     situation: situationJson(bot.situation),
+    running: bot.operation?.outcome === null ? runningJson(bot.operation) : null,
   })),
   installs: scan.installs.map((install) => installJson(install, botOf(install))),
   searched: scan.searched.map((place) => pick(place, 'path', 'source', 'outcome')),
@@ -135,7 +144,8 @@ export const diffJson = ({ bundle }: Api.Install, preview: Api.Preview) => ({
 
 export const activityJson = (entries: Api.Activity[]) => ({
   activity: entries.map((entry) => ({
-    ...pick(entry, 'at', 'action', 'bundle', 'before', 'after', 'fix', 'discarded', 'by'),
+    ...pick(entry, 'at', 'action', 'bundle', 'before', 'after', 'fix', 'discarded'),
+    by: entry.by && actorJson(entry.by),
     outcome: codeJson(entry.outcome),
   })),
 });
