@@ -21,13 +21,12 @@ export const DOCUMENTED: Fields = {
   ...named(
     'bots searched lookAlikes warnings bundle backups diff added removed healthy connection report fixes',
   ),
-  ...named(
-    'passed calls accounts people activity usage identity pack packs settings needsUpdate present path url',
-  ),
+  ...named('passed calls accounts people usage identity pack packs settings needsUpdate present path url'),
   ...named('on scheduler everyMinutes lastRunAt tell lastMessage kept restartNeeded restarts'),
   installs: install,
   skipped: install,
   results: write,
+  activity: named('by'),
   findings: named('code severity plugin link'),
   button: named('account sentAt guide'),
 };

@@ -41,7 +41,7 @@ it('knows every field in the tables of docs/cli.md', () => {
           .split('|')
           [column].match(/(?<=`)\w+(?=`)/g) ?? [],
     );
-  const known = Object.keys({ ...DOCUMENTED, ...DOCUMENTED.error });
+  const known = Object.keys({ ...DOCUMENTED, ...DOCUMENTED.error, ...DOCUMENTED.activity });
   expect(known).toEqual(expect.arrayContaining(namesIn(replies, 2)));
   expect(Object.keys(DOCUMENTED.install)).toEqual(expect.arrayContaining(namesIn(install, 1)));
   expect(namesIn(install, 1)).toContain('gateway');
