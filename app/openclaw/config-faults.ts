@@ -1,11 +1,6 @@
 // What in a config keeps the card away, each with the one edit that would end it.
 import { dig, digList, isRecord } from '../common/read';
-
-/** One key of the config, and its new value. */
-export interface Edit {
-  path: string[];
-  value: unknown;
-}
+import type { Edit } from './config-edit';
 
 export type ConfigFault =
   | { cause: 'plugins-off' | 'denied' | 'not-allowed' | 'entry-off' | 'channel-off'; edit: Edit }
@@ -15,30 +10,15 @@ export type ConfigFault =
 
 const CHANNEL = ['channels', 'feishu'];
 
-/** As `openclaw config set` takes it. */
-export const keyOf = (path: string[]): string =>
-  path
-    .map((key, index) =>
-      /^[a-z_][\w-]*$/i.test(key) ? (index > 0 ? '.' : '') + key : `[${JSON.stringify(key)}]`,
-    )
-    .join('');
-
 /** Each of the ways in which a plugin is switched off. */
 export function* pluginFaults(config: unknown, id: string): Generator<ConfigFault> {
   const [deny, allow] = [digList(config, 'plugins', 'deny'), digList(config, 'plugins', 'allow')];
   const edit = (value: unknown, ...keys: string[]) => ({ path: ['plugins', ...keys], value });
   if (dig(config, 'plugins', 'enabled') === false)
     yield { cause: 'plugins-off', edit: edit(true, 'enabled') };
-  if (deny.includes(id))
-    yield {
-      cause: 'denied',
-      edit: edit(
-        deny.filter((other) => other !== id),
-        'deny',
-      ),
-    };
+  if (deny.includes(id)) yield { cause: 'denied', edit: { path: ['plugins', 'deny'], remove: id } };
   if (allow.length > 0 && !allow.includes(id))
-    yield { cause: 'not-allowed', edit: edit([...allow, id], 'allow') };
+    yield { cause: 'not-allowed', edit: { path: ['plugins', 'allow'], add: id } };
   if (dig(config, 'plugins', 'entries', id, 'enabled') === false)
     yield { cause: 'entry-off', edit: edit(true, 'entries', id, 'enabled') };
 }

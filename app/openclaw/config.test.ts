@@ -1,10 +1,12 @@
+import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { writeFile } from '../../e2e/support/home';
 import { scratchFolder } from '../../e2e/support/scratch';
 import { readConfig } from './config';
+import { keyOf } from './config-edit';
 import { feishuAccounts, gatewayPort } from './config-facts';
-import { channelFaults, keyOf } from './config-faults';
+import { channelFaults } from './config-faults';
 
 function read(files) {
   const folder = join(scratchFolder(), 'state');
@@ -36,6 +38,17 @@ it('merges includes in order, and lets sibling keys win', () => {
     'parts/c.json5': "{ y: 'c' }",
   });
   expect(value).toEqual({ own: 1, list: [1, 2], shared: { x: 'top', y: 'c', z: 'a' } });
+});
+
+it('looks for the includes of a linked file beside the link, as OpenClaw does', () => {
+  const folder = scratchFolder();
+  symlinkSync(
+    writeFile(join(folder, 'parts', 'a.json5'), "{ $include: 'b.json5' }"),
+    join(folder, 'a.json5'),
+  );
+  writeFile(join(folder, 'b.json5'), '{ b: 1 }');
+  const path = writeFile(join(folder, 'openclaw.json'), "{ $include: 'a.json5' }");
+  expect(readConfig(path).value).toEqual({ b: 1 });
 });
 
 const chain = Object.fromEntries(

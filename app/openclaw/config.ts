@@ -1,5 +1,5 @@
 // Reads openclaw.json as people save it. Errors give a line and never the text, which may be a secret.
-import { dirname, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import JSON5 from 'json5';
 import {
   decodeText,
@@ -11,6 +11,7 @@ import {
   parseJson,
   readBounded,
   realPath,
+  statOf,
 } from '../common/read';
 
 export const CONFIG_LIMITS = { bytes: 2 * MIB, includeDepth: 10, files: 100, nesting: 64 };
@@ -21,14 +22,28 @@ export interface ConfigError {
   fault: 'syntax' | 'missing' | 'unreadable' | 'too-large' | 'too-deep' | 'too-many' | 'circular' | 'outside';
 }
 
+/** One file's own content, before its includes are resolved. */
+export interface ConfigSource {
+  file: string;
+  /** The key under which it is included. */
+  at: string[];
+  value: unknown;
+}
+
 export interface Config {
+  path: string;
   /** All that could be read. */
   value: unknown;
   error?: ConfigError;
   /** The file itself, and those that it includes. */
   files: string[];
-  /** OpenClaw drops them when it saves the config. */
-  hasComments: boolean;
+  contents: Map<string, Buffer>;
+  /** A later one overrides an earlier. Files that are included as a list's items are left out. */
+  sources: ConfigSource[];
+  /** No file has comments or other JSON5, which OpenClaw drops when it saves the config. */
+  isPlainJson: boolean;
+  /** When the newest of the files was saved. */
+  savedAt: number;
 }
 
 function merge(base: unknown, over: unknown): unknown {
@@ -38,22 +53,45 @@ function merge(base: unknown, over: unknown): unknown {
   return Object.fromEntries([...keys].map((key) => [key, merge(base[key], over[key])]));
 }
 
-/** Includes must stay within the config's own folder or one of `includeRoots`. */
-export function readConfig(path: string, includeRoots: string[] = []): Config {
+/** Where in the config the reader is. */
+interface Position {
+  /** The file as it is named, links unresolved: OpenClaw looks for its includes beside that name. */
+  named: string;
+  /** The real paths of the files that led here. */
+  chain: string[];
+  /** Null inside a list. */
+  at: string[] | null;
+  nesting: number;
+}
+
+/**
+ * Includes must stay within the config's own folder or one of `includeRoots`.
+ * `contents` stands in for files on disk, to see what an edit would give.
+ */
+export function readConfig(
+  path: string,
+  includeRoots: string[] = [],
+  contents = new Map<string, Buffer>(),
+): Config {
   const roots = [dirname(path), ...includeRoots].map(realPath);
   let error: ConfigError | undefined;
   const files: string[] = [];
-  let hasComments = false;
+  const read = new Map<string, Buffer>();
+  const sources: ConfigSource[] = [];
+  let isPlainJson = true;
   const note = (file: string, fault: ConfigError['fault'], line?: number) =>
     void (error ??= { file, fault, line });
 
   function parse(file: string): unknown {
     files.push(file);
     try {
-      const text = decodeText(readBounded(file, CONFIG_LIMITS.bytes));
-      hasComments ||= /(^|[\s,{[])\/[/*]/.test(text);
+      const bytes = contents.get(file) ?? readBounded(file, CONFIG_LIMITS.bytes);
+      read.set(file, bytes);
+      const text = decodeText(bytes);
       // Most configs are plain JSON, which the built-in parser reads many times faster.
-      return parseJson(text) ?? JSON5.parse<unknown>(text.replace(/\r(?!\n)/g, '\n'));
+      const json = parseJson(text);
+      isPlainJson &&= json !== undefined;
+      return json ?? JSON5.parse<unknown>(text.replace(/\r(?!\n)/g, '\n'));
     } catch (cause) {
       if (cause instanceof SyntaxError) return note(file, 'syntax', Number(dig(cause, 'lineNumber')));
       const code = errorCode(cause);
@@ -61,33 +99,44 @@ export function readConfig(path: string, includeRoots: string[] = []): Config {
     }
   }
 
-  function include(file: string, chain: string[], nesting: number): unknown {
-    if (!roots.some((root) => isWithin(root, file))) return note(file, 'outside');
-    if (chain.includes(file)) return note(file, 'circular');
-    if (chain.length > CONFIG_LIMITS.includeDepth) return note(file, 'too-deep');
-    if (files.length > CONFIG_LIMITS.files) return note(file, 'too-many');
-    return expand(parse(file), file, [...chain, file], nesting);
+  function load(file: string, position: Position): unknown {
+    const value = parse(file);
+    const expanded = expand(value, position);
+    // After its includes, which its own keys override.
+    if (position.at) sources.push({ file, at: position.at, value });
+    return expanded;
   }
 
-  function expand(value: unknown, file: string, chain: string[], nesting: number): unknown {
-    if (nesting > CONFIG_LIMITS.nesting) return note(file, 'too-deep');
-    const inner = (child: unknown) => expand(child, file, chain, nesting + 1);
-    if (Array.isArray(value)) return value.map(inner);
+  function include(name: unknown, from: Position): unknown {
+    if (typeof name !== 'string') return note(from.named, 'syntax');
+    const named = resolve(dirname(from.named), name);
+    const file = realPath(named);
+    if (!roots.some((root) => isWithin(root, file))) return note(file, 'outside');
+    if (from.chain.includes(file)) return note(file, 'circular');
+    if (from.chain.length > CONFIG_LIMITS.includeDepth) return note(file, 'too-deep');
+    if (files.length > CONFIG_LIMITS.files) return note(file, 'too-many');
+    return load(file, { ...from, named, chain: [...from.chain, file] });
+  }
+
+  function expand(value: unknown, position: Position): unknown {
+    const { named, at, nesting } = position;
+    if (nesting > CONFIG_LIMITS.nesting) return note(named, 'too-deep');
+    const inner = (child: unknown, childAt: string[] | null) =>
+      expand(child, { ...position, at: childAt, nesting: nesting + 1 });
+    if (Array.isArray(value)) return value.map((item) => inner(item, null));
     if (!isRecord(value)) return value;
     const { $include, ...siblings } = value;
-    const own = Object.fromEntries(Object.entries(siblings).map(([key, child]) => [key, inner(child)]));
-    if ($include === undefined) return own;
-    const included = [$include]
-      .flat()
-      .map((name) =>
-        typeof name === 'string'
-          ? include(realPath(resolve(realPath(dirname(file)), name)), chain, nesting)
-          : note(file, 'syntax'),
-      );
+    const included = $include === undefined ? null : [$include].flat().map((name) => include(name, position));
+    const own = Object.fromEntries(
+      Object.entries(siblings).map(([key, child]) => [key, inner(child, at && [...at, key])]),
+    );
+    if (!included) return own;
     return [...included, ...(Object.keys(own).length > 0 ? [own] : [])].reduce(merge, undefined);
   }
 
-  const value = expand(parse(path), path, [realPath(path)], 0);
+  const named = join(realPath(dirname(path)), basename(path));
+  const value = load(path, { named, chain: [realPath(path)], at: [], nesting: 0 });
   if (!isRecord(value)) note(path, 'syntax', 1);
-  return { value, error, files: [...new Set(files)], hasComments };
+  const savedAt = Math.max(...files.map((file) => statOf(file)?.mtimeMs ?? 0));
+  return { path, value, error, files: [...new Set(files)], contents: read, sources, isPlainJson, savedAt };
 }

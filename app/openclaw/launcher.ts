@@ -180,9 +180,10 @@ export async function runOpenClaw(
   args: string[],
   timeoutMs: number,
   signal?: AbortSignal,
+  extraEnv?: NodeJS.ProcessEnv,
 ): Promise<Finished & { json: unknown }> {
   const { node, core, host, user, platform } = launcher;
-  const env = openClawEnv(launcher);
+  const env = { ...openClawEnv(launcher), ...extraEnv };
   const command = [
     node,
     join(core, 'openclaw.mjs'),

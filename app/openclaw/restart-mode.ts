@@ -18,7 +18,7 @@ const readProc = (pid: number, file: string) =>
   orElse(() => readFileSync(`/proc/${pid}/${file}`, 'utf8'), '');
 
 /** Read as the gateway's owner, since in a container not even root may. Null if it cannot be read. */
-async function environmentOf({ node, user, platform }: Launcher, pid: number) {
+export async function environmentOf({ node, user, platform }: Launcher, pid: number) {
   const script = `fs.readFileSync('/proc/${pid}/environ', 'utf8')`;
   const options = { env: platform.env, user, timeoutMs: TIMEOUT_MS };
   const { exitCode, stdout } = await platform.run([node, '--print', script], options);

@@ -1,6 +1,7 @@
 // Whether several people's direct chats go into one session, and so into one history. Pure.
 import { dig, digList, digText, isRecord } from '../common/read';
-import { accountsIn, isAccountOn, type Edit } from './config-faults';
+import type { Edit } from './config-edit';
+import { accountsIn, isAccountOn } from './config-faults';
 import type { PairedSender } from './paired-senders';
 
 export const SEPARATE_HISTORIES: Edit = { path: ['session', 'dmScope'], value: 'per-channel-peer' };

@@ -15,6 +15,14 @@ const NEEDS_SERVER_ADMIN: AdviceCode[] = [
   'no-openclaw',
   'credentials-refused',
   'secret-unread',
+  // Edits of the config, which may come with a file and a line in place of a command.
+  'plugin-disabled',
+  'channel-off',
+  'account-off',
+  'streaming-off',
+  'render-raw',
+  'shared-history',
+  'config-not-ours',
 ];
 
 export const needsForwarding = ({ code, command, fix }: Advice): boolean =>

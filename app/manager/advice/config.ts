@@ -167,7 +167,7 @@ export const CONFIG = {
       text('Allow cards for it.', '请允许它使用卡片。'),
       remedy,
     ),
-  'message-tool': ({ chats, ...remedy }: { chats: Chats } & Partial<Remedy>) =>
+  'message-tool': ({ chats, ...remedy }: { chats: Chats } & Remedy) =>
     words(
       remedy.command ? 'copy-command' : 'none',
       text(
@@ -204,7 +204,7 @@ export const CONFIG = {
         '如要取消静音，请机器人的所有者在该会话中发送 /send on。',
       ),
     ),
-  'rewriting-hook': ({ plugin, ...remedy }: { plugin?: string } & Partial<Remedy>) =>
+  'rewriting-hook': ({ plugin, ...remedy }: { plugin?: string } & Remedy) =>
     words(
       remedy.command ? 'copy-command' : 'none',
       text(

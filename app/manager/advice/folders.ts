@@ -158,14 +158,14 @@ export const FOLDERS = {
       ),
       remedy,
     ),
-  'two-plugins': ({ name, path, ...remedy }: { name: string; command?: string } & AtPath) =>
+  'two-plugins': ({ name, path, ...remedy }: { name: string } & AtPath & Remedy) =>
     words(
       remedy.command ? 'copy-command' : 'none',
       text(
         `Another Feishu plugin, ${name} in ${path}, is switched on too, and may answer in place of the one with the card.`,
         `另一个飞书插件 ${name}（${path}）也已启用，它可能会代替装有卡片的插件回复消息。`,
       ),
-      remedy.command
+      remedy.command || remedy.byHand
         ? text('If you do not need it, switch it off.', '如果不需要它，请将其停用。')
         : text('If you do not need it, move its folder elsewhere.', '如果不需要它，请把它的文件夹移走。'),
       remedy,

@@ -1,6 +1,7 @@
 // What a piece of advice can offer: an action for the user, or a fix that the app makes.
 import * as v from 'valibot';
 import { amount, list, string, whenRemote, words } from '../../common/schema';
+import { EditSchema } from '../../openclaw/config-edit';
 
 /** These act on this computer's folders. */
 const LOCAL_ACTIONS = ['add-folder', 'forget-folder', 'show-folder'] as const;
@@ -20,7 +21,7 @@ export type Action = v.InferOutput<typeof Action>;
 const accesses = list(v.object({ path: string, mode: amount, uid: amount }));
 
 export const FixChange = v.variant('kind', [
-  v.object({ kind: v.literal('configure'), edit: v.object({ path: list(string), value: v.unknown() }) }),
+  v.object({ kind: v.literal('configure'), edit: EditSchema }),
   v.object({ kind: v.literal('access'), wrong: accesses, right: accesses }),
   v.object({ kind: v.literal('reinstall'), version: v.nullable(string) }),
   v.object({ kind: v.literal('start') }),

@@ -3,14 +3,16 @@ import { sentences, text, type Text } from '../../common/text';
 import { formatCommand } from '../../common/command';
 import { realPath } from '../../common/read';
 import { sha256 } from '../../engine/hash';
-import { keyOf, type Edit } from '../../openclaw/config-faults';
+import { fileEditsOf, keyOf, valueAfter, type Edit } from '../../openclaw/config-edit';
+import { writeObstacle, type WriteObstacle } from '../../openclaw/config-guards';
 import type { Host } from '../../openclaw/host';
 import type { Access } from '../../openclaw/plugin-access';
 import type { Platform } from '../../openclaw/platform';
 import { PLUGIN_PACKAGE } from '../../openclaw/plugin-root';
 import { openClawCommand } from '../../openclaw/restart';
 import type { Fix, FixChange } from './next-step';
-import { type Remedy } from './wording';
+import { editByHand, OBSTACLES } from './config-edits';
+import type { Remedy } from './wording';
 
 // The parts of the manager's context and of a found bot that a remedy needs. Advice imports neither.
 type Context = { platform: Platform };
@@ -22,12 +24,14 @@ export interface FixWords {
   caution?: Text;
 }
 
-const LOSES_COMMENTS: Text = text(
-  'OpenClaw drops the comments of a config that it saves. Undo brings them back.',
-  'OpenClaw 保存配置时会去掉其中的注释，撤销即可找回。',
+const BACKED_UP = text(
+  'The config is backed up first, and nothing else in it changes.',
+  '会先备份配置，其余内容保持不变。',
 );
-
-const join = (first: Text | undefined, second: Text): Text => (first ? sentences(first, second) : second);
+const LOSES_COMMENTS = text(
+  'OpenClaw may save its config without the comments. A copy of it is kept.',
+  'OpenClaw 保存配置时可能会去掉其中的注释，但会保留一份副本。',
+);
 
 const fixOf = (change: FixChange, { label, effect, caution }: FixWords): Fix => ({
   id: sha256(JSON.stringify(change)).slice(0, 12),
@@ -44,19 +48,45 @@ export const commandFor = ({ platform }: Context, { host }: FoundBot, ...args: s
 /** We run OpenClaw's own commands only where it is a program of this machine. */
 const ownsOpenClaw = ({ host }: FoundBot) => host !== null && !host.guest && host.source !== 'practice';
 
-export function configure(context: Context, bot: FoundBot, edit: Edit, words: FixWords): Remedy {
-  const value = typeof edit.value === 'string' ? edit.value : JSON.stringify(edit.value);
-  const caution = bot.host?.config?.hasComments ? join(words.caution, LOSES_COMMENTS) : words.caution;
-  const effect = join(
-    words.effect,
-    text(
-      'The config is backed up first, and nothing else in it changes.',
-      '会先备份配置，其余内容保持不变。',
-    ),
-  );
+function obstacleTo({ host }: FoundBot, edit: Edit): WriteObstacle | undefined {
+  const config = host?.config;
+  if (!config) return undefined;
+  return fileEditsOf(config, edit)
+    .map(({ file }) => writeObstacle(host, config, file))
+    .find(Boolean);
+}
+
+function setArguments({ host }: FoundBot, edit: Edit): string[] {
+  const value = valueAfter(host?.config?.value, edit);
+  return ['config', 'set', keyOf(edit.path), typeof value === 'string' ? value : JSON.stringify(value)];
+}
+
+/** How a person makes the edit: with OpenClaw's command where that works and loses nothing, else in an editor. */
+export function howToEdit(
+  context: Context,
+  bot: FoundBot,
+  edit: Edit,
+  args = setArguments(bot, edit),
+): Remedy {
+  const { config, lineOfEdit } = bot.host ?? {};
+  if (!config || !lineOfEdit) return commandFor(context, bot, ...args);
+  const obstacle = obstacleTo(bot, edit);
+  const steps = editByHand(config, edit, lineOfEdit);
+  return { byHand: obstacle ? sentences(OBSTACLES[obstacle], steps) : steps };
+}
+
+/** `args` are for a command of OpenClaw's that is plainer than `config set`. */
+export function configure(
+  context: Context,
+  bot: FoundBot,
+  edit: Edit,
+  words: FixWords,
+  args?: string[],
+): Remedy {
+  const fix = fixOf({ kind: 'configure', edit }, { ...words, effect: sentences(words.effect, BACKED_UP) });
   return {
-    ...commandFor(context, bot, 'config', 'set', keyOf(edit.path), value),
-    ...(ownsOpenClaw(bot) && { fix: fixOf({ kind: 'configure', edit }, { ...words, effect, caution }) }),
+    ...howToEdit(context, bot, edit, args),
+    ...(ownsOpenClaw(bot) && !obstacleTo(bot, edit) && { fix }),
   };
 }
 
@@ -88,6 +118,8 @@ export function reinstall(context: Context, bot: FoundBot, version: string | nul
             'OpenClaw 会下载、安装并启用它自己的飞书插件。',
           ),
         };
+  if (bot.host?.config?.isPlainJson === false)
+    words.caution = words.caution ? sentences(words.caution, LOSES_COMMENTS) : LOSES_COMMENTS;
   return {
     ...commandFor(context, bot, ...reinstallArguments(version)),
     ...(ownsOpenClaw(bot) && { fix: fixOf({ kind: 'reinstall', version }, words) }),

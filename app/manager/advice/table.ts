@@ -4,6 +4,7 @@ import { BUILDS } from './builds';
 import { FEISHU_TEST } from './feishu-test';
 import { FILES } from './files';
 import { CONFIG } from './config';
+import { CONFIG_EDITS } from './config-edits';
 import { FIXES } from './fixes';
 import { REFUSALS } from './refusals';
 import { FOLDERS } from './folders';
@@ -19,6 +20,7 @@ export const TABLE = {
   ...BUILDS,
   ...FEISHU_TEST,
   ...CONFIG,
+  ...CONFIG_EDITS,
   ...FIXES,
   ...REFUSALS,
   ...HEALTH,

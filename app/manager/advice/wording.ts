@@ -1,23 +1,25 @@
-import type { Text } from '../../common/text';
+import { sentences, type Text } from '../../common/text';
 import type { Action, Fix } from './next-step';
 
-/** What fixes a cause: the command that a person would type, and the same as data where we could do it. */
+/** What fixes a cause: what a person would do, and the same as data where we could do it. */
 export interface Remedy {
-  command: string;
+  command?: string;
+  /** The edit to make, where no command would do. */
+  byHand?: Text;
   fix?: Fix;
 }
 
-export interface Wording extends Partial<Remedy> {
+export interface Wording extends Omit<Remedy, 'byHand'> {
   what: Text;
   next: Text;
   action: Action;
 }
 
 /** What happened, then the one thing to do about it. The words must suit both a button and a command. */
-export const words = (action: Action, what: Text, next: Text, remedy: Partial<Remedy> = {}): Wording => ({
+export const words = (action: Action, what: Text, next: Text, remedy: Remedy = {}): Wording => ({
   what,
-  next,
-  action,
+  next: remedy.byHand ? sentences(next, remedy.byHand) : next,
+  action: remedy.byHand ? 'none' : action,
   ...(remedy.command !== undefined && { command: remedy.command }),
   ...(remedy.fix && { fix: remedy.fix }),
 });

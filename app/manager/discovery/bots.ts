@@ -49,7 +49,7 @@ function nameOf(host: Host): string {
 
 function activeRoots(context: Context, host: Host, plugins: Copy[]): Promise<string[]> {
   const stamps = plugins.map(({ root, kind, retired }) => [root, kind, retired, statOf(root)?.mtimeMs]);
-  const key = JSON.stringify([host.path, host.superseded, statOf(host.configPath ?? '')?.mtimeMs, stamps]);
+  const key = JSON.stringify([host.path, host.superseded, host.config?.savedAt, stamps]);
   const roots =
     context.activeRoots.get(key) ??
     findActive(host, plugins, context.platform).then((active) => {
@@ -62,7 +62,7 @@ function activeRoots(context: Context, host: Host, plugins: Copy[]): Promise<str
 }
 
 export async function readBot(context: Context, dir: StateDir): Promise<FoundBot> {
-  const host = readHost(dir, context.platform);
+  const host = await readHost(dir, context.platform);
   const plugins = findCopies(host);
   const roots = await activeRoots(context, host, plugins);
   const dataDir = join(host.path, DATA_FOLDER);

@@ -19,7 +19,7 @@ import { isAtLeast } from '../../openclaw/restart';
 import { SEPARATE_HISTORIES, sharesHistory } from '../../openclaw/shared-history';
 import { advise, error, note, warning } from '../advice';
 import { EDIT_WORDS, SEPARATE_HISTORIES_WORDS } from '../advice/config';
-import { commandFor, configure, fixAccess, reinstall } from '../advice/remedies';
+import { commandFor, configure, fixAccess, howToEdit, reinstall } from '../advice/remedies';
 import type { AdviceCode, Finding } from '../api';
 import type { Context } from '../context';
 import type { FoundBot, FoundCopy } from '../discovery/bots';
@@ -49,6 +49,8 @@ const SKIP_EXPLANATIONS: Record<GateReason, Explanation> = {
   'cannot-check': { causes: [], seen: () => error(advise('cannot-check')) },
 };
 
+const disablePlugin = (id: string) => ({ path: ['plugins', 'entries', id, 'enabled'], value: false });
+
 function findingFor(context: Context, bot: FoundBot, fault: ConfigFault, hasAccountOn: boolean): Finding {
   if (fault.cause === 'send-policy')
     return (fault.chats === 'all' ? error : warning)(advise(fault.cause, fault));
@@ -73,19 +75,18 @@ function findingFor(context: Context, bot: FoundBot, fault: ConfigFault, hasAcco
 function* otherPluginFindings(context: Context, bot: FoundBot, config: unknown): Generator<Finding> {
   for (const { packageName: name, pluginId, root: path, retired } of bot.plugins) {
     if (name === PLUGIN_PACKAGE || retired || !isPluginEnabled(config, pluginId)) continue;
-    const edit = { path: ['plugins', 'entries', pluginId, 'enabled'], value: false };
-    // One that shares our plugin's id cannot be switched off alone.
-    const remedy = pluginId !== 'feishu' && {
-      ...configure(context, bot, edit, {
-        label: text('Switch that plugin off', '停用该插件'),
-        effect: text(`OpenClaw will no longer load ${name}.`, `OpenClaw 将不再加载 ${name}。`),
-        caution: text(
-          'Whatever the bot does through that plugin will stop.',
-          '机器人通过该插件提供的功能都会停止。',
-        ),
-      }),
-      ...commandFor(context, bot, 'plugins', 'disable', pluginId),
+    const words = {
+      label: text('Switch that plugin off', '停用该插件'),
+      effect: text(`OpenClaw will no longer load ${name}.`, `OpenClaw 将不再加载 ${name}。`),
+      caution: text(
+        'Whatever the bot does through that plugin will stop.',
+        '机器人通过该插件提供的功能都会停止。',
+      ),
     };
+    // One that shares our plugin's id cannot be switched off alone.
+    const remedy =
+      pluginId !== 'feishu' &&
+      configure(context, bot, disablePlugin(pluginId), words, ['plugins', 'disable', pluginId]);
     yield warning(advise('two-plugins', { name, path, ...remedy }));
   }
 }
@@ -127,9 +128,10 @@ export function* configFindings(
   const found = [
     ...faults.map((fault) => findingFor(context, bot, fault, hasAccountOn)),
     // That plugin may be what keeps secrets out of the chat, so switching it off is no fix of ours.
-    ...rewritingPlugins.map((plugin) =>
-      error(advise('rewriting-hook', { plugin, ...commandFor(context, bot, 'plugins', 'disable', plugin) })),
-    ),
+    ...rewritingPlugins.map((plugin) => {
+      const remedy = howToEdit(context, bot, disablePlugin(plugin), ['plugins', 'disable', plugin]);
+      return error(advise('rewriting-hook', { plugin, ...remedy }));
+    }),
   ];
   yield* found;
   if (accounts.length === 0) yield error(advise('no-account', commandFor(context, bot, 'channels', 'add')));

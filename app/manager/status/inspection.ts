@@ -1,5 +1,5 @@
 // What the doctor learns of a bot's set-up by starting programs. A scan starts none, and uses the last answers.
-import { dig, statOf } from '../../common/read';
+import { dig } from '../../common/read';
 import type { Host } from '../../openclaw/host';
 import { findLauncher } from '../../openclaw/launcher';
 import { readPairedSenders, type PairedSender } from '../../openclaw/paired-senders';
@@ -23,7 +23,7 @@ function knownRewritingPlugins(
   { hooks }: Inspection,
   { health, proof }: GatewayProbe,
 ): string[] | undefined {
-  const savedAt = statOf(host.configPath ?? '')?.mtimeMs ?? 0;
+  const savedAt = host.config?.savedAt ?? 0;
   // A turn has had a card since the config was saved, so no hook is in the way.
   if (proof?.lastSkip?.reason !== 'rewriting-hook' && (proof?.lastTurn?.at ?? 0) > savedAt) return [];
   // A plugin's own code may change with any start.
