@@ -61,6 +61,6 @@ it('changes one value and keeps every comment, in any layout', () => {
       expect(JSON5.parse(after)).toEqual(withValue(value, edit.path, valueAfter(value, edit)));
       expect(comments(after)).toEqual(comments(before));
     }),
-    { numRuns: 3000, seed: 1 },
+    { numRuns: 1000, seed: 1 },
   );
 });

@@ -257,7 +257,7 @@ it('mends a mode for which OpenClaw refuses the plugin, and undoes that', async 
   ]);
 });
 
-it('asks before a fix that undoes someone’s choice, or loses their comments', async () => {
+it('asks before a fix that undoes someone’s choice, and not for the comments that it keeps', async () => {
   const { manager, plugin, whole, target, diagnose } = await setUp({
     feishu: { renderMode: 'raw' },
     config: { plugins: { allow: ['other'] } },
@@ -269,7 +269,7 @@ it('asks before a fix that undoes someone’s choice, or loses their comments', 
     problem: { action: 'consent' },
   });
   writeFileSync(join(plugin.stateDir, 'openclaw.json'), `// Ours.\n${JSON.stringify(whole)}`);
-  expect(await cautions()).toEqual([true, true]);
+  expect(await cautions()).toEqual([true, false]);
 });
 
 it('sees a plugin whose files are hard links', async () => {
