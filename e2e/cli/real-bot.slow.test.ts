@@ -85,7 +85,7 @@ describe.for([DEFAULT_VERSION, '2026.7.35'])('on %s', (version) => {
     expect(new Set(sessions()).size).toBe(1);
   });
 
-  // The fix is the same command on every host, and only the newest can be restarted from here with no service.
+  // The fix is the same edit on every host, and only the newest can be restarted from here with no service.
   if (version !== DEFAULT_VERSION) return;
 
   it('separates the histories only after a yes, with no restart', async () => {

@@ -1,4 +1,4 @@
-// Each fix, made by the real OpenClaw, which is then asked whether it loads the plugin.
+// Each fix, made on a real OpenClaw, which is then asked whether it loads the plugin.
 import { execSync } from 'node:child_process';
 import { chmodSync, chownSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
@@ -68,8 +68,7 @@ describe.skipIf(lacks(process.platform !== 'win32', 'a POSIX system'))('doctor -
     expected.plugins.entries.feishu.enabled = expected.channels.feishu.accounts.sales.enabled = true;
     expected.channels.feishu.streaming.mode = 'partial';
     expected.messages.groupChat.visibleReplies = 'automatic';
-    // OpenClaw stamps each config that it saves.
-    expect({ ...config(), meta: undefined }).toEqual({ ...expected, meta: undefined });
+    expect(config()).toEqual(expected);
 
     // Someone has saved the config since, so only the one key goes back.
     writeFileSync(path, JSON.stringify({ ...config(), ui: { seamColor: '#336699' } }));
@@ -98,7 +97,7 @@ describe.skipIf(lacks(process.platform !== 'win32', 'a POSIX system'))('doctor -
     const saved = `// Ask Wang before you change this.\n${readFileSync(path, 'utf8')}`;
     writeFileSync(path, saved);
     expect(await run('doctor', '--fix', '--yes')).toMatchObject({ exitCode: 0, changed: true });
-    expect(config().channels.feishu.streaming).toBe(true);
+    expect(readFileSync(path, 'utf8')).toBe(saved.replace('"streaming": false', '"streaming": true'));
     const fixes = join(rig.stateDir, 'feishu-patch', 'fixes');
     expect(statSync(join(fixes, readdirSync(fixes)[0], '0.before')).mode & 0o777).toBe(0o600);
     expect(await run('doctor', '--undo')).toMatchObject({ exitCode: 0, changed: true });

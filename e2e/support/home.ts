@@ -22,7 +22,7 @@ export const CLI = join(ROOT, 'dist', 'cli', 'feishu-patch.cjs');
 export const PROJECT = 'openclaw-feishu-dc69f44688';
 
 /** Reserved and never listened on, so that no test asks after a gateway that is not its own. */
-const DEAD_PORT = 1;
+export const DEAD_PORT = 1;
 
 export interface PluginOptions {
   version?: string;

@@ -15,6 +15,7 @@ import { writeFile } from '../../../e2e/support/home';
 import { managerIn, value } from '../../../e2e/support/manager';
 import { lacks } from '../../../e2e/support/needs';
 import { scratchHome } from '../../../e2e/support/scratch';
+import { sha256 } from '../../engine/hash';
 
 const BOT = 4321;
 
@@ -60,6 +61,39 @@ describe.skipIf(lacks(process.getuid?.() === 0, 'root, to act as two users'))('u
       problem: { code: 'no-such-fix' },
     });
     expect(statSync(others).uid).toBe(BOT + 1);
+  });
+
+  it('neither a fix nor an undo edits another account’s config through a link', async () => {
+    const { plugin, others, inUse, undo, linkToOthers } = await setUp();
+    const config = join(plugin.stateDir, 'openclaw.json');
+    const theirs = readFileSync(config, 'utf8').replace('{', '{\n  plugins: { enabled: false },');
+    writeFile(others, theirs);
+    chmodSync(others, 0o644);
+    linkToOthers(config);
+    const { fix, next } = (await inUse()).situation.findings.find(({ code }) => code === 'plugin-disabled');
+    expect([fix, next.en]).toEqual([undefined, expect.stringContaining(`In ${config}, line 2, set`)]);
+    expect(await undo({ undo: { kind: 'configure', path: ['a'], value: 1 } })).toMatchObject({
+      problem: { code: 'config-not-ours' },
+    });
+    expect(readFileSync(others, 'utf8')).toBe(theirs);
+  });
+
+  it('an undo copies nothing that the bot may not read', async () => {
+    const { plugin, others, data, undo, linkToOthers } = await setUp();
+    const config = join(plugin.stateDir, 'openclaw.json');
+    chownSync(config, BOT, BOT);
+    const saved = readFileSync(config);
+    writeFile(others, '{ secret: 1 }');
+    linkToOthers(writeFile(data('fixes', 'made', '0.before'), ''));
+    const files = [{ path: config, after: sha256(saved) }];
+    await value(undo({ files, undo: { kind: 'configure', path: ['a'] } }));
+    expect(readFileSync(config)).toEqual(saved);
+
+    chmodSync(writeFile(join(plugin.stateDir, 'roots.json5'), '{ secret: 1 }'), 0o600);
+    writeFile(config, saved.toString().replace('{', "{ $include: 'roots.json5',"));
+    expect(await undo({ undo: { kind: 'configure', path: ['a'], value: 1 } })).toMatchObject({
+      problem: { code: 'config-not-ours' },
+    });
   });
 
   it('the log is not written through a link', async () => {
