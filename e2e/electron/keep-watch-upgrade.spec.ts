@@ -46,7 +46,7 @@ for (const [how, flags] of [
     await expect(ui.page.getByText(NOTICE)).toBeVisible();
     await expect(ui.button('Switch on “Keep it on”')).toBeVisible();
     expect(oldFiles.filter(existsSync)).toEqual([]);
-    await ui.button('Dismiss').click();
+    await ui.button('Dismiss', ui.page.locator('.notice', { hasText: NOTICE })).click();
     await expect(ui.page.getByText(NOTICE)).toBeHidden();
     await app.close();
 

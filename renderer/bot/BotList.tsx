@@ -3,7 +3,7 @@ import { useEffect, useRef } from 'react';
 import type { Bot } from '../../app/manager/api';
 import { OPERATION_WORDS } from '../../app/manager/operation-words';
 import { SITUATION_WORDS } from '../../app/manager/situation-words';
-import { LOOKS } from '../labels/situation-styles';
+import { SITUATION_STYLES } from '../labels/situation-styles';
 import { nameOf } from '../labels/bot-name';
 import { useText } from '../language/text';
 import { isRunning } from '../state/operations';
@@ -17,7 +17,7 @@ function BotRow({ bot, isTabStop }: { bot: Bot; isTabStop: boolean }) {
   const isShown = useStore((state) => state.page === 'bots' && state.selectedId === id);
   const { kind } = (install ?? bot).situation;
   const isBusy = isRunning(operation);
-  const [tone, Icon] = isBusy ? ['info', LoaderCircle] : LOOKS[kind];
+  const [tone, Icon] = isBusy ? ['info', LoaderCircle] : SITUATION_STYLES[kind];
   const facts = [hint, install?.version, agents.join(', ')].filter(Boolean).join(' · ');
   const row = useRef<HTMLButtonElement>(null);
   useEffect(() => {

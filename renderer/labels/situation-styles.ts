@@ -17,7 +17,7 @@ import {
 import type { SituationKind } from '../../app/manager/api';
 import type { Tone } from '../ui/tone';
 
-export const LOOKS: Record<SituationKind, [Tone, LucideIcon]> = {
+export const SITUATION_STYLES: Record<SituationKind, [Tone, LucideIcon]> = {
   off: ['neutral', CircleDashed],
   unchecked: ['neutral', CircleDashed],
   unused: ['neutral', Archive],

@@ -3,7 +3,7 @@ import { text } from '../../app/common/text';
 import type { Bot, BulkInstall, Text } from '../../app/manager/api';
 import { SITUATION_WORDS } from '../../app/manager/situation-words';
 import { DialogProblem } from '../advice/DialogProblem';
-import { LOOKS } from '../labels/situation-styles';
+import { SITUATION_STYLES } from '../labels/situation-styles';
 import { nameOf } from '../labels/bot-name';
 import { useText } from '../language/text';
 import { findBot, useStore } from '../state/store';
@@ -22,7 +22,9 @@ function statusOf(index: number, bot: Bot | undefined, bulkInstall?: BulkInstall
   if (result?.problem) return ['bad', CircleAlert, WORDS.failed];
   if (!bulkInstall || result) {
     const kind = bot?.situation.kind;
-    return kind ? [...LOOKS[kind], SITUATION_WORDS[kind].label] : ['neutral', CircleDashed, WORDS.installed];
+    return kind
+      ? [...SITUATION_STYLES[kind], SITUATION_WORDS[kind].label]
+      : ['neutral', CircleDashed, WORDS.installed];
   }
   if (bulkInstall.isOver) return ['neutral', CircleDashed, WORDS.notTried];
   if (index === bulkInstall.results.length) return ['info', LoaderCircle, WORDS.installing];

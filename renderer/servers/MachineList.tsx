@@ -7,7 +7,7 @@ import { BotList } from '../bot/BotList';
 import { openDialog, select, useStore } from '../state/store';
 import { Button } from '../ui/Button';
 import { needsInstall } from './bulk-targets';
-import { machineShown, pageIdOf } from '../state/machines';
+import { selectedMachine, pageIdOf } from '../state/machines';
 import { KINDS, SERVER_WORDS, STATES } from './words';
 import './servers.css';
 
@@ -17,7 +17,9 @@ function MachineGroup({ machine, scan }: { machine: Machine; scan: Scan }) {
   const t = useText();
   const { id, kind, name, state, lastSeen } = machine;
   const bots = scan.bots.filter(({ machineId }) => machineId === id);
-  const isShown = useStore((now) => now.page === 'bots' && machineShown(now.scan, now.selectedId)?.id === id);
+  const isShown = useStore(
+    (now) => now.page === 'bots' && selectedMachine(now.scan, now.selectedId)?.id === id,
+  );
   const [Icon] = KINDS[kind];
   return (
     <div className="machine">

@@ -1,7 +1,7 @@
 import { Dialogs } from './Dialogs';
 import { BotPage } from '../bot/BotPage';
 import { MachinePage } from '../servers/MachinePage';
-import { machineShown } from '../state/machines';
+import { selectedMachine } from '../state/machines';
 import { SettingsPage } from '../settings/SettingsPage';
 import { findBot, useStore } from '../state/store';
 import { Searching } from '../welcome/Searching';
@@ -18,7 +18,7 @@ function Page() {
   const scan = useStore((state) => state.scan);
   const hasFailed = useStore((state) => state.scanProblem !== null);
   const bot = useStore((state) => findBot(state, state.selectedId));
-  const machine = useStore((state) => machineShown(state.scan, state.selectedId));
+  const machine = useStore((state) => selectedMachine(state.scan, state.selectedId));
   if (!scan) return !hasFailed && <Searching />;
   if (page === 'settings') return <SettingsPage />;
   if (machine) return <MachinePage machine={machine} scan={scan} />;

@@ -4,7 +4,7 @@ import type { Machine, Scan } from '../../app/manager/api';
 export const pageIdOf = ({ id }: Pick<Machine, 'id'>): string => `${id}:`;
 
 /** The machine whose page is shown: it is selected itself, or it is offline and one of its bots is selected. */
-export const machineShown = (scan: Scan | null, selectedId: string | null): Machine | undefined =>
+export const selectedMachine = (scan: Scan | null, selectedId: string | null): Machine | undefined =>
   scan?.machines?.find(
     (machine) =>
       selectedId === pageIdOf(machine) ||

@@ -1,7 +1,7 @@
 // Keeps the store's scan, and the progress of the operations in it, up to date.
 import { createRescanQueue } from '../../app/common/rescan';
 import type { Bot, Operation, Scan } from '../../app/manager/api';
-import { machineShown, pageIdOf } from './machines';
+import { selectedMachine, pageIdOf } from './machines';
 import { bridge } from './manager';
 import { useStore } from './store';
 
@@ -31,7 +31,7 @@ export function storeScan(scan: Scan): void {
     return {
       scan,
       scanProblem: null,
-      selectedId: isListed(selectedId) || machineShown(scan, selectedId) ? selectedId : firstPage(scan),
+      selectedId: isListed(selectedId) || selectedMachine(scan, selectedId) ? selectedId : firstPage(scan),
       dialog: dialog && 'id' in dialog && !isListed(dialog.id) ? null : dialog,
     };
   });

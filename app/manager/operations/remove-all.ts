@@ -1,6 +1,7 @@
 // "Remove everything" on this machine: each bot under its own lock, and then the app's own data.
 import fs from 'node:fs/promises';
 import { join } from 'node:path';
+import { anySignal } from '../../common/abort';
 import { isFile, listFolder } from '../../common/read';
 import { ignore } from '../../engine/durable';
 import { deleteOldLoginItem } from '../../schedule/old-login-item';
@@ -45,7 +46,7 @@ async function removeOne(all: OperationContext, runner: Runner, bot: FoundBot, r
         kind: 'remove',
         request: { id: bot.id, restart },
         async work(context) {
-          const cancelled = AbortSignal.any([context.cancelled, all.cancelled]);
+          const cancelled = anySignal([context.cancelled, all.cancelled]);
           return removeFrom({ ...context, cancelled }, (await refresh(context, bot)) ?? bot, { restart });
         },
         outcomeOf: ({ problem }) => ({ problem }),

@@ -1,5 +1,6 @@
 // Holds a restart back until it would interrupt nobody, and lose no answer. One that is on disk need not be waited for.
 import { setTimeout as sleep } from 'node:timers/promises';
+import { anySignal } from '../../common/abort';
 import { ignore } from '../../engine/durable';
 import type { Launcher } from '../../openclaw/launcher';
 import { askWorkload } from '../../openclaw/workload';
@@ -19,7 +20,7 @@ export async function waitUntilIdle(
   launcher: Launcher,
 ): Promise<Waited> {
   context.beginStep('wait');
-  const signal = AbortSignal.any([context.cancelled, context.skipWait]);
+  const signal = anySignal([context.cancelled, context.skipWait]);
   const deadline = Date.now() + WAIT_LIMIT_MINUTES * 60_000;
   let wasUnknown = false;
   while (!signal.aborted) {
