@@ -47,8 +47,17 @@ it.each([
     setDown(mock, true);
     expect(await doctor()).toEqual(['unknown', 'no-answer']);
     const seen = [await inUse()];
-    manager.subscribe(async ({ type }) => type === 'changed' && seen.push(await inUse()));
-    onTestFinished(manager.watch());
+    let scanning = Promise.resolve();
+    const scan = async () => void seen.push(await inUse());
+    const unsubscribe = manager.subscribe(() => {
+      scanning = scanning.then(scan);
+    });
+    const stopWatching = manager.watch();
+    onTestFinished(() => {
+      stopWatching();
+      unsubscribe();
+      return scanning;
+    });
     const last = () => [seen.at(-1).connection, ...seen.at(-1).situation.findings.map(({ code }) => code)];
     // The first check finds it no better, so a second is needed.
     await expect.poll(() => seen.length, { timeout: 30_000 }).toBeGreaterThan(1);

@@ -1,5 +1,14 @@
 // The one place that decides how things stand, and what can be done. Pure.
-import type { Action, AdviceCode, BotFacts, CardResult, Finding, Install, Situation, SituationKind } from '../api';
+import type {
+  Action,
+  AdviceCode,
+  BotFacts,
+  CardResult,
+  Finding,
+  Install,
+  Situation,
+  SituationKind,
+} from '../api';
 import type { Alteration } from './alteration';
 
 type InstallFact =

@@ -1,7 +1,6 @@
 // The last test with Feishu of each of a bot's accounts. Only ids, codes and times are stored.
 import * as v from 'valibot';
-import type { Trouble } from '../../../patches/card/feishu/refusals';
-import { NEEDS, REFUSED_AT, STAGES } from '../../compat/feishu-test/protocol';
+import { NEEDS, REFUSED_AT, STAGES, type Refusal } from '../../compat/feishu-test/protocol';
 import { format, listOf } from './formats';
 import { updateStore } from './store';
 
@@ -21,7 +20,7 @@ const TestRecord = v.object({
       refusal: v.optional(
         v.object({
           at: v.picklist(REFUSED_AT),
-          trouble: v.custom<Trouble>((value) => typeof value === 'string'),
+          trouble: v.custom<Refusal['trouble']>((value) => typeof value === 'string'),
           code: v.number(),
         }),
       ),
