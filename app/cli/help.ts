@@ -1,4 +1,4 @@
-// What --help says around the commands, and commander's own headings.
+// The footer of --help, and translations of commander's headings.
 import { t } from './language';
 
 const HEADINGS: Record<string, string> = {

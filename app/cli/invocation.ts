@@ -4,12 +4,12 @@ import { createManager, currentActor } from '../manager';
 import type { BotFacts, Install, Manager, Result, Scan } from '../manager/api';
 import { isScheduledRun } from '../schedule/launcher';
 import { installJson, scanJson } from './json';
-import { say, t } from './language';
-import { Stop, valueOf, type Note } from './outcome';
+import { translate, t } from './language';
+import { CommandError, unwrap, type Note } from './outcome';
 import { progressReporter } from './progress';
 import { controlWaits } from './restart-wait';
 import { managerOverSsh, type SshOptions } from './ssh';
-import { canAsk } from './terminal';
+import { hasTerminal } from './terminal';
 
 /** The package's folder. Every built entry sits two folders below it. */
 export const ROOT = join(__dirname, '..', '..');
@@ -35,8 +35,8 @@ export interface Options extends SshOptions {
   undo?: boolean;
 }
 
-/** What a command has to say, in both forms. */
-export interface Reply {
+/** A command's result: `json` for --json, and `show` for the terminal. */
+export interface CommandOutput {
   json: object;
   show(): void;
   exitCode?: number;
@@ -44,7 +44,7 @@ export interface Reply {
 
 const OUTCOMES_ZH = { found: '已找到', 'no-plugin': '没有插件', missing: '不存在', unreadable: '无法读取' };
 
-export const whereWeLooked = ({ searched, lookAlikes, warnings }: Scan): string =>
+export const searchReport = ({ searched, lookAlikes, warnings }: Scan): string =>
   [
     t('Looked in:', '已查找：'),
     ...searched.map(
@@ -53,12 +53,14 @@ export const whereWeLooked = ({ searched, lookAlikes, warnings }: Scan): string 
     ),
     ...lookAlikes.map(
       ({ packageName, path, why }) =>
-        t(`Found ${packageName} in ${path}. `, `在 ${path} 找到 ${packageName}。`) + say(why),
+        t(`Found ${packageName} in ${path}. `, `在 ${path} 找到 ${packageName}。`) + translate(why),
     ),
-    ...warnings.map(({ what, next, command }) => [say(what), say(next), command].join(' ').trim()),
+    ...warnings.map(({ what, next, command }) =>
+      [translate(what), translate(next), command].join(' ').trim(),
+    ),
   ].join('\n');
 
-export const nothingFound = (): Note => ({
+export const noInstallNote = (): Note => ({
   code: 'no-install',
   message: t('No @openclaw/feishu plugin in use was found.', '没有找到正在使用的 @openclaw/feishu 插件。'),
   next: t(
@@ -70,7 +72,7 @@ export const nothingFound = (): Note => ({
 
 export class Invocation {
   readonly manager: Manager;
-  private found?: Promise<Scan>;
+  private scanResult?: Promise<Scan>;
   private isAmbiguous = false;
   private bots: BotFacts[] = [];
 
@@ -79,19 +81,20 @@ export class Invocation {
     const scope = { target, stateDir };
     const actor = currentActor(isScheduledRun() ? 'schedule' : 'command');
     this.manager =
-      managerOverSsh(ROOT, scope, options, this.mayAsk) ?? createManager({ root: ROOT, ...scope, actor });
+      managerOverSsh(ROOT, scope, options, this.isInteractive) ??
+      createManager({ root: ROOT, ...scope, actor });
     controlWaits(this.manager, now);
     if (!json) this.manager.subscribe(progressReporter(now));
   }
 
-  get mayAsk(): boolean {
-    return !this.options.json && canAsk();
+  get isInteractive(): boolean {
+    return !this.options.json && hasTerminal();
   }
 
   scan(): Promise<Scan> {
-    return (this.found ??= valueOf(this.manager.scan({})).then((scan) => {
+    return (this.scanResult ??= unwrap(this.manager.scan({})).then((scan) => {
       this.bots = [...scan.bots, ...scan.unlistedBots];
-      // A practice install is the window's, and is never "the one" by accident.
+      // The window's practice install must never be chosen as a command's target.
       const installs = scan.installs.filter((install) => !this.botOf(install).practice);
       this.isAmbiguous = installs.filter((install) => install.active !== false).length > 1;
       return { ...scan, installs, bots: scan.bots.filter((bot) => !bot.practice) };
@@ -106,18 +109,18 @@ export class Invocation {
   };
 
   /** The arguments with which a later command would reach this install. */
-  where(install: Install): string[] {
-    return install.active && this.botOf(install).stateDir ? this.whereBot(install) : [install.bundle];
+  targetArgs(install: Install): string[] {
+    return install.active && this.botOf(install).stateDir ? this.botArgs(install) : [install.bundle];
   }
 
   /** The same for its bot, in a form that commands with no TARGET take too. */
-  whereBot(install: Install): string[] {
+  botArgs(install: Install): string[] {
     const { stateDir } = this.botOf(install);
-    return stateDir && (this.scope.length > 0 || this.isAmbiguous) ? ['--state-dir', stateDir] : [];
+    return stateDir && (this.scopeArgs.length > 0 || this.isAmbiguous) ? ['--state-dir', stateDir] : [];
   }
 
-  /** The arguments with which this run was narrowed. */
-  get scope(): string[] {
+  /** The TARGET and --state-dir of this run. */
+  get scopeArgs(): string[] {
     const { target, stateDir } = this.options;
     return [
       ...(target === undefined ? [] : [target]),
@@ -125,8 +128,8 @@ export class Invocation {
     ];
   }
 
-  valueFor<T>(install: Install, result: Result<T> | Promise<Result<T>>): Promise<T> {
-    return valueOf(result, this.where(install));
+  unwrapFor<T>(install: Install, result: Result<T> | Promise<Result<T>>): Promise<T> {
+    return unwrap(result, this.targetArgs(install));
   }
 
   /** The copies that are, or may be, in use. One that the user named counts even if it is not. */
@@ -135,26 +138,26 @@ export class Invocation {
     const isNamed = this.options.target !== undefined && scan.installs.length === 1;
     const [first, ...rest] = scan.installs.filter((install) => isNamed || install.active !== false);
     if (!first)
-      throw new Stop(nothingFound(), { ...scanJson(scan, this.botOf), report: whereWeLooked(scan) });
+      throw new CommandError(noInstallNote(), { ...scanJson(scan, this.botOf), report: searchReport(scan) });
     return [first, ...rest];
   }
 
-  async one(): Promise<Install> {
+  async singleInstall(): Promise<Install> {
     const installs = await this.candidates();
-    if (installs.length > 1) throw several(this, installs);
+    if (installs.length > 1) throw severalInstallsError(this, installs);
     return installs[0];
   }
 
-  /** For what belongs to a state dir and not to a copy: doubt among one dir's copies does not matter. */
-  async oneStateDir(): Promise<Install> {
+  /** For commands that act on a state dir. Several copies in the same state dir are not ambiguous for those. */
+  async singleStateDir(): Promise<Install> {
     const installs = await this.candidates();
     if (new Set(installs.map((install) => this.botOf(install).stateDir)).size > 1)
-      throw several(this, installs);
+      throw severalInstallsError(this, installs);
     return installs[0];
   }
 }
 
-export function several({ botOf }: Invocation, installs: Install[]): Stop {
+export function severalInstallsError({ botOf }: Invocation, installs: Install[]): CommandError {
   const note = {
     code: 'several-installs',
     message: t(
@@ -170,5 +173,5 @@ export function several({ botOf }: Invocation, installs: Install[]): Stop {
   const report = printed.map(
     ({ profile, version, status, bundle }) => `${profile}  ${version}  ${status}\n  ${bundle}`,
   );
-  return new Stop(note, { installs: printed, report: report.join('\n') });
+  return new CommandError(note, { installs: printed, report: report.join('\n') });
 }

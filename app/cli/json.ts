@@ -1,7 +1,7 @@
 // What `--json` prints. Scripts rely on the fields that docs/cli.md shows, so each field is named here, and no type of
 // the API's is printed whole. When an inner field is renamed or moved, the printed one stays.
 import type * as Api from '../manager/api';
-import { toNote, type Note, type Stop } from './outcome';
+import { toNote, type Note, type CommandError } from './outcome';
 
 const pick = <T, Key extends keyof T>(value: T, ...keys: Key[]) =>
   Object.fromEntries(keys.map((key) => [key, value[key]])) as Pick<T, Key>;
@@ -16,7 +16,11 @@ export const noteJson = (note: Note) => ({
 
 const adviceJson = (advice: Api.Advice) => noteJson(toNote(advice));
 
-export const failureJson = ({ note, extra }: Stop) => ({ error: noteJson(note), changed: false, ...extra });
+export const failureJson = ({ note, extra }: CommandError) => ({
+  error: noteJson(note),
+  changed: false,
+  ...extra,
+});
 
 const situationJson = (situation: Api.Situation) => ({
   ...pick(situation, 'kind', 'action', 'others'),
@@ -91,7 +95,7 @@ export const writeJson = (outcome: Api.WriteOutcome, bot: Api.BotFacts) => ({
 export const writesJson = (
   results: { install: InstallJson; changed: boolean }[],
   skipped: InstallJson[],
-  failure?: Stop,
+  failure?: CommandError,
 ) => ({
   changed: results.some(({ changed }) => changed),
   results,

@@ -1,14 +1,16 @@
-// The command speaks the user's language, except where a script reads what it says.
+// Output is in the user's language, except where scripts read it.
 import type { Language, Text } from '../manager/api';
 
 let language: Language | undefined;
 
 /** For --json and the shell installer's form, whose words scripts rely on. */
-export const keepToEnglish = (): void => void (language = 'en');
+export function forceEnglish(): void {
+  language = 'en';
+}
 
-function ofLocale(): Language {
+function languageFromLocale(): Language {
   const { LC_ALL, LC_MESSAGES, LANG } = process.env;
-  // Intl takes a tenth of our start-up to load, and only Windows has no variable to ask.
+  // Intl takes a tenth of our start-up to load, and only Windows has no locale variable.
   const locale =
     process.platform === 'win32'
       ? new Intl.Collator().resolvedOptions().locale
@@ -16,5 +18,9 @@ function ofLocale(): Language {
   return locale?.startsWith('zh') ? 'zh' : 'en';
 }
 
-export const say = (text: Text): string => text[(language ??= ofLocale())];
-export const t = (en: string, zh: string): string => say({ en, zh });
+export function translate(text: Text): string {
+  language ??= languageFromLocale();
+  return text[language];
+}
+
+export const t = (en: string, zh: string): string => translate({ en, zh });

@@ -2,32 +2,32 @@
 import { CommanderError } from 'commander';
 import { errorCode, errorMessage } from '../common/read';
 import { failureJson } from './json';
-import { keepToEnglish, t } from './language';
+import { forceEnglish, t } from './language';
 import { isShellInstallerForm, runShellInstallerForm } from './shell-installer';
-import { EXIT, misuse, Stop } from './outcome';
+import { EXIT, usageError, CommandError } from './outcome';
 import { createProgram } from './program';
 import { closeConnections } from './ssh';
 import { printJson } from './terminal';
 
 const args = process.argv.slice(2);
 const wantsJson = args.includes('--json');
-if (wantsJson) keepToEnglish();
+if (wantsJson) forceEnglish();
 
-function toStop(error: unknown): Stop {
-  if (error instanceof Stop) return error;
+function toCommandError(error: unknown): CommandError {
+  if (error instanceof CommandError) return error;
   if (error instanceof CommanderError) {
-    const said = error.message.replace(/^error: /, '').replace('\n', ' ');
-    return misuse(
+    const message = error.message.replace(/^error: /, '').replace('\n', ' ');
+    return usageError(
       error.code === 'commander.help'
         ? t('No command was given.', '没有给出命令。')
-        : t('', '用法有误：') + said.replace(/([^.)])$/, '$1.'),
+        : t('', '用法有误：') + message.replace(/([^.)])$/, '$1.'),
     );
   }
   const next = t(
     'Run feishu-patch status to see how things stand, and report this to the maintainers.',
     '请运行 feishu-patch status 查看现状，并向维护者反馈。',
   );
-  return new Stop({ code: 'unexpected', message: `${errorMessage(error)}.`, next });
+  return new CommandError({ code: 'unexpected', message: `${errorMessage(error)}.`, next });
 }
 
 async function main(): Promise<void> {
@@ -41,7 +41,7 @@ async function main(): Promise<void> {
   else await program.parseAsync(args, { from: 'user' }).finally(closeConnections);
 }
 
-// A reader that has gone, as after `| head`, must not break off a write.
+// A closed pipe, as after `| head`, must not end the process in the middle of a write.
 for (const stream of [process.stdout, process.stderr]) {
   stream.on('error', (error) => {
     if (errorCode(error) !== 'EPIPE') process.exitCode = EXIT.failed;
@@ -51,8 +51,8 @@ for (const stream of [process.stdout, process.stderr]) {
 main().catch((error: unknown) => {
   // Commander throws after --help and --version too.
   if (error instanceof CommanderError && error.exitCode === 0) return;
-  const stop = toStop(error);
-  if (wantsJson) printJson(failureJson(stop));
-  else stop.show();
-  process.exitCode = stop.exitCode;
+  const failure = toCommandError(error);
+  if (wantsJson) printJson(failureJson(failure));
+  else failure.show();
+  process.exitCode = failure.exitCode;
 });

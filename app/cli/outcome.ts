@@ -1,10 +1,10 @@
-// How advice and failures look, to a person, and the exit codes that go with them.
+// Formats advice and errors for the terminal, and gives each error its exit code.
 import { formatCommand } from '../common/command';
 import type { Action, Advice, Finding, Problem, Result } from '../manager/api';
-import { say, t } from './language';
-import { warn, type Piece } from './terminal';
+import { translate, t } from './language';
+import { warn, type Segment } from './terminal';
 
-export const EXIT = { done: 0, failed: 1, usage: 2, noWayBack: 3 } as const;
+export const EXIT = { done: 0, failed: 1, usage: 2, noOriginal: 3 } as const;
 
 const COMMANDS: Partial<Record<Action, string>> = {
   install: 'install',
@@ -19,6 +19,7 @@ const COMMANDS: Partial<Record<Action, string>> = {
   rescan: 'status',
 };
 
+/** Advice in the output's language. */
 export interface Note {
   code: string;
   message: string;
@@ -27,21 +28,23 @@ export interface Note {
   command?: string;
 }
 
-let reach: string[] = [];
+let sshArgs: string[] = [];
 
-/** The options that lead to another machine, without which a command that we suggest would act on this one. */
-export const reachWith = (options: string[]): void => void (reach = options);
-
-export const ownCommand = (...words: string[]): string =>
-  formatCommand(['feishu-patch', ...reach, ...words], process.platform);
-
-/** Our own command for an action. `where` holds the arguments that name the install. */
-export function commandFor(action: Action, where: string[]): string | undefined {
-  const name = COMMANDS[action];
-  return name && ownCommand(name, ...where);
+/** Suggested commands repeat these arguments, or they would act on this computer instead of the server. */
+export function setSshArgs(args: string[]): void {
+  sshArgs = args;
 }
 
-function howToAgree({ code, action, command }: Advice): string {
+export const ownCommand = (...words: string[]): string =>
+  formatCommand(['feishu-patch', ...sshArgs, ...words], process.platform);
+
+/** Our own command for an action. `targetArgs` holds the arguments that name the install. */
+export function commandFor(action: Action, targetArgs: string[]): string | undefined {
+  const name = COMMANDS[action];
+  return name && ownCommand(name, ...targetArgs);
+}
+
+function consentHint({ code, action, command }: Advice): string {
   if (code === 'new-host-key' || code === 'changed-host-key')
     return t(' To trust a key, name it with --host-key.', '如要信任某个指纹，请用 --host-key 指定。');
   if (action !== 'consent') return '';
@@ -50,43 +53,38 @@ function howToAgree({ code, action, command }: Advice): string {
     : t(' To go on, add --yes.', '如要继续，请加上 --yes。');
 }
 
-export function toNote(advice: Advice, where: string[] = []): Note {
+export function toNote(advice: Advice, targetArgs: string[] = []): Note {
   const { code, what, next, action, command } = advice;
   return {
     code,
-    message: say(what),
-    next: say(next) + howToAgree(advice),
+    message: translate(what),
+    next: translate(next) + consentHint(advice),
     // `adopt` asks for the consent that an install of unknown bytes lacks.
-    command: command ?? commandFor(code === 'unknown-build' ? 'adopt' : action, where),
+    command: command ?? commandFor(code === 'unknown-build' ? 'adopt' : action, targetArgs),
   };
 }
 
-export const noteLines = (label: Piece, { message, next, command }: Note): Piece[] => [
-  label,
-  ` ${message}\n  ${next}`,
-  ...(command
-    ? [
-        process.platform === 'win32' ? t(' In PowerShell:', '请在 PowerShell 中运行：') : '',
-        '\n    ',
-        ['bold', command] as Piece,
-      ]
-    : []),
-];
+export function noteLines(label: Segment, { message, next, command }: Note): Segment[] {
+  const segments: Segment[] = [label, ` ${message}\n  ${next}`];
+  if (!command) return segments;
+  if (process.platform === 'win32') segments.push(t(' In PowerShell:', '请在 PowerShell 中运行：'));
+  return [...segments, '\n    ', ['bold', command]];
+}
 
-export const errorLabel = (): Piece => ['red', t('error:', '错误：')];
-export const warningLabel = (): Piece => ['yellow', t('warning:', '警告：')];
+export const errorLabel = (): Segment => ['red', t('error:', '错误：')];
+export const warningLabel = (): Segment => ['yellow', t('warning:', '警告：')];
 
-export const SEVERITY_LABELS: Record<Finding['severity'], () => Piece> = {
+export const SEVERITY_LABELS: Record<Finding['severity'], () => Segment> = {
   error: errorLabel,
   warning: warningLabel,
   note: () => ['bold', t('note:', '提示：')],
 };
 
-export const findingLines = (finding: Finding, where: string[]): Piece[] =>
-  noteLines(SEVERITY_LABELS[finding.severity](), toNote(finding, where));
+export const findingLines = (finding: Finding, targetArgs: string[]): Segment[] =>
+  noteLines(SEVERITY_LABELS[finding.severity](), toNote(finding, targetArgs));
 
 /** Ends a command. `extra` goes into the JSON beside the error. */
-export class Stop extends Error {
+export class CommandError extends Error {
   constructor(
     readonly note: Note,
     readonly extra: { changed?: boolean; report?: string; [field: string]: unknown } = {},
@@ -95,11 +93,9 @@ export class Stop extends Error {
   }
 
   get exitCode(): number {
-    return this.note.code === 'usage'
-      ? EXIT.usage
-      : this.note.code === 'no-original'
-        ? EXIT.noWayBack
-        : EXIT.failed;
+    if (this.note.code === 'usage') return EXIT.usage;
+    if (this.note.code === 'no-original') return EXIT.noOriginal;
+    return EXIT.failed;
   }
 
   show(): void {
@@ -107,30 +103,33 @@ export class Stop extends Error {
     const effect = changed
       ? t('The plugin’s file was changed.', '插件文件已被更改。')
       : t('Nothing was changed.', '没有做任何更改。');
-    const saysItself = this.note.code === 'rolled-back' || this.note.code === 'connection-lost';
-    const message = saysItself ? this.note.message : `${this.note.message} ${effect}`;
+    const isSelfExplanatory = this.note.code === 'rolled-back' || this.note.code === 'connection-lost';
+    const message = isSelfExplanatory ? this.note.message : `${this.note.message} ${effect}`;
     warn(...noteLines(errorLabel(), { ...this.note, message }));
     if (report && !message.includes(report)) warn('\n', ['dim', report]);
   }
 }
 
-export const misuse = (message: string): Stop =>
-  new Stop({
+export const usageError = (message: string): CommandError =>
+  new CommandError({
     code: 'usage',
     message,
     next: t('See the commands and their options:', '查看命令及其选项：'),
     command: 'feishu-patch --help',
   });
 
-export const stopFor = ({ changed, report, ...advice }: Problem, where: string[] = []): Stop =>
-  // What has become of an operation that was cut off is not known here.
-  new Stop(toNote(advice, where), {
+export const errorFor = ({ changed, report, ...advice }: Problem, targetArgs: string[] = []): CommandError =>
+  // After a lost connection it is not known whether the file changed.
+  new CommandError(toNote(advice, targetArgs), {
     changed: advice.code === 'connection-lost' ? undefined : changed,
     report,
   });
 
-export async function valueOf<T>(result: Result<T> | Promise<Result<T>>, where: string[] = []): Promise<T> {
+export async function unwrap<T>(
+  result: Result<T> | Promise<Result<T>>,
+  targetArgs: string[] = [],
+): Promise<T> {
   const settled = await result;
   if (settled.ok) return settled.value;
-  throw stopFor(settled.problem, where);
+  throw errorFor(settled.problem, targetArgs);
 }

@@ -15,7 +15,7 @@ import { usage } from './commands/usage';
 import { watch } from './commands/watch';
 import { install, repair, restart, rollback } from './commands/write';
 import { footer, heading } from './help';
-import { Invocation, ROOT, type Options, type Reply } from './invocation';
+import { Invocation, ROOT, type Options, type CommandOutput } from './invocation';
 import { t } from './language';
 import { prepareSsh, sshOptions } from './ssh';
 
@@ -56,7 +56,7 @@ function parsePort(text: string): number {
   return Number(text);
 }
 
-export function createProgram(deliver: (reply: Reply) => void): Command {
+export function createProgram(output: (result: CommandOutput) => void): Command {
   const program = new Command('feishu-patch')
     .description(
       t(
@@ -82,22 +82,24 @@ export function createProgram(deliver: (reply: Reply) => void): Command {
     example: string,
     ...options: (keyof typeof OPTIONS)[]
   ): Command {
-    const added = program
+    const subcommand = program
       .command(name)
       .description(summary)
       .addHelpText('after', () => `\n${t('Example:', '示例：')}\n  feishu-patch ${example}`);
-    for (const key of options) added.addOption(OPTIONS[key]());
-    if (name === 'restart' || options.includes('restart')) added.addOption(OPTIONS.now());
-    return added;
+    for (const key of options) subcommand.addOption(OPTIONS[key]());
+    if (name === 'restart' || options.includes('restart')) subcommand.addOption(OPTIONS.now());
+    return subcommand;
   }
-  const start = (parsed: Command, target?: string) =>
+  const createInvocation = (parsed: Command, target?: string) =>
     new Invocation({ ...parsed.optsWithGlobals<Options>(), target });
-  const onTarget = (work: (run: Invocation) => Promise<Reply>, added: Command) =>
-    added
+  const withTarget = (handler: (run: Invocation) => Promise<CommandOutput>, subcommand: Command) =>
+    subcommand
       .argument('[TARGET]')
-      .action(async (target: string | undefined) => deliver(await work(start(added, target))));
+      .action(async (target: string | undefined) =>
+        output(await handler(createInvocation(subcommand, target))),
+      );
 
-  onTarget(
+  withTarget(
     status,
     command(
       'status',
@@ -105,7 +107,7 @@ export function createProgram(deliver: (reply: Reply) => void): Command {
       'status --json',
     ),
   );
-  onTarget(
+  withTarget(
     install,
     command(
       'install',
@@ -118,7 +120,7 @@ export function createProgram(deliver: (reply: Reply) => void): Command {
       'yes',
     ),
   );
-  onTarget(
+  withTarget(
     rollback,
     command(
       'rollback',
@@ -130,11 +132,11 @@ export function createProgram(deliver: (reply: Reply) => void): Command {
       'all',
     ),
   );
-  onTarget(
+  withTarget(
     backups,
     command('backups', t('list the backups and what each holds', '列出备份及其内容'), 'backups ~/.openclaw'),
   );
-  onTarget(
+  withTarget(
     diff,
     command(
       'diff',
@@ -143,7 +145,7 @@ export function createProgram(deliver: (reply: Reply) => void): Command {
       'pack',
     ),
   );
-  onTarget(
+  withTarget(
     doctor,
     command(
       'doctor',
@@ -155,7 +157,7 @@ export function createProgram(deliver: (reply: Reply) => void): Command {
       'yes',
     ),
   );
-  onTarget(
+  withTarget(
     testCard,
     command(
       'test-card',
@@ -166,19 +168,19 @@ export function createProgram(deliver: (reply: Reply) => void): Command {
       'people',
     ),
   );
-  onTarget(
+  withTarget(
     restart,
     command('restart', t('restart the bot and check its health', '重启机器人并检查其状况'), 'restart'),
   );
-  onTarget(
+  withTarget(
     cancel,
     command('cancel', t('cancel what is being done to the bot', '取消正在对机器人进行的操作'), 'cancel'),
   );
-  onTarget(
+  withTarget(
     activity,
     command('activity', t('list every write, newest first', '列出操作记录，最新的在前'), 'activity'),
   );
-  onTarget(
+  withTarget(
     usage,
     command(
       'usage',
@@ -186,7 +188,7 @@ export function createProgram(deliver: (reply: Reply) => void): Command {
       'usage',
     ),
   );
-  onTarget(
+  withTarget(
     adopt,
     command(
       'adopt',
@@ -195,7 +197,7 @@ export function createProgram(deliver: (reply: Reply) => void): Command {
       'yes',
     ),
   );
-  onTarget(
+  withTarget(
     repair,
     command(
       'repair',
@@ -213,7 +215,7 @@ export function createProgram(deliver: (reply: Reply) => void): Command {
   )
     .addArgument(new Argument('[on|off]').choices(['on', 'off']))
     .action(async (verb: 'on' | 'off' | undefined, _, parsed: Command) =>
-      deliver(await watch(start(parsed), verb)),
+      output(await watch(createInvocation(parsed), verb)),
     );
   command(
     'import',
@@ -222,10 +224,12 @@ export function createProgram(deliver: (reply: Reply) => void): Command {
     'yes',
   )
     .argument('<PACK>')
-    .action(async (path: string, _, parsed: Command) => deliver(await importPack(start(parsed), path)));
+    .action(async (path: string, _, parsed: Command) =>
+      output(await importPack(createInvocation(parsed), path)),
+    );
   command('packs', t('list the imported packs, or delete one', '列出或删除导入的补丁包'), 'packs')
     .option('--delete <id>', t('delete this pack', '删除此补丁包'))
-    .action(async (_, parsed: Command) => deliver(await packs(start(parsed))));
+    .action(async (_, parsed: Command) => output(await packs(createInvocation(parsed))));
   command(
     'settings',
     t('show or change the card’s settings', '查看或更改卡片设置'),
@@ -234,7 +238,7 @@ export function createProgram(deliver: (reply: Reply) => void): Command {
     .argument('[KEY]')
     .argument('[VALUE]')
     .action(async (key: string | undefined, value: string | undefined, _, parsed: Command) =>
-      deliver(await settings(start(parsed), key, value)),
+      output(await settings(createInvocation(parsed), key, value)),
     );
   command(
     'skill',
@@ -242,14 +246,16 @@ export function createProgram(deliver: (reply: Reply) => void): Command {
     'skill add',
   )
     .addArgument(new Argument('<add|remove>').choices(['add', 'remove']))
-    .action(async (verb: 'add' | 'remove', _, parsed: Command) => deliver(await skill(start(parsed), verb)));
+    .action(async (verb: 'add' | 'remove', _, parsed: Command) =>
+      output(await skill(createInvocation(parsed), verb)),
+    );
   command(
     'remove',
     t('roll back, then delete all that we added', '回滚，并删除本应用添加的全部内容'),
     'remove --restart',
     'restart',
     'all',
-  ).action(async (_, parsed: Command) => deliver(await remove(start(parsed))));
+  ).action(async (_, parsed: Command) => output(await remove(createInvocation(parsed))));
   command(
     'ui',
     t('serve the window to a browser, on loopback', '在本机浏览器中打开窗口'),
@@ -262,7 +268,7 @@ export function createProgram(deliver: (reply: Reply) => void): Command {
     )
     .option('--no-open', t('only print the address', '只显示地址'))
     .action(async (_, parsed: Command) =>
-      deliver(await (await import('./commands/ui')).ui(parsed.optsWithGlobals())),
+      output(await (await import('./commands/ui')).ui(parsed.optsWithGlobals())),
     );
   // What the app starts on another machine.
   program

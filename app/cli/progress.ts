@@ -1,8 +1,8 @@
-// What the command says while it works.
+// Progress lines on stderr.
 import { text } from '../common/text';
 import type { ManagerEvent, OperationStep, Text } from '../manager/api';
-import { say } from './language';
-import { WAITS } from './restart-wait';
+import { translate } from './language';
+import { WAIT_STEPS } from './restart-wait';
 import { warn } from './terminal';
 
 /** Only the steps that take seconds are worth a line. */
@@ -25,8 +25,8 @@ const STEPS: Partial<Record<OperationStep, Text>> = {
 
 export function progressReporter(skipsWait = false): (event: ManagerEvent) => void {
   return (event) => {
-    if (event.type !== 'step' || (skipsWait && WAITS.includes(event.step))) return;
+    if (event.type !== 'step' || (skipsWait && WAIT_STEPS.includes(event.step))) return;
     const words = STEPS[event.step];
-    if (words) warn(['dim', `${say(words)}…`]);
+    if (words) warn(['dim', `${translate(words)}…`]);
   };
 }

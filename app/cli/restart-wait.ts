@@ -1,7 +1,7 @@
-// The terminal's part in waiting for the bot: --now skips each wait, and Ctrl+C cancels a restart that waits.
+// While an operation waits for the bot, --now skips the wait, and Ctrl+C cancels a pending restart.
 import type { Manager, OperationStep, OperationCommand } from '../manager/api';
 
-export const WAITS: OperationStep[] = ['deliver', 'wait'];
+export const WAIT_STEPS: OperationStep[] = ['deliver', 'wait'];
 
 export function controlWaits(manager: Manager, now = false): void {
   let cancel = () => {};
@@ -11,7 +11,7 @@ export function controlWaits(manager: Manager, now = false): void {
     process.off('SIGINT', cancel);
     const controlOperation = (command: OperationCommand) =>
       void manager.controlOperation({ ...(event.id && { id: event.id }), command });
-    if (now && WAITS.includes(event.step)) return controlOperation('now');
+    if (now && WAIT_STEPS.includes(event.step)) return controlOperation('now');
     if (event.step !== 'wait') return;
     cancel = () => controlOperation('cancel');
     process.once('SIGINT', cancel);

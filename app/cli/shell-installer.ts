@@ -5,8 +5,8 @@ import { OUR_PATCH } from '../engine/plan';
 import { createManager, testedVersions } from '../manager';
 import type { Install, Manager } from '../manager/api';
 import { ROOT } from './invocation';
-import { keepToEnglish } from './language';
-import { commandFor, EXIT, misuse, Stop, stopFor, valueOf } from './outcome';
+import { forceEnglish } from './language';
+import { commandFor, EXIT, usageError, CommandError, errorFor, unwrap } from './outcome';
 import { print, warn } from './terminal';
 
 type Mode = 'check' | 'dry-run' | 'apply';
@@ -26,12 +26,13 @@ function parse(args: string[]): { mode: Mode; file: string } {
   const flags = args.slice(0, end).filter((arg) => arg.startsWith('-'));
   const files = args.filter((arg, index) => index > end || (index < end && !arg.startsWith('-')));
   const refuse = (code: string, message: string) =>
-    new Stop({ code, message, next: 'The form is: feishu-patch [--check | --dry-run] FILE' });
+    new CommandError({ code, message, next: 'The form is: feishu-patch [--check | --dry-run] FILE' });
   const bad = flags.find((flag) => flag !== '--check' && flag !== '--dry-run');
   if (bad) throw refuse('bad-option', `unknown option: ${bad}.`);
   const [file] = files;
-  if (file === undefined) throw misuse('No target was given.');
-  if (files.length > 1) throw misuse(`${files.length} targets were given. Name one, or use install --all.`);
+  if (file === undefined) throw usageError('No target was given.');
+  if (files.length > 1)
+    throw usageError(`${files.length} targets were given. Name one, or use install --all.`);
   if (!isFile(file)) throw refuse('not-a-file', `not a file: ${file}.`);
   return {
     mode: flags.includes('--check') ? 'check' : flags.includes('--dry-run') ? 'dry-run' : 'apply',
@@ -46,7 +47,7 @@ async function pristineSource(
 ): Promise<string> {
   if (!canRollBack) return 'missing';
   const dryRunResult = await manager.rollback({ id, seen, dryRun: true });
-  const backups = await valueOf(manager.backups({ id }));
+  const backups = await unwrap(manager.backups({ id }));
   const found = backups.find((backup) =>
     dryRunResult.ok ? backup.sha256 === dryRunResult.value.after : backup.kind === 'original',
   );
@@ -61,8 +62,8 @@ async function check(manager: Manager, install: Install, target: string): Promis
     print(`status=unknown sha256=${sha256} target=${target}`);
     warn(`known builds: ${testedVersions(ROOT).join(' ')}`);
   } else if (status === 'outdated') {
-    const way = `upgradable=${canRollBack} pristine_backup=${await pristineSource(manager, install)}`;
-    print(`status=patched version=${version} outdated=true ${way} target=${target}`);
+    const upgradeFields = `upgradable=${canRollBack} pristine_backup=${await pristineSource(manager, install)}`;
+    print(`status=patched version=${version} outdated=true ${upgradeFields} target=${target}`);
   } else {
     print(`status=${status} version=${version} target=${target}`);
     if (status === 'patched') print(`already patched (plugin build ${version}; ${target})`);
@@ -83,7 +84,7 @@ async function apply(manager: Manager, install: Install, target: string, dryRun:
     if (dryRun && result.problem.code === 'no-original') {
       print(`would fail: ${subject} reason=no pristine backup (reinstall the plugin, then re-run)`);
     }
-    throw stopFor(result.problem, [target]);
+    throw errorFor(result.problem, [target]);
   }
   const { before, after, backup, pruned } = result.value;
   const beside = (name: string) => join(dirname(bundle), name);
@@ -102,13 +103,13 @@ async function apply(manager: Manager, install: Install, target: string, dryRun:
 }
 
 export async function runShellInstallerForm(args: string[]): Promise<number> {
-  keepToEnglish();
+  forceEnglish();
   const { mode, file } = parse(args);
   const manager = createManager({ root: ROOT, bundle: file });
-  const { installs, warnings } = await valueOf(manager.scan({}));
+  const { installs, warnings } = await unwrap(manager.scan({}));
   const [install] = installs;
   const unreadable = warnings.at(-1);
   if (!install)
-    throw unreadable ? stopFor({ ...unreadable, changed: false }) : misuse(`${file} cannot be read.`);
+    throw unreadable ? errorFor({ ...unreadable, changed: false }) : usageError(`${file} cannot be read.`);
   return mode === 'check' ? check(manager, install, file) : apply(manager, install, file, mode === 'dry-run');
 }

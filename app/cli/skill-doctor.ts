@@ -20,8 +20,8 @@ async function main(): Promise<string> {
       );
       const allClear =
         connection === 'connected' ? 'Nothing is wrong.' : 'Nothing is wrong that shows from here.';
-      const isWell = findings.every(({ severity }) => severity === 'note');
-      return [report, ...(isWell ? [allClear] : []), ...steps].join('\n');
+      const isHealthy = findings.every(({ severity }) => severity === 'note');
+      return [report, ...(isHealthy ? [allClear] : []), ...steps].join('\n');
     }),
   );
   return parts.join('\n\n') || 'This OpenClaw has no @openclaw/feishu plugin in use.';

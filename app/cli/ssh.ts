@@ -3,37 +3,37 @@ import { InvalidArgumentError, Option } from 'commander';
 import type { Manager } from '../manager/api';
 import type { Scope } from '../manager/context';
 import type { directManager } from '../remote/direct';
-import { say, t } from './language';
-import { misuse, reachWith } from './outcome';
+import { translate, t } from './language';
+import { usageError, setSshArgs } from './outcome';
 import { askSecret, confirm, warn } from './terminal';
 
 export interface SshOptions {
-  ssh?: { typed: string; user?: string; host: string; port?: number };
+  ssh?: { input: string; user?: string; host: string; port?: number };
   identity?: string;
   hostKey?: string;
 }
 
 let connect: typeof directManager | undefined;
-const opened: { close(): void }[] = [];
+const connections: { close(): void }[] = [];
 
-function parseServer(typed: string): SshOptions['ssh'] {
+function parseServer(input: string): SshOptions['ssh'] {
   const [, user, name, inBrackets, port] =
-    /^(?:(.+)@)?(?:([^\s@:[\]-][^\s@:[\]]*)|\[([\w:.%]+)\])(?::(\d{1,5}))?$/.exec(typed) ?? [];
+    /^(?:(.+)@)?(?:([^\s@:[\]-][^\s@:[\]]*)|\[([\w:.%]+)\])(?::(\d{1,5}))?$/.exec(input) ?? [];
   const host = name ?? inBrackets;
   if (!host || Number(port) < 1 || Number(port) > 65_535)
     throw new InvalidArgumentError(t('The form is USER@HOST[:PORT].', '格式为 USER@HOST[:PORT]。'));
-  return { typed, user, host, port: port === undefined ? undefined : Number(port) };
+  return { input, user, host, port: port === undefined ? undefined : Number(port) };
 }
 
-function parseHostKey(typed: string): string {
-  if (!/^SHA256:[A-Za-z0-9+/]{43}=?$/.test(typed))
+function parseHostKey(input: string): string {
+  if (!/^SHA256:[A-Za-z0-9+/]{43}=?$/.test(input))
     throw new InvalidArgumentError(
       t(
         'The form is SHA256:…, as ssh-keygen -l prints it.',
         '格式为 SHA256:…，与 ssh-keygen -l 的输出相同。',
       ),
     );
-  return typed.replace(/=$/, '');
+  return input.replace(/=$/, '');
 }
 
 export const sshOptions = (): Option[] => [
@@ -46,14 +46,14 @@ export const sshOptions = (): Option[] => [
   ),
 ];
 
-/** Before any command. One that stays on this computer is spared loading all this. */
+/** Runs before every command. It loads the SSH code only for --ssh, to keep start-up fast. */
 export async function prepareSsh({ ssh, identity, hostKey }: SshOptions, command: string): Promise<void> {
   if (!ssh && (identity ?? hostKey) !== undefined)
-    throw misuse(
+    throw usageError(
       t('--identity and --host-key go with --ssh.', '--identity 和 --host-key 须与 --ssh 一起使用。'),
     );
   if (ssh && command === 'ui')
-    throw misuse(
+    throw usageError(
       t('ui takes no --ssh: add the server in the window.', 'ui 不接受 --ssh：请在窗口中添加服务器。'),
     );
   if (ssh) connect = (await import('../remote/direct')).directManager;
@@ -64,28 +64,28 @@ export function managerOverSsh(
   root: string,
   scope: Scope,
   options: SshOptions,
-  mayAsk: boolean,
+  isInteractive: boolean,
 ): Manager | undefined {
   const { ssh, identity, hostKey } = options;
   if (!ssh || !connect) return undefined;
-  const { typed, ...address } = ssh;
-  reachWith(['--ssh', typed, ...(identity === undefined ? [] : ['--identity', identity])]);
+  const { input, ...address } = ssh;
+  setSshArgs(['--ssh', input, ...(identity === undefined ? [] : ['--identity', identity])]);
   const manager = connect({
     root,
     scope,
     login: { ...address, keyFile: identity, hostKey },
-    ask: mayAsk
+    prompts: isInteractive
       ? {
           trust({ what, next }) {
-            warn(`${say(what)}\n${say(next)}`);
+            warn(`${translate(what)}\n${translate(next)}`);
             return confirm(t('Trust it?', '是否信任？'));
           },
           password: (name) => askSecret(t(`Password for ${name}: `, `${name} 的密码：`)),
         }
       : null,
   });
-  opened.push(manager);
+  connections.push(manager);
   return manager;
 }
 
-export const closeConnections = (): void => opened.forEach((manager) => manager.close());
+export const closeConnections = (): void => connections.forEach((manager) => manager.close());

@@ -50,7 +50,7 @@ export async function kindOf(backup: Backup, catalog: Catalog): Promise<BackupKi
 function nextName(bundlePath: string): string {
   const taken = namesBeside(bundlePath).map(timeOf);
   const now = Math.floor(Date.now() / 1000) * 1000;
-  // A name far in the future comes from a wrong clock, and should not drag later dates along.
+  // A name far in the future comes from a wrong clock, and is ignored, or all later names would be in the future too.
   let time = Math.max(now, ...taken.filter((at) => at < now + HOUR_MS).map((at) => at + 1000));
   while (taken.includes(time)) time += 1000;
   return nameAt(time);
@@ -90,12 +90,12 @@ export async function deleteBackups(
 ): Promise<{ deleted: string[]; kept: string[] }> {
   const outcome = { deleted: [] as string[], kept: [] as string[] };
   for (const backup of listBackups(bundle.path, catalog)) {
-    const isSpare = backup.sha256 === bundle.sha256 || backup.patch !== null;
-    // While the bundle itself is in doubt, its original is the way back.
-    const needless =
-      isSpare || (isOriginal(backup, catalog) && versionsOf(catalog, bundle.sha256).length > 0);
-    if (needless) await fs.unlink(backup.path);
-    outcome[needless ? 'deleted' : 'kept'].push(backup.path);
+    const isRedundant = backup.sha256 === bundle.sha256 || backup.patch !== null;
+    // An original is kept while the bundle is unknown, because it is the only way to restore it.
+    const canDelete =
+      isRedundant || (isOriginal(backup, catalog) && versionsOf(catalog, bundle.sha256).length > 0);
+    if (canDelete) await fs.unlink(backup.path);
+    outcome[canDelete ? 'deleted' : 'kept'].push(backup.path);
   }
   return outcome;
 }

@@ -73,13 +73,16 @@ export const loadPayload = ({ manifest, payloadFile }: Shipped): Payload => ({
   bytes: readPatch(payloadFile, manifest.payloadSha256),
 });
 
-const madeFrom = (hash: string) => (entry: { pristineSha256: string }) => entry.pristineSha256 === hash;
+const hasPristineHash = (hash: string) => (entry: { pristineSha256: string }) =>
+  entry.pristineSha256 === hash;
 
-/** Who vouches for the current payload on these pristine bytes. */
+/** Whether the current payload was tested on these pristine bytes, or checked on this machine. */
 export function supportFor({ manifest, pins }: Catalog, pristineSha256: string): Support | null {
-  const build = manifest.builds.find(madeFrom(pristineSha256));
+  const build = manifest.builds.find(hasPristineHash(pristineSha256));
   if (build) return { by: 'tested', patchedSha256: build.patchedSha256 };
-  const pin = pins.filter(madeFrom(pristineSha256)).find(({ revision }) => revision === manifest.revision);
+  const pin = pins
+    .filter(hasPristineHash(pristineSha256))
+    .find(({ revision }) => revision === manifest.revision);
   return pin ? { by: 'checked-here', patchedSha256: pin.patchedSha256 } : null;
 }
 
@@ -105,11 +108,11 @@ export const knownPackPatches = ({ packs, deletedPacks }: Catalog): (PackPatch |
 
 /** The packs that can be installed on these pristine bytes. */
 export const packsFor = (catalog: Catalog, pristineSha256: string): PackPatch[] =>
-  catalog.packs.filter(madeFrom(pristineSha256));
+  catalog.packs.filter(hasPristineHash(pristineSha256));
 
 export const isPublished = ({ manifest, history, pins }: Catalog, pristineSha256: string): boolean =>
   [...manifest.builds, ...history.releases, ...pins.filter((pin) => pin.release === true)].some(
-    madeFrom(pristineSha256),
+    hasPristineHash(pristineSha256),
   );
 
 /** True only where it is known: the release of this version has other bytes. */
@@ -128,7 +131,7 @@ export function versionsOf(catalog: Catalog, pristineSha256: string): string[] {
   const { manifest, history, pins } = catalog;
   const builds = [...manifest.builds, ...pins, ...knownPackPatches(catalog)];
   return [
-    ...history.releases.filter(madeFrom(pristineSha256)).flatMap((release) => release.versions),
-    ...builds.filter(madeFrom(pristineSha256)).map((build) => build.version),
+    ...history.releases.filter(hasPristineHash(pristineSha256)).flatMap((release) => release.versions),
+    ...builds.filter(hasPristineHash(pristineSha256)).map((build) => build.version),
   ];
 }

@@ -1,4 +1,4 @@
-// What a bundle is, told from its bytes and nothing else.
+// Classifies a bundle by its bytes alone.
 import { MAX_BUNDLE_BYTES } from '../common/limits';
 import { readBounded } from '../common/read';
 import { hasMarker, readBlock } from './block';
@@ -26,7 +26,7 @@ export interface Bundle extends Classification {
 
 export function classify(bytes: Buffer, catalog: Catalog): Classification {
   const hash = sha256(bytes);
-  const is = (status: BundleStatus, baseSha256 = hash, patch: PatchOrigin | null = null) => ({
+  const result = (status: BundleStatus, baseSha256 = hash, patch: PatchOrigin | null = null) => ({
     status,
     sha256: hash,
     baseSha256,
@@ -38,16 +38,19 @@ export function classify(bytes: Buffer, catalog: Catalog): Classification {
   if (block) {
     const { revision, payloadSha256 } = catalog.manifest;
     const current = block.revision > revision || block.payloadSha256 === payloadSha256;
-    return is(current ? 'patched' : 'outdated', block.pristineSha256, { by: 'us', revision: block.revision });
+    return result(current ? 'patched' : 'outdated', block.pristineSha256, {
+      by: 'us',
+      revision: block.revision,
+    });
   }
   const release = catalog.history.releases.find((entry) => entry.patchedSha256.includes(hash));
   // A patch may have been pinned as a build before its hash was listed.
-  if (!release && supportFor(catalog, hash)) return is('pristine');
+  if (!release && supportFor(catalog, hash)) return result('pristine');
   const pack = knownPackPatches(catalog).find((entry) => entry.patchedSha256 === hash);
   if (pack)
-    return is('patched', pack.pristineSha256, { by: 'pack', packId: pack.packId, name: pack.packName });
-  if (release) return is('outdated', release.pristineSha256, { by: 'shell-installer' });
-  return is(packsFor(catalog, hash).length > 0 ? 'pristine' : 'unknown');
+    return result('patched', pack.pristineSha256, { by: 'pack', packId: pack.packId, name: pack.packName });
+  if (release) return result('outdated', release.pristineSha256, { by: 'shell-installer' });
+  return result(packsFor(catalog, hash).length > 0 ? 'pristine' : 'unknown');
 }
 
 export function readBundle(path: string, catalog: Catalog): Bundle {

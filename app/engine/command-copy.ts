@@ -1,4 +1,4 @@
-// Our own command as a set of files that any Node runs, wherever this package came from and whatever becomes of it.
+// A standalone copy of the command, which keeps working after this package is moved, upgraded or deleted.
 import fs from 'node:fs/promises';
 import { join } from 'node:path';
 import manifest from '../../package.json' with { type: 'json' };
@@ -7,9 +7,9 @@ import { saveFile } from './durable';
 import { sha256 } from './hash';
 import { Refusal } from './refusal';
 
-/** What to give Node, from the top of a copy. */
+/** The entry script, relative to a copy's root. */
 export const COMMAND_ENTRY = 'dist/cli/feishu-patch.cjs';
-/** The Nodes that run it. */
+/** The Node versions that it supports. */
 export const COMMAND_ENGINES = manifest.engines;
 export const COMMAND_VERSION = manifest.version;
 
@@ -17,7 +17,7 @@ const WINDOW_ONLY = ['dist/main', 'dist/renderer'];
 const PATCH_FILES = ['patches/HISTORY.json', 'patches/MANIFEST.json', 'patches/payload.js'];
 
 export interface CommandCopy {
-  /** Follows from the names and bytes of all the files. */
+  /** A hash of the names and bytes of all the files. */
   id: string;
   /** By path from the top of the copy, with forward slashes. */
   files: Map<string, Buffer>;
@@ -40,13 +40,13 @@ export async function readCommand(folder: string): Promise<CommandCopy> {
   return { id: sha256(sums).slice(0, 16), files };
 }
 
-/** Makes `<folder>/<id>` hold exactly the copy, and returns that path. One that is whole already is left alone. */
+/** Makes `<folder>/<id>` hold exactly the copy, and returns that path. An intact copy is left as it is. */
 export async function placeCommand({ id, files }: CommandCopy, folder: string): Promise<string> {
   const root = join(folder, id);
-  const isWhole = async () => (await readCommand(root).catch(() => null))?.id === id;
-  if (await isWhole()) return root;
+  const isIntact = async () => (await readCommand(root).catch(() => null))?.id === id;
+  if (await isIntact()) return root;
   await fs.rm(root, { recursive: true, force: true });
   for (const [name, bytes] of files) await saveFile(join(root, name), bytes);
-  if (!(await isWhole())) throw new Refusal({ code: 'copy-damaged', path: root });
+  if (!(await isIntact())) throw new Refusal({ code: 'copy-damaged', path: root });
   return root;
 }

@@ -1,4 +1,4 @@
-// Writes that leave either the old file or the new one, whenever the process or the power goes.
+// Atomic writes: after a crash or a power cut, a file is either wholly old or wholly new.
 import { randomBytes } from 'node:crypto';
 import fs from 'node:fs/promises';
 import { dirname, join } from 'node:path';
@@ -17,7 +17,7 @@ export interface WriteOptions {
   like: Ownership;
   /** The start of the sibling temp file's name. */
   tempPrefix: string;
-  /** Runs last before each try at the rename, and may throw to call it off. */
+  /** Runs last before each try at the rename, and may throw to abort the write. */
   beforeRename?: () => void;
 }
 
@@ -48,7 +48,7 @@ async function flushFolder(path: string): Promise<void> {
   await folder?.close().catch(ignore);
 }
 
-async function takeOwnership(file: fs.FileHandle, path: string, like: Ownership): Promise<void> {
+async function applyOwnership(file: fs.FileHandle, path: string, like: Ownership): Promise<void> {
   const made = await file.stat();
   if (made.uid !== like.uid || made.gid !== like.gid) {
     await file.chown(like.uid, like.gid).catch((error: unknown) => {
@@ -71,7 +71,7 @@ export async function writeDurably(
     const file = await fs.open(temp, 'wx', 0o600);
     try {
       await file.writeFile(bytes);
-      await takeOwnership(file, path, options.like);
+      await applyOwnership(file, path, options.like);
       await file.sync();
     } finally {
       await file.close();

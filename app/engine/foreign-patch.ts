@@ -5,13 +5,13 @@ import { listFolder, orElse, readBounded } from '../common/read';
 import type { Catalog } from './catalog';
 import { sha256 } from './hash';
 
-/** What a card of tool calls is made with, and the shell installer's name for it. No build that we have run has either. */
+/** An element of a card of tool calls, and the shell installer's name for that card. No tested build has either. */
 const CARD_CODE = /collapsible_panel|tool[-_ ]?aggregation/i;
 
 export const isListedPatch = ({ history }: Catalog, hash: string): boolean =>
   history.releases.some(({ patchedSha256 }) => patchedSha256.includes(hash));
 
-/** Says nothing of a published release, to which OpenClaw may add such a card itself one day. */
+/** Not meaningful for a published release, since OpenClaw may add such a card itself one day. */
 export const hasCardCode = (bytes: Buffer): boolean => CARD_CODE.test(bytes.toString('latin1'));
 
 function foldersAbove(path: string): string[] {
@@ -19,8 +19,8 @@ function foldersAbove(path: string): string[] {
   return parent === path ? [] : [parent, ...foldersAbove(parent)];
 }
 
-/** The original with this hash, where the shell installer's forerunner kept it. Any folder above the bundle may be the home. */
-export function readForerunnerBackup(bundlePath: string, hash: string, catalog: Catalog): Buffer | undefined {
+/** The original with this hash, from the backups of the shell installer's predecessor. Any folder above may be the home. */
+export function readLegacyBackup(bundlePath: string, hash: string, catalog: Catalog): Buffer | undefined {
   const { backupPrefix, backupFile } = catalog.history.forerunner;
   return foldersAbove(bundlePath)
     .map((home) => join(home, dirname(backupPrefix)))

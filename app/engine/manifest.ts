@@ -15,7 +15,7 @@ export interface Manifest {
   builds: PinnedBuild[];
 }
 
-/** A plugin release for which the shell installer or its forerunner published hashes. */
+/** A plugin release for which the shell installer or its predecessor published hashes. */
 export interface PublishedRelease {
   /** Several, where releases share a bundle. */
   versions: string[];

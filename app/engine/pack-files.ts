@@ -32,7 +32,7 @@ function readOrRefuse(path: string, maxBytes: number, file = path): Buffer {
 export const readZip = (path: string): Buffer => readOrRefuse(path, MAX_ZIP_BYTES);
 
 export function openFolder(root: string): PackFiles {
-  const tops = [
+  const prefixes = [
     '',
     ...listFolder(root)
       .slice(0, MAX_ENTRIES)
@@ -40,7 +40,7 @@ export function openFolder(root: string): PackFiles {
   ];
   const stat = (...parts: string[]) => orElse(() => lstatSync(join(root, ...parts)), null);
   return {
-    candidates: tops
+    candidates: prefixes
       .flatMap((top) => [`${top}MANIFEST.json`, `${top}patches/MANIFEST.json`])
       .filter((path) => stat(path)),
     read(path) {

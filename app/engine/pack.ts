@@ -36,7 +36,7 @@ export interface PackEntry {
 }
 
 export interface VerifiedPack {
-  /** Follows from the patches alone, so the same pack has one id as a folder and as a zip. */
+  /** A hash of the patches alone, so the same pack has one id as a folder and as a zip. */
   id: string;
   entries: PackEntry[];
   /** The diffs by their hash. */

@@ -12,7 +12,7 @@ import {
   type PackPatch,
 } from './catalog';
 import type { Bundle } from './classify';
-import { readForerunnerBackup } from './foreign-patch';
+import { readLegacyBackup } from './foreign-patch';
 import { sha256 } from './hash';
 import { badPack, Refusal } from './refusal';
 import { isWholeModule } from './syntax';
@@ -29,11 +29,11 @@ export async function recoverBase(bundle: Bundle, catalog: Catalog): Promise<Buf
   const found =
     readBlock(bundle.bytes)?.pristine ??
     findBackupOf(bundle.path, bundle.baseSha256, catalog)?.bytes ??
-    readForerunnerBackup(bundle.path, bundle.baseSha256, catalog);
+    readLegacyBackup(bundle.path, bundle.baseSha256, catalog);
   if (found) return found;
   const pack = catalog.packs.find((entry) => entry.patchedSha256 === bundle.sha256);
-  const undone = pack && (await applyPackPatch(bundle.bytes, pack, 'reverse'));
-  return undone && sha256(undone) === bundle.baseSha256 ? undone : null;
+  const reversed = pack && (await applyPackPatch(bundle.bytes, pack, 'reverse'));
+  return reversed && sha256(reversed) === bundle.baseSha256 ? reversed : null;
 }
 
 export async function requireBase(bundle: Bundle, catalog: Catalog): Promise<Buffer> {

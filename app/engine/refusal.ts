@@ -55,7 +55,7 @@ export function asRefusal(error: unknown, fallbackPath = ''): Refusal | null {
   if (!/^E[A-Z]+$/.test(code)) return null;
   const path = fallbackPath || (isRecord(error) && typeof error.path === 'string' ? error.path : '');
   if (code === 'ENOSPC' || code === 'EDQUOT') return new Refusal({ code: 'disk-full', path });
-  // Windows says EPERM both of a folder that is not ours and of a file that is open. No new folder is open.
+  // Windows says EPERM both of a folder that is not ours and of a file that is open. From mkdir it means the first.
   const isForbidden = code === 'EACCES' || (code === 'EPERM' && dig(error, 'syscall') === 'mkdir');
   if (isForbidden || code === 'EROFS') return new Refusal({ code: 'read-only', path });
   // Node's message goes on to name the call and its paths, which for a rename are two, one of them a temp file's.

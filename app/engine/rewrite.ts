@@ -1,4 +1,4 @@
-// The one way in which a bundle is ever written.
+// Every write to a bundle goes through `rewrite`: lock, back up, replace, verify.
 import { accessSync, constants, readFileSync } from 'node:fs';
 import fs from 'node:fs/promises';
 import { dirname, join } from 'node:path';
@@ -48,7 +48,7 @@ export const isWritable = (bundlePath: string): boolean =>
 const leftoversBeside = (bundlePath: string) =>
   listFolder(dirname(bundlePath)).filter((name) => name.startsWith(TEMP_PREFIX) || name.startsWith(LOCK));
 
-/** Runs `work` under the bundle's lock, once the litter of killed runs is gone. */
+/** Runs `work` under the bundle's lock, after deleting the temp files that killed runs left. */
 export async function withBundleLock<T>(bundlePath: string, work: (lock: Lock) => Promise<T>): Promise<T> {
   const folder = dirname(bundlePath);
   try {
@@ -71,18 +71,18 @@ async function replaceVerified(
   onVerify: () => void,
 ) {
   const onDisk = () => orElse(() => readFileSync(bundle.path), Buffer.alloc(0));
-  const updated = () => new Refusal({ code: 'changed-since-preview' });
+  const changedMeanwhile = () => new Refusal({ code: 'changed-since-preview' });
   // OpenClaw's updater does not know our lock, so it may land at any moment.
   const beforeRename = () => {
     lock.assertHeld();
-    if (!onDisk().equals(bundle.bytes)) throw updated();
+    if (!onDisk().equals(bundle.bytes)) throw changedMeanwhile();
   };
   await writeDurably(bundle.path, bytes, { ...options, beforeRename });
   onVerify();
   const found = onDisk();
   if (found.equals(bytes)) return;
-  // A failing disk does not give back a whole module, nor take the file away.
-  if (!isFile(bundle.path) || (await isWholeModule(found))) throw updated();
+  // A missing file or a valid module means that an update replaced it. A disk fault causes neither.
+  if (!isFile(bundle.path) || (await isWholeModule(found))) throw changedMeanwhile();
   await writeDurably(bundle.path, bundle.bytes, options).catch(ignore);
   throw new Refusal({ code: 'verify-failed' }, !onDisk().equals(bundle.bytes));
 }
@@ -91,12 +91,12 @@ export async function rewrite(request: Rewrite): Promise<Rewritten> {
   const { path, catalog, onStep, around = (_, write) => write() } = request;
   const prepare = async () => {
     const bundle = readBundle(path, catalog);
-    const isAsSeen = bundle.sha256 === request.seen;
-    // A bundle that another run has just brought to the wanted state is no conflict.
+    const isUnchanged = bundle.sha256 === request.seen;
+    // A bundle that another run has just brought to the wanted state is not a conflict.
     const bytes = await request.plan(bundle).catch((error: unknown) => {
-      throw isAsSeen ? error : new Refusal({ code: 'changed-since-preview' });
+      throw isUnchanged ? error : new Refusal({ code: 'changed-since-preview' });
     });
-    if (bytes && !isAsSeen) throw new Refusal({ code: 'changed-since-preview' });
+    if (bytes && !isUnchanged) throw new Refusal({ code: 'changed-since-preview' });
     const after = bytes ? classify(bytes, catalog) : bundle;
     const outcome: Rewritten = { before: bundle, after, changed: false, backup: null, pruned: [] };
     return { bundle, bytes, outcome };
@@ -119,12 +119,13 @@ export async function rewrite(request: Rewrite): Promise<Rewritten> {
       if (!bytes) return;
       const options = { like: await fs.stat(path), tempPrefix: TEMP_PREFIX };
       onStep?.('backup');
-      const backup = (outcome.backup = await saveBackup(bundle, options));
+      const backup = await saveBackup(bundle, options);
+      outcome.backup = backup;
       onStep?.('patch');
       try {
         await replaceVerified(bundle, bytes, options, lock, () => onStep?.('verify'));
       } catch (error) {
-        // A backup stands for a write that happened.
+        // Each backup records a write, so one for a write that failed is deleted.
         if (!asRefusal(error)?.changed)
           await fs.rm(join(dirname(path), backup), { force: true }).catch(ignore);
         throw error;

@@ -1,11 +1,11 @@
-// What a far side that is broken, or is not ours, can and cannot get into the app.
+// What an agent that is broken, or is not ours, can and cannot get into the app.
 import { PassThrough } from 'node:stream';
 import { afterEach, beforeAll, expect, it, vi } from 'vitest';
 import { Home } from '../../e2e/support/home';
 import { managerIn } from '../../e2e/support/manager';
 import { advise } from '../manager/advice';
 import { AgentConnection } from './connection';
-import { MAX_LINE_BYTES, messagesOf, SILENCE_MS, PING_EVERY_MS } from './protocol';
+import { MAX_LINE_BYTES, readMessages, IDLE_TIMEOUT_MS, PING_EVERY_MS } from './protocol';
 
 let scan;
 beforeAll(async () => {
@@ -19,7 +19,7 @@ afterEach(() => vi.useRealTimers());
 function linked() {
   const [stdin, stdout, events] = [new PassThrough(), new PassThrough(), []];
   const shell = { stdin, stdout, stderr: new PassThrough(), close() {} };
-  const connection = new AgentConnection(shell, messagesOf(stdout), {
+  const connection = new AgentConnection(shell, readMessages(stdout), {
     name: 'far',
     machineId: 'm1',
     onEvent: (event) => events.push(event),
@@ -108,9 +108,9 @@ it.each([
     ({ say }) => Array.from({ length: 6_000 }, () => say({ type: 'event', event: { type: 'changed' } })),
   ],
 ])('hangs up on %s, and fails the call that waits', async (_, misbehave) => {
-  const far = linked();
-  const reply = far.connection.call('scan', {});
-  misbehave(far);
+  const agent = linked();
+  const reply = agent.connection.call('scan', {});
+  misbehave(agent);
   expect(await reply).toMatchObject(badReply);
 });
 
@@ -125,7 +125,7 @@ it('takes a silence for a lost connection, however long a call that is kept aliv
     vi.advanceTimersByTime(PING_EVERY_MS);
   }
   expect(settled).not.toHaveBeenCalled();
-  vi.advanceTimersByTime(SILENCE_MS);
+  vi.advanceTimersByTime(IDLE_TIMEOUT_MS);
   expect(await reply).toMatchObject({ ok: false, problem: { code: 'connection-lost', transient: true } });
 });
 
@@ -136,7 +136,7 @@ it.each([
   const words = { en: 'Step', zh: '步骤' };
   const guide = { title: words, steps: [words] };
   const button = { account: 'default', sentAt: 1, guide: { ...guide, link } };
-  const sample = { passed: true, calls: 1, accounts: [], findings: [], report: '', button };
+  const sample = { passed: true, calls: 1, accounts: [], findings: [], saved: true, report: '', button };
   const { value } = await linked().answered('sendSample', { ok: true, value: sample });
   expect(value.button).toEqual(isKept ? button : { ...button, guide });
 });

@@ -7,10 +7,10 @@ import type { ManagerApi, Method, Problem, ReplyOf, RequestOf, Result } from '..
 import { ManagerEvent } from '../manager/api/events';
 import { METHODS } from '../manager/api/methods';
 import { localize } from './localize';
-import { FromAgent, LineTooLong, PING_EVERY_MS, send, SILENCE_MS } from './protocol';
+import { FromAgent, LineTooLong, PING_EVERY_MS, send, IDLE_TIMEOUT_MS } from './protocol';
 import type { Shell } from './transport/shell';
 
-/** Between two pings. A manager sends a few dozen for each operation. */
+/** The most events accepted between two pings. A manager sends a few dozen for each operation. */
 const MAX_EVENTS = 5_000;
 
 export type RemoteMethod = keyof ManagerApi;
@@ -18,7 +18,7 @@ export type RemoteMethod = keyof ManagerApi;
 const isRemoteMethod = (method: Method): method is RemoteMethod => METHODS[method].reach !== 'joined';
 
 /** The whole API, from one function that takes any call. */
-export const apiFrom = (
+export const createApiProxy = (
   call: (method: RemoteMethod, request: object) => Promise<Result<unknown>>,
 ): ManagerApi =>
   Object.fromEntries(
@@ -43,23 +43,23 @@ export interface ConnectionOptions {
 export class AgentConnection {
   /** Resolves with the reason, once the connection has ended. */
   readonly ended: Promise<Problem>;
-  lastHeardAt = Date.now();
+  lastMessageAt = Date.now();
   private end!: (problem: Problem) => void;
-  private readonly waiting = new Map<number, (result: unknown) => void>();
+  private readonly pendingCalls = new Map<number, (result: unknown) => void>();
   private problem?: Problem;
   private serial = 0;
   private events = 0;
-  private unanswered = 0;
+  private unansweredPings = 0;
 
   constructor(
     private readonly shell: Shell,
     messages: AsyncIterable<unknown>,
     private readonly options: ConnectionOptions,
   ) {
-    // Pings are counted, not timed: a laptop that wakes up has not been ignored all that while.
+    // Unanswered pings are counted, not timed, so that a laptop's sleep does not look like a dead connection.
     const pingTimer = setInterval(() => {
       this.events = 0;
-      if (++this.unanswered * PING_EVERY_MS > SILENCE_MS) this.close();
+      if (++this.unansweredPings * PING_EVERY_MS > IDLE_TIMEOUT_MS) this.close();
       else send(shell.stdin, { type: 'ping' });
     }, PING_EVERY_MS).unref();
     this.ended = new Promise((resolve) => {
@@ -68,20 +68,20 @@ export class AgentConnection {
         this.problem = problem;
         clearInterval(pingTimer);
         shell.close();
-        for (const answer of this.waiting.values()) answer(undefined);
+        for (const resolveCall of this.pendingCalls.values()) resolveCall(undefined);
         resolve(problem);
       };
     });
     this.listen(messages).then(
       () => this.close(),
       (error: unknown) => {
-        const failure = error instanceof LineTooLong ? this.refusal(error.message) : error;
+        const failure = error instanceof LineTooLong ? this.badReply(error.message) : error;
         this.close(failure instanceof Failure ? failure.problem : undefined);
       },
     );
   }
 
-  /** Ids in the request are the joined ones, as in what is returned. */
+  /** Ids in the request and in the reply have the machine's prefix. */
   async call<M extends RemoteMethod>(method: M, request: RequestOf<M>): Promise<ReplyOf<M>>;
   async call(method: RemoteMethod, request: object): Promise<Result<unknown>>;
   async call(method: RemoteMethod, request: { id?: string; bots?: string[] }): Promise<Result<unknown>> {
@@ -91,12 +91,15 @@ export class AgentConnection {
       return refuse({ ...advise('bad-request', { detail: 'it is for this computer only' }), changed: false });
     if (this.problem) return refuse(this.problem);
     const serial = ++this.serial;
-    const own = { id: request.id && this.ownId(request.id), bots: request.bots?.map((id) => this.ownId(id)) };
+    const own = {
+      id: request.id && this.stripMachineId(request.id),
+      bots: request.bots?.map((id) => this.stripMachineId(id)),
+    };
     const result = await new Promise((resolve) => {
-      this.waiting.set(serial, resolve);
+      this.pendingCalls.set(serial, resolve);
       send(this.shell.stdin, { type: 'call', serial, method, request: { ...request, ...own } });
     });
-    this.waiting.delete(serial);
+    this.pendingCalls.delete(serial);
     if (result === undefined && this.problem) return refuse(this.problem);
     try {
       return this.parse(resultOf<unknown>(reply), result);
@@ -113,29 +116,29 @@ export class AgentConnection {
     this.end(problem);
   }
 
-  private ownId(id: string): string {
+  private stripMachineId(id: string): string {
     return id.slice(id.indexOf(':') + 1);
   }
 
-  private refusal(detail: string): Failure {
+  private badReply(detail: string): Failure {
     return new Failure(advise('bad-reply', { name: this.options.name, detail }));
   }
 
   private parse<T>(schema: Schema<T>, input: unknown): T {
     const parsed = v.safeParse(schema, input, { abortEarly: true });
     if (parsed.success) return localize(schema, parsed.output, this.options.machineId);
-    throw this.refusal(v.getDotPath(parsed.issues[0])?.slice(0, 80) ?? 'not a message');
+    throw this.badReply(v.getDotPath(parsed.issues[0])?.slice(0, 80) ?? 'not a message');
   }
 
   private async listen(messages: AsyncIterable<unknown>): Promise<void> {
     for await (const json of messages) {
       if (this.problem) return;
       const message = this.parse(FromAgent, json);
-      this.lastHeardAt = Date.now();
-      this.unanswered = 0;
-      const answer = message.type === 'reply' && this.waiting.get(message.serial);
-      if (answer) answer(message.result);
-      else if (++this.events > MAX_EVENTS) throw this.refusal('too many messages');
+      this.lastMessageAt = Date.now();
+      this.unansweredPings = 0;
+      const resolveCall = message.type === 'reply' && this.pendingCalls.get(message.serial);
+      if (resolveCall) resolveCall(message.result);
+      else if (++this.events > MAX_EVENTS) throw this.badReply('too many messages');
       if (message.type !== 'event') continue;
       const event = this.parse(ManagerEvent, message.event);
       this.options.onEvent(event);

@@ -1,11 +1,12 @@
 // The manager of one server, for `feishu-patch --ssh`. It connects at the first call.
 import { createEmitter } from '../common/emitter';
+import { ignore } from '../engine/durable';
 import { appDataDir, currentActor } from '../manager';
 import { Failure, toProblem } from '../manager/advice';
 import type { Manager, ManagerEvent } from '../manager/api';
 import type { Scope } from '../manager/context';
 import { currentPlatform } from '../openclaw/platform';
-import { apiFrom, AgentConnection } from './connection';
+import { createApiProxy, AgentConnection } from './connection';
 import { ServerStore } from './store';
 import type { Shell } from './transport/shell';
 import type { Login } from './transport/sign-in';
@@ -18,14 +19,14 @@ export interface DirectOptions {
   scope: Scope;
   /** `host` may be a name from ~/.ssh/config. A `hostKey` overrides the one that we remember. */
   login: Pick<Login, 'host'> & Partial<Login>;
-  /** Null where nobody can be asked. */
-  ask: {
+  /** Null if there is no terminal to ask at. */
+  prompts: {
     trust(problem: NewHostKey['problem']): Promise<boolean>;
     password(name: string): Promise<string>;
   } | null;
 }
 
-async function signIn({ login: given, ask }: DirectOptions): Promise<Shell> {
+async function signIn({ login: given, prompts }: DirectOptions): Promise<Shell> {
   const platform = currentPlatform();
   const store = new ServerStore(appDataDir(platform));
   const named = (await configuredHosts(platform)).find(({ alias }) => alias === given.host);
@@ -45,17 +46,16 @@ async function signIn({ login: given, ask }: DirectOptions): Promise<Shell> {
       });
       return shell;
     } catch (error) {
-      if (!ask || !(error instanceof Failure)) throw error;
+      if (!prompts || !(error instanceof Failure)) throw error;
       const { code } = error.problem;
-      if (error instanceof NewHostKey && (await ask.trust(error.problem))) login.hostKey = error.hostKey;
+      if (error instanceof NewHostKey && (await prompts.trust(error.problem))) login.hostKey = error.hostKey;
       else if (login.password !== undefined) throw error;
-      else if (code === 'password-needed') login.password = await ask.password(login.keyFile ?? '');
+      else if (code === 'password-needed') login.password = await prompts.password(login.keyFile ?? '');
       else if (code !== 'sign-in-refused') throw error;
-      else
-        Object.assign(login, {
-          keyFile: undefined,
-          password: await ask.password(`${login.user}@${login.host}`),
-        });
+      else {
+        login.keyFile = undefined;
+        login.password = await prompts.password(`${login.user}@${login.host}`);
+      }
     }
   }
 }
@@ -77,7 +77,7 @@ export function directManager(options: DirectOptions): Manager & { close(): void
   }
 
   return {
-    ...apiFrom((method, request) =>
+    ...createApiProxy((method, request) =>
       (connection ??= connect()).then(
         (open) => open.call(method, request),
         (error: unknown) => ({ ok: false, problem: toProblem(error) }),
@@ -85,12 +85,10 @@ export function directManager(options: DirectOptions): Manager & { close(): void
     ),
     subscribe,
     watch: () => () => {},
-    // A write finishes there whether or not we stay.
+    // A write finishes on the server even if this process exits.
     idle: () => Promise.resolve(),
-    close: () =>
-      void connection?.then(
-        (open) => open.close(),
-        () => {},
-      ),
+    close() {
+      void connection?.then((open) => open.close(), ignore);
+    },
   };
 }

@@ -21,29 +21,30 @@ export class Guests {
   ) {}
 
   search(): Promise<void> {
-    return (this.searching ??= runningGuests(this.platform).then((running) => {
+    this.searching ??= runningGuests(this.platform).then((running) => {
       this.searching = undefined;
-      this.follow(running);
-    }));
+      this.syncMachines(running);
+    });
+    return this.searching;
   }
 
-  /** Those that have something to say which `local` does not. */
+  /** The guests to list: those with bots, and unreachable ones that were busy or whose bots `local` does not show. */
   describe(local: Scan): Machine[] {
     return this.running.flatMap((guest) => {
       const machine = this.machines.get(idOf(guest));
       // After "remove everything" it is left alone.
       if (!machine || machine.isClosed) return [];
       const described = machine.describe();
-      const isSeenFromHere = guest.folders.some(({ here }) =>
+      const isListedLocally = guest.folders.some(({ here }) =>
         local.bots.some((bot) => bot.stateDir === here),
       );
-      const isNews = machine.scan ? machine.scan.bots.length > 0 : !isSeenFromHere || described.wasBusy;
-      return isNews ? described : [];
+      const isListed = machine.scan ? machine.scan.bots.length > 0 : !isListedLocally || described.wasBusy;
+      return isListed ? described : [];
     });
   }
 
-  /** This computer's paths to the state dirs that a guest's own manager has in hand. */
-  coveredFolders(): string[] {
+  /** This computer's paths to the state dirs that a guest's own manager handles. */
+  managedFolders(): string[] {
     return this.running.flatMap((guest) => {
       const bots = this.machines.get(idOf(guest))?.scan?.bots ?? [];
       return guest.folders
@@ -52,7 +53,7 @@ export class Guests {
     });
   }
 
-  private follow(running: RunningGuest[]): void {
+  private syncMachines(running: RunningGuest[]): void {
     const ids = running.map(idOf);
     const gone = [...this.machines].filter(([id]) => !ids.includes(id));
     this.running = running;
@@ -64,7 +65,7 @@ export class Guests {
     for (const guest of running.filter((found) => !this.machines.has(idOf(found)))) {
       const machine = this.machineFor(guest);
       this.machines.set(machine.spec.id, machine);
-      machine.look();
+      machine.refresh();
     }
   }
 

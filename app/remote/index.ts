@@ -1,5 +1,5 @@
 // The one manager that the window sees: this computer's, joined with the manager of each other machine.
-// A scan never waits for another machine. It has what each last said, and `changed` follows when one says more.
+// A scan never waits for another machine. It includes each one's last scan, and a `changed` event follows a newer one.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createEmitter } from '../common/emitter';
 import { digText } from '../common/read';
@@ -10,7 +10,7 @@ import { METHODS } from '../manager/api/methods';
 import { Scan } from '../manager/api/status';
 import { currentPlatform } from '../openclaw/platform';
 import { Guests } from './guests';
-import { apiFrom, type RemoteMethod } from './connection';
+import { createApiProxy, type RemoteMethod } from './connection';
 import type { RemoteMachine, MachineDeps } from './machine';
 import { BulkInstaller } from './bulk-install';
 import { removeEverything } from './remove-everything';
@@ -21,7 +21,7 @@ import { CommandBundle } from './transport/start';
 export type { Keychain };
 
 export interface JoinedManager extends Manager, ServersApi {
-  /** Lets go of the other machines. What runs there finishes there. */
+  /** Closes the connections. Operations on other machines keep running. */
   close(): Promise<void>;
 }
 
@@ -40,13 +40,13 @@ const asResult =
 const machineIdIn = (id = '') => /^(\w+):/.exec(id)?.[1];
 
 function joinScans(local: Scan, servers: Servers, guests: Guests): Scan {
-  const covered = guests.coveredFolders();
-  const hidden = local.bots.filter(({ stateDir }) => covered.includes(stateDir ?? '')).map(({ id }) => id);
+  const managed = guests.managedFolders();
+  const hidden = local.bots.filter(({ stateDir }) => managed.includes(stateDir ?? '')).map(({ id }) => id);
   const machines = [
     ...guests.describe(local),
-    ...[...servers.machines.values()].map((one) => one.describe()),
+    ...[...servers.machines.values()].map((server) => server.describe()),
   ];
-  const far = machines.flatMap(({ id, name }) => {
+  const remoteScans = machines.flatMap(({ id, name }) => {
     const scan = (servers.machines.get(id) ?? guests.machines.get(id))?.scan;
     return scan
       ? { ...scan, bots: scan.bots.map((bot) => ({ ...bot, machineId: id, machineName: name })) }
@@ -55,10 +55,13 @@ function joinScans(local: Scan, servers: Servers, guests: Guests): Scan {
   return {
     ...local,
     machines,
-    bots: [...local.bots.filter(({ id }) => !hidden.includes(id)), ...far.flatMap(({ bots }) => bots)],
+    bots: [
+      ...local.bots.filter(({ id }) => !hidden.includes(id)),
+      ...remoteScans.flatMap(({ bots }) => bots),
+    ],
     installs: [
       ...local.installs.filter(({ botId }) => !hidden.includes(botId)),
-      ...far.flatMap(({ installs }) => installs),
+      ...remoteScans.flatMap(({ installs }) => installs),
     ],
     warnings: local.warnings.filter(({ subject }) => !hidden.includes(subject.bot ?? '')),
   };
@@ -79,11 +82,11 @@ export function createJoinedManager({
     commandBundle: new CommandBundle(root),
     actor,
     emit: events.emit,
-    noteSeen: (id, at) => store.noteSeen(id, at),
+    saveLastSeen: (id, at) => store.saveLastSeen(id, at),
   };
   const servers = new Servers(store, platform, deps, keychain);
   const guests = new Guests(platform, deps);
-  const everyMachine = () => [...guests.machines.values(), ...servers.machines.values()];
+  const allMachines = () => [...guests.machines.values(), ...servers.machines.values()];
   let isClosed = false;
   let firstPaint: Promise<void> | undefined;
 
@@ -93,13 +96,13 @@ export function createJoinedManager({
     return machine;
   }
 
-  function lookAround(): void {
+  function refreshMachines(): void {
     if (isClosed) return;
-    for (const machine of everyMachine()) machine.look();
+    for (const machine of allMachines()) machine.refresh();
     if (options.stateDir === undefined) void guests.search();
   }
 
-  const joined =
+  const withRemoteScans =
     <Request>(call: (request: Request) => Promise<Result<Scan>>) =>
     async (request: Request): Promise<Result<Scan>> => {
       const result = await call(request);
@@ -112,7 +115,7 @@ export function createJoinedManager({
     const machineId = machineIdIn(digText(request, 'id'));
     if (machineId === undefined) {
       const call = local[method] as <Reply>(request: object) => Promise<Result<Reply>>;
-      return METHODS[method].reply === Scan ? joined(call<Scan>)(request) : call(request);
+      return METHODS[method].reply === Scan ? withRemoteScans(call<Scan>)(request) : call(request);
     }
     const machine = servers.machines.get(machineId) ?? guests.machines.get(machineId);
     return (
@@ -120,20 +123,23 @@ export function createJoinedManager({
       Promise.resolve({ ok: false, problem: { ...advise('gone'), changed: false } })
     );
   };
-  const routed = apiFrom(route);
+  const routed = createApiProxy(route);
   const bulkInstaller = new BulkInstaller(routed, () => deps.emit({ type: 'changed', bots: [] }));
 
   return {
     ...routed,
-    scan: joined(async ({ bots }: RequestOf<'scan'>) => {
+    scan: withRemoteScans(async ({ bots }: RequestOf<'scan'>) => {
       const result = await local.scan(bots ? { bots: bots.filter((id) => !machineIdIn(id)) } : {});
-      if (!bots) void (firstPaint ??= sleep(FIRST_PAINT_MS)).then(() => setImmediate(lookAround));
+      if (!bots) {
+        firstPaint ??= sleep(FIRST_PAINT_MS);
+        void firstPaint.then(() => setImmediate(refreshMachines));
+      }
       return result;
     }),
 
     remove: (request) =>
       request.id === undefined
-        ? removeEverything({ local, servers, machines: everyMachine() }, request)
+        ? removeEverything({ local, servers, machines: allMachines() }, request)
         : routed.remove(request),
 
     serverChoices: asResult(() => servers.choices()),
@@ -154,7 +160,7 @@ export function createJoinedManager({
       return {};
     }),
     startBulkInstall: asResult(async ({ installs }) => {
-      const known = await joined(local.scan)({ bots: [] });
+      const known = await withRemoteScans(local.scan)({ bots: [] });
       if (!known.ok) throw new Failure(known.problem);
       bulkInstaller.start(installs, known.value);
       return {};
@@ -169,7 +175,7 @@ export function createJoinedManager({
     idle: () => bulkInstaller.idle().then(() => local.idle()),
     async close() {
       isClosed = true;
-      for (const machine of everyMachine()) machine.close();
+      for (const machine of allMachines()) machine.close();
       await store.flush();
     },
   };

@@ -1,4 +1,4 @@
-// Another machine as the window's manager knows it: its connection, kept up in the background, and its last scan.
+// Another machine: its connection, which reconnects in the background, and its last scan.
 import { isDeepStrictEqual } from 'node:util';
 import { createRescanQueue } from '../common/rescan';
 import { Failure, toProblem } from '../manager/advice';
@@ -28,7 +28,7 @@ export interface MachineDeps {
   actor: Actor;
   emit(event: ManagerEvent): void;
   /** The machine has answered, at this time. */
-  noteSeen(id: string, at: number): void;
+  saveLastSeen(id: string, at: number): void;
 }
 
 export class RemoteMachine {
@@ -62,14 +62,17 @@ export class RemoteMachine {
     return { id, kind, name, address, state, lastSeen: scan ? null : this.lastSeen, problem, wasBusy };
   }
 
-  /** Resolves once it is online, and throws why if it is not. */
+  /** Resolves once it is online, and rejects with the reason if it cannot connect. */
   connect(): Promise<void> {
     if (this.scan) return Promise.resolve();
-    return (this.connecting ??= this.open().finally(() => (this.connecting = undefined)));
+    this.connecting ??= this.open().finally(() => {
+      this.connecting = undefined;
+    });
+    return this.connecting;
   }
 
-  /** In the background: its first connection, or a new search there. */
-  look(): void {
+  /** In the background, connects for the first time or scans again. */
+  refresh(): void {
     if (this.scan) void this.rescan();
     else if (!this.problem) this.connect().catch(() => {});
   }
@@ -80,7 +83,7 @@ export class RemoteMachine {
     if (!this.connection) return { ok: false, problem: this.problem ?? connectionLost(this.spec.name) };
     const { changes } = this;
     const result = await this.connection.call(method, request);
-    // The caller scans next, and must see what it has done.
+    // The caller scans next, and that scan must include the changes that this call made.
     if (this.changes !== changes) await this.scanOfLastChange;
     return result;
   }
@@ -89,7 +92,7 @@ export class RemoteMachine {
     this.isClosed = true;
     clearTimeout(this.retry);
     if (!this.connection) return;
-    this.deps.noteSeen(this.spec.id, this.connection.lastHeardAt);
+    this.deps.saveLastSeen(this.spec.id, this.connection.lastMessageAt);
     this.connection.close();
   }
 
@@ -103,7 +106,7 @@ export class RemoteMachine {
       connection = new AgentConnection(shell, messages, {
         name,
         machineId: id,
-        onEvent: (event) => this.hear(event),
+        onEvent: (event) => this.onEvent(event),
       });
       connection.watch();
       const first = await connection.call('scan', {});
@@ -118,48 +121,57 @@ export class RemoteMachine {
   }
 
   private goOnline(connection: AgentConnection, scan: Scan): void {
-    Object.assign(this, { connection, scan, problem: null, wasBusy: false, failures: 0 });
-    this.deps.noteSeen(this.spec.id, connection.lastHeardAt);
-    this.announce();
+    this.connection = connection;
+    this.scan = scan;
+    this.problem = null;
+    this.wasBusy = false;
+    this.failures = 0;
+    this.deps.saveLastSeen(this.spec.id, connection.lastMessageAt);
+    this.emitChanged();
     void connection.ended.then((problem) => {
       this.wasBusy = this.scan?.bots.some(({ operation }) => operation && !operation.outcome) ?? false;
-      if (!this.isClosed) this.deps.noteSeen(this.spec.id, (this.lastSeen = connection.lastHeardAt));
+      if (!this.isClosed) {
+        this.lastSeen = connection.lastMessageAt;
+        this.deps.saveLastSeen(this.spec.id, this.lastSeen);
+      }
       this.goOffline(problem);
     });
   }
 
-  /** A refused password is not tried again unasked: servers lock an account out for that. */
+  /** Only transient failures are retried. Retrying a refused password could lock the account out. */
   private goOffline(problem: Problem): void {
-    const isNews = !isDeepStrictEqual(problem, this.problem);
-    Object.assign(this, { connection: undefined, scan: null, problem });
+    const isNew = !isDeepStrictEqual(problem, this.problem);
+    this.connection = undefined;
+    this.scan = null;
+    this.problem = problem;
     if (this.isClosed) return;
-    if (isNews) this.announce();
+    if (isNew) this.emitChanged();
     if (!problem.transient) return;
     const pause = RETRY_AFTER_MS[Math.min(this.failures++, RETRY_AFTER_MS.length - 1)];
     this.retry = setTimeout(() => void this.connect().catch(() => {}), pause).unref();
   }
 
-  private announce(): void {
+  private emitChanged(): void {
     const bots = this.scan?.bots.map(({ id }) => id) ?? [];
     this.deps.emit({ type: 'changed', bots: [`${this.spec.id}:`, ...bots] });
   }
 
-  private hear(event: ManagerEvent): void {
-    if (event.type === 'changed') return this.noteChange(event.bots);
+  private onEvent(event: ManagerEvent): void {
+    if (event.type === 'changed') return this.onChanged(event.bots);
     if (event.type === 'step') return this.deps.emit(event);
     // What concerns no bot would pass for an event of this computer's.
     if (event.type === 'erased' || event.operation.botId === null) return;
-    this.keep(event.operation);
+    this.updateOperation(event.operation);
     this.deps.emit(event);
   }
 
-  private keep(operation: Operation): void {
+  private updateOperation(operation: Operation): void {
     if (!this.scan) return;
     const bots = this.scan.bots.map((bot) => (bot.id === operation.botId ? { ...bot, operation } : bot));
     this.scan = { ...this.scan, bots };
   }
 
-  private noteChange(bots?: string[]): void {
+  private onChanged(bots?: string[]): void {
     this.changes += 1;
     this.scanOfLastChange = this.rescan(bots);
   }
@@ -174,6 +186,6 @@ export class RemoteMachine {
     if (!result.ok) return connection?.close(result.problem);
     const differs = !isDeepStrictEqual(result.value, this.scan);
     this.scan = result.value;
-    if (differs || hasChanged) this.announce();
+    if (differs || hasChanged) this.emitChanged();
   }
 }

@@ -1,15 +1,15 @@
-// What travels between the two managers: one JSON object a line, over the far one's stdin and stdout.
+// The messages between this manager and the agent on another machine: JSON lines over the agent's stdin and stdout.
 import type { Readable, Writable } from 'node:stream';
 import * as v from 'valibot';
 import { MAX_REQUEST_BYTES } from '../common/limits';
 import { parseJson } from '../common/read';
 
-/** In the home folder of the far account. It holds all that we put there outside a state dir. */
+/** In the home folder of the remote account. It holds all that we put there outside a state dir. */
 export const AGENT_FOLDER = '.feishu-patch-manager';
 export const MAX_LINE_BYTES = MAX_REQUEST_BYTES;
 export const PING_EVERY_MS = 10_000;
 /** Either side takes a longer silence for a dead connection, which TCP may not notice for hours. */
-export const SILENCE_MS = 45_000;
+export const IDLE_TIMEOUT_MS = 45_000;
 
 export const ToAgent = v.variant('type', [
   v.object({ type: v.literal('call'), serial: v.number(), method: v.string(), request: v.unknown() }),
@@ -18,7 +18,7 @@ export const ToAgent = v.variant('type', [
 ]);
 export type ToAgent = v.InferOutput<typeof ToAgent>;
 
-/** What the far side says until its manager is up. */
+/** What the start script and the loader send before the agent is ready. */
 export const Greeting = v.object({
   feishuPatch: v.picklist(['no-node', 'in-container', 'send-command', 'ready']),
 });
@@ -37,19 +37,21 @@ export function send(stream: Writable, message: ToAgent | FromAgent | Greeting):
 
 export class LineTooLong extends Error {}
 
-/** Each line's JSON, or undefined for a line that is none. Reads no faster than the caller takes them. */
-export async function* messagesOf(stream: Readable): AsyncGenerator<unknown, void> {
+/** Each line's JSON, or undefined for a line that is not JSON. Reads no faster than the caller takes them. */
+export async function* readMessages(stream: Readable): AsyncGenerator<unknown, void> {
   let parts: Buffer[] = [];
   let size = 0;
   for await (const chunk of stream as AsyncIterable<Buffer>) {
     for (let start = 0; start < chunk.length;) {
       const end = chunk.indexOf('\n', start) + 1 || chunk.length;
-      if ((size += end - start) > MAX_LINE_BYTES) throw new LineTooLong('a message is too long');
+      size += end - start;
+      if (size > MAX_LINE_BYTES) throw new LineTooLong('a message is too long');
       parts.push(chunk.subarray(start, end));
       start = end;
       if (chunk[end - 1] !== 0x0a) continue;
       const line = Buffer.concat(parts).toString();
-      [parts, size] = [[], 0];
+      parts = [];
+      size = 0;
       yield parseJson(line);
     }
   }

@@ -22,9 +22,8 @@ export class Servers {
   ) {}
 
   get machines(): Map<string, RemoteMachine> {
-    return (this.known ??= new Map(
-      this.store.list().map((server) => [idOfServer(server), this.machineFor(server)]),
-    ));
+    this.known ??= new Map(this.store.list().map((server) => [idOfServer(server), this.machineFor(server)]));
+    return this.known;
   }
 
   async choices(): Promise<ServerChoices> {
@@ -35,17 +34,17 @@ export class Servers {
   }
 
   /** Nothing is stored, and a server on the list stays as it is, unless its manager answers. */
-  async add({ password, keepPassword, hostKey: agreed, ...address }: ServerRequest) {
-    const isKept = Boolean(keepPassword && password);
-    if (isKept && !this.keychain?.isAvailable()) throw new Failure(advise('no-keychain'));
+  async add({ password, keepPassword, hostKey: acceptedHostKey, ...address }: ServerRequest) {
+    const storesPassword = Boolean(keepPassword && password);
+    if (storesPassword && !this.keychain?.isAvailable()) throw new Failure(advise('no-keychain'));
     const server: Server = {
       ...address,
       needsPassword: password !== undefined,
-      sealedPassword: isKept ? this.keychain?.seal(password ?? '') : undefined,
+      sealedPassword: storesPassword ? this.keychain?.seal(password ?? '') : undefined,
       lastSeen: Date.now(),
     };
     // Consent is for a host that is new. It does not replace a key that we remember.
-    const hostKey = this.store.hostKeyOf(address) ?? agreed;
+    const hostKey = this.store.hostKeyOf(address) ?? acceptedHostKey;
     const id = idOfServer(address);
     const signIn = new AbortController();
     const machine = this.machineFor(server, { password, hostKey, signal: signIn.signal });
@@ -118,8 +117,8 @@ export class Servers {
 }
 
 /**
- * Rolls back every bot of a machine and deletes all that we put there. It is not done if it cannot be reached,
- * or while a bot there runs its patch on: once the machine is forgotten, nothing here can restart it.
+ * Rolls back every bot of a machine and deletes all that we put there. It is incomplete if the machine cannot be
+ * reached, or a bot there still runs the patch: once the machine is forgotten, nothing here can restart it.
  */
 export async function removeFromMachine(machine: RemoteMachine, restart?: boolean): Promise<Removal> {
   await machine.connect().catch(ignore);

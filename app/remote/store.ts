@@ -11,7 +11,7 @@ import { readStore, updateStore, type Format } from '../manager/stores/store';
 /** The system's keychain, which only the desktop app can reach. */
 export interface Keychain {
   isAvailable(): boolean;
-  /** Returns text that is of use to nobody without the keychain. */
+  /** Encrypts a secret, so that only this keychain can read it. */
   seal(secret: string): string;
   open(sealed: string): string;
 }
@@ -41,7 +41,8 @@ const SERVERS: Format<{ servers: Server[]; hostKeys: v.InferOutput<typeof HostKe
 
 type Endpoint = Pick<ServerAddress, 'host' | 'port'>;
 
-const isAt = (a: Endpoint, b: Endpoint) => a.port === b.port && a.host.toLowerCase() === b.host.toLowerCase();
+const isSameEndpoint = (a: Endpoint, b: Endpoint) =>
+  a.port === b.port && a.host.toLowerCase() === b.host.toLowerCase();
 
 export const machineIdOf = (...parts: (string | number)[]): string =>
   `m${sha256(parts.join('\0')).slice(0, 8)}`;
@@ -58,13 +59,17 @@ export class ServerStore {
   }
 
   hostKeyOf(endpoint: Endpoint): string | undefined {
-    return readStore(this.appData, SERVERS).hostKeys.find((known) => isAt(known, endpoint))?.fingerprint;
+    return readStore(this.appData, SERVERS).hostKeys.find((known) => isSameEndpoint(known, endpoint))
+      ?.fingerprint;
   }
 
   async trust({ host, port }: Endpoint, fingerprint: string): Promise<void> {
     if (this.hostKeyOf({ host, port }) === fingerprint) return;
     await updateStore(this.appData, SERVERS, ({ hostKeys }) => ({
-      hostKeys: [...hostKeys.filter((known) => !isAt(known, { host, port })), { host, port, fingerprint }],
+      hostKeys: [
+        ...hostKeys.filter((known) => !isSameEndpoint(known, { host, port })),
+        { host, port, fingerprint },
+      ],
     }));
   }
 
@@ -76,7 +81,7 @@ export class ServerStore {
   }
 
   /** In the background. */
-  noteSeen(id: string, lastSeen: number): void {
+  saveLastSeen(id: string, lastSeen: number): void {
     const save = async () => {
       if (!this.list().some((server) => idOfServer(server) === id)) return;
       await updateStore(this.appData, SERVERS, ({ servers }) => ({
@@ -86,7 +91,7 @@ export class ServerStore {
     this.saving = this.saving.then(save).catch(ignore);
   }
 
-  /** Resolves once all that was noted in the background is saved. */
+  /** Resolves once the background saves have finished. */
   flush(): Promise<void> {
     return this.saving;
   }
@@ -96,12 +101,15 @@ export class ServerStore {
     await fs.rm(join(this.appData, SERVERS.file), { force: true });
   }
 
-  /** The host's key goes with the last account on it. */
+  /** The host's key is deleted with the last account on that host. */
   async forget(address: ServerAddress): Promise<void> {
     await updateStore(this.appData, SERVERS, ({ servers, hostKeys }) => {
       const left = servers.filter((server) => idOfServer(server) !== idOfServer(address));
-      const isNeeded = left.some((server) => isAt(server, address));
-      return { servers: left, hostKeys: hostKeys.filter((known) => isNeeded || !isAt(known, address)) };
+      const isNeeded = left.some((server) => isSameEndpoint(server, address));
+      return {
+        servers: left,
+        hostKeys: hostKeys.filter((known) => isNeeded || !isSameEndpoint(known, address)),
+      };
     });
   }
 }

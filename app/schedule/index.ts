@@ -3,7 +3,7 @@ import type { Platform } from '../openclaw/platform';
 import { cron, hasCron } from './cron';
 import { launchd } from './launchd';
 import type { Scheduler, SchedulerName } from './scheduler';
-import { hasSystemd, lingers, systemd } from './systemd';
+import { hasSystemd, isLingerEnabled, systemd } from './systemd';
 import { taskScheduler } from './task-scheduler';
 
 export const SCHEDULERS: Record<SchedulerName, Scheduler> = {
@@ -21,7 +21,7 @@ export async function chooseScheduler(
   if (platform.os === 'win32') return 'task-scheduler';
   if (platform.os === 'darwin') return 'launchd';
   const [withSystemd, withCron] = await Promise.all([hasSystemd(platform), hasCron(platform)]);
-  // A user's timers end with their last login, and a bot in Docker or a system service does not.
-  if (withSystemd && (botIsUserService || lingers(platform) || !withCron)) return 'systemd';
+  // Without lingering, a user's timers stop at logout, while a bot in Docker or a system service keeps running.
+  if (withSystemd && (botIsUserService || isLingerEnabled(platform) || !withCron)) return 'systemd';
   return withCron ? 'cron' : null;
 }

@@ -4,11 +4,11 @@ import { join } from 'node:path';
 import { saveFile } from '../engine/durable';
 import { userHome, type Platform } from '../openclaw/platform';
 import {
-  ask,
+  tryCommand,
   escapeXml,
   EVERY_MINUTES,
   succeeded,
-  tell,
+  runCommand,
   type ScheduledJob,
   type Scheduler,
 } from './scheduler';
@@ -32,17 +32,17 @@ const launchAgent = (label: string, command: readonly string[], intervalSeconds:
 
 const domain = () => `gui/${process.getuid?.()}`;
 const bootOut = (platform: Platform, { name }: ScheduledJob) =>
-  ask(platform, ['launchctl', 'bootout', `${domain()}/${name}`]);
+  tryCommand(platform, ['launchctl', 'bootout', `${domain()}/${name}`]);
 
 export const launchd: Scheduler = {
   has: async (platform, { name }) =>
-    succeeded(await ask(platform, ['launchctl', 'print', `${domain()}/${name}`])),
+    succeeded(await tryCommand(platform, ['launchctl', 'print', `${domain()}/${name}`])),
 
   async add(platform, job) {
     const file = agentFile(userHome(platform), job.name);
     await saveFile(file, launchAgent(job.name, ['/bin/sh', job.launcher], EVERY_MINUTES * 60));
     await bootOut(platform, job);
-    await tell(platform, ['launchctl', 'bootstrap', domain(), file]);
+    await runCommand(platform, ['launchctl', 'bootstrap', domain(), file]);
   },
 
   async remove(platform, job) {

@@ -23,30 +23,38 @@ export interface Scheduler {
   has(platform: Platform, job: ScheduledJob): Promise<boolean>;
   /** Replaces a job of the same name. */
   add(platform: Platform, job: ScheduledJob): Promise<void>;
-  /** A job that is not there is no fault. */
+  /** Does nothing if there is no such job. */
   remove(platform: Platform, job: ScheduledJob): Promise<void>;
 }
 
 export const succeeded = ({ exitCode }: Finished): boolean => exitCode === 0;
 
-export const ask = ({ run, env }: Platform, command: Command, encoding?: BufferEncoding): Promise<Finished> =>
-  run(command, { env: { ...env, LC_ALL: 'C' }, timeoutMs: TIMEOUT_MS, encoding });
+/** Resolves whether or not the command succeeds. */
+export const tryCommand = (
+  { run, env }: Platform,
+  command: Command,
+  encoding?: BufferEncoding,
+): Promise<Finished> => run(command, { env: { ...env, LC_ALL: 'C' }, timeoutMs: TIMEOUT_MS, encoding });
 
-export const refusalOf = ([program]: Command, { stdout, stderr, timedOut }: Finished): Error =>
+export const commandError = ([program]: Command, { stdout, stderr, timedOut }: Finished): Error =>
   new Error(`${program}: ${timedOut ? 'no answer in time' : (stderr || stdout).trim()}`);
 
-/** Rejects, with the program's own words, unless it succeeds. */
-export async function tell(platform: Platform, command: Command): Promise<void> {
-  const finished = await ask(platform, command);
-  if (!succeeded(finished)) throw refusalOf(command, finished);
+/** Rejects, with the program's own message, unless it succeeds. */
+export async function runCommand(platform: Platform, command: Command): Promise<void> {
+  const finished = await tryCommand(platform, command);
+  if (!succeeded(finished)) throw commandError(command, finished);
 }
 
 /** For a program that takes its input as a file. */
-export async function tellWithFile(platform: Platform, bytes: Buffer, command: (file: string) => Command) {
+export async function runCommandWithFile(
+  platform: Platform,
+  bytes: Buffer,
+  command: (file: string) => Command,
+) {
   const folder = await fs.mkdtemp(join(tmpdir(), 'feishu-patch-'));
   try {
     await fs.writeFile(join(folder, 'job'), bytes);
-    await tell(platform, command(join(folder, 'job')));
+    await runCommand(platform, command(join(folder, 'job')));
   } finally {
     await fs.rm(folder, { recursive: true, force: true });
   }

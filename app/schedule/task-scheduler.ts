@@ -1,12 +1,12 @@
 // A task in Windows' Task Scheduler, which runs while the user is signed in and needs no password.
 import {
-  ask,
+  tryCommand,
   DESCRIPTION,
   escapeXml,
   EVERY_MINUTES,
   succeeded,
-  tell,
-  tellWithFile,
+  runCommand,
+  runCommandWithFile,
   type ScheduledJob,
   type Scheduler,
 } from './scheduler';
@@ -45,17 +45,17 @@ const schtasks = (verb: string, { name }: ScheduledJob, ...args: string[]) =>
 export const taskScheduler: Scheduler = {
   async has(platform, job) {
     // The XML, since the plain listing is in the system's language.
-    const query = await ask(platform, schtasks('/Query', job, '/XML'));
+    const query = await tryCommand(platform, schtasks('/Query', job, '/XML'));
     return succeeded(query) && !query.stdout.includes('<Enabled>false</Enabled>');
   },
 
   add: (platform, job) =>
-    tellWithFile(platform, Buffer.from(definition(job), 'utf16le'), (file) =>
+    runCommandWithFile(platform, Buffer.from(definition(job), 'utf16le'), (file) =>
       schtasks('/Create', job, '/XML', file, '/F'),
     ),
 
   async remove(platform, job) {
-    if (succeeded(await ask(platform, schtasks('/Query', job))))
-      await tell(platform, schtasks('/Delete', job, '/F'));
+    if (succeeded(await tryCommand(platform, schtasks('/Query', job))))
+      await runCommand(platform, schtasks('/Delete', job, '/F'));
   },
 };

@@ -1,7 +1,7 @@
 // What the command's serializer adds to, and keeps back from, the API's own replies.
 import { expect, it } from 'vitest';
 import { failureJson } from '../../app/cli/json';
-import { stopFor } from '../../app/cli/outcome';
+import { errorFor } from '../../app/cli/outcome';
 import { advise } from '../../app/manager/advice';
 import { scratchHome } from '../support/scratch';
 import { json } from './helpers';
@@ -21,5 +21,5 @@ it('gives each install its bot’s name and folder, also in a state dir that is 
 });
 
 it('prints a busy bot with the documented code for "try again"', () => {
-  expect(failureJson(stopFor({ ...advise('busy'), changed: false })).error.code).toBe('locked');
+  expect(failureJson(errorFor({ ...advise('busy'), changed: false })).error.code).toBe('locked');
 });

@@ -25,7 +25,7 @@ const WORDS = {
     'The address is a name or an IP address alone, such as 203.0.113.7. The port is a number, usually 22.',
     '地址只填域名或 IP，例如 203.0.113.7；端口是一个数字，通常为 22。',
   ),
-  isItYours: text('Is this your server?', '这是你的服务器吗？'),
+  confirmHost: text('Is this your server?', '这是你的服务器吗？'),
   newHost: (host: string) =>
     text(
       `This is the first connection to ${host}. It shows this key:`,
@@ -38,14 +38,14 @@ const WORDS = {
   trust: text('Trust and connect', '信任并连接'),
 };
 
-/** Null if the address or the port cannot be one. A Chinese keyboard types full-width digits and stops. */
-function requestOf({ way, password, keepPassword, ...typed }: Draft): ServerRequest | null {
+/** Null if the address or the port cannot be one. A Chinese keyboard types full-width digits and full stops. */
+function requestOf({ method, password, keepPassword, ...typed }: Draft): ServerRequest | null {
   const plain = (value: string) => value.normalize('NFKC').replaceAll('。', '.').trim();
   const [host, port] = [plain(typed.host).replace(/^\[(.*)\]$/, '$1'), Number(plain(typed.port))];
   const isHost = /^[^\s@/]{1,255}$/.test(host) && host.split(':').length !== 2;
   if (!isHost || !Number.isInteger(port) || port < 1 || port > 65_535) return null;
-  const keyFile = way === 'key' ? typed.keyFile.trim() : '';
-  const hasSecret = password !== '' && (way === 'password' || keyFile !== '');
+  const keyFile = method === 'key' ? typed.keyFile.trim() : '';
+  const hasSecret = password !== '' && (method === 'password' || keyFile !== '');
   return {
     host,
     port,
@@ -73,7 +73,7 @@ export function AddServerDialog({ address }: { address?: ServerAddress }) {
   const [problem, setProblem] = useState<Problem | 'bad-address' | null>(null);
   const [pending, setPending] = useState<ServerRequest | null>(null);
   const isBusy = pending !== null;
-  const isFilled = draft.host.trim() && draft.user.trim() && (draft.way === 'key' || draft.password);
+  const isFilled = draft.host.trim() && draft.user.trim() && (draft.method === 'key' || draft.password);
 
   async function connect() {
     if (isBusy || !isFilled) return;
@@ -98,7 +98,7 @@ export function AddServerDialog({ address }: { address?: ServerAddress }) {
 
   return (
     <Dialog
-      title={t(unconfirmed ? WORDS.isItYours : address ? WORDS.signIn : SERVER_WORDS.add)}
+      title={t(unconfirmed ? WORDS.confirmHost : address ? WORDS.signIn : SERVER_WORDS.add)}
       onSubmit={() => void connect()}
       onCancel={cancel}
       actions={

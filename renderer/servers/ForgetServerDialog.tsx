@@ -16,7 +16,7 @@ const WORDS = {
     'It leaves the list, and this computer forgets its key and its password.',
     '它将从列表中消失，本机也会删除它的密钥指纹和密码。',
   ),
-  there: text('On the server', '服务器上的内容'),
+  onServer: text('On the server', '服务器上的内容'),
   leave: text('Leave it as it is', '保持原样'),
   leaveHint: text('Its bots keep the card.', '机器人会继续使用卡片。'),
   erase: text('Remove all that this app put there', '删除本应用添加的全部内容'),
@@ -61,7 +61,7 @@ export function ForgetServerDialog({ machineId }: { machineId: string }) {
       <p>{t(WORDS.body)}</p>
       <Choice
         look="list"
-        label={t(WORDS.there)}
+        label={t(WORDS.onServer)}
         value={erase}
         onChange={setErase}
         options={[

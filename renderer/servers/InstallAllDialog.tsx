@@ -14,7 +14,7 @@ import { SERVER_WORDS } from './words';
 
 const WORDS = {
   title: (count: number) => text(`Install on ${count} bots?`, `安装到 ${count} 个机器人？`),
-  inTurn: text(
+  sequential: text(
     'One bot at a time, each backed up first. If the card breaks a bot, the rest are left as they are.',
     '逐个安装，每个都会先备份。如果卡片导致某个机器人出错，其余的就不再安装。',
   ),
@@ -50,7 +50,7 @@ export function InstallAllDialog() {
     >
       <Facts
         facts={[
-          { icon: ListChecks, words: WORDS.inTurn },
+          { icon: ListChecks, words: WORDS.sequential },
           ...[...costs].map((words) => ({ icon: RotateCw, words })),
           installs.some(({ firstInstall }) => firstInstall) && { icon: Eye, words: WORDS.visible },
         ]}

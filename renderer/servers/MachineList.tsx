@@ -51,7 +51,7 @@ function MachineGroup({ machine, scan }: { machine: Machine; scan: Scan }) {
   );
 }
 
-/** What follows this computer's bots in the sidebar. */
+/** The other machines and their bots, below this computer's in the sidebar. */
 export function MachineList() {
   const t = useText();
   const scan = useStore((state) => state.scan);

@@ -20,8 +20,8 @@ const WORDS = {
     'This account has no OpenClaw that talks to Feishu. Add the server as the user who runs the bot.',
     '此账户下没有连接飞书的 OpenClaw。请用运行机器人的那个用户添加服务器。',
   ),
-  goesOn: text('The work goes on without you', '操作仍在那边继续'),
-  goesOnBody: text(
+  continues: text('The work goes on without you', '操作仍在那边继续'),
+  continuesBody: text(
     'What had begun finishes there, and rolls back if it must. The app keeps trying, and will show how it ended.',
     '已经开始的操作会在那边完成，必要时自动回滚。应用会持续尝试连接，并在连上后显示结果。',
   ),
@@ -39,8 +39,8 @@ const NEEDS_SIGN_IN: AdviceCode[] = ['password-needed', 'sign-in-refused', 'bad-
 
 function heroOf({ state, problem, wasBusy }: Machine, hasBots: boolean): HeroProps {
   if (problem) {
-    const body = sentences(problem.what, wasBusy && problem.transient ? WORDS.goesOnBody : problem.next);
-    return { tone: 'warn', icon: Unplug, title: wasBusy ? WORDS.goesOn : STATES.offline, body };
+    const body = sentences(problem.what, wasBusy && problem.transient ? WORDS.continuesBody : problem.next);
+    return { tone: 'warn', icon: Unplug, title: wasBusy ? WORDS.continues : STATES.offline, body };
   }
   if (state === 'connecting')
     return { tone: 'info', icon: LoaderCircle, busy: true, title: STATES.connecting, body: WORDS.connecting };
@@ -49,15 +49,15 @@ function heroOf({ state, problem, wasBusy }: Machine, hasBots: boolean): HeroPro
     : { tone: 'neutral', icon: SearchX, title: WORDS.noBot, body: WORDS.noBotBody };
 }
 
-function WayBack({ machine: { id: machineId, address, problem } }: { machine: Machine }) {
+function ReconnectButton({ machine: { id: machineId, address, problem } }: { machine: Machine }) {
   const t = useText();
-  const [isTrying, setTrying] = useState(false);
+  const [isConnecting, setConnecting] = useState(false);
   async function reconnect() {
-    setTrying(true);
-    // How it went is in the scan.
+    setConnecting(true);
+    // The next scan shows the result.
     await bridge.call('reconnect', { machineId });
     await rescan([]);
-    setTrying(false);
+    setConnecting(false);
   }
   if (!problem) return null;
   return address && NEEDS_SIGN_IN.includes(problem.code) ? (
@@ -65,8 +65,8 @@ function WayBack({ machine: { id: machineId, address, problem } }: { machine: Ma
       {t(WORDS.signIn)}
     </Button>
   ) : (
-    <Button look="primary" disabled={isTrying} onClick={() => void reconnect()}>
-      {t(isTrying ? STATES.connecting : WORDS.connect)}
+    <Button look="primary" disabled={isConnecting} onClick={() => void reconnect()}>
+      {t(isConnecting ? STATES.connecting : WORDS.connect)}
     </Button>
   );
 }
@@ -89,7 +89,7 @@ export function MachinePage({ machine, scan }: { machine: Machine; scan: Scan })
           )}
         </p>
       </header>
-      <Hero {...heroOf(machine, hasBots)} actions={<WayBack machine={machine} />} />
+      <Hero {...heroOf(machine, hasBots)} actions={<ReconnectButton machine={machine} />} />
       {problem?.report && (
         <details>
           <summary>{t(WORDS.detail)}</summary>

@@ -13,7 +13,7 @@ const WORDS = {
   port: text('Port', '端口'),
   user: text('User', '用户名'),
   userHint: text('The one who runs the bot', '运行机器人的那个用户'),
-  way: text('Sign in with', '登录方式'),
+  method: text('Sign in with', '登录方式'),
   password: text('Password', '密码'),
   key: text('Key', '密钥'),
   keyFile: text('Key file', '密钥文件'),
@@ -26,16 +26,16 @@ const WORDS = {
 };
 
 export interface Draft extends Record<'host' | 'port' | 'user' | 'keyFile' | 'password', string> {
-  way: 'password' | 'key';
+  method: 'password' | 'key';
   keepPassword: boolean;
 }
 
-export const draftOf = (address: ServerAddress | undefined, way: Draft['way']): Draft => ({
+export const draftOf = (address: ServerAddress | undefined, method: Draft['method']): Draft => ({
   host: address?.host ?? '',
   port: String(address?.port ?? 22),
   user: address?.user ?? '',
   keyFile: address?.keyFile ?? '',
-  way: address?.keyFile ? 'key' : way,
+  method: address?.keyFile ? 'key' : method,
   password: '',
   keepPassword: false,
 });
@@ -54,7 +54,7 @@ export function ServerFields({ draft, onChange, choices, isKnown }: Props) {
   const picker = useRef<HTMLInputElement>(null);
   const { desktop } = bridge;
   const hosts = isKnown ? [] : (choices?.hosts ?? []);
-  const isKey = draft.way === 'key';
+  const isKey = draft.method === 'key';
   const label = (name: keyof typeof WORDS, words = WORDS[name]) => (
     <label htmlFor={id + name}>{t(words)}</label>
   );
@@ -99,13 +99,13 @@ export function ServerFields({ draft, onChange, choices, isKnown }: Props) {
       </div>
       {label('user')}
       <input {...field('user')} placeholder={t(WORDS.userHint)} readOnly={isKnown} />
-      <span aria-hidden>{t(WORDS.way)}</span>
+      <span aria-hidden>{t(WORDS.method)}</span>
       <div className="row">
         <Choice
           hideLabel
-          label={t(WORDS.way)}
-          value={draft.way}
-          onChange={(way) => onChange({ ...draft, way, password: '' })}
+          label={t(WORDS.method)}
+          value={draft.method}
+          onChange={(method) => onChange({ ...draft, method, password: '' })}
           options={(['password', 'key'] as const).map((value) => ({ value, label: t(WORDS[value]) }))}
         />
       </div>

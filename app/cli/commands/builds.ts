@@ -1,14 +1,14 @@
 // adopt, import and packs: the two ways to support a build that we did not ship for.
 import type { Fix, Install, Pack } from '../../manager/api';
-import type { Invocation, Reply } from '../invocation';
+import type { Invocation, CommandOutput } from '../invocation';
 import { adoptionJson, importJson, packJson, packsJson } from '../json';
-import { say, t } from '../language';
-import { commandFor, ownCommand, Stop, valueOf, warningLabel } from '../outcome';
+import { translate, t } from '../language';
+import { commandFor, ownCommand, CommandError, unwrap, warningLabel } from '../outcome';
 import { confirm, print, printTable, warn } from '../terminal';
-import { isAgreed } from './fix';
+import { confirmFix } from './fix';
 
-async function reinstall(run: Invocation, install: Install, fix: Fix): Promise<Reply> {
-  await run.valueFor(install, run.manager.fix({ id: install.botId, fixId: fix.id, consent: true }));
+async function reinstall(run: Invocation, install: Install, fix: Fix): Promise<CommandOutput> {
+  await run.unwrapFor(install, run.manager.fix({ id: install.botId, fixId: fix.id, consent: true }));
   return {
     json: { changed: true },
     show() {
@@ -16,22 +16,22 @@ async function reinstall(run: Invocation, install: Install, fix: Fix): Promise<R
         ['green', t('The plugin is reinstalled.', '插件已重新安装。')],
         t(' To install the card:', '安装卡片：'),
       );
-      print('  ', ['bold', commandFor('install', run.whereBot(install)) ?? '']);
+      print('  ', ['bold', commandFor('install', run.botArgs(install)) ?? '']);
     },
   };
 }
 
-export async function adopt(run: Invocation): Promise<Reply> {
-  const install = await run.one();
+export async function adopt(run: Invocation): Promise<CommandOutput> {
+  const install = await run.singleInstall();
   const check = (consent?: boolean) => run.manager.adopt({ id: install.id, consent });
   let result = await check(run.options.yes);
-  if (!result.ok && result.problem.action === 'consent' && run.mayAsk) {
+  if (!result.ok && result.problem.action === 'consent' && run.isInteractive) {
     const { what, next, fix } = result.problem;
-    warn(warningLabel(), ` ${say(what)}\n${say(next)}`);
-    if (fix && (await isAgreed(run, fix))) return reinstall(run, install, fix);
+    warn(warningLabel(), ` ${translate(what)}\n${translate(next)}`);
+    if (fix && (await confirmFix(run, fix))) return reinstall(run, install, fix);
     if (await confirm(t('Go on with this file?', '是否继续使用此文件？'))) result = await check(true);
   }
-  const adoption = await run.valueFor(install, result);
+  const adoption = await run.unwrapFor(install, result);
   return {
     json: adoptionJson(adoption, run.botOf(install)),
     show() {
@@ -47,39 +47,39 @@ export async function adopt(run: Invocation): Promise<Reply> {
         ['green', t(`Plugin ${install.version} passed,`, `插件 ${install.version} 已通过检查，`)],
         t(' and is now pinned on this computer. To install the card:', '并已记录在本机。安装卡片：'),
       );
-      print('  ', ['bold', commandFor('install', run.where(install)) ?? '']);
+      print('  ', ['bold', commandFor('install', run.targetArgs(install)) ?? '']);
     },
   };
 }
 
-const about = ({ name, origin, versions }: Pack) =>
+const describePack = ({ name, origin, versions }: Pack) =>
   t(
     `The pack ${name} comes from ${origin} and has patches for ${versions.join(', ')}. ` +
       'It is someone else’s code: once installed, it runs inside your bot.',
     `补丁包 ${name} 来自 ${origin}，适用于 ${versions.join('、')}。这是他人的代码，安装后会在你的机器人中运行。`,
   );
 
-export async function importPack(run: Invocation, path: string): Promise<Reply> {
-  const seen = await valueOf(run.manager.importPack({ path }));
-  const isNew = seen.importedAt === null;
+export async function importPack(run: Invocation, path: string): Promise<CommandOutput> {
+  const verified = await unwrap(run.manager.importPack({ path }));
+  const isNew = verified.importedAt === null;
   if (isNew && !run.options.yes) {
-    if (run.mayAsk) warn(about(seen));
-    if (!run.mayAsk || !(await confirm(t('Import it?', '是否导入？')))) {
+    if (run.isInteractive) warn(describePack(verified));
+    if (!run.isInteractive || !(await confirm(t('Import it?', '是否导入？')))) {
       const note = {
         code: 'consent-needed',
-        message: about(seen),
+        message: describePack(verified),
         next: t('If you trust its author, add --yes.', '如果信任其作者，请加上 --yes。'),
       };
-      throw new Stop(note, { pack: packJson(seen) });
+      throw new CommandError(note, { pack: packJson(verified) });
     }
   }
-  const pack = await valueOf(run.manager.importPack({ path, consent: true }));
+  const pack = await unwrap(run.manager.importPack({ path, consent: true }));
   return {
     json: importJson(isNew, pack),
     show() {
       print(
         ['green', isNew ? t('Imported.', '已导入。') : t('Already imported.', '此前已导入。')],
-        ` ${about(pack)}`,
+        ` ${describePack(pack)}`,
       );
       print(
         t(
@@ -87,14 +87,14 @@ export async function importPack(run: Invocation, path: string): Promise<Reply> 
           '本应用的卡片也适用时，默认安装卡片。如要选用此补丁包：',
         ),
       );
-      print('  ', ['bold', ownCommand('install', '--pack', pack.id, ...run.scope)]);
+      print('  ', ['bold', ownCommand('install', '--pack', pack.id, ...run.scopeArgs)]);
     },
   };
 }
 
-export async function packs(run: Invocation): Promise<Reply> {
+export async function packs(run: Invocation): Promise<CommandOutput> {
   const packId = run.options.delete;
-  const found = await valueOf(
+  const found = await unwrap(
     packId === undefined ? run.manager.packs({}) : run.manager.deletePack({ packId }),
   );
   return {

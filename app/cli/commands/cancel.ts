@@ -1,10 +1,10 @@
 import { OPERATION_WORDS, startedBy } from '../../manager/operation-words';
-import type { Invocation, Reply } from '../invocation';
-import { say, t } from '../language';
+import type { Invocation, CommandOutput } from '../invocation';
+import { translate, t } from '../language';
 import { print } from '../terminal';
 
-export async function cancel(run: Invocation): Promise<Reply> {
-  const install = await run.oneStateDir();
+export async function cancel(run: Invocation): Promise<CommandOutput> {
+  const install = await run.singleStateDir();
   const operation = (await run.scan()).bots.find(({ id }) => id === install.botId)?.operation;
   if (!operation || operation.outcome)
     return {
@@ -12,11 +12,11 @@ export async function cancel(run: Invocation): Promise<Reply> {
       show: () => print(t('Nothing is being done to this bot.', '此机器人没有正在进行的操作。')),
     };
 
-  await run.valueFor(install, run.manager.controlOperation({ id: install.botId, command: 'cancel' }));
+  await run.unwrapFor(install, run.manager.controlOperation({ id: install.botId, command: 'cancel' }));
   return {
     json: { changed: true },
     show() {
-      print(`${say(OPERATION_WORDS[operation.kind].running)} ${say(startedBy(operation.by))}`);
+      print(`${translate(OPERATION_WORDS[operation.kind].running)} ${translate(startedBy(operation.by))}`);
       print(
         t(
           'It stops at its next safe point. A write or a restart that has begun is finished.',

@@ -1,14 +1,14 @@
-import type { Invocation, Reply } from '../invocation';
+import type { Invocation, CommandOutput } from '../invocation';
 import { doctorJson, fixesJson, type Attempt } from '../json';
-import { say, t } from '../language';
-import { EXIT, misuse, noteLines, ownCommand, SEVERITY_LABELS, toNote, valueOf } from '../outcome';
-import { print, type Piece } from '../terminal';
+import { translate, t } from '../language';
+import { EXIT, usageError, noteLines, ownCommand, SEVERITY_LABELS, toNote, unwrap } from '../outcome';
+import { print, type Segment } from '../terminal';
 import { fixAll, undoLast } from './fix';
 
-/** A bot that should answer and does not is not called healthy. */
-const CANNOT_TELL = ['no-answer', 'another-gateway'];
+/** With these findings the bot's health is unknown, so it is not reported as healthy. */
+const INCONCLUSIVE_CODES = ['no-answer', 'another-gateway'];
 
-const allClear = (isConnected: boolean): Piece =>
+const allClear = (isConnected: boolean): Segment =>
   isConnected
     ? [
         'green',
@@ -24,76 +24,79 @@ interface Subject {
   botId: string;
   title: string;
   bundle: string | null;
-  where: string[];
+  targetArgs: string[];
 }
 
 /** The copies in use, and the bots that have none. */
 async function subjectsOf(run: Invocation): Promise<Subject[]> {
   const { bots, installs } = await run.scan();
-  const without = bots.filter(({ installId }) => !installId);
+  const withoutPlugin = bots.filter(({ installId }) => !installId);
   // With no copy to look at, `candidates` fails and says where we looked. Only a fix can then do more.
   const needsCopies =
-    !run.options.fix || without.length === 0 || installs.some(({ active }) => active !== false);
+    !run.options.fix || withoutPlugin.length === 0 || installs.some(({ active }) => active !== false);
   return [
     ...(needsCopies ? await run.candidates() : []).map((install) => ({
       ...install,
       title: `${run.botOf(install).name}  @openclaw/feishu ${install.version}  ${install.status}`,
-      where: run.where(install),
+      targetArgs: run.targetArgs(install),
     })),
-    ...without.map(({ id, name, stateDir }) => ({
+    ...withoutPlugin.map(({ id, name, stateDir }) => ({
       id,
       botId: id,
       title: name,
       bundle: null,
-      where: ['--state-dir', stateDir ?? ''],
+      targetArgs: ['--state-dir', stateDir ?? ''],
     })),
   ];
 }
 
-async function examine(run: Invocation, { id, title, bundle, where }: Subject) {
-  const { findings, report, connection } = await valueOf(run.manager.doctor({ id }), where);
+async function diagnose(run: Invocation, { id, title, bundle, targetArgs }: Subject) {
+  const { findings, report, connection } = await unwrap(run.manager.doctor({ id }), targetArgs);
   const notes = findings.map(({ severity, ...advice }) => ({
-    ...toNote(advice, where),
+    ...toNote(advice, targetArgs),
     severity,
     bundle,
     plugin: advice.subject.plugin,
-    // The command that makes a note's fix asks first, as OpenClaw's own does not.
+    // Suggest our command, which asks for consent first. OpenClaw's own does not.
     ...(severity === 'note' &&
-      advice.fix && { command: ownCommand('doctor', '--fix', '--only', advice.code, ...where) }),
+      advice.fix && { command: ownCommand('doctor', '--fix', '--only', advice.code, ...targetArgs) }),
     fix: advice.fix && {
-      effect: say(advice.fix.effect),
-      caution: advice.fix.caution && say(advice.fix.caution),
+      effect: translate(advice.fix.effect),
+      caution: advice.fix.caution && translate(advice.fix.caution),
     },
   }));
   return { title, notes, report, connection };
 }
 
-export async function doctor(run: Invocation): Promise<Reply> {
+export async function doctor(run: Invocation): Promise<CommandOutput> {
   if (run.options.only && !run.options.fix)
-    throw misuse(t('--only needs --fix.', '--only 需要与 --fix 一起使用。'));
+    throw usageError(t('--only needs --fix.', '--only 需要与 --fix 一起使用。'));
   if (run.options.undo) return undoLast(run);
   const subjects = await subjectsOf(run);
   const fixes: Attempt[] = [];
-  const bots = new Map(subjects.map(({ botId, where }) => [botId, where]));
-  for (const [botId, where] of run.options.fix ? bots : []) fixes.push(...(await fixAll(run, botId, where)));
+  const bots = new Map(subjects.map(({ botId, targetArgs }) => [botId, targetArgs]));
+  for (const [botId, targetArgs] of run.options.fix ? bots : [])
+    fixes.push(...(await fixAll(run, botId, targetArgs)));
   // A reinstall may have brought another copy.
   const isFixed = fixes.some(({ made }) => made);
-  const cases = await Promise.all(
-    subjects.map((subject) => examine(run, isFixed ? { ...subject, id: subject.botId } : subject)),
+  const diagnoses = await Promise.all(
+    subjects.map((subject) => diagnose(run, isFixed ? { ...subject, id: subject.botId } : subject)),
   );
-  const findings = cases.flatMap(({ notes }) => notes);
+  const findings = diagnoses.flatMap(({ notes }) => notes);
   return {
     json: {
       ...doctorJson({
-        healthy: findings.every(({ severity, code }) => severity !== 'error' && !CANNOT_TELL.includes(code)),
-        connection: cases.find(({ connection }) => connection !== 'connected')?.connection ?? 'connected',
+        healthy: findings.every(
+          ({ severity, code }) => severity !== 'error' && !INCONCLUSIVE_CODES.includes(code),
+        ),
+        connection: diagnoses.find(({ connection }) => connection !== 'connected')?.connection ?? 'connected',
         findings,
-        report: cases.map(({ report }) => report).join('\n\n'),
+        report: diagnoses.map(({ report }) => report).join('\n\n'),
       }),
       ...(run.options.fix && fixesJson(fixes)),
     },
     show() {
-      for (const { title, notes, report, connection } of cases) {
+      for (const { title, notes, report, connection } of diagnoses) {
         print(['bold', title]);
         if (notes.every(({ severity }) => severity === 'note')) print(allClear(connection === 'connected'));
         for (const note of notes) print(...noteLines(SEVERITY_LABELS[note.severity](), note));
@@ -102,7 +105,7 @@ export async function doctor(run: Invocation): Promise<Reply> {
       if (!run.options.fix && findings.some(({ fix, severity }) => fix && severity !== 'note'))
         print(t('To mend what can be mended from here:', '修复可以从这里修复的问题：'), '\n  ', [
           'bold',
-          ownCommand('doctor', '--fix', ...run.scope),
+          ownCommand('doctor', '--fix', ...run.scopeArgs),
         ]);
     },
     exitCode: fixes.every(({ made }) => made) ? EXIT.done : EXIT.failed,

@@ -1,15 +1,15 @@
 // The commands that look at one install more closely. None of them writes.
 import { nameOfActor } from '../../manager/operation-words';
-import type { Invocation, Reply } from '../invocation';
+import type { Invocation, CommandOutput } from '../invocation';
 import { activityJson, backupsJson, diffJson } from '../json';
-import { say, t } from '../language';
+import { translate, t } from '../language';
 import { print, printTable, warn } from '../terminal';
 
 const timeOf = (at: number) => new Date(at).toLocaleString('sv');
 
-export async function backups(run: Invocation): Promise<Reply> {
-  const install = await run.one();
-  const found = await run.valueFor(install, run.manager.backups({ id: install.id }));
+export async function backups(run: Invocation): Promise<CommandOutput> {
+  const install = await run.singleInstall();
+  const found = await run.unwrapFor(install, run.manager.backups({ id: install.id }));
   const rows = found.map(({ name, at, kind, version }) => [
     name,
     timeOf(at),
@@ -24,9 +24,9 @@ export async function backups(run: Invocation): Promise<Reply> {
   };
 }
 
-export async function diff(run: Invocation): Promise<Reply> {
-  const install = await run.one();
-  const preview = await run.valueFor(
+export async function diff(run: Invocation): Promise<CommandOutput> {
+  const install = await run.singleInstall();
+  const preview = await run.unwrapFor(
     install,
     run.manager.preview({ id: install.id, packId: run.options.pack }),
   );
@@ -40,14 +40,14 @@ export async function diff(run: Invocation): Promise<Reply> {
   };
 }
 
-export async function activity(run: Invocation): Promise<Reply> {
-  const install = await run.oneStateDir();
-  const entries = await run.valueFor(install, run.manager.activity({ id: install.id }));
+export async function activity(run: Invocation): Promise<CommandOutput> {
+  const install = await run.singleStateDir();
+  const entries = await run.unwrapFor(install, run.manager.activity({ id: install.id }));
   const rows = entries.map(({ at, action, outcome, before, after, discarded, by }) => [
     timeOf(at),
     discarded ? `${action} (${discarded})` : action,
     outcome,
-    by ? say(nameOfActor(by)) : '',
+    by ? translate(nameOfActor(by)) : '',
     [before, after].flatMap((hash) => hash?.slice(0, 12) ?? []).join(' -> '),
   ]);
   return {

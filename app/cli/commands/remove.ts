@@ -1,18 +1,19 @@
 import type { BotRemoval } from '../../manager/api';
-import { several, type Invocation, type Reply } from '../invocation';
+import { severalInstallsError, type Invocation, type CommandOutput } from '../invocation';
 import { removalJson } from '../json';
 import { t } from '../language';
-import { stopFor, valueOf } from '../outcome';
+import { errorFor, unwrap } from '../outcome';
 import { print, warn } from '../terminal';
 import { showDiscarded, showRestart } from './write';
 
-export async function remove(run: Invocation): Promise<Reply> {
+export async function remove(run: Invocation): Promise<CommandOutput> {
   const { installs } = await run.scan();
   const inUse = installs.filter(({ active }) => active !== false);
-  if (!run.options.all && new Set(inUse.map(({ botId }) => botId)).size > 1) throw several(run, inUse);
-  const removal = await valueOf(run.manager.remove({ restart: run.options.restart }));
+  if (!run.options.all && new Set(inUse.map(({ botId }) => botId)).size > 1)
+    throw severalInstallsError(run, inUse);
+  const removal = await unwrap(run.manager.remove({ restart: run.options.restart }));
   const { changed, bots } = removal;
-  const [failure] = bots.flatMap(({ problem }) => (problem ? stopFor(problem) : []));
+  const [failure] = bots.flatMap(({ problem }) => (problem ? errorFor(problem) : []));
   return {
     json: removalJson(removal),
     show() {
@@ -37,7 +38,7 @@ function showRemoval({
   if (problem) {
     warn(t(`${subject}: not removed.`, `${subject}：未移除。`));
     showDiscarded(discarded);
-    return stopFor(problem, stateDir ? ['--state-dir', stateDir] : []).show();
+    return errorFor(problem, stateDir ? ['--state-dir', stateDir] : []).show();
   }
   print(
     t(

@@ -7,10 +7,10 @@ import {
   type SettingKey,
 } from '../../../patches/card/contract/settings';
 import type { Install } from '../../manager/api';
-import type { Invocation, Reply } from '../invocation';
+import type { Invocation, CommandOutput } from '../invocation';
 import { settingsJson } from '../json';
 import { t } from '../language';
-import { misuse, noteLines, ownCommand, toNote, warningLabel } from '../outcome';
+import { usageError, noteLines, ownCommand, toNote, warningLabel } from '../outcome';
 import { print, printTable, warn } from '../terminal';
 
 function valuesOf(key: SettingKey): string {
@@ -19,13 +19,13 @@ function valuesOf(key: SettingKey): string {
   return SETTING_CHOICES[key].join(', ');
 }
 
-function parseChange(key: SettingKey, typed: string): Partial<CardSettings> {
-  const value = /^\d+$/.test(typed) ? Number(typed) : typed;
+function parseChange(key: SettingKey, input: string): Partial<CardSettings> {
+  const value = /^\d+$/.test(input) ? Number(input) : input;
   if (v.is(CardSettings.entries[key], value)) return { [key]: value };
-  throw misuse(
+  throw usageError(
     t(
-      `${key} cannot be “${typed}”. It takes ${valuesOf(key)}.`,
-      `${key} 不能是“${typed}”。可选值：${valuesOf(key)}。`,
+      `${key} cannot be “${input}”. It takes ${valuesOf(key)}.`,
+      `${key} 不能是“${input}”。可选值：${valuesOf(key)}。`,
     ),
   );
 }
@@ -36,32 +36,33 @@ function isOutdated({ status, patch, runningRevision }: Install): boolean {
   return patch?.by === 'us' && runningRevision !== null && runningRevision < patch.revision;
 }
 
-export async function settings(run: Invocation, name?: string, value?: string): Promise<Reply> {
-  const key = SETTING_KEYS.find((known) => known === name);
+export async function settings(run: Invocation, name?: string, value?: string): Promise<CommandOutput> {
+  const key = SETTING_KEYS.find((setting) => setting === name);
   if (name !== undefined && !key) {
-    const known = SETTING_KEYS.join(', ');
-    throw misuse(
+    const setting = SETTING_KEYS.join(', ');
+    throw usageError(
       t(
-        `There is no setting “${name}”. The settings are ${known}.`,
-        `没有名为“${name}”的设置。可用的设置：${known}。`,
+        `There is no setting “${name}”. The settings are ${setting}.`,
+        `没有名为“${name}”的设置。可用的设置：${setting}。`,
       ),
     );
   }
   const set = key && value !== undefined ? parseChange(key, value) : undefined;
-  const install = await run.oneStateDir();
+  const install = await run.singleStateDir();
   const call = (change?: Partial<CardSettings>) =>
-    run.valueFor(install, run.manager.settings({ id: install.id, set: change }));
+    run.unwrapFor(install, run.manager.settings({ id: install.id, set: change }));
   const before = await call();
   const after = set ? await call(set) : before;
   // Saving writes the whole file anew.
   const found = set ? [] : install.situation.findings.filter(({ code }) => code === 'broken-settings');
-  const warnings = found.map((advice) => toNote(advice, run.where(install)));
-  const isChosen = (known: SettingKey) => after[known] !== DEFAULT_SETTINGS[known] || (set && known === key);
+  const warnings = found.map((advice) => toNote(advice, run.targetArgs(install)));
+  const isChosen = (setting: SettingKey) =>
+    after[setting] !== DEFAULT_SETTINGS[setting] || (set && setting === key);
   const needsUpdate = isOutdated(install) ? SETTING_KEYS.filter(isChosen) : [];
-  const waits = t('may be ignored until the card is updated', '更新卡片前可能不生效');
+  const outdatedHint = t('may be ignored until the card is updated', '更新卡片前可能不生效');
   return {
     json: settingsJson({
-      changed: SETTING_KEYS.some((known) => before[known] !== after[known]),
+      changed: SETTING_KEYS.some((setting) => before[setting] !== after[setting]),
       settings: after,
       needsUpdate,
       warnings,
@@ -69,18 +70,21 @@ export async function settings(run: Invocation, name?: string, value?: string): 
     show() {
       for (const note of warnings) warn(...noteLines(warningLabel(), note));
       if (!key) {
-        const row = (known: SettingKey) => [
-          known,
-          String(after[known]),
-          `(${valuesOf(known)})`,
-          needsUpdate.includes(known) ? waits : '',
+        const row = (setting: SettingKey) => [
+          setting,
+          String(after[setting]),
+          `(${valuesOf(setting)})`,
+          needsUpdate.includes(setting) ? outdatedHint : '',
         ];
         printTable(SETTING_KEYS.map(row));
       } else if (!set) print(String(after[key]));
       else if (needsUpdate.includes(key))
         print(
-          t(`${key} is ${after[key]}, but ${waits}:`, `${key} 已设为 ${after[key]}，但${waits}：`),
-          `\n  ${ownCommand('install', '--restart', ...run.where(install))}`,
+          t(
+            `${key} is ${after[key]}, but ${outdatedHint}:`,
+            `${key} 已设为 ${after[key]}，但${outdatedHint}：`,
+          ),
+          `\n  ${ownCommand('install', '--restart', ...run.targetArgs(install))}`,
         );
       else
         print(

@@ -2,9 +2,9 @@ import { text } from '../../common/text';
 import type { Bot, BotFacts, GatewayState, Install, Situation, Text } from '../../manager/api';
 import { OPERATION_WORDS, startedBy } from '../../manager/operation-words';
 import { SITUATION_WORDS } from '../../manager/situation-words';
-import { nothingFound, whereWeLooked, type Invocation, type Reply } from '../invocation';
+import { noInstallNote, searchReport, type Invocation, type CommandOutput } from '../invocation';
 import { scanJson } from '../json';
-import { say, t } from '../language';
+import { translate, t } from '../language';
 import { commandFor, findingLines, noteLines, ownCommand, toNote, warningLabel } from '../outcome';
 import { print, printTable, warn, type Colour } from '../terminal';
 
@@ -66,21 +66,21 @@ function testsOf({ feishuTests }: Install): string {
   return lines.join(t('; ', '；'));
 }
 
-function showFindings({ findings }: Situation, where: string[]): void {
-  for (const finding of findings) warn(...findingLines(finding, where));
+function showFindings({ findings }: Situation, targetArgs: string[]): void {
+  for (const finding of findings) warn(...findingLines(finding, targetArgs));
 }
 
 /** What another manager is doing to the bot, or was doing when it was killed. */
-function showOperation({ operation }: Bot, where: string[]): void {
+function showOperation({ operation }: Bot, targetArgs: string[]): void {
   if (!operation) return;
-  const about = `${say(OPERATION_WORDS[operation.kind].running)} ${say(startedBy(operation.by))}`;
+  const about = `${translate(OPERATION_WORDS[operation.kind].running)} ${translate(startedBy(operation.by))}`;
   const problem = operation.outcome?.problem;
   if (!operation.outcome) print('  ', ['bold', about]);
   else if (problem?.code === 'interrupted')
-    warn(`${about}\n`, ...noteLines(warningLabel(), toNote(problem, where)));
+    warn(`${about}\n`, ...noteLines(warningLabel(), toNote(problem, targetArgs)));
 }
 
-function showInstall(install: Install, bot: BotFacts, where: string[]): void {
+function showInstall(install: Install, bot: BotFacts, targetArgs: string[]): void {
   const { version, status, active, inactiveReason, packs, lastTurn, situation } = install;
   const next = situation.action;
   const use =
@@ -92,14 +92,14 @@ function showInstall(install: Install, bot: BotFacts, where: string[]): void {
   print(['bold', bot.name], `  @openclaw/feishu ${version}  `, [COLOURS[status], status], ['dim', use]);
   const turnAt = lastTurn && timeOf(lastTurn.at);
   const rows: [string, string | false | null | undefined][] = [
-    [t('state', '状态'), say(SITUATION_WORDS[situation.kind].title)],
+    [t('state', '状态'), translate(SITUATION_WORDS[situation.kind].title)],
     [t('bundle', '文件'), install.bundle],
     ['sha256', install.sha256],
     [t('patch', '补丁'), patchOf(install)],
     ['OpenClaw', bot.hostVersion],
     [t('support', '支持'), supportOf(install)],
     [t('packs', '补丁包'), packs.map(({ id, name }) => `${name} (--pack ${id})`).join(', ')],
-    [t('gateway', '机器人'), active !== false && bot.stateDir && say(GATEWAY[install.gateway])],
+    [t('gateway', '机器人'), active !== false && bot.stateDir && translate(GATEWAY[install.gateway])],
     [
       t('last turn', '最近对话'),
       lastTurn && t(`${turnAt}, ${lastTurn.calls} Feishu calls`, `${turnAt}，调用飞书 ${lastTurn.calls} 次`),
@@ -108,35 +108,37 @@ function showInstall(install: Install, bot: BotFacts, where: string[]): void {
     [t('buttons', '按钮'), clicksOf(install)],
     [
       t('next', '下一步'),
-      active !== false && next !== 'rollback' && (commandFor(next, where) ?? ownCommand('doctor', ...where)),
+      active !== false &&
+        next !== 'rollback' &&
+        (commandFor(next, targetArgs) ?? ownCommand('doctor', ...targetArgs)),
     ],
   ];
   printTable(
     rows.filter((row): row is [string, string] => Boolean(row[1])),
     '  ',
   );
-  showFindings(situation, where);
+  showFindings(situation, targetArgs);
 }
 
 function showWithoutPlugin({ name, stateDir, situation }: Bot): void {
-  print('\n', ['bold', name], `  ${say(SITUATION_WORDS[situation.kind].title)}`);
+  print('\n', ['bold', name], `  ${translate(SITUATION_WORDS[situation.kind].title)}`);
   showFindings(situation, ['--state-dir', stateDir ?? '']);
 }
 
-export async function status(run: Invocation): Promise<Reply> {
+export async function status(run: Invocation): Promise<CommandOutput> {
   const scan = await run.scan();
   return {
     json: scanJson(scan, run.botOf),
     show() {
       if (scan.installs.length === 0) {
-        const { message, next, command } = nothingFound();
-        return print(`${message}\n${whereWeLooked(scan)}\n${next}\n  ${command}`);
+        const { message, next, command } = noInstallNote();
+        return print(`${message}\n${searchReport(scan)}\n${next}\n  ${command}`);
       }
       for (const [index, install] of scan.installs.entries()) {
         if (index > 0) print();
-        showInstall(install, run.botOf(install), run.where(install));
+        showInstall(install, run.botOf(install), run.targetArgs(install));
         const bot = scan.bots.find(({ installId }) => installId === install.id);
-        if (bot) showOperation(bot, run.whereBot(install));
+        if (bot) showOperation(bot, run.botArgs(install));
       }
       scan.bots.filter(({ installId }) => !installId).forEach(showWithoutPlugin);
       for (const { packageName, path } of scan.lookAlikes)

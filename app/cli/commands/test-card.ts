@@ -1,13 +1,13 @@
 // test-card: tries the card on the real Feishu, sent to nobody or to one person.
 import type { AccountTarget, FeishuTest, Install, Person, SampleButton } from '../../manager/api';
 import { CLICK_THE_BUTTON, whyClickIsUnseen } from '../../manager/button-words';
-import type { Invocation, Reply } from '../invocation';
+import type { Invocation, CommandOutput } from '../invocation';
 import { feishuTestJson, peopleJson } from '../json';
-import { say, t } from '../language';
+import { translate, t } from '../language';
 import { EXIT, noteLines, ownCommand, toNote } from '../outcome';
 import { print, printTable, warn } from '../terminal';
 
-function listPeople(people: Person[]): Reply {
+function listPeople(people: Person[]): CommandOutput {
   return {
     json: peopleJson(people),
     show() {
@@ -23,7 +23,7 @@ function listPeople(people: Person[]): Reply {
   };
 }
 
-function announce(calls: number, isSample: boolean): void {
+function printCost(calls: number, isSample: boolean): void {
   const what = isSample
     ? t('Sending a sample card.', '正在发送示例卡片。')
     : t('Testing with Feishu. Nothing is sent to any chat.', '正在用飞书测试，不会向任何会话发送内容。');
@@ -34,27 +34,29 @@ function announce(calls: number, isSample: boolean): void {
   warn(['dim', `${what} ${cost}`]);
 }
 
-function showButton(install: Install, { guide }: SampleButton, where: string[]): void {
+function showButton(install: Install, { guide }: SampleButton, targetArgs: string[]): void {
   const unseen = whyClickIsUnseen(install);
-  const status = ownCommand('status', ...where);
-  print('\n', ['bold', say(CLICK_THE_BUTTON)]);
+  const status = ownCommand('status', ...targetArgs);
+  print('\n', ['bold', translate(CLICK_THE_BUTTON)]);
   print(
     unseen
-      ? say(unseen)
+      ? translate(unseen)
       : t(
           `The bot answers in the chat, and this then says that buttons work:\n  ${status}`,
           `机器人会在会话中回复，之后这条命令也会显示按钮可用：\n  ${status}`,
         ),
   );
-  print('\n', ['bold', say(guide.title)]);
-  guide.steps.forEach((step, index) => print(`  ${index + 1}. ${say(step)}`));
+  print('\n', ['bold', translate(guide.title)]);
+  guide.steps.forEach((step, index) => print(`  ${index + 1}. ${translate(step)}`));
   if (guide.link) print(`  ${guide.link}`);
 }
 
-function tell(run: Invocation, install: Install, test: FeishuTest): Reply {
+function outputFor(run: Invocation, install: Install, test: FeishuTest): CommandOutput {
   const findings = test.findings.map(({ severity, link, ...advice }) => ({
-    ...toNote(advice, run.where(install)),
-    ...{ severity, account: advice.subject.account, link },
+    ...toNote(advice, run.targetArgs(install)),
+    severity,
+    account: advice.subject.account,
+    link,
   }));
   const passed = run.options.to
     ? t('the sample was sent', '示例卡片已发送')
@@ -78,21 +80,21 @@ function tell(run: Invocation, install: Install, test: FeishuTest): Reply {
       if (test.findings.some(({ action }) => action === 'copy-report'))
         print('\n', ['dim', test.report], '\n');
       print(t(`Calls made: ${test.calls}.`, `实际调用 ${test.calls} 次。`));
-      if (test.button) showButton(install, test.button, run.where(install));
+      if (test.button) showButton(install, test.button, run.targetArgs(install));
     },
   };
 }
 
-export async function testCard(run: Invocation): Promise<Reply> {
+export async function testCard(run: Invocation): Promise<CommandOutput> {
   const { manager, options } = run;
   const { to, json } = options;
-  const install = await run.oneStateDir();
+  const install = await run.singleStateDir();
   const target: AccountTarget = { id: install.id, account: options.account };
-  if (options.people) return listPeople(await run.valueFor(install, manager.people(target)));
+  if (options.people) return listPeople(await run.unwrapFor(install, manager.people(target)));
 
-  const costs = await run.valueFor(install, manager.feishuCosts(target));
+  const costs = await run.unwrapFor(install, manager.feishuCosts(target));
   const isSample = to !== undefined;
-  if (!json) announce(isSample ? costs.sample : costs.test, isSample);
+  if (!json) printCost(isSample ? costs.sample : costs.test, isSample);
   const result = isSample ? manager.sendSample({ ...target, to }) : manager.runFeishuTest(target);
-  return tell(run, install, await run.valueFor(install, result));
+  return outputFor(run, install, await run.unwrapFor(install, result));
 }

@@ -2,9 +2,9 @@ import { errorCode } from '../../common/read';
 import { openInBrowser } from '../../web/open';
 import { serveWindow } from '../../web/server';
 import { createJoinedManager } from '../../remote';
-import { ROOT, type Options, type Reply } from '../invocation';
+import { ROOT, type Options, type CommandOutput } from '../invocation';
 import { t } from '../language';
-import { Stop } from '../outcome';
+import { CommandError } from '../outcome';
 import { print } from '../terminal';
 
 /** The server keeps the process alive after the reply, until a signal ends it. */
@@ -12,11 +12,11 @@ export async function ui({
   stateDir,
   port = 0,
   open,
-}: Options & { port?: number; open?: boolean }): Promise<Reply> {
+}: Options & { port?: number; open?: boolean }): Promise<CommandOutput> {
   const manager = createJoinedManager({ root: ROOT, stateDir });
   const served = await serveWindow({ manager, root: ROOT, port }).catch((error: unknown) => {
     if (!/^(EADDRINUSE|EACCES)$/.test(errorCode(error))) throw error;
-    throw new Stop({
+    throw new CommandError({
       code: 'port-unavailable',
       message: t(
         `Port ${port} is in use, or is not this account’s to use.`,
@@ -28,15 +28,12 @@ export async function ui({
       ),
     });
   });
-  for (const signal of ['SIGINT', 'SIGTERM'])
-    process.once(
-      signal,
-      () =>
-        void served
-          .close()
-          .then(() => manager.close())
-          .then(() => process.exit()),
-    );
+  async function shutDown(): Promise<void> {
+    await served.close();
+    await manager.close();
+    process.exit();
+  }
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void shutDown());
   if (open) void openInBrowser(served.url);
   const forward = `${new URL(served.url).port}:${new URL(served.url).host}`;
   return {

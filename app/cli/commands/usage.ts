@@ -1,5 +1,5 @@
 import type { DayCounts, Usage } from '../../manager/api';
-import type { Invocation, Reply } from '../invocation';
+import type { Invocation, CommandOutput } from '../invocation';
 import { usageJson } from '../json';
 import { t } from '../language';
 import { print, printTable } from '../terminal';
@@ -7,7 +7,7 @@ import { print, printTable } from '../terminal';
 const row = (name: string, { turns, calls, fallbacks, failures }: DayCounts) =>
   [name, turns, calls, fallbacks, failures].map(String);
 
-function outlook({ budget, freeQuota, runsOutOn, today, projectedCalls }: Usage): string {
+function forecast({ budget, freeQuota, runsOutOn, today, projectedCalls }: Usage): string {
   const limit = budget
     ? t(`the budget of ${budget} calls`, `${budget} 次调用的预算`)
     : t(`the free plan’s ${freeQuota} calls`, `免费版的 ${freeQuota} 次调用额度`);
@@ -24,9 +24,9 @@ function outlook({ budget, freeQuota, runsOutOn, today, projectedCalls }: Usage)
       );
 }
 
-export async function usage(run: Invocation): Promise<Reply> {
-  const install = await run.oneStateDir();
-  const found = await run.valueFor(install, run.manager.usage({ id: install.id }));
+export async function usage(run: Invocation): Promise<CommandOutput> {
+  const install = await run.singleStateDir();
+  const found = await run.unwrapFor(install, run.manager.usage({ id: install.id }));
   const days = [...found.earlier, ...found.month].filter(
     ({ turns, calls, failures }) => turns + calls + failures > 0,
   );
@@ -40,7 +40,7 @@ export async function usage(run: Invocation): Promise<Reply> {
         ...days.map((counts) => row(counts.day, counts)),
         row(t('this month', '本月'), found.total),
       ]);
-      print(`\n${outlook(found)}`);
+      print(`\n${forecast(found)}`);
       if (found.isAheadOfBudget)
         print(
           t(

@@ -1,14 +1,17 @@
 // watch: "Keep it on".
 import type { KeepOn } from '../../manager/api';
-import type { Invocation, Reply } from '../invocation';
+import type { Invocation, CommandOutput } from '../invocation';
 import { keepOnJson } from '../json';
 import { t } from '../language';
-import { misuse, ownCommand, valueOf } from '../outcome';
+import { usageError, ownCommand, unwrap } from '../outcome';
 import { print } from '../terminal';
 
 const NOBODY = 'nobody';
 
-function show({ on, scheduler, everyMinutes, lastRunAt, tell, lastMessage }: KeepOn, where: string[]): void {
+function show(
+  { on, scheduler, everyMinutes, lastRunAt, tell, lastMessage }: KeepOn,
+  targetArgs: string[],
+): void {
   if (!on) return print(t('Keep it on is off.', '自动保持已关闭。'));
   print(
     ['green', t('Keep it on is on.', '自动保持已开启。')],
@@ -25,24 +28,24 @@ function show({ on, scheduler, everyMinutes, lastRunAt, tell, lastMessage }: Kee
   if (lastMessage?.delivered === false)
     print(['yellow', t('The last message could not be sent.', '上一条消息未能发出。')], '\n  ', [
       'bold',
-      ownCommand('test-card', ...where),
+      ownCommand('test-card', ...targetArgs),
     ]);
 }
 
 /** A bot whose plugin is gone still has its job. */
-async function chooseBot(run: Invocation): Promise<{ id: string; where: string[] }> {
+async function chooseBot(run: Invocation): Promise<{ id: string; targetArgs: string[] }> {
   const [bot, another] = (await run.scan()).bots;
-  if (bot && !another) return { id: bot.id, where: run.scope };
-  const install = await run.oneStateDir();
-  return { id: install.id, where: run.where(install) };
+  if (bot && !another) return { id: bot.id, targetArgs: run.scopeArgs };
+  const install = await run.singleStateDir();
+  return { id: install.id, targetArgs: run.targetArgs(install) };
 }
 
-export async function watch(run: Invocation, verb?: 'on' | 'off'): Promise<Reply> {
+export async function watch(run: Invocation, verb?: 'on' | 'off'): Promise<CommandOutput> {
   const { tell } = run.options;
   if (tell !== undefined && verb !== 'on')
-    throw misuse(t('--tell goes with “watch on”.', '--tell 只能与“watch on”一起使用。'));
-  const { id, where } = await chooseBot(run);
+    throw usageError(t('--tell goes with “watch on”.', '--tell 只能与“watch on”一起使用。'));
+  const { id, targetArgs } = await chooseBot(run);
   const request = { id, on: verb && verb === 'on', tell: tell === NOBODY ? null : tell };
-  const state = await valueOf(run.manager.keepOn(request), where);
-  return { json: keepOnJson(state), show: () => show(state, where) };
+  const state = await unwrap(run.manager.keepOn(request), targetArgs);
+  return { json: keepOnJson(state), show: () => show(state, targetArgs) };
 }

@@ -1,10 +1,10 @@
 // install, rollback, repair and restart.
 import type { Install, RestartOutcome, Result, WriteOutcome } from '../../manager/api';
 import { writeInSequence } from '../../manager/bulk-write';
-import type { Invocation, Reply } from '../invocation';
+import type { Invocation, CommandOutput } from '../invocation';
 import { failureJson, installJson, restartJson, writeJson, writesJson } from '../json';
 import { t } from '../language';
-import { commandFor, noteLines, ownCommand, Stop, stopFor, toNote, warningLabel } from '../outcome';
+import { commandFor, noteLines, ownCommand, CommandError, errorFor, toNote, warningLabel } from '../outcome';
 import { print, warn } from '../terminal';
 
 const firstInstallNote = () =>
@@ -49,17 +49,17 @@ export function showDiscarded(count: number): void {
   );
 }
 
-interface Verbs {
+interface ResultLabels {
   done: string;
-  would: string;
-  idle: string;
+  dryRun: string;
+  unchanged: string;
 }
 
-function showWrite(run: Invocation, was: Install, outcome: WriteOutcome, verbs: Verbs): void {
+function showWrite(run: Invocation, previous: Install, outcome: WriteOutcome, labels: ResultLabels): void {
   const { changed, dryRun, before, after, backup, discarded, restart, install } = outcome;
   const subject = `${run.botOf(install).name} (${t('plugin', '插件')} ${install.version}): ${install.bundle}`;
-  if (before === after) print(`${verbs.idle} ${subject}`);
-  else print(['green', dryRun ? verbs.would : verbs.done], ` ${subject}\n  sha256  ${after}`);
+  if (before === after) print(`${labels.unchanged} ${subject}`);
+  else print(['green', dryRun ? labels.dryRun : labels.done], ` ${subject}\n  sha256  ${after}`);
   if (backup) print(`  ${t('backup', '备份  ')}  ${backup}`);
   showDiscarded(discarded);
   if (install.active === false)
@@ -72,53 +72,66 @@ function showWrite(run: Invocation, was: Install, outcome: WriteOutcome, verbs: 
         : t('If the bot runs, restart it', '如果机器人正在运行，请重启它');
     print(t(`${when} for this to take effect:\n  `, `${when}，更改才会生效：\n  `), [
       'bold',
-      commandFor('restart', run.where(install)) ?? '',
+      commandFor('restart', run.targetArgs(install)) ?? '',
     ]);
   }
-  if (changed && was.firstInstall && install.patch?.by === 'us')
+  if (changed && previous.firstInstall && install.patch?.by === 'us')
     print(
-      `\n${firstInstallNote()}\n  ${ownCommand('settings', 'toolDetail', 'never', ...run.whereBot(install))}`,
+      `\n${firstInstallNote()}\n  ${ownCommand('settings', 'toolDetail', 'never', ...run.botArgs(install))}`,
     );
 }
 
-type Work = (install: Install) => Promise<Result<WriteOutcome>>;
+type Write = (install: Install) => Promise<Result<WriteOutcome>>;
 
-const replyFor = (run: Invocation, was: Install, outcome: WriteOutcome, verbs: Verbs): Reply => ({
-  json: writeJson(outcome, run.botOf(was)),
-  show: () => showWrite(run, was, outcome, verbs),
+const outputFor = (
+  run: Invocation,
+  previous: Install,
+  outcome: WriteOutcome,
+  labels: ResultLabels,
+): CommandOutput => ({
+  json: writeJson(outcome, run.botOf(previous)),
+  show: () => showWrite(run, previous, outcome, labels),
 });
 
-async function writeOne(run: Invocation, install: Install, work: Work, verbs: Verbs): Promise<Reply> {
-  return replyFor(run, install, await run.valueFor(install, work(install)), verbs);
+async function writeOne(
+  run: Invocation,
+  install: Install,
+  write: Write,
+  labels: ResultLabels,
+): Promise<CommandOutput> {
+  return outputFor(run, install, await run.unwrapFor(install, write(install)), labels);
 }
 
 async function writeAll(
   run: Invocation,
   kind: 'install' | 'rollback',
   installs: Install[],
-  work: Work,
-  verbs: Verbs,
-): Promise<Reply> {
-  const results: (Reply | Stop)[] = [];
+  write: Write,
+  labels: ResultLabels,
+): Promise<CommandOutput> {
+  const results: (CommandOutput | CommandError)[] = [];
   const json: Parameters<typeof writesJson>[0] = [];
-  for await (const [install, result] of writeInSequence(kind, installs, work)) {
-    const reply = result.ok
-      ? replyFor(run, install, result.value, verbs)
-      : stopFor(result.problem, run.where(install));
-    results.push(reply);
+  for await (const [install, result] of writeInSequence(kind, installs, write)) {
+    const output = result.ok
+      ? outputFor(run, install, result.value, labels)
+      : errorFor(result.problem, run.targetArgs(install));
+    results.push(output);
     const bot = run.botOf(install);
     json.push(
       result.ok
         ? writeJson(result.value, bot)
-        : { install: installJson(install, bot), ...failureJson(stopFor(result.problem, run.where(install))) },
+        : {
+            install: installJson(install, bot),
+            ...failureJson(errorFor(result.problem, run.targetArgs(install))),
+          },
     );
     if (!run.options.json) {
       if (!result.ok) warn(`${run.botOf(install).name}: ${install.bundle}`);
-      reply.show();
+      output.show();
     }
   }
   const skipped = installs.slice(results.length).map((install) => installJson(install, run.botOf(install)));
-  const failure = results.find((reply) => reply instanceof Stop);
+  const failure = results.find((output) => output instanceof CommandError);
   return {
     json: writesJson(json, skipped, failure),
     show() {
@@ -135,58 +148,58 @@ async function writeAll(
   };
 }
 
-export async function install(run: Invocation): Promise<Reply> {
+export async function install(run: Invocation): Promise<CommandOutput> {
   const { all, dryRun, restart, pack: packId, yes: consent } = run.options;
-  const work: Work = ({ id, sha256: seen }) =>
+  const write: Write = ({ id, sha256: seen }) =>
     run.manager.install({ id, seen, dryRun, restart, packId, consent });
-  const verbs = {
+  const labels = {
     done: t('Patched', '已安装：'),
-    would: t('Would patch', '将会安装：'),
-    idle: t('Already patched:', '已经装好：'),
+    dryRun: t('Would patch', '将会安装：'),
+    unchanged: t('Already patched:', '已经装好：'),
   };
   return all
-    ? writeAll(run, 'install', await run.candidates(), work, verbs)
-    : writeOne(run, await run.one(), work, verbs);
+    ? writeAll(run, 'install', await run.candidates(), write, labels)
+    : writeOne(run, await run.singleInstall(), write, labels);
 }
 
-export async function rollback(run: Invocation): Promise<Reply> {
+export async function rollback(run: Invocation): Promise<CommandOutput> {
   const { all, dryRun, restart, backup } = run.options;
-  const work: Work = ({ id, sha256: seen }) => run.manager.rollback({ id, seen, dryRun, restart, backup });
-  const verbs =
+  const write: Write = ({ id, sha256: seen }) => run.manager.rollback({ id, seen, dryRun, restart, backup });
+  const labels =
     backup === undefined
       ? {
           done: t('Rolled back', '已回滚：'),
-          would: t('Would roll back', '将会回滚：'),
-          idle: t('Already the original:', '已是原始文件：'),
+          dryRun: t('Would roll back', '将会回滚：'),
+          unchanged: t('Already the original:', '已是原始文件：'),
         }
       : {
           done: t('Restored', '已还原：'),
-          would: t('Would restore', '将会还原：'),
-          idle: t('Already as in that backup:', '已与该备份一致：'),
+          dryRun: t('Would restore', '将会还原：'),
+          unchanged: t('Already as in that backup:', '已与该备份一致：'),
         };
-  if (!all) return writeOne(run, await run.one(), work, verbs);
-  const due = (await run.scan()).installs.filter(({ active, patch }) => active !== false || patch);
+  if (!all) return writeOne(run, await run.singleInstall(), write, labels);
+  const targets = (await run.scan()).installs.filter(({ active, patch }) => active !== false || patch);
   // With none, `candidates` fails and says where we looked.
-  return writeAll(run, 'rollback', due.length > 0 ? due : await run.candidates(), work, verbs);
+  return writeAll(run, 'rollback', targets.length > 0 ? targets : await run.candidates(), write, labels);
 }
 
-export async function repair(run: Invocation): Promise<Reply> {
+export async function repair(run: Invocation): Promise<CommandOutput> {
   const { restart } = run.options;
-  const due = (await run.scan()).installs.filter(
+  const targets = (await run.scan()).installs.filter(
     ({ lost, gateway }) => lost || (restart && gateway === 'restart-needed'),
   );
-  const work: Work = ({ id }) => run.manager.repair({ id, restart, unattended: true });
-  return writeAll(run, 'install', due, work, {
+  const write: Write = ({ id }) => run.manager.repair({ id, restart, unattended: true });
+  return writeAll(run, 'install', targets, write, {
     done: t('Repaired', '已装回：'),
-    would: t('Would repair', '将会装回：'),
-    idle: t('Only a restart was owed:', '只需重启：'),
+    dryRun: t('Would repair', '将会装回：'),
+    unchanged: t('Only a restart was owed:', '只需重启：'),
   });
 }
 
-export async function restart(run: Invocation): Promise<Reply> {
-  const chosen = await run.oneStateDir();
-  const outcome = await run.valueFor(chosen, run.manager.restart({ id: chosen.id }));
+export async function restart(run: Invocation): Promise<CommandOutput> {
+  const chosen = await run.singleStateDir();
+  const outcome = await run.unwrapFor(chosen, run.manager.restart({ id: chosen.id }));
   const json = restartJson(outcome);
-  if (outcome.result === 'manual' && outcome.advice) throw new Stop(toNote(outcome.advice), json);
+  if (outcome.result === 'manual' && outcome.advice) throw new CommandError(toNote(outcome.advice), json);
   return { json, show: () => showRestart(outcome) };
 }

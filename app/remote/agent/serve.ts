@@ -8,7 +8,7 @@ import { ignore } from '../../engine/durable';
 import { createManager, type ManagerOptions } from '../../manager';
 import type { Manager } from '../../manager/api';
 import { dispatch } from '../../manager/dispatch';
-import { AGENT_FOLDER, messagesOf, send, SILENCE_MS, ToAgent } from '../protocol';
+import { AGENT_FOLDER, readMessages, send, IDLE_TIMEOUT_MS, ToAgent } from '../protocol';
 
 /** Another admin may still be on another version of the app. */
 const KEEP_UNUSED_COPIES_MS = 30 * 24 * 3_600_000;
@@ -24,12 +24,12 @@ function pruneOtherCopies(root: string): void {
 /** Resolves when the connection has ended, however that came about. */
 async function answerCalls(manager: Manager): Promise<void> {
   const { stdin, stdout } = process;
-  const silence = setTimeout(() => stdin.destroy(), SILENCE_MS);
+  const silence = setTimeout(() => stdin.destroy(), IDLE_TIMEOUT_MS);
   let stopWatching = ignore;
   stdout.on('error', () => stdin.destroy());
   send(stdout, { feishuPatch: 'ready' });
   try {
-    for await (const json of messagesOf(stdin)) {
+    for await (const json of readMessages(stdin)) {
       silence.refresh();
       const message = v.parse(ToAgent, json);
       if (message.type === 'ping') send(stdout, { type: 'pong' });

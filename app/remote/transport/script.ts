@@ -20,7 +20,7 @@ const SYSTEM_FOLDERS = ['/opt/homebrew/bin', '/home/linuxbrew/.linuxbrew/bin', '
 
 const quoted = (...words: string[]) => formatCommand(words, 'linux');
 /** On a line of its own, whatever a profile script has printed. */
-const greet = (feishuPatch: Greeting['feishuPatch']) =>
+const printGreeting = (feishuPatch: Greeting['feishuPatch']) =>
   `printf '\\n%s\\n' ${quoted(JSON.stringify({ feishuPatch }))}`;
 
 /**
@@ -52,9 +52,9 @@ if [ -z "$FEISHU_PATCH_HOME_ONLY" ]; then
 fi
 container=$(docker ps --format '{{.Names}} {{.Image}} {{.Ports}}' 2>/dev/null </dev/null |
   grep -E '18789|[ /]openclaw[:@ ]' | sed 's/ .*//;q')
-[ -n "$container" ] && ${greet('in-container')} &&
+[ -n "$container" ] && ${printGreeting('in-container')} &&
   exec docker exec -i -e "${GUEST_VARIABLE}=docker:$container" "$container" sh
-${greet('no-node')}
+${printGreeting('no-node')}
 exit 1
 }
 `;

@@ -6,11 +6,11 @@ export interface Shell {
   stdin: Writable;
   stdout: Readable;
   stderr: Readable;
-  /** Lets go of it. What runs there sees its input end. */
+  /** Closes the streams. The remote process sees the end of its input. */
   close(): void;
 }
 
-/** Through a program on this computer. */
+/** A shell started by a local program, such as wsl.exe or docker. */
 export async function childShell([program, ...args]: Command, env: NodeJS.ProcessEnv): Promise<Shell> {
   const { spawn } = await import('node:child_process');
   const child = spawn(program, args, { env, windowsHide: true });
@@ -20,7 +20,7 @@ export async function childShell([program, ...args]: Command, env: NodeJS.Proces
     stdin,
     stdout,
     stderr,
-    // The program is not killed: it may take down an operation that has yet to finish.
+    // The program is not killed: that could end an operation that is still running.
     close() {
       stdin.end();
       stdout.destroy();

@@ -13,20 +13,20 @@ export interface Login extends ServerAddress {
   hostKey?: string;
 }
 
-const USUAL_KEYS = ['id_ed25519', 'id_ecdsa', 'id_rsa'];
+const DEFAULT_KEYS = ['id_ed25519', 'id_ecdsa', 'id_rsa'];
 const WINDOWS_AGENT = '\\\\.\\pipe\\openssh-ssh-agent';
 
 class KeyIsLocked extends Error {}
 
 function readKey(path: string, passphrase: string | undefined, { parseKey }: typeof utils): ParsedKey {
-  // A key that was pasted into Notepad has a mark at its start, and often a blank line.
+  // A key that was pasted into Notepad has a byte order mark, and often a blank line.
   const key = parseKey(decodeText(readBounded(path, MIB)).trim(), passphrase);
   if (key instanceof Error) throw /no passphrase/i.test(key.message) ? new KeyIsLocked(key.message) : key;
   if (!key.isPrivateKey()) throw new Error('it is a public key');
   return key;
 }
 
-export function waysToSignIn(login: Login, platform: Platform, parser: typeof utils): AnyAuthMethod[] {
+export function authMethods(login: Login, platform: Platform, parser: typeof utils): AnyAuthMethod[] {
   const { user: username, password, keyFile } = login;
   const agent = platform.env.SSH_AUTH_SOCK ?? (platform.os === 'win32' ? WINDOWS_AGENT : '');
   const byAgent: AnyAuthMethod[] = agent ? [{ type: 'agent', username, agent }] : [];
@@ -45,12 +45,12 @@ export function waysToSignIn(login: Login, platform: Platform, parser: typeof ut
     }
   }
   if (password === undefined) {
-    const usual = USUAL_KEYS.map((name) => join(userHome(platform), '.ssh', name));
+    const defaultKeys = DEFAULT_KEYS.map((name) => join(userHome(platform), '.ssh', name));
     // `none` lets the host show its key even where we have nothing to offer.
     return [
       { type: 'none', username },
       ...byAgent,
-      ...usual.flatMap((path) => orElse(() => byKey(path), [])),
+      ...defaultKeys.flatMap((path) => orElse(() => byKey(path), [])),
     ];
   }
   return [

@@ -1,4 +1,4 @@
-// A shell over SSH. No secret leaves before the host has shown the key that we expect of it.
+// A shell over SSH. No credential is sent before the host's key has been verified.
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { connect, type Socket } from 'node:net';
@@ -8,7 +8,7 @@ import { advise, Failure } from '../../manager/advice';
 import type { ServerAddress } from '../../manager/api';
 import type { Platform } from '../../openclaw/platform';
 import type { Shell } from './shell';
-import { waysToSignIn, type Login } from './sign-in';
+import { authMethods, type Login } from './sign-in';
 
 const CONNECT_WITHIN_MS = 20_000;
 const CLOSE_WITHIN_MS = 2_000;
@@ -30,15 +30,15 @@ const fingerprintOf = (key: Buffer) =>
   `SHA256:${createHash('sha256').update(key).digest('base64').replace(/=+$/, '')}`;
 
 async function signIn(socket: Socket, login: Login, platform: Platform): Promise<Shell> {
-  // Loaded only now, so that a dead server costs the app nothing.
+  // Loaded only once a server answers, because loading it is slow.
   const { default: ssh2 } = await import('ssh2');
   const { host: name, user, hostKey: expected } = login;
   const client = new ssh2.Client();
-  const authHandler = waysToSignIn(login, platform, ssh2.utils);
+  const authHandler = authMethods(login, platform, ssh2.utils);
   const channel = await new Promise<ClientChannel>((resolve, reject) => {
     client.on('error', (error) => {
       const level = digText(error, 'level');
-      // An agent that is not running is only one way less to sign in.
+      // If no SSH agent is running, the other methods are still tried.
       if (level === 'agent') return;
       const isRefused = level === 'client-authentication';
       reject(isRefused ? new Failure(advise('sign-in-refused', { name, user })) : error);
@@ -66,7 +66,7 @@ async function signIn(socket: Socket, login: Login, platform: Platform): Promise
     stderr: channel.stderr,
     close() {
       client.end();
-      // A dead line would never confirm the end.
+      // A dead connection never acknowledges the close.
       socket.unref();
       setTimeout(() => socket.destroy(), CLOSE_WITHIN_MS).unref();
     },

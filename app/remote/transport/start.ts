@@ -1,4 +1,4 @@
-// From a bare shell on another machine to our manager there, copying the command first if it is not there whole.
+// Starts the agent from a shell on another machine. The command is copied there first if it is missing or damaged.
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
@@ -9,12 +9,12 @@ import { ignore } from '../../engine/durable';
 import { advise, Failure } from '../../manager/advice';
 import type { Actor } from '../../manager/api';
 import type { Scope } from '../../manager/context';
-import { Greeting, messagesOf } from '../protocol';
+import { Greeting, readMessages } from '../protocol';
 import { startScript } from './script';
 import type { Shell } from './shell';
 
 const LOADER = 'dist/remote/loader.cjs';
-/** Enough to send the command over a slow line. */
+/** Enough to send the command over a slow connection. */
 const START_WITHIN_MS = 120_000;
 /** A profile script may print a banner. */
 const MAX_STRAY_LINES = 1_000;
@@ -39,18 +39,20 @@ export class CommandBundle {
   }
 
   files(): Promise<string> {
-    return (this.packed ??= this.read().then(async ({ files }) => {
+    this.packed ??= this.read().then(async ({ files }) => {
       const json = JSON.stringify([...files].map(([name, bytes]) => [name, bytes.toString('latin1')]));
       return `${(await promisify(gzip)(json)).toString('base64')}\n`;
-    }));
+    });
+    return this.packed;
   }
 
   private read(): Promise<CommandCopy> {
-    return (this.copy ??= readCommand(this.root));
+    this.copy ??= readCommand(this.root);
+    return this.copy;
   }
 }
 
-/** Resolves to the messages that follow the far manager's greeting. On a failure the shell is closed. */
+/** Resolves to the messages that follow the agent's greeting. On a failure the shell is closed. */
 export async function startManager(
   shell: Shell,
   {
@@ -60,20 +62,19 @@ export async function startManager(
     actor,
   }: { name: string; commandBundle: CommandBundle; scope: Scope; actor: Actor },
 ): Promise<AsyncGenerator<unknown, void>> {
-  let complaint = '';
+  let stderrTail = '';
   shell.stdin.on('error', ignore);
-  shell.stderr.on(
-    'data',
-    (chunk: Buffer) => (complaint = (complaint + String(chunk)).slice(-MAX_DETAIL_CHARS)),
-  );
-  const messages = messagesOf(shell.stdout);
+  shell.stderr.on('data', (chunk: Buffer) => {
+    stderrTail = (stderrTail + String(chunk)).slice(-MAX_DETAIL_CHARS);
+  });
+  const messages = readMessages(shell.stdout);
   const timer = setTimeout(
     () => shell.stdout.destroy(new Error('it did not answer in time')),
     START_WITHIN_MS,
   );
   try {
     shell.stdin.write(await commandBundle.script(scope, actor));
-    const heard = new Set<string>();
+    const greetings = new Set<string>();
     for (let lines = 0; lines < MAX_STRAY_LINES; lines += 1) {
       const { done, value } = await messages.next();
       if (done) break;
@@ -82,13 +83,13 @@ export async function startManager(
       if (greeting === 'ready') return messages;
       if (greeting === 'no-node')
         throw new Failure(advise('no-node-there', { name, range: COMMAND_ENGINES.node }));
-      if (heard.has(greeting)) break;
-      heard.add(greeting);
+      if (greetings.has(greeting)) break;
+      greetings.add(greeting);
       shell.stdin.write(
         await (greeting === 'send-command' ? commandBundle.files() : commandBundle.script(scope, actor)),
       );
     }
-    throw new Error(complaint.trim() || 'the connection ended');
+    throw new Error(stderrTail.trim() || 'the connection ended');
   } catch (error) {
     shell.close();
     if (error instanceof Failure) throw error;
