@@ -1,8 +1,7 @@
 // The shell installer's command form, with the lines and exit codes that its users' scripts expect.
 import { basename, dirname, join } from 'node:path';
 import { isFile } from '../common/read';
-import { OUR_PATCH } from '../engine/plan';
-import { createManager, testedVersions } from '../manager';
+import { createManager, OUR_PATCH, testedVersions } from '../manager';
 import type { Install, Manager } from '../manager/api';
 import { ROOT } from './invocation';
 import { forceEnglish } from './language';

@@ -34,15 +34,12 @@ it('knows every field in the tables of docs/cli.md', () => {
     .split('\n\n')
     .filter((block) => block.startsWith('|'));
   const namesIn = (table: string, column: number) =>
-    table.split('\n').flatMap(
-      (row) =>
-        row
-          .replace(/\(.*?\)/g, '')
-          .split('|')
-          [column].match(/(?<=`)\w+(?=`)/g) ?? [],
-    );
-  const known = Object.keys({ ...DOCUMENTED, ...DOCUMENTED.error, ...DOCUMENTED.activity });
-  expect(known).toEqual(expect.arrayContaining(namesIn(replies, 2)));
-  expect(Object.keys(DOCUMENTED.install)).toEqual(expect.arrayContaining(namesIn(install, 1)));
+    table.split('\n').flatMap((row) => {
+      const cells = row.replace(/\(.*?\)/g, '').split('|');
+      return cells[column].match(/(?<=`)\w+(?=`)/g) ?? [];
+    });
+  const known = { ...DOCUMENTED, ...DOCUMENTED.error, ...DOCUMENTED.activity };
+  expect(namesIn(replies, 2).filter((name) => !(name in known))).toEqual([]);
+  expect(namesIn(install, 1).filter((name) => !(name in DOCUMENTED.install))).toEqual([]);
   expect(namesIn(install, 1)).toContain('gateway');
 });
