@@ -8,7 +8,9 @@ const CHECKING = text(
 );
 
 const DURING: Partial<Record<Operation['begun'][number], Text>> = {
-  ...{ identify: CHECKING, seam: CHECKING, rehearse: CHECKING },
+  identify: CHECKING,
+  seam: CHECKING,
+  rehearse: CHECKING,
   deliver: text(
     'Some answers have not reached Feishu yet. The card has half a minute to send them.',
     '还有回复尚未送达飞书，卡片会再尝试半分钟。',

@@ -45,10 +45,11 @@ async function settle<Reply>(running: RunningOperation, spec: OperationSpec<Repl
 }
 
 /** Such an operation does not displace the record of the one before it, which may say why the card is off. */
-const foundNothingToDo = ({ outcome, begun, request }: Operation): boolean =>
-  outcome?.problem
-    ? Boolean(request.unattended) && begun.length === 0
-    : begun.every((step) => step === 'check');
+function foundNothingToDo({ outcome, begun, request }: Operation): boolean {
+  if (request.unattended) return begun.length === 0;
+  const hasResult = outcome?.problem ?? outcome?.advice ?? outcome?.removal ?? outcome?.fix;
+  return !hasResult && begun.every((step) => step === 'check');
+}
 
 /** Passes on the commands of other processes. Returns the function that stops it. */
 function pollCommands(dataDir: string, lock: Lock, running: RunningOperation): () => void {
@@ -155,7 +156,7 @@ export class Runner {
     const record = { operation: running.finish(outcome), ended: endingOf(outcome, status) };
     const isIdle = foundNothingToDo(running.state);
     const isSaved = await writer.finish(isIdle ? (previous?.ended ? previous : null) : record);
-    if (isSaved && !isIdle) this.unsaved.delete(bot.id);
+    if (isSaved || isIdle) this.unsaved.delete(bot.id);
     else this.unsaved.set(bot.id, record);
     this.running.delete(bot.id);
     running.announce();
