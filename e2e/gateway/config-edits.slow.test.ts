@@ -96,7 +96,7 @@ describe.skipIf(lacks(process.platform !== 'win32', 'a POSIX system'))('a fix to
   it('is not offered where OpenClaw would not write, and the advice names the line', async () => {
     const { rig, path, read, doctorWith, include } = await setUp({ config: STREAMING_OFF });
     const saved = read();
-    const line = saved.split('\n').findIndex((text) => text.includes('"mode": "off"')) + 1;
+    const line = saved.split('\n').findIndex((text) => text.includes('"streaming": {')) + 2;
     for (const name of ['OPENCLAW_CONFIG_READONLY', 'OPENCLAW_NIX_MODE']) {
       const result = await doctorWith({ [name]: '1' })('--fix', '--yes');
       expect(streamingOff(result).next).toContain(name);

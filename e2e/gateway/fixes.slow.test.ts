@@ -80,7 +80,7 @@ describe.skipIf(lacks(process.platform !== 'win32', 'a POSIX system'))('doctor -
   });
 
   it('mends the older form of a config, keeps a private backup, and undoes to the very bytes', async () => {
-    const { rig, path, run, config, findings } = await setUp({
+    const { rig, path, run, findings } = await setUp({
       version: '2026.7.35',
       config: { channels: { feishu: { streaming: false } }, plugins: { deny: ['feishu'] } },
     });

@@ -18,7 +18,7 @@ async function setAccess(accesses: Access[]): Promise<void> {
   }
 }
 
-export async function fixAccess(
+export async function correctAccess(
   context: OperationContext,
   bot: FoundBot,
   label: Fix['label'],

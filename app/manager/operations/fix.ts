@@ -7,7 +7,7 @@ import { failureReport } from '../status/doctor';
 import { probeGateway } from '../status/gateway';
 import { logActivity } from '../stores/activity';
 import { readFixes, saveFix, type FixRecord } from '../stores/fixes';
-import { fixAccess, undoAccess } from './fix-access';
+import { correctAccess, undoAccess } from './fix-access';
 import { fixConfig, undoConfig, type Applied } from './fix-config';
 import { reinstallPlugin } from './fix-reinstall';
 import { restart } from './restart';
@@ -30,7 +30,7 @@ async function apply(
 ): Promise<Applied> {
   if (change.kind === 'configure') return fixConfig(context, bot, label, change.edit);
   const record = await (change.kind === 'access'
-    ? fixAccess(context, bot, label, change)
+    ? correctAccess(context, bot, label, change)
     : reinstallPlugin(context, bot, label, change.version));
   return { record, needsRestart: true };
 }

@@ -38,7 +38,7 @@ async function setUp() {
     rmSync(path, { force: true });
     symlinkSync(others, path);
   };
-  return { plugin, entry, others, inUse, run, data, undo, linkToOthers };
+  return { home, plugin, entry, others, inUse, run, data, undo, linkToOthers };
 }
 
 describe.skipIf(lacks(process.getuid?.() === 0, 'root, to act as two users'))('under sudo', () => {
@@ -61,6 +61,26 @@ describe.skipIf(lacks(process.getuid?.() === 0, 'root, to act as two users'))('u
       problem: { code: 'no-such-fix' },
     });
     expect(statSync(others).uid).toBe(BOT + 1);
+  });
+
+  it('a fix is validated as the bot, and leaves the config the bot’s', async () => {
+    const { home, plugin, inUse, run } = await setUp();
+    const core = join(plugin.root, 'node_modules', 'openclaw');
+    writeFile(join(core, 'package.json'), JSON.stringify({ name: 'openclaw', version: '2026.9.6' }));
+    writeFile(
+      join(core, 'openclaw.mjs'),
+      `import fs from 'node:fs';
+      const draft = fs.readFileSync(process.env.OPENCLAW_CONFIG_PATH, 'utf8');
+      console.log(JSON.stringify({ valid: process.getuid() === ${BOT} && draft.includes('enabled: true') }));`,
+    );
+    chmodSync(join(home.path, '..'), 0o755);
+    const config = join(plugin.stateDir, 'openclaw.json');
+    writeFile(config, readFileSync(config, 'utf8').replace('{', '{ plugins: { enabled: false },'));
+    chownSync(config, BOT, BOT);
+    chmodSync(config, 0o600);
+    const { fix } = (await inUse()).situation.findings.find(({ code }) => code === 'plugin-disabled');
+    await value(run('fix', { fixId: fix.id, consent: true }));
+    expect(statSync(config)).toMatchObject({ uid: BOT, gid: BOT, mode: 0o100600 });
   });
 
   it('neither a fix nor an undo edits another account’s config through a link', async () => {
