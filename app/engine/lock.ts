@@ -83,8 +83,19 @@ const wins = (creation: Promise<unknown>): Promise<boolean> =>
     },
   );
 
+/** Whatever the umask: to another account, a claim that it cannot read would look abandoned. */
+async function createReadable(path: string, content: string): Promise<void> {
+  const file = await fs.open(path, 'wx');
+  try {
+    await file.writeFile(content);
+    await file.chmod(0o644).catch(ignore);
+  } finally {
+    await file.close();
+  }
+}
+
 async function tryToClaim(path: string, signature: string, staleAfterMs?: number): Promise<boolean> {
-  const claim = (number: number) => wins(fs.writeFile(claimFile(path, number), signature, { flag: 'wx' }));
+  const claim = (number: number) => wins(createReadable(claimFile(path, number), signature));
   if (await wins(fs.mkdir(path))) {
     try {
       await inheritOwner(path);
@@ -140,7 +151,7 @@ export async function tryLock(path: string, staleAfterMs?: number): Promise<Lock
       for (const [name, value] of Object.entries({ at, pid: process.pid })) {
         // Removed first: a stale one may be root's.
         await fs.rm(join(path, name), { force: true });
-        await fs.writeFile(join(path, name), `${value}\n`, { flag: 'wx' });
+        await createReadable(join(path, name), `${value}\n`);
       }
       refresher = setInterval(refresh, REFRESH_MS).unref();
       return { id, isHeld, assertHeld, release };

@@ -24,7 +24,7 @@ export interface Rewrite {
   dryRun?: boolean;
   onStep?: (step: 'check' | 'backup' | 'patch' | 'verify') => void;
   /** Wraps the write while the lock is held, for records that must stay in step with the bundle. */
-  around?: (change: Change, write: () => Promise<void>) => Promise<void>;
+  wrapWrite?: (change: Change, write: () => Promise<void>) => Promise<void>;
 }
 
 export interface Change {
@@ -88,7 +88,7 @@ async function replaceVerified(
 }
 
 export async function rewrite(request: Rewrite): Promise<Rewritten> {
-  const { path, catalog, onStep, around = (_, write) => write() } = request;
+  const { path, catalog, onStep, wrapWrite = (_, write) => write() } = request;
   const prepare = async () => {
     const bundle = readBundle(path, catalog);
     const isUnchanged = bundle.sha256 === request.seen;
@@ -104,18 +104,18 @@ export async function rewrite(request: Rewrite): Promise<Rewritten> {
 
   onStep?.('check');
   // Tried without the lock first, so that a refusal or an idle run writes nothing at all.
-  const dryRunResult = await prepare();
+  const unlockedPlan = await prepare();
   const writable = isWritable(path);
-  if (dryRunResult.bytes && !writable) throw new Refusal({ code: 'read-only', path: dirname(path) });
-  if (request.dryRun) return dryRunResult.outcome;
-  if (!dryRunResult.bytes && (!writable || leftoversBeside(path).length === 0 || isBundleLocked(path))) {
-    await around(dryRunResult.outcome, () => Promise.resolve());
-    return dryRunResult.outcome;
+  if (unlockedPlan.bytes && !writable) throw new Refusal({ code: 'read-only', path: dirname(path) });
+  if (request.dryRun) return unlockedPlan.outcome;
+  if (!unlockedPlan.bytes && (!writable || leftoversBeside(path).length === 0 || isBundleLocked(path))) {
+    await wrapWrite(unlockedPlan.outcome, () => Promise.resolve());
+    return unlockedPlan.outcome;
   }
 
   return withBundleLock(path, async (lock) => {
     const { bundle, bytes, outcome } = await prepare();
-    await around(outcome, async () => {
+    await wrapWrite(outcome, async () => {
       if (!bytes) return;
       const options = { like: await fs.stat(path), tempPrefix: TEMP_PREFIX };
       onStep?.('backup');

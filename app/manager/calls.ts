@@ -35,7 +35,7 @@ export class Calls {
     this.runner = new Runner(context);
   }
 
-  reading<Request, Reply>(work: Work<Request, Reply>) {
+  query<Request, Reply>(work: Work<Request, Reply>) {
     return async (request: Request): Promise<Result<Reply>> => {
       try {
         return { ok: true, value: await work(request) };
@@ -45,13 +45,13 @@ export class Calls {
     };
   }
 
-  /** `idle` waits for it, and its end is announced as a change. */
-  writing<Request extends object, Reply>(
+  /** A call that changes something: `idle` waits until it ends, and `changed` is then emitted. */
+  mutation<Request extends object, Reply>(
     work: Work<Request, Reply>,
     isWrite: (request: Request) => unknown = () => true,
   ) {
     return (request: Request): Promise<Result<Reply>> => {
-      const result = this.reading(work)(request);
+      const result = this.query(work)(request);
       if (!isWrite(request)) return result;
       this.pending.add(result);
       return result.finally(() => {
@@ -62,12 +62,12 @@ export class Calls {
     };
   }
 
-  onBot<Request extends Target, Reply>(
+  withBot<Request extends Target, Reply>(
     work: (found: { bot: FoundBot; copy?: FoundCopy }, request: Request) => Reply | Promise<Reply>,
   ) {
     return async (request: Request): Promise<Reply> => {
       const found = await this.registry.resolve(request.id);
-      return this.withRemedy(found, async () => work(found, request));
+      return this.withBotDetails(found, async () => work(found, request));
     };
   }
 
@@ -75,14 +75,14 @@ export class Calls {
   operation<Request extends Target & Operation['request'] & { dryRun?: boolean }, Reply>(
     spec: BotOperation<Request, Reply>,
   ) {
-    return this.writing(async (request: Request): Promise<Reply> => {
+    return this.mutation(async (request: Request): Promise<Reply> => {
       const { bot } = await this.registry.resolve(request.id);
       const operation = {
         kind: typeof spec.kind === 'string' ? spec.kind : spec.kind(request),
         request,
         // The bot is read again once it is locked: whoever held the lock may have changed it.
         work: (context: OperationContext) =>
-          this.onBot((found) => spec.work(context, found, request))(request),
+          this.withBot((found) => spec.work(context, found, request))(request),
         outcomeOf: spec.outcomeOf,
       };
       return request.dryRun ? this.runner.dryRun(bot, operation) : this.runner.runOnBot(bot, operation);
@@ -93,8 +93,8 @@ export class Calls {
     while (this.pending.size > 0) await Promise.all(this.pending);
   }
 
-  /** The engine does not know OpenClaw's commands. */
-  private async withRemedy<Reply>(
+  /** Adds the bot's id to a failure, and the command to reinstall the plugin where that is the way back. */
+  private async withBotDetails<Reply>(
     { bot, copy }: { bot: FoundBot; copy?: FoundCopy },
     work: () => Promise<Reply>,
   ) {

@@ -1,4 +1,4 @@
-// The way in for callers that are not trusted: the page, over IPC or HTTP.
+// Validates and routes the calls of callers that are not trusted: the page, over IPC or HTTP.
 import * as v from 'valibot';
 import { advise } from './advice';
 import type { ManagerApi, Method, Result, ServersApi } from './api';

@@ -16,14 +16,14 @@ import type {
 } from './api';
 import { Calls, requireCopy } from './calls';
 import { createContext, type Context, type ManagerOptions } from './context';
-import { check } from './operations/check';
+import { checkCompatibility } from './operations/check-compatibility';
 import type { OperationContext } from './operations/context';
 import { deletePack } from './operations/delete-pack';
 import { feishuCosts, knownPeople, sendSample, runFeishuTest } from './operations/feishu-test';
 import { fix, madeFixes, undoFix } from './operations/fix';
 import { addFolder, forgetFolder } from './operations/folders';
 import { install } from './operations/install';
-import { keepOn, renewJobs } from './operations/keep-on';
+import { keepOn, updateScheduledJobs } from './operations/keep-on';
 import { endPractice, startPractice } from './operations/practice';
 import { removalOf, removeFrom } from './operations/remove';
 import { removeAll, type RemoveAllOptions } from './operations/remove-all';
@@ -52,20 +52,21 @@ export type { ManagerOptions };
 export const testedVersions = (root: string): string[] =>
   loadShipped(root).manifest.builds.map((build) => build.version);
 
-const afterWrite = ({ restart, backup, after, discarded, install }: WriteOutcome): OperationOutcome => ({
+const outcomeOfWrite = ({ restart, backup, after, discarded, install }: WriteOutcome): OperationOutcome => ({
   advice: restart?.advice,
   discarded,
   undo: backup === null ? undefined : { id: install.id, seen: after, backup },
 });
 
-const afterFix = ({ advice, ...fix }: FixOutcome): OperationOutcome => ({ advice, fix });
+const outcomeOfFix = ({ advice, ...fix }: FixOutcome): OperationOutcome => ({ advice, fix });
 
-const afterRemoval = (removal: Removal): OperationOutcome => ({ removal });
+const outcomeOfRemoval = (removal: Removal): OperationOutcome => ({ removal });
 
 function createApi(context: Context, calls: Calls, rechecker: Rechecker): ManagerApi {
   const { registry, runner } = calls;
   const overview = new Overview(context, runner.unsaved);
-  const scan = async (botIds?: string[]) => rechecker.follow(await overview.of(await registry.look(botIds)));
+  const scan = async (botIds?: string[]) =>
+    rechecker.follow(await overview.of(await registry.discover(botIds)));
   const scanAfter = async (work: Promise<unknown>) => work.then(() => scan());
 
   const removeOne = calls.operation<RequestOf<'remove'> & { id: string }, Removal>({
@@ -78,41 +79,41 @@ function createApi(context: Context, calls: Calls, rechecker: Rechecker): Manage
       if (result.problem) throw new Failure(result.problem);
       return removalOf([result]);
     },
-    outcomeOf: afterRemoval,
+    outcomeOf: outcomeOfRemoval,
   });
-  const removeEverything = calls.writing((request: RequestOf<'remove'>) =>
+  const removeEverything = calls.mutation((request: RequestOf<'remove'>) =>
     runner.runOnApp({
       kind: 'remove',
       request,
       work: (context) => removeAll(context, runner, request),
-      outcomeOf: afterRemoval,
+      outcomeOf: outcomeOfRemoval,
     }),
   );
 
   return {
-    scan: calls.reading(({ bots }) => scan(bots)),
-    preview: calls.reading(calls.onBot((found, request) => preview(context, requireCopy(found), request))),
-    backups: calls.reading(calls.onBot(({ copy }) => (copy ? backupsOf(context, copy) : []))),
-    activity: calls.reading(calls.onBot(({ bot }) => readActivity(bot.dataDir))),
-    madeFixes: calls.reading(calls.onBot(({ bot }) => madeFixes(bot))),
-    usage: calls.reading(calls.onBot(({ bot }) => usageOf(bot.dataDir))),
-    doctor: calls.reading(calls.onBot(({ bot, copy }, request) => diagnose(context, bot, copy, request))),
-    packs: calls.reading(() => listPacks(context.appData)),
+    scan: calls.query(({ bots }) => scan(bots)),
+    preview: calls.query(calls.withBot((found, request) => preview(context, requireCopy(found), request))),
+    backups: calls.query(calls.withBot(({ copy }) => (copy ? backupsOf(context, copy) : []))),
+    activity: calls.query(calls.withBot(({ bot }) => readActivity(bot.dataDir))),
+    madeFixes: calls.query(calls.withBot(({ bot }) => madeFixes(bot))),
+    usage: calls.query(calls.withBot(({ bot }) => usageOf(bot.dataDir))),
+    doctor: calls.query(calls.withBot(({ bot, copy }, request) => diagnose(context, bot, copy, request))),
+    packs: calls.query(() => listPacks(context.appData)),
 
     install: calls.operation({
       kind: 'install',
       work: (context, found, request) => install(context, requireCopy(found), request),
-      outcomeOf: afterWrite,
+      outcomeOf: outcomeOfWrite,
     }),
     rollback: calls.operation({
       kind: ({ backup }) => (backup === undefined ? 'rollback' : 'restore'),
       work: (context, found, request) => rollback(context, requireCopy(found), request),
-      outcomeOf: afterWrite,
+      outcomeOf: outcomeOfWrite,
     }),
     repair: calls.operation({
       kind: 'repair',
       work: (context, found, request) => repair(context, requireCopy(found), request),
-      outcomeOf: afterWrite,
+      outcomeOf: outcomeOfWrite,
     }),
     restart: calls.operation({
       kind: 'restart',
@@ -122,66 +123,66 @@ function createApi(context: Context, calls: Calls, rechecker: Rechecker): Manage
     fix: calls.operation({
       kind: 'fix',
       work: (context, { bot }, request) => fix(context, bot, request),
-      outcomeOf: afterFix,
+      outcomeOf: outcomeOfFix,
     }),
     undoFix: calls.operation({
       kind: 'undo-fix',
       work: (context, { bot }, { name }) => undoFix(context, bot, name),
-      outcomeOf: afterFix,
+      outcomeOf: outcomeOfFix,
     }),
     adopt: calls.operation({
       kind: 'adopt',
-      work: (context, found, { consent }) => check(context, requireCopy(found), { consent }),
+      work: (context, found, { consent }) => checkCompatibility(context, requireCopy(found), { consent }),
     }),
     remove: ({ id, ...request }) =>
       id === undefined ? removeEverything(request) : removeOne({ id, ...request }),
-    controlOperation: calls.writing(async ({ id, command }) => {
+    controlOperation: calls.mutation(async ({ id, ...request }) => {
       const bot = id === undefined ? undefined : registry.botOf(id);
-      await runner.control(bot?.id ?? id ?? null, command, bot?.dataDir);
+      await runner.control(bot?.id ?? id ?? null, request, bot?.dataDir);
       return {};
     }),
 
-    feishuCosts: calls.reading(calls.onBot((found, request) => feishuCosts(requireCopy(found), request))),
-    people: calls.reading(calls.onBot((found, request) => knownPeople(context, requireCopy(found), request))),
-    runFeishuTest: calls.writing(
-      calls.onBot((found, request) => runFeishuTest(context, requireCopy(found), request)),
+    feishuCosts: calls.query(calls.withBot((found, request) => feishuCosts(requireCopy(found), request))),
+    people: calls.query(calls.withBot((found, request) => knownPeople(context, requireCopy(found), request))),
+    runFeishuTest: calls.mutation(
+      calls.withBot((found, request) => runFeishuTest(context, requireCopy(found), request)),
     ),
-    sendSample: calls.writing(
-      calls.onBot((found, request) => sendSample(context, requireCopy(found), request)),
+    sendSample: calls.mutation(
+      calls.withBot((found, request) => sendSample(context, requireCopy(found), request)),
     ),
 
-    keepOn: calls.writing(
-      calls.onBot(({ bot }, request) => keepOn(context, bot, request)),
+    keepOn: calls.mutation(
+      calls.withBot(({ bot }, request) => keepOn(context, bot, request)),
       ({ on }) => on !== undefined,
     ),
-    skill: calls.writing(
-      calls.onBot(({ bot }, { present }) => setSkill(context, bot, present)),
+    skill: calls.mutation(
+      calls.withBot(({ bot }, { present }) => setSkill(context, bot, present)),
       ({ present }) => present !== undefined,
     ),
-    settings: calls.writing(
-      calls.onBot(({ bot }, { set }) => saveSettings(context, bot, set)),
+    settings: calls.mutation(
+      calls.withBot(({ bot }, { set }) => saveSettings(context, bot, set)),
       ({ set }) => set,
     ),
-    preferences: calls.writing(
+    preferences: calls.mutation(
       async ({ set }) =>
         set
           ? updateStore<Preferences>(context.appData, PREFERENCES, () => set)
           : readStore(context.appData, PREFERENCES),
       ({ set }) => set,
     ),
-    importPack: calls.writing(
+    importPack: calls.mutation(
       async (request) => (await import('./operations/import-pack')).importPack(context, request),
       ({ consent }) => consent,
     ),
-    deletePack: calls.writing(({ packId }) =>
+    deletePack: calls.mutation(({ packId }) =>
       deletePack(context, packId).then(() => listPacks(context.appData)),
     ),
-    addFolder: calls.writing(({ path }) => scanAfter(addFolder(context, path))),
-    forgetFolder: calls.writing(({ path }) => scanAfter(forgetFolder(context, path))),
-    startPractice: calls.writing((request) =>
+    addFolder: calls.mutation(({ path }) => scanAfter(addFolder(context, path))),
+    forgetFolder: calls.mutation(({ path }) => scanAfter(forgetFolder(context, path))),
+    startPractice: calls.mutation((request) =>
       scanAfter(runner.runOnApp({ kind: 'practice', request, work: startPractice })),
     ),
-    endPractice: calls.writing(() => scanAfter(endPractice(context))),
+    endPractice: calls.mutation(() => scanAfter(endPractice(context))),
   };
 }
 
@@ -201,12 +202,12 @@ export function createManager(options: ManagerOptions): LocalManager {
     subscribe: events.subscribe,
     watch() {
       // A window has opened, perhaps of a newer version of the app.
-      void renewJobs(context);
+      void updateScheduledJobs(context);
       const stops = [calls.registry.watcher.start(), rechecker.start()];
       return () => stops.forEach((stop) => stop());
     },
     idle: () => calls.idle(),
-    runOnApp: (spec) => calls.writing(() => calls.runner.runOnApp(spec))({}),
+    runOnApp: (spec) => calls.mutation(() => calls.runner.runOnApp(spec))({}),
     removeAll: (operation, options) => removeAll(operation, calls.runner, options),
   };
 }

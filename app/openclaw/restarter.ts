@@ -17,7 +17,8 @@ const POLL_MS = 200;
 const MAX_REASON_CHARS = 400;
 
 /** `no-way`: this method was available when it was chosen, and no longer is. */
-export type Attempt = { outcome: 'done' | 'timed-out' | 'no-way' } | { outcome: 'failed'; reason: string };
+export type Attempt =
+  { outcome: 'done' | 'timed-out' | 'no-restarter' } | { outcome: 'failed'; reason: string };
 
 export interface Restarter {
   /** `service`: its service manager restarts it, or starts it if it is stopped. `reload`: it restarts itself. */
@@ -148,7 +149,7 @@ async function selfRestarter({
   const run = async (): Promise<Attempt> => {
     // Found again, since the wait for an idle bot may have been long.
     const target = await findTarget();
-    return target ? requestRestart(launcher, host, target) : { outcome: 'no-way' };
+    return target ? requestRestart(launcher, host, target) : { outcome: 'no-restarter' };
   };
   return { by: 'reload', run: async () => (await validateConfig(launcher)) ?? run() };
 }

@@ -1,4 +1,5 @@
 // "Remove everything" in the window: on each other machine first, and then on this one.
+import { ignore } from '../engine/durable';
 import type { LocalManager } from '../manager';
 import { advise } from '../manager/advice';
 import type { Removal, Result } from '../manager/api';
@@ -6,8 +7,18 @@ import { removalOf } from '../manager/operations/remove';
 import type { RemoteMachine } from './machine';
 import { notRemoved, removeFromMachine, type Servers } from './servers';
 
-async function removeRemotely(servers: Servers, machine: RemoteMachine, restart?: boolean): Promise<Removal> {
+async function removeRemotely(
+  servers: Servers,
+  machine: RemoteMachine,
+  cancelled: AbortSignal,
+  restart?: boolean,
+): Promise<Removal> {
+  if (!cancelled.aborted) await machine.connect().catch(ignore);
+  if (cancelled.aborted) return notRemoved(machine, { ...advise('cancelled'), changed: false });
+  const cancel = () => void machine.call('controlOperation', { command: 'cancel' });
+  cancelled.addEventListener('abort', cancel);
   const removal = await removeFromMachine(machine, restart);
+  cancelled.removeEventListener('abort', cancel);
   // A server that is not done stays on the list.
   if (!removal.complete) return removal;
   await servers.forget(machine.spec.id);
@@ -25,11 +36,7 @@ export function removeEverything(
     async work(context) {
       const removals: Removal[] = [];
       for (const machine of machines.filter(({ scan, spec }) => scan || spec.kind === 'ssh')) {
-        removals.push(
-          context.cancelled.aborted
-            ? notRemoved(machine, { ...advise('cancelled'), changed: false })
-            : await removeRemotely(servers, machine, restart),
-        );
+        removals.push(await removeRemotely(servers, machine, context.cancelled, restart));
       }
       await servers.deleteStoreIfEmpty();
       const keepAppData = removals.some(({ complete }) => !complete);

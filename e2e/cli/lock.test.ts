@@ -1,9 +1,9 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, utimesSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, it } from 'vitest';
 import { sleep } from '../../app/common/process';
-import { withLock } from '../../app/engine/lock';
+import { tryLock, withLock } from '../../app/engine/lock';
 import { writeFile } from '../support/home';
 import { scratchFolder, scratchHome } from '../support/scratch';
 import { hiddenBeside, json, leftoversBeside } from './helpers';
@@ -94,4 +94,23 @@ it('leaves a lock with no owner alone at first, and then takes it', async () => 
     `${process.pid}\n`,
     expect.stringMatching(/^\d{10}\n$/),
   ]);
+});
+
+it('lets every account read who holds a lock, whatever the umask', async () => {
+  const path = join(scratchFolder(), 'lock');
+  const umask = process.umask(0o077);
+  const modes = await withLock(path, 0, async () =>
+    readdirSync(path).map((name) => statSync(join(path, name)).mode & 0o777),
+  ).finally(() => process.umask(umask));
+  expect(modes).toEqual([0o644, 0o644, 0o644]);
+});
+
+it('keeps the lock of a process in another container, until it is no longer refreshed', async () => {
+  const path = join(scratchFolder(), 'lock');
+  const claim = writeFile(join(path, 'claim-1'), `${deadPid()} 1 abcdef pid:[1]`);
+  expect(await tryLock(path, 60_000)).toBeNull();
+  utimesSync(claim, 1, new Date(Date.now() - 61_000));
+  const lock = await tryLock(path, 60_000);
+  expect(lock.isHeld()).toBe(true);
+  await lock.release();
 });

@@ -260,3 +260,55 @@ it('lets a record that the bot’s account has forged lead to no other bot, and 
   expect((await window.look()).operation).toBeNull();
   expect(await json(home, 'rollback')).toMatchObject({ changed: true });
 });
+
+it('keeps what a person chose to hide, when the job has put the card back just before them', async () => {
+  const { home, bot, window, lose } = await setUp();
+  await lose();
+  await bot.startJob().ended;
+  await value(window.bridge.call('repair', { id: bot.botId, settings: { toolDetail: 'never' } }));
+  expect(await json(home, 'settings')).toMatchObject({ settings: { toolDetail: 'never' } });
+});
+
+it('offers to repeat a killed rollback, and not the restart that would load the patch', async () => {
+  const { home, bot, window } = await setUp();
+  await home.cli('install');
+  await bot.startCommand(['rollback'], { KILL_ON: '.monitor.patch.' }).ended;
+  expect((await window.look()).operation.outcome.problem).toMatchObject({
+    code: 'interrupted',
+    action: 'retry',
+  });
+});
+
+it('says so when the job gives up on a restart, and drops a command that was meant for an earlier operation', async () => {
+  const { home, bot, window, reaches, log } = await setUp();
+  await home.cli('install');
+  const { id: operationId } = (await window.look()).operation;
+  bot.hold('wait');
+  for (let time = 0; time < 3; time++) {
+    const job = bot.startJob();
+    await eventually(window.look).toMatchObject({ operation: { outcome: null } });
+    await reaches('wait');
+    await value(window.bridge.call('controlOperation', { id: bot.botId, operationId, command: 'dismiss' }));
+    await job.kill();
+  }
+  for (let time = 0; time < 2; time++) await bot.startJob().ended;
+  expect(await window.look()).toMatchObject({
+    operation: { outcome: { problem: { code: 'interrupted' } } },
+    situation: { findings: [{ code: 'already-tried', action: 'restart' }] },
+  });
+  expect(await log()).toEqual([...Array(3).fill('schedule restart interrupted'), 'command install done']);
+});
+
+it('takes a pack to run on after Remove, where the gateway cannot be asked', async () => {
+  const { home, bot, window } = await setUp();
+  writePack(join(home.path, 'pack'), bot.plugin);
+  const { pack } = await json(home, 'import', 'pack', '--yes');
+  bot.loadsNoCard();
+  await json(home, 'install', '--pack', pack.id, '--restart');
+  const config = join(bot.plugin.stateDir, 'openclaw.json');
+  const whole = readFileSync(config);
+  writeFileSync(config, '{');
+  expect(await json(home, 'remove')).toMatchObject({ restartNeeded: [bot.plugin.stateDir] });
+  writeFileSync(config, whole);
+  expect((await window.look()).situation.kind).toBe('restart-to-stop');
+});

@@ -102,6 +102,24 @@ describe.skipIf(lacksSshd())('an install whose connection is cut', () => {
     });
   });
 
+  it('is not forgotten when "remove everything" is cancelled while it works there', async () => {
+    const { manager, target, machine, events } = adminIn(scratchHome());
+    await value(manager.addServer(byKey(sshd)));
+    await value(manager.install(await target()));
+    // An earlier card needs a restart to stop.
+    bot.loadByHand(1);
+    await sshd.own();
+    onTestFinished(bot.hold('wait'));
+    const removing = manager.remove({ restart: true });
+    await eventually(() => events.some(({ step }) => step === 'wait')).toBe(true);
+    await value(manager.controlOperation({ command: 'cancel' }));
+    expect(await value(removing)).toMatchObject({
+      complete: false,
+      bots: [{ problem: { code: 'restart-cancelled' } }],
+    });
+    expect(await machine()).toMatchObject({ state: 'online' });
+  });
+
   it.each(['restart', 'undo'])(
     'at %s is rolled back there if it breaks the bot, and says so to every admin until one dismisses it',
     async (step) => {

@@ -4,7 +4,7 @@ import type { Action, Install, Problem, Text } from '../../app/manager/api';
 import { COMMON } from '../language/common';
 import { useText } from '../language/text';
 import { bridge } from '../state/manager';
-import { canRestart, operate, repair, rollBack } from '../state/operations';
+import { canRestart, runOperation, repair, rollBack } from '../state/operations';
 import { rescan } from '../state/scan';
 import { forgetFolder } from '../state/sources';
 import { openDialog, showTab } from '../state/store';
@@ -78,10 +78,10 @@ function handlerOf({ action, install, subject, again, onDismiss }: ActionProps):
       // Starting a stopped bot interrupts nobody.
       restart: () =>
         install.gateway === 'not-running'
-          ? operate('restart', { id: install.id })
+          ? runOperation('restart', { id: install.id })
           : openDialog({ type: 'restart', id: install.botId }),
       repair: () => repair(install, canRestart(install)),
-      adopt: () => operate('adopt', { id: install.id }),
+      adopt: () => runOperation('adopt', { id: install.id }),
       rollback: () => rollBack(install),
       backups: () => showTab('backups'),
     }),

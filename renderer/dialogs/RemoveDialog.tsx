@@ -3,7 +3,7 @@ import type { Bot } from '../../app/manager/api';
 import { nameOf } from '../labels/bot-name';
 import { COMMON } from '../language/common';
 import { useText } from '../language/text';
-import { operate } from '../state/operations';
+import { runOperation } from '../state/operations';
 import { closeDialog } from '../state/store';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
@@ -47,7 +47,7 @@ export function RemoveDialog({ bot, copyId }: { bot?: Bot; copyId?: string }) {
 
   function confirm() {
     closeDialog();
-    void operate('remove', bot ? { id: copyId ?? bot.id } : {});
+    void runOperation('remove', bot ? { id: copyId ?? bot.id } : {});
   }
 
   return (

@@ -4,7 +4,7 @@ import { ACTIONS } from '../advice/ActionButton';
 import { nameOf } from '../labels/bot-name';
 import { restartCost } from '../labels/restart-cost';
 import { useText } from '../language/text';
-import { operate } from '../state/operations';
+import { runOperation } from '../state/operations';
 import { closeDialog } from '../state/store';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
@@ -18,7 +18,7 @@ export function RestartDialog({ bot, install }: { bot: Bot; install: Install }) 
       title={t(title(t(nameOf(bot))))}
       onSubmit={() => {
         closeDialog();
-        void operate('restart', { id: install.id });
+        void runOperation('restart', { id: install.id });
       }}
       actions={
         <Button look="primary" type="submit" data-autofocus>

@@ -1,7 +1,7 @@
 import { text } from '../../app/common/text';
 import type { Bot, Fix, MadeFix } from '../../app/manager/api';
 import { useText } from '../language/text';
-import { isRunning, operate } from '../state/operations';
+import { isRunning, runOperation } from '../state/operations';
 import { openDialog } from '../state/store';
 import { Button, type ButtonProps } from '../ui/Button';
 
@@ -20,7 +20,7 @@ export function FixButton({ bot: { id, operation }, fix, look }: FixProps) {
       look={look}
       disabled={isRunning(operation)}
       onClick={() =>
-        fix.caution ? openDialog({ type: 'fix', id, fix }) : void operate('fix', { id, fixId: fix.id })
+        fix.caution ? openDialog({ type: 'fix', id, fix }) : void runOperation('fix', { id, fixId: fix.id })
       }
     >
       {t(fix.label)}
@@ -36,7 +36,7 @@ export function UndoFixButton({ id, fix, disabled }: { id: string; fix: MadeFix;
     <Button
       aria-label={`${t(UNDO)}: ${t(fix.label)}`}
       disabled={disabled}
-      onClick={() => void operate('undoFix', { id, name: fix.name })}
+      onClick={() => void runOperation('undoFix', { id, name: fix.name })}
     >
       {t(UNDO)}
     </Button>

@@ -2,7 +2,7 @@ import { text } from '../../app/common/text';
 import type { Bot, Fix } from '../../app/manager/api';
 import { nameOf } from '../labels/bot-name';
 import { useText } from '../language/text';
-import { operate } from '../state/operations';
+import { runOperation } from '../state/operations';
 import { closeDialog } from '../state/store';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
@@ -18,7 +18,7 @@ export function FixDialog({ bot, fix }: { bot: Bot; fix: Fix }) {
       title={t(title(fix, t(nameOf(bot))))}
       onSubmit={() => {
         closeDialog();
-        void operate('fix', { id: bot.id, fixId: fix.id, consent: true });
+        void runOperation('fix', { id: bot.id, fixId: fix.id, consent: true });
       }}
       actions={
         <Button look="primary" type="submit">

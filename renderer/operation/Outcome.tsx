@@ -6,7 +6,7 @@ import { AdviceNotice, ProblemNotice } from '../advice/AdviceNotice';
 import { UNDO, UndoFixButton } from '../fixes/FixButton';
 import { COMMON } from '../language/common';
 import { useText } from '../language/text';
-import { operate, repeat, controlOperation } from '../state/operations';
+import { runOperation, repeat, controlOperation } from '../state/operations';
 import { Button } from '../ui/Button';
 import { Notice } from '../ui/Notice';
 import { ASK_AGAIN, discardedWords } from './discarded';
@@ -23,7 +23,7 @@ export function OutcomeLine({ operation }: { operation: Operation }) {
   const undo = kind === 'rollback' || kind === 'restore' ? outcome.undo : undefined;
   return (
     <Steps operation={operation} title={isDone ? t(OPERATION_WORDS[kind].done) : undefined}>
-      {undo && <Button onClick={() => void operate('rollback', undo)}>{t(UNDO)}</Button>}
+      {undo && <Button onClick={() => void runOperation('rollback', undo)}>{t(UNDO)}</Button>}
       {botId && outcome.fix && <UndoFixButton id={botId} fix={outcome.fix} />}
       {isDone && !outcome.advice && (
         <Button

@@ -14,7 +14,7 @@ const STEPS: Record<OperationStep, Text> = {
   verify: text('Verify', '校验'),
   deliver: text('Send what is owed', '补发回复'),
   wait: text('Wait until idle', '等待空闲'),
-  mend: text('Make the change', '执行更改'),
+  'apply-fix': text('Make the change', '执行更改'),
   restart: text('Restart', '重启'),
   health: text('Health check', '健康检查'),
   undo: text('Roll back', '回滚'),

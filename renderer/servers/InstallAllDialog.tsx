@@ -4,7 +4,7 @@ import { text } from '../../app/common/text';
 import { restartCost } from '../labels/restart-cost';
 import { Facts } from '../ui/Facts';
 import { useText } from '../language/text';
-import { canRestart, operate } from '../state/operations';
+import { canRestart, runOperation } from '../state/operations';
 import { closeDialog, useStore } from '../state/store';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
@@ -35,7 +35,7 @@ export function InstallAllDialog() {
 
   function start() {
     closeDialog();
-    void operate('startBulkInstall', { installs: targets.map(({ request }) => request) });
+    void runOperation('startBulkInstall', { installs: targets.map(({ request }) => request) });
   }
 
   return (

@@ -55,7 +55,7 @@ export function settingsToInstall(state: State, install: Install): Partial<CardS
 }
 
 /** Calls a method that the manager runs as an operation. Resolves to whether it succeeded. */
-export async function operate<M extends Method>(
+export async function runOperation<M extends Method>(
   method: M,
   request: RequestOf<M>,
   onDone?: () => void,
@@ -81,17 +81,20 @@ export function repeat({ kind, request }: Operation, consent: boolean, install?:
     ...(consent && { consent }),
   };
   const method = METHODS[kind];
-  return operate(method, again as RequestOf<typeof method>);
+  return runOperation(method, again as RequestOf<typeof method>);
 }
 
-export async function controlOperation({ botId }: Operation, command: OperationCommand): Promise<void> {
-  const reply = await bridge.call('controlOperation', { ...(botId && { id: botId }), command });
+export async function controlOperation(
+  { id: operationId, botId }: Operation,
+  command: OperationCommand,
+): Promise<void> {
+  const reply = await bridge.call('controlOperation', { ...(botId && { id: botId }), operationId, command });
   if (reply.ok) await rescan(botId ? [botId] : []);
   else showProblem(reply.problem);
 }
 
 /** After an install, moves from the preview tab to the test tab. A user who is looking at something else stays there. */
-const offerTest =
+const showTestTabWhenDone =
   ({ botId }: Install) =>
   () => {
     const state = useStore.getState();
@@ -100,14 +103,18 @@ const offerTest =
   };
 
 export const install = (target: Install, request: Omit<RequestOf<'install'>, 'id'>): Promise<boolean> =>
-  operate('install', { id: target.id, ...request }, offerTest(target));
+  runOperation('install', { id: target.id, ...request }, showTestTabWhenDone(target));
 
 export async function repair(target: Install, restart: boolean): Promise<void> {
   const settings = settingsToInstall(useStore.getState(), target);
-  const isDone = await operate('repair', { id: target.id, restart, settings }, offerTest(target));
+  const isDone = await runOperation(
+    'repair',
+    { id: target.id, restart, settings },
+    showTestTabWhenDone(target),
+  );
   if (isDone && settings) clearSavedDraft(target.botId, settings);
 }
 
 /** Restores the original, or the named backup. */
 export const rollBack = ({ id, sha256 }: Install, backup?: string): Promise<boolean> =>
-  operate('rollback', { id, seen: sha256, ...(backup && { backup }) });
+  runOperation('rollback', { id, seen: sha256, ...(backup && { backup }) });

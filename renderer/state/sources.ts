@@ -2,7 +2,7 @@
 import { text } from '../../app/common/text';
 import type { Problem, Result, Scan } from '../../app/manager/api';
 import { bridge } from './manager';
-import { operate } from './operations';
+import { runOperation } from './operations';
 import { loadPreferences } from './preferences';
 import { storeScan, rescan } from './scan';
 import { select, showMessage, showProblem, useStore } from './store';
@@ -33,7 +33,7 @@ export const forgetFolder = (path: string): Promise<void> =>
 export const endPractice = (): Promise<void> => removeSource(bridge.call('endPractice', {}));
 
 export async function startPractice(): Promise<void> {
-  await operate('startPractice', {});
+  await runOperation('startPractice', {});
   const bot = useStore.getState().scan?.bots.find(({ practice }) => practice);
   if (bot) select(bot.id);
 }

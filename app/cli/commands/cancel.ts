@@ -12,7 +12,10 @@ export async function cancel(run: Invocation): Promise<CommandOutput> {
       show: () => print(t('Nothing is being done to this bot.', '此机器人没有正在进行的操作。')),
     };
 
-  await run.unwrapFor(install, run.manager.controlOperation({ id: install.botId, command: 'cancel' }));
+  await run.unwrapFor(
+    install,
+    run.manager.controlOperation({ id: install.botId, operationId: operation.id, command: 'cancel' }),
+  );
   return {
     json: { changed: true },
     show() {

@@ -12,6 +12,7 @@ import { scene } from '../../../patches/card/mockup/preview';
 import { advance, startTurn } from '../../../patches/card/model/turn-state';
 import type { CardView } from '../../../patches/card/view/card-json';
 import { layOut, type Look } from '../../../patches/card/view/layout';
+import { text } from '../../common/text';
 import { MAX_CALLS } from './protocol';
 
 export interface Plan {
@@ -25,7 +26,7 @@ const MIN_GAP_MS = 250;
 /** A sample's other four calls create the card, send it, confirm its close and add its button. */
 const FRAMES = MAX_CALLS.sample - 4;
 /** The scene's figures are made up, and reach someone who has not asked for them. */
-const SAMPLE_TITLE = { zh: '示例卡片（内容为虚构）', en: 'A sample card (made-up content)' };
+const SAMPLE_TITLE = text('A sample card (made-up content)', '示例卡片（内容为虚构）');
 
 /** With no `buttons` the card has no Stop button, whatever the settings. */
 function playScene(settings: CardSettings, buttons?: Look['buttons']) {

@@ -45,6 +45,7 @@ const BROKE_THE_BOT = text('The bot did not connect with the card.', '装上卡�
 const WHY_GIVEN_UP: Partial<Record<string, Text>> = {
   incompatible: text('It failed the compatibility check.', '它未通过兼容性检查。'),
   'not-a-release': text('It is not confirmed as a published release.', '无法确认它是正式发布的版本。'),
+  'not-loaded': text('The bot did not load the card.', '机器人没有加载卡片。'),
   'rolled-back': BROKE_THE_BOT,
   'rollback-failed': BROKE_THE_BOT,
 };
@@ -192,10 +193,30 @@ export const BUILDS = {
       ),
       text('Run the compatibility check yourself, then install.', '请手动运行兼容性检查，然后安装。'),
     ),
-  'already-tried': ({ count, verdict }: { count: number; verdict: string | null }) => {
+  'already-tried': ({
+    goal,
+    count,
+    verdict,
+  }: {
+    goal: 'patch' | 'restart';
+    count: number;
+    verdict: string | null;
+  }) => {
     const why =
       WHY_GIVEN_UP[verdict ?? ''] ??
       text(`It was cut short or failed ${count} times.`, `已连续 ${count} 次中断或失败。`);
+    if (goal === 'restart')
+      return words(
+        'restart',
+        sentences(
+          text('The automatic repair has given up restarting the bot.', '自动修复已放弃重启机器人。'),
+          why,
+        ),
+        text(
+          'It does not try again by itself. Restart the bot yourself.',
+          '它不会再自动尝试，请手动重启机器人。',
+        ),
+      );
     return words(
       'install',
       sentences(text('The automatic repair has given up on this version.', '自动修复已放弃此版本。'), why),

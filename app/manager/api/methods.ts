@@ -57,8 +57,14 @@ export const METHODS = {
   rollback: anywhere(onBot({ ...WriteRequest.entries, backup: v.optional(argument) }), WriteOutcome),
   /** If the channel does not survive what it loads, the bundle goes back to what it ran (`rolled-back`). */
   restart: anywhere(Target, RestartOutcome),
-  /** A command for a bot's operation, whichever process runs it, or with no id for the one that belongs to no bot. */
-  controlOperation: anywhere(v.strictObject({ id: optionalId, command: OperationCommand }), done),
+  /**
+   * A command for a bot's operation, whichever process runs it, or with no id for the one that belongs to no bot.
+   * With `operationId`, it is dropped if another operation has begun since.
+   */
+  controlOperation: anywhere(
+    v.strictObject({ id: optionalId, operationId: v.optional(argument), command: OperationCommand }),
+    done,
+  ),
   backups: anywhere(Target, list(Backup)),
   /** Newest first. */
   activity: anywhere(Target, list(Activity)),
@@ -74,7 +80,7 @@ export const METHODS = {
   adopt: anywhere(onBot({ consent: option }), Adoption),
   /**
    * Puts back the patch that an update removed, and with `restart` takes up a restart that is still owed.
-   * `unattended` keeps to published releases, and gives each one try.
+   * `unattended` keeps to published releases, and gives up on one that keeps failing.
    */
   repair: anywhere(
     onBot({

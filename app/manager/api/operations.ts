@@ -128,7 +128,7 @@ export const OperationStep = v.picklist([
   'undo',
   // The practice install, and a fix.
   'download',
-  'mend',
+  'apply-fix',
 ]);
 export type OperationStep = v.InferOutput<typeof OperationStep>;
 

@@ -16,7 +16,7 @@ export class Registry {
   }
 
   /** Searches the machine, or with `botIds` only reads those bots again. */
-  async look(botIds?: string[]): Promise<Found> {
+  async discover(botIds?: string[]): Promise<Found> {
     const found =
       botIds && this.last ? await this.withRefreshed(this.last, botIds) : await search(this.context);
     for (const bot of found.bots) for (const { id } of [bot, ...bot.copies]) this.owners.set(id, bot);
@@ -26,7 +26,7 @@ export class Registry {
 
   /** The bot as it is now, and the copy that the id names: for a bot's own id, the one in use, if any. */
   async resolve(id: string): Promise<{ bot: FoundBot; copy?: FoundCopy }> {
-    if (!this.owners.has(id)) await this.look();
+    if (!this.owners.has(id)) await this.discover();
     const owner = this.owners.get(id);
     const bot = owner && (await refresh(this.context, owner));
     const copy =

@@ -100,7 +100,7 @@ export class ConfigChange {
 
   /** Writes through links, and only while every file of the config is as it was read. */
   async write(): Promise<void> {
-    this.context.beginStep('mend');
+    this.context.beginStep('apply-fix');
     const expected = new Map(this.original.contents);
     const isUnchanged = ([path, bytes]: [string, Buffer]) =>
       orElse(() => readBounded(path, CONFIG_LIMITS.bytes).equals(bytes), false);

@@ -11,6 +11,8 @@ export interface OperationContext extends Context {
   cancelled: AbortSignal;
   /** Someone does not want to wait for the bot to be idle, or for its undelivered answers. */
   skipWait: AbortSignal;
+  /** Throws if this process has stalled for so long that another has taken the bot's lock. */
+  assertLocked: () => void;
 }
 
 /** Marks a safe point at which to stop. */

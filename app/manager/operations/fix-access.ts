@@ -27,7 +27,7 @@ export async function correctAccess(
   const canUndo = right.every(({ uid }) => isBotsOwn(bot, uid));
   const undo = canUndo ? { kind: 'access' as const, to: wrong } : null;
   const record = await beginFix(bot.dataDir, { label, undo }, []);
-  context.beginStep('mend');
+  context.beginStep('apply-fix');
   await setAccess(right);
   return record;
 }
@@ -38,6 +38,6 @@ export async function undoAccess(context: OperationContext, bot: FoundBot, to: A
     .flatMap(({ root }) => checkedPaths(root))
     .filter((path) => isBotsOwn(bot, statOf(path)?.uid));
   if (to.some(({ path }) => !known.includes(path))) throw new Failure(advise('no-such-fix'));
-  context.beginStep('mend');
+  context.beginStep('apply-fix');
   await setAccess(to);
 }

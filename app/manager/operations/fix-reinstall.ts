@@ -30,7 +30,7 @@ export async function reinstallPlugin(
     .flatMap((path) => orElse(() => ({ path, before: read(path) }), []));
   const record = await beginFix(bot.dataDir, { label, undo: null }, backups);
 
-  context.beginStep('mend');
+  context.beginStep('apply-fix');
   const args = reinstallArguments(version);
   const { exitCode, timedOut, stdout, stderr } = await runOpenClaw(launcher, args, TIMEOUT_MS);
   if (exitCode === 0) return record;

@@ -76,7 +76,7 @@ export async function fix(
   if (caution && !request.consent) throw new Failure(advise('fix-needs-consent', { effect, caution }));
   if (change.kind === 'start') return start(context, copyInUse(context, bot), offered);
 
-  context.planSteps('backup', 'mend');
+  context.planSteps('backup', 'apply-fix');
   context.beginStep('backup');
   stopIfCancelled(context);
   const outcome = await conclude(context, bot, 'fix', await apply(context, bot, label, change));
@@ -93,10 +93,10 @@ export async function undoFix(context: OperationContext, bot: FoundBot, name: st
   if (!made?.undo) throw new Failure(advise('no-such-fix'));
   let applied: Applied = { record: made, needsRestart: true };
   if (made.undo.kind === 'access') {
-    context.planSteps('mend');
+    context.planSteps('apply-fix');
     await undoAccess(context, bot, made.undo.to);
   } else {
-    context.planSteps('backup', 'mend');
+    context.planSteps('backup', 'apply-fix');
     context.beginStep('backup');
     applied = await undoConfig(context, bot, made, made.undo);
   }

@@ -41,7 +41,7 @@ async function fetchHashes({ platform }: Context, version: string): Promise<stri
  * Whether the bytes under any patch are those of a published release. Asks npm only about a hash that we do not know,
  * and remembers one that differs, so that the status offers the reinstall from then on.
  */
-export async function identify(
+export async function compareWithRelease(
   context: Context,
   copy: FoundCopy,
   { dryRun = false } = {},

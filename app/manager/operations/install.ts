@@ -7,11 +7,11 @@ import { openCopy, type FoundCopy } from '../discovery/bots';
 import { defaultPatchOf } from '../status/default-patch';
 import { refuseIfDamaged } from '../status/files';
 import { forgetAttempts } from '../stores/repair-attempts';
-import { check, CHECK_STEPS } from './check';
-import { identify, requireTrusted, type Provenance } from './identify';
+import { checkCompatibility, CHECK_STEPS } from './check-compatibility';
+import { compareWithRelease, requireTrusted, type Provenance } from './identify';
 import { finishWrite } from './finish-write';
-import { renewJobs } from './keep-on';
-import { pastRepair } from './past-repair';
+import { updateScheduledJobs } from './keep-on';
+import { withHashAfterRepair } from './hash-after-repair';
 import { planRestart } from './restart';
 import type { OperationContext } from './context';
 import { saveSettings } from './settings';
@@ -19,14 +19,14 @@ import { write, WRITE_STEPS } from './write';
 
 type Request = Omit<InstallRequest, 'id'>;
 
-interface Purpose {
+interface InstallOptions {
   /** As the activity log is to name it. */
   action: 'install' | 'repair';
   /** Spares asking npm a second time. */
   provenance?: Provenance;
 }
 
-/** Returns the catalog to write by. A dry run pins nothing, and takes the check as passed. */
+/** Returns the catalog with this build's hashes added. A dry run does not save them, and assumes that the check passes. */
 async function checkFirst(
   context: OperationContext,
   copy: FoundCopy,
@@ -37,10 +37,10 @@ async function checkFirst(
   if (bundle.sha256 !== request.seen) throw new Failure(advise('changed-since-preview', {}));
   const pristine = await requireBase(bundle, catalog);
   context.beginStep('identify');
-  const provenance = known ?? (await identify(context, copy, request));
+  const provenance = known ?? (await compareWithRelease(context, copy, request));
   requireTrusted(context, copy, provenance, { code: 'unknown-build', consent: request.consent });
   if (request.dryRun) return withPinFor(catalog, pristine);
-  await check(context, copy, { consent: request.consent, provenance });
+  await checkCompatibility(context, copy, { consent: request.consent, provenance });
   return context.catalog(copy.bot.dataDir);
 }
 
@@ -48,9 +48,9 @@ export async function install(
   context: OperationContext,
   copy: FoundCopy,
   asked: Request,
-  { action, provenance }: Purpose = { action: 'install' },
+  { action, provenance }: InstallOptions = { action: 'install' },
 ): Promise<WriteOutcome> {
-  const request = await pastRepair(context, copy, asked);
+  const request = await withHashAfterRepair(context, copy, asked);
   const { seen, dryRun, settings } = request;
   await refuseIfDamaged(context, copy);
   const { catalog, bundle } = openCopy(context, copy);
@@ -70,7 +70,7 @@ export async function install(
     plan: (current) => planInstall(current, checked, patch),
   });
   if (!dryRun && action === 'install') {
-    await renewJobs(context);
+    await updateScheduledJobs(context);
     // What a person has installed, an unattended repair may try again.
     if (written.changed) await forgetAttempts(copy.bot.dataDir);
   }

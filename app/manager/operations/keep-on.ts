@@ -24,7 +24,7 @@ import { copyInUse, isPractice, type FoundBot } from '../discovery/bots';
 import { KEEP_ON_FOLDER, keepOnFolder } from '../stores/app-data';
 import { KEEP_ON } from '../stores/formats';
 import { readStore, updateStore } from '../stores/store';
-import { cancelUnattended } from './bot-lock';
+import { withoutRepair } from './bot-lock';
 import { knownPeople } from './feishu-test';
 
 const jobIn = (folder: string, { platform }: Context): ScheduledJob => ({
@@ -146,7 +146,7 @@ export async function switchOff(context: Context, botId: string): Promise<boolea
 export const keptOn = ({ appData }: Context): string[] => listFolder(join(appData, KEEP_ON_FOLDER));
 
 /** After our own upgrade, so that the jobs put back this version's card. One that fails keeps its working copy. */
-export async function renewJobs(context: Context): Promise<void> {
+export async function updateScheduledJobs(context: Context): Promise<void> {
   if (keptOn(context).length === 0) return;
   await withScheduleLock(context.platform, async () => {
     for (const folder of keptOn(context).map((id) => keepOnFolder(context.appData, id)))
@@ -158,8 +158,8 @@ export async function keepOn(context: Context, bot: FoundBot, { on, tell }: Keep
   const folder = keepOnFolder(context.appData, bot.id);
   if (on) return switchOn(context, bot, tell);
   if (on === false && isFolder(folder)) {
-    await cancelUnattended(bot.dataDir);
-    return changeJob(context, folder, () => deleteJob(context, folder));
+    // launchd ends a running job with its entry, which must not happen between a restart and its health check.
+    return withoutRepair(bot.dataDir, () => changeJob(context, folder, () => deleteJob(context, folder)));
   }
   return { changed: false, ...(await describe(context, folder)) };
 }

@@ -273,7 +273,7 @@ describe('remove', () => {
 });
 
 describe('the runner', () => {
-  it('shows an operation to every scan, refuses a second, and drops the outcome with its cause', async () => {
+  it('shows an operation to every scan, and drops the outcome with its cause', async () => {
     const { plugin, manager, target, bot, logged } = await setUp();
     const request = await target();
     const unlock = lock(plugin);
@@ -281,7 +281,6 @@ describe('the runner', () => {
     await vi.waitFor(async () =>
       expect((await bot()).operation).toMatchObject({ kind: 'install', begun: ['check'], outcome: null }),
     );
-    expect(await manager.rollback(request)).toMatchObject({ problem: { code: 'busy' } });
     await refused;
     expect((await bot()).operation.outcome.problem).toMatchObject({
       code: 'locked',

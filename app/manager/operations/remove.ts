@@ -11,7 +11,7 @@ import { reinstall } from '../advice/remedies';
 import type { BotRemoval, Removal } from '../api';
 import { copyInUse, openCopy, type FoundBot, type FoundCopy } from '../discovery/bots';
 import { adviseOnDamage } from '../status/findings';
-import { probeGateway, stepsAside } from '../status/gateway';
+import { ANSWER_WITHIN_MS, probeGateway, stopsAtRollback } from '../status/gateway';
 import { installOf, statusOf } from '../status/install';
 import { readProof, SETTINGS, STATE } from '../stores/formats';
 import { OPERATION_FOLDER } from '../stores/operation';
@@ -68,7 +68,7 @@ async function clearBackups(context: OperationContext, copy: FoundCopy, result: 
 /** Without its settings, a patch that still runs would show what they hide. In doubt, it runs. */
 async function mayStillObeySettings(bot: FoundBot): Promise<boolean> {
   const proof = readProof(bot.dataDir);
-  if (!proof || stepsAside(proof)) return false;
+  if (!proof || stopsAtRollback(proof)) return false;
   const probe = await probeGateway(bot);
   return probe.health?.startedAt ? probe.proof !== null : bot.host?.guest !== undefined || isAlive(proof.pid);
 }
@@ -99,6 +99,7 @@ export async function removeFrom(
   const copies = only ? [only] : bot.copies;
   const result = untouched({ botId: bot.id, name: bot.name, stateDir: bot.host?.path ?? null });
   let isUnpatched = false;
+  let outlastsRollback = false;
   try {
     stopIfCancelled(context);
     // Once begun, a bot is not left with some of its copies patched.
@@ -106,16 +107,25 @@ export async function removeFrom(
     for (const copy of copies) await requireWayBack(context, copy);
     for (const copy of copies) {
       const { sha256: seen, canRollBack, lost } = await installOf(context, copy);
-      if ((canRollBack || lost) && (await unpatch(uncancellable, copy, { seen })).changed)
-        result.changed = isUnpatched = true;
+      if (!canRollBack && !lost) continue;
+      const { changed, before } = await unpatch(uncancellable, copy, { seen });
+      if (!changed) continue;
+      result.changed = isUnpatched = true;
+      outlastsRollback ||=
+        copy.active !== false && !(before.patch?.by === 'us' && stopsAtRollback(before.patch));
     }
     // Only now: a bot that keeps its card stays kept on.
     if (!only && (await switchOff(context, bot.id))) result.changed = true;
     if (!only) result.discarded = await deliverOrDiscard(context, bot);
     const inUse = only ? undefined : copyInUse(context, bot);
     if (inUse) {
-      result.restart = await restartIfPending(context, inUse, { restart }, false);
-      result.restartNeeded = (await installOf(context, inUse)).gateway === 'restart-needed';
+      const gatewayState = async () =>
+        (await statusOf(context, inUse, await probeGateway(bot, ANSWER_WITHIN_MS))).install.gateway;
+      // A gateway that does not say what it runs is taken to run what it ran.
+      const isInDoubt = outlastsRollback && (await gatewayState()) === 'unknown';
+      result.restart = await restartIfPending(context, inUse, { restart }, isInDoubt);
+      result.restartNeeded =
+        (isInDoubt && result.restart?.result !== 'healthy') || (await gatewayState()) === 'restart-needed';
     }
     for (const copy of copies) await clearBackups(context, copy, result);
     if (!only) await clearData(bot, result);

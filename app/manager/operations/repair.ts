@@ -10,11 +10,12 @@ import { STATE } from '../stores/formats';
 import { attemptsAt, buildKey, hasGivenUp, restartKey, saveAttempts } from '../stores/repair-attempts';
 import { readStore } from '../stores/store';
 import type { OperationContext } from './context';
-import { identify } from './identify';
+import { compareWithRelease } from './identify';
 import { install } from './install';
 import { keptOn } from './keep-on';
 import { withAdminNotification } from './notify-admin';
 import { restartIfPending } from './restart';
+import { saveSettings } from './settings';
 
 type Request = RequestOf<'repair'>;
 
@@ -27,13 +28,15 @@ const PREEMPTED: AdviceCode[] = ['cancelled', 'restart-cancelled', 'locked', 'ch
 async function withAttemptLimit<T>(
   context: OperationContext,
   { bot }: FoundCopy,
-  key: string,
+  { goal, key }: { goal: 'patch' | 'restart'; key: string },
   work: () => Promise<T>,
 ): Promise<T> {
   const before = attemptsAt(readStore(bot.dataDir, STATE), key);
   if (hasGivenUp(before)) {
     const notLoaded = advise('not-loaded', commandFor(context, bot, 'plugins', 'list'));
-    throw new Failure(before.verdict === 'not-loaded' ? notLoaded : advise('already-tried', before));
+    throw new Failure(
+      before.verdict === 'not-loaded' ? notLoaded : advise('already-tried', { ...before, goal }),
+    );
   }
   const counted = { ...before, count: before.count + 1 };
   await saveAttempts(bot.dataDir, counted);
@@ -59,14 +62,19 @@ function putBack(context: OperationContext, copy: FoundCopy, facts: CopyFacts, r
   if (!request.unattended) return install(context, copy, { ...request, ...same }, { action: 'repair' });
 
   const { revision } = context.catalog(copy.bot.dataDir).manifest;
-  return withAttemptLimit(context, copy, buildKey(copy.version, seen, revision), async () => {
-    const provenance = await identify(context, copy);
-    if (provenance !== 'release')
-      throw new Failure(advise('not-a-release'), { transient: provenance === 'not-compared' });
-    // Someone may have stopped it on purpose, and it loads the patch when it starts.
-    const restart = request.restart && gateway !== 'not-running';
-    return install(context, copy, { ...same, restart }, { action: 'repair', provenance });
-  });
+  return withAttemptLimit(
+    context,
+    copy,
+    { goal: 'patch', key: buildKey(copy.version, seen, revision) },
+    async () => {
+      const provenance = await compareWithRelease(context, copy);
+      if (provenance !== 'release')
+        throw new Failure(advise('not-a-release'), { transient: provenance === 'not-compared' });
+      // Someone may have stopped it on purpose, and it loads the patch when it starts.
+      const restart = request.restart && gateway !== 'not-running';
+      return install(context, copy, { ...same, restart }, { action: 'repair', provenance });
+    },
+  );
 }
 
 async function restartOnly(context: OperationContext, copy: FoundCopy, facts: CopyFacts, request: Request) {
@@ -74,7 +82,9 @@ async function restartOnly(context: OperationContext, copy: FoundCopy, facts: Co
   const work = () => restartIfPending(context, copy, request, false);
   const isLimited = request.unattended && request.restart && gateway === 'restart-needed';
   const key = restartKey(readStore(copy.bot.dataDir, STATE));
-  const restart = await (isLimited ? withAttemptLimit(context, copy, key, work) : work());
+  const restart = await (isLimited
+    ? withAttemptLimit(context, copy, { goal: 'restart', key }, work)
+    : work());
   return {
     changed: false,
     dryRun: false,
@@ -104,5 +114,7 @@ export async function repair(
     return request.unattended ? withAdminNotification(context, copy, work()) : work();
   }
   if (!patch && gateway !== 'restart-needed') throw new Failure(advise('not-lost'));
+  // Another manager's repair may have come first, and knew nothing of what this person chose to hide.
+  await saveSettings(context, copy.bot, request.settings);
   return restartOnly(context, copy, facts, request);
 }

@@ -14,21 +14,21 @@ import type { OperationContext } from './context';
 export type Attempted =
   | ({ outcome: 'done' } & Restarted)
   | Extract<Attempt, { outcome: 'failed' }>
-  | { outcome: Exclude<Waited, 'go'> | 'no-way' | 'plugin-changed' | 'not-needed' };
+  | { outcome: Exclude<Waited, 'go'> | 'no-restarter' | 'plugin-changed' | 'not-needed' };
 
 /** What a restart was decided on. */
-export interface RestartReason {
+export interface RestartPrecondition {
   /** The hash of the bundle that the gateway is to load. */
   sha256: string;
   /** It follows a write, and nobody has asked for a restart as such. */
   onlyIfPending: boolean;
 }
 
-interface Gateway {
+interface RestartTarget {
   copy: FoundCopy;
   host: Host;
   launcher: Launcher | null;
-  reason: RestartReason;
+  precondition: RestartPrecondition;
 }
 
 /** The gateway behaves as the bundle on disk would. */
@@ -36,27 +36,28 @@ export const isInEffect = ({ gateway, patch }: Pick<Install, 'gateway' | 'patch'
   gateway === 'live' || (gateway === 'running' && !patch);
 
 /** In a wait of minutes, an update may replace the plugin, or someone may restart or stop the bot by hand. */
-async function decideAgain(context: OperationContext, { copy, reason }: Gateway) {
+async function recheckAfterWait(context: OperationContext, { copy, precondition }: RestartTarget) {
   const now = (await refresh(context, copy.bot))?.copies.find(({ id }) => id === copy.id);
   if (!now || (now.active === false && copy.active !== false)) return 'plugin-changed';
   const { install } = await statusOf(context, now, await probeGateway(now.bot, ANSWER_WITHIN_MS));
-  if (install.sha256 !== reason.sha256) return 'plugin-changed';
-  if (reason.onlyIfPending && (isInEffect(install) || install.gateway === 'not-running')) return 'not-needed';
+  if (install.sha256 !== precondition.sha256) return 'plugin-changed';
+  if (precondition.onlyIfPending && (isInEffect(install) || install.gateway === 'not-running'))
+    return 'not-needed';
   return 'go';
 }
 
-async function waitForTurns(context: OperationContext, gateway: Gateway) {
+async function waitForTurns(context: OperationContext, gateway: RestartTarget) {
   const { copy, host, launcher } = gateway;
   const { health } = await probeGateway(copy.bot, ANSWER_WITHIN_MS);
   // A gateway that is down, frozen or still starting has no work to finish.
   if (!launcher || !isServing(health, host.config?.value)) return 'go';
   const waited = await waitUntilIdle(context, copy.bot, launcher);
-  return waited === 'go' ? decideAgain(context, gateway) : waited;
+  return waited === 'go' ? recheckAfterWait(context, gateway) : waited;
 }
 
 async function tryRestarter(
   context: OperationContext,
-  gateway: Gateway,
+  gateway: RestartTarget,
   restarter: Restarter,
 ): Promise<Attempted> {
   const { host, launcher } = gateway;
@@ -75,11 +76,11 @@ export async function attemptRestart(
   context: OperationContext,
   copy: FoundCopy,
   { health }: GatewayProbe,
-  reason: RestartReason,
+  precondition: RestartPrecondition,
 ): Promise<Attempted> {
   const { platform } = context;
   const { host } = copy.bot;
-  let attempted: Attempted = { outcome: 'no-way' };
+  let attempted: Attempted = { outcome: 'no-restarter' };
   if (!host || host.guest || !(health || host.service)) return attempted;
   const launcher = await findLauncher(platform, host, [copy.pluginRoot]);
   const isBundled = copy.bot.plugins.some(({ root, kind }) => root === copy.pluginRoot && kind === 'bundled');
@@ -91,9 +92,9 @@ export async function attemptRestart(
     isBundled,
   });
   for (const restarter of restarters) {
-    attempted = await tryRestarter(context, { copy, host, launcher, reason }, restarter);
+    attempted = await tryRestarter(context, { copy, host, launcher, precondition }, restarter);
     if (attempted.outcome !== 'failed') return attempted;
-    // With the gateway gone there is nothing to ask, and the service's reason is the one to give.
+    // A gateway that is down cannot be asked to restart itself, so the service's error is reported.
     if (!(await probeGateway(copy.bot, ANSWER_WITHIN_MS)).health) break;
   }
   return attempted;

@@ -30,7 +30,7 @@ export interface Restarted {
 /** `no-start`: the gateway itself is not back. `not-loaded`: it works, but our patch has not reported in. */
 export type Verdict = Connection | { state: 'no-start' | 'not-loaded' };
 
-async function becomes(condition: () => boolean | Promise<boolean>, withinMs: number, everyMs = POLL_MS) {
+async function pollUntil(condition: () => boolean | Promise<boolean>, withinMs: number, everyMs = POLL_MS) {
   const deadline = Date.now() + withinMs;
   while (!(await condition())) {
     if (Date.now() > deadline) return false;
@@ -43,8 +43,8 @@ const isFailing = async ({ bot }: FoundCopy) =>
   (await probeGateway(bot)).health?.failing?.includes('feishu') ?? false;
 
 async function connectionOf(copy: FoundCopy, { launcher }: Restarted): Promise<Connection> {
-  const told = launcher ? await askConnection(launcher, copy.version) : ({ state: 'unknown' } as const);
-  if (told.state !== 'unknown' || !(await isFailing(copy))) return told;
+  const reported = launcher ? await askConnection(launcher, copy.version) : ({ state: 'unknown' } as const);
+  if (reported.state !== 'unknown' || !(await isFailing(copy))) return reported;
   return { state: 'disconnected', accounts: [], crashed: true };
 }
 
@@ -59,12 +59,12 @@ export async function checkHealth(
     const isOldProcess = (health?.startedAt ?? since) < since - CLOCK_SLACK_MS;
     return isServing(health, host.config?.value) && !(by === 'service' && isOldProcess);
   }
-  if (!(await becomes(isBack, START_WITHIN_MS))) return { state: 'no-start' };
+  if (!(await pollUntil(isBack, START_WITHIN_MS))) return { state: 'no-start' };
   if (!startsFeishu(host)) return { state: 'unknown' };
 
   const expectsProof = copy.active !== false && openCopy(context, copy).bundle.patch?.by === 'us';
-  const isProven = () => !expectsProof || (readProof(copy.bot.dataDir)?.loadedAt ?? 0) >= since;
-  await becomes(() => isProven() || isFailing(copy), PROOF_WITHIN_MS);
+  const hasPatchLoaded = () => !expectsProof || (readProof(copy.bot.dataDir)?.loadedAt ?? 0) >= since;
+  await pollUntil(() => hasPatchLoaded() || isFailing(copy), PROOF_WITHIN_MS);
   const answers: Connection[] = [];
   const hasCrashed = (answer?: Connection) => answer?.state === 'disconnected' && answer.crashed;
   const isSettled = async () => {
@@ -72,8 +72,8 @@ export async function checkHealth(
     // One sight of a stopped channel may be the moment before it starts.
     return answers[0]?.state !== 'disconnected' || (hasCrashed(answers[0]) && hasCrashed(answers[1]));
   };
-  await becomes(isSettled, CONNECT_WITHIN_MS, ASK_AGAIN_MS);
+  await pollUntil(isSettled, CONNECT_WITHIN_MS, ASK_AGAIN_MS);
   const [connection = { state: 'unknown' }] = answers;
   recordConnection(context, copy.bot, connection);
-  return connection.state === 'disconnected' || isProven() ? connection : { state: 'not-loaded' };
+  return connection.state === 'disconnected' || hasPatchLoaded() ? connection : { state: 'not-loaded' };
 }

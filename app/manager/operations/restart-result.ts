@@ -12,16 +12,16 @@ import { WAIT_LIMIT_MINUTES } from './restart-wait';
 import type { OperationContext } from './context';
 
 type NotDone = Exclude<Attempted, { outcome: 'done' }>;
-export type Ending = NotDone | (Restarted & { outcome: 'done'; verdict: Verdict });
+export type RestartResult = NotDone | (Restarted & { outcome: 'done'; verdict: Verdict });
 
-export const isHealthy = (ended: Ending): boolean =>
+export const isHealthy = (ended: RestartResult): boolean =>
   ended.outcome === 'done' && (ended.verdict.state === 'connected' || ended.verdict.state === 'unknown');
 
-export function mayBeThePatch(
+export function mayBeCausedByPatch(
   context: OperationContext,
   copy: FoundCopy,
   { health }: GatewayProbe,
-  ended: Ending,
+  ended: RestartResult,
 ): boolean {
   if (ended.outcome !== 'done' || health?.failing?.includes('feishu')) return false;
   const { verdict } = ended;
@@ -60,7 +60,7 @@ function whatIsWrong(context: OperationContext, { bot }: FoundCopy, verdict: Ver
 export async function failureOf(
   context: OperationContext,
   copy: FoundCopy,
-  ended: Ending,
+  ended: RestartResult,
   changed: boolean,
 ): Promise<Failure> {
   if (ended.outcome === 'done') return new Failure(whatIsWrong(context, copy, ended.verdict), { changed });

@@ -1,4 +1,4 @@
-// Holds a restart back until it would interrupt nobody, and lose no answer. One that is on disk need not be waited for.
+// Holds a restart back until it would interrupt nobody, and lose no answer. Answers that are saved on disk survive it.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { anySignal } from '../../common/abort';
 import { ignore } from '../../engine/durable';
@@ -8,7 +8,7 @@ import type { FoundBot } from '../discovery/bots';
 import { hasUnsavedAnswers } from './undelivered';
 import type { OperationContext } from './context';
 
-/** A scheduled repair must end, and so must a command that the bot itself runs, which it would wait for. */
+/** A scheduled repair must end. And if the bot itself runs this command, it is never idle. */
 export const WAIT_LIMIT_MINUTES = 15;
 const PAUSE_MS = 2_000;
 

@@ -10,15 +10,15 @@ import { advise, Failure, toProblem } from '../advice';
 import type { RestartOutcome, WriteRequest } from '../api';
 import { isPractice, type FoundCopy } from '../discovery/bots';
 import { failureReport } from '../status/doctor';
-import { ANSWER_WITHIN_MS, lastGoodWrite, probeGateway, type GatewayProbe } from '../status/gateway';
+import { ANSWER_WITHIN_MS, findWriteToUndo, probeGateway, type GatewayProbe } from '../status/gateway';
 import { statusOf } from '../status/install';
 import { logActivity } from '../stores/activity';
 import { readProof, STATE } from '../stores/formats';
 import { hasStoredData } from '../stores/operation';
 import { readStore, updateStore } from '../stores/store';
 import { handleUndeliveredAfterWrite } from './undelivered';
-import { attemptRestart, isInEffect, type RestartReason } from './restart-attempt';
-import { failureOf, isHealthy, mayBeThePatch, type Ending } from './restart-result';
+import { attemptRestart, isInEffect, type RestartPrecondition } from './restart-attempt';
+import { failureOf, isHealthy, mayBeCausedByPatch, type RestartResult } from './restart-result';
 import { checkHealth } from './restart-health';
 import type { OperationContext } from './context';
 import { autoRollback } from './unpatch';
@@ -36,9 +36,9 @@ async function restartAndCheck(
   context: OperationContext,
   copy: FoundCopy,
   before: GatewayProbe,
-  reason: RestartReason,
-): Promise<Ending> {
-  const attempted = await attemptRestart(context, copy, before, reason);
+  precondition: RestartPrecondition,
+): Promise<RestartResult> {
+  const attempted = await attemptRestart(context, copy, before, precondition);
   if (attempted.outcome !== 'done') return attempted;
   context.beginStep('health');
   const verdict = await checkHealth(context, copy, attempted);
@@ -91,12 +91,12 @@ async function restartOrRollBack(
   if (before.doubt === 'another-gateway')
     throw new Failure(advise('another-gateway'), { changed, transient: true });
   const { gateway, canRollBack, sha256 } = (await statusOf(context, copy, before)).install;
-  const lastRan = lastGoodWrite(readStore(bot.dataDir, STATE), before);
+  const writeToUndo = findWriteToUndo(readStore(bot.dataDir, STATE), before);
   const byHand = restartCommand(bot.host, context.platform);
 
   const ended = await restartAndCheck(context, copy, before, { sha256, onlyIfPending });
   if (ended.outcome === 'not-needed') return null;
-  if (ended.outcome === 'no-way') {
+  if (ended.outcome === 'no-restarter') {
     return before.health || !bot.host
       ? { result: 'manual', advice: advise('restart-by-hand', byHand) }
       : { result: 'not-running', advice: advise('not-running', byHand) };
@@ -109,12 +109,13 @@ async function restartOrRollBack(
     return { result: 'healthy', by, connection };
   }
   const isNew = changed || gateway === 'restart-needed';
-  if (!canRollBack || !isNew || !mayBeThePatch(context, copy, before, ended))
+  if (!canRollBack || !isNew || !mayBeCausedByPatch(context, copy, before, ended))
     throw await failureOf(context, copy, ended, changed);
 
   const report = await failureReport(context, bot, copy);
+  context.assertLocked();
   context.beginStep('undo');
-  const rolledBack = await autoRollback(context, copy, sha256, lastRan).catch((error: unknown) => {
+  const rolledBack = await autoRollback(context, copy, sha256, writeToUndo).catch((error: unknown) => {
     throw new Failure(advise('rollback-failed', toProblem(error)), { report, changed });
   });
   const recovered = await restartOnOldCode(context, copy, rolledBack);

@@ -1,7 +1,7 @@
 import type { WriteOutcome } from '../api';
 import type { FoundCopy } from '../discovery/bots';
 import { finishWrite } from './finish-write';
-import { pastRepair } from './past-repair';
+import { withHashAfterRepair } from './hash-after-repair';
 import { planRestart } from './restart';
 import type { OperationContext } from './context';
 import { unpatch, type RollbackRequest } from './unpatch';
@@ -18,6 +18,6 @@ export async function rollback(
     context,
     copy,
     request,
-    await unpatch(context, copy, await pastRepair(context, copy, request)),
+    await unpatch(context, copy, await withHashAfterRepair(context, copy, request)),
   );
 }

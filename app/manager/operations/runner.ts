@@ -6,7 +6,7 @@ import type { Operation, OperationCommand, OperationOutcome } from '../api';
 import type { Context } from '../context';
 import { refresh, type FoundBot } from '../discovery/bots';
 import { statusOfBot } from '../status/bot';
-import { endingOf } from '../status/operation';
+import { snapshotAtEnd } from '../status/operation';
 import {
   deleteEmptyFolders,
   hasCommand,
@@ -27,20 +27,23 @@ export interface OperationSpec<Reply> extends Pick<Operation, 'kind' | 'request'
   outcomeOf?(reply: Reply): OperationOutcome;
 }
 
-type Settled<Reply> = { outcome: OperationOutcome; reply: () => Reply };
+type Captured<Reply> = { outcome: OperationOutcome; unwrap: () => Reply };
 
-/** Never rejects: `reply` returns the work's value, or throws its failure. */
-async function settle<Reply>(running: RunningOperation, spec: OperationSpec<Reply>): Promise<Settled<Reply>> {
+/** Never rejects. `unwrap` returns the work's value, or throws its failure. */
+async function runAndCapture<Reply>(
+  running: RunningOperation,
+  spec: OperationSpec<Reply>,
+): Promise<Captured<Reply>> {
   try {
     const reply = await spec.work(running.context);
-    return { outcome: spec.outcomeOf?.(reply) ?? {}, reply: () => reply };
+    return { outcome: spec.outcomeOf?.(reply) ?? {}, unwrap: () => reply };
   } catch (error) {
     const failed = toProblem(error);
     const problem = { ...failed, subject: { ...failed.subject, bot: running.state.botId ?? undefined } };
-    function reply(): never {
+    function unwrap(): never {
       throw new Failure(problem);
     }
-    return { outcome: { problem }, reply };
+    return { outcome: { problem }, unwrap };
   }
 }
 
@@ -51,19 +54,25 @@ function foundNothingToDo({ outcome, begun, request }: Operation): boolean {
   return !hasResult && begun.every((step) => step === 'check');
 }
 
+/** A person who finds nothing left to do has dealt with an interruption. A scheduled run has not. */
+function recordToRestore(previous: OperationRecord | null, { request }: OperationSpec<unknown>) {
+  if (!previous || previous.ended) return previous;
+  return request.unattended ? { ...previous, isLogged: true } : null;
+}
+
 /** Passes on the commands of other processes. Returns the function that stops it. */
 function pollCommands(dataDir: string, lock: Lock, running: RunningOperation): () => void {
   const timer = setInterval(() => {
-    if (hasCommand(dataDir, lock.id, 'now')) running.obey('now');
-    if (hasCommand(dataDir, lock.id, 'cancel') || !lock.isHeld()) running.obey('cancel');
+    if (hasCommand(dataDir, lock.id, 'now')) running.handleCommand('now');
+    if (hasCommand(dataDir, lock.id, 'cancel') || !lock.isHeld()) running.handleCommand('cancel');
   }, COMMAND_POLL_MS).unref();
   return () => clearInterval(timer);
 }
 
 export class Runner {
   /**
-   * The records that are on no disk, by bot: of an operation that runs here, of one that left no trace, and under
-   * null of the one that belongs to no bot.
+   * Records that are held in memory, by bot id: while an operation runs here, and after one whose record could not be
+   * saved. The key null is for the operation that belongs to no bot.
    */
   readonly unsaved = new Map<string | null, OperationRecord>();
   private readonly running = new Map<string | null, RunningOperation>();
@@ -75,11 +84,11 @@ export class Runner {
   runOnBot<Reply>(bot: FoundBot, spec: OperationSpec<Reply>, cancelled?: AbortSignal): Promise<Reply> {
     return this.joinOrStart(spec, async () => {
       const lock = await lockBot(bot.dataDir, { unattended: spec.request.unattended, cancelled });
-      const reply = await this.runLocked(bot, spec, lock).finally(async () => {
+      const unwrap = await this.runLocked(bot, spec, lock).finally(async () => {
         await lock?.release();
         await deleteEmptyFolders(bot.dataDir);
       });
-      return reply();
+      return unwrap();
     });
   }
 
@@ -88,11 +97,11 @@ export class Runner {
     return this.joinOrStart(spec, async () => {
       if (this.running.has(null)) throw new Failure(advise('busy'));
       const running = this.start(uniqueSuffix(), null, spec);
-      const { outcome, reply } = await settle(running, spec);
+      const { outcome, unwrap } = await runAndCapture(running, spec);
       this.running.delete(null);
-      this.unsaved.set(null, { operation: running.finish(outcome), ended: endingOf(outcome) });
-      running.announce();
-      return reply();
+      this.unsaved.set(null, { operation: running.finish(outcome), ended: snapshotAtEnd(outcome) });
+      running.emitState();
+      return unwrap();
     });
   }
 
@@ -100,16 +109,26 @@ export class Runner {
   async dryRun<Reply>({ id: botId }: FoundBot, spec: OperationSpec<Reply>): Promise<Reply> {
     const { kind, request } = spec;
     const running = new RunningOperation({ ...this.context, emit: ignore }, { id: '', botId, kind, request });
-    return (await settle(running, spec)).reply();
+    return (await runAndCapture(running, spec)).unwrap();
   }
 
   /** Gives a command to the bot's operation, whichever process runs it. `dataDir` is needed to reach another. */
-  async control(botId: string | null, command: OperationCommand, dataDir?: string): Promise<void> {
+  async control(
+    botId: string | null,
+    { command, operationId }: { command: OperationCommand; operationId?: string },
+    dataDir?: string,
+  ): Promise<void> {
+    const isMeant = (operation?: Operation) =>
+      operation !== undefined && (operationId ?? operation.id) === operation.id;
     const running = this.running.get(botId);
-    if (running) return command === 'dismiss' ? undefined : running.obey(command);
-    if (command === 'dismiss') this.unsaved.delete(botId);
-    const stored = dataDir === undefined ? null : readRecord(dataDir);
-    if (dataDir && stored) await saveCommand(dataDir, stored.operation.id, command);
+    if (running) {
+      if (command !== 'dismiss' && isMeant(running.state)) running.handleCommand(command);
+      return;
+    }
+    const isUnsaved = isMeant(this.unsaved.get(botId)?.operation);
+    if (command === 'dismiss' && isUnsaved) this.unsaved.delete(botId);
+    const stored = dataDir === undefined ? undefined : readRecord(dataDir)?.operation;
+    if (dataDir && stored && isMeant(stored)) await saveCommand(dataDir, stored.id, command);
   }
 
   /** The same request again, as from a double click or a second tab, joins the one that is under way. */
@@ -120,46 +139,52 @@ export class Runner {
     return reply as Promise<Reply>;
   }
 
-  private start(id: string, botId: string | null, spec: OperationSpec<unknown>, writer?: RecordWriter) {
-    const keep = (operation: Operation) => {
+  private start(
+    id: string,
+    botId: string | null,
+    spec: OperationSpec<unknown>,
+    writer?: RecordWriter,
+    lock?: Lock | null,
+  ) {
+    const saveProgress = (operation: Operation) => {
       this.unsaved.set(botId, { operation, ended: null });
       void writer?.save({ operation, ended: null });
     };
     const running = new RunningOperation(
       this.context,
       { id, botId, kind: spec.kind, request: spec.request },
-      keep,
+      { onProgress: saveProgress, assertLocked: lock?.assertHeld },
     );
     this.running.set(botId, running);
-    keep(running.state);
-    running.announce();
+    saveProgress(running.state);
+    running.emitState();
     return running;
   }
 
   private async runLocked<Reply>(bot: FoundBot, spec: OperationSpec<Reply>, lock: Lock | null) {
     const { dataDir } = bot;
     const previous = lock && readRecord(dataDir);
-    if (previous && !previous.ended) await logInterrupted(dataDir, previous.operation);
+    if (previous && !previous.ended && !previous.isLogged) await logInterrupted(dataDir, previous.operation);
 
     const writer = new RecordWriter(dataDir, lock);
-    const running = this.start(lock?.id ?? uniqueSuffix(), bot.id, spec, writer);
+    const running = this.start(lock?.id ?? uniqueSuffix(), bot.id, spec, writer, lock);
     const stopPolling = lock && pollCommands(dataDir, lock, running);
     // On disk before anything is changed, so that a kill at any later moment shows.
     await writer.flush();
-    const { outcome, reply } = await settle(running, spec);
+    const { outcome, unwrap } = await runAndCapture(running, spec);
     stopPolling?.();
 
     if (outcome.problem) await logFailure(bot, running.state, outcome.problem);
     const status = await refresh(this.context, bot)
       .then((now) => now && statusOfBot(this.context, now))
       .catch(() => undefined);
-    const record = { operation: running.finish(outcome), ended: endingOf(outcome, status) };
-    const isIdle = foundNothingToDo(running.state);
-    const isSaved = await writer.finish(isIdle ? (previous?.ended ? previous : null) : record);
-    if (isSaved || isIdle) this.unsaved.delete(bot.id);
+    const record = { operation: running.finish(outcome), ended: snapshotAtEnd(outcome, status) };
+    const wasNoOp = foundNothingToDo(running.state);
+    const isSaved = await writer.finish(wasNoOp ? recordToRestore(previous, spec) : record);
+    if (isSaved || wasNoOp) this.unsaved.delete(bot.id);
     else this.unsaved.set(bot.id, record);
     this.running.delete(bot.id);
-    running.announce();
-    return reply;
+    running.emitState();
+    return unwrap;
   }
 }

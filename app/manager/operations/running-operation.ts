@@ -11,23 +11,24 @@ export class RunningOperation {
   constructor(
     context: Context,
     about: Pick<Operation, 'id' | 'botId' | 'kind' | 'request'>,
-    private readonly onProgress: (state: Operation) => void = () => {},
+    private readonly hooks: { onProgress?: (state: Operation) => void; assertLocked?: () => void } = {},
   ) {
     this.state = { ...about, by: context.actor, startedAt: Date.now(), plan: [], begun: [], outcome: null };
     this.context = {
       ...context,
       cancelled: this.commands.cancel.signal,
       skipWait: this.commands.now.signal,
+      assertLocked: () => hooks.assertLocked?.(),
       planSteps: (...steps) => this.update({ plan: [...new Set([...this.state.plan, ...steps])] }),
       beginStep: (step) => this.beginStep(step),
     };
   }
 
-  obey(command: Exclude<OperationCommand, 'dismiss'>): void {
+  handleCommand(command: Exclude<OperationCommand, 'dismiss'>): void {
     this.commands[command].abort();
   }
 
-  announce(): void {
+  emitState(): void {
     this.context.emit({ type: 'operation', operation: this.state });
   }
 
@@ -42,7 +43,7 @@ export class RunningOperation {
 
   private update(change: Partial<Operation>): void {
     this.state = { ...this.state, ...change };
-    this.onProgress(this.state);
-    this.announce();
+    this.hooks.onProgress?.(this.state);
+    this.emitState();
   }
 }

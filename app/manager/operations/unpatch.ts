@@ -49,7 +49,8 @@ export const autoRollback = (
 ) =>
   write({ ...context, beginStep() {} }, copy, {
     seen,
-    autoRollback: { wanted: last?.wanted ?? null },
+    isEmergency: true,
+    desiredPatch: () => last?.wanted ?? null,
     action: () => 'auto-rollback',
     plan: async (bundle, catalog) =>
       (last && findBackupOf(bundle.path, last.before, catalog)?.bytes) ?? planRollback(bundle, catalog),

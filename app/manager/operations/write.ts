@@ -15,24 +15,22 @@ export interface Write extends Pick<WriteRequest, 'seen' | 'dryRun'> {
   plan: (bundle: Bundle, catalog: Catalog) => Promise<Buffer | null>;
   /** In place of the bot's own. */
   catalog?: Catalog;
-  /** For a write that the user did not ask for: the desired patch to go back to. It goes ahead even if that cannot be recorded. */
-  autoRollback?: { wanted: DesiredPatch };
+  /** Marks an automatic rollback, which cannot be cancelled, and runs even if the desired patch cannot be saved. */
+  isEmergency?: boolean;
+  /** By default, the patch that the bundle ends up with. */
+  desiredPatch?: (change: Change) => DesiredPatch;
 }
 
 export function write(context: OperationContext, copy: FoundCopy, request: Write): Promise<Rewritten> {
   const { dataDir } = copy.bot;
-  const { seen, dryRun, autoRollback, catalog = context.catalog(dataDir) } = request;
-  async function around(change: Change, replace: () => Promise<void>): Promise<void> {
+  const { seen, dryRun, isEmergency, catalog = context.catalog(dataDir) } = request;
+  const { desiredPatch = ({ after }) => patchIdOf(after) } = request;
+  async function wrapWrite(change: Change, replace: () => Promise<void>): Promise<void> {
     const { before, after } = change;
     let replaced: Promise<void> | undefined;
     const replaceOnce = () => (replaced ??= replace());
-    const recorded = withDesiredPatch(
-      copy,
-      change,
-      autoRollback ? autoRollback.wanted : patchIdOf(after),
-      replaceOnce,
-    );
-    await (autoRollback ? recorded.catch(replaceOnce) : recorded);
+    const recorded = withDesiredPatch(copy, change, desiredPatch(change), replaceOnce);
+    await (isEmergency ? recorded.catch(replaceOnce) : recorded);
     if (before.sha256 === after.sha256) return;
     const hashes = { before: before.sha256, after: after.sha256 };
     await logActivity(dataDir, context.actor, {
@@ -42,7 +40,7 @@ export function write(context: OperationContext, copy: FoundCopy, request: Write
       outcome: 'done',
     });
   }
-  if (!autoRollback) stopIfCancelled(context);
+  if (!isEmergency) stopIfCancelled(context);
   const plan = (bundle: Bundle) => request.plan(bundle, catalog);
-  return rewrite({ path: copy.bundle, catalog, seen, dryRun, plan, onStep: context.beginStep, around });
+  return rewrite({ path: copy.bundle, catalog, seen, dryRun, plan, onStep: context.beginStep, wrapWrite });
 }

@@ -11,7 +11,7 @@ import type { BotFacts, Install } from '../api';
 import type { Context } from '../context';
 import { isPatched, openCopy, type FoundCopy } from '../discovery/bots';
 import { STATE } from '../stores/formats';
-import { attemptsAt, buildKey, hasGivenUp, type Attempts } from '../stores/repair-attempts';
+import { buildKey, givenUpOn, restartKey } from '../stores/repair-attempts';
 import { readStore } from '../stores/store';
 import { desiredPatchOf, type DesiredPatch } from '../stores/desired-patch';
 import { alterationOf, type Alteration } from './alteration';
@@ -37,8 +37,8 @@ export interface CopyFacts {
   hasOriginal: boolean;
   /** The patch that was lost is a pack's, and the pack has none for this build. */
   packDoesNotFit: boolean;
-  /** What unattended repairs have tried on this build, if it has lost its patch and they have given up. */
-  givenUp: Attempts | null;
+  /** Set if the patch is lost or a restart is pending, and unattended repairs have given up on that. */
+  givenUp: ReturnType<typeof givenUpOn>;
   /** Another copy of this bot's that carries a patch, while this one has none. */
   patchedCopy: FoundCopy | undefined;
 }
@@ -82,7 +82,12 @@ export async function readFacts(context: Context, copy: FoundCopy, probe: Gatewa
   // Another card in place of ours was put there by a person, and not by an update.
   const isUnpatched = !patch && !damage && alteration !== 'foreign-patch';
   const lost = desiredPatch !== null && isUnpatched && isOnlyCandidate && !wasRolledBack(bundle, catalog);
-  const attempts = attemptsAt(state, buildKey(copy.version, sha256, catalog.manifest.revision));
+  const gateway = gatewayState(bot, bundle, state, probe);
+  const givenUp = lost
+    ? givenUpOn(state, 'patch', buildKey(copy.version, sha256, catalog.manifest.revision))
+    : gateway === 'restart-needed'
+      ? givenUpOn(state, 'restart', restartKey(state))
+      : null;
   const botFacts = readBotFacts(bot);
   const support = supportFor(catalog, baseSha256)?.by ?? null;
   const isPaired = testedPairings([version]).some(({ host }) => host === botFacts.hostVersion);
@@ -111,7 +116,7 @@ export async function readFacts(context: Context, copy: FoundCopy, probe: Gatewa
       inactiveReason,
       lost,
       firstInstall: patch?.by !== 'us' && (!state.everInstalled || wantsPack),
-      gateway: gatewayState(bot, bundle, state, probe),
+      gateway,
       connection: connection.state,
       runningRevision: revision,
       lastTurn: evidence.lastTurn ?? null,
@@ -129,7 +134,7 @@ export async function readFacts(context: Context, copy: FoundCopy, probe: Gatewa
     alteration,
     hasOriginal: (damage ?? alteration) !== null && hasOriginal(copy, catalog),
     packDoesNotFit: lost && wantsPack && !packs.has(desiredPatch),
-    givenUp: lost && hasGivenUp(attempts) ? attempts : null,
+    givenUp,
     patchedCopy: patchedCopies[0],
   };
 }

@@ -14,7 +14,7 @@ import { readProof, type PatchState } from '../stores/formats';
 /** The gateway's start is worked out from its uptime, which takes a moment to arrive. */
 export const CLOCK_SLACK_MS = 1_000;
 
-/** For a pulse that decides how a restart goes on: a busy gateway is given time to answer. */
+/** For a probe that decides how a restart goes on: a busy gateway is given time to answer. */
 export const ANSWER_WITHIN_MS = 20_000;
 
 export interface GatewayProbe extends Presence {
@@ -52,17 +52,17 @@ const firstUnloadedWrite = (state: PatchState, probe: GatewayProbe) =>
   state.writes.find(({ at }) => at > loadedAt(state, probe));
 
 /** The write to take back if the next load fails. A patch that the user has rolled back since is no way back. */
-export const lastGoodWrite = (state: PatchState, probe: GatewayProbe) =>
+export const findWriteToUndo = (state: PatchState, probe: GatewayProbe) =>
   state.writes.findLast(({ at, wanted }) => at > loadedAt(state, probe) && wanted === null) ??
   firstUnloadedWrite(state, probe);
 
 /** An earlier patch is not relied on to stop at a rollback: like a pack's, it runs until a restart. */
-export const stepsAside = (proof: ProofOfLife): boolean => proof.revision >= REVISION;
+export const stopsAtRollback = ({ revision }: { revision: number }): boolean => revision >= REVISION;
 
 /** The revision of our patch that is at work in the gateway. */
 export function runningRevision(state: PatchState, { proof }: GatewayProbe): number | null {
   if (!proof) return null;
-  const hasSteppedAside = stepsAside(proof) && isDismissed(state, proof.loadedAt);
+  const hasSteppedAside = stopsAtRollback(proof) && isDismissed(state, proof.loadedAt);
   return hasSteppedAside ? null : proof.revision;
 }
 

@@ -12,7 +12,7 @@ const hashOf = ({ bot, installs }: BotStatus) => installs.find(({ id }) => id ==
 const hasFinding = ({ findings }: BotStatus, code: string) => findings.some((found) => found.code === code);
 
 /** What an outcome depends on. A failure of a restart is over once no restart is pending. */
-export function endingOf(
+export function snapshotAtEnd(
   { problem, advice }: OperationOutcome,
   status?: BotStatus,
 ): OperationRecord['ended'] {
@@ -35,7 +35,8 @@ function isOutdated({ operation: { outcome }, ended }: OperationRecord, status: 
 function asInterrupted(operation: Operation, status: BotStatus): Operation | null {
   const { kind, begun, botId } = operation;
   function whatIsLeft() {
-    if (kind === 'remove') return 'rest';
+    const hasReachedRestart = kind === 'restart' || begun.includes('verify') || begun.includes('wait');
+    if (kind === 'remove' || !hasReachedRestart) return 'rest';
     if (hasFinding(status, 'restart-needed') && !begun.includes('undo')) return 'restart';
     if (begun.includes('restart')) return 'health';
     return begun.includes('wait') && kind !== 'restart' ? null : 'rest';
@@ -51,7 +52,7 @@ function asInterrupted(operation: Operation, status: BotStatus): Operation | nul
 }
 
 /** The bot's account can write the record, so a button that it leads to must act on no other bot. */
-function confinedTo({ id: botId, copies }: FoundBot, operation: Operation): Operation {
+function restrictIdsToBot({ id: botId, copies }: FoundBot, operation: Operation): Operation {
   const ownId = (id: string | undefined) => copies.find((copy) => copy.id === id)?.id ?? botId;
   const { request, outcome } = operation;
   const { problem, advice, undo, removal } = outcome ?? {};
@@ -75,10 +76,11 @@ export function operationOf(bot: FoundBot, status: BotStatus, unsaved?: Operatio
   if (unsaved && unsaved.operation.startedAt >= (stored?.operation.startedAt ?? 0))
     return isOutdated(unsaved, status) ? null : unsaved.operation;
 
-  if (!stored || hasCommand(bot.dataDir, stored.operation.id, 'dismiss')) return null;
-  const operation = confinedTo(bot, stored.operation);
+  if (!stored) return null;
+  const operation = restrictIdsToBot(bot, stored.operation);
+  if (!operation.outcome && runningOperationId(bot.dataDir) === operation.id) return operation;
+  if (hasCommand(bot.dataDir, operation.id, 'dismiss')) return null;
   if (operation.outcome) return isOutdated(stored, status) ? null : operation;
-  if (runningOperationId(bot.dataDir) === operation.id) return operation;
   // An outcome is saved before the lock is released, so a second look tells an ending from a kill.
   const again = readRecord(bot.dataDir);
   const wasKilled = again?.operation.id === operation.id && !again.operation.outcome;

@@ -46,15 +46,15 @@ export async function withDesiredPatch(
   const state = readStore(dataDir, STATE);
   const was = desiredPatchOf(state);
   const isOurs = after.patch?.by === 'us';
-  const settled = () => ({
+  const finalState = () => ({
     wanted,
     pending: null,
     dismissed: isOurs ? 0 : (readProof(dataDir)?.loadedAt ?? 0),
   });
 
   if (before.sha256 === after.sha256) {
-    if (wanted !== state.wanted || state.pending || settled().dismissed !== state.dismissed)
-      await save(settled);
+    if (wanted !== state.wanted || state.pending || finalState().dismissed !== state.dismissed)
+      await save(finalState);
     return;
   }
   await save(({ writes }) => ({
@@ -70,7 +70,7 @@ export async function withDesiredPatch(
   }
   // `pending` already says the same, so the write stands if this fails.
   await save(({ everInstalled, writes }) => ({
-    ...settled(),
+    ...finalState(),
     // After another patch, what our card shows is news again.
     everInstalled: isOurs || (everInstalled && !after.patch),
     // A gateway that started during the write may have read either file.

@@ -22,6 +22,8 @@ const OperationRecord = v.object({
   ended: v.nullable(
     v.object({ at: v.number(), sha256: v.optional(v.string()), cause: v.optional(v.string()) }),
   ),
+  /** It was interrupted, and the activity log says so by now. */
+  isLogged: v.optional(v.boolean()),
 });
 export type OperationRecord = v.InferOutput<typeof OperationRecord>;
 

@@ -22,6 +22,12 @@ export const attemptsAt = ({ attempts }: PatchState, key: string): Attempts =>
 export const hasGivenUp = ({ count, verdict }: Attempts): boolean =>
   verdict !== null || count >= MAX_ATTEMPTS;
 
+/** What unattended repairs have given up on, of the one thing that is left to do. */
+export function givenUpOn(state: PatchState, goal: 'patch' | 'restart', key: string) {
+  const attempts = attemptsAt(state, key);
+  return hasGivenUp(attempts) ? { goal, ...attempts } : null;
+}
+
 export async function saveAttempts(dataDir: string, entry: Attempts): Promise<void> {
   await updateStore(dataDir, STATE, ({ attempts }) => ({
     attempts: [...attempts.filter(({ key }) => key !== entry.key), entry]

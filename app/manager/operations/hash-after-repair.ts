@@ -6,7 +6,7 @@ import { readActivity } from '../stores/activity';
  * A person's request names the hash that they saw. If a repair has replaced just that bundle since, the request
  * applies to the repaired one: their order goes before the repair's, whichever came first.
  */
-export async function pastRepair<Request extends { seen: string }>(
+export async function withHashAfterRepair<Request extends { seen: string }>(
   context: Context,
   copy: FoundCopy,
   request: Request,

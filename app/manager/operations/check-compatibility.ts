@@ -14,7 +14,7 @@ import { installOf } from '../status/install';
 import { logActivity } from '../stores/activity';
 import { PINS } from '../stores/formats';
 import { updateStore } from '../stores/store';
-import { identify, requireTrusted, type Provenance } from './identify';
+import { compareWithRelease, requireTrusted, type Provenance } from './identify';
 import { stopIfCancelled, type OperationContext } from './context';
 
 export const CHECK_STEPS = ['identify', 'seam', 'rehearse', 'pin'] as const;
@@ -25,7 +25,7 @@ const PROVENANCES: Record<Provenance, string> = {
   'not-compared': 'could not be compared with npm',
 };
 
-export async function check(
+export async function checkCompatibility(
   context: OperationContext,
   copy: FoundCopy,
   { consent, provenance }: { consent?: boolean; provenance?: Provenance },
@@ -51,7 +51,7 @@ export async function check(
   }
   await refuseIfDamaged(context, copy);
   const pristine = await requireBase(bundle, catalog);
-  const identity = provenance ?? (await identify(context, copy));
+  const identity = provenance ?? (await compareWithRelease(context, copy));
   requireTrusted(context, copy, identity, { code: 'consent-needed', consent });
   lines.push(`Identity: ${PROVENANCES[identity]}`);
   const reportUpTo = (step: string) => [...lines, `Failed step: ${step}`].join('\n');
