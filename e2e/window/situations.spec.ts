@@ -43,7 +43,9 @@ test('every situation: the window and status agree, and the Chinese is Chinese',
     const { title } = SITUATION_WORDS[kind];
     await ui.bot(kind).click();
     await expect.soft(ui.headline, kind).toHaveText(title.en);
-    await expect.soft(ui.status.getByRole('button'), kind).toHaveText(ACTIONS[kind] ?? ['Roll back']);
+    // The outcome of the command that set the bot up has buttons of its own.
+    const actions = ui.status.locator('button:not(.progress button)');
+    await expect.soft(actions, kind).toHaveText(ACTIONS[kind] ?? ['Roll back']);
     expect.soft(printed.find((paragraph) => paragraph.startsWith(`${kind}  `))).toContain(title.en);
   }
 
