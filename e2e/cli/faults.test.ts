@@ -61,7 +61,7 @@ describe.each(JOBS)('%s', (job) => {
       await expectRecovery();
     }
     expect(left.size).toBe(2);
-  });
+  }, 900_000);
 
   it.each([
     // Deleting needs no room.

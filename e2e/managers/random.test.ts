@@ -22,7 +22,7 @@ const order = fc.constantFrom(
   'restart',
   null,
 );
-/** The change to the disk at which a process is killed. An install with a restart makes about 130. */
+/** The change to the disk at which a process is killed. Past its last one, it is not killed. */
 const killAt = fc.option(fc.integer({ min: 1, max: 130 }), { freq: 2 });
 const round = fc.record({
   isUpdated: fc.boolean(),

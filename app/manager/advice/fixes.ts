@@ -32,7 +32,7 @@ export const FIXES = {
       remedy,
     ),
   'fix-needs-consent': ({ effect, caution }: { effect: Text; caution: Text }) =>
-    words('consent', text(effect.en, effect.zh), text(caution.en, caution.zh)),
+    words('consent', effect, caution),
   'no-such-fix': () =>
     words(
       'rescan',

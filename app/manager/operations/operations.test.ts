@@ -98,7 +98,7 @@ it('keeps a pack that a bot outside the search carries', async () => {
   expect(await manager.deletePack({ packId })).toMatchObject(refusal);
 });
 
-describe('the wish', () => {
+describe('the desired patch', () => {
   it('stops a rollback that it cannot be recorded for', async () => {
     const { plugin, run, data } = await setUp();
     const { after } = await value(run('install'));
