@@ -1,5 +1,4 @@
 // Restarts the bot, says how that ended, and takes back a patch that it did not survive.
-import assert from 'node:assert';
 import fs from 'node:fs/promises';
 import { join } from 'node:path';
 import { PROOF_FILE } from '../../../patches/card/contract/proof';
@@ -125,7 +124,7 @@ async function restartOrRollBack(
 /** For someone who has asked for a restart as such. */
 export async function restart(context: OperationContext, copy: FoundCopy): Promise<RestartOutcome> {
   const outcome = await restartOrRollBack(context, copy, { changed: false, onlyIfPending: false });
-  assert(outcome, 'only a pending restart can be called off');
+  if (!outcome) throw new Error('only a pending restart can be called off');
   return outcome;
 }
 
