@@ -13,6 +13,7 @@ import { copyInUse, openCopy, type FoundBot, type FoundCopy } from '../discovery
 import { adviseOnDamage } from '../status/findings';
 import { ANSWER_WITHIN_MS, probeGateway, stopsAtRollback } from '../status/gateway';
 import { installOf, statusOf } from '../status/install';
+import { readActivity } from '../stores/activity';
 import { readProof, SETTINGS, STATE } from '../stores/formats';
 import { OPERATION_FOLDER } from '../stores/operation';
 import { stopIfCancelled, type OperationContext } from './context';
@@ -46,10 +47,20 @@ export const removalOf = (bots: BotRemoval[], changed = false): Removal => ({
   bots,
 });
 
+/** As with a pack that an earlier release has deleted: no catalog knows the bytes, but our log does. */
+async function wasInstalledByUs({ bot }: FoundCopy, sha256: string): Promise<boolean> {
+  const log = await readActivity(bot.dataDir).catch(() => []);
+  return log.some(
+    ({ action, after }) => after === sha256 && ['install', 'update', 'repair'].includes(action),
+  );
+}
+
 async function requireWayBack(context: OperationContext, copy: FoundCopy): Promise<void> {
   const { facts, install } = await statusOf(context, copy);
   const damage = adviseOnDamage(context, copy, facts);
   if (damage && (copy.active !== false || facts.damage === 'edited-patch')) throw new Failure(damage);
+  if (!install.patch && (await wasInstalledByUs(copy, install.sha256)))
+    throw new Failure(advise('name-a-backup', {}));
   // Reinstalling would not repair a copy that is out of use, and OpenClaw does not load it.
   if (install.patch && !install.canRollBack && copy.active !== false)
     throw new Failure(advise('no-original', {}), reinstall(context, copy.bot, copy.version));
