@@ -23,7 +23,7 @@ type Handlers = {
 const PackKind = v.picklist(['zip', 'folder']);
 const PatchRequest = v.strictObject({
   id: v.string(),
-  packId: v.optional(v.string()),
+  patchId: v.optional(v.string()),
   installed: v.optional(v.boolean()),
 });
 

@@ -1,7 +1,8 @@
 // The shell installer's command form, with the lines and exit codes that its users' scripts expect.
 import { basename, dirname, join } from 'node:path';
 import { isFile } from '../common/read';
-import { createManager, OUR_PATCH, testedVersions } from '../manager';
+import { OUR_PATCH } from '../common/patch-id';
+import { createManager, testedVersions } from '../manager';
 import type { Install, Manager } from '../manager/api';
 import { ROOT } from './invocation';
 import { forceEnglish } from './language';

@@ -1,4 +1,5 @@
 // Works out, in memory, the bytes that a bundle should have. Each plan is null where there is nothing to do.
+import { OUR_PATCH } from '../common/patch-id';
 import { orElse } from '../common/read';
 import { findBackupOf, kindOf, listBackups } from './backups';
 import { appendBlock, readBlock } from './block';
@@ -51,14 +52,11 @@ async function patchWithPack(base: Buffer, pack: PackPatch): Promise<Buffer> {
   return result;
 }
 
-/** Names our own patch where a pack's id could stand. */
-export const OUR_PATCH = 'us';
-
-/** `patch` is a pack's id, or `OUR_PATCH`. Always built from the pristine bytes. */
-export async function planInstall(bundle: Bundle, catalog: Catalog, patch: string): Promise<Buffer | null> {
-  if (patch !== OUR_PATCH) {
-    if (bundle.patch?.by === 'pack' && bundle.patch.packId === patch) return null;
-    const pack = packsFor(catalog, bundle.baseSha256).find(({ packId }) => packId === patch);
+/** Always built from the pristine bytes. */
+export async function planInstall(bundle: Bundle, catalog: Catalog, patchId: string): Promise<Buffer | null> {
+  if (patchId !== OUR_PATCH) {
+    if (bundle.patch?.by === 'pack' && bundle.patch.packId === patchId) return null;
+    const pack = packsFor(catalog, bundle.baseSha256).find(({ packId }) => packId === patchId);
     if (!pack) throw new Refusal({ code: 'no-such-pack' });
     return pack.patchedSha256 === bundle.sha256
       ? null

@@ -43,7 +43,6 @@ import { PREFERENCES } from './stores/formats';
 import { listPacks } from './stores/packs';
 import { readStore, updateStore } from './stores/store';
 
-export { OUR_PATCH } from '../engine/plan';
 export { currentActor } from './actor';
 export { appDataDir } from './stores/app-data';
 export type { ManagerOptions };

@@ -40,5 +40,5 @@ export async function findGateway(host: Host, version: string | null, timeoutMs?
   if (host.config?.error) return isUnlocked ? { health: null } : unknownHealth('broken-config');
   const health = await probe({ ...host.endpoint, port: port ?? host.endpoint.port }, timeoutMs);
   if (health && isUnlocked) return unknownHealth('another-gateway');
-  return health && !health.failing ? unknownHealth('no-answer') : { health };
+  return health?.failing === null ? unknownHealth('no-answer') : { health };
 }

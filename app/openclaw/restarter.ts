@@ -16,7 +16,7 @@ const STOP_TIMEOUT_MS = 400_000;
 const POLL_MS = 200;
 const MAX_REASON_CHARS = 400;
 
-/** `no-way`: this method was available when it was chosen, and no longer is. */
+/** `no-restarter`: this method was available when it was chosen, and no longer is. */
 export type Attempt =
   { outcome: 'done' | 'timed-out' | 'no-restarter' } | { outcome: 'failed'; reason: string };
 

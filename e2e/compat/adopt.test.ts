@@ -107,3 +107,15 @@ describe.concurrent('the check fails, says why and changes nothing', () => {
     expect(plugin.hash()).toBe(seen);
   });
 });
+
+it.for(['rehearse', 'pin'])('saves no settings and no patch, if it is cancelled at %s', async (at, test) => {
+  const { manager, inUse, target } = await stranger({ version: '2026.9.5' }, test);
+  manager.subscribe(({ id, step }) => step === at && manager.controlOperation({ id, command: 'cancel' }));
+  const { id, seen } = await target();
+  const before = await value(manager.settings({ id }));
+  expect(await manager.install({ id, seen, settings: { toolDetail: 'never' } })).toMatchObject({
+    problem: { code: 'cancelled' },
+  });
+  expect(await inUse()).toMatchObject({ sha256: seen, support: at === 'pin' ? 'checked-here' : null });
+  expect(await value(manager.settings({ id }))).toEqual(before);
+});

@@ -52,9 +52,9 @@ function download(diff: string): void {
 
 function DiffPreview({ install }: { install: Install }) {
   const t = useText();
-  const packId = useStore((state) => chosenPatch(state, install));
+  const patchId = useStore((state) => chosenPatch(state, install));
   const installed = install.status === 'patched';
-  const request = { id: install.id, ...(installed ? { installed } : { packId }) };
+  const request = { id: install.id, ...(installed ? { installed } : { patchId }) };
   const reply = useReply('preview', request, `${install.sha256} ${install.support}`);
   if (!reply) return <p className="muted">{t(COMMON.loading)}</p>;
   if (!reply.ok) return <AdviceNotice tone="neutral" advice={reply.problem} install={install} />;

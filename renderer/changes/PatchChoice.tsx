@@ -1,7 +1,8 @@
+import { OUR_PATCH } from '../../app/common/patch-id';
 import { text } from '../../app/common/text';
 import type { Install } from '../../app/manager/api';
 import { useText } from '../language/text';
-import { canChoosePatch, chosenPatch, OUR_PATCH } from '../state/operations';
+import { canChoosePatch, chosenPatch } from '../state/operations';
 import { chooseForBot, useStore } from '../state/store';
 import { Choice } from '../ui/Choice';
 
@@ -14,13 +15,13 @@ const WORDS = {
 /** Shown only where an imported pack fits. */
 export function PatchChoice({ install }: { install: Install }) {
   const t = useText();
-  const packId = useStore((state) => chosenPatch(state, install));
+  const patchId = useStore((state) => chosenPatch(state, install));
   if (!canChoosePatch(install)) return null;
   return (
     <Choice
       look="list"
       label={t(WORDS.label)}
-      value={packId}
+      value={patchId}
       onChange={(value) => chooseForBot('patchChoices', install.botId, value)}
       options={[
         { value: OUR_PATCH, label: t(WORDS.ours) },

@@ -1,5 +1,6 @@
 import { Eye, FlaskConical, RotateCw, ShieldCheck, SlidersHorizontal } from 'lucide-react';
 import { useState } from 'react';
+import { OUR_PATCH } from '../../app/common/patch-id';
 import { text } from '../../app/common/text';
 import type { Bot, Install } from '../../app/manager/api';
 import { Setting } from '../card-settings/Setting';
@@ -9,7 +10,7 @@ import { nameOf } from '../labels/bot-name';
 import { restartCost } from '../labels/restart-cost';
 import { useText } from '../language/text';
 import { clearSavedDraft, useCardSettings } from '../state/card-settings';
-import { canRestart, chosenPatch, install as runInstall, OUR_PATCH } from '../state/operations';
+import { canRestart, chosenPatch, install as runInstall } from '../state/operations';
 import { closeDialog, useStore } from '../state/store';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
@@ -50,16 +51,16 @@ export function InstallDialog({ bot, install }: { bot: Bot; install: Install }) 
   // What the user agrees to is the file as it was when they were asked.
   const [seen] = useState(install.sha256);
   const draft = useCardSettings(bot);
-  const packId = useStore((state) => chosenPatch(state, install));
+  const patchId = useStore((state) => chosenPatch(state, install));
   const kind = install.status === 'outdated' ? 'update' : 'install';
-  const hasSettings = packId === OUR_PATCH && bot.stateDir !== null;
+  const hasSettings = patchId === OUR_PATCH && bot.stateDir !== null;
   const settings = hasSettings && Object.keys(draft.changes).length > 0 ? draft.changes : undefined;
   const asksSettings = hasSettings && install.firstInstall;
   const restarts = canRestart(install);
 
   async function confirm(restart: boolean) {
     closeDialog();
-    const isDone = await runInstall(install, { seen, restart, packId, ...(settings && { settings }) });
+    const isDone = await runInstall(install, { seen, restart, patchId, ...(settings && { settings }) });
     if (isDone && settings) clearSavedDraft(bot.id, draft.settings);
   }
 
@@ -79,7 +80,7 @@ export function InstallDialog({ bot, install }: { bot: Bot; install: Install }) 
       <Facts
         facts={[
           { icon: ShieldCheck, words: WORDS.safe },
-          packId === OUR_PATCH && !install.support && { icon: FlaskConical, words: WORDS.checks },
+          patchId === OUR_PATCH && !install.support && { icon: FlaskConical, words: WORDS.checks },
           restarts && { icon: RotateCw, words: restartCost(bot) },
           !asksSettings && settings !== undefined && { icon: SlidersHorizontal, words: WORDS.saves },
           asksSettings && { icon: Eye, words: WORDS.visible },

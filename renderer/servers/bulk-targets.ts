@@ -21,7 +21,7 @@ export function bulkTargetsOf(state: State): BulkTarget[] {
       id: install.id,
       seen: install.sha256,
       restart: canRestart(install),
-      packId: chosenPatch(state, install),
+      patchId: chosenPatch(state, install),
       settings: settingsToInstall(state, install),
     };
     return { bot, install, request };

@@ -1,4 +1,5 @@
 // Starts and controls operations. The manager runs them, and the page only shows their progress.
+import { OUR_PATCH } from '../../app/common/patch-id';
 import type {
   CardSettings,
   Install,
@@ -12,8 +13,6 @@ import { chosenSettings, clearSavedDraft } from './card-settings';
 import { bridge } from './manager';
 import { rescan } from './scan';
 import { findBot, showProblem, showTab, useStore, type State } from './store';
-
-export const OUR_PATCH = 'us';
 
 const METHODS = {
   install: 'install',

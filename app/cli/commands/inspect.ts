@@ -28,7 +28,7 @@ export async function diff(run: Invocation): Promise<CommandOutput> {
   const install = await run.singleInstall();
   const preview = await run.unwrapFor(
     install,
-    run.manager.preview({ id: install.id, packId: run.options.pack }),
+    run.manager.preview({ id: install.id, patchId: run.options.pack }),
   );
   return {
     json: diffJson(install, preview),

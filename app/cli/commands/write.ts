@@ -149,9 +149,9 @@ async function writeAll(
 }
 
 export async function install(run: Invocation): Promise<CommandOutput> {
-  const { all, dryRun, restart, pack: packId, yes: consent } = run.options;
+  const { all, dryRun, restart, pack: patchId, yes: consent } = run.options;
   const write: Write = ({ id, sha256: seen }) =>
-    run.manager.install({ id, seen, dryRun, restart, packId, consent });
+    run.manager.install({ id, seen, dryRun, restart, patchId, consent });
   const labels = {
     done: t('Patched', '已安装：'),
     dryRun: t('Would patch', '将会安装：'),

@@ -47,7 +47,7 @@ export const METHODS = {
   /** With `bots`, looks again at those alone and starts no other program. The reply is whole either way. */
   scan: anywhere(v.strictObject({ bots: v.optional(list(argument, MAX_IDS)) }), Scan),
   /** With `installed`, the diff is from the original to the bundle as it is. */
-  preview: anywhere(onBot({ packId: v.optional(argument), installed: option }), Preview),
+  preview: anywhere(onBot({ patchId: v.optional(argument), installed: option }), Preview),
   /**
    * Checks the build if nobody has, and updates an earlier patch. With `restart`, a patch that breaks the
    * channel is rolled back (`rolled-back`).

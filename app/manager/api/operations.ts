@@ -23,8 +23,8 @@ export type WriteRequest = v.InferOutput<typeof WriteRequest>;
 
 export const InstallRequest = v.strictObject({
   ...WriteRequest.entries,
-  /** An imported pack, or `us`. By default the copy's `defaultPatch`. */
-  packId: v.optional(argument),
+  /** An imported pack's id, or `OUR_PATCH`. By default the copy's `defaultPatch`. */
+  patchId: v.optional(argument),
   /** Lets the compatibility check run bytes that are not a published release. */
   consent: option,
   /** Saved first, so that the card never shows what the user chose to hide. */
@@ -101,6 +101,7 @@ export const OperationKind = v.picklist([
   'rollback',
   'restore',
   'restart',
+  // The compatibility check alone, under the name of its command.
   'adopt',
   'remove',
   'fix',
@@ -110,7 +111,8 @@ export const OperationKind = v.picklist([
 export type OperationKind = v.InferOutput<typeof OperationKind>;
 
 export const OperationStep = v.picklist([
-  // The compatibility check.
+  // The compatibility check: compare with npm's release, look for the functions that the patch wraps, run a
+  // scripted turn, and save the hashes.
   'identify',
   'seam',
   'rehearse',

@@ -17,7 +17,7 @@ import { updateStore } from '../stores/store';
 import { compareWithRelease, requireTrusted, type Provenance } from './identify';
 import { stopIfCancelled, type OperationContext } from './context';
 
-export const CHECK_STEPS = ['identify', 'seam', 'rehearse', 'pin'] as const;
+export const COMPATIBILITY_STEPS = ['identify', 'seam', 'rehearse', 'pin'] as const;
 
 const PROVENANCES: Record<Provenance, string> = {
   release: 'a published release',
@@ -31,7 +31,7 @@ export async function checkCompatibility(
   { consent, provenance }: { consent?: boolean; provenance?: Provenance },
 ): Promise<Adoption> {
   const { platform, root, beginStep } = context;
-  context.planSteps(...CHECK_STEPS);
+  context.planSteps(...COMPATIBILITY_STEPS);
   if (!provenance) beginStep('identify');
   const { catalog, bundle } = openCopy(context, copy);
   const { baseSha256: pristineSha256 } = bundle;
@@ -84,6 +84,7 @@ export async function checkCompatibility(
   if (verdict === 'not-checked')
     throw new Failure(advise(verdict), { report: reportUpTo('rehearse'), transient: true });
 
+  stopIfCancelled(context);
   beginStep('pin');
   const { revision } = catalog.manifest;
   const pin = {

@@ -1,19 +1,20 @@
 // Checks the build if nobody has, writes the patch, and restarts if asked.
+import { OUR_PATCH } from '../../common/patch-id';
 import { supportFor, withPinFor, type Catalog } from '../../engine/catalog';
-import { OUR_PATCH, planInstall, requireBase } from '../../engine/plan';
+import { planInstall, requireBase } from '../../engine/plan';
 import { advise, Failure } from '../advice';
 import type { InstallRequest, WriteOutcome } from '../api';
 import { openCopy, type FoundCopy } from '../discovery/bots';
 import { defaultPatchOf } from '../status/default-patch';
 import { refuseIfDamaged } from '../status/files';
 import { forgetAttempts } from '../stores/repair-attempts';
-import { checkCompatibility, CHECK_STEPS } from './check-compatibility';
+import { checkCompatibility, COMPATIBILITY_STEPS } from './check-compatibility';
 import { compareWithRelease, requireTrusted, type Provenance } from './identify';
 import { finishWrite } from './finish-write';
 import { updateScheduledJobs } from './keep-on';
 import { withHashAfterRepair } from './hash-after-repair';
 import { planRestart } from './restart';
-import type { OperationContext } from './context';
+import { stopIfCancelled, type OperationContext } from './context';
 import { saveSettings } from './settings';
 import { write, WRITE_STEPS } from './write';
 
@@ -27,7 +28,7 @@ interface InstallOptions {
 }
 
 /** Returns the catalog with this build's hashes added. A dry run does not save them, and assumes that the check passes. */
-async function checkFirst(
+async function requireCompatible(
   context: OperationContext,
   copy: FoundCopy,
   request: Request,
@@ -54,20 +55,21 @@ export async function install(
   const { seen, dryRun, settings } = request;
   await refuseIfDamaged(context, copy);
   const { catalog, bundle } = openCopy(context, copy);
-  const patch = request.packId ?? defaultPatchOf(copy, bundle, catalog);
+  const patchId = request.patchId ?? defaultPatchOf(copy, bundle, catalog);
   const isCurrent = bundle.status === 'patched' && bundle.patch?.by === 'us';
-  const needsCheck = patch === OUR_PATCH && !isCurrent && !supportFor(catalog, bundle.baseSha256);
-  context.planSteps(...(needsCheck ? CHECK_STEPS : []), ...WRITE_STEPS);
+  const needsCheck = patchId === OUR_PATCH && !isCurrent && !supportFor(catalog, bundle.baseSha256);
+  context.planSteps(...(needsCheck ? COMPATIBILITY_STEPS : []), ...WRITE_STEPS);
   planRestart(context, request);
 
-  const checked = needsCheck ? await checkFirst(context, copy, request, provenance) : catalog;
+  const checked = needsCheck ? await requireCompatible(context, copy, request, provenance) : catalog;
+  stopIfCancelled(context);
   if (settings && !dryRun) await saveSettings(context, copy.bot, settings);
   const written = await write(context, copy, {
     seen,
     dryRun,
     catalog: checked,
     action: ({ before }) => (before.patch ? 'update' : action),
-    plan: (current) => planInstall(current, checked, patch),
+    plan: (current) => planInstall(current, checked, patchId),
   });
   if (!dryRun && action === 'install') {
     await updateScheduledJobs(context);

@@ -58,7 +58,7 @@ async function setUp({ version = '2026.9.5', running = false } = {}) {
 describe('a pack', () => {
   it('is put back if it fits, and is never swapped for our card unasked', async () => {
     const { home, plugin, run, importPack, inUse } = await setUp({ version: '2026.9.4' });
-    await value(run('install', { packId: await importPack(plugin) }));
+    await value(run('install', { patchId: await importPack(plugin) }));
     writeFileSync(plugin.bundle, plugin.pristine);
     expect((await value(run('repair'))).install.patch).toMatchObject({ by: 'pack' });
 
@@ -90,7 +90,7 @@ it('keeps a pack that a bot outside the search carries', async () => {
   const far = await home.addPlugin({ stateDir: 'far/away' });
   const packId = await importPack(far);
   const named = managerIn(home, { stateDir: far.stateDir });
-  await value(named.manager.install({ ...(await named.target()), packId }));
+  await value(named.manager.install({ ...(await named.target()), patchId: packId }));
   const refusal = { problem: { code: 'pack-in-use' } };
   expect(await named.manager.deletePack({ packId })).toMatchObject(refusal);
   await value(manager.addFolder({ path: far.stateDir }));
@@ -177,8 +177,8 @@ describe('on a running bot', () => {
 
   it.each(['ours', 'a pack’s'])('no restart is owed for a patch that it never loaded: %s', async (whose) => {
     const { plugin, run, importPack } = await setUp({ running: true });
-    const packId = whose === 'ours' ? undefined : await importPack(plugin);
-    expect((await value(run('install', { packId }))).install.situation.action).toBe('restart');
+    const patchId = whose === 'ours' ? undefined : await importPack(plugin);
+    expect((await value(run('install', { patchId }))).install.situation.action).toBe('restart');
     expect((await value(run('rollback'))).install).toMatchObject({
       gateway: 'running',
       situation: { action: 'install' },

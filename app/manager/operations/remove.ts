@@ -134,7 +134,7 @@ export async function removeFrom(
         (await statusOf(context, inUse, await probeGateway(bot, ANSWER_WITHIN_MS))).install.gateway;
       // A gateway that does not say what it runs is taken to run what it ran.
       const isInDoubt = outlastsRollback && (await gatewayState()) === 'unknown';
-      result.restart = await restartIfPending(context, inUse, { restart }, isInDoubt);
+      result.restart = await restartIfPending(context, inUse, { restart }, { changed: isInDoubt });
       result.restartNeeded =
         (isInDoubt && result.restart?.result !== 'healthy') || (await gatewayState()) === 'restart-needed';
     }

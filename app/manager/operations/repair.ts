@@ -58,7 +58,7 @@ function putBack(context: OperationContext, copy: FoundCopy, facts: CopyFacts, r
   // Our card in a pack's place would show the chats what nobody agreed to show.
   if (facts.packDoesNotFit) throw new Failure(advise('pack-does-not-fit'));
   const { sha256: seen, gateway } = facts.install;
-  const same = { seen, packId: facts.desiredPatch ?? undefined };
+  const same = { seen, patchId: facts.desiredPatch ?? undefined };
   if (!request.unattended) return install(context, copy, { ...request, ...same }, { action: 'repair' });
 
   const { revision } = context.catalog(copy.bot.dataDir).manifest;
@@ -79,7 +79,7 @@ function putBack(context: OperationContext, copy: FoundCopy, facts: CopyFacts, r
 
 async function restartOnly(context: OperationContext, copy: FoundCopy, facts: CopyFacts, request: Request) {
   const { sha256, gateway } = facts.install;
-  const work = () => restartIfPending(context, copy, request, false);
+  const work = () => restartIfPending(context, copy, request, { changed: false });
   const isLimited = request.unattended && request.restart && gateway === 'restart-needed';
   const key = restartKey(readStore(copy.bot.dataDir, STATE));
   const restart = await (isLimited

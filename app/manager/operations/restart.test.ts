@@ -5,6 +5,7 @@ import { withRevision } from '../../../e2e/cli/helpers';
 import { writeFile } from '../../../e2e/support/home';
 import { value } from '../../../e2e/support/manager';
 import { mockGateway, printed } from '../../../e2e/support/mock-gateway';
+import { makePack } from '../../../e2e/window/states';
 
 const PREFLIGHT = 'gateway.restart.preflight';
 const RESTART = 'gateway.restart.request';
@@ -164,4 +165,27 @@ it('does not restart on a config that does not parse', async () => {
   const { plugin, gateway, install } = await setUp();
   writeFileSync(join(plugin.stateDir, 'openclaw.json'), '{ gateway: ');
   expect([(await install()).problem.code, gateway.asked]).toEqual(['broken-config', []]);
+});
+
+it('says that the file has changed, when the way back leads past a pack that was never loaded', async () => {
+  const { crashIf, gateway, manager, plugin, target } = await setUp();
+  const zipBase64 = makePack(plugin, '// A pack.\n').zip.toString('base64');
+  const pack = await value(manager.importPack({ name: 'pack', zipBase64, consent: true }));
+  await value(manager.install({ ...(await target()), patchId: pack.id }));
+  crashIf(gateway.isPatched);
+  const install = async () => manager.install({ ...(await target()), patchId: 'us', restart: true });
+  expect((await install()).problem).toMatchObject({ code: 'rolled-back', changed: true });
+  expect(gateway.isPatched()).toBe(false);
+  expect((await install()).problem).toMatchObject({ code: 'rolled-back', changed: false });
+});
+
+it('leaves the file to the manager that took the lock while this one stalled', async () => {
+  const { crashIf, gateway, plugin, install } = await setUp();
+  crashIf(() => {
+    const lock = join(plugin.stateDir, 'feishu-patch', 'operation', 'operation.lock');
+    writeFileSync(join(lock, 'claim-2'), `${process.ppid} 0 another`);
+    return true;
+  });
+  expect((await install()).problem).toMatchObject({ code: 'rollback-failed', changed: true });
+  expect(gateway.isPatched()).toBe(true);
 });

@@ -71,15 +71,21 @@ export function planRestart(context: OperationContext, { restart, dryRun }: Requ
   if (restart && !dryRun) context.planSteps('wait', 'restart', 'health');
 }
 
+/** What the operation has done to the bundle before it comes to the restart. */
+interface EarlierWrite {
+  changed: boolean;
+  /** The bundle's hash when the operation began. By default, the one that it has now. */
+  startSha256?: string;
+}
+
 /**
  * If the channel does not survive a patch that it loads for the first time, the bundle goes back to what the
- * gateway ran before. `changed` says whether this operation has written the bundle. Null if the restart turns out
- * not to be needed.
+ * gateway ran before. Null if the restart turns out not to be needed.
  */
 async function restartOrRollBack(
   context: OperationContext,
   copy: FoundCopy,
-  { changed, onlyIfPending }: { changed: boolean; onlyIfPending: boolean },
+  { changed, startSha256, onlyIfPending }: EarlierWrite & { onlyIfPending: boolean },
 ): Promise<RestartOutcome | null> {
   const { bot } = copy;
   if (isPractice(bot)) return { result: 'not-running', advice: advise('practice-restart') };
@@ -112,13 +118,15 @@ async function restartOrRollBack(
     throw await failureOf(context, copy, ended, changed);
 
   const report = await failureReport(context, bot, copy);
-  context.assertLocked();
   context.beginStep('undo');
   const rolledBack = await autoRollback(context, copy, sha256, writeToUndo).catch((error: unknown) => {
     throw new Failure(advise('rollback-failed', toProblem(error)), { report, changed });
   });
   const recovered = await restartOnOldCode(context, copy, rolledBack);
-  throw new Failure(advise('rolled-back', { recovered, ...byHand }), { report, changed: !changed });
+  throw new Failure(advise('rolled-back', { recovered, ...byHand }), {
+    report,
+    changed: rolledBack.after.sha256 !== (startSha256 ?? sha256),
+  });
 }
 
 /** For someone who has asked for a restart as such. */
@@ -133,10 +141,10 @@ export async function restartIfPending(
   context: OperationContext,
   copy: FoundCopy,
   request: Request,
-  changed: boolean,
+  write: EarlierWrite,
 ): Promise<RestartOutcome | null> {
   if (!request.restart || request.dryRun || copy.active === false) return null;
   const { install } = await statusOf(context, copy, await probeGateway(copy.bot, ANSWER_WITHIN_MS));
-  const isPending = install.gateway === 'restart-needed' || (changed && !isInEffect(install));
-  return isPending ? restartOrRollBack(context, copy, { changed, onlyIfPending: true }) : null;
+  const isPending = install.gateway === 'restart-needed' || (write.changed && !isInEffect(install));
+  return isPending ? restartOrRollBack(context, copy, { ...write, onlyIfPending: true }) : null;
 }

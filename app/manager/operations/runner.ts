@@ -54,7 +54,7 @@ function foundNothingToDo({ outcome, begun, request }: Operation): boolean {
   return !hasResult && begun.every((step) => step === 'check');
 }
 
-/** A person who finds nothing left to do has dealt with an interruption. A scheduled run has not. */
+/** If the previous operation was interrupted, a person's no-op clears its record, and a scheduled no-op keeps it. */
 function recordToRestore(previous: OperationRecord | null, { request }: OperationSpec<unknown>) {
   if (!previous || previous.ended) return previous;
   return request.unattended ? { ...previous, isLogged: true } : null;

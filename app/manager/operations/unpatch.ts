@@ -41,13 +41,14 @@ export async function unpatch(
 }
 
 /** After a patch has broken the bot: back to the bytes that it last ran, or failing those to the original. */
-export const autoRollback = (
+export async function autoRollback(
   context: OperationContext,
   copy: FoundCopy,
   seen: string,
   last?: { before: string; wanted: DesiredPatch },
-) =>
-  write({ ...context, beginStep() {} }, copy, {
+): Promise<Rewritten> {
+  context.assertLocked();
+  return write({ ...context, beginStep() {} }, copy, {
     seen,
     isEmergency: true,
     desiredPatch: () => last?.wanted ?? null,
@@ -55,3 +56,4 @@ export const autoRollback = (
     plan: async (bundle, catalog) =>
       (last && findBackupOf(bundle.path, last.before, catalog)?.bytes) ?? planRollback(bundle, catalog),
   });
+}

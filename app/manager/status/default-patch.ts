@@ -1,6 +1,6 @@
 import { isPublished, packsFor, supportFor, type Catalog } from '../../engine/catalog';
 import type { Bundle } from '../../engine/classify';
-import { OUR_PATCH } from '../../engine/plan';
+import { OUR_PATCH } from '../../common/patch-id';
 import type { FoundCopy } from '../discovery/bots';
 import { desiredPatchOf, patchIdOf } from '../stores/desired-patch';
 import { STATE } from '../stores/formats';

@@ -1,9 +1,10 @@
 // All that can be known of one copy of the plugin, read once. The findings and the situation follow from it.
 import { yieldToEventLoop } from '../../common/event-loop';
+import { OUR_PATCH } from '../../common/patch-id';
 import { listBackups } from '../../engine/backups';
 import { isPublished, packsFor, supportFor, versionsOf, type Catalog } from '../../engine/catalog';
 import type { Bundle, Damage } from '../../engine/classify';
-import { OUR_PATCH, recoverBase } from '../../engine/plan';
+import { recoverBase } from '../../engine/plan';
 import { isBundleLocked, isWritable } from '../../engine/rewrite';
 import type { Connection } from '../../openclaw/connection';
 import { testedPairings } from '../../openclaw/pairings';

@@ -33,7 +33,7 @@ function headingOf({ bundle, version }: FoundCopy, before: string, after: string
 export async function preview(
   context: Context,
   copy: FoundCopy,
-  { packId, installed }: RequestOf<'preview'>,
+  { patchId, installed }: RequestOf<'preview'>,
 ): Promise<Preview> {
   await refuseIfDamaged(context, copy);
   const { catalog, bundle } = openCopy(context, copy);
@@ -43,7 +43,7 @@ export async function preview(
       ? withPinFor(catalog, await requireBase(bundle, catalog))
       : catalog;
     return (
-      (await planInstall(bundle, asChecked, packId ?? defaultPatchOf(copy, bundle, catalog))) ?? bundle.bytes
+      (await planInstall(bundle, asChecked, patchId ?? defaultPatchOf(copy, bundle, catalog))) ?? bundle.bytes
     );
   }
   const [from, to] = installed

@@ -74,7 +74,7 @@ export function gatewayState(
 ): GatewayState {
   const { health, proof } = probe;
   if (!health) return 'not-running';
-  if (!health.failing) return 'unknown';
+  if (health.failing === null) return 'unknown';
   const { patch, status, sha256 } = bundle;
   const since = loadedAt(state, probe);
   const replaced = firstUnloadedWrite(state, probe);

@@ -4,7 +4,7 @@ import { MAX_BUNDLE_BYTES } from '../../common/limits';
 import type { Classification } from '../../engine/classify';
 import { ignore } from '../../engine/durable';
 import { sha256 } from '../../engine/hash';
-import { OUR_PATCH } from '../../engine/plan';
+import { OUR_PATCH } from '../../common/patch-id';
 import type { Change } from '../../engine/rewrite';
 import { readProof, STATE, type PatchState } from './formats';
 import { readStore, updateStore } from './store';
