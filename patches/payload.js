@@ -1154,9 +1154,9 @@
   var Dismissal = object({ dismissed: fallback(number(), 0) });
   var isDismissed = (state, loadedAt) => loadedAt <= parse(fallback(Dismissal, { dismissed: 0 }), state).dismissed;
 
-  // card/contract/proof.ts
+  // card/contract/patch-report.ts
   var DATA_FOLDER = "feishu-patch";
-  var PROOF_FILE = "alive.json";
+  var PATCH_REPORT_FILE = "alive.json";
   var DELIVERIES = ["card", "fallback", "failed"];
   var number2 = pipe(number(), finite());
   var part = (entries) => fallback(optional(object(entries)), void 0);
@@ -1168,7 +1168,7 @@
   });
   var CardAttempt = object({ account: string(), at: number2, refusal: optional(Refusal) });
   var LastAttempts = fallback(optional(array(CardAttempt)), void 0);
-  var ProofOfLife = object({
+  var PatchReport = object({
     version: number2,
     revision: number2,
     pid: number2,
@@ -1362,11 +1362,11 @@
     path = process.getBuiltinModule("node:path");
     /** Kept, since a reload takes the runtime from a payload whose turns are still finishing. */
     root;
-    hasProof = false;
+    hasPatchReport = false;
     wasRemoved = false;
-    /** The app deletes the proof when the patch is removed, which can be long before the gateway restarts. */
+    /** The app deletes the patch report when the patch is removed, which can be long before the gateway restarts. */
     get isRemoved() {
-      this.wasRemoved ||= this.hasProof && this.attempt(PROOF_FILE, (file) => !this.fs.statSync(file, LENIENT)) === true;
+      this.wasRemoved ||= this.hasPatchReport && this.attempt(PATCH_REPORT_FILE, (file) => !this.fs.statSync(file, LENIENT)) === true;
       return this.wasRemoved;
     }
     create() {
@@ -1389,7 +1389,7 @@
     writeText(name, text2, options = {}) {
       if (this.isRemoved) return false;
       const isWritten = this.replace(name, text2, options) ?? this.overwrite(name, Buffer.from(text2)) ?? false;
-      this.hasProof ||= isWritten && name === PROOF_FILE;
+      this.hasPatchReport ||= isWritten && name === PATCH_REPORT_FILE;
       return isWritten;
     }
     /**
@@ -1767,7 +1767,7 @@
     openCards;
     owed;
     folder;
-    proof = {
+    patchReport = {
       version: 1,
       revision: REVISION,
       pid: process.pid,
@@ -1790,55 +1790,59 @@
     }
     /** Whether new turns are to be left to the plugin. */
     isDismissed() {
-      return this.folder.isRemoved || isDismissed(this.folder.read(STATE_FILE), this.proof.loadedAt);
+      return this.folder.isRemoved || isDismissed(this.folder.read(STATE_FILE), this.patchReport.loadedAt);
     }
     recordLoad() {
       this.folder.create();
-      const earlier = parse(LastAttempts, fields(this.folder.read(PROOF_FILE)).lastAttempts) ?? [];
-      this.proof.lastAttempts = (this.proof.lastAttempts ?? []).reduce(withAttempt, earlier);
-      this.folder.write(PROOF_FILE, this.proof);
+      const earlier = parse(LastAttempts, fields(this.folder.read(PATCH_REPORT_FILE)).lastAttempts) ?? [];
+      this.patchReport.lastAttempts = (this.patchReport.lastAttempts ?? []).reduce(withAttempt, earlier);
+      this.folder.write(PATCH_REPORT_FILE, this.patchReport);
     }
     recordSkip(account, reason) {
-      this.proof.lastSkip = { at: Date.now(), reason, account };
-      this.folder.write(PROOF_FILE, this.proof);
+      this.patchReport.lastSkip = { at: Date.now(), reason, account };
+      this.folder.write(PATCH_REPORT_FILE, this.patchReport);
     }
     recordTurn({ account, startedAt, calls, delivery, refusal, counts }) {
-      const { proof } = this;
+      const { patchReport } = this;
       const at = Date.now();
       this.recordUsage(counts);
       if (!delivery) return;
-      proof.lastTurn = { at, calls, delivery };
+      patchReport.lastTurn = { at, calls, delivery };
       if (refusal || delivery === "card") {
         const refused = refusal && { code: refusal.code, scopes: refusal.scopes, link: refusal.link };
-        proof.lastAttempts = withAttempt(proof.lastAttempts ?? [], { account, at, refusal: refused });
+        patchReport.lastAttempts = withAttempt(patchReport.lastAttempts ?? [], {
+          account,
+          at,
+          refusal: refused
+        });
       }
-      if (proof.lastSkip?.account === account) proof.lastSkip = void 0;
-      this.writeProof(startedAt);
+      if (patchReport.lastSkip?.account === account) patchReport.lastSkip = void 0;
+      this.writePatchReport(startedAt);
     }
     recordSampleClick(account) {
       const at = Date.now();
-      const others = this.proof.sampleClicks?.filter((click) => click.account !== account) ?? [];
-      this.proof.sampleClicks = [...others, { account, at }];
-      this.writeProof(at);
+      const others = this.patchReport.sampleClicks?.filter((click) => click.account !== account) ?? [];
+      this.patchReport.sampleClicks = [...others, { account, at }];
+      this.writePatchReport(at);
     }
     recordMissing(signals) {
-      if (String(signals) === String(this.proof.missing ?? [])) return;
-      this.proof.missing = signals.length > 0 ? signals : void 0;
-      this.writeProof();
+      if (String(signals) === String(this.patchReport.missing ?? [])) return;
+      this.patchReport.missing = signals.length > 0 ? signals : void 0;
+      this.writePatchReport();
     }
     recordUsage(counts) {
       this.folder.update(USAGE_FILE, USAGE_VERSION, (stored) => ({
         days: withCounts(usageIn(stored), counts, Date.now())
       }));
     }
-    /** A turn that finishes after a reload must not take the proof from the payload that is in charge now. */
-    writeProof(turnStartedAt = 0) {
-      if (this.isInCharge(turnStartedAt)) this.folder.write(PROOF_FILE, this.proof);
+    /** A turn that finishes after a reload must not take the patch report from the payload that is in charge now. */
+    writePatchReport(turnStartedAt = 0) {
+      if (this.isInCharge(turnStartedAt)) this.folder.write(PATCH_REPORT_FILE, this.patchReport);
     }
     /** Whether no other payload has been loaded since this one was, or since it last got a turn. */
     isInCharge(turnStartedAt = 0) {
-      const loadedAt = numeric(fields(this.folder.read(PROOF_FILE)).loadedAt) ?? 0;
-      return loadedAt <= Math.max(turnStartedAt, this.proof.loadedAt);
+      const loadedAt = numeric(fields(this.folder.read(PATCH_REPORT_FILE)).loadedAt) ?? 0;
+      return loadedAt <= Math.max(turnStartedAt, this.patchReport.loadedAt);
     }
   };
 

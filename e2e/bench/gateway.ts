@@ -2,7 +2,7 @@
 // FPM_REPEATS lowers the number of turns that each median is taken from, and FPM_LATENCY_MS runs one delay alone.
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { DATA_FOLDER } from '../../patches/card/contract/proof';
+import { DATA_FOLDER } from '../../patches/card/contract/patch-report';
 import { SETTINGS_FILE, type CardSettings } from '../../patches/card/contract/settings';
 import type { Seen } from '../../patches/stand-in/view';
 import { SESSION_PER_PERSON } from '../rig/config';

@@ -8,7 +8,14 @@ import { listen } from '../rig/serve';
 import { ROOT, writeFile } from '../support/home';
 import { lacks } from '../support/needs';
 import { Screen } from '../window/screen';
-import { GOOD_TURN, leaveProof, makeUnknown, patch, patchedHash, runningGateway } from '../window/states';
+import {
+  GOOD_TURN,
+  leavePatchReport,
+  makeUnknown,
+  patch,
+  patchedHash,
+  runningGateway,
+} from '../window/states';
 import { test as base } from './fixtures';
 
 const OLD = '#!/bin/sh\n';
@@ -130,7 +137,7 @@ test('is offered where the running card finds a signal missing on its OpenClaw',
     join(plugin.stateDir, 'openclaw.json'),
     JSON.stringify({ ...gateway.config, channels: CHANNELS }),
   );
-  leaveProof(plugin, { ...GOOD_TURN, missing: ['onPartialReply'] });
+  leavePatchReport(plugin, { ...GOOD_TURN, missing: ['onPartialReply'] });
   const app = await launch();
   const { last } = await answerDialogs(app);
   const ui = new Screen(await app.firstWindow());

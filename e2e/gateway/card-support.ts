@@ -2,7 +2,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { DATA_FOLDER } from '../../patches/card/contract/proof';
+import { DATA_FOLDER } from '../../patches/card/contract/patch-report';
 import { SETTINGS_FILE, type CardSettings } from '../../patches/card/contract/settings';
 import type { Seen } from '../../patches/stand-in/view';
 import type { Turn } from '../rig/chat';

@@ -385,10 +385,10 @@ describe(version, () => {
       expect(turn.calls.filter(({ op }) => /^(card|element|message)/.test(op))).toEqual([]);
     });
 
-    it('the log has no fault of ours, and the running patch has left its proof', () => {
+    it('the log has no fault of ours, and the running patch has left its report', () => {
       expect(rig.gateway.log).not.toMatch(/internal error|left to the plugin|[Uu]nhandled/);
-      const proof = JSON.parse(readFileSync(join(rig.stateDir, 'feishu-patch', 'alive.json'), 'utf8'));
-      expect(proof.lastTurn.calls).toBeGreaterThan(0);
+      const patchReport = JSON.parse(readFileSync(join(rig.stateDir, 'feishu-patch', 'alive.json'), 'utf8'));
+      expect(patchReport.lastTurn.calls).toBeGreaterThan(0);
     });
   });
 

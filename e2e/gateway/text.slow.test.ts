@@ -172,7 +172,7 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
 
   it('has no fault in the log, and finds nothing missing on this host', () => {
     expect(rig.gateway.log).not.toMatch(/internal error|left to the plugin|[Uu]nhandled/);
-    const proof = JSON.parse(readFileSync(join(rig.stateDir, 'feishu-patch', 'alive.json'), 'utf8'));
-    expect([proof.lastTurn.delivery, proof.missing]).toEqual(['card', undefined]);
+    const patchReport = JSON.parse(readFileSync(join(rig.stateDir, 'feishu-patch', 'alive.json'), 'utf8'));
+    expect([patchReport.lastTurn.delivery, patchReport.missing]).toEqual(['card', undefined]);
   });
 });

@@ -2,7 +2,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { tryReadText } from '../../app/common/read';
-import { DATA_FOLDER, PROOF_FILE } from '../../patches/card/contract/proof';
+import { DATA_FOLDER, PATCH_REPORT_FILE } from '../../patches/card/contract/patch-report';
 import { REVISION } from '../../patches/card/contract/revision';
 import { holdGatewayLock } from './gateway-lock';
 import { writeFile, type Home } from './home';
@@ -26,20 +26,20 @@ export async function addHeldBot({ home, sshd }: { home: Home; sshd?: Sshd }) {
     core,
     bundle: plugin.bundle,
     size: plugin.pristine.length,
-    proofPath: join(plugin.stateDir, DATA_FOLDER, PROOF_FILE),
-    proof: { version: 1, revision: REVISION, pid: process.pid },
+    patchReportPath: join(plugin.stateDir, DATA_FOLDER, PATCH_REPORT_FILE),
+    patchReport: { version: 1, revision: REVISION, pid: process.pid },
   };
   writeFile(
     join(core, 'openclaw.mjs'),
     `import fs from 'node:fs';
-    const { core, bundle, size, proofPath, proof } = ${JSON.stringify(facts)};
+    const { core, bundle, size, patchReportPath, patchReport } = ${JSON.stringify(facts)};
     const has = (name) => fs.existsSync(core + '/' + name);
     const isRestart = process.argv.includes('${COMMANDS.restart}');
     while (process.argv.some((word) => has('hold-' + word))) await new Promise((go) => setTimeout(go, 20));
     const isPatched = fs.statSync(bundle).size > size;
     if (isRestart) fs.writeFileSync(core + '/loaded', String(isPatched));
     if (isRestart) fs.appendFileSync(core + '/restarts', '.');
-    if (isRestart && isPatched && !has('no-card')) fs.writeFileSync(proofPath, JSON.stringify({ ...proof, loadedAt: Date.now() }));
+    if (isRestart && isPatched && !has('no-card')) fs.writeFileSync(patchReportPath, JSON.stringify({ ...patchReport, loadedAt: Date.now() }));
     if (isRestart) ${lock.renewSource}
     const running = !(has('fragile') && has('loaded') && fs.readFileSync(core + '/loaded', 'utf8') === 'true');
     const feishu = [{ accountId: 'default', running, connected: running }];
@@ -59,11 +59,14 @@ export async function addHeldBot({ home, sshd }: { home: Home; sshd?: Sshd }) {
     },
     /** As after a restart on the original, so that the next install needs one too. */
     unload() {
-      for (const path of [facts.proofPath, join(core, 'loaded')]) rmSync(path, { force: true });
+      for (const path of [facts.patchReportPath, join(core, 'loaded')]) rmSync(path, { force: true });
     },
     /** As after a restart that none of our managers made. */
     loadByHand: (revision = REVISION) =>
-      void writeFile(facts.proofPath, JSON.stringify({ ...facts.proof, revision, loadedAt: Date.now() })),
+      void writeFile(
+        facts.patchReportPath,
+        JSON.stringify({ ...facts.patchReport, revision, loadedAt: Date.now() }),
+      ),
     /** From now on a patch that it loads is taken for a pack's, which does not report in. */
     loadsNoCard: () => void writeFile(join(core, 'no-card'), ''),
     /** From now on its Feishu channel does not survive the card. */

@@ -5,7 +5,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
 import { run, type Finished } from '../../app/openclaw/run';
-import { DATA_FOLDER, PROOF_FILE } from '../../patches/card/contract/proof';
+import { DATA_FOLDER, PATCH_REPORT_FILE } from '../../patches/card/contract/patch-report';
 import { REVISION } from '../../patches/card/contract/revision';
 import { listen } from '../rig/serve';
 import { holdGatewayLock } from './gateway-lock';
@@ -63,8 +63,9 @@ export async function mockGateway({ hostVersion = '2026.9.6', version = '2026.9.
     },
     /** Restarts on the code that is on disk. */
     load(): Finished {
-      const proof = { version: 1, revision: REVISION, pid: process.pid, loadedAt: Date.now() };
-      if (isPatched()) writeFile(join(plugin.stateDir, DATA_FOLDER, PROOF_FILE), JSON.stringify(proof));
+      const patchReport = { version: 1, revision: REVISION, pid: process.pid, loadedAt: Date.now() };
+      if (isPatched())
+        writeFile(join(plugin.stateDir, DATA_FOLDER, PATCH_REPORT_FILE), JSON.stringify(patchReport));
       return gateway.restart();
     },
   };

@@ -1,7 +1,7 @@
 // Files of owed answers, named as the card names them.
 import { join } from 'node:path';
 import { formatOwedName, OWED_FOLDER, type OwedName } from '../../patches/card/contract/owed';
-import { DATA_FOLDER } from '../../patches/card/contract/proof';
+import { DATA_FOLDER } from '../../patches/card/contract/patch-report';
 import { writeFile } from './home';
 
 export const OWED_TEXT = 'The salary is 4711.';

@@ -97,7 +97,7 @@ test('a stopped bot with streaming off is promised nothing', async ({ home, ui, 
 test('a bot that Feishu has not let connect is not called on', async ({ home, ui, open, defer }) => {
   const { plugin } = await states.addBusyBot(home, defer, { connected: false });
   await states.patch(home, plugin);
-  states.leaveProof(plugin, states.GOOD_TURN);
+  states.leavePatchReport(plugin, states.GOOD_TURN);
   // `status` starts no program, and so does not learn this.
   await open({ env: home.env });
   await expect(ui.headline).toHaveText('The card is not showing');

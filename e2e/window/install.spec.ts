@@ -72,15 +72,15 @@ test('a restart by hand is noticed, and so are a refused first card and its mend
   await ui.install('Install and restart');
   await expect(ui.alert).toContainText('cannot be restarted from here');
   gateway.restart();
-  states.leaveProof(plugin);
+  states.leavePatchReport(plugin);
   await expect(ui.status).toContainText('Send the bot a message');
   await expect(ui.alert).toHaveCount(0);
 
-  states.leaveProof(plugin, states.REFUSED_TURN);
+  states.leavePatchReport(plugin, states.REFUSED_TURN);
   await expect(ui.panel).toContainText('The test failed: the answer came without the card');
   await expect(ui.headline).toHaveText('The card is not showing');
   await expect(ui.page.locator('main')).toContainText('cardkit:card:write');
-  states.leaveProof(plugin, states.GOOD_TURN);
+  states.leavePatchReport(plugin, states.GOOD_TURN);
   await expect(ui.panel).toContainText('The card has handled a message');
   await expect(ui.headline).toHaveText('The card is on');
 });
@@ -91,7 +91,7 @@ test('a chat turn has only its own bot looked at again', async ({ home, ui, open
   await open();
   await expect(ui.after).toBeVisible();
   const asked = page.waitForRequest('**/call/scan');
-  states.leaveProof(plugin, states.GOOD_TURN);
+  states.leavePatchReport(plugin, states.GOOD_TURN);
   expect((await asked).postDataJSON().bots).toHaveLength(1);
 });
 

@@ -40,15 +40,15 @@ const BUILDERS: Record<Kind, (scene: Scene) => unknown> = {
   'restart-to-start': patch,
   unconfirmed: patchThen(({ gateway }) => gateway.restart()),
   'cannot-tell': patchThen(({ gateway }) => gateway.fallSilent()),
-  untried: patchThen(({ plugin }) => states.leaveProof(plugin)),
-  on: patchThen(({ plugin }) => states.leaveProof(plugin, states.GOOD_TURN)),
+  untried: patchThen(({ plugin }) => states.leavePatchReport(plugin)),
+  on: patchThen(({ plugin }) => states.leavePatchReport(plugin, states.GOOD_TURN)),
   missed: patchThen(({ plugin }) =>
-    states.leaveProof(plugin, { lastSkip: { at: Date.now(), reason: 'muted', account: 'default' } }),
+    states.leavePatchReport(plugin, { lastSkip: { at: Date.now(), reason: 'muted', account: 'default' } }),
   ),
-  hindered: patchThen(({ plugin }) => states.leaveProof(plugin, states.REFUSED_TURN)),
+  hindered: patchThen(({ plugin }) => states.leavePatchReport(plugin, states.REFUSED_TURN)),
   async 'restart-to-stop'({ home, plugin }) {
     states.patchWithEarlierRevision(plugin);
-    states.leaveProof(plugin, { revision: 1 });
+    states.leavePatchReport(plugin, { revision: 1 });
     await home.cli('rollback', plugin.bundle);
   },
   'on-pack': packThen(({ gateway }) => gateway.restart()),

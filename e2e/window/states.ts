@@ -18,7 +18,7 @@ import { zipSync } from 'fflate';
 import { appendBlock } from '../../app/engine/block';
 import { sha256 } from '../../app/engine/hash';
 import { SETTINGS_FILE } from '../../patches/card/contract/settings';
-import { DATA_FOLDER, PROOF_FILE, type ProofOfLife } from '../../patches/card/contract/proof';
+import { DATA_FOLDER, PATCH_REPORT_FILE, type PatchReport } from '../../patches/card/contract/patch-report';
 import { readManifest } from '../../patches/tools/artifacts';
 import { holdGatewayLock } from '../support/gateway-lock';
 import { writeFile, type Home, type Plugin } from '../support/home';
@@ -168,19 +168,19 @@ export async function addBusyBot(
   const plugin = await home.addPlugin({ core, config });
   const lock = holdGatewayLock(plugin.stateDir, config.gateway.port);
   defer(lock.release);
-  const proofPath = join(plugin.stateDir, DATA_FOLDER, PROOF_FILE);
-  const proof = { version: 1, revision: readManifest().revision, pid: process.pid };
+  const patchReportPath = join(plugin.stateDir, DATA_FOLDER, PATCH_REPORT_FILE);
+  const patchReport = { version: 1, revision: readManifest().revision, pid: process.pid };
   const account = { accountId: 'default', running: true, connected };
   writeFile(
     join(core, 'openclaw.mjs'),
     `import fs from 'node:fs';
     if (process.argv.includes('gateway.restart.request')) {
       ${lock.renewSource}
-      fs.writeFileSync(${JSON.stringify(proofPath)}, JSON.stringify({ ...${JSON.stringify(proof)}, loadedAt: Date.now() }));
+      fs.writeFileSync(${JSON.stringify(patchReportPath)}, JSON.stringify({ ...${JSON.stringify(patchReport)}, loadedAt: Date.now() }));
     }
     console.log(JSON.stringify({ safe: false, channelAccounts: { feishu: [${JSON.stringify(account)}] } }));`,
   );
-  return { plugin, wasRestarted: () => existsSync(proofPath) };
+  return { plugin, wasRestarted: () => existsSync(patchReportPath) };
 }
 
 /** With `env`, the real npm waits to start until `release` is called. */
@@ -196,13 +196,13 @@ export function holdNpm(home: Home): { env: NodeJS.ProcessEnv; release: () => vo
 
 const TURN_AT = Date.now();
 
-export const GOOD_TURN: Partial<ProofOfLife> = {
+export const GOOD_TURN: Partial<PatchReport> = {
   lastTurn: { at: TURN_AT, calls: 14, delivery: 'card' },
   lastAttempts: [{ at: TURN_AT, account: 'default' }],
 };
 
 /** Feishu refused the card for want of a scope. */
-export const REFUSED_TURN: Partial<ProofOfLife> = {
+export const REFUSED_TURN: Partial<PatchReport> = {
   lastTurn: { at: TURN_AT, calls: 2, delivery: 'fallback' },
   lastAttempts: [
     { at: TURN_AT, account: 'default', refusal: { code: 99991672, scopes: ['cardkit:card:write'] } },
@@ -210,8 +210,8 @@ export const REFUSED_TURN: Partial<ProofOfLife> = {
 };
 
 /** What the payload leaves once a gateway has loaded it. */
-export function leaveProof({ stateDir }: Plugin, more: Partial<ProofOfLife> = {}): void {
+export function leavePatchReport({ stateDir }: Plugin, more: Partial<PatchReport> = {}): void {
   const { revision } = readManifest();
-  const proof: ProofOfLife = { version: 1, revision, pid: process.pid, loadedAt: Date.now(), ...more };
-  writeFile(join(stateDir, DATA_FOLDER, PROOF_FILE), JSON.stringify(proof));
+  const patchReport: PatchReport = { version: 1, revision, pid: process.pid, loadedAt: Date.now(), ...more };
+  writeFile(join(stateDir, DATA_FOLDER, PATCH_REPORT_FILE), JSON.stringify(patchReport));
 }

@@ -77,10 +77,10 @@ async function journey({ home, ui, open, shoot, defer }: Stage) {
   await ui.alert.waitFor();
   await shoot('restart-by-hand');
 
-  states.leaveProof(plugin, states.REFUSED_TURN);
+  states.leavePatchReport(plugin, states.REFUSED_TURN);
   await expect(ui.panel).toContainText('The test failed');
   await shoot('test-failed');
-  states.leaveProof(plugin, states.GOOD_TURN);
+  states.leavePatchReport(plugin, states.GOOD_TURN);
   await expect(ui.headline).toHaveText('The card is on');
   await shoot('test-message', { ...forGuide('test-message', 680), prepare: cardLanguage });
   await home.cli('settings', 'monthlyBudget', '6000', '--state-dir', plugin.stateDir);

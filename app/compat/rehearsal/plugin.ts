@@ -8,7 +8,7 @@ import type {
   ReplyParams,
   ReplyPayload,
 } from '../../../patches/card/contract/host-types';
-import { DATA_FOLDER, PROOF_FILE } from '../../../patches/card/contract/proof';
+import { DATA_FOLDER, PATCH_REPORT_FILE } from '../../../patches/card/contract/patch-report';
 import { SETTINGS_FILE } from '../../../patches/card/contract/settings';
 import { fields } from '../../../patches/card/contract/values';
 import { tryImportFromHost, importFromHost, openCopy } from '../scratch/child-io';
@@ -37,10 +37,10 @@ export interface Plugin {
 
 const dataDir = join(process.env.OPENCLAW_STATE_DIR ?? '', DATA_FOLDER);
 
-/** The payload finishes loading after the bundle does, and then leaves its proof of life. Without one, the turns will tell. */
+/** The payload finishes loading after the bundle does, and then leaves its patch report. Without one, the turns will tell. */
 export async function patchReady(): Promise<void> {
-  const proof = join(dataDir, PROOF_FILE);
-  for (let tries = 0; tries < 100 && !existsSync(proof); tries++) await sleep(50);
+  const patchReport = join(dataDir, PATCH_REPORT_FILE);
+  for (let tries = 0; tries < 100 && !existsSync(patchReport); tries++) await sleep(50);
 }
 
 /** The runtime's dispatcher factory is deprecated, so it is used only where the SDK has none. */

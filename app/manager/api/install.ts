@@ -1,6 +1,6 @@
 // One copy of the plugin, and how things stand with it.
 import * as v from 'valibot';
-import { DELIVERIES } from '../../../patches/card/contract/proof';
+import { DELIVERIES } from '../../../patches/card/contract/patch-report';
 import { amount, flag, hash, id, list, string, time } from '../../common/schema';
 import { Action } from '../advice/next-step';
 import { Finding } from '../advice/problem';

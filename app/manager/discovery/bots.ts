@@ -1,6 +1,6 @@
 // A bot with its copies of the plugin, as found on disk: what the use cases act on.
 import { basename, dirname, join } from 'node:path';
-import { DATA_FOLDER } from '../../../patches/card/contract/proof';
+import { DATA_FOLDER } from '../../../patches/card/contract/patch-report';
 import { isFile, orElse, statOf } from '../../common/read';
 import type { Catalog } from '../../engine/catalog';
 import { readBundle, type Bundle } from '../../engine/classify';

@@ -1,7 +1,7 @@
 // Notices changes by polling. File events do not cross into WSL or Docker, and a watch dies with the folder
 // that an update replaces.
 import { basename, dirname, join } from 'node:path';
-import { PROOF_FILE } from '../../../patches/card/contract/proof';
+import { PATCH_REPORT_FILE } from '../../../patches/card/contract/patch-report';
 import { USAGE_FILE } from '../../../patches/card/contract/usage';
 import { statOf } from '../../common/read';
 import { isListening } from '../../openclaw/health';
@@ -22,9 +22,15 @@ type Watched<Thing> = [thing: Thing, botId?: string];
 const filesOf = ({ host, dataDir, copies }: FoundBot): string[] => [
   ...(host?.config?.files ?? []),
   ...(host?.config?.error ? [host.config.error.file] : []),
-  ...[PROOF_FILE, USAGE_FILE, STATE.file, FEISHU_TESTS.file, PINS.file, SETTINGS.file, OPERATION_FOLDER].map(
-    (name) => join(dataDir, name),
-  ),
+  ...[
+    PATCH_REPORT_FILE,
+    USAGE_FILE,
+    STATE.file,
+    FEISHU_TESTS.file,
+    PINS.file,
+    SETTINGS.file,
+    OPERATION_FOLDER,
+  ].map((name) => join(dataDir, name)),
   ...copies.flatMap(({ bundle, pluginRoot }) => [bundle, dirname(bundle), pluginRoot]),
 ];
 

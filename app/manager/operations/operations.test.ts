@@ -16,7 +16,7 @@ import { hiddenBeside, updatePlugin, withRevision } from '../../../e2e/cli/helpe
 import { writeFile } from '../../../e2e/support/home';
 import { managerIn, value } from '../../../e2e/support/manager';
 import { scratchHome } from '../../../e2e/support/scratch';
-import { leaveProof, lock, makePack, runningGateway } from '../../../e2e/window/states';
+import { leavePatchReport, lock, makePack, runningGateway } from '../../../e2e/window/states';
 import { isDismissed } from '../../../patches/card/contract/dismissal';
 import { appDataDir, keepOnFolder } from '../stores/app-data';
 
@@ -160,7 +160,7 @@ describe('on a running bot', () => {
     const { plugin, manager, run, bot, data } = await setUp({ running: true });
     await value(run('install'));
     const loadedAt = Date.now() + 1;
-    leaveProof(plugin, { loadedAt });
+    leavePatchReport(plugin, { loadedAt });
     const isAside = () => isDismissed(JSON.parse(readFileSync(data('state.json'), 'utf8')), loadedAt);
     expect(await value(run('rollback', { restart: true }))).toMatchObject({
       restart: null,
@@ -188,7 +188,7 @@ describe('on a running bot', () => {
   it('remove keeps the settings for as long as revision 1 runs', async () => {
     const { plugin, gateway, manager, run, data } = await setUp({ running: true });
     writeFileSync(plugin.bundle, withRevision(plugin.pristine, 1));
-    leaveProof(plugin, { revision: 1 });
+    leavePatchReport(plugin, { revision: 1 });
     await value(run('settings', { set: { toolDetail: 'never' } }));
     for (let time = 0; time < 2; time++)
       expect((await value(manager.remove({}))).bots).toMatchObject([
@@ -196,7 +196,7 @@ describe('on a running bot', () => {
       ]);
     expect(await value(run('settings'))).toMatchObject({ toolDetail: 'never' });
 
-    leaveProof(plugin, { revision: 1, loadedAt: Date.now() - 60_000 });
+    leavePatchReport(plugin, { revision: 1, loadedAt: Date.now() - 60_000 });
     gateway.restart();
     expect((await value(manager.remove({}))).bots).toMatchObject([
       { restartNeeded: false, keptSettings: null },
@@ -308,7 +308,7 @@ describe('the runner', () => {
     const listener = vi.fn();
     manager.subscribe(listener);
     onTestFinished(manager.watch());
-    leaveProof(plugin);
+    leavePatchReport(plugin);
     await vi.waitFor(() => expect(listener).toHaveBeenCalledWith({ type: 'changed', bots: [id] }), 30_000);
     writeFileSync(plugin.bundle, withRevision(plugin.pristine, 1));
     expect((await value(manager.scan({ bots: [id] }))).bots).toMatchObject([

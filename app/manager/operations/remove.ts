@@ -1,7 +1,7 @@
 // Rolls one bot back, then deletes all that we added. It is done whole, or keeps all that it needs for a way back.
 import fs from 'node:fs/promises';
 import { join } from 'node:path';
-import { PROOF_FILE } from '../../../patches/card/contract/proof';
+import { PATCH_REPORT_FILE } from '../../../patches/card/contract/patch-report';
 import { isAlive } from '../../common/process';
 import { isFile, listFolder, statOf } from '../../common/read';
 import { deleteBackups, listBackups } from '../../engine/backups';
@@ -14,7 +14,7 @@ import { adviseOnDamage } from '../status/findings';
 import { ANSWER_WITHIN_MS, probeGateway, stopsAtRollback } from '../status/gateway';
 import { installOf, statusOf } from '../status/install';
 import { readActivity } from '../stores/activity';
-import { readProof, SETTINGS, STATE } from '../stores/formats';
+import { readPatchReport, SETTINGS, STATE } from '../stores/formats';
 import { OPERATION_FOLDER } from '../stores/operation';
 import { stopIfCancelled, type OperationContext } from './context';
 import { switchOff } from './keep-on';
@@ -78,10 +78,12 @@ async function clearBackups(context: OperationContext, copy: FoundCopy, result: 
 
 /** Without its settings, a patch that still runs would show what they hide. In doubt, it runs. */
 async function mayStillObeySettings(bot: FoundBot): Promise<boolean> {
-  const proof = readProof(bot.dataDir);
-  if (!proof || stopsAtRollback(proof)) return false;
+  const patchReport = readPatchReport(bot.dataDir);
+  if (!patchReport || stopsAtRollback(patchReport)) return false;
   const probe = await probeGateway(bot);
-  return probe.health?.startedAt ? probe.proof !== null : bot.host?.guest !== undefined || isAlive(proof.pid);
+  return probe.health?.startedAt
+    ? probe.patchReport !== null
+    : bot.host?.guest !== undefined || isAlive(patchReport.pid);
 }
 
 async function clearData(bot: FoundBot, result: BotRemoval): Promise<void> {
@@ -92,11 +94,11 @@ async function clearData(bot: FoundBot, result: BotRemoval): Promise<void> {
     OPERATION_FOLDER,
     ...(keepsSettings ? [SETTINGS.file] : []),
     // These are how any manager knows that the restart is still pending.
-    ...(keepsSettings || result.restartNeeded ? [STATE.file, PROOF_FILE] : []),
+    ...(keepsSettings || result.restartNeeded ? [STATE.file, PATCH_REPORT_FILE] : []),
   ];
   if (keepsSettings && isFile(inData(SETTINGS.file))) result.keptSettings = inData(SETTINGS.file);
-  // The proof goes first: from then on a running patch stays aside, whatever else is missing.
-  const names = [PROOF_FILE, ...listFolder(bot.dataDir)].filter((name) => !kept.includes(name));
+  // The patch report goes first: from then on a running patch stays aside, whatever else is missing.
+  const names = [PATCH_REPORT_FILE, ...listFolder(bot.dataDir)].filter((name) => !kept.includes(name));
   if (await deleteAll(names.map(inData))) result.changed = true;
   if (bot.host && (await removeSkill(bot.host.path))) result.changed = true;
 }

@@ -8,13 +8,13 @@ import type { Restarter } from '../../openclaw/restarter';
 import { openCopy, type FoundCopy } from '../discovery/bots';
 import { recordConnection } from '../status/connection';
 import { ANSWER_WITHIN_MS, CLOCK_SLACK_MS, probeGateway } from '../status/gateway';
-import { readProof } from '../stores/formats';
+import { readPatchReport } from '../stores/formats';
 import type { OperationContext } from './context';
 
 /** As long as OpenClaw itself waits for a slow start. */
 const START_WITHIN_MS = 300_000;
 /** The bundle is loaded just after the gateway calls itself ready. */
-const PROOF_WITHIN_MS = 15_000;
+const PATCH_REPORT_WITHIN_MS = 15_000;
 const CONNECT_WITHIN_MS = 30_000;
 const POLL_MS = 200;
 const ASK_AGAIN_MS = 2_000;
@@ -62,9 +62,10 @@ export async function checkHealth(
   if (!(await pollUntil(isBack, START_WITHIN_MS))) return { state: 'no-start' };
   if (!startsFeishu(host)) return { state: 'unknown' };
 
-  const expectsProof = copy.active !== false && openCopy(context, copy).bundle.patch?.by === 'us';
-  const hasPatchLoaded = () => !expectsProof || (readProof(copy.bot.dataDir)?.loadedAt ?? 0) >= since;
-  await pollUntil(() => hasPatchLoaded() || isFailing(copy), PROOF_WITHIN_MS);
+  const expectsPatchReport = copy.active !== false && openCopy(context, copy).bundle.patch?.by === 'us';
+  const hasPatchLoaded = () =>
+    !expectsPatchReport || (readPatchReport(copy.bot.dataDir)?.loadedAt ?? 0) >= since;
+  await pollUntil(() => hasPatchLoaded() || isFailing(copy), PATCH_REPORT_WITHIN_MS);
   const answers: Connection[] = [];
   const hasCrashed = (answer?: Connection) => answer?.state === 'disconnected' && answer.crashed;
   const isSettled = async () => {

@@ -1,7 +1,7 @@
 // Restarts the bot, says how that ended, and takes back a patch that it did not survive.
 import fs from 'node:fs/promises';
 import { join } from 'node:path';
-import { PROOF_FILE } from '../../../patches/card/contract/proof';
+import { PATCH_REPORT_FILE } from '../../../patches/card/contract/patch-report';
 import { ignore } from '../../engine/durable';
 import type { Rewritten } from '../../engine/rewrite';
 import { restartCommand } from '../../openclaw/restart';
@@ -12,7 +12,7 @@ import { failureReport } from '../status/doctor';
 import { ANSWER_WITHIN_MS, findWriteToUndo, probeGateway, type GatewayProbe } from '../status/gateway';
 import { statusOf } from '../status/install';
 import { logActivity } from '../stores/activity';
-import { readProof, STATE } from '../stores/formats';
+import { readPatchReport, STATE } from '../stores/formats';
 import { hasStoredData } from '../stores/operation';
 import { readStore, updateStore } from '../stores/store';
 import { handleUndeliveredAfterWrite } from './undelivered';
@@ -25,9 +25,9 @@ import { autoRollback } from './unpatch';
 /** The restart stays pending until the gateway has loaded the new file. */
 async function recordLoaded({ bot: { dataDir } }: FoundCopy, since: number): Promise<void> {
   if (!hasStoredData(dataDir)) return;
-  // The process may be the same, so the proof of a patch that has since been taken off would still look current.
-  if ((readProof(dataDir)?.loadedAt ?? since) < since)
-    await fs.rm(join(dataDir, PROOF_FILE), { force: true }).catch(ignore);
+  // The process may be the same, so the report of a patch that has since been taken off would still look current.
+  if ((readPatchReport(dataDir)?.loadedAt ?? since) < since)
+    await fs.rm(join(dataDir, PATCH_REPORT_FILE), { force: true }).catch(ignore);
   await updateStore(dataDir, STATE, () => ({ restartedAt: Date.now() })).catch(ignore);
 }
 

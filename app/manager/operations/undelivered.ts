@@ -15,7 +15,7 @@ const DELIVERY_WAIT_MS = 30_000;
 const POLL_MS = 250;
 
 /** A card that has been rolled back still counts: it goes on delivering. */
-const isCardLoaded = async (bot: FoundBot) => (await probeGateway(bot)).proof !== null;
+const isCardLoaded = async (bot: FoundBot) => (await probeGateway(bot)).patchReport !== null;
 
 /** Answers that are in the gateway's memory alone, and would be lost in a restart. */
 export const hasUnsavedAnswers = async (bot: FoundBot): Promise<boolean> =>

@@ -1,7 +1,7 @@
 // What in OpenClaw's set-up keeps the card away: the plugin or the channel is off, or the patch leaves turns to the plugin.
 import { text } from '../../common/text';
 import type { GateReason } from '../../../patches/card/contract/gate-reasons';
-import type { ProofOfLife } from '../../../patches/card/contract/proof';
+import type { PatchReport } from '../../../patches/card/contract/patch-report';
 import { isPluginEnabled } from '../../openclaw/config-facts';
 import {
   accountsIn,
@@ -114,7 +114,7 @@ export function* configFindings(
   { bot, version }: FoundCopy,
   host: Host,
   { rewritingPlugins }: SetUp,
-  lastSkip: ProofOfLife['lastSkip'],
+  lastSkip: PatchReport['lastSkip'],
 ): Generator<Finding> {
   const config = host.config?.value;
   const accounts = accountsIn(config);

@@ -63,7 +63,7 @@ it('knows that revision 1 runs on after a rollback, until a restart', async () =
   expect(await codes()).toEqual(['not-patched', 'restart-needed']);
 });
 
-it('does not call a patch live on the proof of one that an update removed', async () => {
+it('does not call a patch live on the report of one that an update removed', async () => {
   const { manager, plugin, target, prove, inUse } = await setUp();
   prove({ loadedAt: Date.now() - 5_000 });
   writeFileSync(plugin.bundle, plugin.pristine);

@@ -1,6 +1,6 @@
 // Turns, skipped turns, tests and readings of the connection are dated, and may contradict each other.
 // For each question the newest one wins. Pure.
-import type { CardAttempt, ProofOfLife } from '../../../patches/card/contract/proof';
+import type { CardAttempt, PatchReport } from '../../../patches/card/contract/patch-report';
 import type { Connection, ConnectionReading } from '../../openclaw/connection';
 import type { CardResult } from '../api';
 import { isConclusive, type TestRecord } from '../stores/feishu-tests';
@@ -12,8 +12,8 @@ export interface Evidence {
   /** Oldest first. */
   tests: TestRecord[];
   /** These two are of the patch that is running now. */
-  lastTurn?: ProofOfLife['lastTurn'];
-  lastSkip?: ProofOfLife['lastSkip'];
+  lastTurn?: PatchReport['lastTurn'];
+  lastSkip?: PatchReport['lastSkip'];
   configSavedAt: number;
   /** When the gateway last started, or loaded the patch. */
   loadedAt: number;
@@ -50,7 +50,7 @@ export function openFailures(evidence: Evidence): (CardAttempt | TestRecord)[] {
 }
 
 /** The last skipped turn, unless the config has been saved since, which may have removed its cause. */
-export const openSkip = ({ lastSkip, configSavedAt }: Evidence): ProofOfLife['lastSkip'] =>
+export const openSkip = ({ lastSkip, configSavedAt }: Evidence): PatchReport['lastSkip'] =>
   lastSkip && lastSkip.reason !== 'dismissed' && lastSkip.at >= configSavedAt ? lastSkip : undefined;
 
 /** Does the card show? Null if nothing says, or if what last kept it away may be over. */

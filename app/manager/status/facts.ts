@@ -123,7 +123,7 @@ export async function readFacts(context: Context, copy: FoundCopy, probe: Gatewa
       lastTurn: evidence.lastTurn ?? null,
       cardResult: cardResult(evidence),
       feishuTests: active === false ? [] : lastFeishuTests(evidence),
-      sampleClicks: revision === null ? null : (probe.proof?.sampleClicks ?? null),
+      sampleClicks: revision === null ? null : (probe.patchReport?.sampleClicks ?? null),
       writable: isWritable(copy.bundle),
       locked: isBundleLocked(copy.bundle),
       canRollBack: patch?.by === 'us' || (patch !== null && (await recoverBase(bundle, catalog)) !== null),

@@ -1,7 +1,7 @@
 // Why the card does not show, worked out from facts that have been read already.
 import { QUOTA_SPENT, SCOPE_MISSING } from '../../../patches/card/contract/feishu-codes';
 import { dirname } from 'node:path';
-import type { Refusal } from '../../../patches/card/contract/proof';
+import type { Refusal } from '../../../patches/card/contract/patch-report';
 import { dig } from '../../common/read';
 import { APP_ID, grantLink } from '../../compat/feishu-test/console';
 import { scopeFor } from '../../compat/feishu-test/scopes';
@@ -117,13 +117,14 @@ function* botFindings(
   if (host.config?.error) yield error(advise('broken-config', host.config.error));
   if (copy && !isPractice(bot)) {
     const { install, evidence } = copy[1];
-    const proof = install.runningRevision === null ? null : probe.proof;
+    const patchReport = install.runningRevision === null ? null : probe.patchReport;
     const setUp = knownSetUp(context, bot, probe);
     // What could not be read would show up as more findings, all of them false.
     if (!host.config?.error) yield* configFindings(context, copy[0], host, setUp, openSkip(evidence));
     yield* accessFindings(context, copy[0], host);
     yield* gatewayFindings(context, bot, host, copy[1], probe);
-    if (proof?.missing?.length) yield warning(advise('signals-missing', { signals: proof.missing }));
+    if (patchReport?.missing?.length)
+      yield warning(advise('signals-missing', { signals: patchReport.missing }));
     if (install.patch?.by === 'us') yield* feishuFindings(evidence, host.config?.value);
     const count = recentFailures(bot.dataDir);
     if (count > 0) yield warning(advise('answers-lost', { count }));

@@ -1,6 +1,6 @@
 // Whether the gateway behaves as the code on disk would.
 import { isDismissed } from '../../../patches/card/contract/dismissal';
-import type { ProofOfLife } from '../../../patches/card/contract/proof';
+import type { PatchReport } from '../../../patches/card/contract/patch-report';
 import { REVISION } from '../../../patches/card/contract/revision';
 import { isAlive } from '../../common/process';
 import { statOf } from '../../common/read';
@@ -9,7 +9,7 @@ import { startsFeishu } from '../../openclaw/host';
 import { findGateway, hostVersionOf, type Presence } from '../../openclaw/presence';
 import type { GatewayState } from '../api';
 import { isPractice, type FoundBot } from '../discovery/bots';
-import { readProof, type PatchState } from '../stores/formats';
+import { readPatchReport, type PatchState } from '../stores/formats';
 
 /** The gateway's start is worked out from its uptime, which takes a moment to arrive. */
 export const CLOCK_SLACK_MS = 1_000;
@@ -19,10 +19,10 @@ export const ANSWER_WITHIN_MS = 20_000;
 
 export interface GatewayProbe extends Presence {
   /** Only if this very gateway left it. */
-  proof: ProofOfLife | null;
+  patchReport: PatchReport | null;
 }
 
-export const NO_PROBE: GatewayProbe = { health: null, proof: null };
+export const NO_PROBE: GatewayProbe = { health: null, patchReport: null };
 
 export const versionOfHost = ({ host, copies }: FoundBot): string | null =>
   hostVersionOf(
@@ -34,18 +34,18 @@ export async function probeGateway(bot: FoundBot, timeoutMs?: number): Promise<G
   const { host } = bot;
   if (!host || isPractice(bot)) return NO_PROBE;
   const { health, doubt } = await findGateway(host, versionOfHost(bot), timeoutMs);
-  const proof = health && readProof(bot.dataDir);
-  if (!health || !proof) return { health, doubt, proof: null };
+  const patchReport = health && readPatchReport(bot.dataDir);
+  if (!health || !patchReport) return { health, doubt, patchReport: null };
   // Times are compared where possible, since process ids are reused, and a guest's mean nothing here.
   const isCurrent =
     health.startedAt === null
-      ? host.guest !== undefined || isAlive(proof.pid)
-      : Math.max(proof.loadedAt, proof.lastTurn?.at ?? 0) >= health.startedAt - CLOCK_SLACK_MS;
-  return { health, doubt, proof: isCurrent ? proof : null };
+      ? host.guest !== undefined || isAlive(patchReport.pid)
+      : Math.max(patchReport.loadedAt, patchReport.lastTurn?.at ?? 0) >= health.startedAt - CLOCK_SLACK_MS;
+  return { health, doubt, patchReport: isCurrent ? patchReport : null };
 }
 
-const loadedAt = (state: PatchState, { health, proof }: GatewayProbe) =>
-  proof?.loadedAt ?? Math.max(health?.startedAt ?? 0, state.restartedAt);
+const loadedAt = (state: PatchState, { health, patchReport }: GatewayProbe) =>
+  patchReport?.loadedAt ?? Math.max(health?.startedAt ?? 0, state.restartedAt);
 
 /** Our first write since the gateway loaded the plugin: it runs what that write replaced. */
 const firstUnloadedWrite = (state: PatchState, probe: GatewayProbe) =>
@@ -60,10 +60,10 @@ export const findWriteToUndo = (state: PatchState, probe: GatewayProbe) =>
 export const stopsAtRollback = ({ revision }: { revision: number }): boolean => revision >= REVISION;
 
 /** The revision of our patch that is at work in the gateway. */
-export function runningRevision(state: PatchState, { proof }: GatewayProbe): number | null {
-  if (!proof) return null;
-  const hasSteppedAside = stopsAtRollback(proof) && isDismissed(state, proof.loadedAt);
-  return hasSteppedAside ? null : proof.revision;
+export function runningRevision(state: PatchState, { patchReport }: GatewayProbe): number | null {
+  if (!patchReport) return null;
+  const hasSteppedAside = stopsAtRollback(patchReport) && isDismissed(state, patchReport.loadedAt);
+  return hasSteppedAside ? null : patchReport.revision;
 }
 
 export function gatewayState(
@@ -72,14 +72,14 @@ export function gatewayState(
   state: PatchState,
   probe: GatewayProbe,
 ): GatewayState {
-  const { health, proof } = probe;
+  const { health, patchReport } = probe;
   if (!health) return 'not-running';
   if (health.failing === null) return 'unknown';
   const { patch, status, sha256 } = bundle;
   const since = loadedAt(state, probe);
   const replaced = firstUnloadedWrite(state, probe);
   const isStale = state.foreignChangeAt > since || (replaced !== undefined && replaced.before !== sha256);
-  if (proof) {
+  if (patchReport) {
     const revision = runningRevision(state, probe);
     // A patch that has stepped aside leaves the plugin as its original would be.
     if (revision === null)

@@ -21,11 +21,12 @@ const pluginConfigOf = ({ config }: Host) => JSON.stringify(dig(config?.value, '
 function knownRewritingPlugins(
   host: Host,
   { hooks }: Inspection,
-  { health, proof }: GatewayProbe,
+  { health, patchReport }: GatewayProbe,
 ): string[] | undefined {
   const savedAt = host.config?.savedAt ?? 0;
   // A turn has had a card since the config was saved, so no hook is in the way.
-  if (proof?.lastSkip?.reason !== 'rewriting-hook' && (proof?.lastTurn?.at ?? 0) > savedAt) return [];
+  if (patchReport?.lastSkip?.reason !== 'rewriting-hook' && (patchReport?.lastTurn?.at ?? 0) > savedAt)
+    return [];
   // A plugin's own code may change with any start.
   const isCurrent = hooks?.pluginConfig === pluginConfigOf(host) && hooks.at >= (health?.startedAt ?? 0);
   return isCurrent ? hooks.rewritingPlugins : undefined;

@@ -6,7 +6,7 @@ import { ignore } from '../../engine/durable';
 import { sha256 } from '../../engine/hash';
 import { OUR_PATCH } from '../../common/patch-id';
 import type { Change } from '../../engine/rewrite';
-import { readProof, STATE, type PatchState } from './formats';
+import { readPatchReport, STATE, type PatchState } from './formats';
 import { readStore, updateStore } from './store';
 
 /** `us`, a pack's id, or null for no patch. */
@@ -49,7 +49,7 @@ export async function withDesiredPatch(
   const finalState = () => ({
     wanted,
     pending: null,
-    dismissed: isOurs ? 0 : (readProof(dataDir)?.loadedAt ?? 0),
+    dismissed: isOurs ? 0 : (readPatchReport(dataDir)?.loadedAt ?? 0),
   });
 
   if (before.sha256 === after.sha256) {

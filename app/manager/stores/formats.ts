@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import * as v from 'valibot';
 import { Dismissal, STATE_FILE } from '../../../patches/card/contract/dismissal';
-import { PROOF_FILE, ProofOfLife } from '../../../patches/card/contract/proof';
+import { PATCH_REPORT_FILE, PatchReport } from '../../../patches/card/contract/patch-report';
 import {
   parseSettings,
   SETTINGS_FILE,
@@ -105,5 +105,5 @@ export const DELETED_PACK = format('deleted.json', 1, {
 export const SKILL = format('added.json', 1, { files: listOf(v.string()) });
 
 /** Written by the running payload, never by us. */
-export const readProof = (dataDir: string): ProofOfLife | null =>
-  v.parse(orNull(ProofOfLife), tryReadJson(join(dataDir, PROOF_FILE)));
+export const readPatchReport = (dataDir: string): PatchReport | null =>
+  v.parse(orNull(PatchReport), tryReadJson(join(dataDir, PATCH_REPORT_FILE)));

@@ -1,6 +1,6 @@
 // How a rollback takes effect with no restart. A running payload leaves each new turn to the plugin
 // - while `state.json` says that it is dismissed, and
-// - for good once its proof of life is gone, which is what `remove` does. It then writes no file again.
+// - for good once its patch report is gone, which is what `remove` does. It then writes no file again.
 import * as v from 'valibot';
 
 export const STATE_FILE = 'state.json';

@@ -116,7 +116,7 @@ export const DELIVERY_FUNCTIONS = {
 };
 export type DeliveryFunction = keyof typeof DELIVERY_FUNCTIONS;
 
-/** Those of the above of which a turn can tell that they were due. The proof of life names any that never came. */
+/** Those of the above of which a turn can tell that they were due. The patch report names any that never came. */
 export const SIGNALS = [
   'onAgentRunStart',
   'onModelSelected',

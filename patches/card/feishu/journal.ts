@@ -1,5 +1,5 @@
-// What one turn leaves in the log and in the proof of life. Never message text, never a secret.
-import type { Delivery, TurnReport } from '../contract/proof';
+// What one turn leaves in the log and in the patch report. Never message text, never a secret.
+import type { Delivery, TurnReport } from '../contract/patch-report';
 import type { DayCounts } from '../contract/usage';
 import type { Failure } from './refusals';
 

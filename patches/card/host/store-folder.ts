@@ -1,5 +1,5 @@
 // Reading and writing in `<state>/feishu-patch/`. Nothing here throws: a turn never fails for a file.
-import { DATA_FOLDER, PROOF_FILE } from '../contract/proof';
+import { DATA_FOLDER, PATCH_REPORT_FILE } from '../contract/patch-report';
 import { MAX_SETTINGS_BYTES, settingsJson } from '../contract/settings';
 import { fields, numeric } from '../contract/values';
 
@@ -16,16 +16,17 @@ export class DataFolder {
   private readonly path = process.getBuiltinModule('node:path');
   /** Kept, since a reload takes the runtime from a payload whose turns are still finishing. */
   private root?: string;
-  private hasProof = false;
+  private hasPatchReport = false;
   private wasRemoved = false;
 
   /** `stateDir` throws while the plugin has no runtime. */
   constructor(private readonly stateDir: () => string) {}
 
-  /** The app deletes the proof when the patch is removed, which can be long before the gateway restarts. */
+  /** The app deletes the patch report when the patch is removed, which can be long before the gateway restarts. */
   get isRemoved(): boolean {
     this.wasRemoved ||=
-      this.hasProof && this.attempt(PROOF_FILE, (file) => !this.fs.statSync(file, LENIENT)) === true;
+      this.hasPatchReport &&
+      this.attempt(PATCH_REPORT_FILE, (file) => !this.fs.statSync(file, LENIENT)) === true;
     return this.wasRemoved;
   }
 
@@ -51,7 +52,7 @@ export class DataFolder {
   writeText(name: string, text: string, options: WriteOptions = {}): boolean {
     if (this.isRemoved) return false;
     const isWritten = this.replace(name, text, options) ?? this.overwrite(name, Buffer.from(text)) ?? false;
-    this.hasProof ||= isWritten && name === PROOF_FILE;
+    this.hasPatchReport ||= isWritten && name === PATCH_REPORT_FILE;
     return isWritten;
   }
 

@@ -30,7 +30,7 @@ const report = (account, more = {}) => ({
   ...more,
 });
 const usage = () => JSON.parse(readFileSync(join(folder, 'usage.json'), 'utf8'));
-const proof = () => JSON.parse(readFileSync(join(folder, 'alive.json'), 'utf8'));
+const patchReport = () => JSON.parse(readFileSync(join(folder, 'alive.json'), 'utf8'));
 function settingsFrom(bytes) {
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, 'settings.json'), bytes);
@@ -82,7 +82,7 @@ it('applies a change of settings to the next turn', async () => {
 it('records the load, each turn, and a refusal until a turn has none', async () => {
   const bot = new Bot({ stateDir });
   bot.wrapper.store.recordLoad();
-  expect(proof()).toEqual({
+  expect(patchReport()).toEqual({
     version: 1,
     revision: REVISION,
     pid: process.pid,
@@ -93,18 +93,18 @@ it('records the load, each turn, and a refusal until a turn has none', async () 
   await play(bot, async () => {
     bot.feishu.scopes.withdraw('cardkit:card:write');
     await bot.dispatch().start().finish('Answer');
-    expect(proof().lastTurn).toMatchObject({ calls: 2, delivery: 'fallback' });
-    const refusal = () => proof().lastAttempts.find(({ account }) => account === 'default').refusal;
+    expect(patchReport().lastTurn).toMatchObject({ calls: 2, delivery: 'fallback' });
+    const refusal = () => patchReport().lastAttempts.find(({ account }) => account === 'default').refusal;
     expect(refusal()).toEqual({
       code: 99991672,
       scopes: ['cardkit:card:write'],
       link: 'https://open.feishu.cn/app/cli_test/auth?q=cardkit:card:write&op_from=openapi',
     });
     bot.wrapper.store.recordTurn(report('default', { delivery: undefined }));
-    expect([proof().lastTurn.delivery, refusal().code]).toEqual(['fallback', 99991672]);
+    expect([patchReport().lastTurn.delivery, refusal().code]).toEqual(['fallback', 99991672]);
     bot.feishu.scopes.grant('cardkit:card:write');
     await bot.dispatch().start().finish('Answer');
-    expect([proof().lastTurn.delivery, refusal()]).toEqual(['card', undefined]);
+    expect([patchReport().lastTurn.delivery, refusal()]).toEqual(['card', undefined]);
   });
   expect(readdirSync(folder)).toEqual(['alive.json', 'open-cards.json', 'owed', 'usage.json']);
 });
@@ -116,8 +116,8 @@ it('keeps each account’s last attempt, also through a restart', () => {
   before.recordTurn(report('default', { delivery: 'fallback', refusal: { code: 99991403 } }));
   before.recordTurn(report('default', { delivery: 'card' }));
   new Bot({ stateDir }).wrapper.store.recordLoad();
-  expect(proof().lastTurn).toBeUndefined();
-  expect(proof().lastAttempts).toEqual([
+  expect(patchReport().lastTurn).toBeUndefined();
+  expect(patchReport().lastAttempts).toEqual([
     { account: 'sales', at: expect.any(Number), refusal: { code: 99991672 } },
     { account: 'default', at: expect.any(Number) },
   ]);
@@ -167,13 +167,13 @@ it('takes the economy pace while the month is ahead of its budget', () => {
   expect([paceAfter(100), paceAfter(3001)]).toEqual(['live', 'economy']);
 });
 
-it('leaves the proof to a payload that was loaded during the turn', () => {
+it('leaves the patch report to a payload that was loaded during the turn', () => {
   const store = new Store(() => stateDir);
   store.recordLoad();
-  const later = { ...proof(), loadedAt: Date.now() + 1000 };
+  const later = { ...patchReport(), loadedAt: Date.now() + 1000 };
   writeFileSync(join(folder, 'alive.json'), JSON.stringify(later));
   store.recordTurn(report('default'));
-  expect(proof()).toEqual(later);
+  expect(patchReport()).toEqual(later);
 });
 
 it('does not bring back a folder that has been removed', () => {
@@ -187,7 +187,7 @@ it('does not bring back a folder that has been removed', () => {
 it('is dismissed while the state file says so, unless it was loaded later', () => {
   const store = new Store(() => stateDir);
   store.recordLoad();
-  const { loadedAt } = proof();
+  const { loadedAt } = patchReport();
   const answers = [{ dismissed: loadedAt }, { dismissed: loadedAt - 1 }, {}, 'broken'].map((state) => {
     writeFileSync(join(folder, 'state.json'), JSON.stringify(state));
     return store.isDismissed();
@@ -195,7 +195,7 @@ it('is dismissed while the state file says so, unless it was loaded later', () =
   expect(answers).toEqual([true, false, false, false]);
 });
 
-it('is dismissed for good once its proof is gone, and writes nothing more', () => {
+it('is dismissed for good once its patch report is gone, and writes nothing more', () => {
   const store = new Store(() => stateDir);
   store.recordLoad();
   rmSync(join(folder, 'alive.json'));
@@ -206,7 +206,7 @@ it('is dismissed for good once its proof is gone, and writes nothing more', () =
   expect(store.isDismissed()).toBe(true);
 });
 
-it('is not dismissed by a proof that it could never write', () => {
+it('is not dismissed by a patch report that it could never write', () => {
   writeFileSync(folder, 'not a folder');
   const store = new Store(() => stateDir);
   store.recordLoad();
@@ -218,7 +218,7 @@ it('records why a turn was skipped, until that account gets a card', () => {
   store.recordLoad();
   store.recordSkip('sales', 'muted');
   store.recordTurn(report('default'));
-  expect(proof().lastSkip).toEqual({ at: expect.any(Number), reason: 'muted', account: 'sales' });
+  expect(patchReport().lastSkip).toEqual({ at: expect.any(Number), reason: 'muted', account: 'sales' });
   store.recordTurn(report('sales'));
-  expect(proof().lastSkip).toBeUndefined();
+  expect(patchReport().lastSkip).toBeUndefined();
 });

@@ -4,11 +4,11 @@ import { isDismissed, STATE_FILE } from '../contract/dismissal';
 import type { GateReason } from '../contract/gate-reasons';
 import {
   LastAttempts,
-  PROOF_FILE,
+  PATCH_REPORT_FILE,
   type CardAttempt,
-  type ProofOfLife,
+  type PatchReport,
   type TurnReport,
-} from '../contract/proof';
+} from '../contract/patch-report';
 import { REVISION } from '../contract/revision';
 import { parseSettings, SETTINGS_FILE, type CardSettings } from '../contract/settings';
 import {
@@ -35,7 +35,7 @@ export class Store {
   readonly openCards: OpenCards;
   readonly owed: OwedFiles;
   private readonly folder: DataFolder;
-  private readonly proof: ProofOfLife = {
+  private readonly patchReport: PatchReport = {
     version: 1,
     revision: REVISION,
     pid: process.pid,
@@ -62,46 +62,50 @@ export class Store {
 
   /** Whether new turns are to be left to the plugin. */
   isDismissed(): boolean {
-    return this.folder.isRemoved || isDismissed(this.folder.read(STATE_FILE), this.proof.loadedAt);
+    return this.folder.isRemoved || isDismissed(this.folder.read(STATE_FILE), this.patchReport.loadedAt);
   }
 
   recordLoad(): void {
     this.folder.create();
-    const earlier = v.parse(LastAttempts, fields(this.folder.read(PROOF_FILE)).lastAttempts) ?? [];
-    this.proof.lastAttempts = (this.proof.lastAttempts ?? []).reduce(withAttempt, earlier);
-    this.folder.write(PROOF_FILE, this.proof);
+    const earlier = v.parse(LastAttempts, fields(this.folder.read(PATCH_REPORT_FILE)).lastAttempts) ?? [];
+    this.patchReport.lastAttempts = (this.patchReport.lastAttempts ?? []).reduce(withAttempt, earlier);
+    this.folder.write(PATCH_REPORT_FILE, this.patchReport);
   }
 
   recordSkip(account: string, reason: GateReason): void {
-    this.proof.lastSkip = { at: Date.now(), reason, account };
-    this.folder.write(PROOF_FILE, this.proof);
+    this.patchReport.lastSkip = { at: Date.now(), reason, account };
+    this.folder.write(PATCH_REPORT_FILE, this.patchReport);
   }
 
   recordTurn({ account, startedAt, calls, delivery, refusal, counts }: TurnReport): void {
-    const { proof } = this;
+    const { patchReport } = this;
     const at = Date.now();
     this.recordUsage(counts);
     if (!delivery) return;
-    proof.lastTurn = { at, calls, delivery };
+    patchReport.lastTurn = { at, calls, delivery };
     if (refusal || delivery === 'card') {
       const refused = refusal && { code: refusal.code, scopes: refusal.scopes, link: refusal.link };
-      proof.lastAttempts = withAttempt(proof.lastAttempts ?? [], { account, at, refusal: refused });
+      patchReport.lastAttempts = withAttempt(patchReport.lastAttempts ?? [], {
+        account,
+        at,
+        refusal: refused,
+      });
     }
-    if (proof.lastSkip?.account === account) proof.lastSkip = undefined;
-    this.writeProof(startedAt);
+    if (patchReport.lastSkip?.account === account) patchReport.lastSkip = undefined;
+    this.writePatchReport(startedAt);
   }
 
   recordSampleClick(account: string): void {
     const at = Date.now();
-    const others = this.proof.sampleClicks?.filter((click) => click.account !== account) ?? [];
-    this.proof.sampleClicks = [...others, { account, at }];
-    this.writeProof(at);
+    const others = this.patchReport.sampleClicks?.filter((click) => click.account !== account) ?? [];
+    this.patchReport.sampleClicks = [...others, { account, at }];
+    this.writePatchReport(at);
   }
 
   recordMissing(signals: string[]): void {
-    if (String(signals) === String(this.proof.missing ?? [])) return;
-    this.proof.missing = signals.length > 0 ? signals : undefined;
-    this.writeProof();
+    if (String(signals) === String(this.patchReport.missing ?? [])) return;
+    this.patchReport.missing = signals.length > 0 ? signals : undefined;
+    this.writePatchReport();
   }
 
   recordUsage(counts: DayCounts): void {
@@ -110,14 +114,14 @@ export class Store {
     }));
   }
 
-  /** A turn that finishes after a reload must not take the proof from the payload that is in charge now. */
-  private writeProof(turnStartedAt = 0): void {
-    if (this.isInCharge(turnStartedAt)) this.folder.write(PROOF_FILE, this.proof);
+  /** A turn that finishes after a reload must not take the patch report from the payload that is in charge now. */
+  private writePatchReport(turnStartedAt = 0): void {
+    if (this.isInCharge(turnStartedAt)) this.folder.write(PATCH_REPORT_FILE, this.patchReport);
   }
 
   /** Whether no other payload has been loaded since this one was, or since it last got a turn. */
   isInCharge(turnStartedAt = 0): boolean {
-    const loadedAt = numeric(fields(this.folder.read(PROOF_FILE)).loadedAt) ?? 0;
-    return loadedAt <= Math.max(turnStartedAt, this.proof.loadedAt);
+    const loadedAt = numeric(fields(this.folder.read(PATCH_REPORT_FILE)).loadedAt) ?? 0;
+    return loadedAt <= Math.max(turnStartedAt, this.patchReport.loadedAt);
   }
 }

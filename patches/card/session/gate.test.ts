@@ -20,7 +20,7 @@ describe.for(['plan', 'dispatcher'] as const)('%s shape', (shape) => {
     bot.wrapper.store.recordLoad();
     const file = (name = '') => join(stateDir, 'feishu-patch', name);
     const write = (name, value) => writeFileSync(file(name), JSON.stringify(value));
-    return { bot, file, write, proof: () => JSON.parse(readFileSync(file('alive.json'), 'utf8')) };
+    return { bot, file, write, patchReport: () => JSON.parse(readFileSync(file('alive.json'), 'utf8')) };
   }
 
   async function turnOn(bot) {
@@ -53,10 +53,10 @@ describe.for(['plan', 'dispatcher'] as const)('%s shape', (shape) => {
       },
     ],
   ])('%#: leaves the turn to the plugin, and records %s', async ([reason, options]) => {
-    const { bot, proof } = botWith(options);
+    const { bot, patchReport } = botWith(options);
     await play(bot, async () => expect(kinds(await turnOn(bot))).toEqual(['post']));
     expect(bot.feishu.cards).toEqual([]);
-    expect(proof().lastSkip).toMatchObject({ reason, account: 'default' });
+    expect(patchReport().lastSkip).toMatchObject({ reason, account: 'default' });
   });
 
   it.for([0, 4000])('loses nothing of a turn whose verdict takes %i ms', async (ms) => {
@@ -69,15 +69,15 @@ describe.for(['plan', 'dispatcher'] as const)('%s shape', (shape) => {
   });
 
   it('steps aside from the turn after a rollback, and comes back on Undo', async () => {
-    const { bot, write, proof } = botWith({});
+    const { bot, write, patchReport } = botWith({});
     await play(bot, async () => {
-      write('state.json', { dismissed: proof().loadedAt });
+      write('state.json', { dismissed: patchReport().loadedAt });
       expect(kinds(await turnOn(bot))).toEqual(['post']);
-      expect(proof().lastSkip.reason).toBe('dismissed');
+      expect(patchReport().lastSkip.reason).toBe('dismissed');
       write('state.json', {});
       expect(kinds(await turnOn(bot))).toEqual(['interactive']);
     });
-    expect(proof().lastSkip).toBeUndefined();
+    expect(patchReport().lastSkip).toBeUndefined();
   });
 
   it('finishes a turn that a removal meets, and its background task, with the settings that it began with', async () => {

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { STATE_FILE } from '../contract/dismissal';
 import { formatOwedName, OWED_LIMITS, summarizeOwed } from '../contract/owed';
-import { DATA_FOLDER } from '../contract/proof';
+import { DATA_FOLDER } from '../contract/patch-report';
 import { sleep } from '../feishu/refusals';
 import { play } from '../testing/fake-clock';
 import {

@@ -1,4 +1,4 @@
-// Answers a click on the sample's test button: in the chat, and in the proof of life for the app.
+// Answers a click on the sample's test button: in the chat, and in the patch report for the app.
 import * as v from 'valibot';
 import { now } from '../contract/clock';
 import type { Config } from '../contract/host-types';

@@ -10,7 +10,8 @@ import { Wrapper } from './wrap';
 
 const SESSION = 'agent:main:main';
 const sdk = { getGlobalHookRunner: () => null, getSessionEntry: () => undefined };
-const proofIn = (stateDir) => JSON.parse(readFileSync(join(stateDir, 'feishu-patch', 'alive.json'), 'utf8'));
+const patchReportIn = (stateDir) =>
+  JSON.parse(readFileSync(join(stateDir, 'feishu-patch', 'alive.json'), 'utf8'));
 const spawn = (turn) =>
   turn.tool('sessions_spawn', { label: 'Count' })({ result: { details: { runId: 'child' } } });
 
@@ -84,7 +85,7 @@ it('records what was due and never came, until it comes; a stopped or muted turn
         const turn = begin(bot, ...gone);
         turn.tool('read')();
         await end(turn);
-        return proofIn(stateDir).missing;
+        return patchReportIn(stateDir).missing;
       };
       const answer = (turn) => turn.finish('Answer');
       const stop = (turn) => (turn.endRun({ aborted: true }), turn.idle());
@@ -128,7 +129,7 @@ describe('a plugin with other delivery functions', () => {
     withState({}, async (_, stateDir) => {
       const turn = botWith(stateDir, change).dispatch();
       expect(turn.options.onItemEvent).toBeUndefined();
-      expect(proofIn(stateDir).lastSkip.reason).toBe('unknown-delivery');
+      expect(patchReportIn(stateDir).lastSkip.reason).toBe('unknown-delivery');
     }),
   );
 });

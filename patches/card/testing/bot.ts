@@ -12,7 +12,7 @@ export interface BotOptions extends StandInOptions {
   shape?: ShapeName;
   cfg?: Config;
   sdk?: Sdk;
-  /** Without one the payload finds no settings and writes no proof. */
+  /** Without one the payload finds no settings and writes no patch report. */
   stateDir?: string;
 }
 

@@ -10,7 +10,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { OPEN_CARDS_FILE, type OpenCard } from '../contract/open-cards';
 import { formatOwedName, OWED_FOLDER, parseOwedName } from '../contract/owed';
-import { DATA_FOLDER } from '../contract/proof';
+import { DATA_FOLDER } from '../contract/patch-report';
 import { USAGE_FILE, type DayCounts, type UsageFile } from '../contract/usage';
 import { sleep } from '../feishu/refusals';
 import { Bot, type BotOptions } from './bot';

@@ -1,10 +1,10 @@
-// The proof of life: `<state>/feishu-patch/alive.json`, written by the running payload and read by the app.
+// The patch report: `<state>/feishu-patch/alive.json`, written by the running payload and read by the app.
 import * as v from 'valibot';
 import { GATE_REASONS } from './gate-reasons';
 import type { DayCounts } from './usage';
 
 export const DATA_FOLDER = 'feishu-patch';
-export const PROOF_FILE = 'alive.json';
+export const PATCH_REPORT_FILE = 'alive.json';
 
 /** How a turn reached the chat: on its card; without one, since Feishu refused that; or not whole. */
 export const DELIVERIES = ['card', 'fallback', 'failed'] as const;
@@ -31,7 +31,7 @@ export type CardAttempt = v.InferOutput<typeof CardAttempt>;
 export const LastAttempts = v.fallback(v.optional(v.array(CardAttempt)), undefined);
 
 /** Times are milliseconds since the epoch. Holds no message text and no secret. */
-export const ProofOfLife = v.object({
+export const PatchReport = v.object({
   version: number,
   revision: number,
   pid: number,
@@ -50,9 +50,9 @@ export const ProofOfLife = v.object({
   sampleClicks: v.fallback(v.optional(v.array(v.object({ account: v.string(), at: number }))), undefined),
 });
 
-export type ProofOfLife = v.InferOutput<typeof ProofOfLife>;
+export type PatchReport = v.InferOutput<typeof PatchReport>;
 
-/** What a turn leaves in the proof and in the daily counts. */
+/** What a turn leaves in the patch report and in the daily counts. */
 export interface TurnReport {
   account: string;
   startedAt: number;
