@@ -213,6 +213,12 @@ it('shows a killed command as interrupted, with what is left, until that is done
     action: 'restart',
   });
   expect((await home.cli('status')).stderr).toContain('The restart is still left to do');
+  // With no config to name its port, the gateway cannot be asked.
+  const config = join(bot.plugin.stateDir, 'openclaw.json');
+  const whole = readFileSync(config);
+  writeFileSync(config, '{');
+  expect((await window.look()).operation).toMatchObject({ outcome: { problem: { action: 'restart' } } });
+  writeFileSync(config, whole);
   bot.loadByHand();
   expect((await window.look()).operation).toBeNull();
 

@@ -87,7 +87,7 @@ describe.skipIf(lacksSshd())('an install whose connection is cut', () => {
     const { manager, target, farBot } = adminIn(scratchHome());
     await value(manager.addServer(byKey(sshd)));
     await value(manager.rollback(await target()));
-    bot.unload();
+    await value(manager.restart({ id: (await target()).id }));
     onTestFinished(bot.hold('wait'));
     const installing = manager.install({ ...(await target()), restart: true });
     await eventually(async () => (await farBot()).operation.begun.at(-1)).toBe('wait');

@@ -8,7 +8,8 @@ import type { BotStatus } from './bot';
 /** An outcome that asks nothing of anybody is shown for a day. Any other stays until it is dismissed. */
 const SUCCESS_SHOWN_MS = 24 * 3_600_000;
 
-const hashOf = ({ bot, installs }: BotStatus) => installs.find(({ id }) => id === bot.installId)?.sha256;
+const installInUse = ({ bot, installs }: BotStatus) => installs.find(({ id }) => id === bot.installId);
+const hashOf = (status: BotStatus) => installInUse(status)?.sha256;
 const hasFinding = ({ findings }: BotStatus, code: string) => findings.some((found) => found.code === code);
 
 /** What an outcome depends on. A failure of a restart is over once no restart is pending. */
@@ -39,7 +40,9 @@ function asInterrupted(operation: Operation, status: BotStatus): Operation | nul
     if (kind === 'remove' || !hasReachedRestart) return 'rest';
     if (hasFinding(status, 'restart-needed') && !begun.includes('undo')) return 'restart';
     if (begun.includes('restart')) return 'health';
-    return begun.includes('wait') && kind !== 'restart' ? null : 'rest';
+    if (!begun.includes('wait') || kind === 'restart') return 'rest';
+    // A gateway that does not say what it runs is taken to run what it ran.
+    return installInUse(status)?.gateway === 'unknown' ? 'restart' : null;
   }
   const left = whatIsLeft();
   if (!left) return null;
