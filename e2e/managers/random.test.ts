@@ -1,5 +1,5 @@
 // Seeded random operations from three processes on one bot, some of them killed.
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, it, onTestFinished } from 'vitest';
@@ -75,6 +75,7 @@ it('leaves the file, the record and every window in agreement', async () => {
       plan.window.order && byWindow(plan.window),
       bot.startJob(envOf(plan.job)).ended,
     ]);
+    while (await bot.isRestarting()) await sleep(20);
 
     const file = bot.plugin.hash();
     expect(Object.values(hashes), about).toContain(file);
@@ -85,7 +86,9 @@ it('leaves the file, the record and every window in agreement', async () => {
       bots: [{ situation: { kind: shown.situation.kind }, running: null }],
       installs: [{ sha256: file, lost: shown.install.lost }],
     });
-    if (window) expect((await window.look()).operation, about).toEqual(shown.operation);
+    // A bot that was never patched gets no folder of ours, so only whoever restarted it is shown that outcome.
+    if (!existsSync(bot.dataDir)) expect([file, shown.operation], about).toEqual([hashes.rollback, null]);
+    else if (window) expect((await window.look()).operation, about).toEqual(shown.operation);
 
     // Where people's orders do not contradict each other, the job never gets the last word.
     const writes = [

@@ -2,6 +2,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { tryReadText } from '../../app/common/read';
+import { run } from '../../app/openclaw/run';
 import { DATA_FOLDER, PATCH_REPORT_FILE } from '../../patches/card/contract/patch-report';
 import { REVISION } from '../../patches/card/contract/revision';
 import { holdGatewayLock } from './gateway-lock';
@@ -52,6 +53,11 @@ export async function addHeldBot({ home, sshd }: { home: Home; sshd?: Sshd }) {
       close();
     },
     restarts: () => tryReadText(join(core, 'restarts')).length,
+    /** A request to restart can outlive the manager that made it. */
+    async isRestarting() {
+      const found = await run(['pgrep', '-f', `${core}.* ${COMMANDS.restart}`], { timeoutMs: 60_000 });
+      return found.exitCode === 0;
+    },
     /** That step does not end until the returned function is called. */
     hold(step: keyof typeof COMMANDS): () => void {
       const path = writeFile(join(core, `hold-${COMMANDS[step]}`), '');
