@@ -69,8 +69,7 @@ describe.for([DEFAULT_VERSION, '2026.7.35'])('on %s', (version) => {
     const colleague = rig.chat({ user: 'ou_colleague' });
     const asked = await colleague.send({ dropped: true });
     await rig.until('a pairing code', () => asked.messages.length > 0);
-    const [, code] = /approve feishu (\w+)/.exec(asked.messages[0].text);
-    expect(await rig.openclaw('pairing', 'approve', 'feishu', code)).toMatchObject({ exitCode: 0 });
+    await rig.approvePairing(asked.messages[0].text);
 
     const diagnosis = await json(bot, 'doctor', '--fix', '--yes');
     expect(diagnosis.findings).toMatchObject([

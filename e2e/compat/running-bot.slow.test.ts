@@ -30,8 +30,7 @@ it('ends the finding once the scope is granted, and knows who has paired and who
   const newcomer = rig.chat({ account: 'closed' });
   const asked = await newcomer.send({ dropped: true });
   await rig.until('a pairing code', () => asked.messages.length > 0);
-  const [, code] = /approve feishu (\w+)/.exec(asked.messages[0].text);
-  expect(await rig.openclaw('pairing', 'approve', 'feishu', code)).toMatchObject({ exitCode: 0 });
+  await rig.approvePairing(asked.messages[0].text);
   expect((await json(bot, 'test-card', '--people')).people).toEqual([
     { account: 'default', openId: chat.user, name: 'Colleague' },
     { account: 'closed', openId: newcomer.user, name: null },

@@ -4,7 +4,7 @@
 //   const rig = await startRig({ patched: true });
 //   const { messages, calls } = await rig.chat().turn(scenarios.tools3);
 //   await rig.close();
-import { readdir, rm } from 'node:fs/promises';
+import { readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
@@ -136,6 +136,25 @@ export class Rig {
   openclaw(...args: string[]): Promise<Finished> {
     const { node, core } = this.host;
     return run([node, join(core, 'openclaw.mjs'), ...args], { env: this.env, timeoutMs: START_TIMEOUT_MS });
+  }
+
+  /**
+   * Approves the code that a newcomer was sent. The first person to pair is written to the config as the owner, and the
+   * gateway then restarts the channel, which fails a message that arrives meanwhile. So this waits for that restart.
+   */
+  async approvePairing(reply: string): Promise<void> {
+    const [, code = ''] = /approve feishu (\w+)/.exec(reply) ?? [];
+    const readConfig = () => readFile(join(this.stateDir, 'openclaw.json'), 'utf8');
+    const before = await readConfig();
+    const earlierChars = this.gateway.log.length;
+    const { exitCode, stderr } = await this.openclaw('pairing', 'approve', 'feishu', code);
+    if (exitCode !== 0) throw new Error(`The pairing was not approved: ${stderr}`);
+    if ((await readConfig()) === before) return;
+    const count = (words: string) => this.gateway.log.slice(earlierChars).split(words).length - 1;
+    await this.until(
+      'the channel to restart',
+      () => count('hot reload applied') > 0 && count('ws client ready') >= count('ws client closed'),
+    );
   }
 
   /** `openclaw plugins update`, which goes to the registry. */
