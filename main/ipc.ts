@@ -7,6 +7,7 @@ import * as v from 'valibot';
 import { isFolder } from '../app/common/read';
 import type { Manager, Scan } from '../app/manager/api';
 import { appDataDir } from '../app/manager';
+import { METHODS } from '../app/manager/api/methods';
 import { dispatch } from '../app/manager/dispatch';
 import type { Channels } from './channels';
 import type { Updates } from './updates';
@@ -21,11 +22,6 @@ type Handlers = {
 };
 
 const PackKind = v.picklist(['zip', 'folder']);
-const PatchRequest = v.strictObject({
-  id: v.string(),
-  patchId: v.optional(v.string()),
-  installed: v.optional(v.boolean()),
-});
 
 async function pick(window: BrowserWindow, options: OpenDialogOptions): Promise<string | null> {
   const { canceled, filePaths } = await dialog.showOpenDialog(window, options);
@@ -90,7 +86,7 @@ export function registerIpcHandlers(options: IpcOptions): void {
     },
 
     async savePatch(window, raw) {
-      const request = v.parse(PatchRequest, raw);
+      const request = v.parse(METHODS.preview.request, raw);
       try {
         const preview = await manager.preview(request);
         if (!preview.ok) throw new Error(t(preview.problem.what));
