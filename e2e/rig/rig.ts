@@ -145,15 +145,15 @@ export class Rig {
   async approvePairing(reply: string): Promise<void> {
     const [, code = ''] = /approve feishu (\w+)/.exec(reply) ?? [];
     const readConfig = () => readFile(join(this.stateDir, 'openclaw.json'), 'utf8');
-    const before = await readConfig();
-    const earlierChars = this.gateway.log.length;
+    const reloads = () => this.gateway.count(/hot reload applied/);
+    const connections = () => this.gateway.count(/ws client ready/) - this.gateway.count(/ws client closed/);
+    const before = { config: await readConfig(), reloads: reloads(), connections: connections() };
     const { exitCode, stderr } = await this.openclaw('pairing', 'approve', 'feishu', code);
     if (exitCode !== 0) throw new Error(`The pairing was not approved: ${stderr}`);
-    if ((await readConfig()) === before) return;
-    const count = (words: string) => this.gateway.log.slice(earlierChars).split(words).length - 1;
+    if ((await readConfig()) === before.config) return;
     await this.until(
       'the channel to restart',
-      () => count('hot reload applied') > 0 && count('ws client ready') >= count('ws client closed'),
+      () => reloads() > before.reloads && connections() >= before.connections,
     );
   }
 
