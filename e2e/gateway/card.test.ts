@@ -264,13 +264,13 @@ describe(version, () => {
       const first = await chat.send({ steps: [BRIEF[0], { text: 'First answer.', after: busy.wait }] });
       await untilShown(rig, first, 'First answer.');
       await chat.send({ steps: [{ tools: [exec('echo second')] }, { text: 'Second answer.' }] });
-      setTimeout(busy.release, 2000);
+      // From 2026.9 OpenClaw steers it into the run, which has one card.
+      const [sign, answers, tools] = hasNewConfig(version)
+        ? ['↩ 已收到补充', ['First answer.\n\nSecond answer.'], 2]
+        : ['⏳ 排队中', ['First answer.', 'Second answer.'], 1];
+      await untilShown(rig, first, sign).finally(busy.release);
       await untilShown(rig, first, 'Second answer.');
       await rig.settled();
-      // From 2026.9 OpenClaw steers it into the run, which has one card.
-      const [answers, tools] = hasNewConfig(version)
-        ? [['First answer.\n\nSecond answer.'], 2]
-        : [['First answer.', 'Second answer.'], 1];
       expect(textsOf(first).filter(Boolean)).toEqual(answers);
       expect(first.messages.filter(isOurs).map(({ card }) => card.elements.progress)).toEqual(
         answers.map(() => expect.stringContaining(`✅ 完成 · 已执行 ${tools} 个工具`)),

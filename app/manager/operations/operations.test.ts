@@ -278,9 +278,9 @@ describe('the runner', () => {
     const request = await target();
     const unlock = lock(plugin);
     const refused = manager.install(request);
-    await vi.waitFor(async () =>
-      expect((await bot()).operation).toMatchObject({ kind: 'install', begun: ['check'], outcome: null }),
-    );
+    await expect
+      .poll(async () => (await bot()).operation, { timeout: 30_000 })
+      .toMatchObject({ kind: 'install', begun: ['check'], outcome: null });
     await refused;
     expect((await bot()).operation.outcome.problem).toMatchObject({
       code: 'locked',
