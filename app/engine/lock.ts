@@ -64,14 +64,20 @@ function readHolder(path: string, staleAfterMs = STALE_AFTER_MS): Holder | null 
   return { claim, signature, id, pid: Number(pid), stale };
 }
 
-export const isLocked = (path: string): boolean =>
-  statOf(path) !== undefined && readHolder(path)?.stale === false;
+/**
+ * The process that is at work under this lock. A lock that names none is about to get its owner, or was left by a
+ * process that was killed just then. A taker gives it a moment, but nothing is being written under it.
+ */
+function activeHolder(path: string, staleAfterMs?: number): Holder | undefined {
+  const holder = statOf(path) && readHolder(path, staleAfterMs);
+  return holder && holder.pid !== null && !holder.stale ? holder : undefined;
+}
+
+export const isLocked = (path: string): boolean => activeHolder(path) !== undefined;
 
 /** The id of the lock that is held at this path, if one is. */
-export function heldLockId(path: string, staleAfterMs?: number): string | undefined {
-  const holder = statOf(path) && readHolder(path, staleAfterMs);
-  return holder?.stale === false ? holder.id : undefined;
-}
+export const heldLockId = (path: string, staleAfterMs?: number): string | undefined =>
+  activeHolder(path, staleAfterMs)?.id;
 
 /** False if the name is taken or its folder has just gone: someone else was faster. */
 const wins = (creation: Promise<unknown>): Promise<boolean> =>

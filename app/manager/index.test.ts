@@ -1,5 +1,8 @@
+import { spawn } from 'node:child_process';
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
+import { writeFile } from '../../e2e/support/home';
 import { managerIn, value } from '../../e2e/support/manager';
 import { scratchHome } from '../../e2e/support/scratch';
 import { dispatch } from './dispatch';
@@ -34,6 +37,25 @@ it('notices when another program changes the plugin', async () => {
   );
   rmSync(plugin.root, { recursive: true });
   expect(await manager.install(request)).toMatchObject({ problem: { code: 'gone' } });
+});
+
+it('notices when the program that holds the plugin’s lock is killed', async () => {
+  const home = scratchHome();
+  const plugin = await home.addPlugin();
+  const holder = spawn(process.execPath, ['-e', 'process.stdin.resume()']);
+  onTestFinished(() => void holder.kill());
+  writeFile(join(dirname(plugin.bundle), '.monitor-install.lock', 'pid'), `${holder.pid}\n`);
+  const { manager, inUse } = managerIn(home);
+  expect(await inUse()).toMatchObject({ locked: true });
+  const listener = vi.fn();
+  manager.subscribe(listener);
+  onTestFinished(manager.watch());
+  holder.kill('SIGKILL');
+  await vi.waitFor(
+    () => expect(listener).toHaveBeenCalledWith({ type: 'changed', bots: [expect.any(String)] }),
+    30_000,
+  );
+  expect(await inUse()).toMatchObject({ locked: false });
 });
 
 it('offers a practice install, on which all but the restart works', async () => {

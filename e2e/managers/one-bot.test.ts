@@ -179,6 +179,17 @@ it('tries a killed repair again, and says so when it gives up', async () => {
   expect(bot.plugin.hash()).toBe(patchedHash(bot.plugin));
 });
 
+it('does not show a bot as locked by a job that was killed before it had put its name in the lock', async () => {
+  const { bot, window, lose } = await setUp();
+  await lose();
+  const job = bot.startJob({ KILL_ON: join('.monitor-install.lock', 'claim-') });
+  expect((await job.ended).exitCode).toBeNull();
+  const { situation, target } = await window.look();
+  expect(situation.kind).toBe('lost');
+  await value(window.bridge.call('install', target));
+  expect(bot.plugin.hash()).toBe(patchedHash(bot.plugin));
+});
+
 it('does not try a build again that broke the bot, and keeps saying why', async () => {
   const { home, bot, window, original } = await setUp();
   await home.cli('install', '--restart');

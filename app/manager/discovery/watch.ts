@@ -1,9 +1,10 @@
 // Notices changes by polling. File events do not cross into WSL or Docker, and a watch dies with the folder
 // that an update replaces.
-import { basename, dirname, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { PATCH_REPORT_FILE } from '../../../patches/card/contract/patch-report';
 import { USAGE_FILE } from '../../../patches/card/contract/usage';
 import { statOf } from '../../common/read';
+import { isBundleLocked } from '../../engine/rewrite';
 import { isListening } from '../../openclaw/health';
 import type { Context } from '../context';
 import { APP_FOLDERS } from '../stores/app-data';
@@ -16,8 +17,13 @@ import type { Found } from './search';
 const FILES_EVERY_MS = 1_000;
 const PORTS_EVERY = 5;
 
-/** A file or a port, and the bot that a change to it concerns. With no bot, it calls for a new search. */
-type Watched<Thing> = [thing: Thing, botId?: string];
+interface Watched<Stamp> {
+  key: string;
+  /** Differs from the last time if there has been a change. */
+  stamp: () => Stamp;
+  /** The bot that a change concerns. With no bot, it calls for a new search. */
+  botId?: string;
+}
 
 const filesOf = ({ host, dataDir, copies }: FoundBot): string[] => [
   ...(host?.config?.files ?? []),
@@ -34,26 +40,40 @@ const filesOf = ({ host, dataDir, copies }: FoundBot): string[] => [
   ...copies.flatMap(({ bundle, pluginRoot }) => [bundle, dirname(bundle), pluginRoot]),
 ];
 
-const pathsOf = ({ appData }: Context, { bots, searched }: Found): Watched<string>[] => [
+const watchFile = (path: string, botId?: string): Watched<string> => ({
+  key: path,
+  botId,
+  stamp() {
+    const stats = statOf(path);
+    return stats ? `${stats.ino} ${stats.size} ${stats.ctimeMs}` : '';
+  },
+});
+
+/** No file changes when the process that holds a lock is killed. */
+const watchLocks = ({ id, dataDir, copies }: FoundBot): Watched<string> => ({
+  key: `locks of ${id}`,
+  botId: id,
+  stamp: () => [runningOperationId(dataDir), ...copies.map(({ bundle }) => isBundleLocked(bundle))].join(),
+});
+
+const watchPort = (port: number, botId: string): Watched<Promise<string>> => ({
+  key: `port ${port}`,
+  botId,
+  stamp: () => isListening(port, FILES_EVERY_MS).then(String),
+});
+
+const watchDisk = ({ appData }: Context, { bots, searched }: Found): Watched<string>[] => [
   ...[
     ...[PREFERENCES.file, APP_FOLDERS.packs].map((name) => join(appData, name)),
     ...searched.flatMap(({ path }) => [join(path, 'npm', 'projects'), join(path, 'extensions')]),
-  ].map((path): Watched<string> => [path]),
-  ...bots.flatMap((bot) => filesOf(bot).map((path): Watched<string> => [path, bot.id])),
+  ].map((path) => watchFile(path)),
+  ...bots.flatMap((bot) => [...filesOf(bot).map((path) => watchFile(path, bot.id)), watchLocks(bot)]),
 ];
 
-function stampOf(path: string): string {
-  const stats = statOf(path);
-  if (!stats) return '';
-  // No file changes when the process that runs an operation is killed.
-  const running = basename(path) === OPERATION_FOLDER ? runningOperationId(dirname(path)) : '';
-  return `${stats.ino} ${stats.size} ${stats.ctimeMs} ${running}`;
-}
-
 export class Watcher {
-  private paths: Watched<string>[] = [];
-  private ports: Watched<number>[] = [];
-  private readonly stamps = new Map<string | number, string>();
+  private onDisk: Watched<string>[] = [];
+  private ports: Watched<Promise<string>>[] = [];
+  private readonly stamps = new Map<string, string>();
   private watchers = 0;
   private timer?: NodeJS.Timeout;
 
@@ -61,16 +81,16 @@ export class Watcher {
 
   /** Follows what a search has found. */
   follow(found: Found): void {
-    this.paths = pathsOf(this.context, found);
-    this.ports = found.bots.flatMap(({ id, host, plugins }): Watched<number>[] =>
-      host && plugins.length > 0 ? [[host.endpoint.port, id]] : [],
+    this.onDisk = watchDisk(this.context, found);
+    this.ports = found.bots.flatMap(({ id, host, plugins }) =>
+      host && plugins.length > 0 ? [watchPort(host.endpoint.port, id)] : [],
     );
-    if (this.watchers > 0) this.stampNewPaths();
+    if (this.watchers > 0) this.stampWhatIsNew();
   }
 
   start(): () => void {
     if (this.watchers++ === 0) {
-      this.stampNewPaths();
+      this.stampWhatIsNew();
       let ticks = 0;
       this.timer = setInterval(() => void this.poll(ticks++ % PORTS_EVERY === 0), FILES_EVERY_MS).unref();
     }
@@ -81,19 +101,15 @@ export class Watcher {
     };
   }
 
-  private stampNewPaths(): void {
-    for (const [path] of this.paths) if (!this.stamps.has(path)) this.stamps.set(path, stampOf(path));
+  private stampWhatIsNew(): void {
+    for (const { key, stamp } of this.onDisk) if (!this.stamps.has(key)) this.stamps.set(key, stamp());
   }
 
   private async poll(includePorts: boolean): Promise<void> {
     const ports = await Promise.all(
-      (includePorts ? this.ports : []).map(async ([key, botId]) => ({
-        key,
-        botId,
-        stamp: String(await isListening(key, FILES_EVERY_MS)),
-      })),
+      (includePorts ? this.ports : []).map(async (port) => ({ ...port, stamp: await port.stamp() })),
     );
-    const now = [...this.paths.map(([key, botId]) => ({ key, botId, stamp: stampOf(key) })), ...ports];
+    const now = [...this.onDisk.map((watched) => ({ ...watched, stamp: watched.stamp() })), ...ports];
     const changed = now.filter(({ key, stamp }) => (this.stamps.get(key) ?? stamp) !== stamp);
     for (const { key, stamp } of now) this.stamps.set(key, stamp);
     if (changed.length === 0) return;
