@@ -31,11 +31,18 @@ const round = fc.record({
   window: fc.record({ order, afterMs: fc.nat(500), killAfterMs: fc.option(fc.nat(300), { freq: 2 }) }),
 });
 
+/** In a random round the outcome depends on who is faster. These make sure that each kind of outcome is checked. */
+const UNCONTESTED = [
+  { order: 'install', killOn: '.monitor.patch.' },
+  { order: 'install --restart' },
+  { order: 'rollback' },
+].map((command) => ({ command, job: null, window: { order: null } }));
+
 it('leaves the file, the record and every window in agreement', async () => {
   const home = scratchHome();
   const bot = await botWithManagers(home, onTestFinished);
   const hashes = { install: patchedHash(bot.plugin), rollback: sha256(bot.plugin.pristine) };
-  const envOf = ({ killAt }) => (killAt ? { KILL_AT: String(killAt) } : {});
+  const envOf = ({ killAt, killOn }) => ({ KILL_AT: String(killAt ?? ''), KILL_ON: killOn ?? '' });
   const observer = await bot.openWindow();
   const seen = new Set();
   let window;
@@ -66,14 +73,14 @@ it('leaves the file, the record and every window in agreement', async () => {
     return reply.ok;
   }
 
-  for (const plan of fc.sample(round, { seed: SEED, numRuns: ROUNDS })) {
+  for (const plan of [...UNCONTESTED, ...fc.sample(round, { seed: SEED, numRuns: ROUNDS })]) {
     const about = `seed ${SEED}: ${JSON.stringify(plan)}`;
     if (plan.isUpdated) bot.reinstallPlugin();
     const before = bot.plugin.hash();
     const [commandDone, windowDone] = await Promise.all([
       plan.command.order && byCommand(plan.command),
       plan.window.order && byWindow(plan.window),
-      bot.startJob(envOf(plan.job)).ended,
+      plan.job && bot.startJob(envOf(plan.job)).ended,
     ]);
     while (await bot.isRestarting()) await sleep(20);
 

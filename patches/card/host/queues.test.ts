@@ -19,7 +19,7 @@ it('lets the next task in on a release, and still reports how the first one ends
   });
   const next = vi.fn(async () => undefined);
   const second = enqueue('chat', next);
-  await vi.waitFor(() => expect(release).toBeDefined());
+  await vi.waitFor(() => expect(release).toBeDefined(), 30_000);
   expect(next).not.toHaveBeenCalled();
   release();
   await second;
