@@ -1,10 +1,9 @@
 import { spawn } from 'node:child_process';
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { writeFile } from '../../e2e/support/home';
 import { managerIn, value } from '../../e2e/support/manager';
 import { scratchHome } from '../../e2e/support/scratch';
+import { lock } from '../../e2e/window/states';
 import { dispatch } from './dispatch';
 
 it('announces each step of a write, and is idle only after it', async () => {
@@ -44,7 +43,7 @@ it('notices when the program that holds the plugin’s lock is killed', async ()
   const plugin = await home.addPlugin();
   const holder = spawn(process.execPath, ['-e', 'process.stdin.resume()']);
   onTestFinished(() => void holder.kill());
-  writeFile(join(dirname(plugin.bundle), '.monitor-install.lock', 'pid'), `${holder.pid}\n`);
+  lock(plugin, holder.pid);
   const { manager, inUse } = managerIn(home);
   expect(await inUse()).toMatchObject({ locked: true });
   const listener = vi.fn();

@@ -1,8 +1,8 @@
 // "Check for updates", against a feed on loopback. The app is told that it is an AppImage, which is one file to replace.
 import { createHash } from 'node:crypto';
-import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { listen } from '../rig/serve';
 import { ROOT, writeFile } from '../support/home';
@@ -11,6 +11,7 @@ import { Screen } from '../window/screen';
 import {
   GOOD_TURN,
   leavePatchReport,
+  lock,
   makeUnknown,
   patch,
   patchedHash,
@@ -103,9 +104,7 @@ test('replaces the app and starts the new one, but not until a write has ended',
 }) => {
   const { check } = await answerDialogs(app);
   // The write waits for this lock.
-  const lock = dirname(
-    writeFile(join(dirname(plugin.bundle), '.monitor-install.lock', 'pid'), `${process.pid}\n`),
-  );
+  const unlock = lock(plugin);
   await ui.page.evaluate(async () => {
     const [{ id, sha256: seen }] = (await window.feishuPatch.call('scan', {})).value.installs;
     void window.feishuPatch.call('install', { id, seen });
@@ -118,7 +117,7 @@ test('replaces the app and starts the new one, but not until a write has ended',
   expect(readFileSync(feed.image, 'utf8')).toBe(OLD);
 
   const closed = app.waitForEvent('close');
-  rmSync(lock, { recursive: true });
+  unlock();
   await closed;
   expect(plugin.hash()).toBe(patchedHash(plugin));
   expect(readFileSync(feed.image, 'utf8')).toBe(NEW);

@@ -85,9 +85,9 @@ export async function patchAndLose(home: Home, plugin: Plugin): Promise<void> {
 }
 
 /** Holds the lock as the shell installer does. Returns the function that releases it. */
-export function lock({ bundle }: Plugin): () => void {
+export function lock({ bundle }: Plugin, pid = process.pid): () => void {
   const path = join(dirname(bundle), '.monitor-install.lock');
-  writeFile(join(path, 'pid'), `${process.pid}\n`);
+  writeFile(join(path, 'pid'), `${pid}\n`);
   writeFile(join(path, 'at'), `${Math.floor(Date.now() / 1000)}\n`);
   return () => rmSync(path, { recursive: true });
 }
