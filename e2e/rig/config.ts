@@ -119,6 +119,10 @@ export function gatewayConfig(parts: ConfigParts): Fields {
     models: { mode: 'replace', providers: providers(parts.modelPort) },
     // The nightly memory job and the heartbeat start runs by the clock, which would take a test's scripted steps.
     cron: { enabled: false },
+    // Before 2026.9 every session starts afresh at 04:00, which would cut a test's conversation in two.
+    ...(!hasNewConfig(parts.hostVersion) && {
+      session: { reset: { atHour: (new Date().getHours() + 12) % 24 } },
+    }),
     // Onboarding also names the agent. The name becomes the title of every card, so a test that wants one sets it.
     agents: {
       defaults: {
