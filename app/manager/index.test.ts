@@ -57,12 +57,27 @@ it('notices when the program that holds the plugin’s lock is killed', async ()
   expect(await inUse()).toMatchObject({ locked: false });
 });
 
+it('saves choices in the order in which they were made, however quickly', async () => {
+  const { manager } = managerIn(scratchHome());
+  const themes = [...Array(12).fill('light'), 'dark'];
+  const saved = [];
+  await Promise.all(
+    themes.map(async (theme, index) => {
+      await value(manager.preferences({ set: { theme } }));
+      saved.push(index);
+    }),
+  );
+  expect(saved).toEqual([...themes.keys()]);
+  expect(await value(manager.preferences({}))).toMatchObject({ theme: 'dark' });
+});
+
 it('offers a practice install, on which all but the restart works', async () => {
-  const { manager, target } = managerIn(scratchHome());
+  const { manager, scan, target } = managerIn(scratchHome());
+  await value(manager.startPractice({}));
   const {
     bots: [practice],
     installs,
-  } = await value(manager.startPractice({}));
+  } = await scan();
   expect(practice.practice).toBe(true);
   expect(installs).toMatchObject([{ status: 'pristine', support: 'tested' }]);
   expect(await value(manager.install({ ...(await target()), restart: true }))).toMatchObject({
@@ -70,7 +85,8 @@ it('offers a practice install, on which all but the restart works', async () => 
     restart: { result: 'not-running', advice: { code: 'practice-restart' } },
   });
   expect((await value(manager.doctor(practice))).findings).toEqual([]);
-  expect((await value(manager.endPractice({}))).installs).toEqual([]);
+  await value(manager.endPractice({}));
+  expect((await scan()).installs).toEqual([]);
   expect(existsSync(practice.stateDir)).toBe(false);
 }, 240_000);
 

@@ -64,9 +64,7 @@ const outcomeOfRemoval = (removal: Removal): OperationOutcome => ({ removal });
 function createApi(context: Context, calls: Calls, rechecker: Rechecker): ManagerApi {
   const { registry, runner } = calls;
   const overview = new Overview(context, runner.unsaved);
-  const scan = async (botIds?: string[]) =>
-    rechecker.follow(await overview.of(await registry.discover(botIds)));
-  const scanAfter = async (work: Promise<unknown>) => work.then(() => scan());
+  const done = (work: Promise<unknown>) => work.then(() => ({}));
 
   const removeOne = calls.operation<RequestOf<'remove'> & { id: string }, Removal>({
     kind: 'remove',
@@ -90,7 +88,7 @@ function createApi(context: Context, calls: Calls, rechecker: Rechecker): Manage
   );
 
   return {
-    scan: calls.query(({ bots }) => scan(bots)),
+    scan: calls.query(async ({ bots }) => rechecker.follow(await overview.of(await registry.discover(bots)))),
     preview: calls.query(calls.withBot((found, request) => preview(context, requireCopy(found), request))),
     backups: calls.query(calls.withBot(({ copy }) => (copy ? backupsOf(context, copy) : []))),
     activity: calls.query(calls.withBot(({ bot }) => readActivity(bot.dataDir))),
@@ -176,12 +174,12 @@ function createApi(context: Context, calls: Calls, rechecker: Rechecker): Manage
     deletePack: calls.mutation(({ packId }) =>
       deletePack(context, packId).then(() => listPacks(context.appData)),
     ),
-    addFolder: calls.mutation(({ path }) => scanAfter(addFolder(context, path))),
-    forgetFolder: calls.mutation(({ path }) => scanAfter(forgetFolder(context, path))),
+    addFolder: calls.mutation(({ path }) => done(addFolder(context, path))),
+    forgetFolder: calls.mutation(({ path }) => done(forgetFolder(context, path))),
     startPractice: calls.mutation((request) =>
-      scanAfter(runner.runOnApp({ kind: 'practice', request, work: startPractice })),
+      done(runner.runOnApp({ kind: 'practice', request, work: startPractice })),
     ),
-    endPractice: calls.mutation(() => scanAfter(endPractice(context))),
+    endPractice: calls.mutation(() => done(endPractice(context))),
   };
 }
 

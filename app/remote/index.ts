@@ -5,9 +5,7 @@ import { createEmitter } from '../common/emitter';
 import { digText } from '../common/read';
 import { appDataDir, createManager, currentActor, type ManagerOptions } from '../manager';
 import { advise, Failure, toProblem } from '../manager/advice';
-import type { Manager, ManagerEvent, RequestOf, Result, ServersApi } from '../manager/api';
-import { METHODS } from '../manager/api/methods';
-import { Scan } from '../manager/api/status';
+import type { Manager, ManagerEvent, Result, Scan, ServersApi } from '../manager/api';
 import { currentPlatform } from '../openclaw/platform';
 import { Guests } from './guests';
 import { createApiProxy, type RemoteMethod } from './connection';
@@ -102,21 +100,17 @@ export function createJoinedManager({
     if (options.stateDir === undefined) void guests.search();
   }
 
-  const withRemoteScans =
-    <Request>(call: (request: Request) => Promise<Result<Scan>>) =>
-    async (request: Request): Promise<Result<Scan>> => {
-      const result = await call(request);
-      if (!result.ok) return result;
-      const bulkInstall = bulkInstaller.current && { ...bulkInstaller.current };
-      return { ok: true, value: { ...joinScans(result.value, servers, guests), bulkInstall } };
-    };
+  async function scanAll(bots?: string[]): Promise<Result<Scan>> {
+    const result = await local.scan(bots ? { bots: bots.filter((id) => !machineIdIn(id)) } : {});
+    if (!result.ok) return result;
+    const bulkInstall = bulkInstaller.current && { ...bulkInstaller.current };
+    return { ok: true, value: { ...joinScans(result.value, servers, guests), bulkInstall } };
+  }
 
   const route = (method: RemoteMethod, request: object): Promise<Result<unknown>> => {
     const machineId = machineIdIn(digText(request, 'id'));
-    if (machineId === undefined) {
-      const call = local[method] as <Reply>(request: object) => Promise<Result<Reply>>;
-      return METHODS[method].reply === Scan ? withRemoteScans(call<Scan>)(request) : call(request);
-    }
+    if (machineId === undefined)
+      return (local[method] as (request: object) => Promise<Result<unknown>>)(request);
     const machine = servers.machines.get(machineId) ?? guests.machines.get(machineId);
     return (
       machine?.call(method, request) ??
@@ -128,14 +122,14 @@ export function createJoinedManager({
 
   return {
     ...routed,
-    scan: withRemoteScans(async ({ bots }: RequestOf<'scan'>) => {
-      const result = await local.scan(bots ? { bots: bots.filter((id) => !machineIdIn(id)) } : {});
+    async scan({ bots }) {
+      const result = await scanAll(bots);
       if (!bots) {
         firstPaint ??= sleep(FIRST_PAINT_MS);
         void firstPaint.then(() => setImmediate(refreshMachines));
       }
       return result;
-    }),
+    },
 
     remove: (request) =>
       request.id === undefined
@@ -160,7 +154,7 @@ export function createJoinedManager({
       return {};
     }),
     startBulkInstall: asResult(async ({ installs }) => {
-      const known = await withRemoteScans(local.scan)({ bots: [] });
+      const known = await scanAll([]);
       if (!known.ok) throw new Failure(known.problem);
       bulkInstaller.start(installs, known.value);
       return {};

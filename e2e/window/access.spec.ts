@@ -52,7 +52,9 @@ test.describe('on a Chinese system in dark mode', () => {
 
     await ui.tool('设置').click();
     await page.getByRole('radio', { name: '浅色' }).check();
+    const saved = page.waitForResponse((response) => response.request().postData()?.includes('"en"'));
     await page.getByRole('radio', { name: 'English' }).check();
+    await saved;
     await expect(page).toHaveTitle('Feishu Patch Manager');
     await expectAccessible(page);
     await ui.bots.click();

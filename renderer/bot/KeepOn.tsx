@@ -5,7 +5,7 @@ import type { Bot, KeepOn as State, KeepOnRequest, Person, Problem } from '../..
 import { COMMON } from '../language/common';
 import { useText } from '../language/text';
 import { Time } from '../language/Time';
-import { bridge, useReply } from '../state/manager';
+import { useReply, useStored } from '../state/manager';
 import { Button } from '../ui/Button';
 import { Choice } from '../ui/Choice';
 import { Row, Section } from '../ui/Section';
@@ -86,24 +86,24 @@ function Recipient({ id, state, change }: { id: string; state: State; change: (t
 export function KeepOn({ bot: { id } }: { bot: Bot }) {
   const t = useText();
   const [saving, setSaving] = useState<Change | null>(null);
-  const [last, setLast] = useState<{ to: Change; state?: State; problem?: Problem }>();
-  const read = useReply('keepOn', { id }, last);
+  const [refused, setRefused] = useState<{ to: Change; problem: Problem }>();
+  const [read, save] = useStored('keepOn', { id }, refused);
 
   async function change(to: Change) {
     if (saving) return;
     setSaving(to);
-    const reply = await bridge.call('keepOn', { id, ...to });
-    setLast({ to, ...(reply.ok ? { state: reply.value } : { problem: reply.problem }) });
+    const reply = await save({ id, ...to });
+    setRefused(reply.ok ? undefined : { to, problem: reply.problem });
     setSaving(null);
   }
 
   if (!read) return <p className="muted">{t(COMMON.loading)}</p>;
   if (!read.ok) return <ProblemNotice problem={read.problem} />;
-  const state = last?.state ?? read.value;
+  const state = read.value;
   return (
     <>
-      {last?.problem && !saving && (
-        <ProblemNotice problem={last.problem} again={() => void change(last.to)} />
+      {refused && !saving && (
+        <ProblemNotice problem={refused.problem} again={() => void change(refused.to)} />
       )}
       <Section title={t(KEEP_ON)} hint={t(WORDS.why)}>
         <Row title={t(WORDS.putBack)} detail={t(WORDS.how(state.everyMinutes))}>

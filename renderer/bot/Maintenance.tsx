@@ -2,9 +2,8 @@ import { text } from '../../app/common/text';
 import type { Bot } from '../../app/manager/api';
 import { COMMON } from '../language/common';
 import { useText } from '../language/text';
-import { bridge, useReply } from '../state/manager';
+import { useStored } from '../state/manager';
 import { isRunning } from '../state/operations';
-import { rescan } from '../state/scan';
 import { openDialog, showProblem } from '../state/store';
 import { Button } from '../ui/Button';
 import { Row, Section } from '../ui/Section';
@@ -35,13 +34,12 @@ const WORDS = {
 function Skill({ bot }: { bot: Bot }) {
   const t = useText();
   const { id } = bot;
-  const read = useReply('skill', { id }, bot.situation);
+  const [read, save] = useStored('skill', { id }, bot.situation);
   const isAdded = read?.ok === true && read.value.present;
 
   async function toggle() {
-    const reply = await bridge.call('skill', { id, present: !isAdded });
-    if (reply.ok) await rescan([id]);
-    else showProblem(reply.problem);
+    const reply = await save({ id, present: !isAdded });
+    if (!reply.ok) showProblem(reply.problem);
   }
 
   return (

@@ -2,7 +2,7 @@ import { useState } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import type { Bot, CardSettings, Problem } from '../../app/manager/api';
 import { DEFAULT_SETTINGS, SETTING_KEYS } from '../../patches/card/contract/settings';
-import { bridge, useReply } from './manager';
+import { useStored } from './manager';
 import { chooseForBot, installOf, languageOf, useStore, type State } from './store';
 
 /** The key of the draft that was made before any bot was found. Each bot's draft starts from it. */
@@ -36,12 +36,10 @@ export function useCardSettings(bot: Bot | undefined, keys = SETTING_KEYS): Card
   const id = bot?.id ?? NO_BOT;
   const draft = useStore((state) => draftOf(state, id));
   const chosen = useStore(useShallow((state) => chosenSettings(state, bot)));
-  const read = useReply('settings', bot?.stateDir ? { id } : null, bot?.situation);
-  const [written, setWritten] = useState<{ basedOn: typeof read; reply: typeof read }>();
+  const [read, write] = useStored('settings', bot?.stateDir ? { id } : null, bot?.situation);
+  const [refused, setRefused] = useState<{ id: string; problem: Problem }>();
 
-  const lastSave = written && written.basedOn === read ? written.reply : undefined;
-  const known = [lastSave, read].find((reply) => reply?.ok);
-  const saved = known?.ok ? known.value : undefined;
+  const saved = read?.ok ? read.value : undefined;
   const settings = { ...DEFAULT_SETTINGS, ...saved, ...chosen };
   // A file that the card cannot understand is repaired by saving what is shown.
   const isBroken = bot?.situation.findings.some(({ code }) => code === 'broken-settings');
@@ -49,11 +47,11 @@ export function useCardSettings(bot: Bot | undefined, keys = SETTING_KEYS): Card
     (key) => (isBroken && saved) || (key in chosen && chosen[key] !== saved?.[key]),
   );
   const changes = Object.fromEntries(changed.map((key) => [key, settings[key]]));
-  const failed = [lastSave, read].find((reply) => reply?.ok === false);
+  const readProblem = read?.ok === false ? read.problem : undefined;
 
   async function save(): Promise<boolean> {
-    const reply = await bridge.call('settings', { id, set: changes });
-    setWritten({ basedOn: read, reply });
+    const reply = await write({ id, set: changes });
+    setRefused(reply.ok ? undefined : { id, problem: reply.problem });
     if (reply.ok) clearSavedDraft(id, reply.value);
     return reply.ok;
   }
@@ -63,8 +61,11 @@ export function useCardSettings(bot: Bot | undefined, keys = SETTING_KEYS): Card
     settings,
     changes,
     save,
-    problem: failed?.ok === false ? failed.problem : undefined,
-    change: (set) => chooseForBot('drafts', id, { ...draft, ...set }),
+    problem: refused?.id === id && changed.length > 0 ? refused.problem : readProblem,
+    change(set) {
+      setRefused(undefined);
+      chooseForBot('drafts', id, { ...draft, ...set });
+    },
   };
 }
 

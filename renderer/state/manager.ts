@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import type { Method, ReplyOf, RequestOf } from '../../app/manager/api';
 import { connect } from '../bridge';
 
@@ -8,23 +8,43 @@ export const bridge = connect();
  * The reply to a call that only reads, repeated whenever `refreshKey` changes. Undefined until it comes.
  * The last reply to the same request stays meanwhile, so that nothing flickers.
  */
-export function useReply<M extends Method>(
+export const useReply = <M extends Method>(
   method: M,
   request: RequestOf<M> | null,
   refreshKey?: unknown,
-): ReplyOf<M> | undefined {
+): ReplyOf<M> | undefined => useStored(method, request, refreshKey)[0];
+
+/**
+ * As `useReply`, for a method that both reads and saves. The reply to a successful save takes the place of
+ * what was read, and of any read still on its way.
+ */
+export function useStored<M extends Method>(
+  method: M,
+  request: RequestOf<M> | null,
+  refreshKey?: unknown,
+): [read: ReplyOf<M> | undefined, save: (request: RequestOf<M>) => Promise<ReplyOf<M>>] {
   const requestKey = JSON.stringify(request);
   const [last, setLast] = useState<{ requestKey: string; reply: ReplyOf<M> }>();
+  /** The one call whose reply is still wanted. */
+  const newest = useRef({ requestKey });
+
   useEffect(() => {
+    const call = (newest.current = { requestKey });
     const request = JSON.parse(requestKey) as RequestOf<M> | null;
     if (!request) return;
-    let isCurrent = true;
     void bridge.call(method, request).then((reply) => {
-      if (isCurrent) setLast({ requestKey, reply });
+      if (newest.current === call) setLast({ requestKey, reply });
     });
-    return () => {
-      isCurrent = false;
-    };
   }, [method, requestKey, refreshKey]);
-  return last?.requestKey === requestKey ? last.reply : undefined;
+
+  async function save(request: RequestOf<M>): Promise<ReplyOf<M>> {
+    const reply = await bridge.call(method, request);
+    if (reply.ok && newest.current.requestKey === requestKey) {
+      newest.current = { requestKey };
+      setLast({ requestKey, reply });
+    }
+    return reply;
+  }
+
+  return [last?.requestKey === requestKey ? last.reply : undefined, save];
 }

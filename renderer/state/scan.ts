@@ -25,7 +25,7 @@ function withOperation(scan: Scan, update: Operation): Scan {
   return { ...scan, bots };
 }
 
-export function storeScan(scan: Scan): void {
+function storeScan(scan: Scan): void {
   useStore.setState(({ selectedId, dialog }) => {
     const isListed = (id: string | null) => scan.bots.some((bot) => bot.id === id);
     return {

@@ -1,10 +1,9 @@
 // Where bots and patches come from: added folders, the practice copy and imported packs.
 import { text } from '../../app/common/text';
-import type { Problem, Result, Scan } from '../../app/manager/api';
+import type { Problem, Result } from '../../app/manager/api';
 import { bridge } from './manager';
 import { runOperation } from './operations';
-import { loadPreferences } from './preferences';
-import { storeScan, rescan } from './scan';
+import { rescan } from './scan';
 import { select, showMessage, showProblem, useStore } from './store';
 
 /** Shows the bot that the folder holds. Resolves to the problem, if there is one. */
@@ -12,34 +11,28 @@ export async function addFolder(path: string): Promise<Problem | null> {
   const known = new Set(useStore.getState().scan?.bots.map(({ id }) => id));
   const reply = await bridge.call('addFolder', { path });
   if (!reply.ok) return reply.problem;
-  storeScan(reply.value);
-  const { bots } = reply.value;
+  await rescan();
+  const bots = useStore.getState().scan?.bots ?? [];
   const added = bots.find(({ id }) => !known.has(id)) ?? bots.find(({ stateDir }) => stateDir === path);
   if (added) select(added.id);
   else showMessage(text('The bot in that folder is in the list already.', '该文件夹中的机器人已在列表中。'));
-  await loadPreferences();
   return null;
 }
 
-async function removeSource(call: Promise<Result<Scan>>): Promise<void> {
+async function removeSource(call: Promise<Result<unknown>>): Promise<void> {
   const reply = await call;
-  if (!reply.ok) return showProblem(reply.problem);
-  storeScan(reply.value);
-  await loadPreferences();
+  showProblem(reply.ok ? null : reply.problem);
+  await rescan();
 }
 
 export const forgetFolder = (path: string): Promise<void> =>
   removeSource(bridge.call('forgetFolder', { path }));
 export const endPractice = (): Promise<void> => removeSource(bridge.call('endPractice', {}));
+export const deletePack = (packId: string): Promise<void> =>
+  removeSource(bridge.call('deletePack', { packId }));
 
 export async function startPractice(): Promise<void> {
   await runOperation('startPractice', {});
   const bot = useStore.getState().scan?.bots.find(({ practice }) => practice);
   if (bot) select(bot.id);
-}
-
-export async function deletePack(packId: string): Promise<void> {
-  const reply = await bridge.call('deletePack', { packId });
-  showProblem(reply.ok ? null : reply.problem);
-  await rescan();
 }

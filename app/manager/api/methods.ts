@@ -118,11 +118,11 @@ export const METHODS = {
 
   preferences: local(v.strictObject({ set: changes(v.omit(Preferences, ['folders']).entries) }), Preferences),
   /** Remembers a place to search: any folder at, above or below an install, as typed or pasted. */
-  addFolder: local(v.strictObject({ path: argument }), Scan),
-  forgetFolder: local(v.strictObject({ path: argument }), Scan),
+  addFolder: local(v.strictObject({ path: argument }), done),
+  forgetFolder: local(v.strictObject({ path: argument }), done),
   /** Fetches a real plugin into a scratch folder. */
-  startPractice: local(nothing, Scan),
-  endPractice: local(nothing, Scan),
+  startPractice: local(nothing, done),
+  endPractice: local(nothing, done),
 
   serverChoices: joined(nothing, ServerChoices),
   /** Also signs in anew to a server on the list. For a new host, returns its key and sends it nothing. */

@@ -185,7 +185,8 @@ describe('a folder that the user adds', () => {
       bots: [{ name: 'my bot' }],
       installs: [{ bundle: plugin.bundle }],
     });
-    expect((await value(manager.forgetFolder({ path: plugin.stateDir }))).installs).toEqual([]);
+    await value(manager.forgetFolder({ path: plugin.stateDir }));
+    expect((await value(manager.scan({}))).installs).toEqual([]);
   });
 
   it('may be a plugin that belongs to no state dir', async () => {
@@ -193,7 +194,9 @@ describe('a folder that the user adds', () => {
     const plugin = await home.addPlugin();
     cpSync(plugin.root, join(home.path, 'loose'), { recursive: true });
     rmSync(plugin.stateDir, { recursive: true });
-    expect(await value(managerIn(home).manager.addFolder({ path: '~/loose' }))).toMatchObject({
+    const { manager, scan } = managerIn(home);
+    await value(manager.addFolder({ path: '~/loose' }));
+    expect(await scan()).toMatchObject({
       bots: [{ stateDir: null }],
       installs: [{ active: null }],
     });

@@ -32,6 +32,9 @@ export function readStored(folder: string, { file, json }: Format<unknown>): unk
 export const readStore = <T>(folder: string, format: Format<T>): T =>
   format.parse(readStored(folder, format));
 
+/** This process's last update in each folder. The lock alone would let a later update overtake an earlier one. */
+const lastUpdates = new Map<string, Promise<unknown>>();
+
 /** Keys that we do not know are kept, and a file that we cannot read is set aside, so nothing is lost. */
 export async function updateStore<T>(
   folder: string,
@@ -54,9 +57,12 @@ export async function updateStore<T>(
     await saveFile(path, `${JSON.stringify(next, null, 2)}\n`, format.mode);
     return format.parse(next);
   };
+  const updated = Promise.resolve(lastUpdates.get(folder))
+    .then(() => makeFolder(folder))
+    .then(() => withLock(join(folder, LOCK), LOCK_WAIT_MS, update));
+  lastUpdates.set(folder, updated.catch(ignore));
   try {
-    await makeFolder(folder);
-    return await withLock(join(folder, LOCK), LOCK_WAIT_MS, update);
+    return await updated;
   } catch (error) {
     // Named here, or the bundle's write around it would lay the blame on the plugin's folder.
     throw asRefusal(error, folder) ?? error;
