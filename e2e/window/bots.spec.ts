@@ -155,7 +155,7 @@ test('added folders: like names are told apart, and what is wrong with one is sa
   await ui.button('Forget').click();
   await expect(gone).toHaveCount(0);
   await ui.tool('Settings').click();
-  await ui.button('Forget').last().click();
+  await ui.button('Forget', page.getByRole('listitem').filter({ hasText: east.stateDir })).click();
   await expect(ui.bots).toHaveText([/^bare/]);
 });
 

@@ -1,6 +1,8 @@
 // A reply that was read before the user's change, and arrives after it, must not undo that change.
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
+import { pluginBuild } from '../../patches/tools/builds';
 import { latch, test } from './fixtures';
 
 /** Lets the manager answer the page's next call of `method`, and keeps the answer from the page until `deliver`. */
@@ -83,4 +85,20 @@ test('a card setting stays as it was saved', async ({ home, ui, open, page }) =>
   await stale.deliver();
   expect(await nowhere.isChecked()).toBe(true);
   await nextScan.deliver();
+});
+
+test('a failure that was dismissed does not come back', async ({ home, ui, open, page }) => {
+  const plugin = await home.addPlugin();
+  await open();
+  await ui.action('Install').click();
+  writeFileSync(plugin.bundle, (await pluginBuild('2026.9.4')).bytes);
+  const failure = await holdReply(page, 'install');
+  await ui.button('Install', ui.dialog).click();
+  await ui.button('Dismiss', ui.alert).click();
+  await expect(ui.alert).toHaveCount(0);
+  const nextScan = await holdReply(page, 'scan');
+  await failure.deliver();
+  await nextScan.answered;
+  await nextScan.deliver();
+  expect(await ui.alert.count()).toBe(0);
 });

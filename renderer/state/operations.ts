@@ -61,15 +61,18 @@ export async function runOperation<M extends Method>(
 ): Promise<boolean> {
   const botId = 'id' in request ? findBot(useStore.getState(), String(request.id))?.id : undefined;
   showProblem(null);
+  // Noted as they appear, because the user may dismiss an outcome before the reply arrives.
+  const shownProblems = new Set<string | undefined>();
+  const unsubscribe = useStore.subscribe((state) =>
+    shownProblems.add((findBot(state, botId) ?? state.scan)?.operation?.outcome?.problem?.code),
+  );
   const reply = await bridge.call(method, request);
   if (reply.ok) onDone?.();
   await rescan(botId ? [botId] : undefined);
-  if (reply.ok) return true;
+  unsubscribe();
   // A call that was refused before its operation began has no outcome to show the problem.
-  const state = useStore.getState();
-  const { operation } = findBot(state, botId) ?? state.scan ?? {};
-  if (operation?.outcome?.problem?.code !== reply.problem.code) showProblem(reply.problem);
-  return false;
+  if (!reply.ok && !shownProblems.has(reply.problem.code)) showProblem(reply.problem);
+  return reply.ok;
 }
 
 /** `install` is the bot's copy as it is now, which a write that failed halfway may have changed. */
