@@ -137,6 +137,7 @@ test('added folders: like names are told apart, and what is wrong with one is sa
   await add(lark);
   await expect(ui.alert).toContainText('is @larksuite/openclaw-lark');
   await add(states.addBotWithoutPlugin(join(home.path, 'bare')));
+  await expect(ui.dialog).toHaveCount(0);
   await expect(ui.headline).toHaveText('This bot has no working Feishu plugin');
 
   await page.evaluate((path) => navigator.clipboard.writeText(path), `"${east.stateDir}"`);
