@@ -8,7 +8,8 @@ import { translate, t } from './language';
 import { CommandError, unwrap, type Note } from './outcome';
 import { progressReporter } from './progress';
 import { controlWaits } from './restart-wait';
-import { managerOverSsh, type SshOptions } from './ssh';
+import { managerOverSsh } from './ssh';
+import type { SshOptions } from './ssh-options';
 import { hasTerminal } from './terminal';
 
 /** The package's folder. Every built entry sits two folders below it. */

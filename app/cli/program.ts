@@ -17,7 +17,8 @@ import { install, repair, restart, rollback } from './commands/write';
 import { footer, heading } from './help';
 import { Invocation, ROOT, type Options, type CommandOutput } from './invocation';
 import { t } from './language';
-import { prepareSsh, sshOptions } from './ssh';
+import { prepareSsh } from './ssh';
+import { sshOptions } from './ssh-options';
 
 const OPTIONS = {
   all: () => new Option('--all', t('act on every copy in use', '作用于每一份正在使用的插件')),

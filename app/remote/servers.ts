@@ -5,61 +5,52 @@ import type { Problem, Removal, ServerAddress, ServerChoices, ServerRequest } fr
 import { removalOf, untouched } from '../manager/operations/remove';
 import type { Platform } from '../openclaw/platform';
 import { RemoteMachine, type MachineDeps } from './machine';
-import { idOfServer, type Keychain, type Server, type ServerStore } from './store';
-import { nameOfServer, NewHostKey, sshShell } from './transport/ssh';
-import { configuredHosts } from './transport/ssh-config';
+import { questionOf, ServerSignIns, type ServerSignIn } from './server-sign-in';
+import { idOfServer, type Keychain, type ServerStore } from './store';
+import { soleShell } from './transport/ssh';
 
 export class Servers {
   private known?: Map<string, RemoteMachine>;
   /** The sign-ins that are under way, by the server's id. */
-  private readonly signIns = new Map<string, AbortController>();
+  private readonly attempts = new Map<string, AbortController>();
+  private readonly signIns: ServerSignIns;
 
   constructor(
     private readonly store: ServerStore,
-    private readonly platform: Platform,
+    platform: Platform,
     private readonly deps: MachineDeps,
-    private readonly keychain?: Keychain,
-  ) {}
+    keychain?: Keychain,
+  ) {
+    this.signIns = new ServerSignIns(store, platform, keychain);
+  }
 
   get machines(): Map<string, RemoteMachine> {
-    this.known ??= new Map(this.store.list().map((server) => [idOfServer(server), this.machineFor(server)]));
+    this.known ??= new Map(this.signIns.stored().map((signIn) => [signIn.id, this.machineFor(signIn)]));
     return this.known;
   }
 
-  async choices(): Promise<ServerChoices> {
-    return {
-      hosts: await configuredHosts(this.platform),
-      canKeepPassword: this.keychain?.isAvailable() ?? false,
-    };
+  choices(): Promise<ServerChoices> {
+    return this.signIns.choices();
   }
 
   /** Nothing is stored, and a server on the list stays as it is, unless its manager answers. */
-  async add({ password, keepPassword, hostKey: acceptedHostKey, ...address }: ServerRequest) {
-    const storesPassword = Boolean(keepPassword && password);
-    if (storesPassword && !this.keychain?.isAvailable()) throw new Failure(advise('no-keychain'));
-    const server: Server = {
-      ...address,
-      needsPassword: password !== undefined,
-      sealedPassword: storesPassword ? this.keychain?.seal(password ?? '') : undefined,
-      lastSeen: Date.now(),
-    };
-    // Consent is for a host that is new. It does not replace a key that we remember.
-    const hostKey = this.store.hostKeyOf(address) ?? acceptedHostKey;
-    const id = idOfServer(address);
-    const signIn = new AbortController();
-    const machine = this.machineFor(server, { password, hostKey, signal: signIn.signal });
-    this.signIns.set(id, signIn);
+  async add(request: ServerRequest) {
+    const signIn = this.signIns.requested(request);
+    const { id } = signIn;
+    const attempt = new AbortController();
+    const machine = this.machineFor(signIn, attempt.signal);
+    this.attempts.set(id, attempt);
     try {
       await machine.connect().finally(() => {
-        if (this.signIns.get(id) === signIn) this.signIns.delete(id);
+        if (this.attempts.get(id) === attempt) this.attempts.delete(id);
       });
-      signIn.signal.throwIfAborted();
-      await this.store.trust(address, hostKey ?? '');
-      await this.store.save(server);
+      attempt.signal.throwIfAborted();
+      await signIn.save();
     } catch (error) {
       machine.close();
-      if (signIn.signal.aborted) throw new Failure(advise('cancelled'));
-      if (error instanceof NewHostKey) return { hostKey: error.hostKey };
+      if (attempt.signal.aborted) throw new Failure(advise('cancelled'));
+      const question = questionOf(error);
+      if (question) return question;
       throw error;
     }
     this.machines.get(id)?.close();
@@ -70,13 +61,13 @@ export class Servers {
 
   /** Does nothing once the server's manager has answered. */
   cancelAdd(address: ServerAddress): void {
-    this.signIns.get(idOfServer(address))?.abort();
+    this.attempts.get(idOfServer(address))?.abort();
   }
 
   async forget(id: string): Promise<void> {
     const machine = this.machines.get(id);
     if (!machine?.spec.address) return;
-    await this.store.forget(machine.spec.address);
+    await this.signIns.forget(machine.spec.address);
     machine.close();
     this.machines.delete(id);
     this.deps.emit({ type: 'changed', bots: [`${id}:`] });
@@ -86,33 +77,10 @@ export class Servers {
     return this.machines.size === 0 ? this.store.erase().catch(ignore) : Promise.resolve();
   }
 
-  private machineFor(
-    server: Server,
-    given: { password?: string; hostKey?: string; signal?: AbortSignal } = {},
-  ): RemoteMachine {
-    const { host, port, user, keyFile, lastSeen = null } = server;
-    const address = { host, port, user, keyFile };
-    const open = async () => {
-      const password = given.password ?? this.unseal(server);
-      if (server.needsPassword && password === undefined)
-        throw new Failure(advise('password-needed', { name: host }));
-      const hostKey = given.hostKey ?? this.store.hostKeyOf(address);
-      return sshShell({ ...address, password, hostKey }, this.platform, given.signal);
-    };
-    const name = nameOfServer(address);
-    return new RemoteMachine(
-      { id: idOfServer(address), kind: 'ssh', name, address, lastSeen, open },
-      this.deps,
-    );
-  }
-
-  private unseal({ sealedPassword }: Server): string | undefined {
-    try {
-      return sealedPassword === undefined ? undefined : this.keychain?.open(sealedPassword);
-    } catch {
-      // The keychain is locked, or is another computer's.
-      return undefined;
-    }
+  private machineFor(signIn: ServerSignIn, signal?: AbortSignal): RemoteMachine {
+    const { id, name, address, lastSeen } = signIn;
+    const open = () => signIn.connect(signal).then(soleShell);
+    return new RemoteMachine({ id, kind: 'ssh', name, address, lastSeen, open }, this.deps);
   }
 }
 

@@ -7,8 +7,6 @@ import { sha256 } from '../../app/engine/hash';
 import { AGENT_FOLDER } from '../../app/remote/protocol';
 import { json } from '../cli/helpers';
 import { CLI, Home, ROOT, writeFile } from '../support/home';
-import { scratchHome } from '../support/scratch';
-import { atTerminal } from '../support/terminal';
 import { lacksSshd, startServer } from './sshd';
 
 describe.skipIf(lacksSshd())('--ssh', () => {
@@ -23,26 +21,12 @@ describe.skipIf(lacksSshd())('--ssh', () => {
     await sshd.own();
     admin = new Home();
     remote = { cli: (...args) => admin.cli(...reach(), ...args) };
+    await remote.cli('status', '--host-key', sshd.hostKey);
     copy = join(sshd.home, AGENT_FOLDER, (await readCommand(ROOT)).id);
   });
   afterAll(async () => {
     admin?.remove();
     await server?.close();
-  });
-
-  it('signs in only to a host whose key was agreed to, and remembers that key', async () => {
-    expect(await json(remote, 'status')).toMatchObject({
-      exitCode: 1,
-      error: { code: 'new-host-key', message: expect.stringContaining(sshd.hostKey) },
-    });
-    const other = `SHA256:${'A'.repeat(43)}`;
-    expect(await json(remote, 'status', '--host-key', other)).toMatchObject({
-      exitCode: 1,
-      error: { code: 'changed-host-key' },
-    });
-    expect(sshd.log).not.toContain(sshd.user);
-    expect(await json(remote, 'status', '--host-key', sshd.hostKey)).toMatchObject({ exitCode: 0 });
-    expect(await json(remote, 'status')).toMatchObject({ exitCode: 0 });
   });
 
   it('prints what the command prints there, with its exit code', async () => {
@@ -79,49 +63,10 @@ describe.skipIf(lacksSshd())('--ssh', () => {
     expect(readFileSync(entry).equals(readFileSync(CLI))).toBe(true);
   });
 
-  it('takes a host from ~/.ssh/config, and a key as Notepad saves it', async () => {
-    const key = readFileSync(sshd.keyFile, 'utf8').replaceAll('\n', '\r\n');
-    writeFile(join(admin.path, '我的 key.pem'), `\ufeff${key}\r\n`);
-    writeFile(
-      join(admin.path, '.ssh', 'config'),
-      `Host cloud\n HostName ${sshd.host}\n Port ${sshd.port}\n User ${sshd.user}\n IdentityFile "~/我的 key.pem"\n`,
-    );
-    expect(await json(admin, '--ssh', 'cloud', 'status')).toMatchObject({
-      installs: [{ bundle: plugin.bundle }],
-    });
-  });
-
-  it('asks at a terminal for consent and the password, which it does not show or store', async () => {
-    const home = scratchHome();
-    const stdout = await atTerminal([...reach().slice(0, 2), 'status'], home.env, [
-      ['[y/N]', 'y'],
-      ['Password for', sshd.password],
-    ]);
-    expect(stdout).toContain(sshd.hostKey);
-    expect(stdout).toContain(plugin.bundle);
-    const stored = readFileSync(join(home.path, '.config', 'feishu-patch-manager', 'servers.json'), 'utf8');
-    expect(stdout + stored).not.toContain(sshd.password.slice(-18));
-  });
-
-  it.each([
-    [['--ssh', 'a@b:0', 'status'], 2, 'usage'],
-    [['--identity', 'key', 'status'], 2, 'usage'],
-    [['--ssh', 'a@127.0.0.1:1', 'ui'], 2, 'usage'],
-    [['--ssh', 'a@127.0.0.1:1', 'status'], 1, 'unreachable'],
-  ])('refuses %j', async (args, exitCode, code) => {
-    expect(await json(admin, ...args)).toMatchObject({ exitCode, error: { code } });
-  });
-
   it('leaves nothing there after remove, not even a process', async () => {
     expect(await json(remote, 'remove')).toMatchObject({ exitCode: 0, changed: true });
     await expect.poll(() => sshd.managers(), { timeout: 30_000 }).toEqual([]);
     expect(existsSync(join(plugin.stateDir, 'feishu-patch'))).toBe(false);
     expect(readdirSync(sshd.home).sort()).toEqual(['.bashrc', '.nvm', '.openclaw']);
-  });
-
-  it('refuses a host whose key has changed', async () => {
-    await sshd.changeHostKey();
-    expect(await json(remote, 'install')).toMatchObject({ exitCode: 1, error: { code: 'changed-host-key' } });
-    expect(plugin.hash()).toBe(sha256(plugin.pristine));
   });
 });

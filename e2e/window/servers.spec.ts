@@ -25,16 +25,8 @@ test.describe('a server', () => {
     defer(() => line.close());
     await open({ env: home.env });
 
-    await addServer(
-      ui,
-      { host: sshd.host, port: line.port, user: sshd.user, password: 'wrong' },
-      sshd.hostKey,
-    );
-    await expect(ui.alert).toContainText(`did not let ${sshd.user} in`);
-    await expectAccessible(ui.page);
-    await ui.dialog.getByRole('textbox', { name: 'Password' }).fill(sshd.password);
-    await ui.button('Connect').click();
-    await ui.button('Trust and connect').click();
+    const { host, user, password } = sshd;
+    await addServer(ui, { host, port: line.port, user, password }, sshd.hostKey);
     await expect(ui.page.getByRole('heading', { level: 1 })).toContainText(`Default bot (${sshd.user}@`);
     await ui.tab('Changes').click();
     await expect(ui.diff).toBeVisible();

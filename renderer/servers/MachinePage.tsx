@@ -1,15 +1,13 @@
 import { CircleCheck, LoaderCircle, SearchX, Unplug } from 'lucide-react';
-import { useState } from 'react';
 import { sentences, text } from '../../app/common/text';
-import type { AdviceCode, Machine, Scan } from '../../app/manager/api';
+import type { Machine, Scan } from '../../app/manager/api';
 import { useText } from '../language/text';
 import { Time } from '../language/Time';
-import { bridge } from '../state/manager';
-import { rescan } from '../state/scan';
 import { openDialog } from '../state/store';
 import { Button } from '../ui/Button';
 import { Hero, type HeroProps } from '../ui/Hero';
 import { Row, Section } from '../ui/Section';
+import { OfflineActions } from './OfflineActions';
 import { KINDS, SERVER_WORDS, STATES } from './words';
 
 const WORDS = {
@@ -25,8 +23,6 @@ const WORDS = {
     'What had begun finishes there, and rolls back if it must. The app keeps trying, and will show how it ended.',
     '已经开始的操作会在那边完成，必要时自动回滚。应用会持续尝试连接，并在连上后显示结果。',
   ),
-  connect: text('Connect again', '重新连接'),
-  signIn: text('Sign in', '登录'),
   thisServer: text('This server', '此服务器'),
   forgetBody: text(
     'Take it off the list, and choose what stays on it.',
@@ -34,8 +30,6 @@ const WORDS = {
   ),
   detail: text('Details', '详情'),
 };
-
-const NEEDS_SIGN_IN: AdviceCode[] = ['password-needed', 'sign-in-refused', 'bad-key-file', 'new-host-key'];
 
 function heroOf({ state, problem, wasBusy }: Machine, hasBots: boolean): HeroProps {
   if (problem) {
@@ -47,28 +41,6 @@ function heroOf({ state, problem, wasBusy }: Machine, hasBots: boolean): HeroPro
   return hasBots
     ? { tone: 'good', icon: CircleCheck, title: STATES.online, body: WORDS.online }
     : { tone: 'neutral', icon: SearchX, title: WORDS.noBot, body: WORDS.noBotBody };
-}
-
-function ReconnectButton({ machine: { id: machineId, address, problem } }: { machine: Machine }) {
-  const t = useText();
-  const [isConnecting, setConnecting] = useState(false);
-  async function reconnect() {
-    setConnecting(true);
-    // The next scan shows the result.
-    await bridge.call('reconnect', { machineId });
-    await rescan([]);
-    setConnecting(false);
-  }
-  if (!problem) return null;
-  return address && NEEDS_SIGN_IN.includes(problem.code) ? (
-    <Button look="primary" onClick={() => openDialog({ type: 'add-server', address })}>
-      {t(WORDS.signIn)}
-    </Button>
-  ) : (
-    <Button look="primary" disabled={isConnecting} onClick={() => void reconnect()}>
-      {t(isConnecting ? STATES.connecting : WORDS.connect)}
-    </Button>
-  );
 }
 
 export function MachinePage({ machine, scan }: { machine: Machine; scan: Scan }) {
@@ -89,7 +61,7 @@ export function MachinePage({ machine, scan }: { machine: Machine; scan: Scan })
           )}
         </p>
       </header>
-      <Hero {...heroOf(machine, hasBots)} actions={<ReconnectButton machine={machine} />} />
+      <Hero {...heroOf(machine, hasBots)} actions={<OfflineActions machine={machine} />} />
       {problem?.report && (
         <details>
           <summary>{t(WORDS.detail)}</summary>

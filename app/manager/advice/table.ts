@@ -14,6 +14,7 @@ import { HOST_CHANGES } from './host-changes';
 import { OPERATIONS } from './operations';
 import { RESTART } from './restart';
 import { SERVERS } from './servers';
+import { SIGN_IN } from './sign-in';
 
 export const TABLE = {
   ...FILES,
@@ -31,5 +32,6 @@ export const TABLE = {
   ...KEEP_ON,
   ...OPERATIONS,
   ...SERVERS,
+  ...SIGN_IN,
 };
 export type TableCode = keyof typeof TABLE;

@@ -19,6 +19,7 @@ export type * from './operations';
 export type * from './packs';
 export type * from './preferences';
 export type * from './servers';
+export type * from './sign-in';
 export type * from './status';
 export type * from './usage';
 

@@ -19,7 +19,7 @@ import {
 } from './operations';
 import { ImportPackRequest, Pack } from './packs';
 import { Preferences } from './preferences';
-import { ServerAddress, ServerChoices, ServerRequest } from './servers';
+import { ServerAddress, ServerChoices, ServerRequest, SignInQuestion } from './sign-in';
 import { Backup, Diagnosis, Preview, Scan } from './status';
 import { Usage } from './usage';
 
@@ -126,7 +126,7 @@ export const METHODS = {
 
   serverChoices: joined(nothing, ServerChoices),
   /** Also signs in anew to a server on the list. For a new host, returns its key and sends it nothing. */
-  addServer: joined(ServerRequest, v.union([v.object({ machineId: string }), v.object({ hostKey: string })])),
+  addServer: joined(ServerRequest, v.union([v.object({ machineId: string }), SignInQuestion])),
   /** Ends an `addServer` that is still connecting. It then fails with `cancelled`, and stores nothing. */
   cancelAddServer: joined(v.strictObject(ServerAddress.entries), done),
   reconnect: joined(v.strictObject({ machineId: argument }), done),
