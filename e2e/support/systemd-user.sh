@@ -4,22 +4,8 @@
 # There is no PID namespace, so that a process has the same id for a test, for systemd and in OpenClaw's locks.
 set -eu
 
-# systemd runs only on a machine that looks booted by it. The one hierarchy that it is shown has no resource
-# controller, so it changes no limit of the machine's.
-mount -t tmpfs none /run
-mount -t tmpfs none /sys/fs/cgroup
-mkdir -p /run/systemd/system /sys/fs/cgroup/systemd
-mount -t cgroup -o none,name=systemd none /sys/fs/cgroup/systemd
-group=$(mktemp -d /sys/fs/cgroup/systemd/fpm-test-XXXXXX)
-
-# A group can be removed only once it is empty, and a process may fork while it is being killed.
-remove_group() {
-  until find "$group" -depth -type d -delete 2>/dev/null; do
-    find "$group" -name cgroup.procs -exec xargs -r -a {} kill -KILL \; 2>/dev/null || true
-    sleep 0.1
-  done
-  wait
-}
+# shellcheck source=e2e/support/systemd-group.sh
+. "$(dirname "$0")/systemd-group.sh"
 trap remove_group EXIT
 
 # A process tells a user's unit from the system's by this name in its group's path.
