@@ -5,13 +5,13 @@ export type ServiceEnv = Record<string, string>;
 
 export interface Definition {
   env: ServiceEnv;
-  envFiles: string[];
   argv: string[];
+  cwd?: string;
 }
 
 const matches = (text: string, pattern: RegExp) => [...text.matchAll(pattern)].map((match) => match[1] ?? '');
 
-function envOf(assignments: string[]): ServiceEnv {
+export function envOf(assignments: string[]): ServiceEnv {
   const pairs = assignments
     .map((line) => line.split(/=(.*)/s, 2))
     .map(([key = '', value = '']) => [key, value] as const);
@@ -33,31 +33,23 @@ export function parseEnvFile(text: string): ServiceEnv {
   return envOf(lines.map((line) => (/["'\\]/.test(line) ? (posixWords(line)[0] ?? '') : line.trim())));
 }
 
-export function parseSystemdUnit(text: string, home: string): Definition {
-  const joined = text.replace(/\\\r?\n/g, ' ');
-  const specifiers = (value: string) => value.replace(/%[h%]/g, (found) => (found === '%h' ? home : '%'));
-  const values = (key: string) => matches(joined, new RegExp(`^[ \\t]*${key}[ \\t]*=[ \\t]*(.*)$`, 'gm'));
-  return {
-    env: envOf(values('Environment').flatMap(posixWords).map(specifiers)),
-    envFiles: values('EnvironmentFile').map((value) => specifiers(value.trim().replace(/^-?"?-?|"$/g, ''))),
-    argv: posixWords(values('ExecStart').at(-1) ?? '').map(specifiers),
-  };
-}
-
 const ENTITIES: Record<string, string> = { lt: '<', gt: '>', amp: '&', quot: '"', apos: "'" };
 const unescapeXml = (text: string) =>
   text.replace(/&(\w+);/g, (whole, name: string) => ENTITIES[name] ?? whole);
 
-export function parseLaunchdPlist(text: string): Definition {
+function plistStrings(text: string): ServiceEnv {
   const pairs = [...text.matchAll(/<key>([^<]*)<\/key>\s*<string>([^<]*)<\/string>/g)];
-  const [program = ''] = matches(text, /<key>ProgramArguments<\/key>\s*<array>(.*?)<\/array>/gs);
-  const argv = matches(program, /<string>([^<]*)<\/string>/g).map(unescapeXml);
-  return {
-    env: envOf(pairs.map(([, key, value = '']) => `${key}=${unescapeXml(value)}`)),
-    // The wrapper script takes the file of variables as an argument.
-    envFiles: argv.filter((word) => word.endsWith('.env')),
-    argv,
-  };
+  return envOf(pairs.map(([, key, value = '']) => `${key}=${unescapeXml(value)}`));
+}
+
+export function parseLaunchdPlist(plist: string): Definition & { label?: string; isDisabled: boolean } {
+  const text = plist.replace(/<!--.*?-->/gs, '');
+  const [list = ''] = matches(text, /<key>ProgramArguments<\/key>\s*<array>(.*?)<\/array>/gs);
+  const [variables = ''] = matches(text, /<key>EnvironmentVariables<\/key>\s*<dict>(.*?)<\/dict>/gs);
+  const [name, ...args] = matches(list, /<string>([^<]*)<\/string>/g).map(unescapeXml);
+  const { Label: label, Program: program = name ?? '', WorkingDirectory: cwd } = plistStrings(text);
+  const isDisabled = /<key>Disabled<\/key>\s*<true\s*\/>/.test(text);
+  return { label, isDisabled, cwd, env: plistStrings(variables), argv: [program, ...args] };
 }
 
 /** OpenClaw saves a script that is not plain ASCII in the console's code page, and names that at its top. */
@@ -73,7 +65,6 @@ export function parseGatewayCmd(text: string): Definition {
     .findLast((line) => /\bgateway\b/.test(line) && !/^\s*@?(rem|set|cd)\b/i.test(line));
   return {
     env: envOf(matches(text, /^[ \t]*set[ \t]+"?(\w+=.*?)"?[ \t]*$/gim).map(plain)),
-    envFiles: [],
     argv: matches(command ?? '', /("[^"]*"|\S+)/g).map((word) => plain(word.replaceAll('"', ''))),
   };
 }

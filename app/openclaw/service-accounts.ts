@@ -1,0 +1,34 @@
+// The account that a service names.
+import { userInfo } from 'node:os';
+import { join } from 'node:path';
+import { orElse, tryReadText } from '../common/read';
+import { homeOfAccount, type Platform } from './platform';
+
+export interface Account {
+  name: string;
+  /** Unknown for another's account that only a directory service holds. */
+  uid?: number;
+  home: string;
+}
+
+/** Takes a name or a number. */
+export type FindAccount = (user: string) => Account;
+
+export function accountFinder(platform: Platform): FindAccount {
+  const { systemRoot, accountHome } = platform;
+  const listed = tryReadText(join(systemRoot, 'etc', 'passwd'))
+    .split('\n')
+    .map((line) => line.split(':'))
+    .map(([name = '', , uid, , , home = '']) => ({ name, uid: Number(uid), home: join(systemRoot, home) }));
+  return (user) => {
+    const isIt = ({ name, uid }: Account) => user === (/^\d+$/.test(user) ? String(uid) : name);
+    const ownAccount = () => {
+      const { username, uid } = userInfo();
+      return [{ name: username, uid, home: accountHome }].find(isIt);
+    };
+    return (
+      listed.find(isIt) ??
+      orElse(ownAccount, undefined) ?? { name: user, home: homeOfAccount(platform, user) }
+    );
+  };
+}
