@@ -22,10 +22,12 @@ const node: BuildOptions = {
 const LIBRARIES = [
   'acorn',
   'diff',
+  'hash-wasm/dist/argon2.umd.min.js',
   'iconv-lite',
   'semver/functions/satisfies',
   'ssh-config',
   'ssh2',
+  'sshpk',
   'tar',
   'yauzl',
 ];

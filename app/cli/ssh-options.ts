@@ -1,26 +1,25 @@
 // --ssh, --identity and --host-key, and the questions that signing in asks at a terminal.
 import { InvalidArgumentError, Option } from 'commander';
+import { parseAddress, type SshAddress } from '../common/ssh-address';
 import type { SignInOptions } from '../remote/prompted-sign-in';
 import { translate, t } from './language';
 import { usageError } from './outcome';
 import { askSecret, confirm, warn } from './terminal';
 
 export interface SshOptions {
-  ssh?: { input: string; user?: string; host: string; port?: number };
+  ssh?: { input: string; address: SshAddress };
   identity?: string;
-  hostKey?: string;
+  hostKey?: string[];
 }
 
 function parseServer(input: string): SshOptions['ssh'] {
-  const [, user, name, inBrackets, port] =
-    /^(?:(.+)@)?(?:([^\s@:[\]-][^\s@:[\]]*)|\[([\w:.%]+)\])(?::(\d{1,5}))?$/.exec(input) ?? [];
-  const host = name ?? inBrackets;
-  if (!host || Number(port) < 1 || Number(port) > 65_535)
+  const address = parseAddress(input);
+  if (!address)
     throw new InvalidArgumentError(t('The form is USER@HOST[:PORT].', '格式为 USER@HOST[:PORT]。'));
-  return { input, user, host, port: port === undefined ? undefined : Number(port) };
+  return { input, address };
 }
 
-function parseHostKey(input: string): string {
+function addHostKey(input: string, earlier: string[] = []): string[] {
   if (!/^SHA256:[A-Za-z0-9+/]{43}=?$/.test(input))
     throw new InvalidArgumentError(
       t(
@@ -28,7 +27,7 @@ function parseHostKey(input: string): string {
         '格式为 SHA256:…，与 ssh-keygen -l 的输出相同。',
       ),
     );
-  return input.replace(/=$/, '');
+  return [...earlier, input.replace(/=$/, '')];
 }
 
 export const sshOptions = (): Option[] => [
@@ -37,7 +36,7 @@ export const sshOptions = (): Option[] => [
   ),
   new Option('--identity <file>', t('sign in to it with this key file', '使用此密钥文件登录')),
   new Option('--host-key <SHA256:…>', t('the key that it must show', '服务器必须出示的密钥指纹')).argParser(
-    parseHostKey,
+    addHostKey,
   ),
 ];
 
@@ -58,23 +57,30 @@ export const sshArgs = ({ ssh, identity }: SshOptions): string[] => [
   ...(identity === undefined ? [] : ['--identity', identity]),
 ];
 
+const PROMPTS: SignInOptions['prompts'] = {
+  trust({ what, next }) {
+    warn(`${translate(what)}\n${translate(next)}`);
+    return confirm(t('Trust it?', '是否信任？'));
+  },
+  secret({ purpose: { kind, name }, problem }) {
+    if (problem.code !== 'password-needed') warn(translate(problem.what));
+    return askSecret(
+      kind === 'password'
+        ? t(`Password for ${name}: `, `${name} 的密码：`)
+        : t(`Passphrase for the key ${name}: `, `密钥 ${name} 的口令：`),
+    );
+  },
+};
+
 /** Undefined without --ssh. */
 export function signInOptions(
   { ssh, identity, hostKey }: SshOptions,
   isInteractive: boolean,
 ): SignInOptions | undefined {
   if (!ssh) return undefined;
-  const { user, host, port } = ssh;
   return {
-    login: { user, host, port, keyFile: identity, hostKey },
-    prompts: isInteractive
-      ? {
-          trust({ what, next }) {
-            warn(`${translate(what)}\n${translate(next)}`);
-            return confirm(t('Trust it?', '是否信任？'));
-          },
-          password: (name) => askSecret(t(`Password for ${name}: `, `${name} 的密码：`)),
-        }
-      : null,
+    address: { ...ssh.address, keyFile: identity },
+    hostKeys: hostKey ?? [],
+    prompts: isInteractive ? PROMPTS : null,
   };
 }

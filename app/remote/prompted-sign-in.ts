@@ -1,19 +1,22 @@
 // Signing in for `feishu-patch --ssh`, which asks at the terminal for what it lacks.
 import { appDataDir } from '../manager';
-import { Failure } from '../manager/advice';
+import type { Problem, SecretQuestion, ServerAddress } from '../manager/api';
 import { currentPlatform } from '../openclaw/platform';
-import { ServerStore } from './store';
-import type { Login } from './transport/sign-in';
-import { connectSsh, NewHostKey, type SshConnection } from './transport/ssh';
-import { configuredHosts } from './transport/ssh-config';
+import { idOfEndpoint, ServerStore } from './store';
+import { SecretNeeded, UntrustedHostKey } from './transport/questions';
+import { connectSsh, type HostKey, type Login, type SshConnection } from './transport/ssh';
+
+/** For each password or passphrase, as in `ssh`. */
+const MAX_TRIES = 3;
 
 export interface SignInOptions {
-  /** `host` may be a name from ~/.ssh/config. A `hostKey` overrides the one that we remember. */
-  login: Pick<Login, 'host'> & Partial<Login>;
+  address: ServerAddress;
+  /** Fingerprints of the server and of its jump hosts. They override those that we remember. */
+  hostKeys: string[];
   /** Null if there is no terminal to ask at. */
   prompts: {
-    trust(problem: NewHostKey['problem']): Promise<boolean>;
-    password(name: string): Promise<string>;
+    trust(problem: Problem): Promise<boolean>;
+    secret(question: SecretQuestion): Promise<string>;
   } | null;
 }
 
@@ -23,47 +26,68 @@ export interface PromptedSignIn {
   connect(signal?: AbortSignal): Promise<SshConnection>;
 }
 
-export function promptedSignIn({ login: given, prompts }: SignInOptions): PromptedSignIn {
+export function promptedSignIn({ address, hostKeys: named, prompts }: SignInOptions): PromptedSignIn {
   const platform = currentPlatform();
   const store = new ServerStore(appDataDir(platform));
-  let known: Login | undefined;
+  /** The keys that were named or agreed to, by the host that has shown them. */
+  const agreed = new Map<string, HostKey>();
+  let hasSignedIn = false;
 
-  async function firstLogin(): Promise<Login> {
-    const named = (await configuredHosts(platform)).find(({ alias }) => alias === given.host);
-    const login: Login = {
-      host: named?.host ?? given.host,
-      port: given.port ?? named?.port ?? 22,
-      user: given.user || named?.user || platform.env.USER || platform.env.USERNAME || 'root',
-      keyFile: given.keyFile ?? named?.keyFile,
-    };
-    return { ...login, hostKey: given.hostKey ?? store.hostKeyOf(login) };
+  const login: Login = {
+    address,
+    secrets: [],
+    expectedKey({ knownAs, isJumpHost }, shown) {
+      const id = idOfEndpoint(knownAs);
+      if (named.includes(shown)) agreed.set(id, { ...knownAs, fingerprint: shown });
+      // A named key that no jump host has shown is the one that the server must show.
+      const isUnseen = (key: string) => ![...agreed.values()].some(({ fingerprint }) => fingerprint === key);
+      const required = isJumpHost ? undefined : named.find(isUnseen);
+      return agreed.get(id)?.fingerprint ?? required ?? store.hostKeyOf(knownAs);
+    },
+  };
+
+  /** False if the error stands. */
+  async function ask(error: unknown): Promise<boolean> {
+    if (!prompts || hasSignedIn) return false;
+    if (error instanceof UntrustedHostKey) {
+      const { hostKey, replacesHostKey } = error.question;
+      if (replacesHostKey !== undefined || !(await prompts.trust(error.problem))) return false;
+      await store.trust(error.hop.knownAs, hostKey);
+      return true;
+    }
+    if (!(error instanceof SecretNeeded)) return false;
+    const { purpose } = error.question;
+    if (login.secrets.filter((secret) => secret.purpose.name === purpose.name).length >= MAX_TRIES)
+      return false;
+    const value = await prompts.secret(error.question);
+    login.secrets.push({ purpose, value });
+    return value !== '' || purpose.kind === 'passphrase';
+  }
+
+  /** A named key is remembered even if the sign-in fails, so that it need not be named again. */
+  async function attempt(signal?: AbortSignal): Promise<SshConnection> {
+    const connecting = connectSsh(login, platform, signal);
+    const connection = await connecting.catch(() => undefined);
+    try {
+      for (const hostKey of agreed.values()) await store.trust(hostKey, hostKey.fingerprint);
+    } catch (error) {
+      connection?.close();
+      throw error;
+    }
+    return connecting;
   }
 
   async function connect(signal?: AbortSignal): Promise<SshConnection> {
-    const login = (known ??= await firstLogin());
     for (;;) {
       try {
-        const connection = await connectSsh(login, platform, signal);
-        await store.trust(login, login.hostKey ?? '').catch((error: unknown) => {
-          connection.close();
-          throw error;
-        });
+        const connection = await attempt(signal);
+        hasSignedIn = true;
         return connection;
       } catch (error) {
-        if (!prompts || !(error instanceof Failure)) throw error;
-        const { code } = error.problem;
-        if (error instanceof NewHostKey && (await prompts.trust(error.problem)))
-          login.hostKey = error.hostKey;
-        else if (login.password !== undefined) throw error;
-        else if (code === 'password-needed') login.password = await prompts.password(login.keyFile ?? '');
-        else if (code !== 'sign-in-refused') throw error;
-        else {
-          login.keyFile = undefined;
-          login.password = await prompts.password(`${login.user}@${login.host}`);
-        }
+        if (!(await ask(error))) throw error;
       }
     }
   }
 
-  return { name: given.host, connect };
+  return { name: address.host, connect };
 }

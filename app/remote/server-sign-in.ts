@@ -1,10 +1,13 @@
 // Signing in to the window's servers: their credentials, their host keys and their stored records.
+import { formatAddress } from '../common/ssh-address';
 import { advise, Failure } from '../manager/advice';
-import type { ServerAddress, ServerChoices, ServerRequest, SignInQuestion } from '../manager/api';
+import type { Secret, ServerAddress, ServerChoices, ServerRequest, SignInQuestion } from '../manager/api';
 import type { Platform } from '../openclaw/platform';
-import { idOfServer, type Keychain, type Server, type ServerStore } from './store';
-import { connectSsh, nameOfServer, NewHostKey, type SshConnection } from './transport/ssh';
-import { configuredHosts } from './transport/ssh-config';
+import { idOfEndpoint, idOfServer, type Keychain, type Server, type ServerStore } from './store';
+import { SecretNeeded, UntrustedHostKey } from './transport/questions';
+import type { Endpoint } from './transport/route';
+import { connectSsh, type Login, type SignedIn, type SshConnection } from './transport/ssh';
+import { savedHosts } from './transport/ssh-config';
 
 export interface ServerSignIn {
   id: string;
@@ -19,9 +22,27 @@ export interface ServerSignIn {
 
 /** The reply of `addServer` for an error that the user can answer. Undefined for any other. */
 export const questionOf = (error: unknown): SignInQuestion | undefined =>
-  error instanceof NewHostKey ? { hostKey: error.hostKey } : undefined;
+  error instanceof UntrustedHostKey || error instanceof SecretNeeded ? error.question : undefined;
+
+function describe({ host, port, user, keyFile }: ServerAddress) {
+  const address = { host, port, user, keyFile };
+  return { id: idOfServer(address), name: formatAddress(address), address };
+}
+
+/** The server has refused the password or the key file in the request itself, so the user is to correct that. */
+function isRequestRefused(error: unknown, { password, keyFile }: ServerRequest): error is Failure {
+  if (!(error instanceof SecretNeeded) || error.hop.isJumpHost) return false;
+  if (error.problem.code !== 'sign-in-refused') return false;
+  return (error.question.wasWrong ? password : keyFile) !== undefined;
+}
 
 export class ServerSignIns {
+  /**
+   * The host keys that the user has agreed to and that are not stored yet, so that a wrong password does not bring
+   * the question back. Each holds only while the stored key is the one that it was agreed over.
+   */
+  private readonly agreed = new Map<string, { fingerprint: string; stored?: string }>();
+
   constructor(
     private readonly store: ServerStore,
     private readonly platform: Platform,
@@ -30,27 +51,54 @@ export class ServerSignIns {
 
   async choices(): Promise<ServerChoices> {
     return {
-      hosts: await configuredHosts(this.platform),
+      hosts: await savedHosts(this.platform),
       canKeepPassword: this.keychain?.isAvailable() ?? false,
     };
   }
 
   stored(): ServerSignIn[] {
-    return this.store.list().map((server) => this.signInTo(server));
+    return this.store.list().map((server) => {
+      const described = describe(server);
+      return {
+        ...described,
+        lastSeen: server.lastSeen ?? null,
+        connect: async (signal) => this.connectAgain(described.address, this.secretsOf(server), signal),
+        save: () => this.store.save(server),
+      };
+    });
   }
 
   /** Throws if the request cannot be met. Its id is `idOfServer(request)`. */
-  requested({ password, keepPassword, hostKey: acceptedHostKey, ...address }: ServerRequest): ServerSignIn {
-    const storesPassword = Boolean(keepPassword && password);
-    if (storesPassword && !this.keychain?.isAvailable()) throw new Failure(advise('no-keychain'));
-    const server: Server = {
-      ...address,
-      needsPassword: password !== undefined,
-      sealedPassword: storesPassword ? this.keychain?.seal(password ?? '') : undefined,
-      lastSeen: Date.now(),
+  requested(request: ServerRequest): ServerSignIn {
+    const { password, secrets = [], keepPassword } = request;
+    if (keepPassword && !this.keychain?.isAvailable()) throw new Failure(advise('no-keychain'));
+    const described = describe(request);
+    const { address } = described;
+    const login: Login = {
+      address,
+      password,
+      secrets,
+      expectedKey: ({ knownAs }, shown) => this.expectedKey(knownAs, shown, request),
     };
-    // Consent is for a host that is new. It does not replace a key that we remember.
-    return this.signInTo(server, { password, hostKey: this.store.hostKeyOf(address) ?? acceptedHostKey });
+    let signedIn: SignedIn | undefined;
+    let isSaved = false;
+    return {
+      ...described,
+      lastSeen: Date.now(),
+      connect: async (signal) => {
+        if (signedIn && isSaved) return this.connectAgain(address, signedIn.secrets, signal);
+        const connection = await connectSsh(login, this.platform, signal).catch((error: unknown) => {
+          throw isRequestRefused(error, request) ? new Failure(error.problem) : error;
+        });
+        signedIn = connection;
+        return connection;
+      },
+      save: async () => {
+        if (!signedIn) throw new Error('A server is saved only after it has been signed in to.');
+        await this.save(address, signedIn, keepPassword);
+        isSaved = true;
+      },
+    };
   }
 
   /** Deletes its record, its secrets and the host keys that no other server needs. */
@@ -58,31 +106,50 @@ export class ServerSignIns {
     return this.store.forget(address);
   }
 
-  private signInTo(server: Server, given: { password?: string; hostKey?: string } = {}): ServerSignIn {
-    const { host, port, user, keyFile, lastSeen = null } = server;
-    const address = { host, port, user, keyFile };
-    return {
-      id: idOfServer(address),
-      name: nameOfServer(address),
-      address,
-      lastSeen,
-      connect: async (signal) => {
-        const password = given.password ?? this.unseal(server);
-        if (server.needsPassword && password === undefined)
-          throw new Failure(advise('password-needed', { name: host }));
-        const hostKey = given.hostKey ?? this.store.hostKeyOf(address);
-        return connectSsh({ ...address, password, hostKey }, this.platform, signal);
-      },
-      save: async () => {
-        if (given.hostKey !== undefined) await this.store.trust(address, given.hostKey);
-        await this.store.save(server);
-      },
-    };
+  /** Takes only stored host keys, and secrets that are tied to their purpose. */
+  private connectAgain(address: ServerAddress, secrets: Secret[], signal?: AbortSignal) {
+    const expectedKey: Login['expectedKey'] = ({ knownAs }) => this.store.hostKeyOf(knownAs);
+    return connectSsh({ address, secrets, expectedKey }, this.platform, signal);
   }
 
-  private unseal({ sealedPassword }: Server): string | undefined {
+  private expectedKey(endpoint: Endpoint, shown: string, consent: ServerRequest): string | undefined {
+    const stored = this.store.hostKeyOf(endpoint);
+    const agreed = this.agreed.get(idOfEndpoint(endpoint));
+    const expected = agreed && agreed.stored === stored ? agreed.fingerprint : stored;
+    if (consent.hostKey !== shown || consent.replacesHostKey !== expected) return expected;
+    this.agreed.set(idOfEndpoint(endpoint), { fingerprint: shown, stored });
+    return shown;
+  }
+
+  private async save(address: ServerAddress, { hostKeys, secrets }: SignedIn, keep = false): Promise<void> {
+    for (const hostKey of hostKeys) {
+      await this.store.trust(hostKey, hostKey.fingerprint);
+      this.agreed.delete(idOfEndpoint(hostKey));
+    }
+    await this.store.save({
+      ...address,
+      route: hostKeys.map(({ host, port }) => ({ host, port })),
+      secrets: secrets.map(({ purpose, value }) => ({
+        purpose,
+        sealed: keep ? this.keychain?.seal(value) : undefined,
+      })),
+      lastSeen: Date.now(),
+    });
+  }
+
+  /** Throws for a password that was not kept. A locked key is still tried, since the agent may hold it by now. */
+  private secretsOf({ secrets = [] }: Server): Secret[] {
+    return secrets.flatMap(({ purpose, sealed }) => {
+      const value = this.unseal(sealed);
+      if (value !== undefined) return { purpose, value };
+      if (purpose.kind === 'password') throw new Failure(advise('password-needed', purpose));
+      return [];
+    });
+  }
+
+  private unseal(sealed: string | undefined): string | undefined {
     try {
-      return sealedPassword === undefined ? undefined : this.keychain?.open(sealedPassword);
+      return sealed === undefined ? undefined : this.keychain?.open(sealed);
     } catch {
       // The keychain is locked, or is another computer's.
       return undefined;

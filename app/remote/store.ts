@@ -3,10 +3,13 @@ import fs from 'node:fs/promises';
 import { join } from 'node:path';
 import * as v from 'valibot';
 import { digList } from '../common/read';
+import { formatAddress } from '../common/ssh-address';
 import { ignore } from '../engine/durable';
 import { sha256 } from '../engine/hash';
 import type { ServerAddress } from '../manager/api';
+import { SecretPurpose } from '../manager/api/sign-in';
 import { readStore, updateStore, type Format } from '../manager/stores/store';
+import type { Endpoint } from './transport/route';
 
 /** The system's keychain, which only the desktop app can reach. */
 export interface Keychain {
@@ -18,35 +21,56 @@ export interface Keychain {
 
 const endpoint = { host: v.string(), port: v.number() };
 const HostKey = v.looseObject({ ...endpoint, fingerprint: v.string() });
+type HostKey = v.InferOutput<typeof HostKey>;
+
 const Server = v.looseObject({
-  ...endpoint,
-  user: v.string(),
+  host: v.string(),
+  port: v.optional(v.number()),
+  user: v.optional(v.string()),
   keyFile: v.optional(v.string()),
-  /** It was added with a password or a passphrase, so there is no use in trying it without. */
-  needsPassword: v.optional(v.boolean()),
-  sealedPassword: v.optional(v.string()),
+  /** Whose host keys it needs: its jump hosts' and its own. By default, that of its address. */
+  route: v.optional(v.array(v.object(endpoint))),
+  /** What signing in took. One that the user chose not to keep has no `sealed`. */
+  secrets: v.optional(v.array(v.object({ purpose: SecretPurpose, sealed: v.optional(v.string()) }))),
   lastSeen: v.optional(v.number()),
 });
 export type Server = v.InferOutput<typeof Server>;
 
-const SERVERS: Format<{ servers: Server[]; hostKeys: v.InferOutput<typeof HostKey>[] }> = {
+export const idOfEndpoint = ({ host, port }: Endpoint): string => `${host.toLowerCase()} ${port}`;
+
+const fingerprintIn = (hostKeys: HostKey[], endpoint: Endpoint) =>
+  hostKeys.find((known) => idOfEndpoint(known) === idOfEndpoint(endpoint))?.fingerprint;
+
+const routeOf = ({ route, host, port = 22 }: Server): Endpoint[] => route ?? [{ host, port }];
+
+/** Version 1 had one secret for a server: the passphrase of its key file if it had one, or else its password. */
+function fromVersion1({ needsPassword, sealedPassword, ...server }: Server, hostKeys: HostKey[]): Server {
+  if (!needsPassword) return server;
+  const { host, port = 22, keyFile } = server;
+  const purpose: SecretPurpose =
+    keyFile === undefined
+      ? { kind: 'password', name: formatAddress(server), hostKey: fingerprintIn(hostKeys, { host, port }) }
+      : { kind: 'passphrase', name: keyFile };
+  return {
+    ...server,
+    secrets: [{ purpose, sealed: typeof sealedPassword === 'string' ? sealedPassword : undefined }],
+  };
+}
+
+const SERVERS: Format<{ servers: Server[]; hostKeys: HostKey[] }> = {
   file: 'servers.json',
-  version: 1,
+  version: 2,
   mode: 0o600,
-  parse: (stored) => ({
-    servers: digList(stored, 'servers').filter((entry) => v.is(Server, entry)),
-    hostKeys: digList(stored, 'hostKeys').filter((entry) => v.is(HostKey, entry)),
-  }),
+  parse(stored) {
+    const hostKeys = digList(stored, 'hostKeys').filter((entry) => v.is(HostKey, entry));
+    const servers = digList(stored, 'servers').filter((entry) => v.is(Server, entry));
+    return { servers: servers.map((server) => fromVersion1(server, hostKeys)), hostKeys };
+  },
 };
-
-type Endpoint = Pick<ServerAddress, 'host' | 'port'>;
-
-const isSameEndpoint = (a: Endpoint, b: Endpoint) =>
-  a.port === b.port && a.host.toLowerCase() === b.host.toLowerCase();
 
 export const machineIdOf = (...parts: (string | number)[]): string =>
   `m${sha256(parts.join('\0')).slice(0, 8)}`;
-export const idOfServer = ({ user, host, port }: ServerAddress): string =>
+export const idOfServer = ({ user = '', host, port = 22 }: ServerAddress): string =>
   machineIdOf(user, host.toLowerCase(), port);
 
 export class ServerStore {
@@ -59,15 +83,14 @@ export class ServerStore {
   }
 
   hostKeyOf(endpoint: Endpoint): string | undefined {
-    return readStore(this.appData, SERVERS).hostKeys.find((known) => isSameEndpoint(known, endpoint))
-      ?.fingerprint;
+    return fingerprintIn(readStore(this.appData, SERVERS).hostKeys, endpoint);
   }
 
   async trust({ host, port }: Endpoint, fingerprint: string): Promise<void> {
     if (this.hostKeyOf({ host, port }) === fingerprint) return;
     await updateStore(this.appData, SERVERS, ({ hostKeys }) => ({
       hostKeys: [
-        ...hostKeys.filter((known) => !isSameEndpoint(known, { host, port })),
+        ...hostKeys.filter((known) => idOfEndpoint(known) !== idOfEndpoint({ host, port })),
         { host, port, fingerprint },
       ],
     }));
@@ -101,14 +124,15 @@ export class ServerStore {
     await fs.rm(join(this.appData, SERVERS.file), { force: true });
   }
 
-  /** The host's key is deleted with the last account on that host. */
+  /** A host's key is deleted with the last server that needs it. */
   async forget(address: ServerAddress): Promise<void> {
     await updateStore(this.appData, SERVERS, ({ servers, hostKeys }) => {
       const left = servers.filter((server) => idOfServer(server) !== idOfServer(address));
-      const isNeeded = left.some((server) => isSameEndpoint(server, address));
+      const isNeededBy = (some: Server[], known: HostKey) =>
+        some.flatMap(routeOf).map(idOfEndpoint).includes(idOfEndpoint(known));
       return {
         servers: left,
-        hostKeys: hostKeys.filter((known) => isNeeded || !isSameEndpoint(known, address)),
+        hostKeys: hostKeys.filter((known) => isNeededBy(left, known) || !isNeededBy(servers, known)),
       };
     });
   }

@@ -1,16 +1,36 @@
 // Signing in from the window's manager, against the real sshd.
-import { spawn } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import * as v from 'valibot';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { appDataDir } from '../../app/manager';
+import { ServerRequest } from '../../app/manager/api/sign-in';
+import { writeFile } from '../support/home';
 import { value } from '../support/manager';
 import { scratchHome } from '../support/scratch';
 import { adminIn, byKey, eventually } from './admin';
+import { hostEntry, writeSshConfig } from './ssh-client';
 import { lacksSshd, makeKey, startServer } from './sshd';
 
 const refusedFor = (code) => ({ ok: false, problem: { code } });
 const storedIn = (home) => readFileSync(join(appDataDir(home.platform), 'servers.json'), 'utf8');
+
+function scratchKeychain() {
+  const vault = [];
+  return {
+    isAvailable: () => true,
+    seal: (secret) => `#${vault.push(secret)}`,
+    open: (sealed) => vault[sealed.slice(1) - 1],
+  };
+}
+
+/** The server as the next launch finds it. */
+async function afterLaunch(home, keychain) {
+  const { manager, machine } = adminIn(home, { keychain });
+  await manager.scan({});
+  await eventually(async () => (await machine()).state).not.toBe('connecting');
+  return machine();
+}
 
 describe.skipIf(lacksSshd())('a server', () => {
   let server, sshd;
@@ -22,71 +42,108 @@ describe.skipIf(lacksSshd())('a server', () => {
   });
   afterAll(() => server?.close());
 
-  it('shows its key first, refuses a wrong password, and stores no password unasked', async () => {
+  it('shows its key first and once, refuses a wrong password, and stores no password unasked', async () => {
     const home = scratchHome();
     const { manager, machine } = adminIn(home);
-    expect(await value(manager.addServer({ ...byPassword(), hostKey: undefined }))).toEqual({
+    const unconfirmed = { ...byPassword(), hostKey: undefined };
+    expect(await value(manager.addServer(unconfirmed))).toEqual({
+      name: sshd.host,
+      isJumpHost: false,
       hostKey: sshd.hostKey,
     });
     expect(sshd.log).not.toMatch(/password for/);
     expect(await manager.addServer({ ...byPassword(), password: 'wrong' })).toMatchObject(
       refusedFor('sign-in-refused'),
     );
-    expect(await manager.addServer({ ...byPassword(), keepPassword: true })).toMatchObject(
+    expect(await manager.addServer({ ...unconfirmed, keepPassword: true })).toMatchObject(
       refusedFor('no-keychain'),
     );
     expect(await machine()).toBeUndefined();
-    await value(manager.addServer(byPassword()));
+    expect(await value(manager.addServer(unconfirmed))).toHaveProperty('machineId');
     expect(storedIn(home)).not.toMatch(/sealed|密码/);
-
-    const later = adminIn(home);
-    await later.manager.scan({});
-    await eventually(later.machine).toMatchObject({
+    expect(await afterLaunch(home)).toMatchObject({
       problem: { code: 'password-needed' },
       lastSeen: expect.any(Number),
     });
   });
 
-  it('is signed in to at the next launch with a password that the keychain has sealed', async () => {
-    const home = scratchHome();
-    const vault = [];
-    const keychain = {
-      isAvailable: () => true,
-      seal: (secret) => `#${vault.push(secret)}`,
-      open: (sealed) => vault[sealed.slice(1) - 1],
-    };
-    await value(adminIn(home, { keychain }).manager.addServer({ ...byPassword(), keepPassword: true }));
-    expect(storedIn(home)).not.toContain(sshd.password);
-    const later = adminIn(home, { keychain });
-    await later.manager.scan({});
-    await eventually(later.machine).toMatchObject({ state: 'online' });
-  });
-
-  it('takes a key with a passphrase, or from the agent, and says what is wrong with a key file', async () => {
-    const home = scratchHome();
+  it('is asked about host by host and secret by secret, and then follows its name in the config', async () => {
+    const [home, keychain] = [scratchHome(), scratchKeychain()];
+    const jump = await startServer({ hasNode: false });
+    onTestFinished(jump.close);
+    await jump.sshd.configure('DisableForwarding no');
     const keyFile = await makeKey(join(home.path, 'locked'), 'open sesame');
     sshd.authorize(keyFile);
-    const add = (more) => adminIn(home).manager.addServer({ ...byKey(sshd), keyFile, ...more });
-    expect(await add({})).toMatchObject(refusedFor('password-needed'));
-    for (const more of [{ password: 'no' }, { keyFile: `${keyFile}.pub` }, { keyFile: home.path }])
-      expect(await add(more)).toMatchObject(refusedFor('bad-key-file'));
-    await value(add({ password: 'open sesame' }));
+    const ran = join(home.path, 'ran');
+    const config = (gate) =>
+      writeSshConfig(
+        home,
+        hostEntry('cloud', sshd, `IdentityFile "${keyFile}"`, `ProxyJump ${gate}`),
+        hostEntry('gate', jump.sshd),
+        `Match exec "touch '${ran}'"`,
+      );
+    config('gate');
+    const { manager, machine } = adminIn(home, { keychain });
+    expect(await value(manager.serverChoices({}))).toMatchObject({ hosts: ['cloud', 'gate'] });
+    expect(existsSync(ran)).toBe(false);
 
-    home.env.SSH_AUTH_SOCK = join(sshd.folder, 'agent');
-    expect(await add({ keyFile: undefined })).toMatchObject(refusedFor('sign-in-refused'));
-    const agent = spawn('ssh-agent', ['-D', '-a', home.env.SSH_AUTH_SOCK], { stdio: 'ignore' });
-    onTestFinished(() => void agent.kill());
-    await eventually(() => existsSync(home.env.SSH_AUTH_SOCK)).toBe(true);
-    spawn('ssh-add', [sshd.keyFile], { env: home.env, stdio: 'ignore' });
-    await eventually(() => add({ keyFile: undefined })).toMatchObject({ ok: true });
+    const secrets = [];
+    const add = (more) => value(manager.addServer({ host: 'cloud', secrets, keepPassword: true, ...more }));
+    const answer = ({ purpose }, value) => secrets.push({ purpose, value }) && add();
+    expect(await add()).toEqual({ name: 'gate', isJumpHost: true, hostKey: jump.sshd.hostKey });
+    const password = await add({ hostKey: jump.sshd.hostKey });
+    expect(password.purpose).toMatchObject({ kind: 'password', hostKey: jump.sshd.hostKey });
+    expect(await answer(password, jump.sshd.password)).toMatchObject({
+      name: 'cloud',
+      hostKey: sshd.hostKey,
+    });
+    const passphrase = await add({ hostKey: sshd.hostKey });
+    expect(passphrase).toMatchObject({ purpose: { kind: 'passphrase', name: keyFile }, wasWrong: false });
+    expect(await answer(passphrase, 'no')).toMatchObject({ wasWrong: true });
+    expect(await answer(passphrase, 'open sesame')).toHaveProperty('machineId');
+    expect(await machine()).toMatchObject({ name: 'cloud', state: 'online' });
+    expect(existsSync(ran)).toBe(true);
+    expect(storedIn(home)).not.toMatch(/sesame|密码/);
+
+    expect(await afterLaunch(home, keychain)).toMatchObject({ state: 'online' });
+    await jump.sshd.stop();
+    config('none');
+    expect(await afterLaunch(home, keychain)).toMatchObject({ state: 'online' });
   });
 
-  it('is refused once its key has changed, whatever the page consents to', async () => {
-    const home = scratchHome();
-    await value(adminIn(home).manager.addServer(byPassword()));
+  it('is signed in to with the password that a file of version 1 has sealed', async () => {
+    const [home, keychain] = [scratchHome(), scratchKeychain()];
+    const { host, port, user } = sshd;
+    const stored = {
+      version: 1,
+      servers: [{ host, port, user, needsPassword: true, sealedPassword: keychain.seal(sshd.password) }],
+      hostKeys: [{ host, port, fingerprint: sshd.hostKey }],
+    };
+    writeFile(join(appDataDir(home.platform), 'servers.json'), JSON.stringify(stored));
+    expect(await afterLaunch(home, keychain)).toMatchObject({ state: 'online' });
+  });
+
+  it('takes no host that ssh could read as an option or a shell as a command', () => {
+    for (const host of ['-v', 'a;b', '$(a)']) expect(v.is(ServerRequest, { host })).toBe(false);
+    expect(v.is(ServerRequest, { host: 'cloud', user: '-v' })).toBe(false);
+    expect(v.is(ServerRequest, { host: 'my-cloud', user: 'CORP\\bot' })).toBe(true);
+  });
+
+  it('is sent nothing once its key has changed, until that very change is agreed to', async () => {
+    const [home, keychain] = [scratchHome(), scratchKeychain()];
+    const { manager } = adminIn(home, { keychain });
+    await value(manager.addServer({ ...byPassword(), keepPassword: true }));
+    const replacesHostKey = sshd.hostKey;
     await sshd.changeHostKey();
     sshd.log = '';
-    expect(await adminIn(home).manager.addServer(byPassword())).toMatchObject(refusedFor('changed-host-key'));
+    expect(await afterLaunch(home, keychain)).toMatchObject({ problem: { code: 'changed-host-key' } });
+    for (const consent of [{}, { replacesHostKey: sshd.hostKey }])
+      expect(await value(manager.addServer({ ...byPassword(), ...consent }))).toMatchObject({
+        hostKey: sshd.hostKey,
+        replacesHostKey,
+      });
     expect(sshd.log).not.toContain(sshd.user);
+    expect(await value(manager.addServer({ ...byKey(sshd), replacesHostKey }))).toHaveProperty('machineId');
+    expect(storedIn(home)).not.toContain(replacesHostKey);
   });
 });

@@ -21,7 +21,7 @@ export const lacksSshd = (): boolean =>
 
 export async function makeKey(path: string, passphrase = ''): Promise<string> {
   for (const file of [path, `${path}.pub`]) fs.rmSync(file, { force: true });
-  await mustRun(['ssh-keygen', '-q', '-t', 'ed25519', '-N', passphrase, '-C', '', '-f', path]);
+  await mustRun(['ssh-keygen', '-q', '-t', 'ed25519', '-a', '1', '-N', passphrase, '-C', '', '-f', path]);
   return path;
 }
 
@@ -40,6 +40,7 @@ export class Sshd {
   owner = { uid: 0, gid: 0 };
   private daemon?: ChildProcess;
   private env: Record<string, string> = {};
+  private settings: string[] = [];
 
   private constructor(readonly home: string) {}
 
@@ -93,11 +94,19 @@ export class Sshd {
     await this.listen();
   }
 
+  /** Lines of sshd_config, which override the usual ones and those of an earlier call. */
+  async configure(...settings: string[]): Promise<void> {
+    await this.stop();
+    this.settings = settings;
+    await this.listen();
+  }
+
   async listen(): Promise<void> {
     const variables = Object.entries(this.env).map(([name, value]) => JSON.stringify(`${name}=${value}`));
     const config = writeFile(
       join(this.folder, 'sshd_config'),
-      `ListenAddress ${this.host}:${this.port}
+      `${this.settings.join('\n')}
+       ListenAddress ${this.host}:${this.port}
        HostKey ${this.folder}/host-key
        PidFile ${this.folder}/pid
        AuthorizedKeysFile ${this.folder}/authorized_keys

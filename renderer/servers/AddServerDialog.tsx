@@ -1,6 +1,6 @@
-import { useState } from 'react';
-import { text } from '../../app/common/text';
-import type { Problem, ServerAddress, ServerRequest } from '../../app/manager/api';
+import { useEffect, useEffectEvent, useState } from 'react';
+import { text, type Text } from '../../app/common/text';
+import type { Problem, ServerAddress, ServerRequest, SignInQuestion } from '../../app/manager/api';
 import { DialogProblem } from '../advice/DialogProblem';
 import { useText } from '../language/text';
 import { bridge, useReply } from '../state/manager';
@@ -10,49 +10,61 @@ import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { Notice } from '../ui/Notice';
 import { pageIdOf } from '../state/machines';
-import { draftOf, ServerFields, type Draft } from './ServerFields';
+import { draftOf, requestOf, withAddress } from './draft';
+import { HostKeyStep } from './HostKeyStep';
+import { SecretStep } from './SecretStep';
+import { ServerFields } from './ServerFields';
 import { SERVER_WORDS, STATES } from './words';
 
 const WORDS = {
   body: text(
-    'Use the SSH login from your server’s provider. The server needs nothing but its OpenClaw.',
-    '请填写服务商提供的 SSH 登录信息。服务器上只需装有 OpenClaw。',
+    'Use the SSH login from your server’s provider, or paste its ssh command. The server needs nothing but its OpenClaw.',
+    '请填写服务商提供的 SSH 登录信息，或粘贴 ssh 命令。服务器上只需装有 OpenClaw。',
   ),
   signIn: text('Sign in to the server', '登录服务器'),
   connect: text('Connect', '连接'),
-  badAddress: text('Check the address and the port.', '请检查地址和端口。'),
+  back: text('Back', '上一步'),
+  badAddress: text('Check the address, the port and the user.', '请检查地址、端口和用户名。'),
   badAddressBody: text(
-    'The address is a name or an IP address alone, such as 203.0.113.7. The port is a number, usually 22.',
-    '地址只填域名或 IP，例如 203.0.113.7；端口是一个数字，通常为 22。',
+    'The address is a name or an IP address, such as 203.0.113.7. The port is a number, usually 22.',
+    '地址是域名或 IP，例如 203.0.113.7；端口是一个数字，通常为 22。',
   ),
-  confirmHost: text('Is this your server?', '这是你的服务器吗？'),
-  newHost: (host: string) =>
-    text(
-      `This is the first connection to ${host}. It shows this key:`,
-      `这是第一次连接 ${host}。它出示的密钥指纹是：`,
-    ),
-  compare: text(
-    'If you can, compare it with the one in your provider’s console. The app remembers it, and refuses any other from now on. No password has been sent yet.',
-    '如有条件，请与服务商控制台中的指纹核对。本应用会记住它，今后拒绝任何其他指纹。密码尚未发送。',
-  ),
+  confirmServer: text('Is this your server?', '这是你的服务器吗？'),
+  confirmJumpHost: text('Is this your jump host?', '这是你的跳板机吗？'),
   trust: text('Trust and connect', '信任并连接'),
+  changedServer: text('The server’s key has changed', '服务器的密钥指纹已改变'),
+  changedJumpHost: text('The jump host’s key has changed', '跳板机的密钥指纹已改变'),
+  trustNew: text('Trust the new key', '信任新指纹'),
 };
 
-/** Null if the address or the port cannot be one. A Chinese keyboard types full-width digits and full stops. */
-function requestOf({ method, password, keepPassword, ...typed }: Draft): ServerRequest | null {
-  const plain = (value: string) => value.normalize('NFKC').replaceAll('。', '.').trim();
-  const [host, port] = [plain(typed.host).replace(/^\[(.*)\]$/, '$1'), Number(plain(typed.port))];
-  const isHost = /^[^\s@/]{1,255}$/.test(host) && host.split(':').length !== 2;
-  if (!isHost || !Number.isInteger(port) || port < 1 || port > 65_535) return null;
-  const keyFile = method === 'key' ? typed.keyFile.trim() : '';
-  const hasSecret = password !== '' && (method === 'password' || keyFile !== '');
-  return {
-    host,
-    port,
-    user: typed.user.trim(),
-    ...(keyFile && { keyFile }),
-    ...(hasSecret && { password, keepPassword }),
-  };
+/** A question, and the request that its answer is added to. */
+interface Step {
+  question: SignInQuestion;
+  request: ServerRequest;
+}
+
+function answered({ question, request }: Step, value: string): ServerRequest {
+  if ('hostKey' in question)
+    return { ...request, hostKey: question.hostKey, replacesHostKey: question.replacesHostKey };
+  const { purpose } = question;
+  const others = request.secrets?.filter((secret) => secret.purpose.name !== purpose.name) ?? [];
+  return { ...request, secrets: [...others, { purpose, value }] };
+}
+
+function wordsFor(
+  question: SignInQuestion | undefined,
+  isKnown: boolean,
+): { title: Text; submit: Text; isRisky?: true } {
+  if (!question) return { title: isKnown ? WORDS.signIn : SERVER_WORDS.add, submit: WORDS.connect };
+  if ('purpose' in question) return { title: WORDS.signIn, submit: WORDS.connect };
+  const { isJumpHost, replacesHostKey } = question;
+  return replacesHostKey
+    ? {
+        title: isJumpHost ? WORDS.changedJumpHost : WORDS.changedServer,
+        submit: WORDS.trustNew,
+        isRisky: true,
+      }
+    : { title: isJumpHost ? WORDS.confirmJumpHost : WORDS.confirmServer, submit: WORDS.trust };
 }
 
 async function showBotsOf(machineId: string): Promise<void> {
@@ -63,30 +75,61 @@ async function showBotsOf(machineId: string): Promise<void> {
   select(scan?.bots.find((bot) => bot.machineId === machineId)?.id ?? pageIdOf({ id: machineId }));
 }
 
-/** With an `address`, it signs in to that server, which is on the list already. */
-export function AddServerDialog({ address }: { address?: ServerAddress }) {
-  const t = useText();
-  const choices = useReply('serverChoices', {});
-  const [draft, setDraft] = useState(() => draftOf(address, 'password'));
-  // The request with the new host key that the user is asked to trust.
-  const [unconfirmed, setUnconfirmed] = useState<ServerRequest | null>(null);
-  const [problem, setProblem] = useState<Problem | 'bad-address' | null>(null);
-  const [pending, setPending] = useState<ServerRequest | null>(null);
-  const isBusy = pending !== null;
-  const isFilled = draft.host.trim() && draft.user.trim() && (draft.method === 'key' || draft.password);
+interface Props {
+  /** Of a server that is on the list already, and is to be signed in to. */
+  address?: ServerAddress;
+  /** Begins with the server's question, and not with the fields. */
+  connectsAtOnce?: boolean;
+}
 
-  async function connect() {
-    if (isBusy || !isFilled) return;
-    const request = unconfirmed ?? requestOf(draft);
+export function AddServerDialog({ address, connectsAtOnce = false }: Props) {
+  const t = useText();
+  const reply = useReply('serverChoices', {});
+  const choices = reply?.ok ? reply.value : { hosts: [], canKeepPassword: false };
+  const [opening] = useState(connectsAtOnce ? address : undefined);
+  const [draft, setDraft] = useState(() => draftOf(address, 'password'));
+  const [step, setStep] = useState<Step | null>(null);
+  const [secret, setSecret] = useState('');
+  const [problem, setProblem] = useState<Problem | 'bad-address' | null>(null);
+  const [pending, setPending] = useState<ServerRequest | null>(opening ?? null);
+  const question = step?.question;
+  const typed = withAddress(draft, draft.host) ?? draft;
+  const hasUser =
+    address !== undefined || typed.user.trim() !== '' || choices.hosts.includes(typed.host.trim());
+  const isFilled = question
+    ? !('purpose' in question) || question.purpose.kind === 'passphrase' || secret !== ''
+    : typed.host.trim() !== '' && hasUser && (typed.method === 'key' || typed.password !== '');
+  const canSubmit = isFilled && !pending;
+  const { title, submit, isRisky } = wordsFor(question, address !== undefined);
+  const keep = {
+    canKeep: choices.canKeepPassword,
+    isKept: draft.keepPassword,
+    onChange: (keepPassword: boolean) => setDraft({ ...draft, keepPassword }),
+  };
+
+  function send(request: ServerRequest): void {
+    void bridge.call('addServer', { ...request, keepPassword: draft.keepPassword }).then((result) => {
+      if (!result.ok && result.problem.code === 'cancelled') return closeDialog();
+      if (!result.ok) {
+        setStep(null);
+        setProblem(result.problem);
+      } else if ('machineId' in result.value) return showBotsOf(result.value.machineId);
+      else setStep({ question: result.value, request });
+      setSecret('');
+      setPending(null);
+    });
+  }
+
+  const open = useEffectEvent(() => opening && send(opening));
+  useEffect(() => open(), []);
+
+  function connect() {
+    if (!canSubmit) return;
+    const request = step ? answered(step, secret) : requestOf(typed);
+    setDraft(typed);
     setProblem(request ? null : 'bad-address');
-    if (!request) return;
     setPending(request);
-    const reply = await bridge.call('addServer', request);
-    if (reply.ok && 'machineId' in reply.value) return showBotsOf(reply.value.machineId);
-    if (!reply.ok && reply.problem.code === 'cancelled') return closeDialog();
-    setPending(null);
-    setUnconfirmed(reply.ok ? { ...request, ...reply.value } : null);
-    if (!reply.ok) setProblem(reply.problem);
+    if (request) send(request);
   }
 
   /** During a sign-in the dialog closes only when `addServer` replies, since the cancel may come too late. */
@@ -98,30 +141,35 @@ export function AddServerDialog({ address }: { address?: ServerAddress }) {
 
   return (
     <Dialog
-      title={t(unconfirmed ? WORDS.confirmHost : address ? WORDS.signIn : SERVER_WORDS.add)}
-      onSubmit={() => void connect()}
+      title={t(title)}
+      onSubmit={connect}
       onCancel={cancel}
       actions={
-        <Button look="primary" type="submit" disabled={isBusy || !isFilled}>
-          {t(isBusy ? STATES.connecting : unconfirmed ? WORDS.trust : WORDS.connect)}
-        </Button>
+        <>
+          {question && 'purpose' in question && (
+            <Button disabled={pending !== null} onClick={() => setStep(null)}>
+              {t(WORDS.back)}
+            </Button>
+          )}
+          <Button look={isRisky ? 'danger' : 'primary'} type="submit" disabled={!canSubmit}>
+            {t(pending ? STATES.connecting : submit)}
+          </Button>
+        </>
       }
     >
-      {unconfirmed ? (
-        <>
-          <p>{t(WORDS.newHost(unconfirmed.host))}</p>
-          <pre className="host-key" tabIndex={-1} ref={focus}>
-            {unconfirmed.hostKey}
-          </pre>
-          <p className="muted">{t(WORDS.compare)}</p>
-        </>
-      ) : (
+      {question && 'hostKey' in question && <HostKeyStep question={question} />}
+      {question && 'purpose' in question && (
+        <SecretStep question={question} value={secret} onChange={setSecret} keep={keep} />
+      )}
+      {pending === opening && <p className="muted">{t(STATES.connecting)}</p>}
+      {!question && pending !== opening && (
         <>
           {!address && <p className="muted">{t(WORDS.body)}</p>}
           <ServerFields
             draft={draft}
             onChange={setDraft}
-            choices={choices?.ok ? choices.value : undefined}
+            savedHosts={address ? [] : choices.hosts}
+            keep={keep}
             isKnown={address !== undefined}
           />
         </>
@@ -136,6 +184,3 @@ export function AddServerDialog({ address }: { address?: ServerAddress }) {
     </Dialog>
   );
 }
-
-/** Moves the focus off the button, so that a second Enter does not trust the key. */
-const focus = (element: HTMLElement | null) => element?.focus();

@@ -24,6 +24,10 @@ const WORDS = {
     'Its bots are rolled back. Then backups, card settings and this app’s own files are deleted.',
     '先回滚它的机器人，再删除备份、卡片设置和本应用自己的文件。',
   ),
+  offline: text(
+    'It is not connected, so it stays as it is, and its bots keep the card. To roll them back, add it again later.',
+    '它当前未连接，因此服务器上的内容保持原样，机器人会继续使用卡片。如需回滚，可以以后重新添加它。',
+  ),
   forget: text('Forget', '移除'),
   working: text('Removing…', '正在移除…'),
   done: (name: string) => text(`${name} is forgotten.`, `已移除服务器 ${name}。`),
@@ -34,7 +38,11 @@ export function ForgetServerDialog({ machineId }: { machineId: string }) {
   const [name] = useState(
     () => useStore.getState().scan?.machines?.find(({ id }) => id === machineId)?.name ?? '',
   );
-  const [erase, setErase] = useState(false);
+  const isOnline = useStore(
+    ({ scan }) => scan?.machines?.find(({ id }) => id === machineId)?.state === 'online',
+  );
+  const [wantsErase, setErase] = useState(false);
+  const erase = wantsErase && isOnline;
   const [problem, setProblem] = useState<Problem | null>(null);
   const [isBusy, setBusy] = useState(false);
 
@@ -59,16 +67,20 @@ export function ForgetServerDialog({ machineId }: { machineId: string }) {
       }
     >
       <p>{t(WORDS.body)}</p>
-      <Choice
-        look="list"
-        label={t(WORDS.onServer)}
-        value={erase}
-        onChange={setErase}
-        options={[
-          { value: false, label: t(WORDS.leave), hint: t(WORDS.leaveHint) },
-          { value: true, label: t(WORDS.erase), hint: t(WORDS.eraseHint) },
-        ]}
-      />
+      {isOnline || (isBusy && wantsErase) ? (
+        <Choice
+          look="list"
+          label={t(WORDS.onServer)}
+          value={wantsErase}
+          onChange={setErase}
+          options={[
+            { value: false, label: t(WORDS.leave), hint: t(WORDS.leaveHint) },
+            { value: true, label: t(WORDS.erase), hint: t(WORDS.eraseHint) },
+          ]}
+        />
+      ) : (
+        <p>{t(WORDS.offline)}</p>
+      )}
       <DialogProblem problem={problem} />
     </Dialog>
   );

@@ -34,7 +34,7 @@ export function Dialogs() {
     case 'import-pack':
       return <ImportPackDialog source={dialog.source} />;
     case 'add-server':
-      return <AddServerDialog address={dialog.address} />;
+      return <AddServerDialog address={dialog.address} connectsAtOnce={dialog.connectsAtOnce} />;
     case 'forget-server':
       return <ForgetServerDialog machineId={dialog.machineId} />;
     case 'install-all':

@@ -26,7 +26,7 @@ export type OpenDialog =
   | { type: 'fix'; id: string; fix: Fix }
   | { type: 'remove'; id: string; copyId?: string }
   | { type: 'remove-all' | 'install-all' }
-  | { type: 'add-server'; address?: ServerAddress }
+  | { type: 'add-server'; address?: ServerAddress; connectsAtOnce?: boolean }
   | { type: 'forget-server'; machineId: string }
   | { type: 'add-folder'; path?: string }
   | { type: 'import-pack'; source?: PackSource };

@@ -125,7 +125,7 @@ export const METHODS = {
   endPractice: local(nothing, done),
 
   serverChoices: joined(nothing, ServerChoices),
-  /** Also signs in anew to a server on the list. For a new host, returns its key and sends it nothing. */
+  /** Also signs in anew to a server on the list. Returns a question if it needs consent to a host's key, or a secret. */
   addServer: joined(ServerRequest, v.union([v.object({ machineId: string }), SignInQuestion])),
   /** Ends an `addServer` that is still connecting. It then fails with `cancelled`, and stores nothing. */
   cancelAddServer: joined(v.strictObject(ServerAddress.entries), done),

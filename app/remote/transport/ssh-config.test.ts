@@ -3,31 +3,24 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { writeFile } from '../../../e2e/support/home';
 import { scratchHome } from '../../../e2e/support/scratch';
-import { configuredHosts } from './ssh-config';
+import { savedHosts } from './ssh-config';
 
-it('offers each host that can be reached directly, and runs nothing', async () => {
+it('lists the hosts of the config and of the files that it includes, and runs nothing', async () => {
   const home = scratchHome();
-  const keyFile = writeFile(join(home.path, '.ssh', 'cloud.pem'), '');
   const ran = join(home.path, 'ran');
-  const config = `\ufeffHost cloud 云
+  const config = `\ufeffInclude conf.d/*.conf "~/my hosts" missing config
+Host cloud 云 # a comment
   HostName 203.0.113.7
-  port=2222
-  IdentityFile ~/.ssh/missing
-  IdentityFile ~/.ssh/cloud.pem
-Host inner
+host=inner
   ProxyJump cloud
 Match exec "touch '${ran}'"
-  Port 1
-Host nas
-Host *
-  User bot
+  Include "unclosed
+Host * !old *.corp -v
 `;
   writeFile(join(home.path, '.ssh', 'config'), config.replaceAll('\n', '\r\n'));
-  const cloud = { host: '203.0.113.7', port: 2222, user: 'bot', keyFile };
-  expect(await configuredHosts(home.platform)).toEqual([
-    { alias: 'cloud', ...cloud },
-    { alias: '云', ...cloud },
-    { alias: 'nas', host: 'nas', port: 22, user: 'bot' },
-  ]);
+  writeFile(join(home.path, '.ssh', 'conf.d', 'work.conf'), 'Host work cloud\n');
+  writeFile(join(home.path, '.ssh', 'conf.d', 'work.conf.old'), 'Host retired\n');
+  writeFile(join(home.path, 'my hosts'), 'Host nas\n');
+  expect(await savedHosts(home.platform)).toEqual(['work', 'cloud', 'nas', '云', 'inner']);
   expect(existsSync(ran)).toBe(false);
 });

@@ -1,36 +1,54 @@
-// The hosts that the user has named in ~/.ssh/config. Nothing in that file is ever run.
-import { join } from 'node:path';
-import { isFile, orElse, tryReadText } from '../../common/read';
-import type { ServerChoices } from '../../manager/api';
+// The names that the user has given to hosts in ~/.ssh/config. Listing them runs nothing: `route.ts` finds what they mean.
+import { basename, dirname, join, resolve } from 'node:path';
+import { listFolder, orElse, realPath, tryReadText } from '../../common/read';
+import { isHost } from '../../common/ssh-address';
 import { expandTilde, userHome, type Platform } from '../../openclaw/platform';
 
 const MAX_HOSTS = 200;
+const MAX_FILES = 200;
 
-/** `user` is empty where the file names none. A host that is reached through another is left out. */
-export async function configuredHosts(platform: Platform): Promise<ServerChoices['hosts']> {
-  const home = userHome(platform);
-  const text = tryReadText(join(home, '.ssh', 'config'));
-  if (text === '') return [];
+export const configFile = (platform: Platform): string => join(userHome(platform), '.ssh', 'config');
+
+/** The paths that match a pattern with `*` and `?`, sorted as `ssh` includes them. */
+function matchingPaths(pattern: string): string[] {
+  if (!/[*?]/.test(pattern)) return [pattern];
+  const source = basename(pattern)
+    .replace(/[.+^${}()|[\]\\]/g, '\\$&')
+    .replaceAll('*', '.*')
+    .replaceAll('?', '.');
+  const name = new RegExp(`^${source}$`);
+  return matchingPaths(dirname(pattern)).flatMap((folder) =>
+    listFolder(folder)
+      .filter((entry) => name.test(entry))
+      .sort()
+      .map((entry) => join(folder, entry)),
+  );
+}
+
+export async function savedHosts(platform: Platform): Promise<string[]> {
+  const config = configFile(platform);
+  if (tryReadText(config) === '') return [];
   const { parse } = await import('ssh-config');
-  // The library would look up canonical names with another program.
-  const config = orElse(() => parse(text.replace(/^\s*Canonical.*$/gim, '')), null);
-  if (!config) return [];
-  const aliases = config
-    .flatMap((line) => ('param' in line && /^host$/i.test(line.param) ? [line.value].flat() : []))
-    .map((value) => (typeof value === 'string' ? value : value.val))
-    .filter((alias) => !/[*?!]/.test(alias));
-  return [...new Set(aliases)].slice(0, MAX_HOSTS).flatMap((alias) => {
-    const found = config.compute(alias, { matchExec: false, ignoreCase: true });
-    const all = (key: string) => [found[key] ?? []].flat();
-    if ([...all('proxyjump'), ...all('proxycommand')].some((proxy) => proxy !== 'none')) return [];
-    return {
-      alias,
-      host: all('hostname')[0]?.replaceAll('%h', alias) ?? alias,
-      port: Number(all('port')[0]) || 22,
-      user: all('user')[0] ?? '',
-      keyFile: all('identityfile')
-        .map((path) => expandTilde(path, home))
-        .find(isFile),
-    };
-  });
+  const seen = new Set<string>();
+
+  function namesInLine(line: string): string[] {
+    // Line by line, since an Include may be inside any section, and one bad line should hide no other.
+    const [directive] = /^\s*(host|include)[\s=]/i.test(line) ? orElse(() => parse(line), []) : [];
+    if (!directive || !('param' in directive)) return [];
+    const values = [directive.value].flat().map((value) => (typeof value === 'string' ? value : value.val));
+    if (/^host$/i.test(directive.param))
+      return values.filter((name) => isHost(name) && !name.startsWith('!'));
+    return values
+      .flatMap((path) => matchingPaths(resolve(dirname(config), expandTilde(path, userHome(platform)))))
+      .flatMap(namesInFile);
+  }
+
+  function namesInFile(path: string): string[] {
+    const file = realPath(path);
+    if (seen.has(file) || seen.size >= MAX_FILES) return [];
+    seen.add(file);
+    return tryReadText(file).split(/\r?\n/).flatMap(namesInLine);
+  }
+
+  return [...new Set(namesInFile(config))].slice(0, MAX_HOSTS);
 }

@@ -1,0 +1,68 @@
+// What has been typed or pasted into the server's fields, and the request that it makes.
+import { isHost, isPort, isUser, parseAddress, type SshAddress } from '../../app/common/ssh-address';
+import type { ServerAddress, ServerRequest } from '../../app/manager/api';
+
+export interface Draft extends Record<'host' | 'port' | 'user' | 'keyFile' | 'password', string> {
+  method: 'password' | 'key';
+  keepPassword: boolean;
+}
+
+/** One of `ssh`'s options that takes a value, perhaps after some that do not. */
+const OPTION_WITH_VALUE = /^-[^-BbcDEeFIiJLlmOoPpQRSWw]*([BbcDEeFIiJLlmOoPpQRSWw])(.*)$/;
+
+export const draftOf = (address: ServerAddress | undefined, method: Draft['method']): Draft => ({
+  host: address?.host ?? '',
+  port: String(address?.port ?? ''),
+  user: address?.user ?? '',
+  keyFile: address?.keyFile ?? '',
+  method: address?.keyFile ? 'key' : method,
+  password: '',
+  keepPassword: false,
+});
+
+/** A Chinese keyboard types full-width digits and full stops. */
+const plain = (value: string) => value.normalize('NFKC').replaceAll('。', '.').trim();
+
+/** Of the options, only the port is taken: a command from a web page must not choose a proxy or a file. */
+function addressInCommand(line: string): SshAddress | undefined {
+  const words = (line.match(/(?:"[^"]*"|'[^']*'|\\ |\S)+/g) ?? []).map((word) => word.replace(/["']/g, ''));
+  let destination: string | undefined;
+  let port: string | undefined;
+  for (let word = words.shift(); word !== undefined; word = words.shift()) {
+    const [, option, attached] = OPTION_WITH_VALUE.exec(word) ?? [];
+    const value = option && (attached || words.shift());
+    if (option === 'p') port ??= value;
+    if (option === 'o') port ??= /^port[\s=]+(.*)/i.exec(value ?? '')?.[1];
+    if (word.startsWith('-')) continue;
+    // What follows the destination and its options is a command for the server.
+    if (destination !== undefined) break;
+    destination = word;
+  }
+  const address = parseAddress(destination ?? '');
+  if (!address || port === undefined) return address;
+  return isPort(Number(port)) ? { ...address, port: Number(port) } : undefined;
+}
+
+/** Spreads an `ssh` command, `user@host` or `host:port` over the fields. Undefined if `typed` is none of these. */
+export function withAddress(draft: Draft, typed: string): Draft | undefined {
+  const line = plain(typed);
+  const command = /^(?:[$#%>]\s*)?(?:sudo\s+)?ssh(?:\.exe)?\s+(.*)$/s.exec(line)?.[1];
+  const address = command === undefined ? parseAddress(line) : addressInCommand(command);
+  if (!address || address.host === line) return undefined;
+  return {
+    ...draft,
+    host: address.host,
+    port: String(address.port ?? draft.port),
+    user: address.user ?? draft.user,
+  };
+}
+
+/** Null if the address, the port or the user cannot be one. */
+export function requestOf(draft: Draft): ServerRequest | null {
+  const [host, user] = [plain(draft.host), draft.user.trim() || undefined];
+  const port = plain(draft.port) === '' ? undefined : Number(plain(draft.port));
+  if (!isHost(host) || !isPort(port ?? 22) || (user !== undefined && !isUser(user))) return null;
+  return draft.method === 'password'
+    ? { host, port, user, password: draft.password }
+    : { host, port, user, keyFile: draft.keyFile.trim() || undefined };
+}
