@@ -1,28 +1,30 @@
-// OpenClaw 2026.9.6, changed to keep from plugins the one signal that its environment names.
+// OpenClaw 2026.9.6, changed to keep from plugins the signals that its environment names.
 import { editedHost, type HostEdit } from './edited-host';
 import { openclawHost, type Host } from './host';
 
-/** Holds a reply option's name, a stream's, or `deliver`. */
+/** Holds a list with commas: names of reply options, of streams, and `deliver`. */
 export const LACKING = 'FPM_HOST_LACKS';
 
+const LACKED = `process.env.${LACKING}.split(',')`;
 const CHANNEL_TURN = 'lifecycle-CJZlG1Ii.mjs';
 const EDITS: HostEdit[] = [
   {
     file: CHANNEL_TURN,
     find: 'const replyPipeline = resolveAssembledReplyPipeline(params);',
     replace: `const replyPipeline = resolveAssembledReplyPipeline(params);
-      replyPipeline.replyOptions = { ...replyPipeline.replyOptions, [process.env.${LACKING}]: undefined };`,
+      for (const name of ${LACKED})
+        replyPipeline.replyOptions = { ...replyPipeline.replyOptions, [name]: undefined };`,
   },
   {
     file: 'runtime-DkD2SJzC.mjs',
     find: '\t\tonAgentEvent,',
     replace: `onAgentEvent: (listener) =>
-      onAgentEvent((event) => event.stream !== process.env.${LACKING} && listener(event)),`,
+      onAgentEvent((event) => !${LACKED}.includes(event.stream) && listener(event)),`,
   },
   {
     file: CHANNEL_TURN,
     find: 'const rawDeliver = delivery.deliver?.bind(delivery);',
-    replace: `const rawDeliver = process.env.${LACKING} === 'deliver'
+    replace: `const rawDeliver = ${LACKED}.includes('deliver')
       ? async () => ({ visibleReplySent: true })
       : delivery.deliver?.bind(delivery);`,
   },

@@ -1,6 +1,6 @@
-// Each signal that the card watches for is taken out of a real OpenClaw in turn.
+// Each signal that the card watches for is taken out of a real OpenClaw.
 import { expect } from '@playwright/test';
-import { SIGNALS } from '../../patches/card/contract/host-calls';
+import { SIGNALS, type Signal } from '../../patches/card/contract/host-calls';
 import { exec, read, spawn } from '../../patches/stand-in/script';
 import { pause, taskCard, useSettings } from '../gateway/card-support';
 import { mustRun } from '../rig/cache';
@@ -13,6 +13,16 @@ const ANSWER = 'There are forty boxes in the north store.';
 const PLAN = { name: 'progress_card', args: { plan: [{ step: 'Count the boxes', status: 'in_progress' }] } };
 /** They make every signal due. */
 const STEPS = [{ text: 'Let me look first.', tools: [PLAN, exec('echo north; exit 3')] }, { text: ANSWER }];
+/**
+ * A signal that has come once is never missed, so each row needs a gateway of its own. No signal shares a row with
+ * one that stands in for it, or that shows it was due. A row is in the order of `SIGNALS`, as the warning is.
+ */
+const LACKED_TOGETHER: Signal[][] = [
+  ['onAgentRunStart', 'onPartialReply', 'onItemEvent', 'onCommandOutput'],
+  ['onAssistantMessageStart', 'onToolStart', 'lifecycle'],
+  ['onModelSelected', 'onPlanUpdate', 'tool'],
+  ['deliver'],
+];
 
 async function doctor(rig: Rig) {
   const command = [process.execPath, CLI, 'doctor', '--json', '--state-dir', rig.stateDir] as const;
@@ -34,9 +44,21 @@ async function expectBackgroundCard(rig: Rig) {
   expect(task().elements.progress).toContain('✅ 完成 · 已执行 1 个工具');
 }
 
-for (const signal of SIGNALS) {
-  test(`without ${signal}, the card works and says what is missing`, async ({ ui, open, defer }) => {
-    const rig = await prepareRig({ host: await lackingHost(), patched: true, env: { [LACKING]: signal } });
+test('every watched signal is taken out', () => {
+  expect(LACKED_TOGETHER.flat().sort()).toEqual([...SIGNALS].sort());
+});
+
+for (const signals of LACKED_TOGETHER) {
+  test(`without ${signals.join(', ')}, the card works and says what is missing`, async ({
+    ui,
+    open,
+    defer,
+  }) => {
+    const rig = await prepareRig({
+      host: await lackingHost(),
+      patched: true,
+      env: { [LACKING]: signals.join() },
+    });
     defer(() => rig.close());
     useSettings(rig);
     await rig.start();
@@ -49,9 +71,11 @@ for (const signal of SIGNALS) {
     expect(progress).toContain('✅ 完成 · 已执行 1 个工具（1 个失败）');
     expect(panel).toMatch(/Count the boxes[^]*✗ echo north.* — exit 3[^]*💬 Let me look first\./);
     expect(turn.messages).toHaveLength(1);
-    if (signal === 'onAgentRunStart') await expectBackgroundCard(rig);
+    if (signals.includes('onAgentRunStart')) await expectBackgroundCard(rig);
 
-    const words = new RegExp(`The card works, but [^(]+ \\(${signal}\\) is missing on this OpenClaw\\.`);
+    const names = signals.map((signal) => `[^(]+ \\(${signal}\\)`).join('');
+    const verb = signals.length > 1 ? 'are' : 'is';
+    const words = new RegExp(`The card works, but ${names} ${verb} missing on this OpenClaw\\.`);
     await expect(ui.page.getByText(words)).toBeVisible();
     await expect(ui.headline).toHaveText('The card is on');
     expect(await doctor(rig)).toMatchObject({
