@@ -30,6 +30,9 @@ export abstract class Gateway {
   }
 }
 
+/** One for all runs, since anyone may restart it. Its log goes on from run to run. */
+export type SupervisedGateway = Gateway & { start(): Promise<void> };
+
 export class GatewayProcess extends Gateway {
   log = '';
   readonly #child: ChildProcess;

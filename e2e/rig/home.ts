@@ -67,7 +67,7 @@ const installedHome = (host: Host, version: string) =>
   });
 
 /** The plugin finds OpenClaw by a link, which in the template leads to the host as it was published. */
-async function linkToHost(stateDir: string, host: Host): Promise<void> {
+export async function linkToHost(stateDir: string, host: Pick<Host, 'core'>): Promise<void> {
   const projects = join(stateDir, 'npm', 'projects');
   for (const project of readdirSync(projects)) {
     const link = join(projects, project, 'node_modules', PLUGIN_PACKAGE, 'node_modules', 'openclaw');

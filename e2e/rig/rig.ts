@@ -24,7 +24,7 @@ import {
   type ConnectionMode,
 } from './config';
 import { serveFeishu, type FeishuServer } from './feishu-server';
-import { GatewayProcess, type Gateway } from './gateway';
+import { GatewayProcess, type Gateway, type SupervisedGateway } from './gateway';
 import { activeBundle, createHome, managePlugin, writeFiles, writePlugin, type Home } from './home';
 import { openclawHost, type Host } from './host';
 import type { LongConnection } from './long-connection';
@@ -92,6 +92,7 @@ export class Rig {
   readonly gatewayPort: number;
   readonly #parts: Parts;
   #gateway: Gateway | undefined;
+  #supervised: SupervisedGateway | undefined;
   #dispatchesDue = 0;
 
   constructor(parts: Parts) {
@@ -105,7 +106,12 @@ export class Rig {
     this.workspace = parts.workspace;
     this.env = parts.env;
     this.gatewayPort = parts.gatewayPort;
-    this.#gateway = parts.service;
+    if (parts.service) this.useGateway(parts.service);
+  }
+
+  /** From now on `start` starts this one, and no process of the rig's own. */
+  useGateway(gateway: SupervisedGateway): void {
+    this.#gateway = this.#supervised = gateway;
   }
 
   /** The path of the bundle that a gateway would load now. */
@@ -171,13 +177,12 @@ export class Rig {
     if (this.isRunning) throw new Error('The gateway is running already.');
     const { connection } = this;
     const { refusals } = connection;
-    const { service } = this.#parts;
-    const gateway = service ?? new GatewayProcess(this.host, { cwd: this.workspace, env: this.env });
+    const gateway = this.#supervised ?? new GatewayProcess(this.host, { cwd: this.workspace, env: this.env });
     const earlierChars = gateway.log.length;
     const log = () => gateway.log.slice(earlierChars);
     this.#gateway = gateway;
     this.#dispatchesDue = gateway.count(DISPATCH_ENDED);
-    await service?.start();
+    await this.#supervised?.start();
     const isServed = ({ appId, connectionMode, webhookPort }: Account) =>
       connectionMode === 'webhook'
         ? new RegExp(`Webhook server listening.*:${webhookPort}`).test(log())

@@ -6,14 +6,13 @@ import { isAlive } from '../../app/common/process';
 import { writeFile } from '../support/home';
 import { startSystemd, unitPath, type Systemd } from '../support/systemd';
 import { mustRun } from './cache';
-import { Gateway } from './gateway';
+import { Gateway, type SupervisedGateway } from './gateway';
 import type { Host } from './host';
 
-const PRINT_UNIT = fileURLToPath(new URL('print-unit.mjs', import.meta.url));
+export const PRINT_UNIT = fileURLToPath(new URL('print-unit.mjs', import.meta.url));
 export const UNIT = 'openclaw-gateway.service';
 
-/** One for all runs, since anyone may restart a service. Its log goes on from run to run. */
-export class GatewayService extends Gateway {
+export class GatewayService extends Gateway implements SupervisedGateway {
   #lastPid = 0;
 
   constructor(
@@ -49,6 +48,12 @@ export class GatewayService extends Gateway {
   }
 }
 
+/** Sets variables over the unit's own, and logs to a file, since there is no journal. */
+export function dropIn(logFile: string, env: NodeJS.ProcessEnv): string {
+  const variables = Object.entries(env).map((pair) => `Environment=${JSON.stringify(pair.join('='))}\n`);
+  return `[Service]\nStandardOutput=append:${logFile}\n${variables.join('')}`;
+}
+
 /** Starts systemd and defines the service, but does not start that. */
 export async function installService(
   host: Host,
@@ -60,11 +65,7 @@ export async function installService(
   writeFile(unitPath(home, UNIT), await mustRun([host.node, PRINT_UNIT, host.core, String(port)], { env }));
   const logFile = writeFile(join(home, 'gateway.log'), '');
   const systemd = await startSystemd(home, env);
-  // There is no journal. And the unit sets NODE_OPTIONS, which must go on keeping the gateway on loopback.
-  const settings = [
-    `StandardOutput=append:${logFile}`,
-    `Environment=${JSON.stringify(`NODE_OPTIONS=${env.NODE_OPTIONS}`)}`,
-  ];
-  await systemd.addDropIn(UNIT, `[Service]\n${settings.join('\n')}\n`);
+  // The unit sets NODE_OPTIONS, which must go on keeping the gateway on loopback.
+  await systemd.addDropIn(UNIT, dropIn(logFile, { NODE_OPTIONS: env.NODE_OPTIONS }));
   return new GatewayService(systemd, logFile);
 }
