@@ -5,11 +5,17 @@ import type { Command } from '../../app/openclaw/run';
 import { mustRun } from '../rig/cache';
 import { unitPath, type Systemd } from '../support/systemd';
 import type { Identity, Machine } from './machine';
+import { installNode } from './node';
+
+/** Above those of the real machine's accounts: a test that ends one of those kills every process with its uid. */
+const UIDS = ['UID_MIN=61001', 'UID_MAX=61100', 'GID_MIN=61001', 'GID_MAX=61100'].map(
+  (key) => `--key=${key}`,
+);
 
 export interface AccountOptions {
   /** Starts its user manager, as for an account that lingers. */
   systemd?: boolean;
-  /** By default from 1001 up, so that 1000, the user in containers, is nobody's. */
+  /** By default one of `UIDS`, so that 1000, the user in containers, is nobody's. */
   uid?: number;
   /** The real machine's Node to put in `~/.nvm`. By default the test's own; false for none. */
   node?: string | false;
@@ -71,7 +77,7 @@ async function startUserManager(machine: Machine, account: Identity): Promise<vo
 /** `root` is there already, and only gets what the options give. */
 export async function addAccount(machine: Machine, name: string, options: AccountOptions): Promise<Account> {
   const { systemd, uid, node = process.execPath } = options;
-  const number = uid === undefined ? ['--key=UID_MIN=1001', '--key=GID_MIN=1001'] : [`--uid=${uid}`];
+  const number = uid === undefined ? UIDS : [`--uid=${uid}`];
   if (name !== 'root')
     await machine.mustRun(['useradd', '-mU', '--key=HOME_MODE=0750', '--shell=/bin/bash', ...number, name]);
   const identity = machine.identityOf(name);
@@ -80,7 +86,7 @@ export async function addAccount(machine: Machine, name: string, options: Accoun
     const version = (await mustRun([node, '--version'])).trim();
     const prefix = join(identity.home, '.nvm', 'versions', 'node', version);
     await machine.mustRun(['mkdir', '-p', join(prefix, 'bin')], { user: name });
-    ownNode = await machine.installNode(prefix, node);
+    ownNode = await installNode(machine, prefix, node);
   }
   if (systemd) await startUserManager(machine, identity);
   return {

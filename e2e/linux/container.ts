@@ -16,6 +16,8 @@ export interface ContainerOptions {
 export class Container {
   readonly name: string;
   #root = '';
+  #logFile = '';
+  #earlierLog = '';
 
   private constructor(
     private readonly machine: Machine,
@@ -56,13 +58,20 @@ export class Container {
       : join(this.#root, path);
   }
 
-  async docker(verb: 'start' | 'stop' | 'restart' | 'kill'): Promise<void> {
-    await this.machine.mustRun(['docker', verb, this.name]);
+  /** All that it has printed, from run to run. Read from the engine's file, since it is polled. */
+  get log(): string {
+    const lines = this.machine.readFile(this.#logFile);
+    return this.#earlierLog + lines.replace(/^\S+ \w+ (?:P (.*)\n|F )/gm, '$1');
+  }
+
+  async docker(verb: 'start' | 'stop', ...options: string[]): Promise<void> {
+    await this.machine.mustRun(['docker', verb, ...options, this.name]);
   }
 
   /** Leaves a new one of the same name, which is not started. */
   async replace(): Promise<void> {
     await this.docker('stop');
+    [this.#earlierLog, this.#logFile] = [this.log, ''];
     await this.machine.mustRun(['docker', 'rm', this.name]);
     await this.#create();
   }
@@ -73,11 +82,14 @@ export class Container {
     await this.machine.mustRun([
       'docker',
       ...['create', '--pull=never', '--network=host', `--name=${name}`, `--restart=${restart}`],
+      // Docker's default. Podman's would be to kill it at once, as `docker restart` still does without `-t`.
+      '--stop-timeout=10',
       ...[...volume, ...args, this.image],
     ]);
     // With the vfs driver this is a plain folder, which stays as long as the container.
-    this.#root = (
-      await this.machine.mustRun(`podman mount ${name} && podman unmount ${name} >/dev/null`)
-    ).trim();
+    const paths = await this.machine.mustRun(
+      `podman mount ${name} && podman inspect --format '{{.HostConfig.LogConfig.Path}}' ${name} && podman unmount ${name}`,
+    );
+    [this.#root = '', this.#logFile = ''] = paths.split('\n');
   }
 }

@@ -1,10 +1,13 @@
 // Images laid out as OpenClaw's official one is. They are almost empty, so a container is quick to make: see runtime.sh.
 import { join } from 'node:path';
-import { PATH, type Machine } from './machine';
+import { PATH, type Identity, type Machine } from './machine';
+import { installNode } from './node';
+import { PACKAGE } from './package';
 
 export const CONTAINER_HOME = '/home/node';
 export const CONTAINER_STATE_DIR = `${CONTAINER_HOME}/.openclaw`;
-export const CONTAINER_OWNER = '1000:1000';
+export const CONTAINER_USER: Identity = { name: 'node', uid: 1000, gid: 1000, home: CONTAINER_HOME };
+export const CONTAINER_OWNER = `${CONTAINER_USER.uid}:${CONTAINER_USER.gid}`;
 
 export interface ImageParts {
   tag: string;
@@ -16,15 +19,15 @@ export interface ImageParts {
   shown?: Record<string, { source: string; mode: 'ro' | 'rw' }>;
 }
 
-/** Resolves to its name. */
-export async function buildImage(machine: Machine, { tag, node, fill, shown }: ImageParts): Promise<string> {
+async function buildImage(machine: Machine, { tag, node, fill, shown }: ImageParts): Promise<string> {
   const name = `localhost/openclaw/openclaw:${tag}`;
   const folder = `/var/lib/images/${tag}`;
   const [root, local] = [join(folder, 'root'), join(folder, 'local')];
-  await machine.installNode(local, node);
+  await installNode(machine, local, node);
   const mounts = Object.entries({
     '/usr': { source: '/usr', mode: 'ro' },
     '/usr/local': { source: local, mode: 'ro' },
+    [PACKAGE]: { source: PACKAGE, mode: 'ro' },
     ...shown,
   }).map(([destination, { source, mode }]) => ({
     ...{ destination, source, type: 'bind' },
@@ -47,7 +50,7 @@ export async function buildImage(machine: Machine, { tag, node, fill, shown }: I
     'CMD ["node", "/app/openclaw.mjs", "gateway"]',
   ];
   await machine.mustRun(`set -e; cd ${root}
-    mkdir -p app root usr .${CONTAINER_STATE_DIR} .${Object.keys(shown ?? {}).join(' .')}
+    mkdir -p app root usr .${PACKAGE} .${CONTAINER_STATE_DIR} .${Object.keys(shown ?? {}).join(' .')}
     mkdir -m 1777 tmp
     cp -a /bin /sbin /lib* .
     cp -a /etc/alternatives etc
@@ -56,4 +59,14 @@ export async function buildImage(machine: Machine, { tag, node, fill, shown }: I
     tar -cf ../image.tar .
     podman import --quiet ${changes.map((change) => `--change '${change}'`).join(' ')} ../image.tar ${name}`);
   return name;
+}
+
+const images = new WeakMap<Machine, Map<string, Promise<string>>>();
+
+/** Resolves to its name. Each tag is built once on a machine. */
+export function imageOf(machine: Machine, parts: ImageParts): Promise<string> {
+  const built = images.get(machine) ?? new Map<string, Promise<string>>();
+  const image = built.get(parts.tag) ?? buildImage(machine, parts);
+  images.set(machine, built.set(parts.tag, image));
+  return image;
 }

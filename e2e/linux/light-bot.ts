@@ -13,7 +13,7 @@ import { Home, type PluginOptions } from '../support/home';
 import { unitPath } from '../support/systemd';
 import type { Account } from './account';
 import { Container, type ContainerOptions } from './container';
-import { buildImage, CONTAINER_OWNER, CONTAINER_STATE_DIR } from './image';
+import { CONTAINER_OWNER, CONTAINER_STATE_DIR, imageOf } from './image';
 import type { Linux } from './linux';
 import { waitFor, type Machine } from './machine';
 
@@ -174,12 +174,9 @@ export async function addAccountBot(
   return { ...bot, command, scripts };
 }
 
-const images = new WeakMap<Machine, Map<string, Promise<string>>>();
-
-/** Built once for a machine. With `bundled`, it has that version of the plugin among its files. */
+/** With `bundled`, it has that version of the plugin among its files. */
 function lightImage(machine: Machine, bundled?: Pick<PluginOptions, 'version'>): Promise<string> {
   const tag = bundled ? `${VERSION}-feishu${bundled.version ?? ''}` : VERSION;
-  const built = images.get(machine) ?? new Map<string, Promise<string>>();
   const fill = async (root: string) => {
     fs.mkdirSync(machine.pathOutside(CONTROLS), { recursive: true });
     writeCore(machine, join(root, 'app'));
@@ -187,10 +184,7 @@ function lightImage(machine: Machine, bundled?: Pick<PluginOptions, 'version'>):
     await writeStateDir(machine, join(root, 'app'), { ...bundled, at: relative('/app', BUNDLED_ROOT) });
     fs.rmSync(machine.pathOutside(join(root, 'app', 'openclaw.json')));
   };
-  const shown = { [CONTROLS]: { source: CONTROLS, mode: 'rw' as const } };
-  const image = built.get(tag) ?? buildImage(machine, { tag, fill, shown });
-  images.set(machine, built.set(tag, image));
-  return image;
+  return imageOf(machine, { tag, fill, shown: { [CONTROLS]: { source: CONTROLS, mode: 'rw' } } });
 }
 
 /** The machine needs `hasDocker`. */

@@ -7,23 +7,23 @@
 //   await linux.close();
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, realpathSync } from 'node:fs';
-import { dirname, join, relative } from 'node:path';
+import { dirname, join } from 'node:path';
 import type { Finished } from '../../app/openclaw/run';
 import { CACHE_DIR } from '../../patches/tools/builds';
 import { findOnPath } from '../../scripts/programs';
 import { lacksSshd } from '../remote/sshd';
-import { CLI, ROOT } from '../support/home';
+import { ROOT } from '../support/home';
 import { lacks } from '../support/needs';
 import { lacksSystemd } from '../support/systemd';
 import { serve, type Served } from '../window/serve';
 import { addAccount, type Account, type AccountOptions } from './account';
 import { startEngine } from './engine';
 import { Machine, type CommandOptions } from './machine';
+import { installNode } from './node';
+import { MACHINE_CLI, mountPackage } from './package';
 import { setPassword, startSshd, type SignIn } from './sign-in';
 
-/** The built package, read-only. */
-export const PACKAGE = '/opt/feishu-patch';
-export const MACHINE_CLI = join(PACKAGE, relative(ROOT, CLI));
+export { MACHINE_CLI };
 
 export interface LinuxOptions {
   /** Without, there is none in any usual place, as on a NAS. Accounts and containers still have theirs. */
@@ -80,10 +80,9 @@ async function runCron(machine: Machine, user: string): Promise<Finished[]> {
 async function setUp(machine: Machine, client: string, options: LinuxOptions): Promise<Linux> {
   const { hasNode = true, hasDocker = false } = options;
   await machine.mount(client, '/usr/bin/docker');
-  for (const name of ['dist', 'patches', 'package.json'])
-    await machine.mount(join(ROOT, name), join(PACKAGE, name));
+  await mountPackage(machine);
   // With no Node for root, the test still needs one to run the command with. No search finds it there.
-  const node = await machine.installNode(hasNode ? '/usr/local' : join(PACKAGE, 'runtime'));
+  const node = await installNode(machine, hasNode ? '/usr/local' : '/opt/test-runtime');
   const signIn = await startSshd(machine);
   if (hasDocker) await startEngine(machine);
   const as: Linux['as'] = (who) => ({ cli: (...args) => machine.run([node, MACHINE_CLI, ...args], who) });

@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
@@ -60,6 +60,10 @@ export class Machine {
       return new Machine(folder, group, firstPid, close);
     }
     throw new Error('The machine did not boot.');
+  }
+
+  get isOn(): boolean {
+    return fs.existsSync(this.pathOutside('/.outside'));
   }
 
   /** Where the test finds a file of the machine's. Never take its real path: that is on the real machine. */
@@ -136,21 +140,16 @@ export class Machine {
     });
   }
 
+  /** Shows one of the machine's own files or folders in place of another. */
+  async cover(target: string, source: string): Promise<void> {
+    await this.mustRun(['mount', '--bind', source, target]);
+  }
+
   /** Shows a file or folder of the real machine's at `target`. */
   async mount(source: string, target: string, mode: 'ro' | 'rw' = 'ro'): Promise<void> {
     if (fs.statSync(source).isFile()) this.writeFile(target, '');
     else fs.mkdirSync(this.pathOutside(target), { recursive: true });
     await this.mustRun(['mount', '--bind', '-o', mode, `/.outside${fs.realpathSync(source)}`, target]);
-  }
-
-  /** Installs one of the real machine's Nodes as `<prefix>/bin/node`, and resolves to that. */
-  async installNode(prefix: string, node = process.execPath): Promise<string> {
-    const libraries = join(dirname(node), '..', 'lib');
-    // conda-forge's is not one file.
-    if (orElse(() => fs.readdirSync(libraries), []).some((name) => name.startsWith('libnode.')))
-      await this.mount(libraries, join(prefix, 'lib'));
-    await this.mount(node, join(prefix, 'bin', 'node'));
-    return join(prefix, 'bin', 'node');
   }
 }
 
