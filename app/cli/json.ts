@@ -34,10 +34,19 @@ function patchJson(patch: Api.PatchOrigin) {
   return patch.by === 'pack' ? pick(patch, 'by', 'packId', 'name') : pick(patch, 'by');
 }
 
-export const installJson = (install: Api.Install, bot: Api.BotFacts) => ({
+/** With the account, distro or container that it is in, if that is not where the command began. */
+export type PlacedBot = Api.BotFacts & { place?: Api.Machine };
+
+const whereJson = ({ account, place }: PlacedBot) => ({
+  account,
+  place: place ? pick(place, 'kind', 'name') : null,
+});
+
+export const installJson = (install: Api.Install, bot: PlacedBot) => ({
   ...pick(install, 'id', 'botId'),
   profile: bot.name,
   ...pick(bot, 'stateDir', 'hostVersion'),
+  ...whereJson(bot),
   ...pick(install, 'pluginRoot', 'bundle', 'version', 'sha256', 'status'),
   expected: install.expected && pick(install.expected, 'pristine', 'patched'),
   patch: install.patch && patchJson(install.patch),
@@ -60,9 +69,10 @@ const runningJson = (operation: Api.Operation) => ({
   step: operation.begun.at(-1) ?? null,
 });
 
-export const scanJson = (scan: Api.Scan, botOf: (install: Api.Install) => Api.BotFacts) => ({
+export const scanJson = (scan: Api.Scan, botOf: (install: { botId: string }) => PlacedBot) => ({
   bots: scan.bots.map((bot) => ({
     ...pick(bot, 'id', 'name', 'agents', 'stateDir', 'installId'),
+    ...whereJson(botOf({ botId: bot.id })),
     situation: situationJson(bot.situation),
     running: bot.operation?.outcome === null ? runningJson(bot.operation) : null,
   })),
@@ -85,7 +95,7 @@ export const restartJson = (outcome: Api.RestartOutcome) => ({
   restart: restartOutcomeJson(outcome),
 });
 
-export const writeJson = (outcome: Api.WriteOutcome, bot: Api.BotFacts) => ({
+export const writeJson = (outcome: Api.WriteOutcome, bot: PlacedBot) => ({
   ...pick(outcome, 'changed', 'dryRun', 'before', 'after', 'backup', 'pruned', 'discarded'),
   restart: outcome.restart && restartOutcomeJson(outcome.restart),
   install: installJson(outcome.install, bot),
@@ -104,7 +114,7 @@ export const writesJson = (
 });
 export type InstallJson = ReturnType<typeof installJson>;
 
-export const adoptionJson = (adoption: Api.Adoption, bot: Api.BotFacts) => ({
+export const adoptionJson = (adoption: Api.Adoption, bot: PlacedBot) => ({
   ...pick(adoption, 'changed', 'identity', 'report'),
   install: installJson(adoption.install, bot),
 });

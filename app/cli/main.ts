@@ -3,10 +3,10 @@ import { CommanderError } from 'commander';
 import { errorCode, errorMessage } from '../common/read';
 import { failureJson } from './json';
 import { forceEnglish, t } from './language';
+import { closeConnections } from './manager';
 import { isShellInstallerForm, runShellInstallerForm } from './shell-installer';
 import { EXIT, usageError, CommandError } from './outcome';
 import { createProgram } from './program';
-import { closeConnections } from './ssh';
 import { printJson } from './terminal';
 
 const args = process.argv.slice(2);

@@ -17,7 +17,7 @@ import { install, repair, restart, rollback } from './commands/write';
 import { footer, heading } from './help';
 import { Invocation, ROOT, type Options, type CommandOutput } from './invocation';
 import { t } from './language';
-import { prepareSsh } from './ssh';
+import { prepareManager } from './manager';
 import { sshOptions } from './ssh-options';
 
 const OPTIONS = {
@@ -67,6 +67,10 @@ export function createProgram(output: (result: CommandOutput) => void): Command 
     )
     .version(APP_VERSION, '-V, --version', t('print the version', '显示版本'))
     .option('--state-dir <dir>', t('search only this OpenClaw state dir', '只查找这个 OpenClaw 状态文件夹'))
+    .option(
+      '--in <name>',
+      t('act only in this account, container or WSL distro', '只在这个账户、容器或 WSL 发行版中执行'),
+    )
     .option('--json', t('print one JSON object, errors included', '输出一个 JSON 对象，出错时也是'))
     .helpOption('-h, --help', t('print help', '显示帮助'))
     .helpCommand('help [command]', t('print help for a command', '显示某个命令的帮助'))
@@ -74,7 +78,7 @@ export function createProgram(output: (result: CommandOutput) => void): Command 
     .configureOutput({ outputError() {} })
     .exitOverride()
     .addHelpText('after', footer)
-    .hook('preAction', (_, chosen) => prepareSsh(chosen.optsWithGlobals(), chosen.name()));
+    .hook('preAction', (_, chosen) => prepareManager(chosen.optsWithGlobals(), chosen.name()));
   for (const option of sshOptions()) program.addOption(option);
 
   function command(
@@ -274,7 +278,7 @@ export function createProgram(output: (result: CommandOutput) => void): Command 
   // What the app starts on another machine.
   program
     .command('serve [TARGET]', { hidden: true })
-    .addOption(new Option('--client <name>').choices(['window', 'command']).makeOptionMandatory())
+    .addOption(new Option('--client <name>').choices(['window', 'command', 'schedule']).makeOptionMandatory())
     .requiredOption('--user <name>')
     .action(async (target: string | undefined, actor: Actor) => {
       const { serve } = await import('../remote/agent/serve');

@@ -9,8 +9,16 @@ const MAX_ITEMS = 5_000;
 /** The latest time that a Date can hold. */
 const MAX_TIME = 8.64e15;
 
-/** Changes a value that came from another machine. `machineId` is null where that is the only machine. */
-export type RemoteRule<T> = (value: T, machineId: string | null) => T;
+/** The machine that a value came from. */
+export interface Sender {
+  /** Null for the server that a command acts on, whose ids stay as they are. */
+  machineId: string | null;
+  /** For a container or a distro: the path that one of its own has outside it, if any. */
+  outsidePath?: (path: string) => string | undefined;
+}
+
+/** Changes a value that came from another machine. */
+export type RemoteRule<T> = (value: T, sender: Sender) => T;
 
 /** Marks a schema with a rule that `remote/localize.ts` applies. Parsing alone does not apply it. */
 export const whenRemote = <T>(schema: Schema<T>, rule: RemoteRule<T>): Schema<T> =>
@@ -38,9 +46,12 @@ export const code = <T extends string>() =>
   v.custom<T>((value) => typeof value === 'string' && /^[a-z][a-z0-9-]{0,63}$/.test(value));
 
 /** Of a bot or a copy, in a reply. Another machine's gets that machine's id before it, so it can name only its own. */
-export const id = whenRemote(v.pipe(v.string(), v.regex(/^[0-9a-f]{1,64}$/)), (own, machineId) =>
+export const id = whenRemote(v.pipe(v.string(), v.regex(/^[0-9a-f]{1,64}$/)), (own, { machineId }) =>
   machineId === null ? own : `${machineId}:${own}`,
 );
+
+/** In a reply, as the user can name it: a bind mount's path is the host's. */
+export const path = whenRemote<string>(string, (own, { outsidePath }) => outsidePath?.(own) ?? own);
 
 /** A page of Feishu's or Lark's own console. A link to anywhere else is dropped. */
 export const consoleLink = v.fallback(

@@ -14,6 +14,10 @@ const STALE_AFTER_MS = 15 * 60_000;
 const OWNERLESS_GRACE_MS = 3_000;
 const REFRESH_MS = 5_000;
 const POLL_MS = 40;
+/** In a claim, in place of a namespace: it passes from process to process, so its pid says nothing. */
+const HANDED_OVER = 'handed-over';
+/** Nobody refreshes such a claim while a container stops and starts. */
+const HANDED_OVER_STALE_AFTER_MS = 400_000;
 
 export interface Lock {
   /** Random, and new each time that the lock is taken. */
@@ -23,6 +27,8 @@ export interface Lock {
   /** Throws in that case. */
   assertHeld: () => void;
   release: () => Promise<void>;
+  /** In place of a release: it stays held after this process has ended, for another to `takeOver`. */
+  handOver: () => Promise<void>;
 }
 
 /** The ids of the locks that this process is using. Its other claims are ones that it failed to delete. */
@@ -60,7 +66,8 @@ function readHolder(path: string, staleAfterMs = STALE_AFTER_MS): Holder | null 
   if (!pid) return { claim, signature, id, pid: null, stale: age > OWNERLESS_GRACE_MS };
   const isVisible = namespace ? namespace === pidNamespace() : !path.startsWith('\\\\');
   const isOwn = isVisible && id !== undefined && Number(pid) === process.pid;
-  const stale = isOwn ? !inUse.has(id) : (isVisible && !isAlive(Number(pid))) || age > staleAfterMs;
+  const maxAge = namespace === HANDED_OVER ? HANDED_OVER_STALE_AFTER_MS : staleAfterMs;
+  const stale = isOwn ? !inUse.has(id) : (isVisible && !isAlive(Number(pid))) || age > maxAge;
   return { claim, signature, id, pid: Number(pid), stale };
 }
 
@@ -131,44 +138,68 @@ async function discard(path: string): Promise<void> {
 
 const lockedBy = (path: string) => new Refusal({ code: 'locked', pid: readHolder(path)?.pid ?? null });
 
-/** Null if another process holds it, and has refreshed it within `staleAfterMs`. */
-export async function tryLock(path: string, staleAfterMs?: number): Promise<Lock | null> {
-  const id = uniqueSuffix();
-  const at = Math.floor(Date.now() / 1000);
-  const isHeld = () => readHolder(path)?.id === id;
-  let refresher: NodeJS.Timeout | undefined;
+const nowInSeconds = () => Math.floor(Date.now() / 1000);
 
-  function refresh() {
+/** Adds a claim to the lock with this id. False if that lock is no longer the one at this path. */
+async function claimAgain(path: string, id: string): Promise<boolean> {
+  const holder = readHolder(path);
+  if (holder?.id !== id) return false;
+  // Renamed into place, since the lock would seem free for as long as its highest claim is empty.
+  const draft = join(path, uniqueSuffix());
+  await createReadable(draft, `${process.pid} ${nowInSeconds()} ${id} ${HANDED_OVER}`);
+  return wins(fs.rename(draft, claimFile(path, holder.claim + 1)));
+}
+
+/** Keeps the claim with this id fresh, until it is released or handed over. */
+function keepLock(path: string, id: string): Lock {
+  const isHeld = () => readHolder(path)?.id === id;
+  const refresher = setInterval(() => {
     const holder = readHolder(path);
     if (holder?.id === id) fs.lutimes(claimFile(path, holder.claim), new Date(), new Date()).catch(ignore);
-  }
-  function assertHeld() {
-    if (!isHeld()) throw lockedBy(path);
-  }
-  async function release() {
-    clearInterval(refresher);
-    if (isHeld()) await discard(path);
-    inUse.delete(id);
-  }
-
+  }, REFRESH_MS).unref();
   inUse.add(id);
+  return {
+    id,
+    isHeld,
+    assertHeld() {
+      if (!isHeld()) throw lockedBy(path);
+    },
+    async release() {
+      clearInterval(refresher);
+      if (inUse.has(id) && isHeld()) await discard(path);
+      inUse.delete(id);
+    },
+    async handOver() {
+      if (!(await claimAgain(path, id))) throw lockedBy(path);
+      inUse.delete(id);
+    },
+  };
+}
+
+/** Null if another process holds it, and has refreshed it within `staleAfterMs`. */
+export async function tryLock(path: string, staleAfterMs?: number): Promise<Lock | null> {
+  const lock = keepLock(path, uniqueSuffix());
+  const at = nowInSeconds();
   try {
-    if (await tryToClaim(path, `${process.pid} ${at} ${id} ${pidNamespace()}`, staleAfterMs)) {
+    if (await tryToClaim(path, `${process.pid} ${at} ${lock.id} ${pidNamespace()}`, staleAfterMs)) {
       for (const [name, value] of Object.entries({ at, pid: process.pid })) {
         // Removed first: a stale one may be root's.
         await fs.rm(join(path, name), { force: true });
         await createReadable(join(path, name), `${value}\n`);
       }
-      refresher = setInterval(refresh, REFRESH_MS).unref();
-      return { id, isHeld, assertHeld, release };
+      return lock;
     }
   } catch (error) {
-    await release();
+    await lock.release();
     throw error;
   }
-  inUse.delete(id);
+  await lock.release();
   return null;
 }
+
+/** Takes the lock with this id from the process that handed it over. Null if someone else has had it since. */
+export const takeOver = async (path: string, id: string): Promise<Lock | null> =>
+  (await claimAgain(path, id)) ? keepLock(path, id) : null;
 
 /** Of random length, so that processes that wait for one lock do not try in step. */
 export const pauseBeforeRetry = (): Promise<void> => sleep(POLL_MS * (0.5 + Math.random()));

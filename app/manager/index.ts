@@ -23,14 +23,16 @@ import { feishuCosts, knownPeople, sendSample, runFeishuTest } from './operation
 import { fix, madeFixes, undoFix } from './operations/fix';
 import { addFolder, forgetFolder } from './operations/folders';
 import { install } from './operations/install';
-import { keepOn, updateScheduledJobs } from './operations/keep-on';
+import { keepContainerOn, keepOn } from './operations/keep-on';
 import { endPractice, startPractice } from './operations/practice';
 import { removalOf, removeFrom } from './operations/remove';
 import { removeAll, type RemoveAllOptions } from './operations/remove-all';
 import { repair } from './operations/repair';
 import { restart } from './operations/restart';
+import { resume, type ContainerRestart } from './operations/resume';
 import { rollback } from './operations/rollback';
 import type { OperationSpec } from './operations/runner';
+import { updateScheduledJobs } from './operations/scheduled-jobs';
 import { saveSettings } from './operations/settings';
 import { setSkill } from './operations/skill';
 import { diagnose } from './status/doctor';
@@ -45,7 +47,7 @@ import { readStore, updateStore } from './stores/store';
 
 export { currentActor } from './actor';
 export { appDataDir } from './stores/app-data';
-export type { ManagerOptions };
+export type { ContainerRestart, ManagerOptions };
 
 /** The plugin versions that the patch is shipped for. */
 export const testedVersions = (root: string): string[] =>
@@ -152,6 +154,10 @@ function createApi(context: Context, calls: Calls, rechecker: Rechecker): Manage
       calls.withBot(({ bot }, request) => keepOn(context, bot, request)),
       ({ on }) => on !== undefined,
     ),
+    keepContainerOn: calls.mutation(
+      (request) => keepContainerOn(context, request),
+      ({ on }) => on !== undefined,
+    ),
     skill: calls.mutation(
       calls.withBot(({ bot }, { present }) => setSkill(context, bot, present)),
       ({ present }) => present !== undefined,
@@ -183,8 +189,10 @@ function createApi(context: Context, calls: Calls, rechecker: Rechecker): Manage
   };
 }
 
-/** With the parts from which the window's manager makes a "Remove everything" that covers other machines. */
 export interface LocalManager extends Manager {
+  /** Finishes an operation that was handed over. Resolves to false if it cannot from here. */
+  resume(restart: ContainerRestart): Promise<boolean>;
+  // The parts of a "Remove everything" that covers other machines.
   runOnApp<Reply>(spec: OperationSpec<Reply>): Promise<Result<Reply>>;
   removeAll(context: OperationContext, options: RemoveAllOptions): Promise<Removal>;
 }
@@ -204,6 +212,7 @@ export function createManager(options: ManagerOptions): LocalManager {
       return () => stops.forEach((stop) => stop());
     },
     idle: () => calls.idle(),
+    resume: (restart) => resume(context, calls.runner, restart),
     runOnApp: (spec) => calls.mutation(() => calls.runner.runOnApp(spec))({}),
     removeAll: (operation, options) => removeAll(operation, calls.runner, options),
   };

@@ -52,21 +52,12 @@ function recordedRoot({ path, config }: Host): string[] {
   return root ? [root] : [];
 }
 
-/** A path from the config, as this machine sees it. */
-function toLocal(host: Host, written: string): string {
-  if (host.guest?.kind === 'docker')
-    return resolve(host.path, written.replace(/^(~|\/home\/node)\/\.openclaw\/?/, ''));
-  if (host.guest?.kind === 'wsl' && written.startsWith('/')) {
-    const { distro } = host.guest;
-    return join(host.path.slice(0, host.path.indexOf(distro) + distro.length), written);
-  }
-  return resolve(host.path, expandTilde(written, host.home));
-}
+const resolveInConfig = (host: Host, written: string) => resolve(host.path, expandTilde(written, host.home));
 
 /** The folders from which OpenClaw loads a plugin that its installer has not put there. */
 function unmanagedRoots(host: Host): Record<'load-path' | 'workspace' | 'extension', string[]> {
   const { path, config } = host;
-  const local = (written: string) => toLocal(host, written);
+  const local = (written: string) => resolveInConfig(host, written);
   return {
     'load-path': loadPathsOf(config?.value).map(local).flatMap(atLoadPath),
     workspace: [join(path, 'workspace'), ...workspacesOf(config?.value).map(local)].flatMap((workspace) =>
@@ -84,7 +75,7 @@ export const unmanagedPluginFolders = (host: Host): string[] =>
 
 export function findCopies(host: Host): Copy[] {
   const { path, service } = host;
-  const local = (written: string) => toLocal(host, written);
+  const local = (written: string) => resolveInConfig(host, written);
   const projects = [...children(join(path, 'npm', 'projects')), join(path, 'npm')];
   const retired = projects
     .filter((project) => listFolder(join(project, RETIRED_MARKERS)).some((name) => name.includes('feishu')))

@@ -36,8 +36,7 @@ export async function readHost(dir: StateDir, platform: Platform): Promise<Host>
   const manager = managedBy(...environments);
   const needsLines = config && (manager || !suitsConfigSet(config));
   const lineOfEdit = needsLines ? (await import('./config-text')).lineOfEdit : null;
-  const published = dir.guest?.kind === 'docker' ? dir.guest.port : undefined;
-  const port = published ?? dir.port ?? gatewayPort(config?.value, profileFlagOf(nominalPath(dir)));
+  const port = dir.port ?? gatewayPort(config?.value, profileFlagOf(nominalPath(dir)));
   const endpoint = { port, tls: gatewayUsesTls(config?.value) };
   return { ...dir, configPath, config, includeRoots, managedBy: manager, lineOfEdit, endpoint };
 }

@@ -116,8 +116,6 @@ export async function findLauncher(
   host: StateDir | null,
   pluginRoots: string[],
 ): Promise<Launcher | null> {
-  // A guest's programs are built for another system.
-  if (host?.guest?.kind === 'wsl') return null;
   const firstCore = (folders: (string | undefined)[]) => folders.find((folder) => folder && isCore(folder));
   const found =
     firstCore([

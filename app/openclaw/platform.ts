@@ -11,8 +11,6 @@ export interface Platform {
   accountHome: string;
   /** Where `/etc`, `/usr` and `/var` are. */
   systemRoot: string;
-  /** Where Windows shows the disks of WSL distros. */
-  wslRoot: string;
   /** The Node that runs us. Null under Electron, whose binary does not act as one. */
   ownNode: string | null;
   run: typeof run;
@@ -23,12 +21,11 @@ export const currentPlatform = (): Platform => ({
   env: process.env,
   accountHome: homedir(),
   systemRoot: '/',
-  wslRoot: '\\\\wsl$',
   ownNode: process.versions.electron ? null : process.execPath,
   run,
 });
 
-/** With FEISHU_PATCH_HOME_ONLY, system-wide services, Docker and WSL are not searched. */
+/** With FEISHU_PATCH_HOME_ONLY, system-wide services, other accounts, Docker and WSL are not searched. */
 export const isHomeOnly = ({ env }: Platform): boolean => Boolean(env.FEISHU_PATCH_HOME_ONLY);
 
 /** HOME wins on Windows too, as it does in OpenClaw. */

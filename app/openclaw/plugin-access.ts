@@ -24,8 +24,8 @@ export function refusedAccess(
   os: NodeJS.Platform,
 ): { wrong: Access; right: Access }[] {
   if (os === 'win32' || kind === 'bundled') return [];
-  // The gateway runs as whoever owns its state. A container's owners are not this machine's.
-  const runsAs = host.guest ? undefined : statOf(host.path)?.uid;
+  // The gateway runs as whoever owns its state.
+  const runsAs = statOf(host.path)?.uid;
   return checkedPaths(root).flatMap((path) => {
     const stats = statOf(path);
     if (!stats) return [];

@@ -32,8 +32,7 @@ export function hostVersionOf(host: Host | null, pluginRoots: string[]): string 
 const unknownHealth = (doubt: Doubt): Presence => ({ health: { failing: null, startedAt: null }, doubt });
 
 export async function findGateway(host: Host, version: string | null, timeoutMs?: number): Promise<Presence> {
-  // A guest's process ids and ports mean nothing here.
-  const keepsLock = !host.guest && isAtLeast(version ?? '', LOCKS_SINCE);
+  const keepsLock = isAtLeast(version ?? '', LOCKS_SINCE);
   const port = keepsLock ? readGatewayLock(host.path)?.port : undefined;
   const isUnlocked = keepsLock && port === undefined;
   // The port that we would ask is in the config.

@@ -16,9 +16,12 @@ const STOP_TIMEOUT_MS = 400_000;
 const POLL_MS = 200;
 const MAX_REASON_CHARS = 400;
 
-/** `no-restarter`: this method was available when it was chosen, and no longer is. */
+/**
+ * `no-restarter`: this method was available when it was chosen, and no longer is.
+ * `from-outside`: the restart will end this process too, so a program outside has to make it.
+ */
 export type Attempt =
-  { outcome: 'done' | 'timed-out' | 'no-restarter' } | { outcome: 'failed'; reason: string };
+  { outcome: 'done' | 'timed-out' | 'no-restarter' | 'from-outside' } | { outcome: 'failed'; reason: string };
 
 export interface Restarter {
   /** `service`: its service manager restarts it, or starts it if it is stopped. `reload`: it restarts itself. */
@@ -38,7 +41,7 @@ interface RestartContext {
 const canManageService = ({ service }: Host) =>
   Boolean(service && (!service.systemUnit || process.getuid?.() === 0));
 
-const failed = (reason: string): Attempt => ({
+export const failed = (reason: string): Extract<Attempt, { outcome: 'failed' }> => ({
   outcome: 'failed',
   reason: reason.replace(/\s+/g, ' ').trim().slice(0, MAX_REASON_CHARS),
 });
@@ -100,6 +103,11 @@ function serviceCommandRestarter({ host, launcher }: RestartContext): Restarter 
   };
 }
 
+const containerRestarter = ({ launcher }: RestartContext): Restarter => ({
+  by: 'service',
+  run: async () => (await validateConfig(launcher)) ?? { outcome: 'from-outside' },
+});
+
 /** An earlier host keeps a plugin's old code until its process ends. */
 const canRestartItself = (hostVersion: string | null): boolean => isAtLeast(hostVersion ?? '', '2026.9.5');
 
@@ -156,12 +164,13 @@ async function selfRestarter({
 
 /** How a restart would go, judged from files without starting a program. */
 export function expectedRestarter(host: Host | null, hostVersion: string | null): Restarter['by'] | null {
-  if (!host || host.guest) return null;
+  if (!host) return null;
   return canManageService(host) ? 'service' : canRestartItself(hostVersion) ? 'reload' : null;
 }
 
 /** The available ways to restart, best first. */
 export async function findRestarters(context: RestartContext): Promise<Restarter[]> {
+  if (context.host.service?.container) return [containerRestarter(context)];
   const serviceRestarter = context.platform.os === 'linux' ? systemdRestarter : serviceCommandRestarter;
   return [await serviceRestarter(context), await selfRestarter(context)].filter(
     (restarter) => restarter !== null,

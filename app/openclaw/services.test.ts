@@ -29,7 +29,6 @@ function machine(os, answers = {}) {
     env: {},
     accountHome: home,
     systemRoot: root,
-    wslRoot: join(root, 'wsl'),
     ownNode: null,
     run,
   };

@@ -26,9 +26,11 @@ export interface Service {
   argv: string[];
   /** Set for a system-wide unit, which only root can restart. */
   systemUnit?: string;
+  /** Set for the container that this manager runs in, which only a program outside it can restart. */
+  container?: string;
 }
 
-const IDENTIFYING_VARIABLE =
+export const IDENTIFYING_VARIABLE =
   /^OPENCLAW_(HOME|STATE_DIR|CONFIG_PATH|PROFILE|GATEWAY_PORT|SYSTEMD_UNIT|LAUNCHD_LABEL|WINDOWS_TASK_NAME)$/;
 
 const filesIn = (folder: string, pattern: RegExp) =>

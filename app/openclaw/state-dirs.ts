@@ -1,12 +1,12 @@
 // Where OpenClaw may keep its state on this machine.
 import { basename, dirname, join, resolve } from 'node:path';
 import { isFile, isFolder, isLink, listFolder, realPath } from '../common/read';
-import { dockerStateDirs, wslHomes, type Guest } from './guests';
-import { expandTilde, homesOf, isHomeOnly, userHome, type Platform } from './platform';
-import { findServices, flagOf, type Service } from './services';
+import { containerOf } from './place';
+import { expandTilde, homesOf, userHome, type Platform } from './platform';
+import { findServices, flagOf, IDENTIFYING_VARIABLE, type Service } from './services';
 
 export type SearchSource =
-  'default' | 'profile' | 'legacy' | 'environment' | 'service' | 'docker' | 'wsl' | 'added' | 'practice';
+  'default' | 'profile' | 'legacy' | 'environment' | 'service' | 'added' | 'practice';
 
 export interface StateDir {
   path: string;
@@ -20,7 +20,6 @@ export interface StateDir {
   /** The port, if the environment or the service sets it over the config's. */
   port?: number;
   service?: Service;
-  guest?: Guest;
   /** A legacy dir that OpenClaw passes over, since the default one exists. */
   superseded?: boolean;
 }
@@ -83,20 +82,21 @@ function fromService(service: Service): StateDir[] {
   }));
 }
 
-async function inGuests(platform: Platform): Promise<StateDir[]> {
-  const home = userHome(platform);
-  const [mounts, distroHomes] = isHomeOnly(platform)
-    ? [[], []]
-    : await Promise.all([dockerStateDirs(platform), wslHomes(platform)]);
-  const composeDir = platform.env.OPENCLAW_CONFIG_DIR;
-  if (composeDir)
-    mounts.push({ path: expandTilde(composeDir, home), guest: { kind: 'docker', container: null } });
-  return [
-    ...mounts.map((mount): StateDir => ({ ...mount, source: 'docker', home })),
-    ...distroHomes.flatMap(({ home, guest }) =>
-      inHome(home).map((dir): StateDir => ({ ...dir, source: 'wsl', guest })),
-    ),
-  ];
+/** To a manager inside a container, that container is the gateway's service. */
+function containerServices({ env }: Platform): Service[] {
+  const container = containerOf(env);
+  if (!container) return [];
+  const { name, home, argv } = container;
+  const own = Object.entries(env).flatMap(([key, value]) =>
+    value && IDENTIFYING_VARIABLE.test(key) ? [[key, value] as const] : [],
+  );
+  return [{ home, argv, env: Object.fromEntries(own), container: name }];
+}
+
+/** OpenClaw's compose file mounts this folder as the state dir. */
+function fromCompose(platform: Platform): StateDir[] {
+  const [path, home] = [platform.env.OPENCLAW_CONFIG_DIR, userHome(platform)];
+  return path ? [{ path: expandTilde(path, home), source: 'environment', home }] : [];
 }
 
 /** One entry a folder. The first mention names its source, and later ones fill in what it did not know. */
@@ -109,9 +109,6 @@ export function mergeStateDirs(dirs: StateDir[]): StateDir[] {
     first.configPath ??= dir.configPath;
     first.port ??= dir.port;
     first.service ??= dir.service;
-    // A container left over from before a service took the folder must not be restarted beside it.
-    const isLeftover = first.service && dir.guest?.kind === 'docker' && dir.guest.stopped;
-    if (!isLeftover) first.guest ??= dir.guest;
     first.superseded &&= dir.superseded;
     byPath.set(path, first);
   }
@@ -119,11 +116,11 @@ export function mergeStateDirs(dirs: StateDir[]): StateDir[] {
 }
 
 export async function findStateDirs(platform: Platform): Promise<StateDir[]> {
-  const [services, guests] = await Promise.all([findServices(platform), inGuests(platform)]);
+  const services = [...containerServices(platform), ...(await findServices(platform))];
   return mergeStateDirs([
     ...homesOf(platform).flatMap(inHome),
     ...services.flatMap(fromService),
     ...fromEnvironment(platform.env, userHome(platform), 'environment'),
-    ...guests,
+    ...fromCompose(platform),
   ]);
 }

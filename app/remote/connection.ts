@@ -1,9 +1,9 @@
 // One connection to the manager on another machine.
 import * as v from 'valibot';
-import type { Schema } from '../common/schema';
+import type { Schema, Sender } from '../common/schema';
 import { advise, Failure, toProblem } from '../manager/advice';
 import { resultOf } from '../manager/advice/problem';
-import type { ManagerApi, Method, Problem, ReplyOf, RequestOf, Result } from '../manager/api';
+import type { ManagerApi, Method, Operation, Problem, ReplyOf, RequestOf, Result } from '../manager/api';
 import { ManagerEvent } from '../manager/api/events';
 import { METHODS } from '../manager/api/methods';
 import { localize } from './localize';
@@ -17,10 +17,10 @@ export type RemoteMethod = keyof ManagerApi;
 
 const isRemoteMethod = (method: Method): method is RemoteMethod => METHODS[method].reach !== 'joined';
 
+export type Call = (method: RemoteMethod, request: object) => Promise<Result<unknown>>;
+
 /** The whole API, from one function that takes any call. */
-export const createApiProxy = (
-  call: (method: RemoteMethod, request: object) => Promise<Result<unknown>>,
-): ManagerApi =>
+export const createApiProxy = (call: Call): ManagerApi =>
   Object.fromEntries(
     (Object.keys(METHODS) as Method[])
       .filter(isRemoteMethod)
@@ -33,10 +33,8 @@ export const connectionLost = (name: string): Problem => ({
   transient: true,
 });
 
-export interface ConnectionOptions {
+export interface ConnectionOptions extends Sender {
   name: string;
-  /** Null where this is the only machine, and its ids stay as they are. */
-  machineId: string | null;
   onEvent(event: ManagerEvent): void;
 }
 
@@ -44,6 +42,9 @@ export class AgentConnection {
   /** Resolves with the reason, once the connection has ended. */
   readonly ended: Promise<Problem>;
   lastMessageAt = Date.now();
+  /** The operation that the agent has left to the next one. */
+  handedOver?: Operation;
+  private closesWhenIdle = false;
   private end!: (problem: Problem) => void;
   private readonly pendingCalls = new Map<number, (result: unknown) => void>();
   private problem?: Problem;
@@ -101,6 +102,7 @@ export class AgentConnection {
     });
     this.pendingCalls.delete(serial);
     if (result === undefined && this.problem) return refuse(this.problem);
+    if (this.closesWhenIdle) this.closeWhenIdle();
     try {
       return this.parse(resultOf<unknown>(reply), result);
     } catch (error) {
@@ -116,6 +118,11 @@ export class AgentConnection {
     this.end(problem);
   }
 
+  closeWhenIdle(): void {
+    this.closesWhenIdle = true;
+    if (this.pendingCalls.size === 0) this.close();
+  }
+
   private stripMachineId(id: string): string {
     return id.slice(id.indexOf(':') + 1);
   }
@@ -126,7 +133,7 @@ export class AgentConnection {
 
   private parse<T>(schema: Schema<T>, input: unknown): T {
     const parsed = v.safeParse(schema, input, { abortEarly: true });
-    if (parsed.success) return localize(schema, parsed.output, this.options.machineId);
+    if (parsed.success) return localize(schema, parsed.output, this.options);
     throw this.badReply(v.getDotPath(parsed.issues[0])?.slice(0, 80) ?? 'not a message');
   }
 
@@ -141,6 +148,7 @@ export class AgentConnection {
       else if (++this.events > MAX_EVENTS) throw this.badReply('too many messages');
       if (message.type !== 'event') continue;
       const event = this.parse(ManagerEvent, message.event);
+      if (event.type === 'handed-over') this.handedOver = event.operation;
       this.options.onEvent(event);
     }
   }

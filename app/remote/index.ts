@@ -3,16 +3,19 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createEmitter } from '../common/emitter';
 import { digText } from '../common/read';
+import { ignore } from '../engine/durable';
 import { appDataDir, createManager, currentActor, type ManagerOptions } from '../manager';
 import { advise, Failure, toProblem } from '../manager/advice';
 import type { Manager, ManagerEvent, Result, Scan, ServersApi } from '../manager/api';
 import { currentPlatform } from '../openclaw/platform';
-import { Guests } from './guests';
 import { createApiProxy, type RemoteMethod } from './connection';
-import type { RemoteMachine, MachineDeps } from './machine';
+import type { MachineDeps } from './machine';
 import { BulkInstaller } from './bulk-install';
-import { removeEverything } from './remove-everything';
-import { removeFromMachine, Servers } from './servers';
+import { removeEverything, removeFromServer } from './remove-everything';
+import type { Server } from './server';
+import { Servers } from './servers';
+import { machineIdIn, type Site } from './site';
+import { thisComputer } from './this-computer';
 import { ServerStore, type Keychain } from './store';
 import { CommandBundle } from './transport/start';
 
@@ -34,38 +37,22 @@ const asResult =
       (error: unknown) => ({ ok: false, problem: toProblem(error) }),
     );
 
-/** Undefined for an id of this computer's. */
-const machineIdIn = (id = '') => /^(\w+):/.exec(id)?.[1];
-
-function joinScans(local: Scan, servers: Servers, guests: Guests): Scan {
-  const managed = guests.managedFolders();
-  const hidden = local.bots.filter(({ stateDir }) => managed.includes(stateDir ?? '')).map(({ id }) => id);
-  const machines = [
-    ...guests.describe(local),
-    ...[...servers.machines.values()].map((server) => server.describe()),
-  ];
-  const remoteScans = machines.flatMap(({ id, name }) => {
-    const scan = (servers.machines.get(id) ?? guests.machines.get(id))?.scan;
-    return scan
-      ? { ...scan, bots: scan.bots.map((bot) => ({ ...bot, machineId: id, machineName: name })) }
-      : [];
-  });
+function joinScans(local: Scan, here: Site, servers: Server[]): Scan {
+  const parts = [here.join(local), ...servers.map((server) => server.join())];
+  const bots = parts.flatMap((part) => part.bots);
+  const hidden = local.bots.map(({ id }) => id).filter((id) => !bots.some((bot) => bot.id === id));
   return {
     ...local,
-    machines,
-    bots: [
-      ...local.bots.filter(({ id }) => !hidden.includes(id)),
-      ...remoteScans.flatMap(({ bots }) => bots),
+    machines: parts.flatMap(({ machines }) => machines),
+    bots,
+    installs: parts.flatMap(({ installs }) => installs),
+    warnings: [
+      ...local.warnings.filter(({ subject }) => !hidden.includes(subject.bot ?? '')),
+      ...(bots.length === 0 && here.dockerProblem ? [here.dockerProblem] : []),
     ],
-    installs: [
-      ...local.installs.filter(({ botId }) => !hidden.includes(botId)),
-      ...remoteScans.flatMap(({ installs }) => installs),
-    ],
-    warnings: local.warnings.filter(({ subject }) => !hidden.includes(subject.bot ?? '')),
   };
 }
 
-/** With a `stateDir`, no distro or container is looked for. */
 export function createJoinedManager({
   keychain,
   ...options
@@ -79,43 +66,39 @@ export function createJoinedManager({
   const deps: MachineDeps = {
     commandBundle: new CommandBundle(root),
     actor,
+    isWatching: true,
     emit: events.emit,
     saveLastSeen: (id, at) => store.saveLastSeen(id, at),
   };
   const servers = new Servers(store, platform, deps, keychain);
-  const guests = new Guests(platform, deps);
-  const allMachines = () => [...guests.machines.values(), ...servers.machines.values()];
+  const here = thisComputer(local, platform, { scope: { stateDir: options.stateDir } }, deps);
   let isClosed = false;
   let firstPaint: Promise<void> | undefined;
 
-  function machineOf(id: string): RemoteMachine {
-    const machine = servers.machines.get(id) ?? guests.machines.get(id);
-    if (!machine) throw new Failure(advise('gone'));
-    return machine;
-  }
+  /** The id of a place on a server begins with that server's. */
+  const serverOf = (machineId = '') => servers.all.get(machineId.split('_')[0] ?? '');
 
   function refreshMachines(): void {
     if (isClosed) return;
-    for (const machine of allMachines()) machine.refresh();
-    if (options.stateDir === undefined) void guests.search();
+    for (const server of servers.all.values()) server.refresh();
+    for (const { machine } of here.members) machine.refresh();
+    void here.search();
   }
 
   async function scanAll(bots?: string[]): Promise<Result<Scan>> {
     const result = await local.scan(bots ? { bots: bots.filter((id) => !machineIdIn(id)) } : {});
     if (!result.ok) return result;
     const bulkInstall = bulkInstaller.current && { ...bulkInstaller.current };
-    return { ok: true, value: { ...joinScans(result.value, servers, guests), bulkInstall } };
+    return { ok: true, value: { ...joinScans(result.value, here, [...servers.all.values()]), bulkInstall } };
   }
 
   const route = (method: RemoteMethod, request: object): Promise<Result<unknown>> => {
     const machineId = machineIdIn(digText(request, 'id'));
-    if (machineId === undefined)
-      return (local[method] as (request: object) => Promise<Result<unknown>>)(request);
-    const machine = servers.machines.get(machineId) ?? guests.machines.get(machineId);
-    return (
-      machine?.call(method, request) ??
-      Promise.resolve({ ok: false, problem: { ...advise('gone'), changed: false } })
-    );
+    const site = serverOf(machineId)?.site ?? here;
+    const isKnown = machineId === undefined || servers.all.has(machineId) || site.memberOf(machineId);
+    return isKnown
+      ? site.call(method, request)
+      : Promise.resolve({ ok: false, problem: { ...advise('gone'), changed: false } });
   };
   const routed = createApiProxy(route);
   const bulkInstaller = new BulkInstaller(routed, () => deps.emit({ type: 'changed', bots: [] }));
@@ -132,9 +115,7 @@ export function createJoinedManager({
     },
 
     remove: (request) =>
-      request.id === undefined
-        ? removeEverything({ local, servers, machines: allMachines() }, request)
-        : routed.remove(request),
+      request.id === undefined ? removeEverything({ local, here, servers }, request) : routed.remove(request),
 
     serverChoices: asResult(() => servers.choices()),
     addServer: asResult((request) => servers.add(request)),
@@ -143,11 +124,15 @@ export function createJoinedManager({
       return Promise.resolve({ ok: true, value: {} });
     },
     reconnect: asResult(async ({ machineId }) => {
-      await machineOf(machineId).connect();
+      const server = serverOf(machineId);
+      const site = server?.site ?? here;
+      await server?.connect();
+      await (site.memberOf(machineId)?.machine.connect() ?? site.connectAll());
       return {};
     }),
     forgetServer: asResult(async ({ machineId, erase }) => {
-      const removal = erase ? await removeFromMachine(machineOf(machineId)) : undefined;
+      const server = servers.all.get(machineId);
+      const removal = erase && server ? await removeFromServer(server, {}) : undefined;
       const problem = removal?.bots.find((bot) => bot.problem)?.problem;
       if (problem) throw new Failure(problem);
       await servers.forget(machineId);
@@ -166,10 +151,14 @@ export function createJoinedManager({
 
     subscribe: events.subscribe,
     watch: () => local.watch(),
-    idle: () => bulkInstaller.idle().then(() => local.idle()),
+    idle: () =>
+      bulkInstaller
+        .idle()
+        .then(() => Promise.all([local.idle(), here.idle()]))
+        .then(ignore),
     async close() {
       isClosed = true;
-      for (const machine of allMachines()) machine.close();
+      for (const part of [here, ...servers.all.values()]) part.close();
       await store.flush();
     },
   };

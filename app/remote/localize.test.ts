@@ -15,7 +15,7 @@ const Nested = v.object({
 const sent = { ids: ['ab'], either: { kind: 'bot', value: 'cd' }, action: 'show-folder' };
 
 it('reaches a marked value at any depth', () => {
-  expect(localize(Nested, sent, 'm1')).toEqual({
+  expect(localize(Nested, sent, { machineId: 'm1' })).toEqual({
     ids: ['m1:ab'],
     either: { kind: 'bot', value: 'm1:cd' },
     action: 'rescan',
@@ -24,7 +24,7 @@ it('reaches a marked value at any depth', () => {
 
 it('changes nothing by parsing alone, or for the only machine', () => {
   expect(v.parse(Nested, sent)).toEqual(sent);
-  expect(localize(Nested, sent, null)).toEqual(sent);
+  expect(localize(Nested, sent, { machineId: null })).toEqual(sent);
 });
 
 it.each([
@@ -33,5 +33,5 @@ it.each([
   [v.lazy(() => id), 'ab'],
   [v.objectWithRest({}, id), { bot: 'ab' }],
 ])('fails on a schema that it cannot look into, rather than let an id through: %#', (schema, value) => {
-  expect(() => localize(schema, value, 'm1')).toThrow('cannot use');
+  expect(() => localize(schema, value, { machineId: 'm1' })).toThrow('cannot use');
 });

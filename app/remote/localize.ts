@@ -1,6 +1,6 @@
 // Applies the `whenRemote` rules of a schema to a value that has passed it.
 import * as v from 'valibot';
-import type { RemoteRule, Schema } from '../common/schema';
+import type { RemoteRule, Schema, Sender } from '../common/schema';
 
 /** The parts of a valibot schema or action that can hold another schema or a rule. */
 interface Node {
@@ -13,11 +13,11 @@ interface Node {
   metadata?: { whenRemote?: RemoteRule<unknown> };
 }
 
-function walk(node: Node, value: unknown, machineId: string | null): unknown {
+function walk(node: Node, value: unknown, sender: Sender): unknown {
   if (value === null || value === undefined) return value;
-  const into = (child: Node | undefined, part: unknown) => (child ? walk(child, part, machineId) : part);
+  const into = (child: Node | undefined, part: unknown) => (child ? walk(child, part, sender) : part);
   if (node.pipe) return node.pipe.reduce<unknown>((result, step) => into(step, result), value);
-  if (node.metadata?.whenRemote) return node.metadata.whenRemote(value, machineId);
+  if (node.metadata?.whenRemote) return node.metadata.whenRemote(value, sender);
   if (node.wrapped) return into(node.wrapped, value);
   if (node.type === 'array') return (value as unknown[]).map((item) => into(node.item, item));
   if (node.type === 'variant' || node.type === 'union') {
@@ -37,5 +37,5 @@ function walk(node: Node, value: unknown, machineId: string | null): unknown {
 }
 
 /** Makes what another machine sent safe to mix with this computer's own. */
-export const localize = <T>(schema: Schema<T>, value: T, machineId: string | null): T =>
-  walk(schema, value, machineId) as T;
+export const localize = <T>(schema: Schema<T>, value: T, sender: Sender): T =>
+  walk(schema, value, sender) as T;

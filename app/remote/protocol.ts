@@ -4,8 +4,22 @@ import * as v from 'valibot';
 import { MAX_REQUEST_BYTES } from '../common/limits';
 import { parseJson } from '../common/read';
 
-/** In the home folder of the remote account. It holds all that we put there outside a state dir. */
+/** In the remote account's home folder, or a container's state dir. It holds our copy of the command. */
 export const AGENT_FOLDER = '.feishu-patch-manager';
+/**
+ * An agent's last words on stderr, for what supervises its container. They are not exit codes, since an engine may
+ * give 0 for any process whose container has died or been removed.
+ */
+export const LAST_WORDS = {
+  /** It has handed an operation over, and its container is to be restarted. */
+  restart: 'feishu-patch:restart',
+  /** It has finished the operation that was handed over. */
+  resumed: 'feishu-patch:resumed',
+};
+/** Set for the agent that is to finish that operation: `restarted`, or `crashed` if the container has stopped again. */
+export const RESUME_VARIABLE = 'FEISHU_PATCH_RESUME';
+/** For that agent: what the engine said, if the restart failed. */
+export const FAILURE_VARIABLE = 'FEISHU_PATCH_FAILURE';
 export const MAX_LINE_BYTES = MAX_REQUEST_BYTES;
 export const PING_EVERY_MS = 10_000;
 /** Either side takes a longer silence for a dead connection, which TCP may not notice for hours. */
@@ -20,7 +34,7 @@ export type ToAgent = v.InferOutput<typeof ToAgent>;
 
 /** What the start script and the loader send before the agent is ready. */
 export const Greeting = v.object({
-  feishuPatch: v.picklist(['no-node', 'in-container', 'send-command', 'ready']),
+  feishuPatch: v.picklist(['no-node', 'send-command', 'ready']),
 });
 export type Greeting = v.InferOutput<typeof Greeting>;
 
@@ -37,7 +51,7 @@ export function send(stream: Writable, message: ToAgent | FromAgent | Greeting):
 
 export class LineTooLong extends Error {}
 
-/** Each line's JSON, or undefined for a line that is not JSON. Reads no faster than the caller takes them. */
+/** Each line's JSON, or its text if it is not JSON. Reads no faster than the caller takes them. */
 export async function* readMessages(stream: Readable): AsyncGenerator<unknown, void> {
   let parts: Buffer[] = [];
   let size = 0;
@@ -52,7 +66,7 @@ export async function* readMessages(stream: Readable): AsyncGenerator<unknown, v
       const line = Buffer.concat(parts).toString();
       parts = [];
       size = 0;
-      yield parseJson(line);
+      yield parseJson(line) ?? line.trimEnd();
     }
   }
 }

@@ -22,7 +22,7 @@ const NOTICE = 'Written by Feishu Patch Manager for "Keep it on". `feishu-patch 
 
 /** A scheduler passes on none of the user's environment. Only locations are saved: the rest may hold secrets. */
 const INHERITED_VARIABLES =
-  /^(HOME|USERPROFILE|APPDATA|XDG_(CONFIG_HOME|RUNTIME_DIR)|OPENCLAW_(HOME|STATE_DIR|CONFIG_PATH|CONFIG_DIR|GATEWAY_PORT)|FEISHU_PATCH_HOME_ONLY)$/;
+  /^(HOME|USERPROFILE|APPDATA|XDG_(CONFIG_HOME|RUNTIME_DIR)|OPENCLAW_(HOME|STATE_DIR|CONFIG_PATH|CONFIG_DIR|GATEWAY_PORT)|DOCKER_(HOST|CONTEXT)|FEISHU_PATCH_HOME_ONLY)$/;
 
 const runScript = ({ args }: LaunchCommand, { env }: Platform) => `// ${NOTICE}
 Object.assign(process.env, ${JSON.stringify(Object.fromEntries(Object.entries(env).filter(([name]) => INHERITED_VARIABLES.test(name))))});

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { withLock } from '../engine/lock';
 import { asRefusal } from '../engine/refusal';
+import { containerOf } from '../openclaw/place';
 import { userHome, type Platform } from '../openclaw/platform';
 
 const LOCK = '.feishu-patch-schedule.lock';
@@ -12,8 +13,10 @@ const LOCK_WAIT_MS = 60_000;
  * differs between processes with different environments.
  */
 export async function withScheduleLock<T>(platform: Platform, work: () => Promise<T>): Promise<T> {
+  // A container's home may be read-only.
+  const folder = containerOf(platform.env)?.folder ?? userHome(platform);
   try {
-    return await withLock(join(userHome(platform), LOCK), LOCK_WAIT_MS, work);
+    return await withLock(join(folder, LOCK), LOCK_WAIT_MS, work);
   } catch (error) {
     throw asRefusal(error) ?? error;
   }

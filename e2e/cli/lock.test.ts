@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, utimesSync 
 import { dirname, join } from 'node:path';
 import { expect, it } from 'vitest';
 import { sleep } from '../../app/common/process';
-import { tryLock, withLock } from '../../app/engine/lock';
+import { takeOver, tryLock, withLock } from '../../app/engine/lock';
 import { writeFile } from '../support/home';
 import { scratchFolder, scratchHome } from '../support/scratch';
 import { hiddenBeside, json, leftoversBeside } from './helpers';
@@ -113,4 +113,21 @@ it('keeps the lock of a process in another container, until it is no longer refr
   const lock = await tryLock(path, 60_000);
   expect(lock.isHeld()).toBe(true);
   await lock.release();
+});
+
+it('keeps a lock that was handed over for the one who takes it over, but not for ever', async () => {
+  const path = join(scratchFolder(), 'lock');
+  const first = await tryLock(path, 60_000);
+  await first.handOver();
+  await first.release();
+  expect(await tryLock(path, 0)).toBeNull();
+  expect(await takeOver(path, 'another')).toBeNull();
+
+  const second = await takeOver(path, first.id);
+  expect(second.isHeld()).toBe(true);
+  await second.handOver();
+  for (const name of readdirSync(path)) utimesSync(join(path, name), 1, new Date(Date.now() - 401_000));
+  const third = await tryLock(path, 60_000);
+  expect(await takeOver(path, first.id)).toBeNull();
+  await third.release();
 });

@@ -36,7 +36,7 @@ export interface LightBot {
   loads(): ('pristine' | 'patched')[];
   starts(): number;
   /** What it does from now on when it starts on a patched bundle. One that will crash is never ready. */
-  onPatch(fault: 'lose-channel' | 'crash'): void;
+  onPatch(fault: 'lose-channel' | 'crash' | 'crash-when-asked'): void;
   /** It says that it is at work, or that it is not ready, until the returned function is called. */
   hold(what: 'busy' | 'ready'): () => void;
   /** Resolves once the gateway answers. */

@@ -35,11 +35,11 @@ function runGateway() {
     const { bundle, patchReport } = readJson(control('paths.json'));
     const [, revision] =
       /\n\/\/ feishu-patch format=\d+ revision=(\d+)/.exec(fs.readFileSync(bundle, 'utf8')) ?? [];
-    isDoomed = revision && has('crash');
+    isDoomed = revision && (has('crash') || has('crash-when-asked'));
     isConnected = !(revision && has('lose-channel'));
     writeJson(lock, { pid, port, ownerId: crypto.randomUUID() });
-    if (isDoomed) setTimeout(() => process.exit(1), CRASH_AFTER_MS);
-    else if (revision)
+    if (isDoomed && has('crash')) setTimeout(() => process.exit(1), CRASH_AFTER_MS);
+    if (revision && !isDoomed)
       writeJson(patchReport, { version: 1, revision: Number(revision), pid, loadedAt: Date.now() });
     fs.appendFileSync(control('starts'), revision ? 'patched\n' : 'pristine\n');
   }
@@ -66,6 +66,7 @@ function runGateway() {
     },
   };
   createServer((request, response) => {
+    if (isDoomed && has('crash-when-asked')) process.exit(1);
     const answer = answers[request.url.slice(1)]?.(response);
     response
       .writeHead(answer ? 200 : 404)

@@ -2,13 +2,13 @@
 import { expect, onTestFinished } from 'vitest';
 import type { ManagerEvent, ServerRequest } from '../../app/manager/api';
 import { createJoinedManager } from '../../app/remote';
+import type { SignIn } from '../linux/sign-in';
 import { ROOT, type Home } from '../support/home';
 import { value } from '../support/manager';
-import type { Sshd } from './sshd';
 
 export const eventually = <T>(read: () => T | Promise<T>) => expect.poll(read, { timeout: 60_000 });
 
-export const byKey = ({ host, port, user, keyFile, hostKey }: Sshd): ServerRequest => ({
+export const byKey = ({ host, port, user, keyFile, hostKey }: SignIn): ServerRequest => ({
   host,
   port,
   user,

@@ -14,6 +14,7 @@ const WORDS = {
   installing: text('Installing…', '正在安装…'),
   installed: text('Installed', '已安装'),
   failed: text('Failed', '失败'),
+  account: (name: string) => text(`Runs as the account ${name}`, `以账户 ${name} 运行`),
   notTried: text('Not tried', '未尝试'),
 };
 
@@ -38,7 +39,12 @@ function BotRow({ bot, index, bulkInstall }: { bot: Bot; index: number; bulkInst
   return (
     <li className="stack">
       <div className="row">
-        <span className="grow clipped">{t(nameOf(bot))}</span>
+        <span className="grow bulk-install-bot">
+          <span className="clipped">{t(nameOf(bot))}</span>
+          {bot.account !== null && (
+            <span className="clipped muted small">{t(WORDS.account(bot.account))}</span>
+          )}
+        </span>
         <span className="bot-row-status small" data-tone={tone}>
           <Icon className={Icon === LoaderCircle ? 'spin' : undefined} aria-hidden />
           {t(words)}

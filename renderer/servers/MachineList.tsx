@@ -7,7 +7,7 @@ import { BotList } from '../bot/BotList';
 import { openDialog, select, useStore } from '../state/store';
 import { Button } from '../ui/Button';
 import { needsInstall } from './bulk-targets';
-import { selectedMachine, pageIdOf } from '../state/machines';
+import { isOn, selectedMachine, pageIdOf } from '../state/machines';
 import { KINDS, SERVER_WORDS, STATES } from './words';
 import './servers.css';
 
@@ -15,18 +15,19 @@ const NO_BOT = text('No Feishu bot here', '这里没有飞书机器人');
 
 function MachineGroup({ machine, scan }: { machine: Machine; scan: Scan }) {
   const t = useText();
-  const { id, kind, name, state, lastSeen } = machine;
+  const { id, kind, name, within, state, lastSeen } = machine;
   const bots = scan.bots.filter(({ machineId }) => machineId === id);
+  const hasBots = scan.bots.some((bot) => isOn(machine, bot.id));
   const isShown = useStore(
     (now) => now.page === 'bots' && selectedMachine(now.scan, now.selectedId)?.id === id,
   );
-  const [Icon] = KINDS[kind];
+  const [Icon, kindName] = KINDS[kind];
   return (
-    <div className="machine">
+    <div className="machine" data-nested={within !== null || undefined}>
       <button
         type="button"
         className="bot-row machine-row"
-        title={name}
+        title={`${t(kindName)}: ${name}`}
         aria-current={isShown && 'page'}
         onClick={() => select(pageIdOf(machine))}
       >
@@ -34,7 +35,7 @@ function MachineGroup({ machine, scan }: { machine: Machine; scan: Scan }) {
           <Icon aria-hidden />
           {name}
         </strong>
-        {bots.length === 0 && (
+        {!hasBots && (
           <span className="bot-row-status small" data-tone={state === 'offline' ? 'warn' : 'neutral'}>
             {t(state === 'online' ? NO_BOT : STATES[state])}
           </span>

@@ -3,6 +3,7 @@ import { sentences, text } from '../../app/common/text';
 import type { Machine, Scan } from '../../app/manager/api';
 import { useText } from '../language/text';
 import { Time } from '../language/Time';
+import { isOn } from '../state/machines';
 import { openDialog } from '../state/store';
 import { Button } from '../ui/Button';
 import { Hero, type HeroProps } from '../ui/Hero';
@@ -15,8 +16,8 @@ const WORDS = {
   online: text('Its bots are in the list, under its name.', '它的机器人已列在它的名称下方。'),
   noBot: text('No Feishu bot found here', '这里没有找到飞书机器人'),
   noBotBody: text(
-    'This account has no OpenClaw that talks to Feishu. Add the server as the user who runs the bot.',
-    '此账户下没有连接飞书的 OpenClaw。请用运行机器人的那个用户添加服务器。',
+    'This account has no OpenClaw that talks to Feishu. Add the server as root, or as the user who runs the bot.',
+    '此账户下没有连接飞书的 OpenClaw。请用 root 或运行机器人的那个用户添加服务器。',
   ),
   continues: text('The work goes on without you', '操作仍在那边继续'),
   continuesBody: text(
@@ -45,14 +46,15 @@ function heroOf({ state, problem, wasBusy }: Machine, hasBots: boolean): HeroPro
 
 export function MachinePage({ machine, scan }: { machine: Machine; scan: Scan }) {
   const t = useText();
-  const { id, kind, name, lastSeen, problem } = machine;
-  const hasBots = scan.bots.some(({ machineId }) => machineId === id);
+  const { id, kind, name, within, lastSeen, problem } = machine;
+  const hasBots = scan.bots.some((bot) => isOn(machine, bot.id));
   return (
     <>
       <header className="page-title">
         <h1 className="clipped">{name}</h1>
         <p className="clipped muted small">
           {t(KINDS[kind][1])}
+          {within !== null && ` · ${within}`}
           {lastSeen !== null && (
             <>
               {` · ${t(SERVER_WORDS.lastSeen)}`}

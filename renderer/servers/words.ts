@@ -1,4 +1,4 @@
-import { Container, Server, SquareTerminal, type LucideIcon } from 'lucide-react';
+import { Container, Server, SquareTerminal, UserRound, type LucideIcon } from 'lucide-react';
 import { text } from '../../app/common/text';
 import type { Machine, Text } from '../../app/manager/api';
 
@@ -11,6 +11,7 @@ export const SERVER_WORDS = {
 
 export const KINDS: Record<Machine['kind'], [LucideIcon, Text]> = {
   ssh: [Server, text('Server', '服务器')],
+  account: [UserRound, text('Account', '账户')],
   wsl: [SquareTerminal, text('WSL distro', 'WSL 发行版')],
   docker: [Container, text('Docker container', 'Docker 容器')],
 };

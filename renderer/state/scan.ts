@@ -1,7 +1,7 @@
 // Keeps the store's scan, and the progress of the operations in it, up to date.
 import { createRescanQueue } from '../../app/common/rescan';
 import type { Bot, Operation, Scan } from '../../app/manager/api';
-import { selectedMachine, pageIdOf } from './machines';
+import { selectedMachine, waitingPageIdOf } from './machines';
 import { bridge } from './manager';
 import { useStore } from './store';
 
@@ -11,9 +11,8 @@ const initialBot = (bots: Bot[]) =>
   bots.find(({ installId }) => installId !== null) ??
   bots[0];
 
-/** While a server is connecting, `*` selects its page, and then a bot once the server has answered. */
 const firstPage = ({ bots, machines: [machine] = [] }: Scan) =>
-  initialBot(bots)?.id ?? (machine ? pageIdOf(machine) + (machine.state === 'online' ? '' : '*') : null);
+  initialBot(bots)?.id ?? (machine ? waitingPageIdOf(machine) : null);
 
 function withOperation(scan: Scan, update: Operation): Scan {
   const latestOf = (known: Operation | null) =>

@@ -13,8 +13,6 @@ const SOURCES: Record<SearchSource, Text> = {
   legacy: text('An earlier name of OpenClaw', 'OpenClaw 旧名称的文件夹'),
   environment: text('Named by an environment variable', '由环境变量指定'),
   service: text('Named by a background service', '由后台服务指定'),
-  docker: text('Shared with a Docker container', '与 Docker 容器共享'),
-  wsl: text('In WSL', '位于 WSL 中'),
   added: text('Added by you', '由你添加'),
   practice: text('For practice', '练习用'),
 };

@@ -1,4 +1,4 @@
-import type { Invocation, CommandOutput } from '../invocation';
+import { titleOf, type Invocation, type CommandOutput } from '../invocation';
 import { doctorJson, fixesJson, type Attempt } from '../json';
 import { translate, t } from '../language';
 import { EXIT, usageError, noteLines, ownCommand, SEVERITY_LABELS, toNote, unwrap } from '../outcome';
@@ -37,15 +37,15 @@ async function subjectsOf(run: Invocation): Promise<Subject[]> {
   return [
     ...(needsCopies ? await run.candidates() : []).map((install) => ({
       ...install,
-      title: `${run.botOf(install).name}  @openclaw/feishu ${install.version}  ${install.status}`,
+      title: `${titleOf(run.botOf(install))}  @openclaw/feishu ${install.version}  ${install.status}`,
       targetArgs: run.targetArgs(install),
     })),
-    ...withoutPlugin.map(({ id, name, stateDir }) => ({
+    ...withoutPlugin.map(({ id }) => ({
       id,
       botId: id,
-      title: name,
+      title: titleOf(run.botOf({ botId: id })),
       bundle: null,
-      targetArgs: ['--state-dir', stateDir ?? ''],
+      targetArgs: run.argsNaming({ botId: id }),
     })),
   ];
 }

@@ -1,9 +1,9 @@
 import { text } from '../../common/text';
-import type { Bot, BotFacts, GatewayState, Install, Situation, Text } from '../../manager/api';
+import type { Bot, GatewayState, Install, Situation, Text } from '../../manager/api';
 import { OPERATION_WORDS, startedBy } from '../../manager/operation-words';
 import { SITUATION_WORDS } from '../../manager/situation-words';
-import { noInstallNote, searchReport, type Invocation, type CommandOutput } from '../invocation';
-import { scanJson } from '../json';
+import { noInstallNote, searchReport, titleOf, type Invocation, type CommandOutput } from '../invocation';
+import { scanJson, type PlacedBot } from '../json';
 import { translate, t } from '../language';
 import { commandFor, findingLines, noteLines, ownCommand, toNote, warningLabel } from '../outcome';
 import { print, printTable, warn, type Colour } from '../terminal';
@@ -80,7 +80,7 @@ function showOperation({ operation }: Bot, targetArgs: string[]): void {
     warn(`${about}\n`, ...noteLines(warningLabel(), toNote(problem, targetArgs)));
 }
 
-function showInstall(install: Install, bot: BotFacts, targetArgs: string[]): void {
+function showInstall(install: Install, bot: PlacedBot, targetArgs: string[]): void {
   const { version, status, active, inactiveReason, packs, lastTurn, situation } = install;
   const next = situation.action;
   const use =
@@ -89,10 +89,11 @@ function showInstall(install: Install, bot: BotFacts, targetArgs: string[]): voi
       : active
         ? ''
         : t('  (may be in use)', '  （可能在使用）');
-  print(['bold', bot.name], `  @openclaw/feishu ${version}  `, [COLOURS[status], status], ['dim', use]);
+  print(['bold', titleOf(bot)], `  @openclaw/feishu ${version}  `, [COLOURS[status], status], ['dim', use]);
   const turnAt = lastTurn && timeOf(lastTurn.at);
   const rows: [string, string | false | null | undefined][] = [
     [t('state', '状态'), translate(SITUATION_WORDS[situation.kind].title)],
+    [t('account', '账户'), bot.place && bot.account],
     [t('bundle', '文件'), install.bundle],
     ['sha256', install.sha256],
     [t('patch', '补丁'), patchOf(install)],
@@ -120,9 +121,13 @@ function showInstall(install: Install, bot: BotFacts, targetArgs: string[]): voi
   showFindings(situation, targetArgs);
 }
 
-function showWithoutPlugin({ name, stateDir, situation }: Bot): void {
-  print('\n', ['bold', name], `  ${translate(SITUATION_WORDS[situation.kind].title)}`);
-  showFindings(situation, ['--state-dir', stateDir ?? '']);
+function showWithoutPlugin(run: Invocation, { id: botId, situation }: Bot): void {
+  print(
+    '\n',
+    ['bold', titleOf(run.botOf({ botId }))],
+    `  ${translate(SITUATION_WORDS[situation.kind].title)}`,
+  );
+  showFindings(situation, run.argsNaming({ botId }));
 }
 
 export async function status(run: Invocation): Promise<CommandOutput> {
@@ -131,8 +136,8 @@ export async function status(run: Invocation): Promise<CommandOutput> {
     json: scanJson(scan, run.botOf),
     show() {
       if (scan.installs.length === 0) {
-        const { message, next, command } = noInstallNote();
-        return print(`${message}\n${searchReport(scan)}\n${next}\n  ${command}`);
+        const { message, next, command } = noInstallNote(scan);
+        return print(`${message}\n${searchReport(scan)}\n${next}`, command ? `\n  ${command}` : '');
       }
       for (const [index, install] of scan.installs.entries()) {
         if (index > 0) print();
@@ -140,7 +145,7 @@ export async function status(run: Invocation): Promise<CommandOutput> {
         const bot = scan.bots.find(({ installId }) => installId === install.id);
         if (bot) showOperation(bot, run.botArgs(install));
       }
-      scan.bots.filter(({ installId }) => !installId).forEach(showWithoutPlugin);
+      for (const bot of scan.bots.filter(({ installId }) => !installId)) showWithoutPlugin(run, bot);
       for (const { packageName, path } of scan.lookAlikes)
         warn(
           t(

@@ -1,7 +1,7 @@
 // install, rollback, repair and restart.
 import type { Install, RestartOutcome, Result, WriteOutcome } from '../../manager/api';
 import { writeInSequence } from '../../manager/bulk-write';
-import type { Invocation, CommandOutput } from '../invocation';
+import { titleOf, type Invocation, type CommandOutput } from '../invocation';
 import { failureJson, installJson, restartJson, writeJson, writesJson } from '../json';
 import { t } from '../language';
 import { commandFor, noteLines, ownCommand, CommandError, errorFor, toNote, warningLabel } from '../outcome';
@@ -57,7 +57,7 @@ interface ResultLabels {
 
 function showWrite(run: Invocation, previous: Install, outcome: WriteOutcome, labels: ResultLabels): void {
   const { changed, dryRun, before, after, backup, discarded, restart, install } = outcome;
-  const subject = `${run.botOf(install).name} (${t('plugin', '插件')} ${install.version}): ${install.bundle}`;
+  const subject = `${titleOf(run.botOf(install))} (${t('plugin', '插件')} ${install.version}): ${install.bundle}`;
   if (before === after) print(`${labels.unchanged} ${subject}`);
   else print(['green', dryRun ? labels.dryRun : labels.done], ` ${subject}\n  sha256  ${after}`);
   if (backup) print(`  ${t('backup', '备份  ')}  ${backup}`);
@@ -126,7 +126,7 @@ async function writeAll(
           },
     );
     if (!run.options.json) {
-      if (!result.ok) warn(`${run.botOf(install).name}: ${install.bundle}`);
+      if (!result.ok) warn(`${titleOf(run.botOf(install))}: ${install.bundle}`);
       output.show();
     }
   }

@@ -174,8 +174,8 @@ export const BUILDS = {
         '未找到此安装所用的 OpenClaw，或能运行它的 Node。',
       ),
       text(
-        'This app has to run where OpenClaw itself does, and from the same account. For WSL or Docker, that is inside it.',
-        '本应用需要在 OpenClaw 所在的环境中、用同一个账户运行；WSL 或 Docker 则是在其内部。',
+        'This app has to run where OpenClaw itself does, and from the same account.',
+        '本应用需要在 OpenClaw 所在的环境中、用同一个账户运行。',
       ),
     ),
   'not-lost': () =>

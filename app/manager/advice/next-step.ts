@@ -13,7 +13,7 @@ export const Action = whenRemote(
     ...(['test-feishu', 'rescan', 'retry', 'consent', 'copy-command', 'copy-report', 'none'] as const),
     ...LOCAL_ACTIONS,
   ]),
-  (action, machineId) =>
+  (action, { machineId }) =>
     machineId !== null && LOCAL_ACTIONS.some((local) => local === action) ? 'rescan' : action,
 );
 export type Action = v.InferOutput<typeof Action>;

@@ -45,8 +45,7 @@ export const commandFor = ({ platform }: Context, { host }: FoundBot, ...args: s
   command: openClawCommand(host, args, platform),
 });
 
-/** We run OpenClaw's own commands only where it is a program of this machine. */
-const ownsOpenClaw = ({ host }: FoundBot) => host !== null && !host.guest && host.source !== 'practice';
+const ownsOpenClaw = ({ host }: FoundBot) => host !== null && host.source !== 'practice';
 
 function obstacleTo({ host }: FoundBot, edit: Edit): WriteObstacle | undefined {
   const config = host?.config;

@@ -33,8 +33,8 @@ export const SERVERS = {
         `在 ${name} 上没有找到 OpenClaw：此账户没有运行它所需的 Node（${range}）。`,
       ),
       text(
-        'Check that it is the right server, and sign in as the user who runs the bot.',
-        '请确认服务器无误，并使用运行机器人的那个用户登录。',
+        'Check that it is the right server, and sign in as root or as the user who runs the bot.',
+        '请确认服务器无误，并使用 root 或运行机器人的那个用户登录。',
       ),
     ),
   'cannot-start-there': ({ name, detail }: Named & { detail: string }) =>
@@ -45,6 +45,41 @@ export const SERVERS = {
         'It needs Linux or macOS, and an account that may run commands and write to its home folder.',
         '需要 Linux 或 macOS，且该账户能够运行命令并写入自己的主目录。',
       ),
+    ),
+  'endless-banner': ({ name }: Named) =>
+    words(
+      'retry',
+      text(
+        `A start-up script on ${name}, such as .bashrc, prints without end.`,
+        `${name} 上的某个启动脚本（例如 .bashrc）在不停地输出内容。`,
+      ),
+      text(
+        'Ask whoever runs it to keep that script quiet in sessions that have no terminal.',
+        '请让服务器管理员修改该脚本，使它在没有终端的会话中不输出内容。',
+      ),
+    ),
+  'docker-refused': ({ name, detail }: Named & { detail: string }) =>
+    words(
+      'retry',
+      text(
+        `Docker on ${name} did not list its containers (${detail}), so a bot in one cannot be found.`,
+        `${name} 上的 Docker 没有列出容器，因此找不到容器中的机器人。`,
+      ),
+      text(
+        'Check that Docker runs, and use root or an account of the group “docker”.',
+        '请确认 Docker 正在运行，并使用 root 或 docker 组中的账户。',
+      ),
+    ),
+  'no-such-place': ({ name, known }: Named & { known: string[] }) =>
+    words(
+      'none',
+      text(
+        `No account, WSL distro or container named “${name}” has an OpenClaw that can be reached from here.`,
+        `没有找到名为“${name}”且装有 OpenClaw 的账户、WSL 发行版或容器。`,
+      ),
+      known.length > 0
+        ? text(`Name one of these: ${known.join(', ')}.`, `请从这些名称中选择：${known.join('、')}。`)
+        : text('Only root can reach other accounts.', '只有 root 才能访问其他账户。'),
     ),
   'bad-reply': ({ name, detail }: Named & { detail: string }) =>
     words(

@@ -5,6 +5,7 @@ import { FEISHU_TEST } from './feishu-test';
 import { FILES } from './files';
 import { CONFIG } from './config';
 import { CONFIG_EDITS } from './config-edits';
+import { CONTAINERS } from './containers';
 import { FIXES } from './fixes';
 import { REFUSALS } from './refusals';
 import { FOLDERS } from './folders';
@@ -30,6 +31,7 @@ export const TABLE = {
   ...RESTART,
   ...FOLDERS,
   ...KEEP_ON,
+  ...CONTAINERS,
   ...OPERATIONS,
   ...SERVERS,
   ...SIGN_IN,

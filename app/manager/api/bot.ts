@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { flag, id, list, localOnly, string } from '../../common/schema';
+import { flag, id, list, localOnly, path, string } from '../../common/schema';
 import { RestartBy, Situation } from './install';
 import { Operation } from './operations';
 
@@ -11,7 +11,9 @@ export const BotFacts = v.object({
   name: string,
   agents: list(string),
   /** Null for a copy that belongs to no state dir that we know. */
-  stateDir: v.nullable(string),
+  stateDir: v.nullable(path),
+  /** The account of the system that it runs as, where it runs. */
+  account: v.nullable(string),
   practice: flag,
   /** OpenClaw's version, if its files tell. */
   hostVersion: v.nullable(string),

@@ -10,6 +10,8 @@ export const ManagerEvent = v.variant('type', [
   v.object({ type: v.literal('step'), id: v.nullable(id), step: OperationStep }),
   // Something has changed: scan again, with these `bots`.
   v.object({ type: v.literal('changed'), bots: v.optional(list(id)) }),
+  // The manager's container is to be restarted, and another manager then finishes this operation.
+  v.object({ type: v.literal('handed-over'), operation: Operation }),
   // "Remove everything" has deleted the app's own data on this machine.
   v.object({ type: v.literal('erased') }),
 ]);

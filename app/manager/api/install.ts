@@ -1,7 +1,7 @@
 // One copy of the plugin, and how things stand with it.
 import * as v from 'valibot';
 import { DELIVERIES } from '../../../patches/card/contract/patch-report';
-import { amount, flag, hash, id, list, string, time } from '../../common/schema';
+import { amount, flag, hash, id, list, path, string, time } from '../../common/schema';
 import { Action } from '../advice/next-step';
 import { Finding } from '../advice/problem';
 
@@ -100,8 +100,8 @@ export const Install = v.object({
   /** Stable for as long as the bundle keeps its path. */
   id,
   botId: id,
-  pluginRoot: string,
-  bundle: string,
+  pluginRoot: path,
+  bundle: path,
   version: string,
   sha256: hash,
   /** The hashes that this version is pinned to, if it is. */

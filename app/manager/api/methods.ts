@@ -101,6 +101,8 @@ export const METHODS = {
   sendSample: anywhere(onBot({ ...AccountTarget.entries, to: argument }), FeishuTest),
   /** Has the system's scheduler run an unattended `repair`, or no longer. Without `on`, only says how it stands. */
   keepOn: anywhere(KeepOnRequest, KeepOn),
+  /** The half of `keepOn` that falls to the manager outside a bot's container. */
+  keepContainerOn: anywhere(v.strictObject({ container: argument, on: option }), KeepOn),
   /** Without `consent` it only reads and verifies the pack, so that the user can be shown what it is. */
   importPack: anywhere(ImportPackRequest, Pack),
   packs: anywhere(nothing, list(Pack)),

@@ -1,7 +1,19 @@
 // What can be done to a bot, and how it ends.
 import * as v from 'valibot';
 import { CardSettings } from '../../../patches/card/contract/settings';
-import { amount, argument, changes, flag, hash, id, list, option, string, time } from '../../common/schema';
+import {
+  amount,
+  argument,
+  changes,
+  flag,
+  hash,
+  id,
+  list,
+  option,
+  path,
+  string,
+  time,
+} from '../../common/schema';
 import { Advice, Problem } from '../advice/problem';
 import { MadeFix } from './fixes';
 import { Install, RestartBy } from './install';
@@ -33,8 +45,11 @@ export const InstallRequest = v.strictObject({
 export type InstallRequest = v.InferOutput<typeof InstallRequest>;
 
 export const RestartOutcome = v.object({
-  /** `manual`: we cannot restart this gateway; `advice` says how to. */
-  result: v.picklist(['healthy', 'manual', 'not-running']),
+  /**
+   * `manual`: we cannot restart this gateway; `advice` says how to. `handed-over` comes only from inside a container,
+   * and the manager outside replaces it with how the restart ended.
+   */
+  result: v.picklist(['healthy', 'manual', 'not-running', 'handed-over']),
   /** With `healthy`. */
   by: v.optional(RestartBy),
   /** With `healthy`: `unknown` where OpenClaw does not say. */
@@ -71,7 +86,7 @@ export type Adoption = v.InferOutput<typeof Adoption>;
 export const BotRemoval = v.object({
   botId: id,
   name: string,
-  stateDir: v.nullable(string),
+  stateDir: v.nullable(path),
   changed: flag,
   /** Why it is not done. Its backups and settings are then all still there. */
   problem: v.optional(Problem),
@@ -143,6 +158,8 @@ export const OperationOutcome = v.object({
   /** As in `WriteOutcome`. */
   discarded: v.optional(amount),
   removal: v.optional(Removal),
+  /** How a restart that was handed over has ended. */
+  restart: v.optional(RestartOutcome),
   /** The fix that was made or undone. */
   fix: v.optional(MadeFix),
 });

@@ -5,12 +5,14 @@ import { Problem } from '../advice/problem';
 import { Bot } from './bot';
 import { ServerAddress } from './sign-in';
 
-/** A server that the user added, or a WSL distro or a container that was found. */
+/** A server that the user added, or an account, a WSL distro or a container that was found. */
 export const Machine = v.object({
   /** The ids of its bots and installs begin with this and a colon. */
   id: string,
-  kind: v.picklist(['ssh', 'wsl', 'docker']),
+  kind: v.picklist(['ssh', 'account', 'wsl', 'docker']),
   name: string,
+  /** The server or the distro that it is on. Null for a server, and for a place right on this computer. */
+  within: v.nullable(string),
   address: v.nullable(ServerAddress),
   /** Its bots are in a scan only while it is online, so nothing stale is ever shown as true. */
   state: v.picklist(['connecting', 'online', 'offline']),

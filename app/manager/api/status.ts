@@ -1,6 +1,6 @@
 // What a scan, and a closer look at one bot, find.
 import * as v from 'valibot';
-import { amount, code, hash, list, localOnly, string, time, words } from '../../common/schema';
+import { amount, code, hash, list, localOnly, path, string, time, words } from '../../common/schema';
 import type { SearchSource } from '../../openclaw/state-dirs';
 import { Advice, Finding } from '../advice/problem';
 import { Bot, BotFacts } from './bot';
@@ -23,13 +23,13 @@ export const Scan = v.object({
   operation: v.nullable(Operation),
   searched: list(
     v.object({
-      path: string,
+      path,
       source: code<SearchSource>(),
       outcome: v.picklist(['found', 'no-plugin', 'missing', 'unreadable']),
     }),
   ),
   /** Other Feishu plugins, which cannot be patched. */
-  lookAlikes: list(v.object({ packageName: string, version: string, path: string, why: words })),
+  lookAlikes: list(v.object({ packageName: string, version: string, path, why: words })),
   /** Files that could not be read on the way. Those whose subject is a bot are among its findings too. */
   warnings: list(Advice),
 });

@@ -43,8 +43,7 @@ export const isPractice = ({ host }: FoundBot): boolean => host?.source === 'pra
 
 function nameOf(host: Host): string {
   const folder = basename(nominalPath(host));
-  const name = folder === '.openclaw' ? 'default' : (profileOf(folder) ?? folder);
-  return host.guest?.kind === 'wsl' ? `${name} (${host.guest.distro})` : name;
+  return folder === '.openclaw' ? 'default' : (profileOf(folder) ?? folder);
 }
 
 function activeRoots(context: Context, host: Host, plugins: Copy[]): Promise<string[]> {

@@ -1,4 +1,4 @@
-// Notices changes by polling. File events do not cross into WSL or Docker, and a watch dies with the folder
+// Notices changes by polling. File events do not cross a container's mounts, and a watch dies with the folder
 // that an update replaces.
 import { dirname, join } from 'node:path';
 import { PATCH_REPORT_FILE } from '../../../patches/card/contract/patch-report';

@@ -1,6 +1,7 @@
 import { advise, Failure } from '../advice';
 import type { OperationStep } from '../api';
 import type { Context } from '../context';
+import type { HandOver } from '../stores/operation';
 
 /** What the code of an operation is given. */
 export interface OperationContext extends Context {
@@ -13,6 +14,8 @@ export interface OperationContext extends Context {
   skipWait: AbortSignal;
   /** Throws if this process has stalled for so long that another has taken the bot's lock. */
   assertLocked: () => void;
+  /** Leaves the restart, and the operation's lock and outcome, to the next manager. False if that cannot be saved. */
+  handOver: (handOver: HandOver) => Promise<boolean>;
 }
 
 /** Marks a safe point at which to stop. */

@@ -16,7 +16,7 @@ export async function finishWrite(
   const { changed, before, after, backup, pruned } = written;
   const { dryRun = false } = request;
   const discarded = dryRun ? 0 : await handleUndeliveredAfterWrite(context, copy, written);
-  const restart = await restartIfPending(context, copy, request, { changed, startSha256: before.sha256 });
+  const restart = await restartIfPending(context, copy, request, before.sha256);
   return {
     changed,
     dryRun,

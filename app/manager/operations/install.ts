@@ -11,7 +11,7 @@ import { forgetAttempts } from '../stores/repair-attempts';
 import { checkCompatibility, COMPATIBILITY_STEPS } from './check-compatibility';
 import { compareWithRelease, requireTrusted, type Provenance } from './identify';
 import { finishWrite } from './finish-write';
-import { updateScheduledJobs } from './keep-on';
+import { updateScheduledJobs } from './scheduled-jobs';
 import { withHashAfterRepair } from './hash-after-repair';
 import { planRestart } from './restart';
 import { stopIfCancelled, type OperationContext } from './context';

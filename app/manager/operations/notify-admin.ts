@@ -38,11 +38,11 @@ async function tell(context: Context, copy: FoundCopy, isBack: boolean, left?: A
 }
 
 /** Ends as `repair` does, whatever becomes of the message. */
-export async function withAdminNotification(
+export async function withAdminNotification<Outcome extends Pick<WriteOutcome, 'restart'>>(
   context: Context,
   copy: FoundCopy,
-  repair: Promise<WriteOutcome>,
-): Promise<WriteOutcome> {
+  repair: Promise<Outcome>,
+): Promise<Outcome> {
   const outcome = await repair.catch(async (error: unknown) => {
     const problem = toProblem(error);
     // The card may be back in the file, with only its restart left for the next run.
@@ -50,6 +50,8 @@ export async function withAdminNotification(
     if (!NOT_WORTH_A_MESSAGE.includes(problem.code)) await tell(context, copy, isBack, problem).catch(ignore);
     throw error;
   });
-  await tell(context, copy, true, outcome.restart?.advice).catch(ignore);
+  // The manager that finishes the restart knows how it ended.
+  if (outcome.restart?.result !== 'handed-over')
+    await tell(context, copy, true, outcome.restart?.advice).catch(ignore);
   return outcome;
 }

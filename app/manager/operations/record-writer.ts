@@ -37,7 +37,9 @@ export class RecordWriter {
 
   /** Leaves this record, or none. Resolves to whether it is on disk. */
   async finish(record: OperationRecord | null): Promise<boolean> {
-    const isSaved = record !== null && hasStoredData(this.dataDir) && (await this.save(record));
+    // Whoever asked for a restart that was handed over learns its outcome from here alone.
+    const isNeeded = hasStoredData(this.dataDir) || this.latest?.handOver !== undefined;
+    const isSaved = record !== null && isNeeded && (await this.save(record));
     await this.flush();
     if (!this.lock?.isHeld()) return isSaved;
     // One that still said "running" would pass for an interrupted operation.

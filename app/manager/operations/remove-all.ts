@@ -15,7 +15,7 @@ import { APP_FOLDERS } from '../stores/app-data';
 import { FORGOTTEN, PREFERENCES } from '../stores/formats';
 import { readStore } from '../stores/store';
 import { stopIfCancelled, type OperationContext } from './context';
-import { keptOn, switchOff } from './keep-on';
+import { keptOn, switchOff } from './scheduled-jobs';
 import { deleteAll, removalOf, removeFrom, untouched } from './remove';
 import type { Runner } from './runner';
 

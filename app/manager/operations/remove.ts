@@ -17,7 +17,7 @@ import { readActivity } from '../stores/activity';
 import { readPatchReport, SETTINGS, STATE } from '../stores/formats';
 import { OPERATION_FOLDER } from '../stores/operation';
 import { stopIfCancelled, type OperationContext } from './context';
-import { switchOff } from './keep-on';
+import { switchOff } from './scheduled-jobs';
 import { restartIfPending } from './restart';
 import { removeSkill } from './skill';
 import { deliverOrDiscard } from './undelivered';
@@ -81,9 +81,7 @@ async function mayStillObeySettings(bot: FoundBot): Promise<boolean> {
   const patchReport = readPatchReport(bot.dataDir);
   if (!patchReport || stopsAtRollback(patchReport)) return false;
   const probe = await probeGateway(bot);
-  return probe.health?.startedAt
-    ? probe.patchReport !== null
-    : bot.host?.guest !== undefined || isAlive(patchReport.pid);
+  return probe.health?.startedAt ? probe.patchReport !== null : isAlive(patchReport.pid);
 }
 
 async function clearData(bot: FoundBot, result: BotRemoval): Promise<void> {
@@ -112,7 +110,8 @@ export async function removeFrom(
   const copies = only ? [only] : bot.copies;
   const result = untouched({ botId: bot.id, name: bot.name, stateDir: bot.host?.path ?? null });
   let isUnpatched = false;
-  let outlastsRollback = false;
+  /** The hash of a patch that has been taken off, and that a gateway keeps running until it restarts. */
+  let lingering: string | undefined;
   try {
     stopIfCancelled(context);
     // Once begun, a bot is not left with some of its copies patched.
@@ -124,8 +123,8 @@ export async function removeFrom(
       const { changed, before } = await unpatch(uncancellable, copy, { seen });
       if (!changed) continue;
       result.changed = isUnpatched = true;
-      outlastsRollback ||=
-        copy.active !== false && !(before.patch?.by === 'us' && stopsAtRollback(before.patch));
+      if (copy.active !== false && !(before.patch?.by === 'us' && stopsAtRollback(before.patch)))
+        lingering = before.sha256;
     }
     // Only now: a bot that keeps its card stays kept on.
     if (!only && (await switchOff(context, bot.id))) result.changed = true;
@@ -135,8 +134,8 @@ export async function removeFrom(
       const gatewayState = async () =>
         (await statusOf(context, inUse, await probeGateway(bot, ANSWER_WITHIN_MS))).install.gateway;
       // A gateway that does not say what it runs is taken to run what it ran.
-      const isInDoubt = outlastsRollback && (await gatewayState()) === 'unknown';
-      result.restart = await restartIfPending(context, inUse, { restart }, { changed: isInDoubt });
+      const isInDoubt = lingering !== undefined && (await gatewayState()) === 'unknown';
+      result.restart = await restartIfPending(context, inUse, { restart }, isInDoubt ? lingering : undefined);
       result.restartNeeded =
         (isInDoubt && result.restart?.result !== 'healthy') || (await gatewayState()) === 'restart-needed';
     }

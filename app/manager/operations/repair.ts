@@ -7,12 +7,13 @@ import type { FoundCopy } from '../discovery/bots';
 import type { CopyFacts } from '../status/facts';
 import { statusOf } from '../status/install';
 import { STATE } from '../stores/formats';
+import type { HandOver } from '../stores/operation';
 import { attemptsAt, buildKey, hasGivenUp, restartKey, saveAttempts } from '../stores/repair-attempts';
 import { readStore } from '../stores/store';
 import type { OperationContext } from './context';
 import { compareWithRelease } from './identify';
 import { install } from './install';
-import { keptOn } from './keep-on';
+import { keptOn } from './scheduled-jobs';
 import { withAdminNotification } from './notify-admin';
 import { restartIfPending } from './restart';
 import { saveSettings } from './settings';
@@ -25,12 +26,13 @@ const FINAL: AdviceCode[] = ['incompatible', 'not-a-release', 'rolled-back', 'ro
 const PREEMPTED: AdviceCode[] = ['cancelled', 'restart-cancelled', 'locked', 'changed-since-preview'];
 
 /** The attempt is counted before it starts, so that not even a crash can lead to a loop. A success takes that back. */
-async function withAttemptLimit<T>(
+export async function withAttemptLimit<T>(
   context: OperationContext,
   { bot }: FoundCopy,
-  { goal, key }: { goal: 'patch' | 'restart'; key: string },
-  work: () => Promise<T>,
+  attempt: NonNullable<HandOver['attempt']>,
+  work: (context: OperationContext) => Promise<T>,
 ): Promise<T> {
+  const { goal, key } = attempt;
   const before = attemptsAt(readStore(bot.dataDir, STATE), key);
   if (hasGivenUp(before)) {
     const notLoaded = advise('not-loaded', commandFor(context, bot, 'plugins', 'list'));
@@ -42,7 +44,7 @@ async function withAttemptLimit<T>(
   await saveAttempts(bot.dataDir, counted);
   let after = { ...before, count: 0 };
   try {
-    return await work();
+    return await work({ ...context, handOver: (handOver) => context.handOver({ ...handOver, attempt }) });
   } catch (error) {
     const { code, transient, changed } = toProblem(error);
     const isPatchInPlace = changed && !['rolled-back', 'rollback-failed', 'verify-failed'].includes(code);
@@ -66,7 +68,7 @@ function putBack(context: OperationContext, copy: FoundCopy, facts: CopyFacts, r
     context,
     copy,
     { goal: 'patch', key: buildKey(copy.version, seen, revision) },
-    async () => {
+    async (context) => {
       const provenance = await compareWithRelease(context, copy);
       if (provenance !== 'release')
         throw new Failure(advise('not-a-release'), { transient: provenance === 'not-compared' });
@@ -79,12 +81,12 @@ function putBack(context: OperationContext, copy: FoundCopy, facts: CopyFacts, r
 
 async function restartOnly(context: OperationContext, copy: FoundCopy, facts: CopyFacts, request: Request) {
   const { sha256, gateway } = facts.install;
-  const work = () => restartIfPending(context, copy, request, { changed: false });
+  const work = (context: OperationContext) => restartIfPending(context, copy, request);
   const isLimited = request.unattended && request.restart && gateway === 'restart-needed';
   const key = restartKey(readStore(copy.bot.dataDir, STATE));
   const restart = await (isLimited
     ? withAttemptLimit(context, copy, { goal: 'restart', key }, work)
-    : work());
+    : work(context));
   return {
     changed: false,
     dryRun: false,
@@ -104,7 +106,8 @@ export async function repair(
   request: Request,
 ): Promise<WriteOutcome> {
   // The scheduled job may have been switched off or removed since this run of it began.
-  if (context.actor.client === 'schedule' && !keptOn(context).includes(copy.bot.id))
+  const hasJobHere = !copy.bot.host?.service?.container;
+  if (context.actor.client === 'schedule' && hasJobHere && !keptOn(context).includes(copy.bot.id))
     throw new Failure(advise('not-lost'));
 
   const { facts } = await statusOf(context, copy);

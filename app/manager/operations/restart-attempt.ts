@@ -5,7 +5,7 @@ import { findLauncher, type Launcher } from '../../openclaw/launcher';
 import { findRestarters, type Attempt, type Restarter } from '../../openclaw/restarter';
 import type { Install } from '../api';
 import { refresh, type FoundCopy } from '../discovery/bots';
-import { ANSWER_WITHIN_MS, probeGateway, type GatewayProbe } from '../status/gateway';
+import { ANSWER_WITHIN_MS, probeGateway } from '../status/gateway';
 import { statusOf } from '../status/install';
 import type { Restarted } from './restart-health';
 import { waitUntilIdle, type Waited } from './restart-wait';
@@ -14,10 +14,10 @@ import type { OperationContext } from './context';
 export type Attempted =
   | ({ outcome: 'done' } & Restarted)
   | Extract<Attempt, { outcome: 'failed' }>
-  | { outcome: Exclude<Waited, 'go'> | 'no-restarter' | 'plugin-changed' | 'not-needed' };
+  | { outcome: Exclude<Waited, 'go'> | 'no-restarter' | 'from-outside' | 'plugin-changed' | 'not-needed' };
 
 /** What a restart was decided on. */
-export interface RestartPrecondition {
+interface RestartPrecondition {
   /** The hash of the bundle that the gateway is to load. */
   sha256: string;
   /** It follows a write, and nobody has asked for a restart as such. */
@@ -75,13 +75,13 @@ async function tryRestarter(
 export async function attemptRestart(
   context: OperationContext,
   copy: FoundCopy,
-  { health }: GatewayProbe,
   precondition: RestartPrecondition,
 ): Promise<Attempted> {
+  const { health } = await probeGateway(copy.bot, ANSWER_WITHIN_MS);
   const { platform } = context;
   const { host } = copy.bot;
   let attempted: Attempted = { outcome: 'no-restarter' };
-  if (!host || host.guest || !(health || host.service)) return attempted;
+  if (!host || !(health || host.service)) return attempted;
   const launcher = await findLauncher(platform, host, [copy.pluginRoot]);
   const isBundled = copy.bot.plugins.some(({ root, kind }) => root === copy.pluginRoot && kind === 'bundled');
   const restarters = await findRestarters({

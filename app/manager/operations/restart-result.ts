@@ -5,7 +5,7 @@ import { advise, Failure } from '../advice';
 import { commandFor } from '../advice/remedies';
 import type { Advice } from '../api';
 import { openCopy, type FoundCopy } from '../discovery/bots';
-import { ANSWER_WITHIN_MS, probeGateway, type GatewayProbe } from '../status/gateway';
+import { ANSWER_WITHIN_MS, probeGateway } from '../status/gateway';
 import type { Attempted } from './restart-attempt';
 import type { Restarted, Verdict } from './restart-health';
 import { WAIT_LIMIT_MINUTES } from './restart-wait';
@@ -20,12 +20,12 @@ export const isHealthy = (ended: RestartResult): boolean =>
 export function mayBeCausedByPatch(
   context: OperationContext,
   copy: FoundCopy,
-  { health }: GatewayProbe,
+  wasRunning: boolean,
   ended: RestartResult,
 ): boolean {
-  if (ended.outcome !== 'done' || health?.failing?.includes('feishu')) return false;
+  if (ended.outcome !== 'done') return false;
   const { verdict } = ended;
-  if (verdict.state === 'no-start') return health !== null;
+  if (verdict.state === 'no-start') return wasRunning;
   // Ours has no part in connecting. What a pack changes, we do not know.
   return (
     verdict.state === 'disconnected' && (verdict.crashed || openCopy(context, copy).bundle.patch?.by !== 'us')

@@ -3,20 +3,19 @@ import fs from 'node:fs/promises';
 import { join } from 'node:path';
 import { PATCH_REPORT_FILE } from '../../../patches/card/contract/patch-report';
 import { ignore } from '../../engine/durable';
-import type { Rewritten } from '../../engine/rewrite';
 import { restartCommand } from '../../openclaw/restart';
 import { advise, Failure, toProblem } from '../advice';
 import type { RestartOutcome, WriteRequest } from '../api';
 import { isPractice, type FoundCopy } from '../discovery/bots';
 import { failureReport } from '../status/doctor';
-import { ANSWER_WITHIN_MS, findWriteToUndo, probeGateway, type GatewayProbe } from '../status/gateway';
+import { ANSWER_WITHIN_MS, findWriteToUndo, probeGateway } from '../status/gateway';
 import { statusOf } from '../status/install';
 import { logActivity } from '../stores/activity';
 import { readPatchReport, STATE } from '../stores/formats';
-import { hasStoredData } from '../stores/operation';
+import { hasStoredData, type RestartPlan } from '../stores/operation';
 import { readStore, updateStore } from '../stores/store';
 import { handleUndeliveredAfterWrite } from './undelivered';
-import { attemptRestart, isInEffect, type RestartPrecondition } from './restart-attempt';
+import { attemptRestart, isInEffect, type Attempted } from './restart-attempt';
 import { failureOf, isHealthy, mayBeCausedByPatch, type RestartResult } from './restart-result';
 import { checkHealth } from './restart-health';
 import type { OperationContext } from './context';
@@ -31,13 +30,11 @@ async function recordLoaded({ bot: { dataDir } }: FoundCopy, since: number): Pro
   await updateStore(dataDir, STATE, () => ({ restartedAt: Date.now() })).catch(ignore);
 }
 
-async function restartAndCheck(
+export async function checkRestart(
   context: OperationContext,
   copy: FoundCopy,
-  before: GatewayProbe,
-  precondition: RestartPrecondition,
+  attempted: Attempted,
 ): Promise<RestartResult> {
-  const attempted = await attemptRestart(context, copy, before, precondition);
   if (attempted.outcome !== 'done') return attempted;
   context.beginStep('health');
   const verdict = await checkHealth(context, copy, attempted);
@@ -46,12 +43,31 @@ async function restartAndCheck(
   return { ...attempted, verdict };
 }
 
-/** The channel is down, so nothing is waited for, and nobody can cancel. Resolves to whether it is up again. */
-async function restartOnOldCode(
+/** Null if the restart turns out not to be needed. */
+async function carryOut(
   context: OperationContext,
   copy: FoundCopy,
-  rolledBack: Rewritten,
-): Promise<boolean> {
+  plan: RestartPlan,
+  onlyIfPending: boolean,
+): Promise<RestartOutcome | null> {
+  const attempted = await attemptRestart(context, copy, { sha256: plan.sha256, onlyIfPending });
+  if (attempted.outcome !== 'from-outside')
+    return conclude(context, copy, plan, await checkRestart(context, copy, attempted));
+  const isHandedOver = await context.handOver({ plan, copyId: copy.id, since: Date.now() });
+  return isHandedOver
+    ? { result: 'handed-over' }
+    : conclude(context, copy, plan, { outcome: 'no-restarter' });
+}
+
+/** The channel is down, so nothing is waited for, and nobody can cancel. */
+async function undoAndRestart(context: OperationContext, copy: FoundCopy, plan: RestartPlan) {
+  const report = await failureReport(context, copy.bot, copy);
+  context.beginStep('undo');
+  const rolledBack = await autoRollback(context, copy, plan.sha256, plan.writeToUndo).catch(
+    (error: unknown) => {
+      throw new Failure(advise('rollback-failed', toProblem(error)), { report, changed: hasChanged(plan) });
+    },
+  );
   const urgent = {
     ...context,
     skipWait: AbortSignal.abort(),
@@ -59,50 +75,31 @@ async function restartOnOldCode(
     beginStep: ignore,
   };
   await handleUndeliveredAfterWrite(urgent, copy, rolledBack);
-  const probe = await probeGateway(copy.bot, ANSWER_WITHIN_MS);
-  return isHealthy(
-    await restartAndCheck(urgent, copy, probe, { sha256: rolledBack.after.sha256, onlyIfPending: false }),
-  );
+  return carryOut(urgent, copy, { ...plan, sha256: rolledBack.after.sha256, undoneAfter: report }, false);
 }
 
-type Request = Pick<WriteRequest, 'restart' | 'dryRun'>;
-
-export function planRestart(context: OperationContext, { restart, dryRun }: Request): void {
-  if (restart && !dryRun) context.planSteps('wait', 'restart', 'health');
-}
-
-/** What the operation has done to the bundle before it comes to the restart. */
-interface EarlierWrite {
-  changed: boolean;
-  /** The bundle's hash when the operation began. By default, the one that it has now. */
-  startSha256?: string;
-}
+const hasChanged = ({ sha256, startSha256 }: RestartPlan) => sha256 !== startSha256;
 
 /**
- * If the channel does not survive a patch that it loads for the first time, the bundle goes back to what the
- * gateway ran before. Null if the restart turns out not to be needed.
+ * Says how a restart has ended. If the channel has not survived a patch that it loaded for the first time, the bundle
+ * goes back to what the gateway ran before.
  */
-async function restartOrRollBack(
+export async function conclude(
   context: OperationContext,
   copy: FoundCopy,
-  { changed, startSha256, onlyIfPending }: EarlierWrite & { onlyIfPending: boolean },
+  plan: RestartPlan,
+  ended: RestartResult,
 ): Promise<RestartOutcome | null> {
   const { bot } = copy;
-  if (isPractice(bot)) return { result: 'not-running', advice: advise('practice-restart') };
-  planRestart(context, { restart: true });
-  const before = await probeGateway(bot, ANSWER_WITHIN_MS);
-  const configError = before.doubt === 'broken-config' && bot.host?.config?.error;
-  if (configError) throw new Failure(advise('broken-config', configError), { changed, transient: true });
-  if (before.doubt === 'another-gateway')
-    throw new Failure(advise('another-gateway'), { changed, transient: true });
-  const { gateway, canRollBack, sha256 } = (await statusOf(context, copy, before)).install;
-  const writeToUndo = findWriteToUndo(readStore(bot.dataDir, STATE), before);
   const byHand = restartCommand(bot.host, context.platform);
-
-  const ended = await restartAndCheck(context, copy, before, { sha256, onlyIfPending });
+  const changed = hasChanged(plan);
+  if (plan.undoneAfter !== undefined) {
+    const advice = advise('rolled-back', { recovered: isHealthy(ended), ...byHand });
+    throw new Failure(advice, { report: plan.undoneAfter, changed });
+  }
   if (ended.outcome === 'not-needed') return null;
   if (ended.outcome === 'no-restarter') {
-    return before.health || !bot.host
+    return plan.wasRunning || !bot.host
       ? { result: 'manual', advice: advise('restart-by-hand', byHand) }
       : { result: 'not-running', advice: advise('not-running', byHand) };
   }
@@ -113,25 +110,47 @@ async function restartOrRollBack(
     const connection = verdict.state === 'connected' ? 'connected' : 'unknown';
     return { result: 'healthy', by, connection };
   }
-  const isNew = changed || gateway === 'restart-needed';
-  if (!canRollBack || !isNew || !mayBeCausedByPatch(context, copy, before, ended))
-    throw await failureOf(context, copy, ended, changed);
+  if (plan.canUndo && mayBeCausedByPatch(context, copy, plan.wasRunning, ended))
+    return undoAndRestart(context, copy, plan);
+  throw await failureOf(context, copy, ended, changed);
+}
 
-  const report = await failureReport(context, bot, copy);
-  context.beginStep('undo');
-  const rolledBack = await autoRollback(context, copy, sha256, writeToUndo).catch((error: unknown) => {
-    throw new Failure(advise('rollback-failed', toProblem(error)), { report, changed });
-  });
-  const recovered = await restartOnOldCode(context, copy, rolledBack);
-  throw new Failure(advise('rolled-back', { recovered, ...byHand }), {
-    report,
-    changed: rolledBack.after.sha256 !== (startSha256 ?? sha256),
-  });
+type Request = Pick<WriteRequest, 'restart' | 'dryRun'>;
+
+export function planRestart(context: OperationContext, { restart, dryRun }: Request): void {
+  if (restart && !dryRun) context.planSteps('wait', 'restart', 'health');
+}
+
+/** `startSha256` is the bundle's hash when the operation began, if it may have changed since. */
+async function startRestart(
+  context: OperationContext,
+  copy: FoundCopy,
+  { startSha256, onlyIfPending }: { startSha256?: string; onlyIfPending: boolean },
+): Promise<RestartOutcome | null> {
+  const { bot } = copy;
+  if (isPractice(bot)) return { result: 'not-running', advice: advise('practice-restart') };
+  planRestart(context, { restart: true });
+  const before = await probeGateway(bot, ANSWER_WITHIN_MS);
+  const { gateway, canRollBack, sha256 } = (await statusOf(context, copy, before)).install;
+  const changed = (startSha256 ?? sha256) !== sha256;
+  const configError = before.doubt === 'broken-config' && bot.host?.config?.error;
+  if (configError) throw new Failure(advise('broken-config', configError), { changed, transient: true });
+  if (before.doubt === 'another-gateway')
+    throw new Failure(advise('another-gateway'), { changed, transient: true });
+  const isNew = changed || gateway === 'restart-needed';
+  const plan = {
+    sha256,
+    startSha256: startSha256 ?? sha256,
+    wasRunning: before.health !== null,
+    canUndo: canRollBack && isNew && !before.health?.failing?.includes('feishu'),
+    writeToUndo: findWriteToUndo(readStore(bot.dataDir, STATE), before),
+  };
+  return carryOut(context, copy, plan, onlyIfPending);
 }
 
 /** For someone who has asked for a restart as such. */
 export async function restart(context: OperationContext, copy: FoundCopy): Promise<RestartOutcome> {
-  const outcome = await restartOrRollBack(context, copy, { changed: false, onlyIfPending: false });
+  const outcome = await startRestart(context, copy, { onlyIfPending: false });
   if (!outcome) throw new Error('only a pending restart can be called off');
   return outcome;
 }
@@ -141,10 +160,11 @@ export async function restartIfPending(
   context: OperationContext,
   copy: FoundCopy,
   request: Request,
-  write: EarlierWrite,
+  startSha256?: string,
 ): Promise<RestartOutcome | null> {
   if (!request.restart || request.dryRun || copy.active === false) return null;
   const { install } = await statusOf(context, copy, await probeGateway(copy.bot, ANSWER_WITHIN_MS));
-  const isPending = install.gateway === 'restart-needed' || (write.changed && !isInEffect(install));
-  return isPending ? restartOrRollBack(context, copy, { ...write, onlyIfPending: true }) : null;
+  const changed = (startSha256 ?? install.sha256) !== install.sha256;
+  const isPending = install.gateway === 'restart-needed' || (changed && !isInEffect(install));
+  return isPending ? startRestart(context, copy, { startSha256, onlyIfPending: true }) : null;
 }

@@ -12,6 +12,8 @@ import {
   hasCommand,
   readRecord,
   saveCommand,
+  takeOverBotLock,
+  type HandOver,
   type OperationRecord,
 } from '../stores/operation';
 import { lockBot } from './bot-lock';
@@ -84,19 +86,24 @@ export class Runner {
   runOnBot<Reply>(bot: FoundBot, spec: OperationSpec<Reply>, cancelled?: AbortSignal): Promise<Reply> {
     return this.joinOrStart(spec, async () => {
       const lock = await lockBot(bot.dataDir, { unattended: spec.request.unattended, cancelled });
-      const unwrap = await this.runLocked(bot, spec, lock).finally(async () => {
-        await lock?.release();
-        await deleteEmptyFolders(bot.dataDir);
-      });
-      return unwrap();
+      return this.runLocked(bot, spec, lock);
     });
+  }
+
+  /** Finishes the operation that an earlier manager has handed over, under its id and its lock. */
+  async resume(bot: FoundBot, record: OperationRecord, work: OperationSpec<OperationOutcome>['work']) {
+    const { id, kind, request } = record.operation;
+    const lock = await takeOverBotLock(bot.dataDir, id);
+    const spec = { kind, request, work, outcomeOf: (outcome: OperationOutcome) => outcome };
+    // A failure is in the record, and nobody here waits for it.
+    if (lock) await this.runLocked(bot, spec, lock, record).catch(ignore);
   }
 
   /** For what belongs to no one bot. It is this process's alone. */
   runOnApp<Reply>(spec: OperationSpec<Reply>): Promise<Reply> {
     return this.joinOrStart(spec, async () => {
       if (this.running.has(null)) throw new Failure(advise('busy'));
-      const running = this.start(uniqueSuffix(), null, spec);
+      const running = this.start({ id: uniqueSuffix(), botId: null, kind: spec.kind, request: spec.request });
       const { outcome, unwrap } = await runAndCapture(running, spec);
       this.running.delete(null);
       this.unsaved.set(null, { operation: running.finish(outcome), ended: snapshotAtEnd(outcome) });
@@ -140,40 +147,61 @@ export class Runner {
   }
 
   private start(
-    id: string,
-    botId: string | null,
-    spec: OperationSpec<unknown>,
-    writer?: RecordWriter,
-    lock?: Lock | null,
+    about: ConstructorParameters<typeof RunningOperation>[1],
+    { writer, lock, inherited }: { writer?: RecordWriter; lock?: Lock | null; inherited?: HandOver } = {},
   ) {
-    const saveProgress = (operation: Operation) => {
-      this.unsaved.set(botId, { operation, ended: null });
-      void writer?.save({ operation, ended: null });
+    const save = async (operation: Operation, handOver = inherited) => {
+      const record = { operation, ended: null, handOver };
+      this.unsaved.set(about.botId, record);
+      return (await writer?.save(record)) ?? false;
     };
-    const running = new RunningOperation(
-      this.context,
-      { id, botId, kind: spec.kind, request: spec.request },
-      { onProgress: saveProgress, assertLocked: lock?.assertHeld },
-    );
-    this.running.set(botId, running);
-    saveProgress(running.state);
+    const running = new RunningOperation(this.context, about, { save, assertLocked: lock?.assertHeld });
+    this.running.set(about.botId, running);
+    void save(running.state);
     running.emitState();
     return running;
   }
 
-  private async runLocked<Reply>(bot: FoundBot, spec: OperationSpec<Reply>, lock: Lock | null) {
+  private async runLocked<Reply>(
+    bot: FoundBot,
+    spec: OperationSpec<Reply>,
+    lock: Lock | null,
+    resumed?: OperationRecord,
+  ): Promise<Reply> {
+    const unwrap = await this.runAndRecord(bot, spec, lock, resumed).finally(async () => {
+      await lock?.release();
+      await deleteEmptyFolders(bot.dataDir);
+    });
+    return unwrap();
+  }
+
+  private async runAndRecord<Reply>(
+    bot: FoundBot,
+    spec: OperationSpec<Reply>,
+    lock: Lock | null,
+    resumed?: OperationRecord,
+  ) {
     const { dataDir } = bot;
-    const previous = lock && readRecord(dataDir);
+    const { kind, request } = spec;
+    const previous = lock && !resumed ? readRecord(dataDir) : null;
     if (previous && !previous.ended && !previous.isLogged) await logInterrupted(dataDir, previous.operation);
 
     const writer = new RecordWriter(dataDir, lock);
-    const running = this.start(lock?.id ?? uniqueSuffix(), bot.id, spec, writer, lock);
+    const about = resumed?.operation ?? { id: lock?.id ?? uniqueSuffix(), botId: bot.id, kind, request };
+    const running = this.start(about, { writer, lock, inherited: resumed?.handOver });
     const stopPolling = lock && pollCommands(dataDir, lock, running);
     // On disk before anything is changed, so that a kill at any later moment shows.
     await writer.flush();
     const { outcome, unwrap } = await runAndCapture(running, spec);
     stopPolling?.();
 
+    if (lock && running.handedOver && !outcome.problem) {
+      const operation = running.state;
+      await writer.save({ operation, ended: null, handOver: { ...running.handedOver, outcome } });
+      await lock.handOver();
+      this.context.emit({ type: 'handed-over', operation });
+      return unwrap;
+    }
     if (outcome.problem) await logFailure(bot, running.state, outcome.problem);
     const status = await refresh(this.context, bot)
       .then((now) => now && statusOfBot(this.context, now))

@@ -2,13 +2,15 @@
 import { join } from 'node:path';
 import { isFile } from '../../common/read';
 import { agentNames, isVerbose } from '../../openclaw/config-facts';
+import { accountOf } from '../../openclaw/account';
 import { expectedRestarter } from '../../openclaw/restarter';
 import type { BotFacts } from '../api';
+import type { Context } from '../context';
 import { isPractice, type FoundBot } from '../discovery/bots';
 import { SETTINGS } from '../stores/formats';
 import { versionOfHost } from './gateway';
 
-export function readBotFacts(bot: FoundBot): BotFacts {
+export function readBotFacts({ platform }: Context, bot: FoundBot): BotFacts {
   const { id, name, host, dataDir } = bot;
   const hostVersion = versionOfHost(bot);
   return {
@@ -16,6 +18,7 @@ export function readBotFacts(bot: FoundBot): BotFacts {
     name,
     agents: agentNames(host?.config?.value),
     stateDir: host?.path ?? null,
+    account: accountOf(platform, host?.path),
     practice: isPractice(bot),
     hostVersion,
     hasSettings: isFile(join(dataDir, SETTINGS.file)),

@@ -50,7 +50,7 @@ export async function statusOfBot(context: Context, found: FoundBot): Promise<Bo
   const findings = main?.findings ?? (inUse ? unreadable : findingsOf(context, found, probe));
   return {
     bot: {
-      ...(main?.facts.bot ?? readBotFacts(found)),
+      ...(main?.facts.bot ?? readBotFacts(context, found)),
       shell: context.platform.os === 'win32' ? 'PowerShell' : 'sh',
       installId: main?.install.id ?? null,
       situation: main?.install.situation ?? situationWithoutPlugin(findings),

@@ -42,7 +42,7 @@ export const knownConnection = (
 /** Asks OpenClaw, or joins the request that is under way. Does nothing if the probe has the answer. */
 export async function checkConnection(context: Context, copy: FoundCopy, probe: GatewayProbe): Promise<void> {
   const { bot } = copy;
-  if (bot.host?.guest || connectionFromProbe(bot, probe)) return;
+  if (connectionFromProbe(bot, probe)) return;
   const cache = cacheOf(context, bot);
   async function ask() {
     const askedAt = Date.now();

@@ -89,7 +89,7 @@ export async function readFacts(context: Context, copy: FoundCopy, probe: Gatewa
     : gateway === 'restart-needed'
       ? givenUpOn(state, 'restart', restartKey(state))
       : null;
-  const botFacts = readBotFacts(bot);
+  const botFacts = readBotFacts(context, bot);
   const support = supportFor(catalog, baseSha256)?.by ?? null;
   const isPaired = testedPairings([version]).some(({ host }) => host === botFacts.hostVersion);
   const revision = runningRevision(state, probe);

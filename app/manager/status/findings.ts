@@ -17,6 +17,7 @@ import { isPractice, type FoundBot, type FoundCopy } from '../discovery/bots';
 import { settingsFaults } from '../stores/settings';
 import type { Alteration } from './alteration';
 import { accessFindings, sharedHistoryFindings, configFindings } from './config-findings';
+import { containerFindings } from './container-findings';
 import { isTest, openFailures, openSkip, type Evidence } from './evidence';
 import type { CopyFacts } from './facts';
 import { findingsOfRecord } from './feishu-test-findings';
@@ -122,6 +123,7 @@ function* botFindings(
     // What could not be read would show up as more findings, all of them false.
     if (!host.config?.error) yield* configFindings(context, copy[0], host, setUp, openSkip(evidence));
     yield* accessFindings(context, copy[0], host);
+    yield* containerFindings(context, copy[0], host);
     yield* gatewayFindings(context, bot, host, copy[1], probe);
     if (patchReport?.missing?.length)
       yield warning(advise('signals-missing', { signals: patchReport.missing }));

@@ -36,10 +36,10 @@ export async function probeGateway(bot: FoundBot, timeoutMs?: number): Promise<G
   const { health, doubt } = await findGateway(host, versionOfHost(bot), timeoutMs);
   const patchReport = health && readPatchReport(bot.dataDir);
   if (!health || !patchReport) return { health, doubt, patchReport: null };
-  // Times are compared where possible, since process ids are reused, and a guest's mean nothing here.
+  // Times are compared where possible, since process ids are reused.
   const isCurrent =
     health.startedAt === null
-      ? host.guest !== undefined || isAlive(patchReport.pid)
+      ? isAlive(patchReport.pid)
       : Math.max(patchReport.loadedAt, patchReport.lastTurn?.at ?? 0) >= health.startedAt - CLOCK_SLACK_MS;
   return { health, doubt, patchReport: isCurrent ? patchReport : null };
 }

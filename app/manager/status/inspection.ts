@@ -47,9 +47,7 @@ export async function inspectSetUp(context: Context, copy: FoundCopy, probe: Gat
   if (!host || host.config?.error || isPractice(bot) || copy.active === false) return;
   const inspection = context.inspections.get(bot.id) ?? {};
   context.inspections.set(bot.id, inspection);
-  // A guest's OpenClaw is not a program of this machine.
-  const launcherOf = async () =>
-    host.guest ? null : findLauncher(context.platform, host, [copy.pluginRoot]);
+  const launcherOf = () => findLauncher(context.platform, host, [copy.pluginRoot]);
 
   const readHooks = async () => {
     if (knownRewritingPlugins(host, inspection, probe) || !hasAddedPlugins(host)) return;

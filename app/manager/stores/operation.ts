@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import * as v from 'valibot';
 import { errorCode, isFile, listFolder, tryReadJson } from '../../common/read';
 import { ignore, makeFolder, OWN_TEMP_PREFIX, saveFile } from '../../engine/durable';
-import { heldLockId, tryLock, type Lock } from '../../engine/lock';
-import { Operation, type OperationCommand } from '../api/operations';
+import { heldLockId, takeOver, tryLock, type Lock } from '../../engine/lock';
+import { Operation, OperationOutcome, type OperationCommand } from '../api/operations';
 
 export const OPERATION_FOLDER = 'operation';
 const LOCK = 'operation.lock';
@@ -14,6 +14,33 @@ const RECORD = 'operation.json';
 const COMMAND_FILE = /^[0-9a-f]+\.(now|cancel|dismiss)$/;
 /** For a holder whose process cannot be seen from here, or is frozen. A live one refreshes the lock every few seconds. */
 const LOCK_STALE_AFTER_MS = 60_000;
+
+/** All that the end of a restart has to know of its beginning. */
+const RestartPlan = v.object({
+  /** The hash of the bundle that the gateway is to load. */
+  sha256: v.string(),
+  /** The bundle's hash when the operation began. */
+  startSha256: v.string(),
+  wasRunning: v.boolean(),
+  /** The gateway loads a patch for the first time, and a failure takes that back. */
+  canUndo: v.boolean(),
+  writeToUndo: v.optional(v.object({ before: v.string(), wanted: v.nullable(v.string()) })),
+  /** Set once the patch has been taken back: the report of how it failed. */
+  undoneAfter: v.optional(v.string()),
+});
+export type RestartPlan = v.InferOutput<typeof RestartPlan>;
+
+/** A container's restart ends the manager inside it, which leaves this for the one that is started next. */
+const HandOver = v.object({
+  plan: RestartPlan,
+  copyId: v.string(),
+  since: v.number(),
+  /** For an unattended repair, the attempt that the result counts toward. */
+  attempt: v.optional(v.object({ goal: v.picklist(['patch', 'restart']), key: v.string() })),
+  /** The operation's outcome, if the restart goes well. */
+  outcome: v.optional(OperationOutcome),
+});
+export type HandOver = v.InferOutput<typeof HandOver>;
 
 const OperationRecord = v.object({
   /** Its `id` is that of the lock under which it runs. */
@@ -24,6 +51,7 @@ const OperationRecord = v.object({
   ),
   /** It was interrupted, and the activity log says so by now. */
   isLogged: v.optional(v.boolean()),
+  handOver: v.optional(HandOver),
 });
 export type OperationRecord = v.InferOutput<typeof OperationRecord>;
 
@@ -43,6 +71,9 @@ export async function tryBotLock(dataDir: string): Promise<Lock | null> {
     throw error;
   }
 }
+
+export const takeOverBotLock = (dataDir: string, operationId: string): Promise<Lock | null> =>
+  takeOver(inFolder(dataDir, LOCK), operationId);
 
 /** The id of the operation that holds the bot's lock. */
 export const runningOperationId = (dataDir: string): string | undefined =>

@@ -9,6 +9,7 @@ import { createInterface } from 'node:readline';
 import { gunzipSync } from 'node:zlib';
 import { errorMessage } from '../../common/read';
 import { COMMAND_ENTRY, placeCommand, readCommand } from '../../engine/command-copy';
+import { containerOf } from '../../openclaw/place';
 import { AGENT_FOLDER, send } from '../protocol';
 
 async function receiveFiles(): Promise<Map<string, Buffer>> {
@@ -21,7 +22,7 @@ async function receiveFiles(): Promise<Map<string, Buffer>> {
 }
 
 async function load(id: string, args: string[]): Promise<void> {
-  const folder = join(homedir(), AGENT_FOLDER);
+  const folder = containerOf(process.env)?.folder ?? join(homedir(), AGENT_FOLDER);
   if ((await readCommand(join(folder, id)).catch(() => null))?.id !== id) {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     await placeCommand({ id, files: await receiveFiles() }, folder);

@@ -1,24 +1,50 @@
 // The manager beside the bot, answering on stdin and stdout. It outlives its connection for as long as an operation
 // runs: if it died between a write and the health check, nobody would roll back a patch that breaks the bot.
-import { rmSync, utimesSync } from 'node:fs';
+import { cpSync, rmSync, utimesSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import * as v from 'valibot';
-import { listFolder, orElse, statOf } from '../../common/read';
+import { isFolder, listFolder, orElse, statOf } from '../../common/read';
 import { ignore } from '../../engine/durable';
-import { createManager, type ManagerOptions } from '../../manager';
-import type { Manager } from '../../manager/api';
+import { appDataDir, createManager, type ManagerOptions } from '../../manager';
+import type { Manager, ManagerEvent } from '../../manager/api';
 import { dispatch } from '../../manager/dispatch';
-import { AGENT_FOLDER, readMessages, send, IDLE_TIMEOUT_MS, ToAgent } from '../protocol';
+import { APP_FOLDERS, CONTAINER_DATA } from '../../manager/stores/app-data';
+import { PLACE_VARIABLE } from '../../openclaw/place';
+import { currentPlatform } from '../../openclaw/platform';
+import {
+  AGENT_FOLDER,
+  FAILURE_VARIABLE,
+  IDLE_TIMEOUT_MS,
+  LAST_WORDS,
+  readMessages,
+  RESUME_VARIABLE,
+  send,
+  ToAgent,
+} from '../protocol';
 
 /** Another admin may still be on another version of the app. */
 const KEEP_UNUSED_COPIES_MS = 30 * 24 * 3_600_000;
 
 function pruneOtherCopies(root: string): void {
   utimesSync(root, new Date(), new Date());
-  for (const path of listFolder(dirname(root)).map((name) => join(dirname(root), name))) {
+  const copies = listFolder(dirname(root)).filter((name) => name !== CONTAINER_DATA);
+  for (const path of copies.map((name) => join(dirname(root), name))) {
     if (Date.now() - (statOf(path)?.mtimeMs ?? 0) > KEEP_UNUSED_COPIES_MS)
       rmSync(path, { recursive: true, force: true });
   }
+}
+
+/** Release 1.0 kept a container's packs in its home folder, where they are lost when it is recreated. */
+function movePacksToMount(): void {
+  const platform = currentPlatform();
+  const from = join(
+    appDataDir({ ...platform, env: { ...platform.env, [PLACE_VARIABLE]: '' } }),
+    APP_FOLDERS.packs,
+  );
+  const to = join(appDataDir(platform), APP_FOLDERS.packs);
+  if (from === to || !isFolder(from)) return;
+  cpSync(from, to, { recursive: true });
+  rmSync(from, { recursive: true });
 }
 
 /** Resolves when the connection has ended, however that came about. */
@@ -56,15 +82,20 @@ export async function serve(options: ManagerOptions): Promise<void> {
   // WSL hangs up on a process whose wsl.exe has gone.
   process.on('SIGHUP', ignore);
   orElse(() => pruneOtherCopies(root), null);
+  orElse(movePacksToMount, null);
 
   const manager = createManager(options);
-  let isErased = false;
+  const seen = new Set<ManagerEvent['type']>();
+  const { [RESUME_VARIABLE]: resumeAfter, [FAILURE_VARIABLE]: failure } = process.env;
   manager.subscribe((event) => {
-    if (event.type === 'erased') isErased = true;
-    else send(process.stdout, { type: 'event', event });
+    seen.add(event.type);
+    if (event.type !== 'erased' && !resumeAfter) send(process.stdout, { type: 'event', event });
   });
-  await answerCalls(manager);
+  if (!resumeAfter) await answerCalls(manager);
+  else if (!(await manager.resume({ hasCrashed: resumeAfter === 'crashed', failure }))) process.exit(1);
   await manager.idle();
-  if (isErased) orElse(() => rmSync(dirname(root), { recursive: true, force: true }), null);
+  if (seen.has('handed-over')) console.error(LAST_WORDS.restart);
+  else if (resumeAfter) console.error(LAST_WORDS.resumed);
+  else if (seen.has('erased')) orElse(() => rmSync(dirname(root), { recursive: true, force: true }), null);
   process.exit(0);
 }

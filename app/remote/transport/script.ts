@@ -1,8 +1,7 @@
 // The script that `sh` is given on the other machine: it finds a Node, and hands over to our loader.
-import { formatCommand } from '../../common/command';
 import { COMMAND_ENGINES } from '../../engine/command-copy';
-import { GUEST_VARIABLE } from '../../openclaw/guests';
 import type { Greeting } from '../protocol';
+import { quoted } from './shell';
 
 /** A non-interactive shell has none of these on its PATH. */
 const NODE_FOLDERS = [
@@ -18,20 +17,15 @@ const NODE_FOLDERS = [
 ];
 const SYSTEM_FOLDERS = ['/opt/homebrew/bin', '/home/linuxbrew/.linuxbrew/bin', '/usr/local/bin'];
 
-const quoted = (...words: string[]) => formatCommand(words, 'linux');
-/** On a line of its own, whatever a profile script has printed. */
-const printGreeting = (feishuPatch: Greeting['feishuPatch']) =>
-  `printf '\\n%s\\n' ${quoted(JSON.stringify({ feishuPatch }))}`;
+const NO_NODE: Greeting = { feishuPatch: 'no-node' };
 
 /**
- * It is one compound command, so the shell has read all of it before any of it runs, and what follows on stdin is
- * the loader's. The Node that runs the gateway comes first, then the service's, then any other.
- * A machine with no Node, such as a NAS, may have its OpenClaw in a container.
+ * The Node that runs the gateway comes first, then a service's, then any other. Each greeting has a line of its own,
+ * whatever a profile script has printed.
  */
 export function startScript(loader: string, args: string[]): string {
   const [major, minor] = COMMAND_ENGINES.node.match(/\d+/g) ?? [];
-  return `{
-try() {
+  return `try() {
   case $1 in */node | */nodejs) ;; *) return ;; esac
   version=$("$1" --version 2>/dev/null </dev/null) || return
   version=\${version#v}; major=\${version%%.*}; version=\${version#*.}
@@ -39,23 +33,19 @@ try() {
   echo
   exec "$1" --eval ${quoted(loader, '--', ...args)}
 }
-for pid in $(pgrep -u "$(id -u)" '^openclaw' 2>/dev/null); do try "$(readlink "/proc/$pid/exe")"; done
-for unit in "$HOME"/.config/systemd/user/openclaw-gateway*.service; do
-  [ -f "$unit" ] && try "$(sed -n 's/^ExecStart="*\\([^" ]*\\).*/\\1/p' "$unit")"
+for pid in $(pgrep -u "$(id -u)" '^openclaw' 2>/dev/null); do
+  # A container's process names its program by the container's paths.
+  [ "/proc/$pid/root" -ef / ] && try "$(readlink "/proc/$pid/exe")"
+done
+for unit in "$HOME"/.config/systemd/user/*.service; do
+  [ -f "$unit" ] && grep -q openclaw "$unit" && try "$(sed -n 's/^ExecStart="*\\([^" ]*\\).*/\\1/p' "$unit")"
 done
 try "$(command -v node)"
 for folder in ${NODE_FOLDERS.join(' ')}; do try "$folder/node"; done
 if [ -z "$FEISHU_PATCH_HOME_ONLY" ]; then
   for folder in ${SYSTEM_FOLDERS.join(' ')}; do try "$folder/node"; done
   try "$("\${SHELL:-sh}" -ilc 'command -v node' 2>/dev/null </dev/null | tail -n 1)"
-  PATH=$PATH:/usr/local/bin
 fi
-container=$(docker ps --format '{{.Names}} {{.Image}} {{.Ports}}' 2>/dev/null </dev/null |
-  grep -E '18789|[ /]openclaw[:@ ]' | sed 's/ .*//;q')
-[ -n "$container" ] && ${printGreeting('in-container')} &&
-  exec docker exec -i -e "${GUEST_VARIABLE}=docker:$container" "$container" sh
-${printGreeting('no-node')}
-exit 1
-}
-`;
+printf '\\n%s\\n' ${quoted(JSON.stringify(NO_NODE))}
+exit 1`;
 }

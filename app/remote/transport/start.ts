@@ -5,7 +5,6 @@ import { gzip } from 'node:zlib';
 import * as v from 'valibot';
 import { errorMessage } from '../../common/read';
 import { COMMAND_ENGINES, readCommand, type CommandCopy } from '../../engine/command-copy';
-import { ignore } from '../../engine/durable';
 import { advise, Failure } from '../../manager/advice';
 import type { Actor } from '../../manager/api';
 import type { Scope } from '../../manager/context';
@@ -16,8 +15,8 @@ import type { Shell } from './shell';
 const LOADER = 'dist/remote/loader.cjs';
 /** Enough to send the command over a slow connection. */
 const START_WITHIN_MS = 120_000;
-/** A profile script may print a banner. */
-const MAX_STRAY_LINES = 1_000;
+/** A profile script may print a banner, but not without end. */
+const MAX_STRAY_LINES = 200_000;
 const MAX_DETAIL_CHARS = 300;
 
 /** Our command, read and packed at most once for all machines. */
@@ -52,18 +51,17 @@ export class CommandBundle {
   }
 }
 
-/** Resolves to the messages that follow the agent's greeting. On a failure the shell is closed. */
-export async function startManager(
+/**
+ * Resolves to the messages that follow the agent's greeting, from a shell that runs the start script. On a failure the
+ * shell is closed.
+ */
+export async function awaitAgent(
   shell: Shell,
-  {
-    name,
-    commandBundle,
-    scope,
-    actor,
-  }: { name: string; commandBundle: CommandBundle; scope: Scope; actor: Actor },
+  name: string,
+  commandBundle: CommandBundle,
 ): Promise<AsyncGenerator<unknown, void>> {
-  let stderrTail = '';
-  shell.stdin.on('error', ignore);
+  // Why a shell ended is the last thing that it said, such as a cloud image's "Please login as the user …".
+  let [stderrTail, lastLine] = ['', ''];
   shell.stderr.on('data', (chunk: Buffer) => {
     stderrTail = (stderrTail + String(chunk)).slice(-MAX_DETAIL_CHARS);
   });
@@ -73,23 +71,19 @@ export async function startManager(
     START_WITHIN_MS,
   );
   try {
-    shell.stdin.write(await commandBundle.script(scope, actor));
-    const greetings = new Set<string>();
+    let isSent = false;
     for (let lines = 0; lines < MAX_STRAY_LINES; lines += 1) {
       const { done, value } = await messages.next();
-      if (done) break;
+      if (done) throw new Error(stderrTail.trim() || lastLine || 'the connection ended');
+      if (typeof value === 'string') lastLine = value.slice(0, MAX_DETAIL_CHARS) || lastLine;
       if (!v.is(Greeting, value)) continue;
-      const { feishuPatch: greeting } = value;
-      if (greeting === 'ready') return messages;
-      if (greeting === 'no-node')
+      if (value.feishuPatch === 'ready') return messages;
+      if (value.feishuPatch === 'no-node')
         throw new Failure(advise('no-node-there', { name, range: COMMAND_ENGINES.node }));
-      if (greetings.has(greeting)) break;
-      greetings.add(greeting);
-      shell.stdin.write(
-        await (greeting === 'send-command' ? commandBundle.files() : commandBundle.script(scope, actor)),
-      );
+      if (!isSent) shell.stdin.write(await commandBundle.files());
+      [isSent, lastLine] = [true, ''];
     }
-    throw new Error(stderrTail.trim() || 'the connection ended');
+    throw new Failure(advise('endless-banner', { name }));
   } catch (error) {
     shell.close();
     if (error instanceof Failure) throw error;
