@@ -3,7 +3,14 @@ import { basename, join, resolve } from 'node:path';
 import { digText, isFile, parseJson } from '../common/read';
 import { identifyingArguments, isOpenClaw, runsGateway } from './gateway-arguments';
 import { posixWords, type ServiceEnv } from './service-files';
-import { expandWord, expandWords, splitCommands, UNKNOWN, type ShellScope } from './shell-words';
+import {
+  expandWord,
+  expandWords,
+  splitCommands,
+  UNKNOWN,
+  type ShellScope,
+  type SimpleCommand,
+} from './shell-words';
 
 export interface Invocation {
   argv: string[];
@@ -11,6 +18,8 @@ export interface Invocation {
   cwd: string;
   /** The account that `su` or the like has switched to. */
   user?: string;
+  /** A script has started it with `&`, and does not wait for it. */
+  isDetached?: boolean;
 }
 
 export interface Reader {
@@ -19,6 +28,8 @@ export interface Reader {
   homeOf: (user: string) => string;
   /** The service says that it is a gateway, so a program that we do not know may be OpenClaw, or lead to it. */
   isDeclared: boolean;
+  /** A gateway that its command leaves in the background is the service's. A watchdog's or `rc.local`'s is not. */
+  mayDetach: boolean;
 }
 
 /** Scripts may call each other, or themselves, without end. */
@@ -26,6 +37,8 @@ const MAX_DEPTH = 8;
 const MAX_STEPS = 5000;
 
 interface Search extends Reader {
+  /** What a program that we do not know is taken for. */
+  unknownIs: 'unrelated' | 'wrapper' | 'openclaw';
   depth: number;
   budget: { steps: number };
 }
@@ -34,11 +47,15 @@ type Follow = (call: Invocation, search: Search) => Invocation | null;
 
 const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
 const KEYWORD = /^(if|then|elif|else|while|until|do|\{|!)$/;
-const SHELL = /^(ba|da|z|k|a)?sh$/;
+const SHELL = /^(ba|da|z|k|a|fi)?sh$/;
 /** What follows one of these runs in a container or on another machine. */
-const ELSEWHERE = /^(docker(-compose)?|podman(-compose)?|nerdctl|kubectl|lxc|incus|machinectl|ssh)$/;
+const ELSEWHERE =
+  /^(docker(-compose)?|podman(-compose)?|nerdctl|kubectl|lxc(-\w+)?|incus|machinectl|systemd-nspawn|ssh)$/;
+/** These print or match their words, and run none. */
+const MENTIONS = /^(echo|printf|logger|grep|pgrep|pkill|killall)$/;
 
 const isElsewhereProgram = (word: string) => ELSEWHERE.test(basename(word));
+const isWait = ({ words }: SimpleCommand) => words.find((word) => !KEYWORD.test(word)) === 'wait';
 const programOf = ({ argv }: Invocation) => basename(argv[0] ?? '');
 
 function firstOf<T>(items: Iterable<T>, find: (item: T) => Invocation | null): Invocation | null {
@@ -77,7 +94,7 @@ function followScript(script: string, call: Invocation, search: Search): Invocat
     if (isExported || exportsAll) exported.add(name);
   }
 
-  function runCommand(written: string[], depth: number): Invocation | null {
+  function runCommand(written: string[], isDetached: boolean, depth: number): Invocation | null {
     if (search.budget.steps-- < 0) return null;
     const words = written.slice(written.findIndex((word) => !KEYWORD.test(word)));
     const start = words.findIndex((word) => !ASSIGNMENT.test(word));
@@ -86,6 +103,9 @@ function followScript(script: string, call: Invocation, search: Search): Invocat
     if (program === undefined) for (const word of words) assign(word, false);
     else if (program === 'export') for (const word of words.slice(start + 1)) assign(word, true);
     else if (program === 'unset') for (const name of argv.slice(1)) scope.variables[name] = undefined;
+    // fish exports with `set -x NAME value`.
+    else if (program === 'set' && /^-[glU]*x[glU]* \w+ /.test(argv.slice(1).join(' ')))
+      assign(`${argv[2]}=${words[start + 3]}`, true);
     else if (program === 'set') exportsAll ||= argv.some((word) => /^(-[a-z]*a[a-z]*|allexport)$/.test(word));
     else if (program === 'shift') scope.args.splice(1, Number(first ?? 1));
     else if (program === 'cd') cwd = resolve(cwd, first ?? scope.variables.HOME ?? '');
@@ -94,13 +114,19 @@ function followScript(script: string, call: Invocation, search: Search): Invocat
     else {
       const env = Object.fromEntries([...exported].map((name) => [name, scope.variables[name] ?? '']));
       const assignments = words.slice(0, start).map((word) => expandWord(word, scope));
-      return follow(withAssignments({ ...call, argv, env, cwd }, assignments), search);
+      return follow(withAssignments({ ...call, argv, env, cwd, isDetached }, assignments), search);
     }
     return null;
   }
 
-  const runText = (text: string, depth: number): Invocation | null =>
-    depth > MAX_DEPTH ? null : firstOf(splitCommands(text), (words) => runCommand(words, depth));
+  function runText(text: string, depth: number): Invocation | null {
+    const commands = depth > MAX_DEPTH ? [] : splitCommands(text);
+    const lastWait = commands.findLastIndex(isWait);
+    return firstOf(commands.entries(), ([at, { words, isInBackground }]) =>
+      runCommand(words, call.isDetached || (isInBackground && at > lastWait), depth),
+    );
+  }
+
   return runText(script, search.depth);
 }
 
@@ -164,7 +190,9 @@ const followPackageManager: Follow = (outer, search) => {
 };
 
 function asGateway(call: Invocation, programs: string[], args: string[], search: Search): Invocation | null {
-  const isGateway = runsGateway(args) && (search.isDeclared || isOpenClaw(programs.at(-1) ?? ''));
+  if (call.isDetached && !search.mayDetach) return null;
+  const isGateway =
+    runsGateway(args) && (search.unknownIs === 'openclaw' || isOpenClaw(programs.at(-1) ?? ''));
   return isGateway ? { ...call, argv: [...programs, ...identifyingArguments(args)] } : null;
 }
 
@@ -180,14 +208,28 @@ const followNode: Follow = (call, search) => {
   });
 };
 
+/** Its command follows as words, as for `screen`, or in one word, as for `tmux`. */
+const followUnknownWrapper: Follow = (call, outer) => {
+  if (call.argv.some(isElsewhereProgram)) return null;
+  const search: Search = { ...outer, unknownIs: 'unrelated' };
+  const scripts = call.argv.slice(1).filter((word) => word.includes(' '));
+  return (
+    followRunner(call, search) ??
+    firstOf(scripts, (script) => followScript(script, { ...call, argv: ['sh'] }, search))
+  );
+};
+
 /** A script is read first, even one named `openclaw`, since it may choose the state dir. */
 const followProgram: Follow = (call, search) => {
   const [program = '', ...args] = call.argv;
   const path = locate(program, call);
   const text = path.startsWith('/') ? search.read(path) : '';
-  const isShellScript = /^#!.*\b(ba|da|z|k|a)?sh\b/.test(text);
-  if (!isShellScript) return asGateway(call, [path], args, search);
-  const isElsewhere = () => splitCommands(text).some((words) => words.some(isElsewhereProgram));
+  const isShellScript = /^#!.*\b(ba|da|z|k|a|fi)?sh\b/.test(text);
+  if (!isShellScript) {
+    const isWrapper = search.unknownIs === 'wrapper' && !isOpenClaw(path);
+    return isWrapper ? followUnknownWrapper(call, search) : asGateway(call, [path], args, search);
+  }
+  const isElsewhere = () => splitCommands(text).some(({ words }) => words.some(isElsewhereProgram));
   return (
     followScript(text, { ...call, argv: [path, ...args] }, search) ??
     (runsGateway(args) && !isElsewhere() ? asGateway(call, [path], args, search) : null)
@@ -196,6 +238,7 @@ const followProgram: Follow = (call, search) => {
 
 const FOLLOWERS: [RegExp, Follow][] = [
   [ELSEWHERE, () => null],
+  [MENTIONS, () => null],
   [SHELL, followShell],
   [/^env$/, followEnv],
   [/^(su|sudo|runuser)$/, followSwitchOfUser],
@@ -215,9 +258,12 @@ function follow(call: Invocation, search: Search): Invocation | null {
 
 /** The gateway's own invocation, with only those arguments that say which gateway it is. */
 export function findGatewayCommand(call: Invocation, reader: Reader): Invocation | null {
-  const search = (isDeclared: boolean) =>
-    follow(call, { ...reader, isDeclared, depth: 0, budget: { steps: MAX_STEPS } });
-  const found = search(false) ?? (reader.isDeclared && call.argv.includes('gateway') ? search(true) : null);
+  const guesses: Search['unknownIs'][] = ['unrelated'];
+  if (reader.isDeclared) guesses.push('wrapper');
+  if (reader.isDeclared && call.argv.includes('gateway')) guesses.push('openclaw');
+  const found = firstOf(guesses, (unknownIs) =>
+    follow(call, { ...reader, unknownIs, depth: 0, budget: { steps: MAX_STEPS } }),
+  );
   if (!found) return null;
   // A guess at the state dir would have us restart another bot.
   const { env, argv } = found;

@@ -105,10 +105,13 @@ describe.skipIf(process.platform === 'win32')('systemd’s files', () => {
     '/usr/bin/openclaw gateway restart',
     '/usr/bin/openclaw gateway --port 18789 status',
     '/usr/bin/openclaw --container bot gateway',
+    '/usr/bin/openclaw --container openclaw gateway',
+    '/usr/bin/screen -DmS oc docker run --rm openclaw gateway',
+    `/usr/bin/tmux new -d 'podman run --rm openclaw gateway'`,
+    '/usr/bin/systemd-nspawn -D /srv/box openclaw gateway',
     '/usr/bin/docker run --rm openclaw/openclaw node dist/index.js gateway',
     '/usr/bin/nice -n 5 podman run --rm openclaw gateway',
     '/usr/bin/ssh -N bot@example.invalid openclaw gateway',
-    '/usr/bin/node /srv/api/index.js gateway',
     `/bin/sh -c 'while :; do pgrep -f "openclaw gateway" || openclaw gateway start; done'`,
     `/bin/sh -c 'echo openclaw gateway # openclaw gateway'`,
     `/bin/sh -c 'OPENCLAW_STATE_DIR=$(cat /etc/bot) openclaw gateway'`,
@@ -128,6 +131,7 @@ describe.skipIf(process.platform === 'win32')('systemd’s files', () => {
     const unit = (program: string, more = '') =>
       `[Service]\nExecStart="${program}" gateway --port 1\n${more}`;
     writeFile(join(user, 'api.service'), unit('/opt/wrapper'));
+    writeFile(join(user, 'web.service'), '[Service]\nExecStart=/usr/bin/node /srv/api/index.js gateway\n');
     writeFile(
       join(user, 'marked.service'),
       unit('/opt/wrapper', 'Environment=OPENCLAW_SERVICE_KIND=gateway'),
@@ -137,6 +141,69 @@ describe.skipIf(process.platform === 'win32')('systemd’s files', () => {
     writeFile(join(user, 'openclaw-gateway-box.service'), unit(inContainer));
     expect(await names()).toEqual(['marked.service', 'openclaw-gateway.service']);
     expect(await names({ OPENCLAW_SYSTEMD_UNIT: 'api' })).toContain('api.service');
+  });
+
+  it.each([
+    '/usr/bin/screen -DmS oc openclaw gateway --port 1',
+    '/usr/bin/pm2-runtime start openclaw -- gateway --port 1',
+    '/usr/bin/infisical run -- openclaw gateway --port 1',
+    `/usr/bin/tmux new -d -s oc 'openclaw gateway --port 1'`,
+    `/bin/bash -lc 'echo openclaw gateway; infisical run -- openclaw gateway --port 1'`,
+  ])('looks behind the unknown wrapper in %s, where the unit says that it is a gateway', async (command) => {
+    const { user, services } = linux();
+    for (const name of ['openclaw', 'openclaw-gateway', 'other'])
+      writeFile(join(user, `${name}.service`), `[Service]\nExecStart=${command}\n`);
+    expect(await services()).toMatchObject(
+      ['openclaw-gateway.service', 'openclaw.service'].map((name) => ({
+        env: { OPENCLAW_SYSTEMD_UNIT: name },
+        argv: ['openclaw', 'gateway', '--port', '1'],
+      })),
+    );
+  });
+
+  it('follows fish, and the variables that it exports', async () => {
+    const { user, services } = linux();
+    const script = 'set -gx OPENCLAW_STATE_DIR /srv/sales; openclaw gateway';
+    writeFile(join(user, 'bot.service'), `[Service]\nExecStart=/usr/bin/fish -lc "${script}"\n`);
+    expect(await services()).toMatchObject([{ env: { OPENCLAW_STATE_DIR: '/srv/sales' } }]);
+  });
+
+  const WATCHDOG =
+    'while sleep 60; do curl -f localhost || systemctl restart openclaw-gateway || nohup openclaw gateway &\ndone';
+
+  it.each([
+    ['a-watchdog', '', WATCHDOG, false],
+    ['rc-local', 'Type=forking\nRemainAfterExit=yes', 'nohup openclaw gateway >/tmp/log 2>&1 &', false],
+    ['update', '', 'sleep 1 & wait\n(cd /; openclaw gateway 2>&1 | tee log) &', false],
+    ['bot', '', 'openclaw gateway &\ntrap "kill $!" TERM\nwait $!', true],
+    ['bot', '', 'sleep 1 & openclaw gateway &>log && echo ended', true],
+    ['bot', '', 'openclaw gateway |& tee log', true],
+    ['bot', 'Type=forking', 'nohup openclaw gateway &', true],
+    ['openclaw', 'Type=oneshot\nRemainAfterExit=yes', 'nohup openclaw gateway &', true],
+  ])('%s.service with %j and the script %j is a gateway’s: %s', async (name, settings, text, isListed) => {
+    const { home, user, names } = linux();
+    const script = writeFile(join(home, 'run.sh'), `#!/bin/bash\n${text}\n`);
+    writeFile(join(user, `${name}.service`), `[Service]\nExecStart="${script}"\n${settings}\n`);
+    expect(await names()).toEqual(isListed ? [`${name}.service`] : []);
+  });
+
+  it('passes over a unit that a timer repeats, but not one that a timer only delays', async () => {
+    const { user, link, names } = linux();
+    const timers = { daily: 'OnCalendar=daily', 'each@': 'OnUnitActiveSec=60', late: 'OnBootSec=30' };
+    for (const [name, setting] of Object.entries(timers)) {
+      writeFile(join(user, `${name}.service`), GATEWAY);
+      writeFile(join(user, `${name}.timer`), `[Timer]\n${setting}\n`);
+    }
+    link(join(user, 'default.target.wants/each@one.service'), '../each@.service');
+    expect(await names()).toEqual(['late.service']);
+  });
+
+  it('puts the gateway’s own unit before others that may start one', async () => {
+    const { home, user, names } = linux();
+    const script = writeFile(join(home, 'watch.sh'), `#!/bin/sh\n${WATCHDOG}\n`);
+    writeFile(join(user, 'openclaw-gateway-watchdog.service'), `[Service]\nExecStart="${script}"\n`);
+    for (const name of ['a', 'openclaw-gateway']) writeFile(join(user, `${name}.service`), GATEWAY);
+    expect((await names())[0]).toBe('openclaw-gateway.service');
   });
 
   it('comes to an end with scripts that call themselves', async () => {
@@ -189,6 +256,21 @@ describe.skipIf(process.platform === 'win32')('systemd’s files', () => {
     ]);
     signInAs(1000);
     expect(await listed()).toEqual(bots);
+  });
+
+  it.each([
+    ['"HOME=~"', true],
+    ['"OPENCLAW_HOME=~"', true],
+    ['"OPENCLAW_STATE_DIR=~/.openclaw"', true],
+    ['"HOME=~" OPENCLAW_STATE_DIR=/srv/other', false],
+    ['"HOME=~2"', false],
+  ])('shows an account root’s unit with %s, if that serves its folder', async (variables, isListed) => {
+    const { home, system, platform, find } = linux();
+    writeFile(join(system, 'bot.service'), `${GATEWAY}Environment=${variables.replace('~', home)}\n`);
+    signInAs(1000);
+    expect((await find()).map((dir) => restartCommand(dir, platform).command)).toEqual([
+      isListed ? 'sudo systemctl restart bot.service' : 'openclaw gateway run',
+    ]);
   });
 
   it('reads the units of the user behind sudo, without asking their systemd', async () => {
@@ -251,6 +333,20 @@ describe.skipIf(process.platform === 'win32')('launchd', () => {
       'gateway',
     ]);
     expect((await find())[1]).toMatchObject({ path: join(home, 'R&D'), source: 'service' });
+  });
+
+  it('passes over an agent that runs on a schedule, unless it is also kept alive', async () => {
+    const { home, platform } = machine('darwin');
+    const interval = '<key>StartInterval</key><integer>60</integer>';
+    const agents = {
+      'ai.openclaw.watchdog': interval,
+      commented: `<!-- ${interval} -->`,
+      daily: '<key>StartCalendarInterval</key><dict></dict>',
+      kept: `${interval}<key>KeepAlive</key><true/>`,
+    };
+    for (const [name, keys] of Object.entries(agents)) addAgent(home, name, ['openclaw', 'gateway'], keys);
+    const labels = (await findServices(platform)).map(({ env }) => env.OPENCLAW_LAUNCHD_LABEL);
+    expect(labels).toEqual(['commented', 'kept']);
   });
 
   it('knows an agent by its program, and names it by its label', async () => {

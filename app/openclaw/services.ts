@@ -1,9 +1,9 @@
 // The gateway services that are defined on this machine.
-import { basename, dirname, join } from 'node:path';
-import { isFile, listFolder, MIB, tryReadText, readBounded, statOf } from '../common/read';
+import { basename, dirname, isAbsolute, join } from 'node:path';
+import { isFile, isWithin, listFolder, MIB, tryReadText, readBounded, statOf } from '../common/read';
 import { identifyingArguments } from './gateway-arguments';
 import { findGatewayCommand } from './gateway-command';
-import { homesOf, isHomeOnly, type Platform } from './platform';
+import { expandTilde, homesOf, isHomeOnly, userHome, type Platform } from './platform';
 import { accountFinder, type Account, type FindAccount } from './service-accounts';
 import {
   decodeScript,
@@ -54,22 +54,31 @@ interface Candidate {
   naming: ServiceEnv;
   /** It has the name that OpenClaw gives its own, or that the user has told OpenClaw. */
   hasGatewayName: boolean;
+  isForking?: boolean;
   define: (read: (file: string) => string) => Definition;
 }
 
+interface Found {
+  service: Service;
+  switchedTo?: Account;
+  isDeclared: boolean;
+  isDetached: boolean;
+}
+
 function findGateway(
-  { home, naming, hasGatewayName, define }: Candidate,
+  { home, naming, hasGatewayName, isForking = false, define }: Candidate,
   findAccount: FindAccount,
-): { service: Service; switchedTo?: Account } | null {
+): Found | null {
   function follow(read: (file: string) => string) {
     const { argv, env, cwd = home } = define(read);
     const isDeclared = hasGatewayName || env.OPENCLAW_SERVICE_KIND === 'gateway';
     const homeOf = (user: string) => findAccount(user).home;
     const start = { argv, env: { HOME: home, ...env }, cwd };
-    return { start, gateway: findGatewayCommand(start, { read, homeOf, isDeclared }) };
+    const mayDetach = isDeclared || isForking;
+    return { start, isDeclared, gateway: findGatewayCommand(start, { read, homeOf, isDeclared, mayDetach }) };
   }
 
-  const { gateway } = follow(readSmallFile);
+  const { gateway, isDeclared } = follow(readSmallFile);
   if (!gateway) return null;
   const service: Service = {
     home: gateway.env.HOME ?? home,
@@ -80,39 +89,60 @@ function findGateway(
       return { ...(allowed.gateway ?? allowed.start).env, ...naming };
     },
   };
-  return { service, switchedTo: gateway.user === undefined ? undefined : findAccount(gateway.user) };
+  const switchedTo = gateway.user === undefined ? undefined : findAccount(gateway.user);
+  return { service, switchedTo, isDeclared, isDetached: gateway.isDetached ?? false };
 }
+
+function keepsStateIn(folder: string, { home, env }: Service): boolean {
+  const path = expandTilde(env.OPENCLAW_STATE_DIR ?? env.OPENCLAW_HOME ?? home, home);
+  return isAbsolute(path) && isWithin(folder, path);
+}
+
+/** Of the units that serve one folder, the lowest is its service. Each trait outweighs the later ones. */
+const rankOf = ({ unit, isDeclared, isDetached }: Found & { unit: SystemdUnit }) =>
+  [unit.isActive, unit.isEnabled, isDeclared, !isDetached].reduce((rank, has) => rank * 2 + Number(!has), 0);
 
 async function systemdServices(platform: Platform): Promise<Service[]> {
   const findAccount = accountFinder(platform);
   const named = platform.env.OPENCLAW_SYSTEMD_UNIT?.replace(/(\.service)?$/, '.service');
-  const gatewayOf = ({ name, account: { home }, define }: SystemdUnit) => {
-    const hasGatewayName = name === named || /^(openclaw|clawdbot)-gateway\b/.test(name);
+  const gatewayOf = ({ name, account: { home }, isForking, define }: SystemdUnit) => {
+    const hasGatewayName = name === named || /^(openclaw|clawdbot)(-gateway\b|\.service$)/.test(name);
     return findGateway(
-      { home, naming: { OPENCLAW_SYSTEMD_UNIT: name }, hasGatewayName, define },
+      { home, naming: { OPENCLAW_SYSTEMD_UNIT: name }, hasGatewayName, isForking, define },
       findAccount,
     );
   };
   const ownUid = process.getuid?.();
   const units = await findUnits(platform, findAccount, (unit) => gatewayOf(unit) !== null);
-  return units.flatMap((unit) => {
+  const gateways = units.flatMap((unit) => {
     const found = gatewayOf(unit);
-    if (!found) return [];
-    if (unit.scope === 'user') return found.service;
-    const isOursToList = ownUid === 0 || (found.switchedTo ?? unit.account).uid === ownUid;
-    return isOursToList ? { ...found.service, systemUnit: unit.name } : [];
+    return found ? { ...found, unit } : [];
   });
+  return gateways
+    .sort((a, b) => rankOf(a) - rankOf(b))
+    .flatMap(({ unit, service, switchedTo }) => {
+      if (unit.scope === 'user') return service;
+      const isOursToList =
+        ownUid === 0 ||
+        (switchedTo ?? unit.account).uid === ownUid ||
+        keepsStateIn(userHome(platform), service);
+      return isOursToList ? { ...service, systemUnit: unit.name } : [];
+    });
+}
+
+/** launchd starts it from time to time, as it does a watchdog or an update. */
+function isScheduledAgent(plist: string): boolean {
+  const text = plist.replace(/<!--.*?-->/gs, '');
+  return /<key>Start(Calendar)?Interval</.test(text) && !/<key>KeepAlive<\/key>\s*<(true|dict)/.test(text);
 }
 
 function launchdServices(platform: Platform): Service[] {
   const findAccount = accountFinder(platform);
   const agents = homesOf(platform).flatMap((home) =>
-    filesIn(join(home, 'Library', 'LaunchAgents'), /\.plist$/).map((file) => {
-      const {
-        label = basename(file, '.plist'),
-        isDisabled,
-        ...definition
-      } = parseLaunchdPlist(tryReadText(file));
+    filesIn(join(home, 'Library', 'LaunchAgents'), /\.plist$/).flatMap((file) => {
+      const plist = tryReadText(file);
+      if (isScheduledAgent(plist)) return [];
+      const { label = basename(file, '.plist'), isDisabled, ...definition } = parseLaunchdPlist(plist);
       const hasGatewayName =
         label === platform.env.OPENCLAW_LAUNCHD_LABEL || label.startsWith('ai.openclaw.');
       const naming = { OPENCLAW_LAUNCHD_LABEL: label };

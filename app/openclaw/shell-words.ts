@@ -13,18 +13,32 @@ export interface ShellScope {
 const SUBSTITUTION = /\$\((?:[^()]|\([^()]*\))*\)|`[^`]*`/.source;
 const DOUBLE_QUOTED = `"(?:\\\\[^]|${SUBSTITUTION}|\\$(?!\\()|[^"\\\\$\`])*"`;
 const WORD = `(?:${DOUBLE_QUOTED}|'[^']*'|\\\\.|${SUBSTITUTION}|[^\\s"'\\\\\`;&|()<>])+`;
-const TOKEN = new RegExp(`#.*|[\\d&]?[<>]+&?[ \\t]*(?:${WORD})?|(${WORD})|([\\n;&|()])`, 'g');
+const TOKEN = new RegExp(`#.*|[\\d&]?[<>]+&?[ \\t]*(?:${WORD})?|(${WORD})|(&&|\\|&|[\\n;&|()])`, 'g');
 const HERE_DOCUMENT = /<<-?[ \t]*['"]?(\w+)['"]?(.*\n)(?:.*\n)*?\t*\1$/gm;
 
-/** The simple commands in order, without comments and redirections. Their words are as written. */
-export function splitCommands(script: string): string[][] {
+export interface SimpleCommand {
+  /** As written. */
+  words: string[];
+  /** It is part of a list that ends in a lone `&`. */
+  isInBackground: boolean;
+}
+
+/** The simple commands in order, without comments and redirections. */
+export function splitCommands(script: string): SimpleCommand[] {
   const text = script.replace(/\r$/gm, '').replace(HERE_DOCUMENT, '$2').replaceAll('\\\n', '');
-  const commands: string[][] = [[]];
+  const commands: SimpleCommand[] = [{ words: [], isInBackground: false }];
+  let listStart = 0;
+  const outerListStarts: number[] = [];
   for (const [, word, separator] of text.matchAll(TOKEN)) {
-    if (word) commands.at(-1)?.push(word);
-    else if (separator) commands.push([]);
+    if (word) commands.at(-1)?.words.push(word);
+    if (!separator) continue;
+    if (separator === '&') for (const command of commands.slice(listStart)) command.isInBackground = true;
+    if (separator === '(') outerListStarts.push(listStart);
+    if (separator === ')') listStart = outerListStarts.pop() ?? commands.length;
+    else if (/^[\n;&(]$/.test(separator)) listStart = commands.length;
+    commands.push({ words: [], isInBackground: false });
   }
-  return commands.filter((words) => words.length > 0);
+  return commands.filter(({ words }) => words.length > 0);
 }
 
 /** Knows the two idioms that start scripts use: a program's path, and the script's own folder. */

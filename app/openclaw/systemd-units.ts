@@ -13,6 +13,7 @@ import {
   settingsFromFiles,
   settingsFromSystemd,
   SHOWN_SETTINGS,
+  timerRepeats,
   type UnitSettings,
 } from './unit-settings';
 
@@ -22,7 +23,7 @@ interface UnitState {
   isEnabled: boolean;
 }
 
-export interface SystemdUnit extends UnitState {
+export interface SystemdUnit extends UnitState, Pick<UnitSettings, 'isForking'> {
   scope: UnitFolders['scope'];
   /** Whom systemd starts it as. */
   account: Account;
@@ -90,11 +91,16 @@ async function unitsOf(
   const canAsk = manager.isOurs && manager.runtimeDir !== undefined;
   const readSettings = (name: string) =>
     settingsFromFiles(name, index.filesOf(name).map(tryReadText), specifiers);
+  const isScheduled = (name: string) =>
+    [name, name.replace(/@.*\./, '@.')].some((unit) =>
+      timerRepeats(index.filesOf(unit.replace(/service$/, 'timer')).map(tryReadText)),
+    );
 
   function toUnit(state: UnitState, settings: UnitSettings): SystemdUnit {
     const account = scope === 'system' && settings.user ? findAccount(settings.user) : manager.account;
     const inherited = { HOME: account.home, USER: account.name };
-    return { ...state, scope, account, define: (read) => definitionOf(settings, inherited, read) };
+    const { isForking } = settings;
+    return { ...state, scope, account, isForking, define: (read) => definitionOf(settings, inherited, read) };
   }
 
   const units = new Map<string, SystemdUnit>();
@@ -126,10 +132,10 @@ async function unitsOf(
     if (settings.isJob) units.delete(name);
     else units.set(name, toUnit(state, settings));
   }
-  return [...units.values()];
+  return [...units.values()].filter(({ name }) => !isScheduled(name));
 }
 
-/** Running units come first, then enabled ones. No process is started unless `isGateway` holds of some unit's files. */
+/** No process is started unless `isGateway` holds of some unit's files. */
 export async function findUnits(
   platform: Platform,
   findAccount: FindAccount,
@@ -139,6 +145,5 @@ export async function findUnits(
   const units = await Promise.all(
     managers.map((manager) => unitsOf(platform, manager, findAccount, isGateway)),
   );
-  const rank = ({ isActive, isEnabled }: SystemdUnit) => (isActive ? 0 : 2) + (isEnabled ? 0 : 1);
-  return units.flat().sort((a, b) => rank(a) - rank(b));
+  return units.flat();
 }

@@ -11,6 +11,8 @@ export interface UnitSettings {
   user?: string;
   /** It is over when its command is, as a backup or a watchdog is. */
   isJob: boolean;
+  /** It lasts as long as the process that its command leaves behind. */
+  isForking: boolean;
 }
 
 /** Each key's values in order. */
@@ -27,9 +29,17 @@ export function parseProperties(text: string): Properties {
 export const lastValue = (properties: Properties, key: string): string | undefined =>
   properties.get(key)?.at(-1);
 
-const isJob = (properties: Properties) =>
-  lastValue(properties, 'Type') === 'oneshot' &&
-  !/^(yes|true|on|1)$/.test(lastValue(properties, 'RemainAfterExit') ?? '');
+function lifetimeOf(properties: Properties): Pick<UnitSettings, 'isJob' | 'isForking'> {
+  const type = lastValue(properties, 'Type');
+  const remains = /^(yes|true|on|1)$/.test(lastValue(properties, 'RemainAfterExit') ?? '');
+  return { isJob: type === 'oneshot' && !remains, isForking: type === 'forking' && !remains };
+}
+
+/** Takes a timer's files. One that fires only after boot merely delays its unit. */
+export function timerRepeats(texts: string[]): boolean {
+  const properties = parseProperties(texts.join('\n'));
+  return ['OnCalendar', 'OnUnitActiveSec', 'OnUnitInactiveSec'].some((key) => lastValue(properties, key));
+}
 
 const serviceSection = (text: string) =>
   text
@@ -74,7 +84,7 @@ export function settingsFromFiles(
     envFiles: values('EnvironmentFile').map(pathIn),
     cwd: values('WorkingDirectory').map(pathIn).at(-1),
     user: values('User').map(expand).at(-1),
-    isJob: isJob(properties),
+    ...lifetimeOf(properties),
   };
 }
 
@@ -105,7 +115,7 @@ export function settingsFromSystemd(properties: Properties, argvInFiles: string[
       properties.get('EnvironmentFiles')?.map((file) => file.replace(/ \(ignore_errors=\w+\)$/, '')) ?? [],
     cwd: lastValue(properties, 'WorkingDirectory')?.replace(/^!/, ''),
     user: lastValue(properties, 'User'),
-    isJob: isJob(properties),
+    ...lifetimeOf(properties),
   };
 }
 
