@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { sha256 } from '../../app/engine/hash';
+import { appDataDir } from '../../app/manager';
 import { json } from '../cli/helpers';
 import { Home, writeFile } from '../support/home';
 import { scratchHome } from '../support/scratch';
@@ -52,6 +53,28 @@ describe.skipIf(lacksSshd() || lacksPutty())('--ssh', () => {
     expect(await json(admin, '--ssh', 'cloud', 'status')).toMatchObject({
       installs: [{ bundle: plugin.bundle }],
     });
+  });
+
+  it('knows a host with a HostKeyAlias by the key of its address, unless a proxy leads there', async () => {
+    const home = scratchHome();
+    const { host, port, hostKey, keyFile } = sshd;
+    const remember = (fingerprint) =>
+      writeFile(
+        join(appDataDir(home.platform), 'servers.json'),
+        JSON.stringify({ version: 1, servers: [], hostKeys: [{ host, port, fingerprint }] }),
+      );
+    const relay = `const s = net.connect(${port}, "${host}"); process.stdin.pipe(s).pipe(process.stdout)`;
+    writeSshConfig(
+      home,
+      `Host relayed\n ProxyCommand '${process.execPath}' -e '${relay}'`,
+      hostEntry('*', sshd, `IdentityFile ${keyFile}`, 'HostKeyAlias own'),
+    );
+    const status = (name) => json(home, '--ssh', name, 'status');
+    remember(hostKey);
+    expect(await status('cloud')).toMatchObject({ exitCode: 0 });
+    expect(await status('relayed')).toMatchObject({ error: { code: 'new-host-key' } });
+    remember(`SHA256:${'A'.repeat(43)}`);
+    expect(await status('cloud')).toMatchObject({ error: { code: 'changed-host-key' } });
   });
 
   it('asks at a terminal for consent and the password, which it does not show or store', async () => {

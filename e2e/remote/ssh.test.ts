@@ -1,7 +1,7 @@
 // Reaching a server and getting in, against the real sshd, ssh and ssh-agent.
 import { generateKeyPairSync } from 'node:crypto';
 import { once } from 'node:events';
-import { appendFileSync, copyFileSync, readFileSync } from 'node:fs';
+import { appendFileSync, copyFileSync, readFileSync, rmSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
@@ -62,6 +62,13 @@ describe.skipIf(lacksSshd())('over SSH', () => {
     home.env.SSH_AUTH_SOCK = join(scratchFolder(), 'agent');
     onTestFinished(await startAgent(home.env.SSH_AUTH_SOCK, keyFiles));
     return home;
+  }
+
+  /** Without its `.pub`. */
+  async function lockedCopy(keyFile, path) {
+    copyFileSync(keyFile, path);
+    await mustRun(['ssh-keygen', '-p', '-a', '1', '-N', PASSPHRASE, '-f', path]);
+    return path;
   }
 
   async function configure(...settings) {
@@ -141,6 +148,12 @@ describe.skipIf(lacksSshd())('over SSH', () => {
       await expectItOpens(keyFile, passphrase);
     });
 
+    it.skipIf(lacksPutty())('of PuTTY asks for no passphrase if the server would not take it', async () => {
+      const keyFile = await makePuttyKey(join(scratchFolder(), 'key.ppk'), 'rsa', 'version=2', PASSPHRASE);
+      rmSync(`${keyFile}.pub`);
+      expect((await failure(scratchHome(), { ...address, keyFile })).question.purpose.kind).toBe('password');
+    });
+
     it('of OpenSSH signs in with its passphrase', () => expectItOpens(locked, true));
 
     it('that cannot be used says why', async () => {
@@ -168,6 +181,13 @@ describe.skipIf(lacksSshd())('over SSH', () => {
         hostEntry('cloud', sshd, 'IdentitiesOnly yes', `IdentityFile ${sshd.keyFile}.pub`),
       );
       expect(await whoAmI(home, { host: 'cloud' })).toBe(sshd.user);
+    });
+
+    it('the one that is also a usual file is offered first', async () => {
+      const home = await homeWithAgent(...strangers, sshd.keyFile);
+      writeSshConfig(home);
+      await lockedCopy(sshd.keyFile, join(home.path, '.ssh', 'id_ed25519'));
+      expect(await whoAmI(home, address)).toBe(sshd.user);
     });
 
     it('IdentitiesOnly holds the others back, and IdentityAgent names the agent', async () => {
@@ -201,10 +221,10 @@ describe.skipIf(lacksSshd())('over SSH', () => {
 
   it('a locked key needs no passphrase if the agent holds it, or the server would not take it', async () => {
     const home = await homeWithAgent(sshd.keyFile);
-    const keyFile = join(home.path, 'held');
-    copyFileSync(sshd.keyFile, keyFile);
-    await mustRun(['ssh-keygen', '-p', '-a', '1', '-N', PASSPHRASE, '-f', keyFile]);
+    const keyFile = await lockedCopy(sshd.keyFile, join(home.path, 'held'));
+    writeSshConfig(home, hostEntry('only', sshd, 'IdentitiesOnly yes', `IdentityFile "${keyFile}"`));
     expect(await whoAmI(home, { ...address, keyFile })).toBe(sshd.user);
+    expect(await whoAmI(home, { host: 'only' })).toBe(sshd.user);
     const elsewhere = { host: jump.host, port: jump.port, user: jump.user, keyFile: locked };
     expect((await failure(home, elsewhere)).question.purpose.kind).toBe('password');
   });
@@ -305,6 +325,18 @@ describe.skipIf(lacksSshd())('over SSH', () => {
       );
     });
 
+    it('says that its IdentityFile is missing, also when it asks for a password instead', async () => {
+      const home = await homeWithAgent(strangers[0]);
+      writeSshConfig(home, hostEntry('cloud', sshd, 'IdentityFile ~/missing'));
+      const missing = failing('bad-key-file', /missing cannot be read/);
+      expect(await failure(home, { host: 'cloud' })).toMatchObject({
+        ...missing,
+        question: { purpose: { kind: 'password' } },
+      });
+      await configure('PasswordAuthentication no');
+      expect(await failure(home, { host: 'cloud' })).toMatchObject(missing);
+    });
+
     it('says what is wrong with the config', async () => {
       const home = scratchHome();
       writeSshConfig(home, 'Host cloud', 'Prot 22');
@@ -370,6 +402,45 @@ describe.skipIf(lacksSshd())('over SSH', () => {
       code: 'password-needed',
     });
     expect(await whoAmI(scratchHome(), address, typedFor(sshd.hostKey))).toBe(sshd.user);
+  });
+
+  it('a host that hangs up is tried again, unless it was sent a password', async () => {
+    const server = new ssh2.Server({ hostKeys: [readFileSync(sshd.keyFile)] }, (client) => {
+      client.on('error', () => {});
+      client.on('authentication', (context) =>
+        context.method === 'none' ? context.reject(['password', 'publickey']) : client.end(),
+      );
+    });
+    const rude = await listening(server);
+    expect(await failure(scratchHome(), rude, { password: 'wrong' })).toMatchObject({
+      ...failing('sign-in-refused', /no answer to bot’s password/),
+      transient: undefined,
+    });
+    expect(await failure(scratchHome(), { ...rude, keyFile: sshd.keyFile })).toMatchObject({
+      code: 'unreachable',
+      transient: true,
+    });
+  });
+
+  it('a sign-in that ends while the agent waits for its user is not tried again', async () => {
+    const home = scratchHome();
+    const line = await lineTo(sshd.port);
+    onTestFinished(line.close);
+    const agent = createServer((socket) => {
+      const protocol = new ssh2.AgentProtocol(false);
+      socket.pipe(protocol).pipe(socket);
+      const key = ssh2.utils.parseKey(readFileSync(sshd.keyFile));
+      protocol.on('identities', (request) => protocol.getIdentitiesReply(request, [key]));
+      protocol.on('sign', line.cut);
+      onTestFinished(() => void socket.destroy());
+    });
+    home.env.SSH_AUTH_SOCK = join(scratchFolder(), 'agent');
+    await once(agent.listen(home.env.SSH_AUTH_SOCK), 'listening');
+    onTestFinished(() => void agent.close());
+    expect(await failure(home, { ...address, port: line.port })).toMatchObject({
+      ...failing('unreachable', /your SSH agent/),
+      transient: false,
+    });
   });
 
   // sshd prompts only through the machine's PAM files, so ssh2's own server does the asking here.

@@ -89,6 +89,17 @@ const UNREACHABLE = {
       '请检查 SSH 配置中的这一行。该命令必须无需任何输入即可运行。',
     ),
   ],
+  agent: (attempt) => [
+    cannotReach(
+      attempt,
+      'the sign-in ended while it waited for your SSH agent',
+      '等待 SSH 代理签名时登录已中断',
+    ),
+    text(
+      'Connect again. If the agent asks, unlock it or allow the key.',
+      '请重新连接。如果 SSH 代理弹出提示，请解锁或允许使用该密钥。',
+    ),
+  ],
   other: (attempt) => [
     cannotReach(attempt, attempt.detail ?? '', '连接出错'),
     text('Check its address and port, and try again.', '请检查地址和端口，然后重试。'),
@@ -107,6 +118,17 @@ const REFUSED = {
           '请检查密码。许多服务器只允许 root 使用密钥登录。',
         )
       : text('Check the user name and the password.', '请检查用户名和密码。'),
+  ],
+  unanswered: (account) => [
+    about(
+      account,
+      `gave no answer to ${account.user}’s password.`,
+      `收到 ${account.user} 的密码后没有回应。`,
+    ),
+    text(
+      'Check the password and the network, and sign in again. Some servers hang up on a wrong password.',
+      '请检查密码和网络，然后重新登录。有些服务器会在密码错误时直接断开连接。',
+    ),
   ],
   key: (account) => [
     about(
@@ -146,8 +168,12 @@ const REFUSED = {
       '请检查用户名，并在这里或在 SSH 配置中用 IdentityFile 指定正确的密钥文件，它会被最先尝试。',
     ),
   ],
-  expired: (account) => [
-    about(account, `wants ${account.user} to choose a new password.`, `要求 ${account.user} 设置新密码。`),
+  expired: (host: Host) => [
+    about(
+      host,
+      'wants a new password for the account, whose old one has expired.',
+      '上该账户的密码已过期，需要设置新密码。',
+    ),
     text('Sign in once with ssh, and change it there.', '请先用 ssh 登录一次并修改密码。'),
   ],
   'other-method': (account) => [
@@ -240,8 +266,11 @@ export const SIGN_IN = {
         '如果它重装过系统，请核对并信任新的指纹；否则请联系它的管理员。',
       ),
     ),
-  'sign-in-refused': ({ cause, ...account }: Account & { cause: RefusalCause }) =>
-    words('none', ...REFUSED[cause](account)),
+  'sign-in-refused': (refusal: (Account & { cause: RefusalCause }) | (Host & { cause: 'expired' })) =>
+    words(
+      'none',
+      ...(refusal.cause === 'expired' ? REFUSED.expired(refusal) : REFUSED[refusal.cause](refusal)),
+    ),
   'password-needed': ({ kind, name }: { kind: 'password' | 'passphrase'; name: string }) =>
     kind === 'password'
       ? words(

@@ -49,8 +49,8 @@ export function unreachable(
   const detail = error === undefined ? undefined : errorMessage(error).slice(0, MAX_DETAIL_CHARS);
   return new Failure(
     advise('unreachable', { cause, name, isJumpHost, hostName, port, via: via?.hop.name, detail }),
-    // Each retry signs in to the jump host again, which is no use against its settings.
-    { transient: cause !== 'no-forwarding' },
+    // A retry is no use against a jump host's settings, and has an agent ask its user again.
+    { transient: cause !== 'no-forwarding' && cause !== 'agent' },
   );
 }
 

@@ -56,7 +56,9 @@ export async function enter(
 
   function failFor(cause: UnreachableCause, error?: unknown): void {
     const isOtherService = greeting !== '' && !/^SSH-/m.test(greeting) && !TURNED_AWAY.test(greeting);
-    fail(unreachable(hop, via, isOtherService ? 'not-ssh' : cause, error));
+    if (signIn?.isWaitingForAgent) fail(unreachable(hop, via, 'agent'));
+    else
+      fail(signIn?.unansweredPassword() ?? unreachable(hop, via, isOtherService ? 'not-ssh' : cause, error));
   }
 
   function onError(error: unknown): void {
@@ -67,11 +69,18 @@ export async function enter(
     else failFor(causeOf(error), error);
   }
 
+  /** Release 1.0 kept a key under its address, not its HostKeyAlias. Behind a proxy, that may be another host's. */
+  function expectedKey(shown: string): string | undefined {
+    const expected = trust.expectedKey(hop, shown);
+    if (expected !== undefined || via || hop.proxyCommand !== undefined) return expected;
+    return trust.expectedKey({ ...hop, knownAs: { host: hop.host, port: hop.port } }, shown);
+  }
+
   function hostVerifier(key: Buffer): boolean {
     const shown = fingerprintOf(key);
     // A host shows its key again each time the session's keys are renewed.
     if (signIn) return shown === hostKey;
-    const expected = trust.expectedKey(hop, shown);
+    const expected = expectedKey(shown);
     if (shown !== expected) {
       fail(new UntrustedHostKey(hop, shown, expected));
       return false;

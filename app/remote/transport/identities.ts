@@ -1,10 +1,10 @@
-// The keys to offer a host, in order: those that were named, the agent's others, then the usual files.
+// The keys to offer a host, in order: those that were named, the agent's, then the usual files.
 // A server hangs up after a few wrong keys, so the order decides whether the right one gets its turn.
 import type { BaseAgent, ParsedKey } from 'ssh2';
 import { isFile } from '../../common/read';
 import { advise, Failure } from '../../manager/advice';
-import type { Secret, SecretPurpose } from '../../manager/api';
-import { openKeyFile } from './key-file';
+import type { Advice, Secret, SecretPurpose } from '../../manager/api';
+import { openKeyFile, publicHalfOf } from './key-file';
 import { SecretNeeded } from './questions';
 import type { Hop, KeyFile } from './route';
 
@@ -18,8 +18,8 @@ export interface Identities {
   offers: Identity[];
   /** Locked keys with no public half to offer. Their passphrases are asked for if no other key gets in. */
   locked: SecretPurpose[];
-  /** What is wrong with the first key in the config that cannot be used. */
-  unusable?: Failure;
+  /** What is wrong with the first key in the config, if no key that was named can be used. */
+  unusable?: Advice;
 }
 
 const isSameKey = (a: { key: ParsedKey }, b: { key: ParsedKey }) =>
@@ -43,7 +43,7 @@ export async function findIdentities(
   const found: Identities = { offers: [], locked: [] };
   if (!hop.usesKeys) return found;
   const inAgent = await keysInAgent(hop.agent);
-  const fromAgent = (half: { key: ParsedKey }) => inAgent.find((held) => isSameKey(held, half));
+  const fromAgent = (key: ParsedKey | undefined) => key && inAgent.find((held) => isSameKey(held, { key }));
   const offer = (identity: Identity) => {
     if (!found.offers.some((other) => isSameKey(other, identity))) found.offers.push(identity);
   };
@@ -56,25 +56,30 @@ export async function findIdentities(
       return offer({ kind: 'file', key: opened.key, passphrase: value ? { purpose, value } : undefined });
 
     // A public key names the one that the agent is to sign with.
-    const half = 'key' in opened ? opened : await openKeyFile(`${path}.pub`);
-    const held = 'key' in half ? fromAgent(half) : undefined;
+    const half = await publicHalfOf(path);
+    const held = fromAgent(half);
     if (held) return offer(held);
 
     const { cause, detail } = 'key' in opened ? { cause: 'public' as const, detail: undefined } : opened;
     if (cause === 'locked') {
       if (value === '') return;
-      if ('key' in half) offer({ kind: 'locked', key: half.key, purpose });
+      if (half) offer({ kind: 'locked', key: half, purpose });
       else found.locked.push(purpose);
       return;
     }
     const reason = advise('bad-key-file', { cause, keyFile: name, detail });
     if (cause === 'passphrase') throw new SecretNeeded(hop, purpose, { reason, wasWrong: true });
     if (source === 'given') throw new Failure(reason);
-    if (source === 'config') found.unusable ??= new Failure(reason);
+    if (source === 'config') found.unusable ??= reason;
   }
 
   for (const file of hop.keyFiles) if (file.source !== 'default') await addFile(file);
-  if (!hop.identitiesOnly) inAgent.forEach(offer);
-  for (const file of hop.keyFiles) if (file.source === 'default' && isFile(file.path)) await addFile(file);
+  if (found.offers.length > 0) found.unusable = undefined;
+  const usual = hop.keyFiles.filter(({ source }) => source === 'default');
+  if (!hop.identitiesOnly && inAgent.length > 0) {
+    const halves = await Promise.all(usual.map(({ path }) => publicHalfOf(path)));
+    [...halves.flatMap((half) => fromAgent(half) ?? []), ...inAgent].forEach(offer);
+  }
+  for (const file of usual) if (isFile(file.path)) await addFile(file);
   return found;
 }

@@ -2,7 +2,7 @@
 import { createDecipheriv, createPrivateKey } from 'node:crypto';
 import type { ParsedKey } from 'ssh2';
 import type { PrivateKeyFormatType } from 'sshpk';
-import { decodeText, errorCode, errorMessage, MIB, readBounded } from '../../common/read';
+import { decodeText, errorCode, errorMessage, MIB, orElse, readBounded } from '../../common/read';
 import type { BadKeyCause } from '../../manager/advice/sign-in';
 
 /** `key` may be a public one. */
@@ -52,11 +52,13 @@ async function convert(text: string, passphrase?: string): Promise<string> {
   return key.asymmetricKeyType === 'ec' ? pem('sec1') : toOpenSsh(pem('pkcs8'), 'pkcs8');
 }
 
+/** A key that was pasted into Notepad has a byte order mark, and often a blank line. */
+const readKeyText = (path: string) => decodeText(readBounded(path, MIB)).trim().replaceAll('\r\n', '\n');
+
 export async function openKeyFile(path: string, passphrase?: string): Promise<Opened> {
   let text: string;
   try {
-    // A key that was pasted into Notepad has a byte order mark, and often a blank line.
-    text = decodeText(readBounded(path, MIB)).trim().replaceAll('\r\n', '\n');
+    text = readKeyText(path);
   } catch (error) {
     return { cause: 'unreadable', detail: errorCode(error) || errorMessage(error) };
   }
@@ -72,4 +74,30 @@ export async function openKeyFile(path: string, passphrase?: string): Promise<Op
     if (!isEncrypted && !/passphrase/i.test(errorMessage(error))) return { cause: 'format' };
     return { cause: passphrase === undefined ? 'locked' : 'passphrase' };
   }
+}
+
+/** OpenSSH and PuTTY leave it unencrypted in a locked file, but neither ssh2 nor sshpk reads it from there. */
+function embeddedPublicKey(text: string): Buffer | undefined {
+  const [, putty] = /^Public-Lines: \d+(.*?)^[\w-]+: /ms.exec(text) ?? [];
+  if (putty) return Buffer.from(putty, 'base64');
+  const [, body] = /BEGIN OPENSSH PRIVATE KEY-----([^-]*)/.exec(text) ?? [];
+  if (!body) return undefined;
+  // As in OpenSSH's PROTOCOL.key: the cipher, the KDF and its options, the number of keys, then the first public key.
+  const bytes = Buffer.from(body, 'base64');
+  const skipString = (at: number) => at + 4 + bytes.readUInt32BE(at);
+  const start = skipString(skipString(skipString('openssh-key-v1\0'.length))) + 4;
+  return bytes.subarray(start + 4, skipString(start));
+}
+
+/** Needs no passphrase. It is taken from the file itself, or else from the `.pub` beside it. */
+export async function publicHalfOf(path: string): Promise<ParsedKey | undefined> {
+  const { default: ssh2 } = await import('ssh2');
+  const blob = orElse(() => embeddedPublicKey(readKeyText(path)), undefined);
+  const embedded = blob && ssh2.utils.parseKey(blob);
+  if (embedded && !(embedded instanceof Error)) return embedded;
+  for (const file of [path, `${path}.pub`]) {
+    const opened = await openKeyFile(file);
+    if ('key' in opened) return opened.key;
+  }
+  return undefined;
 }

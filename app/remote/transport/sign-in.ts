@@ -15,7 +15,7 @@ export interface Credentials {
   secrets: Secret[];
 }
 
-const isSamePurpose = (a: SecretPurpose, b: SecretPurpose) =>
+export const isSamePurpose = (a: SecretPurpose, b: SecretPurpose) =>
   a.kind === b.kind && a.name === b.name && a.hostKey === b.hostKey;
 
 const wantsNewPassword = ({ prompt }: Prompt) =>
@@ -26,6 +26,8 @@ const wantsPassword = ({ prompt, echo }: Prompt) =>
 export class SignIn {
   /** The secrets that the host has accepted. */
   readonly used: Secret[] = [];
+  /** The attempt under way needs the agent's signature, for which it may ask its user. */
+  isWaitingForAgent = false;
   private readonly passwordPurpose: SecretPurpose;
   private readonly password?: string;
   private identities?: Identities;
@@ -36,7 +38,6 @@ export class SignIn {
   private pending?: Secret;
   private isPasswordRefused = false;
   private hasOfferedKey = false;
-  private hasAgentSigned = false;
 
   /** `fail` ends the sign-in, for a reason that comes up in the middle of an attempt. */
   constructor(
@@ -55,8 +56,8 @@ export class SignIn {
   async next(methods: string[] | null, wasAccepted: boolean | null): Promise<AnyAuthMethod> {
     const username = this.hop.user;
     // `none` asks which methods the host takes. ssh2 does not pass on its answer to an agent's key, so that is asked again.
-    if (methods === null || this.hasAgentSigned) {
-      this.hasAgentSigned = false;
+    if (methods === null || this.isWaitingForAgent) {
+      this.isWaitingForAgent = false;
       return { type: 'none', username };
     }
     this.methods = methods;
@@ -86,6 +87,12 @@ export class SignIn {
     this.pending = undefined;
   }
 
+  /** Once the connection has ended. Some hosts refuse a password that way, and retries could lock the account. */
+  unansweredPassword(): Failure | undefined {
+    if (this.isPasswordRefused) return this.refusal();
+    return this.pending?.purpose.kind === 'password' ? new Failure(this.refused('unanswered')) : undefined;
+  }
+
   /** Why the host has not let us in. With `isCutOff`, it hung up after too many attempts. */
   refusal({ isCutOff = false, takesPassword = this.methods.includes('password') } = {}): Failure {
     const { hop, identities, passwordPurpose, hasOfferedKey } = this;
@@ -94,14 +101,13 @@ export class SignIn {
     const takesKey = this.methods.includes('publickey');
     const locked = takesKey ? identities?.locked[0] : undefined;
     if (locked) return new SecretNeeded(hop, locked);
-    const keysRefused =
-      hasOfferedKey && takesKey ? this.refused(isCutOff ? 'too-many-keys' : 'key') : undefined;
+    const keysRefused = hasOfferedKey ? this.refused(isCutOff ? 'too-many-keys' : 'key') : undefined;
+    const keyFault = takesKey ? (identities?.unusable ?? keysRefused) : undefined;
     if (takesPassword && this.password === undefined)
-      return new SecretNeeded(hop, passwordPurpose, { reason: keysRefused });
+      return new SecretNeeded(hop, passwordPurpose, { reason: keyFault });
     if (!takesKey) return new Failure(this.refused('other-method'));
     if (this.password !== undefined && this.used.length === 0) return new Failure(this.refused('key-only'));
-    if (keysRefused) return new Failure(keysRefused);
-    return identities?.unusable ?? new Failure(this.refused(this.used.length === 0 ? 'key-only' : 'key'));
+    return new Failure(keyFault ?? this.refused(this.used.length === 0 ? 'key-only' : 'key'));
   }
 
   refused(cause: RefusalCause): Advice {
@@ -153,7 +159,7 @@ export class SignIn {
     // ssh2 offers a public key only through an agent, and then offers all of that agent's. This one has a single key.
     const sign: BaseAgent['sign'] = (...args: unknown[]) => {
       if (identity.kind === 'locked') return this.fail(new SecretNeeded(this.hop, identity.purpose));
-      this.hasAgentSigned = true;
+      this.isWaitingForAgent = true;
       identity.agent.sign(...(args as Parameters<BaseAgent['sign']>));
     };
     const getIdentities: BaseAgent['getIdentities'] = (done) => done(undefined, [identity.key]);

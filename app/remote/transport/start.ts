@@ -18,6 +18,8 @@ const START_WITHIN_MS = 120_000;
 /** A profile script may print a banner, but not without end. */
 const MAX_STRAY_LINES = 200_000;
 const MAX_DETAIL_CHARS = 300;
+/** OpenSSH lets an account in whose password has expired, and then says this in place of running anything. */
+const PASSWORD_EXPIRED = 'Password change required';
 
 /** Our command, read and packed at most once for all machines. */
 export class CommandBundle {
@@ -88,6 +90,8 @@ export async function awaitAgent(
     shell.close();
     if (error instanceof Failure) throw error;
     const detail = errorMessage(error);
+    if (detail.includes(PASSWORD_EXPIRED))
+      throw new Failure(advise('sign-in-refused', { cause: 'expired', name }));
     throw new Failure(advise('cannot-start-there', { name, detail }), { transient: true });
   } finally {
     clearTimeout(timer);
