@@ -1,11 +1,19 @@
 // Signing in to the window's servers: their credentials, their host keys and their stored records.
 import { formatAddress } from '../common/ssh-address';
 import { advise, Failure } from '../manager/advice';
-import type { Secret, ServerAddress, ServerChoices, ServerRequest, SignInQuestion } from '../manager/api';
+import type {
+  Secret,
+  SecretPurpose,
+  ServerAddress,
+  ServerChoices,
+  ServerRequest,
+  SignInQuestion,
+} from '../manager/api';
 import type { Platform } from '../openclaw/platform';
 import { idOfEndpoint, idOfServer, type Keychain, type Server, type ServerStore } from './store';
 import { SecretNeeded, UntrustedHostKey } from './transport/questions';
 import type { Endpoint } from './transport/route';
+import { isSamePurpose } from './transport/sign-in';
 import { connectSsh, type Login, type SignedIn, type SshConnection } from './transport/ssh';
 import { savedHosts } from './transport/ssh-config';
 
@@ -87,9 +95,7 @@ export class ServerSignIns {
       lastSeen: Date.now(),
       connect: async (signal) => {
         if (signedIn && isSaved) return this.connectAgain(address, signedIn.secrets, signal);
-        const connection = await connectSsh(login, this.platform, signal).catch((error: unknown) => {
-          throw isRequestRefused(error, request) ? new Failure(error.problem) : error;
-        });
+        const connection = await this.connectFirst(login, request, signal);
         signedIn = connection;
         return connection;
       },
@@ -104,6 +110,29 @@ export class ServerSignIns {
   /** Deletes its record, its secrets and the host keys that no other server needs. */
   forget(address: ServerAddress): Promise<void> {
     return this.store.forget(address);
+  }
+
+  /** A kept secret answers in the user's place. It waits for its question, so an old one cannot shut out a new key. */
+  private async connectFirst(
+    login: Login,
+    request: ServerRequest,
+    signal?: AbortSignal,
+  ): ReturnType<typeof connectSsh> {
+    try {
+      return await connectSsh(login, this.platform, signal);
+    } catch (error) {
+      if (isRequestRefused(error, request)) throw new Failure(error.problem);
+      if (!(error instanceof SecretNeeded) || error.question.wasWrong) throw error;
+      const { purpose } = error.question;
+      const value = this.keptSecret(login.address, purpose);
+      if (value === undefined || login.secrets.some((given) => isSamePurpose(given.purpose, purpose)))
+        throw error;
+      return this.connectFirst(
+        { ...login, secrets: [...login.secrets, { purpose, value }] },
+        request,
+        signal,
+      );
+    }
   }
 
   /** Takes only stored host keys, and secrets that are tied to their purpose. */
@@ -131,7 +160,7 @@ export class ServerSignIns {
       route: hostKeys.map(({ host, port }) => ({ host, port })),
       secrets: secrets.map(({ purpose, value }) => ({
         purpose,
-        sealed: keep ? this.keychain?.seal(value) : undefined,
+        sealed: keep || value === this.keptSecret(address, purpose) ? this.keychain?.seal(value) : undefined,
       })),
       lastSeen: Date.now(),
     });
@@ -145,6 +174,11 @@ export class ServerSignIns {
       if (purpose.kind === 'password') throw new Failure(advise('password-needed', purpose));
       return [];
     });
+  }
+
+  private keptSecret(address: ServerAddress, purpose: SecretPurpose): string | undefined {
+    const server = this.store.list().find((stored) => idOfServer(stored) === idOfServer(address));
+    return this.unseal(server?.secrets?.find((secret) => isSamePurpose(secret.purpose, purpose))?.sealed);
   }
 
   private unseal(sealed: string | undefined): string | undefined {

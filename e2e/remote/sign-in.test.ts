@@ -5,6 +5,7 @@ import * as v from 'valibot';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { appDataDir } from '../../app/manager';
 import { ServerRequest } from '../../app/manager/api/sign-in';
+import { mustRun } from '../rig/cache';
 import { writeFile } from '../support/home';
 import { value } from '../support/manager';
 import { scratchHome } from '../support/scratch';
@@ -121,6 +122,45 @@ describe.skipIf(lacksSshd())('a server', () => {
     };
     writeFile(join(appDataDir(home.platform), 'servers.json'), JSON.stringify(stored));
     expect(await afterLaunch(home, keychain)).toMatchObject({ state: 'online' });
+  });
+
+  it('says that a password has expired, which sshd tells only once it has let us in', async () => {
+    await mustRun(['chage', '--lastday', '0', sshd.user]);
+    onTestFinished(async () => void (await mustRun(['chage', '--lastday', '-1', sshd.user])));
+    const { problem } = await adminIn(scratchHome()).manager.addServer(byPassword());
+    expect(problem).toMatchObject({
+      code: 'sign-in-refused',
+      what: { en: expect.stringMatching(/expired/) },
+    });
+    expect(problem.transient).toBeUndefined();
+  });
+
+  it('is signed in to anew with the secrets that were kept, and keeps them', async () => {
+    const [home, keychain] = [scratchHome(), scratchKeychain()];
+    const keyFile = await makeKey(join(home.path, 'locked'), 'open sesame');
+    sshd.authorize(keyFile);
+    const secrets = [{ purpose: { kind: 'passphrase', name: keyFile }, value: 'open sesame' }];
+    const add = (more) =>
+      value(adminIn(home, { keychain }).manager.addServer({ ...byKey(sshd), keyFile, ...more }));
+    await add({ secrets, keepPassword: true });
+    const replacesHostKey = sshd.hostKey;
+    await sshd.changeHostKey();
+    expect(await add({ replacesHostKey })).toHaveProperty('machineId');
+    expect(await afterLaunch(home, keychain)).toMatchObject({ state: 'online' });
+  });
+
+  it('lets no kept password that is out of date stand in the way of a new one, or of a key', async () => {
+    for (const request of [byPassword(), byKey(sshd)]) {
+      const home = scratchHome();
+      const keychain = { ...scratchKeychain(), open: () => 'out of date' };
+      const { manager } = adminIn(home, { keychain });
+      await value(manager.addServer({ ...byPassword(), keepPassword: true }));
+      expect(await value(manager.addServer({ ...byPassword(), password: undefined }))).toMatchObject({
+        wasWrong: true,
+      });
+      expect(await value(manager.addServer(request))).toHaveProperty('machineId');
+      expect(storedIn(home)).not.toContain('sealed');
+    }
   });
 
   it('takes no host that ssh could read as an option or a shell as a command', () => {
