@@ -25,6 +25,13 @@ it.each(['example.com', '2001:db8::7', 'ssh -p 70000 a@b', 'ssh -p 22', 'https:/
   (pasted) => expect(withAddress(empty, pasted)).toBeUndefined(),
 );
 
+it('takes a command as the whole address, and adds any other form to the fields', () => {
+  const first = withAddress(empty, 'ssh -p 2222 a@x');
+  expect(withAddress(first, 'ssh b@y')).toMatchObject({ host: 'y', port: '', user: 'b' });
+  expect(withAddress(first, 'ssh cloud')).toMatchObject({ host: 'cloud', port: '', user: '' });
+  expect(withAddress(first, 'x:23')).toMatchObject({ host: 'x', port: '23', user: 'a' });
+});
+
 it('leaves an empty port and user to the SSH config, and sends no password with a key', () => {
   expect(requestOf({ ...empty, host: ' cloud ', password: 'typed earlier' })).toEqual({ host: 'cloud' });
 });

@@ -49,11 +49,13 @@ export function withAddress(draft: Draft, typed: string): Draft | undefined {
   const command = /^(?:[$#%>]\s*)?(?:sudo\s+)?ssh(?:\.exe)?\s+(.*)$/s.exec(line)?.[1];
   const address = command === undefined ? parseAddress(line) : addressInCommand(command);
   if (!address || address.host === line) return undefined;
+  // A command is a whole address: what it leaves out is the default, and not what an earlier one had.
+  const rest = command === undefined ? draft : { port: '', user: '' };
   return {
     ...draft,
     host: address.host,
-    port: String(address.port ?? draft.port),
-    user: address.user ?? draft.user,
+    port: String(address.port ?? rest.port),
+    user: address.user ?? rest.user,
   };
 }
 
