@@ -104,7 +104,10 @@ export async function findNode(
     }
     return null;
   };
-  const usual = programFolders(platform, host?.home ?? userHome(platform)).map(nodeIn);
+  // Root runs nothing as itself from another account's folder, such as Homebrew's.
+  const usual = programFolders(platform, host?.home ?? userHome(platform))
+    .filter((folder) => user !== undefined || !ownerOf(folder))
+    .map(nodeIn);
   return (
     (await firstInRange([...preferred, ...usual, platform.ownNode ?? ''])) ??
     (await firstInRange((await loginShellFolders(platform)).map(nodeIn)))

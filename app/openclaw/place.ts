@@ -14,6 +14,8 @@ export interface ContainerPlace {
   mounts: string[];
   /** On one of those, for our own files. Absent if the bot's state is on none. */
   folder?: string;
+  /** False if `docker restart` could end it for good, or if it may not be the gateway's. */
+  canRestart: boolean;
   /** It does not run, and this is a helper container that has only its mounts. */
   isHelper: boolean;
 }
@@ -36,3 +38,9 @@ export function containerOf(env: NodeJS.ProcessEnv): ContainerPlace | undefined 
 
 export const isOnMount = ({ mounts }: ContainerPlace, path: string): boolean =>
   mounts.some((mount) => isWithin(mount, path));
+
+/** In a helper container, a path that is on no mount leads to the image's file, and not to the bot's. */
+export function isOutOfReach(env: NodeJS.ProcessEnv, path: string): boolean {
+  const container = containerOf(env);
+  return container !== undefined && container.isHelper && !isOnMount(container, path);
+}

@@ -42,7 +42,7 @@ export function restartCommand(
     foreground: false,
   });
   const { container, systemUnit } = host?.service ?? {};
-  if (container) return background('docker', 'restart', container);
+  if (container?.canRestart || container?.isHelper) return background('docker', 'restart', container.name);
   if (systemUnit) return background('sudo', 'systemctl', 'restart', systemUnit);
   const foreground = host !== null && !host.service;
   return {

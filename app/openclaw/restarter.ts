@@ -4,6 +4,7 @@ import { dig, digList, digText } from '../common/read';
 import { readGatewayLock, type GatewayLock } from './gateway-lock';
 import type { Host } from './host';
 import { ownerOf, runOpenClaw, type Launcher } from './launcher';
+import type { ContainerPlace } from './place';
 import type { Platform } from './platform';
 import { isAtLeast } from './restart';
 import { restartModeOf } from './restart-mode';
@@ -39,7 +40,7 @@ interface RestartContext {
 }
 
 const canManageService = ({ service }: Host) =>
-  Boolean(service && (!service.systemUnit || process.getuid?.() === 0));
+  service?.container?.canRestart ?? Boolean(service && (!service.systemUnit || process.getuid?.() === 0));
 
 export const failed = (reason: string): Extract<Attempt, { outcome: 'failed' }> => ({
   outcome: 'failed',
@@ -103,9 +104,10 @@ function serviceCommandRestarter({ host, launcher }: RestartContext): Restarter 
   };
 }
 
-const containerRestarter = ({ launcher }: RestartContext): Restarter => ({
+/** A helper container lacks the variables that the config may need, so it would find faults that are none. */
+const containerRestarter = ({ launcher }: RestartContext, { isHelper }: ContainerPlace): Restarter => ({
   by: 'service',
-  run: async () => (await validateConfig(launcher)) ?? { outcome: 'from-outside' },
+  run: async () => (await validateConfig(isHelper ? null : launcher)) ?? { outcome: 'from-outside' },
 });
 
 /** An earlier host keeps a plugin's old code until its process ends. */
@@ -170,7 +172,8 @@ export function expectedRestarter(host: Host | null, hostVersion: string | null)
 
 /** The available ways to restart, best first. */
 export async function findRestarters(context: RestartContext): Promise<Restarter[]> {
-  if (context.host.service?.container) return [containerRestarter(context)];
+  const container = context.host.service?.container;
+  if (container?.canRestart) return [containerRestarter(context, container)];
   const serviceRestarter = context.platform.os === 'linux' ? systemdRestarter : serviceCommandRestarter;
   return [await serviceRestarter(context), await selfRestarter(context)].filter(
     (restarter) => restarter !== null,

@@ -4,6 +4,7 @@ import { isFile, isWithin, listFolder, MIB, tryReadText, readBounded, statOf } f
 import { identifyingArguments } from './gateway-arguments';
 import { findGatewayCommand } from './gateway-command';
 import { expandTilde, homesOf, isHomeOnly, userHome, type Platform } from './platform';
+import type { ContainerPlace } from './place';
 import { accountFinder, type Account, type FindAccount } from './service-accounts';
 import {
   decodeScript,
@@ -27,7 +28,7 @@ export interface Service {
   /** Set for a system-wide unit, which only root can restart. */
   systemUnit?: string;
   /** Set for the container that this manager runs in, which only a program outside it can restart. */
-  container?: string;
+  container?: ContainerPlace;
 }
 
 export const IDENTIFYING_VARIABLE =

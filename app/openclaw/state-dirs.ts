@@ -86,11 +86,11 @@ function fromService(service: Service): StateDir[] {
 function containerServices({ env }: Platform): Service[] {
   const container = containerOf(env);
   if (!container) return [];
-  const { name, home, argv } = container;
+  const { home, argv } = container;
   const own = Object.entries(env).flatMap(([key, value]) =>
     value && IDENTIFYING_VARIABLE.test(key) ? [[key, value] as const] : [],
   );
-  return [{ home, argv, env: Object.fromEntries(own), container: name }];
+  return [{ home, argv, env: Object.fromEntries(own), container }];
 }
 
 /** OpenClaw's compose file mounts this folder as the state dir. */

@@ -8,7 +8,7 @@ import type { Actor, Manager, ManagerEvent, Removal, Result, Scan } from '../man
 import { currentPlatform } from '../openclaw/platform';
 import { createApiProxy, type Call } from './connection';
 import type { MachineDeps } from './machine';
-import { scopeIn, type Selection } from './places/scope';
+import { pathsOf, scopeIn, type Selection } from './places/scope';
 import { promptedSignIn, type SignInOptions } from './prompted-sign-in';
 import { joinRemovals, removeFromPlaces } from './remove-everything';
 import { Server } from './server';
@@ -57,7 +57,7 @@ function reachServer(options: CommandOptions, signIn: SignInOptions, deps: Machi
   async function start(): Promise<Result<Scan>> {
     await server.connect().catch(ignore);
     // The first search did not know yet that the paths can only be a place's.
-    if (server.hasNoNode && Object.values(options.scope).some(Boolean)) await server.site.search();
+    if (server.hasNoNode && pathsOf(options.scope).length > 0) await server.site.search();
     const { scan, problem } = server.own;
     if (scan) return options.place === undefined ? { ok: true, value: scan } : NOT_ASKED;
     return { ok: false, problem: server.describe().problem ?? problem ?? NOT_ASKED.problem };
@@ -73,7 +73,6 @@ function joinScans(site: Site, own: Scan | null): Scan {
   const isOfListedBot = (id?: string) =>
     id === undefined || [...joined.bots, ...joined.unlistedBots].some((bot) => bot.id === id);
   const unreached = joined.machines.flatMap(({ problem }) => problem ?? []);
-  const refused = joined.bots.length === 0 ? (site.problem ?? site.dockerProblem) : null;
   const unique = <Item extends { path: string }>(items: Item[]) => [
     ...new Map(items.map((item) => [item.path, item])).values(),
   ];
@@ -85,7 +84,7 @@ function joinScans(site: Site, own: Scan | null): Scan {
     warnings: [
       ...scans.flatMap(({ warnings }) => warnings).filter(({ subject }) => isOfListedBot(subject.bot)),
       ...unreached,
-      ...(refused ? [refused] : []),
+      ...joined.warnings,
     ],
   };
 }

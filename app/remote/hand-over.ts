@@ -2,8 +2,16 @@
 // the bot's record, as any other manager would, and completes the reply.
 import { sleep } from '../common/process';
 import { ignore } from '../engine/durable';
-import type { ManagerEvent, Operation, OperationOutcome, Result, Scan, WriteOutcome } from '../manager/api';
-import { connectionLost, type Call, type RemoteMethod } from './connection';
+import type {
+  ManagerEvent,
+  Operation,
+  OperationOutcome,
+  Removal,
+  Result,
+  Scan,
+  WriteOutcome,
+} from '../manager/api';
+import { connectionLost, createApiProxy, type Call, type RemoteMethod } from './connection';
 
 const POLL_MS = 500;
 const RESTARTING: RemoteMethod[] = ['install', 'rollback', 'repair', 'restart', 'fix', 'remove'];
@@ -46,6 +54,24 @@ async function outcomeOf(
   return null;
 }
 
+/** What the running patch still needed can be deleted now. */
+async function finishRemoval(
+  container: Container,
+  request: object,
+  begun: Removal,
+  restart: OperationOutcome['restart'],
+): Promise<Result<Removal>> {
+  const rest = await createApiProxy(container.call.bind(container)).remove({ ...request, restart: false });
+  if (!rest.ok) return rest;
+  const bots = rest.value.bots.map((bot) => {
+    const before = begun.bots.find(({ botId }) => botId === bot.botId);
+    if (!before) return bot;
+    const [changed, discarded] = [before.changed || bot.changed, before.discarded + bot.discarded];
+    return { ...bot, changed, discarded, restart: before.restart && (restart ?? null) };
+  });
+  return { ok: true, value: { ...rest.value, changed: begun.changed || rest.value.changed, bots } };
+}
+
 export async function followHandOver(
   container: Container,
   operation: Operation,
@@ -58,8 +84,7 @@ export async function followHandOver(
   if (problem) return { ok: false, problem };
   if (method === 'restart') return { ok: true, value: restart };
   if (method === 'fix') return { ok: true, value };
-  // What the running patch still needed can be deleted now.
-  if (method === 'remove') return container.call(method, { ...request, restart: false });
+  if (method === 'remove') return finishRemoval(container, request, value as Removal, restart);
   const written = value as WriteOutcome;
   const install = container.scan?.installs.find(({ id }) => id === written.install.id) ?? written.install;
   return { ok: true, value: { ...written, restart, install } };

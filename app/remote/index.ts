@@ -48,7 +48,7 @@ function joinScans(local: Scan, here: Site, servers: Server[]): Scan {
     installs: parts.flatMap(({ installs }) => installs),
     warnings: [
       ...local.warnings.filter(({ subject }) => !hidden.includes(subject.bot ?? '')),
-      ...(bots.length === 0 && here.dockerProblem ? [here.dockerProblem] : []),
+      ...parts.flatMap(({ warnings }) => warnings),
     ],
   };
 }

@@ -4,6 +4,7 @@ import type { Machine, Scan } from '../manager/api';
 import type { Scope } from '../manager/context';
 import { RemoteMachine, type MachineDeps } from './machine';
 import { findOnServer } from './places/find';
+import { pathsOf } from './places/scope';
 import { Site, type SiteSpec } from './site';
 import { SharedSsh } from './transport/shared-ssh';
 import { launchIn } from './transport/shell';
@@ -29,7 +30,7 @@ export class Server {
       {
         serverName: name,
         own: (method, request) => this.own.call(method, request),
-        find: () => findOnServer(id, launch),
+        find: () => findOnServer(id, launch, pathsOf(spec.scope)),
         scopeIn,
       },
       deps,
@@ -77,7 +78,8 @@ export class Server {
   join(): ReturnType<Site['join']> {
     const server = this.describe();
     const { id: machineId, name: machineName } = server;
-    if (server.state !== 'online') return { machines: [server], bots: [], installs: [], unlistedBots: [] };
+    if (server.state !== 'online')
+      return { machines: [server], bots: [], installs: [], unlistedBots: [], warnings: [] };
     const { scan } = this.own;
     const own: Scan | null = scan && {
       ...scan,

@@ -13,6 +13,7 @@ import { keepContainerOn } from './keep-container-on';
 import { RemoteMachine, type MachineDeps } from './machine';
 import type { FoundPlaces } from './places/find';
 import { toOutside } from './places/folders';
+import { NO_ANSWER } from './places/listing';
 import { sightingsOf, type Sighting } from './places/owner';
 import type { Place } from './places/place';
 
@@ -71,7 +72,9 @@ export class Site {
   }
 
   /** The bots of all places, each of them once, and the places that are worth listing. */
-  join(own: Scan | null): Pick<Scan, 'bots' | 'installs' | 'unlistedBots'> & { machines: Machine[] } {
+  join(
+    own: Scan | null,
+  ): Pick<Scan, 'bots' | 'installs' | 'unlistedBots' | 'warnings'> & { machines: Machine[] } {
     const members = this.members.filter(({ machine }) => !machine.isClosed);
     const parts = [
       { scan: own, place: undefined, machine: undefined },
@@ -94,7 +97,12 @@ export class Site {
         ? bots.some(({ machineId }) => machineId === place.id)
         : // A container with no Node only uses the bot's folder or port, as a backup or a proxy does.
           place.isExpected && !(place.container && problem?.code === 'no-node-there');
+    // Many accounts may not use Docker and have no bot in it. One that is in it shows as none, or as a mere folder.
+    const mayMissBots =
+      bots.length === 0 || bots.some(({ restartBy }) => !restartBy) || this.found.dockerFailure === NO_ANSWER;
+    const warning = this.problem ?? (mayMissBots ? this.dockerProblem : null);
     return {
+      warnings: warning ? [warning] : [],
       bots,
       installs: parts.flatMap(({ scan }) => scan?.installs ?? []).filter(({ botId }) => !hidden.has(botId)),
       unlistedBots: parts.flatMap(({ scan }) => scan?.unlistedBots ?? []),

@@ -4,7 +4,7 @@ import type { Platform } from '../openclaw/platform';
 import type { MachineDeps } from './machine';
 import { findOnThisComputer } from './places/find';
 import { mayHavePlaces } from './places/may-have-places';
-import { scopeIn, type Selection } from './places/scope';
+import { pathsOf, scopeIn, type Selection } from './places/scope';
 import { Site } from './site';
 
 /** This computer's places, around the manager in this process. */
@@ -19,7 +19,10 @@ export function thisComputer(
     {
       serverName: null,
       own: (method, request) => (local[method] as (request: object) => Promise<Result<unknown>>)(request),
-      find: async () => (mayHavePlaces(platform) ? findOnThisComputer(platform) : { places: [] }),
+      find: async () =>
+        mayHavePlaces(platform)
+          ? findOnThisComputer(platform, pathsOf(selection.scope).map(resolve))
+          : { places: [] },
       scopeIn: (place) => scopeIn(place, selection, resolve),
     },
     deps,

@@ -35,8 +35,9 @@ export interface RealBot {
   /**
    * From its next start, it dies while it loads the plugin whenever the bundle is patched. After three crashes or kills
    * in five minutes, OpenClaw starts with no channels until they are that old, whatever the bundle.
+   * Returns the function that ends the crashes.
    */
-  crashOnPatch(): void;
+  crashOnPatch(): () => void;
 }
 
 /** Gives the rig's files to `owner`, with the paths that they have on the machine. */
@@ -66,7 +67,10 @@ async function handOver(machine: Machine, rig: Rig, owner: Identity, core: strin
   const bot: RealBot = {
     stateDir,
     ready: () => waitFor('the gateway to be ready', isReady),
-    crashOnPatch: () => void writeFile(join(rig.home, 'crash-on-patch'), moved(rig.bundle)),
+    crashOnPatch() {
+      const path = writeFile(join(rig.home, 'crash-on-patch'), moved(rig.bundle));
+      return () => fs.rmSync(path);
+    },
   };
   return { bot, folder, preload, env };
 }

@@ -53,6 +53,10 @@ describe.skipIf(lacksLinux())('signed in as root', () => {
     );
     await linux.mustRun('chmod +x /home/claw/.openclaw/tools/node/bin/node');
 
+    await linux.mustRun(
+      'mkdir -p /home/linuxbrew/.linuxbrew && cp -a /home/claw/.openclaw/tools/node/bin /home/linuxbrew/.linuxbrew',
+    );
+
     const start = "sudo -Hu claw bash -ilc 'openclaw gateway run'";
     for (const scope of [[], ['--state-dir', bot.stateDir], ['--in', 'claw']]) {
       const { findings } = await json(overSsh(linux), 'doctor', ...scope);
@@ -85,6 +89,16 @@ describe.skipIf(lacksLinux())('signed in as root', () => {
       'bot12',
       'bot13',
     ]);
+  });
+
+  it('gives a folder that is named to its account, wherever it lies', async () => {
+    const linux = await scratchLinux();
+    await addAccountBot(linux, await linux.addAccount('claw'), { as: 'stopped' });
+    await linux.mustRun('mv /home/claw/.openclaw /srv/state && ln -s /srv/state /home/claw/.openclaw');
+    for (const root of [linux, overSsh(linux)])
+      expect(await json(root, 'status', '--state-dir', '/srv/state')).toMatchObject({
+        bots: [{ place: { kind: 'account', name: 'claw' } }],
+      });
   });
 
   it('starts a stopped system unit of any name, and lists its bot once', async () => {

@@ -1,7 +1,7 @@
 // Bots in real containers: Podman, behind Docker's client.
 import { existsSync, writeFileSync } from 'node:fs';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { json } from '../cli/helpers';
+import { json, withRevision } from '../cli/helpers';
 import { addAccountBot, addContainerBot } from '../linux/light-bot';
 import { lacksLinux } from '../linux/linux';
 import { value } from '../support/manager';
@@ -179,6 +179,12 @@ describe.skipIf(lacksLinux())('containers', () => {
       lastRunAt: expect.any(Number),
     });
 
+    // While it is stopped, only the image's plugin can be seen, and nothing acts on that.
+    await bot.stop();
+    expect(await json(linux, 'repair', '--in', 'bot')).toMatchObject({ exitCode: 0, changed: false });
+    for (const command of ['rollback', 'remove'])
+      expect((await json(linux, command, '--in', 'bot')).error.code).toBe('plugin-in-stopped-container');
+
     // A card that breaks the bot is tried once.
     bot.onPatch('lose-channel');
     await bot.recreate();
@@ -222,6 +228,43 @@ describe.skipIf(lacksLinux())('containers', () => {
     expect(await json(linux, 'status')).toMatchObject({ bots: [{ place: { name: 'claw' } }] });
     expect(await json(linux, 'restart')).toMatchObject(healthy);
     expect(await linux.docker('ps', '--filter=name=old', '--quiet')).toBe('');
+  });
+
+  it('that a restart would remove are asked to restart themselves', async () => {
+    const linux = await scratchLinux({ hasDocker: true });
+    const bot = await addContainerBot(linux, { name: 'bot', restart: 'no', args: ['--rm'] });
+    const startedAt = () => linux.docker('inspect', '--format', '{{.State.StartedAt}}', 'bot');
+    const before = await startedAt();
+    expect(await json(linux, 'install', '--restart')).toMatchObject({
+      restart: { result: 'healthy', by: 'reload' },
+    });
+    expect([bot.loads(), await startedAt()]).toEqual([['pristine', 'patched'], before]);
+  });
+
+  it('on a server are listed once, though the mount goes through a link', async () => {
+    const linux = await scratchLinux({ hasDocker: true });
+    const bot = await addContainerBot(linux, { name: 'bot' });
+    await bot.stop();
+    await linux.mustRun('mv /srv/bot /srv/disk && ln -s disk /srv/bot && ln -s /srv/disk /root/.openclaw');
+    await bot.start();
+    const listed = { bots: [{ stateDir: '/srv/disk', place: { name: 'bot' } }] };
+    for (const scope of [[], ['--state-dir', '/srv/bot']])
+      expect(await json(overSsh(linux), 'status', ...scope)).toMatchObject(listed);
+  });
+
+  it('report the restart of a removal, and leave nothing after it', async () => {
+    const linux = await scratchLinux({ hasDocker: true });
+    const bot = await addContainerBot(linux, { name: 'bot' });
+    writeFileSync(bot.pathOutside(bot.bundle), withRevision(bot.pristine, 1));
+    await bot.stop();
+    await bot.start();
+    expect(await json(linux, 'remove', '--restart')).toMatchObject({
+      changed: true,
+      restartNeeded: [],
+      restarts: [{ result: 'healthy' }],
+    });
+    expect(bot.loads()).toEqual(['pristine', 'patched', 'pristine']);
+    await eventually(() => linux.mustRun('find /srv -name "*feishu-patch*"')).toBe('');
   });
 
   it('keep the packs that an earlier release stored in their own files', async () => {

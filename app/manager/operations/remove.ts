@@ -6,6 +6,7 @@ import { isAlive } from '../../common/process';
 import { isFile, listFolder, statOf } from '../../common/read';
 import { deleteBackups, listBackups } from '../../engine/backups';
 import { withBundleLock } from '../../engine/rewrite';
+import { isOutOfReach } from '../../openclaw/place';
 import { advise, Failure, toProblem } from '../advice';
 import { reinstall } from '../advice/remedies';
 import type { BotRemoval, Removal } from '../api';
@@ -57,6 +58,8 @@ async function wasInstalledByUs({ bot }: FoundCopy, sha256: string): Promise<boo
 
 async function requireWayBack(context: OperationContext, copy: FoundCopy): Promise<void> {
   const { facts, install } = await statusOf(context, copy);
+  if (facts.desiredPatch !== null && isOutOfReach(context.platform.env, copy.bundle))
+    throw new Failure(advise('plugin-in-stopped-container'));
   const damage = adviseOnDamage(context, copy, facts);
   if (damage && (copy.active !== false || facts.damage === 'edited-patch')) throw new Failure(damage);
   if (!install.patch && (await wasInstalledByUs(copy, install.sha256)))

@@ -1,6 +1,6 @@
 // The rest of an operation, after the restart of its container has ended the manager that began it.
 import { findLauncher } from '../../openclaw/launcher';
-import { containerOf, isOnMount } from '../../openclaw/place';
+import { isOutOfReach } from '../../openclaw/place';
 import { failed } from '../../openclaw/restarter';
 import type { Host } from '../../openclaw/host';
 import type { Context } from '../context';
@@ -37,18 +37,18 @@ async function resultOf(
   return checkRestart(context, copy, { ...restarted, launcher });
 }
 
-/** Resolves to false if this manager finds no such operation, or cannot reach its bundle. */
+/** Resolves to false if this manager finds no such operation, or cannot reach the bundle to roll it back. */
 export async function resume(app: Context, runner: Runner, seen: ContainerRestart): Promise<boolean> {
-  const container = containerOf(app.platform.env);
   for (const bot of (await search(app)).bots) {
     const { host, dataDir, copies } = bot;
     const record = readRecord(dataDir);
     const handOver = record?.handOver;
     const copy = copies.find(({ id }) => id === handOver?.copyId);
     if (!host || !handOver || !copy) continue;
-    if (container?.isHelper && !isOnMount(container, copy.bundle)) return false;
-
     const { plan, attempt, outcome } = handOver;
+    const mayUndo = plan.canUndo && plan.undoneAfter === undefined;
+    if (mayUndo && isOutOfReach(app.platform.env, copy.bundle)) return false;
+
     await runner.resume(bot, record, async (operation) => {
       const finish = async (context: OperationContext) => ({
         restart: await conclude(context, copy, plan, await resultOf(context, [copy, host], handOver, seen)),

@@ -2,6 +2,8 @@
 import type { Catalog } from '../../engine/catalog';
 import type { Bundle } from '../../engine/classify';
 import { rewrite, type Change, type Rewritten } from '../../engine/rewrite';
+import { isOutOfReach } from '../../openclaw/place';
+import { advise, Failure } from '../advice';
 import type { ActivityAction, WriteRequest } from '../api';
 import type { FoundCopy } from '../discovery/bots';
 import { logActivity } from '../stores/activity';
@@ -40,6 +42,8 @@ export function write(context: OperationContext, copy: FoundCopy, request: Write
       outcome: 'done',
     });
   }
+  if (isOutOfReach(context.platform.env, copy.bundle))
+    throw new Failure(advise('plugin-in-stopped-container'));
   if (!isEmergency) stopIfCancelled(context);
   const plan = (bundle: Bundle) => request.plan(bundle, catalog);
   return rewrite({ path: copy.bundle, catalog, seen, dryRun, plan, onStep: context.beginStep, wrapWrite });

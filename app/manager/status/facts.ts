@@ -8,6 +8,7 @@ import { recoverBase } from '../../engine/plan';
 import { isBundleLocked, isWritable } from '../../engine/rewrite';
 import type { Connection } from '../../openclaw/connection';
 import { testedPairings } from '../../openclaw/pairings';
+import { isOutOfReach } from '../../openclaw/place';
 import type { BotFacts, Install } from '../api';
 import type { Context } from '../context';
 import { isPatched, openCopy, type FoundCopy } from '../discovery/bots';
@@ -81,7 +82,8 @@ export async function readFacts(context: Context, copy: FoundCopy, probe: Gatewa
   // If several copies may be active, the patch may still be on the one that the user chose.
   const isOnlyCandidate = active ?? patchedCopies.every((other) => other.inactiveReason === 'retired');
   // Another card in place of ours was put there by a person, and not by an update.
-  const isUnpatched = !patch && !damage && alteration !== 'foreign-patch';
+  const isUnpatched =
+    !patch && !damage && alteration !== 'foreign-patch' && !isOutOfReach(context.platform.env, copy.bundle);
   const lost = desiredPatch !== null && isUnpatched && isOnlyCandidate && !wasRolledBack(bundle, catalog);
   const gateway = gatewayState(bot, bundle, state, probe);
   const givenUp = lost

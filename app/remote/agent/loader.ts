@@ -9,6 +9,7 @@ import { createInterface } from 'node:readline';
 import { gunzipSync } from 'node:zlib';
 import { errorMessage } from '../../common/read';
 import { COMMAND_ENTRY, placeCommand, readCommand } from '../../engine/command-copy';
+import { inheritOwner } from '../../engine/durable';
 import { containerOf } from '../../openclaw/place';
 import { AGENT_FOLDER, send } from '../protocol';
 
@@ -25,6 +26,7 @@ async function load(id: string, args: string[]): Promise<void> {
   const folder = containerOf(process.env)?.folder ?? join(homedir(), AGENT_FOLDER);
   if ((await readCommand(join(folder, id)).catch(() => null))?.id !== id) {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
+    await inheritOwner(folder);
     await placeCommand({ id, files: await receiveFiles() }, folder);
   }
   const entry = join(folder, id, COMMAND_ENTRY);

@@ -21,6 +21,7 @@ const inspected = (name, more = {}) => ({
   status: 'running',
   startedAt: '2027-01-01T11:59:55Z',
   restarts: 0,
+  autoRemove: false,
   mounts: [mount(`/srv/${name}`)],
   ports: null,
   env: ['='],
@@ -57,6 +58,23 @@ it.each([
   [{ status: 'exited' }, true],
 ])('with %j, uses a helper: %s', (state, isHelper) => {
   expect(placesOf(inspected('bot', state))).toMatchObject([{ isHelper }]);
+});
+
+it('takes the image’s container over a backup’s, and restarts only a gateway that would come back', () => {
+  const script = { path: '/entrypoint.sh', args: [] };
+  const found = placesOf(
+    inspected('backup', { ...script, image: 'restic', mounts: [mount('/srv/bot')] }),
+    inspected('bot', script),
+    inspected('dashboard', { ...script, image: 'panel' }),
+    inspected('quadlet', { labels: { PODMAN_SYSTEMD_UNIT: 'openclaw.service' } }),
+    inspected('temporary', { autoRemove: true }),
+  );
+  expect(Object.fromEntries(found.map(({ name, canRestart }) => [name, canRestart]))).toEqual({
+    bot: true,
+    dashboard: false,
+    quadlet: false,
+    temporary: false,
+  });
 });
 
 it('passes on the arguments that say which gateway it is, and no token', () => {

@@ -12,6 +12,8 @@ export const HELPER_LABEL = 'feishu-patch.helper';
 const GATEWAY_PORT = '18789/tcp';
 /** Not `openclaw-sandbox` and the like, in which its agents' tools run. */
 const OPENCLAW_IMAGE = /(^|\/)openclaw([:@]|$)/;
+/** Of systemd's Podman units, Swarm and Kubernetes, which take a restart by anyone else for the container's end. */
+const SUPERVISOR_LABELS = ['PODMAN_SYSTEMD_UNIT', 'com.docker.swarm.task.id', 'io.kubernetes.pod.uid'];
 /** The others may hold secrets, and are not even printed. */
 const VARIABLES = [
   'HOME',
@@ -38,6 +40,7 @@ const FIELDS = {
   status: '.State.Status',
   startedAt: '.State.StartedAt',
   restarts: '.RestartCount',
+  autoRemove: '.HostConfig.AutoRemove',
   mounts: '.Mounts',
   ports: '.HostConfig.PortBindings',
 };
@@ -61,6 +64,7 @@ const Inspected = v.object({
   status: v.string(),
   startedAt: v.string(),
   restarts: v.number(),
+  autoRemove: v.boolean(),
   mounts: v.nullish(
     v.array(
       v.object({
@@ -80,6 +84,8 @@ type Inspected = v.InferOutput<typeof Inspected>;
 export interface Container extends Pick<Inspected, 'id' | 'imageId' | 'user' | 'env'> {
   /** What the manager in it is told. `isHelper` is how it has to be reached now. */
   place: ContainerPlace;
+  /** It shows more signs of OpenClaw than a mount, which a backup or a dashboard has too. */
+  isGateway: boolean;
   /** The mounts that hold its state dir, or a part of it. */
   stateMounts: SharedFolder[];
 }
@@ -95,14 +101,18 @@ function argvOf({ path, args, workDir }: Inspected): string[] {
 }
 
 function read(inspected: Inspected, now: number): (Container & { rank: number }) | undefined {
-  const { id, imageId, image, user, labels, status, startedAt, restarts, ports } = inspected;
+  const { id, imageId, image, user, labels, status, startedAt, restarts, autoRemove, ports } = inspected;
   const env = inspected.env.filter((variable) => variable !== '=');
   const valueOf = (name: string) => env.find((one) => one.startsWith(`${name}=`))?.slice(name.length + 1);
   const mounts = inspected.mounts.filter(({ Type }) => Type !== 'tmpfs');
   const mounted = mounts.find(({ Destination }) => Destination.endsWith('/.openclaw'))?.Destination;
-  const [hasPort, named] = [GATEWAY_PORT in ports, valueOf('OPENCLAW_STATE_DIR')];
-  if (HELPER_LABEL in labels || !(mounted || hasPort || named || OPENCLAW_IMAGE.test(image)))
-    return undefined;
+  const named = valueOf('OPENCLAW_STATE_DIR');
+  const argv = argvOf(inspected);
+  const [hasPort, hasImage] = [GATEWAY_PORT in ports, OPENCLAW_IMAGE.test(image)];
+  if (HELPER_LABEL in labels || !(mounted || named || hasPort || hasImage)) return undefined;
+  const runsGateway = hasPort || argv.includes('gateway');
+  const isGateway = runsGateway || hasImage;
+  const isSupervised = autoRemove || SUPERVISOR_LABELS.some((label) => label in labels);
 
   const ownHome = /^(root|0|)(:|$)/.test(user)
     ? '/root'
@@ -121,12 +131,12 @@ function read(inspected: Inspected, now: number): (Container & { rank: number })
   const isCrashing = restarts > 1 && now - Date.parse(startedAt) < SETTLED_AFTER_MS;
   // A helper sees nothing but the mounts.
   if (!isRunning && !folder) return undefined;
-  const argv = argvOf(inspected);
   return {
     id,
     imageId,
     user,
     env,
+    isGateway,
     stateMounts: stateMounts.map(({ Source, Destination }) => ({ outside: Source, inside: Destination })),
     place: {
       kind: 'container',
@@ -135,9 +145,10 @@ function read(inspected: Inspected, now: number): (Container & { rank: number })
       home,
       mounts: mounts.map(({ Destination }) => Destination),
       folder,
+      canRestart: isGateway && !isSupervised,
       isHelper: folder !== undefined && (!isRunning || isCrashing),
     },
-    rank: (hasPort || argv.includes('gateway') ? 2 : 0) + Number(isRunning),
+    rank: 4 * Number(runsGateway) + 2 * Number(hasImage) + Number(isRunning),
   };
 }
 

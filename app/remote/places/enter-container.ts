@@ -13,8 +13,11 @@ import { DOCKER_PATH, HELPER_LABEL, type Container } from './containers';
 /** Holds the script. Windows' command line is too short for it. */
 const SCRIPT_VARIABLE = 'FEISHU_PATCH_SCRIPT';
 const RUN_SCRIPT = ['-c', `script=$${SCRIPT_VARIABLE}; unset ${SCRIPT_VARIABLE}; eval "$script"`];
-/** One for the patch, and one for taking it back. */
-const RESTARTS = [1, 2];
+/**
+ * The seconds that the gateway gets to stop, at each of the two restarts. Before the patch is loaded, a turn may have
+ * just begun, and OpenClaw lets it run for 315 s. When the patch is taken back, nothing works that could be lost.
+ */
+const STOP_SECONDS = ['330', '20'] as const;
 const LAST_CHARS = 1_000;
 /** Longer than the agent's own limits. */
 const STEP_WITHIN_MS = 20 * 60_000;
@@ -52,11 +55,12 @@ function commandsFor({ id, imageId, user, env, place }: Container) {
     ...[...flags, ...variables(true, ...env), '--entrypoint', 'sh', imageId, ...RUN_SCRIPT],
   ];
   const after = (ending: string) => ['--env', `${RESUME_VARIABLE}=${ending}`, '--env', FAILURE_VARIABLE];
-  const restart: Command = ['docker', 'restart', id];
+  const restart = (seconds: string): Command => ['docker', 'restart', '-t', seconds, id];
   const signal = (name: string): Command => ['docker', 'kill', '--signal', name, id];
+  const restartSoon = restart(STOP_SECONDS[1]);
   return {
     serve: (place.isHelper ? helper : inside)('--interactive'),
-    restart,
+    restarts: STOP_SECONDS.map(restart),
     /**
      * Tried in turn. A plugin that is on no mount can be reached only while its container runs, so the last one holds
      * the main process still, before it crashes again.
@@ -64,8 +68,10 @@ function commandsFor({ id, imageId, user, env, place }: Container) {
     resumes: [
       [inside(...after('restarted'))],
       [helper(...after('crashed'))],
-      [restart, signal('STOP'), inside(...after('crashed')), signal('CONT')],
+      [restartSoon, signal('STOP'), inside(...after('crashed')), signal('CONT')],
     ],
+    /** Docker takes any signal for a stop by hand, and ignores the restart policy until the next restart. */
+    afterSignals: restartSoon,
   };
 }
 
@@ -74,10 +80,9 @@ function commandsFor({ id, imageId, user, env, place }: Container) {
  * would end at a write to that connection, and the agent's last words would be lost, so its output is drained.
  */
 export function enterFromShell(container: Container, launch: Launch): Launch {
-  const { serve, restart, resumes } = commandsFor(container);
+  const { serve, restarts, resumes, afterSignals } = commandsFor(container);
   const resume = (commands: Command[]) =>
-    `said=$(exec 2>&1; ${commands.map((command) => quoted(...command)).join('; ')})
-  case $said in *${LAST_WORDS.resumed}* | *${LAST_WORDS.restart}*) continue ;; esac`;
+    `said=$(exec 2>&1; ${commands.map((command) => quoted(...command)).join('; ')})`;
   return (script) =>
     launch(`${DOCKER_PATH}
 ${SCRIPT_VARIABLE}=${quoted(script)}
@@ -87,27 +92,34 @@ exec 3>&1
 said=$({ ${quoted(...serve)} | { cat >&3 2>/dev/null; cat >/dev/null; }; } 2>&1)
 printf '%s\\n' "$said" >&2
 exec </dev/null >/dev/null 2>&1 3>&-
-for _ in ${RESTARTS.join(' ')}; do
-  case $said in *${LAST_WORDS.restart}*) ;; *) exit ;; esac
-  ${FAILURE_VARIABLE}=$(${quoted(...restart)} 2>&1) && ${FAILURE_VARIABLE}=
-  ${resumes.map(resume).join('\n  ')}
-done`);
+is_asked() { case $said in *${LAST_WORDS.restart}*) ;; *) false ;; esac; }
+is_resumed() { case $said in *${LAST_WORDS.resumed}*) ;; *) is_asked ;; esac; }
+restart_by() {
+  is_asked || exit
+  ${FAILURE_VARIABLE}=$("$@" 2>&1) && ${FAILURE_VARIABLE}=
+  ${resumes.map(resume).join('\n  is_resumed && return\n  ')}
+  is_asked || ${quoted(...afterSignals)}
+}
+${restarts.map((restart) => `restart_by ${quoted(...restart)}`).join('\n')}`);
 }
 
 /** The same on Windows, which has no `sh`. */
 export function enterFromWindows(container: Container, platform: Platform): Launch {
-  const { serve, restart, resumes } = commandsFor(container);
+  const { serve, restarts, resumes, afterSignals } = commandsFor(container);
   async function supervise(env: NodeJS.ProcessEnv, said: string): Promise<void> {
     const run = (command: Command, failure = '') =>
       platform.run(command, { env: { ...env, [FAILURE_VARIABLE]: failure }, timeoutMs: STEP_WITHIN_MS });
-    for (let round = 0; round < RESTARTS.length && said.includes(LAST_WORDS.restart); round += 1) {
+    const isAsked = () => said.includes(LAST_WORDS.restart);
+    async function restartBy(restart: Command): Promise<void> {
       const { exitCode, stderr } = await run(restart);
       for (const commands of resumes) {
         said = '';
         for (const command of commands) said += (await run(command, exitCode === 0 ? '' : stderr)).stderr;
-        if (Object.values(LAST_WORDS).some((words) => said.includes(words))) break;
+        if (commands !== resumes.at(-1) && (isAsked() || said.includes(LAST_WORDS.resumed))) return;
       }
+      if (!isAsked()) await run(afterSignals);
     }
+    for (const restart of restarts) if (isAsked()) await restartBy(restart);
   }
   return async (script) => {
     const env = { ...platform.env, [SCRIPT_VARIABLE]: script };

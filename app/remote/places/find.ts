@@ -53,9 +53,15 @@ command -v sudo >/dev/null && exec sudo -n -u ${quoted(name)} -- "$@"
 exec su -s /bin/sh -c '"$@"' -- ${quoted(name)} sh "$@"`);
 }
 
-function containerPlace(parent: Parent, container: Container, launch: Launch): Place {
-  const { id, place, stateMounts } = container;
-  const folders = stateMounts.map(({ outside, inside }) => ({ outside: parent.sourceOf(outside), inside }));
+function containerPlace(parent: Parent, container: Container, launch: Launch, listing?: Listing): Place {
+  const { id, place, stateMounts, isGateway } = container;
+  // The real path comes first, since that is what a manager outside would call it.
+  const folders = stateMounts.flatMap(({ outside, inside }) =>
+    [listing?.realPaths.get(outside) ?? outside, outside].map((path) => ({
+      outside: parent.sourceOf(path),
+      inside,
+    })),
+  );
   return {
     id: idIn(parent, 'docker', place.name),
     kind: 'docker',
@@ -65,17 +71,17 @@ function containerPlace(parent: Parent, container: Container, launch: Launch): P
     folders,
     owns: folders.map(({ outside }) => outside),
     isExpected: true,
-    container: { id, usesHelper: place.isHelper },
+    container: { id, usesHelper: place.isHelper, isGateway },
   };
 }
 
 async function placesIn(parent: Parent, launch: Launch, listing: Listing | null): Promise<Place[]> {
   if (!listing) return [];
   const containers = openClawContainers(listing.containers, listing.now).map((container) =>
-    containerPlace(parent, container, enterFromShell(container, launch)),
+    containerPlace(parent, container, enterFromShell(container, launch), listing),
   );
   const ofAccounts = listing.accounts.map(async (account) => {
-    const { name, hasOpenClaw, hasEngine } = account;
+    const { name, uid, hasOpenClaw, hasEngine } = account;
     const { distro, folders } = parent;
     const home = toOutside(folders, account.home) ?? account.home;
     const id = idIn(parent, 'account', name);
@@ -92,7 +98,7 @@ async function placesIn(parent: Parent, launch: Launch, listing: Listing | null)
       parentId: parent.id,
       launch: asAccount,
       folders,
-      owns: [home],
+      owns: [home, ...[...listing.owners].flatMap(([path, owner]) => (owner === uid ? [path] : []))],
       isExpected: hasOpenClaw && !isMounted,
     };
     return hasOpenClaw || own.length > 0 ? [place, ...own] : [];
@@ -100,14 +106,18 @@ async function placesIn(parent: Parent, launch: Launch, listing: Listing | null)
   return [...(await Promise.all(ofAccounts)).flat(), ...containers];
 }
 
-async function findFromShell(parent: Parent, launch: Launch): Promise<FoundPlaces | null> {
-  const listing = await listPlaces(launch);
+async function findFromShell(parent: Parent, launch: Launch, paths: string[]): Promise<FoundPlaces | null> {
+  const listing = await listPlaces(launch, paths);
   return listing && { places: await placesIn(parent, launch, listing), dockerFailure: listing.dockerFailure };
 }
 
-/** Null if the search was cut short. */
-export const findOnServer = (serverId: string, launch: Launch): Promise<FoundPlaces | null> =>
-  findFromShell({ serverId, folders: SAME_PATHS, sourceOf: (source) => source }, launch);
+/** Null if the search was cut short. Each of `paths` is given to the account that owns it, wherever it lies. */
+export const findOnServer = (
+  serverId: string,
+  launch: Launch,
+  paths: string[],
+): Promise<FoundPlaces | null> =>
+  findFromShell({ serverId, folders: SAME_PATHS, sourceOf: (source) => source }, launch, paths);
 
 /** A distro is entered as root, and is then searched as a server is. Docker Desktop's containers show in it too. */
 async function findInDistro(
@@ -156,7 +166,7 @@ async function findOnWindows(here: Parent, platform: Platform): Promise<FoundPla
   return { places };
 }
 
-export function findOnThisComputer(platform: Platform): Promise<FoundPlaces | null> {
+export function findOnThisComputer(platform: Platform, paths: string[]): Promise<FoundPlaces | null> {
   const sourceOf = (source: string) => {
     const path = mountedFolder(source, platform.os);
     return platform.os === 'win32' ? path : realPath(path);
@@ -167,5 +177,6 @@ export function findOnThisComputer(platform: Platform): Promise<FoundPlaces | nu
     : findFromShell(
         here,
         launchIn(() => childShell(['/bin/sh'], platform.env)),
+        paths,
       );
 }

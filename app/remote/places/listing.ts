@@ -7,6 +7,7 @@ import { DOCKER_PATH, INSPECT_FORMAT } from './containers';
 const TAG = 'feishu-patch';
 const LIST_WITHIN_MS = 30_000;
 export const MAX_PLACES = 200;
+export const NO_ANSWER = 'it does not answer';
 
 export interface Account {
   name: string;
@@ -25,6 +26,10 @@ export interface Listing {
   accounts: Account[];
   /** As `INSPECT_FORMAT` prints them. */
   containers: unknown[];
+  /** The real path of each mount's source. */
+  realPaths: Map<string, string>;
+  /** The uid that owns each of the paths that were asked about. */
+  owners: Map<string, number>;
   /** What `docker` said, if an engine is there and would not answer. */
   dockerFailure?: string;
   /** By that machine's clock. */
@@ -50,6 +55,7 @@ exec </dev/null 2>/dev/null
 trap 'say end' EXIT
 [ -z "$FEISHU_PATCH_HOME_ONLY" ] || exit
 say now "$(date +%s)"
+for path; do ls -Ldn "$path" | { read -r _ _ uid _ && say owner "$path" "$uid"; }; done
 has_openclaw "$HOME" && say self
 if [ "$(id -u)" = 0 ]; then
   runs_unit=$(for path in /etc/systemd/system/*.service; do
@@ -66,36 +72,53 @@ fi
 ${DOCKER_PATH}
 case $DOCKER_HOST in '' | unix:*) ;; *) exit ;; esac
 if ids=$(docker ps --all --quiet); then
-  [ -z "$ids" ] || docker inspect --format ${quoted(`${TAG}\tcontainer\t${INSPECT_FORMAT}`)} $ids
+  [ -n "$ids" ] || exit
+  docker inspect --format ${quoted(`${TAG}\tcontainer\t${INSPECT_FORMAT}{{range .Mounts}}{{println}}{{.Source}}{{end}}`)} $ids |
+    while IFS= read -r line; do
+      case $line in
+        /*) (cd -P "$line" && say real-path "$line" "$PWD") ;;
+        *) printf '%s\\n' "$line" ;;
+      esac
+    done
 elif [ -S /var/run/docker.sock ]; then
   say docker-failure "$(docker ps 2>&1 | tail -n 1)"
 fi`;
 
 /** Null if the shell has ended before the list did. */
-export async function listPlaces(launch: Launch): Promise<Listing | null> {
-  const listing: Listing = { hasOpenClaw: false, accounts: [], containers: [], now: Date.now() };
-  const shell = await launch(SCRIPT);
+export async function listPlaces(launch: Launch, paths: string[] = []): Promise<Listing | null> {
+  const listing: Listing = {
+    hasOpenClaw: false,
+    accounts: [],
+    containers: [],
+    realPaths: new Map(),
+    owners: new Map(),
+    now: Date.now(),
+  };
+  const shell = await launch(`${quoted('set', '--', ...paths)}\n${SCRIPT}`);
   shell.stderr.resume();
   // An engine that hangs must not hide the accounts.
   const timer = setTimeout(() => {
-    listing.dockerFailure = 'it does not answer';
+    listing.dockerFailure = NO_ANSWER;
     shell.stdout.destroy();
   }, LIST_WITHIN_MS);
   try {
     for await (const line of readMessages(shell.stdout)) {
       const [tag, kind, ...fields] = typeof line === 'string' ? line.split('\t') : [];
-      const [first = '', uid = '', bot, engine, home = ''] = fields;
+      const [first = '', second = '', bot, engine, home = ''] = fields;
       if (tag !== TAG) continue;
       if (kind === 'end') return listing;
       if (kind === 'now') listing.now = Number(first) * 1000;
       if (kind === 'self') listing.hasOpenClaw = true;
+      if (kind === 'owner' && paths.includes(first)) listing.owners.set(first, Number(second));
+      if (kind === 'real-path' && listing.realPaths.size < 100 * MAX_PLACES)
+        listing.realPaths.set(first, second);
       if (kind === 'docker-failure') listing.dockerFailure = first.slice(0, 300);
       if (kind === 'container' && listing.containers.length < 10 * MAX_PLACES)
         listing.containers.push(parseJson(first));
       if (kind === 'account' && /^[^-]/.test(first) && listing.accounts.length < MAX_PLACES)
         listing.accounts.push({
           name: first,
-          uid: Number(uid),
+          uid: Number(second),
           home,
           hasOpenClaw: bot === '1',
           hasEngine: engine === '1',

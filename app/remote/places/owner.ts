@@ -15,16 +15,17 @@ function claimsOf({ bot, scan, place }: Sighting): boolean[] {
   const install = scan.installs.find(({ id }) => id === bot.installId);
   const isRunning = install !== undefined && !['not-running', 'unknown'].includes(install.gateway);
   const isService = bot.restartBy === 'service';
+  const isGatewayContainer = place?.container?.isGateway ?? false;
   return [
     // Only the manager that imported a pack can take it off.
     install?.patch?.by === 'pack',
-    isRunning && place?.container !== undefined,
+    isRunning && isGatewayContainer,
     isRunning,
     // A container that is left from before a service took the folder must not be started beside it.
     isService && !place?.container,
     isService,
     place?.kind === 'account',
-    place !== undefined,
+    place?.kind === 'wsl' || isGatewayContainer,
   ];
 }
 

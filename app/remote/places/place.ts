@@ -16,5 +16,5 @@ export interface Place {
   /** It shows signs of a bot, so a failure to reach it is worth showing. */
   isExpected: boolean;
   /** For a container. One that is stopped or crashing is reached through a helper container. */
-  container?: { id: string; usesHelper: boolean };
+  container?: { id: string; usesHelper: boolean; isGateway: boolean };
 }

@@ -11,6 +11,8 @@ export interface Selection {
   takesInsidePaths?: boolean;
 }
 
+export const pathsOf = ({ stateDir, target }: Scope): string[] => [stateDir ?? [], target ?? []].flat();
+
 /** Null if the place is not selected. `resolve` makes a path as typed absolute. */
 export function scopeIn(
   { name, owns, folders }: Place,

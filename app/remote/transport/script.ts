@@ -43,7 +43,10 @@ done
 try "$(command -v node)"
 for folder in ${NODE_FOLDERS.join(' ')}; do try "$folder/node"; done
 if [ -z "$FEISHU_PATCH_HOME_ONLY" ]; then
-  for folder in ${SYSTEM_FOLDERS.join(' ')}; do try "$folder/node"; done
+  for folder in ${SYSTEM_FOLDERS.join(' ')}; do
+    # Homebrew's belongs to whoever installed it, and root runs nothing of another account's.
+    { [ "$(id -u)" != 0 ] || [ -O "$folder" ]; } && try "$folder/node"
+  done
   try "$("\${SHELL:-sh}" -ilc 'command -v node' 2>/dev/null </dev/null | tail -n 1)"
 fi
 printf '\\n%s\\n' ${quoted(JSON.stringify(NO_NODE))}
