@@ -9,7 +9,7 @@ import { closeDialog, select, useStore } from '../state/store';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { Notice } from '../ui/Notice';
-import { pageIdOf } from '../state/machines';
+import { isOn, pageIdOf } from '../state/machines';
 import { draftOf, requestOf, withAddress } from './draft';
 import { HostKeyStep } from './HostKeyStep';
 import { SecretStep } from './SecretStep';
@@ -72,7 +72,8 @@ async function showBotsOf(machineId: string): Promise<void> {
   const { scan, dialog } = useStore.getState();
   if (dialog?.type !== 'add-server') return;
   closeDialog();
-  select(scan?.bots.find((bot) => bot.machineId === machineId)?.id ?? pageIdOf({ id: machineId }));
+  const server = { id: machineId };
+  select(scan?.bots.find((bot) => isOn(server, bot.id))?.id ?? pageIdOf(server));
 }
 
 interface Props {
