@@ -2,43 +2,9 @@ import { mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { writeFile } from '../../e2e/support/home';
-import { scratchFolder } from '../../e2e/support/scratch';
+import { machine } from '../../e2e/support/made-up-machine';
 import { restartCommand } from './restart';
 import { findServices } from './services';
-import { findStateDirs } from './state-dirs';
-
-/** A whole machine in a folder. `answers` maps the start of a command line to what it prints. */
-function machine(os, answers = {}) {
-  const root = scratchFolder();
-  const home = join(root, 'home', '李 四');
-  mkdirSync(home, { recursive: true });
-  const ran = [];
-  const run = (command) => {
-    const line = command.join(' ');
-    ran.push(line);
-    const stdout = Object.entries(answers).find(([start]) => line.startsWith(start))?.[1];
-    return Promise.resolve({
-      exitCode: stdout === undefined ? 1 : 0,
-      timedOut: false,
-      stdout: stdout ?? '',
-      stderr: '',
-    });
-  };
-  const platform = {
-    os,
-    env: {},
-    accountHome: home,
-    systemRoot: root,
-    ownNode: null,
-    run,
-  };
-  const folder = (...parts) => {
-    mkdirSync(join(...parts), { recursive: true });
-    return join(...parts);
-  };
-  const find = (env = {}) => findStateDirs({ ...platform, env });
-  return { root, home, ran, answers, platform, folder, find };
-}
 
 const signInAs = (uid: number) => process.getuid && vi.spyOn(process, 'getuid').mockReturnValue(uid);
 beforeEach(() => void signInAs(0));

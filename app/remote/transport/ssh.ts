@@ -93,13 +93,3 @@ export async function connectSsh(
     secrets: hosts.flatMap(({ secrets }) => secrets),
   };
 }
-
-/** A shell that closes its connection with it. */
-export async function soleShell(connection: SshConnection): Promise<Shell> {
-  try {
-    return { ...(await connection.shell()), close: () => connection.close() };
-  } catch (error) {
-    connection.close();
-    throw error;
-  }
-}
