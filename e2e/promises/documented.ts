@@ -6,7 +6,7 @@ interface Fields {
 const named = (names: string): Fields => Object.fromEntries(names.split(' ').map((name) => [name, {}]));
 
 const install = named(
-  'stateDir profile bundle version sha256 status active lost gateway connection sampleClicks feishuTests hostVersion testedTogether',
+  'stateDir profile bundle version sha256 account place status active lost gateway connection sampleClicks feishuTests hostVersion testedTogether',
 );
 const error = named('code message next command');
 const write: Fields = {
