@@ -63,7 +63,12 @@ const browser: BuildOptions = {
 
 const targets: Record<string, BuildOptions> = {
   'app/cli/main.ts': { ...quickToStart, outfile: 'dist/cli/main.cjs' },
-  'app/cli/skill-doctor.ts': { ...node, minify: true, outfile: 'dist/skill/doctor.cjs' },
+  'app/cli/skill-doctor.ts': {
+    ...quickToStart,
+    charset: 'utf8',
+    minify: true,
+    outfile: 'dist/skill/doctor.cjs',
+  },
   'app/compat/rehearsal/child.ts': { ...node, format: 'esm', outfile: 'dist/rehearsal/child.mjs' },
   'app/compat/feishu-test/child.ts': { ...node, format: 'esm', outfile: 'dist/rehearsal/feishu-test.mjs' },
   'app/remote/agent/loader.ts': { ...node, minify: true, outfile: 'dist/remote/loader.cjs' },

@@ -85,6 +85,8 @@ describe('skill', () => {
     });
     expect(said).toMatch(/Plugin: @openclaw\/feishu 2026\.9\.5[^]+not-patched/);
     expect(said).not.toContain('2026.7.1');
+    // Loaded only for a bundle that may be damaged.
+    expect(existsSync(join(path, 'dist', 'libraries', 'acorn.cjs'))).toBe(true);
     expect(snapshot(home.path)).toEqual(added);
 
     expect(await skill('remove')).toMatchObject({ changed: true });

@@ -2,6 +2,7 @@
 import fs from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { isFile, isFolder, isWithin, listFolder, realPath } from '../../common/read';
+import { readCommand } from '../../engine/command-copy';
 import { ignore, saveFile } from '../../engine/durable';
 import { advise, Failure } from '../advice';
 import type { Context } from '../context';
@@ -32,8 +33,16 @@ restart the gateway, even if you are asked to: you run on that plugin. Commands 
 to open Feishu Patch Manager, or to run \`feishu-patch\` themselves.
 `;
 
-/** The script, and the hashes that it judges by. The patch itself is left out. */
-const COPIED = ['dist/skill/doctor.cjs', 'patches/MANIFEST.json', 'patches/HISTORY.json'];
+const SCRIPT = 'dist/skill/doctor.cjs';
+const HASHES = ['patches/MANIFEST.json', 'patches/HISTORY.json'];
+
+/** The script, the libraries that it loads, and the hashes that it judges by. The patch itself is left out. */
+async function skillFiles(root: string): Promise<Map<string, Buffer>> {
+  const { files } = await readCommand(root);
+  const libraries = String(files.get(SCRIPT)).match(/(?<=\.\.\/)libraries\/[\w-]+\.cjs/g) ?? [];
+  const names = [SCRIPT, ...HASHES, ...libraries.map((name) => `dist/${name}`)];
+  return new Map([...files].filter(([name]) => names.includes(name)));
+}
 
 const skillFolder = (stateDir: string): string => join(stateDir, 'skills', 'feishu-patch');
 const isOurs = (folder: string) => isFile(join(folder, SKILL.file));
@@ -43,8 +52,7 @@ async function addSkill({ root }: Context, stateDir: string): Promise<boolean> {
   const folder = skillFolder(stateDir);
   if (listFolder(folder).length > 0 && !isOurs(folder))
     throw new Failure(advise('skill-in-the-way', { path: folder }));
-  const files = new Map<string, Buffer>();
-  for (const name of COPIED) files.set(name, await fs.readFile(join(root, name)));
+  const files = await skillFiles(root);
   // Last, because it is what makes OpenClaw see the skill.
   files.set('SKILL.md', Buffer.from(INSTRUCTIONS));
   await updateStore(folder, SKILL, (added) => ({ files: [...new Set([...added.files, ...files.keys()])] }));
