@@ -39,9 +39,16 @@ export const configHome = (platform: Platform): string =>
 export const expandTilde = (path: string, home: string): string =>
   /^~($|[\\/])/.test(path) ? join(home, path.slice(1)) : path;
 
-export function homeOfAccount({ os, systemRoot }: Platform, name: string): string {
-  const accounts = tryReadText(join(systemRoot, 'etc', 'passwd')).split('\n');
-  const listed = accounts.map((line) => line.split(':')).find(([user]) => user === name)?.[5];
+/** The accounts in `/etc/passwd`. Those of a directory service are not among them. */
+export const listedAccounts = ({ systemRoot }: Platform) =>
+  tryReadText(join(systemRoot, 'etc', 'passwd'))
+    .split('\n')
+    .map((line) => line.split(':'))
+    .map(([name = '', , uid, , , home]) => ({ name, uid: Number(uid), home }));
+
+export function homeOfAccount(platform: Platform, name: string): string {
+  const { os, systemRoot } = platform;
+  const listed = listedAccounts(platform).find((account) => account.name === name)?.home;
   return join(systemRoot, listed ?? join(os === 'darwin' ? 'Users' : 'home', name));
 }
 

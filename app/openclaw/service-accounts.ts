@@ -1,8 +1,8 @@
 // The account that a service names.
 import { userInfo } from 'node:os';
 import { join } from 'node:path';
-import { orElse, tryReadText } from '../common/read';
-import { homeOfAccount, type Platform } from './platform';
+import { orElse } from '../common/read';
+import { homeOfAccount, listedAccounts, type Platform } from './platform';
 
 export interface Account {
   name: string;
@@ -16,10 +16,11 @@ export type FindAccount = (user: string) => Account;
 
 export function accountFinder(platform: Platform): FindAccount {
   const { systemRoot, accountHome } = platform;
-  const listed = tryReadText(join(systemRoot, 'etc', 'passwd'))
-    .split('\n')
-    .map((line) => line.split(':'))
-    .map(([name = '', , uid, , , home = '']) => ({ name, uid: Number(uid), home: join(systemRoot, home) }));
+  const listed = listedAccounts(platform).map(({ name, uid, home = '' }) => ({
+    name,
+    uid,
+    home: join(systemRoot, home),
+  }));
   return (user) => {
     const isIt = ({ name, uid }: Account) => user === (/^\d+$/.test(user) ? String(uid) : name);
     const ownAccount = () => {

@@ -23,7 +23,7 @@ export interface SignInOptions {
 export interface PromptedSignIn {
   name: string;
   /** Each call makes a new connection. The answers are kept, so only the first one asks. */
-  connect(signal?: AbortSignal): Promise<SshConnection>;
+  connect(): Promise<SshConnection>;
 }
 
 export function promptedSignIn({ address, hostKeys: named, prompts }: SignInOptions): PromptedSignIn {
@@ -65,8 +65,8 @@ export function promptedSignIn({ address, hostKeys: named, prompts }: SignInOpti
   }
 
   /** A named key is remembered even if the sign-in fails, so that it need not be named again. */
-  async function attempt(signal?: AbortSignal): Promise<SshConnection> {
-    const connecting = connectSsh(login, platform, signal);
+  async function attempt(): Promise<SshConnection> {
+    const connecting = connectSsh(login, platform);
     const connection = await connecting.catch(() => undefined);
     try {
       for (const hostKey of agreed.values()) await store.trust(hostKey, hostKey.fingerprint);
@@ -77,10 +77,10 @@ export function promptedSignIn({ address, hostKeys: named, prompts }: SignInOpti
     return connecting;
   }
 
-  async function connect(signal?: AbortSignal): Promise<SshConnection> {
+  async function connect(): Promise<SshConnection> {
     for (;;) {
       try {
-        const connection = await attempt(signal);
+        const connection = await attempt();
         hasSignedIn = true;
         return connection;
       } catch (error) {

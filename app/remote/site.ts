@@ -117,11 +117,11 @@ export class Site {
   }
 
   async call(method: RemoteMethod, request: { id?: string }): Promise<Result<unknown>> {
-    const direct = createApiProxy((method, request) => this.route(method, request));
     const { id } = request;
     const place = this.memberOf(machineIdIn(id))?.place;
     if (id === undefined || !place) return this.route(method, request);
     if (method === 'keepOn') {
+      const direct = createApiProxy((method, request) => this.route(method, request));
       // A job that was switched on through the bot's folder, from outside, stays in charge until it is switched off.
       for (const other of this.otherSightingsOf(id)) {
         const theirs = await direct.keepOn({ id: other });
