@@ -16,6 +16,7 @@ const node: BuildOptions = {
   alias: { '@exodus/bytes/encoding-browser.js': './node_modules/@exodus/bytes/encoding-browser.browser.js' },
   // Names are kept, so that a stack trace in a report still reads.
   minifyWhitespace: true,
+  minifySyntax: true,
   lineLimit: 200,
 };
 // Parsing these would be a third of a start-up that seldom needs them, so each is a file of its own.
