@@ -1,4 +1,4 @@
-# Reports by default; `--tags install` or `--tags rollback` changes the hosts. See docs/many-hosts.md.
+# Reports by default; `--tags install` or `--tags rollback` changes the hosts. See docs/servers.md.
 - name: Install, one host at a time, and stop at the first failure
   hosts: &hosts "{{ feishu_patch_hosts | default('all') }}"
   tags: [never, install]
