@@ -1,4 +1,4 @@
-// Sizes that more than one boundary enforces. docs/files.md lists every limit.
+// Sizes that more than one boundary enforces. docs/files.md lists them for users.
 export const MIB = 2 ** 20;
 
 /** Published bundles are about a quarter of a MiB. */
