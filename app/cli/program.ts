@@ -1,5 +1,7 @@
 // The commands, their options and their help. docs/cli.md is checked against this.
-import { Argument, Command, InvalidArgumentError, Option } from 'commander';
+import { Argument, Command, Option } from 'commander';
+import { LISTENING_PORT } from '../common/quantities';
+import { readNumber } from '../common/typed-number';
 import { APP_VERSION } from '../common/version';
 import type { Actor } from '../manager/api';
 import { cancel } from './commands/cancel';
@@ -16,8 +18,9 @@ import { watch } from './commands/watch';
 import { install, repair, restart, rollback } from './commands/write';
 import { footer, heading } from './help';
 import { Invocation, ROOT, type Options, type CommandOutput } from './invocation';
-import { t } from './language';
+import { t, translate } from './language';
 import { prepareManager } from './manager';
+import { usageError } from './outcome';
 import { sshOptions } from './ssh-options';
 
 const OPTIONS = {
@@ -51,10 +54,10 @@ const OPTIONS = {
   yes: () => new Option('-y, --yes', t('give consent without being asked', '不再询问，直接同意')),
 };
 
-function parsePort(text: string): number {
-  if (!/^\d{1,5}$/.test(text) || Number(text) > 65_535)
-    throw new InvalidArgumentError(t('It must be from 0 to 65535.', '必须在 0 到 65535 之间。'));
-  return Number(text);
+function parsePort(typed: string): number {
+  const { value, mistake } = readNumber(typed, LISTENING_PORT);
+  if (mistake) throw usageError(`--port${t(': ', '：')}${translate(mistake)}`);
+  return value;
 }
 
 export function createProgram(output: (result: CommandOutput) => void): Command {

@@ -1,6 +1,7 @@
 // --ssh, --identity and --host-key, and the questions that signing in asks at a terminal.
 import { InvalidArgumentError, Option } from 'commander';
 import { parseAddress, type SshAddress } from '../common/ssh-address';
+import { halfWidth } from '../common/typed-number';
 import type { SignInOptions } from '../remote/prompted-sign-in';
 import { translate, t } from './language';
 import { usageError } from './outcome';
@@ -13,9 +14,14 @@ export interface SshOptions {
 }
 
 function parseServer(input: string): SshOptions['ssh'] {
-  const address = parseAddress(input);
+  const address = parseAddress(halfWidth(input));
   if (!address)
-    throw new InvalidArgumentError(t('The form is USER@HOST[:PORT].', '格式为 USER@HOST[:PORT]。'));
+    throw new InvalidArgumentError(
+      t(
+        'The form is USER@HOST[:PORT], with a port from 1 to 65535.',
+        '格式为 USER@HOST[:PORT]，端口在 1 到 65535 之间。',
+      ),
+    );
   return { input, address };
 }
 

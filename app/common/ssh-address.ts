@@ -1,4 +1,6 @@
 // How people write where a server is, as `ssh` reads it.
+import { SSH_PORT } from './quantities';
+import { readNumber } from './typed-number';
 
 /** What is left out comes from the SSH config, or is the default. */
 export interface SshAddress {
@@ -12,15 +14,16 @@ export const isHost = (host: string): boolean =>
   /^(?!-)[^\s\p{Cc}@/\\'"`$;&|<>(){}[\],*?]{1,255}$/u.test(host) && host.split(':').length !== 2;
 export const isUser = (user: string): boolean =>
   /^[^\p{Cc}'"`;&|<>(){}]{1,255}$/u.test(user) && !/(^|\s)-|\\$/.test(user);
-export const isPort = (port: number): boolean => Number.isInteger(port) && port >= 1 && port <= 65_535;
+export const isPort = (port: number): boolean =>
+  Number.isInteger(port) && port >= SSH_PORT.min && port <= SSH_PORT.max;
 
 /** Reads `[ssh://][user@]host[:port]`. An IPv6 address needs brackets only before a port. */
 export function parseAddress(input: string): SshAddress | undefined {
   const [, user, place = ''] = /^(?:(.+)@)?([^@]+)$/.exec(input.replace(/^ssh:\/\/(.*?)\/?$/, '$1')) ?? [];
-  const [, host = place, digits] = /^\[(.+)\](?::(\d+))?$/.exec(place) ?? /^([^:]+):(\d+)$/.exec(place) ?? [];
-  const port = digits === undefined ? undefined : Number(digits);
-  const isValid = isHost(host) && (user === undefined || isUser(user)) && isPort(port ?? 22);
-  return isValid ? { host, port, user } : undefined;
+  const [, host = place, typed] = /^\[(.+)\](?::(.+))?$/.exec(place) ?? /^([^:]+):([^:]+)$/.exec(place) ?? [];
+  const port = typed === undefined ? undefined : readNumber(typed, SSH_PORT);
+  const isValid = isHost(host) && (user === undefined || isUser(user)) && !port?.mistake;
+  return isValid ? { host, port: port?.value, user } : undefined;
 }
 
 export function formatAddress({ user, host, port = 22 }: SshAddress): string {

@@ -220,4 +220,11 @@ test('practice: a download outlasts a reload, and gives a real plugin to install
   await expect(ui.outcome).toHaveText('Rolled back');
   await ui.button('End practice').click();
   await expect(ui.headline).toHaveText('No Feishu bot found');
+
+  await home.addPlugin();
+  await ui.tool('Look again').click();
+  await ui.tool('Settings').click();
+  await ui.button('Start practice').click();
+  await expect(page.getByText('This is only practice')).toBeVisible({ timeout: 100_000 });
+  await expect(ui.bots).toHaveCount(2);
 });

@@ -7,6 +7,11 @@ import { writeFile } from '../support/home';
 import { expectAccessible, test } from './fixtures';
 import * as states from './states';
 
+async function openImport(ui) {
+  await ui.tool('Settings').click();
+  await ui.button('Import a patch pack', ui.page.getByRole('region', { name: 'Patch packs' })).click();
+}
+
 async function pick(ui, button, files) {
   const choosing = ui.page.waitForEvent('filechooser');
   await ui.button(button).click();
@@ -22,7 +27,7 @@ test('a pack needs consent, is put back where it fits, and is never swapped for 
   const plugin = await home.addPlugin();
   const { zip, patchedSha256 } = states.makePack(plugin, '// The team’s own patch.\n');
   await open();
-  await ui.tool('Import a patch pack').click();
+  await openImport(ui);
   await pick(ui, 'Choose a zip file…', {
     name: 'notes.zip',
     mimeType: 'application/zip',
@@ -38,18 +43,31 @@ test('a pack needs consent, is put back where it fits, and is never swapped for 
   await ui.button('Trust and import').click();
   await expect(ui.alert).toContainText('Imported team');
 
+  await ui.bots.click();
+  await ui.action('Install').click();
+  await ui.dialog.getByRole('radio', { name: 'team' }).check();
+  await ui.button('Cancel').click();
   await ui.action('Install').click();
   await expect(ui.dialog.getByRole('radio', { name: 'This app’s card' })).toBeChecked();
   await ui.dialog.getByRole('radio', { name: 'team' }).check();
   await ui.button('Install', ui.dialog).click();
   await expect(ui.outcome).toHaveText('Installed');
   await ui.tool('Settings').click();
-  await ui.button('Delete').click();
-  await expect(ui.alert).toContainText('Roll that bot back first');
+  await ui.button('Delete: team').click();
+  await expect(ui.alert).toContainText(/Its patch is installed on .*Roll back there first/);
+  await expect(ui.button('Delete', ui.dialog)).toBeDisabled();
+  await ui.button('Cancel').click();
 
   await ui.bots.click();
   await expect(ui.alert).toHaveCount(0);
   writeFileSync(plugin.bundle, plugin.pristine);
+  await expect(ui.action('Put it back')).toBeVisible();
+  await ui.tool('Settings').click();
+  await ui.button('Delete: team').click();
+  await expect(ui.alert).toContainText('Without the pack, that patch cannot be put back.');
+  await expectAccessible(page);
+  await ui.button('Cancel').click();
+  await ui.bots.click();
   await ui.action('Put it back').click();
   await expect(ui.outcome).toHaveText('Put back');
   expect(plugin.hash()).toBe(patchedSha256);
@@ -71,11 +89,12 @@ test('a folder pack for an unseen build leaves the check on offer, and can be de
   const folder = join(home.path, '同事的补丁');
   for (const [name, bytes] of Object.entries(unzipSync(zip))) writeFile(join(folder, name), bytes);
   await open();
-  await ui.tool('Import a patch pack').click();
+  await openImport(ui);
   await pick(ui, 'Choose a folder…', folder);
   await ui.button('Trust and import').click();
   await expect(ui.alert).toContainText('Imported 同事的补丁');
 
+  await ui.bots.click();
   await expect(ui.status.getByRole('button')).toHaveText(['Check compatibility', 'Install']);
   await ui.action('Install').click();
   await expect(ui.dialog.getByRole('radio', { name: '同事的补丁' })).toBeChecked();
@@ -83,7 +102,11 @@ test('a folder pack for an unseen build leaves the check on offer, and can be de
   await expect(ui.dialog).toContainText('first tried on a spare copy');
   await ui.button('Cancel').click();
   await ui.tool('Settings').click();
-  await ui.button('Delete').click();
-  await expect(ui.button('Delete')).toHaveCount(0);
+  await ui.button('Delete: 同事的补丁').click();
+  await expect(ui.dialog).toContainText('No bot on this computer uses it.');
+  // The reply to the deletion is enough to update the list.
+  await ui.page.route('**/call/packs', () => {});
+  await ui.button('Delete', ui.dialog).click();
+  await expect(ui.button('Delete: 同事的补丁')).toHaveCount(0);
   expect(JSON.parse((await home.cli('status', '--json')).stdout).installs[0].packs).toEqual([]);
 });

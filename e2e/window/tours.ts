@@ -211,7 +211,8 @@ async function newBuild({ home, ui, open, shoot }: Stage) {
   await shoot('checking');
   await expect(ui.outcome).toHaveText('Installed');
   await shoot('checked-and-installed');
-  await ui.tool('Import a patch pack').click();
+  await ui.tool('Settings').click();
+  await ui.button('Import a patch pack', ui.page.getByRole('main')).click();
   await shoot('import-pack');
   await ui.dialog.locator('input[accept]').setInputFiles(pack);
   await ui.alert.waitFor();

@@ -1,4 +1,3 @@
-import { useState } from 'react';
 import { sentences, text } from '../../app/common/text';
 import type { Install } from '../../app/manager/api';
 import { ActionButton } from '../advice/ActionButton';
@@ -14,20 +13,21 @@ const WORDS = {
     'This card is outdated, and may ignore it until you update.',
     '此卡片不是最新版本，更新前该设置可能不生效。',
   ),
+  mistake: text('Correct the budget first.', '请先改正预算。'),
   saved: text('Saved.', '已保存。'),
 };
 
 export function SaveBar({ draft, install }: { draft: CardSettingsDraft; install: Install | undefined }) {
   const t = useText();
-  const [hasSaved, setSaved] = useState(false);
-  const isChanged = Object.keys(draft.changes).length > 0;
+  const { changes, mistake, isJustSaved } = draft;
+  const isChanged = Object.keys(changes).length > 0;
   const unsaved = install?.situation.action === 'install' ? WORDS.byInstall : WORDS.unsaved;
-  const remarks = isChanged ? [unsaved] : hasSaved ? [WORDS.saved] : [];
-  const offersUpdate = install?.status === 'outdated' && (isChanged || hasSaved);
+  const remarks = mistake ? [WORDS.mistake] : isChanged ? [unsaved] : isJustSaved ? [WORDS.saved] : [];
+  const offersUpdate = install?.status === 'outdated' && !mistake && (isChanged || isJustSaved);
   if (offersUpdate) remarks.push(WORDS.outdated);
   return (
     <div className="row">
-      <Button disabled={!isChanged} onClick={() => void draft.save().then(setSaved)}>
+      <Button disabled={!draft.canSave} onClick={() => void draft.save()}>
         {t(WORDS.save)}
       </Button>
       {offersUpdate && <ActionButton action="update" install={install} />}

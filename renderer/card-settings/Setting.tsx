@@ -1,21 +1,11 @@
-import { useId } from 'react';
-import { text } from '../../app/common/text';
 import { SETTING_CHOICES, type ChoiceKey, type SettingKey } from '../../patches/card/contract/settings';
 import { useText } from '../language/text';
 import type { CardSettingsDraft } from '../state/card-settings';
 import { Choice } from '../ui/Choice';
+import { MonthlyBudget } from './MonthlyBudget';
 import { delayLabel, CHOICES, LABELS, type ChoiceWords } from './words';
 
 const DELAYS = [30, 60, 120, 300, 0];
-const MAX_BUDGET_DIGITS = 9;
-
-const WORDS = {
-  noBudget: text('None', '不设预算'),
-  budget: text(
-    'While use runs ahead of it, replies take the economy pace. None is ever withheld.',
-    '用量超前时自动改用省额度节奏，不会漏掉任何回复。',
-  ),
-};
 
 interface Props<Key = SettingKey> {
   name: Key;
@@ -52,32 +42,6 @@ function NotifyAfter({ draft }: Pick<Props, 'draft'>) {
       value={draft.settings.notifyAfter}
       onChange={(notifyAfter) => draft.change({ notifyAfter })}
     />
-  );
-}
-
-function MonthlyBudget({ draft }: Pick<Props, 'draft'>) {
-  const t = useText();
-  const id = useId();
-  // A Chinese input method types full-width digits, and a pasted figure may have commas.
-  const parseBudget = (typed: string) =>
-    Number(typed.normalize('NFKC').replace(/\D/g, '').slice(0, MAX_BUDGET_DIGITS));
-  return (
-    <div className="choice">
-      <label htmlFor={id}>{t(LABELS.monthlyBudget)}</label>
-      <input
-        id={id}
-        type="text"
-        inputMode="numeric"
-        autoComplete="off"
-        placeholder={t(WORDS.noBudget)}
-        aria-describedby={`${id}-hint`}
-        value={draft.settings.monthlyBudget || ''}
-        onChange={(event) => draft.change({ monthlyBudget: parseBudget(event.target.value) })}
-      />
-      <p id={`${id}-hint`} className="muted small">
-        {t(WORDS.budget)}
-      </p>
-    </div>
   );
 }
 

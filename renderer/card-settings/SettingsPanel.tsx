@@ -1,4 +1,5 @@
 import { ChevronRight } from 'lucide-react';
+import { useState } from 'react';
 import { text } from '../../app/common/text';
 import type { Bot, Install } from '../../app/manager/api';
 import type { SettingKey } from '../../patches/card/contract/settings';
@@ -27,6 +28,7 @@ interface Props {
 export function SettingsPanel({ draft, bot, install }: Props) {
   const t = useText();
   const { saved, problem } = draft;
+  const [opensOnMistake] = useState(draft.mistake !== undefined);
   const belongsToBot = Boolean(bot?.stateDir);
   const settings = (names: SettingKey[]) =>
     names.map((name) => <Setting key={name} name={name} draft={draft} />);
@@ -37,6 +39,7 @@ export function SettingsPanel({ draft, bot, install }: Props) {
         <div className="card-settings-list">
           {settings(COMMON_CHOICES)}
           <details
+            open={opensOnMistake}
             onToggle={({ currentTarget }) => {
               if (currentTarget.open) currentTarget.scrollIntoView({ block: 'nearest' });
             }}

@@ -12,8 +12,15 @@ const WORDS = {
   pack: text('An imported pack: someone else’s code.', '已导入的补丁包，由他人编写。'),
 };
 
+interface Props {
+  install: Install;
+  /** For a dialog, which holds the choice itself until it is confirmed. */
+  value?: string;
+  onChange?: (patchId: string) => void;
+}
+
 /** Shown only where an imported pack fits. */
-export function PatchChoice({ install }: { install: Install }) {
+export function PatchChoice({ install, value, onChange }: Props) {
   const t = useText();
   const patchId = useStore((state) => chosenPatch(state, install));
   if (!canChoosePatch(install)) return null;
@@ -21,8 +28,8 @@ export function PatchChoice({ install }: { install: Install }) {
     <Choice
       look="list"
       label={t(WORDS.label)}
-      value={patchId}
-      onChange={(value) => chooseForBot('patchChoices', install.botId, value)}
+      value={value ?? patchId}
+      onChange={onChange ?? ((chosen) => chooseForBot('patchChoices', install.botId, chosen))}
       options={[
         { value: OUR_PATCH, label: t(WORDS.ours) },
         ...install.packs.map(({ id, name }) => ({ value: id, label: name, hint: t(WORDS.pack) })),

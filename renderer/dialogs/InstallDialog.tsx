@@ -9,9 +9,9 @@ import { ACTIONS } from '../advice/ActionButton';
 import { nameOf } from '../labels/bot-name';
 import { restartCost } from '../labels/restart-cost';
 import { useText } from '../language/text';
-import { clearSavedDraft, useCardSettings } from '../state/card-settings';
+import { clearSavedDraft, useDialogSettings } from '../state/card-settings';
 import { canRestart, chosenPatch, install as runInstall } from '../state/operations';
-import { closeDialog, useStore } from '../state/store';
+import { chooseForBot, closeDialog, useStore } from '../state/store';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { DialogProblem } from '../advice/DialogProblem';
@@ -50,16 +50,25 @@ export function InstallDialog({ bot, install }: { bot: Bot; install: Install }) 
   const t = useText();
   // What the user agrees to is the file as it was when they were asked.
   const [seen] = useState(install.sha256);
-  const draft = useCardSettings(bot);
-  const patchId = useStore((state) => chosenPatch(state, install));
+  const draft = useDialogSettings(bot);
+  const [asksBudget] = useState(draft.mistake !== undefined);
+  const [picked, pick] = useState<string>();
+  const patchId = useStore((state) =>
+    chosenPatch(picked ? { ...state, patchChoices: { [bot.id]: picked } } : state, install),
+  );
   const kind = install.status === 'outdated' ? 'update' : 'install';
   const hasSettings = patchId === OUR_PATCH && bot.stateDir !== null;
   const settings = hasSettings && Object.keys(draft.changes).length > 0 ? draft.changes : undefined;
   const asksSettings = hasSettings && install.firstInstall;
   const restarts = canRestart(install);
+  const isBlocked = hasSettings && draft.mistake !== undefined;
 
   async function confirm(restart: boolean) {
+    if (isBlocked) return;
     closeDialog();
+    // Kept from here on, so that an install that fails can be tried again as it was.
+    draft.keep();
+    if (picked) chooseForBot('patchChoices', bot.id, picked);
     const isDone = await runInstall(install, { seen, restart, patchId, ...(settings && { settings }) });
     if (isDone && settings) clearSavedDraft(bot.id, draft.settings);
   }
@@ -70,8 +79,12 @@ export function InstallDialog({ bot, install }: { bot: Bot; install: Install }) 
       onSubmit={() => void confirm(restarts)}
       actions={
         <>
-          {restarts && <Button onClick={() => void confirm(false)}>{t(WORDS[kind].later)}</Button>}
-          <Button look="primary" type="submit" data-autofocus>
+          {restarts && (
+            <Button disabled={isBlocked} onClick={() => void confirm(false)}>
+              {t(WORDS[kind].later)}
+            </Button>
+          )}
+          <Button look="primary" type="submit" disabled={isBlocked} data-autofocus>
             {t(restarts ? WORDS[kind].now : ACTIONS[kind])}
           </Button>
         </>
@@ -86,7 +99,7 @@ export function InstallDialog({ bot, install }: { bot: Bot; install: Install }) 
           asksSettings && { icon: Eye, words: WORDS.visible },
         ]}
       />
-      <PatchChoice install={install} />
+      <PatchChoice install={install} value={patchId} onChange={pick} />
       {hasSettings && <DialogProblem problem={draft.problem} />}
       {asksSettings && draft.saved && (
         <>
@@ -94,6 +107,7 @@ export function InstallDialog({ bot, install }: { bot: Bot; install: Install }) 
           <Setting name="language" draft={draft} />
         </>
       )}
+      {hasSettings && asksBudget && <Setting name="monthlyBudget" draft={draft} />}
     </Dialog>
   );
 }

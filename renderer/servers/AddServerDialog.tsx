@@ -10,7 +10,7 @@ import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { Notice } from '../ui/Notice';
 import { isOn, pageIdOf } from '../state/machines';
-import { draftOf, requestOf, withAddress } from './draft';
+import { draftOf, portOf, requestOf, withAddress } from './draft';
 import { HostKeyStep } from './HostKeyStep';
 import { SecretStep } from './SecretStep';
 import { ServerFields } from './ServerFields';
@@ -100,7 +100,7 @@ export function AddServerDialog({ address, connectsAtOnce = false }: Props) {
   const isFilled = question
     ? !('purpose' in question) || question.purpose.kind === 'passphrase' || secret !== ''
     : typed.host.trim() !== '' && hasUser && (typed.method === 'key' || typed.password !== '');
-  const canSubmit = isFilled && !pending;
+  const canSubmit = isFilled && !pending && !portOf(typed)?.mistake;
   const { title, submit, isRisky } = wordsFor(question, address !== undefined);
   const keep = {
     canKeep: choices.canKeepPassword,

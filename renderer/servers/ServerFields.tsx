@@ -4,7 +4,8 @@ import { useText } from '../language/text';
 import { bridge } from '../state/manager';
 import { Button } from '../ui/Button';
 import { Choice } from '../ui/Choice';
-import { draftOf, withAddress, type Draft } from './draft';
+import { NumberReading } from '../ui/NumberReading';
+import { draftOf, portOf, withAddress, type Draft } from './draft';
 import { KeepSecret, type KeepSecretProps } from './KeepSecret';
 
 const WORDS = {
@@ -41,6 +42,11 @@ export function ServerFields({ draft, onChange, savedHosts, keep, isKnown }: Pro
   const isKey = draft.method === 'key';
   const isSaved = savedHosts.includes(draft.host);
   const followsConfig = isSaved || (isKnown && draft.user === '');
+  const port = portOf(draft);
+  const portReadAs =
+    port?.value && String(port.value) !== draft.port
+      ? text(`Port ${port.value}.`, `端口 ${port.value}。`)
+      : undefined;
   const label = (name: keyof typeof WORDS) => <label htmlFor={id + name}>{t(WORDS[name])}</label>;
   /** False if there is nothing in it for the other fields. */
   function spread(typed: string): boolean {
@@ -91,11 +97,13 @@ export function ServerFields({ draft, onChange, savedHosts, keep, isKnown }: Pro
         <input
           {...field('port')}
           className="server-port"
-          inputMode="numeric"
+          aria-invalid={port?.mistake !== undefined}
+          aria-describedby={`${id}reading`}
           placeholder={followsConfig ? undefined : '22'}
           readOnly={isKnown}
         />
       </div>
+      <NumberReading id={`${id}reading`} readAs={portReadAs} mistake={port?.mistake} />
       {label('user')}
       <input
         {...field('user')}

@@ -36,9 +36,18 @@ it('leaves an empty port and user to the SSH config, and sends no password with 
   expect(requestOf({ ...empty, host: ' cloud ', password: 'typed earlier' })).toEqual({ host: 'cloud' });
 });
 
-it.each([{ host: '-v' }, { host: 'a b' }, { port: '22x' }, { user: 'a;b' }])(
-  'makes no request of %j',
-  (typed) => {
-    expect(requestOf({ ...empty, host: 'cloud', ...typed })).toBeNull();
-  },
-);
+it.each(['2222', ' ２２２２ ', '2,222'])('reads the port %j', (port) => {
+  expect(requestOf({ ...empty, host: 'cloud', port })).toEqual({ host: 'cloud', port: 2222 });
+});
+
+it.each([
+  { host: '-v' },
+  { host: 'a b' },
+  { port: '22x' },
+  { port: '0x16' },
+  { port: '2e1' },
+  { port: '22.5' },
+  { user: 'a;b' },
+])('makes no request of %j', (typed) => {
+  expect(requestOf({ ...empty, host: 'cloud', ...typed })).toBeNull();
+});

@@ -1,5 +1,7 @@
 // What has been typed or pasted into the server's fields, and the request that it makes.
-import { isHost, isPort, isUser, parseAddress, type SshAddress } from '../../app/common/ssh-address';
+import { SSH_PORT } from '../../app/common/quantities';
+import { isHost, isUser, parseAddress, type SshAddress } from '../../app/common/ssh-address';
+import { halfWidth, readNumber, type Reading } from '../../app/common/typed-number';
 import type { ServerAddress, ServerRequest } from '../../app/manager/api';
 
 export interface Draft extends Record<'host' | 'port' | 'user' | 'keyFile' | 'password', string> {
@@ -20,9 +22,6 @@ export const draftOf = (address: ServerAddress | undefined, method: Draft['metho
   keepPassword: false,
 });
 
-/** A Chinese keyboard types full-width digits and full stops. */
-const plain = (value: string) => value.normalize('NFKC').replaceAll('。', '.').trim();
-
 /** Of the options, only the port is taken: a command from a web page must not choose a proxy or a file. */
 function addressInCommand(line: string): SshAddress | undefined {
   const words = (line.match(/(?:"[^"]*"|'[^']*'|\\ |\S)+/g) ?? []).map((word) => word.replace(/["']/g, ''));
@@ -40,12 +39,13 @@ function addressInCommand(line: string): SshAddress | undefined {
   }
   const address = parseAddress(destination ?? '');
   if (!address || port === undefined) return address;
-  return isPort(Number(port)) ? { ...address, port: Number(port) } : undefined;
+  const { value } = readNumber(port, SSH_PORT);
+  return value === undefined ? undefined : { ...address, port: value };
 }
 
 /** Spreads an `ssh` command, `user@host` or `host:port` over the fields. Undefined if `typed` is none of these. */
 export function withAddress(draft: Draft, typed: string): Draft | undefined {
-  const line = plain(typed);
+  const line = halfWidth(typed);
   const command = /^(?:[$#%>]\s*)?(?:sudo\s+)?ssh(?:\.exe)?\s+(.*)$/s.exec(line)?.[1];
   const address = command === undefined ? parseAddress(line) : addressInCommand(command);
   if (!address || address.host === line) return undefined;
@@ -59,11 +59,15 @@ export function withAddress(draft: Draft, typed: string): Draft | undefined {
   };
 }
 
+/** Undefined while the field is empty. */
+export const portOf = ({ port }: Draft): Reading | undefined =>
+  port.trim() === '' ? undefined : readNumber(port, SSH_PORT);
+
 /** Null if the address, the port or the user cannot be one. */
 export function requestOf(draft: Draft): ServerRequest | null {
-  const [host, user] = [plain(draft.host), draft.user.trim() || undefined];
-  const port = plain(draft.port) === '' ? undefined : Number(plain(draft.port));
-  if (!isHost(host) || !isPort(port ?? 22) || (user !== undefined && !isUser(user))) return null;
+  const [host, user] = [halfWidth(draft.host), draft.user.trim() || undefined];
+  const { value: port, mistake } = portOf(draft) ?? {};
+  if (!isHost(host) || mistake || (user !== undefined && !isUser(user))) return null;
   return draft.method === 'password'
     ? { host, port, user, password: draft.password }
     : { host, port, user, keyFile: draft.keyFile.trim() || undefined };

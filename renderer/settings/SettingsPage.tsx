@@ -7,12 +7,14 @@ import { OutcomeNotices } from '../operation/Outcome';
 import { running } from '../operation/Running';
 import { isRunning } from '../state/operations';
 import { setPreferences } from '../state/preferences';
+import { startPractice } from '../state/sources';
 import { openDialog, useStore } from '../state/store';
 import { Button } from '../ui/Button';
 import { Choice } from '../ui/Choice';
 import { Hero } from '../ui/Hero';
 import { Row, Section } from '../ui/Section';
-import { Sources } from './Sources';
+import { Folders } from './Folders';
+import { Packs } from './Packs';
 
 const WORDS = {
   general: text('General', '通用'),
@@ -21,6 +23,11 @@ const WORDS = {
   system: text('System', '跟随系统'),
   light: text('Light', '浅色'),
   dark: text('Dark', '深色'),
+  practice: text('Practice', '练习'),
+  practiceBody: text('Try installing and rolling back on a spare copy.', '在一份副本上练习安装和回滚。'),
+  practiceDetail: text('Your bots are not touched.', '不会影响你的机器人。'),
+  startPractice: text('Start practice', '开始练习'),
+  openPractice: text('Go on with practice', '继续练习'),
   leaving: text('Uninstall', '卸载'),
   removeBody: text(
     'Rolls back every bot, then deletes all that this app added.',
@@ -63,6 +70,7 @@ export function SettingsPage() {
   const t = useText();
   const preferences = useStore((state) => state.preferences);
   const operation = useStore((state) => state.scan?.operation);
+  const hasPractice = useStore((state) => state.scan?.bots.some(({ practice }) => practice));
   return (
     <>
       <header className="page-title">
@@ -74,7 +82,15 @@ export function SettingsPage() {
         operation && <OutcomeNotices operation={operation} />
       )}
       {preferences && <General preferences={preferences} />}
-      <Sources folders={preferences?.folders ?? []} />
+      <Folders folders={preferences?.folders ?? []} />
+      <Section title={t(WORDS.practice)}>
+        <Row title={t(WORDS.practiceBody)} detail={t(WORDS.practiceDetail)}>
+          <Button disabled={isRunning(operation)} onClick={() => void startPractice()}>
+            {t(hasPractice ? WORDS.openPractice : WORDS.startPractice)}
+          </Button>
+        </Row>
+      </Section>
+      <Packs />
       <Section title={t(WORDS.leaving)}>
         <Row title={t(WORDS.removeBody)}>
           <Button

@@ -1,4 +1,4 @@
-// Where bots and patches come from: added folders, the practice copy and imported packs.
+// Where bots come from, besides the search: added folders and the practice copy.
 import { text } from '../../app/common/text';
 import type { Problem, Result } from '../../app/manager/api';
 import { bridge } from './manager';
@@ -28,8 +28,6 @@ async function removeSource(call: Promise<Result<unknown>>): Promise<void> {
 export const forgetFolder = (path: string): Promise<void> =>
   removeSource(bridge.call('forgetFolder', { path }));
 export const endPractice = (): Promise<void> => removeSource(bridge.call('endPractice', {}));
-export const deletePack = (packId: string): Promise<void> =>
-  removeSource(bridge.call('deletePack', { packId }));
 
 export async function startPractice(): Promise<void> {
   await runOperation('startPractice', {});

@@ -31,6 +31,11 @@ export type OpenDialog =
   | { type: 'add-folder'; path?: string }
   | { type: 'import-pack'; source?: PackSource };
 
+/** A budget that was typed is kept as its text, which may be no number yet. */
+export type UnsavedSettings = Partial<
+  Omit<CardSettings, 'monthlyBudget'> & { monthlyBudget: number | string }
+>;
+
 type ByBot<Value> = Record<string, Value | undefined>;
 
 /** What the user has chosen in this window. It survives a reload. */
@@ -40,7 +45,7 @@ interface Choices {
   selectedId: string | null;
   tab: Tab;
   /** Card settings tried in the preview and not yet saved. */
-  drafts: ByBot<Partial<CardSettings>>;
+  drafts: ByBot<UnsavedSettings>;
   /** An imported pack's id, or `us`. */
   patchChoices: ByBot<string>;
   /** One of several copies that OpenClaw may load. */

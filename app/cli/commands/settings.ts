@@ -6,10 +6,12 @@ import {
   SETTING_KEYS,
   type SettingKey,
 } from '../../../patches/card/contract/settings';
+import { CALLS, SECONDS } from '../../common/quantities';
+import { readNumber } from '../../common/typed-number';
 import type { Install } from '../../manager/api';
 import type { Invocation, CommandOutput } from '../invocation';
 import { settingsJson } from '../json';
-import { t } from '../language';
+import { t, translate } from '../language';
 import { usageError, noteLines, ownCommand, toNote, warningLabel } from '../outcome';
 import { print, printTable, warn } from '../terminal';
 
@@ -20,8 +22,12 @@ function valuesOf(key: SettingKey): string {
 }
 
 function parseChange(key: SettingKey, input: string): Partial<CardSettings> {
-  const value = /^\d+$/.test(input) ? Number(input) : input;
-  if (v.is(CardSettings.entries[key], value)) return { [key]: value };
+  if (key === 'notifyAfter' || key === 'monthlyBudget') {
+    const { value, mistake } = readNumber(input, key === 'notifyAfter' ? SECONDS : CALLS);
+    if (mistake) throw usageError(`${key}${t(': ', '：')}${translate(mistake)}`);
+    return { [key]: value };
+  }
+  if (v.is(CardSettings.entries[key], input)) return { [key]: input };
   throw usageError(
     t(
       `${key} cannot be “${input}”. It takes ${valuesOf(key)}.`,
