@@ -5,10 +5,9 @@ import { join, resolve, sep } from 'node:path';
 import { dialog, ipcMain, shell, type BrowserWindow, type OpenDialogOptions } from 'electron';
 import * as v from 'valibot';
 import { isFolder } from '../app/common/read';
+import type * as DesktopParts from '../app/desktop-parts';
 import type { Manager, Scan } from '../app/manager/api';
-import { appDataDir } from '../app/manager';
-import { METHODS } from '../app/manager/api/methods';
-import { dispatch } from '../app/manager/dispatch';
+import { appDataDir } from '../app/manager/stores/app-data';
 import type { Channels } from './channels';
 import type { Updates } from './updates';
 import type { AppWindow } from './window';
@@ -44,7 +43,7 @@ function localPathsIn({ warnings, ...scan }: Scan): string[] {
   ].flatMap((path) => path ?? []);
 }
 
-export interface IpcOptions {
+export interface IpcOptions extends Pick<typeof DesktopParts, 'dispatch' | 'METHODS'> {
   manager: Manager;
   appWindow: AppWindow;
   t: Translate;
@@ -53,7 +52,7 @@ export interface IpcOptions {
 }
 
 export function registerIpcHandlers(options: IpcOptions): void {
-  const { manager, appWindow, t, updates } = options;
+  const { dispatch, METHODS, manager, appWindow, t, updates } = options;
   const handlers: Handlers = {
     call: (_, method, request) => dispatch(manager, method, request),
 

@@ -4,9 +4,8 @@ import { join } from 'node:path';
 import { app, dialog, Menu, nativeTheme } from 'electron';
 import { resolveLanguage } from '../app/common/text';
 import { APP_VERSION } from '../app/common/version';
-import { appDataDir } from '../app/manager';
 import type { Language } from '../app/manager/api';
-import { createJoinedManager } from '../app/remote';
+import { appDataDir } from '../app/manager/stores/app-data';
 import { deleteOldLoginItem, OLD_LOGIN_FLAG } from '../app/schedule/old-login-item';
 import { registerIpcHandlers } from './ipc';
 import { keychain } from './keychain';
@@ -46,6 +45,7 @@ function deleteUserData(): void {
 }
 
 async function start(): Promise<void> {
+  const { createJoinedManager, dispatch, METHODS } = await (await import('../app/index')).loadDesktopParts();
   // The manager hands its files to a plain Node, which cannot read inside the package's archive.
   const manager = createJoinedManager({ root: root.replace(/app\.asar$/, 'app.asar.unpacked'), keychain });
   let language: Language | undefined;
@@ -94,7 +94,7 @@ async function start(): Promise<void> {
   };
   app.on('second-instance', reopen);
   servePage(root);
-  registerIpcHandlers({ manager, appWindow, t, updates });
+  registerIpcHandlers({ dispatch, METHODS, manager, appWindow, t, updates });
   manager.subscribe((event) => {
     appWindow.send(event);
     // A change that names no bot may be one of the preferences.

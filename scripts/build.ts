@@ -1,8 +1,11 @@
 // Builds everything into dist/. Each entry sits two folders below the package's root and finds patches/ from there.
 import { chmod, cp, rm, writeFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
 import { build, type BuildOptions } from 'esbuild';
 import { licenceNotices } from './notices';
+import { escapeToAscii, lazyNodeModules, withoutWebStreams } from './quick-start';
 
+const APP = 'dist/cli/main.cjs';
 const CLI = 'dist/cli/feishu-patch.cjs';
 
 const common: BuildOptions = { bundle: true, charset: 'utf8' };
@@ -51,6 +54,23 @@ const quickToStart: BuildOptions = {
   charset: 'ascii',
   // `require` spares the start of Node's module loader.
   supported: { 'dynamic-import': false },
+  plugins: [lazyNodeModules, withoutWebStreams],
+};
+/** Loads app/index.ts from its own built file, so that the package holds the manager once. */
+const usingApp: BuildOptions = {
+  ...quickToStart,
+  plugins: [
+    ...(quickToStart.plugins ?? []),
+    {
+      name: 'app',
+      setup: (bundler) =>
+        bundler.onResolve({ filter: /\/index$/ }, ({ resolveDir, path }) =>
+          resolve(resolveDir, path) === resolve('app/index')
+            ? { path: '../cli/main.cjs', external: true }
+            : null,
+        ),
+    },
+  ],
 };
 const browser: BuildOptions = {
   ...common,
@@ -63,7 +83,8 @@ const browser: BuildOptions = {
 };
 
 const targets: Record<string, BuildOptions> = {
-  'app/cli/main.ts': { ...quickToStart, outfile: 'dist/cli/main.cjs' },
+  'app/index.ts': { ...quickToStart, outfile: APP },
+  'app/cli/start.ts': { ...usingApp, outfile: CLI },
   'app/cli/skill-doctor.ts': {
     ...quickToStart,
     charset: 'utf8',
@@ -73,14 +94,13 @@ const targets: Record<string, BuildOptions> = {
   'app/compat/rehearsal/child.ts': { ...node, format: 'esm', outfile: 'dist/rehearsal/child.mjs' },
   'app/compat/feishu-test/child.ts': { ...node, format: 'esm', outfile: 'dist/rehearsal/feishu-test.mjs' },
   'app/remote/agent/loader.ts': { ...node, minify: true, outfile: 'dist/remote/loader.cjs' },
-  'main/main.ts': { ...quickToStart, outfile: 'dist/main/main.cjs' },
+  'main/main.ts': { ...usingApp, outfile: 'dist/main/main.cjs' },
   'main/preload.ts': { ...node, outfile: 'dist/main/preload.cjs' },
   'renderer/main.tsx': { ...browser, outdir: 'dist/renderer', entryNames: 'app' },
   ...Object.fromEntries(APART.map((name) => [name, library(name)])),
 };
 
 const copies = {
-  'app/cli/start.cjs': CLI,
   'renderer/index.html': 'dist/renderer/index.html',
   'icons/icon.svg': 'dist/renderer/icon.svg',
   'icons/app': 'dist/main',
@@ -93,6 +113,7 @@ const results = await Promise.all(
   ),
 );
 for (const [from, to] of Object.entries(copies)) await cp(from, to, { recursive: true });
+await escapeToAscii(APP);
 await chmod(CLI, 0o755);
 
 const bundled = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));

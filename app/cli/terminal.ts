@@ -37,7 +37,7 @@ export function printTable(rows: string[][], indent = ''): void {
   for (const row of rows) print(indent + row.map(pad).join('  ').trimEnd());
 }
 
-export const hasTerminal = (): boolean => Boolean(process.stdin.isTTY && process.stderr.isTTY);
+export const hasTerminal = (): boolean => Boolean(process.stderr.isTTY && process.stdin.isTTY);
 
 export async function confirm(question: string): Promise<boolean> {
   const { createInterface } = await import('node:readline');

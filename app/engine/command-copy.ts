@@ -2,6 +2,7 @@
 import fs from 'node:fs/promises';
 import { basename, join, sep } from 'node:path';
 import manifest from '../../package.json' with { type: 'json' };
+import { CODE_CACHE } from '../common/code-cache';
 import { isFolder, isLink, listFolder } from '../common/read';
 import { ignore, OWN_TEMP_PREFIX, saveFile } from './durable';
 import { sha256 } from './hash';
@@ -13,7 +14,8 @@ export const COMMAND_ENTRY = 'dist/cli/feishu-patch.cjs';
 export const COMMAND_ENGINES = manifest.engines;
 export const COMMAND_VERSION = manifest.version;
 
-const WINDOW_ONLY = ['dist/main', 'dist/renderer'];
+/** What only the window needs, and what this computer's Node has compiled. */
+const NOT_COPIED = ['dist/main', 'dist/renderer', CODE_CACHE];
 const PATCH_FILES = ['patches/HISTORY.json', 'patches/MANIFEST.json', 'patches/payload.js'];
 
 export interface CommandCopy {
@@ -32,7 +34,7 @@ function idOf(files: CommandCopy['files']): string {
 }
 
 function filesBelow(root: string, name: string): string[] {
-  if (WINDOW_ONLY.includes(name) || isUnfinished(name)) return [];
+  if (NOT_COPIED.includes(name) || isUnfinished(name)) return [];
   if (!isFolder(join(root, name))) return [name];
   return listFolder(join(root, name)).flatMap((entry) => filesBelow(root, `${name}/${entry}`));
 }

@@ -16,7 +16,6 @@ export interface Health {
 const HOST = '127.0.0.1';
 const MAX_REPLY_BYTES = 65_536;
 
-/** Asked first because it is far cheaper than loading Node's HTTP client, which `status` would pay for each time. */
 export const isListening = (port: number, timeoutMs: number) =>
   new Promise<boolean>((resolve) => {
     const socket = connect({ host: HOST, port, timeout: timeoutMs });
@@ -27,32 +26,36 @@ export const isListening = (port: number, timeoutMs: number) =>
     socket.on('connect', answer(true)).on('error', answer(false)).on('timeout', answer(false));
   });
 
+/**
+ * The reply's body. Null if something took the connection and has not answered in time.
+ *
+ * Node's HTTP client would add a tenth to `status`. In HTTP/1.0, the body is simply all that follows the headers.
+ */
 async function get({ port, tls }: Endpoint, path: string, timeoutMs: number): Promise<string | null> {
-  const client = await (tls ? import('node:https') : import('node:http'));
+  // The gateway's certificate is self-signed, and nothing is sent but the path.
+  const socket = tls
+    ? (await import('node:tls')).connect({ host: HOST, port, rejectUnauthorized: false })
+    : connect({ host: HOST, port });
   return new Promise((resolve) => {
-    // The gateway's certificate is self-signed, and nothing is sent but the path.
-    const options = {
-      host: HOST,
-      port,
-      path,
-      agent: false,
-      rejectUnauthorized: false,
-      signal: AbortSignal.timeout(timeoutMs),
-    };
-    const request = client.get(options, (response) => {
-      let body = '';
-      response.setEncoding('utf8').on('data', (text: string) => {
-        if ((body += text).length > MAX_REPLY_BYTES) request.destroy();
-      });
-      response.on('error', () => resolve(null)).on('close', () => resolve(body));
+    let reply = '';
+    const timer = setTimeout(() => {
+      resolve(socket.connecting ? '' : null);
+      socket.destroy();
+    }, timeoutMs);
+    socket.setEncoding('utf8').on('data', (text: string) => {
+      if ((reply += text).length > MAX_REPLY_BYTES) socket.destroy();
     });
-    request.on('error', (error) => resolve(error.name === 'AbortError' ? null : ''));
+    socket.on('end', () => socket.destroy()).on('error', () => resolve(''));
+    socket.on('close', () => {
+      clearTimeout(timer);
+      resolve(/\r\n\r\n(.*)/s.exec(reply)?.[1] ?? '');
+    });
+    socket.write(`GET ${path} HTTP/1.0\r\nHost: ${HOST}:${port}\r\n\r\n`);
   });
 }
 
 /** Null if no gateway is there. */
 export async function probe(endpoint: Endpoint, timeoutMs = 1_500): Promise<Health | null> {
-  if (!(await isListening(endpoint.port, timeoutMs))) return null;
   const body = await get(endpoint, '/readyz', timeoutMs);
   if (body === null) return { failing: null, startedAt: null };
   const json = parseJson(body);

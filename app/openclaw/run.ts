@@ -1,3 +1,5 @@
+import { spawn } from 'node:child_process';
+
 /** A program with its leading arguments, such as Node and a script. Never given to a shell. */
 export type Command = readonly [program: string, ...args: string[]];
 
@@ -24,9 +26,7 @@ const MAX_OUTPUT_CHARS = 8 * 2 ** 20;
 const PIPE_GRACE_MS = 200;
 
 /** Runs a program to its end or its time limit. Never rejects. */
-export async function run([program, ...args]: Command, options: RunOptions): Promise<Finished> {
-  // Loaded here because most scans start no program.
-  const { spawn } = await import('node:child_process');
+export function run([program, ...args]: Command, options: RunOptions): Promise<Finished> {
   const result: Finished = { exitCode: null, timedOut: false, stdout: '', stderr: '' };
   return new Promise<Finished>((resolve) => {
     const { env, cwd, user, signal, timeoutMs, encoding = 'utf8' } = options;

@@ -9,6 +9,7 @@ import { findActive } from '../../openclaw/active-copy';
 import { findCopies, type Copy } from '../../openclaw/copies';
 import { readHost, type Host } from '../../openclaw/host';
 import { enclosingFeishuPackage, findBundles, PLUGIN_PACKAGE } from '../../openclaw/plugin-root';
+import { hostVersionOf } from '../../openclaw/presence';
 import { nominalPath, profileOf, type StateDir } from '../../openclaw/state-dirs';
 import type { Install } from '../api';
 import type { Context } from '../context';
@@ -19,6 +20,8 @@ export interface FoundBot {
   name: string;
   /** Null for a copy of the plugin that no OpenClaw that we know loads. */
   host: Host | null;
+  /** OpenClaw's version, where its files tell. */
+  hostVersion: string | null;
   /** Where its settings, pins and records are kept. */
   dataDir: string;
   /** Every Feishu plugin of that host, from any vendor. */
@@ -64,18 +67,21 @@ export async function readBot(context: Context, dir: StateDir): Promise<FoundBot
   const host = await readHost(dir, context.platform);
   const plugins = findCopies(host);
   const roots = await activeRoots(context, host, plugins);
+  const ours = plugins.filter(({ packageName }) => packageName === PLUGIN_PACKAGE);
   const dataDir = join(host.path, DATA_FOLDER);
   const bot: FoundBot = {
     id: shortHash('bot', host.path),
     name: nameOf(host),
     host,
+    hostVersion: hostVersionOf(
+      host,
+      ours.map(({ root }) => root),
+    ),
     dataDir,
     plugins,
     copies: [],
   };
-  for (const { root, version, retired } of plugins.filter(
-    ({ packageName }) => packageName === PLUGIN_PACKAGE,
-  )) {
+  for (const { root, version, retired } of ours) {
     const bundles = findBundles(root);
     const isCertain = roots.length === 1 && bundles.length === 1;
     const active = roots.includes(root) && (isCertain || null);
@@ -97,6 +103,7 @@ export function standaloneBot({ appData }: Context, bundle: string): FoundBot {
     id: shortHash('bot', bundle),
     name: basename(pluginRoot),
     host: null,
+    hostVersion: hostVersionOf(null, [pluginRoot]),
     dataDir,
     plugins: [],
     copies: [],

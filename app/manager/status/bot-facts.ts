@@ -8,11 +8,9 @@ import type { BotFacts } from '../api';
 import type { Context } from '../context';
 import { isPractice, type FoundBot } from '../discovery/bots';
 import { SETTINGS } from '../stores/formats';
-import { versionOfHost } from './gateway';
 
 export function readBotFacts({ platform }: Context, bot: FoundBot): BotFacts {
-  const { id, name, host, dataDir } = bot;
-  const hostVersion = versionOfHost(bot);
+  const { id, name, host, hostVersion, dataDir } = bot;
   return {
     id,
     name,

@@ -6,7 +6,7 @@ import { isAlive } from '../../common/process';
 import { statOf } from '../../common/read';
 import type { Bundle } from '../../engine/classify';
 import { startsFeishu } from '../../openclaw/host';
-import { findGateway, hostVersionOf, type Presence } from '../../openclaw/presence';
+import { findGateway, type Presence } from '../../openclaw/presence';
 import type { GatewayState } from '../api';
 import { isPractice, type FoundBot } from '../discovery/bots';
 import { readPatchReport, type PatchState } from '../stores/formats';
@@ -24,16 +24,10 @@ export interface GatewayProbe extends Presence {
 
 export const NO_PROBE: GatewayProbe = { health: null, patchReport: null };
 
-export const versionOfHost = ({ host, copies }: FoundBot): string | null =>
-  hostVersionOf(
-    host,
-    copies.map(({ pluginRoot }) => pluginRoot),
-  );
-
 export async function probeGateway(bot: FoundBot, timeoutMs?: number): Promise<GatewayProbe> {
   const { host } = bot;
   if (!host || isPractice(bot)) return NO_PROBE;
-  const { health, doubt } = await findGateway(host, versionOfHost(bot), timeoutMs);
+  const { health, doubt } = await findGateway(host, bot.hostVersion, timeoutMs);
   const patchReport = health && readPatchReport(bot.dataDir);
   if (!health || !patchReport) return { health, doubt, patchReport: null };
   // Times are compared where possible, since process ids are reused.
