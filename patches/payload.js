@@ -1,5 +1,9 @@
 "use strict";
 (() => {
+  // card/contract/feishu-codes.ts
+  var SCOPE_MISSING = 99991672;
+  var QUOTA_SPENT = 99991403;
+
   // card/feishu/journal.ts
   var CALLS_PER_RECORD = 5;
   var isAboutTheApp = (failure) => failure?.trouble === "denied" || failure?.trouble === "quota";
@@ -9,6 +13,17 @@
     if (trouble === "audit") return `code ${code2}: the text did not pass Feishu's content check`;
     return scopes.length > 0 ? `code ${code2}: the app lacks the scope ${scopes.join(" or ")}` : `code ${code2}`;
   }
+  var REASON_FOR = {
+    transient: "no-answer",
+    denied: "denied",
+    quota: "quota",
+    audit: "audit",
+    token: "token"
+  };
+  var causeOf = ({ trouble, code: code2 }) => ({
+    reason: code2 === SCOPE_MISSING ? "scope" : REASON_FOR[trouble] ?? "rejected",
+    ...code2 !== 0 && { code: code2 }
+  });
   var describeFault = (error) => error instanceof Error ? `${error.name} ${/^\s+(at .*)$/m.exec(error.stack ?? "")?.[1] ?? ""}` : typeof error;
   var Journal = class {
     constructor(account, sinks, kind = "turn") {
@@ -27,6 +42,9 @@
     startedAt = Date.now();
     refusal;
     delivery;
+    lastCause = { reason: "unknown" };
+    /** Of a `delivery` other than `card`. */
+    cause;
     /** How the turn stood at the last report. */
     reported;
     said = /* @__PURE__ */ new Set();
@@ -44,6 +62,7 @@
     }
     /** Feishu's refusal made us give something up. `consequence` says what. */
     refused(consequence, failure) {
+      this.lastCause = causeOf(failure);
       const outranks = isAboutTheApp(failure) || !isAboutTheApp(this.refusal);
       if (failure.trouble !== "transient" && outranks) this.refusal = failure;
       if (isAboutTheApp(failure)) {
@@ -56,13 +75,16 @@
     mention(consequence, failure) {
       this.once(consequence, describeFailure(failure));
     }
-    fellShort(delivery) {
-      if (this.delivery !== "failed") this.delivery = delivery;
+    /** The first cause is the one that is counted: later refusals follow from it. */
+    fellShort(delivery, cause = this.lastCause) {
+      if (this.delivery === "failed" || this.delivery === delivery) return;
+      this.delivery = delivery;
+      this.cause = cause;
     }
     /** A reply that was on disk has been given up. */
-    dropped(why) {
+    dropped(reason, why) {
       this.once("a reply that was still owed is lost", why);
-      this.fellShort("failed");
+      this.fellShort("failed", { reason });
     }
     /** A later try has the rest of the reply, so the turn does not show that cards work. */
     transferred() {
@@ -80,20 +102,25 @@
       if (total === 0 && this.delivery === this.reported?.delivery) return;
       this.say("log", `turn api calls: total=${total} card=${card} message=${message} reaction=${reaction}`);
       if (card > 0 && !this.isTransferred) this.delivery ??= "card";
-      const { startedAt, delivery, refusal, reported } = this;
-      const once = (what) => Number(delivery === what && reported?.delivery !== what && this.kind !== "task");
-      const counts = { ...this.takeCounts(), fallbacks: once("fallback"), failures: once("failed") };
+      const { startedAt, delivery, refusal } = this;
+      const counts = { ...this.takeCounts(), ...this.newMiss() };
       this.sinks.recordTurn({ account: this.account.id, startedAt, calls: total, delivery, refusal, counts });
       if (delivery === "card" && !refusal) this.account.loggedCode = void 0;
       this.calls = { card: 0, message: 0, reaction: 0 };
       this.reported = { delivery };
+    }
+    newMiss() {
+      const { delivery: result, cause } = this;
+      if (!cause || !result || result === "card") return {};
+      if (this.kind === "task" || result === this.reported?.delivery) return {};
+      return { [result === "failed" ? "failures" : "fallbacks"]: 1, misses: [{ result, ...cause, count: 1 }] };
     }
     takeCounts() {
       const turns = Number(this.kind === "turn" && !this.isTurnRecorded);
       const calls = Math.max(0, this.unrecordedCalls);
       this.isTurnRecorded = true;
       this.unrecordedCalls -= calls;
-      return { turns, calls, fallbacks: 0, failures: 0 };
+      return { turns, calls };
     }
     once(what, why) {
       if (!this.said.has(what)) this.say("error", `${what} (${why})`);
@@ -1294,9 +1321,24 @@
 
   // card/contract/usage.ts
   var USAGE_FILE = "usage.json";
+  var APP_USAGE_FILE = "app-usage.json";
   var USAGE_VERSION = 1;
   var USAGE_DAYS_KEPT = 93;
   var count = fallback(pipe(number(), safeInteger(), minValue(0)), 0);
+  var MISS_REASONS = [
+    ...["scope", "denied", "quota", "audit", "token", "no-answer", "rejected"],
+    /** Why a reply that waited on disk for a later try was given up. */
+    ...["expired", "unsaved", "unreadable", "discarded"],
+    ...GATE_REASONS,
+    "unknown"
+  ];
+  var Miss = object({
+    result: picklist(["fallback", "failed", "skipped"]),
+    reason: fallback(picklist(MISS_REASONS), "unknown"),
+    /** Feishu's, if it refused. */
+    code: optional(number()),
+    count
+  });
   var DayCounts = object({
     turns: count,
     /** Calls that Feishu's monthly quota counts. */
@@ -1304,33 +1346,46 @@
     /** Turns whose answer went as normal messages. */
     fallbacks: count,
     /** Turns whose answer could not be delivered whole. */
-    failures: count
+    failures: count,
+    /** Revisions before 3 record none, so these can add up to less than the counts above. */
+    misses: fallback(array(Miss), () => [])
   });
-  var UsageFile = object({
-    version: fallback(number(), USAGE_VERSION),
-    days: fallback(record(string(), DayCounts), () => ({}))
-  });
+  function sumCounts(all) {
+    const sum = (key) => all.reduce((total, counts) => total + (counts?.[key] ?? 0), 0);
+    const misses = /* @__PURE__ */ new Map();
+    for (const miss of all.flatMap((counts) => counts?.misses ?? [])) {
+      const key = [miss.result, miss.reason, miss.code].join();
+      misses.set(key, { ...miss, count: miss.count + (misses.get(key)?.count ?? 0) });
+    }
+    return {
+      turns: sum("turns"),
+      calls: sum("calls"),
+      fallbacks: sum("fallbacks"),
+      failures: sum("failures"),
+      misses: [...misses.values()]
+    };
+  }
+  var Days = fallback(record(string(), DayCounts), () => ({}));
+  var sumDays = (a, b) => Object.fromEntries(Object.keys({ ...a, ...b }).map((day) => [day, sumCounts([a[day], b[day]])]));
   var pad = (part2) => String(part2).padStart(2, "0");
   function dayOf(at) {
     const date = new Date(at);
     return `${date.getFullYear()}-${pad(date.getMonth() + 1)}-${pad(date.getDate())}`;
   }
-  function callsThisMonth({ days }, now2) {
+  function callsThisMonth(days, now2) {
     const month = dayOf(now2).slice(0, -2);
     return Object.entries(days).reduce((sum, [day, { calls }]) => sum + (day.startsWith(month) ? calls : 0), 0);
   }
-  function isAheadOfBudget(usage, budget, now2) {
+  function isAheadOfBudget(days, budget, now2) {
     const date = new Date(now2);
     const daysInMonth = new Date(date.getFullYear(), date.getMonth() + 1, 0).getDate();
-    return budget > 0 && callsThisMonth(usage, now2) > budget * date.getDate() / daysInMonth;
+    return budget > 0 && callsThisMonth(days, now2) > budget * date.getDate() / daysInMonth;
   }
-  function withCounts({ days }, counts, now2) {
+  function withCounts(days, counts, now2) {
     const today = dayOf(now2);
-    const sum = { ...counts };
-    for (const key of Object.keys(sum)) sum[key] += days[today]?.[key] ?? 0;
     const earlier = Object.entries(days).filter(([day]) => day !== today);
     const kept = earlier.sort(([a], [b]) => a.localeCompare(b)).slice(1 - USAGE_DAYS_KEPT);
-    return { ...Object.fromEntries(kept), [today]: sum };
+    return { ...Object.fromEntries(kept), [today]: sumCounts([days[today], counts]) };
   }
 
   // card/contract/open-cards.ts
@@ -1758,7 +1813,8 @@
   };
 
   // card/host/store.ts
-  var usageIn = (stored) => parse(UsageFile, { ...fields(stored) });
+  var daysIn = (stored) => parse(Days, fields(stored).days);
+  var NOT_A_MISS = ["dismissed", "muted"];
   var withAttempt = (attempts, attempt2) => [
     ...attempts.filter(({ account }) => account !== attempt2.account),
     attempt2
@@ -1785,8 +1841,9 @@
     settings() {
       const settings = parseSettings(this.folder.read(SETTINGS_FILE));
       const { monthlyBudget } = settings;
-      const isAhead = monthlyBudget > 0 && isAheadOfBudget(usageIn(this.folder.read(USAGE_FILE)), monthlyBudget, Date.now());
-      return isAhead ? { ...settings, pace: "economy" } : settings;
+      if (monthlyBudget === 0) return settings;
+      const days = sumDays(daysIn(this.folder.read(USAGE_FILE)), daysIn(this.folder.read(APP_USAGE_FILE)));
+      return isAheadOfBudget(days, monthlyBudget, Date.now()) ? { ...settings, pace: "economy" } : settings;
     }
     /** Whether new turns are to be left to the plugin. */
     isDismissed() {
@@ -1801,6 +1858,7 @@
     recordSkip(account, reason) {
       this.patchReport.lastSkip = { at: Date.now(), reason, account };
       this.folder.write(PATCH_REPORT_FILE, this.patchReport);
+      if (!NOT_A_MISS.includes(reason)) this.recordUsage({ misses: [{ result: "skipped", reason, count: 1 }] });
     }
     recordTurn({ account, startedAt, calls, delivery, refusal, counts }) {
       const { patchReport } = this;
@@ -1832,7 +1890,7 @@
     }
     recordUsage(counts) {
       this.folder.update(USAGE_FILE, USAGE_VERSION, (stored) => ({
-        days: withCounts(usageIn(stored), counts, Date.now())
+        days: withCounts(daysIn(stored), counts, Date.now())
       }));
     }
     /** A turn that finishes after a reload must not take the patch report from the payload that is in charge now. */
@@ -1845,10 +1903,6 @@
       return loadedAt <= Math.max(turnStartedAt, this.patchReport.loadedAt);
     }
   };
-
-  // card/contract/feishu-codes.ts
-  var SCOPE_MISSING = 99991672;
-  var QUOTA_SPENT = 99991403;
 
   // card/contract/card-parts.ts
   var ELEMENT_IDS = {
@@ -9590,7 +9644,7 @@ ${view.status}` };
         for (const { slot, file } of job.deliveries) {
           if (file !== "unsaved" && file !== "unreadable") continue;
           slot.delete();
-          journal.dropped(LOSSES[file]);
+          journal.dropped(file, LOSSES[file]);
         }
         if (this.isExpired) this.drop("expired");
         else if (to) await this.deliver(to);
@@ -9610,7 +9664,7 @@ ${view.status}` };
     drop(why) {
       this.isDropped = true;
       for (const { slot } of this.job.deliveries) slot.delete();
-      this.journal.dropped(LOSSES[why]);
+      this.journal.dropped(why, LOSSES[why]);
     }
     async deliver(to) {
       const { channels, journal, job } = this;

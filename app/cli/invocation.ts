@@ -25,6 +25,7 @@ export interface Options extends ReachOptions {
   to?: string;
   people?: boolean;
   tell?: string;
+  plan?: 'free' | 'paid';
   delete?: string;
   fix?: boolean;
   only?: string;

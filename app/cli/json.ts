@@ -1,5 +1,6 @@
 // What `--json` prints. Scripts rely on the fields that docs/cli.md shows, so each field is named here, and no type of
 // the API's is printed whole. When an inner field is renamed or moved, the printed one stays.
+import { FREE_QUOTA } from '../common/quota';
 import type * as Api from '../manager/api';
 import { toNote, type Note, type CommandError } from './outcome';
 
@@ -164,7 +165,8 @@ export const activityJson = (entries: Api.Activity[]) => ({
   })),
 });
 
-const countsJson = (counts: Api.DayCounts) => pick(counts, 'turns', 'calls', 'fallbacks', 'failures');
+const countsJson = (counts: Api.DayCounts) =>
+  pick(counts, 'turns', 'calls', 'fallbacks', 'failures', 'misses');
 const dayJson = (counts: Api.Usage['month'][number]) => ({ day: counts.day, ...countsJson(counts) });
 
 export const usageJson = (usage: Api.Usage) => ({
@@ -173,7 +175,9 @@ export const usageJson = (usage: Api.Usage) => ({
     month: usage.month.map(dayJson),
     earlier: usage.earlier.map(dayJson),
     total: countsJson(usage.total),
-    ...pick(usage, 'budget', 'freeQuota', 'projectedCalls', 'runsOutOn', 'isAheadOfBudget'),
+    ...pick(usage, 'budget', 'plan', 'projectedCalls', 'quotaRunsOutOn', 'isAheadOfBudget'),
+    freeQuota: FREE_QUOTA,
+    runsOutOn: usage.budget > 0 ? usage.budgetRunsOutOn : usage.quotaRunsOutOn,
   },
 });
 

@@ -44,6 +44,11 @@ const OPTIONS = {
       '--tell <open_id>',
       t('tell this person in Feishu, or “nobody”', '通过飞书告知此人，填 nobody 则不告知'),
     ),
+  plan: () =>
+    new Option(
+      '--plan <plan>',
+      t('your Feishu plan; “free” sets a budget', '你的飞书版本；选 free 会设置预算'),
+    ).choices(['free', 'paid']),
   fix: () => new Option('--fix', t('mend what can be mended from here', '修复可以从这里修复的问题')),
   only: () =>
     new Option(
@@ -194,6 +199,7 @@ export function createProgram(output: (result: CommandOutput) => void): Command 
       'usage',
       t('count the card’s turns and Feishu calls, day by day', '按天统计对话轮数和飞书调用次数'),
       'usage',
+      'plan',
     ),
   );
   withTarget(

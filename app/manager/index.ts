@@ -33,7 +33,7 @@ import { resume, type ContainerRestart } from './operations/resume';
 import { rollback } from './operations/rollback';
 import type { OperationSpec } from './operations/runner';
 import { updateScheduledJobs } from './operations/scheduled-jobs';
-import { saveSettings } from './operations/settings';
+import { savePlan, saveSettings } from './operations/settings';
 import { setSkill } from './operations/skill';
 import { diagnose } from './status/doctor';
 import { backupsOf, preview } from './status/files';
@@ -95,7 +95,6 @@ function createApi(context: Context, calls: Calls, rechecker: Rechecker): Manage
     backups: calls.query(calls.withBot(({ copy }) => (copy ? backupsOf(context, copy) : []))),
     activity: calls.query(calls.withBot(({ bot }) => readActivity(bot.dataDir))),
     madeFixes: calls.query(calls.withBot(({ bot }) => madeFixes(bot))),
-    usage: calls.query(calls.withBot(({ bot }) => usageOf(bot.dataDir))),
     doctor: calls.query(calls.withBot(({ bot, copy }, request) => diagnose(context, bot, copy, request))),
     packs: calls.query(() => listPacks(context.appData)),
 
@@ -150,6 +149,13 @@ function createApi(context: Context, calls: Calls, rechecker: Rechecker): Manage
       calls.withBot((found, request) => sendSample(context, requireCopy(found), request)),
     ),
 
+    usage: calls.mutation(
+      calls.withBot(async ({ bot }, { plan }) => {
+        if (plan) await savePlan(context, bot, plan);
+        return usageOf(bot.dataDir);
+      }),
+      ({ plan }) => plan,
+    ),
     keepOn: calls.mutation(
       calls.withBot(({ bot }, request) => keepOn(context, bot, request)),
       ({ on }) => on !== undefined,

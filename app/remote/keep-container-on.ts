@@ -14,8 +14,11 @@ export async function keepContainerOn(
   if (!own.ok) return own;
   const job = await outside.keepContainerOn({ container, on });
   if (job.ok) {
-    const { tell, lastMessage, changed } = own.value;
-    return { ok: true, value: { ...job.value, tell, lastMessage, changed: changed || job.value.changed } };
+    const { on, scheduler, lastRunAt, changed } = job.value;
+    return {
+      ok: true,
+      value: { ...own.value, on, scheduler, lastRunAt, changed: changed || own.value.changed },
+    };
   }
   if (job.problem.code !== 'no-node-there') return job;
   // A host with no Node has no job, and cannot run one.

@@ -139,6 +139,7 @@ it.for(HOSTS)('sends a sample to a person whom $name knows, and to nobody else',
     { text: expect.stringContaining('The weekly report is ready'), card: { streaming: false } },
   ]);
   expect((await value(manager.activity({ id })))[0]).toMatchObject({ action: 'sample', outcome: 'done' });
+  expect((await json({ cli }, 'usage')).usage.total).toMatchObject({ calls: meteredCalls(feishu), turns: 0 });
 });
 
 it('passes the test on January’s OpenClaw, and delivers the message of Keep it on', async () => {

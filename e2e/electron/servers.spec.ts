@@ -12,7 +12,7 @@ test('installs on a server, and offers to show none of its files on this compute
   try {
     const plugin = await home.addPlugin();
     await sshd.own();
-    await ui.tab('Details').click();
+    await ui.showDetails();
     await expect(ui.button('Show in its folder')).toBeVisible();
     const { host, port, user, keyFile, hostKey } = sshd;
     await addServer(ui, { host, port, user, keyFile }, hostKey);

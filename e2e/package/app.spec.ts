@@ -86,7 +86,6 @@ test('schedules a copy of the command that works with no app', async ({ home, pl
   const cron = scratchCrontab(home);
   await home.cli('install');
   const ui = await open();
-  await ui.tab('Keep it on').click();
   await ui.panel.getByRole('radio', { name: 'On', exact: true }).click();
   await expect(ui.panel).toContainText('Not yet');
   writeFileSync(plugin.bundle, plugin.pristine);

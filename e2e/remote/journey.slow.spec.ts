@@ -54,8 +54,8 @@ test('on a server’s real gateway: add by password, fix, install through a cut,
   await ui.dialog.getByRole('radio').first().check();
   await ui.button('Send').click();
   await patiently(ui.panel).toContainText('The sample went to');
-  await ui.tab('Usage').click();
-  await expect(ui.panel).toContainText(/Replies\s*1/);
+  await ui.tab('Overview').click();
+  await expect(ui.replies('Replies')).toHaveText(['1', '1']);
 
   await machineRow(ui, sshd).click();
   await ui.button('Forget…').click();

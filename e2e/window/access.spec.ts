@@ -29,8 +29,9 @@ test('the main journey needs no mouse', async ({ home, ui, open, page }) => {
   await expect(ui.outcome).toHaveText('Rolled back');
   await expect(ui.headline).toBeFocused();
   await expect(ui.headline).toHaveCSS('outline-style', 'solid');
-  await tabTo(ui.tab('Test'));
-  await page.keyboard.press('ArrowLeft');
+  await tabTo(ui.tab('Overview'));
+  await page.keyboard.press('ArrowRight');
+  await page.keyboard.press('ArrowRight');
   await expect(ui.diff).toBeVisible();
 });
 
@@ -42,6 +43,9 @@ test.describe('on a Chinese system in dark mode', () => {
     await open();
     const root = page.locator('html');
     await expect(page.getByRole('heading', { name: '一次更新移除了卡片' })).toBeVisible();
+    await expect(ui.panel).toContainText('插件文件：原始文件');
+    await expectAccessible(page);
+    await ui.tab('卡片预览').click();
     await expect(page.getByRole('region', { name: '安装后' })).toContainText('周报已写好');
     await expect(root).toHaveAttribute('lang', 'zh-CN');
     await expect(root).toHaveCSS('color-scheme', 'dark');

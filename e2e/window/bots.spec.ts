@@ -30,9 +30,9 @@ test('the selection follows a bot through an update and a reload, and its old co
   await expect(ui.bots).toHaveText([/Default bot/, /sales.*2026\.9\.5/]);
   await ui.action('Put it back').click();
   await expect(ui.outcome).toHaveText('Put back');
-  await ui.tab('Details').click();
   await page.reload();
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('sales');
+  await ui.showDetails();
 
   const copies = page.getByRole('region', { name: 'Other copies of the plugin' });
   await expect(copies).toContainText('2026.9.3 · Not in use: OpenClaw loads another. It still has the card.');
@@ -50,7 +50,7 @@ test('among copies in doubt, the one that was chosen gets the card', async ({ ho
   const likeliest = await home.addPlugin({ at: join('extensions', 'feishu') });
   const other = await home.addPlugin({ version: '2026.9.3', at: join('extensions', 'feishu-old') });
   await open({ env: { ...home.env, PATH: '' } });
-  await ui.tab('Details').click();
+  await ui.showDetails();
   await expect(ui.bots).toHaveText([/2026\.9\.5/]);
   await ui.button('Work on this copy').click();
   await expect(ui.bots).toHaveText([/2026\.9\.3/]);
@@ -101,7 +101,7 @@ test('a bot that Feishu has not let connect is not called on', async ({ home, ui
   // `status` starts no program, and so does not learn this.
   await open({ env: home.env });
   await expect(ui.headline).toHaveText('The card is not showing');
-  await ui.tab('Details').click();
+  await ui.showDetails();
   await expect(ui.panel).toContainText('Not connected to Feishu');
 });
 

@@ -8,7 +8,7 @@ export const STREAMING_OFF = { channels: { feishu: { streaming: { mode: 'off' } 
 export async function expectNoAnswerToEnd(ui: Screen, rig: Rig): Promise<void> {
   const patiently = expect.configure({ timeout: 240_000 });
   const noAnswer = ui.page.getByText('The bot does not answer');
-  await ui.tab('Details').click();
+  await ui.tab('Overview').click();
   await patiently(ui.panel).toContainText('Connected to Feishu');
 
   const connections = rig.connection.spans.length;

@@ -28,6 +28,8 @@ test('Install saves what was chosen, also before a bot was found and after a rol
   expect(states.isPristine(plugin)).toBe(true);
   await page.reload();
   await ui.install();
+  await expect(ui.outcome).toHaveText('Installed');
+  await ui.tab('Test').click();
   await expect(ui.panel).toContainText('It ends with “✅ Done”');
   expect(states.savedSettings(plugin)).toMatchObject({
     language: 'en',
@@ -143,6 +145,7 @@ test('changing a setting on an outdated card offers Update; then the month is dr
   const plugin = await home.addPlugin({ version: '2026.7.35' });
   states.patchWithEarlierRevision(plugin, 1);
   await open();
+  await ui.tab('Card preview').click();
   const update = ui.button('Update', ui.panel);
   await expect(choice(page, 'Process panel', 'By kind')).toBeChecked();
   await expect(update).toHaveCount(0);
@@ -159,10 +162,9 @@ test('changing a setting on an outdated card offers Update; then the month is dr
 
   const days = { [dayOf(Date.now())]: { turns: 10, calls: 300, fallbacks: 1, failures: 0 } };
   writeFile(join(plugin.stateDir, 'feishu-patch', 'usage.json'), JSON.stringify({ version: 1, days }));
-  await ui.tab('Usage').click();
-  await expect(ui.panel.getByRole('definition')).toHaveText(['300', '10', '30', '1']);
-  await expect(ui.panel).toContainText(/At this rate .* within the free plan’s 10,000/);
-  await expect(ui.panel).toContainText('other apps and the plugin’s own calls share');
+  await ui.tab('Overview').click();
+  await expect(ui.panel).toContainText('Feishu calls this month: 300');
+  await expect(ui.panel).toContainText(/At this rate .* within the free plan’s quota of 10,000/);
   await page.getByRole('textbox', { name: 'Monthly budget' }).fill('200');
   await ui.button('Save to this bot').click();
   await expect(ui.panel).toContainText(/Use reached the budget of 200 on .* now take the economy pace/);

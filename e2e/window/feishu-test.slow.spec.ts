@@ -22,7 +22,7 @@ test('before an install: only a click asks Feishu, and a sample goes to the pers
   expect(feishu.calls).toEqual([]);
 
   await ui.button('Test with Feishu').click();
-  await ui.tab('Details').click();
+  await ui.showDetails();
   await ui.tab('Test').click();
   await patiently(ui.panel).toContainText('The test did not pass');
   await expect(ui.panel).toContainText(/Calls used: 2.*app cli_.*publish a new version/);
@@ -30,6 +30,9 @@ test('before an install: only a click asks Feishu, and a sample goes to the pers
   await expect(ui.button('Check again', ui.panel)).toBeVisible();
 
   feishu.scopes.grant('cardkit:card:write');
+  await ui.tab('Card preview').click();
+  await page.getByRole('group', { name: 'Process panel' }).getByRole('radio', { name: 'Off' }).check();
+  await ui.tab('Test').click();
   await ui.button('Send me a sample…').click();
   await patiently(ui.dialog.getByRole('radio')).toHaveCount(2);
   await expect(ui.button('Send')).toBeDisabled();
@@ -39,6 +42,9 @@ test('before an install: only a click asks Feishu, and a sample goes to the pers
   await patiently(ui.panel).toContainText('The sample went to ou_li');
   const sends = feishu.calls.filter(({ op }) => op === 'message.send');
   expect(sends.map(({ body }) => body.receive_id)).toEqual(['ou_li']);
+  // Neither choice has been saved: the card's language is the window's until the first install.
+  expect(feishu.visible()).toMatchObject([{ text: expect.stringContaining('The weekly report is ready') }]);
+  expect(JSON.stringify(feishu.calls)).not.toContain('collapsible_panel');
 });
 
 test('the window gives the console’s steps until a click on the sample arrives, which it notices', async ({

@@ -29,6 +29,7 @@ test('on a real gateway: Install waits for a turn, the next is one card, and Rol
   await expect(ui.steps.last()).toHaveText('Health check: done');
   expect(underWay.messages.map(({ text }) => text).join()).toContain('The whole answer.');
 
+  await ui.tab('Test').click();
   await expect(ui.panel).toContainText('Waiting for the first message');
   expect(await isOneCard()).toBe(true);
   await expect(ui.panel).toContainText('The card has handled a message');

@@ -21,9 +21,12 @@ test('pristine: installs in two clicks, rolls back in one, and undoes that', asy
   await ui.install();
   await expect(ui.steps).toHaveText(['Check: done', 'Back up: done', 'Add the card: done', 'Verify: done']);
   expect(plugin.hash()).toBe(states.patchedHash(plugin));
+  await expect(ui.panel).toContainText('Two last things');
+  await expectAccessible(page);
+  await ui.tab('Test').click();
   await expect(ui.panel).toContainText('Start OpenClaw first');
   await expectAccessible(page);
-  await ui.tab('Details').click();
+  await ui.showDetails();
   await expect(ui.panel).toContainText('2026.9.5Supported');
   await expect(ui.panel).not.toContainText('Tested by us');
   await expect(ui.panel.getByRole('listitem').filter({ hasText: 'Matches' })).toContainText('with the card');
@@ -76,6 +79,7 @@ test('a restart by hand is noticed, and so are a refused first card and its mend
   await expect(ui.status).toContainText('Send the bot a message');
   await expect(ui.alert).toHaveCount(0);
 
+  await ui.tab('Test').click();
   states.leavePatchReport(plugin, states.REFUSED_TURN);
   await expect(ui.panel).toContainText('The test failed: the answer came without the card');
   await expect(ui.headline).toHaveText('The card is not showing');
@@ -89,7 +93,7 @@ test('a chat turn has only its own bot looked at again', async ({ home, ui, open
   const plugin = await home.addPlugin();
   await states.patch(home, plugin);
   await open();
-  await expect(ui.after).toBeVisible();
+  await expect(ui.panel).toContainText('Plugin file');
   const asked = page.waitForRequest('**/call/scan');
   states.leavePatchReport(plugin, states.GOOD_TURN);
   expect((await asked).postDataJSON().bots).toHaveLength(1);

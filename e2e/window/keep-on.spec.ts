@@ -6,7 +6,7 @@ import { scratchCrontab } from '../support/crontab';
 import { writeFile } from '../support/home';
 import { lacks } from '../support/needs';
 import { addStoppedBot } from '../support/stopped-bot';
-import { expectAccessible, test } from './fixtures';
+import { expectAccessible, latch, test } from './fixtures';
 import { patchedHash } from './states';
 
 test('Keep it on: explains a refusal, then puts the card back, and switches off', async ({
@@ -22,7 +22,6 @@ test('Keep it on: explains a refusal, then puts the card back, and switches off'
   writeFileSync(join(home.path, 'cron.deny'), '');
   await open();
   const choice = (name) => ui.panel.getByRole('radio', { name, exact: true });
-  await ui.tab('Keep it on').click();
   await choice('On').click();
   await expect(ui.alert).toContainText('You are not allowed');
   await expect(choice('Off')).toBeChecked();
@@ -36,11 +35,36 @@ test('Keep it on: explains a refusal, then puts the card back, and switches off'
   expect(plugin.hash()).toBe(patchedHash(plugin));
 
   await page.reload();
-  await ui.tab('Keep it on').click();
   await expect(choice('On')).toBeChecked();
-  await expect(ui.panel.getByRole('time')).toBeVisible();
+  await expect(ui.panel).toContainText(/Last looked: .*\d.*Put the card back: .*\d/);
   await choice('Off').click();
   await expect(ui.panel).not.toContainText('Last looked');
+  expect(existsSync(cron.path)).toBe(false);
+});
+
+test('Keep it on: a click on Off while On is being saved wins', async ({ home, ui, open, page }) => {
+  test.skip(lacks(process.platform === 'linux', 'Linux'));
+  const cron = scratchCrontab(home);
+  await addStoppedBot(home);
+  await home.cli('install');
+  await open();
+  const held = latch();
+  const saves: boolean[] = [];
+  await page.route('**/call/keepOn', async (route) => {
+    const { on } = route.request().postDataJSON();
+    if (on) await held.opened;
+    if (on !== undefined) saves.push(on);
+    await route.continue();
+  });
+  const choice = (name) => ui.panel.getByRole('radio', { name, exact: true });
+  await choice('On').click();
+  await expect(ui.panel).toContainText('Saving…');
+  await choice('Off').click();
+  await expect(choice('Off')).toBeChecked();
+  held.open();
+  await expect(ui.panel).not.toContainText('Saving…');
+  expect(saves).toEqual([true, false]);
+  await expect(choice('Off')).toBeChecked();
   expect(existsSync(cron.path)).toBe(false);
 });
 

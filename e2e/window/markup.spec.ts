@@ -31,7 +31,7 @@ test('markup in a folder’s name, a version or a diff stays text, and nothing l
   const madeElements = page.locator('a, img:not([src="icon.svg"])');
 
   await expect(ui.bots).toContainText([`${folder}${version} · ${agent}`]);
-  await ui.tab('Details').click();
+  await ui.showDetails();
   await expect(ui.panel).toContainText(plugin.bundle);
   await expect(madeElements).toHaveCount(0);
   await ui.tab('Changes').click();

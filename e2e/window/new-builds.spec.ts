@@ -37,7 +37,7 @@ test('a published release that we have not run takes two clicks, and its check o
   expect(plugin.hash()).toBe(unknown);
   await expect(ui.headline).toHaveText('The card is installed', { timeout: 180_000 });
   await expect(ui.outcome).toHaveText('Installed');
-  await ui.tab('Details').click();
+  await ui.showDetails();
   await expect(ui.panel).toContainText('Checked on this computer');
 });
 

@@ -43,7 +43,7 @@ test('a restart waits for a busy bot, through a reload, and can be cancelled or 
   await expect(ui.headline).toHaveText('The card is on');
   await expect(ui.outcome).toHaveText('Restarted');
   expect(plugin.hash()).toBe(states.patchedHash(plugin));
-  await ui.tab('Details').click();
+  await ui.showDetails();
   await expect(ui.panel).toContainText(/OpenClaw2026\.9\.6Tested by us with this plugin/);
 
   await ui.action('Roll back').click();
@@ -153,7 +153,7 @@ test('Remove everything: Cancel cancels, each bot has a result, and a second try
   await states.patch(home, forgotten);
   truncateSync(cut.bundle, 5000);
   await open();
-  await ui.tab('Details').click();
+  await ui.showDetails();
   await ui.button('Add skill').click();
   await expect(ui.button('Remove skill')).toBeVisible();
   await ui.tool('Add a folder').click();

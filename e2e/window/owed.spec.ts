@@ -12,13 +12,13 @@ test('Roll back and Remove say how many owed answers they deleted', async ({ hom
   await expect(page.locator('main')).toContainText('2 answers had not reached Feishu whole');
   await expect(page.locator('main')).not.toContainText(OWED_TEXT);
   await expectAccessible(page);
-  await ui.tab('Usage').click();
-  await expect(ui.panel).toContainText('Not delivered whole2');
+  await expect(ui.replies('Not delivered whole')).toHaveText(['2', '2']);
+  await expect(ui.replies('still waiting when the card was taken off')).toHaveText(['2', '2']);
   await ui.tab('Backups and activity').click();
   await expect(ui.panel).toContainText('Delete undelivered answers · 2');
 
   writeOwed(plugin.stateDir);
-  await ui.tab('Details').click();
+  await ui.showDetails();
   await ui.button('Remove…').click();
   await ui.button('Remove', ui.dialog).click();
   await expect(page.locator('main')).toContainText('One answer had not reached Feishu whole');

@@ -49,6 +49,17 @@ export class Screen {
     return this.page.getByRole('tab', { name, exact: true });
   }
 
+  /** Unfolds the last part of the overview. */
+  async showDetails(): Promise<void> {
+    await this.tab('Overview').click();
+    await this.panel.locator('details:not([open]) > summary').click();
+  }
+
+  /** A row of the overview's table: today's count, and this month's. */
+  replies(name: string): Locator {
+    return this.panel.getByRole('row').filter({ hasText: name }).getByRole('cell');
+  }
+
   /** A button of the sidebar. */
   tool(name: string): Locator {
     return this.button(name, this.page.getByRole('navigation'));

@@ -33,18 +33,17 @@ const forGuide = (file: string, height = 600): Picture => ({ files: [{ file, wid
 
 function madeUpUsage() {
   const days = Array.from({ length: new Date().getDate() }, (_, ago) => {
-    const turns = ago % 7 < 2 ? 2 : 12 + (ago % 4);
-    return [
-      dayOf(Date.now() - ago * 86_400_000),
-      { turns, calls: turns * 20, fallbacks: 0, failures: 0 },
-    ] as const;
+    const turns = ago % 7 > 4 ? 2 : 12 + (ago % 4);
+    const misses = ago === 0 ? [{ result: 'fallback', reason: 'rejected', code: 300305, count: 1 }] : [];
+    const counts = { turns, calls: turns * 18, fallbacks: misses.length, misses };
+    return [dayOf(Date.now() - ago * 86_400_000), counts] as const;
   });
   return { version: 1, days: Object.fromEntries(days) };
 }
 
 async function journey({ home, ui, open, shoot, defer }: Stage) {
   const { page } = ui;
-  scratchCrontab(home);
+  const cron = scratchCrontab(home);
   const gateway = await states.runningGateway();
   defer(gateway.close);
   const plugin = await home.addPlugin({ config: gateway.config });
@@ -77,32 +76,35 @@ async function journey({ home, ui, open, shoot, defer }: Stage) {
   await ui.alert.waitFor();
   await shoot('restart-by-hand');
 
+  await ui.tab('Test').click();
   states.leavePatchReport(plugin, states.REFUSED_TURN);
   await expect(ui.panel).toContainText('The test failed');
   await shoot('test-failed');
   states.leavePatchReport(plugin, states.GOOD_TURN);
   await expect(ui.headline).toHaveText('The card is on');
-  await shoot('test-message', { ...forGuide('test-message', 680), prepare: cardLanguage });
-  await home.cli('settings', 'monthlyBudget', '6000', '--state-dir', plugin.stateDir);
-  writeFile(join(plugin.stateDir, 'feishu-patch', 'usage.json'), JSON.stringify(madeUpUsage()));
-  await ui.tab('Usage').click();
-  await expect(ui.panel).toContainText('Budget 6,000');
-  await shoot('usage');
-  await ui.tab('Keep it on').click();
+  await shoot('test-message');
+  await ui.tab('Overview').click();
+  await ui.panel.getByRole('radio', { name: 'Off', exact: true }).waitFor();
+  await shoot('last-steps', forGuide('last-steps', 520));
+  await ui.panel.getByRole('radio', { name: 'Yes' }).click();
   // Elsewhere this would reach the developer's own scheduler.
   if (process.platform === 'linux') {
     await ui.panel.getByRole('radio', { name: 'On', exact: true }).click();
     await expect(ui.panel).toContainText('Not yet');
+    await cron.tick();
   }
-  await shoot('keep-on');
-  await ui.tab('Details').click();
-  await shoot('details');
-  await shoot('upkeep', { atBottom: true });
+  writeFile(join(plugin.stateDir, 'feishu-patch', 'usage.json'), JSON.stringify(madeUpUsage()));
+  await page.reload();
+  await expect(ui.panel).toContainText(/Keep it on.*Budget 8,000/);
+  await shoot('overview', { files: [{ file: 'overview', width: 1280, height: 800 }] });
+  await shoot('overview-calls', { atBottom: true });
+  await ui.showDetails();
+  await shoot('details', { atBottom: true });
   await ui.tab('Backups and activity').click();
   await ui.action('Roll back').click();
   await expect(ui.outcome).toHaveText('Rolled back');
   await ui.button('Restore: With the card 2026.9.5').waitFor();
-  await shoot('rolled-back', forGuide('rolled-back', 500));
+  await shoot('rolled-back');
 }
 
 async function nothing({ home, ui, open, shoot }: Stage) {
@@ -157,9 +159,8 @@ async function update({ home, ui, open, shoot, defer }: Stage) {
   defer(gateway.close);
   await states.patchAndLose(home, await home.addPlugin({ config: gateway.config }));
   await open();
-  await ui.tab('Backups and activity').click();
-  await ui.panel.getByText('Original').waitFor();
-  await shoot('lost', forGuide('lost', 500));
+  await ui.panel.getByText('Keep it on').first().waitFor();
+  await shoot('lost');
 }
 
 async function waiting({ home, ui, open, shoot, defer }: Stage) {
@@ -182,11 +183,11 @@ async function situations({ home, ui, open, shoot, defer }: Stage) {
   await open(states.OBEY_PERMISSIONS);
   for (const kind of kinds) {
     await ui.bot(kind).click();
-    await ui.page.getByText('More settings').waitFor();
+    await ui.panel.getByText(/More settings|Plugin file/).waitFor();
     await shoot(`situation-${kind}`);
   }
   await ui.bot('off').click();
-  await ui.tab('Details').click();
+  await ui.showDetails();
   await shoot('other-copies', { atBottom: true });
   await ui.page.route('**/call/scan', (route) => route.abort());
   await ui.tool('Look again').click();

@@ -1,24 +1,24 @@
+import { useState } from 'react';
 import { text } from '../../app/common/text';
 import type { Bot, Install } from '../../app/manager/api';
 import { Changes } from '../changes';
 import { FeishuTest } from '../feishu/FeishuTest';
+import { TestMessage } from '../feishu/TestMessage';
 import { Activity } from '../history/Activity';
 import { Backups } from '../history/Backups';
 import { COMMON } from '../language/common';
 import { useText } from '../language/text';
+import { Overview } from '../overview/Overview';
 import { Preview } from '../preview';
+import { useMinuteTick } from '../state/clock';
 import { useReply } from '../state/manager';
 import { endPractice } from '../state/sources';
 import { installOf, showTab, useStore, type Tab } from '../state/store';
 import { Button } from '../ui/Button';
 import { Notice } from '../ui/Notice';
 import { Tabs, type TabSpec } from '../ui/Tabs';
-import { UsageTab } from '../usage/UsageTab';
-import { Details } from './Details';
-import { KEEP_ON, KeepOn } from './KeepOn';
 import { nameOf } from '../labels/bot-name';
 import { Status } from './Status';
-import { TestMessage } from './TestMessage';
 
 const WORDS = {
   plugin: (version: string) => text(`Feishu plugin ${version}`, `飞书插件 ${version}`),
@@ -29,11 +29,10 @@ const WORDS = {
     'A real plugin in a scratch folder, with no bot behind it. Try anything.',
     '这是放在临时文件夹中的真实插件，不连接任何机器人，可以放心尝试。',
   ),
+  overview: text('Overview', '概览'),
   changes: text('Changes', '改动'),
   test: text('Test', '测试'),
-  usage: text('Usage', '用量'),
   backups: text('Backups and activity', '备份与记录'),
-  details: text('Details', '详情'),
 };
 
 /**
@@ -42,7 +41,7 @@ const WORDS = {
  */
 function useDoctor(bot: Bot, install: Install | undefined): void {
   const codes = install?.situation.findings.map(({ code }) => code);
-  const refreshKey = JSON.stringify([install?.gateway, install?.connection, codes]);
+  const refreshKey = JSON.stringify([install?.gateway, install?.connection, codes, useMinuteTick()]);
   useReply('doctor', install && !bot.practice ? { id: install.id, cached: true } : null, refreshKey);
 }
 
@@ -53,19 +52,18 @@ export function BotPage({ bot }: { bot: Bot }) {
   const { agents, practice } = bot;
   useDoctor(bot, install);
   const Test = install?.status === 'patched' && install.patch?.by === 'us' ? TestMessage : FeishuTest;
-  const hasUsage =
-    install && bot.stateDir !== null && !practice && (install.patch?.by === 'us' || !install.firstInstall);
+  const hasHadCard = install && !practice && (install.patch !== null || !install.firstInstall);
+  // Decided once, so that the tab does not change under the user when someone else installs.
+  const [openingTab] = useState<Tab>(hasHadCard ? 'overview' : 'preview');
   const facts = [install && WORDS.plugin(install.version), agents.length > 0 && WORDS.agents(agents)];
 
   const tabs: (TabSpec<Tab> | false | undefined)[] = [
+    { id: 'overview', label: t(WORDS.overview), content: <Overview bot={bot} install={install} /> },
     { id: 'preview', label: t(COMMON.preview), content: <Preview bot={bot} /> },
     install && { id: 'changes', label: t(WORDS.changes), content: <Changes install={install} /> },
     install &&
       bot.stateDir !== null &&
       !practice && { id: 'test', label: t(WORDS.test), content: <Test bot={bot} install={install} /> },
-    bot.stateDir !== null &&
-      !practice && { id: 'keep-on', label: t(KEEP_ON), content: <KeepOn key={bot.id} bot={bot} /> },
-    hasUsage && { id: 'usage', label: t(WORDS.usage), content: <UsageTab bot={bot} install={install} /> },
     install && {
       id: 'backups',
       label: t(WORDS.backups),
@@ -76,7 +74,6 @@ export function BotPage({ bot }: { bot: Bot }) {
         </>
       ),
     },
-    { id: 'details', label: t(WORDS.details), content: <Details bot={bot} install={install} /> },
   ];
 
   return (
@@ -95,7 +92,7 @@ export function BotPage({ bot }: { bot: Bot }) {
         </Notice>
       )}
       <Status bot={bot} install={install} />
-      <Tabs tabs={tabs.flatMap((spec) => spec || [])} chosen={tab} onChoose={showTab} />
+      <Tabs tabs={tabs.flatMap((spec) => spec || [])} chosen={tab ?? openingTab} onChoose={showTab} />
     </>
   );
 }

@@ -21,7 +21,7 @@ export function Status({ bot, install }: { bot: Bot; install: Install | undefine
   const isPrimary = action !== 'rollback' && !outcomeAdvice;
   // This one button restarts with no further question, so the text says what a restart interrupts.
   const restartsAtOnce = action === 'repair' && install && canRestart(install);
-  // An optional restart is offered in the Details tab.
+  // An optional restart is offered in the overview.
   const secondaryActions = others.filter((other) => other !== 'restart');
 
   const idleStatus: HeroProps = {

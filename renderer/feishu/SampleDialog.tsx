@@ -13,8 +13,8 @@ import { costOf, nameOfPerson, SAMPLE } from '../labels/feishu-test';
 
 const WORDS = {
   body: text(
-    'One person gets a real card from the bot, which plays a made-up reply.',
-    '机器人会给一个人发送一张真实的卡片，演示一段虚构的回复。',
+    'One person gets a real card from the bot, which plays a made-up reply with the settings in “Card preview”, saved or not.',
+    '机器人会给一个人发送一张真实的卡片，按“卡片预览”中的设置（无论是否已保存）演示一段虚构的回复。',
   ),
   looking: text('Looking up whom the bot knows…', '正在查找机器人认识的人…'),
   who: text('Send to', '接收人'),

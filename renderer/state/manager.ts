@@ -16,7 +16,7 @@ export const useReply = <M extends Method>(
 
 /**
  * As `useReply`, for a method that both reads and saves. The reply to a successful save takes the place of
- * what was read, and of any read still on its way.
+ * what was read, and of any read still on its way. Saves are made one after another, so the last click wins.
  */
 export function useStored<M extends Method>(
   method: M,
@@ -27,6 +27,7 @@ export function useStored<M extends Method>(
   const [last, setLast] = useState<{ requestKey: string; reply: ReplyOf<M> }>();
   /** The one call whose reply is still wanted. */
   const newest = useRef({ requestKey });
+  const lastSave = useRef<Promise<unknown>>(Promise.resolve());
 
   useEffect(() => {
     const call = (newest.current = { requestKey });
@@ -38,7 +39,9 @@ export function useStored<M extends Method>(
   }, [method, requestKey, refreshKey]);
 
   async function save(request: RequestOf<M>): Promise<ReplyOf<M>> {
-    const reply = await bridge.call(method, request);
+    const call = lastSave.current.then(() => bridge.call(method, request));
+    lastSave.current = call;
+    const reply = await call;
     if (reply.ok && newest.current.requestKey === requestKey) {
       newest.current = { requestKey };
       setLast({ requestKey, reply });

@@ -95,24 +95,25 @@ export async function controlOperation(
   else showProblem(reply.problem);
 }
 
-/** After an install, moves from the preview tab to the test tab. A user who is looking at something else stays there. */
-const showTestTabWhenDone =
+/** After an install, moves from the preview to the overview. A user who is looking at something else stays there. */
+const showOverviewWhenDone =
   ({ botId }: Install) =>
   () => {
     const state = useStore.getState();
     const { selectedId, tab } = state;
-    if (!findBot(state, botId)?.practice && selectedId === botId && tab === 'preview') showTab('test');
+    if (!findBot(state, botId)?.practice && selectedId === botId && (tab ?? 'preview') === 'preview')
+      showTab('overview');
   };
 
 export const install = (target: Install, request: Omit<RequestOf<'install'>, 'id'>): Promise<boolean> =>
-  runOperation('install', { id: target.id, ...request }, showTestTabWhenDone(target));
+  runOperation('install', { id: target.id, ...request }, showOverviewWhenDone(target));
 
 export async function repair(target: Install, restart: boolean): Promise<void> {
   const settings = settingsToInstall(useStore.getState(), target);
   const isDone = await runOperation(
     'repair',
     { id: target.id, restart, settings },
-    showTestTabWhenDone(target),
+    showOverviewWhenDone(target),
   );
   if (isDone && settings) clearSavedDraft(target.botId, settings);
 }

@@ -15,7 +15,7 @@ import type {
   Text,
 } from '../../app/manager/api';
 
-export type Tab = 'preview' | 'changes' | 'test' | 'usage' | 'keep-on' | 'backups' | 'details';
+export type Tab = 'overview' | 'preview' | 'changes' | 'test' | 'backups';
 
 /** A path on the manager's machine, or what a browser holds: a zip, or a folder's files. */
 export type PackSource = string | File | File[];
@@ -43,7 +43,8 @@ interface Choices {
   page: 'bots' | 'settings';
   /** A bot's id. */
   selectedId: string | null;
-  tab: Tab;
+  /** Null for the one that the bot's page opens on. */
+  tab: Tab | null;
   /** Card settings tried in the preview and not yet saved. */
   drafts: ByBot<UnsavedSettings>;
   /** An imported pack's id, or `us`. */
@@ -71,7 +72,7 @@ export const useStore = create<State>()(
     () => ({
       page: 'bots',
       selectedId: null,
-      tab: 'preview',
+      tab: null,
       drafts: {},
       patchChoices: {},
       copyChoices: {},
@@ -131,7 +132,11 @@ function update(change: Partial<State>): void {
 /** Navigating clears the last action's message or problem. */
 const navigate = (change: Partial<State>): void => update({ ...change, problem: null, message: null });
 
-export const select = (botId: string): void => navigate({ selectedId: botId, page: 'bots' });
+export function select(botId: string): void {
+  const { selectedId, tab } = useStore.getState();
+  navigate({ selectedId: botId, page: 'bots', tab: botId === selectedId ? tab : null });
+}
+
 export const showBots = (): void => navigate({ page: 'bots' });
 export const showSettings = (): void => navigate({ page: 'settings' });
 export const openDialog = (dialog: OpenDialog): void => navigate({ dialog });

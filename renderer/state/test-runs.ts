@@ -1,8 +1,10 @@
 // The tests with Feishu that this page has started. Their results are stored with the bot, and come with the scan.
 import { create } from 'zustand';
 import type { FeishuTest, Person, Result } from '../../app/manager/api';
+import { chosenSettings } from './card-settings';
 import { bridge } from './manager';
 import { rescan } from './scan';
+import { findBot, useStore } from './store';
 
 interface TestRun {
   running?: 'test' | 'sample';
@@ -21,8 +23,10 @@ export const useTestRun = (botId: string): TestRun => useAll((all) => all[botId]
 export async function startFeishuTest(id: string, to?: Person): Promise<void> {
   if (useAll.getState()[id]?.running) return;
   useAll.setState({ [id]: { running: to ? 'sample' : 'test', to } });
+  const state = useStore.getState();
+  const settings = chosenSettings(state, findBot(state, id));
   const reply = await (to
-    ? bridge.call('sendSample', { id, to: to.openId, account: to.account })
+    ? bridge.call('sendSample', { id, to: to.openId, account: to.account, settings })
     : bridge.call('runFeishuTest', { id }));
   await rescan([id]);
   useAll.setState({ [id]: { to, reply } });

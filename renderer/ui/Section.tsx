@@ -1,12 +1,21 @@
 import { useId, type ReactNode } from 'react';
 import './Section.css';
 
+interface SectionProps {
+  title: string;
+  hideTitle?: boolean;
+  hint?: string;
+  children: ReactNode;
+}
+
 /** A titled box of rows. */
-export function Section({ title, hint, children }: { title: string; hint?: string; children: ReactNode }) {
+export function Section({ title, hideTitle, hint, children }: SectionProps) {
   const id = useId();
   return (
     <section className="section" aria-labelledby={id}>
-      <h2 id={id}>{title}</h2>
+      <h2 id={id} className={hideTitle ? 'unseen' : undefined}>
+        {title}
+      </h2>
       {hint && <p className="muted small">{hint}</p>}
       <ul>{children}</ul>
     </section>

@@ -7,13 +7,37 @@ import { t } from '../language';
 import { commandFor, noteLines, ownCommand, CommandError, errorFor, toNote, warningLabel } from '../outcome';
 import { print, warn } from '../terminal';
 
-const firstInstallNote = () =>
-  t(
-    `The card shows what the agent does, which a chat did not see before with verbose off. By default direct chats see
+/** Each with the command that it introduces. */
+const firstInstallNotes = (): [note: string, ...args: string[]][] => [
+  [
+    t(
+      `The card shows what the agent does, which a chat did not see before with verbose off. By default direct chats see
 each tool's target and output, and groups see only tool names. To hide them everywhere:`,
-    `卡片会显示智能体在做什么，而此前聊天中通常看不到这些。默认情况下，单聊中会显示每个工具的
+      `卡片会显示智能体在做什么，而此前聊天中通常看不到这些。默认情况下，单聊中会显示每个工具的
 操作对象和输出，群聊中只显示工具名称。如要在所有会话中隐藏：`,
-  );
+    ),
+    'settings',
+    'toolDetail',
+    'never',
+  ],
+  [
+    t(
+      'Each update of the plugin removes the card. To have it put back by itself:',
+      '插件每次更新都会移除卡片。如要自动装回：',
+    ),
+    'watch',
+    'on',
+  ],
+  [
+    t(
+      'If your Feishu plan is the free one, set a budget for its monthly quota:',
+      '如果你用的是飞书免费版，请为每月额度设置预算：',
+    ),
+    'usage',
+    '--plan',
+    'free',
+  ],
+];
 
 export function showRestart({ connection, advice }: RestartOutcome): void {
   if (connection === 'connected')
@@ -76,9 +100,8 @@ function showWrite(run: Invocation, previous: Install, outcome: WriteOutcome, la
     ]);
   }
   if (changed && previous.firstInstall && install.patch?.by === 'us')
-    print(
-      `\n${firstInstallNote()}\n  ${ownCommand('settings', 'toolDetail', 'never', ...run.botArgs(install))}`,
-    );
+    for (const [note, ...args] of firstInstallNotes())
+      print(`\n${note}\n  ${ownCommand(...args, ...run.botArgs(install))}`);
 }
 
 type Write = (install: Install) => Promise<Result<WriteOutcome>>;

@@ -1,6 +1,6 @@
 // "Keep it on": the system's scheduler puts the card back after an update.
 import * as v from 'valibot';
-import { amount, argument, code, flag, option, time } from '../../common/schema';
+import { amount, argument, code, flag, option, string, time } from '../../common/schema';
 import type { SchedulerName } from '../../schedule/scheduler';
 import { Person } from './feishu-test';
 import { Target } from './operations';
@@ -13,7 +13,8 @@ export const KeepOnRequest = v.strictObject({
 });
 export type KeepOnRequest = v.InferOutput<typeof KeepOnRequest>;
 
-export const KeepOn = v.object({
+/** What the scheduler's side knows. */
+export const KeepOnJob = v.object({
   changed: flag,
   /** The scheduler has the job, and has it enabled. */
   on: flag,
@@ -24,5 +25,12 @@ export const KeepOn = v.object({
   /** Who gets a Feishu message when the card was put back, or could not be. */
   tell: v.nullable(Person),
   lastMessage: v.nullable(v.object({ at: time, delivered: flag })),
+});
+export type KeepOnJob = v.InferOutput<typeof KeepOnJob>;
+
+export const KeepOn = v.object({
+  ...KeepOnJob.entries,
+  /** How the job's last try at putting the card back ended: `done`, or the code of the problem. */
+  lastRepair: v.nullable(v.object({ at: time, outcome: string })),
 });
 export type KeepOn = v.InferOutput<typeof KeepOn>;

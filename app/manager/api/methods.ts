@@ -5,7 +5,7 @@ import { CardSettings } from '../../../patches/card/contract/settings';
 import { argument, changes, flag, list, option, string, type Schema } from '../../common/schema';
 import { AccountTarget, FeishuCosts, FeishuTest, Person } from './feishu-test';
 import { FixOutcome, MadeFix } from './fixes';
-import { KeepOn, KeepOnRequest } from './keep-on';
+import { KeepOn, KeepOnJob, KeepOnRequest } from './keep-on';
 import {
   Activity,
   Adoption,
@@ -21,7 +21,7 @@ import { ImportPackRequest, Pack } from './packs';
 import { Preferences } from './preferences';
 import { ServerAddress, ServerChoices, ServerRequest, SignInQuestion } from './sign-in';
 import { Backup, Diagnosis, Preview, Scan } from './status';
-import { Usage } from './usage';
+import { FeishuPlan, Usage } from './usage';
 
 const MAX_IDS = 1_000;
 
@@ -73,7 +73,8 @@ export const METHODS = {
   undoFix: anywhere(onBot({ name: argument }), FixOutcome),
   /** Newest first. */
   madeFixes: anywhere(Target, list(MadeFix)),
-  usage: anywhere(Target, Usage),
+  /** With `plan`, first saves it, and sets a budget that suits it. */
+  usage: anywhere(onBot({ plan: v.optional(FeishuPlan) }), Usage),
   /** With `cached`, a reading of the connection that is still current is not taken again. */
   doctor: anywhere(v.strictObject({ ...Target.entries, cached: option }), Diagnosis),
   /** The compatibility check. Fails with `consent-needed` for a build not confirmed as a published release. */
@@ -97,12 +98,15 @@ export const METHODS = {
   runFeishuTest: anywhere(AccountTarget, FeishuTest),
   /** Whom a sample can go to. Starts a process of OpenClaw's, and does not call Feishu. */
   people: anywhere(AccountTarget, list(Person)),
-  /** Plays a scene as a real card. `to` is the open id of one of `people`. */
-  sendSample: anywhere(onBot({ ...AccountTarget.entries, to: argument }), FeishuTest),
+  /** Plays a scene as a real card. `to` is the open id of one of `people`. `settings` override the saved ones. */
+  sendSample: anywhere(
+    onBot({ ...AccountTarget.entries, to: argument, settings: InstallRequest.entries.settings }),
+    FeishuTest,
+  ),
   /** Has the system's scheduler run an unattended `repair`, or no longer. Without `on`, only says how it stands. */
   keepOn: anywhere(KeepOnRequest, KeepOn),
   /** The half of `keepOn` that falls to the manager outside a bot's container. */
-  keepContainerOn: anywhere(v.strictObject({ container: argument, on: option }), KeepOn),
+  keepContainerOn: anywhere(v.strictObject({ container: argument, on: option }), KeepOnJob),
   /** Without `consent` it only reads and verifies the pack, so that the user can be shown what it is. */
   importPack: anywhere(ImportPackRequest, Pack),
   packs: anywhere(nothing, list(Pack)),

@@ -1,13 +1,16 @@
 import * as v from 'valibot';
-import { DayCounts } from '../../../patches/card/contract/usage';
+import { DayCounts, type Miss } from '../../../patches/card/contract/usage';
 import { amount, flag, list } from '../../common/schema';
 
-export type { DayCounts };
+export type { DayCounts, Miss };
+
+export const FeishuPlan = v.picklist(['free', 'paid']);
+export type FeishuPlan = v.InferOutput<typeof FeishuPlan>;
 
 const day = v.pipe(v.string(), v.isoDate());
 const days = list(v.object({ day, ...DayCounts.entries }));
 
-/** What the card has cost, by the bot's own calendar. Other apps, and the plugin's own calls, are not in it. */
+/** What the card, our tests and our samples have cost, by the bot's own calendar. Other apps, and the plugin's own calls, are not in it. */
 export const Usage = v.object({
   /** Such as `2026-12-25`. */
   today: day,
@@ -19,12 +22,13 @@ export const Usage = v.object({
   total: DayCounts,
   /** `monthlyBudget`; 0 for none. */
   budget: amount,
-  /** What Feishu's free plan allows a whole tenant in a month. */
-  freeQuota: amount,
+  /** Null until the admin has said. Until then the free plan's quota is assumed. */
+  plan: v.nullable(FeishuPlan),
   /** The month's calls, if the rate holds. */
   projectedCalls: amount,
-  /** The day of this month on which the budget, or with none the free quota, is or will be spent. */
-  runsOutOn: v.nullable(day),
+  /** The days of this month on which each is, or will be, spent. */
+  budgetRunsOutOn: v.nullable(day),
+  quotaRunsOutOn: v.nullable(day),
   /** Turns take the economy pace, because the month's use is ahead of the budget. */
   isAheadOfBudget: flag,
 });

@@ -2,7 +2,7 @@
 // that an update replaces.
 import { dirname, join } from 'node:path';
 import { PATCH_REPORT_FILE } from '../../../patches/card/contract/patch-report';
-import { USAGE_FILE } from '../../../patches/card/contract/usage';
+import { APP_USAGE_FILE, USAGE_FILE } from '../../../patches/card/contract/usage';
 import { statOf } from '../../common/read';
 import { isBundleLocked } from '../../engine/rewrite';
 import { isListening } from '../../openclaw/health';
@@ -31,6 +31,7 @@ const filesOf = ({ host, dataDir, copies }: FoundBot): string[] => [
   ...[
     PATCH_REPORT_FILE,
     USAGE_FILE,
+    APP_USAGE_FILE,
     STATE.file,
     FEISHU_TESTS.file,
     PINS.file,

@@ -7,7 +7,7 @@ import { MAX_CALLS, type TestAction } from '../../compat/feishu-test/protocol';
 import { feishuAccounts } from '../../openclaw/config-facts';
 import { findLauncher } from '../../openclaw/launcher';
 import { advise, error, Failure, toProblem, warning } from '../advice';
-import type { AccountTarget, FeishuCosts, FeishuTest, Finding, Person } from '../api';
+import type { AccountTarget, FeishuCosts, FeishuTest, Finding, Person, RequestOf } from '../api';
 import type { Context } from '../context';
 import { isPractice, openCopy, type FoundCopy } from '../discovery/bots';
 import { findingsOfResult, outcomeOf } from '../status/feishu-test-findings';
@@ -15,6 +15,7 @@ import { logActivity } from '../stores/activity';
 import { saveFeishuTests, type TestRecord } from '../stores/feishu-tests';
 import { SETTINGS } from '../stores/formats';
 import { readStore } from '../stores/store';
+import { countUsage } from '../stores/usage';
 
 type Choice = Pick<AccountTarget, 'account'>;
 
@@ -66,6 +67,7 @@ async function run(
   const childScript = join(root, 'dist', 'rehearsal', 'feishu-test.mjs');
   const startedAt = Date.now();
   const output = await runTestProcess({ launcher, pluginRoot, bundle, childScript, accounts, action });
+  if (output.calls > 0) await countUsage(bot.dataDir, { calls: output.calls });
   const versions = `plugin ${version ?? 'unknown'}, OpenClaw ${launcher.version}`;
   const report = reportOf(`Feishu Patch Manager ${APP_VERSION} on ${platform.os}, ${versions}`, output);
   return { ...output, report, startedAt };
@@ -153,12 +155,12 @@ export const runFeishuTest = (context: Context, copy: FoundCopy, choice: Choice)
 export const sendSample = (
   context: Context,
   copy: FoundCopy,
-  { to, ...choice }: Choice & { to: string },
+  { to, settings, ...choice }: Omit<RequestOf<'sendSample'>, 'id'>,
 ): Promise<FeishuTest> =>
   runAndRecord(context, copy, choice, {
     kind: 'sample',
     to,
-    settings: readStore(copy.bot.dataDir, SETTINGS),
+    settings: { ...readStore(copy.bot.dataDir, SETTINGS), ...settings },
   });
 
 export const knownPeople = async (context: Context, copy: FoundCopy, choice: Choice): Promise<Person[]> =>

@@ -6,9 +6,10 @@ import { sha256 } from '../../engine/hash';
 import { findLauncher, findNode } from '../../openclaw/launcher';
 import type { Host } from '../../openclaw/host';
 import { advise, Failure } from '../advice';
-import type { KeepOn, KeepOnRequest, Person, RequestOf } from '../api';
+import type { KeepOn, KeepOnJob, KeepOnRequest, Person, RequestOf } from '../api';
 import type { Context } from '../context';
 import { copyInUse, isPractice, type FoundBot } from '../discovery/bots';
+import { readActivity } from '../stores/activity';
 import { keepOnFolder } from '../stores/app-data';
 import { KEEP_ON } from '../stores/formats';
 import { updateStore } from '../stores/store';
@@ -41,7 +42,7 @@ async function findPerson(context: Context, bot: FoundBot, openId: string): Prom
   return person;
 }
 
-async function switchOn(context: Context, bot: FoundBot, openId: KeepOnRequest['tell']): Promise<KeepOn> {
+async function switchOn(context: Context, bot: FoundBot, openId: KeepOnRequest['tell']): Promise<KeepOnJob> {
   const { host } = bot;
   if (!host || isPractice(bot)) throw new Failure(advise('no-state-dir'));
   const folder = keepOnFolder(context.appData, bot.id);
@@ -56,7 +57,11 @@ async function switchOn(context: Context, bot: FoundBot, openId: KeepOnRequest['
   });
 }
 
-export async function keepOn(context: Context, bot: FoundBot, { on, tell }: KeepOnRequest): Promise<KeepOn> {
+async function changeOrRead(
+  context: Context,
+  bot: FoundBot,
+  { on, tell }: KeepOnRequest,
+): Promise<KeepOnJob> {
   const folder = keepOnFolder(context.appData, bot.id);
   if (on) return switchOn(context, bot, tell);
   if (on === false && isFolder(folder)) {
@@ -66,11 +71,19 @@ export async function keepOn(context: Context, bot: FoundBot, { on, tell }: Keep
   return { changed: false, ...(await describeJob(context, folder)) };
 }
 
+export async function keepOn(context: Context, bot: FoundBot, request: KeepOnRequest): Promise<KeepOn> {
+  const job = await changeOrRead(context, bot, request);
+  // A run that finds nothing to do logs nothing, and one that acts logs its result last.
+  const log = await readActivity(bot.dataDir).catch(() => []);
+  const last = log.find(({ by }) => by?.client === 'schedule');
+  return { ...job, lastRepair: last ? { at: last.at, outcome: last.outcome } : null };
+}
+
 /** The job for a container of this machine. */
 export async function keepContainerOn(
   context: Context,
   { container, on }: RequestOf<'keepContainerOn'>,
-): Promise<KeepOn> {
+): Promise<KeepOnJob> {
   const folder = keepOnFolder(context.appData, sha256(`container\0${container}`).slice(0, 12));
   if (on) {
     requireOwnFolder(folder);

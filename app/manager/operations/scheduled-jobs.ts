@@ -15,7 +15,7 @@ import {
 import { withScheduleLock } from '../../schedule/lock';
 import { EVERY_MINUTES, type ScheduledJob } from '../../schedule/scheduler';
 import { advise, Failure } from '../advice';
-import type { KeepOn } from '../api';
+import type { KeepOnJob } from '../api';
 import type { Context } from '../context';
 import { KEEP_ON_FOLDER, keepOnFolder } from '../stores/app-data';
 import { KEEP_ON } from '../stores/formats';
@@ -30,7 +30,7 @@ function throwSchedulerRefused(error: unknown): never {
   throw new Failure(advise('scheduler-refused', { detail: errorMessage(error) }));
 }
 
-type JobStatus = Omit<KeepOn, 'changed'>;
+type JobStatus = Omit<KeepOnJob, 'changed'>;
 
 export async function describeJob(context: Context, folder: string): Promise<JobStatus> {
   const { scheduler, tell, lastMessage } = readStore(folder, KEEP_ON);
@@ -63,7 +63,7 @@ export function changeJob(
   context: Context,
   folder: string,
   change: (was: JobStatus) => Promise<unknown>,
-): Promise<KeepOn> {
+): Promise<KeepOnJob> {
   return withScheduleLock(context.platform, async () => {
     const was = await describeJob(context, folder);
     await change(was);

@@ -1,10 +1,12 @@
+import { FREE_PLAN_BUDGET, FREE_QUOTA } from '../../common/quota';
 import { advise, Failure } from '../advice';
-import type { CardSettings } from '../api';
+import type { CardSettings, FeishuPlan } from '../api';
 import type { Context } from '../context';
 import type { FoundBot } from '../discovery/bots';
 import { logActivity } from '../stores/activity';
 import { SETTINGS } from '../stores/formats';
 import { readStore, updateStore } from '../stores/store';
+import { APP_USAGE } from '../stores/usage';
 
 /** Returns them all. With no keys given, it only reads. */
 export async function saveSettings(
@@ -18,4 +20,15 @@ export async function saveSettings(
   const saved = await updateStore(dataDir, SETTINGS, () => set);
   await logActivity(dataDir, context.actor, { action: 'settings', outcome: 'done' });
   return saved;
+}
+
+/** The answer sets the budget, unless the admin has chosen one that suits the plan. */
+export async function savePlan(context: Context, bot: FoundBot, plan: FeishuPlan): Promise<void> {
+  const { monthlyBudget } = readStore(bot.dataDir, SETTINGS);
+  if (plan === 'free' && (monthlyBudget === 0 || monthlyBudget > FREE_QUOTA))
+    await saveSettings(context, bot, { monthlyBudget: FREE_PLAN_BUDGET });
+  const wasFree = readStore(bot.dataDir, APP_USAGE).plan === 'free';
+  if (plan === 'paid' && wasFree && monthlyBudget === FREE_PLAN_BUDGET)
+    await saveSettings(context, bot, { monthlyBudget: 0 });
+  await updateStore(bot.dataDir, APP_USAGE, () => ({ plan }));
 }

@@ -6,6 +6,7 @@ import type { FoundBot, FoundCopy } from '../discovery/bots';
 import { probeGateway } from '../status/gateway';
 import { logActivity } from '../stores/activity';
 import { deleteUndelivered, countUndelivered } from '../stores/undelivered';
+import { countUsage } from '../stores/usage';
 import type { OperationContext } from './context';
 
 /** The first revision of the card whose load delivers what an earlier load has left on disk. */
@@ -37,8 +38,12 @@ async function waitForDelivery(context: OperationContext, bot: FoundBot): Promis
 export async function deliverOrDiscard(context: OperationContext, bot: FoundBot): Promise<number> {
   await waitForDelivery(context, bot);
   const discarded = await deleteUndelivered(bot.dataDir);
-  if (discarded > 0)
-    await logActivity(bot.dataDir, context.actor, { action: 'discard', outcome: 'done', discarded });
+  if (discarded === 0) return 0;
+  await logActivity(bot.dataDir, context.actor, { action: 'discard', outcome: 'done', discarded });
+  await countUsage(bot.dataDir, {
+    failures: discarded,
+    misses: [{ result: 'failed', reason: 'discarded', count: discarded }],
+  });
   return discarded;
 }
 

@@ -60,5 +60,5 @@ export interface TurnReport {
   /** None for a turn that tried no card, such as silence in a group. That proves nothing. */
   delivery?: Delivery;
   refusal?: Refusal;
-  counts: DayCounts;
+  counts: Partial<DayCounts>;
 }

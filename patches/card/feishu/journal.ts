@@ -1,6 +1,7 @@
 // What one turn leaves in the log and in the patch report. Never message text, never a secret.
+import { SCOPE_MISSING } from '../contract/feishu-codes';
 import type { Delivery, TurnReport } from '../contract/patch-report';
-import type { DayCounts } from '../contract/usage';
+import type { DayCounts, Miss, MissReason } from '../contract/usage';
 import type { Failure } from './refusals';
 
 /** What outlasts a turn, for one Feishu account. */
@@ -14,7 +15,7 @@ export interface JournalSinks {
   log?: (line: string) => void;
   error?: (line: string) => void;
   recordTurn(report: TurnReport): void;
-  recordUsage(counts: DayCounts): void;
+  recordUsage(counts: Partial<DayCounts>): void;
 }
 
 /** The calls of each count. A `redelivery` finishes a turn that has been counted, and a `task` is no turn. */
@@ -32,6 +33,21 @@ function describeFailure({ trouble, code, scopes = [] }: Failure): string {
   return scopes.length > 0 ? `code ${code}: the app lacks the scope ${scopes.join(' or ')}` : `code ${code}`;
 }
 
+type Cause = Pick<Miss, 'reason' | 'code'>;
+
+const REASON_FOR: Partial<Record<Failure['trouble'], MissReason>> = {
+  transient: 'no-answer',
+  denied: 'denied',
+  quota: 'quota',
+  audit: 'audit',
+  token: 'token',
+};
+
+const causeOf = ({ trouble, code }: Failure): Cause => ({
+  reason: code === SCOPE_MISSING ? 'scope' : (REASON_FOR[trouble] ?? 'rejected'),
+  ...(code !== 0 && { code }),
+});
+
 /** An error's own message may quote the text that it was about, so only its kind and place are given. */
 export const describeFault = (error: unknown): string =>
   error instanceof Error
@@ -47,6 +63,9 @@ export class Journal {
   private readonly startedAt = Date.now();
   private refusal?: Failure;
   private delivery?: Delivery;
+  private lastCause: Cause = { reason: 'unknown' };
+  /** Of a `delivery` other than `card`. */
+  private cause?: Cause;
   /** How the turn stood at the last report. */
   private reported?: { delivery?: Delivery };
   private readonly said = new Set<string>();
@@ -73,6 +92,7 @@ export class Journal {
 
   /** Feishu's refusal made us give something up. `consequence` says what. */
   refused(consequence: string, failure: Failure): void {
+    this.lastCause = causeOf(failure);
     const outranks = isAboutTheApp(failure) || !isAboutTheApp(this.refusal);
     if (failure.trouble !== 'transient' && outranks) this.refusal = failure;
     if (isAboutTheApp(failure)) {
@@ -87,14 +107,17 @@ export class Journal {
     this.once(consequence, describeFailure(failure));
   }
 
-  fellShort(delivery: Exclude<Delivery, 'card'>): void {
-    if (this.delivery !== 'failed') this.delivery = delivery;
+  /** The first cause is the one that is counted: later refusals follow from it. */
+  fellShort(delivery: Exclude<Delivery, 'card'>, cause = this.lastCause): void {
+    if (this.delivery === 'failed' || this.delivery === delivery) return;
+    this.delivery = delivery;
+    this.cause = cause;
   }
 
   /** A reply that was on disk has been given up. */
-  dropped(why: string): void {
+  dropped(reason: MissReason, why: string): void {
     this.once('a reply that was still owed is lost', why);
-    this.fellShort('failed');
+    this.fellShort('failed', { reason });
   }
 
   /** A later try has the rest of the reply, so the turn does not show that cards work. */
@@ -115,22 +138,27 @@ export class Journal {
     if (total === 0 && this.delivery === this.reported?.delivery) return;
     this.say('log', `turn api calls: total=${total} card=${card} message=${message} reaction=${reaction}`);
     if (card > 0 && !this.isTransferred) this.delivery ??= 'card';
-    const { startedAt, delivery, refusal, reported } = this;
-    const once = (what: Delivery) =>
-      Number(delivery === what && reported?.delivery !== what && this.kind !== 'task');
-    const counts = { ...this.takeCounts(), fallbacks: once('fallback'), failures: once('failed') };
+    const { startedAt, delivery, refusal } = this;
+    const counts = { ...this.takeCounts(), ...this.newMiss() };
     this.sinks.recordTurn({ account: this.account.id, startedAt, calls: total, delivery, refusal, counts });
     if (delivery === 'card' && !refusal) this.account.loggedCode = undefined;
     this.calls = { card: 0, message: 0, reaction: 0 };
     this.reported = { delivery };
   }
 
-  private takeCounts(): DayCounts {
+  private newMiss(): Partial<DayCounts> {
+    const { delivery: result, cause } = this;
+    if (!cause || !result || result === 'card') return {};
+    if (this.kind === 'task' || result === this.reported?.delivery) return {};
+    return { [result === 'failed' ? 'failures' : 'fallbacks']: 1, misses: [{ result, ...cause, count: 1 }] };
+  }
+
+  private takeCounts(): Partial<DayCounts> {
     const turns = Number(this.kind === 'turn' && !this.isTurnRecorded);
     const calls = Math.max(0, this.unrecordedCalls);
     this.isTurnRecorded = true;
     this.unrecordedCalls -= calls;
-    return { turns, calls, fallbacks: 0, failures: 0 };
+    return { turns, calls };
   }
 
   private once(what: string, why: string): void {

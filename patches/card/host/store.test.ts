@@ -12,7 +12,7 @@ import { join } from 'node:path';
 import { afterEach, beforeEach, expect, it } from 'vitest';
 import { REVISION } from '../contract/revision';
 import { parseSettings } from '../contract/settings';
-import { dayOf, USAGE_DAYS_KEPT } from '../contract/usage';
+import { dayOf, sumCounts, USAGE_DAYS_KEPT } from '../contract/usage';
 import { Store } from './store';
 import { Bot } from '../testing/bot';
 import { play } from '../testing/fake-clock';
@@ -140,6 +140,22 @@ it('counts turns, fallbacks, failures and the calls that the quota counts', asyn
     1,
     1000 - bot.feishu.switches.quota,
   ]);
+  expect(sumCounts(days).misses).toEqual([
+    { result: 'fallback', reason: 'scope', code: 99991672, count: 1 },
+    { result: 'failed', reason: 'audit', code: expect.any(Number), count: 1 },
+  ]);
+  expect(JSON.stringify(usage())).not.toMatch(/Answer|secret|ou_|oc_/);
+});
+
+it('counts the turns that are left to the plugin, but not those that nobody expects a card for', () => {
+  const store = new Store(() => stateDir);
+  store.recordLoad();
+  for (const reason of ['not-streaming', 'muted', 'dismissed', 'not-streaming'])
+    store.recordSkip('a', reason);
+  expect(sumCounts(Object.values(usage().days))).toMatchObject({
+    turns: 0,
+    misses: [{ result: 'skipped', reason: 'not-streaming', count: 2 }],
+  });
 });
 
 it('keeps a bounded number of days, sets a broken file aside, and leaves a later version alone', () => {
@@ -165,6 +181,15 @@ it('takes the economy pace while the month is ahead of its budget', () => {
   const store = new Store(() => stateDir);
   const paceAfter = (calls) => (store.recordUsage({ ...report('a').counts, calls }), store.settings().pace);
   expect([paceAfter(100), paceAfter(3001)]).toEqual(['live', 'economy']);
+});
+
+it('holds the calls of the app’s own tests against the budget', () => {
+  settingsFrom('{"monthlyBudget": 31}');
+  writeFileSync(
+    join(folder, 'app-usage.json'),
+    JSON.stringify({ days: { [dayOf(Date.now())]: { calls: 32 } } }),
+  );
+  expect(new Store(() => stateDir).settings().pace).toBe('economy');
 });
 
 it('leaves the patch report to a payload that was loaded during the turn', () => {

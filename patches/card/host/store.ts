@@ -12,10 +12,12 @@ import {
 import { REVISION } from '../contract/revision';
 import { parseSettings, SETTINGS_FILE, type CardSettings } from '../contract/settings';
 import {
+  APP_USAGE_FILE,
+  Days,
   isAheadOfBudget,
+  sumDays,
   USAGE_FILE,
   USAGE_VERSION,
-  UsageFile,
   withCounts,
   type DayCounts,
 } from '../contract/usage';
@@ -24,7 +26,10 @@ import { OpenCards } from './store-cards';
 import { DataFolder } from './store-folder';
 import { OwedFiles } from './store-owed';
 
-const usageIn = (stored: unknown) => v.parse(UsageFile, { ...fields(stored) });
+const daysIn = (stored: unknown) => v.parse(Days, fields(stored).days);
+
+/** With these, nobody expects a card. */
+const NOT_A_MISS: GateReason[] = ['dismissed', 'muted'];
 
 const withAttempt = (attempts: CardAttempt[], attempt: CardAttempt) => [
   ...attempts.filter(({ account }) => account !== attempt.account),
@@ -55,9 +60,9 @@ export class Store {
   settings(): CardSettings {
     const settings = parseSettings(this.folder.read(SETTINGS_FILE));
     const { monthlyBudget } = settings;
-    const isAhead =
-      monthlyBudget > 0 && isAheadOfBudget(usageIn(this.folder.read(USAGE_FILE)), monthlyBudget, Date.now());
-    return isAhead ? { ...settings, pace: 'economy' } : settings;
+    if (monthlyBudget === 0) return settings;
+    const days = sumDays(daysIn(this.folder.read(USAGE_FILE)), daysIn(this.folder.read(APP_USAGE_FILE)));
+    return isAheadOfBudget(days, monthlyBudget, Date.now()) ? { ...settings, pace: 'economy' } : settings;
   }
 
   /** Whether new turns are to be left to the plugin. */
@@ -75,6 +80,7 @@ export class Store {
   recordSkip(account: string, reason: GateReason): void {
     this.patchReport.lastSkip = { at: Date.now(), reason, account };
     this.folder.write(PATCH_REPORT_FILE, this.patchReport);
+    if (!NOT_A_MISS.includes(reason)) this.recordUsage({ misses: [{ result: 'skipped', reason, count: 1 }] });
   }
 
   recordTurn({ account, startedAt, calls, delivery, refusal, counts }: TurnReport): void {
@@ -108,9 +114,9 @@ export class Store {
     this.writePatchReport();
   }
 
-  recordUsage(counts: DayCounts): void {
+  recordUsage(counts: Partial<DayCounts>): void {
     this.folder.update(USAGE_FILE, USAGE_VERSION, (stored) => ({
-      days: withCounts(usageIn(stored), counts, Date.now()),
+      days: withCounts(daysIn(stored), counts, Date.now()),
     }));
   }
 

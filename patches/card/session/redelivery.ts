@@ -94,7 +94,7 @@ export class Redelivery {
       for (const { slot, file } of job.deliveries) {
         if (file !== 'unsaved' && file !== 'unreadable') continue;
         slot.delete();
-        journal.dropped(LOSSES[file]);
+        journal.dropped(file, LOSSES[file]);
       }
       if (this.isExpired) this.drop('expired');
       else if (to) await this.deliver(to);
@@ -117,7 +117,7 @@ export class Redelivery {
   private drop(why: keyof typeof LOSSES): void {
     this.isDropped = true;
     for (const { slot } of this.job.deliveries) slot.delete();
-    this.journal.dropped(LOSSES[why]);
+    this.journal.dropped(why, LOSSES[why]);
   }
 
   private async deliver(to: OwedAddress): Promise<void> {

@@ -11,7 +11,7 @@ import { join } from 'node:path';
 import { OPEN_CARDS_FILE, type OpenCard } from '../contract/open-cards';
 import { formatOwedName, OWED_FOLDER, parseOwedName } from '../contract/owed';
 import { DATA_FOLDER } from '../contract/patch-report';
-import { USAGE_FILE, type DayCounts, type UsageFile } from '../contract/usage';
+import { sumCounts, USAGE_FILE, type DayCounts, type Days } from '../contract/usage';
 import { sleep } from '../feishu/refusals';
 import { Bot, type BotOptions } from './bot';
 
@@ -60,9 +60,9 @@ export const owedFolder = (stateDir: string): string => join(stateDir, DATA_FOLD
 export const owedIn = (stateDir: string): string[] => orElse(() => readdirSync(owedFolder(stateDir)), []);
 
 /** One of the counts, over all days. */
-export function countIn(stateDir: string, count: keyof DayCounts): number {
-  const days = orElse(() => (readJson(stateDir, USAGE_FILE) as UsageFile).days, {});
-  return Object.values(days).reduce((sum, day) => sum + day[count], 0);
+export function countIn<Key extends keyof DayCounts>(stateDir: string, count: Key): DayCounts[Key] {
+  const days = orElse(() => (readJson(stateDir, USAGE_FILE) as { days: Days }).days, {});
+  return sumCounts(Object.values(days))[count];
 }
 
 /** On a fake clock. It ends within the 24 hours for which a delivery is kept. */

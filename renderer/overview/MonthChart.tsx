@@ -1,8 +1,9 @@
-// The month's calls as they add up, day by day, against the limit. Days to come are drawn at this rate.
+// The month's calls as they add up, day by day, against the nearer limit. Days to come are drawn at this rate.
+import { FREE_QUOTA } from '../../app/common/quota';
 import { text } from '../../app/common/text';
-import type { Usage } from '../../app/manager/api';
+import type { Text, Usage } from '../../app/manager/api';
+import { formatCount, formatDay } from '../../app/manager/usage-words';
 import { useText } from '../language/text';
-import { formatDay, formatCount } from './format';
 
 const WORDS = {
   title: text('The month’s calls so far, day by day', '本月逐日累计的调用次数'),
@@ -22,11 +23,16 @@ function runningTotals({ month, today, total, projectedCalls }: Usage) {
   });
 }
 
+function limitOf({ budget, plan }: Usage): [name: Text, calls: number] | undefined {
+  if (plan !== 'paid' && (budget === 0 || budget > FREE_QUOTA)) return [WORDS.quota, FREE_QUOTA];
+  return budget > 0 ? [WORDS.budget, budget] : undefined;
+}
+
 export function MonthChart({ usage }: { usage: Usage }) {
   const t = useText();
   const days = runningTotals(usage);
-  const limit = usage.budget || usage.freeQuota;
-  const heightOf = (calls: number) => `${(calls / Math.max(limit, usage.projectedCalls)) * 100}%`;
+  const [limitName, limit = 0] = limitOf(usage) ?? [];
+  const heightOf = (calls: number) => `${(calls / Math.max(1, limit, usage.projectedCalls)) * 100}%`;
   return (
     <figure className="month">
       <div className="month-plot" role="img" aria-label={t(WORDS.title)}>
@@ -35,14 +41,16 @@ export function MonthChart({ usage }: { usage: Usage }) {
             key={day}
             className="month-day"
             style={{ height: heightOf(calls) }}
-            data-tone={calls >= limit ? 'warn' : 'info'}
+            data-tone={limitName && calls >= limit ? 'warn' : 'info'}
             data-ahead={isFuture}
             title={`${t(formatDay(day))} · ${t(isFuture ? WORDS.ahead : WORDS.soFar)} ${formatCount(calls)}`}
           />
         ))}
-        <div className="month-limit small" style={{ bottom: heightOf(limit) }}>
-          {t(usage.budget ? WORDS.budget : WORDS.quota)} {formatCount(limit)}
-        </div>
+        {limitName && (
+          <div className="month-limit small" style={{ bottom: heightOf(limit) }}>
+            {t(limitName)} {formatCount(limit)}
+          </div>
+        )}
       </div>
       <figcaption className="month-axis muted small">
         <span>{t(formatDay(days[0]?.day ?? usage.today))}</span>

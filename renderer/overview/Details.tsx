@@ -1,9 +1,9 @@
-import type { ReactNode } from 'react';
+import { ChevronRight } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
 import { text } from '../../app/common/text';
 import type { Bot, Install, Text } from '../../app/manager/api';
 import { useText } from '../language/text';
 import { bridge } from '../state/manager';
-import { canRestart, isRunning } from '../state/operations';
 import { CopyButton } from '../ui/CopyButton';
 import { Row, Section } from '../ui/Section';
 import { ActionButton } from '../advice/ActionButton';
@@ -11,14 +11,18 @@ import { Copies } from './Copies';
 import { Maintenance } from './Maintenance';
 
 const WORDS = {
-  plugin: text('This bot', '此机器人'),
+  title: text('Details', '详情'),
+  contents: text(
+    'Versions, fingerprints, folders, the report for support, and removal',
+    '版本、指纹、文件夹、诊断报告与移除',
+  ),
+  plugin: text('Versions', '版本'),
   version: text('Feishu plugin', '飞书插件'),
   patch: text('Card', '卡片'),
   host: text('OpenClaw', 'OpenClaw'),
   hostUnknown: text('Its version is not known', '版本未知'),
   together: text('Tested by us with this plugin', '我们已测试过此搭配'),
   notTogether: text('Not tested by us with this plugin', '我们未测试过此搭配'),
-  bot: text('State', '运行状态'),
   hashes: text('Fingerprints (SHA-256)', '指纹（SHA-256）'),
   hashesHint: text(
     'Each version of a file has its own fingerprint. Only a file whose fingerprint is known is ever changed.',
@@ -38,20 +42,6 @@ const SUPPORT = {
   tested: text('Supported', '已支持'),
   'checked-here': text('Checked on this computer', '已在本机检查'),
   none: text('Not checked yet', '尚未检查'),
-};
-
-const GATEWAY: Record<Install['gateway'], Text> = {
-  live: text('Running, with the card', '运行中，卡片已生效'),
-  'restart-needed': text('Running other code than what is on disk', '运行中，但代码与磁盘上的不一致'),
-  running: text('Running', '运行中'),
-  unknown: text('Cannot tell', '无法确定'),
-  'not-running': text('Not running', '未运行'),
-};
-
-const CONNECTION: Record<Install['connection'], Text[]> = {
-  connected: [text('Connected to Feishu', '已连接飞书')],
-  disconnected: [text('Not connected to Feishu', '未连接飞书')],
-  unknown: [],
 };
 
 function patchWords({ patch, status }: Install): Text {
@@ -112,14 +102,6 @@ function Plugin({ bot, install }: { bot: Bot; install: Install }) {
           </Row>
         )}
         <Row title={t(WORDS.patch)} detail={t(patchWords(install))} />
-        <Row
-          title={t(WORDS.bot)}
-          detail={[GATEWAY[install.gateway], ...CONNECTION[install.connection]].map(t).join(' · ')}
-        >
-          {canRestart(install) && !isRunning(bot.operation) && (
-            <ActionButton action="restart" install={install} />
-          )}
-        </Row>
       </Section>
       <Section title={t(WORDS.hashes)} hint={t(WORDS.hashesHint)}>
         <Copyable name={WORDS.found} value={sha256} />
@@ -138,7 +120,7 @@ function Plugin({ bot, install }: { bot: Bot; install: Install }) {
   );
 }
 
-export function Details({ bot, install }: { bot: Bot; install: Install | undefined }) {
+function Contents({ bot, install }: { bot: Bot; install: Install | undefined }) {
   const t = useText();
   return (
     <>
@@ -154,5 +136,20 @@ export function Details({ bot, install }: { bot: Bot; install: Install | undefin
       <Copies bot={bot} install={install} />
       <Maintenance bot={bot} />
     </>
+  );
+}
+
+export function Details({ bot, install }: { bot: Bot; install: Install | undefined }) {
+  const t = useText();
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <details className="overview-details" onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>
+        <ChevronRight aria-hidden />
+        <strong>{t(WORDS.title)}</strong>
+        <span className="muted small">{t(WORDS.contents)}</span>
+      </summary>
+      <div className="stack">{isOpen && <Contents bot={bot} install={install} />}</div>
+    </details>
   );
 }

@@ -1,7 +1,7 @@
 import { sentences, text } from '../../app/common/text';
 import type { Bot, Install } from '../../app/manager/api';
 import { CARD_WORDS, type CardWords } from '../../patches/card/view/words';
-import { FeishuTest } from '../feishu/FeishuTest';
+import { FeishuTest } from './FeishuTest';
 import { useText } from '../language/text';
 import { Time } from '../language/Time';
 import { useCardSettings } from '../state/card-settings';

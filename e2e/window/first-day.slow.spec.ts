@@ -8,7 +8,7 @@ import { expectAccessible, test } from './fixtures';
 
 const SCOPE = 'cardkit:card:write';
 
-test('clicks alone take a real bot with streaming off and no CardKit scope to a working card', async ({
+test('clicks alone take a real bot with streaming off and no CardKit scope to a working card, and an overview of its turns', async ({
   ui,
   open,
   page,
@@ -37,6 +37,9 @@ test('clicks alone take a real bot with streaming off and no CardKit scope to a 
   await test.step('the install, after which Feishu refuses the card and the answer still arrives', async () => {
     await ui.install('Install and restart');
     await patiently(ui.outcome).toHaveText('Installed');
+    const lastSteps = page.getByRole('region', { name: 'Two last things' });
+    await lastSteps.getByRole('radio', { name: 'Yes' }).click();
+    await expect(lastSteps).toContainText('The budget is 8,000');
     const { messages } = await chat.turn([{ text: 'The whole answer.' }]);
     expect(messages.map(({ text }) => text).join()).toContain('The whole answer.');
     await expect(ui.headline).toHaveText('The card is not showing');
@@ -61,4 +64,18 @@ test('clicks alone take a real bot with streaming off and no CardKit scope to a 
   ]);
   await expect(ui.headline).toHaveText('The card is on');
   await expect(ui.panel).toContainText('The card has handled a message');
+
+  await test.step('the overview, which follows a further turn by itself', async () => {
+    await ui.tab('Overview').click();
+    await expect(ui.replies('Replies').last()).toHaveText('2');
+    await chat.turn(scenarios.plain);
+    await expect(ui.replies('Replies').last()).toHaveText('3');
+    await expect(ui.replies('Sent without the card').last()).toHaveText('1');
+    await expect(ui.replies('lacks a scope (code 99991672)').last()).toHaveText('1');
+    await expect(ui.replies('Not delivered whole').last()).toHaveText('0');
+    await patiently(ui.panel).toContainText('Running, with the card · Connected to Feishu');
+    await expect(ui.panel).toContainText('Plugin file: ours, with the card');
+    await expect(ui.panel).not.toContainText(/The whole answer|Three checks|The office/);
+    await expectAccessible(page);
+  });
 });
