@@ -24,10 +24,7 @@ export const SITUATION_WORDS: Record<SituationKind, SituationWords> = {
   on: {
     label: text('On', '已生效'),
     title: text('The card is on', '卡片已生效'),
-    body: text(
-      'The bot is running with the card. There is nothing to do.',
-      '机器人正在使用卡片，无需任何操作。',
-    ),
+    body: text('The bot is running with the card.', '机器人正在使用卡片。'),
   },
   untried: {
     label: text('On', '已生效'),
@@ -35,7 +32,7 @@ export const SITUATION_WORDS: Record<SituationKind, SituationWords> = {
     body: text('Send the bot a message in Feishu to see it.', '在飞书中给机器人发条消息，就能看到。'),
   },
   missed: {
-    label: text('Needs a look', '需要查看'),
+    label: text('Last reply had no card', '上次回复未用卡片'),
     title: text('The last reply did not come on the card', '最近一次回复没有使用卡片'),
     body: text(
       'The bot is running with the card. Send it a message in a direct chat to see whether this happens again.',
@@ -43,7 +40,7 @@ export const SITUATION_WORDS: Record<SituationKind, SituationWords> = {
     ),
   },
   hindered: {
-    label: text('Needs attention', '需要处理'),
+    label: text('Card not showing', '卡片无法显示'),
     title: text('The card is not showing', '卡片暂时无法显示'),
     body: text(
       'It is installed, and something keeps it away. The cause is below.',
@@ -107,12 +104,12 @@ export const SITUATION_WORDS: Record<SituationKind, SituationWords> = {
     ),
   },
   stranded: {
-    label: text('Earlier card', '旧版卡片'),
+    label: text('Earlier card in the way', '旧版卡片无法替换'),
     title: text('An earlier card is in the way', '旧版卡片无法替换'),
     body: text('It can be neither updated nor rolled back from here.', '在这里既无法更新它，也无法回滚。'),
   },
   edited: {
-    label: text('Edited', '已被修改'),
+    label: text('Plugin was edited', '插件已被修改'),
     title: text('The plugin’s file has been edited', '插件文件已被修改'),
     body: text(
       'It is no longer a file that this app knows. The way back is below.',

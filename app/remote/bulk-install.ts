@@ -21,15 +21,22 @@ export class BulkInstaller {
       if (!bot) throw new Failure(advise('gone'));
       return bot;
     });
-    const bulkInstall: BulkInstall = { bots, results: [], isOver: false };
+    const bulkInstall: BulkInstall = { bots, results: [], isCancelled: false, isOver: false };
     this.current = bulkInstall;
     this.onChange();
-    // One that was cancelled may still be finishing its last bot.
+    // One that was ended may still be finishing its last bot.
     this.work = this.work.then(() => this.run(bulkInstall, requests));
   }
 
-  /** Lets the current bot finish, skips the rest and drops the results. */
+  /** Lets the current bot finish, and skips the rest. */
+  cancel(): void {
+    if (this.current?.isOver === false) this.current.isCancelled = true;
+    this.onChange();
+  }
+
+  /** Cancels it, and drops the results. */
   end(): void {
+    this.cancel();
     this.current = null;
     this.onChange();
   }
@@ -39,11 +46,10 @@ export class BulkInstaller {
   }
 
   private async run(bulkInstall: BulkInstall, requests: InstallRequest[]): Promise<void> {
-    const isCancelled = () => this.current !== bulkInstall;
-    if (isCancelled()) return;
-    for await (const [, result] of writeInSequence('install', requests, this.manager.install)) {
-      if (isCancelled()) return;
+    const toWrite = bulkInstall.isCancelled ? [] : requests;
+    for await (const [, result] of writeInSequence('install', toWrite, this.manager.install)) {
       bulkInstall.results = [...bulkInstall.results, { problem: result.ok ? null : result.problem }];
+      if (bulkInstall.isCancelled) break;
       this.onChange();
     }
     bulkInstall.isOver = true;

@@ -144,6 +144,10 @@ export function createJoinedManager({
       bulkInstaller.start(installs, known.value);
       return {};
     }),
+    cancelBulkInstall: () => {
+      bulkInstaller.cancel();
+      return Promise.resolve({ ok: true, value: {} });
+    },
     endBulkInstall: () => {
       bulkInstaller.end();
       return Promise.resolve({ ok: true, value: {} });

@@ -38,13 +38,14 @@ test('as root, with real gateways under an account and in two containers: a brea
   await addServer(ui, { host, port, user, password }, hostKey);
   const list = ui.page.getByRole('navigation');
   await patiently(ui.dialog).toBeHidden();
-  await expect(list.getByRole('option')).toHaveCount(3);
+  await expect(ui.bots).toHaveCount(3);
   await expect(list).toContainText(/root@.*claw.*sales.*support/);
   await expect(ui.headline).toHaveText('The card is not installed');
   await expectAccessible(ui.page);
 
   const mend = support.crashOnPatch();
-  await list.getByRole('listbox', { name: 'support' }).getByRole('option').click();
+  await ui.bots.last().click();
+  await expect(ui.page.getByRole('heading', { level: 1 })).toContainText('support');
   await ui.install('Install and restart');
   await expect(ui.headline).toHaveText('Installing…');
   await patiently(ui.headline).not.toHaveText('Installing…');
@@ -60,7 +61,7 @@ test('as root, with real gateways under an account and in two containers: a brea
     /sales.*Runs as the account node/,
     /support.*Runs as the account node/,
   ]);
-  await ui.button('Install on all', ui.dialog).click();
+  await ui.button('Install and restart', ui.dialog).click();
   await patiently(ui.dialog.getByRole('heading')).toHaveText(/^Installed on/);
   await expect(ui.dialog.getByRole('heading')).toHaveText('Installed on 3 of 3');
   expect(await Promise.all(rigs.map(isOneCard))).toEqual([true, true, true]);

@@ -33,13 +33,13 @@ export async function servers({ home, ui, open, shoot, defer }: Stage): Promise<
   const release = bot.hold('restart');
   await ui.tool('Install on all').click();
   await shoot('install-all');
-  await ui.button('Install on all', ui.dialog).click();
+  await ui.button('Install and restart', ui.dialog).click();
   await expect(ui.dialog).toContainText('2 of 2', { timeout: 60_000 });
   await shoot('install-all-running');
   line.cut();
   await ui.alert.waitFor();
   await shoot('install-all-stopped');
-  await ui.button('Close').click();
+  await ui.button('Show this bot').first().click();
   await shoot('server-lost');
   release();
   await machineRow(ui, sshd).click();

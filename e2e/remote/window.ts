@@ -24,4 +24,4 @@ export async function addServer(ui: Screen, login: Login, hostKey: string): Prom
 }
 
 export const machineRow = (ui: Screen, { user }: Pick<Sshd, 'user'>) =>
-  ui.page.getByRole('navigation').getByRole('button', { name: new RegExp(`^${user}@`) });
+  ui.page.getByRole('navigation').getByRole('option', { name: new RegExp(`^${user}@`) });

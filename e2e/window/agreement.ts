@@ -1,6 +1,8 @@
 // Checks that the window and `status` show the same situation for each bot.
 import { expect } from '@playwright/test';
 import type { Language, Scan } from '../../app/manager/api';
+import { attentionOf } from '../../app/manager/attention';
+import { FAILURE_LABELS, OTHER_LABELS, PROBLEM_LABELS } from '../../app/manager/attention-words';
 import { SITUATION_WORDS } from '../../app/manager/situation-words';
 import { run } from '../../app/openclaw/run';
 import { CLI, type Home } from '../support/home';
@@ -16,7 +18,12 @@ export async function expectAgreement({ page }: Screen, home: Home, wrapper?: st
   const { bots } = JSON.parse(await status(home, ['--json'], wrapper)) as Scan;
   const language: Language = (await page.locator('html').getAttribute('lang')) === 'en' ? 'en' : 'zh';
   await page.evaluate(() => window.dispatchEvent(new Event('focus')));
-  await expect(page.locator('.bot-row-status')).toHaveText(
-    bots.map(({ situation }) => SITUATION_WORDS[situation.kind].label[language]),
-  );
+  await expect(page.locator('.bot-row')).toHaveCount(bots.length);
+  // `status` does not say how the last operation ended, so a row may tell of its failure instead.
+  const failures = [...Object.values(FAILURE_LABELS), ...Object.values(PROBLEM_LABELS), OTHER_LABELS.consent];
+  for (const { id, situation } of bots) {
+    const label = attentionOf({ situation, operation: null })?.label ?? SITUATION_WORDS[situation.kind].label;
+    const anyOf = [label, ...failures].map((words) => words[language]).join('|');
+    await expect(page.locator(`[data-id="${id}"] .status-label`)).toHaveText(new RegExp(`^(${anyOf})$`));
+  }
 }

@@ -22,12 +22,12 @@ test('the selection follows a bot through an update and a reload, and its old co
   await ui.action('Install').click();
   await ui.dialog.getByRole('radio', { name: 'Nowhere' }).check();
   await ui.button('Install', ui.dialog).click();
-  await expect(ui.bots).toHaveText([/Not installed/, /Installed, bot stopped/]);
+  await expect(ui.bots).toHaveText([/^sales.*Installed, bot stopped/, /Not installed/]);
   expect(states.isPristine(first)).toBe(true);
 
   const updated = await home.addPlugin(sales);
   await expect(ui.headline).toHaveText('An update removed the card');
-  await expect(ui.bots).toHaveText([/Default bot/, /sales.*2026\.9\.5/]);
+  await expect(ui.bots).toHaveText([/sales.*2026\.9\.5/, /Default bot/]);
   await ui.action('Put it back').click();
   await expect(ui.outcome).toHaveText('Put back');
   await page.reload();
@@ -74,8 +74,9 @@ test('a broken config shows on that bot only, its button leads to that file, and
   await open();
   const complaint = page.getByRole('strong').filter({ hasText: 'has a syntax error' });
   await expect(ui.bots).toHaveCount(2);
+  await ui.bot('Default bot').click();
   await expect(complaint).toHaveCount(0);
-  await ui.bots.last().click();
+  await ui.bot('sales').click();
   await expect(complaint).toContainText(config);
   await ui.button('Copy path').click();
   await expect.poll(() => clipboard(page)).toBe(config);

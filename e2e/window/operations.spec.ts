@@ -56,7 +56,7 @@ test('Install on all says what it waits for, and can be hurried', async ({ home,
   await addStoppedBot(home, { stateDir: '.openclaw-other' });
   await open();
   await ui.tool('Install on all').click();
-  await ui.button('Install on all', ui.dialog).click();
+  await ui.button('Install and restart', ui.dialog).click();
   await expect(ui.dialog).toContainText('idle');
   await ui.button('Restart now', ui.dialog).click();
   await expect(ui.dialog.getByRole('heading')).toHaveText('Installed on 2 of 2');

@@ -22,7 +22,7 @@ export class Screen {
     this.headline = this.status.getByRole('heading');
     this.outcome = this.status.getByRole('status').nth(1);
     this.steps = this.status.getByRole('listitem');
-    this.bots = page.getByRole('listbox', { name: 'Bots' }).getByRole('option');
+    this.bots = page.getByRole('listbox', { name: 'Bots' }).locator('.bot-row');
     this.dialog = page.getByRole('dialog');
     this.alert = page.getByRole('alert');
     this.panel = page.getByRole('tabpanel');

@@ -86,11 +86,11 @@ test.describe('a server', () => {
     await ui.tool('Install on all').click();
     await expect(ui.dialog.getByRole('heading')).toHaveText('Install on 4 bots?');
     states.makeUnknown(second);
-    await ui.button('Install on all', ui.dialog).click();
+    await ui.button('Install', ui.dialog).click();
     await expect(ui.dialog.getByRole('heading')).toContainText(' of 4');
     await ui.page.reload();
     await expect(ui.dialog.getByRole('heading')).toHaveText('Installed on 3 of 4');
-    await expect(ui.dialog.getByRole('listitem').nth(2)).toContainText('Failed');
+    await expect(ui.dialog.getByRole('listitem').first()).toContainText(/^b.*Failed/);
     await expect(ui.alert).toBeVisible();
     await expectAccessible(ui.page);
     expect([own.hash(), first.hash()]).toEqual([states.patchedHash(own), states.patchedHash(first)]);
@@ -117,9 +117,15 @@ test.describe('a server', () => {
     const { host, port, user, keyFile } = sshd;
     await addServer(ui, { host, port, user, keyFile }, sshd.hostKey);
     await ui.tool('Install on all').click();
-    await ui.button('Install on all', ui.dialog).click();
+    await ui.button('Install and restart', ui.dialog).click();
     await expect(ui.dialog.getByRole('heading')).toHaveText('Installed on 0 of 2', { timeout: 120_000 });
     await expect(ui.dialog.getByRole('listitem').last()).toContainText('Not tried');
+    await expect(ui.dialog).toContainText(/It stopped at Default bot \(.+\)\. 1 bot was not tried/);
+    await expect(ui.dialog.getByRole('alert')).toContainText('so the card was rolled back');
+    await ui.button('Show this bot').click();
+    await expect(ui.dialog).toBeHidden();
+    await expect(ui.bots.first()).toHaveText(/^Default bot.*Failed, rolled back$/);
+    await expect(ui.bots.first()).toHaveAttribute('aria-selected', 'true');
 
     const reach = ['--ssh', `${user}@${host}:${port}`, '--identity', keyFile];
     expect(await json(home, ...reach, 'install', '--all', '--restart')).toMatchObject({

@@ -35,7 +35,7 @@ test('every situation: the window and status agree, and the Chinese is Chinese',
   const kinds = await addEverySituation(home, defer);
   await open({ wrapper: OBEY_PERMISSIONS });
   await expect(ui.bots).toHaveCount(kinds.length);
-  await expect(page.getByRole('heading', { level: 1 })).toHaveText(/^lost/);
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('hindered');
   await expectAgreement(ui, home, OBEY_PERMISSIONS);
   const printed = (await status(home, [], OBEY_PERMISSIONS)).split('\n\n');
 

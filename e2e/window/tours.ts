@@ -7,6 +7,7 @@ import { servers } from '../remote/tour';
 import { openclawHost, envWithNode } from '../rig/host';
 import { scratchCrontab } from '../support/crontab';
 import { writeFile, type Home } from '../support/home';
+import { manyBots } from './tour-of-many-bots';
 import type { Screen } from './screen';
 import { addEverySituation } from './situations';
 import * as states from './states';
@@ -232,4 +233,5 @@ export const TOURS: Record<string, (stage: Stage) => Promise<void>> = {
   alteredPlugins,
   forwarding,
   servers,
+  manyBots,
 };

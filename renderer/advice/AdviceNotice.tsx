@@ -1,6 +1,7 @@
 import { X } from 'lucide-react';
 import { sentences } from '../../app/common/text';
 import type { Advice, AdviceCode, Bot, Problem } from '../../app/manager/api';
+import { isCancellation } from '../../app/manager/attention';
 import { Recheck } from './Recheck';
 import { FixButton } from '../fixes/FixButton';
 import { Forward } from '../fixes/Forward';
@@ -8,7 +9,6 @@ import { needsForwarding } from '../fixes/message';
 import { PluginChoices } from '../fixes/PluginChoices';
 import { COMMON } from '../language/common';
 import { useText } from '../language/text';
-import { isCancellation } from '../state/progress';
 import { findBot, useStore } from '../state/store';
 import { Button } from '../ui/Button';
 import { Notice } from '../ui/Notice';

@@ -8,14 +8,15 @@ import { canRestart, isRunning } from '../state/operations';
 import { Hero, type HeroProps } from '../ui/Hero';
 import { ActionButton } from '../advice/ActionButton';
 import { AdviceNotice } from '../advice/AdviceNotice';
-import { SITUATION_STYLES } from '../labels/situation-styles';
+import { styleOf } from '../labels/situation-styles';
 import { restartCost } from '../labels/restart-cost';
 
 export function Status({ bot, install }: { bot: Bot; install: Install | undefined }) {
   const { operation } = bot;
-  const { kind, action, others, findings } = (install ?? bot).situation;
+  const { situation } = install ?? bot;
+  const { kind, action, others, findings } = situation;
   const { title, body } = SITUATION_WORDS[kind];
-  const [tone, icon] = SITUATION_STYLES[kind];
+  const { tone, icon } = styleOf({ situation, operation });
   const outcomeAdvice = operation?.outcome?.problem ?? operation?.outcome?.advice;
   // Not highlighted on a working bot, nor after an attempt that has just failed.
   const isPrimary = action !== 'rollback' && !outcomeAdvice;

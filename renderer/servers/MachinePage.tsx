@@ -10,10 +10,14 @@ import { Hero, type HeroProps } from '../ui/Hero';
 import { Row, Section } from '../ui/Section';
 import { OfflineActions } from './OfflineActions';
 import { KINDS, SERVER_WORDS, STATES } from './words';
+import './servers.css';
 
 const WORDS = {
   connecting: text('Its bots are listed as soon as it answers.', '收到回应后就会列出它的机器人。'),
-  online: text('Its bots are in the list, under its name.', '它的机器人已列在它的名称下方。'),
+  online: text(
+    'Its bots are in the list: under its name, or at the top if they need attention.',
+    '它的机器人列在它的名称下方；需要处理的则列在最上面。',
+  ),
   noBot: text('No Feishu bot found here', '这里没有找到飞书机器人'),
   noBotBody: text(
     'This account has no OpenClaw that talks to Feishu. Add the server as root, or as the user who runs the bot.',

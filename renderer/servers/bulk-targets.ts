@@ -3,7 +3,7 @@ import type { Bot, Install, InstallRequest } from '../../app/manager/api';
 import { canRestart, chosenPatch, isRunning, settingsToInstall } from '../state/operations';
 import { installOf, type State } from '../state/store';
 
-interface BulkTarget {
+export interface BulkTarget {
   bot: Bot;
   install: Install;
   request: InstallRequest;

@@ -1,14 +1,14 @@
-import { FolderPlus, House, PackagePlus, RefreshCw, Server, Settings } from 'lucide-react';
+import { FolderPlus, House, ListChecks, PackagePlus, RefreshCw, Server, Settings } from 'lucide-react';
 import { useState } from 'react';
 import { text } from '../../app/common/text';
 import { COMMON } from '../language/common';
 import { useText } from '../language/text';
-import { MachineList } from '../servers/MachineList';
+import { needsInstall } from '../servers/bulk-targets';
 import { SERVER_WORDS } from '../servers/words';
 import { rescan } from '../state/scan';
 import { openDialog, showBots, showSettings, useStore } from '../state/store';
 import { Button } from '../ui/Button';
-import { BotList } from '../bot/BotList';
+import { BotList, ListTitle } from './BotList';
 import './Sidebar.css';
 
 const WORDS = {
@@ -37,8 +37,8 @@ function RescanButton() {
 export function Sidebar() {
   const t = useText();
   const scan = useStore((state) => state.scan);
-  const bots = scan?.bots.filter(({ machineId }) => !machineId);
   const page = useStore((state) => state.page);
+  const isEmpty = scan?.bots.length === 0 && !scan.machines?.length;
 
   return (
     <nav className="sidebar" aria-label={t(COMMON.app)}>
@@ -47,19 +47,23 @@ export function Sidebar() {
         {t(COMMON.app)}
       </div>
       <div className="sidebar-heading">
-        {t(WORDS.bots)}
+        <ListTitle label={t(WORDS.bots)} />
         <RescanButton />
       </div>
       <div className="sidebar-bots">
-        {bots?.length === 0 && !scan?.machines?.length && (
+        {isEmpty && (
           <Button look="quiet" icon={House} aria-current={page === 'bots' && 'page'} onClick={showBots}>
             {t(COMMON.start)}
           </Button>
         )}
-        {bots && bots.length > 0 && <BotList label={t(WORDS.bots)} bots={bots} />}
-        <MachineList />
+        {scan && !isEmpty && <BotList label={t(WORDS.bots)} scan={scan} />}
       </div>
       <div className="sidebar-tools">
+        {scan && scan.bots.filter(needsInstall).length > 1 && (
+          <Button look="quiet" icon={ListChecks} onClick={() => openDialog({ type: 'install-all' })}>
+            {t(SERVER_WORDS.installOnAll)}
+          </Button>
+        )}
         <Button look="quiet" icon={FolderPlus} onClick={() => openDialog({ type: 'add-folder' })}>
           {t(COMMON.addFolder)}
         </Button>

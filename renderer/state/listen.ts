@@ -2,7 +2,7 @@
 import type { WindowCommand } from '../../app/manager/bridge';
 import { bridge } from './manager';
 import { loadPreferences } from './preferences';
-import { applyOperationUpdate, rescan } from './scan';
+import { applyOperationUpdate, endOpening, rescan } from './scan';
 import { openDialog, showSettings } from './store';
 
 function refresh(): void {
@@ -30,5 +30,7 @@ export function listen(): void {
     else if (event.type === 'command') runCommand(event);
   });
   window.addEventListener('focus', refresh);
+  for (const type of ['pointerdown', 'keydown', 'wheel', 'drop'])
+    window.addEventListener(type, endOpening, { once: true, capture: true });
   void rescan();
 }

@@ -1,9 +1,7 @@
-import type { Advice, Operation, OperationStep } from '../../app/manager/api';
+import type { Operation, OperationStep } from '../../app/manager/api';
+import { isCancellation } from '../../app/manager/attention';
 
 export type StepState = 'waiting' | 'running' | 'done' | 'asking' | 'failed';
-
-export const isCancellation = ({ code }: Advice): boolean =>
-  code === 'cancelled' || code === 'restart-cancelled';
 
 /** The steps that began, then those still expected. A step that never began is never shown as done. */
 export function progressOf({

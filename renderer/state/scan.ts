@@ -1,18 +1,41 @@
 // Keeps the store's scan, and the progress of the operations in it, up to date.
 import { createRescanQueue } from '../../app/common/rescan';
 import type { Bot, Operation, Scan } from '../../app/manager/api';
+import { attentionOf, CALM, rankOf, type Standing } from '../../app/manager/attention';
 import { selectedMachine, waitingPageIdOf } from './machines';
 import { bridge } from './manager';
-import { useStore } from './store';
+import { installOf, useStore, type State } from './store';
 
-/** What the window opens on: a bot that has lost its card, else one that could have it. */
-const initialBot = (bots: Bot[]) =>
-  bots.find(({ situation }) => situation.kind === 'lost' || situation.kind === 'lost-pack') ??
-  bots.find(({ installId }) => installId !== null) ??
-  bots[0];
+/** With the situation of the copy that the bot's page acts on. */
+export const standingOf = (state: State, bot: Bot): Standing => ({
+  situation: (installOf(state, bot) ?? bot).situation,
+  operation: bot.operation,
+});
+
+const rankOfBot = (bot: Bot | undefined) => rankOf(bot ? attentionOf(bot) : null);
+
+/** The bot that most needs attention, else one that could have the card. */
+function initialBot(bots: Bot[]): Bot | undefined {
+  const [first] = [...bots].sort((one, other) => rankOfBot(one) - rankOfBot(other));
+  return rankOfBot(first) < CALM ? first : (bots.find(({ installId }) => installId !== null) ?? first);
+}
 
 const firstPage = ({ bots, machines: [machine] = [] }: Scan) =>
   initialBot(bots)?.id ?? (machine ? waitingPageIdOf(machine) : null);
+
+/** Other machines answer after the first scan. Until the user does something, their bots can still be opened on. */
+let isOpening = useStore.getState().selectedId === null;
+
+export function endOpening(): void {
+  isOpening = false;
+}
+
+function selectionAfter({ scan: before, selectedId }: State, scan: Scan): string | null {
+  const selected = scan.bots.find(({ id }) => id === selectedId);
+  if (!selected && !selectedMachine(scan, selectedId)) return firstPage(scan);
+  const arrived = initialBot(scan.bots.filter(({ id }) => !before?.bots.some((bot) => bot.id === id)));
+  return isOpening && arrived && rankOfBot(arrived) < rankOfBot(selected) ? arrived.id : selectedId;
+}
 
 function withOperation(scan: Scan, update: Operation): Scan {
   const latestOf = (known: Operation | null) =>
@@ -25,13 +48,14 @@ function withOperation(scan: Scan, update: Operation): Scan {
 }
 
 function storeScan(scan: Scan): void {
-  useStore.setState(({ selectedId, dialog }) => {
-    const isListed = (id: string | null) => scan.bots.some((bot) => bot.id === id);
+  useStore.setState((state) => {
+    const { dialog } = state;
+    const isDialogsBotGone = dialog && 'id' in dialog && !scan.bots.some(({ id }) => id === dialog.id);
     return {
       scan,
       scanProblem: null,
-      selectedId: isListed(selectedId) || selectedMachine(scan, selectedId) ? selectedId : firstPage(scan),
-      dialog: dialog && 'id' in dialog && !isListed(dialog.id) ? null : dialog,
+      selectedId: selectionAfter(state, scan),
+      dialog: isDialogsBotGone ? null : dialog,
     };
   });
 }

@@ -140,6 +140,8 @@ export const METHODS = {
   forgetServer: joined(v.strictObject({ machineId: argument, erase: option }), done),
   /** Returns at once. Scans then have the `bulkInstall`. */
   startBulkInstall: joined(v.strictObject({ installs: list(InstallRequest, MAX_IDS) }), done),
-  /** Lets the current bot finish, skips the rest and drops the results. */
+  /** Lets the current bot finish, and skips the rest. */
+  cancelBulkInstall: joined(nothing, done),
+  /** Cancels it if it runs, and drops its results. */
   endBulkInstall: joined(nothing, done),
 };

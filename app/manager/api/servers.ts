@@ -31,6 +31,8 @@ export const BulkInstall = v.object({
   bots: list(Bot),
   /** One for each bot that has been tried, in the same order. */
   results: list(v.object({ problem: v.nullable(Problem) })),
+  /** No further bot will be begun. It is over once the current one has finished. */
+  isCancelled: flag,
   isOver: flag,
 });
 export type BulkInstall = v.InferOutput<typeof BulkInstall>;
