@@ -130,7 +130,7 @@ test('settings that cannot be read never pass for the defaults', async ({ home, 
   await served.stop();
   // The panel has an alert of its own if the stop cuts its reading short.
   await expect(ui.alert.filter({ hasText: 'lost touch' }).first()).toBeVisible();
-  await ui.bots.last().click();
+  await ui.bot('sales').click();
   await expect(ui.panel).toContainText('This bot’s settings cannot be read.');
   await expect(group(page, DETAIL)).toHaveCount(0);
   await expect(ui.button('Save to this bot')).toHaveCount(0);

@@ -1,4 +1,4 @@
-import { FolderPlus, House, ListChecks, PackagePlus, RefreshCw, Server, Settings } from 'lucide-react';
+import { FolderPlus, House, ListChecks, RefreshCw, Server, Settings } from 'lucide-react';
 import { useState } from 'react';
 import { text } from '../../app/common/text';
 import { COMMON } from '../language/common';
@@ -69,9 +69,6 @@ export function Sidebar() {
         </Button>
         <Button look="quiet" icon={Server} onClick={() => openDialog({ type: 'add-server' })}>
           {t(SERVER_WORDS.add)}
-        </Button>
-        <Button look="quiet" icon={PackagePlus} onClick={() => openDialog({ type: 'import-pack' })}>
-          {t(COMMON.importPack)}
         </Button>
         <Button
           look="quiet"
