@@ -7,10 +7,11 @@ import { servers } from '../remote/tour';
 import { openclawHost, envWithNode } from '../rig/host';
 import { scratchCrontab } from '../support/crontab';
 import { writeFile, type Home } from '../support/home';
-import { manyBots } from './tour-of-many-bots';
+import { addBotWithCardOn } from './many-bots';
 import type { Screen } from './screen';
 import { addEverySituation } from './situations';
 import * as states from './states';
+import { manyBots } from './tour-of-many-bots';
 import { alteredPlugins, fixes, forwarding } from './tours-of-fixes';
 
 const expect = quickly.configure({ timeout: 90_000 });
@@ -48,7 +49,7 @@ async function journey({ home, ui, open, shoot, defer }: Stage) {
   const gateway = await states.runningGateway();
   defer(gateway.close);
   const plugin = await home.addPlugin({ config: gateway.config });
-  await states.patch(home, await home.addPlugin({ stateDir: '.openclaw-sales', version: '2026.9.4' }));
+  await addBotWithCardOn(home, 'sales', defer);
   await open();
   async function cardLanguage(locale: string) {
     const isChinese = locale === 'zh-CN';
