@@ -60,7 +60,8 @@ test('in a small window each setting brings its part into view, and the bot chan
   const plugin = await home.addPlugin();
   await open();
   const save = ui.button('Save to this bot');
-  for (const part of [save, group(page, DETAIL), ui.after.getByText('✅ Done')])
+  await page.getByRole('radio', { name: 'Card settings' }).check();
+  for (const part of [save, group(page, DETAIL), ui.after.getByText('⏳ 3 tools')])
     await expect(part).toBeInViewport({ ratio: 1 });
   await expectAccessible(page);
   const expectShown = (words) => expect(ui.after.getByText(words).last()).toBeInViewport();

@@ -1,15 +1,69 @@
 import { expect } from '@playwright/test';
-import { test } from './fixtures';
+import { expectAccessible, test } from './fixtures';
+import * as states from './states';
+
+for (const [width, height, reducedMotion] of [
+  [900, 600, 'reduce'],
+  [1280, 800, 'no-preference'],
+] as const) {
+  test(`at ${width}×${height} the first frame shows the difference, and Play starts from the beginning`, async ({
+    home,
+    ui,
+    open,
+    page,
+  }) => {
+    await page.setViewportSize({ width, height });
+    await page.emulateMedia({ reducedMotion });
+    await page.clock.install();
+    await home.addPlugin();
+    await open();
+    await expect(ui.before.getByRole('article')).toHaveCount(0);
+    for (const part of [
+      ui.before.getByText('Still no message from the bot'),
+      ui.after.getByText('Put together this week’s sales report'),
+      ui.after.getByText(/⏳ 3 tools .* Search/),
+      ui.after.getByText('python3 summarise.py'),
+    ])
+      await expect(part).toBeInViewport({ ratio: 1 });
+    await expectAccessible(page);
+
+    await page.clock.pauseAt(Date.now() + 60_000);
+    const time = page.getByRole('slider', { name: 'Time' });
+    await ui.button('Play').click();
+    await expect(time).toHaveValue('0');
+    await page.clock.runFor(2000);
+    await ui.button('Pause').click();
+    await ui.button('Play').click();
+    await expect(time).toHaveValue('20');
+    await page.clock.resume();
+  });
+}
+
+test('a small window opens on the settings once the card is installed, with the comparison a click away', async ({
+  home,
+  ui,
+  open,
+  page,
+}) => {
+  await page.setViewportSize({ width: 900, height: 600 });
+  await states.patch(home, await home.addPlugin());
+  await open();
+  await ui.tab('Card preview').click();
+  await expect(ui.button('Save to this bot')).toBeVisible();
+  await page.getByRole('radio', { name: 'Compare' }).check();
+  await expect(ui.before).toBeVisible();
+  await expect(ui.after).toBeVisible();
+});
 
 test('plays, pauses and scrubs, with no OpenClaw on the machine', async ({ ui, open, page }) => {
   await open();
   await expect(ui.panel).toContainText('A mock-up');
+  const time = page.getByRole('slider', { name: 'Time' });
+  await time.press('End');
   await expect(ui.after.getByRole('article')).toHaveCount(1);
   await expect(ui.after).toContainText('✅ Done · ran 4 tools');
   await expect(ui.before.getByRole('article')).toHaveCount(1);
 
-  await ui.after.getByText('🧾 Process').click();
-  const time = page.getByRole('slider', { name: 'Time' });
   await time.fill('40');
   await expect(ui.after).toContainText(/⏳ 2 tools .* Terminal python3/);
   await expect(ui.after.getByText('reports/sales-week-12.csv')).toBeVisible();
@@ -100,7 +154,8 @@ test('“Before” is what this bot does, and playback leaves the reader’s scr
   await home.addPlugin({ config: { agents: { defaults: { verboseDefault: 'on' } } } });
   await open();
   await expect(page.getByRole('checkbox', { name: 'Each tool as a message' })).toBeChecked();
-  expect(await ui.before.getByRole('article').count()).toBeGreaterThan(4);
+  await expect(ui.before.getByRole('article')).toHaveCount(4);
+  await expect(ui.after.getByRole('article')).toHaveCount(1);
 
   const distanceFromEnd = () =>
     ui.after.evaluate((chat) => chat.scrollHeight - chat.clientHeight - chat.scrollTop);

@@ -15,6 +15,10 @@ const isUserMessage = (message: Message) => typeof message !== 'string' && 'type
 
 const count = (n: number) => text(n === 1 ? '1 message' : `${n} messages`, `${n} 条消息`);
 
+const SILENCE = text('Still no message from the bot', '机器人还没有发来任何消息');
+/** A shorter wait needs no remark. */
+const SILENCE_MS = 3000;
+
 const UserMessage = ({ words }: { words: string }) => (
   <div className="chat-message" data-from="user">
     <User aria-hidden />
@@ -42,10 +46,12 @@ export function Chat({ title, question, messages, now, spotlight, option }: Prop
   return (
     <div className="chat">
       <div className="chat-title">
-        <strong>{title}</strong>
-        <span className="muted small grow clipped">
-          {t(count(messages.filter((message) => !isUserMessage(message)).length))}
-        </span>
+        <div className="chat-name grow">
+          <strong>{title}</strong>
+          <span className="muted small clipped">
+            {t(count(messages.filter((message) => !isUserMessage(message)).length))}
+          </span>
+        </div>
         <label>
           <input
             type="checkbox"
@@ -57,6 +63,7 @@ export function Chat({ title, question, messages, now, spotlight, option }: Prop
       </div>
       <div ref={scroller} className="chat-messages" role="region" aria-label={title} tabIndex={0}>
         <UserMessage words={question} />
+        {messages.length === 0 && now >= SILENCE_MS && <p className="chat-silence muted">{t(SILENCE)}</p>}
         {messages.map((message, index) =>
           isUserMessage(message) ? (
             <UserMessage key={index} words={message.typed} />

@@ -14,7 +14,7 @@ const WORDS = {
   seconds: (seconds: string) => text(`${seconds} s`, `${seconds} 秒`),
 };
 
-export function PlaybackControls({ now, duration, isPlaying, play, pause }: Playback) {
+export function PlaybackControls({ now, resumesAt, duration, isPlaying, play, pause }: Playback) {
   const t = useText();
   const clock = t(WORDS.seconds((now / 1000).toFixed(1)));
   return (
@@ -23,7 +23,7 @@ export function PlaybackControls({ now, duration, isPlaying, play, pause }: Play
         repeats
         icon={isPlaying ? Pause : Play}
         label={t(isPlaying ? WORDS.pause : WORDS.play)}
-        onClick={() => (isPlaying ? pause(now) : play(now < duration ? now : 0))}
+        onClick={() => (isPlaying ? pause(now) : play(resumesAt))}
       />
       <input
         type="range"

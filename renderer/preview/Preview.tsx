@@ -3,6 +3,7 @@ import { sentences, text } from '../../app/common/text';
 import type { Bot, CardSettings, Text } from '../../app/manager/api';
 import {
   hasRequest,
+  OPENING,
   previewMessages,
   scene,
   SCENE_IDS,
@@ -18,7 +19,7 @@ import { lengthOf, RECORDED_PLUGIN, recording, replay } from './before';
 import { Chat } from './Chat';
 import { usePlayback } from './playback';
 import { PlaybackControls } from './PlaybackControls';
-import { showcase, type View } from './view';
+import { OPENING_VIEW, showcase } from './view';
 import './Preview.css';
 
 const SCENES: Record<SceneId, Text> = {
@@ -41,7 +42,9 @@ const WORDS = {
   width: text('Width', '宽度'),
   phone: text('Phone', '手机'),
   desktop: text('Desktop', '电脑'),
-  side: text('Before or after', '安装前后'),
+  beside: text('Show', '显示'),
+  compare: text('Compare', '前后对比'),
+  settings: text('Card settings', '卡片设置'),
   before: text('Before', '安装前'),
   after: text('After', '安装后'),
   verbose: text('Each tool as a message', '逐条发送工具消息'),
@@ -62,10 +65,13 @@ export function Preview({ bot }: { bot?: Bot }) {
   const install = useStore((state) => installOf(state, bot));
   const isCompact = useMediaQuery('(max-width: 1139px)');
   const prefersReducedMotion = useMediaQuery('(prefers-reduced-motion: reduce)');
-  const [view, setView] = useState<View>({ scene: 'tools', isGroup: false });
+  const [view, setView] = useState(OPENING_VIEW);
   const [width, setWidth] = useState<'phone' | 'desktop'>('phone');
-  // There is room for only one chat in a small window.
-  const [side, setSide] = useState<'before' | 'after'>('after');
+  // Beside "After", a small window has room for "Before" or for the settings.
+  // Once the card is installed, the settings are what people come for.
+  const [beside, setBeside] = useState<'compare' | 'settings'>(
+    install?.patch?.by === 'us' ? 'settings' : 'compare',
+  );
   const [verboseOverride, setVerbose] = useState<boolean>();
   const isVerbose = verboseOverride ?? bot?.verbose ?? false;
 
@@ -75,12 +81,13 @@ export function Preview({ bot }: { bot?: Bot }) {
     [view.scene, language],
   );
   const recorded = recording(view.scene, language, isVerbose);
-  const playback = usePlayback(Math.max(durationMs, lengthOf(recorded)));
+  const playback = usePlayback(Math.max(durationMs, lengthOf(recorded)), OPENING.at);
   const { now } = playback;
   const { settings } = draft;
   const messages = previewMessages(scripts, { settings, chat: view.isGroup ? 'group' : 'direct' }, now);
   const notes = [WORDS.mockUp, ...(speed > 1 ? [WORDS.spedUp(speed)] : isCompact ? [] : [WORDS.provenance])];
-  const showsBefore = !isCompact || side === 'before';
+  const showsBefore = !isCompact || beside === 'compare';
+  const showsSettings = !isCompact || beside === 'settings';
   // A chat in which nothing happens would look like a bug in the preview.
   if (showsBefore && scripts.some(hasRequest)) notes.push(WORDS.stillWaits);
 
@@ -95,26 +102,26 @@ export function Preview({ bot }: { bot?: Bot }) {
     const shown = showcase(set, settings, view);
     if (!shown) return;
     setView(shown.view);
-    setSide('after');
+    setBeside('settings');
     // The pace is visible only during playback.
     if (set.pace && !prefersReducedMotion) playback.play(shown.at - LEAD_IN_MS);
     else playback.pause(shown.at);
   }
 
-  const segments = <Value extends 'before' | 'after' | 'phone' | 'desktop'>(...values: Value[]) =>
+  const segments = <Value extends 'compare' | 'settings' | 'phone' | 'desktop'>(...values: Value[]) =>
     values.map((value) => ({ value, label: t(WORDS[value]) }));
-  const sideChoice = isCompact && (
+  const besideChoice = isCompact && (
     <Choice
       hideLabel
-      label={t(WORDS.side)}
-      value={side}
-      onChange={setSide}
-      options={segments('before', 'after')}
+      label={t(WORDS.beside)}
+      value={beside}
+      onChange={setBeside}
+      options={segments('compare', 'settings')}
     />
   );
 
   return (
-    <div className="preview">
+    <div className="preview" data-settings={showsSettings}>
       <div className="preview-toolbar row">
         <select
           aria-label={t(WORDS.scene)}
@@ -128,7 +135,7 @@ export function Preview({ bot }: { bot?: Bot }) {
           ))}
         </select>
         <PlaybackControls {...playback} />
-        {sideChoice || (
+        {besideChoice || (
           <Choice
             hideLabel
             label={t(WORDS.width)}
@@ -138,7 +145,7 @@ export function Preview({ bot }: { bot?: Bot }) {
           />
         )}
       </div>
-      <div className="preview-chats" data-width={isCompact ? 'desktop' : width} key={view.scene}>
+      <div className="preview-chats" data-width={isCompact ? 'shared' : width} key={view.scene}>
         {showsBefore && (
           <Chat
             title={t(WORDS.before)}
@@ -148,22 +155,20 @@ export function Preview({ bot }: { bot?: Bot }) {
             option={{ label: t(WORDS.verbose), isOn: isVerbose, onChange: setVerbose }}
           />
         )}
-        {(!isCompact || side === 'after') && (
-          <Chat
-            title={t(WORDS.after)}
-            question={question}
-            now={now}
-            messages={messages}
-            spotlight={view.spotlight}
-            option={{
-              label: t(WORDS.group),
-              isOn: view.isGroup,
-              onChange: (isGroup) => setView({ ...view, isGroup }),
-            }}
-          />
-        )}
+        <Chat
+          title={t(WORDS.after)}
+          question={question}
+          now={now}
+          messages={messages}
+          spotlight={view.spotlight}
+          option={{
+            label: t(WORDS.group),
+            isOn: view.isGroup,
+            onChange: (isGroup) => setView({ ...view, isGroup }),
+          }}
+        />
       </div>
-      <SettingsPanel draft={{ ...draft, change }} bot={bot} install={install} />
+      {showsSettings && <SettingsPanel draft={{ ...draft, change }} bot={bot} install={install} />}
       <p className="preview-note muted small">{t(sentences(...notes))}</p>
     </div>
   );

@@ -5,15 +5,17 @@ const TICK_MS = 50;
 
 export interface Playback {
   now: number;
+  /** Where Play goes on from: the start, unless the user has stopped in mid-scene. */
+  resumesAt: number;
   duration: number;
   isPlaying: boolean;
   play: (from: number) => void;
   pause: (at: number) => void;
 }
 
-/** A clock that starts paused at the end, so that the window opens on the finished card. */
-export function usePlayback(duration: number): Playback {
-  const [position, setPosition] = useState(Infinity);
+/** A clock that stands at `opensAt` until it is first moved. */
+export function usePlayback(duration: number, opensAt: number): Playback {
+  const [position, setPosition] = useState<number | null>(null);
   /** The moment at which the clock read zero. Null while paused. */
   const [origin, setOrigin] = useState<number | null>(null);
   useEffect(() => {
@@ -27,7 +29,8 @@ export function usePlayback(duration: number): Playback {
   }, [origin, duration]);
 
   return {
-    now: Math.min(position, duration),
+    now: Math.min(position ?? opensAt, duration),
+    resumesAt: position !== null && position < duration ? position : 0,
     duration,
     isPlaying: origin !== null,
     play(from) {

@@ -27,12 +27,13 @@ export function useSpotlight(scroller: Scroller, spotlight: View['spotlight']): 
     const chat = scroller.current;
     if (!chat || !spotlight) return;
     const part = chat.querySelector(`[data-part='${spotlight.part}']`);
+    const panel = part?.closest('details');
+    if (panel) panel.open = true;
+    if (spotlight.onlyOpens) return;
     if (!part) {
       chat.scrollTo({ top: chat.scrollHeight });
       return;
     }
-    const panel = part.closest('details');
-    if (panel) panel.open = true;
     // Not scrollIntoView, which would move the page too, and the setting away from under the pointer.
     const frame = chat.getBoundingClientRect();
     const box = (panel ?? part).getBoundingClientRect();

@@ -1,13 +1,20 @@
 // The scene that the preview shows, and the scene and moment that best show each setting.
 import type { CardSettings } from '../../app/manager/api';
-import { SHOWCASES, type SceneId, type ShownPart } from '../../patches/card/mockup/preview';
+import { OPENING, SHOWCASES, type SceneId, type ShownPart } from '../../patches/card/mockup/preview';
 
 export interface View {
   scene: SceneId;
   isGroup: boolean;
   /** The part to open and scroll to. A new object does so again. */
-  spotlight?: { part: ShownPart };
+  spotlight?: { part: ShownPart; onlyOpens?: boolean };
 }
+
+/** It does not scroll, so that the question and the status line stay in view. */
+export const OPENING_VIEW: View = {
+  scene: OPENING.scene,
+  isGroup: false,
+  spotlight: { part: OPENING.part, onlyOpens: true },
+};
 
 /** Each choice of `toolDetail` differs from the next in only one kind of chat. */
 const showsInGroup = (...choices: CardSettings['toolDetail'][]) => !choices.includes('never');

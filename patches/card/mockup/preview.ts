@@ -13,7 +13,7 @@ export type * from '../view/card-json';
 export { ASKER, hasRequest } from './requests';
 export { SCENE_IDS, type SceneId } from './scenes';
 export type { Script, TimedEvent } from './script';
-export { SHOWCASES, type Showcase, type ShownPart } from './showcases';
+export { OPENING, SHOWCASES, type Showcase, type ShownPart } from './showcases';
 
 export interface PreviewOptions {
   settings: CardSettings;

@@ -13,6 +13,9 @@ export interface Showcase {
   at: number;
 }
 
+/** The first frame. In mid-turn, since once the answer is there the chats with and without the card look alike. */
+export const OPENING: Showcase = { scene: 'tools', part: 'panel', at: 6500 };
+
 /** `toolDetail`'s default differs from `always` only in a group, and from `never` only in a direct chat. */
 export const SHOWCASES: Record<Exclude<SettingKey, 'monthlyBudget'>, Showcase> = {
   language: { scene: 'tools', part: 'status', at: Infinity },
