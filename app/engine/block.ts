@@ -14,6 +14,7 @@ export interface Block {
   revision: number;
   pristine: Buffer;
   pristineSha256: string;
+  payload: Buffer;
   payloadSha256: string;
 }
 
@@ -22,17 +23,26 @@ export function appendBlock(pristine: Buffer, payload: Payload): Buffer {
   return Buffer.concat([pristine, Buffer.from(`${PREFIX}${marker}\n`), payload.bytes]);
 }
 
-/** Takes a patched bundle apart. Null unless both halves still have the hashes that the marker names. */
-export function readBlock(bundle: Buffer): Block | null {
+/** Cuts a bundle at its marker. The hashes are those that the marker names, and may no longer be true. */
+export function splitAtMarker(bundle: Buffer): Block | null {
   const start = bundle.lastIndexOf(PREFIX);
   const end = start < 0 ? -1 : bundle.indexOf('\n', start + 1);
   const fields = end < 0 ? null : MARKER.exec(bundle.toString('latin1', start + PREFIX.length, end));
   if (!fields) return null;
-  const pristine = bundle.subarray(0, start);
-  const pristineSha256 = sha256(pristine);
-  const payloadSha256 = sha256(bundle.subarray(end + 1));
-  if (pristineSha256 !== fields[2] || payloadSha256 !== fields[3]) return null;
-  return { revision: Number(fields[1]), pristine, pristineSha256, payloadSha256 };
+  return {
+    revision: Number(fields[1]),
+    pristine: bundle.subarray(0, start),
+    pristineSha256: fields[2]!,
+    payload: bundle.subarray(end + 1),
+    payloadSha256: fields[3]!,
+  };
+}
+
+/** Takes a patched bundle apart. Null unless both halves still have the hashes that the marker names. */
+export function readBlock(bundle: Buffer): Block | null {
+  const block = splitAtMarker(bundle);
+  if (!block || sha256(block.pristine) !== block.pristineSha256) return null;
+  return sha256(block.payload) === block.payloadSha256 ? block : null;
 }
 
 /** True also for a patched bundle that someone has edited since. */

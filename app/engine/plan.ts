@@ -2,7 +2,7 @@
 import { OUR_PATCH } from '../common/patch-id';
 import { orElse } from '../common/read';
 import { findBackupOf, kindOf, listBackups } from './backups';
-import { appendBlock, readBlock } from './block';
+import { appendBlock, readBlock, splitAtMarker } from './block';
 import {
   loadPayload,
   packsFor,
@@ -41,6 +41,20 @@ export async function requireBase(bundle: Bundle, catalog: Catalog): Promise<Buf
   const base = await recoverBase(bundle, catalog);
   if (!base) throw new Refusal({ code: 'no-original' });
   return base;
+}
+
+/** What we wrote, for a bundle whose patch someone has edited since. Null if either half is lost. */
+export function recoverUnedited({ path, bytes }: Bundle, catalog: Catalog): Buffer | null {
+  const block = splitAtMarker(bytes);
+  if (!block) return null;
+  const backedUp = listBackups(path, catalog).map(
+    (backup) => readBlock(backup.bytes)?.pristine ?? backup.bytes,
+  );
+  const pristine = [block.pristine, ...backedUp].find((half) => sha256(half) === block.pristineSha256);
+  const payload = [block.payload, loadPayload(catalog).bytes].find(
+    (half) => sha256(half) === block.payloadSha256,
+  );
+  return pristine && payload ? appendBlock(pristine, { revision: block.revision, bytes: payload }) : null;
 }
 
 async function patchWithPack(base: Buffer, pack: PackPatch): Promise<Buffer> {

@@ -1,6 +1,7 @@
 // Unified diffs of bytes. Latin-1 maps each byte to one character and back, so nothing is re-encoded.
 import {
   applyPatch,
+  diffLines,
   formatPatch,
   parsePatch,
   reversePatch,
@@ -35,6 +36,10 @@ export function diffBytes(name: string, before: Buffer, after: Buffer): Diff {
     removed: lines.filter((line) => line.startsWith('-')).length,
   };
 }
+
+/** Gives up early, whereas the time that a whole diff takes grows with the square of its size. */
+export const differsByAtMost = (lines: number, before: Buffer, after: Buffer): boolean =>
+  diffLines(before.toString('latin1'), after.toString('latin1'), { maxEditLength: lines }) !== undefined;
 
 /** Null unless the text is a well-formed diff of exactly one file. */
 export function parseDiff(bytes: Buffer): StructuredPatch | null {

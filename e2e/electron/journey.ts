@@ -9,6 +9,7 @@ export async function previewInstallRollBack(ui: Screen, plugin: Plugin): Promis
   await expect(ui.headline).toHaveText('The card is not installed');
   await expect(ui.after).toBeVisible();
   await ui.tab('Changes').click();
+  await ui.page.getByRole('radio', { name: 'Diff' }).check();
   await expect(ui.diff).toContainText('feishu-patch');
   expect(plugin.hash()).toBe(sha256(plugin.pristine));
 

@@ -32,7 +32,9 @@ test('the main journey needs no mouse', async ({ home, ui, open, page }) => {
   await tabTo(ui.tab('Overview'));
   await page.keyboard.press('ArrowRight');
   await page.keyboard.press('ArrowRight');
-  await expect(ui.diff).toBeVisible();
+  await tabTo(page.getByRole('button', { name: /^Following each request/ }));
+  await page.keyboard.press('Enter');
+  await expect(ui.diff).toBeFocused();
 });
 
 test.describe('on a Chinese system in dark mode', () => {
@@ -46,11 +48,14 @@ test.describe('on a Chinese system in dark mode', () => {
     await expect(ui.panel).toContainText('插件文件：原始文件');
     await expectAccessible(page);
     await ui.tab('卡片预览').click();
-    await expect(page.getByRole('region', { name: '安装后' })).toContainText('周报已写好');
+    await expect(page.getByRole('region', { name: '安装后' })).toContainText('帮我整理本周的销售周报');
     await expect(root).toHaveAttribute('lang', 'zh-CN');
     await expect(root).toHaveCSS('color-scheme', 'dark');
     await expectAccessible(page);
     await ui.tab('改动').click();
+    await expect(page.getByRole('region', { name: '第三方库' })).toBeVisible();
+    await expectAccessible(page);
+    await page.getByRole('radio', { name: '逐行差异' }).check();
     await expect(page.getByRole('search')).toBeVisible();
     await expectAccessible(page);
 

@@ -53,7 +53,7 @@ test('a bot that lost a pack’s patch previews that patch, and gets it from Ins
   await open();
   await ui.bot('Default bot').click();
   await ui.tab('Changes').click();
-  await expect(ui.diff).toContainText('The team’s own patch.');
+  await expect(ui.panel).toContainText('Patch pack “team”');
   await ui.tool('Install on all').click();
   await ui.button('Install', ui.dialog).click();
   await expect(ui.dialog.getByRole('heading')).toHaveText('Installed on 2 of 2');

@@ -36,6 +36,7 @@ test('markup in a folder’s name, a version or a diff stays text, and nothing l
   await expect(madeElements).toHaveCount(0);
   await ui.tab('Changes').click();
   await page.getByRole('radio', { name: 'odd' }).check();
+  await ui.panel.getByRole('button', { name: /^Patch pack/ }).click();
   await expect(ui.diff).toContainText(code);
   await ui.action('Install').click();
   await expect(ui.dialog).toContainText(folder);

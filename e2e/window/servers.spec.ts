@@ -29,7 +29,7 @@ test.describe('a server', () => {
     await addServer(ui, { host, port: line.port, user, password }, sshd.hostKey);
     await expect(ui.page.getByRole('heading', { level: 1 })).toContainText(`Default bot (${sshd.user}@`);
     await ui.tab('Changes').click();
-    await expect(ui.diff).toBeVisible();
+    await expect(ui.panel).toContainText('Third-party libraries');
 
     const release = bot.hold('restart');
     await ui.install('Install and restart');

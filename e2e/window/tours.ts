@@ -54,16 +54,18 @@ async function journey({ home, ui, open, shoot, defer }: Stage) {
   async function cardLanguage(locale: string) {
     const isChinese = locale === 'zh-CN';
     await home.cli('settings', 'language', isChinese ? 'zh' : 'en', '--state-dir', plugin.stateDir);
-    await expect(page.locator('main')).toContainText(isChinese ? '✅ 完成' : '✅ Done');
+    await expect(page.locator('main')).toContainText(isChinese ? /✅ 完成|3 个工具/ : /✅ Done|3 tools/);
   }
 
   await shoot('pristine', { prepare: cardLanguage, files: [{ file: 'window', width: 1280, height: 800 }] });
   await page.setViewportSize({ width: 1320, height: 900 });
   await page.getByRole('checkbox', { name: 'Each tool as a message' }).check();
-  await ui.after.locator('summary').click();
+  await page.getByRole('slider').press('End');
   const card = { file: 'card', width: 1320, height: 900, selector: '.preview-chats' };
   await shoot('panel-open', { prepare: cardLanguage, files: [card] });
   await ui.tab('Changes').click();
+  await shoot('outline');
+  await page.getByRole('radio', { name: 'Diff' }).check();
   await page.getByRole('searchbox').fill('turn api');
   await shoot('changes');
   await ui.tab('Card preview').click();
@@ -148,6 +150,7 @@ async function scenes({ ui, open, shoot }: Stage) {
     await page.getByRole('slider').fill('40');
     await shoot(`scene-${id}-waiting`);
   }
+  await page.getByRole('radio', { name: 'Card settings' }).check();
   await page.getByText('More settings').click();
   await page.getByRole('group', { name: 'Stop button' }).getByRole('radio', { name: 'On' }).check();
   await shoot('more-settings');
@@ -185,7 +188,7 @@ async function situations({ home, ui, open, shoot, defer }: Stage) {
   await open(states.OBEY_PERMISSIONS);
   for (const kind of kinds) {
     await ui.bot(kind).click();
-    await ui.panel.getByText(/More settings|Plugin file/).waitFor();
+    await ui.panel.getByText(/A mock-up|Plugin file/).waitFor();
     await shoot(`situation-${kind}`);
   }
   await ui.bot('off').click();

@@ -55,10 +55,12 @@ export function DiffSearch({
         placeholder={t(WORDS.search)}
         onChange={(event) => onChange({ query: event.target.value, position: 0 })}
         onKeyDown={(event) => {
-          if (event.key === 'Enter') move(event.shiftKey ? -1 : 1);
+          // While Chinese is being typed, Enter belongs to the input method.
+          if (event.key === 'Enter' && !event.nativeEvent.isComposing) move(event.shiftKey ? -1 : 1);
         }}
       />
       <Button
+        repeats
         look="quiet"
         icon={ChevronUp}
         label={t(WORDS.previous)}
@@ -66,6 +68,7 @@ export function DiffSearch({
         onClick={() => move(-1)}
       />
       <Button
+        repeats
         look="quiet"
         icon={ChevronDown}
         label={t(WORDS.next)}

@@ -4,7 +4,7 @@ import { text } from '../../app/common/text';
 import { useText } from '../language/text';
 import { highlightLine } from './highlight';
 import { DiffSearch } from './DiffSearch';
-import { diffLines, matchingLines, searchPattern, type DiffLine } from './lines';
+import { matchingLines, searchPattern, type DiffLine } from './lines';
 import './DiffView.css';
 
 const LINE_HEIGHT = 20;
@@ -42,17 +42,28 @@ const Line = memo(function Line({ line: { kind, text, before, after }, top, quer
   );
 });
 
-/** Draws only the lines in view. `children` go in the toolbar. */
-export function DiffView({ diff, file, children }: { diff: string; file: string; children: ReactNode }) {
+interface Props {
+  lines: DiffLine[];
+  /** For when the control that opened the diff has gone. */
+  takesFocus?: boolean;
+  /** The toolbar's start and end. */
+  children: ReactNode;
+  save: ReactNode;
+}
+
+/** Draws only the lines in view. */
+export function DiffView({ lines, takesFocus, children, save }: Props) {
   const t = useText();
   const scroller = useRef<HTMLDivElement>(null);
-  const [{ query, position }, setSearch] = useState({ query: '', position: 0 });
-  const lines = useMemo(() => diffLines(diff), [diff]);
+  const [search, setSearch] = useState({ query: '', position: 0 });
+  const { query } = search;
   const columns = useMemo(
     () => GUTTER_COLUMNS + MARGIN_COLUMNS + lines.reduce((most, { text }) => Math.max(most, text.length), 0),
     [lines],
   );
   const matches = useMemo(() => matchingLines(lines, query), [lines, query]);
+  // Another part may have fewer matches.
+  const position = search.position < matches.length ? search.position : 0;
   const current = matches[position];
   // eslint-disable-next-line react-hooks/incompatible-library -- Only a concern of the React Compiler, which is not used.
   const list = useVirtualizer({
@@ -62,20 +73,25 @@ export function DiffView({ diff, file, children }: { diff: string; file: string;
     overscan: 15,
   });
   useEffect(() => {
+    if (takesFocus) scroller.current?.focus();
+  }, [takesFocus]);
+  useEffect(() => void scroller.current?.scrollTo(0, 0), [lines]);
+  // Runs for each step of the search, so that Next also returns to an only match.
+  useEffect(() => {
     const box = scroller.current;
     if (current === undefined || !box) return;
     list.scrollToIndex(current, { align: 'center' });
     const end =
       GUTTER_COLUMNS + lines[current]!.text.search(searchPattern(query)) + query.length + MARGIN_COLUMNS;
     box.scrollLeft = (end / columns) * box.scrollWidth - box.clientWidth;
-  }, [list, lines, columns, current, query]);
+  }, [list, lines, columns, current, query, search]);
 
   return (
-    <div className="diff">
-      <div className="diff-toolbar row">
-        <code className="grow clipped">{file}</code>
-        <DiffSearch query={query} position={position} count={matches.length} onChange={setSearch} />
+    <div className="review-box diff">
+      <div className="review-toolbar row">
         {children}
+        <DiffSearch query={query} position={position} count={matches.length} onChange={setSearch} />
+        {save}
       </div>
       <div ref={scroller} className="diff-lines" role="region" aria-label={t(LABEL)} tabIndex={0}>
         <div style={{ height: list.getTotalSize(), width: `${columns}ch` }}>

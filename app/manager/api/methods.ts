@@ -46,7 +46,7 @@ const optionalId = v.exactOptional(argument);
 export const METHODS = {
   /** With `bots`, looks again at those alone and starts no other program. The reply is whole either way. */
   scan: anywhere(v.strictObject({ bots: v.optional(list(argument, MAX_IDS)) }), Scan),
-  /** With `installed`, the diff is from the original to the bundle as it is. */
+  /** With `installed`, the diff is to the bundle as it is: from the original or, if our patch was edited, from what we wrote. */
   preview: anywhere(onBot({ patchId: v.optional(argument), installed: option }), Preview),
   /**
    * Checks the build if nobody has, and updates an earlier patch. With `restart`, a patch that breaks the

@@ -35,6 +35,18 @@ export const Scan = v.object({
 });
 export type Scan = v.InferOutput<typeof Scan>;
 
+/** Whose code a run of a bundle's lines is. It lasts until the next one starts. */
+export const BundlePart = v.object({
+  firstLine: amount,
+  kind: v.picklist(['plugin', 'card', 'library', 'licences', 'pack', 'shell-installer', 'edit']),
+  /** Of the card, its source folder. Of a library or a pack, its name. */
+  name: v.optional(string),
+  /** Of a library, as the payload's own notices state them. */
+  version: v.optional(string),
+  licence: v.optional(string),
+});
+export type BundlePart = v.InferOutput<typeof BundlePart>;
+
 export const Preview = v.object({
   /**
    * A unified diff from the bundle as it is to what `install` would write. Empty if that is nothing.
@@ -47,6 +59,8 @@ export const Preview = v.object({
   after: hash,
   added: amount,
   removed: amount,
+  /** Of the file on each side of the diff. */
+  parts: v.object({ before: list(BundlePart), after: list(BundlePart) }),
 });
 export type Preview = v.InferOutput<typeof Preview>;
 

@@ -1,17 +1,22 @@
 // The preview of what an install would change in a copy, and the list of its backups.
 import { basename } from 'node:path';
 import { kindOf, listBackups } from '../../engine/backups';
-import { isPublished, versionsOf, withPinFor } from '../../engine/catalog';
+import { isPublished, versionsOf, withPinFor, type Catalog } from '../../engine/catalog';
+import type { Bundle } from '../../engine/classify';
 import { sha256 } from '../../engine/hash';
-import { planInstall, requireBase } from '../../engine/plan';
+import { planInstall, recoverUnedited, requireBase } from '../../engine/plan';
 import { Failure } from '../advice';
-import type { Backup, Preview, RequestOf } from '../api';
+import type { Backup, BundlePart, Preview, RequestOf } from '../api';
 import type { Context } from '../context';
 import { openCopy, type FoundCopy } from '../discovery/bots';
+import { partsOf } from './bundle-parts';
 import { defaultPatchOf } from './default-patch';
 import { readFacts } from './facts';
 import { adviseOnDamage } from './findings';
 import { NO_PROBE } from './gateway';
+
+/** A larger edit, such as a change of every line's ending, gets only the advice on a damaged bundle. */
+const MAX_EDITED_LINES = 2_000;
 
 /** A damaged bundle gets advice on its damage, and is not sent to the compatibility check. */
 export async function refuseIfDamaged(context: Context, copy: FoundCopy): Promise<void> {
@@ -30,29 +35,53 @@ function headingOf({ bundle, version }: FoundCopy, before: string, after: string
   return lines.map((line) => `# ${line.replace(/\p{Cc}/gu, '')}\n`).join('');
 }
 
-export async function preview(
+/** A file on one side of the diff. */
+interface Side {
+  bytes: Buffer;
+  parts: BundlePart[];
+}
+
+const sideOf = (bytes: Buffer, catalog: Catalog): Side => ({ bytes, parts: partsOf(bytes, catalog) });
+
+/** Null unless our patch was edited, in a way that can be shown. */
+async function editOf(bundle: Bundle, catalog: Catalog): Promise<[Side, Side] | null> {
+  const unedited = bundle.patch ? null : recoverUnedited(bundle, catalog);
+  const { differsByAtMost } = await import('../../engine/unified-diff');
+  if (!unedited || !differsByAtMost(MAX_EDITED_LINES, unedited, bundle.bytes)) return null;
+  return [sideOf(unedited, catalog), { bytes: bundle.bytes, parts: [{ firstLine: 1, kind: 'edit' }] }];
+}
+
+async function sidesOf(
   context: Context,
   copy: FoundCopy,
   { patchId, installed }: RequestOf<'preview'>,
-): Promise<Preview> {
-  await refuseIfDamaged(context, copy);
+): Promise<[Side, Side]> {
   const { catalog, bundle } = openCopy(context, copy);
-  async function planned(): Promise<Buffer> {
-    // An install checks a published release by itself, and then writes just this.
-    const asChecked = isPublished(catalog, bundle.baseSha256)
-      ? withPinFor(catalog, await requireBase(bundle, catalog))
-      : catalog;
-    return (
-      (await planInstall(bundle, asChecked, patchId ?? defaultPatchOf(copy, bundle, catalog))) ?? bundle.bytes
-    );
-  }
-  const [from, to] = installed
-    ? [await requireBase(bundle, catalog), bundle.bytes]
-    : [bundle.bytes, await planned()];
+  const edit = installed && (await editOf(bundle, catalog));
+  if (edit) return edit;
+  await refuseIfDamaged(context, copy);
+  const current = sideOf(bundle.bytes, catalog);
+  if (installed) return [sideOf(await requireBase(bundle, catalog), catalog), current];
+
+  // An install checks a published release by itself, and then writes just this.
+  const asChecked = isPublished(catalog, bundle.baseSha256)
+    ? withPinFor(catalog, await requireBase(bundle, catalog))
+    : catalog;
+  const planned = await planInstall(bundle, asChecked, patchId ?? defaultPatchOf(copy, bundle, catalog));
+  return [current, planned ? sideOf(planned, catalog) : current];
+}
+
+export async function preview(
+  context: Context,
+  copy: FoundCopy,
+  request: RequestOf<'preview'>,
+): Promise<Preview> {
+  const [from, to] = await sidesOf(context, copy, request);
   const { diffBytes } = await import('../../engine/unified-diff');
-  const { text, added, removed } = diffBytes(basename(copy.bundle), from, to);
-  const [before, after] = [sha256(from), sha256(to)];
-  return { diff: text, heading: headingOf(copy, before, after), added, removed, before, after };
+  const { text, added, removed } = diffBytes(basename(copy.bundle), from.bytes, to.bytes);
+  const [before, after] = [sha256(from.bytes), sha256(to.bytes)];
+  const parts = { before: from.parts, after: to.parts };
+  return { diff: text, heading: headingOf(copy, before, after), added, removed, before, after, parts };
 }
 
 export function backupsOf(context: Context, copy: FoundCopy): Promise<Backup[]> {
