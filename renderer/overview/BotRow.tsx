@@ -17,10 +17,10 @@ const GATEWAY: Record<Install['gateway'], Text> = {
   'not-running': text('Not running', '未运行'),
 };
 
-const CONNECTION: Record<Install['connection'], Text[]> = {
-  connected: [text('Connected to Feishu', '已连接飞书')],
-  disconnected: [text('Not connected to Feishu', '未连接飞书')],
-  unknown: [],
+const CONNECTION: Record<Install['connection'], Text> = {
+  connected: text('Connected to Feishu', '已连接飞书'),
+  disconnected: text('Not connected to Feishu', '未连接飞书'),
+  unknown: text('Connection not confirmed', '连接尚未确认'),
 };
 
 function StateIcon({ install: { gateway, connection } }: { install: Install }) {
@@ -37,10 +37,11 @@ function StateIcon({ install: { gateway, connection } }: { install: Install }) {
 export function BotRow({ bot, install }: { bot: Bot; install: Install }) {
   const t = useText();
   const { gateway, connection, lastTurn, situation } = install;
+  const states = gateway === 'not-running' ? [GATEWAY[gateway]] : [GATEWAY[gateway], CONNECTION[connection]];
   return (
     <Row
       icon={<StateIcon install={install} />}
-      title={[GATEWAY[gateway], ...CONNECTION[connection]].map(t).join(' · ')}
+      title={states.map(t).join(' · ')}
       detail={
         lastTurn && (
           <>

@@ -60,7 +60,7 @@ function WithCounts({ bot, install, usage, onAnswer }: CountedProps) {
   const t = useText();
   // The two stay on top until the tab is left, so that answering one does not take the other away.
   const [wasUnanswered] = useState(usage.plan === null);
-  const asks = wasUnanswered && install.patch !== null;
+  const asks = wasUnanswered && install.patch?.by === 'us';
   const plan = <PlanRow usage={usage} onAnswer={onAnswer} />;
   return (
     <>

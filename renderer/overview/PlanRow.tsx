@@ -10,8 +10,8 @@ import { Row } from '../ui/Section';
 const WORDS = {
   question: text('Is your Feishu plan the free one?', '你用的是飞书免费版吗？'),
   why: text(
-    `It allows ${formatCount(FREE_QUOTA)} calls a month. Yes sets a budget of ${formatCount(FREE_PLAN_BUDGET)}, and while use runs ahead of it, answers appear whole. If unsure, choose Yes.`,
-    `免费版每月只有 ${formatCount(FREE_QUOTA)} 次调用。选“是”会设置 ${formatCount(FREE_PLAN_BUDGET)} 次的预算，用量超前时回复一次显示，不再逐字输出。不确定就选“是”。`,
+    `It allows ${formatCount(FREE_QUOTA)} calls a month. Yes sets a budget of ${formatCount(FREE_PLAN_BUDGET)}, so that the card saves calls before they run out. If unsure, choose Yes.`,
+    `免费版每月只有 ${formatCount(FREE_QUOTA)} 次调用。选“是”会设置 ${formatCount(FREE_PLAN_BUDGET)} 次的预算，让卡片在额度用完之前开始节省。不确定就选“是”。`,
   ),
   budget: (calls: string) => text(`The budget is ${calls} calls a month.`, `每月预算为 ${calls} 次调用。`),
   noBudget: text('No budget is set.', '未设预算。'),
