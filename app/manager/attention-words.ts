@@ -14,6 +14,7 @@ export const FINDING_LABELS: Partial<Record<AdviceCode, Text>> = {
   'answers-lost': text('Answers not delivered', '有回复未送达'),
   'already-tried': KEEP_ON_FAILED,
 
+  'quota-low': text('Quota running out', '额度即将用完'),
   'quota-spent': text('Quota used up', '额度已用完'),
   ...each(['scope-missing', 'scopes-needed'], text('Permission missing', '缺少飞书权限')),
   ...each(['feishu-refused', 'card-refused', 'app-refused'], text('Refused by Feishu', '被飞书拒绝')),

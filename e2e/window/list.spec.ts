@@ -5,7 +5,7 @@ import { lacksSshd, startServer } from '../remote/sshd';
 import { addServer } from '../remote/window';
 import { addHeldBot } from '../support/held-bot';
 import { expectAccessible, test } from './fixtures';
-import { addBot, addBotWithCardOn, addManyBots, loseAnAnswer } from './many-bots';
+import { addBot, addBotWithCardOn, addManyBots, countToday } from './many-bots';
 import * as states from './states';
 
 test.use({ viewport: { width: 900, height: 600 } });
@@ -26,7 +26,7 @@ test('a bot whose card is on and that lost an answer is not shown as calm', asyn
   await expect(ui.bots).toHaveText([/^Default bot.*On$/, /^sales.*On$/]);
   await expect(count(ui)).toHaveCount(0);
 
-  loseAnAnswer(sales);
+  countToday(sales, { failures: 1 });
   await expect(ui.bots).toHaveText([/^sales.*Answers not delivered$/, /^Default bot.*On$/]);
   await expect(toneOf(ui.bot('sales'))).toHaveAttribute('data-tone', 'warn');
   await expect(count(ui)).toHaveText('1 needs attention');
@@ -35,6 +35,38 @@ test('a bot whose card is on and that lost an answer is not shown as calm', asyn
   await expect(title(ui)).toHaveText('sales');
   await expect(ui.headline).toHaveText('The card is on');
   await expect(ui.status).toHaveAttribute('data-tone', 'warn');
+});
+
+test('a quota about to run out needs attention, unless the plan is a paid one', async ({
+  home,
+  ui,
+  open,
+  page,
+  defer,
+}) => {
+  await addBot(home, 'default');
+  countToday(await addBotWithCardOn(home, 'sales', defer), { calls: 10_000 });
+  await open();
+  await expect(ui.bots).toHaveText([/^sales.*Quota running out$/, /^Default bot/]);
+  await expect(title(ui)).toHaveText('sales');
+  await page.getByRole('radio', { name: 'No', exact: true }).click();
+  await expect(ui.bots).toHaveText([/^Default bot/, /^sales.*On$/]);
+});
+
+test('a bot that is not connected to Feishu is found without being opened', async ({
+  home,
+  ui,
+  open,
+  defer,
+}) => {
+  await states.patchAndLose(home, await addBot(home, 'alerts'));
+  const { plugin } = await states.addBusyBot(home, defer, { connected: false });
+  await states.patch(home, plugin);
+  states.leavePatchReport(plugin, states.GOOD_TURN);
+  await open({ env: home.env });
+  await expect(ui.bot('Default bot')).toContainText('Not connected to Feishu');
+  await expect(count(ui)).toHaveText('2 need attention');
+  await expect(title(ui)).toHaveText('alerts');
 });
 
 test('a failed install needs attention until it is dismissed', async ({ home, ui, open }) => {

@@ -31,8 +31,8 @@ export async function addBotWithCardOn(
   return plugin;
 }
 
-export function loseAnAnswer({ stateDir }: Plugin): void {
-  const days = { [dayOf(Date.now())]: { turns: 3, calls: 40, fallbacks: 0, failures: 1 } };
+export function countToday({ stateDir }: Plugin, counts: { calls?: number; failures?: number }): void {
+  const days = { [dayOf(Date.now())]: { turns: 3, calls: 40, fallbacks: 0, failures: 0, ...counts } };
   writeFile(join(stateDir, DATA_FOLDER, USAGE_FILE), JSON.stringify({ version: 1, days }));
 }
 
@@ -42,7 +42,7 @@ export async function addManyBots(home: Home, defer: Defer) {
   for (const { close } of [east, west]) defer(close);
   for (const name of ['default', 'design', 'finance', 'hiring', 'legal']) await addBot(home, name);
   for (const name of ['helpdesk', 'marketing']) await addBotWithCardOn(home, name, defer);
-  loseAnAnswer(await addBotWithCardOn(home, 'sales', defer));
+  countToday(await addBotWithCardOn(home, 'sales', defer), { failures: 1 });
   await addBotWithCardOn(home, 'travel', defer, states.REFUSED_TURN);
 
   for (const name of ['billing', 'data', 'orders', 'research']) await addBot(east.home, name);

@@ -1,4 +1,4 @@
-// Messages about what Feishu has refused the running card.
+// Messages about what Feishu has refused the running card, or soon will.
 import { text } from '../../common/text';
 import { GRANT } from './feishu-test';
 import { words } from './wording';
@@ -32,6 +32,18 @@ export const REFUSALS = {
       text(
         'Wait for the 1st of next month, or move to a larger Feishu plan.',
         '请等到下月 1 日，或升级飞书套餐。',
+      ),
+    ),
+  'quota-low': () =>
+    words(
+      'none',
+      text(
+        'This month’s calls are near or past the quota of Feishu’s free plan. Once it is spent, Feishu refuses every reply.',
+        '本月的调用次数已接近或超过飞书免费版的额度。额度用完后，飞书会拒绝所有回复。',
+      ),
+      text(
+        'Set a lower monthly budget, or move to a paid plan. If yours is a paid one already, say so in the overview.',
+        '请调低每月预算，或改用付费版。如果已经是付费版，请在概览中说明。',
       ),
     ),
   'feishu-refused': ({ account, errorCode }: ForAccount & { errorCode: number }) =>

@@ -11,7 +11,7 @@ import type { Host } from '../../openclaw/host';
 import { PLUGIN_PACKAGE } from '../../openclaw/plugin-root';
 import { advise, error, warning } from '../advice';
 import { commandFor, reinstall } from '../advice/remedies';
-import type { Advice, Finding } from '../api';
+import type { Advice, Finding, Usage } from '../api';
 import type { Context } from '../context';
 import { isPractice, type FoundBot, type FoundCopy } from '../discovery/bots';
 import { settingsFaults } from '../stores/settings';
@@ -24,7 +24,7 @@ import { findingsOfRecord } from './feishu-test-findings';
 import type { GatewayProbe } from './gateway';
 import { gatewayFindings } from './gateway-findings';
 import { knownSetUp } from './inspection';
-import { recentFailures } from './usage';
+import { recentFailures, usageOf } from './usage';
 
 type Findings = Generator<Finding, void, void>;
 
@@ -105,6 +105,12 @@ function* feishuFindings(evidence: Evidence, config: unknown): Findings {
   }
 }
 
+/** An outlook of more than a week rests on too few days to call for anybody. */
+const QUOTA_NOTICE_MS = 7 * 86_400_000;
+
+const isQuotaLow = ({ today, quotaRunsOutOn }: Usage): boolean =>
+  quotaRunsOutOn !== null && Date.parse(quotaRunsOutOn) - Date.parse(today) <= QUOTA_NOTICE_MS;
+
 function* botFindings(
   context: Context,
   bot: FoundBot,
@@ -127,7 +133,12 @@ function* botFindings(
     yield* gatewayFindings(context, bot, host, copy[1], probe);
     if (patchReport?.missing?.length)
       yield warning(advise('signals-missing', { signals: patchReport.missing }));
-    if (install.patch?.by === 'us') yield* feishuFindings(evidence, host.config?.value);
+    if (install.patch?.by === 'us') {
+      const refusals = [...feishuFindings(evidence, host.config?.value)];
+      yield* refusals;
+      if (!refusals.some(({ code }) => code === 'quota-spent') && isQuotaLow(usageOf(bot.dataDir)))
+        yield warning(advise('quota-low'));
+    }
     const count = recentFailures(bot.dataDir);
     if (count > 0) yield warning(advise('answers-lost', { count }));
     if (!host.config?.error) yield* sharedHistoryFindings(context, bot, host, setUp);
