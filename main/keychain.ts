@@ -2,12 +2,17 @@
 import { safeStorage } from 'electron';
 import type { Keychain } from '../app/remote';
 
+async function hasSystemKey(): Promise<boolean> {
+  if (!(await safeStorage.isAsyncEncryptionAvailable())) return false;
+  if (process.platform !== 'linux') return true;
+  // Where no keyring answers, Chromium falls back on a key that is in its source, and marks the result so.
+  return !(await safeStorage.encryptStringAsync('test')).toString('latin1').startsWith('v10');
+}
+
 export const keychain: Keychain = {
-  // On a Linux with no keyring, Chromium would use a hard-coded key. Old versions of Electron cannot tell.
-  isAvailable: () =>
-    safeStorage.isEncryptionAvailable() &&
-    (process.platform !== 'linux' ||
-      (safeStorage.getSelectedStorageBackend?.() ?? 'basic_text') !== 'basic_text'),
-  seal: (secret) => safeStorage.encryptString(secret).toString('base64'),
-  open: (sealed) => safeStorage.decryptString(Buffer.from(sealed, 'base64')),
+  // A keychain may refuse, and Electron before 42 lacks these calls.
+  isAvailable: () => hasSystemKey().catch(() => false),
+  seal: async (secret) => (await safeStorage.encryptStringAsync(secret)).toString('base64'),
+  // This also opens what `encryptString` sealed for earlier releases.
+  open: async (sealed) => (await safeStorage.decryptStringAsync(Buffer.from(sealed, 'base64'))).result,
 };

@@ -60,7 +60,7 @@ export class ServerSignIns {
   async choices(): Promise<ServerChoices> {
     return {
       hosts: await savedHosts(this.platform),
-      canKeepPassword: this.keychain?.isAvailable() ?? false,
+      canKeepPassword: (await this.keychain?.isAvailable()) ?? false,
     };
   }
 
@@ -70,16 +70,15 @@ export class ServerSignIns {
       return {
         ...described,
         lastSeen: server.lastSeen ?? null,
-        connect: async (signal) => this.connectAgain(described.address, this.secretsOf(server), signal),
+        connect: async (signal) => this.connectAgain(described.address, await this.secretsOf(server), signal),
         save: () => this.store.save(server),
       };
     });
   }
 
-  /** Throws if the request cannot be met. Its id is `idOfServer(request)`. */
+  /** Its id is `idOfServer(request)`. Its `connect` rejects if the request cannot be met. */
   requested(request: ServerRequest): ServerSignIn {
     const { password, secrets = [], keepPassword } = request;
-    if (keepPassword && !this.keychain?.isAvailable()) throw new Failure(advise('no-keychain'));
     const described = describe(request);
     const { address } = described;
     const login: Login = {
@@ -95,6 +94,7 @@ export class ServerSignIns {
       lastSeen: Date.now(),
       connect: async (signal) => {
         if (signedIn && isSaved) return this.connectAgain(address, signedIn.secrets, signal);
+        if (keepPassword && !(await this.keychain?.isAvailable())) throw new Failure(advise('no-keychain'));
         const connection = await this.connectFirst(login, request, signal);
         signedIn = connection;
         return connection;
@@ -124,7 +124,7 @@ export class ServerSignIns {
       if (isRequestRefused(error, request)) throw new Failure(error.problem);
       if (!(error instanceof SecretNeeded) || error.question.wasWrong) throw error;
       const { purpose } = error.question;
-      const value = this.keptSecret(login.address, purpose);
+      const value = await this.keptSecret(login.address, purpose);
       if (value === undefined || login.secrets.some((given) => isSamePurpose(given.purpose, purpose)))
         throw error;
       return this.connectFirst(
@@ -155,35 +155,37 @@ export class ServerSignIns {
       await this.store.trust(hostKey, hostKey.fingerprint);
       this.agreed.delete(idOfEndpoint(hostKey));
     }
+    const toStored = async ({ purpose, value }: Secret) => {
+      const isKept = keep || value === (await this.keptSecret(address, purpose));
+      return { purpose, sealed: isKept ? await this.keychain?.seal(value) : undefined };
+    };
     await this.store.save({
       ...address,
       route: hostKeys.map(({ host, port }) => ({ host, port })),
-      secrets: secrets.map(({ purpose, value }) => ({
-        purpose,
-        sealed: keep || value === this.keptSecret(address, purpose) ? this.keychain?.seal(value) : undefined,
-      })),
+      secrets: await Promise.all(secrets.map(toStored)),
       lastSeen: Date.now(),
     });
   }
 
   /** Throws for a password that was not kept. A locked key is still tried, since the agent may hold it by now. */
-  private secretsOf({ secrets = [] }: Server): Secret[] {
-    return secrets.flatMap(({ purpose, sealed }) => {
-      const value = this.unseal(sealed);
-      if (value !== undefined) return { purpose, value };
-      if (purpose.kind === 'password') throw new Failure(advise('password-needed', purpose));
-      return [];
-    });
+  private async secretsOf({ secrets = [] }: Server): Promise<Secret[]> {
+    const opened: Secret[] = [];
+    for (const { purpose, sealed } of secrets) {
+      const value = await this.unseal(sealed);
+      if (value !== undefined) opened.push({ purpose, value });
+      else if (purpose.kind === 'password') throw new Failure(advise('password-needed', purpose));
+    }
+    return opened;
   }
 
-  private keptSecret(address: ServerAddress, purpose: SecretPurpose): string | undefined {
+  private keptSecret(address: ServerAddress, purpose: SecretPurpose): Promise<string | undefined> {
     const server = this.store.list().find((stored) => idOfServer(stored) === idOfServer(address));
     return this.unseal(server?.secrets?.find((secret) => isSamePurpose(secret.purpose, purpose))?.sealed);
   }
 
-  private unseal(sealed: string | undefined): string | undefined {
+  private async unseal(sealed: string | undefined): Promise<string | undefined> {
     try {
-      return sealed === undefined ? undefined : this.keychain?.open(sealed);
+      return sealed === undefined ? undefined : await this.keychain?.open(sealed);
     } catch {
       // The keychain is locked, or is another computer's.
       return undefined;

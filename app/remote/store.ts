@@ -13,10 +13,10 @@ import type { Endpoint } from './transport/route';
 
 /** The system's keychain, which only the desktop app can reach. */
 export interface Keychain {
-  isAvailable(): boolean;
+  isAvailable(): Promise<boolean>;
   /** Encrypts a secret, so that only this keychain can read it. */
-  seal(secret: string): string;
-  open(sealed: string): string;
+  seal(secret: string): Promise<string>;
+  open(sealed: string): Promise<string>;
 }
 
 const endpoint = { host: v.string(), port: v.number() };

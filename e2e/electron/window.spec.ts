@@ -3,6 +3,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { listen } from '../rig/serve';
+import { lacks } from '../support/needs';
 import { addStoppedBot } from '../support/stopped-bot';
 import { test, windowCount } from './fixtures';
 import { previewInstallRollBack } from './journey';
@@ -88,4 +89,10 @@ test('joins the menu and the system’s dialogs to the page', async ({ app, ui, 
       nativeTheme.themeSource,
     ]);
   await expect.poll(native).toEqual(['设置…', 'dark']);
+});
+
+test('offers to keep no password where no keyring answers', async ({ ui }) => {
+  test.skip(lacks(process.platform === 'linux', 'Linux, where a test can be kept from the keyring'));
+  const reply = await ui.page.evaluate(() => window.feishuPatch.call('serverChoices', {}));
+  expect(reply).toMatchObject({ ok: true, value: { canKeepPassword: false } });
 });

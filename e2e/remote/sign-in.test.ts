@@ -19,9 +19,9 @@ const storedIn = (home) => readFileSync(join(appDataDir(home.platform), 'servers
 function scratchKeychain() {
   const vault = [];
   return {
-    isAvailable: () => true,
-    seal: (secret) => `#${vault.push(secret)}`,
-    open: (sealed) => vault[sealed.slice(1) - 1],
+    isAvailable: async () => true,
+    seal: async (secret) => `#${vault.push(secret)}`,
+    open: async (sealed) => vault[sealed.slice(1) - 1],
   };
 }
 
@@ -117,7 +117,9 @@ describe.skipIf(lacksSshd())('a server', () => {
     const { host, port, user } = sshd;
     const stored = {
       version: 1,
-      servers: [{ host, port, user, needsPassword: true, sealedPassword: keychain.seal(sshd.password) }],
+      servers: [
+        { host, port, user, needsPassword: true, sealedPassword: await keychain.seal(sshd.password) },
+      ],
       hostKeys: [{ host, port, fingerprint: sshd.hostKey }],
     };
     writeFile(join(appDataDir(home.platform), 'servers.json'), JSON.stringify(stored));
@@ -152,7 +154,7 @@ describe.skipIf(lacksSshd())('a server', () => {
   it('lets no kept password that is out of date stand in the way of a new one, or of a key', async () => {
     for (const request of [byPassword(), byKey(sshd)]) {
       const home = scratchHome();
-      const keychain = { ...scratchKeychain(), open: () => 'out of date' };
+      const keychain = { ...scratchKeychain(), open: async () => 'out of date' };
       const { manager } = adminIn(home, { keychain });
       await value(manager.addServer({ ...byPassword(), keepPassword: true }));
       expect(await value(manager.addServer({ ...byPassword(), password: undefined }))).toMatchObject({
