@@ -15,7 +15,7 @@ const TIMEOUT_MS = 30_000;
 export interface ScheduledJob {
   /** Letters, digits and hyphens. */
   name: string;
-  /** The launcher to start. Its path is all that a scheduler holds, so an upgrade never touches one. */
+  /** The launcher to start. A scheduler holds nothing else, so an upgrade of the command need not touch one. */
   launcher: string;
 }
 
@@ -23,6 +23,8 @@ export interface Scheduler {
   has(platform: Platform, job: ScheduledJob): Promise<boolean>;
   /** Replaces a job of the same name. */
   add(platform: Platform, job: ScheduledJob): Promise<void>;
+  /** Brings the entry that an earlier release made up to date, without starting or ending a run. */
+  migrate?(platform: Platform, job: ScheduledJob): Promise<void>;
   /** Does nothing if there is no such job. */
   remove(platform: Platform, job: ScheduledJob): Promise<void>;
 }

@@ -24,10 +24,14 @@ function machine(os, answer = () => ({})) {
 }
 
 it.skipIf(without('plistutil') || without('xmllint'))(
-  'writes a launch agent that is a property list',
+  'writes a launch agent that is a property list, whose program bears our name',
   async () => {
     const platform = machine('darwin');
-    await SCHEDULERS.launchd.add(platform, job);
+    const folder = join(scratchFolder(), AWKWARD);
+    await SCHEDULERS.launchd.add(platform, {
+      ...job,
+      launcher: writeFile(join(folder, 'launch.sh'), 'echo ran'),
+    });
     const agents = join(platform.accountHome, 'Library/LaunchAgents');
     const binary = execFileSync('plistutil', ['-i', join(agents, `${job.name}.plist`), '-f', 'bin']);
     const again = execFileSync('plistutil', [
@@ -37,7 +41,9 @@ it.skipIf(without('plistutil') || without('xmllint'))(
       'xml',
     ]);
     const valueOf = (key) => `//key[.="${key}"]/following-sibling::*[1]`;
-    expect(xpath(again, `${valueOf('ProgramArguments')}/string[2]`)).toBe(job.launcher);
+    const program = xpath(again, `${valueOf('ProgramArguments')}/string[1]`);
+    expect(program).toBe(join(folder, 'Feishu Patch Manager'));
+    expect(execFileSync(program, { encoding: 'utf8' })).toBe('ran\n');
     expect(xpath(again, valueOf('StartInterval'))).toBe('300');
 
     await SCHEDULERS.launchd.remove(platform, job);

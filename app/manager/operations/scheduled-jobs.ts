@@ -98,8 +98,8 @@ export async function saveJob(
     await writeLauncher(folder, { node: spec.node, args: ['repair', '--restart', ...spec.scope] }, platform);
     // Recorded first, so that there is never a job that `remove` does not know of.
     await updateStore(folder, KEEP_ON, () => ({ scheduler, tell: was.tell }));
-    if (!was.on)
-      await SCHEDULERS[scheduler].add(platform, jobIn(folder, context)).catch(throwSchedulerRefused);
+    if (was.on) await SCHEDULERS[scheduler].migrate?.(platform, jobIn(folder, context));
+    else await SCHEDULERS[scheduler].add(platform, jobIn(folder, context)).catch(throwSchedulerRefused);
   } catch (error) {
     if (!was.on) await deleteJob(context, folder).catch(ignore);
     throw error;
@@ -119,8 +119,11 @@ export const keptOn = ({ appData }: Context): string[] => listFolder(join(appDat
 export async function updateScheduledJobs(context: Context): Promise<void> {
   if (keptOn(context).length === 0) return;
   await withScheduleLock(context.platform, async () => {
-    for (const folder of keptOn(context).map((id) => keepOnFolder(context.appData, id)))
-      if (readStore(folder, KEEP_ON).scheduler && !runsLaterCommand(folder))
-        await renewCommand(folder, context.root).catch(ignore);
+    for (const folder of keptOn(context).map((id) => keepOnFolder(context.appData, id))) {
+      const { scheduler } = readStore(folder, KEEP_ON);
+      if (!scheduler || runsLaterCommand(folder)) continue;
+      await renewCommand(folder, context.root).catch(ignore);
+      await SCHEDULERS[scheduler].migrate?.(context.platform, jobIn(folder, context)).catch(ignore);
+    }
   }).catch(ignore);
 }
