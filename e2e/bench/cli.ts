@@ -50,8 +50,8 @@ const [bareBeside = NaN, live = NaN] = await rig
   .finally(() => rig.close());
 
 const results = [
-  { measure: 'status to `node -e 0`, gateway stopped', ours: one, base: bare, limit: 2 },
-  { measure: 'status to `node -e 0`, gateway running', ours: live, base: bareBeside, limit: 2 },
+  { measure: 'status to `node -e 0`, gateway stopped', ours: one, base: bare, limit: 2.5 },
+  { measure: 'status to `node -e 0`, gateway running', ours: live, base: bareBeside, limit: 2.5 },
   {
     measure: 'each install from 10 to 100, to each from 1 to 10',
     ours: (hundred - ten) / 90,

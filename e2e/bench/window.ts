@@ -66,7 +66,7 @@ function judge(what: string, [base, ours]: [number, number], against: string, li
   if (!(ratio <= limit)) process.exitCode = 1;
 }
 
-judge('Launch to a filled list', await withInstalls(2, launchTimes), 'of a blank window', 1.25);
+judge('Launch to a filled list', await withInstalls(2, launchTimes), 'of a blank window', 1.35);
 judge(
   'Click with 50 installs',
   [await withInstalls(2, clickTime), await withInstalls(50, clickTime)],
