@@ -2,11 +2,14 @@
 import { rmdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { app, dialog, Menu, nativeTheme } from 'electron';
+import { tryReadJson } from '../app/common/read';
 import { resolveLanguage } from '../app/common/text';
 import { APP_VERSION } from '../app/common/version';
 import type { Language } from '../app/manager/api';
 import { appDataDir } from '../app/manager/stores/app-data';
+import { PREFERENCES } from '../app/manager/stores/formats';
 import { deleteOldLoginItem, OLD_LOGIN_FLAG } from '../app/schedule/old-login-item';
+import { withEarlyScan } from './early-scan';
 import { registerIpcHandlers } from './ipc';
 import { keychain } from './keychain';
 import { applicationMenu } from './menu';
@@ -20,7 +23,6 @@ import { WORDS, type Translate } from './words';
 const root = join(__dirname, '..', '..');
 /** The `appId` of electron-builder.yml, by which Windows groups the window with its shortcut. */
 const APP_ID = 'app.feishu-patch-manager';
-const DEFAULTS = { language: 'system', theme: 'system' } as const;
 
 const userDataFile = (name: string) => join(app.getPath('userData'), name);
 
@@ -44,32 +46,59 @@ function deleteUserData(): void {
   }
 }
 
+/** Read here, and not through the manager, because the window opens before that is loaded. */
+const readPreferences = () => PREFERENCES.parse(tryReadJson(join(appDataDir(), PREFERENCES.file)) ?? {});
+
 async function start(): Promise<void> {
+  await app.whenReady();
+  let language: Language = 'en';
+  const t: Translate = (words) => words[language];
+  const appWindow = new AppWindow(jsonStore(userDataFile('placement.json'), Placement), t);
+  let menuLanguage: Language | undefined;
+
+  function applyPreferences(): void {
+    const preferences = readPreferences();
+    nativeTheme.themeSource = preferences.theme;
+    language = resolveLanguage(preferences.language, app.getLocale());
+  }
+
+  function updateMenu(): void {
+    if (menuLanguage === language) return;
+    menuLanguage = language;
+    const template = applicationMenu(
+      t,
+      process.platform,
+      (command) => appWindow.command(command),
+      updates && (() => void updates.check()),
+    );
+    Menu.setApplicationMenu(Menu.buildFromTemplate(template));
+    app.setAboutPanelOptions({ applicationName: t(WORDS.app), applicationVersion: APP_VERSION });
+  }
+
+  if (process.argv.includes(OLD_LOGIN_FLAG) && !readPreferences().keepWatch) {
+    // Nobody asked for a window. It would open only to say that "Keep watch" is gone.
+    await deleteKeepWatchFiles();
+    return app.quit();
+  }
+
+  // The window comes first, so that the page's process starts while the manager loads. The load does not yield to
+  // the event loop, so no call from the page can come before its handler.
+  applyPreferences();
+  const scriptSent = servePage(root);
+  appWindow.show();
   const { createJoinedManager, dispatch, METHODS } = await (await import('../app/index')).loadDesktopParts();
   // The manager hands its files to a plain Node, which cannot read inside the package's archive.
   const manager = createJoinedManager({ root: root.replace(/app\.asar$/, 'app.asar.unpacked'), keychain });
-  let language: Language | undefined;
-  const t: Translate = (words) => words[language ?? 'en'];
-  const appWindow = new AppWindow(jsonStore(userDataFile('placement.json'), Placement), t);
   const updates = hasFeed() ? new Updates(t, () => manager.idle()) : undefined;
-
-  async function applyPreferences(): Promise<void> {
-    const reply = await manager.preferences({});
-    const preferences = reply.ok ? reply.value : DEFAULTS;
-    nativeTheme.themeSource = preferences.theme;
-    const chosen = resolveLanguage(preferences.language, app.getLocale());
-    if (chosen !== language) {
-      language = chosen;
-      const template = applicationMenu(
-        t,
-        process.platform,
-        (command) => appWindow.command(command),
-        updates && (() => void updates.check()),
-      );
-      Menu.setApplicationMenu(Menu.buildFromTemplate(template));
-      app.setAboutPanelOptions({ applicationName: t(WORDS.app), applicationVersion: APP_VERSION });
-    }
-  }
+  registerIpcHandlers({
+    dispatch,
+    METHODS,
+    manager: withEarlyScan(manager, scriptSent),
+    appWindow,
+    t,
+    updates,
+  });
+  updateMenu();
 
   // Quitting waits for running writes. Opening the app again meanwhile cancels the quit.
   let quit: 'no' | 'waiting' | 'now' = 'no';
@@ -86,32 +115,24 @@ async function start(): Promise<void> {
   });
   app.on('window-all-closed', () => app.quit());
 
-  await app.whenReady();
   const reopen = () => {
     if (quit === 'now') return;
     quit = 'no';
     appWindow.show();
   };
   app.on('second-instance', reopen);
-  servePage(root);
-  registerIpcHandlers({ dispatch, METHODS, manager, appWindow, t, updates });
+  app.on('activate', reopen);
   manager.subscribe((event) => {
     appWindow.send(event);
     // A change that names no bot may be one of the preferences.
-    if (event.type === 'changed' && !event.bots) void applyPreferences();
+    if (event.type === 'changed' && !event.bots) {
+      applyPreferences();
+      updateMenu();
+    }
     if (event.type === 'erased') app.once('quit', deleteUserData);
   });
-  await applyPreferences();
-
-  await deleteKeepWatchFiles();
-  if (process.argv.includes(OLD_LOGIN_FLAG)) {
-    // Nobody asked for a window. It opens only to say that "Keep watch" is gone.
-    const reply = await manager.preferences({});
-    if (!reply.ok || !reply.value.keepWatch) return app.quit();
-  }
-  appWindow.show();
-  app.on('activate', reopen);
   manager.watch();
+  await deleteKeepWatchFiles();
 }
 
 app.setPath('userData', join(appDataDir(), 'window'));

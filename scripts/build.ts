@@ -1,9 +1,9 @@
 // Builds everything into dist/. Each entry sits two folders below the package's root and finds patches/ from there.
-import { chmod, cp, rm, writeFile } from 'node:fs/promises';
+import { chmod, cp, readFile, rm, writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { build, type BuildOptions } from 'esbuild';
 import { licenceNotices } from './notices';
-import { escapeToAscii, lazyNodeModules, withoutWebStreams } from './quick-start';
+import { escapeToAscii, lazyNodeModules, withoutWebStreams, withPreloads } from './quick-start';
 
 const APP = 'dist/cli/main.cjs';
 const CLI = 'dist/cli/feishu-patch.cjs';
@@ -101,7 +101,6 @@ const targets: Record<string, BuildOptions> = {
 };
 
 const copies = {
-  'renderer/index.html': 'dist/renderer/index.html',
   'icons/icon.svg': 'dist/renderer/icon.svg',
   'icons/app': 'dist/main',
 };
@@ -113,6 +112,10 @@ const results = await Promise.all(
   ),
 );
 for (const [from, to] of Object.entries(copies)) await cp(from, to, { recursive: true });
+await writeFile(
+  'dist/renderer/index.html',
+  withPreloads(await readFile('renderer/index.html', 'utf8'), results),
+);
 await escapeToAscii(APP);
 await chmod(CLI, 0o755);
 

@@ -1,6 +1,7 @@
 // What the build does to keep the start of the command and the app short.
 import { readFile, writeFile } from 'node:fs/promises';
-import type { Plugin } from 'esbuild';
+import { basename } from 'node:path';
+import type { BuildResult, Plugin } from 'esbuild';
 
 /** Each takes a millisecond or more to load, and a scan uses none. Commander imports `child_process` whether or not it is needed. */
 const SELDOM_USED = /^node:(fs\/promises|timers\/promises|child_process)$/;
@@ -35,4 +36,13 @@ export const withoutWebStreams: Plugin = {
 export async function escapeToAscii(file: string): Promise<void> {
   const escape = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
   await writeFile(file, (await readFile(file, 'utf8')).replace(/[\u0080-\uffff]/g, escape));
+}
+
+/** Names in the page the files that its script imports, which would otherwise be asked for only once that is parsed. */
+export function withPreloads(html: string, builds: BuildResult<{ metafile: true }>[]): string {
+  const links = builds
+    .flatMap(({ metafile }) => metafile.outputs['dist/renderer/app.js']?.imports ?? [])
+    .filter(({ kind }) => kind === 'import-statement')
+    .map(({ path }) => `  <link rel="modulepreload" href="${basename(path)}" />\n  `);
+  return html.replace('</head>', `${links.join('')}</head>`);
 }

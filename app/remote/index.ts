@@ -27,7 +27,7 @@ export interface JoinedManager extends Manager, ServersApi {
 }
 
 /** Loading the SSH client and connecting would take CPU from a window that is drawing its first list. */
-const FIRST_PAINT_MS = 150;
+const FIRST_PAINT_MS = 200;
 
 const asResult =
   <Request, Reply>(work: (request: Request) => Promise<Reply>) =>
