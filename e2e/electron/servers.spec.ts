@@ -16,6 +16,7 @@ test('installs on a server, and offers to show none of its files on this compute
     await expect(ui.button('Show in its folder')).toBeVisible();
     const { host, port, user, keyFile, hostKey } = sshd;
     await addServer(ui, { host, port, user, keyFile }, hostKey);
+    await ui.showDetails();
     await expect(ui.panel).toContainText(plugin.stateDir);
     await expect(ui.button('Show in its folder')).toBeHidden();
     await ui.install();
