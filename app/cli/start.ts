@@ -13,7 +13,11 @@ const isInstalled = require.main === module && existsSync(join(root, 'package.js
 
 async function load(): Promise<typeof App> {
   if (!isInstalled) return import('../index');
-  const { exports, save } = requireCached<typeof App>(join(__dirname, 'main.cjs'), join(root, CODE_CACHE));
+  const { exports, save } = requireCached<typeof App>(
+    join(__dirname, 'main.cjs'),
+    join(root, CODE_CACHE),
+    require,
+  );
   // V8 compiles a function when it first runs, and every command begins with the scan that `status` consists of.
   if (process.argv.includes('status')) process.once('exit', (code) => code === 0 && save());
   return exports;

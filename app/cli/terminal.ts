@@ -27,6 +27,12 @@ export function printJson(value: object): void {
   process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
 }
 
+/** 2026-03-31 14:05:09, in local time. `toLocaleString` would add a quarter to a `status`. */
+export function timeOf(at: number): string {
+  const asIfUtc = new Date(at - new Date(at).getTimezoneOffset() * 60_000);
+  return asIfUtc.toJSON()?.slice(0, 19).replace('T', ' ') ?? '?';
+}
+
 /** A Chinese character takes two columns. */
 const widthOf = (cell = '') => cell.length + (cell.match(/[\u2e80-\u9fff\uff00-\uff60]/g)?.length ?? 0);
 

@@ -2,7 +2,6 @@
 // Node's own cache needs version 22, and by default trusts a folder that any account can create first.
 import { createHash } from 'node:crypto';
 import { closeSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import { Script } from 'node:vm';
 
@@ -37,8 +36,12 @@ export interface CachedModule<Exports> {
   save: () => void;
 }
 
-/** `file` is a CommonJS bundle that sets `module.exports`. */
-export function requireCached<Exports>(file: string, cacheFile: string): CachedModule<Exports> {
+/** `file` is a CommonJS bundle that sets `module.exports`, and `require` is that of a file in the same folder. */
+export function requireCached<Exports>(
+  file: string,
+  cacheFile: string,
+  require: NodeJS.Require,
+): CachedModule<Exports> {
   const source = readFileSync(file);
   const cachedData = readCache(cacheFile, source);
   const script = new Script(`(function (module, require, __dirname) {${source.toString()}\n})`, {
@@ -46,7 +49,7 @@ export function requireCached<Exports>(file: string, cacheFile: string): CachedM
     cachedData,
   });
   const module = { exports: {} as Exports };
-  (script.runInThisContext() as ModuleFunction)(module, createRequire(file), dirname(file));
+  (script.runInThisContext() as ModuleFunction)(module, require, dirname(file));
 
   function save(): void {
     if (cachedData && !script.cachedDataRejected) return;

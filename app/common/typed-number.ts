@@ -54,7 +54,9 @@ function valueOf(written: string, [largest, ...smaller] = UNITS): number {
   return rest === '' ? value : value + restAfter(power, rest, smaller);
 }
 
-export const formatNumber = (value: number): string => value.toLocaleString('en');
+/** 12,345. `toLocaleString` would add a quarter to a `status`, since it first loads the locale's data. */
+export const formatNumber = (value: number): string =>
+  String(value).replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','));
 
 /** Never rounds, clamps or drops a character: what is no whole number in range gets a sentence that says so. */
 export function readNumber(typed: string, { min, max, hint }: Quantity): Reading {

@@ -2,9 +2,10 @@
 import type { MissReason } from '../../patches/card/contract/usage';
 import { FREE_QUOTA } from '../common/quota';
 import { text } from '../common/text';
+import { formatNumber } from '../common/typed-number';
 import type { Miss, Text, Usage } from './api';
 
-export const formatCount = (count: number): string => count.toLocaleString('en');
+export const formatCount = formatNumber;
 
 /** `day` is by the bot's calendar, so this computer's time zone must not shift it. */
 export function formatDay(day: string): Text {

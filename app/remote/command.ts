@@ -1,6 +1,7 @@
 // The manager for one run of the command: of this computer or of one server, with the places there.
 // Unlike the window's, it waits for every place before it answers.
 import { createEmitter } from '../common/emitter';
+import { yieldToEventLoop } from '../common/event-loop';
 import { ignore } from '../engine/durable';
 import { createManager } from '../manager';
 import { advise, Failure, toProblem } from '../manager/advice';
@@ -35,8 +36,9 @@ function reachThisComputer(options: CommandOptions, deps: MachineDeps): Reached 
   const local = createManager({ root, ...scope, actor });
   local.subscribe((event) => deps.emit(event));
   const site = thisComputer(local, currentPlatform(), options, deps);
-  const start = async () =>
-    (await Promise.all([site.search(), place === undefined ? local.scan({}) : NOT_ASKED]))[1];
+  // The search's shell is started first, so that it runs while this process is busy with its own scan.
+  const scan = () => yieldToEventLoop().then(() => local.scan({}));
+  const start = async () => (await Promise.all([site.search(), place === undefined ? scan() : NOT_ASKED]))[1];
   return { site, start, close: () => site.close() };
 }
 

@@ -3,9 +3,7 @@ import { nameOfActor } from '../../manager/operation-words';
 import type { Invocation, CommandOutput } from '../invocation';
 import { activityJson, backupsJson, diffJson } from '../json';
 import { translate, t } from '../language';
-import { print, printTable, warn } from '../terminal';
-
-const timeOf = (at: number) => new Date(at).toLocaleString('sv');
+import { print, printTable, warn, timeOf } from '../terminal';
 
 export async function backups(run: Invocation): Promise<CommandOutput> {
   const install = await run.singleInstall();

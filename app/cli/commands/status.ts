@@ -6,7 +6,7 @@ import { noInstallNote, searchReport, titleOf, type Invocation, type CommandOutp
 import { scanJson, type PlacedBot } from '../json';
 import { translate, t } from '../language';
 import { commandFor, findingLines, noteLines, ownCommand, toNote, warningLabel } from '../outcome';
-import { print, printTable, warn, type Colour } from '../terminal';
+import { print, printTable, warn, timeOf, type Colour } from '../terminal';
 
 const GATEWAY: Record<GatewayState, Text> = {
   live: text('live: it runs the patch', '正在使用卡片'),
@@ -22,8 +22,6 @@ const COLOURS: Record<Install['status'], Colour> = {
   outdated: 'yellow',
   unknown: 'red',
 };
-
-const timeOf = (at: number) => new Date(at).toLocaleString('sv');
 
 function patchOf({ patch, lost, published, support }: Install): string {
   if (lost) return t('none: an update removed it', '无：已被更新移除');
