@@ -1,4 +1,5 @@
 import { expect } from '@playwright/test';
+import { ELEMENT_IDS } from '../../patches/card/contract/card-parts';
 import { lastSample } from '../compat/sample-button';
 import { prepareRig } from '../rig/rig';
 import { expectAccessible, test } from './fixtures';
@@ -44,7 +45,7 @@ test('before an install: only a click asks Feishu, and a sample goes to the pers
   expect(sends.map(({ body }) => body.receive_id)).toEqual(['ou_li']);
   // Neither choice has been saved: the card's language is the window's until the first install.
   expect(feishu.visible()).toMatchObject([{ text: expect.stringContaining('The weekly report is ready') }]);
-  expect(JSON.stringify(feishu.calls)).not.toContain('collapsible_panel');
+  expect(JSON.stringify(feishu.calls)).not.toContain(ELEMENT_IDS.panel);
 });
 
 test('the window gives the console’s steps until a click on the sample arrives, which it notices', async ({
