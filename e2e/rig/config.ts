@@ -112,6 +112,8 @@ export function gatewayConfig(parts: ConfigParts): Fields {
       bind: 'loopback',
       port: parts.gatewayPort,
       auth: { mode: 'token', token: 'made-up-gateway-token' },
+      // OpenClaw's own web page. Each new home would get a copy of its 54 MB.
+      controlUi: { enabled: false },
     },
     // 2026.7's onboarding chose `coding` and a session for each person. Every host gets today's choices.
     tools: { profile: 'full' },

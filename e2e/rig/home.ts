@@ -15,6 +15,12 @@ const QUIET = {
   NO_COLOR: '1',
 };
 
+/**
+ * The types, source maps and manuals of the plugin's libraries, which are half of its files. A gateway copies and hashes
+ * every file of the plugin up to four times before its first answer.
+ */
+const NEVER_RUN = /[\\/]feishu[\\/]node_modules[\\/].*\.([cm]?ts|map|md)$/;
+
 /** Over a home's environment, for a reinstall of the plugin: the developer's own way to the registry. */
 export const REGISTRY_ENV: NodeJS.ProcessEnv = {
   ...Object.fromEntries(
