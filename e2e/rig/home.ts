@@ -65,7 +65,7 @@ export async function managePlugin(host: Host, home: string, verb: string, versi
   await mustRun([host.node, join(host.core, 'openclaw.mjs'), 'plugins', verb, spec], { env, cwd: home });
 }
 
-const installedHome = (host: Host, version: string) =>
+export const installedHome = (host: Host, version: string) =>
   cached(join('installs', `${version}-on-${host.version}`), async (home) => {
     const tmp = await makeTmp(home);
     await managePlugin(host, home, 'install', version);
@@ -91,6 +91,7 @@ export async function createHome(host: Host, pluginVersion: string): Promise<Hom
   await cp(join(template, '.openclaw', 'npm'), join(stateDir, 'npm'), {
     recursive: true,
     verbatimSymlinks: true,
+    filter: (path) => !NEVER_RUN.test(path),
   });
   await linkToHost(stateDir, host);
   const tmp = await makeTmp(home);
