@@ -1,15 +1,14 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
-
-const CARD = 'e2e/gateway/card.test.ts';
-/** One build for each shape of the plugin's dispatcher. */
-const CARD_VERSIONS = ['2026.9.5', '2026.7.35'];
-const PATIENT = { testTimeout: 240_000, hookTimeout: 900_000 };
+import { startingWith } from './scripts/test-order.ts';
 
 export default defineConfig({
   test: {
     // The long tests wait for a gateway part of the time. Each gateway takes 1 GB.
     maxWorkers: Math.min(availableParallelism() + 1, 4),
+    // Redrawing the summary would wipe out what Playwright prints meanwhile.
+    reporters: [['default', { summary: false }]],
+    sequence: { sequencer: startingWith('e2e/gateway/card.test.ts', 'e2e/managers/one-bot.test.ts') },
     projects: [
       {
         test: {
@@ -24,13 +23,11 @@ export default defineConfig({
         test: {
           name: 'e2e',
           include: ['e2e/**/*.test.ts'],
-          exclude: ['e2e/builds/**', '**/*.slow.test.ts', CARD],
-          ...PATIENT,
+          exclude: ['e2e/builds/**', '**/*.slow.test.ts'],
+          testTimeout: 240_000,
+          hookTimeout: 900_000,
         },
       },
-      ...CARD_VERSIONS.map((version) => ({
-        test: { name: `card on ${version}`, include: [CARD], env: { FPM_VERSION: version }, ...PATIENT },
-      })),
     ],
   },
 });

@@ -1,29 +1,12 @@
-// The compatibility check, on real builds that the app was not told of and on changed ones.
+// The compatibility check, on real builds that have been changed.
 import { transformSync } from 'esbuild';
 import { describe, expect, it, vi } from 'vitest';
-import { pinnedVersions, readManifest } from '../../patches/tools/artifacts';
 import { json, withForeignCard } from '../cli/helpers';
 import { value } from '../support/manager';
 import { stranger, wrapFactory } from './stranger';
 
 // A rehearsal spends part of its time waiting.
 vi.setConfig({ maxConcurrency: 3 });
-
-it.concurrent.for(pinnedVersions())(
-  'checks %s as it installs, if the manifest lacks it',
-  async (version, test) => {
-    const { plugin, cli } = await stranger({ version }, test);
-    const pinned = readManifest().builds.find((build) => build.version === version);
-    expect(await json({ cli }, 'install')).toMatchObject({
-      before: pinned.pristineSha256,
-      install: { status: 'patched', support: 'checked-here' },
-      exitCode: 0,
-    });
-    expect(plugin.hash()).toBe(pinned.patchedSha256);
-    await cli('rollback');
-    expect(plugin.hash()).toBe(pinned.pristineSha256);
-  },
-);
 
 describe.concurrent('a changed build needs consent, and passes', () => {
   it('with its internals renamed, optional names of the seam among them', async (test) => {

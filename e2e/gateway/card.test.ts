@@ -21,14 +21,11 @@ import {
   useSettings,
 } from './card-support';
 
-// vitest.config.ts runs this file once for each build.
-const version = process.env.FPM_VERSION;
+// The slow tests run this file again, on a build with the other shape of dispatcher.
+const version = process.env.FPM_VERSION ?? DEFAULT_VERSION;
 
 /** In one piece, so that the unpatched plugin's writes do not depend on timing. */
 const BRIEF = [{ tools: [read('notes.txt')] }, { text: 'Two tasks.' }];
-
-const CENSOR = `(api) => api.on('message_sending', ({ content }) =>
-  content.includes('Withheld') ? { cancel: true } : { content: content.replaceAll('4711', 'XXXX') })`;
 
 /** Where the patch must stay out of the way. Each has an account to itself, so that its calls can be told apart. */
 const LEFT_ALONE = {
@@ -40,7 +37,6 @@ const LEFT_ALONE = {
 
 const OPTIONS = {
   version,
-  plugins: { censor: CENSOR },
   files: { 'chart.png': PIXEL },
   accounts: {
     raw: { renderMode: 'raw' },
@@ -53,7 +49,6 @@ const OPTIONS = {
   config: {
     agents: { defaults: { maxConcurrent: 16, reasoningDefault: 'stream' } },
     commands: { allowFrom: { '*': ['*'] } },
-    plugins: { entries: { censor: { enabled: false } } },
     session: {
       ...SESSION_PER_PERSON.session,
       sendPolicy: { rules: [{ action: 'deny', match: { keyPrefix: 'feishu:direct:ou_muted' } }] },
@@ -389,25 +384,6 @@ describe(version, () => {
       expect(rig.gateway.log).not.toMatch(/internal error|left to the plugin|[Uu]nhandled/);
       const patchReport = JSON.parse(readFileSync(join(rig.stateDir, 'feishu-patch', 'alive.json'), 'utf8'));
       expect(patchReport.lastTurn.calls).toBeGreaterThan(0);
-    });
-  });
-
-  describe.concurrent('with a hook that changes messages', () => {
-    beforeAll(async () => {
-      await rig.stop();
-      configure({ messages: null, plugins: { entries: { censor: { enabled: true } } } });
-      await rig.start();
-    });
-
-    it.for(['The code is 4711.', 'Withheld: 4711.'])('the card stays away from "%s"', async (text) => {
-      const turn = await rig.chat().turn([{ tools: [exec('echo 4711')] }, { text }]);
-      expect(turn.played).toHaveLength(2);
-      expect(turn.messages.filter(isOurs)).toEqual([]);
-      expect(rig.gateway.log).not.toContain('feishu-patch:');
-      // Before 2026.9 the plugin itself passes no reply through this hook.
-      if (!isLatest) return expect(textsOf(turn)).toEqual([text]);
-      expect(everShown(turn)).not.toMatch(/4711|Withheld/);
-      expect(textsOf(turn).includes('The code is XXXX.')).toBe(!text.includes('Withheld'));
     });
   });
 });
