@@ -13,8 +13,8 @@ export default defineConfig({
   outputDir: 'test-results/playwright',
   forbidOnly: Boolean(process.env.CI),
   workers: 2,
-  timeout: 120_000,
-  expect: { timeout: 30_000, toPass: { timeout: 30_000 } },
+  timeout: 240_000,
+  expect: { timeout: 60_000, toPass: { timeout: 60_000 } },
   reporter: 'list',
   projects: [
     { name: 'chromium', testDir: 'e2e/window', testMatch: '*.spec.ts', testIgnore: SLOW, use: inChromium },

@@ -42,7 +42,7 @@ afterAll(async () => {
 async function pending(chat, wrap = (command) => command) {
   const { name, hasRun } = marker(rig);
   const turn = await chat.send({ steps: [{ tools: [exec(wrap(`touch ${name}`))] }, { text: 'Over.' }] });
-  await rig.until('the approval', () => everShown(turn).includes('需要审批'), 60_000);
+  await rig.until('the approval', () => everShown(turn).includes('需要审批'));
   return { turn, name, hasRun, record: () => cardsOf(turn)[0].card.elements.detailspanel_body };
 }
 

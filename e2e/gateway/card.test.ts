@@ -374,7 +374,7 @@ describe(version, () => {
 
     it('where replies go through the message tool only, nothing is shown', async () => {
       configure({ messages: { visibleReplies: 'message_tool' } });
-      await rig.until('the reload', () => /config.*(reload|change).*messages/.test(rig.gateway.log), 30_000);
+      await rig.until('the reload', () => /config.*(reload|change).*messages/.test(rig.gateway.log));
       const turn = await rig.chat().turn(BRIEF);
       expect(turn.played).toHaveLength(2);
       expect(turn.calls.filter(({ op }) => /^(card|element|message)/.test(op))).toEqual([]);

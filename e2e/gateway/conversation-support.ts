@@ -37,13 +37,13 @@ export const buttonsOf = (turn: Pick<Turn, 'messages'>): string[] =>
 /** Waits for the button, and returns what a click on it needs. */
 export async function buttonOn(rig: Rig, turn: Pick<Turn, 'messages'>, label: string) {
   const find = () => cardsOf(turn).find(({ card }) => card?.buttons[label]);
-  await rig.until(`the button "${label}"`, find, 60_000);
+  await rig.until(`the button "${label}"`, find);
   return { id: find()?.id ?? '', value: find()?.card?.buttons[label] ?? {} };
 }
 
 export async function untilAllClosed(rig: Rig, turn: Turn, count = 1): Promise<void> {
   const isClosed = () => cardsOf(turn).length >= count && !cardsOf(turn).some(({ card }) => card?.streaming);
-  await rig.until('the cards to close', isClosed, 60_000);
+  await rig.until('the cards to close', isClosed);
   await rig.settled();
 }
 

@@ -42,7 +42,7 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
 
   async function asked(chat, questions, extra?) {
     const turn = await chat.send({ steps: [{ tools: [ask(questions, extra)] }, { text: 'Booked.' }] });
-    await rig.until('the notice', () => notesOf(turn).length > 0, 60_000);
+    await rig.until('the notice', () => notesOf(turn).length > 0);
     const heard = async () => (await untilAllClosed(rig, turn), turn.played[1].toolResults.at(-1));
     return { turn, heard };
   }
@@ -179,7 +179,7 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
         const { turn, first } = await twoCommands(chat);
         await chat.send({ text: '/whoami' });
         await chat.send({ text: '/status' });
-        await rig.until('the status', () => notesOf(turn).join().includes('OpenClaw'), 60_000);
+        await rig.until('the status', () => notesOf(turn).join().includes('OpenClaw'));
         expect(notesOf(turn)).toHaveLength(1);
         first.end();
         await untilAllClosed(rig, turn);
@@ -248,7 +248,7 @@ describe.for(['2026.9.5', '2026.7.35'])('%s', (version) => {
       const turn = await chat.send({ steps: [{ tools: [command.call] }] });
       await command.started();
       await chat.send({ steps: [{ tools: [read('notes.txt')] }, { text: 'The follow-up.' }] });
-      await rig.until('its card', () => cardsOf(turn).length === 2, 60_000).finally(command.end);
+      await rig.until('its card', () => cardsOf(turn).length === 2).finally(command.end);
       await untilAllClosed(rig, turn, 2);
       expect([statusesOf(turn), textsOf(turn).at(-1)]).toEqual([[status, '✅ 完成'], 'The follow-up.']);
       expect(cardsOf(turn)[0].text).not.toContain('↩');
