@@ -71,6 +71,10 @@
       }
       this.once(consequence, describeFailure(failure));
     }
+    /** Feishu is failing the card's last writes. If they are given up, this is why. */
+    failing(failure) {
+      this.lastCause = causeOf(failure);
+    }
     /** For the log alone: a refusal that cost the reader no text, and says nothing of whether cards work. */
     mention(consequence, failure) {
       this.once(consequence, describeFailure(failure));
@@ -9396,6 +9400,7 @@ ${view.status}` };
         return;
       }
       this.isDirty = true;
+      channel.journal.failing(failure);
       if (!channel.queue.isPatient) this.halt ??= failure;
       else if (!isSuspect || !this.onStuck) return;
       else if (!this.wasReachable) this.wasReachable = await channel.chat.isReachable();

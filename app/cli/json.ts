@@ -240,7 +240,7 @@ export const feishuTestJson = ({ button, ...test }: Api.FeishuTest, findings: Fi
 });
 
 export const keepOnJson = (state: Api.KeepOn) => ({
-  ...pick(state, 'changed', 'on', 'scheduler', 'everyMinutes', 'lastRunAt'),
+  ...pick(state, 'changed', 'on', 'scheduler', 'everyMinutes', 'lastRunAt', 'lastResult'),
   tell: state.tell && personJson(state.tell),
   lastMessage: state.lastMessage && pick(state.lastMessage, 'at', 'delivered'),
 });

@@ -5,8 +5,6 @@ import { text } from '../common/text';
 import { formatNumber } from '../common/typed-number';
 import type { Miss, Text, Usage } from './api';
 
-export const formatCount = formatNumber;
-
 /** `day` is by the bot's calendar, so this computer's time zone must not shift it. */
 export function formatDay(day: string): Text {
   const format = (locale: string) =>
@@ -15,11 +13,11 @@ export function formatDay(day: string): Text {
 }
 
 const QUOTA = text(
-  `the free plan’s quota of ${formatCount(FREE_QUOTA)}`,
-  `免费版的 ${formatCount(FREE_QUOTA)} 次额度`,
+  `the free plan’s quota of ${formatNumber(FREE_QUOTA)}`,
+  `免费版的 ${formatNumber(FREE_QUOTA)} 次额度`,
 );
 const budgetOf = (calls: number) =>
-  text(`the budget of ${formatCount(calls)}`, `每月 ${formatCount(calls)} 次的预算`);
+  text(`the budget of ${formatNumber(calls)}`, `每月 ${formatNumber(calls)} 次的预算`);
 
 function runsOut(limit: Text, on: string, today: string): Text {
   const day = formatDay(on);
@@ -28,26 +26,48 @@ function runsOut(limit: Text, on: string, today: string): Text {
     : text(`At this rate, ${limit.en} runs out on ${day.en}.`, `照此速度，${limit.zh}将于 ${day.zh}用完。`);
 }
 
-function lasts({ total, budget, plan, projectedCalls }: Usage): Text {
-  if (total.calls === 0) return text('No calls have been counted this month.', '本月还没有用量。');
-  const calls = formatCount(projectedCalls);
-  const quota = plan === 'paid' ? undefined : QUOTA;
-  const limit = budget > 0 && (!quota || budget <= FREE_QUOTA) ? budgetOf(budget) : quota;
+/** The budget or the quota, whichever is lower. */
+export function nearestLimit({
+  budget,
+  plan,
+}: Usage): { kind: 'quota' | 'budget'; calls: number } | undefined {
+  if (plan !== 'paid' && (budget === 0 || budget > FREE_QUOTA)) return { kind: 'quota', calls: FREE_QUOTA };
+  return budget > 0 ? { kind: 'budget', calls: budget } : undefined;
+}
+
+function lasts(usage: Usage): Text {
+  if (usage.total.calls === 0) return text('No calls have been counted this month.', '本月还没有用量。');
+  const calls = formatNumber(usage.projectedCalls);
+  const nearest = nearestLimit(usage);
+  const limit = nearest && (nearest.kind === 'quota' ? QUOTA : budgetOf(nearest.calls));
   return text(
     `At this rate the month ends on about ${calls} calls${limit ? `, within ${limit.en}` : ''}.`,
     `照此速度，本月约调用 ${calls} 次${limit ? `，不会超出${limit.zh}` : ''}。`,
   );
 }
 
-/** The quota comes first: a spent budget only slows the card, but with a spent quota Feishu refuses every reply. */
-export function outlookOf(usage: Usage): Text[] {
-  const { today, budget, budgetRunsOutOn, quotaRunsOutOn, isAheadOfBudget } = usage;
+const SPENT = text(
+  'This month Feishu has said that the company’s quota is spent.',
+  '本月飞书已提示企业的调用额度用完。',
+);
+const ECONOMY = text('Replies now take the economy pace.', '目前回复已改用省额度节奏。');
+
+/**
+ * The quota comes first: a spent budget only slows the card, but with a spent quota Feishu refuses every reply.
+ * Other apps share the quota, so Feishu's refusal counts for more than our own sum. `isRefused` adds a test's.
+ */
+export function outlookOf(usage: Usage, isRefused = false): { isWarning: boolean; remarks: Text[] } {
+  const { today, total, budget, budgetRunsOutOn, quotaRunsOutOn, isAheadOfBudget } = usage;
+  const isSpent = isRefused || total.misses.some(({ reason }) => reason === 'quota');
   const warnings = [
-    ...(quotaRunsOutOn ? [runsOut(QUOTA, quotaRunsOutOn, today)] : []),
-    ...(budgetRunsOutOn ? [runsOut(budgetOf(budget), budgetRunsOutOn, today)] : []),
-  ];
-  const economy = text('Replies now take the economy pace.', '目前回复已改用省额度节奏。');
-  return [...(warnings.length > 0 ? warnings : [lasts(usage)]), ...(isAheadOfBudget ? [economy] : [])];
+    isSpent ? SPENT : quotaRunsOutOn && runsOut(QUOTA, quotaRunsOutOn, today),
+    budgetRunsOutOn && runsOut(budgetOf(budget), budgetRunsOutOn, today),
+  ].flatMap((warning) => warning || []);
+  const isWarning = warnings.length > 0;
+  return {
+    isWarning,
+    remarks: [...(isWarning ? warnings : [lasts(usage)]), ...(isAheadOfBudget ? [ECONOMY] : [])],
+  };
 }
 
 export const MISS_RESULTS: Record<Miss['result'], Text> = {
@@ -58,7 +78,10 @@ export const MISS_RESULTS: Record<Miss['result'], Text> = {
 
 const REASONS: Record<MissReason, Text> = {
   scope: text('The Feishu app lacks a scope', '飞书应用缺少权限'),
-  denied: text('Feishu did not let the bot write there', '飞书不允许机器人在该会话发言'),
+  denied: text(
+    'Feishu refused the app, or its writing to that chat',
+    '飞书拒绝了该应用，或不允许它在该会话发言',
+  ),
   quota: text('The month’s quota was spent', '本月额度已用完'),
   audit: text('The text did not pass Feishu’s content check', '内容未通过飞书的审核'),
   token: text('Feishu did not accept the app’s sign-in', '飞书不接受应用的凭证'),

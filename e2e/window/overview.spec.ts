@@ -50,6 +50,7 @@ test('the first install asks for the plan once, and the free one sets a budget',
 }) => {
   const plugin = await home.addPlugin();
   await open();
+  await ui.tab('Changes').click();
   await ui.install();
   const lastSteps = page.getByRole('region', { name: 'Two last things' });
   await expect(lastSteps.getByRole('group', { name: 'Keep it on' })).toBeVisible();
@@ -77,13 +78,14 @@ test('follows the counts, gives each miss its cause, and warns of the quota unde
   await home.cli('settings', 'monthlyBudget', '900000');
   await open();
   await expect(ui.replies('Replies')).toHaveText(['0', '0']);
+  await expect(ui.panel).toContainText('counted only while');
 
   const misses = [
     { result: 'fallback', reason: 'scope', code: 99991672, count: 2 },
     { result: 'skipped', reason: 'not-streaming', count: 4 },
   ];
   writeToday(plugin, { turns: 1200, calls: 10_500, fallbacks: 3, failures: 0, misses });
-  await expect(ui.replies('Replies')).toHaveText(['1,200', '1,200']);
+  await expect(ui.replies('Replies')).toHaveText(['1,204', '1,204']);
   await expect(ui.replies('Sent without the card')).toHaveText(['3', '3']);
   await expect(ui.replies('lacks a scope (code 99991672)')).toHaveText(['2', '2']);
   await expect(ui.replies('The cause was not recorded')).toHaveText(['1', '1']);

@@ -1,15 +1,16 @@
 import { ChevronRight } from 'lucide-react';
 import { text } from '../../app/common/text';
+import { formatNumber } from '../../app/common/typed-number';
 import { useText } from '../language/text';
 import type { OutlinePart } from './outline';
 import { wordsOf, type PartGroup } from './part-words';
-import { figure, lineCount, totalOf } from './summary';
+import { lineCount, totalOf } from './summary';
 import './PartList.css';
 
 const WORDS = {
   licence: (name: string) => text(`${name} licence`, `${name} 许可证`),
-  added: (count: number) => text(`${figure(count)} added`, `添加 ${figure(count)} 行`),
-  removed: (count: number) => text(`${figure(count)} removed`, `删除 ${figure(count)} 行`),
+  added: (count: number) => text(`${formatNumber(count)} added`, `添加 ${formatNumber(count)} 行`),
+  removed: (count: number) => text(`${formatNumber(count)} removed`, `删除 ${formatNumber(count)} 行`),
 };
 
 /** A row for each part of the diff, which opens that part. */

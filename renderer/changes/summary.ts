@@ -1,13 +1,13 @@
 // What is said above a diff.
 import { sentences, text, type Text } from '../../app/common/text';
+import { formatNumber } from '../../app/common/typed-number';
 import type { OutlinePart } from './outline';
 
 /** What a diff shows: an install that is yet to come, one that was made, or what was edited after it. */
 export type Subject = 'planned' | 'installed' | 'edit';
 
-export const figure = (count: number): string => count.toLocaleString('en');
 export const lineCount = (count: number): Text =>
-  text(`${figure(count)} ${count === 1 ? 'line' : 'lines'}`, `${figure(count)} 行`);
+  text(`${formatNumber(count)} ${count === 1 ? 'line' : 'lines'}`, `${formatNumber(count)} 行`);
 
 export const totalOf = (parts: OutlinePart[]): { added: number; removed: number } => ({
   added: parts.reduce((sum, { added }) => sum + added, 0),
@@ -61,7 +61,10 @@ const ONLY_THE_PATCH = text(
 );
 
 const ofLibraries = (count: number) =>
-  text(`Of these, ${figure(count)} are third-party libraries.`, `其中 ${figure(count)} 行是第三方库。`);
+  text(
+    `Of these, ${formatNumber(count)} are third-party libraries.`,
+    `其中 ${formatNumber(count)} 行是第三方库。`,
+  );
 
 export function note(subject: Subject, outline: OutlinePart[]): Text {
   const of = (...kinds: OutlinePart['kind'][]) => outline.filter(({ kind }) => kinds.includes(kind));

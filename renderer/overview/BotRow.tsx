@@ -1,6 +1,7 @@
 import { CircleCheck, CircleDashed, TriangleAlert } from 'lucide-react';
 import { text } from '../../app/common/text';
 import type { Bot, Install, Text } from '../../app/manager/api';
+import { MISS_RESULTS } from '../../app/manager/usage-words';
 import { ActionButton } from '../advice/ActionButton';
 import { useText } from '../language/text';
 import { Time } from '../language/Time';
@@ -10,7 +11,7 @@ import { Row } from '../ui/Section';
 const LAST_REPLY = text('Last reply: ', '最近一次回复：');
 
 const GATEWAY: Record<Install['gateway'], Text> = {
-  live: text('Running, with the card', '运行中，卡片已生效'),
+  live: text('Running, with the card', '运行中，已加载卡片'),
   'restart-needed': text('Running, and needs a restart', '运行中，需要重启'),
   running: text('Running', '运行中'),
   unknown: text('Cannot tell whether it is running', '无法确定是否在运行'),
@@ -47,6 +48,7 @@ export function BotRow({ bot, install }: { bot: Bot; install: Install }) {
           <>
             {t(LAST_REPLY)}
             <Time at={lastTurn.at} />
+            {lastTurn.delivery !== 'card' && ` · ${t(MISS_RESULTS[lastTurn.delivery])}`}
           </>
         )
       }

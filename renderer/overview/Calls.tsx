@@ -2,8 +2,8 @@
 import type { ReactNode } from 'react';
 import { FREE_QUOTA } from '../../app/common/quota';
 import { text } from '../../app/common/text';
+import { formatNumber } from '../../app/common/typed-number';
 import type { Bot, Install, Usage } from '../../app/manager/api';
-import { formatCount } from '../../app/manager/usage-words';
 import { ProblemNotice } from '../advice/AdviceNotice';
 import { SaveBar } from '../card-settings/SaveBar';
 import { Setting } from '../card-settings/Setting';
@@ -17,8 +17,8 @@ const WORDS = {
   title: text('Feishu calls and the budget', '飞书调用与预算'),
   each: (calls: number) => text(`A reply takes about ${calls} calls.`, `平均每次回复调用 ${calls} 次。`),
   shared: text(
-    `The card’s calls are counted, with your tests and samples. Other apps and the plugin’s own calls are not, though they share the free plan’s ${formatCount(FREE_QUOTA)} a month.`,
-    `这里统计卡片的调用，以及你做的测试和示例。其他应用和插件自身的调用不在其中，但同样占用免费版每月 ${formatCount(FREE_QUOTA)} 次的额度。`,
+    `The card’s calls are counted, with your tests and samples. Other apps and the plugin’s own calls are not, though they share the free plan’s ${formatNumber(FREE_QUOTA)} a month.`,
+    `这里统计卡片的调用，以及你做的测试和示例。其他应用和插件自身的调用不在其中，但同样占用免费版每月 ${formatNumber(FREE_QUOTA)} 次的额度。`,
   ),
 };
 

@@ -1,5 +1,5 @@
 // The switch that has the system put the card back after an update, and who is told of it.
-import { MessageSquare, ShieldCheck, ShieldOff } from 'lucide-react';
+import { MessageSquare, Shield, ShieldOff } from 'lucide-react';
 import { useState } from 'react';
 import { text } from '../../app/common/text';
 import type { AdviceCode, Bot, KeepOn as State, KeepOnRequest, Problem } from '../../app/manager/api';
@@ -22,9 +22,15 @@ const WORDS = {
     '飞书插件每次更新都会移除卡片。开启后会自动装回，并在机器人空闲时重启，关闭本应用也不影响。',
   ),
   every: (minutes: number) => text(`Looks every ${minutes} minutes.`, `每 ${minutes} 分钟查看一次。`),
-  putBack: text('Put the card back: ', '已装回卡片：'),
-  notPutBack: text('Could not put the card back: ', '未能装回卡片：'),
-  nothingToDo: text('It has had nothing to put back.', '至今无需装回。'),
+  done: {
+    patch: text('Put the card back: ', '已装回卡片：'),
+    restart: text('Restarted the bot: ', '已重启机器人：'),
+  },
+  failed: {
+    patch: text('Could not put the card back: ', '未能装回卡片：'),
+    restart: text('The restart did not succeed: ', '重启未成功：'),
+  },
+  nothingToDo: text('Nothing needed doing.', '无需任何操作。'),
   off: text('Off', '关'),
   on: text('On', '开'),
   saving: text('Saving…', '正在保存…'),
@@ -90,21 +96,23 @@ function Recipient({ id, state, change }: { id: string; state: State; change: (t
   );
 }
 
-function LastResult({ state: { everyMinutes, lastRunAt, lastRepair } }: { state: State }) {
+const isFailure = (result: State['lastResult']) => result !== null && result.outcome !== 'done';
+
+function LastResult({ state: { everyMinutes, lastRunAt, lastResult } }: { state: State }) {
   const t = useText();
-  const hasFailed = lastRepair !== null && lastRepair.outcome !== 'done';
-  const reason = lastRepair && REASONS[lastRepair.outcome as AdviceCode];
+  const hasFailed = isFailure(lastResult);
+  const reason = lastResult && REASONS[lastResult.outcome as AdviceCode];
   return (
     <>
       <div>
         {t(WORDS.every(everyMinutes))} {t(WORDS.lastRun)}
         {lastRunAt ? <Time at={lastRunAt} /> : t(WORDS.notYet)}
       </div>
-      {lastRepair ? (
+      {lastResult ? (
         <div className="overview-warning" data-tone={hasFailed ? 'warn' : undefined}>
-          {t(hasFailed ? WORDS.notPutBack : WORDS.putBack)}
+          {t(WORDS[hasFailed ? 'failed' : 'done'][lastResult.goal])}
           {reason && `${t(reason)} · `}
-          <Time at={lastRepair.at} />
+          <Time at={lastResult.at} />
         </div>
       ) : (
         lastRunAt && t(WORDS.nothingToDo)
@@ -140,7 +148,13 @@ export function KeepOn({ bot: { id, operation } }: { bot: Bot }) {
   return (
     <>
       <Row
-        icon={state?.on ? <ShieldCheck data-tone="good" aria-hidden /> : <ShieldOff aria-hidden />}
+        icon={
+          state?.on ? (
+            <Shield data-tone={isFailure(state.lastResult) ? 'warn' : 'good'} aria-hidden />
+          ) : (
+            <ShieldOff aria-hidden />
+          )
+        }
         title={t(WORDS.title)}
         detail={state?.on ? <LastResult state={state} /> : t(WORDS.why)}
       >

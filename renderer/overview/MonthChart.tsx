@@ -1,8 +1,8 @@
 // The month's calls as they add up, day by day, against the nearer limit. Days to come are drawn at this rate.
-import { FREE_QUOTA } from '../../app/common/quota';
 import { text } from '../../app/common/text';
-import type { Text, Usage } from '../../app/manager/api';
-import { formatCount, formatDay } from '../../app/manager/usage-words';
+import { formatNumber } from '../../app/common/typed-number';
+import type { Usage } from '../../app/manager/api';
+import { formatDay, nearestLimit } from '../../app/manager/usage-words';
 import { useText } from '../language/text';
 
 const WORDS = {
@@ -23,15 +23,10 @@ function runningTotals({ month, today, total, projectedCalls }: Usage) {
   });
 }
 
-function limitOf({ budget, plan }: Usage): [name: Text, calls: number] | undefined {
-  if (plan !== 'paid' && (budget === 0 || budget > FREE_QUOTA)) return [WORDS.quota, FREE_QUOTA];
-  return budget > 0 ? [WORDS.budget, budget] : undefined;
-}
-
 export function MonthChart({ usage }: { usage: Usage }) {
   const t = useText();
   const days = runningTotals(usage);
-  const [limitName, limit = 0] = limitOf(usage) ?? [];
+  const { kind, calls: limit = 0 } = nearestLimit(usage) ?? {};
   const heightOf = (calls: number) => `${(calls / Math.max(1, limit, usage.projectedCalls)) * 100}%`;
   return (
     <figure className="month">
@@ -41,14 +36,14 @@ export function MonthChart({ usage }: { usage: Usage }) {
             key={day}
             className="month-day"
             style={{ height: heightOf(calls) }}
-            data-tone={limitName && calls >= limit ? 'warn' : 'info'}
+            data-tone={kind && calls >= limit ? 'warn' : 'info'}
             data-ahead={isFuture}
-            title={`${t(formatDay(day))} · ${t(isFuture ? WORDS.ahead : WORDS.soFar)} ${formatCount(calls)}`}
+            title={`${t(formatDay(day))} · ${t(isFuture ? WORDS.ahead : WORDS.soFar)} ${formatNumber(calls)}`}
           />
         ))}
-        {limitName && (
+        {kind && (
           <div className="month-limit small" style={{ bottom: heightOf(limit) }}>
-            {t(limitName)} {formatCount(limit)}
+            {t(WORDS[kind])} {formatNumber(limit)}
           </div>
         )}
       </div>

@@ -2,8 +2,9 @@
 import { Gauge } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { sentences, text } from '../../app/common/text';
+import { formatNumber } from '../../app/common/typed-number';
 import type { Bot, FeishuPlan, Install, Usage } from '../../app/manager/api';
-import { formatCount, outlookOf } from '../../app/manager/usage-words';
+import { outlookOf } from '../../app/manager/usage-words';
 import { ProblemNotice } from '../advice/AdviceNotice';
 import { useText } from '../language/text';
 import { useMinuteTick } from '../state/clock';
@@ -19,25 +20,26 @@ import { PlanRow } from './PlanRow';
 import { Replies } from './Replies';
 import './Overview.css';
 
+const COUNTS_SINCE_REVISION = 2;
+
 const WORDS = {
   lastSteps: text('Two last things', '最后两件事'),
   glance: text('At a glance', '一览'),
   calls: (calls: number) =>
-    text(`Feishu calls this month: ${formatCount(calls)}`, `本月飞书调用：${formatCount(calls)} 次`),
-  needsUpdate: text('Counting begins with the update.', '更新卡片后才会开始统计。'),
+    text(`Feishu calls this month: ${formatNumber(calls)}`, `本月飞书调用：${formatNumber(calls)} 次`),
 };
 
 function QuotaRow({ usage, install }: { usage: Usage; install: Install }) {
   const t = useText();
-  const runsOut = usage.quotaRunsOutOn ?? usage.budgetRunsOutOn;
-  const isUncounted = install.status === 'outdated' && usage.total.turns === 0;
-  const outlook = t(isUncounted ? WORDS.needsUpdate : sentences(...outlookOf(usage)));
+  const isRefused = install.situation.findings.some(({ code }) => code === 'quota-spent');
+  const { isWarning, remarks } = outlookOf(usage, isRefused);
+  const outlook = t(sentences(...remarks));
   return (
     <Row
-      icon={<Gauge data-tone={runsOut ? 'warn' : 'good'} aria-hidden />}
+      icon={<Gauge data-tone={isWarning ? 'warn' : 'good'} aria-hidden />}
       title={t(WORDS.calls(usage.total.calls))}
       detail={
-        runsOut ? (
+        isWarning ? (
           <strong className="overview-warning" data-tone="warn">
             {outlook}
           </strong>
@@ -73,7 +75,7 @@ function WithCounts({ bot, install, usage, onAnswer }: CountedProps) {
         </div>
       )}
       <div className="glance">
-        <Replies usage={usage} />
+        <Replies usage={usage} isCounting={(install.runningRevision ?? 0) >= COUNTS_SINCE_REVISION} />
         <Section title={t(WORDS.glance)} hideTitle>
           <BotRow bot={bot} install={install} />
           <FileRow install={install} />

@@ -1,8 +1,8 @@
 import { Wallet } from 'lucide-react';
 import { FREE_PLAN_BUDGET, FREE_QUOTA } from '../../app/common/quota';
-import { text } from '../../app/common/text';
+import { sentences, text } from '../../app/common/text';
+import { formatNumber } from '../../app/common/typed-number';
 import type { FeishuPlan, Text, Usage } from '../../app/manager/api';
-import { formatCount } from '../../app/manager/usage-words';
 import { useText } from '../language/text';
 import { Choice } from '../ui/Choice';
 import { Row } from '../ui/Section';
@@ -10,10 +10,14 @@ import { Row } from '../ui/Section';
 const WORDS = {
   question: text('Is your Feishu plan the free one?', '你用的是飞书免费版吗？'),
   why: text(
-    `It allows ${formatCount(FREE_QUOTA)} calls a month. Yes sets a budget of ${formatCount(FREE_PLAN_BUDGET)}, so that the card saves calls before they run out. If unsure, choose Yes.`,
-    `免费版每月只有 ${formatCount(FREE_QUOTA)} 次调用。选“是”会设置 ${formatCount(FREE_PLAN_BUDGET)} 次的预算，让卡片在额度用完之前开始节省。不确定就选“是”。`,
+    `It gives your whole company ${formatNumber(FREE_QUOTA)} calls a month. Yes sets this bot a budget of ${formatNumber(FREE_PLAN_BUDGET)}, so that the card saves calls in time. If unsure, choose Yes.`,
+    `免费版整个企业每月只有 ${formatNumber(FREE_QUOTA)} 次调用。选“是”会给此机器人设置 ${formatNumber(FREE_PLAN_BUDGET)} 次的预算，让卡片及时开始节省。不确定就选“是”。`,
   ),
   budget: (calls: string) => text(`The budget is ${calls} calls a month.`, `每月预算为 ${calls} 次调用。`),
+  split: text(
+    'If you have other bots, lower it to leave them a share.',
+    '如果还有其他机器人，请调低预算，给它们留出份额。',
+  ),
   noBudget: text('No budget is set.', '未设预算。'),
   yes: text('Yes', '是'),
   no: text('No', '否'),
@@ -21,7 +25,8 @@ const WORDS = {
 
 function detailOf({ plan, budget }: Usage): Text {
   if (plan === null) return WORDS.why;
-  return budget > 0 ? WORDS.budget(formatCount(budget)) : WORDS.noBudget;
+  if (budget === 0) return WORDS.noBudget;
+  return sentences(WORDS.budget(formatNumber(budget)), ...(plan === 'free' ? [WORDS.split] : []));
 }
 
 export function PlanRow({ usage, onAnswer }: { usage: Usage; onAnswer: (plan: FeishuPlan) => void }) {

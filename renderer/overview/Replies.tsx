@@ -1,8 +1,9 @@
 // How people were served today and this month, with the cause of each reply that missed the card.
 import { sumCounts, type DayCounts } from '../../patches/card/contract/usage';
 import { text } from '../../app/common/text';
+import { formatNumber } from '../../app/common/typed-number';
 import type { Miss, Text, Usage } from '../../app/manager/api';
-import { formatCount, MISS_RESULTS, missReason } from '../../app/manager/usage-words';
+import { MISS_RESULTS, missReason } from '../../app/manager/usage-words';
 import { useText } from '../language/text';
 import type { Tone } from '../ui/tone';
 
@@ -10,19 +11,19 @@ const WORDS = {
   title: text('How people were served', '回复情况'),
   today: text('Today', '今天'),
   month: text('This month', '本月'),
+  notCounting: text(
+    'Replies are counted only while an up-to-date card is on.',
+    '只有最新的卡片生效时才会统计回复。',
+  ),
   replies: text('Replies', '回复'),
 };
 
 const TONES: Record<Miss['result'], Tone> = { fallback: 'warn', failed: 'bad', skipped: 'warn' };
 
-/** With those for which an earlier card recorded no cause. */
-function missesOf({ misses, fallbacks, failures }: DayCounts, result: Miss['result']): Miss[] {
-  const known = misses.filter((miss) => miss.result === result);
-  const count = { fallback: fallbacks, failed: failures, skipped: 0 }[result] - totalOf(known);
-  return count > 0 ? sumCounts([{ misses: [...known, { result, reason: 'unknown', count }] }]).misses : known;
-}
-
+const missesOf = ({ misses }: DayCounts, result: Miss['result']) =>
+  misses.filter((miss) => miss.result === result);
 const totalOf = (misses: Miss[]) => misses.reduce((sum, { count }) => sum + count, 0);
+const repliesIn = (counts: DayCounts) => counts.turns + totalOf(missesOf(counts, 'skipped'));
 
 interface LineProps {
   name: Text;
@@ -38,7 +39,7 @@ function Line({ name, counts, tone, isCause }: LineProps) {
       <th scope="row">{t(name)}</th>
       {counts.map((count, index) => (
         <td key={index} data-tone={count > 0 ? tone : undefined}>
-          {formatCount(count)}
+          {formatNumber(count)}
         </td>
       ))}
     </tr>
@@ -61,7 +62,13 @@ function Misses({ result, today, month }: { result: Miss['result']; today: Miss[
   );
 }
 
-export function Replies({ usage: { month, today: day, total } }: { usage: Usage }) {
+export function Replies({
+  usage: { month, today: day, total },
+  isCounting,
+}: {
+  usage: Usage;
+  isCounting: boolean;
+}) {
   const t = useText();
   const today = sumCounts(month.filter((counts) => counts.day === day));
   return (
@@ -75,7 +82,7 @@ export function Replies({ usage: { month, today: day, total } }: { usage: Usage 
           </tr>
         </thead>
         <tbody>
-          <Line name={WORDS.replies} counts={[today.turns, total.turns]} />
+          <Line name={WORDS.replies} counts={[today, total].map(repliesIn)} />
           {(['fallback', 'failed', 'skipped'] as const).map((result) => (
             <Misses
               key={result}
@@ -86,6 +93,7 @@ export function Replies({ usage: { month, today: day, total } }: { usage: Usage 
           ))}
         </tbody>
       </table>
+      {!isCounting && <p className="muted small">{t(WORDS.notCounting)}</p>}
     </div>
   );
 }

@@ -12,7 +12,7 @@ import type {
 import { chosenSettings, clearSavedDraft } from './card-settings';
 import { bridge } from './manager';
 import { rescan } from './scan';
-import { findBot, showProblem, showTab, useStore, type State } from './store';
+import { findBot, installOf, showProblem, showTab, useStore, type State } from './store';
 
 const METHODS = {
   install: 'install',
@@ -53,13 +53,21 @@ export function settingsToInstall(state: State, install: Install): Partial<CardS
   return Object.keys(settings).length > 0 ? settings : undefined;
 }
 
+/**
+ * An install leads from the preview to the overview, and the first one from any tab, since its last steps are there.
+ * A user who has gone elsewhere meanwhile stays there.
+ */
+function showOverview(before: State, botId: string | undefined): void {
+  const { selectedId, tab } = useStore.getState();
+  const bot = findBot(before, botId);
+  if (bot?.practice || selectedId !== botId || tab !== before.tab) return;
+  if ((tab ?? 'preview') === 'preview' || installOf(before, bot)?.firstInstall) showTab('overview');
+}
+
 /** Calls a method that the manager runs as an operation. Resolves to whether it succeeded. */
-export async function runOperation<M extends Method>(
-  method: M,
-  request: RequestOf<M>,
-  onDone?: () => void,
-): Promise<boolean> {
-  const botId = 'id' in request ? findBot(useStore.getState(), String(request.id))?.id : undefined;
+export async function runOperation<M extends Method>(method: M, request: RequestOf<M>): Promise<boolean> {
+  const before = useStore.getState();
+  const botId = 'id' in request ? findBot(before, String(request.id))?.id : undefined;
   showProblem(null);
   // Noted as they appear, because the user may dismiss an outcome before the reply arrives.
   const shownProblems = new Set<string | undefined>();
@@ -67,7 +75,8 @@ export async function runOperation<M extends Method>(
     shownProblems.add((findBot(state, botId) ?? state.scan)?.operation?.outcome?.problem?.code),
   );
   const reply = await bridge.call(method, request);
-  if (reply.ok) onDone?.();
+  const hasWritten = reply.ok || reply.problem.changed;
+  if (hasWritten && (method === 'install' || method === 'repair')) showOverview(before, botId);
   await rescan(botId ? [botId] : undefined);
   unsubscribe();
   // A call that was refused before its operation began has no outcome to show the problem.
@@ -95,26 +104,12 @@ export async function controlOperation(
   else showProblem(reply.problem);
 }
 
-/** After an install, moves from the preview to the overview. A user who is looking at something else stays there. */
-const showOverviewWhenDone =
-  ({ botId }: Install) =>
-  () => {
-    const state = useStore.getState();
-    const { selectedId, tab } = state;
-    if (!findBot(state, botId)?.practice && selectedId === botId && (tab ?? 'preview') === 'preview')
-      showTab('overview');
-  };
-
 export const install = (target: Install, request: Omit<RequestOf<'install'>, 'id'>): Promise<boolean> =>
-  runOperation('install', { id: target.id, ...request }, showOverviewWhenDone(target));
+  runOperation('install', { id: target.id, ...request });
 
 export async function repair(target: Install, restart: boolean): Promise<void> {
   const settings = settingsToInstall(useStore.getState(), target);
-  const isDone = await runOperation(
-    'repair',
-    { id: target.id, restart, settings },
-    showOverviewWhenDone(target),
-  );
+  const isDone = await runOperation('repair', { id: target.id, restart, settings });
   if (isDone && settings) clearSavedDraft(target.botId, settings);
 }
 

@@ -27,7 +27,7 @@ export async function usage(run: Invocation): Promise<CommandOutput> {
       print('');
       for (const miss of found.total.misses)
         print(`${miss.count} × ${translate(MISS_RESULTS[miss.result])}: ${translate(missReason(miss))}`);
-      for (const sentence of outlookOf(found)) print(translate(sentence));
+      for (const sentence of outlookOf(found).remarks) print(translate(sentence));
       print(
         t(
           'Other apps, and the plugin’s own calls, share the tenant’s quota and are not counted here.',

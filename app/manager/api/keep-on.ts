@@ -30,7 +30,7 @@ export type KeepOnJob = v.InferOutput<typeof KeepOnJob>;
 
 export const KeepOn = v.object({
   ...KeepOnJob.entries,
-  /** How the job's last try at putting the card back ended: `done`, or the code of the problem. */
-  lastRepair: v.nullable(v.object({ at: time, outcome: string })),
+  /** The last thing that the job had to do. `outcome` is `done`, or the code of the problem. */
+  lastResult: v.nullable(v.object({ at: time, goal: v.picklist(['patch', 'restart']), outcome: string })),
 });
 export type KeepOn = v.InferOutput<typeof KeepOn>;

@@ -9,6 +9,7 @@ import { advise, Failure } from '../advice';
 import type { KeepOn, KeepOnJob, KeepOnRequest, Person, RequestOf } from '../api';
 import type { Context } from '../context';
 import { copyInUse, isPractice, type FoundBot } from '../discovery/bots';
+import { lastScheduledResult } from '../status/scheduled-result';
 import { readActivity } from '../stores/activity';
 import { keepOnFolder } from '../stores/app-data';
 import { KEEP_ON } from '../stores/formats';
@@ -73,10 +74,7 @@ async function changeOrRead(
 
 export async function keepOn(context: Context, bot: FoundBot, request: KeepOnRequest): Promise<KeepOn> {
   const job = await changeOrRead(context, bot, request);
-  // A run that finds nothing to do logs nothing, and one that acts logs its result last.
-  const log = await readActivity(bot.dataDir).catch(() => []);
-  const last = log.find(({ by }) => by?.client === 'schedule');
-  return { ...job, lastRepair: last ? { at: last.at, outcome: last.outcome } : null };
+  return { ...job, lastResult: lastScheduledResult(await readActivity(bot.dataDir).catch(() => [])) };
 }
 
 /** The job for a container of this machine. */

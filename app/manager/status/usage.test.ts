@@ -62,11 +62,21 @@ it.each([
   ],
 ])('with a budget of %d on the plan %s, gives the outlook', (budget, plan, expected) => {
   const usage = summarise(using({ '12-09': 500, '12-10': 500 }), { budget, plan }, NOW);
-  expect(outlookOf(usage).map(({ en }) => en)).toEqual(expected);
+  expect(outlookOf(usage).remarks.map(({ en }) => en)).toEqual(expected);
 });
 
 it('counts a test that came before the install, and takes no rate from it', () => {
   const tested = { '2026-11-30': { calls: 7 }, '2026-12-01': { calls: 7 } };
   expect(summarise(tested, NO_LIMITS, NOW).projectedCalls).toBe(7);
   expect(summarise({ ...tested, ...using({ '12-10': 100 }) }, NO_LIMITS, NOW).projectedCalls).toBe(2207);
+});
+
+it('believes Feishu that the quota is spent, though our own count is far below it', () => {
+  const misses = [{ result: 'failed', reason: 'quota', count: 1 }];
+  const usage = summarise({ '2026-12-10': { turns: 1, calls: 9, failures: 3, misses } }, NO_LIMITS, NOW);
+  expect(outlookOf(usage)).toMatchObject({
+    isWarning: true,
+    remarks: [{ en: expect.stringContaining('is spent') }],
+  });
+  expect(usage.total.misses).toEqual([...misses, { result: 'failed', reason: 'unknown', count: 2 }]);
 });

@@ -1,7 +1,7 @@
 // The month's use of Feishu's quota, from the daily counts.
 import { dayOf, isAheadOfBudget, sumCounts, sumDays, type Days } from '../../../patches/card/contract/usage';
 import { FREE_QUOTA } from '../../common/quota';
-import type { Usage } from '../api';
+import type { DayCounts, Miss, Usage } from '../api';
 import { SETTINGS } from '../stores/formats';
 import { readStore } from '../stores/store';
 import { APP_USAGE, CARD_USAGE } from '../stores/usage';
@@ -12,6 +12,19 @@ function daysOfMonth(now: number): string[] {
   return Array.from({ length }, (_, index) => dayOf(new Date(year, month, index + 1).getTime()));
 }
 
+/** Revisions before 3 record no causes. Theirs are listed as unknown, so that the causes add up to the counts. */
+function withEveryCause(counts: DayCounts): DayCounts {
+  const unexplained = (result: Miss['result'], count: number): Miss[] => {
+    const left = counts.misses.reduce(
+      (rest, miss) => rest - (miss.result === result ? miss.count : 0),
+      count,
+    );
+    return left > 0 ? [{ result, reason: 'unknown', count: left }] : [];
+  };
+  const misses = [...unexplained('fallback', counts.fallbacks), ...unexplained('failed', counts.failures)];
+  return sumCounts([counts, { misses }]);
+}
+
 export function summarise(
   counted: Days,
   { budget, plan }: Pick<Usage, 'budget' | 'plan'>,
@@ -19,7 +32,7 @@ export function summarise(
 ): Usage {
   const today = dayOf(now);
   const days = daysOfMonth(now);
-  const countsOn = (day: string) => ({ day, ...sumCounts([counted[day]]) });
+  const countsOn = (day: string) => ({ day, ...withEveryCause(sumCounts([counted[day]])) });
   const month = days.map(countsOn);
   const total = sumCounts(month);
   const earlier = Object.keys(counted)

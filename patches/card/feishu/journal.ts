@@ -102,6 +102,11 @@ export class Journal {
     this.once(consequence, describeFailure(failure));
   }
 
+  /** Feishu is failing the card's last writes. If they are given up, this is why. */
+  failing(failure: Failure): void {
+    this.lastCause = causeOf(failure);
+  }
+
   /** For the log alone: a refusal that cost the reader no text, and says nothing of whether cards work. */
   mention(consequence: string, failure: Failure): void {
     this.once(consequence, describeFailure(failure));

@@ -245,6 +245,7 @@ export class LiveCard {
       return;
     }
     this.isDirty = true;
+    channel.journal.failing(failure);
     if (!channel.queue.isPatient) this.halt ??= failure;
     else if (!isSuspect || !this.onStuck) return;
     else if (!this.wasReachable) this.wasReachable = await channel.chat.isReachable();

@@ -147,6 +147,20 @@ it('counts turns, fallbacks, failures and the calls that the quota counts', asyn
   expect(JSON.stringify(usage())).not.toMatch(/Answer|secret|ou_|oc_/);
 });
 
+it('names an outage of the card’s service as the cause of a fallback', async () => {
+  const bot = new Bot({ stateDir });
+  bot.wrapper.store.recordLoad();
+  await play(bot, async () => {
+    const turn = bot.dispatch().start();
+    await turn.type('An');
+    bot.feishu.fault = ({ op }) => (/^(card|element)/.test(op) ? { kind: 'drop' } : undefined);
+    await turn.finish('Answer');
+  });
+  expect(sumCounts(Object.values(usage().days)).misses).toEqual([
+    { result: 'fallback', reason: 'no-answer', count: 1 },
+  ]);
+});
+
 it('counts the turns that are left to the plugin, but not those that nobody expects a card for', () => {
   const store = new Store(() => stateDir);
   store.recordLoad();
