@@ -18,6 +18,7 @@ const STYLES = {
   installing: { tone: 'info', icon: LoaderCircle, label: text('Installing…', '正在安装…') },
   installed: { tone: 'neutral', icon: CircleDashed, label: text('Installed', '已安装') },
   cancelled: { tone: 'warn', icon: CircleAlert, label: text('Cancelled', '已取消') },
+  unknown: { tone: 'warn', icon: CircleAlert, label: text('Result unknown', '结果未知') },
   failed: { tone: 'bad', icon: CircleAlert, label: text('Failed', '失败') },
   'not-tried': { tone: 'neutral', icon: CircleDashed, label: text('Not tried', '未尝试') },
 } satisfies Record<string, Style>;
@@ -33,6 +34,7 @@ interface Entry {
 function entriesOf({ bots, results, isCancelled, isOver }: BulkInstall): Entry[] {
   function stageAt(index: number): Entry['stage'] {
     const result = results[index];
+    if (result?.problem?.code === 'connection-lost') return 'unknown';
     if (result?.problem) return isCancellation(result.problem) ? 'cancelled' : 'failed';
     if (result) return 'installed';
     if (index === results.length && !isOver) return 'installing';

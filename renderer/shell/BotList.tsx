@@ -69,12 +69,18 @@ export function BotList({ label, scan }: { label: string; scan: Scan }) {
   const tabStop = shown.find(({ id }) => id === selectedId) ?? shown[0];
 
   function draw(row: Row) {
-    const shared = { id: row.id, isShown: isPageShown && row.id === selectedId, isTabStop: row === tabStop };
     const isOutOfGroup = hasMachines && top.includes(row);
+    const shared = {
+      id: row.id,
+      isShown: isPageShown && row.id === selectedId,
+      isTabStop: row === tabStop,
+      isIndented: row.isNested && !isOutOfGroup,
+      isOutOfGroup,
+    };
     return 'bot' in row ? (
-      <BotRow key={row.id} {...shared} bot={row.bot} isOutOfGroup={isOutOfGroup} />
+      <BotRow key={row.id} {...shared} bot={row.bot} />
     ) : (
-      <MachineRow key={row.id} {...shared} machine={row.machine} isOutOfGroup={isOutOfGroup} />
+      <MachineRow key={row.id} {...shared} machine={row.machine} />
     );
   }
   const hasOwnBots = rest[0] !== undefined && 'bot' in rest[0];

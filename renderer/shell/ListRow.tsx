@@ -20,6 +20,7 @@ interface OptionProps {
   id: string;
   isShown: boolean;
   isTabStop: boolean;
+  isIndented: boolean;
 }
 
 interface RowProps extends OptionProps {
@@ -27,7 +28,7 @@ interface RowProps extends OptionProps {
   isOutOfGroup: boolean;
 }
 
-function Option({ id, isShown, isTabStop, ...rest }: OptionProps & ComponentProps<'button'>) {
+function Option({ id, isShown, isTabStop, isIndented, ...rest }: OptionProps & ComponentProps<'button'>) {
   const row = useRef<HTMLButtonElement>(null);
   useEffect(() => {
     if (isShown) row.current?.scrollIntoView({ block: 'nearest' });
@@ -38,6 +39,7 @@ function Option({ id, isShown, isTabStop, ...rest }: OptionProps & ComponentProp
       type="button"
       role="option"
       data-id={id}
+      data-indented={isIndented || undefined}
       aria-selected={isShown}
       tabIndex={isTabStop ? 0 : -1}
       onClick={() => select(id)}
@@ -74,7 +76,7 @@ export function MachineRow({ machine, isOutOfGroup, ...option }: RowProps & { ma
       {...option}
       className="list-row machine-row"
       title={`${t(kindName)}: ${name}`}
-      data-heads={isOutOfGroup ? undefined : within === null ? 'group' : 'subgroup'}
+      data-heading={!isOutOfGroup || undefined}
     >
       <strong>
         <Icon aria-hidden />

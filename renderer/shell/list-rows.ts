@@ -6,8 +6,8 @@ import { isOn, pageIdOf } from '../state/machines';
 import { standingOf } from '../state/scan';
 import type { State } from '../state/store';
 
-/** `id` is what selects it. */
-export type Row = { id: string } & ({ bot: Bot } | { machine: Machine });
+/** `id` is what selects it. `isNested`: it is, or is in, a place on a server or a distro. */
+export type Row = { id: string; isNested: boolean } & ({ bot: Bot } | { machine: Machine });
 
 /** By a row's id. */
 export type Ranks = Record<string, number>;
@@ -18,12 +18,13 @@ export const attentionOfMachine = ({ state }: Machine): Attention | null =>
 
 /** This computer's bots, then each machine before its own. */
 export function rowsOf({ bots, machines = [] }: Scan): Row[] {
-  const botsOf = (id?: string) =>
-    bots.filter((bot) => bot.machineId === id).map((bot) => ({ id: bot.id, bot }));
-  return [
-    ...botsOf(),
-    ...machines.flatMap((machine) => [{ id: pageIdOf(machine), machine }, ...botsOf(machine.id)]),
-  ];
+  return [undefined, ...machines].flatMap((machine): Row[] => {
+    const isNested = Boolean(machine?.within);
+    const own = bots
+      .filter(({ machineId }) => machineId === machine?.id)
+      .map((bot) => ({ id: bot.id, isNested, bot }));
+    return machine ? [{ id: pageIdOf(machine), isNested, machine }, ...own] : own;
+  });
 }
 
 export function ranksOf(state: State): Ranks {
