@@ -203,7 +203,7 @@ test.describe('with servers', () => {
       await route.fulfill({ json: reply });
     });
     await open({ env: home.env });
-    await ui.tab('Details').click();
+    await ui.tab('Changes').click();
     hasClicked = true;
     await ui.tool('Look again').click();
     await expect(ui.bots).toHaveText([/^support/, /^Default bot/]);
