@@ -159,7 +159,7 @@ export const diffJson = ({ bundle }: Api.Install, preview: Api.Preview) => ({
 
 export const activityJson = (entries: Api.Activity[]) => ({
   activity: entries.map((entry) => ({
-    ...pick(entry, 'at', 'action', 'bundle', 'before', 'after', 'fix', 'discarded'),
+    ...pick(entry, 'at', 'action', 'intent', 'bundle', 'before', 'after', 'fix', 'discarded'),
     by: entry.by && actorJson(entry.by),
     outcome: codeJson(entry.outcome),
   })),

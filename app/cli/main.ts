@@ -5,7 +5,7 @@ import { failureJson } from './json';
 import { forceEnglish, t } from './language';
 import { closeConnections } from './manager';
 import { isShellInstallerForm, runShellInstallerForm } from './shell-installer';
-import { EXIT, usageError, CommandError } from './outcome';
+import { EXIT, usageError, CommandError, withDetail } from './outcome';
 import { createProgram } from './program';
 import { printJson } from './terminal';
 
@@ -27,7 +27,8 @@ function toCommandError(error: unknown): CommandError {
     'Run feishu-patch status to see how things stand, and report this to the maintainers.',
     '请运行 feishu-patch status 查看现状，并向维护者反馈。',
   );
-  return new CommandError({ code: 'unexpected', message: `${errorMessage(error)}.`, next });
+  const message = withDetail(t('Something unforeseen went wrong.', '发生了意外错误。'), errorMessage(error));
+  return new CommandError({ code: 'unexpected', message, next });
 }
 
 async function main(): Promise<void> {

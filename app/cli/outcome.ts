@@ -53,11 +53,15 @@ function consentHint({ code, action, command }: Advice): string {
     : t(' To go on, add --yes.', '如要继续，请加上 --yes。');
 }
 
+/** A terminal cannot fold a raw message away, so it follows our sentence as a quotation. */
+export const withDetail = (message: string, detail: string | undefined): string =>
+  detail ? message + t(` Technical detail: “${detail}”.`, `技术细节：“${detail}”。`) : message;
+
 export function toNote(advice: Advice, targetArgs: string[] = []): Note {
-  const { code, what, next, action, command } = advice;
+  const { code, what, next, action, command, detail } = advice;
   return {
     code,
-    message: translate(what),
+    message: withDetail(translate(what), detail),
     next: translate(next) + consentHint(advice),
     // `adopt` asks for the consent that an install of unknown bytes lacks.
     command: command ?? commandFor(code === 'unknown-build' ? 'adopt' : action, targetArgs),

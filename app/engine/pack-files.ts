@@ -74,7 +74,9 @@ function listEntries(zip: yauzl.ZipFile): Promise<Map<string, yauzl.Entry>> {
 /** yauzl itself refuses names that are absolute or climb out, and entries larger than they claim to be. */
 export async function openZip(bytes: Buffer): Promise<PackFiles> {
   const refuse = (error: unknown): never => {
-    throw error instanceof Refusal ? error : badPack({ kind: 'zip-damaged' }, errorMessage(error));
+    if (error instanceof Refusal) throw error;
+    const [, file] = /^(?:absolute|invalid relative) path: (.*)/s.exec(errorMessage(error)) ?? [];
+    throw file ? badPack({ kind: 'outside', file }) : badPack({ kind: 'zip-damaged' }, errorMessage(error));
   };
   if (bytes.length > MAX_ZIP_BYTES) throw badPack({ kind: 'zip-too-large', maxBytes: MAX_ZIP_BYTES });
   const open = promisify<Buffer, yauzl.Options, yauzl.ZipFile>(yauzl.fromBuffer);
@@ -96,6 +98,7 @@ export async function openZip(bytes: Buffer): Promise<PackFiles> {
     async read(path) {
       const entry = entries.get(path);
       if (!entry) return null;
+      if (entry.isEncrypted()) throw badPack({ kind: 'zip-encrypted' });
       if (entry.uncompressedSize > MAX_FILE_BYTES)
         throw badPack({ kind: 'too-large', file: path, maxBytes: MAX_FILE_BYTES });
       return unpack(entry).catch(refuse);

@@ -5,7 +5,7 @@ export const MANIFEST_RULES = ['missing', 'type', 'schema', 'hash', 'version', '
 export type ManifestRule = (typeof MANIFEST_RULES)[number];
 
 export type PackFault =
-  | { kind: 'no-manifest' | 'manifest-not-json' | 'no-builds' | 'zip-damaged' }
+  | { kind: 'no-manifest' | 'manifest-not-json' | 'no-builds' | 'zip-damaged' | 'zip-encrypted' }
   | { kind: 'manifest-invalid'; key: string | null; rule: ManifestRule }
   | { kind: 'link' | 'outside' | 'missing' | 'not-a-diff'; file: string }
   | { kind: 'unreadable'; file: string; systemCode: string }

@@ -1,13 +1,15 @@
 // Operations in words, for the window and the command alike. Safe in a browser.
 import { text, type Text } from '../common/text';
-import type { Actor, OperationKind } from './api';
+import type { Actor, Intent, Operation, OperationKind } from './api';
 
-export const OPERATION_WORDS: Record<OperationKind, { running: Text; done: Text }> = {
+export const OPERATION_WORDS: Record<OperationKind | Intent, { running: Text; done: Text }> = {
   install: { running: text('Installing…', '正在安装…'), done: text('Installed', '已安装') },
   repair: { running: text('Putting the card back…', '正在装回卡片…'), done: text('Put back', '已装回卡片') },
   rollback: { running: text('Rolling back…', '正在回滚…'), done: text('Rolled back', '已回滚') },
   restore: { running: text('Restoring…', '正在还原…'), done: text('Backup restored', '已还原备份') },
   restart: { running: text('Restarting…', '正在重启…'), done: text('Restarted', '已重启') },
+  undo: { running: text('Undoing…', '正在撤销…'), done: text('Undone', '已撤销') },
+  start: { running: text('Starting…', '正在启动…'), done: text('Started', '已启动') },
   adopt: {
     running: text('Checking compatibility…', '正在检查兼容性…'),
     done: text('This version is compatible', '此版本兼容'),
@@ -23,6 +25,15 @@ export const OPERATION_WORDS: Record<OperationKind, { running: Text; done: Text 
     done: text('Fetched', '已获取'),
   },
 };
+
+const ACTION_OF: Record<Intent, OperationKind> = { undo: 'restore', start: 'restart' };
+
+/** The operation's intent, if it is about this action: an install that starts the bot is still an install. */
+export const intentFor = (action: string, { intent }: Operation): Intent | undefined =>
+  intent && ACTION_OF[intent] === action ? intent : undefined;
+
+export const operationWords = (operation: Operation): { running: Text; done: Text } =>
+  OPERATION_WORDS[intentFor(operation.kind, operation) ?? operation.kind];
 
 export function nameOfActor({ client, user }: Actor): Text {
   if (client === 'schedule') return text('Keep it on', '自动保持');

@@ -37,6 +37,16 @@ const asResult =
       (error: unknown) => ({ ok: false, problem: toProblem(error) }),
     );
 
+/** "Removed" is no longer true once any manager, in any place, has put a patch on a bot. */
+const isRemovalOutdated = ({ operation: removal, bots }: Scan) =>
+  removal?.outcome?.removal !== undefined &&
+  bots.some(
+    ({ operation }) =>
+      (operation?.kind === 'install' || operation?.kind === 'repair') &&
+      operation.begun.includes('patch') &&
+      operation.startedAt > removal.startedAt,
+  );
+
 function joinScans(local: Scan, here: Site, servers: Server[]): Scan {
   const parts = [here.join(local), ...servers.map((server) => server.join())];
   const bots = parts.flatMap((part) => part.bots);
@@ -89,7 +99,10 @@ export function createJoinedManager({
     const result = await local.scan(bots ? { bots: bots.filter((id) => !machineIdIn(id)) } : {});
     if (!result.ok) return result;
     const bulkInstall = bulkInstaller.current && { ...bulkInstaller.current };
-    return { ok: true, value: { ...joinScans(result.value, here, [...servers.all.values()]), bulkInstall } };
+    const scan = { ...joinScans(result.value, here, [...servers.all.values()]), bulkInstall };
+    if (!isRemovalOutdated(scan)) return { ok: true, value: scan };
+    await local.controlOperation({ operationId: scan.operation?.id, command: 'dismiss' });
+    return { ok: true, value: { ...scan, operation: null } };
   }
 
   const route = (method: RemoteMethod, request: object): Promise<Result<unknown>> => {

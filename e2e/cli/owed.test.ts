@@ -18,7 +18,7 @@ it('says how many it has deleted, and never their text', async () => {
   expect([exitCode, stderr]).toEqual([0, expect.stringContaining('2 answers had not reached Feishu')]);
   expect(stdout + stderr).not.toContain(OWED_TEXT);
   expect((await home.cli('usage')).stdout).toMatch(/this month +0 +0 +0 +2/);
-  expect((await home.cli('activity')).stdout).toContain('discard (2)');
+  expect((await home.cli('activity')).stdout).toContain('Delete undelivered answers (2)');
 
   await installAndOwe('a');
   expect((await cliWith({ ...home.env, LC_ALL: 'zh_CN.UTF-8' })('remove')).stderr).toContain('有 1 条回复');

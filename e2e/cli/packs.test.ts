@@ -224,7 +224,7 @@ describe.skipIf(lacks(Boolean(findOnPath('diff')), 'diff'))('a patch pack', () =
     ['is not a unified diff', ({ folder, filesWith }) => folder(filesWith({}, Buffer.from('hello')))],
     ['leads outside the pack', ({ folder, filesWith }) => folder(filesWith({ patch: '../../original.mjs' }))],
     ['leads outside the pack', ({ zip, filesWith }) => zip(filesWith({ patch: 'C:\\original.mjs' }))],
-    ['invalid relative path', ({ zip, filesWith }) => zip({ ...filesWith(), '../../out': Buffer.from('') })],
+    ['leads outside the pack', ({ zip, filesWith }) => zip({ ...filesWith(), '../../out': Buffer.from('') })],
     [
       'is a link',
       ({ zip, filesWith }) =>
@@ -232,7 +232,21 @@ describe.skipIf(lacks(Boolean(findOnPath('diff')), 'diff'))('a patch pack', () =
     ],
     ['is larger than 4 MiB', ({ zip, filesWith }) => zip(filesWith({}, Buffer.alloc(5 * 2 ** 20)))],
     ['larger than 20 MiB', ({ home }) => writeFile(join(home.path, 'big.zip'), Buffer.alloc(21 * 2 ** 20))],
-    ['the zip cannot be used', ({ home }) => writeFile(join(home.path, 'text.zip'), 'not a zip')],
+    [
+      'locked with a password',
+      ({ zip, filesWith }) => {
+        const path = zip(filesWith());
+        const bytes = readFileSync(path);
+        // The first bit of an entry's flags, in the zip's directory.
+        for (let at = bytes.indexOf('PK\x01\x02'); at >= 0; at = bytes.indexOf('PK\x01\x02', at + 1))
+          bytes[at + 8] |= 1;
+        return writeFile(path, bytes);
+      },
+    ],
+    [
+      'it is not a zip file, or it is damaged',
+      ({ home }) => writeFile(join(home.path, 'text.zip'), 'not a zip'),
+    ],
     [
       'is a link',
       ({ home, folder, diff }) => {

@@ -57,5 +57,9 @@ describe.skipIf(lacksLinux())('a stopped bot', () => {
     });
     expect(bot.loads()).toEqual(['pristine', 'patched']);
     expect(account.systemd.property('helpdesk.service', 'ActiveState')).toBe('active');
+    expect((await json(linux.as({ user: 'support' }), 'activity')).activity).toMatchObject([
+      { action: 'restart', intent: 'start', outcome: 'done' },
+      { action: 'install' },
+    ]);
   });
 });

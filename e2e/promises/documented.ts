@@ -26,7 +26,7 @@ export const DOCUMENTED: Fields = {
   installs: install,
   skipped: install,
   results: write,
-  activity: named('by'),
+  activity: named('by intent'),
   findings: named('code severity plugin link'),
   button: named('account sentAt guide'),
 };

@@ -37,9 +37,9 @@ async function whoAmI(...args) {
 async function failure(...args) {
   const error = await whoAmI(...args).catch((error) => error);
   if (!error.problem) throw new Error(`Expected a problem, and got ${error.stack ?? error}`);
-  const { code, what, next, transient } = error.problem;
+  const { code, what, next, detail = '', transient } = error.problem;
   expect(what.zh + next.zh).not.toContain('undefined');
-  return { code, said: `${what.en} ${next.en}`, transient, question: error.question };
+  return { code, said: `${what.en} ${next.en} ${detail}`, transient, question: error.question };
 }
 
 const failing = (code, words) => ({ code, said: expect.stringMatching(words) });
@@ -161,7 +161,7 @@ describe.skipIf(lacksSshd())('over SSH', () => {
       const cut = writeFile(join(home.path, 'cut'), readFileSync(sshd.keyFile).subarray(0, 200));
       for (const [keyFile, words] of [
         [`${sshd.keyFile}.pub`, /public half/],
-        [join(home.path, 'missing'), /cannot be read \(ENOENT\)/],
+        [join(home.path, 'missing'), /cannot be read.*ENOENT/],
         [home.path, /cannot be read/],
         [cut, /holds no whole/],
       ])
@@ -321,7 +321,7 @@ describe.skipIf(lacksSshd())('over SSH', () => {
       );
       expect(await whoAmI(home, { host: 'relayed' })).toBe(sshd.user);
       expect(await failure(home, { host: 'broken' })).toMatchObject(
-        failing('unreachable', /ProxyCommand failed \(no tunnel for broken\)/),
+        failing('unreachable', /ProxyCommand failed.*no tunnel for broken/),
       );
     });
 

@@ -129,8 +129,7 @@ test('settings that cannot be read never pass for the defaults', async ({ home, 
   expect(states.savedSettings(plugin).toolDetail).toBe('never');
 
   await served.stop();
-  // The panel has an alert of its own if the stop cuts its reading short.
-  await expect(ui.alert.filter({ hasText: 'lost touch' }).first()).toBeVisible();
+  await expect(ui.alert.filter({ hasText: 'lost touch' })).toBeVisible();
   await ui.bot('sales').click();
   await expect(ui.panel).toContainText('This bot’s settings cannot be read.');
   await expect(group(page, DETAIL)).toHaveCount(0);

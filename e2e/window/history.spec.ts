@@ -17,6 +17,8 @@ test('Activity tells each entry as what it was, whoever wrote it, or names why i
   const entries = [
     { action: 'repair', outcome: 'disk-full' },
     { action: 'adopt', outcome: 'incompatible' },
+    { action: 'restart', outcome: 'restart-failed', intent: 'start' },
+    { action: 'sample', outcome: 'sample-refused', intent: 'of a later version' },
     { action: 'auto-rollback', outcome: 'done' },
     { action: 'constructor', outcome: 'toString', version: 7, before: { later: true } },
   ];
@@ -27,8 +29,10 @@ test('Activity tells each entry as what it was, whoever wrote it, or names why i
   await expect(damaged).toContainText('Cannot be restored');
   await expect(damaged.getByRole('button')).toHaveCount(0);
   await expect(page.getByRole('region', { name: 'Activity' }).getByRole('listitem')).toHaveText([
-    /^Done by a later version of this appNot done/,
+    /^Done by a later version of this appNot done · The log says “toString”/,
     /^Automatic rollback/,
+    /^Send a sampleNot done · Feishu did not let the bot write/,
+    /^Start the botNot done · OpenClaw’s command failed/,
     /^Compatibility checkNot done · This version failed/,
     /^Put the card backNot done · The disk was full/,
     /^Install/,
@@ -41,6 +45,33 @@ test('Activity tells each entry as what it was, whoever wrote it, or names why i
   rmSync(log, { recursive: true });
   await ui.tool('Look again').click();
   await expect(ui.alert).toHaveCount(0);
+});
+
+test('an Undo is told as one, in the window and by the command, and its JSON keeps the released action', async ({
+  home,
+  ui,
+  open,
+  page,
+}) => {
+  await states.patch(home, await home.addPlugin());
+  await open();
+  await ui.action('Roll back').click();
+  await ui.action('Undo').click();
+  await expect(ui.outcome).toHaveText('Undone');
+  await ui.tab('Backups and activity').click();
+  await ui.button('Restore: Original 2026.9.5').first().click();
+  await expect(ui.outcome).toHaveText('Backup restored');
+  await expect(page.getByRole('region', { name: 'Activity' }).getByRole('listitem')).toHaveText([
+    /^Restore a backup/,
+    /^Undo the last change/,
+    /^Roll back/,
+    /^Install/,
+  ]);
+  expect((await home.cli('activity')).stdout).toMatch(
+    /Restore a backup +Done.*\n.*Undo the last change +Done/,
+  );
+  const { activity } = JSON.parse((await home.cli('activity', '--json')).stdout);
+  expect(activity[1]).toMatchObject({ action: 'restore', intent: 'undo' });
 });
 
 test('an edited file is led to the backups only where there is one', async ({ home, ui, open, page }) => {

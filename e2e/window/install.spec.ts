@@ -42,7 +42,7 @@ test('pristine: installs in two clicks, rolls back in one, and undoes that', asy
   expect(states.isPristine(plugin)).toBe(true);
 
   await ui.action('Undo').click();
-  await expect(ui.outcome).toHaveText('Backup restored');
+  await expect(ui.outcome).toHaveText('Undone');
   expect(plugin.hash()).toBe(states.patchedHash(plugin));
 });
 

@@ -95,11 +95,11 @@ test('a write outlasts its page, its outcome is found again, and a double click 
   await ui.tab('Backups and activity').click();
   await doubleClick(ui.action('Roll back'), 'Rolled back');
   await expect(ui.dialog).toHaveCount(0);
-  await doubleClick(ui.action('Undo'), 'Backup restored');
+  await doubleClick(ui.action('Undo'), 'Undone');
   await ui.button('Restore: Original 2026.9.5').first().dblclick();
   await expect(ui.headline).toHaveText('The card is not installed');
   const activity = page.getByRole('region', { name: 'Activity' }).getByRole('listitem');
-  await expect(activity).toHaveText([/^Restore/, /^Restore/, /^Roll back/, /^Install/, /^Change card/]);
+  await expect(activity).toHaveText([/^Restore/, /^Undo/, /^Roll back/, /^Install/, /^Change card/]);
   await expectAccessible(page);
 });
 

@@ -33,7 +33,10 @@ test('a pack needs consent, is put back where it fits, and is never swapped for 
     mimeType: 'application/zip',
     buffer: Buffer.from('no'),
   });
-  await expect(ui.alert).toContainText('Get a fresh copy');
+  await expect(ui.alert).toContainText('it is not a zip file, or it is damaged.Get a fresh copy');
+  await expect(ui.alert.getByText('central directory')).toBeHidden();
+  await ui.alert.getByText('Technical detail').click();
+  await expect(ui.alert.getByText('central directory')).toBeVisible();
   await expect(ui.button('Trust and import')).toBeDisabled();
 
   await ui.drop('team.zip', zip);
@@ -108,5 +111,6 @@ test('a folder pack for an unseen build leaves the check on offer, and can be de
   await ui.page.route('**/call/packs', () => {});
   await ui.button('Delete', ui.dialog).click();
   await expect(ui.button('Delete: 同事的补丁')).toHaveCount(0);
+  await expect(ui.alert).toHaveText('Deleted 同事的补丁.');
   expect(JSON.parse((await home.cli('status', '--json')).stdout).installs[0].packs).toEqual([]);
 });

@@ -94,7 +94,7 @@ test('says so when another process holds the bundle open, and changes nothing', 
   expect(await run('install')).toMatchObject({
     error: {
       code: 'file-error',
-      message: expect.stringMatching(/\(EPERM: operation not permitted\)\.$/),
+      message: expect.stringMatching(/\(EPERM\)\. Technical detail: “EPERM: operation not permitted”\.$/),
       next: expect.stringContaining('Close any program that has it open'),
     },
     changed: false,

@@ -1,5 +1,5 @@
 import { X } from 'lucide-react';
-import { sentences } from '../../app/common/text';
+import { sentences, text } from '../../app/common/text';
 import type { Advice, AdviceCode, Bot, Problem } from '../../app/manager/api';
 import { isCancellation } from '../../app/manager/attention';
 import { Recheck } from './Recheck';
@@ -15,6 +15,9 @@ import { Notice } from '../ui/Notice';
 import type { Tone } from '../ui/tone';
 import { ActionButton, type ActionProps } from './ActionButton';
 import { CheckForUpdates } from './CheckForUpdates';
+import { useShownOnce, type NoticePlace } from './shown-once';
+
+const TECHNICAL_DETAIL = text('Technical detail', '技术细节');
 
 const FIXED_BY_AN_UPDATE: AdviceCode[] = [
   'incompatible',
@@ -27,6 +30,7 @@ interface Props extends Pick<ActionProps, 'install' | 'again' | 'report' | 'onDi
   advice: Advice;
   tone?: Tone;
   role?: 'alert';
+  place?: NoticePlace;
 }
 
 /** What to do, with the controls that need more room than a button beside the words. */
@@ -44,11 +48,12 @@ function NextStep({ advice, bot }: { advice: Advice; bot: Bot }) {
 }
 
 /** What happened, what to do, and the one button that does it. */
-export function AdviceNotice({ advice, tone = 'warn', role, ...context }: Props) {
+export function AdviceNotice({ advice, tone = 'warn', role, place = 'tab', ...context }: Props) {
   const t = useText();
-  const { what, next, action, subject, fix } = advice;
+  const { what, next, action, subject, fix, detail } = advice;
   const { install, onDismiss } = context;
   const bot = useStore((state) => findBot(state, subject.bot) ?? findBot(state, install?.botId));
+  if (!useShownOnce(advice, place)) return null;
   // A fix replaces the advice's action, except consent, which is a real alternative.
   const asksConsent = action === 'consent';
   return (
@@ -69,6 +74,12 @@ export function AdviceNotice({ advice, tone = 'warn', role, ...context }: Props)
       }
     >
       {bot ? <NextStep advice={advice} bot={bot} /> : t(next)}
+      {detail && (
+        <details className="notice-detail">
+          <summary>{t(TECHNICAL_DETAIL)}</summary>
+          <pre>{detail}</pre>
+        </details>
+      )}
     </Notice>
   );
 }

@@ -5,6 +5,9 @@ import { ProblemNotice } from './AdviceNotice';
 export function DialogProblem({ problem }: { problem: Problem | null | undefined }) {
   if (!problem) return null;
   return (
-    <ProblemNotice problem={problem.action.startsWith('copy-') ? problem : { ...problem, action: 'none' }} />
+    <ProblemNotice
+      place="dialog"
+      problem={problem.action.startsWith('copy-') ? problem : { ...problem, action: 'none' }}
+    />
   );
 }

@@ -54,6 +54,7 @@ export function Status({ bot, install }: { bot: Bot; install: Install | undefine
         // The status box has this button already.
         <AdviceNotice
           key={index}
+          place="status"
           advice={advice.action === action ? { ...advice, action: 'none' } : advice}
           tone={advice.severity === 'note' ? 'info' : 'warn'}
           install={install}

@@ -3,9 +3,9 @@ import { useState } from 'react';
 import { text } from '../../app/common/text';
 import type { Bot, Install } from '../../app/manager/api';
 import type { SettingKey } from '../../patches/card/contract/settings';
+import { ProblemNotice } from '../advice/AdviceNotice';
 import { useText } from '../language/text';
 import type { CardSettingsDraft } from '../state/card-settings';
-import { Notice } from '../ui/Notice';
 import { SaveBar } from './SaveBar';
 import { Setting } from './Setting';
 import './SettingsPanel.css';
@@ -52,10 +52,9 @@ export function SettingsPanel({ draft, bot, install }: Props) {
           </details>
         </div>
       )}
+      {problem && !saved && <p className="muted">{t(WORDS.unread)}</p>}
       {problem && (
-        <Notice tone="bad" role="alert" title={t(saved ? problem.what : WORDS.unread)}>
-          {t(saved ? problem.next : problem.what)}
-        </Notice>
+        <ProblemNotice problem={problem} install={install} again={saved && (() => void draft.save())} />
       )}
       {saved && <SaveBar draft={draft} install={install} />}
     </section>

@@ -61,7 +61,10 @@ export function AddFolderDialog({ suggested = '' }: { suggested?: string }) {
           spellCheck={false}
           autoComplete="off"
           data-autofocus
-          onChange={(event) => setPath(event.target.value)}
+          onChange={(event) => {
+            setPath(event.target.value);
+            setProblem(null);
+          }}
         />
         {bridge.desktop && (
           <Button onClick={() => void bridge.desktop?.pickFolder().then(add)}>{t(WORDS.browse)}</Button>

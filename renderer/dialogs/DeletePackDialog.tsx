@@ -6,7 +6,7 @@ import { nameOf } from '../labels/bot-name';
 import { useText } from '../language/text';
 import { bridge } from '../state/manager';
 import { rescan } from '../state/scan';
-import { useStore } from '../state/store';
+import { showMessage, useStore } from '../state/store';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { Notice } from '../ui/Notice';
@@ -19,6 +19,7 @@ const WORDS = {
     'Its patch can no longer be installed, unless you import the pack again. The zip or folder that it came from is not touched.',
     '删除后将无法再安装它的补丁，除非重新导入。原来的 zip 文件或文件夹不受影响。',
   ),
+  deleted: (name: string) => text(`Deleted ${name}.`, `已删除 ${name}。`),
   unused: text('No bot on this computer uses it.', '本机没有机器人在使用它。'),
   inUse: (names: string[]) =>
     text(`Its patch is installed on ${names.join(', ')}.`, `它的补丁正安装在：${names.join('、')}。`),
@@ -64,6 +65,7 @@ export function DeletePackDialog({ pack, onDeleted, onClose }: Props) {
     if (!reply.ok) return setProblem(reply.problem);
     onDeleted(reply.value);
     onClose();
+    showMessage(WORDS.deleted(pack.name));
     await rescan();
   }
 

@@ -1,7 +1,7 @@
 // How an operation ended, for as long as the scan has its outcome.
 import { X } from 'lucide-react';
 import type { Install, Operation } from '../../app/manager/api';
-import { OPERATION_WORDS } from '../../app/manager/operation-words';
+import { operationWords } from '../../app/manager/operation-words';
 import { AdviceNotice, ProblemNotice } from '../advice/AdviceNotice';
 import { UNDO, UndoFixButton } from '../fixes/FixButton';
 import { COMMON } from '../language/common';
@@ -22,8 +22,10 @@ export function OutcomeLine({ operation }: { operation: Operation }) {
   // An install is undone by Roll back, which stands above.
   const undo = kind === 'rollback' || kind === 'restore' ? outcome.undo : undefined;
   return (
-    <Steps operation={operation} title={isDone ? t(OPERATION_WORDS[kind].done) : undefined}>
-      {undo && <Button onClick={() => void runOperation('rollback', undo)}>{t(UNDO)}</Button>}
+    <Steps operation={operation} title={isDone ? t(operationWords(operation).done) : undefined}>
+      {undo && (
+        <Button onClick={() => void runOperation('rollback', { ...undo, undo: true })}>{t(UNDO)}</Button>
+      )}
       {botId && outcome.fix && <UndoFixButton id={botId} fix={outcome.fix} />}
       {isDone && !outcome.advice && (
         <Button
@@ -43,6 +45,7 @@ export function OutcomeNotices({ operation, install }: { operation: Operation; i
   const { problem, advice, removal, discarded = 0 } = operation.outcome ?? {};
   const shared = {
     install,
+    place: 'outcome' as const,
     again: (consent: boolean) => void repeat(operation, consent, install),
     onDismiss: () => void controlOperation(operation, 'dismiss'),
   };

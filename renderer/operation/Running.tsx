@@ -2,7 +2,7 @@ import { LoaderCircle } from 'lucide-react';
 import { useState } from 'react';
 import { sentences, text } from '../../app/common/text';
 import type { Operation, OperationStep } from '../../app/manager/api';
-import { OPERATION_WORDS, startedBy } from '../../app/manager/operation-words';
+import { operationWords, startedBy } from '../../app/manager/operation-words';
 import { COMMON } from '../language/common';
 import { useText } from '../language/text';
 import { controlOperation } from '../state/operations';
@@ -50,7 +50,7 @@ export const running = (operation: Operation): HeroProps => ({
   tone: 'info',
   icon: LoaderCircle,
   busy: true,
-  title: OPERATION_WORDS[operation.kind].running,
+  title: operationWords(operation).running,
   body: sentences(whileRunning(operation), startedBy(operation.by)),
   actions: <Controls key={operation.id} operation={operation} />,
   children: operation.kind !== 'remove' && <Steps operation={operation} />,

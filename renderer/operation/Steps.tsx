@@ -25,6 +25,7 @@ const STEPS: Record<OperationStep, Text> = {
   download: text('Download', '下载'),
 };
 const RESTORE = text('Put the file back', '换回文件');
+const START = text('Start', '启动');
 const LIST = text('Steps', '步骤');
 
 const STATES: Record<StepState, { icon: LucideIcon; tone: Tone; words: Text }> = {
@@ -46,6 +47,11 @@ interface Props {
 export function Steps({ operation, title, children }: Props) {
   const t = useText();
   const restores = operation.kind === 'rollback' || operation.kind === 'restore';
+  const labels = {
+    ...STEPS,
+    ...(restores && { patch: RESTORE }),
+    ...(operation.intent === 'start' && { restart: START }),
+  };
   const steps = progressOf(operation);
   if (steps.length === 0 && !title) return null;
   return (
@@ -57,7 +63,7 @@ export function Steps({ operation, title, children }: Props) {
           return (
             <li key={step} data-tone={tone} aria-current={state === 'running' && 'step'}>
               <Icon className={state === 'running' ? 'spin' : undefined} aria-hidden />
-              {t(restores && step === 'patch' ? RESTORE : STEPS[step])}
+              {t(labels[step])}
               <span className="unseen">: {t(words)}</span>
             </li>
           );

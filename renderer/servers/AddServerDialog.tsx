@@ -168,7 +168,10 @@ export function AddServerDialog({ address, connectsAtOnce = false }: Props) {
           {!address && <p className="muted">{t(WORDS.body)}</p>}
           <ServerFields
             draft={draft}
-            onChange={setDraft}
+            onChange={(edited) => {
+              setDraft(edited);
+              if (problem === 'bad-address') setProblem(null);
+            }}
             savedHosts={address ? [] : choices.hosts}
             keep={keep}
             isKnown={address !== undefined}

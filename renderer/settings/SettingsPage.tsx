@@ -1,3 +1,4 @@
+import { useEffect, useRef } from 'react';
 import { text } from '../../app/common/text';
 import { APP_VERSION } from '../../app/common/version';
 import type { Preferences } from '../../app/manager/api';
@@ -71,9 +72,14 @@ export function SettingsPage() {
   const preferences = useStore((state) => state.preferences);
   const operation = useStore((state) => state.scan?.operation);
   const hasPractice = useStore((state) => state.scan?.bots.some(({ practice }) => practice));
+  const top = useRef<HTMLElement>(null);
+  // The buttons that start an operation are far below where it is shown.
+  useEffect(() => {
+    top.current?.closest('main')?.scrollTo({ top: 0 });
+  }, [operation?.id]);
   return (
     <>
-      <header className="page-title">
+      <header ref={top} className="page-title">
         <h1>{t(COMMON.settings)}</h1>
       </header>
       {isRunning(operation) ? (

@@ -19,8 +19,15 @@ export function Announcements() {
   );
   return (
     <div className="announcements stack">
-      {scanProblem && <ProblemNotice problem={scanProblem} />}
-      {problem && <ProblemNotice problem={problem} install={install} onDismiss={() => showProblem(null)} />}
+      {scanProblem && <ProblemNotice place="window" problem={scanProblem} />}
+      {problem && (
+        <ProblemNotice
+          place="window"
+          problem={problem}
+          install={install}
+          onDismiss={() => showProblem(null)}
+        />
+      )}
       {message && <Notice tone="good" role="alert" title={t(message)} actions={dismissButton} />}
     </div>
   );
@@ -32,5 +39,5 @@ export function SearchWarnings() {
   // With no bot listed, a file that could not be read may be the reason.
   return scan?.warnings
     .filter(({ subject }) => subject.bot === undefined || scan.bots.length === 0)
-    .map((warning, index) => <AdviceNotice key={index} advice={warning} />);
+    .map((warning, index) => <AdviceNotice key={index} place="window" advice={warning} />);
 }

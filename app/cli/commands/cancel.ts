@@ -1,4 +1,4 @@
-import { OPERATION_WORDS, startedBy } from '../../manager/operation-words';
+import { operationWords, startedBy } from '../../manager/operation-words';
 import type { Invocation, CommandOutput } from '../invocation';
 import { translate, t } from '../language';
 import { print } from '../terminal';
@@ -19,7 +19,7 @@ export async function cancel(run: Invocation): Promise<CommandOutput> {
   return {
     json: { changed: true },
     show() {
-      print(`${translate(OPERATION_WORDS[operation.kind].running)} ${translate(startedBy(operation.by))}`);
+      print(`${translate(operationWords(operation).running)} ${translate(startedBy(operation.by))}`);
       print(
         t(
           'It stops at its next safe point. A write or a restart that has begun is finished.',

@@ -1,4 +1,5 @@
 // The commands that look at one install more closely. None of them writes.
+import { actionWords, outcomeWords } from '../../manager/activity-words';
 import { nameOfActor } from '../../manager/operation-words';
 import type { Invocation, CommandOutput } from '../invocation';
 import { activityJson, backupsJson, diffJson } from '../json';
@@ -41,12 +42,12 @@ export async function diff(run: Invocation): Promise<CommandOutput> {
 export async function activity(run: Invocation): Promise<CommandOutput> {
   const install = await run.singleStateDir();
   const entries = await run.unwrapFor(install, run.manager.activity({ id: install.id }));
-  const rows = entries.map(({ at, action, outcome, before, after, discarded, by }) => [
-    timeOf(at),
-    discarded ? `${action} (${discarded})` : action,
-    outcome,
-    by ? translate(nameOfActor(by)) : '',
-    [before, after].flatMap((hash) => hash?.slice(0, 12) ?? []).join(' -> '),
+  const rows = entries.map((entry) => [
+    timeOf(entry.at),
+    translate(actionWords(entry)),
+    translate(outcomeWords(entry)),
+    entry.by ? translate(nameOfActor(entry.by)) : '',
+    [entry.before, entry.after].flatMap((hash) => hash?.slice(0, 12) ?? []).join(' -> '),
   ]);
   return {
     json: activityJson(entries),

@@ -1,6 +1,6 @@
 import { text } from '../../common/text';
 import type { Bot, GatewayState, Install, Situation, Text } from '../../manager/api';
-import { OPERATION_WORDS, startedBy } from '../../manager/operation-words';
+import { operationWords, startedBy } from '../../manager/operation-words';
 import { SITUATION_WORDS } from '../../manager/situation-words';
 import { noInstallNote, searchReport, titleOf, type Invocation, type CommandOutput } from '../invocation';
 import { scanJson, type PlacedBot } from '../json';
@@ -71,7 +71,7 @@ function showFindings({ findings }: Situation, targetArgs: string[]): void {
 /** What another manager is doing to the bot, or was doing when it was killed. */
 function showOperation({ operation }: Bot, targetArgs: string[]): void {
   if (!operation) return;
-  const about = `${translate(OPERATION_WORDS[operation.kind].running)} ${translate(startedBy(operation.by))}`;
+  const about = `${translate(operationWords(operation).running)} ${translate(startedBy(operation.by))}`;
   const problem = operation.outcome?.problem;
   if (!operation.outcome) print('  ', ['bold', about]);
   else if (problem?.code === 'interrupted')

@@ -46,10 +46,13 @@ export const FILES: Table = {
       text(`The disk that holds ${path} is full.`, `${path} 所在的磁盘已满。`),
       text('Free a few megabytes and try again.', '请清理出几 MB 空间后重试。'),
     ),
-  'file-error': ({ path, systemCode, detail }) =>
+  'file-error': ({ path, systemCode }) =>
     words(
       'retry',
-      text(`The system refused access to ${path} (${detail}).`, `系统拒绝访问 ${path}（${systemCode}）。`),
+      text(
+        `The system refused access to ${path} (${systemCode}).`,
+        `系统拒绝访问 ${path}（${systemCode}）。`,
+      ),
       text(
         'Close any program that has it open, such as an editor or a virus scanner, and try again.',
         '请关闭正在使用它的程序（如编辑器或杀毒软件）后重试。',
@@ -145,8 +148,8 @@ export const FILES: Table = {
       text('No imported pack of that id has a patch for this build.', '没有适用于此版本的该补丁包。'),
       text('Choose one of the packs that the status lists.', '请从状态中列出的补丁包里选择。'),
     ),
-  'bad-pack': ({ fault, detail }) => {
-    const { en, zh } = describePackFault(fault, detail);
+  'bad-pack': ({ fault }) => {
+    const { en, zh } = describePackFault(fault);
     return words(
       'none',
       text(`This patch pack cannot be used: ${en}.`, `无法使用此补丁包：${zh}。`),

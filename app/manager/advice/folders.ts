@@ -4,7 +4,7 @@ import { MIB } from '../../common/limits';
 import { CONFIG_LIMITS, type ConfigError } from '../../openclaw/config';
 import { MAX_SEARCH_DEPTH } from '../../openclaw/locate';
 import { PLUGIN_PACKAGE } from '../../openclaw/plugin-root';
-import { words, type Remedy } from './wording';
+import { besideDetail, words, type Remedy } from './wording';
 
 type AtPath = { path: string };
 
@@ -205,19 +205,21 @@ export const FOLDERS = {
       text(`${path} holds a skill that we did not add.`, `${path} 中已有一个并非由本应用添加的技能。`),
       text('Rename or remove that folder, then try again.', '请重命名或删除该文件夹后重试。'),
     ),
-  'bad-request': ({ detail }: { detail: string }) =>
+  'bad-request': besideDetail(
     words(
       'rescan',
-      text(`The request was not understood: ${detail}.`, '无法理解该请求。'),
+      text('The request was not understood.', '无法理解该请求。'),
       text('Check what was entered, and try again.', '请检查输入后重试。'),
     ),
-  unexpected: ({ detail }: { detail: string }) =>
+  ),
+  unexpected: besideDetail(
     words(
       'copy-report',
-      text(`Something unforeseen went wrong: ${detail}`, '发生了意外错误，详情见报告。'),
+      text('Something unforeseen went wrong.', '发生了意外错误。'),
       text(
         'Look at the status again, and send the report to the maintainers.',
         '请重新查看状态，并把报告发给维护者。',
       ),
     ),
+  ),
 };

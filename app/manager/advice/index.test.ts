@@ -16,12 +16,13 @@ it.each([
   ['bad-request', () => new Failure(advise('bad-request', { detail }))],
   ['unreachable', () => new Failure(advise('unreachable', { name: 'nas', detail }))],
   ['bad-pack', () => openZip(Buffer.from('not a zip')).catch((error) => error)],
-])('keeps the raw message of %s out of the Chinese sentence, and in the report', async (code, fail) => {
+])('keeps the raw message of %s out of both sentences, and beside them', async (code, fail) => {
   const problem = toProblem(await fail());
   expect(problem.code).toBe(code);
   expect(problem.what.zh).not.toMatch(/[a-z] [a-z]/i);
   expect(problem.report).toMatch(/resource busy|central directory/);
-  expect(problem.what.en).toMatch(/resource busy|central directory/);
+  expect(problem.detail).toMatch(/resource busy|central directory/);
+  expect(problem.what.en).not.toMatch(/resource busy|central directory/);
 });
 
 it('names the file for which a disk was full, though the system does not', async () => {

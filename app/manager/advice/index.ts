@@ -9,10 +9,10 @@ type Table = typeof TABLE;
 
 /**
  * Details named `path`, `file`, `account` and `plugin` are the advice's subject. One named `detail` is a raw message
- * in English: only the English sentence may quote it, and it becomes the problem's report.
+ * in English: no sentence quotes it, and it becomes the advice's detail and the problem's report.
  */
 function lookUp(code: TableCode, details: unknown): Advice & Pick<Problem, 'report'> {
-  const report = digText(details, 'detail');
+  const detail = digText(details, 'detail');
   return {
     code,
     subject: {
@@ -21,7 +21,7 @@ function lookUp(code: TableCode, details: unknown): Advice & Pick<Problem, 'repo
       plugin: digText(details, 'plugin'),
     },
     ...(TABLE[code] as (details: unknown) => Wording)(details),
-    ...(report && { report }),
+    ...(detail && { detail, report: detail }),
   };
 }
 

@@ -1,6 +1,6 @@
 // Messages about "Keep it on".
 import { text, type Text } from '../../common/text';
-import { words, type Wording } from './wording';
+import { besideDetail, words, type Wording } from './wording';
 
 export const KEEP_ON = {
   'no-scheduler': () =>
@@ -15,15 +15,16 @@ export const KEEP_ON = {
         '请让维护这台电脑的人安装 cron，然后重试。',
       ),
     ),
-  'scheduler-refused': ({ detail }: { detail: string }) =>
+  'scheduler-refused': besideDetail(
     words(
       'retry',
-      text(`The system’s scheduler refused (${detail}).`, '系统的定时服务拒绝了请求。'),
+      text('The system’s scheduler refused.', '系统的定时服务拒绝了请求。'),
       text(
         'Ask whoever looks after this computer to let this account schedule tasks, then try again.',
         '请让维护这台电脑的人允许此账户设置定时任务，然后重试。',
       ),
     ),
+  ),
   'no-node-to-schedule': () =>
     words(
       'retry',

@@ -17,11 +17,13 @@ const RULES: Record<ManifestRule, Text> = {
   length: text('is too long', '太长'),
 };
 
-/** `detail` is a raw message in English, so only the English sentence quotes it. */
-export function describePackFault(fault: PackFault, detail = ''): Text {
+export function describePackFault(fault: PackFault): Text {
   switch (fault.kind) {
     case 'unreadable':
-      return text(`${fault.file} cannot be read: ${detail}`, `${fault.file} 无法读取（${fault.systemCode}）`);
+      return text(
+        `${fault.file} cannot be read (${fault.systemCode})`,
+        `${fault.file} 无法读取（${fault.systemCode}）`,
+      );
     case 'too-large':
       return text(
         `${fault.file} is larger than ${inMib(fault.maxBytes)}`,
@@ -33,7 +35,9 @@ export function describePackFault(fault: PackFault, detail = ''): Text {
         `${fault.file} 是链接，或位于链接之下`,
       );
     case 'zip-damaged':
-      return ofZip(detail, '已损坏，或含有不允许的路径');
+      return text('it is not a zip file, or it is damaged', '它不是 zip 文件，或已损坏');
+    case 'zip-encrypted':
+      return ofZip('it is locked with a password', '设有密码');
     case 'zip-too-large':
       return ofZip(`it is larger than ${inMib(fault.maxBytes)}`, `超过 ${inMib(fault.maxBytes)}`);
     case 'zip-unpacks-too-large':
@@ -43,7 +47,7 @@ export function describePackFault(fault: PackFault, detail = ''): Text {
     case 'no-manifest':
       return text('it has no patches/MANIFEST.json', '其中没有 patches/MANIFEST.json');
     case 'manifest-not-json':
-      return text(`MANIFEST.json is not JSON: ${detail}`, 'MANIFEST.json 不是有效的 JSON');
+      return text('MANIFEST.json is not JSON', 'MANIFEST.json 不是有效的 JSON');
     case 'manifest-invalid':
       return text(
         `in MANIFEST.json, ${fault.key ?? 'the top level'}: ${RULES[fault.rule].en}`,

@@ -24,6 +24,8 @@ export const Advice = v.object({
   subject: Subject,
   what: words,
   next: words,
+  /** What a library, the system or another program said. It is never part of our sentences, and is shown apart. */
+  detail: v.optional(string),
   action: Action,
   /** What the app can do about it by itself. It goes before `action`. */
   fix: v.optional(Fix),

@@ -1,6 +1,6 @@
 // Messages about restarting the bot: what it costs, and each way in which it can end badly.
 import { text, type Text } from '../../common/text';
-import { words, type Remedy, type Wording } from './wording';
+import { type WithDetail, words, type Remedy, type Wording } from './wording';
 
 type ByHand = Remedy & { foreground: boolean };
 
@@ -55,11 +55,8 @@ export const RESTART = {
       ),
       text('Restart it later, or restart it without waiting.', '请稍后重启，或选择不再等待、立即重启。'),
     ),
-  'restart-failed': ({ reason, ...rest }: ByHand & { reason: string; isUp: boolean }) =>
-    notRestarted(
-      text(`OpenClaw could not restart: “${reason}”`, 'OpenClaw 未能重启，它给出的原因见报告。'),
-      rest,
-    ),
+  'restart-failed': (details: ByHand & WithDetail & { isUp: boolean }) =>
+    notRestarted(text('OpenClaw could not restart.', 'OpenClaw 未能重启。'), details),
   'restart-timed-out': (details: ByHand & { isUp: boolean }) =>
     notRestarted(
       text('OpenClaw’s command did not finish in time.', 'OpenClaw 的命令没有按时结束。'),

@@ -1,6 +1,6 @@
 // Messages about reaching another machine. `name` is how the user knows it.
 import { text } from '../../common/text';
-import { words } from './wording';
+import { words, type WithDetail } from './wording';
 
 interface Named {
   name: string;
@@ -37,10 +37,10 @@ export const SERVERS = {
         '请确认服务器无误，并使用 root 或运行机器人的那个用户登录。',
       ),
     ),
-  'cannot-start-there': ({ name, detail }: Named & { detail: string }) =>
+  'cannot-start-there': ({ name }: Named & WithDetail) =>
     words(
       'retry',
-      text(`The manager could not start on ${name}: ${detail}`, `管理器无法在 ${name} 上启动。`),
+      text(`The manager could not start on ${name}.`, `管理器无法在 ${name} 上启动。`),
       text(
         'It needs Linux or macOS, and an account that may run commands and write to its home folder.',
         '需要 Linux 或 macOS，且该账户能够运行命令并写入自己的主目录。',
@@ -58,11 +58,11 @@ export const SERVERS = {
         '请让服务器管理员修改该脚本，使它在没有终端的会话中不输出内容。',
       ),
     ),
-  'docker-refused': ({ name, detail }: Named & { detail: string }) =>
+  'docker-refused': ({ name }: Named & WithDetail) =>
     words(
       'retry',
       text(
-        `Docker on ${name} did not list its containers (${detail}), so a bot in one cannot be found.`,
+        `Docker on ${name} did not list its containers, so a bot in one cannot be found.`,
         `${name} 上的 Docker 没有列出容器，因此找不到容器中的机器人。`,
       ),
       text(
@@ -81,13 +81,10 @@ export const SERVERS = {
         ? text(`Name one of these: ${known.join(', ')}.`, `请从这些名称中选择：${known.join('、')}。`)
         : text('Only root can reach other accounts.', '只有 root 才能访问其他账户。'),
     ),
-  'bad-reply': ({ name, detail }: Named & { detail: string }) =>
+  'bad-reply': ({ name }: Named & WithDetail) =>
     words(
       'retry',
-      text(
-        `${name} sent something that this app does not accept (${detail}).`,
-        `${name} 发来了本应用无法接受的内容。`,
-      ),
+      text(`${name} sent something that this app does not accept.`, `${name} 发来了本应用无法接受的内容。`),
       text(
         'Connect again. If it recurs, ask whoever runs it.',
         '请重新连接。如果再次出现，请联系服务器管理员。',

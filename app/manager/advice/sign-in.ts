@@ -83,7 +83,7 @@ const UNREACHABLE = {
     ),
   ],
   'proxy-command': (attempt) => [
-    cannotReach(attempt, `its ProxyCommand failed (${attempt.detail})`, '它的 ProxyCommand 运行失败'),
+    cannotReach(attempt, 'its ProxyCommand failed', '它的 ProxyCommand 运行失败'),
     text(
       'Check that line of your SSH config. The command must work without asking anything.',
       '请检查 SSH 配置中的这一行。该命令必须无需任何输入即可运行。',
@@ -101,7 +101,7 @@ const UNREACHABLE = {
     ),
   ],
   other: (attempt) => [
-    cannotReach(attempt, attempt.detail ?? '', '连接出错'),
+    cannotReach(attempt, 'the connection failed', '连接出错'),
     text('Check its address and port, and try again.', '请检查地址和端口，然后重试。'),
   ],
 } satisfies Causes<Attempt>;
@@ -191,8 +191,8 @@ const REFUSED = {
 export type RefusalCause = keyof typeof REFUSED;
 
 const BAD_KEY = {
-  unreadable: ({ keyFile, detail }) => [
-    text(`The key file ${keyFile} cannot be read (${detail}).`, `无法读取密钥文件 ${keyFile}。`),
+  unreadable: ({ keyFile }) => [
+    text(`The key file ${keyFile} cannot be read.`, `无法读取密钥文件 ${keyFile}。`),
     text('Check its path, and that your account may read it.', '请检查路径，并确认当前账户有权读取它。'),
   ],
   public: ({ keyFile }) => [
@@ -223,8 +223,8 @@ const BAD_KEY = {
 export type BadKeyCause = keyof typeof BAD_KEY;
 
 const BAD_CONFIG = {
-  invalid: ({ name, detail }) => [
-    text(`Your SSH config cannot be used for ${name}: ${detail}`, `你的 SSH 配置无法用于 ${name}。`),
+  invalid: ({ name }) => [
+    text(`Your SSH config cannot be used for ${name}.`, `你的 SSH 配置无法用于 ${name}。`),
     text(`Correct it, so that ssh ${name} works.`, `请修正配置，使 ssh ${name} 能够正常连接。`),
   ],
   'no-ssh': ({ name }) => [

@@ -9,6 +9,11 @@ export interface Remedy {
   fix?: Fix;
 }
 
+/** The raw message behind a problem. It goes beside the words, and never into them. */
+export interface WithDetail {
+  detail: string;
+}
+
 export interface Wording extends Omit<Remedy, 'byHand'> {
   what: Text;
   next: Text;
@@ -23,3 +28,9 @@ export const words = (action: Action, what: Text, next: Text, remedy: Remedy = {
   ...(remedy.command !== undefined && { command: remedy.command }),
   ...(remedy.fix && { fix: remedy.fix }),
 });
+
+/** For words that are always the same, beside a raw message that is not. */
+export const besideDetail =
+  (wording: Wording): ((details: WithDetail) => Wording) =>
+  () =>
+    wording;

@@ -54,7 +54,10 @@ export const METHODS = {
    */
   install: anywhere(InstallRequest, WriteOutcome),
   /** Restores the original, or the named backup. A running card steps aside from the next turn. */
-  rollback: anywhere(onBot({ ...WriteRequest.entries, backup: v.optional(argument) }), WriteOutcome),
+  rollback: anywhere(
+    onBot({ ...WriteRequest.entries, backup: v.optional(argument), undo: option }),
+    WriteOutcome,
+  ),
   /** If the channel does not survive what it loads, the bundle goes back to what it ran (`rolled-back`). */
   restart: anywhere(Target, RestartOutcome),
   /**

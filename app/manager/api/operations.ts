@@ -125,6 +125,10 @@ export const OperationKind = v.picklist([
 ]);
 export type OperationKind = v.InferOutput<typeof OperationKind>;
 
+/** What a `restore` or a `restart` was to the user. It is a field of its own, because released readers know only those two. */
+export const Intent = v.picklist(['undo', 'start']);
+export type Intent = v.InferOutput<typeof Intent>;
+
 export const OperationStep = v.picklist([
   // The compatibility check: compare with npm's release, look for the functions that the patch wraps, run a
   // scripted turn, and save the hashes.
@@ -187,6 +191,7 @@ export const Operation = v.pipe(
     /** Null if it belongs to no one bot. */
     botId: v.nullable(id),
     kind: OperationKind,
+    intent: v.fallback(v.optional(Intent), undefined),
     /** As it was asked for, so that it can be tried again. */
     request: anyRequest,
     /** The steps to expect. */
@@ -214,6 +219,7 @@ export const Activity = v.object({
   at: time,
   /** An `ActivityAction`, or one that a later version of the app has logged. */
   action: string,
+  intent: v.optional(Intent),
   bundle: v.nullable(string),
   before: v.nullable(string),
   after: v.nullable(string),

@@ -1,5 +1,5 @@
 import { advise, Failure } from '../advice';
-import type { OperationStep } from '../api';
+import type { Intent, OperationStep } from '../api';
 import type { Context } from '../context';
 import type { HandOver } from '../stores/operation';
 
@@ -8,6 +8,8 @@ export interface OperationContext extends Context {
   /** Announces the steps that are to come. */
   planSteps: (...steps: OperationStep[]) => void;
   beginStep: (step: OperationStep) => void;
+  /** Says what the operation has turned out to be, where its kind would mislead. */
+  setIntent: (intent: Intent) => void;
   /** Someone has cancelled it. A write that has begun is finished all the same. */
   cancelled: AbortSignal;
   /** Someone does not want to wait for the bot to be idle, or for its undelivered answers. */

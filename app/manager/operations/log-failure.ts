@@ -1,6 +1,7 @@
 // The activity log's lines for operations that did not succeed. A success is logged by the step that did it.
 import type { AdviceCode, Operation, OperationStep, Problem } from '../api';
 import type { FoundBot } from '../discovery/bots';
+import { intentFor } from '../operation-words';
 import { logActivity, readActivity } from '../stores/activity';
 import { hasStoredData } from '../stores/operation';
 
@@ -31,11 +32,16 @@ export async function logFailure(bot: FoundBot, operation: Operation, { code }: 
   const [last] = request.unattended ? await readActivity(bot.dataDir).catch(() => []) : [];
   if (last?.action === action && last.outcome === code) return;
   const bundle = bot.copies.find(({ id }) => id === request.id)?.bundle;
-  await logActivity(bot.dataDir, by, { action, bundle, outcome: code });
+  await logActivity(bot.dataDir, by, { action, intent: intentFor(action, operation), bundle, outcome: code });
 }
 
 /** For an operation whose process was killed, in the name of whoever started it. */
 export async function logInterrupted(dataDir: string, operation: Operation): Promise<void> {
   const action = actionOf(operation);
-  if (action !== 'practice') await logActivity(dataDir, operation.by, { action, outcome: 'interrupted' });
+  if (action !== 'practice')
+    await logActivity(dataDir, operation.by, {
+      action,
+      intent: intentFor(action, operation),
+      outcome: 'interrupted',
+    });
 }

@@ -46,7 +46,7 @@ async function whyNotRestarted(
     ...restartCommand(bot.host, context.platform),
   };
   return ended.outcome === 'failed'
-    ? advise('restart-failed', { reason: ended.reason, ...details })
+    ? advise('restart-failed', { detail: ended.reason, ...details })
     : advise('restart-timed-out', details);
 }
 

@@ -47,7 +47,8 @@ it('goes at once when told to, and gives OpenClaw’s own reason if that decline
   expect((await install()).problem).toMatchObject({
     code: 'restart-failed',
     action: 'restart',
-    what: { en: expect.stringMatching(/missing scope.*is still running/) },
+    what: { en: expect.stringContaining('is still running') },
+    detail: expect.stringContaining('missing scope'),
   });
   expect([count(PREFLIGHT), (await inUse()).gateway]).toEqual([0, 'restart-needed']);
 });

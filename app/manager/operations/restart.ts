@@ -105,7 +105,11 @@ export async function conclude(
   }
   if (ended.outcome === 'done' && isHealthy(ended)) {
     if (hasStoredData(bot.dataDir))
-      await logActivity(bot.dataDir, context.actor, { action: 'restart', outcome: 'done' });
+      await logActivity(bot.dataDir, context.actor, {
+        action: 'restart',
+        intent: plan.wasRunning ? undefined : 'start',
+        outcome: 'done',
+      });
     const { by, verdict } = ended;
     const connection = verdict.state === 'connected' ? 'connected' : 'unknown';
     return { result: 'healthy', by, connection };
@@ -145,6 +149,7 @@ async function startRestart(
     canUndo: canRollBack && isNew && !before.health?.failing?.includes('feishu'),
     writeToUndo: findWriteToUndo(readStore(bot.dataDir, STATE), before),
   };
+  if (!plan.wasRunning) context.setIntent('start');
   return carryOut(context, copy, plan, onlyIfPending);
 }
 

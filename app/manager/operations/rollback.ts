@@ -12,6 +12,7 @@ export async function rollback(
   copy: FoundCopy,
   request: RollbackRequest,
 ): Promise<WriteOutcome> {
+  if (request.undo) context.setIntent('undo');
   context.planSteps(...WRITE_STEPS);
   planRestart(context, request);
   return finishWrite(

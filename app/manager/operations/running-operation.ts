@@ -32,6 +32,7 @@ export class RunningOperation {
       assertLocked: () => hooks.assertLocked?.(),
       planSteps: (...steps) => this.update({ plan: [...new Set([...this.state.plan, ...steps])] }),
       beginStep: (step) => this.beginStep(step),
+      setIntent: (intent) => this.update({ intent }),
       handOver: async (handOver) => {
         if (await hooks.save?.(this.state, handOver)) this.handedOver = handOver;
         return this.handedOver !== undefined;

@@ -12,18 +12,23 @@ import type { DesiredPatch } from '../stores/desired-patch';
 import type { OperationContext } from './context';
 import { write } from './write';
 
-export type RollbackRequest = Omit<WriteRequest, 'id'> & { backup?: string };
+export type RollbackRequest = Omit<WriteRequest, 'id'> & {
+  backup?: string;
+  /** The backup is that of the last write, which the user is taking back. */
+  undo?: boolean;
+};
 
 export async function unpatch(
   context: OperationContext,
   copy: FoundCopy,
-  { seen, dryRun, backup }: RollbackRequest,
+  { seen, dryRun, backup, undo }: RollbackRequest,
 ): Promise<Rewritten> {
   if (backup !== undefined) {
     return write(context, copy, {
       seen,
       dryRun,
       action: () => 'restore',
+      intent: undo ? 'undo' : undefined,
       plan: (bundle, catalog) => planRestore(bundle, catalog, basename(backup), copy.version),
     });
   }

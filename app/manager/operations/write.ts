@@ -4,7 +4,7 @@ import type { Bundle } from '../../engine/classify';
 import { rewrite, type Change, type Rewritten } from '../../engine/rewrite';
 import { isOutOfReach } from '../../openclaw/place';
 import { advise, Failure } from '../advice';
-import type { ActivityAction, WriteRequest } from '../api';
+import type { ActivityAction, Intent, WriteRequest } from '../api';
 import type { FoundCopy } from '../discovery/bots';
 import { logActivity } from '../stores/activity';
 import { patchIdOf, withDesiredPatch, type DesiredPatch } from '../stores/desired-patch';
@@ -14,6 +14,7 @@ export const WRITE_STEPS = ['check', 'backup', 'patch', 'verify'] as const;
 
 export interface Write extends Pick<WriteRequest, 'seen' | 'dryRun'> {
   action: (change: Change) => ActivityAction;
+  intent?: Intent;
   plan: (bundle: Bundle, catalog: Catalog) => Promise<Buffer | null>;
   /** In place of the bot's own. */
   catalog?: Catalog;
@@ -37,6 +38,7 @@ export function write(context: OperationContext, copy: FoundCopy, request: Write
     const hashes = { before: before.sha256, after: after.sha256 };
     await logActivity(dataDir, context.actor, {
       action: request.action(change),
+      intent: request.intent,
       bundle: copy.bundle,
       ...hashes,
       outcome: 'done',

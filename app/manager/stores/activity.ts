@@ -6,7 +6,7 @@ import * as v from 'valibot';
 import { isFile, MIB, parseJson, statOf } from '../../common/read';
 import { ignore, inheritOwner, makeFolder } from '../../engine/durable';
 import { advise, Failure } from '../advice';
-import { Actor, type Activity, type ActivityAction } from '../api/operations';
+import { Actor, Intent, type Activity, type ActivityAction } from '../api/operations';
 
 const FILE = 'activity.jsonl';
 const READ_LIMIT = 4 * MIB;
@@ -18,6 +18,7 @@ const optionalText = v.fallback(v.nullable(v.string()), null);
 const Line = v.object({
   at: v.pipe(v.number(), v.minValue(0), v.maxValue(LATEST_DATE)),
   action: v.pipe(v.string(), v.nonEmpty()),
+  intent: v.fallback(v.optional(Intent), undefined),
   bundle: optionalText,
   before: optionalText,
   after: optionalText,
