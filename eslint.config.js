@@ -65,7 +65,7 @@ function managerLayer(name, index) {
 const OUTSIDE_THE_RENDERER = [
   '^(node:|electron)',
   folders('main', 'engine', 'openclaw', 'compat', 'remote', 'cli', 'web'),
-  'app/manager/(?!(activity-words|api|attention|bridge|button-words|operation-words|situation-words|usage-words)$)',
+  'app/manager/(?!(activity-reasons|activity-words|api|attention|bridge|button-words|operation-words|situation-words|usage-words)$)',
 ];
 /** Within the renderer, a folder imports only from those after it. */
 const RENDERER_FOLDERS = [

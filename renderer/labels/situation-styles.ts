@@ -18,7 +18,7 @@ import {
 } from 'lucide-react';
 import type { SituationKind, Text } from '../../app/manager/api';
 import { attentionOf, type Standing } from '../../app/manager/attention';
-import { OPERATION_WORDS } from '../../app/manager/operation-words';
+import { operationWords } from '../../app/manager/operation-words';
 import { SITUATION_WORDS } from '../../app/manager/situation-words';
 import { isRunning } from '../state/operations';
 import type { Tone } from '../ui/tone';
@@ -53,7 +53,7 @@ const WARNING_ICONS: Partial<Record<SituationKind, LucideIcon>> = {
 
 export function styleOf({ situation, operation }: Standing): Style {
   if (isRunning(operation))
-    return { tone: 'info', icon: LoaderCircle, label: OPERATION_WORDS[operation.kind].running };
+    return { tone: 'info', icon: LoaderCircle, label: operationWords(operation).running };
   const { kind } = situation;
   const attention = attentionOf({ situation, operation });
   if (attention?.severity === 'error') return { tone: 'bad', icon: CircleAlert, label: attention.label };

@@ -2,8 +2,8 @@
 import { MessageSquare, Shield, ShieldOff } from 'lucide-react';
 import { useState } from 'react';
 import { text } from '../../app/common/text';
+import { reasonFor } from '../../app/manager/activity-reasons';
 import type { AdviceCode, Bot, KeepOn as State, KeepOnRequest, Problem } from '../../app/manager/api';
-import { REASONS } from '../history/reasons';
 import { nameOfPerson } from '../labels/feishu-test';
 import { COMMON } from '../language/common';
 import { useText } from '../language/text';
@@ -101,7 +101,7 @@ const isFailure = (result: State['lastResult']) => result !== null && result.out
 function LastResult({ state: { everyMinutes, lastRunAt, lastResult } }: { state: State }) {
   const t = useText();
   const hasFailed = isFailure(lastResult);
-  const reason = lastResult && REASONS[lastResult.outcome as AdviceCode];
+  const reason = lastResult && reasonFor(lastResult.outcome);
   return (
     <>
       <div>
