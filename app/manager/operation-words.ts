@@ -2,7 +2,7 @@
 import { text, type Text } from '../common/text';
 import type { Actor, Intent, Operation, OperationKind } from './api';
 
-export const OPERATION_WORDS: Record<OperationKind | Intent, { running: Text; done: Text }> = {
+const OPERATION_WORDS: Record<OperationKind | Intent, { running: Text; done: Text }> = {
   install: { running: text('Installing…', '正在安装…'), done: text('Installed', '已安装') },
   repair: { running: text('Putting the card back…', '正在装回卡片…'), done: text('Put back', '已装回卡片') },
   rollback: { running: text('Rolling back…', '正在回滚…'), done: text('Rolled back', '已回滚') },

@@ -7,6 +7,9 @@ test('a cause that fails several calls is told once, on every tab', async ({ hom
   await states.patch(home, await home.addPlugin());
   const served = await open();
   await expect(ui.headline).toHaveText('The card is installed');
+  // The preview's code is fetched when it is first shown.
+  await ui.tab('Card preview').click();
+  await expect(ui.after).toBeVisible();
   await served.stop();
   const notice = page.getByText('lost touch');
   await expect(notice).toHaveCount(1);
@@ -16,7 +19,6 @@ test('a cause that fails several calls is told once, on every tab', async ({ hom
   );
   await ui.tab('Backups and activity').click();
   await Promise.all(failed);
-  await ui.tab('Card preview').focus();
   await expect(notice).toHaveCount(1);
   await ui.tab('Card preview').click();
   await expect(ui.panel).toContainText('This bot’s settings cannot be read.');

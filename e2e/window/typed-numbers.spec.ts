@@ -11,8 +11,10 @@ test('the budget shows how it was read, and Enter saves it, unless it ends a com
   open,
   page,
 }) => {
+  await page.setViewportSize({ width: 900, height: 600 });
   const plugin = await home.addPlugin();
   await open();
+  await page.getByRole('radio', { name: 'Card settings' }).check();
   const saves: unknown[] = [];
   page.on('request', (request) => {
     const set = request.url().endsWith('/call/settings') && request.postDataJSON().set;
@@ -39,6 +41,7 @@ test('the budget shows how it was read, and Enter saves it, unless it ends a com
   await budget.fill('10.000');
   await budget.press('Enter');
   await expect(budget).toHaveAccessibleDescription(/^“10.000” can be read in two ways. Type a number/);
+  await expect(page.getByText('can be read in two ways')).toBeInViewport({ ratio: 1 });
   await expect(ui.button('Save to this bot')).toBeDisabled();
   await expect(ui.panel).not.toContainText('Saved.');
   await expectAccessible(page);

@@ -13,7 +13,7 @@ const WORDS = {
     'This card is outdated, and may ignore it until you update.',
     '此卡片不是最新版本，更新前该设置可能不生效。',
   ),
-  mistake: text('Correct the budget first.', '请先改正预算。'),
+  mistake: text('Check the budget.', '请先改正预算。'),
   saved: text('Saved.', '已保存。'),
 };
 

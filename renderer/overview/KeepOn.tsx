@@ -3,7 +3,7 @@ import { MessageSquare, Shield, ShieldOff } from 'lucide-react';
 import { useState } from 'react';
 import { text } from '../../app/common/text';
 import { reasonFor } from '../../app/manager/activity-reasons';
-import type { AdviceCode, Bot, KeepOn as State, KeepOnRequest, Problem } from '../../app/manager/api';
+import type { Bot, KeepOn as State, KeepOnRequest, Problem } from '../../app/manager/api';
 import { nameOfPerson } from '../labels/feishu-test';
 import { COMMON } from '../language/common';
 import { useText } from '../language/text';

@@ -1,3 +1,4 @@
+import { useEffect, useRef } from 'react';
 import type { Text } from '../../app/common/text';
 import { useText } from '../language/text';
 import './NumberReading.css';
@@ -13,8 +14,19 @@ interface Props {
 export function NumberReading({ id, readAs, mistake }: Props) {
   const t = useText();
   const words = mistake ?? readAs;
+  const line = useRef<HTMLParagraphElement>(null);
+  // A field can be the last thing in view in a list that scrolls.
+  useEffect(() => {
+    if (mistake?.en) line.current?.scrollIntoView({ block: 'nearest' });
+  }, [mistake?.en]);
   return (
-    <p id={id} className="number-reading small" data-tone={mistake ? 'bad' : 'info'} aria-live="polite">
+    <p
+      ref={line}
+      id={id}
+      className="number-reading small"
+      data-tone={mistake ? 'bad' : 'info'}
+      aria-live="polite"
+    >
       {words && t(words)}
     </p>
   );
