@@ -129,6 +129,7 @@ const REASONS: [Text, ...AdviceCode[]][] = [
   [text('The bot did not know that person', '机器人不认识此人'), 'unknown-person'],
   [text('Feishu did not answer', '飞书没有响应'), 'feishu-unreachable'],
   [text('The month’s quota was spent', '本月额度已用完'), 'quota-spent'],
+  [text('The month’s quota was running low', '本月额度即将用完'), 'quota-low'],
   [text('The test broke off', '测试中途停止了'), 'test-broke'],
   [text('The bot was not running', '机器人没有运行'), 'not-running'],
   [text('The bot did not answer', '机器人没有响应'), 'no-answer'],
