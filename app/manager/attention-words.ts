@@ -8,6 +8,7 @@ const KEEP_ON_FAILED = text('Keep it on has failed', '自动保持失败');
 
 export const FINDING_LABELS: Partial<Record<AdviceCode, Text>> = {
   ...each(['not-connected', 'unhealthy'], text('Not connected to Feishu', '未连上飞书')),
+  'not-running': text('Bot stopped', '机器人未运行'),
   'no-answer': text('Not responding', '没有响应'),
   'another-gateway': text('Its port is taken', '端口被占用'),
   'not-loaded': text('Card not loaded', '卡片未加载'),

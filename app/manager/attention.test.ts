@@ -17,6 +17,7 @@ it.each([
   ['lost', [], { kind: 'repair', outcome: null }, null],
 
   ['stopped', [error('not-running')], null, 'warning: Installed, bot stopped'],
+  ['outdated', [error('not-running')], null, 'warning: Bot stopped'],
   ['on', [warning('answers-lost')], null, 'warning: Answers not delivered'],
   ['on', [warning('a-later-code')], null, 'warning: Needs a look'],
   ['off', [warning('two-plugins'), error('streaming-off')], null, 'warning: Streaming is off'],

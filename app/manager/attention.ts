@@ -44,7 +44,8 @@ const EXPLAINED_BY_A_FINDING: SituationKind[] = ['hindered', 'cannot-tell'];
 /** Graver than any kind: the bot gets no messages, or what should have mended it by itself has given up. */
 const GRAVE: AdviceCode[] = ['not-connected', 'unhealthy', 'already-tried'];
 
-/** No fault in themselves. With the card installed, a bot that is not running has a kind of its own. */
+/** A bot that has no card may be stopped, or use another plugin, on purpose. */
+const WITHOUT_A_CARD: SituationKind[] = ['off', 'unchecked', 'unused', 'other-plugin'];
 const CHOSEN: AdviceCode[] = ['not-running', 'other-plugin'];
 
 export const CALM = 2;
@@ -66,12 +67,15 @@ function ofOperation(operation: Standing['operation']): Attention | null {
 }
 
 function ofSituation({ kind, findings }: Standing['situation']): Attention | null {
-  const faults = findings.filter(({ severity, code }) => severity !== 'note' && !CHOSEN.includes(code));
+  const isChosen = (code: AdviceCode) => WITHOUT_A_CARD.includes(kind) && CHOSEN.includes(code);
+  const faults = findings.filter(({ severity, code }) => severity !== 'note' && !isChosen(code));
   const grave = faults.find(({ code }) => GRAVE.includes(code));
   if (grave) return { severity: 'error', label: labelOf(grave) };
 
   const severity = SEVERITY_OF_KIND[kind];
-  const worst = faults.find((fault) => fault.severity === 'error') ?? faults[0];
+  // A card that cannot work has a cause that a start would not mend.
+  const causes = faults.filter(({ code }) => code !== 'not-running');
+  const worst = causes.find((fault) => fault.severity === 'error') ?? faults[0];
   if (worst && (!severity || EXPLAINED_BY_A_FINDING.includes(kind)))
     return { severity: severity ?? 'warning', label: labelOf(worst) };
   return severity && { severity, label: SITUATION_WORDS[kind].label };

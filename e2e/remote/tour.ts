@@ -1,14 +1,10 @@
 // The screens of servers, for e2e/window/screenshots.ts.
 import { expect } from '@playwright/test';
-import type { Picture, Stage } from '../window/tours';
+import type { Stage } from '../window/tours';
 import { addHeldBot } from '../support/held-bot';
 import { lineTo } from './line';
 import { startServer } from './sshd';
 import { fillInServer, machineRow } from './window';
-
-const forGuide = (file: string, selector?: string): Picture => ({
-  files: [{ file, width: 960, height: 600, selector }],
-});
 
 export async function servers({ home, ui, open, shoot, defer }: Stage): Promise<void> {
   const { sshd, close, ...server } = await startServer();
@@ -22,13 +18,13 @@ export async function servers({ home, ui, open, shoot, defer }: Stage): Promise<
   await open();
 
   await fillInServer(ui, { host: sshd.host, port: line.port, user: sshd.user, password: sshd.password });
-  await shoot('add-server', forGuide('add-server', 'dialog'));
+  await shoot('add-server', { files: [{ file: 'add-server', width: 960, height: 600, selector: 'dialog' }] });
   await ui.button('Connect').click();
   await expect(ui.dialog).toContainText(sshd.hostKey);
-  await shoot('host-key', forGuide('host-key', 'dialog'));
+  await shoot('host-key');
   await ui.button('Trust and connect').click();
   await expect(ui.dialog).toBeHidden({ timeout: 60_000 });
-  await shoot('server-bot', forGuide('server'));
+  await shoot('server-bot');
 
   const release = bot.hold('restart');
   await ui.tool('Install on all').click();

@@ -132,6 +132,11 @@ test('after Cancel, Install on all finishes its bot and reports where it stopped
   await ui.button('Show this bot').click();
   await expect(ui.dialog).toBeHidden();
   await expect(ui.page.getByRole('heading', { level: 1 })).toHaveText('Default bot');
+  await ui.tool('Back to the report').click();
+  await expect(ui.dialog).toContainText('2 bots were not tried');
+  await ui.button('Close').click();
+  await expect(ui.dialog).toBeHidden();
+  await expect(ui.tool('Back to the report')).toHaveCount(0);
 });
 
 test('Cancel ends the wait of Install on all for a busy bot, which is not restarted', async ({

@@ -98,21 +98,16 @@ test('follows the counts, gives each miss its cause, and warns of the quota unde
   await expect(ui.panel).toContainText('within the budget of 900,000');
 });
 
-test('reads the counts, Keep it on and the connection again each minute', async ({
-  home,
-  ui,
-  open,
-  page,
-}) => {
+test('reads the counts and Keep it on again each minute', async ({ home, ui, open, page }) => {
   await states.patch(home, await home.addPlugin());
   await page.clock.install();
   await open();
   await expect(ui.panel).toContainText('Each update of the Feishu plugin');
   await expect(ui.panel).not.toContainText('Loading');
   await page.route('**/call/scan', () => {});
-  const asked = ['usage', 'keepOn', 'doctor'].map((method) => page.waitForRequest(`**/call/${method}`));
+  const asked = ['usage', 'keepOn'].map((method) => page.waitForRequest(`**/call/${method}`));
   await page.clock.runFor(60_000);
-  expect(await Promise.all(asked)).toHaveLength(3);
+  expect(await Promise.all(asked)).toHaveLength(2);
   await page.unroute('**/call/scan');
   await page.reload();
 });

@@ -31,8 +31,6 @@ export interface Stage {
   defer: (cleanUp: () => unknown) => void;
 }
 
-const forGuide = (file: string, height = 600): Picture => ({ files: [{ file, width: 960, height }] });
-
 function madeUpUsage() {
   const days = Array.from({ length: new Date().getDate() }, (_, ago) => {
     const turns = ago % 7 > 4 ? 2 : 12 + (ago % 4);
@@ -70,7 +68,7 @@ async function journey({ home, ui, open, shoot, defer }: Stage) {
   await shoot('changes');
   await ui.tab('Card preview').click();
   await ui.action('Install').click();
-  await shoot('install-dialog', { ...forGuide('install'), prepare: cardLanguage });
+  await shoot('install-dialog', { prepare: cardLanguage });
   await ui.button('Install, restart later').click();
   await expect(ui.headline).toHaveText('Restart to switch the card on');
   await shoot('restart-needed');
@@ -89,7 +87,7 @@ async function journey({ home, ui, open, shoot, defer }: Stage) {
   await shoot('test-message');
   await ui.tab('Overview').click();
   await ui.panel.getByRole('radio', { name: 'Off', exact: true }).waitFor();
-  await shoot('last-steps', forGuide('last-steps', 520));
+  await shoot('last-steps', { files: [{ file: 'last-steps', width: 960, height: 500 }] });
   await ui.panel.getByRole('radio', { name: 'Yes' }).click();
   // Elsewhere this would reach the developer's own scheduler.
   if (process.platform === 'linux') {

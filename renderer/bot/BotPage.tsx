@@ -10,7 +10,6 @@ import { COMMON } from '../language/common';
 import { useText } from '../language/text';
 import { Overview } from '../overview/Overview';
 import { Preview } from '../preview';
-import { useMinuteTick } from '../state/clock';
 import { useReply } from '../state/manager';
 import { endPractice } from '../state/sources';
 import { installOf, showTab, useStore, type Tab } from '../state/store';
@@ -41,7 +40,7 @@ const WORDS = {
  */
 function useDoctor(bot: Bot, install: Install | undefined): void {
   const codes = install?.situation.findings.map(({ code }) => code);
-  const refreshKey = JSON.stringify([install?.gateway, install?.connection, codes, useMinuteTick()]);
+  const refreshKey = JSON.stringify([install?.gateway, install?.connection, codes]);
   useReply('doctor', install && !bot.practice ? { id: install.id, cached: true } : null, refreshKey);
 }
 

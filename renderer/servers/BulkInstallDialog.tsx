@@ -7,7 +7,7 @@ import { RestartNow } from '../operation/Running';
 import { whileRunning } from '../operation/words';
 import { bridge } from '../state/manager';
 import { controlOperation, isRunning } from '../state/operations';
-import { findBot, select, useStore } from '../state/store';
+import { findBot, hideBulkReport, select, useStore } from '../state/store';
 import { Dialog } from '../ui/Dialog';
 import { BulkInstallList } from './BulkInstallList';
 
@@ -37,6 +37,10 @@ const WORDS = {
         : `${count} bots were not tried, and are as they were.`,
       `还有 ${count} 个机器人未尝试，保持原样。`,
     ),
+  lastSteps: text(
+    'Each bot’s Overview has “Keep it on”, and the question about your Feishu plan.',
+    '请在各机器人的概览中开启“自动保持”，并回答关于飞书版本的问题。',
+  ),
   close: text('Close', '关闭'),
 };
 
@@ -44,7 +48,7 @@ const end = () => void bridge.call('endBulkInstall', {});
 
 function showBot(id: string): void {
   select(id);
-  end();
+  hideBulkReport(true);
 }
 
 /** Null if it reached every bot. */
@@ -62,7 +66,9 @@ export function BulkInstallDialog({ bulkInstall }: { bulkInstall: BulkInstall })
   const operation = useStore((state) => findBot(state, bots[results.length]?.id)?.operation);
 
   if (isOver) {
-    const installed = results.filter(({ problem }) => !problem).length;
+    const installed = results.filter(
+      ({ problem }) => !problem || problem.code === 'restart-cancelled',
+    ).length;
     const stop = whereItStopped(bulkInstall);
     return (
       <Dialog
@@ -72,6 +78,7 @@ export function BulkInstallDialog({ bulkInstall }: { bulkInstall: BulkInstall })
         cancelLabel={t(WORDS.close)}
       >
         {stop && <p>{t(stop)}</p>}
+        {installed > 0 && <p className="muted small">{t(WORDS.lastSteps)}</p>}
         <BulkInstallList bulkInstall={bulkInstall} onShow={showBot} />
       </Dialog>
     );

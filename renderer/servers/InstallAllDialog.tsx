@@ -5,7 +5,7 @@ import { styleOf } from '../labels/situation-styles';
 import { StatusLabel } from '../labels/StatusLabel';
 import { useText } from '../language/text';
 import { runOperation } from '../state/operations';
-import { closeDialog, useStore } from '../state/store';
+import { closeDialog, hideBulkReport, useStore } from '../state/store';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { Facts } from '../ui/Facts';
@@ -57,7 +57,8 @@ export function InstallAllDialog() {
   function start() {
     if (ticked.length === 0) return;
     closeDialog();
-    void runOperation('startBulkInstall', { installs: ticked.map(({ request }) => request) });
+    const installs = ticked.map(({ request }) => request);
+    void runOperation('startBulkInstall', { installs }).then(() => hideBulkReport(false));
   }
 
   return (

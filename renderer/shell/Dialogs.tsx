@@ -15,7 +15,7 @@ export function Dialogs() {
   const dialog = useStore((state) => state.dialog);
   const bot = useStore((state) => (dialog && 'id' in dialog ? findBot(state, dialog.id) : undefined));
   const install = useStore((state) => installOf(state, bot));
-  const bulkInstall = useStore((state) => state.scan?.bulkInstall);
+  const bulkInstall = useStore((state) => (state.isBulkReportHidden ? null : state.scan?.bulkInstall));
   switch (dialog?.type) {
     case 'install':
       return bot && install && <InstallDialog bot={bot} install={install} />;

@@ -1,4 +1,4 @@
-import { FolderPlus, House, ListChecks, RefreshCw, Server, Settings } from 'lucide-react';
+import { ClipboardList, FolderPlus, House, ListChecks, RefreshCw, Server, Settings } from 'lucide-react';
 import { useState } from 'react';
 import { text } from '../../app/common/text';
 import { COMMON } from '../language/common';
@@ -6,13 +6,14 @@ import { useText } from '../language/text';
 import { needsInstall } from '../servers/bulk-targets';
 import { SERVER_WORDS } from '../servers/words';
 import { rescan } from '../state/scan';
-import { openDialog, showBots, showSettings, useStore } from '../state/store';
+import { hideBulkReport, openDialog, showBots, showSettings, useStore } from '../state/store';
 import { Button } from '../ui/Button';
 import { BotList, ListTitle } from './BotList';
 import './Sidebar.css';
 
 const WORDS = {
   bots: text('Bots', '机器人'),
+  report: text('Back to the report', '返回安装报告'),
   lookAgain: text('Look again', '重新查找'),
 };
 
@@ -38,6 +39,7 @@ export function Sidebar() {
   const t = useText();
   const scan = useStore((state) => state.scan);
   const page = useStore((state) => state.page);
+  const isBulkReportHidden = useStore((state) => state.isBulkReportHidden);
   const isEmpty = scan?.bots.length === 0 && !scan.machines?.length;
 
   return (
@@ -59,6 +61,11 @@ export function Sidebar() {
         {scan && !isEmpty && <BotList label={t(WORDS.bots)} scan={scan} />}
       </div>
       <div className="sidebar-tools">
+        {scan?.bulkInstall && isBulkReportHidden && (
+          <Button look="quiet" icon={ClipboardList} onClick={() => hideBulkReport(false)}>
+            {t(WORDS.report)}
+          </Button>
+        )}
         {scan && scan.bots.filter(needsInstall).length > 1 && (
           <Button look="quiet" icon={ListChecks} onClick={() => openDialog({ type: 'install-all' })}>
             {t(SERVER_WORDS.installOnAll)}

@@ -65,6 +65,8 @@ export interface State extends Choices {
   /** A success message, for a result that the page would not otherwise show. */
   message: Text | null;
   dialog: OpenDialog | null;
+  /** The report of Install on all is out of sight, while the user looks at one of its bots. */
+  isBulkReportHidden: boolean;
 }
 
 export const useStore = create<State>()(
@@ -83,6 +85,7 @@ export const useStore = create<State>()(
       problem: null,
       message: null,
       dialog: null,
+      isBulkReportHidden: false,
     }),
     {
       name: 'choices',
@@ -141,6 +144,7 @@ export const showBots = (): void => navigate({ page: 'bots' });
 export const showSettings = (): void => navigate({ page: 'settings' });
 export const openDialog = (dialog: OpenDialog): void => navigate({ dialog });
 export const closeDialog = (): void => update({ dialog: null });
+export const hideBulkReport = (isBulkReportHidden: boolean): void => update({ isBulkReportHidden });
 export const showTab = (tab: Tab): void => update({ tab });
 export const showMessage = (message: Text | null): void => update({ message, problem: null });
 

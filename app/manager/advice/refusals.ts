@@ -42,8 +42,8 @@ export const REFUSALS = {
         '本月的调用次数已接近或超过飞书免费版的额度。额度用完后，飞书会拒绝所有回复。',
       ),
       text(
-        'Set a lower monthly budget, or move to a paid plan. If yours is a paid one already, say so in the overview.',
-        '请调低每月预算，或改用付费版。如果已经是付费版，请在概览中说明。',
+        'Set a monthly budget below the quota, if there is none. If use stays this high, move to a paid plan. If you have one already, answer No to “Is your Feishu plan the free one?” in the overview, or run “feishu-patch usage --plan paid”.',
+        '如果还没有预算，请设置一个低于额度的每月预算；用量仍然这么高，就需要改用付费版。如果已经是付费版，请在概览的“你用的是飞书免费版吗？”中选“否”，或运行 feishu-patch usage --plan paid。',
       ),
     ),
   'feishu-refused': ({ account, errorCode }: ForAccount & { errorCode: number }) =>

@@ -39,12 +39,6 @@ export const knownConnection = (
 ): Connection | undefined =>
   connectionFromProbe(bot, probe) ?? currentConnection(evidence, cacheOf(context, bot).last);
 
-/** A connection can drop with no file changing. */
-const READING_LASTS_MS = 5 * 60_000;
-
-export const isReadingOld = (context: Context, bot: FoundBot): boolean =>
-  Date.now() - (cacheOf(context, bot).last?.at ?? Infinity) > READING_LASTS_MS;
-
 /** Asks OpenClaw, or joins the request that is under way. Does nothing if the probe has the answer. */
 export async function checkConnection(context: Context, copy: FoundCopy, probe: GatewayProbe): Promise<void> {
   const { bot } = copy;

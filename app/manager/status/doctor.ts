@@ -6,7 +6,7 @@ import { PLUGIN_PACKAGE } from '../../openclaw/plugin-root';
 import type { Diagnosis, Finding } from '../api';
 import type { Context } from '../context';
 import type { FoundBot, FoundCopy } from '../discovery/bots';
-import { checkConnection, isReadingOld, knownConnection } from './connection';
+import { checkConnection, knownConnection } from './connection';
 import type { CopyFacts } from './facts';
 import { findingsOf } from './findings';
 import { NO_PROBE, probeGateway, type GatewayProbe } from './gateway';
@@ -66,9 +66,8 @@ async function diagnoseWith(
   };
 }
 
-const checkConnectionIfDue: Inspector = async (context, copy, probe) => {
-  const { bot } = copy;
-  if (isReadingOld(context, bot) || !knownConnection(context, bot, probe, readEvidence(bot, probe)))
+const checkUnknownConnection: Inspector = async (context, copy, probe) => {
+  if (!knownConnection(context, copy.bot, probe, readEvidence(copy.bot, probe)))
     await checkConnection(context, copy, probe);
 };
 
@@ -79,8 +78,8 @@ export const diagnose = (
   copy?: FoundCopy,
   { cached }: { cached?: boolean } = {},
 ): Promise<Diagnosis> =>
-  diagnoseWith([cached ? checkConnectionIfDue : checkConnection, inspectSetUp], context, bot, copy);
+  diagnoseWith([cached ? checkUnknownConnection : checkConnection, inspectSetUp], context, bot, copy);
 
 /** For an operation that has failed. The bot may be down meanwhile, so its plugins are not inspected. */
 export const failureReport = async (context: Context, bot: FoundBot, copy?: FoundCopy): Promise<string> =>
-  (await diagnoseWith([checkConnectionIfDue], context, bot, copy)).report;
+  (await diagnoseWith([checkUnknownConnection], context, bot, copy)).report;
