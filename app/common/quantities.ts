@@ -22,6 +22,7 @@ export const LISTENING_PORT: Quantity = {
 export const CALLS: Quantity = {
   min: 0,
   max: Number.MAX_SAFE_INTEGER,
+  suffix: /\s*(?:次|calls?)$/i,
   hint: text(
     'Type a number of calls, such as 10000 or 10k, or 0 for no budget.',
     '请输入调用次数，例如 10000 或 1万；0 表示不设预算。',
@@ -31,5 +32,6 @@ export const CALLS: Quantity = {
 export const SECONDS: Quantity = {
   min: 0,
   max: Number.MAX_SAFE_INTEGER,
+  suffix: /\s*(?:秒|s|seconds?)$/i,
   hint: text('Type whole seconds, such as 90, or 0 for never.', '请输入整数秒，例如 90；0 表示从不。'),
 };

@@ -5,6 +5,8 @@ import { text, type Text } from './text';
 export interface Quantity {
   min: number;
   max: number;
+  /** The name of what is counted, which may follow the number. */
+  suffix?: RegExp;
   /** What to type, as a sentence. It follows each complaint. */
   hint: Text;
 }
@@ -59,8 +61,9 @@ export const formatNumber = (value: number): string =>
   String(value).replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','));
 
 /** Never rounds, clamps or drops a character: what is no whole number in range gets a sentence that says so. */
-export function readNumber(typed: string, { min, max, hint }: Quantity): Reading {
+export function readNumber(typed: string, { min, max, suffix, hint }: Quantity): Reading {
   const written = halfWidth(typed)
+    .replace(suffix ?? '', '')
     .replace(/\s/g, ' ')
     .replace(/[两兩]/g, '二')
     .replace(LONE_NUMERAL, (numeral) => String(NUMERALS.indexOf(numeral)));

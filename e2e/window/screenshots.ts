@@ -82,6 +82,7 @@ for (const [tourName, tour] of Object.entries(TOURS)) {
         const served = await serve(home.env, wrapper);
         cleanUps.unshift(served.stop);
         await page.goto(served.url);
+        await page.getByRole('tab').first().waitFor();
       },
       shoot: (name, picture) => capture(page, name, picture),
     });

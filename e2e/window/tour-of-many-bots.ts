@@ -14,7 +14,7 @@ export async function manyBots({ home, ui, open, shoot, defer }: Stage): Promise
   await connect(ui);
   await expect(ui.bots).toHaveCount(19);
   await ui.bot('sales').click();
-  await shoot('many-bots', { files: [{ file: 'many-bots', width: 960, height: 600 }] });
+  await shoot('many-bots');
   await ui.bot('billing').click();
   await shoot('many-bots-scrolled');
 

@@ -6,6 +6,7 @@ import { SCENE_IDS } from '../../patches/card/mockup/scenes';
 import { servers } from '../remote/tour';
 import { openclawHost, envWithNode } from '../rig/host';
 import { scratchCrontab } from '../support/crontab';
+import { addHeldBot } from '../support/held-bot';
 import { writeFile, type Home } from '../support/home';
 import { addBotWithCardOn } from './many-bots';
 import type { Screen } from './screen';
@@ -43,7 +44,6 @@ function madeUpUsage() {
 
 async function journey({ home, ui, open, shoot, defer }: Stage) {
   const { page } = ui;
-  const cron = scratchCrontab(home);
   const gateway = await states.runningGateway();
   defer(gateway.close);
   const plugin = await home.addPlugin({ config: gateway.config });
@@ -62,6 +62,7 @@ async function journey({ home, ui, open, shoot, defer }: Stage) {
   const card = { file: 'card', width: 1320, height: 900, selector: '.preview-chats' };
   await shoot('panel-open', { prepare: cardLanguage, files: [card] });
   await ui.tab('Changes').click();
+  await page.getByRole('radio', { name: 'Diff' }).waitFor();
   await shoot('outline');
   await page.getByRole('radio', { name: 'Diff' }).check();
   await page.getByRole('searchbox').fill('turn api');
@@ -85,7 +86,22 @@ async function journey({ home, ui, open, shoot, defer }: Stage) {
   states.leavePatchReport(plugin, states.GOOD_TURN);
   await expect(ui.headline).toHaveText('The card is on');
   await shoot('test-message');
-  await ui.tab('Overview').click();
+  await ui.showDetails();
+  await shoot('details', { atBottom: true });
+  await ui.tab('Backups and activity').click();
+  await ui.action('Roll back').click();
+  await expect(ui.outcome).toHaveText('Rolled back');
+  await ui.button('Restore: With the card 2026.9.5').waitFor();
+  await shoot('rolled-back');
+}
+
+async function overview({ home, ui, open, shoot, defer }: Stage) {
+  const cron = scratchCrontab(home);
+  const { plugin, close } = await addHeldBot({ home });
+  defer(close);
+  await open();
+  await ui.install('Install and restart');
+  await expect(ui.outcome).toHaveText('Installed');
   await ui.panel.getByRole('radio', { name: 'Off', exact: true }).waitFor();
   await shoot('last-steps', { files: [{ file: 'last-steps', width: 960, height: 500 }] });
   await ui.panel.getByRole('radio', { name: 'Yes' }).click();
@@ -95,18 +111,13 @@ async function journey({ home, ui, open, shoot, defer }: Stage) {
     await expect(ui.panel).toContainText('Not yet');
     await cron.tick();
   }
+  await ui.action('Dismiss').click();
+  states.leavePatchReport(plugin, states.GOOD_TURN);
   writeFile(join(plugin.stateDir, 'feishu-patch', 'usage.json'), JSON.stringify(madeUpUsage()));
-  await page.reload();
-  await expect(ui.panel).toContainText(/Keep it on.*Budget 8,000/);
+  await ui.page.reload();
+  await expect(ui.panel).toContainText(/Connected to Feishu.*Keep it on.*Budget 8,000/);
   await shoot('overview', { files: [{ file: 'overview', width: 1280, height: 800 }] });
   await shoot('overview-calls', { atBottom: true });
-  await ui.showDetails();
-  await shoot('details', { atBottom: true });
-  await ui.tab('Backups and activity').click();
-  await ui.action('Roll back').click();
-  await expect(ui.outcome).toHaveText('Rolled back');
-  await ui.button('Restore: With the card 2026.9.5').waitFor();
-  await shoot('rolled-back');
 }
 
 async function nothing({ home, ui, open, shoot }: Stage) {
@@ -225,6 +236,7 @@ async function newBuild({ home, ui, open, shoot }: Stage) {
 
 export const TOURS: Record<string, (stage: Stage) => Promise<void>> = {
   journey,
+  overview,
   nothing,
   scenes,
   update,

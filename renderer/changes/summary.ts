@@ -22,7 +22,7 @@ export function headline(subject: Subject, outline: OutlinePart[]): Text {
     case 'planned':
       return onlyAdds
         ? text(
-            `Installing adds ${added.en} to one file, and changes none that are there.`,
+            `Installing adds ${added.en} to one file, and changes no existing line.`,
             `安装会在一个文件中添加 ${added.zh}，不改动其中任何现有内容。`,
           )
         : text(

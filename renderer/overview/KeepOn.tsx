@@ -1,7 +1,7 @@
 // The switch that has the system put the card back after an update, and who is told of it.
 import { MessageSquare, Shield, ShieldOff } from 'lucide-react';
 import { useState } from 'react';
-import { text } from '../../app/common/text';
+import { sentences, text } from '../../app/common/text';
 import { reasonFor } from '../../app/manager/activity-reasons';
 import type { Bot, KeepOn as State, KeepOnRequest, Problem } from '../../app/manager/api';
 import { nameOfPerson } from '../labels/feishu-test';
@@ -105,7 +105,7 @@ function LastResult({ state: { everyMinutes, lastRunAt, lastResult } }: { state:
   return (
     <>
       <div>
-        {t(WORDS.every(everyMinutes))} {t(WORDS.lastRun)}
+        {t(sentences(WORDS.every(everyMinutes), WORDS.lastRun))}
         {lastRunAt ? <Time at={lastRunAt} /> : t(WORDS.notYet)}
       </div>
       {lastResult ? (

@@ -10,7 +10,7 @@ import { Row } from '../ui/Section';
 const WORDS = {
   question: text('Is your Feishu plan the free one?', '你用的是飞书免费版吗？'),
   why: text(
-    `It gives your whole company ${formatNumber(FREE_QUOTA)} calls a month. Yes sets this bot a budget of ${formatNumber(FREE_PLAN_BUDGET)}, so that the card saves calls in time. If unsure, choose Yes.`,
+    `It gives your whole company ${formatNumber(FREE_QUOTA)} calls a month. Yes sets a budget of ${formatNumber(FREE_PLAN_BUDGET)} for this bot, so that it uses fewer when they run low. If unsure, choose Yes.`,
     `免费版整个企业每月只有 ${formatNumber(FREE_QUOTA)} 次调用。选“是”会给此机器人设置 ${formatNumber(FREE_PLAN_BUDGET)} 次的预算，让卡片及时开始节省。不确定就选“是”。`,
   ),
   budget: (calls: string) => text(`The budget is ${calls} calls a month.`, `每月预算为 ${calls} 次调用。`),

@@ -38,7 +38,7 @@ const WORDS = {
       `还有 ${count} 个机器人未尝试，保持原样。`,
     ),
   lastSteps: text(
-    'Each bot’s Overview has “Keep it on”, and the question about your Feishu plan.',
+    'Next, open each bot’s Overview to switch on “Keep it on” and say which Feishu plan you have.',
     '请在各机器人的概览中开启“自动保持”，并回答关于飞书版本的问题。',
   ),
   close: text('Close', '关闭'),

@@ -11,8 +11,8 @@ export const ANSWERS = {
         `今天和昨天共有 ${count} 条回复未能完整送达飞书。`,
       ),
       text(
-        'Whoever is missing an answer has to ask again. The bot’s log says why, in the lines with “feishu-patch”.',
-        '没有收到回复的人需要重新提问。原因见机器人日志中带有“feishu-patch”的行。',
+        'Whoever is missing an answer has to ask again. The overview gives the cause, and so does “feishu-patch usage”.',
+        '没有收到回复的人需要重新提问。原因见概览，或运行 feishu-patch usage。',
       ),
     ),
 };
