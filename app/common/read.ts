@@ -59,7 +59,11 @@ export function readBounded(path: string, maxBytes: number): Buffer {
   const stats = statSync(path);
   if (!stats.isFile()) throw Object.assign(new Error('it is not a file'), { code: 'ENOTFILE', path });
   if (stats.size > maxBytes) {
-    throw Object.assign(new Error(`it is larger than ${maxBytes / MIB} MiB`), { code: 'EFBIG', path });
+    throw Object.assign(new Error(`it is larger than ${maxBytes / MIB} MiB`), {
+      code: 'EFBIG',
+      path,
+      maxBytes,
+    });
   }
   return readFileSync(path);
 }

@@ -21,6 +21,7 @@ export type Reason =
   | { code: 'not-owner'; path: string }
   | { code: 'disk-full'; path: string }
   | { code: 'file-error'; path: string; systemCode: string; detail: string }
+  | { code: 'file-too-large'; path: string; maxBytes: number }
   | { code: 'changed-since-preview' }
   | { code: 'unknown-build'; sha256: string }
   | { code: 'no-original' }
@@ -54,6 +55,8 @@ export function asRefusal(error: unknown, fallbackPath = ''): Refusal | null {
   const code = errorCode(error);
   if (!/^E[A-Z]+$/.test(code)) return null;
   const path = fallbackPath || (isRecord(error) && typeof error.path === 'string' ? error.path : '');
+  const maxBytes = dig(error, 'maxBytes');
+  if (typeof maxBytes === 'number') return new Refusal({ code: 'file-too-large', path, maxBytes });
   if (code === 'ENOSPC' || code === 'EDQUOT') return new Refusal({ code: 'disk-full', path });
   // Windows says EPERM both of a folder that is not ours and of a file that is open. From mkdir it means the first.
   const isForbidden = code === 'EACCES' || (code === 'EPERM' && dig(error, 'syscall') === 'mkdir');

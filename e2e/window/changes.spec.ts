@@ -61,7 +61,8 @@ test('outlines an update, and then what someone edits', async ({ home, ui, open,
 
   // Too much to show line by line.
   writeFileSync(plugin.bundle, installed.replaceAll(';\n', '\n'));
-  await expect(ui.panel).toContainText('was edited after the card was installed');
+  await expect(ui.panel).toContainText('cannot be shown');
+  await expect(page.getByText('was edited after the card was installed')).toHaveCount(1);
 });
 
 test('every quick click or Enter moves the search by one match', async ({ home, ui, open, page }) => {

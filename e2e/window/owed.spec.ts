@@ -15,7 +15,7 @@ test('Roll back and Remove say how many owed answers they deleted', async ({ hom
   await expect(ui.replies('Not delivered whole')).toHaveText(['2', '2']);
   await expect(ui.replies('still waiting when the card was taken off')).toHaveText(['2', '2']);
   await ui.tab('Backups and activity').click();
-  await expect(ui.panel).toContainText('Delete undelivered answers · 2');
+  await expect(ui.panel).toContainText('Delete undelivered answers (2)');
 
   writeOwed(plugin.stateDir);
   await ui.showDetails();

@@ -58,6 +58,18 @@ export const FILES: Table = {
         '请关闭正在使用它的程序（如编辑器或杀毒软件）后重试。',
       ),
     ),
+  'file-too-large': ({ path, maxBytes }) =>
+    words(
+      'show-folder',
+      text(
+        `${path} is larger than ${maxBytes / 2 ** 20} MiB, so it was not read.`,
+        `${path} 超过 ${maxBytes / 2 ** 20} MiB，因此没有读取。`,
+      ),
+      text(
+        'It cannot be the file that belongs there. Reinstall the plugin.',
+        '它不可能是原本的文件，请重新安装插件。',
+      ),
+    ),
   'changed-since-preview': () =>
     words(
       'rescan',
