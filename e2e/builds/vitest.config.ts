@@ -16,6 +16,7 @@ export default defineConfig({
         'e2e/cli/faults.slow.test.ts',
         'e2e/gateway/conversation.slow.test.ts',
         'e2e/gateway/restart-service.slow.test.ts',
+        'e2e/managers/one-bot.slow.test.ts',
         'e2e/gateway/sample-button.slow.test.ts',
         'e2e/gateway/repair.slow.test.ts',
         'e2e/compat/running-bot.slow.test.ts',
