@@ -4,7 +4,7 @@ import type { BotFacts, Install, Manager, Result, Scan } from '../manager/api';
 import { installJson, scanJson, type PlacedBot } from './json';
 import { translate, t } from './language';
 import { managerFor, type ReachOptions } from './manager';
-import { CommandError, unwrap, type Note } from './outcome';
+import { CommandError, unwrap, withDetail, type Note } from './outcome';
 import { progressReporter } from './progress';
 import { controlWaits } from './restart-wait';
 import { hasTerminal } from './terminal';
@@ -52,8 +52,8 @@ export const searchReport = ({ searched, lookAlikes, warnings }: Scan): string =
       ({ packageName, path, why }) =>
         t(`Found ${packageName} in ${path}. `, `在 ${path} 找到 ${packageName}。`) + translate(why),
     ),
-    ...warnings.map(({ what, next, command }) =>
-      [translate(what), translate(next), command].join(' ').trim(),
+    ...warnings.map(({ what, detail, next, command }) =>
+      [withDetail(translate(what), detail), translate(next), command].join(' ').trim(),
     ),
   ].join('\n');
 

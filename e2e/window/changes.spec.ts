@@ -61,7 +61,7 @@ test('outlines an update, and then what someone edits', async ({ home, ui, open,
 
   // Too much to show line by line.
   writeFileSync(plugin.bundle, installed.replaceAll(';\n', '\n'));
-  await expect(ui.panel).toContainText('cannot be shown');
+  await expect(ui.panel).toHaveText('See the notice above.');
   await expect(page.getByText('was edited after the card was installed')).toHaveCount(1);
 });
 

@@ -16,8 +16,9 @@ import type { Tone } from '../ui/tone';
 import { ActionButton, type ActionProps } from './ActionButton';
 import { CheckForUpdates } from './CheckForUpdates';
 import { useShownOnce, type NoticePlace } from './shown-once';
+import { TechnicalDetail } from './TechnicalDetail';
 
-const TECHNICAL_DETAIL = text('Technical detail', '技术细节');
+const SEE_ABOVE = text('See the notice above.', '请看上方的提示。');
 
 const FIXED_BY_AN_UPDATE: AdviceCode[] = [
   'incompatible',
@@ -53,7 +54,8 @@ export function AdviceNotice({ advice, tone = 'warn', role, place = 'tab', ...co
   const { what, next, action, subject, fix, detail } = advice;
   const { install, onDismiss } = context;
   const bot = useStore((state) => findBot(state, subject.bot) ?? findBot(state, install?.botId));
-  if (!useShownOnce(advice, place)) return null;
+  // It may be all that its tab has to show.
+  if (!useShownOnce(advice, place)) return place === 'tab' && <p className="muted">{t(SEE_ABOVE)}</p>;
   // A fix replaces the advice's action, except consent, which is a real alternative.
   const asksConsent = action === 'consent';
   return (
@@ -74,12 +76,7 @@ export function AdviceNotice({ advice, tone = 'warn', role, place = 'tab', ...co
       }
     >
       {bot ? <NextStep advice={advice} bot={bot} /> : t(next)}
-      {detail && (
-        <details className="notice-detail">
-          <summary>{t(TECHNICAL_DETAIL)}</summary>
-          <pre>{detail}</pre>
-        </details>
-      )}
+      <TechnicalDetail detail={detail} />
     </Notice>
   );
 }

@@ -12,7 +12,6 @@ import { PatchChoice } from './PatchChoice';
 import { Review } from './Review';
 import type { Subject } from './summary';
 
-const NO_DIFF = text('The changes to this file cannot be shown.', '无法显示此文件的改动。');
 const SAVE = text('Save as .patch', '另存为 .patch');
 
 function download(diff: string): void {
@@ -34,15 +33,7 @@ function DiffPreview({ install, subject }: { install: Install; subject: Subject 
   const request = { id: install.id, ...(subject === 'planned' ? { patchId } : { installed: true }) };
   const reply = useReply('preview', request, `${install.sha256} ${install.support}`);
   if (!reply) return <p className="muted">{t(COMMON.loading)}</p>;
-  if (!reply.ok) {
-    // The notice gives way to the same one above the tabs, so the tab needs a line of its own.
-    return (
-      <>
-        <p className="muted">{t(NO_DIFF)}</p>
-        <AdviceNotice tone="neutral" advice={reply.problem} install={install} />
-      </>
-    );
-  }
+  if (!reply.ok) return <AdviceNotice tone="neutral" advice={reply.problem} install={install} />;
 
   const { heading, diff, before, after } = reply.value;
   const save = () => (bridge.desktop ? void bridge.desktop.savePatch(request) : download(heading + diff));

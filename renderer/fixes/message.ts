@@ -33,6 +33,7 @@ const LINES = {
   bot: text('Bot: ', '机器人：'),
   folder: text('Its folder: ', '所在文件夹：'),
   what: text('Feishu Patch Manager reports: ', '飞书补丁管理器报告：'),
+  detail: text('Technical detail: ', '技术细节：'),
   next: text('It advises: ', '它的建议：'),
 };
 
@@ -48,13 +49,18 @@ const WHERE: Record<Bot['shell'], Text> = {
 };
 
 /** Complete in itself: its reader does not see the window. */
-export function forwardingMessage({ what, next, command }: Advice, bot: Bot, language: Language): string {
+export function forwardingMessage(
+  { what, detail, next, command }: Advice,
+  bot: Bot,
+  language: Language,
+): string {
   const line = (name: keyof typeof LINES, value = '') => LINES[name][language] + value;
   return [
     line('opening'),
     line('bot', nameOf(bot)[language]),
     ...(bot.stateDir ? [line('folder', bot.stateDir)] : []),
     line('what', what[language]),
+    ...(detail ? [line('detail', detail)] : []),
     line('next', next[language]),
     ...(command ? [WHERE[bot.shell][language], command] : []),
   ].join('\n');

@@ -2,6 +2,7 @@ import { X } from 'lucide-react';
 import { sentences, text } from '../../app/common/text';
 import type { BotRemoval, Removal, Text } from '../../app/manager/api';
 import { ACTIONS } from '../advice/ActionButton';
+import { TechnicalDetail } from '../advice/TechnicalDetail';
 import { nameOf } from '../labels/bot-name';
 import { Forward } from '../fixes/Forward';
 import { COMMON } from '../language/common';
@@ -45,6 +46,7 @@ function BotResult({ result }: { result: BotRemoval }) {
   return (
     <li>
       <b>{t(nameOf(bot ?? result))}</b> · {t(sentences(...words))}
+      <TechnicalDetail detail={problem?.detail} />
       {problem?.command && bot && <Forward advice={problem} bot={bot} />}
     </li>
   );
