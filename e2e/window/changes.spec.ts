@@ -19,7 +19,7 @@ test('opens on an outline that adds up, and a part opens its own lines', async (
   await open();
   await ui.tab('Changes').click();
   await expect(ui.panel).toContainText(
-    `adds ${added.toLocaleString('en')} lines to one file, and changes none`,
+    `adds ${added.toLocaleString('en')} lines to one file, and changes no existing line`,
   );
   await expect(ui.diff).toHaveCount(0);
   const counts = (await parts(page).allTextContents()).map((row) => numberIn(row, /\.([\d,]+) lines?$/));
@@ -101,7 +101,7 @@ test('the saved diff makes exactly the bytes that Install would write, also afte
   const plugin = await home.addPlugin();
   await open();
   await ui.tab('Changes').click();
-  await expect(ui.panel).toContainText(/adds [\d,]+ lines to one file, and changes none/);
+  await expect(ui.panel).toContainText(/adds [\d,]+ lines to one file, and changes no existing line/);
   await showDiff(page);
   await expect(ui.diff).toContainText('// feishu-patch format=1');
   await expectAccessible(page);
