@@ -5,7 +5,7 @@ import { desktopEnv, ELECTRON_FLAGS } from '../electron/desktop';
 import { Home, ROOT } from '../support/home';
 import { addStoppedBot } from '../support/stopped-bot';
 import { Screen } from '../window/screen';
-import { electron, launchTime, PARTS } from './launch';
+import { launchTime, PARTS } from './launch';
 import { median } from './median';
 
 const LAUNCHES = 15;
@@ -34,7 +34,7 @@ async function launchTimes(home: Home): Promise<[blank: number, ours: number]> {
 /** From a click on a bot to the frame that shows it. The worst case: the click also brings focus, and so a scan. */
 async function clickTime(home: Home): Promise<number> {
   const env = desktopEnv(home) as Record<string, string>;
-  const app = await _electron.launch({ executablePath: electron, args: [...ELECTRON_FLAGS, ROOT], env });
+  const app = await _electron.launch({ args: [...ELECTRON_FLAGS, ROOT], env });
   try {
     const { page, bots, after } = new Screen(await app.firstWindow());
     await after.waitFor();

@@ -34,8 +34,9 @@ export const test = base.extend<Fixtures, { electron: string | undefined }>({
     base.skip(!electron);
     const apps: ElectronApplication[] = [];
     await use(async (...args) => {
+      // Playwright hangs if it attaches while a window is being made. It holds the app back until it has attached,
+      // but only if it is given no `executablePath`, and finds Electron itself.
       const app = await _electron.launch({
-        executablePath: electron,
         args: [...ELECTRON_FLAGS, appFolder, ...args],
         env: desktopEnv(home) as Record<string, string>,
         colorScheme: null,
