@@ -55,11 +55,11 @@ test('on January’s OpenClaw, under systemd: Install and restart, a sub-agent, 
       .poll(cards)
       .toMatchObject([own, { streaming: false, progress: expect.stringMatching(/✅.*ran 1 tool/) }]);
     await patiently.poll(() => textsOf(turn)).toContain('Counted: 12 boxes.');
+    await ui.tab('Test').click();
     await expect(ui.panel).toContainText('The card has handled a message');
   });
 
   await test.step('Test with Feishu', async () => {
-    await ui.tab('Test').click();
     await ui.button('Test with Feishu').click();
     await patiently(ui.panel).toContainText(/Feishu takes the card|The test did not pass/);
     await expect(ui.panel).toContainText('Feishu takes the card');
