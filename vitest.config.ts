@@ -8,7 +8,7 @@ export default defineConfig({
     maxWorkers: Math.min(availableParallelism() + 1, 4),
     // Redrawing the summary would wipe out what Playwright prints meanwhile.
     reporters: [['default', { summary: false }]],
-    sequence: { sequencer: startingWith('e2e/gateway/card.test.ts', 'e2e/cli/packs.test.ts') },
+    sequence: { sequencer: startingWith('e2e/gateway/card.test.ts', 'e2e/cli/watch.test.ts') },
     projects: [
       {
         test: {

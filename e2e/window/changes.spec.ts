@@ -115,6 +115,8 @@ test('the saved diff makes exactly the bytes that Install would write, also afte
   expect(diff.slice(0, diff.indexOf('--- '))).toContain(plugin.bundle);
 
   await ui.install();
+  await expect(ui.panel).toContainText('Two last things');
+  await ui.tab('Changes').click();
   await expect(ui.panel).toContainText(/added [\d,]+ lines to one file/);
   expect(await saved()).toBe(diff);
 });
