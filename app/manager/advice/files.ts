@@ -1,4 +1,5 @@
 // Messages for each way in which the engine refuses.
+import { MIB } from '../../common/limits';
 import { text } from '../../common/text';
 import type { Reason } from '../../engine/refusal';
 import { describePackFault } from './pack-faults';
@@ -62,8 +63,8 @@ export const FILES: Table = {
     words(
       'show-folder',
       text(
-        `${path} is larger than ${maxBytes / 2 ** 20} MiB, so it was not read.`,
-        `${path} 超过 ${maxBytes / 2 ** 20} MiB，因此没有读取。`,
+        `${path} is larger than ${maxBytes / MIB} MiB, so it was not read.`,
+        `${path} 超过 ${maxBytes / MIB} MiB，因此没有读取。`,
       ),
       text(
         'It cannot be the file that belongs there. Reinstall the plugin.',
